@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(Piton VERSION 0.1.0 DESCRIPTION "Makes a game level climbable" LANGUAGES CXX)
+
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+
+# A game that pulls Piton in with FetchContent wants the runtime, and has none of the tools' libraries.
+if(PROJECT_IS_TOP_LEVEL)
+  set(embedded OFF)
+else()
+  set(embedded ON)
+endif()
+option(PITON_RUNTIME_ONLY "Build only what a game links" ${embedded})
+option(PITON_WERROR "Treat warnings as errors" OFF)
+cmake_dependent_option(PITON_EDITOR "Build the Qt editor" ON "NOT PITON_RUNTIME_ONLY" OFF)
+cmake_dependent_option(PITON_TESTS "Build the tests and samples" ON "NOT PITON_RUNTIME_ONLY" OFF)
+set(PITON_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(runtime)
+if(NOT PITON_RUNTIME_ONLY)
+  add_subdirectory(formats)
+  add_subdirectory(authoring)
+  add_subdirectory(cli)
+endif()
+if(PITON_TESTS)
+  enable_testing()
+  add_subdirectory(samples)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+piton_library(runtime geometry profile graph rules character pose)
+if(NOT MSVC)
+  target_compile_options(piton_runtime PRIVATE -fno-exceptions)
+endif()
+
+add_subdirectory(bullet)

@@ -1,0 +1,56 @@
+#include "runtime/bullet/convex.hpp"
+
+#include "runtime/bullet/convert.hpp"
+
+#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+#include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
+
+namespace piton {
+namespace {
+
+/// GJK needs a shape with some thickness to give a normal; a ray is this thick.
+constexpr double kCore = 0.001;
+
+/// In the shape's own frame, where floats are still fine when the level is far from the origin.
+Separation separationFrom(const PlacedConvex& convex, Vec3 a, Vec3 b) {
+    const Vec3 from = convex.pose.toLocal(a), to = convex.pose.toLocal(b);
+    const btCapsuleShape axis(btScalar(kCore), btScalar(distance(from, to)));
+    btVoronoiSimplexSolver simplex;
+    btGjkEpaPenetrationDepthSolver depth;
+    btGjkPairDetector detector(&axis, &convex.shape, &simplex, &depth);
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = toBullet(Transform{mix(from, to, 0.5), rotationBetween(kUp, unit(to - from, kUp))});
+    input.m_transformB.setIdentity();
+    btPointCollector nearest;
+    detector.getClosestPoints(input, nearest, nullptr);
+    if (!nearest.m_hasResult) return {0, a, unit(a - convex.pose.position, kUp)};
+    return {nearest.m_distance + kCore, convex.pose.toWorld(fromBullet(nearest.m_pointInWorld)),
+            unit(rotate(convex.pose.rotation, fromBullet(nearest.m_normalOnBInWorld)), kUp)};
+}
+
+void advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule& capsule, Vec3 motion) {
+    const auto separationAt = [&](Vec3 offset) { return separationFrom(convex, capsule.a + offset, capsule.b + offset); };
+    if (auto hit = advanceTo(separationAt, capsule.radius, motion, best ? best->fraction : 1)) {
+        hit->body = convex.body;
+        keepEarliest(best, *hit, motion);
+    }
+}
+
+} // namespace
+
+void testConvex(RayQuery& query, const PlacedConvex& convex) {
+    // A ray that starts inside would count as a hit at once; a mesh lets it out, and so does this.
+    if (separationFrom(convex, query.from, query.from).gap > kCore) advance(query.result, convex, {query.from, query.from, kCore}, query.motion);
+}
+
+void testConvex(SweepQuery& query, const PlacedConvex& convex) { advance(query.result, convex, query.capsule, query.motion); }
+
+void testConvex(OverlapQuery& query, const PlacedConvex& convex) {
+    const Separation now = separationFrom(convex, query.capsule.a, query.capsule.b);
+    if (now.gap < query.capsule.radius) query.keepDeepest({query.capsule.radius - now.gap, now.point, now.normal, convex.body});
+}
+
+} // namespace piton

@@ -1,0 +1,19 @@
+// Queries against Bullet's round and hull shapes, through a GJK detector that lives on the caller's stack.
+#pragma once
+#include "runtime/geometry/queries.hpp"
+
+class btConvexShape;
+
+namespace piton {
+
+struct PlacedConvex {
+    const btConvexShape& shape;
+    Transform pose;
+    BodyId body;
+};
+
+void testConvex(RayQuery& query, const PlacedConvex& convex);
+void testConvex(SweepQuery& query, const PlacedConvex& convex);
+void testConvex(OverlapQuery& query, const PlacedConvex& convex);
+
+} // namespace piton

@@ -1,0 +1,95 @@
+// Jumping and falling.
+#include "runtime/character/modes.hpp"
+#include "runtime/character/slide.hpp"
+#include "runtime/rules/detect.hpp"
+
+namespace piton {
+namespace {
+
+/// The way covered, with the velocity brought up to the end of the step.
+Vec3 fly(Actor& actor, double seconds) {
+    const Tuning& t = actor.env.tuning;
+    const Vec3 before = actor.velocity;
+    // Steering never brakes a flight that is already faster that way than the stick asks for.
+    const Vec3 way = heading(actor.input.move, {});
+    const Vec3 wanted = way * std::max(length(actor.input.move) * t.ground.speed, dot(before, way));
+    if (way != Vec3{}) actor.velocity += limited(wanted - flat(before), t.air.acceleration * seconds);
+    actor.velocity.y = std::max(before.y - t.gravity * seconds, -t.air.maxFallSpeed);
+    return (before + actor.velocity) * (seconds / 2);
+}
+
+bool catchAnchor(Actor& actor, Vec3 from) {
+    if (!actor.env.tuning.air.grab || (actor.input.move == Vec3{} && !actor.input.grab)) return false;
+    const auto caught = findCatch(actor.env, from, actor.feet, heading(actor.input.move, actor.facing), actor.state.released);
+    if (!caught) return false;
+    actor.feet = caught->feet;
+    enterAnchor(actor, caught->hold);
+    return true;
+}
+
+bool mantleByItself(Actor& actor) {
+    const Tuning& t = actor.env.tuning;
+    const bool forwardHeld = actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
+    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - 1e-9) return false;
+    const auto move = detectMove(actor.env, {.feet = actor.feet, .facing = actor.facing, .reach = t.body.radius + t.air.reach, .lowest = t.air.mantleMinHeight,
+                                             .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight, .vaults = false});
+    if (!move || (move->ledge.anchor && move->ledge.anchor == actor.state.released)) return false;
+    const double height = move->ledge.point.y - actor.feet.y;
+    const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);
+    if (height > t.mantle.shortHeight && !(looksAtIt && t.air.mantle == AirMantle::All)) return false;
+    enterMove(actor, *move);
+    return true;
+}
+
+void land(Actor& actor, BodyId body) {
+    actor.velocity = limited(flat(actor.velocity + actor.state.carry - actor.env.velocityAt(body, actor.feet)), actor.env.tuning.ground.speed);
+    enterGround(actor, body);
+    actor.tell({.kind = EventKind::Land});
+}
+
+} // namespace
+
+void enterAir(Actor& actor, Vec3 ownVelocity) {
+    const Vec3 inherited = actor.env.velocityAt(actor.state.body, actor.feet);
+    actor.state.mode = Mode::Air;
+    actor.state.body = kStillBody;
+    actor.state.carry = flat(inherited);
+    actor.velocity = ownVelocity + up(inherited.y);
+}
+
+void jump(Actor& actor) {
+    const Tuning& t = actor.env.tuning;
+    enterAir(actor, flat(actor.velocity) + up(std::sqrt(2 * t.gravity * t.ground.jumpHeight)));
+    actor.state.sinceJump = 0;
+    actor.tell({.kind = EventKind::Jump});
+}
+
+void carryThroughAir(Actor& actor, double seconds) {
+    if (actor.state.carry == Vec3{}) return;
+    const Slide slide = slideInAir(actor.env, actor.feet, actor.height(), actor.state.carry * seconds, actor.state.carry);
+    actor.feet = slide.feet;
+    // Only the still level takes speed away: a wall of the train that it jumped on has just moved on as well.
+    if (slide.wall && slide.wall->body == kStillBody) actor.state.carry = flat(slide.velocity);
+}
+
+void stepAir(Actor& actor, double seconds) {
+    const Env& env = actor.env;
+    const Vec3 before = actor.feet;
+    getClear(actor);
+    hideSnap(actor, before, seconds);
+    if (actor.state.crouched && !actor.input.crouch) actor.state.crouched = env.overlap(env.standing(actor.feet)).has_value();
+    actor.facing = turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
+    if (mantleByItself(actor)) return;
+
+    const Vec3 from = actor.feet, motion = fly(actor, seconds);
+    const Slide slide = slideInAir(env, from, actor.height(), motion, actor.velocity);
+    actor.feet = slide.feet;
+    actor.velocity = slide.velocity;
+    actor.state.sinceJump = std::min(kLongAgo, actor.state.sinceJump + seconds);
+    if (catchAnchor(actor, from)) return;
+    if (slide.floor) return land(actor, slide.floor->body);
+    if (motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4)
+        if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body);
+}
+
+} // namespace piton

@@ -1,0 +1,158 @@
+// Attached to an anchor: moving along it, and deciding to leave it.
+#include "runtime/character/modes.hpp"
+
+namespace piton {
+namespace {
+
+/// What one step on an anchor works with. The figures are the anchor's own where it overrides any.
+struct Attached {
+    Actor& actor;
+    Env env;
+    Hold hold;
+    Posture posture;
+
+    Stance stance() const { return hold.anchor.type->stance; }
+};
+
+bool tryTransition(const Attached& a, const Wish& wish, Refusal& why) {
+    const auto transition = chooseTransition(a.env, a.hold, wish);
+    if (transition) enterTransition(a.actor, a.env, *transition);
+    else if (why.rule == Rule::NoLink) why = transition.refusal();
+    return bool(transition);
+}
+
+bool tryTopOut(const Attached& a, Refusal& why) {
+    const auto move = planTopOut(a.env, a.hold);
+    if (move) enterMove(a.actor, *move);
+    else if (why.rule == Rule::NoLink && move.refusal().rule != Rule::NothingAhead) why = move.refusal();
+    return bool(move);
+}
+
+bool tryStepOff(const Attached& a) {
+    const auto footing = planStepOff(a.env, a.hold);
+    if (!footing) return false;
+    a.actor.tell({.kind = EventKind::Release, .anchor = a.hold.anchor.ref()});
+    a.actor.easeTo(footing->feet, a.actor.facing);
+    enterGround(a.actor, footing->body);
+    return true;
+}
+
+/// False where it is at the end, or something or somebody is in the way.
+bool moveAlong(const Attached& a, double metres, Refusal& why) {
+    const Env& env = a.env;
+    Hold next = a.hold;
+    next.along = clampAlong(next.anchor, next.along + metres);
+    if (std::abs(next.along - a.hold.along) < 1e-4 * std::abs(metres) + 1e-9 || endOf(a.hold) * metres > 0) return false;
+    const Posture posture = postureAt(env, next);
+    const double room = elbowRoom(env.tuning) / 2;
+    if (env.context.shared && env.context.shared->isTaken({env.context.character, next.anchor.ref(), a.hold.along + std::copysign(room, metres)}, room)) {
+        why = {.rule = Rule::Taken, .at = posture.grip};
+        return false;
+    }
+    if (const auto hit = env.sweep(env.standing(a.posture.feet, kSlack / 2), posture.feet - a.posture.feet)) {
+        why = {.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
+        return false;
+    }
+    // At a kink in the line the body swings round further than the hands go.
+    const Vec3 swing = posture.feet - a.actor.feet, smooth = limited(swing, 2 * std::abs(metres));
+    a.actor.state.settle -= swing - smooth;
+    a.actor.feet = posture.feet;
+    a.actor.easeTo(posture.feet, a.stance() == Stance::Balance ? -posture.normal : a.actor.facing);
+    a.actor.facing = -posture.normal;
+    a.actor.state.grip = gripOf(next);
+    return true;
+}
+
+void onJump(const Attached& a) {
+    Actor& actor = a.actor;
+    const Direction sector = actor.state.sector;
+    Refusal why{.rule = Rule::NoLink, .at = a.posture.grip};
+    if (tryTransition(a, {.direction = sector == Direction::Any ? Direction::Back : sector, .leap = true}, why)) return;
+    if (a.stance() == Stance::Balance) {
+        actor.velocity = actor.input.move * a.env.tuning.ground.speed;
+        return jump(actor);
+    }
+    if (a.stance() == Stance::Swing) {
+        const double forwards = stickOf(sector).y < 0 ? -1 : 1;
+        return letGo(actor, EventKind::Release, (actor.facing * forwards + up(0.5)) * a.env.tuning.climb.swingSpeed);
+    }
+    if ((sector == Direction::Any || sector == Direction::Up) && tryTopOut(a, why)) return;
+    actor.refuse(why);
+}
+
+void onStick(const Attached& a, double seconds) {
+    Actor& actor = a.actor;
+    const Direction sector = actor.state.sector;
+    const Vec3 stick = stickOf(sector);
+    const double run = dot(stick, stickAlong(a.hold, a.posture));
+    const bool isAlong = std::abs(run) >= kRunsAlong, isSquarelyAlong = std::abs(run) > 0.92;
+    Refusal why{.rule = Rule::NoLink, .at = a.posture.grip};
+
+    if (actor.input.grab && sector == Direction::Up && tryTopOut(a, why)) return;
+    if (!isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
+    const double push = std::min(1.0, std::sqrt(squared(actor.input.climbRight) + squared(actor.input.climbUp)));
+    if (isAlong && moveAlong(a, std::copysign(push * a.env.tuning.climb.speed * a.hold.anchor.type->speed * seconds, run), why)) return;
+    if (isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
+    if (sector == Direction::Up && tryTopOut(a, why)) return;
+    if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) && tryStepOff(a)) return;
+    if (!tryTransition(a, {.direction = sector}, why)) actor.refuseOnce(why);
+}
+
+/// The feet swing to the wall and back in about a quarter of a second.
+void updateBrace(const Attached& a, double seconds) {
+    const Vec3 knees = a.posture.feet + up(a.env.tuning.body.handHeight / 4);
+    const bool findsWall = a.stance() == Stance::Hang && a.env.ray(knees, knees - a.posture.normal * a.env.tuning.pose.legReach, Probe::Limb);
+    double& brace = a.actor.state.seen.brace;
+    brace = saturate(brace + (findsWall ? 4 : -4) * seconds);
+}
+
+/// Another body, or the level that its own body is carrying it into, has come well into it.
+bool isKnockedOff(const Attached& a) {
+    const auto contact = a.env.overlap(a.env.standing(a.posture.feet, a.env.tuning.body.radius / 2));
+    return contact && contact->body != a.hold.anchor.frame.body;
+}
+
+} // namespace
+
+void enterAnchor(Actor& actor, const Hold& hold) {
+    const Posture posture = postureAt(figuresOn(actor.env, hold.anchor).env(), hold);
+    State& state = actor.state;
+    state.mode = Mode::Anchor;
+    state.grip = gripOf(hold);
+    state.body = hold.anchor.frame.body;
+    state.crouched = state.refusing = false;
+    state.carry = actor.velocity = {};
+    state.sinceJump = kLongAgo;
+    state.released = {};
+    actor.easeTo(posture.feet, -posture.normal);
+    actor.tell({.kind = EventKind::Grab, .anchor = state.grip.anchor});
+}
+
+void letGo(Actor& actor, EventKind why, Vec3 ownVelocity) {
+    State& state = actor.state;
+    state.released = state.mode == Mode::Transition ? state.target.anchor : state.mode == Mode::Anchor ? state.grip.anchor : AnchorRef{};
+    actor.tell({.kind = why, .anchor = state.released});
+    enterAir(actor, ownVelocity);
+}
+
+bool isOutclaimed(const Actor& actor, const Grip& grip) {
+    const Context& context = actor.env.context;
+    if (!context.shared || !context.shared->isTaken({context.character, grip.anchor, grip.along}, elbowRoom(actor.env.tuning))) return false;
+    const auto claims = context.shared->claims();
+    return std::none_of(claims.begin(), claims.end(), [&](const Claim& c) { return c.character == context.character && c.anchor == grip.anchor; });
+}
+
+void stepAnchor(Actor& actor, double seconds) {
+    const auto hold = actor.holdOf(actor.state.grip);
+    if (!hold || !isEnabled(actor.env, hold->anchor.ref())) return letGo(actor, EventKind::AnchorLost);
+    const Overridden figures = figuresOn(actor.env, hold->anchor);
+    const Attached attached{actor, figures.env(), *hold, postureAt(figures.env(), *hold)};
+    actor.state.body = hold->anchor.frame.body;
+    if (isOutclaimed(actor, actor.state.grip) || isKnockedOff(attached)) return letGo(actor, EventKind::Release);
+    updateBrace(attached, seconds);
+    if (actor.input.drop) letGo(actor, EventKind::Release);
+    else if (actor.input.jump) onJump(attached);
+    else if (actor.state.sector != Direction::Any) onStick(attached, seconds);
+}
+
+} // namespace piton

@@ -1,0 +1,183 @@
+// The public calls on a character.
+#include "runtime/character/modes.hpp"
+#include "runtime/character/slide.hpp"
+#include "runtime/profile/names.hpp"
+#include "runtime/rules/detect.hpp"
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+/// A longer step is cut into pieces, so that the path hardly depends on the frame rate.
+constexpr double kLongestPiece = 1.0 / 60;
+/// A hitch longer than this is not caught up on.
+constexpr double kLongestStep = 0.25;
+
+Vec3 finiteOrZero(Vec3 v) { return std::isfinite(dot(v, v)) ? v : Vec3{}; }
+
+Input cleaned(Input input, double deadZone) {
+    input.move = limited(flat(finiteOrZero(input.move)), 1);
+    if (length(input.move) < deadZone) input.move = {};
+    input.look = unit(finiteOrZero(input.look));
+    Vec3 stick = limited(finiteOrZero({input.climbRight, input.climbUp, 0}), 1);
+    if (length(stick) < deadZone) stick = {};
+    input.climbRight = stick.x, input.climbUp = stick.y;
+    return input;
+}
+
+/// The stick keeps its sector until it is well into the next, so a thumb on the border does not flicker between two links.
+void updateSector(Actor& actor) {
+    const Vec3 stick = unit({actor.input.climbRight, actor.input.climbUp, 0});
+    State& state = actor.state;
+    if (stick != Vec3{} && dot(stick, stickOf(state.sector)) >= cosDegrees(22.5 + actor.env.tuning.climb.hysteresis)) return;
+    state.sector = stick == Vec3{} ? Direction::Any : sectorOf(stick.x, stick.y);
+    state.refusing = false;
+}
+
+void fadeSettling(Actor& actor, double seconds) {
+    State& state = actor.state;
+    const double turn = actor.env.tuning.ground.turnSpeed * seconds;
+    state.settle -= limited(state.settle, actor.env.tuning.move.settleSpeed * seconds);
+    state.settleYaw -= std::clamp(state.settleYaw, -turn, turn);
+}
+
+void stepMode(Actor& actor, double seconds) {
+    if (actor.state.playsMove()) return stepMove(actor, seconds);
+    switch (actor.state.mode) {
+    case Mode::Ground: return stepGround(actor, seconds);
+    case Mode::Anchor: return stepAnchor(actor, seconds);
+    case Mode::Transition: return stepTransition(actor, seconds);
+    default: return stepAir(actor, seconds);
+    }
+}
+
+void fallFromWhatIsGone(Actor& actor) {
+    const Mode mode = actor.state.mode;
+    actor.state.body = kStillBody;
+    if (mode == Mode::Ground || mode == Mode::Air) enterAir(actor, {});
+    else letGo(actor, EventKind::AnchorLost);
+}
+
+Character characterOf(const Actor& actor) {
+    Character character;
+    CharacterAccess::store(character, actor.finished());
+    return character;
+}
+
+std::optional<Hold> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
+    // Widening rings, so that the usual call does not walk through a whole city.
+    constexpr double kFarthest = 1e6;
+    for (double range = 1; range < kFarthest; range *= 4) {
+        Shortlist<Hold, 1> nearest;
+        forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
+            const double along = anchor.nearest(hands), gap = distance(anchor.at(along).point, hands);
+            if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref())) nearest.offer(holdFacing(anchor, along, facing), gap);
+        });
+        if (!nearest.empty()) return *nearest.begin();
+    }
+    return {};
+}
+
+} // namespace
+
+std::string_view nameOf(Mode mode) { return kModeNames[std::size_t(mode)]; }
+
+std::string_view nameOf(EventKind kind) {
+    constexpr auto kNames = wordList("jump", "land", "grab", "release", "anchorLost", "refused", "crushed", "exhausted", "begin", "tick", "end");
+    return kNames[std::size_t(kind)];
+}
+
+Character::Character() : m_state{} { CharacterAccess::store(*this, State{}); }
+
+Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
+    Actor actor(context, {});
+    const Tuning& t = context.profile;
+    const Vec3 asked = finiteOrZero(feet);
+    actor.feet = asked + up(kSkin);
+    actor.facing = heading(finiteOrZero(facing));
+    actor.feet = wayOutOfSolid(actor.env, actor.feet, t.body.height).value_or(actor.feet);
+    getClear(actor);
+    if (const auto footing = settleDown(actor.env, actor.feet, actor.height(), t.ground.stepHeight)) {
+        actor.feet = footing->feet;
+        enterGround(actor, footing->body);
+    }
+    return characterOf(actor);
+}
+
+Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing, AnchorRef anchor) {
+    Actor actor(context, {});
+    hands = finiteOrZero(hands), facing = finiteOrZero(facing);
+    std::optional<Hold> hold;
+    if (!anchor) hold = nearestHold(actor.env, hands, facing);
+    else if (const auto named = place(actor.env, anchor)) hold = holdFacing(*named, named->nearest(hands), facing);
+    if (!hold) return Refusal{.rule = Rule::NothingAhead, .at = hands};
+    const Overridden figures = figuresOn(actor.env, hold->anchor);
+    if (const auto refusal = checkHold(figures.env(), *hold, postureAt(figures.env(), *hold), kSlack)) return *refusal;
+    enterAnchor(actor, *hold);
+    actor.state.settle = {}, actor.state.settleYaw = 0;
+    return characterOf(actor);
+}
+
+Events step(const Context& context, Character& character, const Input& input, double seconds) {
+    if (!(seconds > 1e-9)) return {};
+    seconds = std::min(seconds, kLongestStep);
+    Actor actor(context, CharacterAccess::load(character));
+    actor.input = cleaned(input, context.profile.climb.deadZone);
+    if (actor.lost) fallFromWhatIsGone(actor);
+    else if (actor.state.mode == Mode::Air) carryThroughAir(actor, seconds);
+    updateSector(actor);
+
+    const Vec3 before = actor.shownFeet();
+    const int pieces = int(std::ceil(seconds / kLongestPiece - 1e-6 * (seconds > kLongestPiece)));
+    for (int i = 0; i < pieces; ++i) {
+        fadeSettling(actor, seconds / pieces);
+        stepMode(actor, seconds / pieces);
+        actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
+    }
+    if (const Clip* clip = actor.clip()) actor.tellPhase(EventKind::PhaseTick, *clip, phaseAt(*clip, actor.state.progress), actor.state.progress);
+    actor.state.seen.velocity = (actor.shownFeet() - before) / seconds;
+    if (isFinite(actor.shownFeet() + actor.facing + actor.velocity)) CharacterAccess::store(character, actor.finished());
+    return actor.events;
+}
+
+Status statusOf(const Context& context, const Character& character) {
+    const Actor actor(context, CharacterAccess::load(character));
+    const State& state = actor.state;
+    Status status{.mode = state.mode, .pose = {actor.shownFeet(), lookRotation(actor.shownFacing())}, .facing = actor.shownFacing(),
+                  .velocity = state.seen.velocity, .crouched = state.crouched, .body = state.body, .clip = actor.clip(), .stamina = state.stamina};
+    if (status.clip) status.progress = state.progress;
+    if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
+        const Grip& grip = state.mode == Mode::Anchor ? state.grip : state.target;
+        status.anchor = grip.anchor, status.along = grip.along;
+    } else if (state.playsMove()) {
+        status.anchor = state.move.ledge.anchor;
+    }
+    return status;
+}
+
+Verdict<Move> detectMove(const Context& context, const Character& character, Vec3 look) {
+    const Actor actor(context, CharacterAccess::load(character));
+    if (actor.state.mode != Mode::Ground) return Refusal{.rule = Rule::NoFooting, .at = actor.feet};
+    return detectMove(actor.env, searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look)));
+}
+
+void startMove(const Context& context, Character& character, const Move& move) {
+    Actor actor(context, CharacterAccess::load(character));
+    if (move.kind != MoveKind::Lower) enterMove(actor, move);
+    character = characterOf(actor);
+}
+
+void launch(const Context& context, Character& character, Vec3 velocity) {
+    Actor actor(context, CharacterAccess::load(character));
+    letGo(actor, EventKind::Release, limited(finiteOrZero(velocity), 4 * context.profile.air.maxFallSpeed));
+    character = characterOf(actor);
+}
+
+Claim claimOf(const Context& context, const Character& character) {
+    const State state = CharacterAccess::load(character);
+    if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return {.character = context.character};
+    const Grip& grip = state.mode == Mode::Anchor ? state.grip : state.target;
+    return {context.character, grip.anchor, grip.along};
+}
+
+} // namespace piton

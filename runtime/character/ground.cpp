@@ -1,0 +1,117 @@
+// On foot.
+#include "runtime/character/modes.hpp"
+#include "runtime/character/slide.hpp"
+#include "runtime/rules/detect.hpp"
+
+namespace piton {
+namespace {
+
+void refuseUnlessNothing(Actor& actor, const Refusal& refusal) {
+    if (refusal.rule != Rule::NothingAhead) actor.refuse(refusal);
+}
+
+void onJump(Actor& actor) {
+    const auto move = detectMove(actor.env, searchOnFoot(actor.env.tuning, actor.feet, actor.facing, actor.look()));
+    if (move) return enterMove(actor, *move);
+    refuseUnlessNothing(actor, move.refusal());
+    jump(actor);
+}
+
+void onGrab(Actor& actor) {
+    const auto hold = findGrab(actor.env, actor.feet, actor.facing);
+    if (hold) return enterAnchor(actor, *hold);
+    refuseUnlessNothing(actor, hold.refusal());
+}
+
+void onDrop(Actor& actor) {
+    const auto lowering = findLowering(actor.env, actor.feet, actor.facing);
+    if (!lowering) return refuseUnlessNothing(actor, lowering.refusal());
+    actor.state.target = gripOf(lowering->hold);
+    enterMove(actor, lowering->move);
+}
+
+/// The way covered, integrated exactly so that it does not depend on the length of the step.
+Vec3 accelerate(Actor& actor, double seconds) {
+    const auto& ground = actor.env.tuning.ground;
+    const Vec3 before = flat(actor.velocity), wanted = actor.input.move * (actor.state.crouched ? ground.crouchSpeed : ground.speed);
+    const double ramp = std::min(seconds, distance(before, wanted) / ground.acceleration);
+    actor.velocity = ramp < seconds ? wanted : before + unit(wanted - before) * (ground.acceleration * seconds);
+    return (before + actor.velocity) * (ramp / 2) + actor.velocity * (seconds - ramp);
+}
+
+/// Whether standing it would meet a ceiling within a radius, and crouched it would not.
+bool mustDuck(const Actor& actor) {
+    const Env& env = actor.env;
+    const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius, feet = actor.feet + up(kSlack);
+    const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kSlack), ahead);
+    return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius && !env.sweep(env.crouching(feet), ahead * 1.5);
+}
+
+void chooseCrouch(Actor& actor) {
+    if (actor.input.crouch) actor.state.crouched = true;
+    else if (actor.state.crouched) actor.state.crouched = actor.env.overlap(actor.env.standing(actor.feet)) || mustDuck(actor);
+}
+
+std::optional<Footing> stepUp(const Actor& actor, Vec3 motion) {
+    const Env& env = actor.env;
+    const double step = env.tuning.ground.stepHeight + kSkin;
+    const auto ceiling = env.sweep(env.capsuleAt(actor.feet, actor.height()), up(step));
+    const double lift = ceiling ? step * ceiling->fraction - kSkin : step;
+    const Slide over = slideOnFoot(env, actor.feet + up(lift), actor.height(), motion);
+    const auto footing = settleDown(env, over.feet, actor.height(), over.feet.y - actor.feet.y + step);
+    if (!footing || footing->contact.y - actor.feet.y > step + kSkin) return {};
+    return *footing;
+}
+
+std::optional<Footing> findFooting(const Actor& actor, Vec3 feet, double covered) {
+    const auto footing = settleDown(actor.env, feet, actor.height(), actor.env.tuning.ground.stepHeight + covered + 2 * kSkin);
+    if (footing) return *footing;
+    return footing.refusal().rule == Rule::NoLanding ? std::nullopt : wedgedAt(actor.env, feet, actor.height());
+}
+
+void walk(Actor& actor, Vec3 motion) {
+    Slide slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
+    if (slide.wall && !actor.state.crouched && slide.wall->point.y > actor.feet.y + actor.env.tuning.ground.stepHeight && mustDuck(actor)) {
+        actor.state.crouched = true;
+        slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
+    }
+    std::optional<Footing> footing;
+    if (slide.wall) footing = stepUp(actor, motion);
+    if (footing && dot(footing->feet - slide.feet, motion) <= 1e-9) footing.reset();
+    if (!footing) footing = findFooting(actor, slide.feet, length(motion));
+    actor.feet = footing ? footing->feet : slide.feet;
+    if (footing) actor.state.body = footing->body == kLooseBody ? kStillBody : footing->body;
+    else enterAir(actor, actor.velocity);
+}
+
+} // namespace
+
+void enterGround(Actor& actor, BodyId body) {
+    State& state = actor.state;
+    state.mode = Mode::Ground;
+    state.body = body == kLooseBody || !actor.env.body(body) ? kStillBody : body;
+    state.carry = {};
+    state.sinceJump = kLongAgo;
+    state.released = {};
+}
+
+void stepGround(Actor& actor, double seconds) {
+    const Tuning& t = actor.env.tuning;
+    const Vec3 before = actor.feet;
+    getClear(actor);
+    hideSnap(actor, before, seconds);
+    if (actor.input.jump) onJump(actor);
+    else if (actor.input.grab) onGrab(actor);
+    else if (actor.input.drop) onDrop(actor);
+    if (actor.state.mode == Mode::Air) return stepAir(actor, seconds);
+    if (actor.state.mode != Mode::Ground) return;
+
+    actor.facing = turnedTowards(actor.facing, heading(actor.input.move, actor.facing), t.ground.turnSpeed * seconds);
+    actor.state.stamina = saturate(actor.state.stamina + t.stamina.recovery * seconds);
+    chooseCrouch(actor);
+    const Vec3 start = actor.feet;
+    walk(actor, accelerate(actor, seconds));
+    hideSnap(actor, start, seconds);
+}
+
+} // namespace piton

@@ -1,0 +1,61 @@
+// Playing a vault, a mantle or a lowering, in the frame of the body whose lip it crosses.
+#include "runtime/character/modes.hpp"
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+void finishMove(Actor& actor, BodyId body) {
+    State& state = actor.state;
+    const Clip& clip = clipOf(actor.env, state.move);
+    actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, state.progress), 1);
+    if (state.move.kind == MoveKind::Lower) {
+        const auto hold = actor.holdOf(state.target);
+        return hold ? enterAnchor(actor, *hold) : letGo(actor, EventKind::AnchorLost);
+    }
+    state.crouched = actor.env.overlap(actor.env.standing(actor.feet)).has_value();
+    actor.velocity = state.move.kind == MoveKind::Vault ? actor.input.move * actor.env.tuning.ground.speed : Vec3{};
+    enterGround(actor, body);
+    actor.tell({.kind = EventKind::Land});
+}
+
+/// Ground that has come up under the last phase of a vault, such as a crate pushed there, ends it early.
+std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
+    const Env& env = actor.env;
+    const Clip& clip = clipOf(env, actor.state.move);
+    if (actor.state.mode != Mode::Vault || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y) return {};
+    const double tuck = clip.phases[next.phase].tuck;
+    const auto hit = env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck), next.position - actor.feet);
+    return hit && isWalkable(env, hit->normal) ? hit : std::nullopt;
+}
+
+} // namespace
+
+void enterMove(Actor& actor, const Move& move) {
+    const auto start = sampleMove(actor.env.context, move, 0);
+    if (!start || !isFinite(start->position) || !(move.duration > 0) || move.kind > MoveKind::Lower || move.waypointCount > move.waypoints.size()) return;
+    State& state = actor.state;
+    state.mode = move.kind == MoveKind::Vault ? Mode::Vault : move.kind == MoveKind::Lower ? Mode::Transition : Mode::Mantle;
+    state.kind = move.kind;
+    state.move = move;
+    state.progress = 0;
+    state.body = move.ledge.body;
+    state.carry = actor.velocity = {};
+    actor.easeTo(start->position, start->facing);
+    actor.tellPhase(EventKind::PhaseBegin, clipOf(actor.env, move), 0, 0);
+}
+
+void stepMove(Actor& actor, double seconds) {
+    State& state = actor.state;
+    const double before = state.progress;
+    state.progress = std::min(1.0, before + seconds / state.move.duration);
+    const auto next = sampleMove(actor.env.context, state.move, state.progress * state.move.duration);
+    if (!next) return enterAir(actor, {});
+    actor.tellPhases(clipOf(actor.env, state.move), before, state.progress);
+    const auto ground = groundOnTheWay(actor, *next);
+    actor.feet = ground ? mix(actor.feet, next->position, ground->fraction) + up(kSkin) : next->position;
+    actor.facing = next->facing;
+    if (ground || state.progress >= 1) finishMove(actor, ground ? ground->body : state.move.landingBody);
+}
+
+} // namespace piton

@@ -1,0 +1,192 @@
+// The packed form. One function lists the fields for both writing and reading, so the two cannot drift apart.
+#include "runtime/character/state.hpp"
+
+#include <bit>
+
+namespace piton {
+namespace {
+
+constexpr std::uint64_t kPackedVersion = 1;
+
+/// Quanta in a metre: fine enough that a slow walk at 240 Hz is not rounded away.
+constexpr double kPerMetre = 8192, kPerMetreAlong = 2048;
+
+class Coder {
+public:
+    Coder() = default;
+    explicit Coder(std::span<const std::byte> bytes) : m_reading(true), m_source(bytes) {}
+
+    bool isSound() const { return m_sound && (!m_reading || (m_bit + 7) / 8 == m_source.size()); }
+    Packed packed() const { return {m_bytes, std::uint8_t((m_bit + 7) / 8)}; }
+    void require(bool holds) { m_sound = m_sound && holds; }
+
+    void bits(std::uint64_t& value, int count) {
+        require(m_bit + std::size_t(count) <= 8 * (m_reading ? m_source.size() : m_bytes.size()));
+        if (m_reading || !m_sound) value = 0;
+        for (int i = 0; i < count && m_sound; ++i, ++m_bit) {
+            if (m_reading) value |= (std::uint64_t(m_source[m_bit / 8]) >> m_bit % 8 & 1) << i;
+            else m_bytes[m_bit / 8] |= std::byte((value >> i & 1) << m_bit % 8);
+        }
+    }
+
+    template <class Small>
+    void upTo(Small& value, Small most) {
+        auto wide = std::uint64_t(value);
+        bits(wide, int(std::bit_width(std::uint64_t(most))));
+        require(wide <= std::uint64_t(most));
+        value = m_sound ? Small(wide) : Small{};
+    }
+    bool flag(bool value) {
+        upTo(value, true);
+        return value;
+    }
+
+    /// In `usual` bits where it fits, else in `most`.
+    template <class Whole>
+    void whole(Whole& value, int usual, int most = 8 * sizeof(Whole)) {
+        auto wide = std::uint64_t(value);
+        bits(wide, flag(wide >> usual != 0) ? most : usual);
+        value = Whole(wide);
+    }
+
+    /// Between `low` and `high`, both exactly, in equal quanta.
+    void ranged(double& value, double low, double high, int count) {
+        const double quanta = double((std::uint64_t(1) << count) - 2);
+        auto wide = std::uint64_t(std::llround(saturate((value - low) / (high - low)) * quanta));
+        bits(wide, count);
+        value = low + (high - low) * saturate(double(wide) / quanta);
+    }
+
+    void number(double& value, double perUnit, int usual) {
+        constexpr int kMost = 42;
+        const long long quanta = std::llround(std::clamp(value * perUnit, -0x1p40, 0x1p40));
+        auto zigzag = std::uint64_t(quanta < 0 ? -2 * quanta - 1 : 2 * quanta);
+        whole(zigzag, usual, kMost);
+        value = (zigzag & 1 ? -double((zigzag + 1) >> 1) : double(zigzag >> 1)) / perUnit;
+    }
+
+    void vector(Vec3& v, double perUnit, int usual) { number(v.x, perUnit, usual), number(v.y, perUnit, usual), number(v.z, perUnit, usual); }
+
+    void offset(Vec3& point, Vec3 from, double perUnit, int usual) {
+        Vec3 way = point - from;
+        vector(way, perUnit, usual);
+        point = from + way;
+    }
+
+    /// As a yaw and a pitch.
+    void direction(Vec3& v, int count) {
+        double yaw = yawBetween(kForward, heading(v)), pitch = atan2Degrees(v.y, length(flat(v)));
+        ranged(yaw, -180, 180, count);
+        if (flag(std::abs(pitch) > 90.0 / double(1 << (count - 1)))) ranged(pitch, -90, 90, count - 1);
+        else pitch = 0;
+        v = yawed(kForward, yaw) * cosDegrees(pitch) + up(sinDegrees(pitch));
+    }
+
+private:
+    bool m_reading = false, m_sound = true;
+    std::span<const std::byte> m_source;
+    decltype(Packed::bytes) m_bytes{};
+    std::size_t m_bit = 0;
+};
+
+void code(Coder& c, AnchorRef& anchor) {
+    c.whole(anchor.graph, 8);
+    c.whole(anchor.index, 20);
+}
+
+void code(Coder& c, Grip& grip) {
+    code(c, grip.anchor);
+    auto along = std::uint64_t(std::llround(std::clamp(grip.along, 0.0, 1e6) * kPerMetreAlong));
+    c.whole(along, 22, 32);
+    grip.along = double(along) / kPerMetreAlong;
+    grip.reversed = c.flag(grip.reversed);
+}
+
+void codeFree(Coder& c, State& s) {
+    s.crouched = c.flag(s.crouched), s.crushed = c.flag(s.crushed);
+    c.whole(s.body, 1);
+    c.vector(s.position, kPerMetre, 24);
+    c.direction(s.facing, 16);
+    c.vector(s.velocity, 1024, 15);
+    if (s.mode != Mode::Air) return;
+    c.vector(s.carry, 1024, 1);
+    c.ranged(s.sinceJump, 0, kLongAgo, 16);
+    if (c.flag(bool(s.released))) code(c, s.released);
+}
+
+void codeMove(Coder& c, State& s) {
+    Move& m = s.move;
+    m.kind = s.kind;
+    c.require(m.kind <= MoveKind::Lower && (m.kind == MoveKind::Vault) == (s.mode == Mode::Vault));
+    c.whole(m.clip, 5);
+    c.number(m.duration, 1024, 13);
+    c.require(m.duration > 0);
+    c.ranged(s.progress, 0, 1, 16);
+    c.whole(m.ledge.body, 1), c.whole(m.landingBody, 1);
+    s.body = m.ledge.body;
+    if (c.flag(bool(m.ledge.anchor))) code(c, m.ledge.anchor);
+    c.vector(m.start, kPerMetre, 24);
+    for (Vec3* place : {&m.ledge.point, &m.ledgeTarget, &m.landing}) c.offset(*place, m.start, kPerMetre, 16);
+    for (Vec3* way : {&m.ledge.normal, &m.startFacing, &m.endFacing}) c.direction(*way, 16);
+    c.vector(m.frame.position, kPerMetre, 1);
+    Quat& turn = m.frame.rotation;
+    if (c.flag(turn != Quat{}))
+        for (double* part : {&turn.x, &turn.y, &turn.z, &turn.w}) c.ranged(*part, -1, 1, 32);
+    c.require(std::abs(squared(turn.x) + squared(turn.y) + squared(turn.z) + squared(turn.w) - 1) < 1e-3);
+    c.upTo(m.waypointCount, std::uint8_t(m.waypoints.size()));
+    for (std::size_t i = 0; i < m.waypointCount; ++i) {
+        Move::Waypoint& w = m.waypoints[i];
+        Vec3 offset{w.x, w.y, w.z};
+        double time = w.time;
+        c.vector(offset, kPerMetreAlong, 14), c.ranged(time, 0, 1, 14);
+        w = {float(offset.x), float(offset.y), float(offset.z), float(time)};
+    }
+    if (m.kind == MoveKind::Lower) code(c, s.target);
+}
+
+void codeTransition(Coder& c, State& s) {
+    c.require(s.kind >= MoveKind::Corner);
+    code(c, s.grip), code(c, s.target);
+    c.upTo(s.direction, Direction::Any), c.upTo(s.detour, Detour::Bulge);
+    c.ranged(s.duration, 0.05, 16, 11), c.ranged(s.progress, 0, 1, 12);
+}
+
+void code(Coder& c, State& s) {
+    std::uint64_t version = kPackedVersion;
+    c.bits(version, 4);
+    c.require(version == kPackedVersion);
+    c.upTo(s.mode, Mode::Dash), c.upTo(s.sector, Direction::Any);
+    s.refusing = c.flag(s.refusing);
+    if (c.flag(s.stamina < 1)) c.ranged(s.stamina, 0, 1, 14);
+    if (c.flag(length(s.settle) > 0.004 || std::abs(s.settleYaw) > 0.8)) {
+        for (double* part : {&s.settle.x, &s.settle.y, &s.settle.z}) c.ranged(*part, -2, 2, 9);
+        c.ranged(s.settleYaw, -180, 180, 8);
+    }
+    if (s.mode == Mode::Ground || s.mode == Mode::Air) return codeFree(c, s);
+    if (s.mode == Mode::Anchor) return code(c, s.grip);
+    c.upTo(s.kind, MoveKind::Drop);
+    s.playsMove() ? codeMove(c, s) : codeTransition(c, s);
+}
+
+} // namespace
+
+Packed pack(const Character& character) {
+    State state = CharacterAccess::load(character);
+    Coder writer;
+    code(writer, state);
+    return writer.packed();
+}
+
+bool unpack(std::span<const std::byte> bytes, Character& character) {
+    State state;
+    Coder reader(bytes);
+    code(reader, state);
+    if (!reader.isSound()) return false;
+    state.seen = CharacterAccess::load(character).seen;
+    CharacterAccess::store(character, state);
+    return true;
+}
+
+void quantise(Character& character) { unpack(pack(character).span(), character); }
+
+} // namespace piton

@@ -1,0 +1,54 @@
+// On the way from one anchor to another.
+#include "runtime/character/modes.hpp"
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+void turnBack(Actor& actor) {
+    State& state = actor.state;
+    actor.refuse({.rule = Rule::Taken, .at = actor.feet});
+    if (isOutclaimed(actor, state.grip)) return letGo(actor, EventKind::Release);
+    std::swap(state.grip, state.target);
+    state.progress = 1 - state.progress;
+    if (state.direction < Direction::Back) state.direction = Direction((int(state.direction) + 4) % 8);
+    const Actor turned(actor.env.context, state);
+    actor.easeTo(turned.feet, turned.facing);
+}
+
+} // namespace
+
+void enterTransition(Actor& actor, const Env& env, const Transition& transition) {
+    State& state = actor.state;
+    state.mode = Mode::Transition;
+    state.grip = gripOf(transition.from), state.target = gripOf(transition.to);
+    state.kind = transition.kind, state.direction = transition.direction, state.detour = transition.detour;
+    state.progress = 0;
+    const GraphTables* graph = transition.from.anchor.frame.graph;
+    const Overridden figures(env, graph, transition.link == cooked::kNone ? cooked::Range{} : graph->links[transition.link].overrides);
+    state.duration = layOut(figures.env(), transition).duration;
+    const Move move = layOut(actor.env, transition);
+    actor.easeTo(move.start, move.startFacing);
+    actor.tellPhase(EventKind::PhaseBegin, clipOf(env, move), 0, 0);
+}
+
+void stepTransition(Actor& actor, double seconds) {
+    State& state = actor.state;
+    if (isOutclaimed(actor, state.target)) turnBack(actor);
+    if (state.mode != Mode::Transition) return;
+    const auto transition = actor.transition();
+    if (!transition || !isEnabled(actor.env, state.target.anchor)) return letGo(actor, EventKind::AnchorLost);
+
+    const Move move = layOut(actor.env, *transition);
+    const Clip& clip = clipOf(actor.env, move);
+    const double before = state.progress;
+    state.progress = std::min(1.0, before + seconds / state.duration);
+    actor.tellPhases(clip, before, state.progress);
+    actor.feet = pointOnPath(move, clip, state.progress);
+    actor.facing = facingOnPath(move, state.progress);
+    if (state.progress < 1) return;
+    actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, 1), 1);
+    enterAnchor(actor, transition->to);
+}
+
+} // namespace piton

@@ -1,0 +1,61 @@
+// Rays, sweeps and overlaps, fed one triangle at a time. A collision world only gathers triangles and hands them to
+// these, so every world gives the same answer, whatever order it gathers in.
+#pragma once
+#include "piton/collision.hpp"
+#include "runtime/geometry/triangle.hpp"
+
+namespace piton {
+
+/// How far a capsule's axis is from a convex shape; negative inside it.
+struct Separation {
+    double gap = 0;
+    Vec3 point, normal; ///< On the shape, and out of it.
+};
+
+/// Keeps the earliest hit. Of equal ones it keeps the most head-on, then goes by the figures alone.
+void keepEarliest(std::optional<Hit>& best, const Hit& hit, Vec3 motion);
+
+/// Moves a capsule up to a convex shape, given its separation at any offset. The gap is convex in time, so stepping to
+/// where it would close at its present rate never oversteps, and is exact at once against a face.
+template <class SeparationAt>
+std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, Vec3 motion, double latest) {
+    constexpr double kTouching = 1e-5, kGrazing = 1e-9;
+    constexpr int kMostSteps = 24;
+    double fraction = 0;
+    for (int i = 0;; ++i) {
+        const Separation now = separationAt(motion * fraction);
+        const double closing = -dot(now.normal, motion);
+        if (closing <= kGrazing && now.gap > 0) return {};
+        if (now.gap - radius <= kTouching || i == kMostSteps) return Hit{fraction, now.point, now.normal};
+        fraction += (now.gap - radius) / closing;
+        if (fraction > latest) return {};
+    }
+}
+
+struct RayQuery {
+    Vec3 from, motion;
+    std::optional<Hit> result;
+
+    Box bounds() const;
+    void test(const Triangle& triangle, BodyId body);
+};
+
+struct SweepQuery {
+    Capsule capsule;
+    Vec3 motion;
+    std::optional<Hit> result;
+
+    Box bounds() const;
+    void test(const Triangle& triangle, BodyId body);
+};
+
+struct OverlapQuery {
+    Capsule capsule;
+    std::optional<Contact> result;
+
+    Box bounds() const;
+    void test(const Triangle& triangle, BodyId body);
+    void keepDeepest(const Contact& contact);
+};
+
+} // namespace piton

@@ -1,0 +1,77 @@
+// Directions and angles. The trigonometry is our own, since a C library's last bit differs between CPUs.
+#pragma once
+#include "piton/math.hpp"
+
+#include <algorithm>
+
+namespace piton {
+
+inline constexpr double kPi = 3.14159265358979323846;
+inline constexpr Vec3 kUp{0, 1, 0};
+inline constexpr Vec3 kForward{0, 0, -1};
+
+constexpr Vec3 up(double metres) { return {0, metres, 0}; }
+constexpr Vec3 flat(Vec3 v) { return {v.x, 0, v.z}; }
+constexpr Vec3 atHeight(Vec3 v, double y) { return {v.x, y, v.z}; }
+/// The right hand of someone who faces a wall with this normal.
+constexpr Vec3 rightOf(Vec3 normal) { return {normal.z, 0, -normal.x}; }
+constexpr Vec3 withoutPart(Vec3 v, Vec3 unitAxis) { return v - unitAxis * dot(v, unitAxis); }
+constexpr double squared(double value) { return value * value; }
+constexpr double mix(double a, double b, double share) { return a + (b - a) * share; }
+constexpr double saturate(double value) { return std::clamp(value, 0.0, 1.0); }
+constexpr double smoothStep(double share) { return squared(saturate(share)) * (3 - 2 * saturate(share)); }
+inline bool isFinite(Vec3 v) { return std::isfinite(v.x + v.y + v.z); }
+inline Vec3 heading(Vec3 v, Vec3 fallback = kForward) { return unit(flat(v), fallback); }
+
+inline Vec3 limited(Vec3 v, double most) {
+    const double size = length(v);
+    return size > most ? v * (most / size) : v;
+}
+
+/// A total order, for ties that must not depend on the order of a file's triangles.
+constexpr bool comesBefore(Vec3 a, Vec3 b) { return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z; }
+
+double sinDegrees(double degrees);
+inline double cosDegrees(double degrees) { return sinDegrees(degrees + 90); }
+double atan2Degrees(double y, double x);
+double degreesBetween(Vec3 a, Vec3 b);
+
+/// The turn about +Y that takes one level direction to another, from -180 to 180.
+double yawBetween(Vec3 from, Vec3 to);
+Vec3 yawed(Vec3 v, double degrees);
+Vec3 turnedTowards(Vec3 from, Vec3 to, double mostDegrees);
+
+Quat rotationAbout(Vec3 unitAxis, double degrees);
+/// The shortest rotation between two unit vectors.
+Quat rotationBetween(Vec3 from, Vec3 to);
+/// Takes -Z to `forward`, and +Y as near to `upwards` as it can.
+Quat lookRotation(Vec3 forward, Vec3 upwards = kUp);
+Quat normalised(Quat q);
+
+struct Box {
+    Vec3 low{1e300, 1e300, 1e300}, high{-1e300, -1e300, -1e300};
+
+    static Box around(Vec3 centre, double reach) { return Box{centre, centre}.grown(reach); }
+    constexpr void add(Vec3 p) {
+        low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+        high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+    }
+    constexpr void add(const Box& other) {
+        if (!other.empty()) add(other.low), add(other.high);
+    }
+    constexpr Box grown(double by) const { return {low - Vec3{by, by, by}, high + Vec3{by, by, by}}; }
+    constexpr bool empty() const { return low.x > high.x; }
+    constexpr Vec3 centre() const { return (low + high) * 0.5; }
+    constexpr Vec3 size() const { return high - low; }
+    constexpr Vec3 corner(int which) const {
+        return {which & 1 ? high.x : low.x, which & 2 ? high.y : low.y, which & 4 ? high.z : low.z};
+    }
+    constexpr bool meets(const Box& o) const {
+        return low.x <= o.high.x && o.low.x <= high.x && low.y <= o.high.y && o.low.y <= high.y && low.z <= o.high.z &&
+               o.low.z <= high.z;
+    }
+    /// The box that holds this one, in another frame.
+    Box inFrame(const Transform& frame) const;
+};
+
+} // namespace piton

@@ -1,0 +1,62 @@
+#include "runtime/geometry/triangle.hpp"
+#include "runtime/graph/tables.hpp"
+
+namespace piton {
+
+AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
+    if (knots.size() == 1) return {knots[0].point, knots[0].normal, rightOf(heading(knots[0].normal))};
+    const auto next = std::partition_point(knots.begin() + 1, knots.end() - 1, [&](const cooked::Knot& k) { return k.along < along; });
+    const cooked::Knot &a = next[-1], &b = *next;
+    const double share = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
+    const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, share), a.normal);
+    return {mix(a.point, b.point, share), normal, unit(b.point - a.point, rightOf(heading(normal)))};
+}
+
+double nearestAlong(std::span<const cooked::Knot> knots, Vec3 point) {
+    double best = 1e300, along = 0;
+    for (std::size_t i = 1; i < knots.size(); ++i) {
+        const double share = nearestShare(knots[i - 1].point, knots[i].point, point);
+        const Vec3 offset = mix(knots[i - 1].point, knots[i].point, share) - point;
+        if (dot(offset, offset) >= best) continue;
+        best = dot(offset, offset);
+        along = mix(knots[i - 1].along, knots[i].along, share);
+    }
+    return along;
+}
+
+const Profile& Graph::profile() const { return m_tables->profile; }
+std::uint32_t Graph::anchorCount() const { return std::uint32_t(m_tables->anchors.size()); }
+std::uint32_t Graph::linkCount() const { return std::uint32_t(m_tables->links.size()); }
+
+AnchorInfo Graph::anchor(std::uint32_t index) const {
+    if (index >= anchorCount()) return {};
+    const GraphTables& t = *m_tables;
+    const cooked::Anchor& a = t.anchors[index];
+    return {t.text(a.id), t.profile.types[a.type].name, t.text(t.frames[a.frame].name), t.text(a.data), a.actions,
+            (a.flags & cooked::Anchor::kClosed) != 0, a.length, a.height, a.depth, a.tags.count};
+}
+
+std::string_view Graph::tag(std::uint32_t anchor, std::uint32_t which) const {
+    if (anchor >= anchorCount() || which >= m_tables->anchors[anchor].tags.count) return {};
+    return m_tables->text(m_tables->words[m_tables->anchors[anchor].tags.first + which]);
+}
+
+std::optional<std::uint32_t> Graph::find(std::string_view id) const {
+    const auto all = m_tables->anchors;
+    const auto found = std::partition_point(all.begin(), all.end(), [&](const cooked::Anchor& a) { return m_tables->text(a.id) < id; });
+    if (found == all.end() || m_tables->text(found->id) != id) return {};
+    return std::uint32_t(found - all.begin());
+}
+
+AnchorPoint Graph::pointOn(std::uint32_t anchor, double along) const {
+    if (anchor >= anchorCount()) return {};
+    return pointAlong(slice(m_tables->knots, m_tables->anchors[anchor].knots), along);
+}
+
+LinkInfo Graph::link(std::uint32_t index) const {
+    if (index >= linkCount()) return {};
+    const cooked::Link& l = m_tables->links[index];
+    return {l.from, l.to, MoveKind(l.move), Direction(l.direction), l.begin, l.end, l.reach};
+}
+
+} // namespace piton

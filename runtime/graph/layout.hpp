@@ -1,0 +1,140 @@
+// The cooked file, record by record. It is little-endian, and each section starts on a multiple of 8.
+// These records are a stored format: a change needs a new version, and the old one must still open.
+#pragma once
+#include "piton/math.hpp"
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace piton::cooked {
+
+static_assert(std::endian::native == std::endian::little);
+
+inline constexpr std::array<char, 8> kMagic{'P', 'I', 'T', 'O', 'N', 'G', 'R', 'F'};
+inline constexpr std::uint32_t kVersion = 1, kNone = 0xffffffff;
+
+/// A run of records in another section, or of bytes in the text.
+struct Range {
+    std::uint32_t first = 0, count = 0;
+};
+
+enum class Section : std::uint8_t {
+    Text, Words, Settings, Types, Clips, Phases, CurveKeys, Windows,
+    Frames, Nodes, Anchors, Knots, Links, Forbidden, Zones, Count
+};
+
+struct Header {
+    std::array<char, 8> magic = kMagic;
+    std::uint32_t version = kVersion, reserved = 0;
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0; ///< Of everything after this field.
+    Range settings;             ///< Those of the profile; the rest are overrides.
+    Range source;               ///< JSON text that says how to load the level, for tools.
+    struct Extent {
+        std::uint64_t offset = 0, count = 0;
+    };
+    std::array<Extent, std::size_t(Section::Count)> sections{};
+};
+inline constexpr std::size_t kChecksumFrom = 32;
+
+std::uint64_t checksum(std::span<const std::byte> bytes);
+
+/// Keys go by name, so that a profile can gain keys without a new version.
+struct Setting {
+    Range key;
+    double value = 0;
+};
+
+struct Type {
+    Range name, leadsTo;
+    std::uint64_t stance = 0;
+    double speed = 0, handSpacing = 0, offsetOut = 0, offsetUp = 0;
+};
+
+struct Clip {
+    Range from, to, name, firstPersonName, phases, curve, windows;
+    std::uint32_t move = 0, direction = 0;
+    double duration = 0;
+};
+
+struct Phase {
+    Range name;
+    std::uint32_t collision = 0, gravity = 0;
+    double begin = 0, tuck = 0;
+};
+
+struct CurveKey {
+    double time = 0;
+    Vec3 root;
+};
+
+struct Window {
+    double begin = 0, end = 0;
+    std::uint64_t target = 0;
+    Vec3 offset;
+};
+
+/// The still level (always the first) or a body, with the trees over its anchors and zones.
+struct Frame {
+    Range name, anchorNodes, zoneNodes;
+};
+
+/// A tree in depth-first order, so a search needs no stack: go on to the next node, or skip this one's subtree.
+struct Node {
+    std::array<float, 3> low{}, high{};
+    std::uint32_t skip = 0, item = kNone;
+};
+
+/// Every shape is cooked to a line through knots.
+struct Knot {
+    Vec3 point, normal;
+    double along = 0;
+};
+
+struct Anchor {
+    Range id, data, tags, knots, links, overrides;
+    std::uint32_t frame = 0;
+    std::uint16_t type = 0;
+    std::uint8_t actions = 0, flags = 0;
+    double length = 0;
+    float height = 0, depth = 0;
+
+    static constexpr std::uint8_t kClosed = 1;
+    static constexpr std::uint8_t kLocked = 2; ///< A designer set the actions, so live rules offer no others.
+};
+
+/// Sorted by `from`.
+struct Link {
+    std::uint32_t from = kNone, to = kNone;
+    std::uint8_t move = 0, direction = 0, fromReversed = 0, toReversed = 0;
+    float reach = 0, rise = 0;
+    float begin = 0, end = 0, at = 0; ///< Where it applies, and a place in that stretch where it was proven.
+    float arriveBegin = 0, arriveEnd = 0;
+    Range overrides;
+    Vec3 ground; ///< The feet at the end that has no anchor, in the frame of the other end.
+};
+
+/// Sorted.
+struct Forbidden {
+    std::uint32_t from = 0, to = 0;
+    friend auto operator<=>(const Forbidden&, const Forbidden&) = default;
+};
+
+enum class ZoneKind : std::uint64_t {
+    BlockedLip, ///< From `a` to `b`, with the normal `c`.
+    NoClimbBox, ///< Centre `a`, half size `b`, and its level X axis `c`.
+    Climbable,  ///< A triangle.
+    Unclimbable,
+};
+
+struct Zone {
+    ZoneKind kind = ZoneKind::BlockedLip;
+    Vec3 a, b, c;
+};
+
+static_assert(sizeof(Header) == 288 && sizeof(Anchor) == 72 && sizeof(Link) == 72 && sizeof(Node) == 32 && sizeof(Zone) == 80);
+
+} // namespace piton::cooked

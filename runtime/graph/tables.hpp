@@ -1,0 +1,47 @@
+// An opened graph: views of the cooked sections, all of whose indices have been checked.
+#pragma once
+#include "piton/graph.hpp"
+#include "runtime/geometry/vectors.hpp"
+#include "runtime/graph/layout.hpp"
+
+namespace piton {
+
+template <class Record>
+std::span<const Record> slice(std::span<const Record> all, cooked::Range range) { return all.subspan(range.first, range.count); }
+
+struct GraphTables {
+    std::vector<std::byte> owned;
+    Profile profile;
+    std::string_view source;
+    std::span<const char> chars;
+    std::span<const cooked::Range> words;
+    std::span<const cooked::Setting> settings;
+    std::span<const cooked::Frame> frames;
+    std::span<const cooked::Node> nodes;
+    std::span<const cooked::Anchor> anchors;
+    std::span<const cooked::Knot> knots;
+    std::span<const cooked::Link> links;
+    std::span<const cooked::Forbidden> forbidden;
+    std::span<const cooked::Zone> zones;
+
+    std::string_view text(cooked::Range range) const { return {chars.data() + range.first, range.count}; }
+
+    /// Calls `visit` with each item of a tree whose box meets this one.
+    template <class Visit>
+    void search(cooked::Range tree, const Box& box, const Visit& visit) const {
+        for (std::uint32_t i = tree.first; i < tree.first + tree.count;) {
+            const cooked::Node& node = nodes[i];
+            const bool meets = node.low[0] <= box.high.x && node.high[0] >= box.low.x && node.low[2] <= box.high.z &&
+                               node.high[2] >= box.low.z && node.low[1] <= box.high.y && node.high[1] >= box.low.y;
+            if (meets && node.item != cooked::kNone) visit(node.item);
+            i = meets ? i + 1 : node.skip;
+        }
+    }
+};
+
+/// `along` is clamped to the line. A single knot has the tangent of a level ledge.
+AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along);
+/// How far along the line it comes nearest to `point`.
+double nearestAlong(std::span<const cooked::Knot> knots, Vec3 point);
+
+} // namespace piton

@@ -1,0 +1,86 @@
+// Whether a profile makes sense. Each fault starts with the key that it is about, then a colon.
+#include "runtime/geometry/vectors.hpp"
+#include "runtime/profile/keys.hpp"
+#include "runtime/profile/names.hpp"
+
+namespace piton {
+namespace {
+
+constexpr std::size_t kMostClips = 4096, kMostPhases = 6;
+
+bool inRange(double value, double low, double high) { return value >= low && value <= high; }
+
+std::string figureFault(const Profile& p) {
+    for (const ProfileKey& key : profileKeys())
+        if (!key.allows(key.get(p)))
+            return std::string(key.name) + ": " + figure(key.get(p)) + " is outside " + figure(key.low) + " to " + figure(key.high);
+    if (p.body.crouchHeight > p.body.height) return "body.crouchHeight: must not be more than body.height";
+    if (2 * p.body.radius > p.body.crouchHeight) return "body.radius: must not be more than half of body.crouchHeight";
+    return {};
+}
+
+std::string typeFault(const Profile& profile, const AnchorType& type) {
+    if (type.name.empty() || findType(profile, type.name) != &type) return "needs a name of its own";
+    if (std::size_t(type.stance) >= kStanceNames.size()) return "has no known stance";
+    if (!inRange(type.speed, 0.01, 100)) return "speed must be between 0.01 and 100";
+    if (!inRange(type.handSpacing, 0, 5)) return "handSpacing must be between 0 and 5";
+    if (!inRange(type.offsetOut, -5, 5) || !inRange(type.offsetUp, -5, 5)) return "offsets must be between -5 and 5";
+    for (const std::string& name : type.leadsTo)
+        if (!findType(profile, name)) return "leads to '" + name + "', which is no type";
+    return {};
+}
+
+std::string curveFault(const Clip& clip) {
+    double time = -1;
+    for (const CurveKey& key : clip.curve) {
+        if (!(key.time > time && key.time <= 1) || !(length(key.root) < 100)) return "curve keys must rise in time from 0 to 1, within 100 m";
+        time = key.time;
+    }
+    if (!clip.curve.empty() && (clip.curve.front().time != 0 || time != 1)) return "the curve must start at time 0 and end at 1";
+    if (clip.curve.empty() && !clip.windows.empty()) return "warp windows need a curve";
+    time = 0;
+    for (const WarpWindow& window : clip.windows) {
+        if (!(window.begin >= time && window.end > window.begin && window.end <= 1) || !(length(window.offset) < 100))
+            return "warp windows must follow each other between 0 and 1";
+        time = window.end;
+    }
+    const bool endsElsewhere = time == 1 && (clip.windows.back().target != WarpTarget::Landing || clip.windows.back().offset != Vec3{});
+    return endsElsewhere ? "a warp window that ends at 1 must aim at the landing, with no offset" : "";
+}
+
+std::string clipFault(const Profile& profile, const Clip& clip) {
+    if (clip.move > MoveKind::Drop || clip.direction > Direction::Any) return "that move has no clip";
+    if (!inRange(clip.duration, 0.05, 15)) return "duration must be between 0.05 and 15";
+    for (const std::string* type : {&clip.from, &clip.to})
+        if (!type->empty() && !findType(profile, *type)) return "'" + *type + "' is no type";
+    if (clip.phases.empty() || clip.phases.size() > kMostPhases || clip.phases.front().begin != 0)
+        return "needs 1 to 6 phases, the first beginning at 0";
+    double time = -1;
+    for (const Phase& phase : clip.phases) {
+        if (!(phase.begin > time && phase.begin < 1)) return "phases must begin in order, before 1";
+        if (!inRange(phase.tuck, 0, 5)) return "a tuck must be between 0 and 5";
+        time = phase.begin;
+    }
+    if (clip.move <= MoveKind::Lower && clip.curve.empty() && clip.phases.size() != 3)
+        return "without a curve it needs 3 phases: to the ledge, across it, and to the landing";
+    return curveFault(clip);
+}
+
+} // namespace
+
+std::string findFault(const Profile& profile) {
+    if (std::string fault = figureFault(profile); !fault.empty()) return fault;
+    for (const AnchorType& type : profile.types)
+        if (const std::string fault = typeFault(profile, type); !fault.empty()) return "types." + type.name + ": " + fault;
+    if (profile.clips.size() > kMostClips) return "clips: there may be 4096 at most";
+    for (const Clip& clip : profile.clips)
+        if (const std::string fault = clipFault(profile, clip); !fault.empty()) return "clips: '" + clip.name + "': " + fault;
+    for (auto move = std::size_t(MoveKind::Vault); move <= std::size_t(MoveKind::Drop); ++move) {
+        const auto fitsAll = [&](const Clip& c) { return c.move == MoveKind(move) && c.from.empty() && c.to.empty() && c.direction == Direction::Any; };
+        if (std::none_of(profile.clips.begin(), profile.clips.end(), fitsAll))
+            return "clips: '" + std::string(kMoveNames[move]) + "' needs a row that fits all types and directions";
+    }
+    return {};
+}
+
+} // namespace piton

@@ -1,0 +1,33 @@
+// The one list of a profile's keys. Files, the schema, the docs and the editor's panel are all made from it.
+#pragma once
+#include "piton/profile.hpp"
+
+#include <span>
+
+namespace piton {
+
+enum class KeyKind : std::uint8_t { Number, Count, Flag, Choice };
+
+struct ProfileKey {
+    std::string_view name;
+    std::size_t offset;
+    KeyKind kind;
+    double low, high;
+    std::string_view unit, meaning;
+    std::span<const std::string_view> choices;
+
+    /// A flag is 0 or 1, and a choice its index.
+    double get(const Tuning& tuning) const;
+    void set(Tuning& tuning, double value) const;
+    bool allows(double value) const { return value >= low && value <= high; }
+};
+
+std::span<const ProfileKey> profileKeys();
+const ProfileKey* findKey(std::string_view name);
+
+const AnchorType* findType(const Profile& profile, std::string_view name);
+
+/// A figure as messages quote it: at most three decimals, whatever the locale.
+std::string figure(double value);
+
+} // namespace piton

@@ -1,0 +1,21 @@
+// The words that files use for enumerations, in the order of their values.
+#pragma once
+#include <array>
+#include <string_view>
+
+namespace piton {
+
+template <class... Words>
+constexpr std::array<std::string_view, sizeof...(Words)> wordList(Words... words) { return {words...}; }
+
+inline constexpr auto kMoveNames = wordList("vault", "shortMantle", "mantle", "lower", "corner", "reach", "leap", "drop", "grab", "jump", "stepOff");
+inline constexpr auto kDirectionNames = wordList("right", "upRight", "up", "upLeft", "left", "downLeft", "down", "downRight", "back", "any");
+inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance");
+inline constexpr auto kWarpTargetNames = wordList("ledge", "landing");
+inline constexpr auto kAirMantleNames = wordList("off", "short", "all");
+inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere");
+inline constexpr auto kModeNames = wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
+/// In the order of their bits.
+inline constexpr auto kActionNames = wordList("hang", "mantle", "vault");
+
+} // namespace piton

@@ -1,0 +1,197 @@
+#include "runtime/rules/crossing.hpp"
+
+#include "runtime/rules/grip.hpp"
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+enum Leg : std::uint8_t { kToLedge, kAcross, kToLanding };
+
+/// The heights above a top at which a crossing is tried: skimming it, then over the rubble that one would step over.
+std::array<double, 3> liftsOf(const Tuning& t) {
+    return {t.move.clearance, t.move.clearance + t.ground.stepHeight / 2, t.move.clearance + t.ground.stepHeight};
+}
+
+/// A higher crossing helps only where the feet were what hit.
+bool hitsFeet(const Env& env, const Refusal& refusal, double feetY) { return refusal.at.y < feetY + env.tuning.body.radius; }
+
+std::optional<Refusal> checkApproach(const Env& env, const Ledge& ledge, Vec3 facing, Actions action) {
+    if (!(ledge.allowed & action)) return env.refuse({.rule = Rule::NotOffered, .at = ledge.point});
+    const double limit = env.tuning.detect.angle;
+    if (facing == -ledge.normal || -dot(facing, ledge.normal) >= cosDegrees(limit) - 1e-6) return {};
+    return env.refuse({Rule::DetectAngle, degreesBetween(facing, -ledge.normal), limit, ledge.point, ledge.body});
+}
+
+Move moveOver(const Env& env, MoveKind kind, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    Move move;
+    move.kind = kind;
+    move.clip = chooseClip(env.context.profile, kind);
+    move.ledge = ledge;
+    move.wall = atHeight(ledge.point, std::min(ledge.point.y, feet.y + env.tuning.body.height / 2));
+    move.ledgeTarget = ledge.point - ledge.normal * env.tuning.move.handDepth;
+    move.start = feet;
+    move.startFacing = facing;
+    move.endFacing = -ledge.normal;
+    move.frame = env.body(ledge.body).value_or(BodyState{}).pose;
+    return move;
+}
+
+/// Beside the lip, and then over it: the capsule's round foot lets the path cut the corner.
+Vec3 besideLip(const Env& env, Vec3 lip, Vec3 outwards, double crossY) {
+    return atHeight(lip + outwards * env.standOff(), crossY - env.tuning.body.radius / 2);
+}
+Vec3 overLip(const Env& env, Vec3 lip, Vec3 outwards, double crossY) {
+    return atHeight(lip + outwards * (env.tuning.body.radius / 2), crossY);
+}
+
+Route riseOver(const Env& env, const Move& move, double crossY) {
+    const Ledge& ledge = move.ledge;
+    Route route;
+    Vec3 beside = besideLip(env, ledge.point, ledge.normal, crossY);
+    beside.y = std::max(beside.y, move.start.y);
+    // From close under the lip it swings out first, or its head would meet a moulding. From afar it closes in low.
+    const double tooClose = env.standOff() - dot(move.start - ledge.point, ledge.normal);
+    if (tooClose > kSlack) route.add(move.start + ledge.normal * tooClose + up(std::min(tooClose, beside.y - move.start.y)), kToLedge);
+    route.add(beside, kToLedge);
+    route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
+    return route;
+}
+
+Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footing& landing) {
+    move.landing = landing.feet;
+    move.landingBody = landing.body;
+    route.layInto(move, clipOf(env, move), kToLanding, env.tuning.move.maxSpeed);
+    if (const auto refusal = provePath(env, move, env.tuning.body.crouchHeight)) return *refusal;
+    move.endsCrouched = move.kind != MoveKind::Lower && env.overlap(env.standing(move.landing)).has_value();
+    env.showTarget("ledge", move.ledgeTarget);
+    env.showTarget("landing", move.landing);
+    return move;
+}
+
+/// Where a crouched body comes to rest when it is let down from `above`.
+Verdict<Footing> landFrom(const Env& env, Vec3 above, double groundY) {
+    const double height = env.tuning.body.crouchHeight;
+    if (const auto contact = env.overlap(env.crouching(above))) {
+        const bool isCeiling = contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > 0.9;
+        const auto ceiling = isCeiling ? env.ray(above, above + up(height)) : std::nullopt;
+        if (ceiling) return env.refuse({Rule::CrouchHeight, ceiling->point.y - groundY, height, ceiling->point, ceiling->body});
+        return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
+    }
+    const auto footing = settleDown(env, above, height, above.y - groundY + env.tuning.move.clearance);
+    return footing ? footing : env.refuse(footing.refusal());
+}
+
+Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
+    const Tuning& t = env.tuning;
+    const Ledge& ledge = move.ledge;
+    const Vec3 spot = ledge.point - ledge.normal * depth;
+    const auto top = traceDown(env, spot, std::max(t.ground.stepHeight, depth) + kSlack, t.ground.stepHeight);
+    if (!top) return Refusal{Rule::MantleMinDepth, 0, t.mantle.minDepth, spot, ledge.body};
+    if (!isWalkable(env, top->normal)) return env.refuse({Rule::GroundMaxSlope, slopeDegrees(top->normal), t.ground.maxSlope, top->point, top->body});
+    const double restY = top->point.y + t.body.radius * (1 / top->normal.y - 1);
+    Refusal refusal;
+    for (const double lift : liftsOf(t)) {
+        const Vec3 above = atHeight(spot, std::max(restY, ledge.point.y) + lift);
+        const auto landing = landFrom(env, above, top->point.y);
+        Route route = riseOver(env, move, above.y);
+        route.add(above, kAcross);
+        const auto plan = landing ? proven(env, move, route, *landing) : landing.refusal();
+        if (plan) return plan;
+        if (lift == t.move.clearance) refusal = plan.refusal();
+        if (!hitsFeet(env, plan.refusal(), above.y) || plan.refusal().at.y < ledge.point.y) break;
+    }
+    return refusal;
+}
+
+Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double landingDepth) {
+    const Tuning& t = env.tuning;
+    const Ledge& ledge = move.ledge;
+    const Vec3 spot = ledge.point - ledge.normal * landingDepth, farLip = ledge.point - ledge.normal * depth;
+    const double height = ledge.point.y - move.start.y;
+    const auto floor = traceDown(env, spot, t.move.clearance, height + t.vault.maxDrop);
+    if (!floor) {
+        const auto pit = env.ray(spot, spot - up(t.climb.maxDrop + height));
+        if (pit) return env.refuse({Rule::VaultMaxDrop, move.start.y - pit->point.y, t.vault.maxDrop, pit->point, pit->body});
+        return env.refuse({.rule = Rule::NoLanding, .at = spot});
+    }
+    if (ledge.point.y - floor->point.y <= t.ground.stepHeight) return env.refuse({Rule::VaultMaxDepth, landingDepth, t.vault.maxDepth, floor->point, floor->body});
+    Refusal refusal;
+    for (const double lift : liftsOf(t)) {
+        const double crossY = ledge.point.y + lift;
+        const Vec3 above = atHeight(spot, std::max(crossY - t.body.radius / 2, floor->point.y + t.move.clearance));
+        const auto landing = landFrom(env, above, floor->point.y);
+        const bool isBeyond = landing && ledge.point.y - landing->feet.y > t.ground.stepHeight;
+        Route route = riseOver(env, move, crossY);
+        route.add(overLip(env, farLip, -ledge.normal, crossY), kAcross);
+        route.add(above, kToLanding);
+        const auto plan = isBeyond ? proven(env, move, route, *landing) : landing ? Refusal{.rule = Rule::NoRoom, .at = landing->contact} : landing.refusal();
+        if (plan) return plan;
+        if (lift == t.move.clearance) refusal = plan.refusal();
+        if (!hitsFeet(env, plan.refusal(), crossY) || plan.refusal().at.y < ledge.point.y) break;
+    }
+    return refusal;
+}
+
+} // namespace
+
+Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
+    const auto& mantle = env.tuning.mantle;
+    const Move move = moveOver(env, ledge.point.y - feet.y <= mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::TallMantle, ledge, feet, facing);
+    const auto usual = mantleTo(env, move, mantle.depth);
+    if (usual) return usual;
+    // A narrow top, or one with a wall close behind, is landed on near its lip. A kerb on it is landed beyond.
+    const auto narrow = mantleTo(env, move, 0.95 * std::min(mantle.minDepth, mantle.depth));
+    if (narrow) return narrow;
+    if (usual.refusal().rule != Rule::MantleMinDepth) {
+        const bool isKerb = hitsFeet(env, usual.refusal(), ledge.point.y + env.tuning.move.clearance);
+        const auto deep = isKerb ? mantleTo(env, move, mantle.depth + env.tuning.body.radius) : usual;
+        return deep ? deep : usual;
+    }
+    Refusal refusal = narrow.refusal();
+    if (refusal.rule == Rule::MantleMinDepth) refusal.value = measureTop(env, ledge.point, ledge.normal, mantle.minDepth);
+    return env.refuse(refusal);
+}
+
+Verdict<Move> planMantle(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    const double height = ledge.point.y - feet.y, limit = env.tuning.mantle.maxHeight;
+    if (height > limit) return env.refuse({Rule::MantleMaxHeight, height, limit, ledge.point, ledge.body});
+    return planPullUp(env, ledge, feet, facing);
+}
+
+Verdict<Move> planVault(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    const Tuning& t = env.tuning;
+    const double height = ledge.point.y - feet.y;
+    if (height > t.vault.maxHeight) return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
+    if (const auto refusal = checkApproach(env, ledge, facing, kVault)) return *refusal;
+    const double tooDeep = t.vault.maxDepth + kSlack / 2, depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
+    if (depth >= tooDeep) return env.refuse({Rule::VaultMaxDepth, depth, t.vault.maxDepth, ledge.point, ledge.body});
+
+    const Move move = moveOver(env, MoveKind::Vault, ledge, feet, facing);
+    const double gap = t.body.radius + t.vault.landingGap;
+    const auto close = vaultTo(env, move, depth, depth + gap);
+    if (close || close.refusal().rule == Rule::NoLanding || close.refusal().rule == Rule::VaultMaxDrop) return close;
+    // A fence with a foot, or posts on its far side, is cleared by a longer vault.
+    const auto further = vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kSlack, depth + gap + t.vault.landingGap));
+    return further ? further : close;
+}
+
+Verdict<Move> planLower(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing, Vec3 hanging) {
+    const Move move = moveOver(env, MoveKind::Lower, ledge, feet, facing);
+    Refusal refusal;
+    for (const double lift : liftsOf(env.tuning)) {
+        const double crossY = std::max(feet.y, ledge.point.y) + lift;
+        Route route;
+        route.add(atHeight(feet, crossY), 0);
+        route.add(overLip(env, ledge.point, ledge.normal, crossY), 1);
+        route.add(atHeight(hanging, besideLip(env, ledge.point, ledge.normal, crossY).y), 1);
+        const auto plan = proven(env, move, route, {hanging, hanging, ledge.body});
+        if (plan) return plan;
+        refusal = plan.refusal();
+        if (!hitsFeet(env, refusal, crossY) || refusal.at.y < ledge.point.y) break;
+    }
+    return refusal;
+}
+
+} // namespace piton

@@ -1,0 +1,114 @@
+#include "runtime/rules/detect.hpp"
+
+#include "runtime/rules/crossing.hpp"
+#include "runtime/rules/zones.hpp"
+
+namespace piton {
+namespace {
+
+/// A look that rises more than this, about 30°, asks to get up rather than across.
+constexpr double kLookingUp = 0.5;
+
+Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
+    const auto anchor = place(base, ledge.anchor);
+    const Overridden figures(base, anchor ? anchor->frame.graph : nullptr, anchor ? anchor->record().overrides : cooked::Range{});
+    const Env env = figures.env();
+    const auto vault = [&] { return planVault(env, ledge, search.feet, search.facing); };
+    const bool mayVault = search.vaults && (ledge.allowed & kVault);
+    if (mayVault && !search.highestFirst)
+        if (const auto move = vault(); move || !(ledge.allowed & kMantle)) return move;
+    const auto mantle = search.vaults ? planMantle(env, ledge, search.feet, search.facing) : planPullUp(env, ledge, search.feet, search.facing);
+    if (!mantle && mayVault && search.highestFirst)
+        if (const auto move = vault()) return move;
+    return mantle;
+}
+
+} // namespace
+
+LedgeSearch searchOnFoot(const Tuning& t, Vec3 feet, Vec3 facing, Vec3 look) {
+    return {.feet = feet, .facing = heading(facing), .reach = t.detect.reach, .lowest = std::min(t.ground.stepHeight, t.ledge.minHeight),
+            .highest = std::max(t.mantle.maxHeight, t.vault.maxHeight), .highestFirst = unit(look).y > kLookingUp};
+}
+
+Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
+    const AnchorPoint at = anchor.at(along);
+    // The bake saw each body alone, and no crates: unless a designer decided, the live rules have the last word.
+    const bool isFixed = (anchor.record().flags & cooked::Anchor::kLocked) || !env.tuning.detect.live;
+    return {at.point, heading(at.normal), anchor.frame.body, anchor.ref(), isFixed ? anchor.record().actions : Actions(kHang | kMantle | kVault)};
+}
+
+Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
+    Shortlist<Ledge, 4> found;
+    const double leastSquare = cosDegrees(env.tuning.detect.angle) - 1e-6, radius = env.tuning.body.radius;
+    const Vec3 around{search.reach, 0, search.reach};
+    const Box box{search.feet - around + up(search.lowest), search.feet + around + up(search.highest)};
+    forEachAnchorNear(env, box, [&](const Placed& anchor) {
+        if (anchor.type->stance != Stance::Hang) return;
+        // Nearest as seen from above: the second look is from the height of the first answer.
+        double along = anchor.nearest(search.feet);
+        if (const AnchorPoint first = anchor.at(along); first.tangent.y != 0) along = anchor.nearest(atHeight(search.feet, first.point.y));
+        const Ledge ledge = ledgeOn(env, anchor, along);
+        const Vec3 toLip = flat(ledge.point - search.feet);
+        const double gap = length(toLip), height = ledge.point.y - search.feet.y;
+        if (gap > search.reach || height < search.lowest || height > search.highest) return;
+        if (-dot(ledge.normal, search.facing) < leastSquare || dot(toLip, ledge.normal) > 0) return;
+        const double aside = std::abs(dot(toLip, rightOf(ledge.normal)));
+        if (aside > radius && dot(toLip, search.facing) < leastSquare * gap) return;
+        if (isEnabled(env, ledge.anchor)) found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : 0.1 * height));
+    });
+    return found;
+}
+
+Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
+    if (!isFinite(search.feet + search.facing)) return Refusal{};
+    const auto known = ledgesInGraph(env, search);
+    std::optional<Refusal> first;
+    for (const Ledge& ledge : known) {
+        const auto move = planOver(env, ledge, search);
+        if (move) return move;
+        if (!first) first = move.refusal();
+    }
+    // Something that the bake never saw may stand in front of what it did see.
+    const auto live = probeForLedge(env, search);
+    if (!live) return first.value_or(live.refusal());
+    const bool tried = std::any_of(known.begin(), known.end(), [&](const Ledge& l) { return distance(l.point, live->point) < kSlack; });
+    if (tried && first) return *first;
+    const auto move = planOver(env, *live, search);
+    return move || !first ? move : *first;
+}
+
+Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing) {
+    if (!isFinite(feet + facing)) return Refusal{};
+    const Env env(context);
+    const LedgeSearch search = searchOnFoot(env.tuning, feet, facing, {});
+    const auto known = ledgesInGraph(env, search);
+    return known.empty() ? probeForLedge(env, search) : *known.begin();
+}
+
+Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look) {
+    return detectMove(Env(context), searchOnFoot(context.profile, feet, facing, look));
+}
+
+Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    return planVault(Env(context), ledge, feet, heading(facing));
+}
+
+Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    return planMantle(Env(context), ledge, feet, heading(facing));
+}
+
+Verdict<Move> confirmMove(const Context& context, const Move& claim, double tolerance) {
+    // The client planned in the world of a moment ago; its body may have moved on since.
+    const auto body = Env(context).body(claim.ledge.body);
+    if (!body) return Refusal{.rule = Rule::NothingAhead, .at = claim.start};
+    const Transform since = body->pose * inverse(claim.frame);
+    Refusal refusal{.rule = Rule::NotOffered, .at = claim.ledge.point};
+    for (const Vec3 look : {Vec3{}, kUp}) {
+        const auto move = detectMove(context, since.toWorld(claim.start), rotate(since.rotation, claim.startFacing), look);
+        if (move && move->kind == claim.kind && distance(move->landing, since.toWorld(claim.landing)) <= tolerance) return move;
+        if (!move) refusal = move.refusal();
+    }
+    return refusal;
+}
+
+} // namespace piton

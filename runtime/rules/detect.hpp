@@ -1,0 +1,25 @@
+// Finding the ledge ahead: in the graph first, then with live probes.
+#pragma once
+#include "runtime/rules/placed.hpp"
+
+namespace piton {
+
+struct LedgeSearch {
+    Vec3 feet, facing;
+    double reach = 0;
+    double lowest = 0, highest = 0; ///< Of the lip above the feet.
+    bool vaults = true;
+    bool highestFirst = false;
+};
+
+/// The search of `jump` on foot.
+LedgeSearch searchOnFoot(const Tuning& tuning, Vec3 feet, Vec3 facing, Vec3 look);
+
+/// The lip of an anchor at this place, with what the graph lets the rules try there.
+Ledge ledgeOn(const Env& env, const Placed& anchor, double along);
+
+Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search);
+Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search);
+Verdict<Move> detectMove(const Env& env, const LedgeSearch& search);
+
+} // namespace piton

@@ -1,0 +1,39 @@
+#include "runtime/rules/env.hpp"
+
+#include "runtime/profile/keys.hpp"
+
+namespace piton {
+
+std::optional<Contact> Env::overlap(const Capsule& capsule) const {
+    const auto contact = context.collision.overlap(capsule);
+    if (context.debug) shown(capsule, {}, contact ? std::optional(Hit{0, contact->point, contact->normal, contact->body}) : std::nullopt);
+    return contact;
+}
+
+Refusal Env::refuse(const Refusal& refusal) const {
+    if (context.debug) context.debug->refusal(refusal);
+    return refusal;
+}
+
+void Env::showTarget(std::string_view name, Vec3 point) const {
+    if (context.debug) context.debug->target(name, point);
+}
+
+std::optional<BodyState> Env::body(BodyId id) const {
+    if (id > kLooseBody) return context.collision.body(id);
+    return BodyState{.pose = {.position = context.scene ? -context.scene->origin() : Vec3{}}};
+}
+
+Vec3 Env::velocityAt(BodyId id, Vec3 point) const {
+    const auto state = body(id);
+    const Vec3 velocity = state ? state->velocity + cross(state->spin, point - state->pose.position) : Vec3{};
+    return isFinite(velocity) ? velocity : Vec3{};
+}
+
+Overridden::Overridden(const Env& base, const GraphTables* graph, cooked::Range overrides) : m_base(base) {
+    if (!graph || overrides.count == 0) return;
+    Tuning& tuning = m_tuning.emplace(base.tuning);
+    for (const cooked::Setting& setting : slice(graph->settings, overrides)) findKey(graph->text(setting.key))->set(tuning, setting.value);
+}
+
+} // namespace piton

@@ -1,0 +1,65 @@
+// A Context as the rules use it: probes that report to the debug view, and figures that an anchor may override.
+#pragma once
+#include "piton/moves.hpp"
+#include "runtime/graph/tables.hpp"
+
+namespace piton {
+
+/// The gap that a body keeps from what it rests on: above the rounding of a level that lies kilometres out.
+inline constexpr double kSkin = 0.002;
+/// How much slimmer than the body a capsule is swept along something that was proven from other samples.
+inline constexpr double kSlack = 0.03;
+
+class Env {
+public:
+    explicit Env(const Context& from) : Env(from, from.profile) {}
+    Env(const Context& from, const Tuning& figures) : context(from), tuning(figures) {}
+
+    const Context& context;
+    const Tuning& tuning;
+
+    std::optional<Hit> ray(Vec3 from, Vec3 to, Probe probe = Probe::Body) const {
+        return shown({from, from, 0}, to - from, context.collision.raycast(from, to, probe));
+    }
+    std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const {
+        return shown(capsule, motion, context.collision.sweep(capsule, motion));
+    }
+    std::optional<Contact> overlap(const Capsule& capsule) const;
+    Refusal refuse(const Refusal& refusal) const;
+    void showTarget(std::string_view name, Vec3 point) const;
+
+    /// The still level counts as a body that lies at minus the origin, so what is held in its frame survives a shift.
+    std::optional<BodyState> body(BodyId id) const;
+    Vec3 velocityAt(BodyId id, Vec3 point) const;
+
+    Capsule capsuleAt(Vec3 feet, double height, double slimmer = 0) const {
+        const double radius = tuning.body.radius;
+        return {feet + up(radius), feet + up(std::max(radius, height - radius)), std::max(radius - slimmer, radius / 2)};
+    }
+    Capsule standing(Vec3 feet, double slimmer = 0) const { return capsuleAt(feet, tuning.body.height, slimmer); }
+    Capsule crouching(Vec3 feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }
+    /// From a lip to the axis of a body that hangs or rises in front of it.
+    double standOff() const { return tuning.body.radius + tuning.climb.wallGap; }
+
+private:
+    std::optional<Hit> shown(const Capsule& shape, Vec3 motion, const std::optional<Hit>& hit) const {
+        if (context.debug) context.debug->probe(shape, motion, hit ? &*hit : nullptr);
+        return hit;
+    }
+};
+
+/// The figures with an anchor's or link's overrides laid over them. It copies them only where there are some.
+class Overridden {
+public:
+    Overridden(const Env& base, const GraphTables* graph, cooked::Range overrides);
+    Overridden(const Overridden&) = delete;
+    Overridden& operator=(const Overridden&) = delete;
+
+    Env env() const { return {m_base.context, m_tuning ? *m_tuning : m_base.tuning}; }
+
+private:
+    Env m_base;
+    std::optional<Tuning> m_tuning;
+};
+
+} // namespace piton

@@ -1,0 +1,64 @@
+#include "runtime/rules/footing.hpp"
+
+namespace piton {
+namespace {
+
+/// Wider than the gaps that artists leave between modules.
+constexpr double kSeam = 0.015;
+
+} // namespace
+
+// Half a degree of grace, so that a ramp built at exactly the limit does not depend on rounding.
+double walkableNormalY(const Tuning& tuning) { return cosDegrees(tuning.ground.maxSlope + 0.5); }
+
+std::optional<Hit> traceDown(const Env& env, Vec3 point, double above, double below) {
+    if (const auto hit = env.ray(point + up(above), point - up(below))) return hit;
+    // Seams run along a level's axes or diagonals; this offset crosses them all.
+    const Vec3 beside = point + Vec3{0.92 * kSeam, 0, 0.38 * kSeam};
+    const Vec3 other = point * 2 - beside;
+    const auto hit = env.ray(beside + up(above), beside - up(below));
+    return hit && env.ray(other + up(above), other - up(below)) ? hit : std::nullopt;
+}
+
+bool supports(const Env& env, const Hit& hit, Vec3 feet) {
+    if (isWalkable(env, hit.normal)) return true;
+    if (hit.normal.y < 0.01) return false;
+    const double step = env.tuning.ground.stepHeight + kSkin;
+    const auto tread = env.ray(hit.point - heading(hit.normal) * kSeam + up(3 * kSeam), hit.point - heading(hit.normal) * kSeam - up(3 * kSeam));
+    if (!tread || !isWalkable(env, tread->normal)) return false;
+    const auto floor = traceDown(env, atHeight(feet, hit.point.y), 0, step);
+    return floor && isWalkable(env, floor->normal);
+}
+
+Verdict<Footing> settleDown(const Env& env, Vec3 feet, double height, double depth) {
+    const auto hit = env.sweep(env.capsuleAt(feet, height), up(-depth));
+    if (!hit) return Refusal{.rule = Rule::NoLanding, .at = feet - up(depth)};
+    const Vec3 rest = feet - up(depth * hit->fraction - kSkin);
+    if (supports(env, *hit, rest)) return Footing{rest, hit->point, hit->body};
+    return Refusal{Rule::GroundMaxSlope, slopeDegrees(hit->normal), env.tuning.ground.maxSlope, hit->point, hit->body};
+}
+
+Verdict<Footing> standBelow(const Env& env, Vec3 lip, Vec3 normal, double deepest) {
+    const Tuning& t = env.tuning;
+    const double least = t.ledge.minHeight - 2 * kSkin;
+    Refusal refusal;
+    // A plinth or a battered wall keeps the body further out; it may start from as far as `jump` looks.
+    for (const double share : {0.0, 0.45, 0.9}) {
+        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), share), top = column - up(least);
+        if (const auto contact = env.overlap(env.crouching(top))) {
+            const bool isFloor = isWalkable(env, contact->normal);
+            refusal = isFloor ? Refusal{Rule::LedgeMinHeight, std::max(0.0, lip.y - contact->point.y), t.ledge.minHeight, contact->point, contact->body}
+                              : Refusal{.rule = Rule::NoRoom, .at = contact->point, .body = contact->body};
+            if (isFloor || dot(contact->point - column, normal) > -0.5 * t.body.radius) break;
+            continue;
+        }
+        const auto footing = settleDown(env, top, t.body.crouchHeight, deepest - least + 2 * kSkin);
+        if (footing) return footing;
+        refusal = footing.refusal();
+        if (refusal.rule == Rule::NoLanding) return Refusal{.rule = Rule::NoFooting, .at = refusal.at};
+        if (dot(refusal.at - column, normal) > 0) break;
+    }
+    return refusal;
+}
+
+} // namespace piton

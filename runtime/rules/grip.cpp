@@ -1,0 +1,63 @@
+#include "runtime/rules/grip.hpp"
+
+#include "runtime/rules/footing.hpp"
+
+namespace piton {
+
+std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal) {
+    const auto& ledge = env.tuning.ledge;
+    const double fingerRadius = 0.3 * ledge.fingerRoom, fingerHeight = 0.6 * ledge.fingerRoom;
+
+    // A tread in front that is itself deep enough to hold makes this a stair, or a seam in a floor.
+    const Vec3 front = lip + normal * (ledge.minDepth + 0.01);
+    const auto tread = env.ray(front + up(fingerHeight), front - up(std::min(env.tuning.ground.stepHeight, ledge.minHeight)));
+    if (tread && isWalkable(env, tread->normal))
+        return env.refuse({Rule::LedgeMinHeight, std::max(0.0, lip.y - tread->point.y), ledge.minHeight, lip, tread->body});
+
+    // Just short of the limit, so that a top of exactly that depth counts.
+    const double depth = 0.95 * ledge.minDepth, tilt = depth + 0.2 * ledge.fingerRoom;
+    const Vec3 behind = lip - normal * depth;
+    const auto top = env.ray(behind + up(tilt), behind - up(tilt));
+    const double rise = top ? std::max(0.0, top->point.y - lip.y) : 0, inner = std::max(0.0, depth - fingerRadius);
+    const Capsule fingers{lip + normal * (2 * fingerRadius) + up(fingerHeight), lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
+    if (const auto contact = env.overlap(fingers)) {
+        if (contact->normal.y < -0.7) return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
+        return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth), ledge.minDepth, lip, contact->body});
+    }
+    if (!top) return env.refuse({Rule::LedgeMinDepth, measureTop(env, lip, normal, depth), ledge.minDepth, lip});
+    if (!isWalkable(env, top->normal)) return env.refuse({Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
+    return {};
+}
+
+std::optional<Refusal> checkRoom(const Env& env, Vec3 feet, Vec3 grip, Vec3 normal, double slimmer) {
+    const Capsule body = env.standing(feet, slimmer);
+    if (const auto contact = env.overlap(body)) return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
+    // A grip above the head, with the body off to the side of it, may have a pane or a thin wall between the two.
+    const Vec3 wrist = grip + normal * env.tuning.climb.wallGap;
+    if (grip.y > body.b.y && dot(body.b - wrist, normal) > 0)
+        if (const auto hit = env.ray(body.b, wrist)) return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+    return {};
+}
+
+Verdict<Vec3> planHang(const Env& env, const Ledge& ledge) {
+    if (!(ledge.allowed & kHang)) return env.refuse({.rule = Rule::NotOffered, .at = ledge.point});
+    const Vec3 feet = hangingFeet(env, ledge.point, ledge.normal);
+    if (const auto refusal = checkRoom(env, feet, ledge.point, ledge.normal)) return *refusal;
+    return feet;
+}
+
+double measureTop(const Env& env, Vec3 lip, Vec3 normal, double most) {
+    const auto isTop = [&](double depth) {
+        const double tilt = std::min(depth + 0.02, env.tuning.ground.stepHeight);
+        return env.ray(lip - normal * depth + up(tilt), lip - normal * depth - up(tilt)).has_value();
+    };
+    if (isTop(most)) return most;
+    constexpr double kResolution = 0.02;
+    double low = 0, high = most;
+    while (high - low > kResolution) (isTop((low + high) / 2) ? low : high) = (low + high) / 2;
+    return (low + high) / 2;
+}
+
+Verdict<Vec3> planHang(const Context& context, const Ledge& ledge) { return planHang(Env(context), ledge); }
+
+} // namespace piton

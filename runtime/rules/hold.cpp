@@ -1,0 +1,190 @@
+#include "runtime/rules/hold.hpp"
+
+#include "runtime/rules/crossing.hpp"
+#include "runtime/rules/detect.hpp"
+#include "runtime/rules/grip.hpp"
+
+namespace piton {
+namespace {
+
+Vec3 feetFor(const Env& env, Stance stance, const Posture& p) {
+    const auto& body = env.tuning.body;
+    switch (stance) {
+    case Stance::Swing: return p.grip - up(body.handHeight);
+    case Stance::Balance: return p.grip + up(body.radius * (1 / std::max(0.5, length(flat(p.tangent))) - 1) + 2 * kSkin);
+    case Stance::Climb: // The foot of a leaning ladder is further out than the rung in the hands.
+        return hangingFeet(env, p.grip, p.normal) + p.normal * (body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
+    case Stance::Hang: break;
+    }
+    return hangingFeet(env, p.grip, p.normal);
+}
+
+/// The body eases from where it is to the hold, so that short way has to be clear too.
+std::optional<Refusal> checkWayTo(const Env& env, const Hold& hold, const Posture& posture, Vec3 feet) {
+    if (const auto refusal = checkHold(env, hold, posture, kSlack)) return refusal;
+    const auto hit = env.sweep(env.standing(feet, kSlack), posture.feet - feet);
+    if (!hit) return {};
+    return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+}
+
+/// The part of the body that meets this kind of anchor.
+Vec3 reachingPart(const Env& env, const Placed& anchor, Vec3 feet) {
+    return anchor.type->stance == Stance::Balance ? feet : feet + up(env.tuning.body.handHeight);
+}
+
+} // namespace
+
+double insetOf(const Placed& anchor) {
+    const bool sideBySide = anchor.type->stance == Stance::Hang || anchor.type->stance == Stance::Swing;
+    return sideBySide && !anchor.closed() ? std::min(anchor.type->handSpacing, anchor.length()) / 2 : 0;
+}
+
+double clampAlong(const Placed& anchor, double along) {
+    if (anchor.closed() && anchor.length() > 0) return along - anchor.length() * std::floor(along / anchor.length());
+    const double inset = insetOf(anchor);
+    return std::clamp(along, inset, anchor.length() - inset);
+}
+
+int endOf(const Hold& hold) {
+    if (hold.anchor.closed()) return 0;
+    const double inset = insetOf(hold.anchor) + kSkin;
+    return int(hold.along >= hold.anchor.length() - inset) - int(hold.along <= inset);
+}
+
+Posture postureAt(const Env& env, const Hold& hold) {
+    const AnchorPoint at = hold.anchor.at(hold.along);
+    const AnchorType& type = *hold.anchor.type;
+    const bool facesAlong = type.stance == Stance::Balance && hold.anchor.length() > 0;
+    Posture posture{at.point, heading(facesAlong ? -at.tangent : at.normal) * (hold.reversed ? -1 : 1), at.tangent, {}};
+    posture.feet = feetFor(env, type.stance, posture) + posture.normal * type.offsetOut + up(type.offsetUp);
+    return posture;
+}
+
+Hold holdFacing(const Placed& anchor, double along, Vec3 facing) {
+    Hold hold{anchor, clampAlong(anchor, along)};
+    if (!isTwoSided(*anchor.type)) return hold;
+    const AnchorPoint at = anchor.at(hold.along);
+    hold.reversed = dot(anchor.type->stance == Stance::Balance && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
+    return hold;
+}
+
+std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture& posture, double slimmer) {
+    const AnchorRef ref = hold.anchor.ref();
+    if (!hold.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = posture.grip});
+    if (!isEnabled(env, ref)) return env.refuse({.rule = Rule::Disabled, .at = posture.grip});
+    if (env.context.shared && env.context.shared->isTaken({env.context.character, ref, hold.along}, elbowRoom(env.tuning)))
+        return env.refuse({.rule = Rule::Taken, .at = posture.grip});
+    return checkRoom(env, posture.feet, posture.grip, posture.normal, slimmer);
+}
+
+Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 facing) {
+    const Tuning& t = env.tuning;
+    Refusal refusal;
+    // On a pipe or ladder the feet must leave the ground, by a step where it slopes.
+    for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
+        const Hold hold = holdFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
+        const Posture posture = postureAt(env, hold);
+        const double rise = posture.feet.y - feet.y, gap = distance(posture.grip, reachingPart(env, anchor, feet));
+        if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kSlack || dot(posture.normal, facing) > 0)
+            return Refusal{.rule = Rule::NothingAhead, .at = feet};
+        const auto fault = checkWayTo(env, hold, posture, feet + up(kSlack));
+        if (!fault) return hold;
+        refusal = *fault;
+        if (anchor.type->stance != Stance::Climb) break;
+    }
+    return refusal;
+}
+
+Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing) {
+    Shortlist<Placed, 4> nearby;
+    Box box = Box::around(feet, env.tuning.climb.grabReach);
+    box.high.y += env.tuning.body.handHeight;
+    forEachAnchorNear(env, box, [&](const Placed& anchor) {
+        if (!anchor.holdsBody()) return;
+        const Vec3 part = reachingPart(env, anchor, feet);
+        const Posture posture = postureAt(env, holdFacing(anchor, anchor.nearest(part), facing));
+        nearby.offer(anchor, distance(posture.feet, feet) + dot(posture.normal, facing));
+    });
+    Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
+    for (const Placed& anchor : nearby) {
+        const auto hold = planGrab(env, anchor, feet, facing);
+        if (hold) return hold;
+        if (refusal.rule == Rule::NothingAhead) refusal = hold.refusal();
+    }
+    return refusal;
+}
+
+std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except) {
+    const Tuning& t = env.tuning;
+    const double reach = t.body.radius + t.air.reach, leastSquare = cosDegrees(t.detect.angle) - 1e-6;
+    const Vec3 hands = up(t.body.handHeight);
+    Box box{from + hands, from + hands};
+    box.add(to + hands);
+    Shortlist<Catch, 4> passed;
+    forEachAnchorNear(env, box.grown(reach), [&](const Placed& anchor) {
+        if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;
+        const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
+        const double share = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
+        const Vec3 feet = mix(from, to, share);
+        const Hold hold = holdFacing(anchor, anchor.nearest(feet + hands), towards);
+        const Posture posture = postureAt(env, hold);
+        // Hands can close on what is a little below them, but not on what they never got up to.
+        const Vec3 toGrip = posture.grip - feet - hands;
+        const double slope = std::abs(posture.tangent.y) * t.air.reach;
+        if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach) return;
+        if (-dot(posture.normal, towards) < leastSquare || (!isTwoSided(*anchor.type) && dot(toGrip, posture.normal) > t.body.radius / 2)) return;
+        passed.offer({hold, feet}, share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards));
+    });
+    for (const Catch& candidate : passed)
+        if (!checkWayTo(env, candidate.hold, postureAt(env, candidate.hold), candidate.feet)) return candidate;
+    return {};
+}
+
+Verdict<Lowering> planLowering(const Env& env, const Hold& hold, Vec3 feet, Vec3 facing) {
+    const Posture posture = postureAt(env, hold);
+    if (const auto refusal = checkHold(env, hold, posture, kSlack)) return *refusal;
+    const auto move = planLower(env, ledgeOn(env, hold.anchor, hold.along), feet, facing, posture.feet);
+    if (!move) return move.refusal();
+    return Lowering{hold, *move};
+}
+
+Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing) {
+    Shortlist<Hold, 4> nearby;
+    const double reach = env.tuning.detect.reach;
+    forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {
+        if (!anchor.holdsBody() || anchor.type->stance != Stance::Hang) return;
+        const Hold hold = holdFacing(anchor, anchor.nearest(feet), facing);
+        const Posture posture = postureAt(env, hold);
+        const Vec3 toLip = posture.grip - feet;
+        const bool isOnTop = dot(toLip, posture.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kSlack;
+        if (isOnTop && length(toLip) <= reach)
+            nearby.offer(hold, length(toLip) + std::abs(dot(toLip, rightOf(posture.normal))) - reach * std::max(0.0, dot(posture.normal, facing)));
+    });
+    std::optional<Refusal> first;
+    for (const Hold& hold : nearby) {
+        const auto lowering = planLowering(env, hold, feet, facing);
+        if (lowering) return lowering;
+        if (!first) first = lowering.refusal();
+    }
+    return first.value_or(Refusal{.rule = Rule::NothingAhead, .at = feet});
+}
+
+Verdict<Move> planTopOut(const Env& env, const Hold& hold) {
+    const Tuning& t = env.tuning;
+    const Posture posture = postureAt(env, hold);
+    if (hold.anchor.type->stance == Stance::Hang) return planPullUp(env, ledgeOn(env, hold.anchor, hold.along), posture.feet, -posture.normal);
+    if (hold.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = posture.grip};
+    return detectMove(env, {.feet = posture.feet, .facing = -posture.normal, .reach = t.detect.reach + length(flat(posture.feet - posture.grip)) - env.standOff(),
+                            .lowest = 0, .highest = t.body.handHeight + t.ground.stepHeight, .vaults = false, .highestFirst = true});
+}
+
+Verdict<Footing> planStepOff(const Env& env, const Hold& hold) {
+    const Tuning& t = env.tuning;
+    const Posture posture = postureAt(env, hold);
+    if (hold.anchor.type->stance != Stance::Balance) return settleDown(env, posture.feet, t.body.height, t.ground.stepHeight);
+    const Vec3 raised = posture.feet + up(t.ground.stepHeight), onwards = heading(posture.tangent) * (endOf(hold) * t.body.radius);
+    if (const auto hit = env.sweep(env.crouching(raised), onwards)) return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
+    return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);
+}
+
+} // namespace piton

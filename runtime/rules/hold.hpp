@@ -1,0 +1,63 @@
+// A body on an anchor, and getting onto one from the ground or the air.
+#pragma once
+#include "runtime/rules/footing.hpp"
+#include "runtime/rules/placed.hpp"
+
+namespace piton {
+
+struct Hold {
+    Placed anchor;
+    double along = 0;
+    bool reversed = false; ///< On a bar, hanging from the side away from its normal; on a beam, facing its start.
+};
+
+struct Posture {
+    Vec3 grip;    ///< On the anchor: between the hands, or under the feet on a beam.
+    Vec3 normal;  ///< Level, and opposite to the facing.
+    Vec3 tangent; ///< The way that `along` grows.
+    Vec3 feet;
+};
+
+inline bool isTwoSided(const AnchorType& type) { return type.stance == Stance::Swing || type.stance == Stance::Balance; }
+
+/// How near to an anchor's ends the grip can come, with both hands still on it.
+double insetOf(const Placed& anchor);
+double clampAlong(const Placed& anchor, double along);
+/// -1 at the start, 1 at the end, else 0. A point counts as neither, since it has no way along.
+int endOf(const Hold& hold);
+
+Posture postureAt(const Env& env, const Hold& hold);
+/// On the side that faces most nearly this way.
+Hold holdFacing(const Placed& anchor, double along, Vec3 facing);
+
+/// Nothing where the hold is enabled and free, and the body fits.
+std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture& posture, double slimmer = 0);
+/// The room that one character needs from the next, along an anchor.
+inline double elbowRoom(const Tuning& tuning) { return 2 * tuning.body.radius; }
+
+/// Taking this anchor from the ground, with no jump.
+Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 facing);
+/// The nearest anchor that `planGrab` allows.
+Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing);
+
+struct Catch {
+    Hold hold;
+    Vec3 feet; ///< Where they were as the hands passed.
+};
+/// The first anchor that the hands pass while the feet fly from `from` to `to`, with the stick pointing `towards` it.
+std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except);
+
+struct Lowering {
+    Hold hold;
+    Move move;
+};
+Verdict<Lowering> planLowering(const Env& env, const Hold& hold, Vec3 feet, Vec3 facing);
+/// From the top of a ledge into a hang: the lip that the character faces, else the nearest.
+Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing);
+
+/// Getting on top from a hold: over the ledge that it is, or over one at the head of a ladder or pipe.
+Verdict<Move> planTopOut(const Env& env, const Hold& hold);
+/// Onto ground that is within a step: below the feet, or past the end of a beam.
+Verdict<Footing> planStepOff(const Env& env, const Hold& hold);
+
+} // namespace piton

@@ -1,0 +1,92 @@
+// Finding a ledge that the graph does not have. Each probe runs only if the cheaper one before it found something.
+#include "runtime/rules/detect.hpp"
+#include "runtime/rules/footing.hpp"
+#include "runtime/rules/grip.hpp"
+#include "runtime/rules/zones.hpp"
+
+namespace piton {
+namespace {
+
+/// How far under a top the ray runs that finds its lip.
+constexpr double kUnderTop = 0.02;
+
+/// The lip of a top, seen from the character's side.
+Ledge lipOf(const Env& env, const Hit& top, Vec3 normal, double depth) {
+    const double out = depth + env.tuning.body.radius;
+    const Vec3 under = top.point - up(kUnderTop + depth * std::max(0.0, dot(top.normal, normal)) / top.normal.y);
+    const auto face = env.ray(under + normal * out, under);
+    Vec3 lip = face ? face->point : top.point + normal * depth;
+    lip.y = top.point.y - dot(flat(lip - top.point), top.normal) / top.normal.y;
+    return {lip, face && !isWalkable(env, face->normal) ? heading(face->normal, normal) : normal, top.body, {}};
+}
+
+/// Traces down in slices from the lowest up, so that a sill is found under its lintel.
+Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth) {
+    const Vec3 normal = heading(wall.normal), column = wall.point - normal * depth;
+    const double low = std::max(search.feet.y, wall.point.y - env.tuning.body.height), high = search.feet.y + search.highest + kSlack;
+    const int slices = env.tuning.detect.probes;
+    Refusal refusal{.rule = Rule::NothingAhead};
+    for (int i = 0; i < slices; ++i) {
+        const auto top = env.ray(atHeight(column, mix(low, high, (i + 1.0) / slices)), atHeight(column, mix(low, high, double(i) / slices)));
+        if (!top || top->backFace || !isWalkable(env, top->normal)) continue;
+        const Ledge ledge = lipOf(env, *top, normal, depth);
+        const double height = ledge.point.y - search.feet.y;
+        const auto fault = height < search.lowest ? Refusal{Rule::LedgeMinHeight, height, search.lowest, ledge.point, ledge.body}
+                                                  : checkGrip(env, ledge.point, ledge.normal);
+        if (!fault) return ledge;
+        refusal = *fault;
+    }
+    return refusal;
+}
+
+Refusal tooHigh(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    // The figure is for the message only, so one trace from a few storeys up is all that it gets.
+    constexpr double kSurvey = 10;
+    const Vec3 column = atHeight(wall.point - heading(wall.normal) * env.tuning.ledge.minDepth, search.feet.y);
+    const auto top = env.ray(column + up(search.highest + kSurvey), column + up(search.highest));
+    if (!top && !env.ray(atHeight(search.feet, column.y + search.highest), column + up(search.highest)))
+        return {Rule::LedgeMinDepth, 0, env.tuning.ledge.minDepth, wall.point, wall.body};
+    return {Rule::MantleMaxHeight, top ? top->point.y - search.feet.y : search.highest + kSurvey, search.highest, wall.point, wall.body};
+}
+
+/// Where the graph has this lip after all, its word on it holds.
+Verdict<Ledge> withGraphsSay(const Env& env, Ledge ledge) {
+    double nearest = kSameLip;
+    forEachAnchorNear(env, Box::around(ledge.point, kSameLip), [&](const Placed& anchor) {
+        const Ledge known = ledgeOn(env, anchor, anchor.nearest(ledge.point));
+        const double gap = distance(known.point, ledge.point);
+        if (anchor.type->stance != Stance::Hang || gap >= nearest || dot(known.normal, ledge.normal) < 0.5) return;
+        nearest = gap, ledge.anchor = known.anchor, ledge.allowed = known.allowed;
+    });
+    if (isLipBlocked(env, ledge.point, ledge.normal)) return env.refuse({.rule = Rule::Blocked, .at = ledge.point});
+    if (ledge.anchor && !isEnabled(env, ledge.anchor)) return env.refuse({.rule = Rule::Disabled, .at = ledge.point});
+    return ledge;
+}
+
+} // namespace
+
+Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
+    const Tuning& t = env.tuning;
+    if (!t.detect.live) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
+    // Half as wide as the body, so that what is beside it or just over its head is not taken for the wall.
+    const double radius = t.body.radius / 2, lowest = std::min(search.lowest, t.ground.stepHeight);
+    const Vec3 foot = search.feet + up(lowest + radius);
+    Capsule probe{foot, search.feet + up(std::max(lowest + radius, std::min(t.body.height, search.highest) - radius)), radius};
+    const Vec3 forward = search.facing * std::max(search.reach - radius, radius);
+    auto wall = env.sweep(probe, forward);
+    if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);
+    if (!wall || isWalkable(env, wall->normal)) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
+    if (!env.context.collision.canClimb(wall->body)) return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
+
+    // Close behind the face for a thin fence; then further in, for a bevel or a wall that leans back.
+    Refusal refusal{.rule = Rule::NothingAhead};
+    for (const double depth : {0.95 * t.ledge.minDepth, t.mantle.depth}) {
+        const auto ledge = findTop(env, search, *wall, depth);
+        if (ledge && !env.context.collision.canClimb(ledge->body)) return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
+        if (ledge) return withGraphsSay(env, *ledge);
+        if (refusal.rule == Rule::NothingAhead) refusal = ledge.refusal();
+    }
+    return env.refuse(refusal.rule == Rule::NothingAhead ? tooHigh(env, search, *wall) : refusal);
+}
+
+} // namespace piton

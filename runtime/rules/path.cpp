@@ -1,0 +1,152 @@
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+/// A clip's axes (X right, Y up, -Z forward) in the world.
+Vec3 fromClipAxes(Vec3 v, Vec3 forward) { return rightOf(-forward) * v.x + up(v.y) - forward * v.z; }
+
+Vec3 unwarped(const Move& move, const Clip& clip, double share) {
+    const auto next = std::partition_point(clip.curve.begin() + 1, clip.curve.end() - 1, [&](const CurveKey& key) { return key.time < share; });
+    const CurveKey &a = next[-1], &b = *next;
+    const Vec3 root = mix(a.root, b.root, saturate((share - a.time) / (b.time - a.time))) - clip.curve.front().root;
+    return move.start + fromClipAxes(root, move.kind <= MoveKind::TallMantle ? -move.ledge.normal : move.startFacing);
+}
+
+/// Each window takes up, evenly over its time, whatever the curve would miss its target by. A last one ends on the landing.
+Vec3 warped(const Move& move, const Clip& clip, double share) {
+    Vec3 bend;
+    double since = 0;
+    const auto bendBy = [&](double begin, double end, Vec3 target) {
+        bend = mix(bend, target - unwarped(move, clip, end), saturate((share - begin) / (end - begin)));
+        since = end;
+    };
+    for (const WarpWindow& window : clip.windows)
+        bendBy(window.begin, window.end, (window.target == WarpTarget::Ledge ? move.ledgeTarget : move.landing) + fromClipAxes(window.offset, -move.ledge.normal));
+    if (since < 1) bendBy(since, 1, move.landing);
+    return unwarped(move, clip, share) + bend;
+}
+
+Vec3 alongWaypoints(const Move& move, double share) {
+    Vec3 from = move.start;
+    double since = 0;
+    for (std::size_t i = 0; i < move.waypointCount; ++i) {
+        const Move::Waypoint& next = move.waypoints[i];
+        const Vec3 to = move.start + Vec3{next.x, next.y, next.z};
+        if (share < next.time) return mix(from, to, (share - since) / (next.time - since));
+        from = to, since = next.time;
+    }
+    return share < 1 ? mix(from, move.landing, (share - since) / (1 - since)) : move.landing;
+}
+
+/// The path is straight between its breaks, so sweeping from one to the next proves all of it.
+double nextBreak(const Move& move, const Clip& clip, double after) {
+    double next = 1;
+    const auto consider = [&](double time) { next = time > after ? std::min(next, time) : next; };
+    if (clip.curve.empty())
+        for (std::size_t i = 0; i < move.waypointCount; ++i) consider(move.waypoints[i].time);
+    for (const CurveKey& key : clip.curve) consider(key.time);
+    for (const WarpWindow& window : clip.windows) consider(window.begin), consider(window.end);
+    for (std::size_t i = 1; i < clip.phases.size(); ++i)
+        if (clip.phases[i].tuck != clip.phases[i - 1].tuck) consider(clip.phases[i].begin);
+    return next;
+}
+
+double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
+    double duration = clip.duration;
+    Vec3 from = move.start;
+    for (double share = 0; share < 1;) {
+        const double next = nextBreak(move, clip, share);
+        const Vec3 to = pointOnPath(move, clip, next);
+        // Breaks that only rounding tells apart have no speed to speak of.
+        if (next - share > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - share)));
+        from = to, share = next;
+    }
+    return duration;
+}
+
+} // namespace
+
+std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from, std::string_view to, Direction direction) {
+    int best = -1;
+    std::size_t chosen = 0;
+    for (std::size_t i = 0; i < profile.clips.size(); ++i) {
+        const Clip& clip = profile.clips[i];
+        if (clip.move != move) continue;
+        const bool anyDirection = clip.direction == Direction::Any;
+        if (!(clip.from.empty() || clip.from == from) || !(clip.to.empty() || clip.to == to) || !(anyDirection || clip.direction == direction)) continue;
+        const int score = 4 * !clip.to.empty() + 2 * !clip.from.empty() + !anyDirection;
+        if (score >= best) best = score, chosen = i;
+    }
+    return std::uint16_t(chosen);
+}
+
+const Clip& clipOf(const Env& env, const Move& move) {
+    const auto& clips = env.context.profile.clips;
+    return clips[std::min<std::size_t>(move.clip, clips.size() - 1)];
+}
+
+std::uint32_t phaseAt(const Clip& clip, double share) {
+    std::uint32_t phase = 0;
+    while (phase + 1 < clip.phases.size() && clip.phases[phase + 1].begin <= share) ++phase;
+    return phase;
+}
+
+void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg, double topSpeed) const {
+    std::array<double, 3> legLength{}, legDone{};
+    std::array<double, 6> piece{};
+    Vec3 from = move.start;
+    for (std::size_t i = 0; i <= m_count; ++i) {
+        const Stop stop = i < m_count ? m_stops[i] : Stop{move.landing, lastLeg};
+        legLength[stop.leg] += piece[i] = distance(from, stop.point) + 1e-4;
+        from = stop.point;
+    }
+    const auto legBegin = [&](std::uint32_t leg) {
+        if (leg > lastLeg) return 1.0;
+        return clip.phases.size() > lastLeg ? clip.phases[leg].begin : leg / (lastLeg + 1.0);
+    };
+    move.waypointCount = std::uint8_t(m_count);
+    for (std::size_t i = 0; i < m_count; ++i) {
+        const auto [point, leg] = m_stops[i];
+        const Vec3 offset = point - move.start;
+        const double time = mix(legBegin(leg), legBegin(leg + 1), (legDone[leg] += piece[i]) / legLength[leg]);
+        move.waypoints[i] = {float(offset.x), float(offset.y), float(offset.z), float(time)};
+    }
+    move.duration = durationWithin(move, clip, topSpeed);
+}
+
+Vec3 pointOnPath(const Move& move, const Clip& clip, double share) {
+    return clip.curve.empty() ? alongWaypoints(move, saturate(share)) : warped(move, clip, saturate(share));
+}
+
+Vec3 facingOnPath(const Move& move, double share) {
+    // Over an obstacle, the body is square to it by the time that it gets there.
+    const double turned = smoothStep(move.kind <= MoveKind::Lower ? share / 0.35 : share);
+    return turned >= 1 ? move.endFacing : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
+}
+
+std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer) {
+    const Clip& clip = clipOf(env, move);
+    Vec3 from = move.start;
+    for (double share = 0; share < 1;) {
+        const double next = nextBreak(move, clip, share), tuck = clip.phases[phaseAt(clip, share)].tuck;
+        const Vec3 to = pointOnPath(move, clip, next);
+        if (const auto hit = env.sweep(env.capsuleAt(from + up(tuck), height - tuck, slimmer), to - from))
+            return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+        from = to, share = next;
+    }
+    return {};
+}
+
+std::optional<MoveSample> sampleMove(const Context& context, const Move& move, double seconds) {
+    const Env env(context);
+    const auto body = env.body(move.ledge.body);
+    if (!body) return {};
+    const Clip& clip = clipOf(env, move);
+    const double share = seconds > 0 && move.duration > 0 ? saturate(seconds / move.duration) : 0;
+    const Transform since = body->pose * inverse(move.frame);
+    return MoveSample{since.toWorld(pointOnPath(move, clip, share)), heading(rotate(since.rotation, facingOnPath(move, share))),
+                      phaseAt(clip, share), seconds >= move.duration};
+}
+
+} // namespace piton

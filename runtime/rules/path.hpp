@@ -1,0 +1,35 @@
+// The path of a move: laid out by a rule or bent from a clip's curve, and either way proven and played from one function.
+#pragma once
+#include "runtime/rules/env.hpp"
+
+namespace piton {
+
+/// The index of the most specific clip that fits. The pair of types counts for more than the direction.
+std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from = {}, std::string_view to = {}, Direction direction = Direction::Any);
+const Clip& clipOf(const Env& env, const Move& move);
+std::uint32_t phaseAt(const Clip& clip, double share);
+
+/// The places between a move's start and its landing. Each ends a piece of one leg, and a leg takes one of the clip's phases.
+class Route {
+public:
+    void add(Vec3 point, std::uint32_t leg = 0) { m_stops[m_count++] = {point, leg}; }
+    /// Gives the move these waypoints and its duration, keeping it under `topSpeed`. The landing ends `lastLeg`.
+    void layInto(Move& move, const Clip& clip, std::uint32_t lastLeg, double topSpeed) const;
+
+private:
+    struct Stop {
+        Vec3 point;
+        std::uint32_t leg = 0;
+    };
+    std::array<Stop, 6> m_stops;
+    std::size_t m_count = 0;
+};
+
+/// The feet at a share of the duration, in the world as it was at planning.
+Vec3 pointOnPath(const Move& move, const Clip& clip, double share);
+Vec3 facingOnPath(const Move& move, double share);
+
+/// Sweeps a body of this height along the whole path. Nothing where it is clear.
+std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer = 0);
+
+} // namespace piton

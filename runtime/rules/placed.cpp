@@ -1,0 +1,44 @@
+#include "runtime/rules/placed.hpp"
+
+#include "runtime/profile/keys.hpp"
+
+namespace piton {
+
+AnchorPoint Placed::at(double along) const {
+    if (closed() && length() > 0) along -= length() * std::floor(along / length());
+    const AnchorPoint local = pointAlong(knots(), along);
+    const Quat turn = frame.pose.rotation;
+    if (turn == Quat{}) return {local.point + frame.pose.position, local.normal, local.tangent};
+    return {frame.pose.toWorld(local.point), rotate(turn, local.normal), rotate(turn, local.tangent)};
+}
+
+double Placed::nearest(Vec3 point) const {
+    return nearestAlong(knots(), frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
+}
+
+std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index) {
+    const GraphTables& graph = entry.graph.tables();
+    if (index == 0)
+        return PlacedFrame{entry.key, &graph, 0, kStillBody, {entry.placement.position - env.context.scene->origin(), entry.placement.rotation}};
+    const BodyId id = bodyId(graph.text(graph.frames[index].name), entry.key);
+    const auto body = env.body(id);
+    return body ? std::optional(PlacedFrame{entry.key, &graph, index, id, body->pose}) : std::nullopt;
+}
+
+Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index) {
+    // A character's own idea of a type comes first; one that its profile lacks is climbed as the graph has it.
+    const AnchorType& baked = frame.graph->profile.types[frame.graph->anchors[index].type];
+    const AnchorType* own = &env.context.profile == &frame.graph->profile ? nullptr : findType(env.context.profile, baked.name);
+    return {frame, index, own ? own : &baked};
+}
+
+std::optional<Placed> place(const Env& env, AnchorRef anchor) {
+    const Scene::Entry* entry = env.context.scene ? env.context.scene->entry(anchor.graph) : nullptr;
+    if (!entry || anchor.index >= entry->graph.anchorCount()) return {};
+    const auto frame = placeFrame(env, *entry, entry->graph.tables().anchors[anchor.index].frame);
+    return frame ? std::optional(placeIn(env, *frame, anchor.index)) : std::nullopt;
+}
+
+bool isEnabled(const Env& env, AnchorRef anchor) { return !env.context.shared || env.context.shared->isEnabled(anchor); }
+
+} // namespace piton

@@ -1,0 +1,189 @@
+#include "runtime/rules/transition.hpp"
+
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+/// Normals whose product is under these turn a corner (about 30°), or face opposite ways (about 135°).
+constexpr double kTurns = 0.87, kOpposes = -0.7;
+/// Anchors this close touch or cross, and are stepped onto by this much to either side.
+constexpr double kTouches = 0.3, kSidestep = 0.4;
+
+bool mayLeadTo(const AnchorType& from, const AnchorType& to) {
+    return from.leadsTo.empty() || std::find(from.leadsTo.begin(), from.leadsTo.end(), to.name) != from.leadsTo.end();
+}
+
+/// Whether the second wall falls away behind the first, so that the body has to go round.
+bool isOuterCorner(const Transition& t, const Posture& from, const Posture& to) {
+    if (isTwoSided(*t.from.anchor.type) || isTwoSided(*t.to.anchor.type) || dot(from.normal, to.normal) > kTurns) return false;
+    return dot(to.grip - from.grip, to.normal - from.normal) > 0;
+}
+
+/// The side, 1 for right, on which the way round an outer corner starts; 0 where a wall's end is not at hand.
+int sideOfCorner(const Transition& t, const Posture& from, const Posture& to) {
+    if (dot(from.normal, to.normal) > kOpposes) return dot(to.normal, rightOf(from.normal)) > 0 ? 1 : -1;
+    const int side = endOf(t.from) * (dot(from.tangent, rightOf(from.normal)) > 0 ? 1 : -1);
+    const int otherSide = endOf(t.to) * (dot(to.tangent, rightOf(to.normal)) > 0 ? 1 : -1);
+    return side == -otherSide ? side : 0;
+}
+
+Direction directionOf(const Transition& t, const Posture& from, const Posture& to) {
+    const Vec3 offset = to.grip - from.grip;
+    if (dot(from.normal, to.normal) < kOpposes) return Direction::Back;
+    // Halfway between the two facings, the way back is always the opposite sector, so a held stick never goes to and fro.
+    const Vec3 normal = heading(from.normal + to.normal);
+    const double right = dot(offset, rightOf(normal)), out = dot(offset, normal);
+    if (std::abs(out) <= std::max(std::abs(right), std::abs(offset.y))) return sectorOf(right, offset.y);
+    if (out < 0) return Direction::Up;
+    return t.kind == MoveKind::Reach ? Direction::Down : Direction::Back;
+}
+
+/// Gives a transition its kind and direction; false where no move of any length would do.
+bool classify(const Env& env, Transition& t, const Posture& from) {
+    const Posture to = postureAt(env, t.to);
+    const Vec3 offset = to.grip - from.grip;
+    t.travel = length(offset);
+    if (t.travel < kSlack) return false;
+    const bool isNear = t.reach <= env.tuning.climb.reach + kSkin;
+    if (isOuterCorner(t, from, to)) {
+        const int side = sideOfCorner(t, from, to);
+        t.kind = MoveKind::Corner;
+        t.direction = sectorOf(side * std::max(length(flat(offset)), env.standOff()), offset.y);
+        return isNear && side != 0;
+    }
+    t.kind = isNear ? MoveKind::Reach : MoveKind::Leap;
+    t.direction = directionOf(t, from, to);
+    if (t.direction == Direction::Back) t.kind = MoveKind::Leap;
+    else if (isNear && dot(from.normal, to.normal) < kTurns) t.kind = MoveKind::Corner;
+    else if (!isNear && stickOf(t.direction).y < -0.9) t.kind = MoveKind::Drop;
+    // From a wall there is no leaping into it.
+    return isNear || isTwoSided(*t.from.anchor.type) || dot(offset, from.normal) > -2 * env.standOff();
+}
+
+Route routeFor(const Env& env, const Transition& t, const Posture& from, const Posture& to) {
+    Route route;
+    const Vec3 offset = to.feet - from.feet;
+    const double radius = env.tuning.body.radius;
+    if (isOuterCorner(t, from, to)) {
+        // Two places on a polygon that is drawn round the corner at the body's distance.
+        const double side = sideOfCorner(t, from, to), cosine = dot(from.normal, to.normal);
+        const Vec3 leaving = rightOf(from.normal) * side, arriving = rightOf(to.normal) * side, gap = to.grip - from.grip;
+        const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2)), sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
+        const double past = env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) + (t.detour == Detour::None ? 0 : radius / 2);
+        const bool isHairpin = cosine < kOpposes;
+        const double before = isHairpin ? insetOf(t.from.anchor) + std::max(0.0, dot(gap, leaving)) : dot(gap, to.normal) / sine;
+        const double after = isHairpin ? insetOf(t.to.anchor) + std::max(0.0, dot(gap, arriving)) : -dot(gap, from.normal) / sine;
+        const double bulge = t.detour == Detour::Bulge ? radius / 2 : 0;
+        route.add(from.feet + leaving * (std::max(0.0, before) + past) + from.normal * bulge + up(offset.y / 3));
+        route.add(to.feet - arriving * (std::max(0.0, after) + past) + to.normal * bulge - up(offset.y / 3));
+    } else if (t.detour == Detour::Elbow) {
+        // The upright part runs at the end that is further from the wall, or beside a beam rather than through it.
+        const bool hasBeam = t.from.anchor.type->stance == Stance::Balance || t.to.anchor.type->stance == Stance::Balance;
+        const bool uprightFirst = hasBeam ? offset.y > 0 : dot(offset, from.normal + to.normal) < 0;
+        const double y = (uprightFirst ? to.feet.y : from.feet.y) + (hasBeam ? env.tuning.move.clearance : 0);
+        route.add(atHeight(uprightFirst ? from.feet : to.feet, y));
+    } else if (t.detour == Detour::Bulge) {
+        route.add(from.feet + offset * 0.15 + from.normal * radius);
+        route.add(to.feet - offset * 0.15 + to.normal * radius);
+    } else if (t.kind == MoveKind::Leap) {
+        const Vec3 arc = up(0.1 * length(flat(offset)));
+        route.add(from.feet + offset * 0.33 + arc);
+        route.add(to.feet - offset * 0.33 + arc);
+    }
+    return route;
+}
+
+Move layOutBetween(const Env& env, const Transition& t, const Posture& from, const Posture& to) {
+    Move move;
+    move.kind = t.kind;
+    move.clip = chooseClip(env.context.profile, t.kind, t.from.anchor.type->name, t.to.anchor.type->name, t.direction);
+    move.ledge = {to.grip, to.normal, t.to.anchor.frame.body, t.to.anchor.ref()};
+    move.wall = move.ledgeTarget = to.grip;
+    move.start = from.feet, move.landing = to.feet;
+    move.startFacing = -from.normal, move.endFacing = -to.normal;
+    const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
+    routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0, byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
+    return move;
+}
+
+} // namespace
+
+Vec3 stickOf(Direction direction) {
+    constexpr double k = 0.70710678118654752;
+    constexpr Vec3 kSticks[] = {{1, 0, 0}, {k, k, 0}, {0, 1, 0}, {-k, k, 0}, {-1, 0, 0}, {-k, -k, 0}, {0, -1, 0}, {k, -k, 0}, {}, {}};
+    return kSticks[std::size_t(direction)];
+}
+
+Direction sectorOf(double right, double upwards) {
+    constexpr double kHalfSector = 0.41421356237309505; // tan 22.5°
+    if (std::abs(upwards) <= kHalfSector * std::abs(right)) return right >= 0 ? Direction::Right : Direction::Left;
+    if (std::abs(right) <= kHalfSector * std::abs(upwards)) return upwards > 0 ? Direction::Up : Direction::Down;
+    if (upwards > 0) return right > 0 ? Direction::UpRight : Direction::UpLeft;
+    return right > 0 ? Direction::DownRight : Direction::DownLeft;
+}
+
+Vec3 stickAlong(const Hold& hold, const Posture& posture) {
+    if (hold.anchor.length() <= 2 * insetOf(hold.anchor) + kSkin) return {};
+    if (hold.anchor.type->stance == Stance::Balance) return up(hold.reversed ? -1 : 1);
+    return unit({dot(posture.tangent, rightOf(posture.normal)), posture.tangent.y, 0}, up(dot(posture.tangent, posture.normal) < 0 ? 1 : -1));
+}
+
+Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Posture& posture, const Placed& target) {
+    Shortlist<Transition, 3> found;
+    if (!target.holdsBody() || !mayLeadTo(*from.anchor.type, *target.type)) return found;
+    const double nearest = target.nearest(posture.grip), inset = insetOf(from.anchor);
+    const Vec3 there = target.at(nearest).point;
+    // The leading hand is already an inset beyond the grip.
+    const Vec3 gap = there - from.anchor.at(std::clamp(from.anchor.nearest(there), from.along - inset, from.along + inset)).point;
+    Transition t{.from = from, .to = holdFacing(target, nearest, -posture.normal), .reach = length(gap), .rise = gap.y};
+    const double middle = t.to.along;
+    for (const double sidestep : {0.0, -kSidestep, kSidestep}) {
+        t.to.along = clampAlong(target, middle + sidestep);
+        if (sidestep != 0 && std::abs(t.to.along - middle) < kSidestep / 2) continue;
+        const auto sameWay = [&](const Transition& other) { return other.direction == t.direction; };
+        if (classify(env, t, posture) && std::none_of(found.begin(), found.end(), sameWay)) found.offer(t, std::abs(sidestep));
+        // Only an anchor that runs another way is worth stepping along.
+        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, posture.tangent)) > kRunsAlong || target.type->stance == from.anchor.type->stance) break;
+    }
+    return found;
+}
+
+std::optional<Refusal> checkRange(const Env& env, const Transition& t) {
+    const auto& climb = env.tuning.climb;
+    const auto beyond = [&](Rule rule, double value, double limit) -> std::optional<Refusal> {
+        if (value <= limit + kSkin) return {};
+        return Refusal{rule, value, limit, t.to.anchor.at(t.to.along).point, t.to.anchor.frame.body};
+    };
+    if (t.kind == MoveKind::Reach || t.kind == MoveKind::Corner) return beyond(Rule::ClimbReach, t.reach, climb.reach);
+    if (const auto refusal = beyond(Rule::LeapUp, t.rise, climb.leapUp)) return refusal;
+    if (const auto refusal = beyond(Rule::LeapDown, -t.rise, climb.leapDown)) return refusal;
+    return beyond(Rule::LeapSide, std::sqrt(std::max(0.0, squared(t.reach) - squared(t.rise))), climb.leapSide);
+}
+
+Verdict<Transition> proveTransition(const Env& env, Transition t) {
+    if (const auto refusal = checkRange(env, t)) return env.refuse(*refusal);
+    const Posture from = postureAt(env, t.from), to = postureAt(env, t.to);
+    const bool isLeap = t.kind == MoveKind::Leap || t.kind == MoveKind::Drop;
+    // Nobody leaps at a hold that they cannot see, and one ray rules out most of the rest.
+    if (const Vec3 eyes = up(env.tuning.body.height - env.tuning.body.radius); isLeap)
+        if (const auto hit = env.ray(from.feet + eyes, to.feet + eyes)) return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+    if (const auto refusal = checkHold(env, t.to, to, kSlack)) return *refusal;
+    std::optional<Refusal> first;
+    for (const Detour detour : {Detour::None, Detour::Elbow, Detour::Bulge}) {
+        t.detour = detour;
+        const Move move = layOutBetween(env, t, from, to);
+        const auto refusal = provePath(env, move, env.tuning.body.height, kSlack);
+        if (!refusal) {
+            env.showTarget("landing", to.feet);
+            return t;
+        }
+        if (!first) first = refusal;
+        if (!clipOf(env, move).curve.empty()) break;
+    }
+    return first.value_or(Refusal{});
+}
+
+Move layOut(const Env& env, const Transition& t) { return layOutBetween(env, t, postureAt(env, t.from), postureAt(env, t.to)); }
+
+} // namespace piton

@@ -1,0 +1,53 @@
+#include "runtime/rules/zones.hpp"
+
+#include "runtime/geometry/triangle.hpp"
+#include "runtime/rules/placed.hpp"
+
+namespace piton {
+namespace {
+
+/// How far a marked surface may lie from the collision that stands for it.
+constexpr double kSameSurface = 0.12;
+
+template <class Visit>
+void forEachZoneNear(const Env& env, Vec3 point, Vec3 normal, const Visit& visit) {
+    forEachFrame(env, [&](const PlacedFrame& frame) {
+        const Vec3 local = frame.pose.toLocal(point), localNormal = rotate(inverse(frame.pose.rotation), normal);
+        frame.graph->search(frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),
+                            [&](std::uint32_t index) { visit(frame.graph->zones[index], local, localNormal); });
+    });
+}
+
+} // namespace
+
+bool contains(const cooked::Zone& box, Vec3 point) {
+    const Vec3 offset = point - box.a;
+    return std::abs(dot(offset, box.c)) <= box.b.x && std::abs(offset.y) <= box.b.y && std::abs(dot(offset, rightOf(box.c))) <= box.b.z;
+}
+
+bool isLipBlocked(const Env& env, Vec3 point, Vec3 normal) {
+    bool blocked = false;
+    forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, Vec3 local, Vec3 localNormal) {
+        if (zone.kind == cooked::ZoneKind::NoClimbBox) blocked = blocked || contains(zone, local);
+        if (zone.kind == cooked::ZoneKind::BlockedLip)
+            blocked = blocked || (dot(zone.c, localNormal) > 0.3 && distanceToSegment(local, zone.a, zone.b) <= kSameLip);
+    });
+    return blocked;
+}
+
+SurfaceMark surfaceMarkAt(const Env& env, Vec3 point, Vec3 normal) {
+    SurfaceMark mark = SurfaceMark::None;
+    double nearest = kSameSurface;
+    bool boxed = false;
+    forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, Vec3 local, Vec3 /*localNormal*/) {
+        if (zone.kind == cooked::ZoneKind::NoClimbBox) boxed = boxed || contains(zone, local);
+        if (zone.kind < cooked::ZoneKind::Climbable) return;
+        const double gap = distanceToTriangle(local, {zone.a, zone.b, zone.c});
+        if (gap >= nearest) return;
+        nearest = gap;
+        mark = zone.kind == cooked::ZoneKind::Climbable ? SurfaceMark::Climbable : SurfaceMark::Unclimbable;
+    });
+    return boxed ? SurfaceMark::Unclimbable : mark;
+}
+
+} // namespace piton
