@@ -9,6 +9,18 @@ namespace piton {
 template <class Record>
 std::span<const Record> slice(std::span<const Record> all, cooked::Range range) { return all.subspan(range.first, range.count); }
 
+/// Calls `visit` with each item of a tree whose box meets this one.
+template <class Visit>
+void searchTree(std::span<const cooked::Node> nodes, cooked::Range tree, const Box& box, const Visit& visit) {
+    for (std::uint32_t i = tree.first; i < tree.first + tree.count;) {
+        const cooked::Node& node = nodes[i];
+        const bool meets = node.low[0] <= box.high.x && node.high[0] >= box.low.x && node.low[2] <= box.high.z &&
+                           node.high[2] >= box.low.z && node.low[1] <= box.high.y && node.high[1] >= box.low.y;
+        if (meets && node.item != cooked::kNone) visit(node.item);
+        i = meets ? i + 1 : node.skip;
+    }
+}
+
 struct GraphTables {
     std::vector<std::byte> owned;
     Profile profile;
@@ -25,18 +37,6 @@ struct GraphTables {
     std::span<const cooked::Zone> zones;
 
     std::string_view text(cooked::Range range) const { return {chars.data() + range.first, range.count}; }
-
-    /// Calls `visit` with each item of a tree whose box meets this one.
-    template <class Visit>
-    void search(cooked::Range tree, const Box& box, const Visit& visit) const {
-        for (std::uint32_t i = tree.first; i < tree.first + tree.count;) {
-            const cooked::Node& node = nodes[i];
-            const bool meets = node.low[0] <= box.high.x && node.high[0] >= box.low.x && node.low[2] <= box.high.z &&
-                               node.high[2] >= box.low.z && node.low[1] <= box.high.y && node.high[1] >= box.low.y;
-            if (meets && node.item != cooked::kNone) visit(node.item);
-            i = meets ? i + 1 : node.skip;
-        }
-    }
 };
 
 /// `along` is clamped to the line. A single knot has the tangent of a level ledge.

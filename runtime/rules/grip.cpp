@@ -19,7 +19,7 @@ std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal) {
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
     const double rise = top ? std::max(0.0, top->point.y - lip.y) : 0, inner = std::max(0.0, depth - fingerRadius);
-    const Capsule fingers{lip + normal * (2 * fingerRadius) + up(fingerHeight), lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
+    const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight), lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
     if (const auto contact = env.overlap(fingers)) {
         if (contact->normal.y < -0.7) return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
         return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth), ledge.minDepth, lip, contact->body});

@@ -52,10 +52,14 @@ int endOf(const Hold& hold) {
 }
 
 Posture postureAt(const Env& env, const Hold& hold) {
-    const AnchorPoint at = hold.anchor.at(hold.along);
-    const AnchorType& type = *hold.anchor.type;
-    const bool facesAlong = type.stance == Stance::Balance && hold.anchor.length() > 0;
-    Posture posture{at.point, heading(facesAlong ? -at.tangent : at.normal) * (hold.reversed ? -1 : 1), at.tangent, {}};
+    AnchorPoint at = hold.anchor.at(hold.along);
+    // On a post there is no line to face along, so its normal serves.
+    if (hold.anchor.length() == 0 && hold.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
+    return postureOn(env, *hold.anchor.type, at, hold.reversed);
+}
+
+Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
+    Posture posture{at.point, heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1), at.tangent, {}};
     posture.feet = feetFor(env, type.stance, posture) + posture.normal * type.offsetOut + up(type.offsetUp);
     return posture;
 }

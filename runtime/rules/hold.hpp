@@ -27,6 +27,7 @@ double clampAlong(const Placed& anchor, double along);
 int endOf(const Hold& hold);
 
 Posture postureAt(const Env& env, const Hold& hold);
+Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed = false);
 /// On the side that faces most nearly this way.
 Hold holdFacing(const Placed& anchor, double along, Vec3 facing);
 

@@ -45,7 +45,7 @@ void forEachFrame(const Env& env, const Visit& visit) {
 
 template <class Visit>
 void forEachAnchorIn(const Env& env, const PlacedFrame& frame, const Box& box, const Visit& visit) {
-    frame.graph->search(frame.graph->frames[frame.index].anchorNodes, box.inFrame(frame.pose),
+    searchTree(frame.graph->nodes, frame.graph->frames[frame.index].anchorNodes, box.inFrame(frame.pose),
                         [&](std::uint32_t index) { visit(placeIn(env, frame, index)); });
 }
 

@@ -13,7 +13,7 @@ template <class Visit>
 void forEachZoneNear(const Env& env, Vec3 point, Vec3 normal, const Visit& visit) {
     forEachFrame(env, [&](const PlacedFrame& frame) {
         const Vec3 local = frame.pose.toLocal(point), localNormal = rotate(inverse(frame.pose.rotation), normal);
-        frame.graph->search(frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),
+        searchTree(frame.graph->nodes, frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),
                             [&](std::uint32_t index) { visit(frame.graph->zones[index], local, localNormal); });
     });
 }

@@ -1,0 +1,17 @@
+// From pieces of lip to whole ones: across seams and meshes, and from corner to corner.
+#pragma once
+#include "authoring/bake/fit.hpp"
+#include "authoring/bake/lips.hpp"
+
+namespace piton {
+
+struct Chain {
+    Line line;
+    /// The parts that it runs over, each with the place from which it does.
+    std::vector<std::pair<double, std::uint32_t>> parts;
+};
+
+/// Pieces whose parts are of different `kinds` are not joined.
+std::vector<Chain> chainLips(std::span<const Lip> lips, std::span<const std::uint32_t> kinds, const Tuning& tuning);
+
+} // namespace piton

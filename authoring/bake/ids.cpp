@@ -1,0 +1,32 @@
+#include "authoring/bake/ids.hpp"
+
+#include "authoring/hash.hpp"
+
+namespace piton {
+
+std::string idFor(std::string_view node, const AnchorDoc& anchor) {
+    const std::vector<Vec3>& points = anchor.curve.points;
+    // In cells of 10 cm whose borders lie at no round figure, so that exporting the same wall again keeps its id.
+    const Vec3 middle = mix(points.front(), points.back(), 0.5) + Vec3{0.0137, 0.0137, 0.0137};
+    const Vec3 facing = anchor.curve.normals.front() + Vec3{0.0137, 0, 0.0137};
+    return std::string(node) + "/" + Hash().addValue(rounded(middle, 10)).addValue(rounded(facing, 2)).hex(8);
+}
+
+std::string idForPiece(std::string_view id, const AnchorDoc& piece) { return idFor(id.substr(0, id.rfind('/')), piece); }
+
+void sortAndNumber(std::vector<AnchorDoc>& anchors) {
+    const auto order = [](const AnchorDoc& a, const AnchorDoc& b) {
+        if (a.id != b.id) return a.id < b.id;
+        return a.placed != b.placed ? a.placed : comesBefore(a.curve.points[0], b.curve.points[0]);
+    };
+    for (bool renamed = true; renamed;) {
+        std::sort(anchors.begin(), anchors.end(), order);
+        renamed = false;
+        for (std::size_t first = 0, i = 1; i < anchors.size(); ++i) {
+            if (anchors[i].id != anchors[first].id) first = i;
+            else anchors[i].id += "-" + std::to_string(i - first + 1), renamed = true;
+        }
+    }
+}
+
+} // namespace piton

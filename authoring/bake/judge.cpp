@@ -1,0 +1,42 @@
+#include "authoring/bake/judge.hpp"
+
+#include "runtime/rules/crossing.hpp"
+#include "runtime/rules/grip.hpp"
+#include "runtime/rules/hold.hpp"
+
+namespace piton {
+
+const Refusal* Judgement::refusalOf(Actions action) const {
+    if (actions() & action) return nullptr;
+    return action == kHang ? &hang.refusal() : action == kMantle ? &mantle.refusal() : &vault.refusal();
+}
+
+Judgement judgeLip(const Env& env, Vec3 lip, Vec3 normal) {
+    const Tuning& t = env.tuning;
+    const Ledge ledge{.point = lip, .normal = normal};
+    Judgement judgement{planHang(env, ledge)};
+    if (judgement.hang) {
+        judgement.mantle = planPullUp(env, ledge, *judgement.hang, -normal);
+        judgement.vault = Refusal{Rule::VaultMaxHeight, t.body.handHeight, t.vault.maxHeight, lip};
+        if (t.body.handHeight > t.vault.maxHeight) return judgement;
+    }
+    const auto footing = standBelow(env, lip, normal, std::max(t.mantle.maxHeight, t.vault.maxHeight));
+    if (!judgement.mantle && (footing || !judgement.hang)) judgement.mantle = footing ? planMantle(env, ledge, footing->feet, -normal) : footing.refusal();
+    judgement.vault = footing ? planVault(env, ledge, footing->feet, -normal) : footing.refusal();
+    return judgement;
+}
+
+double measureHeight(const Env& env, Vec3 lip, Vec3 normal) {
+    const auto ground = traceDown(env, lip + normal * env.standOff(), 0, env.tuning.body.handHeight + env.tuning.climb.maxDrop);
+    return ground ? lip.y - ground->point.y : 0;
+}
+
+bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, double slimmer) {
+    const Posture posture = postureOn(env, type, at);
+    return !checkRoom(env, posture.feet, posture.grip, posture.normal, slimmer);
+}
+
+// Where the wrists are: clear of the anchor's own surface, and of a pipe's or a bar's thickness.
+bool isBuried(const MeshWorld& world, Vec3 point, Vec3 normal) { return world.isInsideSolid(point + normal * 0.1 + up(0.06)); }
+
+} // namespace piton

@@ -1,0 +1,128 @@
+#include "authoring/bake/ledges.hpp"
+
+#include "authoring/bake/judge.hpp"
+#include "authoring/bake/runs.hpp"
+#include "formats/box_tree.hpp"
+#include "runtime/rules/footing.hpp"
+#include "runtime/rules/grip.hpp"
+
+namespace piton {
+namespace {
+
+struct LedgeFinder {
+    const Chain& chain;
+    const MeshWorld& world;
+    const Env& env;
+    Tally& tally;
+
+    const Tuning& tuning() const { return env.tuning; }
+    Judgement judge(const AnchorPoint& at) const { return judgeLip(env, at.point, heading(at.normal)); }
+
+    void refuse(const Line& stretch, const Refusal& refusal) const {
+        for (std::size_t i = 1; i < stretch.knots.size(); ++i) tally.refuse(stretch.knots[i - 1].point, stretch.knots[i].point, refusal);
+    }
+
+    std::uint32_t partAt(double along) const {
+        if (along > chain.line.length()) along -= chain.line.length();
+        return std::partition_point(chain.parts.begin() + 1, chain.parts.end(), [&](const auto& part) { return part.first <= along; })[-1].second;
+    }
+
+    /// A run too short to be of use gives up what its neighbour lacks and joins it, rather than cutting the ledge.
+    void absorbSlivers(std::vector<Run>& runs) const {
+        const auto has = [&](std::size_t i, std::size_t other) { return other < runs.size() && runs[other].bits && (runs[other].bits & ~runs[i].bits) == 0; };
+        for (std::size_t i = 0; i < runs.size(); ++i)
+            if (runs[i].length() < tuning().bake.minHoldLength) runs[i].bits = has(i, i - 1) ? runs[i - 1].bits : has(i, i + 1) ? runs[i + 1].bits : 0;
+        std::vector<Run> joined;
+        for (const Run& run : runs) {
+            if (!joined.empty() && joined.back().bits == run.bits) joined.back().end = run.end;
+            else joined.push_back(run);
+        }
+        if (chain.line.closed && joined.size() > 1 && joined.front().bits == joined.back().bits) {
+            joined.back().end += joined.front().length();
+            joined.erase(joined.begin());
+        }
+        runs = joined;
+    }
+
+    /// The open side of a flight of stairs is a row of short lips, each a step from the next.
+    bool isSideOfStair(const Line& stretch) const {
+        const double step = tuning().ground.stepHeight, beyond = tuning().ledge.minDepth;
+        const auto stepsAt = [&](double along, double way) {
+            const AnchorPoint end = stretch.at(along);
+            const auto tread = traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
+            return tread && !tread->backFace && isWalkable(env, tread->normal) && std::abs(tread->point.y - end.point.y) > beyond;
+        };
+        return stepsAt(0, -1) || stepsAt(stretch.length(), 1);
+    }
+
+    std::optional<AnchorDoc> anchorOn(const Line& stretch, Actions actions) const {
+        const Tuning& t = tuning();
+        // A short stretch of a longer lip, such as the middle of a window sill, stays a ledge if it leads somewhere.
+        const bool isShortLip = chain.line.length() < t.ledge.minLength - kSkin;
+        const bool isHold = isShortLip || (stretch.length() < t.ledge.minLength - kSkin && actions == kHang);
+        const AnchorPoint middle = stretch.at(stretch.length() / 2);
+        if (isHold && (!(actions & kHang) || isSideOfStair(stretch))) return refuse(stretch, {Rule::LedgeMinLength, stretch.length(), t.ledge.minLength, middle.point}), std::nullopt;
+
+        AnchorDoc anchor{.type = isHold ? "hold" : "ledge", .curve = rounded(isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, t.bake.tolerance))};
+        // Asked once more on the anchor as it will be stored, so that each action is known to hold at its middle.
+        const Line fitted = Line::of(anchor.curve);
+        const AnchorPoint at = fitted.at(fitted.length() / 2);
+        const Judgement judgement = judge(at);
+        anchor.actions = actions & judgement.actions();
+        if (!anchor.actions || (isHold && !(anchor.actions & kHang))) return refuse(stretch, judgement.hang.refusal()), std::nullopt;
+        if (isBuried(world, at.point, at.normal)) return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
+        anchor.height = rounded(measureHeight(env, at.point, heading(at.normal)), 100);
+        anchor.depth = rounded(measureTop(env, at.point, heading(at.normal), t.vault.maxDepth + t.body.radius), 100);
+        return anchor;
+    }
+
+    std::vector<Found> find() const {
+        const Line& line = chain.line;
+        if (line.length() < tuning().bake.minHoldLength) return {};
+        Refusal refusal;
+        const auto actionsAt = [&](double along) {
+            const Judgement judgement = judge(line.at(along));
+            if (!judgement.actions()) refusal = judgement.mantle.refusal().rule == Rule::NoFooting ? judgement.hang.refusal() : judgement.mantle.refusal();
+            return judgement.actions();
+        };
+        const bool isShort = line.length() < tuning().ledge.minLength - kSkin;
+        std::vector<Run> runs = isShort ? std::vector<Run>{{0, line.length(), actionsAt(line.length() / 2)}}
+                                        : findRuns(line.length(), {.spacing = tuning().bake.spacing, .resolution = 0.04, .flicker = 0.045}, actionsAt);
+        absorbSlivers(runs);
+        std::vector<Found> found;
+        for (const Run& run : runs) {
+            const Line stretch = runs.size() == 1 ? line : line.part(run.begin, run.end);
+            if (!run.bits && refusal.rule != Rule::NothingAhead) refuse(stretch, refusal);
+            if (auto anchor = run.bits ? anchorOn(stretch, run.bits) : std::nullopt) found.push_back({std::move(*anchor), partAt((run.begin + run.end) / 2)});
+        }
+        return found;
+    }
+};
+
+/// A hold that a ledge runs right up to, such as a chamfer or the end of a thin wall, adds nothing but clutter.
+void dropHoldsOnLedges(std::vector<Found>& found, const Tuning& tuning) {
+    std::vector<Vec3> ends;
+    for (const auto& [anchor, part] : found)
+        if (anchor.curve.shape() != Shape::Point && (anchor.actions & kHang)) ends.insert(ends.end(), {anchor.curve.points.front(), anchor.curve.points.back()});
+    std::vector<Box> boxes;
+    boxes.reserve(ends.size());
+    for (const Vec3 end : ends) boxes.push_back({end, end});
+    const BoxIndex index(boxes);
+    const double reach = 0.3 * tuning.ledge.minLength;
+    std::erase_if(found, [&](const Found& hold) {
+        bool touches = false;
+        const Vec3 point = hold.anchor.curve.points.front();
+        if (hold.anchor.curve.shape() == Shape::Point) index.search(Box::around(point, reach), [&](std::uint32_t i) { touches = touches || distance(ends[i], point) <= reach; });
+        return touches;
+    });
+}
+
+} // namespace
+
+std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally, const Progress& progress) {
+    std::vector<Found> found = parallelGather<Found>(chains.size(), [&](std::size_t i) { return LedgeFinder{chains[i], world, env, tally}.find(); }, progress, "judging ledges");
+    dropHoldsOnLedges(found, env.tuning);
+    return found;
+}
+
+} // namespace piton

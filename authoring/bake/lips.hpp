@@ -1,0 +1,33 @@
+// From faces to the pieces of edge that a hand holds.
+#pragma once
+#include "authoring/bake/tally.hpp"
+#include "authoring/collision/mesh_world.hpp"
+#include "authoring/parallel.hpp"
+#include "runtime/rules/env.hpp"
+
+namespace piton {
+
+/// A straight piece of a top's edge. It runs to the right of someone who faces it.
+struct Lip {
+    Vec3 a, b;
+    std::uint32_t part = 0;
+    bool flipped = false; ///< Its face points down: it is an underside, or a top that was built inside out.
+
+    Vec3 normal() const { return -rightOf(heading(b - a)); }
+    double length() const { return distance(a, b); }
+};
+
+/// The edges of a face, if it is level enough to be a top.
+std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& tuning);
+
+/// The edges of near-level faces, less those that a neighbouring face shows to be no lip. That test only saves time:
+/// in a soup with no neighbours, the probes come to the same result.
+std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf, const Tuning& tuning);
+
+/// The stretches of the candidates where the grip rule holds.
+std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress);
+
+/// Where pieces lie along each other, as on doubled or overlapping solids, the longest keeps the stretch.
+std::vector<Lip> withoutDoubles(std::vector<Lip> lips);
+
+} // namespace piton

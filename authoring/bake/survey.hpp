@@ -1,0 +1,26 @@
+// The first half of a bake: all that follows from the level and the profile alone. The editor keeps it between edits.
+#pragma once
+#include "authoring/bake/tally.hpp"
+#include "authoring/collision/mesh_world.hpp"
+#include "authoring/parallel.hpp"
+
+namespace piton {
+
+/// Everything is in level space, with the bodies at rest.
+struct Survey {
+    std::vector<AnchorDoc> anchors;
+    std::vector<BlockedLip> blocked;
+    std::vector<SurfaceDoc> surfaces;
+    std::vector<std::pair<Rule, double>> refused; ///< Metres of edge that offer nothing, by rule.
+    std::vector<RefusedEdge> refusedEdges;
+};
+
+Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progress& progress = {}, bool keepRefusedEdges = false);
+
+/// What the rules allow along the whole of an anchor that somebody placed. `curve` is in level space.
+Actions actionsAlong(const MeshWorld& world, const Profile& profile, const AnchorDoc& anchor);
+
+/// The lip of an anchor that must not be offered.
+BlockedLip blockedLipOf(const AnchorDoc& anchor);
+
+} // namespace piton

@@ -1,0 +1,36 @@
+// What a bake refused, and by which rule.
+#pragma once
+#include "piton/moves.hpp"
+
+#include <atomic>
+#include <mutex>
+
+namespace piton {
+
+/// A stretch of edge that offers nothing.
+struct RefusedEdge {
+    Vec3 a, b;
+    Refusal refusal;
+};
+
+/// Safe to add to from many threads. Lengths are summed as whole millimetres, so their order does not matter.
+class Tally {
+public:
+    explicit Tally(bool keepsEdges = false) : m_keepsEdges(keepsEdges) {}
+
+    /// Seams within a floor, and the foot of a wall, are not edges to anybody; they are left out.
+    void noGrip(Vec3 a, Vec3 b, const Refusal& refusal);
+    void refuse(Vec3 a, Vec3 b, const Refusal& refusal);
+
+    /// Metres by rule, longest first.
+    std::vector<std::pair<Rule, double>> lengths() const;
+    std::vector<RefusedEdge> takeEdges() { return std::move(m_edges); }
+
+private:
+    std::array<std::atomic<std::uint64_t>, std::size_t(Rule::Stamina) + 1> m_millimetres{};
+    bool m_keepsEdges;
+    std::mutex m_mutex;
+    std::vector<RefusedEdge> m_edges;
+};
+
+} // namespace piton

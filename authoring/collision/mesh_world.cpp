@@ -1,0 +1,86 @@
+#include "authoring/collision/mesh_world.hpp"
+
+#include "runtime/geometry/queries.hpp"
+
+namespace piton {
+namespace {
+
+/// A ray whose box is smaller than this, across its second longest side, is gathered by that box.
+constexpr double kSlimRay = 0.5;
+
+template <class Query>
+auto answer(const FaceTree& tree, BodyId body, Query query) {
+    tree.inBox(query.bounds(), [&](const Face& face, std::uint32_t) { query.test(face.triangle(), body); });
+    return query.result;
+}
+
+/// Whether the ray ever has left more solids than it has entered. Faces at one depth count together, so that two
+/// modules that touch, or a sheet with two sides, change nothing.
+bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
+    constexpr double kSameDepth = 1e-3;
+    std::vector<std::pair<double, bool>> crossings;
+    tree.alongSegment(from, motion, [&](const Face& face, std::uint32_t) {
+        RayQuery ray{from, motion, {}};
+        ray.test(face.triangle(), kStillBody);
+        if (ray.result) crossings.emplace_back(ray.result->fraction * length(motion), ray.result->backFace);
+    });
+    std::sort(crossings.begin(), crossings.end());
+    int left = 0;
+    for (std::size_t i = 0; i < crossings.size(); ++i) {
+        left += crossings[i].second ? 1 : -1;
+        const bool isLastAtDepth = i + 1 == crossings.size() || crossings[i + 1].first - crossings[i].first > kSameDepth;
+        if (isLastAtDepth && (left > 0 || left < -2)) return left > 0;
+    }
+    return false;
+}
+
+} // namespace
+
+MeshWorld::MeshWorld(const Group& group) : m_group(&group), m_tree(group.faces), m_body(group.body.empty() ? kStillBody : bodyId(group.body)) {}
+
+std::optional<Hit> MeshWorld::raycast(Vec3 from, Vec3 to, Probe /*probe*/) const {
+    RayQuery query{from, to - from, {}};
+    const Vec3 size = query.bounds().size();
+    if ((size.x > kSlimRay) + (size.y > kSlimRay) + (size.z > kSlimRay) < 2) return answer(m_tree, m_body, query);
+    m_tree.alongSegment(from, query.motion, [&](const Face& face, std::uint32_t) { query.test(face.triangle(), m_body); });
+    return query.result;
+}
+
+std::optional<Hit> MeshWorld::sweep(const Capsule& capsule, Vec3 motion) const { return answer(m_tree, m_body, SweepQuery{capsule, motion, {}}); }
+std::optional<Contact> MeshWorld::overlap(const Capsule& capsule) const { return answer(m_tree, m_body, OverlapQuery{capsule, {}}); }
+std::optional<BodyState> MeshWorld::body(BodyId id) const { return id == m_body ? std::optional(BodyState{.pose = m_group->rest}) : std::nullopt; }
+
+bool MeshWorld::isInsideSolid(Vec3 point) const {
+    // Off every axis and diagonal, so that none runs along a face. The first three go up, where the open air is nearest.
+    constexpr Vec3 kWays[] = {{0.13, 0.97, 0.21}, {0.71, 0.62, -0.33}, {-0.68, 0.57, -0.46}, {-0.31, 0.29, 0.9}, {0.83, -0.23, 0.51}, {0.17, -0.41, -0.9}, {-0.79, -0.55, 0.27}};
+    constexpr double kLargestSolid = 1000;
+    constexpr int kEnoughOpen = 3;
+    int open = 0;
+    for (const Vec3 way : kWays)
+        if (!leavesSolid(m_tree, point, way * kLargestSolid) && ++open == kEnoughOpen) return false;
+    return true;
+}
+
+std::optional<std::pair<Hit, std::uint32_t>> MeshWorld::pick(Vec3 from, Vec3 to) const {
+    const auto hit = raycast(from, to, Probe::Body);
+    const auto face = hit ? nearestFace(hit->point, 0.01) : std::nullopt;
+    return face ? std::optional(std::pair(*hit, *face)) : std::nullopt;
+}
+
+std::optional<std::uint32_t> MeshWorld::nearestFace(Vec3 point, double reach) const {
+    std::pair<double, std::uint32_t> best{reach, 0};
+    m_tree.inBox(Box::around(point, reach), [&](const Face& face, std::uint32_t index) { best = std::min(best, {distanceToTriangle(point, face.triangle()), index}); });
+    return best.first < reach ? std::optional(best.second) : std::nullopt;
+}
+
+Terrain::Terrain(Level from) : level(std::move(from)) {
+    worlds.reserve(level.groups.size());
+    for (const Group& group : level.groups) worlds.emplace_back(group);
+}
+
+const MeshWorld* Terrain::worldOf(std::string_view body) const {
+    const Group* group = level.findGroup(body);
+    return group ? &worlds[std::size_t(group - level.groups.data())] : nullptr;
+}
+
+} // namespace piton

@@ -1,0 +1,30 @@
+// Finding what a hand edit means in a level that may have changed since.
+#pragma once
+#include "authoring/bake/fit.hpp"
+#include "authoring/import/level.hpp"
+
+namespace piton {
+
+/// How far an anchor may have moved from an edit's `at` or `span`.
+inline constexpr double kEditReach = 0.25;
+
+/// One place where an entry applies: once in level space, once for a node, and once for each instance of a mesh.
+struct Instance {
+    Affine toLevel;
+    const LevelNode* node = nullptr;
+};
+std::vector<Instance> instancesOf(const EditFrame& frame, const Level& level);
+
+Selector inLevelSpace(Selector selector, const Affine& toLevel);
+Curve inLevelSpace(Curve curve, const Affine& toLevel);
+NoClimbBox inLevelSpace(NoClimbBox box, const Affine& toLevel);
+
+/// By id where that is still there, else the nearest to `at`. All in level space.
+std::optional<std::size_t> findAnchor(std::span<const AnchorDoc> anchors, const Selector& selector);
+
+/// Cuts the anchors that lie partly along a span or inside a box, so that each is wholly in or wholly out, and gives
+/// the indices of those that are in.
+std::vector<std::size_t> isolateSpan(std::vector<AnchorDoc>& anchors, const Selector& selector, const Tuning& tuning);
+std::vector<std::size_t> isolateBox(std::vector<AnchorDoc>& anchors, const NoClimbBox& box, const Tuning& tuning);
+
+} // namespace piton

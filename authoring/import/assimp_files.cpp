@@ -1,0 +1,78 @@
+#include "authoring/import/assimp_files.hpp"
+
+#include "authoring/import/model.hpp"
+#include "formats/text.hpp"
+
+#include <assimp/MemoryIOWrapper.h>
+
+namespace piton {
+namespace {
+
+bool isBlank(char letter) { return letter == ' ' || letter == '\t'; }
+
+/// Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, and skips lines that are indented.
+/// It reads `g` rightly, so an object with no groups of its own is handed over as one.
+std::string mendedObj(std::string text) {
+    const bool hasGroups = text.find("\ng ") != std::string::npos;
+    for (std::size_t line = 0; line < text.size(); ++line) {
+        while (isBlank(text[line])) text[line++] = '\n';
+        if (!hasGroups && text[line] == 'o' && isBlank(text[line + 1])) text[line] = 'g';
+        while (line < text.size() && text[line] != '\n' && text[line] != '\r') ++line;
+        if (line < text.size()) text[line] = line > 0 && text[line - 1] == '\\' ? text[line] : '\n';
+    }
+    return text += '\n';
+}
+
+void refuseWhatAssimpMisreads(const Path& path, std::string_view bytes, bool isGltf) {
+    const auto fail = [&](const std::string& what) { throw FileError(path.string() + ": " + what); };
+    if (bytes.find_first_not_of(" \t\r\n") == std::string::npos) fail("is empty. Export the level again.");
+    const std::string_view head = bytes.substr(0, bytes.find('\0', bytes.starts_with("glTF") ? 20 : 0));
+    if (const std::size_t marker = head.find("\n<<<<<<< "); marker != std::string::npos)
+        fail("line " + std::to_string(2 + std::count(head.begin(), head.begin() + std::ptrdiff_t(marker), '\n')) + ": this is a merge conflict marker. Take one side of the conflict, or export the level again.");
+    const std::size_t required = isGltf ? head.find("\"extensionsRequired\"") : std::string::npos;
+    if (required == std::string::npos) return;
+    const std::string_view list = head.substr(required, head.find(']', required) - required);
+    for (const std::string_view extension : {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"})
+        if (list.find(extension) != std::string::npos)
+            fail("it is compressed with " + std::string(extension) + ", which cannot be read. Bake the glTF from before it was compressed.");
+}
+
+std::string served(const Path& path) {
+    std::string bytes = readFile(path);
+    const std::string extension = lowerCase(path.extension().string());
+    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || bytes.starts_with("\xef\xbb\xbf")) bytes = withoutByteOrderMark(std::move(bytes));
+    if (isLevelFile(path)) refuseWhatAssimpMisreads(path, bytes, extension.starts_with(".gl"));
+    return extension == ".obj" ? mendedObj(std::move(bytes)) : bytes;
+}
+
+} // namespace
+
+AssimpFiles::AssimpFiles(const Path& level) { m_contents[level.string()] = served(level); }
+
+bool AssimpFiles::Exists(const char* file) const {
+    std::error_code ignored;
+    return m_contents.contains(file) || std::filesystem::is_regular_file(file, ignored);
+}
+
+Assimp::IOStream* AssimpFiles::Open(const char* file, const char* /*mode*/) {
+    if (!Exists(file)) return nullptr;
+    try {
+        if (!m_contents.contains(file)) m_contents.emplace(file, served(file));
+    } catch (const FileError& error) {
+        m_trouble = error.what();
+        return nullptr;
+    }
+    const std::string& bytes = m_contents[file];
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
+void AssimpFiles::Close(Assimp::IOStream* stream) { delete stream; }
+
+std::vector<std::string> AssimpFiles::opened() const {
+    std::vector<std::string> names;
+    names.reserve(m_contents.size());
+    for (const auto& [name, bytes] : m_contents) names.push_back(name);
+    return names;
+}
+
+} // namespace piton

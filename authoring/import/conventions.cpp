@@ -1,0 +1,141 @@
+#include "authoring/import/conventions.hpp"
+
+#include "formats/text.hpp"
+
+namespace piton {
+namespace {
+
+bool isLower(char letter) { return letter >= 'a' && letter <= 'z'; }
+bool isUpper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
+/// "SM_DrainPipe.002" gives sm, drain and pipe; "Barrel" is no bar.
+std::vector<std::string> wordsIn(std::string_view name) {
+    std::vector<std::string> words(1);
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const bool isLetter = isLower(name[i]) || isUpper(name[i]) || std::uint8_t(name[i]) > 127;
+        if (!isLetter || (i > 0 && isUpper(name[i]) && isLower(name[i - 1]))) words.emplace_back();
+        if (isLetter) words.back() += lowerCase(name.substr(i, 1));
+    }
+    return words;
+}
+
+std::string typeNamed(std::string_view word, const Profile& profile) {
+    for (const AnchorType& type : profile.types)
+        if (lowerCase(type.name) == word) return type.name;
+    return {};
+}
+
+std::string typeIn(std::string_view name, const Profile& profile) {
+    std::string found;
+    for (const std::string& word : wordsIn(name))
+        if (std::string type = typeNamed(word, profile); !type.empty()) found = std::move(type);
+    return found;
+}
+
+std::optional<Role> roleIn(std::string_view name) {
+    std::string letters = lowerCase(name);
+    std::erase_if(letters, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    for (const std::string_view word : {"noclimb", "nonclimb", "unclimb"})
+        if (letters.find(word) != std::string::npos) return Role::Block;
+    return lowerCase(name).find("climb") != std::string::npos ? std::optional(Role::Climbable) : std::nullopt;
+}
+
+std::vector<std::string> splitList(std::string_view text) {
+    std::vector<std::string> items(1);
+    for (const char letter : text) {
+        if (letter != ',' && letter != ';' && letter != ' ') items.back() += letter;
+        else items.emplace_back();
+    }
+    std::erase(items, "");
+    return items;
+}
+
+std::optional<std::size_t> indexIn(Words words, std::string_view word) {
+    const auto found = std::find(words.begin(), words.end(), word);
+    return found == words.end() ? std::nullopt : std::optional(std::size_t(found - words.begin()));
+}
+
+/// A property comes as text; one that reads as a number or a flag is handed on as that.
+std::string dataValue(const std::string& text) {
+    std::string json;
+    try {
+        if (const JsonFile parsed(text, ""); !parsed.root().isText()) return parsed.root().dump();
+    } catch (const FileError&) {
+        json.clear();
+    }
+    appendJson(json, text);
+    return json;
+}
+
+/// What is wrong with the property, or empty.
+std::string applyProperty(Marks& marks, const std::string& name, const std::string& text, const Profile& profile) {
+    const std::string key = lowerCase(name), value = lowerCase(text);
+    const bool isOn = value != "0" && value != "false" && value != "no" && !value.empty();
+    if (key.starts_with("data_")) {
+        std::erase_if(marks.data, [&](const auto& old) { return old.first == name.substr(5); });
+        marks.data.emplace_back(name.substr(5), dataValue(text));
+    } else if (key == "role") {
+        const auto role = indexIn(kRoleNames, value);
+        if (!role) return "should be " + listed(kRoleNames);
+        marks.role = Role(*role);
+    } else if (key == "type") {
+        if (value != "none" && typeNamed(value, profile).empty()) return "should be an anchor type of the profile, or none";
+        marks.type = value == "none" ? value : typeNamed(value, profile);
+    } else if (key == "actions") {
+        Actions actions = 0;
+        for (const std::string& word : splitList(value)) {
+            const auto bit = indexIn(kActionNames, word);
+            if (!bit) return "should list " + listed(kActionNames);
+            actions |= Actions(1 << *bit);
+        }
+        marks.actions = actions;
+    } else if (key == "tags") marks.tags = splitList(text);
+    else if (key == "climbable") marks.role = isOn ? Role::Climbable : Role::Anchors;
+    else if (key == "body") marks.isBody = isOn;
+    else return "is not known; use piton_type, _role, _climbable, _body, _actions, _tags or _data_NAME";
+    return {};
+}
+
+} // namespace
+
+Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile, std::vector<std::string>& warnings) {
+    Marks marks = inherited;
+    marks.isBody = false;
+    // The root is the scene, and often bears the file's name.
+    if (node.parent >= 0 || !node.meshes.empty()) {
+        if (const auto role = roleIn(node.name); role && marks.role != Role::Ignore) marks.role = role;
+        if (std::string type = typeIn(node.name, profile); !type.empty()) marks.type = std::move(type);
+    }
+    for (const auto& [name, text] : node.properties)
+        if (const std::string fault = applyProperty(marks, name, text, profile); !fault.empty())
+            warnings.push_back(std::string("'").append(node.name).append("': the property piton_").append(name).append(" ").append(fault).append(". It is passed over."));
+    return marks;
+}
+
+Marks withMaterial(Marks marks, std::string_view material, const Profile& profile) {
+    if (!marks.role) marks.role = roleIn(material);
+    if (marks.type.empty()) marks.type = typeIn(material, profile);
+    return marks;
+}
+
+std::optional<std::string> proxyTarget(std::string_view name) {
+    const auto withoutNumber = [](std::string_view text, char separator) {
+        const std::size_t last = text.find_last_not_of("0123456789");
+        return last != std::string::npos && last + 1 < text.size() && text[last] == separator ? text.substr(0, last) : text;
+    };
+    const std::string_view stem = withoutNumber(name, '.'); // Blender's ".001" on a copy.
+    const std::string lower = lowerCase(stem), copy(name.substr(stem.size()));
+    for (const std::string_view prefix : {"ucx_", "ubx_", "ucp_", "usp_"})
+        if (lower.starts_with(prefix)) return std::string(stem.substr(prefix.size())) + copy;
+    for (const std::string_view suffix : {"-colonly", "-convcolonly", "_colonly"})
+        if (lower.ends_with(suffix)) return std::string(stem.substr(0, stem.size() - suffix.size())) + copy;
+    return {};
+}
+
+bool isMarker(const ModelNode& node) {
+    const auto isType = [](const auto& property) { return lowerCase(property.first) == "type"; };
+    const std::vector<std::string> words = wordsIn(node.name);
+    return words.front() == "anchor" || words.front() == "piton" || std::any_of(node.properties.begin(), node.properties.end(), isType);
+}
+
+} // namespace piton

@@ -1,0 +1,62 @@
+#include "authoring/import/level.hpp"
+
+#include "authoring/hash.hpp"
+
+namespace piton {
+
+std::size_t Level::faceCount() const {
+    std::size_t count = 0;
+    for (const Group& group : groups) count += group.faces.size();
+    return count;
+}
+
+const Group* Level::findGroup(std::string_view body) const {
+    const auto found = std::find_if(groups.begin(), groups.end(), [&](const Group& group) { return group.body == body; });
+    return found == groups.end() ? nullptr : &*found;
+}
+
+Transform Level::poseAt(const Group& group, double seconds) const {
+    if (animationSeconds(group) == 0 || seconds <= 0) return group.rest;
+    Affine world;
+    for (int node = int(group.node); node >= 0; node = model->nodes[std::size_t(node)].parent) world = model->nodes[std::size_t(node)].localAt(seconds) * world;
+    // Relative to the exact rest pose, since the stored one is rounded.
+    return (root * world).rigid() * inverse(nodes[group.node].world.rigid()) * group.rest;
+}
+
+double Level::animationSeconds(const Group& group) const {
+    double seconds = 0;
+    for (int node = group.body.empty() ? -1 : int(group.node); node >= 0; node = model->nodes[std::size_t(node)].parent)
+        seconds = std::max(seconds, model->nodes[std::size_t(node)].animationSeconds());
+    return seconds;
+}
+
+std::vector<const LevelNode*> Level::nodesOf(const EditFrame& frame) const {
+    std::vector<const LevelNode*> found;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const auto& meshes = model->nodes[i].meshes;
+        const auto isNamed = [&](std::uint32_t mesh) { return model->meshes[mesh].name == frame.mesh; };
+        if (frame.mesh.empty() ? nodes[i].id == frame.node : std::any_of(meshes.begin(), meshes.end(), isNamed)) found.push_back(&nodes[i]);
+    }
+    return found;
+}
+
+std::string Level::hash() const {
+    Hash hash;
+    const auto addMarks = [&](const Marks& marks) {
+        hash.add(marks.type).addValue(marks.actions.value_or(0xff)).add(JsonObject().add("tags", marks.tags).addAll(marks.data).text());
+    };
+    for (const Group& group : groups) hash.add(group.body).addValue(group.rest).addItems<Face>(group.faces).addItems<std::uint32_t>(group.partOf);
+    for (const Part& part : parts) hash.add(part.name).addValue(part.role), addMarks(part.marks);
+    for (const Marker& marker : markers) hash.add(marker.id).addItems<Vec3>(marker.curve.points).addItems<Vec3>(marker.curve.normals), addMarks(marker.marks);
+    return hash.hex();
+}
+
+void addContext(Level& level, const Level& neighbour) {
+    Group& still = level.groups.front();
+    const std::vector<Face>& faces = neighbour.groups.front().faces;
+    still.faces.insert(still.faces.end(), faces.begin(), faces.end());
+    still.partOf.resize(still.faces.size(), std::uint32_t(level.parts.size()));
+    level.parts.push_back({.role = Role::Block, .isContext = true});
+}
+
+} // namespace piton

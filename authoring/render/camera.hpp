@@ -1,0 +1,39 @@
+// A view of a level, for pictures and for the editor.
+#pragma once
+#include "runtime/geometry/vectors.hpp"
+
+namespace piton {
+
+/// It looks at `target` from `distance` away. A yaw of 0 looks along -Z, and a negative pitch looks down.
+struct Camera {
+    Vec3 target;
+    double yaw = 35, pitch = -32, distance = 20;
+    double fieldOfView = 50; ///< From top to bottom.
+    double width = 1600, height = 1000;
+
+    Vec3 forward() const { return yawed({0, sinDegrees(pitch), -cosDegrees(pitch)}, yaw); }
+    Vec3 right() const { return yawed({1, 0, 0}, yaw); }
+    Vec3 upwards() const { return cross(right(), forward()); }
+    Vec3 eye() const { return target - forward() * distance; }
+    /// Pixels that a metre covers at a depth of one metre.
+    double focalLength() const { return height / 2 * cosDegrees(fieldOfView / 2) / sinDegrees(fieldOfView / 2); }
+
+    /// From the world to right, up and depth.
+    struct Axes {
+        Vec3 eye, right, upwards, forward;
+        double focalLength, width, height;
+
+        Vec3 toView(Vec3 p) const { return {dot(p - eye, right), dot(p - eye, upwards), dot(p - eye, forward)}; }
+        /// Pixels from the top left corner, and the depth.
+        Vec3 toScreen(Vec3 view) const { return {width / 2 + view.x * focalLength / view.z, height / 2 - view.y * focalLength / view.z, view.z}; }
+        Vec3 project(Vec3 p) const { return toScreen(toView(p)); }
+        Vec3 rayThrough(double x, double y) const { return unit(forward * focalLength + right * (x - width / 2) + upwards * (height / 2 - y)); }
+    };
+    Axes axes() const { return {eye(), right(), upwards(), forward(), focalLength(), width, height}; }
+
+    /// Moves to where the box just fills the view, looking the same way.
+    void frame(const Box& box);
+    void lookFrom(Vec3 from, Vec3 at);
+};
+
+} // namespace piton

@@ -1,0 +1,107 @@
+#include "authoring/render/picture.hpp"
+
+#include "authoring/bake/bake.hpp"
+#include "authoring/render/figure.hpp"
+#include "runtime/profile/keys.hpp"
+
+namespace piton {
+namespace {
+
+/// An anchor lies on an edge, and would otherwise be half hidden by it.
+constexpr double kLift = 0.06;
+constexpr Colour kTextColour{0.92, 0.92, 0.92};
+
+void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options, double seconds) {
+    const Vec3 eye = options.camera.eye();
+    for (const Group& group : level.groups) {
+        const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
+        for (std::size_t i = 0; i < group.faces.size(); ++i) {
+            const Triangle rest = group.faces[i].triangle(), t{moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)};
+            if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0) canvas.drawFace(t, colourOf(level.parts[group.partOf[i]], !group.body.empty()), options.ceiling);
+        }
+    }
+}
+
+void drawFigure(Canvas& canvas, const TracedStep& step, const Tuning& tuning) {
+    for (const auto& [triangle, colour] : figureMesh(solveFigure(step.pose, tuning))) canvas.drawFace(triangle, colour, 1e30);
+}
+
+void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options, double seconds) {
+    const auto poseOf = [&](const std::string& body) {
+        const Group* group = level.findGroup(body);
+        return group ? level.poseAt(*group, seconds) : graph.restOf(body);
+    };
+    Sketch sketch;
+    for (const LinkDoc& link : graph.links)
+        if (const AnchorDoc* from = options.links && !link.to.empty() && !link.from.empty() ? graph.find(link.from) : nullptr) sketchLink(sketch, graph, link, poseOf(from->body), kLinkColour);
+    for (const NoClimbBox& box : graph.volumes) sketchBox(sketch, box, poseOf(box.body), kRefusedColour, 1.5F);
+    for (const AnchorDoc& anchor : graph.anchors) sketchAnchor(sketch, anchor.curve, poseOf(anchor.body), anchorStyles()[styleOf(anchor, graph.profile)].colour, 3, false);
+    for (std::size_t i = 1; i < options.trace.size(); ++i) sketch.push_back({options.trace[i - 1].position, options.trace[i].position, kTraceColour, 2});
+    for (const Stroke& stroke : sketch)
+        if (std::min(stroke.a.y, stroke.b.y) <= options.ceiling) canvas.drawStroke(stroke, kLift);
+}
+
+void drawLegend(Canvas& canvas, const GraphDoc& graph, const PictureOptions& options) {
+    const double size = options.camera.width >= 1200 ? 2 : 1, row = options.camera.height - 13 * size;
+    canvas.fill(0, row - 5 * size, options.camera.width, 18 * size, kSkyColour * 0.6);
+    std::vector<std::size_t> counts(anchorStyles().size());
+    for (const AnchorDoc& anchor : graph.anchors) ++counts[styleOf(anchor, graph.profile)];
+    double x = 6 * size;
+    const auto entry = [&](const std::string& label, Colour colour) {
+        canvas.fill(x, row + 2 * size, 12 * size, 4 * size, colour);
+        x += 30 * size + canvas.write(x + 16 * size, row, label, kTextColour, size);
+    };
+    for (std::size_t i = 0; i < counts.size(); ++i) entry(std::string(anchorStyles()[i].label) + ": " + std::to_string(counts[i]), anchorStyles()[i].colour);
+    if (options.links) entry("links", kLinkColour);
+    if (!options.trace.empty()) entry("trace", kTraceColour);
+}
+
+std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
+    std::vector<const TracedStep*> posed, chosen;
+    for (const TracedStep& step : options.trace)
+        if (step.mode != Mode::Ground && step.mode != Mode::Air) posed.push_back(&step);
+    for (int i = 0; i < options.figures && !posed.empty(); ++i) chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.figures - 1))]);
+    return chosen;
+}
+
+} // namespace
+
+Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
+    Canvas canvas(options.camera);
+    drawLevel(canvas, level, options, 0);
+    for (const TracedStep* step : stepsToPose(options)) drawFigure(canvas, *step, graph.profile);
+    canvas.shade();
+    drawGraph(canvas, level, graph, options, 0);
+    drawLegend(canvas, graph, options);
+    return canvas.image();
+}
+
+Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
+    const std::vector<const TracedStep*> steps = stepsToPose(options);
+    if (steps.empty()) throw FileError("the trace has no vault, mantle or climb to show in a strip. Leave --strip out to see its path.");
+    Image strip;
+    for (const TracedStep* step : steps) {
+        PictureOptions panel{options.camera, options.ceiling, options.backFaces};
+        panel.camera.width = std::max(1.0, std::floor(options.camera.width / double(steps.size())));
+        panel.camera.frame(Box::around(step->pose.hips.position + up(0.1), 0.62 * graph.profile.body.height));
+        Canvas canvas(panel.camera);
+        drawLevel(canvas, level, panel, step->seconds);
+        drawFigure(canvas, *step, graph.profile);
+        canvas.shade();
+        drawGraph(canvas, level, graph, panel, step->seconds);
+        canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);
+        canvas.fill(0, 0, 2, panel.camera.height, kSkyColour);
+        canvas.write(8, 5, figure(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)), kTextColour, 1.5);
+        strip.append(canvas.image());
+    }
+    return strip;
+}
+
+Box interestingPart(const Level& level, const GraphDoc& graph) {
+    Box box;
+    for (const AnchorDoc& anchor : graph.anchors)
+        for (const Vec3 point : anchor.height > 0 || anchor.placed ? curveInLevel(graph, anchor).points : std::vector<Vec3>{}) box.add(point), box.add(point - up(anchor.height));
+    return box.empty() || length(box.size()) < 0.1 * length(level.bounds.size()) ? level.bounds : box.grown(0.5);
+}
+
+} // namespace piton

@@ -1,0 +1,63 @@
+#include "authoring/simulate/simulate.hpp"
+
+#include "formats/text.hpp"
+
+#include <deque>
+
+namespace piton {
+
+Input InputScript::next(double seconds, Mode mode) {
+    m_held.jump = m_held.drop = m_held.grab = m_held.dash = false;
+    if (m_entries.empty()) return m_held;
+    const ScriptedInput& entry = m_entries.front();
+    if (entry.when && !m_waitIsOver) {
+        if (mode != *entry.when) return m_held;
+        m_waitIsOver = true, m_since = seconds;
+    }
+    if (seconds - m_since < entry.after - 1e-6) return m_held;
+    m_entries = m_entries.subspan(1);
+    m_waitIsOver = false, m_since = seconds;
+    return m_held = entry.input;
+}
+
+Character startCharacter(const Context& context, const ScenarioStart& start) {
+    if (!start.attached) return spawn(context, start.position, start.facing);
+    AnchorRef named;
+    for (const Scene::Entry& entry : context.scene->entries()) named = named ? named : context.scene->find(start.anchor, entry.key);
+    if (!start.anchor.empty() && !named) throw FileError("the scenario starts on '" + start.anchor + "', which is no anchor of the graph. Leave \"anchor\" out to take the nearest.");
+    const auto character = spawnAttached(context, start.position, start.facing, named);
+    if (character) return *character;
+    const Refusal& refusal = character.refusal();
+    throw FileError("the scenario cannot attach near " + spelled(start.position) + ": " + (refusal.rule == Rule::NothingAhead ? "the graph has no anchor to hang from" : describe(refusal) + " at " + spelled(refusal.at)) + ". Choose another start.");
+}
+
+void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep, std::size_t rollback) {
+    const Profile profile = patched(world.profile(), scenario.profile);
+    requireSound(profile, "the scenario's profile");
+    Stage stage(world, scenario.motion, scenario.props);
+    const Context context = stage.context(profile);
+    const double dt = 1 / scenario.rate;
+    const auto timeOf = [&](std::size_t steps) { return double(steps) / scenario.rate; };
+    stage.setTime(scenario.clock, dt);
+    Character character = startCharacter(context, scenario.start);
+    Mode mode = statusOf(context, character).mode;
+
+    InputScript script(scenario.input);
+    std::deque<std::pair<Character, Input>> history;
+    for (std::size_t done = 0; done < std::size_t(std::llround(scenario.seconds * scenario.rate)); ++done) {
+        history.emplace_back(character, script.next(timeOf(done), mode));
+        if (history.size() > rollback + 1) history.pop_front();
+        Moment moment{timeOf(done + 1)};
+        character = history.front().first;
+        for (std::size_t i = 0; i < history.size(); ++i) {
+            stage.setTime(scenario.clock + timeOf(done + 2 + i - history.size()), dt);
+            moment.events = step(context, character, history[i].second, dt);
+        }
+        moment.status = statusOf(context, character);
+        moment.pose = poseOf(context, character);
+        mode = moment.status.mode;
+        onStep(moment);
+    }
+}
+
+} // namespace piton

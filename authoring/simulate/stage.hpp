@@ -1,0 +1,53 @@
+// Levels in Bullet, as a game would have them.
+#pragma once
+#include "authoring/tile.hpp"
+#include "formats/scenario_file.hpp"
+
+namespace piton {
+
+/// One or more tiles as one world, each graph under its index as key. It never changes, so threads share it.
+class World {
+public:
+    /// Borrows the tiles.
+    explicit World(std::span<const Tile> tiles);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    std::span<const Tile> tiles() const { return m_tiles; }
+    const Scene& scene() const { return m_scene; }
+    const Profile& profile() const { return m_tiles.front().graph.profile(); }
+
+private:
+    friend class Stage;
+    struct Shapes;
+    std::span<const Tile> m_tiles;
+    Scene m_scene;
+    std::unique_ptr<Shapes> m_shapes;
+};
+
+/// A world at one moment, with a scenario's props and motion. One to a thread.
+class Stage {
+public:
+    /// Throws for motion of a body that the world does not have.
+    explicit Stage(const World& world, std::span<const BodyMotion> motion = {}, std::span<const Prop> props = {});
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    ~Stage();
+
+    /// Poses the bodies at `seconds`, with the velocity that they had over the `step` before. It depends on nothing
+    /// else, so time may run backwards. A step of 0 leaves them still.
+    void setTime(double seconds, double step);
+    /// Takes all else out of the world, as the baker sees a body or the still level. Nothing puts it all back.
+    void isolate(std::optional<BodyId> body);
+
+    const CollisionWorld& collision() const;
+    Context context(const Profile& profile, DebugDraw* debug = nullptr) const { return {collision(), profile, &m_world.scene(), nullptr, 0, debug}; }
+
+private:
+    struct Physics;
+    const World& m_world;
+    std::unique_ptr<Physics> m_physics;
+};
+
+} // namespace piton

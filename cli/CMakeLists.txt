@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+
+piton_library(cli commands)
+target_sources(piton_cli PRIVATE call.cpp parse.cpp)
+target_link_libraries(piton_cli PUBLIC piton_authoring PRIVATE CLI11::CLI11)
+target_precompile_headers(piton_cli PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <ostream> <span> <string> <vector>)
+
+add_executable(piton main.cpp)
+piton_configure(piton)
+target_link_libraries(piton PRIVATE piton_cli)

@@ -1,0 +1,74 @@
+#include "authoring/validate/validate.hpp"
+
+#include "cli/commands/commands.hpp"
+#include "formats/text.hpp"
+
+namespace piton {
+namespace {
+
+Policy policyOf(const Call& call) {
+    std::vector<std::string_view> codes;
+    for (const CodeInfo& info : findingCatalogue()) codes.push_back(info.name);
+    Policy policy{.warningsAreErrors = call.has("--werror")};
+    for (const std::string& rule : call.texts("--severity")) {
+        const std::size_t sign = std::min(rule.find('='), rule.size());
+        const auto code = std::find(codes.begin(), codes.end(), lowerCase(rule.substr(0, sign)));
+        const auto* const severity = std::find(kSeverityNames.begin(), kSeverityNames.end(), lowerCase(rule.substr(std::min(sign + 1, rule.size()))));
+        if (code == codes.end()) throw std::invalid_argument("--severity: '" + rule.substr(0, sign) + "' is no code. Use " + listed(codes) + ".");
+        if (severity == kSeverityNames.end()) throw std::invalid_argument("--severity: '" + rule + "' should end in = and " + listed(kSeverityNames) + ".");
+        policy.severities[Code(code - codes.begin())] = Severity(severity - kSeverityNames.begin());
+    }
+    return policy;
+}
+
+std::string formatted(const Report& report, const std::string& format) {
+    if (format == "json") return reportAsJson(report);
+    if (format == "sarif") return reportAsSarif(report);
+    return format == "junit" ? reportAsJunit(report) : reportAsText(report);
+}
+
+int runValidate(const Call& call) {
+    const auto threads = limitThreads(call);
+    const Policy policy = policyOf(call);
+    const std::vector<Path> graphs = call.paths("GRAPH");
+    if (call.has("--level") && graphs.size() > 1) throw std::invalid_argument("--level is for one graph at a time.");
+    Report report;
+    bool anyUnreadable = false;
+    const std::size_t together = call.has("--world") ? graphs.size() : 1;
+    for (std::size_t first = 0; first < graphs.size(); first += together) {
+        try {
+            std::vector<Tile> tiles;
+            for (const Path& graph : std::span(graphs).subspan(first, together)) tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
+            const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
+            validateWorld(report, tiles, {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress});
+        } catch (const FileError& error) {
+            call.err << "piton: " << error.what() << "\n";
+            anyUnreadable = true;
+        }
+    }
+    if (report.graphs.empty()) return kCannotRun;
+    applyPolicy(report, policy);
+    if (call.has("--write-baseline") && !anyUnreadable) writeFile(outputOf(call, "--write-baseline", graphs), writeBaseline(report, call.text("--write-baseline")));
+    if (const std::string baseline = call.text("--write-baseline", call.text("--baseline")); !baseline.empty()) applyBaseline(report, baseline);
+    call.out << formatted(report, call.text("--format"));
+    return anyUnreadable ? kCannotRun : countOf(report.findings, Severity::Error) ? kAnswerIsNo : kFine;
+}
+
+} // namespace
+
+Command validateCommand() {
+    return {"validate", "Check graphs against themselves, their levels and their edits.",
+            {graphOption(true),
+             {"--play", "", "Also have a bot play every link, ledge action and route."},
+             {"--format", "text|json|sarif|junit", "How to print the findings."},
+             {"--world", "", "Take the graphs as tiles of one world, so that routes may cross them."},
+             {"--severity", "CODE=LEVEL", "Make a code an error, warning or note, or turn it off. Repeatable."},
+             {"--werror", "", "Count warnings as errors."},
+             {"--baseline", "FILE", "Leave out the findings that this file accepts."},
+             {"--write-baseline", "FILE", "Accept the present findings."},
+             {"--failures", "DIR", "Where a failed play leaves its scenario; by default NAME.piton.failures."},
+             levelOption(), jobsOption()},
+            runValidate};
+}
+
+} // namespace piton

@@ -1,0 +1,27 @@
+// Building the trees that the runtime searches.
+#pragma once
+#include "runtime/graph/tables.hpp"
+
+namespace piton {
+
+struct Leaf {
+    Box box;
+    std::uint32_t item;
+};
+
+/// Appends a tree over one leaf or more, which it reorders.
+void growTree(std::vector<cooked::Node>& nodes, std::span<Leaf> leaves);
+
+/// Finds which of a list of boxes meet another.
+class BoxIndex {
+public:
+    explicit BoxIndex(std::span<const Box> boxes);
+
+    template <class Visit>
+    void search(const Box& box, const Visit& visit) const { searchTree(m_nodes, {0, std::uint32_t(m_nodes.size())}, box, visit); }
+
+private:
+    std::vector<cooked::Node> m_nodes;
+};
+
+} // namespace piton

@@ -1,0 +1,85 @@
+#include "formats/curve.hpp"
+
+#include "formats/text.hpp"
+#include "runtime/geometry/triangle.hpp"
+
+namespace piton {
+namespace {
+
+constexpr double kFlatness = 0.001;
+constexpr int kMostPiecesInSpan = 48;
+
+Vec3 controlPoint(const Curve& curve, std::ptrdiff_t index) {
+    const auto& p = curve.points;
+    const auto count = std::ptrdiff_t(p.size());
+    if (curve.closed) return p[std::size_t((index + count) % count)];
+    if (index < 0) return p[0] * 2 - p[1];
+    return index < count ? p[std::size_t(index)] : p.back() * 2 - p[p.size() - 2];
+}
+
+/// A chord strays from a smooth arc by the square of its length.
+int piecesFor(const Curve& curve, std::size_t span) {
+    const Vec3 a = curve.points[span], b = curve.points[(span + 1) % curve.points.size()];
+    double stray = 0;
+    for (const double share : {0.25, 0.5, 0.75}) stray = std::max(stray, distanceToSegment(curve.pointOn(span, share), a, b));
+    return std::clamp(int(std::ceil(std::sqrt(2 * stray / kFlatness))), 1, kMostPiecesInSpan);
+}
+
+} // namespace
+
+Vec3 Curve::pointOn(std::size_t span, double share) const {
+    if (points.size() < 3) return mix(points.front(), points.back(), share);
+    const auto i = std::ptrdiff_t(span);
+    const Vec3 p0 = controlPoint(*this, i - 1), p1 = controlPoint(*this, i), p2 = controlPoint(*this, i + 1), p3 = controlPoint(*this, i + 2);
+    const auto interval = [](Vec3 a, Vec3 b) { return std::max(1e-4, std::sqrt(distance(a, b))); };
+    const double before = interval(p0, p1), within = interval(p1, p2), after = interval(p2, p3);
+    // The same curve as a cubic Hermite piece.
+    const Vec3 leaving = ((p1 - p0) / before - (p2 - p0) / (before + within) + (p2 - p1) / within) * within;
+    const Vec3 arriving = ((p2 - p1) / within - (p3 - p1) / (within + after) + (p3 - p2) / after) * within;
+    return mix(p1, p2, smoothStep(share)) + (leaving * (1 - share) - arriving * share) * (share * (1 - share));
+}
+
+std::vector<cooked::Knot> flatten(const Curve& curve) {
+    std::vector<cooked::Knot> knots{{curve.points[0], unit(curve.normals[0]), 0}};
+    for (std::size_t span = 0; span < curve.spanCount(); ++span) {
+        const std::size_t next = (span + 1) % curve.points.size();
+        const int pieces = curve.shape() == Shape::Spline ? piecesFor(curve, span) : 1;
+        for (int i = 1; i <= pieces; ++i) {
+            const double share = double(i) / pieces;
+            const Vec3 point = i == pieces ? curve.points[next] : curve.pointOn(span, share);
+            knots.push_back({point, unit(mix(curve.normals[span], curve.normals[next], share), knots.back().normal), knots.back().along + distance(knots.back().point, point)});
+        }
+    }
+    return knots;
+}
+
+Curve transformed(Curve curve, const Transform& transform) {
+    for (Vec3& point : curve.points) point = transform.toWorld(point);
+    for (Vec3& normal : curve.normals) normal = rotate(transform.rotation, normal);
+    return curve;
+}
+
+Curve rounded(Curve curve) {
+    for (auto* list : {&curve.points, &curve.normals})
+        for (Vec3& v : *list) v = rounded(v);
+    return curve;
+}
+
+Curve readCurve(const Json& anchor) {
+    Curve curve{.closed = anchor.flagOr("closed")};
+    for (const Json& point : anchor["points"].items()) curve.points.push_back(point.vector());
+    for (const Json& normal : anchor["normals"].items()) curve.normals.push_back(normal.direction());
+    const std::size_t count = curve.points.size();
+    const Shape shape = anchor.choiceOr("shape", kShapeNames, curve.shape());
+    if (shape == Shape::Spline ? count < 2 : count != std::size_t(shape) + 1) {
+        constexpr std::string_view kNeeds[] = {"a point needs 1", "a segment needs 2", "a spline needs 2 or more"};
+        anchor["points"].fail("has " + counted(count, "point") + "; " + std::string(kNeeds[std::size_t(shape)]) + ". Change the points or the shape.");
+    }
+    if (curve.normals.size() != count) anchor["normals"].fail("has " + counted(curve.normals.size(), "normal") + " for " + counted(count, "point") + ". Give each point one.");
+    if (curve.closed && count < 3) anchor["closed"].fail("a closed spline needs 3 points or more.");
+    return curve;
+}
+
+void addCurve(JsonObject& anchor, const Curve& curve) { anchor.add("points", curve.points).add("normals", curve.normals).addAny("closed", curve.closed); }
+
+} // namespace piton

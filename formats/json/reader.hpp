@@ -1,0 +1,92 @@
+// Reading JSON so that every mistake is reported with its file, line and key.
+#pragma once
+#include "formats/system.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace piton {
+
+class JsonFile;
+using Words = std::span<const std::string_view>;
+/// Keys that a reader does not know, each with its value as JSON text, kept for writing back.
+using Extras = std::vector<std::pair<std::string, std::string>>;
+
+/// No level is this far from its origin; floats would be centimetres apart there.
+inline constexpr double kFarthestPlace = 1e6;
+
+/// A value in a JsonFile, which it must not outlive. Asking for what it is not throws a FileError.
+class Json {
+public:
+    bool isText() const;
+    bool isList() const;
+    bool isObject() const;
+
+    /// A null counts as left out.
+    std::optional<Json> find(std::string_view key) const;
+    Json operator[](std::string_view key) const;
+    std::vector<Json> items() const;
+    /// None where the key is left out.
+    std::vector<Json> items(std::string_view key) const;
+    std::vector<std::pair<std::string, Json>> members() const;
+
+    std::string text() const;
+    bool flag() const;
+    double number(double low = -kFarthestPlace, double high = kFarthestPlace) const;
+    Vec3 vector() const;
+    /// At unit length, unless it is nearly so already: what was read is written back unchanged.
+    Vec3 direction() const;
+    /// The index of the word, in any letter case.
+    std::size_t choice(Words words) const;
+    std::string dump() const;
+
+    std::string textOr(std::string_view key, std::string fallback = {}) const;
+    bool flagOr(std::string_view key, bool fallback = false) const;
+    double numberOr(std::string_view key, double fallback, double low = -kFarthestPlace, double high = kFarthestPlace) const;
+    std::optional<Vec3> vectorAt(std::string_view key) const;
+    std::vector<Vec3> vectors(std::string_view key) const;
+    /// One text counts as a list of one.
+    std::vector<std::string> texts(std::string_view key) const;
+    template <class Enum>
+    Enum choiceOr(std::string_view key, Words words, Enum fallback) const {
+        const auto value = find(key);
+        return value ? Enum(value->choice(words)) : fallback;
+    }
+
+    /// Refuses any other key, but "comment" and "$schema".
+    void allowOnly(std::initializer_list<std::string_view> keys) const;
+    /// Refuses only what looks like a slip of these keys, and gives back the others.
+    Extras extras(std::initializer_list<std::string_view> keys) const;
+    [[noreturn]] void failUnknown(const std::string& key, Words known) const;
+    [[noreturn]] void fail(const std::string& what) const;
+    int line() const;
+
+private:
+    friend class JsonFile;
+    Json(const void* value, const JsonFile& file) : m_value(value), m_file(&file) {}
+    const void* m_value; // The parser's type, kept out of this header for the sake of build times.
+    const JsonFile* m_file;
+};
+
+class JsonFile {
+public:
+    JsonFile(std::string bytes, std::string name);
+    explicit JsonFile(const Path& path);
+    JsonFile(const JsonFile&) = delete;
+    JsonFile& operator=(const JsonFile&) = delete;
+    ~JsonFile();
+
+    Json root() const;
+    /// The root, once its "format" is "piton-KIND" and its version is one that we read.
+    Json rootAs(std::string_view kind, bool mustSay = true) const;
+    /// The line of each item of a list at the top level.
+    std::vector<int> linesOf(std::string_view key) const;
+
+private:
+    friend class Json;
+    struct Parsed;
+    std::string m_name, m_text;
+    std::unique_ptr<Parsed> m_parsed;
+};
+
+} // namespace piton

@@ -1,0 +1,68 @@
+#include "formats/json/writer.hpp"
+
+#include <charconv>
+
+namespace piton {
+
+void appendJson(std::string& out, double value) {
+    char digits[40];
+    if (!std::isfinite(value)) value = 0;
+    const bool isPlain = value == 0 || (std::abs(value) >= 1e-7 && std::abs(value) < 1e15);
+    out.append(digits, std::to_chars(digits, std::end(digits), value + 0.0, isPlain ? std::chars_format::fixed : std::chars_format::general).ptr);
+}
+
+void appendJson(std::string& out, std::string_view text) {
+    out += '"';
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto letter = static_cast<unsigned char>(text[i]);
+        if (letter >= 0x20 && letter != '"' && letter != '\\') continue;
+        out.append(text.substr(copied, i - copied)) += '\\';
+        if (letter >= 0x20) out += text[i];
+        else out.append("u00").append(1, "01"[letter >> 4]) += "0123456789abcdef"[letter & 15];
+        copied = i + 1;
+    }
+    out.append(text.substr(copied)) += '"';
+}
+
+void appendJson(std::string& out, Vec3 v) {
+    appendJson(out += '[', v.x);
+    appendJson(out += ", ", v.y);
+    appendJson(out += ", ", v.z);
+    out += ']';
+}
+
+void appendJson(std::string& out, Quat q) { appendJson(out, std::vector{q.x, q.y, q.z, q.w}); }
+
+void JsonObject::beginMember(std::string_view key) {
+    if (m_members.empty()) m_members.reserve(256);
+    else m_members += m_break.empty() ? ", " : ",";
+    appendJson(m_members += m_break, key);
+    m_members += ": ";
+}
+
+JsonObject& JsonObject::addAll(std::span<const std::pair<std::string, std::string>> extras) {
+    for (const auto& [key, value] : extras) add(key, RawJson{value});
+    return *this;
+}
+
+JsonObject& JsonObject::addMembers(const JsonObject& other) {
+    m_members.append(m_members.empty() || other.m_members.empty() ? "" : ", ").append(other.m_members);
+    return *this;
+}
+
+void JsonObject::appendTo(std::string& out) const {
+    (out += '{') += m_members;
+    if (!m_break.empty() && !m_members.empty()) out.append(m_break, 0, m_break.size() - 1);
+    out += '}';
+}
+
+std::string JsonObject::text() const {
+    std::string out;
+    appendTo(out);
+    return out;
+}
+
+JsonObject fileHeader(std::string_view kind) { return JsonObject(1).add("format", "piton-" + std::string(kind)).add("version", 1); }
+
+} // namespace piton

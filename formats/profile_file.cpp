@@ -1,0 +1,191 @@
+#include "formats/profile_file.hpp"
+
+#include "formats/text.hpp"
+#include "runtime/profile/keys.hpp"
+#include "runtime/profile/names.hpp"
+
+#include <algorithm>
+
+namespace piton {
+namespace {
+
+double readFigure(const Json& value, const ProfileKey& key) {
+    if (key.kind == KeyKind::Flag) return value.flag();
+    if (key.kind == KeyKind::Choice) return double(value.choice(key.choices));
+    const double number = value.number(key.low, key.high);
+    if (key.kind == KeyKind::Count && number != std::floor(number)) value.fail("should be a whole number.");
+    return number;
+}
+
+/// What may follow `prefix`, each word once.
+std::vector<std::string_view> wordsAfter(const std::string& prefix) {
+    std::vector<std::string_view> words;
+    for (const ProfileKey& key : profileKeys()) {
+        if (!key.name.starts_with(prefix)) continue;
+        const std::string_view rest = key.name.substr(prefix.size()), word = rest.substr(0, rest.find('.'));
+        if (words.empty() || words.back() != word) words.push_back(word);
+    }
+    return words;
+}
+
+/// "vault.maxHeight" may be written with its dot, too.
+void readMember(const std::string& prefix, const std::string& name, const Json& value, Overrides& figures) {
+    const std::string full = prefix + name;
+    if (const ProfileKey* key = findKey(full)) {
+        if (!figures.emplace(full, readFigure(value, *key)).second) value.fail("is given twice. Keep one.");
+    } else if (!wordsAfter(full + ".").empty()) {
+        for (const auto& [inner, innerValue] : value.members()) readMember(full + ".", inner, innerValue, figures);
+    } else {
+        const std::size_t dot = full.find('.');
+        const bool inGroup = dot != std::string::npos && !wordsAfter(full.substr(0, dot + 1)).empty();
+        std::vector<std::string_view> known = wordsAfter(inGroup ? full.substr(0, dot + 1) : "");
+        if (!inGroup) known.insert(known.end(), {"types", "clips"});
+        value.failUnknown(inGroup ? full.substr(dot + 1) : name, known);
+    }
+}
+
+AnchorType readType(const std::string& name, const Json& json) {
+    json.allowOnly({"stance", "speed", "handSpacing", "offsetOut", "offsetUp", "leadsTo"});
+    AnchorType type{.name = name};
+    for (const AnchorType& builtIn : builtInTypes())
+        if (builtIn.name == lowerCase(name)) type = builtIn;
+    type.stance = json.choiceOr("stance", kStanceNames, type.stance);
+    type.speed = json.numberOr("speed", type.speed, 0.01, 100);
+    type.handSpacing = json.numberOr("handSpacing", type.handSpacing, 0, 5);
+    type.offsetOut = json.numberOr("offsetOut", 0, -5, 5);
+    type.offsetUp = json.numberOr("offsetUp", 0, -5, 5);
+    type.leadsTo = json.texts("leadsTo");
+    return type;
+}
+
+/// What a row leaves out comes from the built-in clip of its move.
+Clip readClip(const Json& json) {
+    json.allowOnly({"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve", "windows"});
+    Clip clip = builtInClips()[json["move"].choice(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))];
+    clip.from = json.textOr("from"), clip.to = json.textOr("to");
+    clip.direction = json.choiceOr("direction", kDirectionNames, Direction::Any);
+    clip.name = json.textOr("name", clip.name);
+    clip.firstPersonName = json.textOr("firstPersonName", clip.name + "FirstPerson");
+    clip.duration = json.numberOr("duration", clip.duration, 0.05, 15);
+    if (json.find("phases")) clip.phases.clear();
+    for (const Json& phase : json.items("phases")) {
+        phase.allowOnly({"name", "begin", "collision", "gravity", "tuck"});
+        clip.phases.push_back({phase["name"].text(), phase.numberOr("begin", 0, 0, 1), phase.flagOr("collision"), phase.flagOr("gravity"), phase.numberOr("tuck", 0, 0, 5)});
+    }
+    for (const Json& key : json.items("curve")) {
+        key.allowOnly({"time", "root"});
+        clip.curve.push_back({key["time"].number(0, 1), key["root"].vector()});
+    }
+    for (const Json& window : json.items("windows")) {
+        window.allowOnly({"begin", "end", "target", "offset"});
+        clip.windows.push_back({window["begin"].number(0, 1), window["end"].number(0, 1), WarpTarget(window["target"].choice(kWarpTargetNames)), window.vectorAt("offset").value_or(Vec3{})});
+    }
+    return clip;
+}
+
+JsonObject typeJson(const AnchorType& type) {
+    return JsonObject().add("stance", kStanceNames[std::size_t(type.stance)]).add("speed", type.speed).add("handSpacing", type.handSpacing)
+        .addAny("offsetOut", type.offsetOut).addAny("offsetUp", type.offsetUp).addAny("leadsTo", type.leadsTo);
+}
+
+JsonObject clipJson(const Clip& clip) {
+    std::vector<JsonObject> phases, curve, windows;
+    for (const Phase& p : clip.phases)
+        phases.push_back(JsonObject().add("name", p.name).add("begin", p.begin).addAny("collision", p.collision).addAny("gravity", p.gravity).addAny("tuck", p.tuck));
+    for (const CurveKey& k : clip.curve) curve.push_back(JsonObject().add("time", k.time).add("root", k.root));
+    for (const WarpWindow& w : clip.windows)
+        windows.push_back(JsonObject().add("begin", w.begin).add("end", w.end).add("target", kWarpTargetNames[std::size_t(w.target)]).addAny("offset", w.offset));
+    JsonObject json;
+    json.add("move", nameOf(clip.move)).addAny("from", clip.from).addAny("to", clip.to);
+    if (clip.direction != Direction::Any) json.add("direction", nameOf(clip.direction));
+    return json.add("name", clip.name).add("firstPersonName", clip.firstPersonName).add("duration", clip.duration).add("phases", phases).addAny("curve", curve).addAny("windows", windows);
+}
+
+void addFigures(JsonObject& root, const Overrides& figures) {
+    for (const std::string_view group : wordsAfter("")) {
+        JsonObject members;
+        for (const ProfileKey& key : profileKeys()) {
+            const bool isPlain = key.name == group;
+            if (!isPlain && !(key.name.starts_with(group) && key.name[group.size()] == '.')) continue;
+            const auto found = figures.find(key.name);
+            if (found == figures.end()) continue;
+            JsonObject& owner = isPlain ? root : members;
+            const std::string_view name = key.name.substr(isPlain ? 0 : group.size() + 1);
+            if (key.kind == KeyKind::Flag) owner.add(name, found->second != 0);
+            else if (key.kind == KeyKind::Choice) owner.add(name, key.choices[std::size_t(found->second)]);
+            else owner.add(name, found->second);
+        }
+        root.addAny(group, members);
+    }
+}
+
+template <class Row, class Same>
+void replaceOrAdd(std::vector<Row>& rows, const Row& row, const Same& same) {
+    const auto old = std::find_if(rows.begin(), rows.end(), same);
+    if (old == rows.end()) rows.push_back(row);
+    else *old = row;
+}
+
+} // namespace
+
+ProfilePatch readProfilePatch(const Json& json) {
+    ProfilePatch patch;
+    for (const auto& [name, value] : json.members()) {
+        if (name == "types")
+            for (const auto& [typeName, type] : value.members()) patch.types.push_back(readType(typeName, type));
+        else if (name == "clips")
+            for (const Json& clip : value.items()) patch.clips.push_back(readClip(clip));
+        else if (name != "format" && name != "version") readMember("", name, value, patch.figures);
+    }
+    return patch;
+}
+
+Overrides readOverrides(const Json& json) {
+    ProfilePatch patch = readProfilePatch(json);
+    if (!patch.types.empty() || !patch.clips.empty()) json.fail("only figures can be overridden here. Put types and clips in the level's profile.");
+    return std::move(patch.figures);
+}
+
+Tuning overridden(Tuning tuning, const Overrides& overrides) {
+    for (const auto& [name, value] : overrides) findKey(name)->set(tuning, value);
+    return tuning;
+}
+
+Profile patched(Profile profile, const ProfilePatch& patch) {
+    static_cast<Tuning&>(profile) = overridden(profile, patch.figures);
+    for (const AnchorType& type : patch.types) replaceOrAdd(profile.types, type, [&](const AnchorType& old) { return old.name == type.name; });
+    for (const Clip& clip : patch.clips)
+        replaceOrAdd(profile.clips, clip, [&](const Clip& old) { return old.move == clip.move && old.from == clip.from && old.to == clip.to && old.direction == clip.direction; });
+    return profile;
+}
+
+void requireSound(const Profile& profile, const std::string& file) {
+    if (const std::string fault = findFault(profile); !fault.empty()) throw FileError(file + ": " + fault + ".");
+}
+
+Profile loadProfile(const Path& path) {
+    Profile profile = patched({}, readProfilePatch(JsonFile(path).rootAs("profile", false)));
+    requireSound(profile, path.string());
+    return profile;
+}
+
+JsonObject toJson(const Overrides& overrides) {
+    JsonObject json;
+    if (!overrides.empty()) addFigures(json, overrides);
+    return json;
+}
+
+JsonObject toJson(const ProfilePatch& patch, int indent) {
+    JsonObject json(indent), types(indent + 1);
+    addFigures(json, patch.figures);
+    for (const AnchorType& type : patch.types) types.add(type.name, typeJson(type));
+    return json.addAny("types", types).addAny("clips", jsonLines(patch.clips, clipJson, indent + 1));
+}
+
+JsonObject toJson(const Profile& profile, int indent) {
+    ProfilePatch whole{{}, profile.types, profile.clips};
+    for (const ProfileKey& key : profileKeys()) whole.figures.emplace(key.name, key.get(profile));
+    return toJson(whole, indent);
+}
+
+} // namespace piton

@@ -1,0 +1,165 @@
+#include "formats/system.hpp"
+
+#include <algorithm>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace piton {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Descriptor {
+public:
+    explicit Descriptor(int number) : m_number(number) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { close(); }
+
+    int number() const { return m_number; }
+    bool close() { return m_number < 0 || ::close(std::exchange(m_number, -1)) == 0; }
+
+    bool writeAll(std::string_view bytes) const {
+        while (!bytes.empty()) {
+            const ssize_t done = ::write(m_number, bytes.data(), bytes.size());
+            if (done < 0 && errno != EINTR) return false;
+            if (done > 0) bytes.remove_prefix(std::size_t(done));
+        }
+        return true;
+    }
+
+    /// Up to the end, or one byte more than `most`.
+    bool readAll(std::string& bytes, std::size_t expected, std::uint64_t most) const {
+        std::size_t size = 0;
+        for (bytes.resize(expected + 1); size <= most;) {
+            if (size == bytes.size()) bytes.resize(2 * size + 4096);
+            const ssize_t done = ::read(m_number, bytes.data() + size, bytes.size() - size);
+            if (done < 0 && errno != EINTR) return false;
+            if (done == 0) break;
+            if (done > 0) size += std::size_t(done);
+        }
+        bytes.resize(size);
+        return true;
+    }
+
+private:
+    int m_number;
+};
+
+std::string lastFailure() { return std::generic_category().message(errno); }
+
+/// The last byte says whether the rest is the result or an error's text.
+[[noreturn]] void workAndExit(const std::function<std::string()>& work, const Descriptor& out, int mostSeconds) {
+    const rlimit noCore{0, 0};
+    ::setrlimit(RLIMIT_CORE, &noCore);
+    for (const int fault : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGALRM}) std::signal(fault, SIG_DFL);
+    ::alarm(unsigned(mostSeconds));
+    bool sent = false;
+    try {
+        sent = out.writeAll(work()) && out.writeAll("+");
+    } catch (const std::exception& error) {
+        sent = out.writeAll(error.what()) && out.writeAll("-");
+    }
+    ::_exit(sent ? 0 : 1);
+}
+
+} // namespace
+
+std::string readFile(const Path& path, std::uint64_t most) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    struct stat status {};
+    if (file.number() < 0 || ::fstat(file.number(), &status) != 0)
+        throw FileError(path.string() + ": cannot be opened: " + lastFailure() + ". Check the path.");
+    if (S_ISDIR(status.st_mode)) throw FileError(path.string() + ": is a folder. Name a file in it.");
+    std::string bytes;
+    const bool fits = std::uint64_t(status.st_size) <= most;
+    if (fits && !file.readAll(bytes, std::size_t(status.st_size), most)) throw FileError(path.string() + ": cannot be read: " + lastFailure() + ".");
+    if (!fits || bytes.size() > most) throw FileError(path.string() + ": is over the limit of " + std::to_string(most >> 20) + " MiB. Split it into tiles.");
+    if (bytes.starts_with("version https://git-lfs."))
+        throw FileError(path.string() + ": is a Git LFS pointer, not the file itself. Run `git lfs pull`.");
+    return bytes;
+}
+
+void writeFile(const Path& path, std::string_view bytes, Durability durability) {
+    const auto failure = [&] { return FileError(path.string() + ": cannot be written: " + lastFailure() + ". Any older file is as it was."); };
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    if (fs::exists(old) && !fs::is_regular_file(old)) { // A pipe or /dev/stdout must not be replaced.
+        const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (stream.number() < 0 || !stream.writeAll(bytes)) throw failure();
+        return;
+    }
+    const Path target = fs::is_symlink(path, ignored) && fs::exists(old) ? fs::canonical(path) : path;
+    if (target.has_parent_path()) fs::create_directories(target.parent_path(), ignored);
+    static std::atomic<unsigned> serial;
+    const Path temporary = target.parent_path() / (".piton-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+    Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (file.number() < 0) throw failure();
+    if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
+    if (file.writeAll(bytes) && (durability == Durability::Output || ::fsync(file.number()) == 0) && file.close() && ::rename(temporary.c_str(), target.c_str()) == 0) return;
+    const int cause = errno;
+    ::unlink(temporary.c_str());
+    errno = cause;
+    throw failure();
+}
+
+std::string runIsolated(const std::function<std::string()>& work, const std::string& onCrash, int mostSeconds) {
+    int ends[2];
+    if (::pipe(ends) != 0) return work();
+    Descriptor in(ends[0]), out(ends[1]);
+#ifdef F_SETPIPE_SZ
+    ::fcntl(out.number(), F_SETPIPE_SZ, 1 << 20);
+#endif
+    const pid_t child = ::fork();
+    if (child < 0) return work();
+    if (child == 0) {
+        in.close();
+        workAndExit(work, out, mostSeconds);
+    }
+    out.close();
+    std::string bytes;
+    const bool received = in.readAll(bytes, 1 << 16, ~std::uint64_t(0));
+    in.close();
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) throw FileError(onCrash + " (it was still at it after " + std::to_string(mostSeconds) + " s)");
+    if (!received || status != 0 || bytes.empty()) throw FileError(onCrash);
+    const bool succeeded = bytes.back() == '+';
+    bytes.pop_back();
+    if (!succeeded) throw FileError(bytes);
+    return bytes;
+}
+
+bool errorsGoToTerminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+Path programPath() {
+    std::error_code ignored;
+    return fs::read_symlink("/proc/self/exe", ignored);
+}
+
+std::string relativeTo(const Path& file, const Path& path) {
+    // Folders are resolved, since `..` from a linked folder leads elsewhere than its name suggests.
+    const auto real = [](const Path& p) { return fs::weakly_canonical(fs::absolute(p).parent_path()); };
+    return (real(path) / path.filename()).lexically_relative(real(file)).generic_string();
+}
+
+Path resolvedFrom(const Path& file, std::string_view relative) {
+    std::string slashed(relative);
+    std::replace(slashed.begin(), slashed.end(), '\\', '/');
+    const Path joined = file.parent_path() / slashed, tidy = joined.lexically_normal();
+    std::error_code ignored;
+    return fs::exists(joined, ignored) && !fs::equivalent(joined, tidy, ignored) ? joined : tidy;
+}
+
+} // namespace piton

@@ -1,0 +1,38 @@
+// Every call to the operating system. All failures are FileErrors.
+#pragma once
+#include "piton/formats.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace piton {
+
+using Path = std::filesystem::path;
+
+/// Far above any level that fits in memory once imported.
+inline constexpr std::uint64_t kLargestFile = std::uint64_t(2) << 30;
+
+std::string readFile(const Path& path, std::uint64_t most = kLargestFile);
+
+enum class Durability : std::uint8_t {
+    Output,   ///< Whole or old after a kill or a full disk.
+    HandWork, ///< And after a power cut, at the price of waiting for the disk.
+};
+/// Writes beside the file and renames, making its folder if need be.
+void writeFile(const Path& path, std::string_view bytes, Durability durability = Durability::Output);
+
+/// Runs `work` in a process of its own and returns its bytes, so that a library that crashes or hangs on a bad file takes
+/// nothing else with it. An exception's text comes back as a FileError; a crash as one that starts with `onCrash`.
+std::string runIsolated(const std::function<std::string()>& work, const std::string& onCrash, int mostSeconds);
+
+bool errorsGoToTerminal();
+/// The running program's own file, or empty.
+Path programPath();
+
+/// `path` as seen from the folder that holds `file`, with forward slashes.
+std::string relativeTo(const Path& file, const Path& path);
+/// The other way round.
+Path resolvedFrom(const Path& file, std::string_view relative);
+
+} // namespace piton

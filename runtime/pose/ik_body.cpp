@@ -1,0 +1,110 @@
+// The full-body pass. It holds a turn for each bone rather than positions, so bones keep their lengths by construction.
+#include "piton/ik.hpp"
+#include "runtime/geometry/vectors.hpp"
+
+namespace piton {
+namespace {
+
+class Body {
+public:
+    Body(const FullBodyJob& job, std::span<Vec3> positions) : m_job(job), m_positions(positions) {}
+
+    IkOutcome solve(std::span<Quat> turns) {
+        place();
+        // The spine has the first half of the iterations to itself; the hips then make up what is left.
+        for (int i = 0; i < m_job.iterations && drawTorso(2 * i >= m_job.iterations); ++i) {
+        }
+        IkOutcome outcome = IkOutcome::Reached;
+        for (const LimbGoal& goal : m_job.goals) solveLimb(goal);
+        for (const LimbGoal& goal : m_job.goals)
+            if (distance(m_positions[goal.joint], goal.target) > 1e-3) outcome = IkOutcome::OutOfReach;
+        std::copy_n(m_turns.begin(), turns.size(), turns.begin());
+        return outcome;
+    }
+
+private:
+    std::size_t parentOf(std::size_t joint) const { return std::size_t(m_job.joints[joint].parent); }
+    Vec3 animatedBone(std::size_t joint) const { return m_job.joints[joint].position - m_job.joints[parentOf(joint)].position; }
+
+    void place() {
+        m_positions[0] = m_job.joints[0].position + m_hipShift;
+        for (std::size_t i = 1; i < m_positions.size(); ++i) {
+            m_turns[i] = m_turns[parentOf(i)] * m_swings[i];
+            m_positions[i] = m_positions[parentOf(i)] + rotate(m_turns[i], animatedBone(i));
+        }
+    }
+
+    /// Points a bone this way, as far as its limit lets it.
+    void aim(std::size_t joint, Vec3 way) {
+        const Vec3 rest = unit(animatedBone(joint), kUp), wanted = unit(rotate(inverse(m_turns[parentOf(joint)]), way), rest);
+        const double limit = std::max(0.0, m_job.joints[joint].maxSwing);
+        const Quat free = rotationBetween(rest, wanted);
+        m_swings[joint] = degreesBetween(rest, wanted) <= limit ? free : rotationAbout(unit({free.x, free.y, free.z}, kUp), limit);
+        place();
+    }
+
+    /// How the root of a limb would have to move for the limb to reach.
+    Vec3 needOf(const LimbGoal& goal) const {
+        const std::size_t middle = parentOf(goal.joint);
+        const Vec3 way = goal.target - m_positions[parentOf(middle)];
+        const double reach = 0.995 * (length(animatedBone(goal.joint)) + length(animatedBone(middle)));
+        return (way - limited(way, reach)) * saturate(goal.pull);
+    }
+
+    /// False once nothing is needed.
+    bool drawTorso(bool withHips) {
+        Vec3 shift;
+        double needy = 0;
+        for (const LimbGoal& goal : m_job.goals) {
+            const std::size_t root = parentOf(parentOf(goal.joint));
+            for (std::size_t bone = root; bone > 0 && needOf(goal) != Vec3{}; bone = parentOf(bone)) {
+                const Vec3 pivot = m_positions[parentOf(bone)], lever = m_positions[root] - pivot;
+                const Quat turn = rotationBetween(unit(lever, kUp), unit(lever + limited(needOf(goal), length(lever)) * 0.25, kUp));
+                aim(bone, rotate(turn, m_positions[bone] - pivot));
+            }
+            shift += needOf(goal), needy += length(needOf(goal));
+        }
+        if (withHips) m_hipShift = limited(m_hipShift + shift * 0.6, std::max(0.0, m_job.maxHipShift));
+        place();
+        return needy > 1e-6;
+    }
+
+    void solveLimb(const LimbGoal& goal) {
+        const std::size_t end = goal.joint, middle = parentOf(end), root = parentOf(middle);
+        const ChainResult<2> limb = solveTwoBone({{m_positions[root], m_positions[middle], m_positions[end]}, goal.target, goal.pole});
+        aim(middle, limb.joints[1] - limb.joints[0]);
+        aim(end, goal.target - m_positions[middle]);
+    }
+
+    const FullBodyJob& m_job;
+    std::span<Vec3> m_positions;
+    Vec3 m_hipShift;
+    std::array<Quat, FullBodyJob::kMostJoints> m_swings{}, m_turns{}; // Relative to the parent bone, and in all.
+};
+
+IkOutcome checkJob(const FullBodyJob& job, std::size_t positions, std::size_t turns) {
+    const std::size_t count = job.joints.size();
+    if (count == 0 || count > FullBodyJob::kMostJoints || positions != count || (turns != 0 && turns != count)) return IkOutcome::BadSkeleton;
+    Vec3 sum = up(job.maxHipShift);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i > 0 && (job.joints[i].parent < 0 || std::size_t(job.joints[i].parent) >= i)) return IkOutcome::BadSkeleton;
+        sum += job.joints[i].position + up(job.joints[i].maxSwing);
+    }
+    for (const LimbGoal& goal : job.goals) {
+        if (goal.joint == 0 || goal.joint >= count || job.joints[goal.joint].parent == 0) return IkOutcome::BadSkeleton;
+        sum += goal.target + goal.pole + up(goal.pull);
+    }
+    return std::isfinite(dot(sum, sum)) ? IkOutcome::Reached : IkOutcome::NotFinite;
+}
+
+} // namespace
+
+IkOutcome solveFullBody(const FullBodyJob& job, std::span<Vec3> positions, std::span<Quat> turns) {
+    const IkOutcome fault = checkJob(job, positions.size(), turns.size());
+    if (fault == IkOutcome::Reached) return Body(job, positions).solve(turns);
+    for (std::size_t i = 0; i < std::min(positions.size(), job.joints.size()); ++i) positions[i] = job.joints[i].position;
+    std::fill(turns.begin(), turns.end(), Quat{});
+    return fault;
+}
+
+} // namespace piton
