@@ -10,7 +10,8 @@ std::shared_ptr<void> limitThreads(unsigned most) {
     return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, most);
 }
 
-void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress, std::string_view stage) {
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress,
+                 std::string_view stage) {
     constexpr std::size_t kReports = 100;
     std::atomic<std::size_t> done = 0;
     const std::size_t every = count / kReports + 1;

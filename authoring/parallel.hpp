@@ -24,13 +24,16 @@ struct Progress {
     const std::atomic<bool>* cancel = nullptr;
 };
 
-void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress = {}, std::string_view stage = {});
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress = {},
+                 std::string_view stage = {});
 
 /// The lists that `work` gives for each index, joined in order.
 template <class Item, class Work>
-std::vector<Item> parallelGather(std::size_t count, const Work& work, const Progress& progress = {}, std::string_view stage = {}) {
+std::vector<Item> parallelGather(std::size_t count, const Work& work, const Progress& progress = {},
+                                 std::string_view stage = {}) {
     std::vector<std::vector<Item>> slots(count);
-    parallelFor(count, [&](std::size_t i) { slots[i] = work(i); }, progress, stage);
+    parallelFor(
+        count, [&](std::size_t i) { slots[i] = work(i); }, progress, stage);
     std::size_t total = 0;
     for (const std::vector<Item>& slot : slots) total += slot.size();
     std::vector<Item> all;

@@ -7,14 +7,21 @@ namespace piton {
 namespace {
 
 GraphDoc docOf(std::string bytes, const Path& path, std::vector<EntryFault>* faults) {
-    if (isCooked(bytes)) throw FileError(path.string() + ": is a cooked graph, which only `simulate` takes. Name the .piton.json that it was cooked from.");
-    if (isLevelFile(path)) throw FileError(path.string() + ": is a level, not a graph. Bake it, and name " + graphPathOf(path).string() + ".");
+    if (isCooked(bytes))
+        throw FileError(
+            path.string() +
+            ": is a cooked graph, which only `simulate` takes. Name the .piton.json that it was cooked from.");
+    if (isLevelFile(path))
+        throw FileError(path.string() + ": is a level, not a graph. Bake it, and name " + graphPathOf(path).string() +
+                        ".");
     return readGraph(JsonFile(std::move(bytes), path.string()), faults);
 }
 
 } // namespace
 
-GraphDoc loadGraphDoc(const Path& path, std::vector<EntryFault>* faults) { return docOf(readFile(path), path, faults); }
+GraphDoc loadGraphDoc(const Path& path, std::vector<EntryFault>* faults) {
+    return docOf(readFile(path), path, faults);
+}
 
 Tile loadTile(const Path& path, const Path& movedLevel, Reading reading) {
     std::string bytes = readFile(path);

@@ -10,8 +10,10 @@ namespace {
 std::vector<std::string> splitAt(const std::string& text, char separator) {
     std::vector<std::string> parts(1);
     for (const char letter : text) {
-        if (letter == separator) parts.emplace_back();
-        else if (letter != ' ') parts.back() += letter;
+        if (letter == separator)
+            parts.emplace_back();
+        else if (letter != ' ')
+            parts.back() += letter;
     }
     return parts;
 }
@@ -20,7 +22,9 @@ std::optional<double> numberIn(std::string_view text, double low, double high) {
     if (text.starts_with('+')) text.remove_prefix(1);
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() && value >= low && value <= high ? std::optional(value) : std::nullopt;
+    return error == std::errc() && end == text.data() + text.size() && value >= low && value <= high
+               ? std::optional(value)
+               : std::nullopt;
 }
 
 } // namespace
@@ -35,7 +39,9 @@ std::vector<std::string> Call::texts(const std::string& key) const {
     return found == values.end() ? std::vector<std::string>{} : found->second;
 }
 
-std::string Call::text(const std::string& key, const std::string& fallback) const { return has(key) ? texts(key).back() : fallback; }
+std::string Call::text(const std::string& key, const std::string& fallback) const {
+    return has(key) ? texts(key).back() : fallback;
+}
 
 std::vector<Path> Call::paths(const std::string& key) const {
     const std::vector<std::string> all = texts(key);
@@ -44,7 +50,10 @@ std::vector<Path> Call::paths(const std::string& key) const {
 
 std::optional<double> Call::number(const std::string& key, double low, double high) const {
     const auto value = numberIn(text(key), low, high);
-    if (has(key) && !value) throw std::invalid_argument(key + ": '" + text(key) + "' should be a number from " + (low > 0 && low < 0.001 ? "above 0" : figure(low)) + " to " + figure(high) + ", with a point for decimals.");
+    if (has(key) && !value)
+        throw std::invalid_argument(key + ": '" + text(key) + "' should be a number from " +
+                                    (low > 0 && low < 0.001 ? "above 0" : figure(low)) + " to " + figure(high) +
+                                    ", with a point for decimals.");
     return value;
 }
 
@@ -54,7 +63,8 @@ std::optional<Vec3> Call::point(const std::string& key) const {
     std::vector<double> numbers;
     for (const std::string& part : parts)
         if (const auto value = numberIn(part, -kFarthestPlace, kFarthestPlace)) numbers.push_back(*value);
-    if (parts.size() != 3 || numbers.size() != 3) throw std::invalid_argument(key + ": '" + text(key) + "' should be X,Y,Z in metres, such as 1.5,0,-2.");
+    if (parts.size() != 3 || numbers.size() != 3)
+        throw std::invalid_argument(key + ": '" + text(key) + "' should be X,Y,Z in metres, such as 1.5,0,-2.");
     return Vec3{numbers[0], numbers[1], numbers[2]};
 }
 

@@ -8,12 +8,17 @@ namespace {
 
 void declare(CLI::App& parser, const Option& option, std::vector<std::string>& values) {
     if (option.value.empty() && !option.isPositional()) {
-        parser.add_flag_callback(option.name, [&values] { values.emplace_back(); }, option.help);
+        parser.add_flag_callback(
+            option.name, [&values] { values.emplace_back(); }, option.help);
         return;
     }
-    CLI::Option* added = parser.add_option(option.name, values, option.help)->required(option.required)->option_text(option.value.empty() ? " " : option.value);
-    if (!option.isPositional()) added->allow_extra_args(false);
-    else if (!option.many) added->expected(1)->allow_extra_args(false);
+    CLI::Option* added = parser.add_option(option.name, values, option.help)
+                             ->required(option.required)
+                             ->option_text(option.value.empty() ? " " : option.value);
+    if (!option.isPositional())
+        added->allow_extra_args(false);
+    else if (!option.many)
+        added->expected(1)->allow_extra_args(false);
     if (!option.choices().empty()) added->transform(CLI::IsMember(option.choices(), CLI::ignore_case));
 }
 
@@ -23,14 +28,17 @@ std::string unknownCommand(const std::vector<Command>& commands, const std::stri
     for (const Command& command : commands) names.push_back(command.name);
     if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return {};
     const std::string_view meant = likelyMeant(word, names);
-    return "'" + word + "' is not a command. " + (meant.empty() ? "Use " + listed(names) + "." : "Did you mean '" + std::string(meant) + "'?");
+    return "'" + word + "' is not a command. " +
+           (meant.empty() ? "Use " + listed(names) + "." : "Did you mean '" + std::string(meant) + "'?");
 }
 
 } // namespace
 
 int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& err, bool showsProgress) try {
     const std::vector<Command> commands = allCommands();
-    CLI::App parser("Makes a game level climbable. Exit status: 0 fine, 1 the answer is no, 2 a wrong call or an unreadable input.", "piton");
+    CLI::App parser(
+        "Makes a game level climbable. Exit status: 0 fine, 1 the answer is no, 2 a wrong call or an unreadable input.",
+        "piton");
     parser.set_version_flag("--version", "piton " PITON_VERSION);
     parser.require_subcommand(1);
     Call call{out, err, showsProgress, {}};
@@ -40,8 +48,10 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
             for (const Option& option : command.options) declare(*sub, option, call.values[option.key()]);
     }
     if (words.empty()) return err << parser.help(), kCannotRun;
-    if (const std::string fault = unknownCommand(commands, words[0]); !fault.empty()) throw std::invalid_argument(fault);
-    const auto command = std::find_if(commands.begin(), commands.end(), [&](const Command& c) { return c.name == words[0]; });
+    if (const std::string fault = unknownCommand(commands, words[0]); !fault.empty())
+        throw std::invalid_argument(fault);
+    const auto command =
+        std::find_if(commands.begin(), commands.end(), [&](const Command& c) { return c.name == words[0]; });
     try {
         std::reverse(words.begin(), words.end());
         parser.parse(words);

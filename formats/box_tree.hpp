@@ -18,7 +18,9 @@ public:
     explicit BoxIndex(std::span<const Box> boxes);
 
     template <class Visit>
-    void search(const Box& box, const Visit& visit) const { searchTree(m_nodes, {0, std::uint32_t(m_nodes.size())}, box, visit); }
+    void search(const Box& box, const Visit& visit) const {
+        searchTree(m_nodes, {0, std::uint32_t(m_nodes.size())}, box, visit);
+    }
 
 private:
     std::vector<cooked::Node> m_nodes;

@@ -12,10 +12,14 @@ namespace {
 using cooked::Range;
 
 template <class Record>
-std::uint32_t sizeOf(const std::vector<Record>& records) { return std::uint32_t(records.size()); }
+std::uint32_t sizeOf(const std::vector<Record>& records) {
+    return std::uint32_t(records.size());
+}
 
 template <class Record>
-Range since(std::uint32_t first, const std::vector<Record>& records) { return {first, sizeOf(records) - first}; }
+Range since(std::uint32_t first, const std::vector<Record>& records) {
+    return {first, sizeOf(records) - first};
+}
 
 Box boundsOf(const cooked::Zone& zone) {
     if (zone.kind == cooked::ZoneKind::BlockedLip) return Triangle{zone.a, zone.b, zone.b}.bounds();
@@ -34,7 +38,8 @@ public:
         addAnchors();
         addLinks();
         addZones();
-        for (std::size_t i = 0; i < m_frames.size(); ++i) m_frames[i].anchorNodes = tree(m_anchorLeaves[i]), m_frames[i].zoneNodes = tree(m_zoneLeaves[i]);
+        for (std::size_t i = 0; i < m_frames.size(); ++i)
+            m_frames[i].anchorNodes = tree(m_anchorLeaves[i]), m_frames[i].zoneNodes = tree(m_zoneLeaves[i]);
     }
 
     std::vector<std::byte> bytes() {
@@ -49,7 +54,8 @@ public:
             };
             (one(lists), ...);
         };
-        append(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes, m_anchors, m_knots, m_links, m_forbidden, m_zones);
+        append(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes,
+               m_anchors, m_knots, m_links, m_forbidden, m_zones);
         m_header.size = out.size();
         std::memcpy(out.data(), &m_header, sizeof m_header);
         m_header.checksum = cooked::checksum(std::span(out).subspan(cooked::kChecksumFrom));
@@ -70,8 +76,12 @@ private:
         for (const auto& item : items) records.push_back(make(item));
         return since(first, records);
     }
-    Range words(const std::vector<std::string>& list) { return addEach(m_words, list, [&](const std::string& word) { return text(word); }); }
-    Range settings(const Overrides& list) { return addEach(m_settings, list, [&](const auto& s) { return cooked::Setting{text(s.first), s.second}; }); }
+    Range words(const std::vector<std::string>& list) {
+        return addEach(m_words, list, [&](const std::string& word) { return text(word); });
+    }
+    Range settings(const Overrides& list) {
+        return addEach(m_settings, list, [&](const auto& s) { return cooked::Setting{text(s.first), s.second}; });
+    }
 
     Range tree(std::vector<Leaf>& leaves) {
         const std::uint32_t first = sizeOf(m_nodes);
@@ -86,13 +96,26 @@ private:
     }
 
     void addProfile(const Profile& profile) {
-        m_header.settings = addEach(m_settings, profileKeys(), [&](const ProfileKey& key) { return cooked::Setting{text(key.name), key.get(profile)}; });
-        for (const AnchorType& t : profile.types) m_types.push_back({text(t.name), words(t.leadsTo), std::uint64_t(t.stance), t.speed, t.handSpacing, t.offsetOut, t.offsetUp});
+        m_header.settings = addEach(m_settings, profileKeys(), [&](const ProfileKey& key) {
+            return cooked::Setting{text(key.name), key.get(profile)};
+        });
+        for (const AnchorType& t : profile.types)
+            m_types.push_back({text(t.name), words(t.leadsTo), std::uint64_t(t.stance), t.speed, t.handSpacing,
+                               t.offsetOut, t.offsetUp});
         for (const Clip& c : profile.clips)
             m_clips.push_back({text(c.from), text(c.to), text(c.name), text(c.firstPersonName),
-                               addEach(m_phases, c.phases, [&](const Phase& p) { return cooked::Phase{text(p.name), p.collision, p.gravity, p.begin, p.tuck}; }),
-                               addEach(m_curveKeys, c.curve, [](const CurveKey& k) { return cooked::CurveKey{k.time, k.root}; }),
-                               addEach(m_windows, c.windows, [](const WarpWindow& w) { return cooked::Window{w.begin, w.end, std::uint64_t(w.target), w.offset}; }),
+                               addEach(m_phases, c.phases,
+                                       [&](const Phase& p) {
+                                           return cooked::Phase{text(p.name), p.collision, p.gravity, p.begin, p.tuck};
+                                       }),
+                               addEach(m_curveKeys, c.curve,
+                                       [](const CurveKey& k) {
+                                           return cooked::CurveKey{k.time, k.root};
+                                       }),
+                               addEach(m_windows, c.windows,
+                                       [](const WarpWindow& w) {
+                                           return cooked::Window{w.begin, w.end, std::uint64_t(w.target), w.offset};
+                                       }),
                                std::uint32_t(c.move), std::uint32_t(c.direction), c.duration});
     }
 
@@ -100,16 +123,30 @@ private:
         std::vector<const AnchorDoc*> byId;
         byId.reserve(m_graph.anchors.size());
         for (const AnchorDoc& anchor : m_graph.anchors) byId.push_back(&anchor);
-        std::stable_sort(byId.begin(), byId.end(), [](const AnchorDoc* a, const AnchorDoc* b) { return a->id < b->id; });
+        std::stable_sort(byId.begin(), byId.end(),
+                         [](const AnchorDoc* a, const AnchorDoc* b) { return a->id < b->id; });
         for (const AnchorDoc* a : byId) {
             Box box;
-            const Range knots = addEach(m_knots, flatten(a->curve), [&](const cooked::Knot& knot) { return box.add(knot.point), knot; });
+            const Range knots = addEach(m_knots, flatten(a->curve),
+                                        [&](const cooked::Knot& knot) { return box.add(knot.point), knot; });
             const AnchorType* type = findType(m_graph.profile, a->type);
             const std::uint32_t frame = frameOf(a->body);
             m_anchorLeaves[frame].push_back({box, sizeOf(m_anchors)});
             m_anchorIndex.emplace(a->id, sizeOf(m_anchors));
-            m_anchors.push_back({text(a->id), text(a->data), words(a->tags), knots, {}, settings(a->overrides), frame, std::uint16_t(type ? type - m_graph.profile.types.data() : 0), a->actions,
-                                 std::uint8_t(a->curve.closed * cooked::Anchor::kClosed | a->locked * cooked::Anchor::kLocked), m_knots.back().along, float(a->height), float(a->depth)});
+            m_anchors.push_back(
+                {text(a->id),
+                 text(a->data),
+                 words(a->tags),
+                 knots,
+                 {},
+                 settings(a->overrides),
+                 frame,
+                 std::uint16_t(type ? type - m_graph.profile.types.data() : 0),
+                 a->actions,
+                 std::uint8_t(a->curve.closed * cooked::Anchor::kClosed | a->locked * cooked::Anchor::kLocked),
+                 m_knots.back().along,
+                 float(a->height),
+                 float(a->depth)});
         }
     }
 
@@ -122,9 +159,12 @@ private:
     void addLinks() {
         for (const LinkDoc& l : m_graph.links)
             if (const auto from = indexOf(l.from), to = indexOf(l.to); from && to)
-                m_links.push_back({*from, *to, std::uint8_t(l.move), std::uint8_t(l.direction), l.fromReversed, l.toReversed, float(l.reach), float(l.rise), float(l.begin), float(l.end),
-                                   float(l.at), float(l.arriveBegin), float(l.arriveEnd), settings(l.overrides), l.ground.value_or(Vec3{})});
-        std::stable_sort(m_links.begin(), m_links.end(), [](const cooked::Link& a, const cooked::Link& b) { return a.from < b.from; });
+                m_links.push_back({*from, *to, std::uint8_t(l.move), std::uint8_t(l.direction), l.fromReversed,
+                                   l.toReversed, float(l.reach), float(l.rise), float(l.begin), float(l.end),
+                                   float(l.at), float(l.arriveBegin), float(l.arriveEnd), settings(l.overrides),
+                                   l.ground.value_or(Vec3{})});
+        std::stable_sort(m_links.begin(), m_links.end(),
+                         [](const cooked::Link& a, const cooked::Link& b) { return a.from < b.from; });
         for (std::uint32_t i = 0; i < m_links.size() && m_links[i].from != kGround; ++i)
             if (Range& own = m_anchors[m_links[i].from].links; own.count++ == 0) own.first = i;
         for (const auto& [fromId, toId] : m_graph.forbidden)
@@ -141,10 +181,13 @@ private:
     void addZones() {
         for (const auto& [body, lip] : m_graph.blocked)
             for (std::size_t i = 0; i < std::max<std::size_t>(lip.spanCount(), 1); ++i)
-                addZone(body, {cooked::ZoneKind::BlockedLip, lip.points[i], lip.points[(i + 1) % lip.points.size()], lip.normals[i]});
+                addZone(body, {cooked::ZoneKind::BlockedLip, lip.points[i], lip.points[(i + 1) % lip.points.size()],
+                               lip.normals[i]});
         for (const NoClimbBox& box : m_graph.volumes) addZone(box.body, box.zone());
         for (const SurfaceDoc& surface : m_graph.surfaces)
-            for (const Triangle& t : surface.triangles) addZone(surface.body, {surface.climbable ? cooked::ZoneKind::Climbable : cooked::ZoneKind::Unclimbable, t.a, t.b, t.c});
+            for (const Triangle& t : surface.triangles)
+                addZone(surface.body, {surface.climbable ? cooked::ZoneKind::Climbable : cooked::ZoneKind::Unclimbable,
+                                       t.a, t.b, t.c});
     }
 
     const GraphDoc& m_graph;
@@ -177,20 +220,29 @@ Graph adoptOrThrow(std::vector<std::byte> bytes, const std::string& name) {
 
 } // namespace
 
-std::vector<std::byte> cook(const GraphDoc& graph) { return Cook(graph).bytes(); }
-Graph toRuntime(const GraphDoc& graph) { return adoptOrThrow(cook(graph), "the graph"); }
-bool isCooked(std::string_view bytes) { return bytes.starts_with(std::string_view(cooked::kMagic.data(), cooked::kMagic.size())); }
+std::vector<std::byte> cook(const GraphDoc& graph) {
+    return Cook(graph).bytes();
+}
+Graph toRuntime(const GraphDoc& graph) {
+    return adoptOrThrow(cook(graph), "the graph");
+}
+bool isCooked(std::string_view bytes) {
+    return bytes.starts_with(std::string_view(cooked::kMagic.data(), cooked::kMagic.size()));
+}
 
 Graph openCooked(std::string_view bytes, const std::string& name) {
     const auto raw = std::as_bytes(std::span(bytes));
     return adoptOrThrow({raw.begin(), raw.end()}, name);
 }
 
-std::vector<std::byte> cookGraph(std::string_view json, std::string_view name) { return cook(readGraph(JsonFile(std::string(json), std::string(name)))); }
+std::vector<std::byte> cookGraph(std::string_view json, std::string_view name) {
+    return cook(readGraph(JsonFile(std::string(json), std::string(name))));
+}
 
 Graph loadGraph(const Path& path) {
     const std::string bytes = readFile(path);
-    return isCooked(bytes) ? openCooked(bytes, path.string()) : adoptOrThrow(cookGraph(bytes, path.string()), path.string());
+    return isCooked(bytes) ? openCooked(bytes, path.string())
+                           : adoptOrThrow(cookGraph(bytes, path.string()), path.string());
 }
 
 } // namespace piton

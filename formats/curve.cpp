@@ -21,7 +21,8 @@ Vec3 controlPoint(const Curve& curve, std::ptrdiff_t index) {
 int piecesFor(const Curve& curve, std::size_t span) {
     const Vec3 a = curve.points[span], b = curve.points[(span + 1) % curve.points.size()];
     double stray = 0;
-    for (const double share : {0.25, 0.5, 0.75}) stray = std::max(stray, distanceToSegment(curve.pointOn(span, share), a, b));
+    for (const double share : {0.25, 0.5, 0.75})
+        stray = std::max(stray, distanceToSegment(curve.pointOn(span, share), a, b));
     return std::clamp(int(std::ceil(std::sqrt(2 * stray / kFlatness))), 1, kMostPiecesInSpan);
 }
 
@@ -30,7 +31,8 @@ int piecesFor(const Curve& curve, std::size_t span) {
 Vec3 Curve::pointOn(std::size_t span, double share) const {
     if (points.size() < 3) return mix(points.front(), points.back(), share);
     const auto i = std::ptrdiff_t(span);
-    const Vec3 p0 = controlPoint(*this, i - 1), p1 = controlPoint(*this, i), p2 = controlPoint(*this, i + 1), p3 = controlPoint(*this, i + 2);
+    const Vec3 p0 = controlPoint(*this, i - 1), p1 = controlPoint(*this, i), p2 = controlPoint(*this, i + 1),
+               p3 = controlPoint(*this, i + 2);
     const auto interval = [](Vec3 a, Vec3 b) { return std::max(1e-4, std::sqrt(distance(a, b))); };
     const double before = interval(p0, p1), within = interval(p1, p2), after = interval(p2, p3);
     // The same curve as a cubic Hermite piece.
@@ -47,7 +49,8 @@ std::vector<cooked::Knot> flatten(const Curve& curve) {
         for (int i = 1; i <= pieces; ++i) {
             const double share = double(i) / pieces;
             const Vec3 point = i == pieces ? curve.points[next] : curve.pointOn(span, share);
-            knots.push_back({point, unit(mix(curve.normals[span], curve.normals[next], share), knots.back().normal), knots.back().along + distance(knots.back().point, point)});
+            knots.push_back({point, unit(mix(curve.normals[span], curve.normals[next], share), knots.back().normal),
+                             knots.back().along + distance(knots.back().point, point)});
         }
     }
     return knots;
@@ -73,13 +76,18 @@ Curve readCurve(const Json& anchor) {
     const Shape shape = anchor.choiceOr("shape", kShapeNames, curve.shape());
     if (shape == Shape::Spline ? count < 2 : count != std::size_t(shape) + 1) {
         constexpr std::string_view kNeeds[] = {"a point needs 1", "a segment needs 2", "a spline needs 2 or more"};
-        anchor["points"].fail("has " + counted(count, "point") + "; " + std::string(kNeeds[std::size_t(shape)]) + ". Change the points or the shape.");
+        anchor["points"].fail("has " + counted(count, "point") + "; " + std::string(kNeeds[std::size_t(shape)]) +
+                              ". Change the points or the shape.");
     }
-    if (curve.normals.size() != count) anchor["normals"].fail("has " + counted(curve.normals.size(), "normal") + " for " + counted(count, "point") + ". Give each point one.");
+    if (curve.normals.size() != count)
+        anchor["normals"].fail("has " + counted(curve.normals.size(), "normal") + " for " + counted(count, "point") +
+                               ". Give each point one.");
     if (curve.closed && count < 3) anchor["closed"].fail("a closed spline needs 3 points or more.");
     return curve;
 }
 
-void addCurve(JsonObject& anchor, const Curve& curve) { anchor.add("points", curve.points).add("normals", curve.normals).addAny("closed", curve.closed); }
+void addCurve(JsonObject& anchor, const Curve& curve) {
+    anchor.add("points", curve.points).add("normals", curve.normals).addAny("closed", curve.closed);
+}
 
 } // namespace piton

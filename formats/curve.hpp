@@ -14,7 +14,9 @@ struct Curve {
     std::vector<Vec3> points, normals;
     bool closed = false;
 
-    Shape shape() const { return points.size() == 1 ? Shape::Point : points.size() == 2 ? Shape::Segment : Shape::Spline; }
+    Shape shape() const {
+        return points.size() == 1 ? Shape::Point : points.size() == 2 ? Shape::Segment : Shape::Spline;
+    }
     std::size_t spanCount() const { return closed ? points.size() : points.size() - 1; }
     /// A share of the way from one point to the next, on a centripetal Catmull-Rom curve with its ends reflected.
     Vec3 pointOn(std::size_t span, double share) const;

@@ -18,17 +18,20 @@ Selector readSelector(const Json& json) {
     Selector selector{json.textOr("id"), json.vectorAt("at"), {}, json.vectors("span"), readFrame(json)};
     if (const auto normal = json.find("normal")) selector.normal = normal->direction();
     if (selector.span.size() == 1) json["span"].fail("needs 2 points or more. For one place, use \"at\".");
-    if (selector.id.empty() && !selector.at && selector.span.empty()) json.fail("does not say which anchor. Give it an \"id\", \"at\" or \"span\".");
+    if (selector.id.empty() && !selector.at && selector.span.empty())
+        json.fail("does not say which anchor. Give it an \"id\", \"at\" or \"span\".");
     return selector;
 }
 
 void read(const Json& json, AddEdit& add) {
-    add.extras = json.extras({"id", "type", "shape", "points", "normals", "closed", "actions", "body", "tags", "data", "profile", "node", "mesh"});
+    add.extras = json.extras({"id", "type", "shape", "points", "normals", "closed", "actions", "body", "tags", "data",
+                              "profile", "node", "mesh"});
     add.id = json["id"].text(), add.type = json.textOr("type", "ledge"), add.body = json.textOr("body");
     if (add.id.empty()) json["id"].fail("is empty. Give the anchor a name.");
     add.curve = readCurve(json);
     for (const Json& normal : json["normals"].items())
-        if (length(flat(normal.direction())) < 0.05) normal.fail("points straight up or down. A normal points to the side that the character is on.");
+        if (length(flat(normal.direction())) < 0.05)
+            normal.fail("points straight up or down. A normal points to the side that the character is on.");
     if (const auto actions = json.find("actions")) add.actions = readActions(*actions);
     if (const auto data = json.find("data")) add.data = data->dump();
     if (const auto overrides = json.find("profile")) add.overrides = readOverrides(*overrides);
@@ -62,8 +65,10 @@ void read(const Json& json, LinkEdit& link) {
     link.from = readSelector(json["from"]), link.to = readSelector(json["to"]);
     link.forbid = json.flagOr("forbid");
     constexpr auto kFirst = std::size_t(MoveKind::Corner);
-    if (const auto move = json.find("move")) link.move = MoveKind(kFirst + move->choice(Words(kMoveNames).subspan(kFirst, 4)));
-    if (const auto direction = json.find("direction")) link.direction = Direction(direction->choice(Words(kDirectionNames).first(std::size_t(Direction::Any))));
+    if (const auto move = json.find("move"))
+        link.move = MoveKind(kFirst + move->choice(Words(kMoveNames).subspan(kFirst, 4)));
+    if (const auto direction = json.find("direction"))
+        link.direction = Direction(direction->choice(Words(kDirectionNames).first(std::size_t(Direction::Any))));
     if (const auto overrides = json.find("profile")) link.overrides = readOverrides(*overrides);
 }
 
@@ -71,13 +76,16 @@ void read(const Json& json, RoleEdit& role) {
     role.extras = json.extras({"node", "material", "role"});
     role.node = json.textOr("node"), role.material = json.textOr("material");
     role.role = Role(json["role"].choice(kRoleNames));
-    if (role.node.empty() && role.material.empty()) json.fail("does not say which meshes. Give it a \"node\" or \"material\" name or glob.");
+    if (role.node.empty() && role.material.empty())
+        json.fail("does not say which meshes. Give it a \"node\" or \"material\" name or glob.");
 }
 
 void read(const Json& json, VolumeEdit& volume) {
     volume.extras = json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh"});
-    volume.box = {json.textOr("id"), json.textOr("body"), json["centre"].vector(), json["size"].vector(), json.numberOr("yaw", 0)};
-    if (std::min({volume.box.size.x, volume.box.size.y, volume.box.size.z}) <= 0) json["size"].fail("should be more than 0 each way.");
+    volume.box = {json.textOr("id"), json.textOr("body"), json["centre"].vector(), json["size"].vector(),
+                  json.numberOr("yaw", 0)};
+    if (std::min({volume.box.size.x, volume.box.size.y, volume.box.size.z}) <= 0)
+        json["size"].fail("should be more than 0 each way.");
     volume.frame = readFrame(json);
 }
 
@@ -89,7 +97,8 @@ void read(const Json& json, StartEdit& start) {
 
 void read(const Json& json, RouteEdit& route) {
     route.extras = json.extras({"id", "from", "to", "expect", "node"});
-    route.id = json["id"].text(), route.from = json["from"].vector(), route.to = json["to"].vector(), route.frame.node = json.textOr("node");
+    route.id = json["id"].text(), route.from = json["from"].vector(), route.to = json["to"].vector(),
+    route.frame.node = json.textOr("node");
     route.reachable = json.choiceOr("expect", wordList("unreachable", "reachable"), true);
 }
 
@@ -107,7 +116,8 @@ void readList(const JsonFile& file, std::string_view key, std::vector<Edit>& edi
 void requireUniqueIds(const Json& root) {
     std::set<std::string> anchors, routes;
     const auto claim = [](std::set<std::string>& taken, const Json& id) {
-        if (!taken.insert(id.text()).second) id.fail("'" + id.text() + "' is used twice. Give each entry an id of its own.");
+        if (!taken.insert(id.text()).second)
+            id.fail("'" + id.text() + "' is used twice. Give each entry an id of its own.");
     };
     for (const Json& add : root.items("add")) claim(anchors, add["id"]);
     for (const Json& change : root.items("change"))
@@ -120,14 +130,16 @@ void requireUniqueIds(const Json& root) {
 Edits readEdits(const JsonFile& file) {
     const Json root = file.rootAs("edits", false);
     Edits edits;
-    edits.extras = root.extras({"format", "version", "import", "profile", "roles", "add", "remove", "change", "links", "volumes", "starts", "routes"});
+    edits.extras = root.extras({"format", "version", "import", "profile", "roles", "add", "remove", "change", "links",
+                                "volumes", "starts", "routes"});
     if (const auto import = root.find("import")) {
         edits.importExtras = import->extras({"scale", "up", "profile", "bodies", "include", "exclude", "context"});
         edits.import = readImportSettings(*import);
     }
     if (const auto profile = root.find("profile")) edits.profile = readProfilePatch(*profile);
     readList(file, "roles", edits.roles), readList(file, "add", edits.add), readList(file, "remove", edits.remove);
-    readList(file, "change", edits.change), readList(file, "links", edits.links), readList(file, "volumes", edits.volumes);
+    readList(file, "change", edits.change), readList(file, "links", edits.links),
+        readList(file, "volumes", edits.volumes);
     readList(file, "starts", edits.starts), readList(file, "routes", edits.routes);
     requireUniqueIds(root);
     return edits;
@@ -138,9 +150,11 @@ void checkTypes(Edits& edits, const Profile& profile, const std::string& file) {
     names.reserve(profile.types.size());
     for (const AnchorType& type : profile.types) names.push_back(type.name);
     const auto check = [&](std::string& type, int line, const std::string& entry) {
-        const auto known = std::find_if(names.begin(), names.end(), [&](std::string_view name) { return lowerCase(name) == lowerCase(type); });
+        const auto known = std::find_if(names.begin(), names.end(),
+                                        [&](std::string_view name) { return lowerCase(name) == lowerCase(type); });
         if (known == names.end())
-            throw FileError(file + ": line " + std::to_string(line) + ": " + entry + ": the type '" + type + "' is not known. Use " + listed(names) + ", or add it to the profile's types.");
+            throw FileError(file + ": line " + std::to_string(line) + ": " + entry + ": the type '" + type +
+                            "' is not known. Use " + listed(names) + ", or add it to the profile's types.");
         type = *known;
     };
     for (AddEdit& add : edits.add) check(add.type, add.line, "add '" + add.id + "'");
@@ -151,7 +165,8 @@ void checkTypes(Edits& edits, const Profile& profile, const std::string& file) {
 std::string Selector::label() const {
     if (!id.empty()) return "'" + id + "'";
     const std::string where = frame.isLevel() ? "" : " on '" + frame.node + frame.mesh + "'";
-    return (at ? "the anchor at " + spelled(*at) : "the span from " + spelled(span.empty() ? Vec3{} : span.front())) + where;
+    return (at ? "the anchor at " + spelled(*at) : "the span from " + spelled(span.empty() ? Vec3{} : span.front())) +
+           where;
 }
 
 } // namespace piton

@@ -3,22 +3,28 @@
 namespace piton {
 namespace {
 
-JsonObject& addFrame(JsonObject& json, const EditFrame& frame) { return json.addAny("node", frame.node).addAny("mesh", frame.mesh); }
+JsonObject& addFrame(JsonObject& json, const EditFrame& frame) {
+    return json.addAny("node", frame.node).addAny("mesh", frame.mesh);
+}
 
 JsonObject selectorJson(const Selector& s) {
     JsonObject json;
-    return addFrame(json.addAny("id", s.id).addAny("at", s.at).addAny("span", s.span).addAny("normal", s.normal), s.frame);
+    return addFrame(json.addAny("id", s.id).addAny("at", s.at).addAny("span", s.span).addAny("normal", s.normal),
+                    s.frame);
 }
 
 JsonObject entryJson(const AddEdit& add) {
     JsonObject json;
-    addFrame(json.add("id", add.id).add("type", add.type).add("shape", kShapeNames[std::size_t(add.curve.shape())]), add.frame);
+    addFrame(json.add("id", add.id).add("type", add.type).add("shape", kShapeNames[std::size_t(add.curve.shape())]),
+             add.frame);
     if (add.actions) json.add("actions", actionNames(*add.actions));
     addCurve(json.addAny("body", add.body), add.curve);
     return json.addAny("tags", add.tags).addAny("data", RawJson{add.data}).addAny("profile", toJson(add.overrides));
 }
 
-JsonObject entryJson(const RemoveEdit& remove) { return selectorJson(remove.target); }
+JsonObject entryJson(const RemoveEdit& remove) {
+    return selectorJson(remove.target);
+}
 
 JsonObject entryJson(const ChangeEdit& change) {
     const AnchorChange& c = change.set;
@@ -33,8 +39,10 @@ JsonObject entryJson(const ChangeEdit& change) {
 JsonObject entryJson(const LinkEdit& link) {
     JsonObject json;
     for (const auto& [key, end] : {std::pair{"from", &link.from}, {"to", &link.to}}) {
-        if (end->at) json.add(key, selectorJson(*end));
-        else json.add(key, end->id);
+        if (end->at)
+            json.add(key, selectorJson(*end));
+        else
+            json.add(key, end->id);
     }
     json.addAny("forbid", link.forbid);
     if (link.move) json.add("move", nameOf(*link.move));
@@ -43,33 +51,55 @@ JsonObject entryJson(const LinkEdit& link) {
 }
 
 JsonObject entryJson(const RoleEdit& role) {
-    return JsonObject().addAny("node", role.node).addAny("material", role.material).add("role", kRoleNames[std::size_t(role.role)]);
+    return JsonObject()
+        .addAny("node", role.node)
+        .addAny("material", role.material)
+        .add("role", kRoleNames[std::size_t(role.role)]);
 }
 
 JsonObject entryJson(const VolumeEdit& volume) {
     const NoClimbBox& box = volume.box;
     JsonObject json;
-    return addFrame(json.addAny("id", box.id).addAny("body", box.body).add("centre", box.centre).add("size", box.size).addAny("yaw", box.yaw), volume.frame);
+    return addFrame(json.addAny("id", box.id)
+                        .addAny("body", box.body)
+                        .add("centre", box.centre)
+                        .add("size", box.size)
+                        .addAny("yaw", box.yaw),
+                    volume.frame);
 }
 
 JsonObject entryJson(const StartEdit& start) {
     JsonObject json;
-    return addFrame(json.addAny("id", start.id).add("position", start.position).add("facing", start.facing), start.frame);
+    return addFrame(json.addAny("id", start.id).add("position", start.position).add("facing", start.facing),
+                    start.frame);
 }
 
 JsonObject entryJson(const RouteEdit& route) {
     JsonObject json;
-    return addFrame(json.add("id", route.id).add("from", route.from).add("to", route.to).add("expect", route.reachable ? "reachable" : "unreachable"), route.frame);
+    return addFrame(json.add("id", route.id)
+                        .add("from", route.from)
+                        .add("to", route.to)
+                        .add("expect", route.reachable ? "reachable" : "unreachable"),
+                    route.frame);
 }
 
 } // namespace
 
 std::string writeEdits(const Edits& edits) {
-    const auto lines = [](const auto& entries) { return jsonLines(entries, [](const auto& entry) { return JsonObject(entryJson(entry).addAll(entry.extras)); }); };
+    const auto lines = [](const auto& entries) {
+        return jsonLines(entries, [](const auto& entry) { return JsonObject(entryJson(entry).addAll(entry.extras)); });
+    };
     JsonObject json = fileHeader("edits"), import;
-    json.addAny("import", addImportSettings(import, edits.import).addAll(edits.importExtras)).addAny("profile", toJson(edits.profile, 2));
-    json.addAny("roles", lines(edits.roles)).addAny("add", lines(edits.add)).addAny("remove", lines(edits.remove)).addAny("change", lines(edits.change));
-    json.addAny("links", lines(edits.links)).addAny("volumes", lines(edits.volumes)).addAny("starts", lines(edits.starts)).addAny("routes", lines(edits.routes));
+    json.addAny("import", addImportSettings(import, edits.import).addAll(edits.importExtras))
+        .addAny("profile", toJson(edits.profile, 2));
+    json.addAny("roles", lines(edits.roles))
+        .addAny("add", lines(edits.add))
+        .addAny("remove", lines(edits.remove))
+        .addAny("change", lines(edits.change));
+    json.addAny("links", lines(edits.links))
+        .addAny("volumes", lines(edits.volumes))
+        .addAny("starts", lines(edits.starts))
+        .addAny("routes", lines(edits.routes));
     return json.addAll(edits.extras).text() + "\n";
 }
 

@@ -6,7 +6,11 @@ namespace {
 JsonObject surfaceJson(const SurfaceDoc& surface) {
     std::vector<Vec3> corners;
     for (const Triangle& t : surface.triangles) corners.insert(corners.end(), {t.a, t.b, t.c});
-    return JsonObject().add("id", surface.id).addAny("body", surface.body).add("climbable", surface.climbable).add("triangles", corners);
+    return JsonObject()
+        .add("id", surface.id)
+        .addAny("body", surface.body)
+        .add("climbable", surface.climbable)
+        .add("triangles", corners);
 }
 
 JsonObject blockedJson(const BlockedLip& lip) {
@@ -16,7 +20,12 @@ JsonObject blockedJson(const BlockedLip& lip) {
 }
 
 JsonObject volumeJson(const NoClimbBox& box) {
-    return JsonObject().addAny("id", box.id).addAny("body", box.body).add("centre", box.centre).add("size", box.size).addAny("yaw", box.yaw);
+    return JsonObject()
+        .addAny("id", box.id)
+        .addAny("body", box.body)
+        .add("centre", box.centre)
+        .add("size", box.size)
+        .addAny("yaw", box.yaw);
 }
 
 } // namespace
@@ -35,7 +44,8 @@ Transform GraphDoc::restOf(std::string_view body) const {
 const AnchorDoc* GraphDoc::find(std::string_view id) const {
     // A baked graph is in order; one that somebody edited may not be.
     auto found = std::partition_point(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.id < id; });
-    if (found == anchors.end() || found->id != id) found = std::find_if(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.id == id; });
+    if (found == anchors.end() || found->id != id)
+        found = std::find_if(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.id == id; });
     return found == anchors.end() ? nullptr : &*found;
 }
 
@@ -50,15 +60,28 @@ JsonObject toJson(const LevelRecord& level) {
     JsonObject json, flags;
     addImportSettings(json.add("path", level.path).addAny("edits", level.edits), level.settings);
     return json.addAny("flags", addImportSettings(flags, level.flags))
-        .addAny("hashes", JsonObject().addAny("geometry", level.geometryHash).addAny("edits", level.editsHash).addAny("profile", level.profileHash));
+        .addAny("hashes", JsonObject()
+                              .addAny("geometry", level.geometryHash)
+                              .addAny("edits", level.editsHash)
+                              .addAny("profile", level.profileHash));
 }
 
 JsonObject toJson(const AnchorDoc& a) {
     JsonObject json;
-    json.add("id", a.id).add("type", a.type).add("shape", kShapeNames[std::size_t(a.curve.shape())]).add("actions", actionNames(a.actions)).addAny("body", a.body);
+    json.add("id", a.id)
+        .add("type", a.type)
+        .add("shape", kShapeNames[std::size_t(a.curve.shape())])
+        .add("actions", actionNames(a.actions))
+        .addAny("body", a.body);
     addCurve(json, a.curve);
-    json.addAny("length", rounded(flatten(a.curve).back().along, 100)).addAny("height", a.height).addAny("depth", a.depth);
-    json.addAny("locked", a.locked).addAny("placed", a.placed).addAny("tags", a.tags).addAny("data", RawJson{a.data}).addAny("profile", toJson(a.overrides));
+    json.addAny("length", rounded(flatten(a.curve).back().along, 100))
+        .addAny("height", a.height)
+        .addAny("depth", a.depth);
+    json.addAny("locked", a.locked)
+        .addAny("placed", a.placed)
+        .addAny("tags", a.tags)
+        .addAny("data", RawJson{a.data})
+        .addAny("profile", toJson(a.overrides));
     return json;
 }
 
@@ -66,7 +89,10 @@ JsonObject toJson(const LinkDoc& l) {
     JsonObject json;
     json.addAny("from", l.from).addAny("to", l.to).add("move", nameOf(l.move));
     if (l.direction != Direction::Any) json.add("direction", nameOf(l.direction));
-    json.addAny("fromReversed", l.fromReversed).addAny("toReversed", l.toReversed).addAny("reach", l.reach).addAny("rise", l.rise);
+    json.addAny("fromReversed", l.fromReversed)
+        .addAny("toReversed", l.toReversed)
+        .addAny("reach", l.reach)
+        .addAny("rise", l.rise);
     json.add("span", std::vector{l.begin, l.end});
     if (l.at != l.begin) json.add("at", l.at);
     if (!l.from.empty() && !l.to.empty()) json.add("arrive", std::vector{l.arriveBegin, l.arriveEnd});
@@ -78,11 +104,20 @@ std::string writeGraph(const GraphDoc& g) {
     const auto entry = [](const auto& item) { return toJson(item); };
     JsonObject json = fileHeader("graph");
     json.add("level", toJson(g.level)).add("profile", toJson(g.profile, 2));
-    json.add("bodies", orEmptyList(jsonLines(g.bodies, [](const BodyDoc& b) { return JsonObject().add("id", b.id).add("position", b.rest.position).add("rotation", b.rest.rotation); })));
+    json.add("bodies", orEmptyList(jsonLines(g.bodies, [](const BodyDoc& b) {
+                 return JsonObject().add("id", b.id).add("position", b.rest.position).add("rotation", b.rest.rotation);
+             })));
     json.add("anchors", orEmptyList(jsonLines(g.anchors, entry))).add("links", orEmptyList(jsonLines(g.links, entry)));
-    json.addAny("forbidden", jsonLines(g.forbidden, [](const auto& pair) { return JsonObject().add("from", pair.first).add("to", pair.second); }));
-    json.addAny("blocked", jsonLines(g.blocked, blockedJson)).addAny("volumes", jsonLines(g.volumes, volumeJson)).addAny("surfaces", jsonLines(g.surfaces, surfaceJson));
-    json.addAny("orphans", jsonLines(g.orphans, [](const Orphan& o) { return JsonObject().add("list", o.list).add("index", o.index).add("message", o.message).addAny("at", o.at); }));
+    json.addAny("forbidden", jsonLines(g.forbidden, [](const auto& pair) {
+                    return JsonObject().add("from", pair.first).add("to", pair.second);
+                }));
+    json.addAny("blocked", jsonLines(g.blocked, blockedJson))
+        .addAny("volumes", jsonLines(g.volumes, volumeJson))
+        .addAny("surfaces", jsonLines(g.surfaces, surfaceJson));
+    json.addAny(
+        "orphans", jsonLines(g.orphans, [](const Orphan& o) {
+            return JsonObject().add("list", o.list).add("index", o.index).add("message", o.message).addAny("at", o.at);
+        }));
     return json.text() + "\n";
 }
 

@@ -60,7 +60,8 @@ AnchorType readType(const std::string& name, const Json& json) {
 
 /// What a row leaves out comes from the built-in clip of its move.
 Clip readClip(const Json& json) {
-    json.allowOnly({"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve", "windows"});
+    json.allowOnly(
+        {"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve", "windows"});
     Clip clip = builtInClips()[json["move"].choice(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))];
     clip.from = json.textOr("from"), clip.to = json.textOr("to");
     clip.direction = json.choiceOr("direction", kDirectionNames, Direction::Any);
@@ -70,7 +71,8 @@ Clip readClip(const Json& json) {
     if (json.find("phases")) clip.phases.clear();
     for (const Json& phase : json.items("phases")) {
         phase.allowOnly({"name", "begin", "collision", "gravity", "tuck"});
-        clip.phases.push_back({phase["name"].text(), phase.numberOr("begin", 0, 0, 1), phase.flagOr("collision"), phase.flagOr("gravity"), phase.numberOr("tuck", 0, 0, 5)});
+        clip.phases.push_back({phase["name"].text(), phase.numberOr("begin", 0, 0, 1), phase.flagOr("collision"),
+                               phase.flagOr("gravity"), phase.numberOr("tuck", 0, 0, 5)});
     }
     for (const Json& key : json.items("curve")) {
         key.allowOnly({"time", "root"});
@@ -78,27 +80,48 @@ Clip readClip(const Json& json) {
     }
     for (const Json& window : json.items("windows")) {
         window.allowOnly({"begin", "end", "target", "offset"});
-        clip.windows.push_back({window["begin"].number(0, 1), window["end"].number(0, 1), WarpTarget(window["target"].choice(kWarpTargetNames)), window.vectorAt("offset").value_or(Vec3{})});
+        clip.windows.push_back({window["begin"].number(0, 1), window["end"].number(0, 1),
+                                WarpTarget(window["target"].choice(kWarpTargetNames)),
+                                window.vectorAt("offset").value_or(Vec3{})});
     }
     return clip;
 }
 
 JsonObject typeJson(const AnchorType& type) {
-    return JsonObject().add("stance", kStanceNames[std::size_t(type.stance)]).add("speed", type.speed).add("handSpacing", type.handSpacing)
-        .addAny("offsetOut", type.offsetOut).addAny("offsetUp", type.offsetUp).addAny("leadsTo", type.leadsTo);
+    return JsonObject()
+        .add("stance", kStanceNames[std::size_t(type.stance)])
+        .add("speed", type.speed)
+        .add("handSpacing", type.handSpacing)
+        .addAny("offsetOut", type.offsetOut)
+        .addAny("offsetUp", type.offsetUp)
+        .addAny("leadsTo", type.leadsTo);
 }
 
 JsonObject clipJson(const Clip& clip) {
     std::vector<JsonObject> phases, curve, windows;
     for (const Phase& p : clip.phases)
-        phases.push_back(JsonObject().add("name", p.name).add("begin", p.begin).addAny("collision", p.collision).addAny("gravity", p.gravity).addAny("tuck", p.tuck));
+        phases.push_back(JsonObject()
+                             .add("name", p.name)
+                             .add("begin", p.begin)
+                             .addAny("collision", p.collision)
+                             .addAny("gravity", p.gravity)
+                             .addAny("tuck", p.tuck));
     for (const CurveKey& k : clip.curve) curve.push_back(JsonObject().add("time", k.time).add("root", k.root));
     for (const WarpWindow& w : clip.windows)
-        windows.push_back(JsonObject().add("begin", w.begin).add("end", w.end).add("target", kWarpTargetNames[std::size_t(w.target)]).addAny("offset", w.offset));
+        windows.push_back(JsonObject()
+                              .add("begin", w.begin)
+                              .add("end", w.end)
+                              .add("target", kWarpTargetNames[std::size_t(w.target)])
+                              .addAny("offset", w.offset));
     JsonObject json;
     json.add("move", nameOf(clip.move)).addAny("from", clip.from).addAny("to", clip.to);
     if (clip.direction != Direction::Any) json.add("direction", nameOf(clip.direction));
-    return json.add("name", clip.name).add("firstPersonName", clip.firstPersonName).add("duration", clip.duration).add("phases", phases).addAny("curve", curve).addAny("windows", windows);
+    return json.add("name", clip.name)
+        .add("firstPersonName", clip.firstPersonName)
+        .add("duration", clip.duration)
+        .add("phases", phases)
+        .addAny("curve", curve)
+        .addAny("windows", windows);
 }
 
 void addFigures(JsonObject& root, const Overrides& figures) {
@@ -111,9 +134,12 @@ void addFigures(JsonObject& root, const Overrides& figures) {
             if (found == figures.end()) continue;
             JsonObject& owner = isPlain ? root : members;
             const std::string_view name = key.name.substr(isPlain ? 0 : group.size() + 1);
-            if (key.kind == KeyKind::Flag) owner.add(name, found->second != 0);
-            else if (key.kind == KeyKind::Choice) owner.add(name, key.choices[std::size_t(found->second)]);
-            else owner.add(name, found->second);
+            if (key.kind == KeyKind::Flag)
+                owner.add(name, found->second != 0);
+            else if (key.kind == KeyKind::Choice)
+                owner.add(name, key.choices[std::size_t(found->second)]);
+            else
+                owner.add(name, found->second);
         }
         root.addAny(group, members);
     }
@@ -122,8 +148,10 @@ void addFigures(JsonObject& root, const Overrides& figures) {
 template <class Row, class Same>
 void replaceOrAdd(std::vector<Row>& rows, const Row& row, const Same& same) {
     const auto old = std::find_if(rows.begin(), rows.end(), same);
-    if (old == rows.end()) rows.push_back(row);
-    else *old = row;
+    if (old == rows.end())
+        rows.push_back(row);
+    else
+        *old = row;
 }
 
 } // namespace
@@ -135,14 +163,16 @@ ProfilePatch readProfilePatch(const Json& json) {
             for (const auto& [typeName, type] : value.members()) patch.types.push_back(readType(typeName, type));
         else if (name == "clips")
             for (const Json& clip : value.items()) patch.clips.push_back(readClip(clip));
-        else if (name != "format" && name != "version") readMember("", name, value, patch.figures);
+        else if (name != "format" && name != "version")
+            readMember("", name, value, patch.figures);
     }
     return patch;
 }
 
 Overrides readOverrides(const Json& json) {
     ProfilePatch patch = readProfilePatch(json);
-    if (!patch.types.empty() || !patch.clips.empty()) json.fail("only figures can be overridden here. Put types and clips in the level's profile.");
+    if (!patch.types.empty() || !patch.clips.empty())
+        json.fail("only figures can be overridden here. Put types and clips in the level's profile.");
     return std::move(patch.figures);
 }
 
@@ -153,9 +183,13 @@ Tuning overridden(Tuning tuning, const Overrides& overrides) {
 
 Profile patched(Profile profile, const ProfilePatch& patch) {
     static_cast<Tuning&>(profile) = overridden(profile, patch.figures);
-    for (const AnchorType& type : patch.types) replaceOrAdd(profile.types, type, [&](const AnchorType& old) { return old.name == type.name; });
+    for (const AnchorType& type : patch.types)
+        replaceOrAdd(profile.types, type, [&](const AnchorType& old) { return old.name == type.name; });
     for (const Clip& clip : patch.clips)
-        replaceOrAdd(profile.clips, clip, [&](const Clip& old) { return old.move == clip.move && old.from == clip.from && old.to == clip.to && old.direction == clip.direction; });
+        replaceOrAdd(profile.clips, clip, [&](const Clip& old) {
+            return old.move == clip.move && old.from == clip.from && old.to == clip.to &&
+                   old.direction == clip.direction;
+        });
     return profile;
 }
 

@@ -14,21 +14,25 @@ ScenarioStart readStart(const Json& json) {
     const auto hands = json.vectorAt("attach");
     if (hands && json.find("position")) json.fail("has both \"position\" and \"attach\". Keep one.");
     const auto facing = json.find("facing");
-    return {hands ? *hands : json["position"].vector(), facing ? facing->direction() : Vec3{}, hands.has_value(), json.textOr("anchor")};
+    return {hands ? *hands : json["position"].vector(), facing ? facing->direction() : Vec3{}, hands.has_value(),
+            json.textOr("anchor")};
 }
 
 ScriptedInput readInput(const Json& json) {
     json.allowOnly({"when", "after", "move", "climb", "look", "crouch", "press"});
     ScriptedInput entry{.after = json.numberOr("after", 0, 0, kLongestRun)};
     if (const auto when = json.find("when")) entry.when = Mode(when->choice(kModeNames));
-    entry.input = {.move = json.vectorAt("move").value_or(Vec3{}), .look = json.vectorAt("look").value_or(Vec3{}), .crouch = json.flagOr("crouch")};
+    entry.input = {.move = json.vectorAt("move").value_or(Vec3{}),
+                   .look = json.vectorAt("look").value_or(Vec3{}),
+                   .crouch = json.flagOr("crouch")};
     if (const auto climb = json.find("climb")) {
         const auto stick = climb->items();
         if (stick.size() != 2) climb->fail("should be two numbers, [right, up].");
         entry.input.climbRight = stick[0].number(), entry.input.climbUp = stick[1].number();
     }
     if (const auto press = json.find("press"))
-        for (const Json& button : press->isText() ? std::vector{*press} : press->items()) entry.input.*kButtons[button.choice(kButtonNames)] = true;
+        for (const Json& button : press->isText() ? std::vector{*press} : press->items())
+            entry.input.*kButtons[button.choice(kButtonNames)] = true;
     return entry;
 }
 
@@ -38,8 +42,10 @@ BodyMotion readMotion(const Json& json) {
     for (const Json& key : json["keys"].items()) {
         key.allowOnly({"at", "offset", "yaw", "pitch", "roll"});
         const double at = key.numberOr("at", 0, 0);
-        if (!motion.keys.empty() && at <= motion.keys.back().at) key.fail("is not later than the key before it. Put the keys in order of time.");
-        motion.keys.push_back({at, key.vectorAt("offset").value_or(Vec3{}), key.numberOr("yaw", 0), key.numberOr("pitch", 0), key.numberOr("roll", 0)});
+        if (!motion.keys.empty() && at <= motion.keys.back().at)
+            key.fail("is not later than the key before it. Put the keys in order of time.");
+        motion.keys.push_back({at, key.vectorAt("offset").value_or(Vec3{}), key.numberOr("yaw", 0),
+                               key.numberOr("pitch", 0), key.numberOr("roll", 0)});
     }
     return motion;
 }
@@ -47,7 +53,8 @@ BodyMotion readMotion(const Json& json) {
 Prop readProp(const Json& json) {
     json.allowOnly({"min", "max", "climbable"});
     const Prop prop{json["min"].vector(), json["max"].vector(), json.flagOr("climbable", true)};
-    if (prop.high.x <= prop.low.x || prop.high.y <= prop.low.y || prop.high.z <= prop.low.z) json["max"].fail("should be above \"min\" each way.");
+    if (prop.high.x <= prop.low.x || prop.high.y <= prop.low.y || prop.high.z <= prop.low.z)
+        json["max"].fail("should be above \"min\" each way.");
     return prop;
 }
 
@@ -65,7 +72,13 @@ JsonObject inputJson(const ScriptedInput& entry) {
 
 JsonObject motionJson(const BodyMotion& motion) {
     std::vector<JsonObject> keys;
-    for (const MotionKey& k : motion.keys) keys.push_back(JsonObject().add("at", k.at).addAny("offset", k.offset).addAny("yaw", k.yaw).addAny("pitch", k.pitch).addAny("roll", k.roll));
+    for (const MotionKey& k : motion.keys)
+        keys.push_back(JsonObject()
+                           .add("at", k.at)
+                           .addAny("offset", k.offset)
+                           .addAny("yaw", k.yaw)
+                           .addAny("pitch", k.pitch)
+                           .addAny("roll", k.roll));
     return JsonObject().add("body", motion.body).addAny("pivot", motion.pivot).add("keys", keys);
 }
 
@@ -74,7 +87,8 @@ JsonObject motionJson(const BodyMotion& motion) {
 Scenario readScenario(const JsonFile& file) {
     const Json root = file.rootAs("scenario");
     root.allowOnly({"format", "version", "rate", "seconds", "clock", "start", "input", "motion", "props", "profile"});
-    Scenario scenario{root.numberOr("rate", 60, 4, 2000), root.numberOr("seconds", 5, 0, kLongestRun), root.numberOr("clock", 0, 0), readStart(root["start"])};
+    Scenario scenario{root.numberOr("rate", 60, 4, 2000), root.numberOr("seconds", 5, 0, kLongestRun),
+                      root.numberOr("clock", 0, 0), readStart(root["start"])};
     for (const Json& entry : root.items("input")) scenario.input.push_back(readInput(entry));
     for (const Json& motion : root.items("motion")) scenario.motion.push_back(readMotion(motion));
     for (const Json& prop : root.items("props")) scenario.props.push_back(readProp(prop));
@@ -85,9 +99,14 @@ Scenario readScenario(const JsonFile& file) {
 std::string writeScenario(const Scenario& s) {
     JsonObject json = fileHeader("scenario");
     json.add("rate", s.rate).add("seconds", s.seconds).addAny("clock", s.clock);
-    json.add("start", JsonObject().add(s.start.attached ? "attach" : "position", s.start.position).addAny("anchor", s.start.anchor).addAny("facing", s.start.facing));
+    json.add("start", JsonObject()
+                          .add(s.start.attached ? "attach" : "position", s.start.position)
+                          .addAny("anchor", s.start.anchor)
+                          .addAny("facing", s.start.facing));
     json.addAny("input", jsonLines(s.input, inputJson)).addAny("motion", jsonLines(s.motion, motionJson));
-    json.addAny("props", jsonLines(s.props, [](const Prop& p) { return JsonObject().add("min", p.low).add("max", p.high).add("climbable", p.climbable); }));
+    json.addAny("props", jsonLines(s.props, [](const Prop& p) {
+                    return JsonObject().add("min", p.low).add("max", p.high).add("climbable", p.climbable);
+                }));
     return json.addAny("profile", toJson(s.profile, 2)).text() + "\n";
 }
 

@@ -9,6 +9,9 @@
 #include <utility>
 
 #include <fcntl.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -56,7 +59,9 @@ private:
     int m_number;
 };
 
-std::string lastFailure() { return std::generic_category().message(errno); }
+std::string lastFailure() {
+    return std::generic_category().message(errno);
+}
 
 /// The last byte says whether the rest is the result or an error's text.
 [[noreturn]] void workAndExit(const std::function<std::string()>& work, const Descriptor& out, int mostSeconds) {
@@ -83,15 +88,20 @@ std::string readFile(const Path& path, std::uint64_t most) {
     if (S_ISDIR(status.st_mode)) throw FileError(path.string() + ": is a folder. Name a file in it.");
     std::string bytes;
     const bool fits = std::uint64_t(status.st_size) <= most;
-    if (fits && !file.readAll(bytes, std::size_t(status.st_size), most)) throw FileError(path.string() + ": cannot be read: " + lastFailure() + ".");
-    if (!fits || bytes.size() > most) throw FileError(path.string() + ": is over the limit of " + std::to_string(most >> 20) + " MiB. Split it into tiles.");
+    if (fits && !file.readAll(bytes, std::size_t(status.st_size), most))
+        throw FileError(path.string() + ": cannot be read: " + lastFailure() + ".");
+    if (!fits || bytes.size() > most)
+        throw FileError(path.string() + ": is over the limit of " + std::to_string(most >> 20) +
+                        " MiB. Split it into tiles.");
     if (bytes.starts_with("version https://git-lfs."))
         throw FileError(path.string() + ": is a Git LFS pointer, not the file itself. Run `git lfs pull`.");
     return bytes;
 }
 
 void writeFile(const Path& path, std::string_view bytes, Durability durability) {
-    const auto failure = [&] { return FileError(path.string() + ": cannot be written: " + lastFailure() + ". Any older file is as it was."); };
+    const auto failure = [&] {
+        return FileError(path.string() + ": cannot be written: " + lastFailure() + ". Any older file is as it was.");
+    };
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
     if (fs::exists(old) && !fs::is_regular_file(old)) { // A pipe or /dev/stdout must not be replaced.
@@ -102,11 +112,14 @@ void writeFile(const Path& path, std::string_view bytes, Durability durability) 
     const Path target = fs::is_symlink(path, ignored) && fs::exists(old) ? fs::canonical(path) : path;
     if (target.has_parent_path()) fs::create_directories(target.parent_path(), ignored);
     static std::atomic<unsigned> serial;
-    const Path temporary = target.parent_path() / (".piton-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+    const Path temporary =
+        target.parent_path() / (".piton-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
     Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (file.number() < 0) throw failure();
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-    if (file.writeAll(bytes) && (durability == Durability::Output || ::fsync(file.number()) == 0) && file.close() && ::rename(temporary.c_str(), target.c_str()) == 0) return;
+    if (file.writeAll(bytes) && (durability == Durability::Output || ::fsync(file.number()) == 0) && file.close() &&
+        ::rename(temporary.c_str(), target.c_str()) == 0)
+        return;
     const int cause = errno;
     ::unlink(temporary.c_str());
     errno = cause;
@@ -133,7 +146,8 @@ std::string runIsolated(const std::function<std::string()>& work, const std::str
     int status = 0;
     while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) throw FileError(onCrash + " (it was still at it after " + std::to_string(mostSeconds) + " s)");
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        throw FileError(onCrash + " (it was still at it after " + std::to_string(mostSeconds) + " s)");
     if (!received || status != 0 || bytes.empty()) throw FileError(onCrash);
     const bool succeeded = bytes.back() == '+';
     bytes.pop_back();
@@ -141,7 +155,17 @@ std::string runIsolated(const std::function<std::string()>& work, const std::str
     return bytes;
 }
 
-bool errorsGoToTerminal() { return ::isatty(STDERR_FILENO) != 0; }
+void keepFreedMemory() {
+#ifdef __GLIBC__
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    ::mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+bool errorsGoToTerminal() {
+    return ::isatty(STDERR_FILENO) != 0;
+}
 
 Path programPath() {
     std::error_code ignored;

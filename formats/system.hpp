@@ -22,9 +22,13 @@ enum class Durability : std::uint8_t {
 /// Writes beside the file and renames, making its folder if need be.
 void writeFile(const Path& path, std::string_view bytes, Durability durability = Durability::Output);
 
-/// Runs `work` in a process of its own and returns its bytes, so that a library that crashes or hangs on a bad file takes
-/// nothing else with it. An exception's text comes back as a FileError; a crash as one that starts with `onCrash`.
+/// Runs `work` in a process of its own and returns its bytes, so that a library that crashes or hangs on a bad file
+/// takes nothing else with it. An exception's text comes back as a FileError; a crash as one that starts with
+/// `onCrash`.
 std::string runIsolated(const std::function<std::string()>& work, const std::string& onCrash, int mostSeconds);
+
+/// Has the allocator keep what is freed. A short-lived process otherwise spends a tenth of its time on fresh pages.
+void keepFreedMemory();
 
 bool errorsGoToTerminal();
 /// The running program's own file, or empty.

@@ -20,13 +20,15 @@ void appendUtf8(std::string& text, char32_t code) {
 std::string fromWide(std::string_view bytes, std::size_t width, bool bigEndian) {
     const auto unitAt = [&](std::size_t at) {
         char32_t code = 0;
-        for (std::size_t i = 0; i < width && at + width <= bytes.size(); ++i) code = code << 8 | std::uint8_t(bytes[at + (bigEndian ? i : width - 1 - i)]);
+        for (std::size_t i = 0; i < width && at + width <= bytes.size(); ++i)
+            code = code << 8 | std::uint8_t(bytes[at + (bigEndian ? i : width - 1 - i)]);
         return code;
     };
     std::string text;
     for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
         char32_t code = unitAt(at);
-        if (code >> 10 == 0x36 && unitAt(at + width) >> 10 == 0x37) code = 0x10000 + ((code & 0x3ff) << 10 | (unitAt(at += width) & 0x3ff));
+        if (code >> 10 == 0x36 && unitAt(at + width) >> 10 == 0x37)
+            code = 0x10000 + ((code & 0x3ff) << 10 | (unitAt(at += width) & 0x3ff));
         if (code != 0xfeff || !text.empty()) appendUtf8(text, code);
     }
     return text;
@@ -47,7 +49,9 @@ std::size_t utf8Length(std::string_view bytes) {
     return overlong || code > 0x10ffff || code >> 11 == 0x1b ? 0 : size;
 }
 
-char lowerLetter(char letter) { return letter >= 'A' && letter <= 'Z' ? char(letter + ('a' - 'A')) : letter; }
+char lowerLetter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? char(letter + ('a' - 'A')) : letter;
+}
 
 /// Letters added, dropped, changed or swapped.
 std::size_t slipsBetween(const std::string& a, const std::string& b) {
@@ -58,7 +62,8 @@ std::size_t slipsBetween(const std::string& a, const std::string& b) {
         row[0] = i;
         for (std::size_t j = 1; j <= b.size(); ++j) {
             row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] != b[j - 1])});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], older[j - 2] + 1);
         }
     }
     return row.back();
@@ -71,7 +76,9 @@ std::string withoutByteOrderMark(std::string bytes) {
     if (bytes.starts_with("\xff\xfe\0\0"sv)) return fromWide(bytes, 4, false);
     if (bytes.starts_with("\0\0\xfe\xff"sv)) return fromWide(bytes, 4, true);
     // With no mark, the zero beside each ASCII letter tells.
-    const auto zerosAt = [&](std::size_t i) { return bytes.size() >= 4 && !bytes[i] && !bytes[i + 2] && bytes[1 - i] && bytes[3 - i]; };
+    const auto zerosAt = [&](std::size_t i) {
+        return bytes.size() >= 4 && !bytes[i] && !bytes[i + 2] && bytes[1 - i] && bytes[3 - i];
+    };
     if (bytes.starts_with("\xff\xfe") || zerosAt(1)) return fromWide(bytes, 2, false);
     if (bytes.starts_with("\xfe\xff") || zerosAt(0)) return fromWide(bytes, 2, true);
     while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
@@ -104,10 +111,14 @@ std::string lowerCase(std::string_view text) {
 bool matchesGlob(std::string_view glob, std::string_view text) {
     std::size_t g = 0, t = 0, star = std::string_view::npos, resume = 0;
     while (t < text.size()) {
-        if (g < glob.size() && glob[g] == '*') star = g++, resume = t;
-        else if (g < glob.size() && (glob[g] == '?' || lowerLetter(glob[g]) == lowerLetter(text[t]))) ++g, ++t;
-        else if (star != std::string_view::npos) g = star + 1, t = ++resume;
-        else return false;
+        if (g < glob.size() && glob[g] == '*')
+            star = g++, resume = t;
+        else if (g < glob.size() && (glob[g] == '?' || lowerLetter(glob[g]) == lowerLetter(text[t])))
+            ++g, ++t;
+        else if (star != std::string_view::npos)
+            g = star + 1, t = ++resume;
+        else
+            return false;
     }
     return glob.find_first_not_of('*', g) == std::string_view::npos;
 }
@@ -129,7 +140,8 @@ std::string_view likelyMeant(std::string_view typed, std::span<const std::string
 
 std::string listed(std::span<const std::string_view> words) {
     std::string text;
-    for (std::size_t i = 0; i < words.size(); ++i) text.append(i == 0 ? "" : i + 1 == words.size() ? " or " : ", ").append(words[i]);
+    for (std::size_t i = 0; i < words.size(); ++i)
+        text.append(i == 0 ? "" : i + 1 == words.size() ? " or " : ", ").append(words[i]);
     return text;
 }
 

@@ -7,7 +7,9 @@ namespace piton {
 namespace {
 
 void moveIntoBodyFrames(GraphDoc& graph) {
-    const auto intoFrame = [&](const std::string& body, Curve& curve) { curve = rounded(body.empty() ? std::move(curve) : transformed(curve, inverse(graph.restOf(body)))); };
+    const auto intoFrame = [&](const std::string& body, Curve& curve) {
+        curve = rounded(body.empty() ? std::move(curve) : transformed(curve, inverse(graph.restOf(body))));
+    };
     for (AnchorDoc& anchor : graph.anchors) intoFrame(anchor.body, anchor.curve);
     for (BlockedLip& lip : graph.blocked) intoFrame(lip.body, lip.curve);
     for (NoClimbBox& box : graph.volumes) {
@@ -17,17 +19,23 @@ void moveIntoBodyFrames(GraphDoc& graph) {
     }
     for (SurfaceDoc& surface : graph.surfaces) {
         const Transform rest = graph.restOf(surface.body);
-        for (Triangle& t : surface.triangles) t = {rounded(rest.toLocal(t.a), 1e3), rounded(rest.toLocal(t.b), 1e3), rounded(rest.toLocal(t.c), 1e3)};
+        for (Triangle& t : surface.triangles)
+            t = {rounded(rest.toLocal(t.a), 1e3), rounded(rest.toLocal(t.b), 1e3), rounded(rest.toLocal(t.c), 1e3)};
     }
-    const auto order = [](const BlockedLip& a, const BlockedLip& b) { return a.body != b.body ? a.body < b.body : comesBefore(a.curve.points[0], b.curve.points[0]); };
+    const auto order = [](const BlockedLip& a, const BlockedLip& b) {
+        return a.body != b.body ? a.body < b.body : comesBefore(a.curve.points[0], b.curve.points[0]);
+    };
     std::stable_sort(graph.blocked.begin(), graph.blocked.end(), order);
 }
 
 } // namespace
 
-GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profile& profile, const Edits& edits, const Progress& progress, const GraphDoc* previous) {
-    GraphDoc graph{.profile = profile, .anchors = survey.anchors, .blocked = survey.blocked, .surfaces = survey.surfaces};
-    for (const Group& group : std::span(terrain.level.groups).subspan(1)) graph.bodies.push_back({group.body, group.rest});
+GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profile& profile, const Edits& edits,
+                       const Progress& progress, const GraphDoc* previous) {
+    GraphDoc graph{
+        .profile = profile, .anchors = survey.anchors, .blocked = survey.blocked, .surfaces = survey.surfaces};
+    for (const Group& group : std::span(terrain.level.groups).subspan(1))
+        graph.bodies.push_back({group.body, group.rest});
     std::sort(graph.bodies.begin(), graph.bodies.end(), [](const BodyDoc& a, const BodyDoc& b) { return a.id < b.id; });
     const std::vector<WantedLink> wanted = applyEdits(graph, edits, terrain);
     moveIntoBodyFrames(graph);
@@ -35,8 +43,12 @@ GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profi
     return graph;
 }
 
-GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& edits) { return completeGraph(surveyLevel(terrain, profile), terrain, profile, edits); }
+GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& edits) {
+    return completeGraph(surveyLevel(terrain, profile), terrain, profile, edits);
+}
 
-Curve curveInLevel(const GraphDoc& graph, const AnchorDoc& anchor) { return anchor.body.empty() ? anchor.curve : transformed(anchor.curve, graph.restOf(anchor.body)); }
+Curve curveInLevel(const GraphDoc& graph, const AnchorDoc& anchor) {
+    return anchor.body.empty() ? anchor.curve : transformed(anchor.curve, graph.restOf(anchor.body));
+}
 
 } // namespace piton

@@ -7,7 +7,8 @@ namespace piton {
 
 /// The second half of a bake: hand edits, then links. The graph's `level` is left for the caller to fill in.
 /// `previous`, a graph of the same survey with other edits, saves linking again what has not changed.
-GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profile& profile, const Edits& edits, const Progress& progress = {}, const GraphDoc* previous = nullptr);
+GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profile& profile, const Edits& edits,
+                       const Progress& progress = {}, const GraphDoc* previous = nullptr);
 
 GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& edits = {});
 

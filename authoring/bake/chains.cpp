@@ -29,7 +29,8 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
             const Vec3 run = unit(lips[i].b - lips[i].a), gap = lips[next].a - lips[i].b;
             const double straightness = dot(run, unit(lips[next].b - lips[next].a));
             const bool goesOn = dot(lips[next].b - lips[i].b, run) > 0 && dot(lips[next].a - lips[i].a, run) > 0;
-            if (goesOn && length(gap) <= kWidestJoint && straightness > kSharpestJoint && kinds[lips[i].part] == kinds[lips[next].part])
+            if (goesOn && length(gap) <= kWidestJoint && straightness > kSharpestJoint &&
+                kinds[lips[i].part] == kinds[lips[next].part])
                 joints.emplace_back(length(gap) + 0.05 * (1 - straightness), i, next);
         });
     std::sort(joints.begin(), joints.end());
@@ -53,11 +54,17 @@ std::vector<Strand> followSequels(std::span<const Lip> lips, const std::vector<s
             for (std::uint32_t i = first; i != kNoLip && !done[i]; i = sequels[i]) {
                 done[i] = true;
                 strand.push_back({lips[i].a, lips[i].part});
-                const bool leavesGap = sequels[i] == kNoLip || dot(lips[sequels[i]].a - lips[i].b, unit(lips[i].b - lips[i].a)) > 0.005 || distance(lips[sequels[i]].a, lips[i].b) > 0.015;
+                const bool leavesGap = sequels[i] == kNoLip ||
+                                       dot(lips[sequels[i]].a - lips[i].b, unit(lips[i].b - lips[i].a)) > 0.005 ||
+                                       distance(lips[sequels[i]].a, lips[i].b) > 0.015;
                 if (leavesGap) strand.push_back({lips[i].b, lips[i].part});
             }
             if (loops) {
-                std::rotate(strand.begin(), std::min_element(strand.begin(), strand.end(), [](const Vertex& a, const Vertex& b) { return comesBefore(a.point, b.point); }), strand.end());
+                std::rotate(
+                    strand.begin(),
+                    std::min_element(strand.begin(), strand.end(),
+                                     [](const Vertex& a, const Vertex& b) { return comesBefore(a.point, b.point); }),
+                    strand.end());
                 strand.push_back(strand.front());
             }
             strands.push_back(std::move(strand));
@@ -85,11 +92,16 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
     for (std::size_t i = 0; i + (closed ? 0 : 1) < sides; ++i) {
         std::size_t next = i + 1;
         double between = 0;
-        while (next < i + sides && (closed || next + 1 < sides) && !isLong(next) && between < t.ledge.minLength) between += length(side(next++));
+        while (next < i + sides && (closed || next + 1 < sides) && !isLong(next) && between < t.ledge.minLength)
+            between += length(side(next++));
         // A jog of a hand's width between two pieces that run the same way is no corner.
-        const bool isJog = length(side(i + 1)) <= kWidestJoint ? !turns(i, i + 2) && (closed || i + 2 < sides) : length(side(i)) <= kWidestJoint && (closed || i > 0) && !turns(i + sides - 1, i + 1);
-        if (turns(i, i + 1) && !isJog) corners.push_back(kept[i + 1]);
-        else if (isLong(i) && isLong(next) && between < t.ledge.minLength && turns(i, next)) corners.insert(corners.end(), {kept[i + 1], kept[(next - 1) % sides + 1]});
+        const bool isJog = length(side(i + 1)) <= kWidestJoint
+                               ? !turns(i, i + 2) && (closed || i + 2 < sides)
+                               : length(side(i)) <= kWidestJoint && (closed || i > 0) && !turns(i + sides - 1, i + 1);
+        if (turns(i, i + 1) && !isJog)
+            corners.push_back(kept[i + 1]);
+        else if (isLong(i) && isLong(next) && between < t.ledge.minLength && turns(i, next))
+            corners.insert(corners.end(), {kept[i + 1], kept[(next - 1) % sides + 1]});
     }
     std::sort(corners.begin(), corners.end());
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
@@ -100,13 +112,15 @@ Chain chainOf(std::span<const Vertex> strand, bool closed, const Tuning& tuning)
     Chain chain{lineThrough(pointsOf(strand), closed, tuning), {}};
     double along = 0;
     for (std::size_t i = 0; i + 1 < strand.size(); along += distance(strand[i].point, strand[i + 1].point), ++i)
-        if (chain.parts.empty() || chain.parts.back().second != strand[i].part) chain.parts.emplace_back(along, strand[i].part);
+        if (chain.parts.empty() || chain.parts.back().second != strand[i].part)
+            chain.parts.emplace_back(along, strand[i].part);
     return chain;
 }
 
 std::vector<Chain> cutAtCorners(Strand strand, const Tuning& tuning) {
     const bool closed = strand.size() > 3 && strand.front().point == strand.back().point;
-    std::vector<std::size_t> cuts = strand.size() > 2 ? findCorners(strand, closed, tuning) : std::vector<std::size_t>{};
+    std::vector<std::size_t> cuts =
+        strand.size() > 2 ? findCorners(strand, closed, tuning) : std::vector<std::size_t>{};
     if (cuts.empty()) return {chainOf(strand, closed, tuning)};
     if (closed) {
         // Twice round, so that the stretch over the start is in one piece.
@@ -117,7 +131,8 @@ std::vector<Chain> cutAtCorners(Strand strand, const Tuning& tuning) {
         cuts.insert(cuts.begin(), 0), cuts.push_back(strand.size() - 1);
     }
     std::vector<Chain> chains;
-    for (std::size_t i = 0; i + 1 < cuts.size(); ++i) chains.push_back(chainOf(std::span(strand).subspan(cuts[i], cuts[i + 1] - cuts[i] + 1), false, tuning));
+    for (std::size_t i = 0; i + 1 < cuts.size(); ++i)
+        chains.push_back(chainOf(std::span(strand).subspan(cuts[i], cuts[i + 1] - cuts[i] + 1), false, tuning));
     return chains;
 }
 

@@ -30,13 +30,17 @@ bool strays(const Curve& curve, std::size_t span, const Line& stretch, double to
     std::vector<cooked::Knot> fitted;
     for (int i = 0; i <= kChecks; ++i) {
         const double share = double(i) / kChecks;
-        const Vec3 point = curve.pointOn(span, share), normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], share));
+        const Vec3 point = curve.pointOn(span, share),
+                   normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], share));
         const AnchorPoint wanted = stretch.at(stretch.nearest(point));
-        if (distance(wanted.point, point) > tolerance || (stretch.length() > 0.4 && dot(wanted.normal, normal) < kNormalsAgree)) return true;
+        if (distance(wanted.point, point) > tolerance ||
+            (stretch.length() > 0.4 && dot(wanted.normal, normal) < kNormalsAgree))
+            return true;
         fitted.push_back({point, normal, double(i)});
     }
     const Line sampled{fitted};
-    return std::any_of(stretch.knots.begin(), stretch.knots.end(), [&](const cooked::Knot& knot) { return sampled.distanceTo(knot.point) > tolerance; });
+    return std::any_of(stretch.knots.begin(), stretch.knots.end(),
+                       [&](const cooked::Knot& knot) { return sampled.distanceTo(knot.point) > tolerance; });
 }
 
 } // namespace
@@ -45,12 +49,14 @@ Line Line::part(double begin, double end) const {
     Line piece;
     const auto add = [&](Vec3 point, Vec3 normal) {
         const double step = piece.knots.empty() ? 0 : distance(piece.knots.back().point, point);
-        if (piece.knots.empty() || step > 1e-6) piece.knots.push_back({point, normal, piece.knots.empty() ? 0 : piece.knots.back().along + step});
+        if (piece.knots.empty() || step > 1e-6)
+            piece.knots.push_back({point, normal, piece.knots.empty() ? 0 : piece.knots.back().along + step});
     };
     const AnchorPoint first = at(begin), last = at(end > length() && closed ? end - length() : end);
     add(first.point, first.normal);
     for (double lap = 0; lap < end && (lap == 0 || (closed && lap == length())); lap += std::max(length(), 1e-9)) {
-        auto knot = std::partition_point(knots.begin(), knots.end(), [&](const cooked::Knot& k) { return k.along + lap <= begin; });
+        auto knot = std::partition_point(knots.begin(), knots.end(),
+                                         [&](const cooked::Knot& k) { return k.along + lap <= begin; });
         for (; knot != knots.end() && knot->along + lap < end; ++knot) add(knot->point, knot->normal);
     }
     add(last.point, last.normal);
@@ -62,9 +68,12 @@ std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance
     while (!pending.empty()) {
         const std::size_t from = kept.back(), to = pending.back();
         std::pair<double, std::size_t> worst{tolerance, 0};
-        for (std::size_t i = from + 1; i < to; ++i) worst = std::max(worst, {distanceToSegment(points[i], points[from], points[to]), i});
-        if (worst.second != 0) pending.push_back(worst.second);
-        else kept.push_back(to), pending.pop_back();
+        for (std::size_t i = from + 1; i < to; ++i)
+            worst = std::max(worst, {distanceToSegment(points[i], points[from], points[to]), i});
+        if (worst.second != 0)
+            pending.push_back(worst.second);
+        else
+            kept.push_back(to), pending.pop_back();
     }
     return kept;
 }
@@ -74,15 +83,21 @@ Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning
     const double window = tuning.ledge.minLength / 2;
     const std::vector<std::size_t> kept = simplify(points, tuning.bake.tolerance / 5);
     Line line{{{points[0], {}, 0}}, closed};
-    const auto add = [&](Vec3 point) { line.knots.push_back({point, {}, line.length() + distance(line.knots.back().point, point)}); };
+    const auto add = [&](Vec3 point) {
+        line.knots.push_back({point, {}, line.length() + distance(line.knots.back().point, point)});
+    };
     for (std::size_t i = 1; i < kept.size(); ++i) {
         const Vec3 from = points[kept[i - 1]], to = points[kept[i]];
-        if (kept.size() > 2 && distance(from, to) > 4 * window) add(from + unit(to - from) * window), add(to - unit(to - from) * window);
+        if (kept.size() > 2 && distance(from, to) > 4 * window)
+            add(from + unit(to - from) * window), add(to - unit(to - from) * window);
         add(to);
     }
-    const auto pointAt = [&](double along) { return line.at(closed ? along - line.length() * std::floor(along / line.length()) : along).point; };
+    const auto pointAt = [&](double along) {
+        return line.at(closed ? along - line.length() * std::floor(along / line.length()) : along).point;
+    };
     const double reach = std::min(window, line.length() / (closed ? 8 : 1));
-    for (cooked::Knot& knot : line.knots) knot.normal = -rightOf(heading(pointAt(knot.along + reach) - pointAt(knot.along - reach)));
+    for (cooked::Knot& knot : line.knots)
+        knot.normal = -rightOf(heading(pointAt(knot.along + reach) - pointAt(knot.along - reach)));
     return line;
 }
 
@@ -90,20 +105,23 @@ Curve fitCurve(const Line& line, double tolerance) {
     constexpr int kMostRounds = 10;
     if (line.knots.size() == 1) return {{line.knots[0].point}, {line.knots[0].normal}};
     std::vector<double> places;
-    for (const std::size_t index : simplify(pointsOf(line), line.closed ? tolerance / 4 : 0.75 * tolerance)) places.push_back(line.knots[index].along);
+    for (const std::size_t index : simplify(pointsOf(line), line.closed ? tolerance / 4 : 0.75 * tolerance))
+        places.push_back(line.knots[index].along);
     if (line.closed && places.size() < 4) places = {0, line.length() / 3, 2 * line.length() / 3, line.length()};
     Curve curve = curveThrough(line, places);
     if (curve.shape() == Shape::Segment) {
         // What bends beyond its ends has no say in a straight stretch's normal.
         const Vec3 middle = line.at(line.length() / 2).normal, run = unit(curve.points[1] - curve.points[0]);
-        curve.normals[0] = curve.normals[1] = std::abs(run.y) < 0.8 ? heading(withoutPart(middle, heading(run)), middle) : middle;
+        curve.normals[0] = curve.normals[1] =
+            std::abs(run.y) < 0.8 ? heading(withoutPart(middle, heading(run)), middle) : middle;
         return curve;
     }
     for (int round = 0; round < kMostRounds; ++round) {
         std::vector<double> finer{0};
         for (std::size_t span = 0; span + 1 < places.size(); ++span) {
             const double from = places[span], to = places[span + 1];
-            if (to - from > 2 * tolerance && strays(curve, span, line.part(from, to), tolerance)) finer.push_back((from + to) / 2);
+            if (to - from > 2 * tolerance && strays(curve, span, line.part(from, to), tolerance))
+                finer.push_back((from + to) / 2);
             finer.push_back(to);
         }
         if (finer.size() == places.size()) break;

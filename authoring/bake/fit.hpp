@@ -21,7 +21,8 @@ struct Line {
 /// The indices of the points that must stay for the rest to be within `tolerance`; the two ends always do.
 std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance);
 
-/// With the normals of a lip that runs to the right, smoothed over the width of two hands. A closed line repeats its first point.
+/// With the normals of a lip that runs to the right, smoothed over the width of two hands. A closed line repeats its
+/// first point.
 Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning);
 
 /// A segment where that stays within `tolerance`, else a spline that does.

@@ -24,7 +24,8 @@ struct Fixture {
 
 class FixtureFinder {
 public:
-    FixtureFinder(const Level& level, const MeshWorld& world, const Env& env) : m_level(level), m_world(world), m_env(env), m_bake(env.tuning.bake) {}
+    FixtureFinder(const Level& level, const MeshWorld& world, const Env& env)
+        : m_level(level), m_world(world), m_env(env), m_bake(env.tuning.bake) {}
 
     /// The type that the artist gave a part, where that is a fixture's.
     const AnchorType* typeOf(const Part& part) const {
@@ -32,38 +33,92 @@ public:
         return type && type->stance != Stance::Hang ? type : nullptr;
     }
 
-    std::vector<Fixture> find(std::span<const std::uint32_t> vertexOf) {
-        const auto isLadder = [&](const Part& part) { return typeOf(part) && typeOf(part)->stance == Stance::Climb && typeOf(part)->handSpacing > m_bake.maxGripWidth; };
+    std::vector<Fixture> find(std::span<const std::uint32_t> vertexOf, std::span<const Chain> chains) {
+        const auto isLadder = [&](const Part& part) {
+            return typeOf(part) && typeOf(part)->stance == Stance::Climb &&
+                   typeOf(part)->handSpacing > m_bake.maxGripWidth;
+        };
         const auto pieces = findPieces(m_level, m_world.group(), vertexOf, isLadder);
         m_rods = parallelGather<Rod>(pieces.size(), [&](std::size_t i) -> std::vector<Rod> {
             const Part& part = m_level.parts[m_world.group().partOf[pieces[i][0]]];
             // Fewer faces than a three-sided tube has are a flat strip of some wall.
-            const bool mayBe = part.role != Role::Block && part.marks.type != "none" && (typeOf(part) || (m_bake.fixtures && pieces[i].size() >= 6));
-            const auto rod = mayBe ? measureRod(m_world.group(), pieces[i], typeOf(part) ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin) : std::nullopt;
+            const bool mayBe = part.role != Role::Block && part.marks.type != "none" &&
+                               (typeOf(part) || (m_bake.fixtures && pieces[i].size() >= 6));
+            const auto rod = mayBe ? measureRod(m_world.group(), pieces[i],
+                                                typeOf(part) ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin)
+                                   : std::nullopt;
             return rod ? std::vector{*rod} : std::vector<Rod>{};
         });
-        std::sort(m_rods.begin(), m_rods.end(), [](const Rod& a, const Rod& b) { return a.centre().y != b.centre().y ? a.centre().y < b.centre().y : comesBefore(a.centre(), b.centre()); });
+        std::sort(m_rods.begin(), m_rods.end(), isLower);
         // A doubled mesh gives the same rod twice.
-        m_rods.erase(std::unique(m_rods.begin(), m_rods.end(), [](const Rod& a, const Rod& b) { return distance(a.spine[0], b.spine[0]) + distance(a.centre(), b.centre()) < kSlack; }), m_rods.end());
-        std::vector<Box> boxes;
-        boxes.reserve(m_rods.size());
-        for (const Rod& rod : m_rods) boxes.push_back(Triangle{rod.spine.front(), rod.spine.back(), rod.spine.back()}.bounds());
-        m_index.emplace(boxes);
-        m_isRung.resize(m_rods.size());
+        m_rods.erase(std::unique(m_rods.begin(), m_rods.end(),
+                                 [](const Rod& a, const Rod& b) {
+                                     return distance(a.spine[0], b.spine[0]) + distance(a.centre(), b.centre()) <
+                                            kSlack;
+                                 }),
+                     m_rods.end());
+        indexRods();
+        const std::size_t whole = m_rods.size();
+        for (const Chain& chain : m_bake.fixtures ? chains : std::span<const Chain>())
+            if (const auto rung = rungBehind(chain)) m_rods.push_back(*rung);
+        std::sort(m_rods.begin() + std::ptrdiff_t(whole), m_rods.end(), isLower);
+        indexRods();
         std::vector<Fixture> fixtures;
         for (std::size_t i = 0; i < m_rods.size(); ++i)
-            if (const auto ladder = ladderFrom(i)) append(fixtures, upright(*ladder, *findType(m_env.context.profile, "ladder")));
-        append(fixtures, parallelGather<Fixture>(m_rods.size(), [&](std::size_t i) { return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(m_rods[i]); }));
+            if (const auto ladder = ladderFrom(i))
+                append(fixtures, upright(*ladder, *findType(m_env.context.profile, "ladder")));
+        append(fixtures, parallelGather<Fixture>(whole, [&](std::size_t i) {
+                   return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(m_rods[i]);
+               }));
         return fixtures;
     }
 
 private:
-    static void append(std::vector<Fixture>& all, const std::vector<Fixture>& more) { all.insert(all.end(), more.begin(), more.end()); }
+    static void append(std::vector<Fixture>& all, const std::vector<Fixture>& more) {
+        all.insert(all.end(), more.begin(), more.end());
+    }
     bool isGrippable(const Rod& rod) const { return std::max(rod.width, rod.thickness) <= m_bake.maxGripWidth + kSkin; }
+
+    static bool isLower(const Rod& a, const Rod& b) {
+        return a.centre().y != b.centre().y ? a.centre().y < b.centre().y : comesBefore(a.centre(), b.centre());
+    }
+
+    void indexRods() {
+        std::vector<Box> boxes;
+        boxes.reserve(m_rods.size());
+        for (const Rod& rod : m_rods)
+            boxes.push_back(Triangle{rod.spine.front(), rod.spine.back(), rod.spine.back()}.bounds());
+        m_index.emplace(boxes);
+        m_isRung.resize(m_rods.size());
+    }
+
+    /// A rung that is welded to its rails, or to the level, is no piece of its own; but its lip gives it away.
+    std::optional<Rod> rungBehind(const Chain& chain) const {
+        const Line& line = chain.line;
+        const Part& part = m_level.parts[chain.parts[0].second];
+        if (line.knots.size() != 2 || line.length() < kShortestRung || line.length() > 0.8 * kLongestRung ||
+            part.role == Role::Block || !part.marks.type.empty())
+            return {};
+        const AnchorPoint middle = line.at(line.length() / 2);
+        const double depth = m_env.tuning.ledge.minDepth;
+        bool isKnown = false;
+        m_index->search(Box::around(middle.point, m_bake.maxGripWidth),
+                        [&](std::size_t i) { isKnown = isKnown || mayBeRung(i); });
+        const Vec3 behind = middle.point - middle.normal * (m_bake.maxGripWidth + kSlack);
+        if (isKnown || m_env.ray(behind + up(kSlack), behind - up(kSlack))) return {};
+        const Vec3 inwards = middle.normal * (-depth / 2);
+        return Rod{{line.knots[0].point + inwards, line.knots[1].point + inwards},
+                   middle.tangent,
+                   middle.normal,
+                   depth,
+                   depth,
+                   chain.parts[0].second};
+    }
 
     bool mayBeRung(std::size_t i) const {
         const Rod& rod = m_rods[i];
-        return !m_isRung[i] && !typeOf(m_level.parts[rod.part]) && isGrippable(rod) && std::abs(rod.axis.y) < 0.1 && rod.length() >= kShortestRung && rod.length() <= kLongestRung;
+        return !m_isRung[i] && !typeOf(m_level.parts[rod.part]) && isGrippable(rod) && std::abs(rod.axis.y) < 0.1 &&
+               rod.length() >= kShortestRung && rod.length() <= kLongestRung;
     }
 
     /// Rungs are alike, and each is the same step from the last.
@@ -75,16 +130,28 @@ private:
             next = m_rods.size();
             m_index->search(Box::around(last.centre(), kFarthestRungs), [&](std::size_t i) {
                 const Vec3 step = m_rods[i].centre() - last.centre();
-                const bool isAlike = mayBeRung(i) && std::abs(dot(m_rods[i].axis, last.axis)) > 0.98 && std::abs(m_rods[i].length() - last.length()) < 0.1;
-                const bool isEven = rungs.size() < 2 || distance(step, last.centre() - m_rods[rungs[rungs.size() - 2]].centre()) < 0.2 * length(step);
-                if (isAlike && isEven && step.y >= kClosestRungs && step.y <= kFarthestRungs && unit(step).y > kUpright) next = std::min(next, i);
+                const bool isAlike = mayBeRung(i) && std::abs(dot(m_rods[i].axis, last.axis)) > 0.98 &&
+                                     std::abs(m_rods[i].length() - last.length()) < 0.1;
+                const bool isEven =
+                    rungs.size() < 2 ||
+                    distance(step, last.centre() - m_rods[rungs[rungs.size() - 2]].centre()) < 0.2 * length(step);
+                if (isAlike && isEven && step.y >= kClosestRungs && step.y <= kFarthestRungs && unit(step).y > kUpright)
+                    next = std::min(next, i);
             });
             if (next != m_rods.size()) rungs.push_back(next);
         }
         if (rungs.size() < kFewestRungs) return {};
-        for (const std::size_t rung : rungs) m_isRung[rung] = true;
+        // A rung has a lip on either side, and the second must not make another ladder.
+        for (const std::size_t rung : rungs)
+            m_index->search(Box::around(m_rods[rung].centre(), m_bake.maxGripWidth),
+                            [&](std::size_t i) { m_isRung[i] = m_isRung[i] || mayBeRung(i); });
         const Rod &first = m_rods[lowest], &last = m_rods[rungs.back()];
-        return Rod{{first.centre(), last.centre()}, unit(last.centre() - first.centre()), first.axis, first.length(), first.width, first.part};
+        return Rod{{first.centre(), last.centre()},
+                   unit(last.centre() - first.centre()),
+                   first.axis,
+                   first.length(),
+                   first.width,
+                   first.part};
     }
 
     /// Uprights side by side are a fence, or the rails of a ladder.
@@ -92,7 +159,9 @@ private:
         bool alone = true;
         m_index->search(Box::around(rod.centre(), kLongestRung / 2), [&](std::size_t i) {
             const double apart = length(withoutPart(m_rods[i].centre() - rod.centre(), rod.axis));
-            alone = alone && !m_isRung[i] && (apart < m_bake.maxGripWidth || std::abs(dot(m_rods[i].axis, rod.axis)) < 0.98 || !isGrippable(m_rods[i]));
+            alone = alone && !m_isRung[i] &&
+                    (apart < m_bake.maxGripWidth || std::abs(dot(m_rods[i].axis, rod.axis)) < 0.98 ||
+                     !isGrippable(m_rods[i]));
         });
         return alone;
     }
@@ -100,23 +169,32 @@ private:
     std::vector<Fixture> fixturesOn(const Rod& rod) const {
         const Profile& profile = m_env.context.profile;
         const double rise = std::abs(rod.axis.y);
-        if (const AnchorType* named = typeOf(m_level.parts[rod.part]); named && (named->stance == Stance::Climb ? rise > kLevel : rise < kUpright))
-            return named->stance == Stance::Climb ? upright(rod, *named) : level(rod, *named, m_env.tuning.ledge.minLength);
-        if (!m_bake.fixtures || rod.length() < m_bake.minFixtureLength || std::max(rod.width, rod.thickness) > m_bake.maxBeamWidth + kSkin) return {};
-        if (rise < kLevel) return level(rod, *findType(profile, isGrippable(rod) ? "bar" : "beam"), m_bake.minFixtureLength);
+        if (const AnchorType* named = typeOf(m_level.parts[rod.part]);
+            named && (named->stance == Stance::Climb ? rise > kLevel : rise < kUpright))
+            return named->stance == Stance::Climb ? upright(rod, *named)
+                                                  : level(rod, *named, m_env.tuning.ledge.minLength);
+        if (!m_bake.fixtures || rod.length() < m_bake.minFixtureLength ||
+            std::max(rod.width, rod.thickness) > m_bake.maxBeamWidth + kSkin)
+            return {};
+        if (rise < kLevel)
+            return level(rod, *findType(profile, isGrippable(rod) ? "bar" : "beam"), m_bake.minFixtureLength);
         const bool isPipe = rise > kUpright && isGrippable(rod) && rod.thickness >= kThinnestPipe && standsAlone(rod);
         return isPipe ? upright(rod, *findType(profile, "pipe")) : std::vector<Fixture>{};
     }
 
     static Line lineBeside(const Rod& rod, Vec3 offset, Vec3 normal) {
         Line line;
-        for (const Vec3 point : rod.spine) line.knots.push_back({point + offset, normal, line.knots.empty() ? 0 : line.length() + distance(line.knots.back().point, point + offset)});
+        for (const Vec3 point : rod.spine)
+            line.knots.push_back(
+                {point + offset, normal,
+                 line.knots.empty() ? 0 : line.length() + distance(line.knots.back().point, point + offset)});
         return line;
     }
 
     template <class Holds>
     std::vector<Run> runsWhere(const Line& line, double shortest, const Holds& holds) const {
-        auto runs = findRuns(line.length(), {.spacing = 1.5 * m_bake.spacing, .resolution = 0.06}, [&](double along) { return std::uint8_t(holds(line.at(along))); });
+        auto runs = findRuns(line.length(), {.spacing = 1.5 * m_bake.spacing, .resolution = 0.06},
+                             [&](double along) { return std::uint8_t(holds(line.at(along))); });
         std::erase_if(runs, [&](const Run& run) {
             const AnchorPoint middle = line.at((run.begin + run.end) / 2);
             return !run.bits || run.length() < shortest - kSkin || isBuried(m_world, middle.point, middle.normal);
@@ -125,7 +203,8 @@ private:
     }
 
     Fixture fixtureOf(const Rod& rod, const AnchorType& type, const Line& line, double clears) const {
-        return {{{.type = type.name, .curve = rounded(fitCurve(line, m_bake.tolerance)), .actions = kHang}, rod.part}, clears};
+        return {{{.type = type.name, .curve = rounded(fitCurve(line, m_bake.tolerance)), .actions = kHang}, rod.part},
+                clears};
     }
 
     /// Along the top of a bar or beam.
@@ -133,25 +212,36 @@ private:
         const Tuning& t = m_env.tuning;
         const Line line = lineBeside(rod, up(rod.thickness / 2 / length(flat(rod.axis))), rod.across);
         const auto holds = [&](const AnchorPoint& at) {
-            const auto isOpen = [&](double side) { return !traceDown(m_env, at.point + at.normal * (side * (rod.width / 2 + t.climb.wallGap)), t.ledge.fingerRoom, t.ledge.minHeight); };
+            const auto isOpen = [&](double side) {
+                return !traceDown(m_env, at.point + at.normal * (side * (rod.width / 2 + t.climb.wallGap)),
+                                  t.ledge.fingerRoom, t.ledge.minHeight);
+            };
             const Vec3 above = at.point + up(t.ledge.fingerRoom);
-            return hasRoom(m_env, type, at) && isOpen(1) && isOpen(-1) && !m_env.overlap({above, above, t.ledge.fingerRoom / 3}) && traceDown(m_env, at.point, t.ledge.fingerRoom, t.ledge.fingerRoom);
+            return hasRoom(m_env, type, at) && isOpen(1) && isOpen(-1) &&
+                   !m_env.overlap({above, above, t.ledge.fingerRoom / 3}) &&
+                   traceDown(m_env, at.point, t.ledge.fingerRoom, t.ledge.fingerRoom);
         };
         std::vector<Fixture> fixtures;
         // A beam keeps its edges, to hang from and mantle onto.
-        for (const Run& run : runsWhere(line, shortest, holds)) fixtures.push_back(fixtureOf(rod, type, line.part(run.begin, run.end), type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kSlack : 0));
+        for (const Run& run : runsWhere(line, shortest, holds))
+            fixtures.push_back(
+                fixtureOf(rod, type, line.part(run.begin, run.end),
+                          type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kSlack : 0));
         return fixtures;
     }
 
     /// The sides to try, with the one away from the nearest wall first.
     std::vector<Vec3> sidesOf(const Rod& rod) const {
         const Vec3 front = heading(cross(rod.across, rod.axis));
-        if (rod.width > 1.5 * rod.thickness + kSlack) return front.y > 0 || dot(front, rod.axis) < 0 ? std::vector{front, -front} : std::vector{-front, front};
+        if (rod.width > 1.5 * rod.thickness + kSlack)
+            return front.y > 0 || dot(front, rod.axis) < 0 ? std::vector{front, -front} : std::vector{-front, front};
         std::vector<Vec3> sides{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}};
         std::optional<Hit> wall;
         for (int turn = 0; turn < 360; turn += 45) {
             const Vec3 way = yawed(kForward, turn), from = rod.spine[rod.spine.size() / 2] + way * (0.75 * rod.width);
-            if (const auto hit = m_env.ray(from, from + way * m_env.standOff()); hit && !hit->backFace && (!wall || hit->fraction < wall->fraction)) wall = hit;
+            if (const auto hit = m_env.ray(from, from + way * m_env.standOff());
+                hit && !hit->backFace && (!wall || hit->fraction < wall->fraction))
+                wall = hit;
         }
         if (wall) sides.insert(sides.begin(), heading(wall->normal));
         return sides;
@@ -164,14 +254,21 @@ private:
         double longest = 0;
         for (const Vec3 side : sidesOf(rod)) {
             const Line line = lineBeside(rod, side * (rod.thickness / 2), side);
-            const auto holds = [&](const AnchorPoint& at) { return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kSlack); };
+            const auto holds = [&](const AnchorPoint& at) {
+                return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kSlack);
+            };
             const std::vector<Run> runs = runsWhere(line, t.ledge.minLength, holds);
             double total = 0;
             for (const Run& run : runs) total += run.length();
             if (total <= 1.2 * longest) continue;
             longest = total, best.clear();
             // The hands stop a body's length above its foot, but the feet use that part.
-            for (const Run& run : runs) best.push_back(fixtureOf(rod, type, line.part(run.begin <= t.body.handHeight + t.ground.stepHeight && best.empty() ? 0 : run.begin, run.end), rod.width / 2 + rod.thickness));
+            for (const Run& run : runs)
+                best.push_back(fixtureOf(
+                    rod, type,
+                    line.part(run.begin <= t.body.handHeight + t.ground.stepHeight && best.empty() ? 0 : run.begin,
+                              run.end),
+                    rod.width / 2 + rod.thickness));
             if (total > 0.8 * (line.length() - t.body.handHeight)) break;
         }
         return best;
@@ -188,22 +285,26 @@ private:
 
 } // namespace
 
-void addFixtures(std::vector<Found>& found, const Level& level, const MeshWorld& world, std::span<const std::uint32_t> vertexOf, const Env& env) {
-    const std::vector<Fixture> fixtures = FixtureFinder(level, world, env).find(vertexOf);
+void addFixtures(std::vector<Found>& found, const Level& level, const MeshWorld& world,
+                 std::span<const std::uint32_t> vertexOf, std::span<const Chain> chains, const Env& env) {
+    const std::vector<Fixture> fixtures = FixtureFinder(level, world, env).find(vertexOf, chains);
     std::vector<Line> lines;
     std::vector<Box> boxes;
     for (const Fixture& fixture : fixtures) {
         boxes.emplace_back();
-        for (const cooked::Knot& knot : lines.emplace_back(Line::of(fixture.found.anchor.curve)).knots) boxes.back().add(Box::around(knot.point, fixture.clears));
+        for (const cooked::Knot& knot : lines.emplace_back(Line::of(fixture.found.anchor.curve)).knots)
+            boxes.back().add(Box::around(knot.point, fixture.clears));
     }
     const BoxIndex index(boxes);
     std::erase_if(found, [&](const Found& ledge) {
         const std::vector<Vec3>& points = ledge.anchor.curve.points;
         bool isPart = false;
         index.search({points[0], points[0]}, [&](std::size_t i) {
-            const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node || ledge.anchor.depth <= env.tuning.bake.maxGripWidth + kSlack;
+            const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
+                                     ledge.anchor.depth <= env.tuning.bake.maxGripWidth + kSlack;
             const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clears; };
-            isPart = isPart || (isSameThing && ledge.anchor.depth < env.tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault) && std::all_of(points.begin(), points.end(), isOnIt));
+            isPart = isPart || (isSameThing && ledge.anchor.depth < env.tuning.bake.maxBeamWidth &&
+                                !(ledge.anchor.actions & kVault) && std::all_of(points.begin(), points.end(), isOnIt));
         });
         return isPart;
     });

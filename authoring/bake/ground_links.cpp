@@ -10,11 +10,21 @@ struct GroundLinker {
     const Env& env;
     const std::string& id;
 
-    void add(MoveKind move, const Hold& hold, Vec3 ground, double rise, std::size_t station, bool mayJoin = true) const {
+    void add(MoveKind move, const Hold& hold, Vec3 ground, double rise, std::size_t station,
+             bool mayJoin = true) const {
         const bool arrives = move == MoveKind::Grab || move == MoveKind::Jump || move == MoveKind::Lower;
         const double at = roundedAlong(hold.along);
-        links.add({.from = arrives ? "" : id, .to = arrives ? id : "", .move = move, .fromReversed = !arrives && hold.reversed, .toReversed = arrives && hold.reversed,
-                   .reach = roundedAlong(std::abs(rise)), .rise = roundedAlong(rise), .begin = at, .end = at, .at = at, .arriveEnd = 0,
+        links.add({.from = arrives ? "" : id,
+                   .to = arrives ? id : "",
+                   .move = move,
+                   .fromReversed = !arrives && hold.reversed,
+                   .toReversed = arrives && hold.reversed,
+                   .reach = roundedAlong(std::abs(rise)),
+                   .rise = roundedAlong(rise),
+                   .begin = at,
+                   .end = at,
+                   .at = at,
+                   .arriveEnd = 0,
                    .ground = rounded(hold.anchor.frame.pose.toLocal(ground + up(0.0005)), 1e3)},
                   station, mayJoin);
     }
@@ -22,7 +32,8 @@ struct GroundLinker {
     /// Only where `grab` would take this anchor and no other.
     void addGrab(const Placed& anchor, Vec3 feet, Vec3 facing, std::size_t station) const {
         const auto hold = findGrab(env, feet, facing);
-        if (hold && hold->anchor.index == anchor.index) add(MoveKind::Grab, *hold, feet, 0, station, anchor.type->stance != Stance::Climb);
+        if (hold && hold->anchor.index == anchor.index)
+            add(MoveKind::Grab, *hold, feet, 0, station, anchor.type->stance != Stance::Climb);
     }
 
     void linkBelow(const Station& s, std::size_t station) const {
@@ -31,8 +42,10 @@ struct GroundLinker {
         if (!footing) return;
         const double rise = s.posture.feet.y - footing->feet.y;
         add(MoveKind::Drop, s.hold, footing->feet, -rise, station);
-        if (rise <= t.ground.stepHeight) addGrab(s.hold.anchor, footing->feet, -s.posture.normal, station);
-        else if (rise <= t.ground.jumpHeight - kSlack && t.air.grab) add(MoveKind::Jump, s.hold, footing->feet, rise, station);
+        if (rise <= t.ground.stepHeight)
+            addGrab(s.hold.anchor, footing->feet, -s.posture.normal, station);
+        else if (rise <= t.ground.jumpHeight - kSlack && t.air.grab)
+            add(MoveKind::Jump, s.hold, footing->feet, rise, station);
     }
 
     /// A pipe or ladder is taken and left at its foot, and jumped at only where that is above the hands.
@@ -54,7 +67,8 @@ struct GroundLinker {
         const auto mantle = planTopOut(env, s.hold);
         if (!mantle) return;
         const double rise = mantle->landing.y - s.posture.feet.y;
-        if (s.hold.anchor.type->stance == Stance::Climb) return add(MoveKind::TallMantle, s.hold, mantle->landing, rise, 0);
+        if (s.hold.anchor.type->stance == Stance::Climb)
+            return add(MoveKind::TallMantle, s.hold, mantle->landing, rise, 0);
         // A ledge's mantle is its action. The way down is the same path, so it holds along the same length.
         const auto lowering = findLowering(env, mantle->landing, s.posture.normal);
         if (!lowering || lowering->hold.anchor.index != s.hold.anchor.index) return;
@@ -66,7 +80,8 @@ struct GroundLinker {
         const int end = endOf(s.hold);
         const auto off = end ? planStepOff(env, s.hold) : Refusal{};
         if (!off) return;
-        add(MoveKind::StepOff, {s.hold.anchor, s.hold.along, end < 0}, off->feet, off->feet.y - s.posture.feet.y, 0, false);
+        add(MoveKind::StepOff, {s.hold.anchor, s.hold.along, end < 0}, off->feet, off->feet.y - s.posture.feet.y, 0,
+            false);
         addGrab(s.hold.anchor, off->feet, heading(s.posture.tangent) * -end, 0);
     }
 };
@@ -81,14 +96,19 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const Station> st
     if (roomy.empty()) return;
     const Placed& anchor = stations.front().hold.anchor;
     if (anchor.type->stance == Stance::Climb) {
-        const auto [lowest, highest] = std::minmax_element(roomy.begin(), roomy.end(), [](const Station* a, const Station* b) { return a->posture.grip.y < b->posture.grip.y; });
+        const auto [lowest, highest] =
+            std::minmax_element(roomy.begin(), roomy.end(), [](const Station* a, const Station* b) {
+                return a->posture.grip.y < b->posture.grip.y;
+            });
         linker.linkFoot(**lowest);
         if (endOf((*highest)->hold) != 0) linker.linkTop(**highest, stations);
         return;
     }
     for (const Station* station : roomy) {
-        if (anchor.type->stance == Stance::Balance) linker.linkBeamEnd(*station);
-        else linker.linkBelow(*station, std::size_t(station - stations.data()) + 1);
+        if (anchor.type->stance == Stance::Balance)
+            linker.linkBeamEnd(*station);
+        else
+            linker.linkBelow(*station, std::size_t(station - stations.data()) + 1);
     }
     if (anchor.record().actions & kMantle) linker.linkTop(*roomy[roomy.size() / 2], stations);
 }

@@ -12,7 +12,9 @@ std::string idFor(std::string_view node, const AnchorDoc& anchor) {
     return std::string(node) + "/" + Hash().addValue(rounded(middle, 10)).addValue(rounded(facing, 2)).hex(8);
 }
 
-std::string idForPiece(std::string_view id, const AnchorDoc& piece) { return idFor(id.substr(0, id.rfind('/')), piece); }
+std::string idForPiece(std::string_view id, const AnchorDoc& piece) {
+    return idFor(id.substr(0, id.rfind('/')), piece);
+}
 
 void sortAndNumber(std::vector<AnchorDoc>& anchors) {
     const auto order = [](const AnchorDoc& a, const AnchorDoc& b) {
@@ -23,8 +25,10 @@ void sortAndNumber(std::vector<AnchorDoc>& anchors) {
         std::sort(anchors.begin(), anchors.end(), order);
         renamed = false;
         for (std::size_t first = 0, i = 1; i < anchors.size(); ++i) {
-            if (anchors[i].id != anchors[first].id) first = i;
-            else anchors[i].id += "-" + std::to_string(i - first + 1), renamed = true;
+            if (anchors[i].id != anchors[first].id)
+                first = i;
+            else
+                anchors[i].id += "-" + std::to_string(i - first + 1), renamed = true;
         }
     }
 }

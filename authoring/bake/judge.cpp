@@ -21,13 +21,24 @@ Judgement judgeLip(const Env& env, Vec3 lip, Vec3 normal) {
         if (t.body.handHeight > t.vault.maxHeight) return judgement;
     }
     const auto footing = standBelow(env, lip, normal, std::max(t.mantle.maxHeight, t.vault.maxHeight));
-    if (!judgement.mantle && (footing || !judgement.hang)) judgement.mantle = footing ? planMantle(env, ledge, footing->feet, -normal) : footing.refusal();
+    if (!judgement.mantle && (footing || !judgement.hang))
+        judgement.mantle = footing ? planMantle(env, ledge, footing->feet, -normal) : footing.refusal();
     judgement.vault = footing ? planVault(env, ledge, footing->feet, -normal) : footing.refusal();
     return judgement;
 }
 
+std::vector<AnchorPoint> samplesOf(const Line& line, const Tuning& tuning) {
+    constexpr double kMostEachSide = 1000;
+    const int count = 2 * int(std::min(kMostEachSide, line.length() / (3 * tuning.bake.spacing))) + 1;
+    std::vector<AnchorPoint> samples;
+    samples.reserve(std::size_t(count));
+    for (int i = 0; i < count; ++i) samples.push_back(line.at(line.length() * (i + 0.5) / count));
+    return samples;
+}
+
 double measureHeight(const Env& env, Vec3 lip, Vec3 normal) {
-    const auto ground = traceDown(env, lip + normal * env.standOff(), 0, env.tuning.body.handHeight + env.tuning.climb.maxDrop);
+    const auto ground =
+        traceDown(env, lip + normal * env.standOff(), 0, env.tuning.body.handHeight + env.tuning.climb.maxDrop);
     return ground ? lip.y - ground->point.y : 0;
 }
 
@@ -37,6 +48,8 @@ bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, doub
 }
 
 // Where the wrists are: clear of the anchor's own surface, and of a pipe's or a bar's thickness.
-bool isBuried(const MeshWorld& world, Vec3 point, Vec3 normal) { return world.isInsideSolid(point + normal * 0.1 + up(0.06)); }
+bool isBuried(const MeshWorld& world, Vec3 point, Vec3 normal) {
+    return world.isInsideSolid(point + normal * 0.1 + up(0.06));
+}
 
 } // namespace piton

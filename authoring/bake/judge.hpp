@@ -1,5 +1,6 @@
 // All that the rules say of one place on a lip. The baker, the validator, `explain` and the editor's hover ask this.
 #pragma once
+#include "authoring/bake/fit.hpp"
 #include "authoring/collision/mesh_world.hpp"
 #include "runtime/rules/env.hpp"
 
@@ -16,6 +17,9 @@ struct Judgement {
 
 /// Whether fingers hold there is `checkGrip`'s question, not this one's.
 Judgement judgeLip(const Env& env, Vec3 lip, Vec3 normal);
+
+/// The places at which a stored anchor is checked, in order. There is an odd number, so one is at its middle.
+std::vector<AnchorPoint> samplesOf(const Line& line, const Tuning& tuning);
 
 /// The lip's height above the ground in front; 0 where there is none to drop to.
 double measureHeight(const Env& env, Vec3 lip, Vec3 normal);

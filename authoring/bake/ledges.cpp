@@ -19,23 +19,31 @@ struct LedgeFinder {
     Judgement judge(const AnchorPoint& at) const { return judgeLip(env, at.point, heading(at.normal)); }
 
     void refuse(const Line& stretch, const Refusal& refusal) const {
-        for (std::size_t i = 1; i < stretch.knots.size(); ++i) tally.refuse(stretch.knots[i - 1].point, stretch.knots[i].point, refusal);
+        for (std::size_t i = 1; i < stretch.knots.size(); ++i)
+            tally.refuse(stretch.knots[i - 1].point, stretch.knots[i].point, refusal);
     }
 
     std::uint32_t partAt(double along) const {
         if (along > chain.line.length()) along -= chain.line.length();
-        return std::partition_point(chain.parts.begin() + 1, chain.parts.end(), [&](const auto& part) { return part.first <= along; })[-1].second;
+        return std::partition_point(chain.parts.begin() + 1, chain.parts.end(),
+                                    [&](const auto& part) { return part.first <= along; })[-1]
+            .second;
     }
 
     /// A run too short to be of use gives up what its neighbour lacks and joins it, rather than cutting the ledge.
     void absorbSlivers(std::vector<Run>& runs) const {
-        const auto has = [&](std::size_t i, std::size_t other) { return other < runs.size() && runs[other].bits && (runs[other].bits & ~runs[i].bits) == 0; };
+        const auto has = [&](std::size_t i, std::size_t other) {
+            return other < runs.size() && runs[other].bits && (runs[other].bits & ~runs[i].bits) == 0;
+        };
         for (std::size_t i = 0; i < runs.size(); ++i)
-            if (runs[i].length() < tuning().bake.minHoldLength) runs[i].bits = has(i, i - 1) ? runs[i - 1].bits : has(i, i + 1) ? runs[i + 1].bits : 0;
+            if (runs[i].length() < tuning().bake.minHoldLength)
+                runs[i].bits = has(i, i - 1) ? runs[i - 1].bits : has(i, i + 1) ? runs[i + 1].bits : 0;
         std::vector<Run> joined;
         for (const Run& run : runs) {
-            if (!joined.empty() && joined.back().bits == run.bits) joined.back().end = run.end;
-            else joined.push_back(run);
+            if (!joined.empty() && joined.back().bits == run.bits)
+                joined.back().end = run.end;
+            else
+                joined.push_back(run);
         }
         if (chain.line.closed && joined.size() > 1 && joined.front().bits == joined.back().bits) {
             joined.back().end += joined.front().length();
@@ -49,8 +57,10 @@ struct LedgeFinder {
         const double step = tuning().ground.stepHeight, beyond = tuning().ledge.minDepth;
         const auto stepsAt = [&](double along, double way) {
             const AnchorPoint end = stretch.at(along);
-            const auto tread = traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
-            return tread && !tread->backFace && isWalkable(env, tread->normal) && std::abs(tread->point.y - end.point.y) > beyond;
+            const auto tread =
+                traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
+            return tread && !tread->backFace && isWalkable(env, tread->normal) &&
+                   std::abs(tread->point.y - end.point.y) > beyond;
         };
         return stepsAt(0, -1) || stepsAt(stretch.length(), 1);
     }
@@ -61,16 +71,25 @@ struct LedgeFinder {
         const bool isShortLip = chain.line.length() < t.ledge.minLength - kSkin;
         const bool isHold = isShortLip || (stretch.length() < t.ledge.minLength - kSkin && actions == kHang);
         const AnchorPoint middle = stretch.at(stretch.length() / 2);
-        if (isHold && (!(actions & kHang) || isSideOfStair(stretch))) return refuse(stretch, {Rule::LedgeMinLength, stretch.length(), t.ledge.minLength, middle.point}), std::nullopt;
+        if (isHold && (!(actions & kHang) || isSideOfStair(stretch)))
+            return refuse(stretch, {Rule::LedgeMinLength, stretch.length(), t.ledge.minLength, middle.point}),
+                   std::nullopt;
 
-        AnchorDoc anchor{.type = isHold ? "hold" : "ledge", .curve = rounded(isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, t.bake.tolerance))};
-        // Asked once more on the anchor as it will be stored, so that each action is known to hold at its middle.
-        const Line fitted = Line::of(anchor.curve);
-        const AnchorPoint at = fitted.at(fitted.length() / 2);
+        AnchorDoc anchor{
+            .type = isHold ? "hold" : "ledge",
+            .curve = rounded(isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, t.bake.tolerance))};
+        // Asked once more on the anchor as it will be stored, until each action has held at a place where `validate`
+        // asks.
+        const std::vector<AnchorPoint> samples = samplesOf(Line::of(anchor.curve), t);
+        const AnchorPoint at = samples[samples.size() / 2];
         const Judgement judgement = judge(at);
         anchor.actions = actions & judgement.actions();
-        if (!anchor.actions || (isHold && !(anchor.actions & kHang))) return refuse(stretch, judgement.hang.refusal()), std::nullopt;
-        if (isBuried(world, at.point, at.normal)) return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
+        for (std::size_t i = 0; i < samples.size() && anchor.actions != actions; ++i)
+            anchor.actions |= actions & judge(samples[i]).actions();
+        if (!anchor.actions || (isHold && !(anchor.actions & kHang)))
+            return refuse(stretch, judgement.hang.refusal()), std::nullopt;
+        if (isBuried(world, at.point, at.normal))
+            return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
         anchor.height = rounded(measureHeight(env, at.point, heading(at.normal)), 100);
         anchor.depth = rounded(measureTop(env, at.point, heading(at.normal), t.vault.maxDepth + t.body.radius), 100);
         return anchor;
@@ -82,18 +101,23 @@ struct LedgeFinder {
         Refusal refusal;
         const auto actionsAt = [&](double along) {
             const Judgement judgement = judge(line.at(along));
-            if (!judgement.actions()) refusal = judgement.mantle.refusal().rule == Rule::NoFooting ? judgement.hang.refusal() : judgement.mantle.refusal();
+            if (!judgement.actions())
+                refusal = judgement.mantle.refusal().rule == Rule::NoFooting ? judgement.hang.refusal()
+                                                                             : judgement.mantle.refusal();
             return judgement.actions();
         };
         const bool isShort = line.length() < tuning().ledge.minLength - kSkin;
-        std::vector<Run> runs = isShort ? std::vector<Run>{{0, line.length(), actionsAt(line.length() / 2)}}
-                                        : findRuns(line.length(), {.spacing = tuning().bake.spacing, .resolution = 0.04, .flicker = 0.045}, actionsAt);
+        std::vector<Run> runs =
+            isShort ? std::vector<Run>{{0, line.length(), actionsAt(line.length() / 2)}}
+                    : findRuns(line.length(), {.spacing = tuning().bake.spacing, .resolution = 0.04, .flicker = 0.045},
+                               actionsAt);
         absorbSlivers(runs);
         std::vector<Found> found;
         for (const Run& run : runs) {
             const Line stretch = runs.size() == 1 ? line : line.part(run.begin, run.end);
             if (!run.bits && refusal.rule != Rule::NothingAhead) refuse(stretch, refusal);
-            if (auto anchor = run.bits ? anchorOn(stretch, run.bits) : std::nullopt) found.push_back({std::move(*anchor), partAt((run.begin + run.end) / 2)});
+            if (auto anchor = run.bits ? anchorOn(stretch, run.bits) : std::nullopt)
+                found.push_back({std::move(*anchor), partAt((run.begin + run.end) / 2)});
         }
         return found;
     }
@@ -103,7 +127,8 @@ struct LedgeFinder {
 void dropHoldsOnLedges(std::vector<Found>& found, const Tuning& tuning) {
     std::vector<Vec3> ends;
     for (const auto& [anchor, part] : found)
-        if (anchor.curve.shape() != Shape::Point && (anchor.actions & kHang)) ends.insert(ends.end(), {anchor.curve.points.front(), anchor.curve.points.back()});
+        if (anchor.curve.shape() != Shape::Point && (anchor.actions & kHang))
+            ends.insert(ends.end(), {anchor.curve.points.front(), anchor.curve.points.back()});
     std::vector<Box> boxes;
     boxes.reserve(ends.size());
     for (const Vec3 end : ends) boxes.push_back({end, end});
@@ -112,15 +137,23 @@ void dropHoldsOnLedges(std::vector<Found>& found, const Tuning& tuning) {
     std::erase_if(found, [&](const Found& hold) {
         bool touches = false;
         const Vec3 point = hold.anchor.curve.points.front();
-        if (hold.anchor.curve.shape() == Shape::Point) index.search(Box::around(point, reach), [&](std::uint32_t i) { touches = touches || distance(ends[i], point) <= reach; });
+        if (hold.anchor.curve.shape() == Shape::Point)
+            index.search(Box::around(point, reach),
+                         [&](std::uint32_t i) { touches = touches || distance(ends[i], point) <= reach; });
         return touches;
     });
 }
 
 } // namespace
 
-std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally, const Progress& progress) {
-    std::vector<Found> found = parallelGather<Found>(chains.size(), [&](std::size_t i) { return LedgeFinder{chains[i], world, env, tally}.find(); }, progress, "judging ledges");
+std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally,
+                              const Progress& progress) {
+    std::vector<Found> found = parallelGather<Found>(
+        chains.size(),
+        [&](std::size_t i) {
+            return LedgeFinder{chains[i], world, env, tally}.find();
+        },
+        progress, "judging ledges");
     dropHoldsOnLedges(found, env.tuning);
     return found;
 }

@@ -10,6 +10,7 @@ struct Found {
     std::uint32_t part = 0;
 };
 
-std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally, const Progress& progress);
+std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally,
+                              const Progress& progress);
 
 } // namespace piton

@@ -20,7 +20,8 @@ Box boundsOf(const Placed& anchor) {
 
 Box withinLeap(Box box, const Tuning& t) {
     const double side = std::max(t.climb.reach, t.climb.leapSide) + t.body.radius;
-    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kSlack, side}, box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kSlack, side}};
+    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kSlack, side},
+            box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kSlack, side}};
 }
 
 /// The place on `from` that is nearest to `to`.
@@ -32,17 +33,30 @@ double nearestPlace(const Placed& from, const Placed& to) {
 
 LinkDoc linkOf(const GraphDoc& graph, const Transition& t) {
     const double at = roundedAlong(t.from.along), arrival = roundedAlong(t.to.along);
-    return {.from = graph.anchors[t.from.anchor.index].id, .to = graph.anchors[t.to.anchor.index].id, .move = t.kind, .direction = t.direction,
-            .fromReversed = t.from.reversed, .toReversed = t.to.reversed, .reach = roundedAlong(t.reach), .rise = roundedAlong(t.rise),
-            .begin = at, .end = at, .at = at, .arriveBegin = arrival, .arriveEnd = arrival};
+    return {.from = graph.anchors[t.from.anchor.index].id,
+            .to = graph.anchors[t.to.anchor.index].id,
+            .move = t.kind,
+            .direction = t.direction,
+            .fromReversed = t.from.reversed,
+            .toReversed = t.to.reversed,
+            .reach = roundedAlong(t.reach),
+            .rise = roundedAlong(t.rise),
+            .begin = at,
+            .end = at,
+            .at = at,
+            .arriveBegin = arrival,
+            .arriveEnd = arrival};
 }
 
 class AnchorLinker {
 public:
-    AnchorLinker(const GraphDoc& graph, const Env& env, const Placed& anchor, std::span<const LinkDoc> byHand) : m_graph(graph), m_env(env), m_anchor(anchor), m_byHand(byHand) {
+    AnchorLinker(const GraphDoc& graph, const Env& env, const Placed& anchor, std::span<const LinkDoc> byHand)
+        : m_graph(graph), m_env(env), m_anchor(anchor), m_byHand(byHand) {
         const auto forbidden = anchor.frame.graph->forbidden;
         forEachAnchorIn(env, anchor.frame, withinLeap(boundsOf(anchor), env.tuning), [&](const Placed& other) {
-            if (other.index == anchor.index || !other.holdsBody() || std::binary_search(forbidden.begin(), forbidden.end(), cooked::Forbidden{anchor.index, other.index})) return;
+            if (other.index == anchor.index || !other.holdsBody() ||
+                std::binary_search(forbidden.begin(), forbidden.end(), cooked::Forbidden{anchor.index, other.index}))
+                return;
             m_neighbours.emplace_back(other, boundsOf(other));
         });
     }
@@ -70,21 +84,28 @@ private:
         const double first = insetOf(m_anchor), inner = m_anchor.length() - 2 * first;
         const int gaps = inner <= kSkin ? 0 : int(std::ceil(inner / t.bake.linkSpacing));
         std::vector<double> places, abreast;
-        for (int i = 0; i + m_anchor.closed() <= gaps; ++i) places.push_back(clampAlong(m_anchor, roundedAlong(first + (gaps ? inner * i / gaps : 0))));
+        for (int i = 0; i + m_anchor.closed() <= gaps; ++i)
+            places.push_back(clampAlong(m_anchor, roundedAlong(first + (gaps ? inner * i / gaps : 0))));
         for (const auto& [other, box] : gaps ? std::span(m_neighbours) : std::span<const std::pair<Placed, Box>>()) {
             const double along = clampAlong(m_anchor, roundedAlong(nearestPlace(m_anchor, other)));
             const AnchorPoint here = m_anchor.at(along), there = other.at(other.nearest(here.point));
-            const bool runsBeside = other.length() > t.bake.linkSpacing && std::abs(dot(here.tangent, there.tangent)) > kRunsAlong;
-            if (!runsBeside && (m_anchor.type->stance == Stance::Climb || distance(here.point, there.point) <= t.climb.reach)) abreast.push_back(along);
+            const bool runsBeside =
+                other.length() > t.bake.linkSpacing && std::abs(dot(here.tangent, there.tangent)) > kRunsAlong;
+            if (!runsBeside &&
+                (m_anchor.type->stance == Stance::Climb || distance(here.point, there.point) <= t.climb.reach))
+                abreast.push_back(along);
         }
         std::sort(abreast.begin(), abreast.end());
         for (const double along : abreast)
-            if (std::none_of(places.begin(), places.end(), [&](double other) { return std::abs(other - along) < t.bake.linkSpacing / 4; })) places.push_back(along);
+            if (std::none_of(places.begin(), places.end(),
+                             [&](double other) { return std::abs(other - along) < t.bake.linkSpacing / 4; }))
+                places.push_back(along);
         std::sort(places.begin(), places.end());
         return places;
     }
 
-    /// A stick that points along the anchor moves along it, unless that is past its end. A designer's link keeps its direction.
+    /// A stick that points along the anchor moves along it, unless that is past its end. A designer's link keeps its
+    /// direction.
     std::array<bool, kDirections> openDirections(const Station& station) const {
         std::array<bool, kDirections> open{};
         const Vec3 run = stickAlong(station.hold, station.posture);
@@ -93,7 +114,9 @@ private:
             open[d] = std::abs(along) < kRunsAlong || along * endOf(station.hold) > 0;
         }
         for (const LinkDoc& link : m_byHand)
-            if (link.from == m_graph.anchors[m_anchor.index].id && std::abs(link.at - station.hold.along) < m_env.tuning.bake.linkSpacing / 2) open[std::size_t(link.direction)] = false;
+            if (link.from == m_graph.anchors[m_anchor.index].id &&
+                std::abs(link.at - station.hold.along) < m_env.tuning.bake.linkSpacing / 2)
+                open[std::size_t(link.direction)] = false;
         return open;
     }
 
@@ -108,8 +131,11 @@ private:
         std::vector<const Transition*> order;
         order.reserve(m_candidates.size());
         for (const Transition& t : m_candidates) order.push_back(&t);
-        const auto key = [](const Transition* t) { return std::tuple(t->kind >= MoveKind::Leap, t->reach + 0.1 * t->travel, t->to.anchor.index); };
-        std::sort(order.begin(), order.end(), [&](const Transition* a, const Transition* b) { return key(a) < key(b); });
+        const auto key = [](const Transition* t) {
+            return std::tuple(t->kind >= MoveKind::Leap, t->reach + 0.1 * t->travel, t->to.anchor.index);
+        };
+        std::sort(order.begin(), order.end(),
+                  [&](const Transition* a, const Transition* b) { return key(a) < key(b); });
 
         std::array<int, kDirections> tries{};
         for (const Transition* t : order) {
@@ -117,7 +143,9 @@ private:
             if (!open[d] || ++tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
             open[d] = false;
             // In a stretch, the runtime arrives at the target's nearest place; a link that steps aside stands alone.
-            m_links.add(linkOf(m_graph, *t), number, std::abs(t->to.along - clampAlong(t->to.anchor, t->to.anchor.nearest(station.posture.grip))) < kSkin);
+            m_links.add(linkOf(m_graph, *t), number,
+                        std::abs(t->to.along - clampAlong(t->to.anchor, t->to.anchor.nearest(station.posture.grip))) <
+                            kSkin);
         }
     }
 
@@ -135,10 +163,12 @@ Verdict<LinkDoc> linkByHand(const GraphDoc& graph, const Env& base, const Wanted
     const Scene& scene = *base.context.scene;
     const auto from = place(base, scene.find(wanted.from)), to = place(base, scene.find(wanted.to));
     if (!from || !to) return Refusal{.rule = Rule::NoLink};
-    const Tuning tuning = overridden(overridden(base.tuning, graph.anchors[from->index].overrides), wanted.edit->overrides);
+    const Tuning tuning =
+        overridden(overridden(base.tuning, graph.anchors[from->index].overrides), wanted.edit->overrides);
     const Env env(base.context, tuning);
     const double along = wanted.fromPoint ? from->nearest(*wanted.fromPoint) : nearestPlace(*from, *to);
-    const Hold hold = holdFacing(*from, roundedAlong(along), to->at(to->nearest(from->at(along).point)).point - from->at(along).point);
+    const Hold hold = holdFacing(*from, roundedAlong(along),
+                                 to->at(to->nearest(from->at(along).point)).point - from->at(along).point);
     const auto ways = approachesTo(env, hold, postureAt(env, hold), *to);
     if (ways.empty()) return Refusal{.rule = Rule::NoLink, .at = from->at(along).point};
     Transition t = *ways.begin();
@@ -150,7 +180,8 @@ Verdict<LinkDoc> linkByHand(const GraphDoc& graph, const Env& base, const Wanted
 }
 
 bool isSameForLinks(const AnchorDoc& a, const AnchorDoc* b) {
-    return b && a.curve == b->curve && a.type == b->type && a.actions == b->actions && a.body == b->body && a.locked == b->locked && a.overrides == b->overrides;
+    return b && a.curve == b->curve && a.type == b->type && a.actions == b->actions && a.body == b->body &&
+           a.locked == b->locked && a.overrides == b->overrides;
 }
 
 /// Where two graphs differ in anything that links depend on.
@@ -158,7 +189,8 @@ std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> b
     std::vector<Box> places;
     const auto note = [&](const GraphDoc& owner, const AnchorDoc* anchor) {
         Box box;
-        for (const cooked::Knot& knot : anchor ? flatten(curveInLevel(owner, *anchor)) : std::vector<cooked::Knot>{}) box.add(knot.point);
+        for (const cooked::Knot& knot : anchor ? flatten(curveInLevel(owner, *anchor)) : std::vector<cooked::Knot>{})
+            box.add(knot.point);
         if (anchor) places.push_back(box);
     };
     for (const auto& [one, other] : {std::pair(&graph, &previous), {&previous, &graph}}) {
@@ -167,7 +199,8 @@ std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> b
         for (const auto& pair : one->forbidden) note(*one, one->find(pair.first));
         for (const LinkDoc& link : one == &graph ? byHand : std::span<const LinkDoc>(one->links))
             if (link.placed) note(*one, one->find(link.from));
-        for (const NoClimbBox& box : one->volumes) places.push_back(Box::around(one->restOf(box.body).toWorld(box.centre), length(box.size)));
+        for (const NoClimbBox& box : one->volumes)
+            places.push_back(Box::around(one->restOf(box.body).toWorld(box.centre), length(box.size)));
     }
     return places;
 }
@@ -177,10 +210,12 @@ std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> b
 void LinkList::add(const LinkDoc& link, std::size_t station, bool mayJoin) {
     for (std::size_t i = m_links.size(); mayJoin && i-- > 0;) {
         LinkDoc& old = m_links[i];
-        const bool isSame = old.move == link.move && old.direction == link.direction && old.fromReversed == link.fromReversed && old.toReversed == link.toReversed;
+        const bool isSame = old.move == link.move && old.direction == link.direction &&
+                            old.fromReversed == link.fromReversed && old.toReversed == link.toReversed;
         if (m_lastStations[i] + 1 != station || !isSame || old.to != link.to || old.from != link.from) continue;
         old.end = link.end;
-        old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin), old.arriveEnd = std::max(old.arriveEnd, link.arriveEnd);
+        old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin),
+        old.arriveEnd = std::max(old.arriveEnd, link.arriveEnd);
         // The stretch needs its widest gap, so that no character is offered a part of it that is beyond its reach.
         if (link.reach > old.reach) old.reach = link.reach, old.rise = link.rise;
         m_lastStations[i] = station;
@@ -190,37 +225,50 @@ void LinkList::add(const LinkDoc& link, std::size_t station, bool mayJoin) {
     m_lastStations.push_back(mayJoin ? station : ~std::size_t(0) - 1);
 }
 
-void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const WantedLink> wanted, const Progress& progress, const GraphDoc* previous) {
+void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const WantedLink> wanted, const Progress& progress,
+                 const GraphDoc* previous) {
     Scene scene;
     scene.add(toRuntime(graph));
     const Profile& profile = scene.entries()[0].graph.profile();
-    const auto contextOf = [&](const std::string& id) { return Context{*terrain.worldOf(graph.find(id)->body), profile, &scene}; };
+    const auto contextOf = [&](const std::string& id) {
+        return Context{*terrain.worldOf(graph.find(id)->body), profile, &scene};
+    };
 
     std::vector<LinkDoc> byHand;
     for (const WantedLink& link : wanted) {
         const Context context = contextOf(link.from);
         const auto made = linkByHand(graph, Env(context), link);
-        if (made) byHand.push_back(*made);
-        else graph.orphans.push_back({"links", link.index, "the link from '" + link.from + "' to '" + link.to + "' cannot be made: " + describe(made.refusal()), rounded(made.refusal().at)});
+        if (made)
+            byHand.push_back(*made);
+        else
+            graph.orphans.push_back(
+                {"links", link.index,
+                 "the link from '" + link.from + "' to '" + link.to + "' cannot be made: " + describe(made.refusal()),
+                 rounded(made.refusal().at)});
     }
 
     const BoxIndex changed(previous ? changedPlaces(graph, byHand, *previous) : std::vector<Box>{});
     std::multimap<std::string_view, const LinkDoc*> kept;
-    for (const LinkDoc& link : previous ? std::span(previous->links) : std::span<const LinkDoc>()) 
+    for (const LinkDoc& link : previous ? std::span(previous->links) : std::span<const LinkDoc>())
         if (!link.placed) kept.emplace_hint(kept.end(), link.anchor(), &link);
-    graph.links = parallelGather<LinkDoc>(graph.anchors.size(), [&](std::size_t i) {
-        const Context context{*terrain.worldOf(graph.anchors[i].body), profile, &scene};
-        const auto anchor = place(Env(context), {0, std::uint32_t(i)});
-        std::vector<LinkDoc> links;
-        if (!anchor || !anchor->holdsBody()) return links;
-        const Overridden figures(Env(context), anchor->frame.graph, anchor->record().overrides);
-        const Env env = figures.env();
-        bool isStale = !previous;
-        changed.search(withinLeap(boundsOf(*anchor), env.tuning).grown(env.tuning.climb.maxDrop), [&](std::uint32_t) { isStale = true; });
-        if (isStale) return AnchorLinker(graph, env, *anchor, byHand).link();
-        for (auto [link, end] = kept.equal_range(graph.anchors[i].id); link != end; ++link) links.push_back(*link->second);
-        return links;
-    }, progress, "linking");
+    graph.links = parallelGather<LinkDoc>(
+        graph.anchors.size(),
+        [&](std::size_t i) {
+            const Context context{*terrain.worldOf(graph.anchors[i].body), profile, &scene};
+            const auto anchor = place(Env(context), {0, std::uint32_t(i)});
+            std::vector<LinkDoc> links;
+            if (!anchor || !anchor->holdsBody()) return links;
+            const Overridden figures(Env(context), anchor->frame.graph, anchor->record().overrides);
+            const Env env = figures.env();
+            bool isStale = !previous;
+            changed.search(withinLeap(boundsOf(*anchor), env.tuning).grown(env.tuning.climb.maxDrop),
+                           [&](std::uint32_t) { isStale = true; });
+            if (isStale) return AnchorLinker(graph, env, *anchor, byHand).link();
+            for (auto [link, end] = kept.equal_range(graph.anchors[i].id); link != end; ++link)
+                links.push_back(*link->second);
+            return links;
+        },
+        progress, "linking");
     graph.links.insert(graph.links.end(), byHand.begin(), byHand.end());
 }
 

@@ -9,7 +9,8 @@ namespace piton {
 
 /// From each of a row of places along each anchor, the nearest proven target in each direction of the stick. So the
 /// links grow in step with the anchors, and every one of them is what the stick picks somewhere.
-void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const WantedLink> wanted, const Progress& progress, const GraphDoc* previous);
+void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const WantedLink> wanted, const Progress& progress,
+                 const GraphDoc* previous);
 
 /// A place from which links are tried.
 struct Station {
@@ -22,7 +23,10 @@ struct Station {
 class LinkList {
 public:
     void add(const LinkDoc& link, std::size_t station, bool mayJoin = true);
-    void widenLast(double begin, double end) { m_links.back().begin = std::min(begin, m_links.back().at), m_links.back().end = std::max(end, m_links.back().at); }
+    void widenLast(double begin, double end) {
+        m_links.back().begin = std::min(begin, m_links.back().at),
+        m_links.back().end = std::max(end, m_links.back().at);
+    }
     std::vector<LinkDoc> take() { return std::move(m_links); }
 
 private:
@@ -31,7 +35,9 @@ private:
 };
 
 /// To the millimetre, which is what a graph keeps of a place along an anchor.
-inline double roundedAlong(double along) { return rounded(along, 1e3); }
+inline double roundedAlong(double along) {
+    return rounded(along, 1e3);
+}
 
 void addGroundLinks(LinkList& links, const Env& env, std::span<const Station> stations, const std::string& id);
 

@@ -30,12 +30,16 @@ Lip lipOf(const Face& face, std::size_t edge, int level, std::uint32_t part) {
 
 /// Whether a face on the same edge, with this third corner, carries the top on or stands up from it as a wall.
 bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
-    const Vec3 along = lip.b - lip.a, away = third - lip.a - along * (dot(flat(third - lip.a), along) / dot(flat(along), along));
-    constexpr double kKerb = 0.1;
-    return isLevel ? dot(away, rightOf(along)) < 0 : away.y > kKerb;
+    const Vec3 along = lip.b - lip.a,
+               away = third - lip.a - along * (dot(flat(third - lip.a), along) / dot(flat(along), along));
+    // Fingers go over a low rim on a top. On a face that points down, any rise shows it to be the bottom of something.
+    constexpr double kRim = 0.1;
+    if (lip.flipped && away.y > kSliver) return true;
+    return isLevel ? dot(away, rightOf(along)) < 0 : away.y > kRim;
 }
 
-/// An underside is a top only to someone who stands on ground that faces the right way; else it is the outside of a room.
+/// An underside is a top only to someone who stands on ground that faces the right way; else it is the outside of a
+/// room.
 bool isSeenFromGround(const Env& env, const Lip& lip) {
     constexpr double kHighestWall = 50;
     const Vec3 front = mix(lip.a, lip.b, 0.5) + lip.normal() * env.standOff();
@@ -48,9 +52,11 @@ std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip
     if (dot(lip.normal(), other.normal()) < 0.9) return {};
     double from = nearestShare(lip.a, lip.b, other.a), to = nearestShare(lip.a, lip.b, other.b);
     if ((to - from) * lip.length() < kSliver) return {};
-    const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b), last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
+    const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b),
+                 last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
     if (first > kDoubled && last > kDoubled) return {};
-    if (first > kDoubled || last > kDoubled) (first > kDoubled ? from : to) = mix(from, to, (kDoubled - first) / (last - first));
+    if (first > kDoubled || last > kDoubled)
+        (first > kDoubled ? from : to) = mix(from, to, (kDoubled - first) / (last - first));
     return std::pair(from, to);
 }
 
@@ -62,7 +68,8 @@ std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& 
     return {lipOf(face, 0, level, part), lipOf(face, 1, level, part), lipOf(face, 2, level, part)};
 }
 
-std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf, const Tuning& tuning) {
+std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf,
+                                   const Tuning& tuning) {
     const double leastNormalY = walkableNormalY(tuning);
     std::vector<std::int8_t> levels;
     levels.reserve(group.faces.size());
@@ -80,7 +87,9 @@ std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::
         for (std::uint32_t edge = 0; edge < edges; ++edge) {
             if ((levels[edge / 3] != 0) != ofTops) continue;
             const std::uint64_t key = keyOf(edge);
-            const std::uint32_t first = firstOf[edge] = firsts.numberOf(key ^ key >> 29, ofTops ? edge : KeyNumbers::kFree, [&](std::uint32_t other) { return keyOf(other) == key; });
+            const std::uint32_t first = firstOf[edge] =
+                firsts.numberOf(key ^ key >> 29, ofTops ? edge : KeyNumbers::kFree,
+                                [&](std::uint32_t other) { return keyOf(other) == key; });
             if (first != edge && first != KeyNumbers::kFree) nextOf[edge] = std::exchange(nextOf[first], edge);
         }
 
@@ -90,7 +99,8 @@ std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::
         const Lip lip = lipOf(group.faces[edge / 3], edge % 3, levels[edge / 3], group.partOf[edge / 3]);
         bool isOpen = length(flat(lip.b - lip.a)) > kSliver;
         for (std::uint32_t other = firstOf[edge]; isOpen && other != KeyNumbers::kFree; other = nextOf[other])
-            isOpen = other == edge || !closesOff(lip, widened(group.faces[other / 3].corners[(other + 2) % 3]), levels[other / 3] != 0);
+            isOpen = other == edge ||
+                     !closesOff(lip, widened(group.faces[other / 3].corners[(other + 2) % 3]), levels[other / 3] != 0);
         if (isOpen) lips.push_back(lip);
     }
     return lips;
@@ -98,7 +108,7 @@ std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::
 
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress) {
     // A baluster across the lip is no break in it: the hands pass it.
-    const RunSearch search{.spacing = env.tuning.bake.spacing, .resolution = 0.02, .flicker = 0.13};
+    const RunSearch search{.spacing = env.tuning.bake.spacing, .resolution = 0.03, .flicker = 0.13, .sparing = true};
     const auto probe = [&](std::size_t i) {
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
@@ -111,9 +121,12 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         };
         std::vector<Lip> held;
         for (const Run& run : findRuns(size, search, holds)) {
-            const Lip piece{mix(lip.a, lip.b, run.begin / size), run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped};
-            if (run.bits && run.length() > kSliver && (!lip.flipped || isSeenFromGround(env, piece))) held.push_back(piece);
-            else if (!run.bits && !lip.flipped && refusal) tally.noGrip(piece.a, piece.b, *refusal);
+            const Lip piece{mix(lip.a, lip.b, run.begin / size),
+                            run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped};
+            if (run.bits && run.length() > kSliver && (!lip.flipped || isSeenFromGround(env, piece)))
+                held.push_back(piece);
+            else if (!run.bits && !lip.flipped && refusal && isNoticeable(*refusal))
+                tally.refuse(piece.a, piece.b, *refusal);
         }
         return held;
     };
@@ -122,7 +135,9 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
 
 std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
     // By the geometry alone, so that the order of the file's faces does not matter.
-    const auto key = [](const Lip& l) { return std::tuple(l.flipped, -dot(l.b - l.a, l.b - l.a), l.a.x, l.a.y, l.a.z, l.b.x, l.b.y, l.b.z, l.part); };
+    const auto key = [](const Lip& l) {
+        return std::tuple(l.flipped, -dot(l.b - l.a, l.b - l.a), l.a.x, l.a.y, l.a.z, l.b.x, l.b.y, l.b.z, l.part);
+    };
     std::sort(lips.begin(), lips.end(), [&](const Lip& a, const Lip& b) { return key(a) < key(b); });
     std::vector<Box> boxes;
     boxes.reserve(lips.size());
@@ -132,13 +147,16 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
         const Lip& lip = lips[i];
         std::vector<std::pair<double, double>> taken{{1, 1}};
         index.search(boxes[i].grown(kDoubled), [&](std::uint32_t other) {
-            if (const auto stretch = other < i ? stretchBeside(lip, lips[other]) : std::nullopt) taken.push_back(*stretch);
+            if (const auto stretch = other < i ? stretchBeside(lip, lips[other]) : std::nullopt)
+                taken.push_back(*stretch);
         });
         std::sort(taken.begin(), taken.end());
         std::vector<Lip> left;
         double done = 0;
         for (const auto& [from, to] : taken) {
-            if ((from - done) * lip.length() > kSliver) left.push_back({mix(lip.a, lip.b, done), from == 1 ? lip.b : mix(lip.a, lip.b, from), lip.part, lip.flipped});
+            if ((from - done) * lip.length() > kSliver)
+                left.push_back(
+                    {mix(lip.a, lip.b, done), from == 1 ? lip.b : mix(lip.a, lip.b, from), lip.part, lip.flipped});
             done = std::max(done, to);
         }
         return left;

@@ -22,7 +22,8 @@ std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& 
 
 /// The edges of near-level faces, less those that a neighbouring face shows to be no lip. That test only saves time:
 /// in a soup with no neighbours, the probes come to the same result.
-std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf, const Tuning& tuning);
+std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf,
+                                   const Tuning& tuning);
 
 /// The stretches of the candidates where the grip rule holds.
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress);

@@ -13,14 +13,16 @@ struct Spread {
 
     /// By repeated squaring, which converges even where the two largest spreads are close.
     Vec3 widestWay(Vec3 notAlong = {}) const {
-        const Affine project{withoutPart({1, 0, 0}, notAlong), withoutPart(kUp, notAlong), withoutPart({0, 0, 1}, notAlong), {}};
+        const Affine project{
+            withoutPart({1, 0, 0}, notAlong), withoutPart(kUp, notAlong), withoutPart({0, 0, 1}, notAlong), {}};
         Affine power = project * matrix * project;
         for (int i = 0; i < 7; ++i) {
             const double size = power.x.x + power.y.y + power.z.z + 1e-300;
             power = Affine{power.x / size, power.y / size, power.z / size, {}};
             power = power * power;
         }
-        return unit(std::max({power.x, power.y, power.z}, [](Vec3 a, Vec3 b) { return dot(a, a) < dot(b, b); }), {1, 0, 0});
+        return unit(std::max({power.x, power.y, power.z}, [](Vec3 a, Vec3 b) { return dot(a, a) < dot(b, b); }),
+                    {1, 0, 0});
     }
 };
 
@@ -28,12 +30,16 @@ Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
     const Vec3 origin = group.faces[faces[0]].triangle().a;
     Spread spread;
     double total = 0;
-    const auto add = [&](Vec3 p, double weight) { spread.matrix.x += p * (p.x * weight), spread.matrix.y += p * (p.y * weight), spread.matrix.z += p * (p.z * weight); };
+    const auto add = [&](Vec3 p, double weight) {
+        spread.matrix.x += p * (p.x * weight), spread.matrix.y += p * (p.y * weight),
+            spread.matrix.z += p * (p.z * weight);
+    };
     for (const std::uint32_t face : faces) {
         const Triangle t = group.faces[face].triangle();
         const double area = length(t.areaNormal());
         // The midpoints of a triangle's edges integrate its second moment exactly.
-        for (const Vec3 point : {mix(t.a, t.b, 0.5), mix(t.b, t.c, 0.5), mix(t.c, t.a, 0.5)}) add(point - origin, area), spread.centre += (point - origin) * area;
+        for (const Vec3 point : {mix(t.a, t.b, 0.5), mix(t.b, t.c, 0.5), mix(t.c, t.a, 0.5)})
+            add(point - origin, area), spread.centre += (point - origin) * area;
         total += 3 * area;
     }
     add(spread.centre, -1 / total);
@@ -41,15 +47,18 @@ Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
     return spread;
 }
 
-/// The box of each cut across the piece, in the frame of its axis. Edges are cut, since a long cylinder has vertices only at its ends.
-std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t> faces, const Affine& toRod, const Box& extent) {
+/// The box of each cut across the piece, in the frame of its axis. Edges are cut, since a long cylinder has vertices
+/// only at its ends.
+std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t> faces, const Affine& toRod,
+                               const Box& extent) {
     constexpr double kSpacing = 0.25, kMost = 64;
     const int gaps = int(std::clamp(extent.size().x / kSpacing, 2.0, kMost));
     const double first = extent.low.x + 0.02 * extent.size().x, step = 0.96 * extent.size().x / gaps;
     std::vector<Box> cuts(std::size_t(gaps) + 1);
     for (const std::uint32_t face : faces)
         for (std::size_t edge = 0; edge < 3; ++edge) {
-            Vec3 a = toRod.point(widened(group.faces[face].corners[edge])), b = toRod.point(widened(group.faces[face].corners[(edge + 1) % 3]));
+            Vec3 a = toRod.point(widened(group.faces[face].corners[edge])),
+                 b = toRod.point(widened(group.faces[face].corners[(edge + 1) % 3]));
             if (a.x > b.x) std::swap(a, b);
             for (int i = std::max(0, int(std::ceil((a.x - first) / step))); i <= gaps && first + i * step < b.x; ++i)
                 cuts[std::size_t(i)].add(mix(a, b, (first + i * step - a.x) / (b.x - a.x)));
@@ -60,7 +69,8 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
 
 } // namespace
 
-std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf,
+std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group,
+                                                   std::span<const std::uint32_t> vertexOf,
                                                    const std::function<bool(const Part&)>& isOnePiece) {
     const auto count = std::uint32_t(group.faces.size());
     std::vector<std::uint32_t> leader(count), lastFaceAt(vertexOf.size(), count);
@@ -79,7 +89,8 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Gro
         const bool startsPart = face == 0 || group.partOf[face] != group.partOf[face - 1], wasWhole = isWhole;
         if (startsPart) isWhole = isOnePiece(level.parts[group.partOf[face]]);
         if (isWhole && wasWhole) join(face, face - 1);
-        for (std::uint32_t corner = 3 * face; corner < 3 * face + 3; ++corner) join(face, std::exchange(lastFaceAt[vertexOf[corner]], face));
+        for (std::uint32_t corner = 3 * face; corner < 3 * face + 3; ++corner)
+            join(face, std::exchange(lastFaceAt[vertexOf[corner]], face));
     }
     std::vector<std::vector<std::uint32_t>> pieces;
     std::vector<std::uint32_t> pieceOf(count);

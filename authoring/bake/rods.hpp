@@ -15,8 +15,10 @@ struct Rod {
     Vec3 centre() const { return mix(spine.front(), spine.back(), 0.5); }
 };
 
-/// The faces of each piece that hangs together within one node; of the whole node where `isOnePiece` says so for its part.
-std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf,
+/// The faces of each piece that hangs together within one node; of the whole node where `isOnePiece` says so for its
+/// part.
+std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group,
+                                                   std::span<const std::uint32_t> vertexOf,
                                                    const std::function<bool(const Part&)>& isOnePiece);
 
 /// Nothing for a piece that is not clearly longer than it is thick, or is thicker than `thickest`. It may bend gently.

@@ -10,17 +10,23 @@
 namespace piton {
 namespace {
 
-std::string dataOf(const Marks& marks) { return marks.data.empty() ? "" : JsonFile(JsonObject().addAll(marks.data).text(), "data").root().dump(); }
+std::string dataOf(const Marks& marks) {
+    return marks.data.empty() ? "" : JsonFile(JsonObject().addAll(marks.data).text(), "data").root().dump();
+}
 
 /// A ledge runs on from one part to the next only if the artist marked them alike.
 std::vector<std::uint32_t> kindsOfParts(const Level& level) {
-    std::map<std::tuple<bool, std::string, std::optional<Actions>, std::vector<std::string>, Extras>, std::uint32_t> seen;
+    std::map<std::tuple<bool, std::string, std::optional<Actions>, std::vector<std::string>, Extras>, std::uint32_t>
+        seen;
     std::vector<std::uint32_t> kinds;
     kinds.reserve(level.parts.size());
     for (const Part& part : level.parts) {
         const Marks& m = part.marks;
-        const bool isBuiltIn = m.type == "none" || m.type == "ledge" || m.type == "hold" || m.type == "bar" || m.type == "pipe" || m.type == "ladder" || m.type == "beam";
-        kinds.push_back(seen.try_emplace({part.role == Role::Block, isBuiltIn ? "" : m.type, m.actions, m.tags, m.data}, std::uint32_t(seen.size())).first->second);
+        const bool isBuiltIn = m.type == "none" || m.type == "ledge" || m.type == "hold" || m.type == "bar" ||
+                               m.type == "pipe" || m.type == "ladder" || m.type == "beam";
+        kinds.push_back(seen.try_emplace({part.role == Role::Block, isBuiltIn ? "" : m.type, m.actions, m.tags, m.data},
+                                         std::uint32_t(seen.size()))
+                            .first->second);
     }
     return kinds;
 }
@@ -32,7 +38,9 @@ void addFound(Survey& survey, Found found, const Level& level, const Group& grou
     const bool isLip = findType(profile, anchor.type)->stance == Stance::Hang;
     if (isLip && part.marks.actions) anchor.actions &= *part.marks.actions, anchor.locked = true;
     if (part.role == Role::Block || !anchor.actions) return survey.blocked.push_back(blockedLipOf(anchor));
-    if (const AnchorType* named = findType(profile, part.marks.type); isLip && named && named->stance == Stance::Hang && named->name != "ledge" && named->name != "hold") anchor.type = named->name;
+    if (const AnchorType* named = findType(profile, part.marks.type);
+        isLip && named && named->stance == Stance::Hang && named->name != "ledge" && named->name != "hold")
+        anchor.type = named->name;
     anchor.id = idFor(part.name, anchor);
     anchor.tags = part.marks.tags;
     anchor.data = dataOf(part.marks);
@@ -42,8 +50,14 @@ void addFound(Survey& survey, Found found, const Level& level, const Group& grou
 AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& profile) {
     const bool isUpright = std::abs(unit(marker.curve.points.back() - marker.curve.points.front()).y) > 0.7;
     const std::string plainType = marker.curve.shape() == Shape::Point ? "hold" : isUpright ? "pipe" : "ledge";
-    AnchorDoc anchor{.id = marker.id, .type = marker.marks.type.empty() ? plainType : marker.marks.type, .curve = marker.curve, .locked = marker.marks.actions.has_value(),
-                     .placed = true, .body = world.group().body, .tags = marker.marks.tags, .data = dataOf(marker.marks)};
+    AnchorDoc anchor{.id = marker.id,
+                     .type = marker.marks.type.empty() ? plainType : marker.marks.type,
+                     .curve = marker.curve,
+                     .locked = marker.marks.actions.has_value(),
+                     .placed = true,
+                     .body = world.group().body,
+                     .tags = marker.marks.tags,
+                     .data = dataOf(marker.marks)};
     // A line has no front, and artists seldom turn an empty: of its four sides, take the one with most room.
     const Context context{world, profile};
     const Line line = Line::of(anchor.curve);
@@ -54,11 +68,13 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
         for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
             AnchorPoint at = line.at(share * line.length());
             at.normal = yawed(at.normal, turn);
-            room += hasRoom(Env(context), *findType(profile, anchor.type), at) && !world.isInsideSolid(at.point + at.normal * profile.body.radius - up(profile.body.radius));
+            room += hasRoom(Env(context), *findType(profile, anchor.type), at) &&
+                    !world.isInsideSolid(at.point + at.normal * profile.body.radius - up(profile.body.radius));
         }
         if (room <= most) continue;
         most = room;
-        for (std::size_t i = 0; i < marker.curve.normals.size(); ++i) anchor.curve.normals[i] = yawed(marker.curve.normals[i], turn);
+        for (std::size_t i = 0; i < marker.curve.normals.size(); ++i)
+            anchor.curve.normals[i] = yawed(marker.curve.normals[i], turn);
     }
     anchor.curve = rounded(anchor.curve);
     anchor.actions = marker.marks.actions.value_or(actionsAlong(world, profile, anchor));
@@ -71,17 +87,21 @@ void addSurfaces(Survey& survey, const Level& level, const Group& group, const P
     const double gentlest = cosDegrees(profile.surface.minSlope / 2);
     for (std::size_t i = 0; i < group.faces.size(); ++i) {
         const Part& part = level.parts[group.partOf[i]];
-        const bool isBarred = part.role == Role::Block && !part.isContext && profile.surface.mode == SurfaceMode::Everywhere;
+        const bool isBarred =
+            part.role == Role::Block && !part.isContext && profile.surface.mode == SurfaceMode::Everywhere;
         if (part.role != Role::Climbable && !isBarred) continue;
         const Triangle t = group.faces[i].triangle();
         if (std::abs(unit(t.areaNormal()).y) < gentlest) marked[{part.name, !isBarred}].push_back(t);
     }
-    for (auto& [key, triangles] : marked) survey.surfaces.push_back({key.first, group.body, key.second, std::move(triangles)});
+    for (auto& [key, triangles] : marked)
+        survey.surfaces.push_back({key.first, group.body, key.second, std::move(triangles)});
 }
 
 } // namespace
 
-BlockedLip blockedLipOf(const AnchorDoc& anchor) { return {anchor.body, anchor.curve}; }
+BlockedLip blockedLipOf(const AnchorDoc& anchor) {
+    return {anchor.body, anchor.curve};
+}
 
 Actions actionsAlong(const MeshWorld& world, const Profile& profile, const AnchorDoc& anchor) {
     const AnchorType* type = findType(profile, anchor.type);
@@ -112,16 +132,17 @@ Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progres
         const Context context{world, profile};
         const Env env(context);
         const std::vector<std::uint32_t> vertexOf = weldCorners(group.faces);
-        std::vector<Found> found;
-        if (profile.bake.ledges) {
-            const std::vector<Lip> lips = withoutDoubles(probeLips(findCandidateLips(level, group, vertexOf, profile), env, tally, progress));
-            found = findLedges(chainLips(lips, kinds, profile), world, env, tally, progress);
-        }
-        if (profile.bake.ledges || profile.bake.fixtures) addFixtures(found, level, world, vertexOf, env);
+        const std::vector<Lip> candidates =
+            profile.bake.ledges ? findCandidateLips(level, group, vertexOf, profile) : std::vector<Lip>{};
+        const std::vector<Chain> chains =
+            chainLips(withoutDoubles(probeLips(candidates, env, tally, progress)), kinds, profile);
+        std::vector<Found> found = findLedges(chains, world, env, tally, progress);
+        if (profile.bake.ledges || profile.bake.fixtures) addFixtures(found, level, world, vertexOf, chains, env);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
         addSurfaces(survey, level, group, profile);
     }
-    for (const Marker& marker : level.markers) survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));
+    for (const Marker& marker : level.markers)
+        survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));
     sortAndNumber(survey.anchors);
     survey.refused = tally.lengths();
     survey.refusedEdges = tally.takeEdges();

@@ -15,7 +15,8 @@ struct Survey {
     std::vector<RefusedEdge> refusedEdges;
 };
 
-Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progress& progress = {}, bool keepRefusedEdges = false);
+Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progress& progress = {},
+                   bool keepRefusedEdges = false);
 
 /// What the rules allow along the whole of an anchor that somebody placed. `curve` is in level space.
 Actions actionsAlong(const MeshWorld& world, const Profile& profile, const AnchorDoc& anchor);

@@ -4,10 +4,10 @@
 
 namespace piton {
 
-void Tally::noGrip(Vec3 a, Vec3 b, const Refusal& refusal) {
+bool isNoticeable(const Refusal& refusal) {
     constexpr double kNoticeable = 0.01;
     const bool hasFigure = refusal.rule == Rule::LedgeMinHeight || refusal.rule == Rule::LedgeMinDepth;
-    if (!hasFigure || refusal.value > kNoticeable) refuse(a, b, refusal);
+    return !hasFigure || refusal.value > kNoticeable;
 }
 
 void Tally::refuse(Vec3 a, Vec3 b, const Refusal& refusal) {

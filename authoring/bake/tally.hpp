@@ -13,13 +13,14 @@ struct RefusedEdge {
     Refusal refusal;
 };
 
+/// Seams within a floor, and the foot of a wall, fail the grip rule, but are not edges to anybody.
+bool isNoticeable(const Refusal& noGrip);
+
 /// Safe to add to from many threads. Lengths are summed as whole millimetres, so their order does not matter.
 class Tally {
 public:
     explicit Tally(bool keepsEdges = false) : m_keepsEdges(keepsEdges) {}
 
-    /// Seams within a floor, and the foot of a wall, are not edges to anybody; they are left out.
-    void noGrip(Vec3 a, Vec3 b, const Refusal& refusal);
     void refuse(Vec3 a, Vec3 b, const Refusal& refusal);
 
     /// Metres by rule, longest first.

@@ -44,7 +44,8 @@ void* newBranch(RTCThreadLocalAllocator allocator, unsigned /*children*/, void* 
 
 void* newLeaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* faces, std::size_t count, void* user) {
     auto* leaf = static_cast<Branch*>(newBranch(allocator, 0, user));
-    for (std::size_t i = 0; i < count; ++i) setChildBox(leaf->node, i, faces[i]), leaf->node.child[i] = faces[i].primID | FaceTree::kLeaf;
+    for (std::size_t i = 0; i < count; ++i)
+        setChildBox(leaf->node, i, faces[i]), leaf->node.child[i] = faces[i].primID | FaceTree::kLeaf;
     return leaf;
 }
 
@@ -83,7 +84,8 @@ FaceTree::FaceTree(std::span<const Face> faces) : m_faces(faces) {
     build.createNode = newBranch;
     build.createLeaf = newLeaf;
     build.setNodeChildren = [](void* branch, void** children, unsigned count, void*) {
-        for (unsigned i = 0; i < count; ++i) static_cast<Branch*>(branch)->children[i] = static_cast<Branch*>(children[i]);
+        for (unsigned i = 0; i < count; ++i)
+            static_cast<Branch*>(branch)->children[i] = static_cast<Branch*>(children[i]);
     };
     build.setNodeBounds = [](void* branch, const RTCBounds** bounds, unsigned count, void*) {
         for (unsigned i = 0; i < count; ++i) setChildBox(static_cast<Branch*>(branch)->node, i, *bounds[i]);

@@ -10,7 +10,7 @@ constexpr double kSlimRay = 0.5;
 
 template <class Query>
 auto answer(const FaceTree& tree, BodyId body, Query query) {
-    tree.inBox(query.bounds(), [&](const Face& face, std::uint32_t) { query.test(face.triangle(), body); });
+    tree.inRegion(query.region, [&](const Face& face) { return query.test(face.triangle(), body); });
     return query.result;
 }
 
@@ -20,7 +20,7 @@ bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
     constexpr double kSameDepth = 1e-3;
     std::vector<std::pair<double, bool>> crossings;
     tree.alongSegment(from, motion, [&](const Face& face, std::uint32_t) {
-        RayQuery ray{from, motion, {}};
+        RayQuery ray(from, motion);
         ray.test(face.triangle(), kStillBody);
         if (ray.result) crossings.emplace_back(ray.result->fraction * length(motion), ray.result->backFace);
     });
@@ -28,7 +28,8 @@ bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
     int left = 0;
     for (std::size_t i = 0; i < crossings.size(); ++i) {
         left += crossings[i].second ? 1 : -1;
-        const bool isLastAtDepth = i + 1 == crossings.size() || crossings[i + 1].first - crossings[i].first > kSameDepth;
+        const bool isLastAtDepth =
+            i + 1 == crossings.size() || crossings[i + 1].first - crossings[i].first > kSameDepth;
         if (isLastAtDepth && (left > 0 || left < -2)) return left > 0;
     }
     return false;
@@ -36,23 +37,33 @@ bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
 
 } // namespace
 
-MeshWorld::MeshWorld(const Group& group) : m_group(&group), m_tree(group.faces), m_body(group.body.empty() ? kStillBody : bodyId(group.body)) {}
+MeshWorld::MeshWorld(const Group& group)
+    : m_group(&group), m_tree(group.faces), m_body(group.body.empty() ? kStillBody : bodyId(group.body)) {}
 
 std::optional<Hit> MeshWorld::raycast(Vec3 from, Vec3 to, Probe /*probe*/) const {
-    RayQuery query{from, to - from, {}};
-    const Vec3 size = query.bounds().size();
+    RayQuery query(from, to - from);
+    const Vec3 size = query.region.core.size();
     if ((size.x > kSlimRay) + (size.y > kSlimRay) + (size.z > kSlimRay) < 2) return answer(m_tree, m_body, query);
-    m_tree.alongSegment(from, query.motion, [&](const Face& face, std::uint32_t) { query.test(face.triangle(), m_body); });
+    m_tree.alongSegment(from, query.motion,
+                        [&](const Face& face, std::uint32_t) { query.test(face.triangle(), m_body); });
     return query.result;
 }
 
-std::optional<Hit> MeshWorld::sweep(const Capsule& capsule, Vec3 motion) const { return answer(m_tree, m_body, SweepQuery{capsule, motion, {}}); }
-std::optional<Contact> MeshWorld::overlap(const Capsule& capsule) const { return answer(m_tree, m_body, OverlapQuery{capsule, {}}); }
-std::optional<BodyState> MeshWorld::body(BodyId id) const { return id == m_body ? std::optional(BodyState{.pose = m_group->rest}) : std::nullopt; }
+std::optional<Hit> MeshWorld::sweep(const Capsule& capsule, Vec3 motion) const {
+    return answer(m_tree, m_body, SweepQuery(capsule, motion));
+}
+std::optional<Contact> MeshWorld::overlap(const Capsule& capsule) const {
+    return answer(m_tree, m_body, OverlapQuery(capsule));
+}
+std::optional<BodyState> MeshWorld::body(BodyId id) const {
+    return id == m_body ? std::optional(BodyState{.pose = m_group->rest}) : std::nullopt;
+}
 
 bool MeshWorld::isInsideSolid(Vec3 point) const {
-    // Off every axis and diagonal, so that none runs along a face. The first three go up, where the open air is nearest.
-    constexpr Vec3 kWays[] = {{0.13, 0.97, 0.21}, {0.71, 0.62, -0.33}, {-0.68, 0.57, -0.46}, {-0.31, 0.29, 0.9}, {0.83, -0.23, 0.51}, {0.17, -0.41, -0.9}, {-0.79, -0.55, 0.27}};
+    // Off every axis and diagonal, so that none runs along a face. The first three go up, where the open air is
+    // nearest.
+    constexpr Vec3 kWays[] = {{0.13, 0.97, 0.21},  {0.71, 0.62, -0.33}, {-0.68, 0.57, -0.46}, {-0.31, 0.29, 0.9},
+                              {0.83, -0.23, 0.51}, {0.17, -0.41, -0.9}, {-0.79, -0.55, 0.27}};
     constexpr double kLargestSolid = 1000;
     constexpr int kEnoughOpen = 3;
     int open = 0;
@@ -69,7 +80,9 @@ std::optional<std::pair<Hit, std::uint32_t>> MeshWorld::pick(Vec3 from, Vec3 to)
 
 std::optional<std::uint32_t> MeshWorld::nearestFace(Vec3 point, double reach) const {
     std::pair<double, std::uint32_t> best{reach, 0};
-    m_tree.inBox(Box::around(point, reach), [&](const Face& face, std::uint32_t index) { best = std::min(best, {distanceToTriangle(point, face.triangle()), index}); });
+    m_tree.inBox(Box::around(point, reach), [&](const Face& face, std::uint32_t index) {
+        best = std::min(best, {distanceToTriangle(point, face.triangle()), index});
+    });
     return best.first < reach ? std::optional(best.second) : std::nullopt;
 }
 

@@ -21,12 +21,15 @@ public:
 
 private:
     void orphan(const std::string& message, std::optional<Vec3> at = {}) {
-        m_graph.orphans.push_back({std::string(m_list), m_index, message, at ? std::optional(rounded(*at)) : std::nullopt});
+        m_graph.orphans.push_back(
+            {std::string(m_list), m_index, message, at ? std::optional(rounded(*at)) : std::nullopt});
     }
 
     std::vector<Instance> instances(const EditFrame& frame, const std::string& what) {
         std::vector<Instance> all = instancesOf(frame, m_terrain.level);
-        if (all.empty()) orphan(what + " is on the " + (frame.mesh.empty() ? "node '" : "mesh '") + frame.node + frame.mesh + "', which the level no longer has");
+        if (all.empty())
+            orphan(what + " is on the " + (frame.mesh.empty() ? "node '" : "mesh '") + frame.node + frame.mesh +
+                   "', which the level no longer has");
         return all;
     }
 
@@ -43,18 +46,23 @@ private:
     void forEachMatch(const Selector& selector, const std::string& verb, const Act& act) {
         const std::string what = "the " + verb + " of " + selector.label();
         // An id that is still there needs no node.
-        const bool idSuffices = selector.span.empty() && selector.frame.mesh.empty() && findAnchor(m_graph.anchors, {.id = selector.id});
+        const bool idSuffices =
+            selector.span.empty() && selector.frame.mesh.empty() && findAnchor(m_graph.anchors, {.id = selector.id});
         std::optional<Vec3> missed;
         bool matched = false;
         const std::vector<Instance> all = idSuffices ? std::vector{Instance{}} : instances(selector.frame, what);
         for (const Instance& instance : all) {
             const Selector placed = inLevelSpace(selector, instance.toLevel);
             std::vector<std::size_t> found;
-            if (!placed.span.empty()) found = isolateSpan(m_graph.anchors, placed, m_graph.profile);
-            else if (const auto one = findAnchor(m_graph.anchors, placed)) found = {*one};
+            if (!placed.span.empty())
+                found = isolateSpan(m_graph.anchors, placed, m_graph.profile);
+            else if (const auto one = findAnchor(m_graph.anchors, placed))
+                found = {*one};
             matched = matched || !found.empty();
-            if (found.empty()) missed = placed.span.empty() ? placed.at : placed.span.front();
-            else act(found, instance);
+            if (found.empty())
+                missed = placed.span.empty() ? placed.at : placed.span.front();
+            else
+                act(found, instance);
         }
         if (!matched && !all.empty()) orphan(what + " matches no anchor", missed);
     }
@@ -86,10 +94,13 @@ private:
         forEachMatch(edit.target, "change", [&](const std::vector<std::size_t>& found, const Instance& instance) {
             for (const std::size_t index : found) {
                 AnchorDoc& anchor = m_graph.anchors[index];
-                if (set.id) anchor.id = *set.id + (edit.target.frame.mesh.empty() || !instance.node ? "" : "@" + instance.node->id);
+                if (set.id)
+                    anchor.id =
+                        *set.id + (edit.target.frame.mesh.empty() || !instance.node ? "" : "@" + instance.node->id);
                 if (set.actions) anchor.actions = *set.actions, anchor.locked = true;
                 anchor.type = set.type.value_or(anchor.type), anchor.tags = set.tags.value_or(anchor.tags);
-                anchor.data = set.data.value_or(anchor.data), anchor.overrides = set.overrides.value_or(anchor.overrides);
+                anchor.data = set.data.value_or(anchor.data),
+                anchor.overrides = set.overrides.value_or(anchor.overrides);
             }
         });
     }
@@ -99,12 +110,22 @@ private:
         for (const Instance& instance : instances(edit.frame, what)) {
             const auto body = bodyOf(edit.body, instance, what);
             if (!body) continue;
-            AnchorDoc anchor{.id = edit.frame.mesh.empty() ? edit.id : edit.id + "@" + instance.node->id, .type = edit.type, .curve = inLevelSpace(edit.curve, instance.toLevel),
-                             .locked = edit.actions.has_value(), .placed = true, .body = *body, .tags = edit.tags, .data = edit.data, .overrides = edit.overrides};
+            AnchorDoc anchor{.id = edit.frame.mesh.empty() ? edit.id : edit.id + "@" + instance.node->id,
+                             .type = edit.type,
+                             .curve = inLevelSpace(edit.curve, instance.toLevel),
+                             .locked = edit.actions.has_value(),
+                             .placed = true,
+                             .body = *body,
+                             .tags = edit.tags,
+                             .data = edit.data,
+                             .overrides = edit.overrides};
             const MeshWorld& world = *m_terrain.worldOf(*body);
             anchor.actions = edit.actions ? *edit.actions : actionsAlong(world, m_graph.profile, anchor);
             const Context context{world, m_graph.profile};
-            anchor.height = rounded(measureHeight(Env(context), mix(anchor.curve.points.front(), anchor.curve.points.back(), 0.5), heading(anchor.curve.normals.front())), 100);
+            anchor.height =
+                rounded(measureHeight(Env(context), mix(anchor.curve.points.front(), anchor.curve.points.back(), 0.5),
+                                      heading(anchor.curve.normals.front())),
+                        100);
             m_graph.anchors.push_back(std::move(anchor));
         }
     }
@@ -113,16 +134,26 @@ private:
         const std::string what = "the link from " + edit.from.label() + " to " + edit.to.label();
         const bool perInstance = !edit.from.frame.mesh.empty() && edit.from.frame.mesh == edit.to.frame.mesh;
         const auto placesOf = [&](const Selector& end) {
-            return !perInstance && findAnchor(m_graph.anchors, {.id = end.id}) && instancesOf(end.frame, m_terrain.level).empty() ? std::vector{Instance{}} : instances(end.frame, what);
+            return !perInstance && findAnchor(m_graph.anchors, {.id = end.id}) &&
+                           instancesOf(end.frame, m_terrain.level).empty()
+                       ? std::vector{Instance{}}
+                       : instances(end.frame, what);
         };
         const std::vector<Instance> starts = placesOf(edit.from), ends = starts.empty() ? starts : placesOf(edit.to);
         for (std::size_t i = 0; i < starts.size() && !ends.empty(); ++i) {
-            const Selector from = inLevelSpace(edit.from, starts[i].toLevel), to = inLevelSpace(edit.to, ends[perInstance ? i : 0].toLevel);
+            const Selector from = inLevelSpace(edit.from, starts[i].toLevel),
+                           to = inLevelSpace(edit.to, ends[perInstance ? i : 0].toLevel);
             const auto a = findAnchor(m_graph.anchors, from), b = findAnchor(m_graph.anchors, to);
-            if (!a || !b || a == b) orphan(what + " has an end that matches no anchor of its own", a ? to.at : from.at);
-            else if (edit.forbid) m_graph.forbidden.emplace_back(m_graph.anchors[*a].id, m_graph.anchors[*b].id);
-            else if (m_graph.anchors[*a].body != m_graph.anchors[*b].body) orphan(what + " joins two bodies. Such links are found as they move; override the first anchor's profile to widen them", from.at);
-            else m_links.push_back({&edit, m_index, m_graph.anchors[*a].id, m_graph.anchors[*b].id, from.at});
+            if (!a || !b || a == b)
+                orphan(what + " has an end that matches no anchor of its own", a ? to.at : from.at);
+            else if (edit.forbid)
+                m_graph.forbidden.emplace_back(m_graph.anchors[*a].id, m_graph.anchors[*b].id);
+            else if (m_graph.anchors[*a].body != m_graph.anchors[*b].body)
+                orphan(what + " joins two bodies. Such links are found as they move; override the first anchor's "
+                              "profile to widen them",
+                       from.at);
+            else
+                m_links.push_back({&edit, m_index, m_graph.anchors[*a].id, m_graph.anchors[*b].id, from.at});
         }
     }
 

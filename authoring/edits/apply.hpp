@@ -12,8 +12,8 @@ struct WantedLink {
     std::optional<Vec3> fromPoint;
 };
 
-/// On a graph that is still all in level space, in this order: volumes, removals, changes, additions, links. An edit that
-/// no longer fits becomes one of the graph's orphans. Leaves the anchors sorted by id.
+/// On a graph that is still all in level space, in this order: volumes, removals, changes, additions, links. An edit
+/// that no longer fits becomes one of the graph's orphans. Leaves the anchors sorted by id.
 std::vector<WantedLink> applyEdits(GraphDoc& graph, const Edits& edits, const Terrain& terrain);
 
 } // namespace piton

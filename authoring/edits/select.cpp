@@ -10,7 +10,8 @@ namespace {
 Box roughBounds(std::span<const Vec3> points) {
     Box box;
     double longest = 0;
-    for (std::size_t i = 0; i < points.size(); ++i) box.add(points[i]), longest = std::max(longest, distance(points[i], points[i - (i > 0)]));
+    for (std::size_t i = 0; i < points.size(); ++i)
+        box.add(points[i]), longest = std::max(longest, distance(points[i], points[i - (i > 0)]));
     // A spline bulges beyond its points, but by less than this.
     return box.grown(points.size() > 2 ? longest / 3 : 0);
 }
@@ -30,15 +31,18 @@ void absorbShortRuns(std::vector<Run>& runs, double shortest) {
 }
 
 template <class IsIn>
-std::vector<std::size_t> isolate(std::vector<AnchorDoc>& anchors, const Box& near, const Tuning& tuning, double shortest, const IsIn& isIn) {
+std::vector<std::size_t> isolate(std::vector<AnchorDoc>& anchors, const Box& near, const Tuning& tuning,
+                                 double shortest, const IsIn& isIn) {
     std::vector<std::size_t> inside;
     for (std::size_t i = 0, count = anchors.size(); i < count; ++i) {
         if (!roughBounds(anchors[i].curve.points).meets(near)) continue;
         const AnchorDoc whole = anchors[i];
         const Line line = Line::of(whole.curve);
-        std::vector<Run> runs = findRuns(line.length(), {.spacing = 0.1, .resolution = 0.002}, [&](double along) { return std::uint8_t(isIn(whole, line.at(along))); });
+        std::vector<Run> runs = findRuns(line.length(), {.spacing = 0.1, .resolution = 0.002},
+                                         [&](double along) { return std::uint8_t(isIn(whole, line.at(along))); });
         absorbShortRuns(runs, shortest);
-        if (line.closed && runs.size() > 2 && runs.front().bits == runs.back().bits) runs.back().end += runs.front().length(), runs.erase(runs.begin());
+        if (line.closed && runs.size() > 2 && runs.front().bits == runs.back().bits)
+            runs.back().end += runs.front().length(), runs.erase(runs.begin());
         for (std::size_t piece = 0; piece < runs.size(); ++piece) {
             if (runs[piece].bits) inside.push_back(piece == 0 ? i : anchors.size());
             if (runs.size() == 1) break;
@@ -75,7 +79,8 @@ Curve inLevelSpace(Curve curve, const Affine& toLevel) {
 }
 
 NoClimbBox inLevelSpace(NoClimbBox box, const Affine& toLevel) {
-    const Vec3 x = toLevel.direction(yawed({box.size.x, 0, 0}, box.yaw)), y = toLevel.direction(up(box.size.y)), z = toLevel.direction(yawed({0, 0, box.size.z}, box.yaw));
+    const Vec3 x = toLevel.direction(yawed({box.size.x, 0, 0}, box.yaw)), y = toLevel.direction(up(box.size.y)),
+               z = toLevel.direction(yawed({0, 0, box.size.z}, box.yaw));
     // The box stays upright, so under a node that is tilted it is the upright box round the tilted one.
     const Vec3 across = heading(x, heading(y, {1, 0, 0}));
     const auto extent = [&](Vec3 way) { return std::abs(dot(x, way)) + std::abs(dot(y, way)) + std::abs(dot(z, way)); };
@@ -94,7 +99,8 @@ std::optional<std::size_t> findAnchor(std::span<const AnchorDoc> anchors, const 
         if (!roughBounds(anchors[i].curve.points).meets(Box::around(*selector.at, kEditReach))) continue;
         const Line line = Line::of(anchors[i].curve);
         const AnchorPoint at = line.at(line.nearest(*selector.at));
-        if (distance(at.point, *selector.at) >= nearest || (selector.normal && dot(at.normal, *selector.normal) < 0.3)) continue;
+        if (distance(at.point, *selector.at) >= nearest || (selector.normal && dot(at.normal, *selector.normal) < 0.3))
+            continue;
         nearest = distance(at.point, *selector.at), best = i;
     }
     return best;
@@ -102,8 +108,11 @@ std::optional<std::size_t> findAnchor(std::span<const AnchorDoc> anchors, const 
 
 std::vector<std::size_t> isolateSpan(std::vector<AnchorDoc>& anchors, const Selector& selector, const Tuning& tuning) {
     Line span;
-    for (const Vec3 point : selector.span) span.knots.push_back({point, kForward, span.knots.empty() ? 0 : span.length() + distance(span.knots.back().point, point)});
-    // Both sides of a thin wall lie along one span. The normal tells which is meant; failing that, the nearest anchor does.
+    for (const Vec3 point : selector.span)
+        span.knots.push_back(
+            {point, kForward, span.knots.empty() ? 0 : span.length() + distance(span.knots.back().point, point)});
+    // Both sides of a thin wall lie along one span. The normal tells which is meant; failing that, the nearest anchor
+    // does.
     const AnchorPoint middle = span.at(span.length() / 2);
     std::optional<Vec3> normal = selector.normal;
     if (const auto nearest = normal ? std::nullopt : findAnchor(anchors, {.at = middle.point})) {
@@ -111,19 +120,26 @@ std::vector<std::size_t> isolateSpan(std::vector<AnchorDoc>& anchors, const Sele
         normal = line.at(line.nearest(middle.point)).normal;
     }
     const double side = normal ? dot(cross(middle.tangent, *normal), kUp) : 0;
-    return isolate(anchors, roughBounds(selector.span).grown(kEditReach), tuning, std::min(kEditReach, span.length() / 2), [&](const AnchorDoc& anchor, const AnchorPoint& at) {
-        const AnchorPoint on = span.at(span.nearest(at.point));
-        const Vec3 offset = at.point - on.point;
-        const bool isPastEnd = std::abs(dot(offset, on.tangent)) > 0.002 && (on.point == span.knots.front().point || distance(on.point, span.knots.back().point) < 1e-9);
-        const bool runsAlong = anchor.curve.shape() == Shape::Point || std::abs(dot(at.tangent, on.tangent)) > 0.7;
-        return length(offset) <= kEditReach && !isPastEnd && runsAlong && (std::abs(side) < 0.3 || side * dot(cross(on.tangent, at.normal), kUp) > 0);
-    });
+    return isolate(anchors, roughBounds(selector.span).grown(kEditReach), tuning,
+                   std::min(kEditReach, span.length() / 2), [&](const AnchorDoc& anchor, const AnchorPoint& at) {
+                       const AnchorPoint on = span.at(span.nearest(at.point));
+                       const Vec3 offset = at.point - on.point;
+                       const bool isPastEnd =
+                           std::abs(dot(offset, on.tangent)) > 0.002 &&
+                           (on.point == span.knots.front().point || distance(on.point, span.knots.back().point) < 1e-9);
+                       const bool runsAlong =
+                           anchor.curve.shape() == Shape::Point || std::abs(dot(at.tangent, on.tangent)) > 0.7;
+                       return length(offset) <= kEditReach && !isPastEnd && runsAlong &&
+                              (std::abs(side) < 0.3 || side * dot(cross(on.tangent, at.normal), kUp) > 0);
+                   });
 }
 
 std::vector<std::size_t> isolateBox(std::vector<AnchorDoc>& anchors, const NoClimbBox& box, const Tuning& tuning) {
     const cooked::Zone zone = box.zone();
     return isolate(anchors, Box::around(box.centre, length(box.size) / 2), tuning, tuning.bake.minHoldLength,
-                   [&](const AnchorDoc& anchor, const AnchorPoint& at) { return anchor.body == box.body && contains(zone, at.point); });
+                   [&](const AnchorDoc& anchor, const AnchorPoint& at) {
+                       return anchor.body == box.body && contains(zone, at.point);
+                   });
 }
 
 } // namespace piton

@@ -14,12 +14,17 @@ struct Affine {
     Vec3 point(Vec3 p) const { return direction(p) + origin; }
     double determinant() const { return dot(x, cross(y, z)); }
     /// Stays square to its surface under an uneven scale.
-    Vec3 normal(Vec3 n) const { return unit((cross(y, z) * n.x + cross(z, x) * n.y + cross(x, y) * n.z) * std::copysign(1.0, determinant()), n); }
+    Vec3 normal(Vec3 n) const {
+        return unit((cross(y, z) * n.x + cross(z, x) * n.y + cross(x, y) * n.z) * std::copysign(1.0, determinant()), n);
+    }
 
-    Affine operator*(const Affine& o) const { return {direction(o.x), direction(o.y), direction(o.z), point(o.origin)}; }
+    Affine operator*(const Affine& o) const {
+        return {direction(o.x), direction(o.y), direction(o.z), point(o.origin)};
+    }
     Affine inverted() const {
         const Vec3 a = cross(y, z) / determinant(), b = cross(z, x) / determinant(), c = cross(x, y) / determinant();
-        return {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, -Vec3{dot(a, origin), dot(b, origin), dot(c, origin)}};
+        return {
+            {a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, -Vec3{dot(a, origin), dot(b, origin), dot(c, origin)}};
     }
     /// Its place and rotation alone. A mirror is taken to be along X.
     Transform rigid() const { return {origin, lookRotation(unit(-z, kForward), unit(y, kUp))}; }

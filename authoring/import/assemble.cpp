@@ -15,7 +15,8 @@ constexpr std::size_t kMostFaces = 50'000'000, kDeepestNode = 1000;
 
 class Assembler {
 public:
-    Assembler(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name) : m_model(*model), m_rules(rules), m_name(name) {
+    Assembler(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name)
+        : m_model(*model), m_rules(rules), m_name(name) {
         m_level.root = rootOf(*model, rules.settings);
         m_level.model = std::move(model);
         m_level.groups.emplace_back();
@@ -28,10 +29,15 @@ public:
         for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) addNode(i);
         dropEmptyBodies();
         for (const std::string& glob : m_rules.settings.bodies)
-            if (!m_usedGlobs.contains(glob)) m_level.warnings.push_back("no node matches the body '" + glob + "'. `piton info` on the level lists its nodes.");
-        if (m_level.faceCount() == 0) throw FileError(m_name + ": has no triangles to bake. Export it with its meshes, and check --include and --exclude.");
+            if (!m_usedGlobs.contains(glob))
+                m_level.warnings.push_back("no node matches the body '" + glob +
+                                           "'. `piton info` on the level lists its nodes.");
+        if (m_level.faceCount() == 0)
+            throw FileError(
+                m_name + ": has no triangles to bake. Export it with its meshes, and check --include and --exclude.");
         if (length(m_level.bounds.size()) > kLargestExtent)
-            throw FileError(m_name + ": is " + figure(std::round(length(m_level.bounds.size()) / 1000)) + " km across, and the limit is 100. If it is in millimetres, pass --scale 0.001.");
+            throw FileError(m_name + ": is " + figure(std::round(length(m_level.bounds.size()) / 1000)) +
+                            " km across, and the limit is 100. If it is in millimetres, pass --scale 0.001.");
         return std::move(m_level);
     }
 
@@ -47,7 +53,8 @@ private:
         for (const ModelNode& node : m_model.nodes) {
             depths.push_back(node.parent < 0 ? 0 : depths[std::size_t(node.parent)] + 1);
             for (const std::uint32_t mesh : node.meshes) faces += m_model.meshes.at(mesh).triangles.size() / 3;
-            if (depths.back() > kDeepestNode) throw FileError(m_name + ": its nodes are nested more than 1000 deep. Flatten the hierarchy.");
+            if (depths.back() > kDeepestNode)
+                throw FileError(m_name + ": its nodes are nested more than 1000 deep. Flatten the hierarchy.");
         }
         if (faces > kMostFaces) throw FileError(m_name + ": has more than 50 million triangles. Split it into tiles.");
     }
@@ -57,9 +64,13 @@ private:
         for (const ModelNode& node : m_model.nodes) ++names[node.name];
         for (const ModelNode& node : m_model.nodes) {
             std::string id = node.name;
-            for (int above = node.parent; names[node.name] > 1 && above > 0; above = m_model.nodes[std::size_t(above)].parent) id.insert(0, m_model.nodes[std::size_t(above)].name + "/");
+            for (int above = node.parent; names[node.name] > 1 && above > 0;
+                 above = m_model.nodes[std::size_t(above)].parent)
+                id.insert(0, m_model.nodes[std::size_t(above)].name + "/");
             if (const int count = ++ids[id]; count > 1) id += "#" + std::to_string(count);
-            m_level.nodes.push_back({std::move(id), (node.parent < 0 ? m_level.root : m_level.nodes[std::size_t(node.parent)].world) * node.local});
+            m_level.nodes.push_back(
+                {std::move(id),
+                 (node.parent < 0 ? m_level.root : m_level.nodes[std::size_t(node.parent)].world) * node.local});
         }
     }
 
@@ -81,10 +92,16 @@ private:
     void placeNode(std::uint32_t index) {
         const ModelNode& node = m_model.nodes[index];
         const Inherited above = node.parent < 0 ? Inherited{} : m_inherited[std::size_t(node.parent)];
-        const auto isNamedBy = [&](const std::string& glob) { return !node.name.empty() && (matchesGlob(glob, node.name) || matchesGlob(glob, m_level.nodes[index].id)); };
-        const auto isNamedIn = [&](const std::vector<std::string>& globs) { return std::any_of(globs.begin(), globs.end(), isNamedBy); };
+        const auto isNamedBy = [&](const std::string& glob) {
+            return !node.name.empty() && (matchesGlob(glob, node.name) || matchesGlob(glob, m_level.nodes[index].id));
+        };
+        const auto isNamedIn = [&](const std::vector<std::string>& globs) {
+            return std::any_of(globs.begin(), globs.end(), isNamedBy);
+        };
         const ImportSettings& settings = m_rules.settings;
-        m_inherited.push_back({marksOf(node, above.marks, m_rules.profile, m_level.warnings), above.included || isNamedIn(settings.include), above.excluded || isNamedIn(settings.exclude)});
+        m_inherited.push_back({marksOf(node, above.marks, m_rules.profile, m_level.warnings),
+                               above.included || isNamedIn(settings.include),
+                               above.excluded || isNamedIn(settings.exclude)});
         for (const std::string& glob : settings.bodies)
             if (isNamedBy(glob)) m_usedGlobs.insert(glob);
 
@@ -95,19 +112,27 @@ private:
         const Transform rest = placed.world.rigid();
         const Vec3 axis = rounded(Vec3{rest.rotation.x, rest.rotation.y, rest.rotation.z}, 1e9);
         placed.group = m_level.groups.size();
-        m_level.groups.push_back({placed.id.empty() ? "Body" : placed.id, index, {rounded(rest.position), normalised({axis.x, axis.y, axis.z, rounded(rest.rotation.w, 1e9)})}});
+        m_level.groups.push_back(
+            {placed.id.empty() ? "Body" : placed.id,
+             index,
+             {rounded(rest.position), normalised({axis.x, axis.y, axis.z, rounded(rest.rotation.w, 1e9)})}});
     }
 
     Role roleOf(std::uint32_t index, const ModelMesh& mesh, const Marks& marks) const {
         const Inherited& state = m_inherited[index];
         const ImportSettings& settings = m_rules.settings;
-        const auto namesMesh = [&](const std::vector<std::string>& globs) { return matchesAny(globs, mesh.name) || matchesAny(globs, mesh.material); };
-        if (state.excluded || namesMesh(settings.exclude) || !(settings.include.empty() || state.included || namesMesh(settings.include))) return Role::Ignore;
+        const auto namesMesh = [&](const std::vector<std::string>& globs) {
+            return matchesAny(globs, mesh.name) || matchesAny(globs, mesh.material);
+        };
+        if (state.excluded || namesMesh(settings.exclude) ||
+            !(settings.include.empty() || state.included || namesMesh(settings.include)))
+            return Role::Ignore;
         Role role = marks.role.value_or(Role::Anchors);
         for (const RoleEdit& edit : m_rules.roles) {
             bool nodeMatches = edit.node.empty();
             for (int at = int(index); at >= 0 && !nodeMatches; at = m_model.nodes[std::size_t(at)].parent)
-                nodeMatches = matchesGlob(edit.node, m_model.nodes[std::size_t(at)].name) || edit.node == m_level.nodes[std::size_t(at)].id;
+                nodeMatches = matchesGlob(edit.node, m_model.nodes[std::size_t(at)].name) ||
+                              edit.node == m_level.nodes[std::size_t(at)].id;
             if (nodeMatches && (edit.material.empty() || matchesGlob(edit.material, mesh.material))) role = edit.role;
         }
         return role;
@@ -118,16 +143,20 @@ private:
         // A proxy takes the name, marks and body of what it stands for.
         const std::uint32_t owner = m_standsFor.contains(index) ? m_standsFor[index] : index;
         const bool isLeaf = index + 1 == m_model.nodes.size() || m_model.nodes[index + 1].parent != int(index);
-        if (node.meshes.empty() && isLeaf && isMarker(node) && roleOf(index, {}, m_inherited[index].marks) != Role::Ignore) addMarkers(index, {curveOfEmpty(m_level.nodes[index].world)});
+        if (node.meshes.empty() && isLeaf && isMarker(node) &&
+            roleOf(index, {}, m_inherited[index].marks) != Role::Ignore)
+            addMarkers(index, {curveOfEmpty(m_level.nodes[index].world)});
         for (const std::uint32_t meshIndex : node.meshes) {
             const ModelMesh& mesh = m_model.meshes[meshIndex];
             const Marks marks = withMaterial(m_inherited[owner].marks, mesh.material, m_rules.profile);
             const Role role = roleOf(owner, mesh, marks);
             if (role == Role::Ignore || m_replaced.contains(node.name)) continue;
-            if (mesh.triangles.empty() && (isMarker(node) || !marks.type.empty())) addMarkers(index, curvesOfLines(mesh, m_level.nodes[index].world));
+            if (mesh.triangles.empty() && (isMarker(node) || !marks.type.empty()))
+                addMarkers(index, curvesOfLines(mesh, m_level.nodes[index].world));
             if (mesh.triangles.empty()) continue;
             const std::string& name = m_model.nodes[owner].name;
-            m_level.parts.push_back({owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks});
+            m_level.parts.push_back(
+                {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks});
             addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[owner].group]);
         }
     }
@@ -136,7 +165,8 @@ private:
         const LevelNode& node = m_level.nodes[index];
         if (m_inherited[index].marks.type == "none" || !(length(node.world.origin) < kFarthestPlace)) return;
         for (std::size_t i = 0; i < curves.size(); ++i)
-            m_level.markers.push_back({i == 0 ? node.id : node.id + "/" + std::to_string(i + 1), std::move(curves[i]), m_inherited[index].marks, node.group});
+            m_level.markers.push_back({i == 0 ? node.id : node.id + "/" + std::to_string(i + 1), std::move(curves[i]),
+                                       m_inherited[index].marks, node.group});
     }
 
     void addFaces(const ModelMesh& mesh, const Affine& world, Group& group) {
@@ -146,7 +176,8 @@ private:
         const std::size_t second = world.determinant() < 0 ? 2 : 1;
         std::size_t lost = 0;
         for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
-            const Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]], m_corners[mesh.triangles[i + 3 - second]]}};
+            const Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]],
+                             m_corners[mesh.triangles[i + 3 - second]]}};
             const Triangle t = face.triangle();
             const bool isSane = dot(t.a, t.a) + dot(t.b, t.b) + dot(t.c, t.c) < squared(kFarthestPlace);
             lost += !isSane;
@@ -156,7 +187,9 @@ private:
         }
         group.partOf.resize(group.faces.size(), std::uint32_t(m_level.parts.size() - 1));
         if (lost > 0)
-            m_level.warnings.push_back("'" + m_level.parts.back().name + "': " + counted(lost, "triangle") + " left out, for a corner that is not a number or is hundreds of kilometres away. Mend the mesh, or check --scale.");
+            m_level.warnings.push_back("'" + m_level.parts.back().name + "': " + counted(lost, "triangle") +
+                                       " left out, for a corner that is not a number or is hundreds of kilometres "
+                                       "away. Mend the mesh, or check --scale.");
     }
 
     /// Bones, cameras and lights are animated too.
@@ -165,7 +198,8 @@ private:
         std::vector<Group> kept;
         for (std::size_t i = 0; i < m_level.groups.size(); ++i) {
             const auto isOnIt = [&](const Marker& marker) { return marker.group == i; };
-            const bool keeps = i == 0 || !m_level.groups[i].faces.empty() || std::any_of(m_level.markers.begin(), m_level.markers.end(), isOnIt);
+            const bool keeps = i == 0 || !m_level.groups[i].faces.empty() ||
+                               std::any_of(m_level.markers.begin(), m_level.markers.end(), isOnIt);
             renumbered.push_back(keeps ? kept.size() : 0);
             if (keeps) kept.push_back(std::move(m_level.groups[i]));
         }
@@ -198,10 +232,14 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
         }
     // A real square kilometre has far more triangles than a room that is a hundred times too large.
     if (across > 1000 && area / double(level.faceCount()) > 400)
-        level.warnings.push_back("it is " + figure(std::round(across)) + " m across, with very large triangles. If it is in centimetres, pass --scale 0.01; in inches, --scale 0.0254.");
-    if (across < 2) level.warnings.push_back("it is only " + figure(across) + " m across. If its unit is wrong, pass --scale.");
+        level.warnings.push_back("it is " + figure(std::round(across)) +
+                                 " m across, with very large triangles. If it is in centimetres, pass --scale 0.01; in "
+                                 "inches, --scale 0.0254.");
+    if (across < 2)
+        level.warnings.push_back("it is only " + figure(across) + " m across. If its unit is wrong, pass --scale.");
     if (!settings.up && facing.z > 4 * facing.y && size.z < size.y / 2 && size.z < size.x / 2)
-        level.warnings.emplace_back("it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.");
+        level.warnings.emplace_back(
+            "it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.");
 }
 
 } // namespace

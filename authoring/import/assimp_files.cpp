@@ -8,7 +8,9 @@
 namespace piton {
 namespace {
 
-bool isBlank(char letter) { return letter == ' ' || letter == '\t'; }
+bool isBlank(char letter) {
+    return letter == ' ' || letter == '\t';
+}
 
 /// Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, and skips lines that are indented.
 /// It reads `g` rightly, so an object with no groups of its own is handed over as one.
@@ -28,26 +30,32 @@ void refuseWhatAssimpMisreads(const Path& path, std::string_view bytes, bool isG
     if (bytes.find_first_not_of(" \t\r\n") == std::string::npos) fail("is empty. Export the level again.");
     const std::string_view head = bytes.substr(0, bytes.find('\0', bytes.starts_with("glTF") ? 20 : 0));
     if (const std::size_t marker = head.find("\n<<<<<<< "); marker != std::string::npos)
-        fail("line " + std::to_string(2 + std::count(head.begin(), head.begin() + std::ptrdiff_t(marker), '\n')) + ": this is a merge conflict marker. Take one side of the conflict, or export the level again.");
+        fail("line " + std::to_string(2 + std::count(head.begin(), head.begin() + std::ptrdiff_t(marker), '\n')) +
+             ": this is a merge conflict marker. Take one side of the conflict, or export the level again.");
     const std::size_t required = isGltf ? head.find("\"extensionsRequired\"") : std::string::npos;
     if (required == std::string::npos) return;
     const std::string_view list = head.substr(required, head.find(']', required) - required);
-    for (const std::string_view extension : {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"})
+    for (const std::string_view extension :
+         {"EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"})
         if (list.find(extension) != std::string::npos)
-            fail("it is compressed with " + std::string(extension) + ", which cannot be read. Bake the glTF from before it was compressed.");
+            fail("it is compressed with " + std::string(extension) +
+                 ", which cannot be read. Bake the glTF from before it was compressed.");
 }
 
 std::string served(const Path& path) {
     std::string bytes = readFile(path);
     const std::string extension = lowerCase(path.extension().string());
-    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || bytes.starts_with("\xef\xbb\xbf")) bytes = withoutByteOrderMark(std::move(bytes));
+    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || bytes.starts_with("\xef\xbb\xbf"))
+        bytes = withoutByteOrderMark(std::move(bytes));
     if (isLevelFile(path)) refuseWhatAssimpMisreads(path, bytes, extension.starts_with(".gl"));
     return extension == ".obj" ? mendedObj(std::move(bytes)) : bytes;
 }
 
 } // namespace
 
-AssimpFiles::AssimpFiles(const Path& level) { m_contents[level.string()] = served(level); }
+AssimpFiles::AssimpFiles(const Path& level) {
+    m_contents[level.string()] = served(level);
+}
 
 bool AssimpFiles::Exists(const char* file) const {
     std::error_code ignored;
@@ -66,7 +74,9 @@ Assimp::IOStream* AssimpFiles::Open(const char* file, const char* /*mode*/) {
     return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
 }
 
-void AssimpFiles::Close(Assimp::IOStream* stream) { delete stream; }
+void AssimpFiles::Close(Assimp::IOStream* stream) {
+    delete stream;
+}
 
 std::vector<std::string> AssimpFiles::opened() const {
     std::vector<std::string> names;

@@ -12,9 +12,15 @@
 namespace piton {
 namespace {
 
-std::string textOf(const aiString& text) { return validUtf8({text.data, text.length}); }
-Vec3 valueOf(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-Quat valueOf(const aiQuaternion& q) { return normalised({q.x, q.y, q.z, q.w}); }
+std::string textOf(const aiString& text) {
+    return validUtf8({text.data, text.length});
+}
+Vec3 valueOf(const aiVector3D& v) {
+    return {v.x, v.y, v.z};
+}
+Quat valueOf(const aiQuaternion& q) {
+    return normalised({q.x, q.y, q.z, q.w});
+}
 
 std::optional<std::string> propertyText(const aiMetadataEntry& entry) {
     const auto number = [](double value) {
@@ -35,12 +41,16 @@ std::optional<std::string> propertyText(const aiMetadataEntry& entry) {
 
 ModelMesh meshOf(const aiScene& scene, const aiMesh& in) {
     ModelMesh mesh{.name = textOf(in.mName)};
-    if (aiString name; in.mMaterialIndex < scene.mNumMaterials && scene.mMaterials[in.mMaterialIndex]->Get(AI_MATKEY_NAME, name) == AI_SUCCESS) mesh.material = textOf(name);
+    if (aiString name; in.mMaterialIndex < scene.mNumMaterials &&
+                       scene.mMaterials[in.mMaterialIndex]->Get(AI_MATKEY_NAME, name) == AI_SUCCESS)
+        mesh.material = textOf(name);
     mesh.vertices.reserve(in.mNumVertices);
     for (const aiVector3D& v : std::span(in.mVertices, in.mNumVertices)) mesh.vertices.push_back({v.x, v.y, v.z});
     for (const aiFace& face : std::span(in.mFaces, in.mNumFaces)) {
         const std::span corners(face.mIndices, face.mNumIndices);
-        if (corners.size() < 2 || corners.size() > 3 || *std::max_element(corners.begin(), corners.end()) >= in.mNumVertices) continue;
+        if (corners.size() < 2 || corners.size() > 3 ||
+            *std::max_element(corners.begin(), corners.end()) >= in.mNumVertices)
+            continue;
         auto& indices = corners.size() == 3 ? mesh.triangles : mesh.lines;
         for (const unsigned corner : corners) indices.push_back(corner);
     }
@@ -51,7 +61,8 @@ template <class Value, class Key>
 std::vector<Keyframe<Value>> keysOf(const Key* keys, unsigned count, double ticksPerSecond, const Value& still) {
     std::vector<Keyframe<Value>> list;
     for (const Key& key : std::span(keys, count))
-        if (list.empty() || key.mTime / ticksPerSecond > list.back().seconds) list.push_back({key.mTime / ticksPerSecond, valueOf(key.mValue)});
+        if (list.empty() || key.mTime / ticksPerSecond > list.back().seconds)
+            list.push_back({key.mTime / ticksPerSecond, valueOf(key.mValue)});
     if (list.empty()) list.push_back({0, still});
     return list;
 }
@@ -63,9 +74,15 @@ void animate(ModelNode& node, const aiNode& in, const aiNodeAnim& channel, doubl
     in.mTransformation.Decompose(scale, rotation, position);
     auto positions = keysOf(channel.mPositionKeys, channel.mNumPositionKeys, ticksPerSecond, valueOf(position));
     auto rotations = keysOf(channel.mRotationKeys, channel.mNumRotationKeys, ticksPerSecond, valueOf(rotation));
-    const auto moves = [&](const Keyframe<Vec3>& key) { return distance(key.value, positions[0].value) > 1e-5 * (1 + length(key.value) / 10); };
-    const auto turns = [&](const Keyframe<Quat>& key) { return std::abs((inverse(key.value) * rotations[0].value).w) < 1 - 1e-9; };
-    if (std::none_of(positions.begin(), positions.end(), moves) && std::none_of(rotations.begin(), rotations.end(), turns)) return;
+    const auto moves = [&](const Keyframe<Vec3>& key) {
+        return distance(key.value, positions[0].value) > 1e-5 * (1 + length(key.value) / 10);
+    };
+    const auto turns = [&](const Keyframe<Quat>& key) {
+        return std::abs((inverse(key.value) * rotations[0].value).w) < 1 - 1e-9;
+    };
+    if (std::none_of(positions.begin(), positions.end(), moves) &&
+        std::none_of(rotations.begin(), rotations.end(), turns))
+        return;
     node.positions = std::move(positions), node.rotations = std::move(rotations);
     node.scales = keysOf(channel.mScalingKeys, channel.mNumScalingKeys, ticksPerSecond, valueOf(scale));
     node.local = Affine::from(node.positions[0].value, node.rotations[0].value, node.scales[0].value);
@@ -73,7 +90,10 @@ void animate(ModelNode& node, const aiNode& in, const aiNodeAnim& channel, doubl
 
 ModelNode nodeOf(const aiNode& in, int parent) {
     const aiMatrix4x4& m = in.mTransformation;
-    ModelNode node{textOf(in.mName), parent, {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}}, {in.mMeshes, in.mMeshes + in.mNumMeshes}};
+    ModelNode node{textOf(in.mName),
+                   parent,
+                   {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}},
+                   {in.mMeshes, in.mMeshes + in.mNumMeshes}};
     for (unsigned i = 0; in.mMetaData && i < in.mMetaData->mNumProperties; ++i) {
         const std::string key = textOf(in.mMetaData->mKeys[i]);
         const auto text = lowerCase(key).starts_with("piton_") ? propertyText(in.mMetaData->mValues[i]) : std::nullopt;
@@ -87,14 +107,16 @@ std::vector<ModelNode> nodesOf(const aiScene& scene) {
     std::multimap<std::string, std::pair<const aiNodeAnim*, double>> channels;
     for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
         for (const aiNodeAnim* channel : std::span(animation->mChannels, animation->mNumChannels))
-            channels.emplace(textOf(channel->mNodeName), std::pair(channel, animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25));
+            channels.emplace(textOf(channel->mNodeName),
+                             std::pair(channel, animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25));
     std::vector<ModelNode> nodes;
     std::vector<std::pair<const aiNode*, int>> pending{{scene.mRootNode, -1}};
     while (!pending.empty()) {
         const auto [in, parent] = pending.back();
         pending.pop_back();
         ModelNode& node = nodes.emplace_back(nodeOf(*in, parent));
-        for (auto [channel, end] = channels.equal_range(node.name); channel != end && !node.isAnimated(); ++channel) animate(node, *in, *channel->second.first, channel->second.second);
+        for (auto [channel, end] = channels.equal_range(node.name); channel != end && !node.isAnimated(); ++channel)
+            animate(node, *in, *channel->second.first, channel->second.second);
         for (unsigned i = in->mNumChildren; i-- > 0;) pending.emplace_back(in->mChildren[i], int(nodes.size()) - 1);
     }
     return nodes;
@@ -106,18 +128,23 @@ Model readWithAssimp(const Path& path) {
     Assimp::Importer importer;
     auto* files = new AssimpFiles(path);
     importer.SetIOHandler(files); // It takes ownership.
-    if (!isLevelFile(path)) throw FileError(path.string() + ": is not a level that Piton reads. Export it as " + levelExtensions() + ".");
+    if (!isLevelFile(path))
+        throw FileError(path.string() + ": is not a level that Piton reads. Export it as " + levelExtensions() + ".");
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_GlobalScale);
     if (!scene || !scene->mRootNode) {
-        const std::string cause = files->trouble().empty() ? validUtf8(std::string(importer.GetErrorString()).substr(0, 300)) : files->trouble();
-        throw FileError(path.string() + ": cannot be read as a level (" + cause + "). Export it again, as GLB if you can.");
+        const std::string cause = files->trouble().empty()
+                                      ? validUtf8(std::string(importer.GetErrorString()).substr(0, 300))
+                                      : files->trouble();
+        throw FileError(path.string() + ": cannot be read as a level (" + cause +
+                        "). Export it again, as GLB if you can.");
     }
     Model model{.nodes = nodesOf(*scene), .files = files->opened()};
-    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) model.meshes.push_back(meshOf(*scene, *mesh));
+    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes))
+        model.meshes.push_back(meshOf(*scene, *mesh));
     std::int32_t upAxis = 1;
     model.saysZUp = scene->mMetaData && scene->mMetaData->Get("UpAxis", upAxis) && upAxis == 2;
 

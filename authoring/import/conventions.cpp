@@ -5,8 +5,12 @@
 namespace piton {
 namespace {
 
-bool isLower(char letter) { return letter >= 'a' && letter <= 'z'; }
-bool isUpper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool isLower(char letter) {
+    return letter >= 'a' && letter <= 'z';
+}
+bool isUpper(char letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
 
 /// "SM_DrainPipe.002" gives sm, drain and pipe; "Barrel" is no bar.
 std::vector<std::string> wordsIn(std::string_view name) {
@@ -43,8 +47,10 @@ std::optional<Role> roleIn(std::string_view name) {
 std::vector<std::string> splitList(std::string_view text) {
     std::vector<std::string> items(1);
     for (const char letter : text) {
-        if (letter != ',' && letter != ';' && letter != ' ') items.back() += letter;
-        else items.emplace_back();
+        if (letter != ',' && letter != ';' && letter != ' ')
+            items.back() += letter;
+        else
+            items.emplace_back();
     }
     std::erase(items, "");
     return items;
@@ -79,7 +85,8 @@ std::string applyProperty(Marks& marks, const std::string& name, const std::stri
         if (!role) return "should be " + listed(kRoleNames);
         marks.role = Role(*role);
     } else if (key == "type") {
-        if (value != "none" && typeNamed(value, profile).empty()) return "should be an anchor type of the profile, or none";
+        if (value != "none" && typeNamed(value, profile).empty())
+            return "should be an anchor type of the profile, or none";
         marks.type = value == "none" ? value : typeNamed(value, profile);
     } else if (key == "actions") {
         Actions actions = 0;
@@ -89,16 +96,21 @@ std::string applyProperty(Marks& marks, const std::string& name, const std::stri
             actions |= Actions(1 << *bit);
         }
         marks.actions = actions;
-    } else if (key == "tags") marks.tags = splitList(text);
-    else if (key == "climbable") marks.role = isOn ? Role::Climbable : Role::Anchors;
-    else if (key == "body") marks.isBody = isOn;
-    else return "is not known; use piton_type, _role, _climbable, _body, _actions, _tags or _data_NAME";
+    } else if (key == "tags")
+        marks.tags = splitList(text);
+    else if (key == "climbable")
+        marks.role = isOn ? Role::Climbable : Role::Anchors;
+    else if (key == "body")
+        marks.isBody = isOn;
+    else
+        return "is not known; use piton_type, _role, _climbable, _body, _actions, _tags or _data_NAME";
     return {};
 }
 
 } // namespace
 
-Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile, std::vector<std::string>& warnings) {
+Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile,
+              std::vector<std::string>& warnings) {
     Marks marks = inherited;
     marks.isBody = false;
     // The root is the scene, and often bears the file's name.
@@ -108,7 +120,13 @@ Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& prof
     }
     for (const auto& [name, text] : node.properties)
         if (const std::string fault = applyProperty(marks, name, text, profile); !fault.empty())
-            warnings.push_back(std::string("'").append(node.name).append("': the property piton_").append(name).append(" ").append(fault).append(". It is passed over."));
+            warnings.push_back(std::string("'")
+                                   .append(node.name)
+                                   .append("': the property piton_")
+                                   .append(name)
+                                   .append(" ")
+                                   .append(fault)
+                                   .append(". It is passed over."));
     return marks;
 }
 
@@ -121,7 +139,8 @@ Marks withMaterial(Marks marks, std::string_view material, const Profile& profil
 std::optional<std::string> proxyTarget(std::string_view name) {
     const auto withoutNumber = [](std::string_view text, char separator) {
         const std::size_t last = text.find_last_not_of("0123456789");
-        return last != std::string::npos && last + 1 < text.size() && text[last] == separator ? text.substr(0, last) : text;
+        return last != std::string::npos && last + 1 < text.size() && text[last] == separator ? text.substr(0, last)
+                                                                                              : text;
     };
     const std::string_view stem = withoutNumber(name, '.'); // Blender's ".001" on a copy.
     const std::string lower = lowerCase(stem), copy(name.substr(stem.size()));
@@ -135,7 +154,8 @@ std::optional<std::string> proxyTarget(std::string_view name) {
 bool isMarker(const ModelNode& node) {
     const auto isType = [](const auto& property) { return lowerCase(property.first) == "type"; };
     const std::vector<std::string> words = wordsIn(node.name);
-    return words.front() == "anchor" || words.front() == "piton" || std::any_of(node.properties.begin(), node.properties.end(), isType);
+    return words.front() == "anchor" || words.front() == "piton" ||
+           std::any_of(node.properties.begin(), node.properties.end(), isType);
 }
 
 } // namespace piton

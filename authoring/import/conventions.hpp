@@ -15,7 +15,8 @@ struct Marks {
     bool isBody = false; ///< Not inherited.
 };
 
-Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile, std::vector<std::string>& warnings);
+Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile,
+              std::vector<std::string>& warnings);
 /// With what the material's name adds.
 Marks withMaterial(Marks marks, std::string_view material, const Profile& profile);
 

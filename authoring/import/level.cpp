@@ -11,14 +11,16 @@ std::size_t Level::faceCount() const {
 }
 
 const Group* Level::findGroup(std::string_view body) const {
-    const auto found = std::find_if(groups.begin(), groups.end(), [&](const Group& group) { return group.body == body; });
+    const auto found =
+        std::find_if(groups.begin(), groups.end(), [&](const Group& group) { return group.body == body; });
     return found == groups.end() ? nullptr : &*found;
 }
 
 Transform Level::poseAt(const Group& group, double seconds) const {
     if (animationSeconds(group) == 0 || seconds <= 0) return group.rest;
     Affine world;
-    for (int node = int(group.node); node >= 0; node = model->nodes[std::size_t(node)].parent) world = model->nodes[std::size_t(node)].localAt(seconds) * world;
+    for (int node = int(group.node); node >= 0; node = model->nodes[std::size_t(node)].parent)
+        world = model->nodes[std::size_t(node)].localAt(seconds) * world;
     // Relative to the exact rest pose, since the stored one is rounded.
     return (root * world).rigid() * inverse(nodes[group.node].world.rigid()) * group.rest;
 }
@@ -35,7 +37,8 @@ std::vector<const LevelNode*> Level::nodesOf(const EditFrame& frame) const {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const auto& meshes = model->nodes[i].meshes;
         const auto isNamed = [&](std::uint32_t mesh) { return model->meshes[mesh].name == frame.mesh; };
-        if (frame.mesh.empty() ? nodes[i].id == frame.node : std::any_of(meshes.begin(), meshes.end(), isNamed)) found.push_back(&nodes[i]);
+        if (frame.mesh.empty() ? nodes[i].id == frame.node : std::any_of(meshes.begin(), meshes.end(), isNamed))
+            found.push_back(&nodes[i]);
     }
     return found;
 }
@@ -43,11 +46,16 @@ std::vector<const LevelNode*> Level::nodesOf(const EditFrame& frame) const {
 std::string Level::hash() const {
     Hash hash;
     const auto addMarks = [&](const Marks& marks) {
-        hash.add(marks.type).addValue(marks.actions.value_or(0xff)).add(JsonObject().add("tags", marks.tags).addAll(marks.data).text());
+        hash.add(marks.type)
+            .addValue(marks.actions.value_or(0xff))
+            .add(JsonObject().add("tags", marks.tags).addAll(marks.data).text());
     };
-    for (const Group& group : groups) hash.add(group.body).addValue(group.rest).addItems<Face>(group.faces).addItems<std::uint32_t>(group.partOf);
+    for (const Group& group : groups)
+        hash.add(group.body).addValue(group.rest).addItems<Face>(group.faces).addItems<std::uint32_t>(group.partOf);
     for (const Part& part : parts) hash.add(part.name).addValue(part.role), addMarks(part.marks);
-    for (const Marker& marker : markers) hash.add(marker.id).addItems<Vec3>(marker.curve.points).addItems<Vec3>(marker.curve.normals), addMarks(marker.marks);
+    for (const Marker& marker : markers)
+        hash.add(marker.id).addItems<Vec3>(marker.curve.points).addItems<Vec3>(marker.curve.normals),
+            addMarks(marker.marks);
     return hash.hex();
 }
 

@@ -17,11 +17,15 @@ struct Courier {
     std::optional<std::string_view> received;
 
     void bytes(void* data, std::size_t size) {
-        if (!received) sent.append(static_cast<const char*>(data), size);
-        else if (size > 0) std::memcpy(data, received->data(), size), received->remove_prefix(size);
+        if (!received)
+            sent.append(static_cast<const char*>(data), size);
+        else if (size > 0)
+            std::memcpy(data, received->data(), size), received->remove_prefix(size);
     }
     template <class... Fields>
-    void carry(Fields&... fields) { (one(fields), ...); }
+    void carry(Fields&... fields) {
+        (one(fields), ...);
+    }
 
     template <class Field>
     void one(Field& field) {
@@ -31,14 +35,17 @@ struct Courier {
             std::size_t size = field.size();
             one(size);
             field.resize(size);
-            if constexpr (std::is_trivially_copyable_v<typename Field::value_type>) bytes(field.data(), size * sizeof(field[0]));
+            if constexpr (std::is_trivially_copyable_v<typename Field::value_type>)
+                bytes(field.data(), size * sizeof(field[0]));
             else
                 for (auto& item : field) one(item);
         }
     }
     void one(std::pair<std::string, std::string>& pair) { carry(pair.first, pair.second); }
     void one(ModelMesh& m) { carry(m.name, m.material, m.vertices, m.triangles, m.lines); }
-    void one(ModelNode& n) { carry(n.name, n.parent, n.local, n.meshes, n.properties, n.positions, n.scales, n.rotations); }
+    void one(ModelNode& n) {
+        carry(n.name, n.parent, n.local, n.meshes, n.properties, n.positions, n.scales, n.rotations);
+    }
     void one(Model& m) { carry(m.nodes, m.meshes, m.saysZUp, m.files); }
 };
 
@@ -51,7 +58,8 @@ Quat mix(Quat a, Quat b, double share) {
 
 template <class Value>
 Value valueAt(const std::vector<Keyframe<Value>>& keys, double seconds) {
-    const auto next = std::partition_point(keys.begin(), keys.end(), [&](const Keyframe<Value>& key) { return key.seconds <= seconds; });
+    const auto next = std::partition_point(keys.begin(), keys.end(),
+                                           [&](const Keyframe<Value>& key) { return key.seconds <= seconds; });
     if (next == keys.begin()) return next->value;
     if (next == keys.end()) return keys.back().value;
     return mix(next[-1].value, next->value, (seconds - next[-1].seconds) / (next->seconds - next[-1].seconds));
@@ -65,20 +73,27 @@ double ModelNode::animationSeconds() const {
 
 Affine ModelNode::localAt(double seconds) const {
     if (!isAnimated()) return local;
-    const auto at = [&](double time) { return Affine::from(valueAt(positions, time), valueAt(rotations, time), valueAt(scales, time)); };
+    const auto at = [&](double time) {
+        return Affine::from(valueAt(positions, time), valueAt(rotations, time), valueAt(scales, time));
+    };
     const double end = animationSeconds();
     if (seconds <= end || end <= 0) return at(seconds);
     const Affine last = at(end);
-    const bool loops = distance(last.origin, local.origin) + distance(unit(last.x), unit(local.x)) + distance(unit(last.y), unit(local.y)) < 1e-3;
+    const bool loops = distance(last.origin, local.origin) + distance(unit(last.x), unit(local.x)) +
+                           distance(unit(last.y), unit(local.y)) <
+                       1e-3;
     return loops ? at(std::fmod(seconds, end)) : last;
 }
 
 bool isLevelFile(const Path& path) {
     const std::string extension = lowerCase(path.extension().string());
-    return !extension.empty() && std::find(kExtensions.begin(), kExtensions.end(), extension.substr(1)) != kExtensions.end();
+    return !extension.empty() &&
+           std::find(kExtensions.begin(), kExtensions.end(), extension.substr(1)) != kExtensions.end();
 }
 
-std::string levelExtensions() { return listed(kExtensions); }
+std::string levelExtensions() {
+    return listed(kExtensions);
+}
 
 Model readModel(const Path& path) {
     const auto work = [&] {
@@ -87,7 +102,10 @@ Model readModel(const Path& path) {
         courier.one(model);
         return std::move(courier.sent);
     };
-    const std::string bytes = runIsolated(work, path.string() + ": the importer crashed on it, so it is probably damaged. Export it again, as GLB if you can.", kLongestImportSeconds);
+    const std::string bytes = runIsolated(
+        work,
+        path.string() + ": the importer crashed on it, so it is probably damaged. Export it again, as GLB if you can.",
+        kLongestImportSeconds);
     Model model;
     Courier{{}, bytes}.one(model);
     return model;

@@ -9,8 +9,12 @@
 namespace piton {
 
 using Float3 = std::array<float, 3>;
-inline Vec3 widened(const Float3& p) { return {p[0], p[1], p[2]}; }
-inline Float3 narrowed(Vec3 p) { return {float(p.x), float(p.y), float(p.z)}; }
+inline Vec3 widened(const Float3& p) {
+    return {p[0], p[1], p[2]};
+}
+inline Float3 narrowed(Vec3 p) {
+    return {float(p.x), float(p.y), float(p.z)};
+}
 
 struct ModelMesh {
     std::string name, material;

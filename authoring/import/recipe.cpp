@@ -10,7 +10,9 @@ ImportSettings resolvedIn(const Path& file, const ImportSettings& settings) {
     return settings.withPaths([&](const std::string& path) { return resolvedFrom(file, path).string(); });
 }
 
-bool isSameFile(const Path& a, const Path& b) { return relativeTo(a, b) == a.filename().generic_string(); }
+bool isSameFile(const Path& a, const Path& b) {
+    return relativeTo(a, b) == a.filename().generic_string();
+}
 
 /// Routes, starts and remarks do not shape the graph, so changing them does not make it stale.
 std::string hashOf(Edits edits) {
@@ -21,8 +23,12 @@ std::string hashOf(Edits edits) {
 
 } // namespace
 
-Path editsPathOf(const Path& level) { return Path(level).replace_extension(".edits.json"); }
-Path graphPathOf(const Path& level) { return Path(level).replace_extension(".piton.json"); }
+Path editsPathOf(const Path& level) {
+    return Path(level).replace_extension(".edits.json");
+}
+Path graphPathOf(const Path& level) {
+    return Path(level).replace_extension(".piton.json");
+}
 
 ImportSettings Recipe::settings() const {
     ImportSettings all = flags.over(resolvedIn(editsPath, edits.import)).over(projectSettings);
@@ -47,20 +53,27 @@ std::vector<Path> Recipe::inputs() const {
 }
 
 Recipe loadRecipe(const Path& level, const Path& edits, const ImportSettings& flags) {
-    Recipe recipe{.level = level, .editsPath = edits.empty() ? editsPathOf(level) : edits, .project = findProject(level), .flags = flags};
-    if (!edits.empty() || std::filesystem::exists(recipe.editsPath)) recipe.edits = readEdits(JsonFile(recipe.editsPath));
+    Recipe recipe{.level = level,
+                  .editsPath = edits.empty() ? editsPathOf(level) : edits,
+                  .project = findProject(level),
+                  .flags = flags};
+    if (!edits.empty() || std::filesystem::exists(recipe.editsPath))
+        recipe.edits = readEdits(JsonFile(recipe.editsPath));
     if (recipe.project.empty()) return recipe;
     const LevelSettings settings = readProject(JsonFile(recipe.project)).settingsFor(relativeTo(recipe.project, level));
     recipe.projectSettings = resolvedIn(recipe.project, settings.import);
-    for (const auto& [name, path] : settings.profiles) recipe.moreProfiles[name] = resolvedFrom(recipe.project, path).string();
+    for (const auto& [name, path] : settings.profiles)
+        recipe.moreProfiles[name] = resolvedFrom(recipe.project, path).string();
     return recipe;
 }
 
 Recipe recipeOf(const LevelRecord& record, const Path& graph, const Path& movedLevel) {
     const Path level = movedLevel.empty() ? resolvedFrom(graph, record.path) : movedLevel;
     if (movedLevel.empty() && (record.path.empty() || !std::filesystem::exists(level)))
-        throw FileError(graph.string() + ": its level, '" + level.string() + "', is not there. Name it with --level, or bake again.");
-    Recipe recipe = loadRecipe(level, record.edits.empty() ? Path() : resolvedFrom(graph, record.edits), resolvedIn(graph, record.flags));
+        throw FileError(graph.string() + ": its level, '" + level.string() +
+                        "', is not there. Name it with --level, or bake again.");
+    Recipe recipe = loadRecipe(level, record.edits.empty() ? Path() : resolvedFrom(graph, record.edits),
+                               resolvedIn(graph, record.flags));
     // A level that has moved may have left its project behind.
     if (recipe.project.empty()) recipe.projectSettings = resolvedIn(graph, record.settings);
     return recipe;
@@ -68,17 +81,24 @@ Recipe recipeOf(const LevelRecord& record, const Path& graph, const Path& movedL
 
 LevelRecord recordOf(const Recipe& recipe, const Level& level, const Profile& profile, const Path& graph) {
     const auto fromGraph = [&](const std::string& path) { return relativeTo(graph, path); };
-    return {relativeTo(graph, recipe.level), isSameFile(recipe.editsPath, editsPathOf(recipe.level)) ? "" : relativeTo(graph, recipe.editsPath),
-            recipe.settings().withPaths(fromGraph), recipe.flags.withPaths(fromGraph), level.hash(), hashOf(recipe.edits), Hash().add(toJson(profile, 1).text()).hex()};
+    return {relativeTo(graph, recipe.level),
+            isSameFile(recipe.editsPath, editsPathOf(recipe.level)) ? "" : relativeTo(graph, recipe.editsPath),
+            recipe.settings().withPaths(fromGraph),
+            recipe.flags.withPaths(fromGraph),
+            level.hash(),
+            hashOf(recipe.edits),
+            Hash().add(toJson(profile, 1).text()).hex()};
 }
 
-Level loadLevel(const Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model, std::vector<Path>* files) {
+Level loadLevel(const Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model,
+                std::vector<Path>* files) {
     const ImportSettings settings = recipe.settings();
     if (!model) model = std::make_shared<Model>(readModel(recipe.level));
     if (files) files->insert(files->end(), model->files.begin(), model->files.end());
     Level level = assembleLevel(std::move(model), {settings, recipe.edits.roles, profile}, recipe.level.string());
     for (const std::string& path : settings.context) {
-        // A neighbour is loaded as its own bake would load it; the tiles of a world share a unit unless they say otherwise.
+        // A neighbour is loaded as its own bake would load it; the tiles of a world share a unit unless they say
+        // otherwise.
         const Recipe neighbour = loadRecipe(path);
         const auto theirs = std::make_shared<Model>(readModel(path));
         const ImportSettings theirSettings = neighbour.settings().over({.scale = settings.scale, .up = settings.up});

@@ -30,6 +30,7 @@ Recipe recipeOf(const LevelRecord& record, const Path& graph, const Path& movedL
 LevelRecord recordOf(const Recipe& recipe, const Level& level, const Profile& profile, const Path& graph);
 
 /// `model` saves reading the level's file again. `files` receives all that were read.
-Level loadLevel(const Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model = {}, std::vector<Path>* files = nullptr);
+Level loadLevel(const Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model = {},
+                std::vector<Path>* files = nullptr);
 
 } // namespace piton

@@ -22,7 +22,8 @@ BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& 
         if (!stored.placed) continue;
         AnchorDoc anchor = stored;
         anchor.curve = curveInLevel(graph, anchor);
-        for (const Finding& finding : checkAnchor(anchor, *terrain->worldOf(anchor.body), profile)) outcome.warnings.push_back(finding.message + ".");
+        for (const Finding& finding : checkAnchor(anchor, *terrain->worldOf(anchor.body), profile))
+            outcome.warnings.push_back(finding.message + ".");
     }
     outcome.summary = summarise(graph) + summariseRefusals(survey.refused);
     outcome.graph = writeGraph(graph);

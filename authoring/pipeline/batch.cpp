@@ -11,10 +11,13 @@ namespace fs = std::filesystem;
 
 std::vector<Path> levelsUnder(const Path& folder) {
     std::vector<Path> levels;
-    for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied); entry != fs::recursive_directory_iterator(); ++entry) {
+    for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
+         entry != fs::recursive_directory_iterator(); ++entry) {
         // Hidden folders are tools' caches, and hidden files what macOS leaves on shared drives.
-        if (entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
-        else if (!entry->is_directory() && isLevelFile(entry->path())) levels.push_back(entry->path());
+        if (entry->path().filename().string().starts_with('.'))
+            entry.disable_recursion_pending();
+        else if (!entry->is_directory() && isLevelFile(entry->path()))
+            levels.push_back(entry->path());
     }
     if (levels.empty()) throw FileError(folder.string() + ": holds no level. Piton reads " + levelExtensions() + ".");
     std::sort(levels.begin(), levels.end());
@@ -26,7 +29,8 @@ void addJobs(std::vector<BakeJob>& jobs, const BakeJob& job, bool withProfiles) 
     jobs.push_back(job);
     const Path project = withProfiles && job.flags.profile.empty() ? findProject(job.level) : Path();
     if (project.empty()) return;
-    for (const auto& [name, profile] : readProject(JsonFile(project)).settingsFor(relativeTo(project, job.level)).profiles) {
+    for (const auto& [name, profile] :
+         readProject(JsonFile(project)).settingsFor(relativeTo(project, job.level)).profiles) {
         BakeJob& more = jobs.emplace_back(job);
         more.graph.replace_filename(job.level.stem().string() + "." + name + ".piton.json");
         more.flags.profile = resolvedFrom(project, profile).string();
@@ -35,30 +39,42 @@ void addJobs(std::vector<BakeJob>& jobs, const BakeJob& job, bool withProfiles) 
 
 std::string escapedForMake(const Path& path) {
     std::string text;
-    for (const char letter : path.generic_string()) text.append(letter == ' ' || letter == '#' ? "\\" : letter == '$' ? "$" : "") += letter;
+    for (const char letter : path.generic_string())
+        text.append(letter == ' ' || letter == '#' ? "\\" : letter == '$' ? "$" : "") += letter;
     return text;
 }
 
 } // namespace
 
-std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits, const ImportSettings& flags) {
+std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits,
+                               const ImportSettings& flags) {
     const bool isOneLevel = inputs.size() == 1 && !fs::is_directory(inputs[0]);
-    const bool namesFile = !output.empty() && !fs::is_directory(output) && (lowerCase(output.extension().string()) == ".json" || (isOneLevel && (output.has_extension() || fs::exists(output))));
-    if (isLevelFile(output)) throw FileError(output.string() + ": that is the name of a level. Give the graph a name that ends in .piton.json.");
+    const bool namesFile = !output.empty() && !fs::is_directory(output) &&
+                           (lowerCase(output.extension().string()) == ".json" ||
+                            (isOneLevel && (output.has_extension() || fs::exists(output))));
+    if (isLevelFile(output))
+        throw FileError(output.string() +
+                        ": that is the name of a level. Give the graph a name that ends in .piton.json.");
     std::vector<BakeJob> jobs;
     for (const Path& input : inputs)
         for (const Path& level : fs::is_directory(input) ? levelsUnder(input) : std::vector{input}) {
             const Path mirrored = output / (level == input ? level.filename() : level.lexically_relative(input));
-            addJobs(jobs, {level, namesFile ? output : graphPathOf(output.empty() ? level : mirrored), edits, flags}, !namesFile);
+            addJobs(jobs, {level, namesFile ? output : graphPathOf(output.empty() ? level : mirrored), edits, flags},
+                    !namesFile);
         }
-    if (!edits.empty() && !isOneLevel) throw FileError(edits.string() + ": --edits is for one level. Put each level's edits beside it, as NAME.edits.json.");
+    if (!edits.empty() && !isOneLevel)
+        throw FileError(edits.string() +
+                        ": --edits is for one level. Put each level's edits beside it, as NAME.edits.json.");
     std::map<Path, const BakeJob*> outputs;
     for (const BakeJob& job : jobs) {
         for (const Path& handWork : {job.edits, editsPathOf(job.level), Path(job.flags.profile)})
-            if (!handWork.empty() && fs::weakly_canonical(fs::absolute(handWork)) == fs::weakly_canonical(fs::absolute(job.graph)))
-                throw FileError(job.graph.string() + ": that is an input of this bake. Give the graph a name that ends in .piton.json.");
+            if (!handWork.empty() &&
+                fs::weakly_canonical(fs::absolute(handWork)) == fs::weakly_canonical(fs::absolute(job.graph)))
+                throw FileError(job.graph.string() +
+                                ": that is an input of this bake. Give the graph a name that ends in .piton.json.");
         if (const auto [other, isNew] = outputs.emplace(fs::weakly_canonical(fs::absolute(job.graph)), &job); !isNew)
-            throw FileError(job.graph.string() + ": both " + other->second->level.string() + " and " + job.level.string() + " would be baked to it. Rename one, or bake them with -o apart.");
+            throw FileError(job.graph.string() + ": both " + other->second->level.string() + " and " +
+                            job.level.string() + " would be baked to it. Rename one, or bake them with -o apart.");
     }
     return jobs;
 }

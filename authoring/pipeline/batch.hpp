@@ -12,7 +12,8 @@ struct BakeJob {
 
 /// `output` is a file for one level where it ends in .json, else a folder, which mirrors the subfolders. Throws, before
 /// anything is written, where two levels would share one graph.
-std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits, const ImportSettings& flags);
+std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits,
+                               const ImportSettings& flags);
 
 /// One rule in Make's syntax, which Ninja reads too.
 std::string depfileRule(const Path& target, std::span<const Path> inputs);

@@ -21,11 +21,14 @@ struct Counts {
     }
 };
 
-std::string metresText(double metres) { return figure(rounded(metres, metres < 10 ? 10 : 1)) + " m"; }
+std::string metresText(double metres) {
+    return figure(rounded(metres, metres < 10 ? 10 : 1)) + " m";
+}
 
 std::string countsText(const std::map<std::string_view, std::size_t>& counts) {
     std::string text;
-    for (const auto& [name, count] : counts) text.append(text.empty() ? " (" : ", ").append(std::to_string(count)).append(" ").append(name);
+    for (const auto& [name, count] : counts)
+        text.append(text.empty() ? " (" : ", ").append(std::to_string(count)).append(" ").append(name);
     return text.empty() ? text : text + ")";
 }
 
@@ -34,18 +37,26 @@ std::string countsText(const std::map<std::string_view, std::size_t>& counts) {
 std::string summarise(const GraphDoc& graph) {
     const Counts counts(graph);
     std::string text = "  anchors  " + std::to_string(graph.anchors.size()) + countsText(counts.types) + "\n  actions ";
-    for (std::size_t bit = 0; bit < counts.metres.size(); ++bit) text.append(bit ? ", " : " ").append(kActionNames[bit]).append(" ") += metresText(counts.metres[bit]);
+    for (std::size_t bit = 0; bit < counts.metres.size(); ++bit)
+        text.append(bit ? ", " : " ").append(kActionNames[bit]).append(" ") += metresText(counts.metres[bit]);
     text += "\n  links    " + std::to_string(graph.links.size()) + countsText(counts.moves) + "\n";
-    for (std::size_t i = 0; i < graph.bodies.size(); ++i) text.append(i ? ", " : "  bodies   ").append(graph.bodies[i].id).append(i + 1 == graph.bodies.size() ? "\n" : "");
+    for (std::size_t i = 0; i < graph.bodies.size(); ++i)
+        text.append(i ? ", " : "  bodies   ")
+            .append(graph.bodies[i].id)
+            .append(i + 1 == graph.bodies.size() ? "\n" : "");
     for (std::size_t i = 0; i < graph.surfaces.size(); ++i)
-        text.append(i ? ", " : "  surfaces ").append(graph.surfaces[i].id).append(graph.surfaces[i].climbable ? "" : " (barred)").append(i + 1 == graph.surfaces.size() ? "\n" : "");
+        text.append(i ? ", " : "  surfaces ")
+            .append(graph.surfaces[i].id)
+            .append(graph.surfaces[i].climbable ? "" : " (barred)")
+            .append(i + 1 == graph.surfaces.size() ? "\n" : "");
     return text;
 }
 
 std::string summariseRefusals(std::span<const std::pair<Rule, double>> refused) {
     std::string text;
     for (const auto& [rule, metres] : refused)
-        if (metres >= 0.05) text.append(text.empty() ? "  refused  " : ", ").append(nameOf(rule)).append(" ") += metresText(metres);
+        if (metres >= 0.05)
+            text.append(text.empty() ? "  refused  " : ", ").append(nameOf(rule)).append(" ") += metresText(metres);
     return text.empty() ? text : text + "\n";
 }
 
@@ -54,19 +65,36 @@ std::string summariseAsJson(const GraphDoc& graph) {
     JsonObject types, moves, metres;
     for (const auto& [name, count] : counts.types) types.add(name, count);
     for (const auto& [name, count] : counts.moves) moves.add(name, count);
-    for (std::size_t bit = 0; bit < counts.metres.size(); ++bit) metres.add(kActionNames[bit], rounded(counts.metres[bit], 100));
+    for (std::size_t bit = 0; bit < counts.metres.size(); ++bit)
+        metres.add(kActionNames[bit], rounded(counts.metres[bit], 100));
     std::vector<std::string> bodies;
     bodies.reserve(graph.bodies.size());
     for (const BodyDoc& body : graph.bodies) bodies.push_back(body.id);
     const RawJson transitions = jsonLines(transitionsIn(graph), [](const TransitionUse& use) {
-        return JsonObject().add("from", use.from).add("to", use.to).add("move", nameOf(use.move)).add("direction", nameOf(use.direction)).add("links", use.links).add("clip", use.clip->name);
+        return JsonObject()
+            .add("from", use.from)
+            .add("to", use.to)
+            .add("move", nameOf(use.move))
+            .add("direction", nameOf(use.direction))
+            .add("links", use.links)
+            .add("clip", use.clip->name);
     });
-    return JsonObject(1).add("level", graph.level.path).add("anchors", graph.anchors.size()).add("types", types).add("metres", metres).add("links", graph.links.size())
-               .add("moves", moves).add("bodies", bodies).add("transitions", orEmptyList(transitions)).text() + "\n";
+    return JsonObject(1)
+               .add("level", graph.level.path)
+               .add("anchors", graph.anchors.size())
+               .add("types", types)
+               .add("metres", metres)
+               .add("links", graph.links.size())
+               .add("moves", moves)
+               .add("bodies", bodies)
+               .add("transitions", orEmptyList(transitions))
+               .text() +
+           "\n";
 }
 
 std::string summarise(const Level& level) {
-    std::string text = "  " + counted(level.faceCount(), "triangle") + ", from " + spelled(level.bounds.low) + " to " + spelled(level.bounds.high) + " (m)\n";
+    std::string text = "  " + counted(level.faceCount(), "triangle") + ", from " + spelled(level.bounds.low) + " to " +
+                       spelled(level.bounds.high) + " (m)\n";
     std::vector<std::size_t> faces(level.parts.size());
     for (const Group& group : level.groups)
         for (const std::uint32_t part : group.partOf) ++faces[part];
@@ -74,8 +102,18 @@ std::string summarise(const Level& level) {
         const Part& part = level.parts[i];
         if (part.isContext) continue;
         const LevelNode& node = level.nodes[part.node];
-        text.append("  '").append(node.id).append("': ").append(counted(faces[i], "triangle")).append(", mesh '").append(part.mesh).append("', material '").append(part.material).append("', role ").append(kRoleNames[std::size_t(part.role)]);
-        text.append(part.marks.type.empty() ? "" : ", type " + part.marks.type).append(node.group ? ", body '" + level.groups[node.group].body + "'" : "") += "\n";
+        text.append("  '")
+            .append(node.id)
+            .append("': ")
+            .append(counted(faces[i], "triangle"))
+            .append(", mesh '")
+            .append(part.mesh)
+            .append("', material '")
+            .append(part.material)
+            .append("', role ")
+            .append(kRoleNames[std::size_t(part.role)]);
+        text.append(part.marks.type.empty() ? "" : ", type " + part.marks.type)
+            .append(node.group ? ", body '" + level.groups[node.group].body + "'" : "") += "\n";
     }
     for (const Marker& marker : level.markers) text.append("  '").append(marker.id) += "': an anchor\n";
     return text;
@@ -84,15 +122,18 @@ std::string summarise(const Level& level) {
 std::vector<TransitionUse> transitionsIn(const GraphDoc& graph) {
     std::map<std::tuple<std::string, std::string, MoveKind, Direction>, std::size_t> counts;
     for (const LinkDoc& link : graph.links) {
-        const AnchorDoc *from = link.from.empty() ? nullptr : graph.find(link.from), *to = link.to.empty() ? nullptr : graph.find(link.to);
+        const AnchorDoc *from = link.from.empty() ? nullptr : graph.find(link.from),
+                        *to = link.to.empty() ? nullptr : graph.find(link.to);
         if (from && to && link.move <= MoveKind::Drop) ++counts[{from->type, to->type, link.move, link.direction}];
     }
     std::vector<TransitionUse> uses;
     for (const auto& [key, count] : counts) {
         const auto& [from, to, move, direction] = key;
-        uses.push_back({from, to, move, direction, count, &graph.profile.clips[chooseClip(graph.profile, move, from, to, direction)]});
+        uses.push_back({from, to, move, direction, count,
+                        &graph.profile.clips[chooseClip(graph.profile, move, from, to, direction)]});
     }
-    std::stable_sort(uses.begin(), uses.end(), [](const TransitionUse& a, const TransitionUse& b) { return a.links > b.links; });
+    std::stable_sort(uses.begin(), uses.end(),
+                     [](const TransitionUse& a, const TransitionUse& b) { return a.links > b.links; });
     return uses;
 }
 

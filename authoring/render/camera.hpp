@@ -25,9 +25,13 @@ struct Camera {
 
         Vec3 toView(Vec3 p) const { return {dot(p - eye, right), dot(p - eye, upwards), dot(p - eye, forward)}; }
         /// Pixels from the top left corner, and the depth.
-        Vec3 toScreen(Vec3 view) const { return {width / 2 + view.x * focalLength / view.z, height / 2 - view.y * focalLength / view.z, view.z}; }
+        Vec3 toScreen(Vec3 view) const {
+            return {width / 2 + view.x * focalLength / view.z, height / 2 - view.y * focalLength / view.z, view.z};
+        }
         Vec3 project(Vec3 p) const { return toScreen(toView(p)); }
-        Vec3 rayThrough(double x, double y) const { return unit(forward * focalLength + right * (x - width / 2) + upwards * (height / 2 - y)); }
+        Vec3 rayThrough(double x, double y) const {
+            return unit(forward * focalLength + right * (x - width / 2) + upwards * (height / 2 - y));
+        }
     };
     Axes axes() const { return {eye(), right(), upwards(), forward(), focalLength(), width, height}; }
 

@@ -24,13 +24,17 @@ std::vector<Vec3> clipped(const std::vector<Vec3>& polygon, const Inside& inside
     return kept;
 }
 
-int pixelWithin(double value, int count) { return int(std::clamp(value, 0.0, count - 1.0)); }
+int pixelWithin(double value, int count) {
+    return int(std::clamp(value, 0.0, count - 1.0));
+}
 
 } // namespace
 
 std::string Image::png() const {
     std::string bytes;
-    const auto append = [](void* out, void* data, int size) { static_cast<std::string*>(out)->append(static_cast<const char*>(data), std::size_t(size)); };
+    const auto append = [](void* out, void* data, int size) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(data), std::size_t(size));
+    };
     stbi_write_png_to_func(append, &bytes, width, height, 3, rgb.data(), 3 * width);
     return bytes;
 }
@@ -39,11 +43,13 @@ void Image::append(const Image& other) {
     Image both{width + other.width, other.height, {}};
     for (std::ptrdiff_t row = 0; row < other.height; ++row)
         for (const Image* part : {static_cast<const Image*>(this), &other})
-            both.rgb.insert(both.rgb.end(), part->rgb.begin() + 3 * row * part->width, part->rgb.begin() + 3 * (row + 1) * part->width);
+            both.rgb.insert(both.rgb.end(), part->rgb.begin() + 3 * row * part->width,
+                            part->rgb.begin() + 3 * (row + 1) * part->width);
     *this = std::move(both);
 }
 
-Canvas::Canvas(const Camera& camera) : m_axes(camera.axes()), m_width(kFine * int(camera.width)), m_height(kFine * int(camera.height)) {
+Canvas::Canvas(const Camera& camera)
+    : m_axes(camera.axes()), m_width(kFine * int(camera.width)), m_height(kFine * int(camera.height)) {
     m_axes.focalLength *= kFine, m_axes.width = m_width, m_axes.height = m_height;
     m_samples.assign(std::size_t(m_width) * std::size_t(m_height), {0, narrowed(kSkyColour), {}});
 }
@@ -55,7 +61,8 @@ void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample) {
     for (int y = pixelWithin(box.low.y, m_height); y <= pixelWithin(box.high.y, m_height); ++y)
         for (int x = pixelWithin(box.low.x, m_width); x <= pixelWithin(box.high.x, m_width); ++x) {
             const double px = x + 0.5, py = y + 0.5;
-            const double u = ((b.x - px) * (c.y - py) - (c.x - px) * (b.y - py)) / area, v = ((c.x - px) * (a.y - py) - (a.x - px) * (c.y - py)) / area;
+            const double u = ((b.x - px) * (c.y - py) - (c.x - px) * (b.y - py)) / area,
+                         v = ((c.x - px) * (a.y - py) - (a.x - px) * (c.y - py)) / area;
             if (u < 0 || v < 0 || u + v > 1) continue;
             const auto nearness = float(u / a.z + v / b.z + (1 - u - v) / c.z);
             if (nearness > at(x, y).nearness) at(x, y) = {nearness, sample.colour, sample.normal};
@@ -65,28 +72,38 @@ void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample) {
 void Canvas::drawFace(const Triangle& triangle, Colour colour, double ceiling) {
     Vec3 normal = unit(triangle.areaNormal());
     if (dot(normal, m_axes.eye - triangle.a) < 0) normal = -normal;
-    const double light = 0.5 + 0.1 * normal.y + 0.34 * std::max(0.0, dot(normal, unit({0.5, 0.8, 0.25}))) + 0.16 * std::abs(dot(normal, m_axes.forward));
+    const double light = 0.5 + 0.1 * normal.y + 0.34 * std::max(0.0, dot(normal, unit({0.5, 0.8, 0.25}))) +
+                         0.16 * std::abs(dot(normal, m_axes.forward));
     std::vector<Vec3> polygon = clipped({triangle.a, triangle.b, triangle.c}, [&](Vec3 p) { return ceiling - p.y; });
     for (Vec3& point : polygon) point = m_axes.toView(point);
     polygon = clipped(polygon, [](Vec3 p) { return p.z - kNearPlane; });
     for (std::size_t i = 2; i < polygon.size(); ++i)
-        rasterise(m_axes.toScreen(polygon[0]), m_axes.toScreen(polygon[i - 1]), m_axes.toScreen(polygon[i]), {0, narrowed(colour * light), narrowed(normal)});
+        rasterise(m_axes.toScreen(polygon[0]), m_axes.toScreen(polygon[i - 1]), m_axes.toScreen(polygon[i]),
+                  {0, narrowed(colour * light), narrowed(normal)});
 }
 
 void Canvas::shade() {
     // On a plane, nearness is the mean of its two neighbours'. What it falls short by is a crease or an outline.
     const auto dent = [&](int x, int y, int dx, int dy) {
-        const auto nearness = [&](int way) { return double(at(pixelWithin(x + way * dx, m_width), pixelWithin(y + way * dy, m_height)).nearness); };
+        const auto nearness = [&](int way) {
+            return double(at(pixelWithin(x + way * dx, m_width), pixelWithin(y + way * dy, m_height)).nearness);
+        };
         return (nearness(1) + nearness(-1)) / (2 * nearness(0)) - 1;
     };
     for (int y = 1; y + 1 < m_height; ++y)
         for (int x = 1; x + 1 < m_width; ++x) {
             Sample& sample = at(x, y);
             if (sample.nearness == 0) continue;
-            const auto bends = [&](const Sample& other) { return dot(widened(sample.normal), widened(other.normal)) < 0.88; };
-            double light = bends(at(x + 1, y)) || bends(at(x, y + 1)) || std::abs(dent(x, y, 1, 0)) + std::abs(dent(x, y, 0, 1)) > 0.004 ? 0.55 : 1;
+            const auto bends = [&](const Sample& other) {
+                return dot(widened(sample.normal), widened(other.normal)) < 0.88;
+            };
+            double light = bends(at(x + 1, y)) || bends(at(x, y + 1)) ||
+                                   std::abs(dent(x, y, 1, 0)) + std::abs(dent(x, y, 0, 1)) > 0.004
+                               ? 0.55
+                               : 1;
             for (const auto& [dx, dy] : {std::pair{6, 2}, {-3, 9}, {12, -11}, {14, 17}})
-                if (const double depth = dent(x, y, dx, dy); depth < 0.1) light -= 0.06 * saturate(depth * m_axes.focalLength / 14);
+                if (const double depth = dent(x, y, dx, dy); depth < 0.1)
+                    light -= 0.06 * saturate(depth * m_axes.focalLength / 14);
             sample.colour = narrowed(widened(sample.colour) * light);
         }
 }
@@ -101,13 +118,19 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
     const Box box = Triangle{a, b, b}.bounds().grown(radius + 1);
     for (int y = pixelWithin(box.low.y, m_height); y <= pixelWithin(box.high.y, m_height); ++y) {
         // Only the part of this row that the stroke can touch.
-        const auto xAt = [&](double row) { return a.y == b.y ? (row < a.y ? a.x : b.x) : mix(a.x, b.x, saturate((row - a.y) / (b.y - a.y))); };
+        const auto xAt = [&](double row) {
+            return a.y == b.y ? (row < a.y ? a.x : b.x) : mix(a.x, b.x, saturate((row - a.y) / (b.y - a.y)));
+        };
         const double first = xAt(y - radius - 1), last = xAt(y + radius + 1);
-        for (int x = pixelWithin(std::min(first, last) - radius - 1, m_width); x <= pixelWithin(std::max(first, last) + radius + 1, m_width); ++x) {
+        for (int x = pixelWithin(std::min(first, last) - radius - 1, m_width);
+             x <= pixelWithin(std::max(first, last) + radius + 1, m_width); ++x) {
             const Vec3 pixel{x + 0.5, y + 0.5, 0};
-            const double share = nearestShare({a.x, a.y, 0}, {b.x, b.y, 0}, pixel), depth = 1 / mix(1 / a.z, 1 / b.z, share);
-            if (squared(pixel.x - mix(a.x, b.x, share)) + squared(pixel.y - mix(a.y, b.y, share)) > squared(radius)) continue;
-            const auto nearness = float(1 / std::max(kNearPlane, depth - lift - 2 * radius * depth / m_axes.focalLength));
+            const double share = nearestShare({a.x, a.y, 0}, {b.x, b.y, 0}, pixel),
+                         depth = 1 / mix(1 / a.z, 1 / b.z, share);
+            if (squared(pixel.x - mix(a.x, b.x, share)) + squared(pixel.y - mix(a.y, b.y, share)) > squared(radius))
+                continue;
+            const auto nearness =
+                float(1 / std::max(kNearPlane, depth - lift - 2 * radius * depth / m_axes.focalLength));
             if (nearness >= at(x, y).nearness) at(x, y) = {nearness, narrowed(stroke.colour), {}};
         }
     }
@@ -115,16 +138,22 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
 
 void Canvas::fill(double x, double y, double width, double height, Colour colour) {
     for (int row = pixelWithin(y * kFine, m_height + 1); row < pixelWithin((y + height) * kFine, m_height + 1); ++row)
-        for (int column = pixelWithin(x * kFine, m_width + 1); column < pixelWithin((x + width) * kFine, m_width + 1); ++column) at(column, row).colour = narrowed(colour);
+        for (int column = pixelWithin(x * kFine, m_width + 1); column < pixelWithin((x + width) * kFine, m_width + 1);
+             ++column)
+            at(column, row).colour = narrowed(colour);
 }
 
 double Canvas::write(double x, double y, const std::string& text, Colour colour, double size) {
     std::string ascii = text;
-    std::replace_if(ascii.begin(), ascii.end(), [](char letter) { return std::uint8_t(letter) < 32 || std::uint8_t(letter) > 126; }, '?');
+    std::replace_if(
+        ascii.begin(), ascii.end(), [](char letter) { return std::uint8_t(letter) < 32 || std::uint8_t(letter) > 126; },
+        '?');
     // The font gives rectangles, as four corners of four floats each.
     std::vector<std::array<float, 16>> rectangles(16 * ascii.size() + 1);
-    rectangles.resize(std::size_t(stb_easy_font_print(0, 0, ascii.data(), nullptr, rectangles.data(), int(rectangles.size() * sizeof rectangles[0]))));
-    for (const auto& r : rectangles) fill(x + r[0] * size, y + r[1] * size, (r[8] - r[0]) * size, (r[9] - r[1]) * size, colour);
+    rectangles.resize(std::size_t(stb_easy_font_print(0, 0, ascii.data(), nullptr, rectangles.data(),
+                                                      int(rectangles.size() * sizeof rectangles[0]))));
+    for (const auto& r : rectangles)
+        fill(x + r[0] * size, y + r[1] * size, (r[8] - r[0]) * size, (r[9] - r[1]) * size, colour);
     return stb_easy_font_width(ascii.data()) * size;
 }
 
@@ -133,8 +162,11 @@ Image Canvas::image() const {
     for (int y = 0; y < m_height; y += kFine)
         for (int x = 0; x < m_width; x += kFine) {
             Vec3 sum;
-            for (int i = 0; i < kFine * kFine; ++i) sum += widened(m_samples[std::size_t(y + i / kFine) * std::size_t(m_width) + std::size_t(x + i % kFine)].colour);
-            for (const double part : {sum.x, sum.y, sum.z}) image.rgb.push_back(std::uint8_t(std::lround(255 * saturate(part / (kFine * kFine)))));
+            for (int i = 0; i < kFine * kFine; ++i)
+                sum += widened(
+                    m_samples[std::size_t(y + i / kFine) * std::size_t(m_width) + std::size_t(x + i % kFine)].colour);
+            for (const double part : {sum.x, sum.y, sum.z})
+                image.rgb.push_back(std::uint8_t(std::lround(255 * saturate(part / (kFine * kFine)))));
         }
     return image;
 }

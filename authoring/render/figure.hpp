@@ -7,9 +7,23 @@ namespace piton {
 
 struct Figure {
     enum Joint : std::uint8_t {
-        kHips, kWaist, kChest, kHead,
-        kLeftShoulder, kLeftElbow, kLeftHand, kRightShoulder, kRightElbow, kRightHand,
-        kLeftHip, kLeftKnee, kLeftFoot, kRightHip, kRightKnee, kRightFoot, kJointCount
+        kHips,
+        kWaist,
+        kChest,
+        kHead,
+        kLeftShoulder,
+        kLeftElbow,
+        kLeftHand,
+        kRightShoulder,
+        kRightElbow,
+        kRightHand,
+        kLeftHip,
+        kLeftKnee,
+        kLeftFoot,
+        kRightHip,
+        kRightKnee,
+        kRightFoot,
+        kJointCount
     };
     std::array<Vec3, kJointCount> joints;
     Vec3 facing;

@@ -16,27 +16,36 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
     for (const Group& group : level.groups) {
         const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
         for (std::size_t i = 0; i < group.faces.size(); ++i) {
-            const Triangle rest = group.faces[i].triangle(), t{moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)};
-            if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0) canvas.drawFace(t, colourOf(level.parts[group.partOf[i]], !group.body.empty()), options.ceiling);
+            const Triangle rest = group.faces[i].triangle(),
+                           t{moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)};
+            if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0)
+                canvas.drawFace(t, colourOf(level.parts[group.partOf[i]], !group.body.empty()), options.ceiling);
         }
     }
 }
 
 void drawFigure(Canvas& canvas, const TracedStep& step, const Tuning& tuning) {
-    for (const auto& [triangle, colour] : figureMesh(solveFigure(step.pose, tuning))) canvas.drawFace(triangle, colour, 1e30);
+    for (const auto& [triangle, colour] : figureMesh(solveFigure(step.pose, tuning)))
+        canvas.drawFace(triangle, colour, 1e30);
 }
 
-void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options, double seconds) {
+void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options,
+               double seconds) {
     const auto poseOf = [&](const std::string& body) {
         const Group* group = level.findGroup(body);
         return group ? level.poseAt(*group, seconds) : graph.restOf(body);
     };
     Sketch sketch;
     for (const LinkDoc& link : graph.links)
-        if (const AnchorDoc* from = options.links && !link.to.empty() && !link.from.empty() ? graph.find(link.from) : nullptr) sketchLink(sketch, graph, link, poseOf(from->body), kLinkColour);
+        if (const AnchorDoc* from =
+                options.links && !link.to.empty() && !link.from.empty() ? graph.find(link.from) : nullptr)
+            sketchLink(sketch, graph, link, poseOf(from->body), kLinkColour);
     for (const NoClimbBox& box : graph.volumes) sketchBox(sketch, box, poseOf(box.body), kRefusedColour, 1.5F);
-    for (const AnchorDoc& anchor : graph.anchors) sketchAnchor(sketch, anchor.curve, poseOf(anchor.body), anchorStyles()[styleOf(anchor, graph.profile)].colour, 3, false);
-    for (std::size_t i = 1; i < options.trace.size(); ++i) sketch.push_back({options.trace[i - 1].position, options.trace[i].position, kTraceColour, 2});
+    for (const AnchorDoc& anchor : graph.anchors)
+        sketchAnchor(sketch, anchor.curve, poseOf(anchor.body), anchorStyles()[styleOf(anchor, graph.profile)].colour,
+                     3, false);
+    for (std::size_t i = 1; i < options.trace.size(); ++i)
+        sketch.push_back({options.trace[i - 1].position, options.trace[i].position, kTraceColour, 2});
     for (const Stroke& stroke : sketch)
         if (std::min(stroke.a.y, stroke.b.y) <= options.ceiling) canvas.drawStroke(stroke, kLift);
 }
@@ -51,7 +60,8 @@ void drawLegend(Canvas& canvas, const GraphDoc& graph, const PictureOptions& opt
         canvas.fill(x, row + 2 * size, 12 * size, 4 * size, colour);
         x += 30 * size + canvas.write(x + 16 * size, row, label, kTextColour, size);
     };
-    for (std::size_t i = 0; i < counts.size(); ++i) entry(std::string(anchorStyles()[i].label) + ": " + std::to_string(counts[i]), anchorStyles()[i].colour);
+    for (std::size_t i = 0; i < counts.size(); ++i)
+        entry(std::string(anchorStyles()[i].label) + ": " + std::to_string(counts[i]), anchorStyles()[i].colour);
     if (options.links) entry("links", kLinkColour);
     if (!options.trace.empty()) entry("trace", kTraceColour);
 }
@@ -60,7 +70,8 @@ std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
     std::vector<const TracedStep*> posed, chosen;
     for (const TracedStep& step : options.trace)
         if (step.mode != Mode::Ground && step.mode != Mode::Air) posed.push_back(&step);
-    for (int i = 0; i < options.figures && !posed.empty(); ++i) chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.figures - 1))]);
+    for (int i = 0; i < options.figures && !posed.empty(); ++i)
+        chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.figures - 1))]);
     return chosen;
 }
 
@@ -78,7 +89,9 @@ Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOption
 
 Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
     const std::vector<const TracedStep*> steps = stepsToPose(options);
-    if (steps.empty()) throw FileError("the trace has no vault, mantle or climb to show in a strip. Leave --strip out to see its path.");
+    if (steps.empty())
+        throw FileError(
+            "the trace has no vault, mantle or climb to show in a strip. Leave --strip out to see its path.");
     Image strip;
     for (const TracedStep* step : steps) {
         PictureOptions panel{options.camera, options.ceiling, options.backFaces};
@@ -91,7 +104,8 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
         drawGraph(canvas, level, graph, panel, step->seconds);
         canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);
         canvas.fill(0, 0, 2, panel.camera.height, kSkyColour);
-        canvas.write(8, 5, figure(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)), kTextColour, 1.5);
+        canvas.write(8, 5, figure(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)), kTextColour,
+                     1.5);
         strip.append(canvas.image());
     }
     return strip;
@@ -100,7 +114,9 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
 Box interestingPart(const Level& level, const GraphDoc& graph) {
     Box box;
     for (const AnchorDoc& anchor : graph.anchors)
-        for (const Vec3 point : anchor.height > 0 || anchor.placed ? curveInLevel(graph, anchor).points : std::vector<Vec3>{}) box.add(point), box.add(point - up(anchor.height));
+        for (const Vec3 point :
+             anchor.height > 0 || anchor.placed ? curveInLevel(graph, anchor).points : std::vector<Vec3>{})
+            box.add(point), box.add(point - up(anchor.height));
     return box.empty() || length(box.size()) < 0.1 * length(level.bounds.size()) ? level.bounds : box.grown(0.5);
 }
 

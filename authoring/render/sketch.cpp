@@ -8,12 +8,15 @@ namespace {
 
 enum StyleIndex : std::uint8_t { kHangOnly, kHangAndMantle, kMantleOnly, kVaulted, kBarOrBeam, kPipeOrLadder };
 
-constexpr Style kStyles[] = {{"hang", {0.34, 0.71, 0.91}},  {"hang, mantle", {0, 0.72, 0.52}}, {"mantle", {0.94, 0.89, 0.26}},
-                             {"vault", {0.93, 0.41, 0}},    {"bar, beam", {0.87, 0.52, 0.72}}, {"pipe, ladder", {0.05, 0.4, 0.85}}};
+constexpr Style kStyles[] = {{"hang", {0.34, 0.71, 0.91}},      {"hang, mantle", {0, 0.72, 0.52}},
+                             {"mantle", {0.94, 0.89, 0.26}},    {"vault", {0.93, 0.41, 0}},
+                             {"bar, beam", {0.87, 0.52, 0.72}}, {"pipe, ladder", {0.05, 0.4, 0.85}}};
 
 } // namespace
 
-std::span<const Style> anchorStyles() { return kStyles; }
+std::span<const Style> anchorStyles() {
+    return kStyles;
+}
 
 std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile) {
     const AnchorType* type = findType(profile, anchor.type);
@@ -34,11 +37,13 @@ Colour colourOf(const Part& part, bool isBody) {
     return {light + warm, light, light - warm};
 }
 
-void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width, bool withNormals) {
+void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width,
+                  bool withNormals) {
     constexpr double kTick = 0.25, kTickSpacing = 1;
     const Line line = Line::of(transformed(curve, pose));
     if (line.knots.size() == 1) sketch.push_back({line.knots[0].point, line.knots[0].point, colour, 2.4F * width});
-    for (std::size_t i = 1; i < line.knots.size(); ++i) sketch.push_back({line.knots[i - 1].point, line.knots[i].point, colour, width});
+    for (std::size_t i = 1; i < line.knots.size(); ++i)
+        sketch.push_back({line.knots[i - 1].point, line.knots[i].point, colour, width});
     const int ticks = withNormals ? std::min(200, int(line.length() / kTickSpacing) + 1) : 0;
     for (int i = 0; i < ticks; ++i) {
         const AnchorPoint at = line.at(line.length() * (i + 0.5) / ticks);
@@ -49,8 +54,10 @@ void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Col
 void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, float width) {
     constexpr int kPieces = 6;
     const auto at = [&](double share) { return mix(from, to, share) + bow * (4 * share * (1 - share)); };
-    for (int i = 0; i < kPieces; ++i) sketch.push_back({at(double(i) / kPieces), at((i + 1.0) / kPieces), colour, width});
-    const Vec3 back = unit(at(0.85) - to) * std::min(0.12, distance(from, to) / 3), aside = unit(cross(back, bow), kUp) * (length(back) / 2);
+    for (int i = 0; i < kPieces; ++i)
+        sketch.push_back({at(double(i) / kPieces), at((i + 1.0) / kPieces), colour, width});
+    const Vec3 back = unit(at(0.85) - to) * std::min(0.12, distance(from, to) / 3),
+               aside = unit(cross(back, bow), kUp) * (length(back) / 2);
     sketch.push_back({to, to + back + aside, colour, width});
     sketch.push_back({to, to + back - aside, colour, width});
 }
@@ -65,8 +72,10 @@ void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, cons
         const AnchorPoint arrival = line.at(std::clamp(line.nearest(here.point), link.arriveBegin, link.arriveEnd));
         there = arrival.point, bow = unit(here.normal + arrival.normal, kUp);
     }
-    const Vec3 from = pose.toWorld(link.from.empty() ? there : here.point), to = pose.toWorld(link.from.empty() ? here.point : there);
-    sketchArrow(sketch, from, to, rotate(pose.rotation, bow) * (0.1 + 0.06 * distance(from, to)), colour, link.placed ? 2.2F : 1.1F);
+    const Vec3 from = pose.toWorld(link.from.empty() ? there : here.point),
+               to = pose.toWorld(link.from.empty() ? here.point : there);
+    sketchArrow(sketch, from, to, rotate(pose.rotation, bow) * (0.1 + 0.06 * distance(from, to)), colour,
+                link.placed ? 2.2F : 1.1F);
 }
 
 void sketchBox(Sketch& sketch, const NoClimbBox& box, const Transform& pose, Colour colour, float width) {
@@ -80,12 +89,15 @@ void sketchBox(Sketch& sketch, const NoClimbBox& box, const Transform& pose, Col
 void sketchCapsule(Sketch& sketch, Vec3 a, Vec3 b, double radius, Colour colour) {
     constexpr int kStep = 30;
     const Quat turn = rotationBetween(kUp, unit(b - a, kUp));
-    const auto at = [&](int around, int rise, Vec3 end) { return end + rotate(turn, yawed({cosDegrees(rise), sinDegrees(rise), 0}, around) * radius); };
+    const auto at = [&](int around, int rise, Vec3 end) {
+        return end + rotate(turn, yawed({cosDegrees(rise), sinDegrees(rise), 0}, around) * radius);
+    };
     for (int around = 0; around < 360; around += kStep) {
         for (const Vec3 end : {a, b}) sketch.push_back({at(around, 0, end), at(around + kStep, 0, end), colour});
         if (around % 90 != 0) continue;
         sketch.push_back({at(around, 0, a), at(around, 0, b), colour});
-        for (int rise = -90; rise < 90; rise += kStep) sketch.push_back({at(around, rise, rise < 0 ? a : b), at(around, rise + kStep, rise < 0 ? a : b), colour});
+        for (int rise = -90; rise < 90; rise += kStep)
+            sketch.push_back({at(around, rise, rise < 0 ? a : b), at(around, rise + kStep, rise < 0 ? a : b), colour});
     }
 }
 

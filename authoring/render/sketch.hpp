@@ -22,11 +22,13 @@ struct Style {
 std::span<const Style> anchorStyles();
 std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile);
 
-inline constexpr Colour kSkyColour{0.11, 0.13, 0.16}, kLinkColour{0.92, 0.92, 0.96}, kTraceColour{1, 0.25, 0.6}, kRefusedColour{0.55, 0.12, 0.12};
+inline constexpr Colour kSkyColour{0.11, 0.13, 0.16}, kLinkColour{0.92, 0.92, 0.96}, kTraceColour{1, 0.25, 0.6},
+    kRefusedColour{0.55, 0.12, 0.12};
 Colour colourOf(const Part& part, bool isBody);
 
 /// `pose` is where the anchor's body is.
-void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width, bool withNormals);
+void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width,
+                  bool withNormals);
 /// A bow from where the link starts to where it arrives, with a head.
 void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, const Transform& pose, Colour colour);
 void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, float width);

@@ -23,15 +23,22 @@ Input InputScript::next(double seconds, Mode mode) {
 Character startCharacter(const Context& context, const ScenarioStart& start) {
     if (!start.attached) return spawn(context, start.position, start.facing);
     AnchorRef named;
-    for (const Scene::Entry& entry : context.scene->entries()) named = named ? named : context.scene->find(start.anchor, entry.key);
-    if (!start.anchor.empty() && !named) throw FileError("the scenario starts on '" + start.anchor + "', which is no anchor of the graph. Leave \"anchor\" out to take the nearest.");
+    for (const Scene::Entry& entry : context.scene->entries())
+        named = named ? named : context.scene->find(start.anchor, entry.key);
+    if (!start.anchor.empty() && !named)
+        throw FileError("the scenario starts on '" + start.anchor +
+                        "', which is no anchor of the graph. Leave \"anchor\" out to take the nearest.");
     const auto character = spawnAttached(context, start.position, start.facing, named);
     if (character) return *character;
     const Refusal& refusal = character.refusal();
-    throw FileError("the scenario cannot attach near " + spelled(start.position) + ": " + (refusal.rule == Rule::NothingAhead ? "the graph has no anchor to hang from" : describe(refusal) + " at " + spelled(refusal.at)) + ". Choose another start.");
+    throw FileError("the scenario cannot attach near " + spelled(start.position) + ": " +
+                    (refusal.rule == Rule::NothingAhead ? "the graph has no anchor to hang from"
+                                                        : describe(refusal) + " at " + spelled(refusal.at)) +
+                    ". Choose another start.");
 }
 
-void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep, std::size_t rollback) {
+void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep,
+              std::size_t rollback) {
     const Profile profile = patched(world.profile(), scenario.profile);
     requireSound(profile, "the scenario's profile");
     Stage stage(world, scenario.motion, scenario.props);

@@ -17,7 +17,8 @@ struct Moment {
 class InputScript {
 public:
     explicit InputScript(std::span<const ScriptedInput> entries) : m_entries(entries) {}
-    /// For the step that begins at `seconds`, in this mode. At most one entry takes effect in a step, so no press is lost.
+    /// For the step that begins at `seconds`, in this mode. At most one entry takes effect in a step, so no press is
+    /// lost.
     Input next(double seconds, Mode mode);
 
 private:
@@ -31,6 +32,7 @@ private:
 Character startCharacter(const Context& context, const ScenarioStart& start);
 
 /// With `rollback`, each step is reached by restoring the state of that many steps ago and playing on from there.
-void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep, std::size_t rollback = 0);
+void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep,
+              std::size_t rollback = 0);
 
 } // namespace piton

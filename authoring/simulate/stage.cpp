@@ -18,10 +18,13 @@ namespace {
 
 Transform scriptedPose(const BodyMotion& motion, const Transform& rest, double seconds) {
     if (motion.keys.empty()) return rest;
-    const auto next = std::partition_point(motion.keys.begin(), motion.keys.end(), [&](const MotionKey& key) { return key.at <= seconds; });
+    const auto next = std::partition_point(motion.keys.begin(), motion.keys.end(),
+                                           [&](const MotionKey& key) { return key.at <= seconds; });
     const MotionKey &a = next == motion.keys.begin() ? *next : next[-1], &b = next == motion.keys.end() ? a : *next;
     const double share = b.at > a.at ? (seconds - a.at) / (b.at - a.at) : 0;
-    const Quat turn = rotationAbout(kUp, mix(a.yaw, b.yaw, share)) * rotationAbout({1, 0, 0}, mix(a.pitch, b.pitch, share)) * rotationAbout({0, 0, 1}, mix(a.roll, b.roll, share));
+    const Quat turn = rotationAbout(kUp, mix(a.yaw, b.yaw, share)) *
+                      rotationAbout({1, 0, 0}, mix(a.pitch, b.pitch, share)) *
+                      rotationAbout({0, 0, 1}, mix(a.roll, b.roll, share));
     const Vec3 pivot = motion.pivot.value_or(rest.position);
     return Transform{pivot + mix(a.offset, b.offset, share) - rotate(turn, pivot), turn} * rest;
 }
@@ -47,13 +50,18 @@ World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_u
         const Level& level = tiles[key].terrain->level;
         for (const Group& group : level.groups) {
             Shapes::Mesh& mesh = m_shapes->meshes.emplace_back();
-            mesh.level = &level, mesh.group = &group, mesh.id = group.body.empty() ? kStillBody : bodyId(group.body, key);
+            mesh.level = &level, mesh.group = &group,
+            mesh.id = group.body.empty() ? kStillBody : bodyId(group.body, key);
             for (const Face& face : group.faces) {
                 const Triangle t = face.triangle();
-                mesh.triangles.addTriangle(toBullet(group.rest.toLocal(t.a)), toBullet(group.rest.toLocal(t.b)), toBullet(group.rest.toLocal(t.c)));
+                mesh.triangles.addTriangle(toBullet(group.rest.toLocal(t.a)), toBullet(group.rest.toLocal(t.b)),
+                                           toBullet(group.rest.toLocal(t.c)));
             }
-            if (group.faces.empty()) mesh.shape = std::make_unique<btEmptyShape>();
-            else mesh.shape = std::make_unique<btBvhTriangleMeshShape>(&mesh.triangles, group.faces.size() < kMostCompressed);
+            if (group.faces.empty())
+                mesh.shape = std::make_unique<btEmptyShape>();
+            else
+                mesh.shape =
+                    std::make_unique<btBvhTriangleMeshShape>(&mesh.triangles, group.faces.size() < kMostCompressed);
         }
     }
 }
@@ -66,7 +74,10 @@ struct Stage::Physics {
         const World::Shapes::Mesh* mesh = nullptr;
         std::optional<BodyMotion> motion;
 
-        Transform poseAt(double seconds) const { return motion ? scriptedPose(*motion, mesh->group->rest, seconds) : mesh->level->poseAt(*mesh->group, seconds); }
+        Transform poseAt(double seconds) const {
+            return motion ? scriptedPose(*motion, mesh->group->rest, seconds)
+                          : mesh->level->poseAt(*mesh->group, seconds);
+        }
     };
 
     // Only queries are made of this world, so it needs no pairs and no dispatcher.
@@ -87,7 +98,8 @@ struct Stage::Physics {
     }
 };
 
-Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<const Prop> props) : m_world(world), m_physics(std::make_unique<Physics>()) {
+Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<const Prop> props)
+    : m_world(world), m_physics(std::make_unique<Physics>()) {
     std::vector<std::string_view> names;
     for (const World::Shapes::Mesh& mesh : world.m_shapes->meshes) {
         Physics::Thing& thing = m_physics->add(mesh.shape.get(), mesh.group->rest);
@@ -100,9 +112,11 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
     }
     for (const BodyMotion& entry : motion)
         if (std::find(names.begin(), names.end(), entry.body) == names.end())
-            throw FileError("the scenario moves '" + entry.body + "', which is no body of the level. " + (names.empty() ? "Bake with --body to make one." : "Use " + listed(names) + "."));
+            throw FileError("the scenario moves '" + entry.body + "', which is no body of the level. " +
+                            (names.empty() ? "Bake with --body to make one." : "Use " + listed(names) + "."));
     for (const Prop& prop : props) {
-        Physics::Thing& thing = m_physics->add(&m_physics->boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5)), {mix(prop.low, prop.high, 0.5), {}});
+        Physics::Thing& thing = m_physics->add(&m_physics->boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5)),
+                                               {mix(prop.low, prop.high, 0.5), {}});
         m_physics->bodies.bind(bodyId("prop " + std::to_string(m_physics->boxes.size())), thing.object, prop.climbable);
     }
 }
@@ -118,8 +132,11 @@ void Stage::setTime(double seconds, double step) {
         const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
         const Vec3 spin = unit(axis) * (2 * atan2Degrees(length(axis), std::abs(turn.w)) * kPi / 180 * perSecond);
         // The origin may lie far from the mesh, where a chord is a poor guide to an arc; so go by a point of the mesh.
-        const Vec3 probe = thing.mesh->group->faces.empty() ? Vec3{} : thing.mesh->group->rest.toLocal(thing.mesh->group->faces[0].triangle().a);
-        const Vec3 velocity = (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
+        const Vec3 probe = thing.mesh->group->faces.empty()
+                               ? Vec3{}
+                               : thing.mesh->group->rest.toLocal(thing.mesh->group->faces[0].triangle().a);
+        const Vec3 velocity =
+            (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
         thing.object.setWorldTransform(toBullet(now));
         thing.object.setInterpolationLinearVelocity(toBullet(velocity));
         thing.object.setInterpolationAngularVelocity(toBullet(spin));
@@ -131,12 +148,17 @@ void Stage::isolate(std::optional<BodyId> body) {
     for (Physics::Thing& thing : m_physics->things) {
         if (!thing.mesh) continue;
         const bool stays = !body || thing.mesh->id == *body;
-        thing.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT | (stays ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
-        if (stays) m_physics->bodies.bind(thing.mesh->id, thing.object);
-        else m_physics->bodies.unbind(thing.mesh->id);
+        thing.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                       (stays ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
+        if (stays)
+            m_physics->bodies.bind(thing.mesh->id, thing.object);
+        else
+            m_physics->bodies.unbind(thing.mesh->id);
     }
 }
 
-const CollisionWorld& Stage::collision() const { return m_physics->collision; }
+const CollisionWorld& Stage::collision() const {
+    return m_physics->collision;
+}
 
 } // namespace piton

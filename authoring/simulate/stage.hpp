@@ -42,7 +42,9 @@ public:
     void isolate(std::optional<BodyId> body);
 
     const CollisionWorld& collision() const;
-    Context context(const Profile& profile, DebugDraw* debug = nullptr) const { return {collision(), profile, &m_world.scene(), nullptr, 0, debug}; }
+    Context context(const Profile& profile, DebugDraw* debug = nullptr) const {
+        return {collision(), profile, &m_world.scene(), nullptr, 0, debug};
+    }
 
 private:
     struct Physics;

@@ -8,13 +8,20 @@ namespace {
 /// To a hundredth of a millimetre, so that speeds worked out from a trace are good at any rate.
 constexpr double kPerMetre = 1e5;
 
-std::vector<Vec3> placesOf(const std::array<LimbTarget, 2>& limbs) { return {rounded(limbs[0].position, kPerMetre), rounded(limbs[1].position, kPerMetre)}; }
+std::vector<Vec3> placesOf(const std::array<LimbTarget, 2>& limbs) {
+    return {rounded(limbs[0].position, kPerMetre), rounded(limbs[1].position, kPerMetre)};
+}
 
 JsonObject eventJson(const Event& event, const Scene& scene) {
     JsonObject json;
     json.add("name", nameOf(event.kind));
     if (event.kind == EventKind::Refused) json.addMembers(toJson(event.refusal));
-    if (event.phase) json.add("clip", event.clip->name).add("phase", event.phase->name).add("progress", rounded(event.progress, 1e3)).add("collision", event.phase->collision).add("gravity", event.phase->gravity);
+    if (event.phase)
+        json.add("clip", event.clip->name)
+            .add("phase", event.phase->name)
+            .add("progress", rounded(event.progress, 1e3))
+            .add("collision", event.phase->collision)
+            .add("gravity", event.phase->gravity);
     const Scene::Entry* entry = event.anchor && !event.phase ? scene.entry(event.anchor.graph) : nullptr;
     if (!entry) return json;
     const AnchorInfo anchor = entry->graph.anchor(event.anchor.index);
@@ -26,9 +33,12 @@ JsonObject eventJson(const Event& event, const Scene& scene) {
 JsonObject poseJson(const Pose& pose) {
     const Quat q = pose.hips.rotation;
     JsonObject json;
-    json.add("hips", rounded(pose.hips.position)).add("rotation", Quat{rounded(q.x), rounded(q.y), rounded(q.z), rounded(q.w)}).add("lean", rounded(pose.lean, 10));
+    json.add("hips", rounded(pose.hips.position))
+        .add("rotation", Quat{rounded(q.x), rounded(q.y), rounded(q.z), rounded(q.w)})
+        .add("lean", rounded(pose.lean, 10));
     std::vector<double> weights;
-    for (const LimbTarget& limb : {pose.hands[0], pose.hands[1], pose.feet[0], pose.feet[1]}) weights.push_back(rounded(limb.weight, 100));
+    for (const LimbTarget& limb : {pose.hands[0], pose.hands[1], pose.feet[0], pose.feet[1]})
+        weights.push_back(rounded(limb.weight, 100));
     return json.add("weights", weights).addAny("braced", pose.braced);
 }
 
@@ -36,8 +46,11 @@ JsonObject climbJson(const Status& status) {
     constexpr auto kPhases = wordList("rest", "start", "move", "settle");
     const auto& climb = status.climb;
     JsonObject json;
-    if (status.mode == Mode::Surface) json.add("cycle", climb.cycleB ? "B" : "A").add("phase", kPhases[std::size_t(climb.phase)]);
-    return json.add("progress", rounded(status.progress, 1e3)).add("direction", nameOf(climb.direction)).add("length", rounded(climb.length, 1e3))
+    if (status.mode == Mode::Surface)
+        json.add("cycle", climb.cycleB ? "B" : "A").add("phase", kPhases[std::size_t(climb.phase)]);
+    return json.add("progress", rounded(status.progress, 1e3))
+        .add("direction", nameOf(climb.direction))
+        .add("length", rounded(climb.length, 1e3))
         .add("velocity", std::vector{rounded(climb.right, 1e3), rounded(climb.up, 1e3)});
 }
 
@@ -47,29 +60,45 @@ TracedStep readStep(const Json& json) {
     if (!pose) return step;
     const auto turn = (*pose)["rotation"].items();
     const std::vector<Vec3> hands = json.vectors("hands"), feet = json.vectors("feet");
-    if (turn.size() != 4 || hands.size() != 2 || feet.size() != 2) pose->fail("needs a rotation of four numbers, two hands and two feet.");
-    step.pose = {.hands = {{{hands[0]}, {hands[1]}}}, .feet = {{{feet[0]}, {feet[1]}}},
-                 .hips = {(*pose)["hips"].vector(), normalised({turn[0].number(), turn[1].number(), turn[2].number(), turn[3].number()})}, .lean = (*pose)["lean"].number()};
+    if (turn.size() != 4 || hands.size() != 2 || feet.size() != 2)
+        pose->fail("needs a rotation of four numbers, two hands and two feet.");
+    step.pose = {.hands = {{{hands[0]}, {hands[1]}}},
+                 .feet = {{{feet[0]}, {feet[1]}}},
+                 .hips = {(*pose)["hips"].vector(),
+                          normalised({turn[0].number(), turn[1].number(), turn[2].number(), turn[3].number()})},
+                 .lean = (*pose)["lean"].number()};
     const auto weights = pose->items("weights");
-    for (std::size_t i = 0; i < weights.size() && i < 4; ++i) (i < 2 ? step.pose.hands : step.pose.feet)[i % 2].weight = weights[i].number(0, 1);
+    for (std::size_t i = 0; i < weights.size() && i < 4; ++i)
+        (i < 2 ? step.pose.hands : step.pose.feet)[i % 2].weight = weights[i].number(0, 1);
     return step;
 }
 
 } // namespace
 
 JsonObject toJson(const Refusal& refusal) {
-    return JsonObject().add("rule", nameOf(refusal.rule)).add("value", rounded(refusal.value)).add("limit", refusal.limit).add("at", rounded(refusal.at)).add("message", describe(refusal));
+    return JsonObject()
+        .add("rule", nameOf(refusal.rule))
+        .add("value", rounded(refusal.value))
+        .add("limit", refusal.limit)
+        .add("at", rounded(refusal.at))
+        .add("message", describe(refusal));
 }
 
 std::string traceLine(const Moment& moment, const Scene& scene) {
     const Status& status = moment.status;
     JsonObject json;
-    json.add("t", rounded(moment.seconds, 1e6)).add("state", nameOf(status.mode)).add("position", rounded(status.pose.position, kPerMetre)).add("facing", rounded(status.facing, kPerMetre));
+    json.add("t", rounded(moment.seconds, 1e6))
+        .add("state", nameOf(status.mode))
+        .add("position", rounded(status.pose.position, kPerMetre))
+        .add("facing", rounded(status.facing, kPerMetre));
     json.addAny("crouched", status.crouched).addAny("anchor", scene.anchor(status.anchor).id);
     if (status.clip) json.add("clip", status.clip->name);
     if (status.stamina < 1) json.add("stamina", rounded(status.stamina));
     if (status.mode == Mode::Surface || status.mode == Mode::Dash) json.add("climb", climbJson(status));
-    if (status.mode != Mode::Ground && status.mode != Mode::Air) json.add("hands", placesOf(moment.pose.hands)).add("feet", placesOf(moment.pose.feet)).add("pose", poseJson(moment.pose));
+    if (status.mode != Mode::Ground && status.mode != Mode::Air)
+        json.add("hands", placesOf(moment.pose.hands))
+            .add("feet", placesOf(moment.pose.feet))
+            .add("pose", poseJson(moment.pose));
     std::vector<JsonObject> events;
     for (const Event& event : moment.events) events.push_back(eventJson(event, scene));
     return json.addAny("events", events).text() + "\n";
@@ -81,7 +110,8 @@ std::vector<TracedStep> readTrace(const Path& path) {
     for (std::size_t begin = 0, number = 1; begin < text.size(); ++number) {
         const std::size_t end = std::min(text.find('\n', begin), text.size());
         const std::string line = text.substr(begin, end - begin);
-        if (line.find_first_not_of(" \t\r") != std::string::npos) steps.push_back(readStep(JsonFile(line, path.string() + ", step " + std::to_string(number)).root()));
+        if (line.find_first_not_of(" \t\r") != std::string::npos)
+            steps.push_back(readStep(JsonFile(line, path.string() + ", step " + std::to_string(number)).root()));
         begin = end + 1;
     }
     return steps;

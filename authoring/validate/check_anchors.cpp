@@ -13,15 +13,6 @@ constexpr double kFloatingLip = 0.12, kFloatingFixture = 0.25;
 /// Shorter than this, a refusal is a place between two of the bake's probes, and a character steps past it.
 constexpr double kNoticeableStretch = 0.6;
 
-/// An odd number, so that one is at the middle: the place where the bake has proven each action.
-std::vector<AnchorPoint> samplesOf(const Line& line, double spacing) {
-    const int count = 2 * int(line.length() / spacing / 2) + 1;
-    std::vector<AnchorPoint> samples;
-    samples.reserve(std::size_t(count));
-    for (int i = 0; i < count; ++i) samples.push_back(line.at(2 * i + 1 == count ? line.length() / 2 : line.length() * (i + 0.5) / count));
-    return samples;
-}
-
 template <class Test>
 const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test& test) {
     std::vector<const AnchorPoint*> found;
@@ -30,7 +21,8 @@ const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test
     return 2 * found.size() > samples.size() ? found[found.size() / 2] : nullptr;
 }
 
-void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const Env& env, const std::vector<AnchorPoint>& samples, double step) {
+void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const Env& env,
+                  const std::vector<AnchorPoint>& samples, double step) {
     std::vector<Judgement> judgements;
     judgements.reserve(samples.size());
     for (const AnchorPoint& at : samples) judgements.push_back(judgeLip(env, at.point, heading(at.normal)));
@@ -40,9 +32,19 @@ void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const
         for (std::size_t i = 0; i < samples.size() && (anchor.actions & action); ++i)
             if (run = judgements[i].refusalOf(action) ? run + 1 : 0; run > longest) longest = run, middle = i - run / 2;
         if (longest == 0 || (longest < samples.size() && double(longest - 1) * step < kNoticeableStretch)) continue;
-        const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ", why = describe(*judgements[middle].refusalOf(action));
-        if (longest == samples.size()) findings.push_back({action == kHang ? Code::NoRoom : Code::ActionRefused, offer + why, anchor.id, samples[middle].point});
-        else findings.push_back({Code::ActionPartlyRefused, std::string(offer).append("for ").append(figure(rounded(double(longest) * step, 10))).append(" m ").append(why), anchor.id, samples[middle].point});
+        const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ",
+                          why = describe(*judgements[middle].refusalOf(action));
+        if (longest == samples.size())
+            findings.push_back(
+                {action == kHang ? Code::NoRoom : Code::ActionRefused, offer + why, anchor.id, samples[middle].point});
+        else
+            findings.push_back({Code::ActionPartlyRefused,
+                                std::string(offer)
+                                    .append("for ")
+                                    .append(figure(rounded(double(longest) * step, 10)))
+                                    .append(" m ")
+                                    .append(why),
+                                anchor.id, samples[middle].point});
     }
 }
 
@@ -54,19 +56,26 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
     const Tuning tuning = overridden(profile, anchor.overrides);
     const Env env(context, tuning);
     const Line line = Line::of(anchor.curve);
-    const std::vector<AnchorPoint> samples = samplesOf(line, std::max(2 * tuning.bake.spacing, line.length() / 2000));
+    const std::vector<AnchorPoint> samples = samplesOf(line, tuning);
     const std::string name = "'" + anchor.id + "'";
 
     const auto buried = [&](const AnchorPoint& at) { return isBuried(world, at.point, at.normal); };
-    if (const AnchorPoint* at = buried(samples[samples.size() / 2]) || anchor.placed ? whereMost(samples, buried) : nullptr)
+    if (const AnchorPoint* at =
+            buried(samples[samples.size() / 2]) || anchor.placed ? whereMost(samples, buried) : nullptr)
         return {{Code::BuriedAnchor, name + " is inside a solid", anchor.id, at->point}};
     std::vector<Finding> findings;
-    const double reach = type.stance == Stance::Hang ? std::max(kFloatingLip, 2 * tuning.bake.tolerance) : kFloatingFixture;
-    if (const AnchorPoint* at = whereMost(samples, [&](const AnchorPoint& p) { return !world.nearestFace(p.point, reach); }))
-        findings.push_back({Code::FloatingAnchor, name + " floats: there is no geometry within " + figure(reach) + " m", anchor.id, at->point});
-    if (type.stance == Stance::Hang) checkActions(findings, anchor, env, samples, line.length() / double(samples.size()));
-    else if (std::none_of(samples.begin(), samples.end(), [&](const AnchorPoint& at) { return hasRoom(env, type, at, kSlack); }))
-        findings.push_back({Code::NoRoom, "a body fits nowhere on " + name, anchor.id, samples[samples.size() / 2].point});
+    const double reach =
+        type.stance == Stance::Hang ? std::max(kFloatingLip, 2 * tuning.bake.tolerance) : kFloatingFixture;
+    if (const AnchorPoint* at =
+            whereMost(samples, [&](const AnchorPoint& p) { return !world.nearestFace(p.point, reach); }))
+        findings.push_back({Code::FloatingAnchor, name + " floats: there is no geometry within " + figure(reach) + " m",
+                            anchor.id, at->point});
+    if (type.stance == Stance::Hang)
+        checkActions(findings, anchor, env, samples, line.length() / double(samples.size()));
+    else if (std::none_of(samples.begin(), samples.end(),
+                          [&](const AnchorPoint& at) { return hasRoom(env, type, at, kSlack); }))
+        findings.push_back(
+            {Code::NoRoom, "a body fits nowhere on " + name, anchor.id, samples[samples.size() / 2].point});
     return findings;
 }
 

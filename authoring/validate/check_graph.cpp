@@ -20,31 +20,47 @@ Finding locatedAt(Finding finding, const Tile& tile, const AnchorDoc& anchor) {
     finding.anchor = anchor.id, finding.file = tile.path, finding.line = anchor.line;
     if (!finding.at) finding.at = curveInLevel(tile.doc, anchor).points.front();
     for (const AddEdit& add : tile.recipe.edits.add)
-        if (anchor.placed && (add.id == anchor.id || anchor.id.starts_with(add.id + "@"))) finding.file = tile.recipe.editsPath, finding.line = add.line;
+        if (anchor.placed && (add.id == anchor.id || anchor.id.starts_with(add.id + "@")))
+            finding.file = tile.recipe.editsPath, finding.line = add.line;
     return finding;
 }
 
 std::vector<Finding> checkStructure(const Tile& tile) {
     std::vector<Finding> findings;
     for (const EntryFault& fault : tile.faults)
-        findings.push_back({.code = Code::Schema, .message = fault.message.substr(fault.message.find(": ", fault.message.find(": line ") + 2) + 2), .file = tile.path, .line = fault.line});
+        findings.push_back(
+            {.code = Code::Schema,
+             .message = fault.message.substr(fault.message.find(": ", fault.message.find(": line ") + 2) + 2),
+             .file = tile.path,
+             .line = fault.line});
     std::unordered_set<std::string_view> ids;
     for (const AnchorDoc& anchor : tile.doc.anchors) {
         const auto isItsBody = [&](const BodyDoc& body) { return body.id == anchor.body; };
-        if (!ids.insert(anchor.id).second) findings.push_back(locatedAt({Code::DuplicateId, "two anchors have the id '" + anchor.id + "'"}, tile, anchor));
-        if (!anchor.body.empty() && (std::none_of(tile.doc.bodies.begin(), tile.doc.bodies.end(), isItsBody) || !tile.terrain->worldOf(anchor.body)))
-            findings.push_back(locatedAt({Code::UnknownBody, "'" + anchor.id + "' is on the body '" + anchor.body + "', which does not exist"}, tile, anchor));
+        if (!ids.insert(anchor.id).second)
+            findings.push_back(
+                locatedAt({Code::DuplicateId, "two anchors have the id '" + anchor.id + "'"}, tile, anchor));
+        if (!anchor.body.empty() && (std::none_of(tile.doc.bodies.begin(), tile.doc.bodies.end(), isItsBody) ||
+                                     !tile.terrain->worldOf(anchor.body)))
+            findings.push_back(locatedAt(
+                {Code::UnknownBody, "'" + anchor.id + "' is on the body '" + anchor.body + "', which does not exist"},
+                tile, anchor));
     }
     for (const LinkDoc& link : tile.doc.links)
         for (const std::string* end : {&link.from, &link.to})
             if (!end->empty() && !ids.contains(*end))
-                findings.push_back({.code = Code::DanglingLink, .message = "the " + link.label() + " names '" + *end + "', which is no anchor", .anchor = *end, .file = tile.path, .line = link.line});
+                findings.push_back({.code = Code::DanglingLink,
+                                    .message = "the " + link.label() + " names '" + *end + "', which is no anchor",
+                                    .anchor = *end,
+                                    .file = tile.path,
+                                    .line = link.line});
     return findings;
 }
 
 std::vector<Finding> checkFreshness(const Tile& tile) {
     std::vector<Finding> findings;
-    const auto stale = [&](Code code, const std::string& what) { findings.push_back({.code = code, .message = what, .file = tile.path, .line = 1}); };
+    const auto stale = [&](Code code, const std::string& what) {
+        findings.push_back({.code = code, .message = what, .file = tile.path, .line = 1});
+    };
     Recipe recipe = tile.recipe;
     const std::string profileFile = recipe.settings().profile;
     const bool hasProfile = profileFile.empty() || std::filesystem::exists(profileFile);
@@ -52,12 +68,21 @@ std::vector<Finding> checkFreshness(const Tile& tile) {
     const LevelRecord &was = tile.doc.level, now = recordOf(recipe, tile.terrain->level, profile, tile.path);
     // A graph that some other tool wrote has no hashes, and so cannot be older than anything.
     if (!was.geometryHash.empty()) {
-        if (was.geometryHash != now.geometryHash) stale(Code::StaleLevel, "'" + recipe.level.string() + "' has changed since this graph was baked");
-        if (was.editsHash != now.editsHash) stale(Code::StaleEdits, "'" + recipe.editsPath.string() + "' has changed since this graph was baked");
-        if (was.profileHash != now.profileHash) stale(Code::StaleProfile, "the profile " + (profileFile.empty() ? "" : "'" + profileFile + "' ") + "has changed since this graph was baked");
+        if (was.geometryHash != now.geometryHash)
+            stale(Code::StaleLevel, "'" + recipe.level.string() + "' has changed since this graph was baked");
+        if (was.editsHash != now.editsHash)
+            stale(Code::StaleEdits, "'" + recipe.editsPath.string() + "' has changed since this graph was baked");
+        if (was.profileHash != now.profileHash)
+            stale(Code::StaleProfile, "the profile " + (profileFile.empty() ? "" : "'" + profileFile + "' ") +
+                                          "has changed since this graph was baked");
     }
-    if (!hasProfile) findings.push_back({.code = Code::LevelWarning, .message = "the profile '" + profileFile + "' is gone; the copy in the graph serves", .file = tile.path, .line = 1});
-    for (const std::string& warning : tile.terrain->level.warnings) findings.push_back({.code = Code::LevelWarning, .message = warning, .file = recipe.level});
+    if (!hasProfile)
+        findings.push_back({.code = Code::LevelWarning,
+                            .message = "the profile '" + profileFile + "' is gone; the copy in the graph serves",
+                            .file = tile.path,
+                            .line = 1});
+    for (const std::string& warning : tile.terrain->level.warnings)
+        findings.push_back({.code = Code::LevelWarning, .message = warning, .file = recipe.level});
     return findings;
 }
 
@@ -65,7 +90,11 @@ std::vector<Finding> checkOrphans(const Tile& tile) {
     std::vector<Finding> findings;
     findings.reserve(tile.doc.orphans.size());
     for (const Orphan& orphan : tile.doc.orphans)
-        findings.push_back({.code = Code::OrphanedEdit, .message = orphan.message, .at = orphan.at, .file = tile.recipe.editsPath, .line = lineOfEdit(tile.recipe.edits, orphan)});
+        findings.push_back({.code = Code::OrphanedEdit,
+                            .message = orphan.message,
+                            .at = orphan.at,
+                            .file = tile.recipe.editsPath,
+                            .line = lineOfEdit(tile.recipe.edits, orphan)});
     return findings;
 }
 

@@ -11,32 +11,46 @@ constexpr CodeInfo kCatalogue[] = {
     {"schema", kError, "An anchor or link is malformed.", "Bake again; make hand changes in the edits file."},
     {"duplicate-id", kError, "Two anchors have one id.", "Bake again, or rename one of them."},
     {"dangling-link", kError, "A link names an anchor that does not exist.", "Bake again."},
-    {"unknown-body", kError, "An anchor is on a body that the graph or the level lacks.", "Bake again with the same --body flags."},
-    {"floating-anchor", kError, "An anchor has no geometry under the hands.", "Move it onto the level, or add the missing mesh."},
+    {"unknown-body", kError, "An anchor is on a body that the graph or the level lacks.",
+     "Bake again with the same --body flags."},
+    {"floating-anchor", kError, "An anchor has no geometry under the hands.",
+     "Move it onto the level, or add the missing mesh."},
     {"buried-anchor", kError, "An anchor is inside a solid.", "Move it out, or delete it."},
-    {"no-room", kError, "A body fits nowhere along an anchor.", "Move or flip the anchor, or clear the space in front of it."},
-    {"action-refused", kError, "A ledge lists an action that the rules allow nowhere along it.", "Take the action away, or change the level; `piton explain` gives the figures."},
-    {"action-partly-refused", kWarning, "A ledge lists an action that the rules refuse along part of it.", "Split the ledge there, or clear the obstacle."},
+    {"no-room", kError, "A body fits nowhere along an anchor.",
+     "Move or flip the anchor, or clear the space in front of it."},
+    {"action-refused", kError, "A ledge lists an action that the rules allow nowhere along it.",
+     "Take the action away, or change the level; `piton explain` gives the figures."},
+    {"action-partly-refused", kWarning, "A ledge lists an action that the rules refuse along part of it.",
+     "Split the ledge there, or clear the obstacle."},
     {"stale-level", kError, "The level's geometry has changed since the bake.", "Bake again."},
     {"stale-edits", kError, "The edits have changed since the bake.", "Bake again."},
     {"stale-profile", kError, "The profile has changed since the bake.", "Bake again."},
-    {"orphaned-edit", kWarning, "A hand edit no longer fits the level. It is kept.", "Move the edit to where it belongs now, or delete it."},
+    {"orphaned-edit", kWarning, "A hand edit no longer fits the level. It is kept.",
+     "Move the edit to where it belongs now, or delete it."},
     {"level-warning", Severity::Note, "The import passed something over, or doubts the scale.", "Follow the message."},
-    {"route-broken", kError, "A route that must be reachable is not.", "Close the gap that the message names, or change the route's expect."},
-    {"route-open", kError, "A route that must be unreachable can be climbed.", "Remove an anchor or forbid a link on the way that the message lists."},
-    {"route-end-adrift", kError, "An end of a route, or a start, is on no ground or anchor.", "Move it onto the ground."},
+    {"route-broken", kError, "A route that must be reachable is not.",
+     "Close the gap that the message names, or change the route's expect."},
+    {"route-open", kError, "A route that must be unreachable can be climbed.",
+     "Remove an anchor or forbid a link on the way that the message lists."},
+    {"route-end-adrift", kError, "An end of a route, or a start, is on no ground or anchor.",
+     "Move it onto the ground."},
     {"out-of-reach", kWarning, "Nobody can get to these anchors from a start.", "Add a way there, or remove them."},
-    {"no-way-back", kWarning, "A player can get here from a start, but not back to any.", "Add a way out, or block the way in."},
-    {"play-failed", kError, "The bot could not make a move that the graph offers.", "Replay its scenario with `piton simulate`; `piton bake --prove` leaves such moves out."},
+    {"no-way-back", kWarning, "A player can get here from a start, but not back to any.",
+     "Add a way out, or block the way in."},
+    {"play-failed", kError, "The bot could not make a move that the graph offers.",
+     "Replay its scenario with `piton simulate`; `piton bake --prove` leaves such moves out."},
 };
 static_assert(std::size(kCatalogue) == std::size_t(Code::PlayFailed) + 1);
 
 } // namespace
 
-std::span<const CodeInfo> findingCatalogue() { return kCatalogue; }
+std::span<const CodeInfo> findingCatalogue() {
+    return kCatalogue;
+}
 
 std::size_t countOf(std::span<const Finding> findings, Severity severity) {
-    return std::size_t(std::count_if(findings.begin(), findings.end(), [&](const Finding& f) { return f.severity == severity; }));
+    return std::size_t(
+        std::count_if(findings.begin(), findings.end(), [&](const Finding& f) { return f.severity == severity; }));
 }
 
 } // namespace piton

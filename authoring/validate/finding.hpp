@@ -13,10 +13,26 @@ inline constexpr auto kSeverityNames = wordList("error", "warning", "note", "off
 
 /// Users' baselines and flags hold these codes, so they never change.
 enum class Code : std::uint8_t {
-    Schema, DuplicateId, DanglingLink, UnknownBody,
-    FloatingAnchor, BuriedAnchor, NoRoom, ActionRefused, ActionPartlyRefused,
-    StaleLevel, StaleEdits, StaleProfile, OrphanedEdit, LevelWarning,
-    RouteBroken, RouteOpen, RouteEndAdrift, OutOfReach, NoWayBack, PlayFailed,
+    Schema,
+    DuplicateId,
+    DanglingLink,
+    UnknownBody,
+    FloatingAnchor,
+    BuriedAnchor,
+    NoRoom,
+    ActionRefused,
+    ActionPartlyRefused,
+    StaleLevel,
+    StaleEdits,
+    StaleProfile,
+    OrphanedEdit,
+    LevelWarning,
+    RouteBroken,
+    RouteOpen,
+    RouteEndAdrift,
+    OutOfReach,
+    NoWayBack,
+    PlayFailed,
 };
 
 struct CodeInfo {
@@ -25,7 +41,9 @@ struct CodeInfo {
     std::string_view meaning, cure;
 };
 std::span<const CodeInfo> findingCatalogue();
-inline const CodeInfo& infoOf(Code code) { return findingCatalogue()[std::size_t(code)]; }
+inline const CodeInfo& infoOf(Code code) {
+    return findingCatalogue()[std::size_t(code)];
+}
 
 struct Finding {
     Code code = Code::Schema;

@@ -14,7 +14,8 @@ constexpr double kSamePlace = 0.5;
 
 void applyPolicy(Report& report, const Policy& policy) {
     for (Finding& finding : report.findings) {
-        if (const auto chosen = policy.severities.find(finding.code); chosen != policy.severities.end()) finding.severity = chosen->second;
+        if (const auto chosen = policy.severities.find(finding.code); chosen != policy.severities.end())
+            finding.severity = chosen->second;
         if (policy.warningsAreErrors && finding.severity == Severity::Warning) finding.severity = Severity::Error;
     }
     std::erase_if(report.findings, [](const Finding& finding) { return finding.severity == Severity::Off; });
@@ -23,7 +24,9 @@ void applyPolicy(Report& report, const Policy& policy) {
 std::string writeBaseline(const Report& report, const Path& file) {
     std::vector<Finding> kept = report.findings;
     // To accept that a graph is stale would accept every later change to its level.
-    std::erase_if(kept, [](const Finding& f) { return f.severity == Severity::Note || (f.code >= Code::StaleLevel && f.code <= Code::StaleProfile); });
+    std::erase_if(kept, [](const Finding& f) {
+        return f.severity == Severity::Note || (f.code >= Code::StaleLevel && f.code <= Code::StaleProfile);
+    });
     const RawJson lines = jsonLines(kept, [&](const Finding& f) {
         JsonObject json;
         json.add("graph", validUtf8(relativeTo(file, f.graph))).add("code", infoOf(f.code).name);

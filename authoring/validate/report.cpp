@@ -6,27 +6,37 @@
 namespace piton {
 namespace {
 
-std::string pathText(const Path& path) { return validUtf8(path.generic_string()); }
-std::string_view nameOf(Severity severity) { return kSeverityNames[std::size_t(severity)]; }
+std::string pathText(const Path& path) {
+    return validUtf8(path.generic_string());
+}
+std::string_view nameOf(Severity severity) {
+    return kSeverityNames[std::size_t(severity)];
+}
 
 std::string fullMessage(const Finding& f) {
-    return validUtf8(f.message) + (f.at ? " (at " + spelled(*f.at) + ")" : "") + (f.scenario.empty() ? "" : "; replay " + pathText(f.scenario));
+    return validUtf8(f.message) + (f.at ? " (at " + spelled(*f.at) + ")" : "") +
+           (f.scenario.empty() ? "" : "; replay " + pathText(f.scenario));
 }
 
 /// A name from a level must not be able to forge a line of the report, or steer the terminal.
 std::string onOneLine(std::string text) {
-    std::replace_if(text.begin(), text.end(), [](char letter) { return std::uint8_t(letter) < 0x20 || letter == 0x7f; }, ' ');
+    std::replace_if(
+        text.begin(), text.end(), [](char letter) { return std::uint8_t(letter) < 0x20 || letter == 0x7f; }, ' ');
     return text;
 }
 
-std::string placeText(const Finding& f) { return pathText(f.file) + (f.line > 0 ? ":" + std::to_string(f.line) : ""); }
+std::string placeText(const Finding& f) {
+    return pathText(f.file) + (f.line > 0 ? ":" + std::to_string(f.line) : "");
+}
 
 std::string xml(const std::string& text) {
     std::string out;
     for (const char letter : onOneLine(text)) {
         const std::size_t special = std::string_view("<>&\"").find(letter);
-        if (special == std::string::npos) out += letter;
-        else out += wordList("&lt;", "&gt;", "&amp;", "&quot;")[special];
+        if (special == std::string::npos)
+            out += letter;
+        else
+            out += wordList("&lt;", "&gt;", "&amp;", "&quot;")[special];
     }
     return out;
 }
@@ -35,31 +45,45 @@ std::string uriOf(const Path& path) {
     std::string uri = path.is_absolute() ? "file://" : "";
     for (const char letter : path.generic_string()) {
         const auto byte = std::uint8_t(letter);
-        if (byte < 128 && (std::isalnum(byte) || std::string_view("/-._~").find(letter) != std::string::npos)) uri += letter;
-        else uri.append("%").append(1, "0123456789ABCDEF"[byte >> 4]) += "0123456789ABCDEF"[byte & 15];
+        if (byte < 128 && (std::isalnum(byte) || std::string_view("/-._~").find(letter) != std::string::npos))
+            uri += letter;
+        else
+            uri.append("%").append(1, "0123456789ABCDEF"[byte >> 4]) += "0123456789ABCDEF"[byte & 15];
     }
     return uri;
 }
 
-JsonObject sarifText(std::string_view text) { return JsonObject().add("text", text); }
+JsonObject sarifText(std::string_view text) {
+    return JsonObject().add("text", text);
+}
 
 JsonObject sarifResult(const Finding& f) {
     JsonObject physical, location;
-    physical.add("artifactLocation", JsonObject().add("uri", uriOf(f.file))).add("region", JsonObject().add("startLine", std::max(1, f.line)));
+    physical.add("artifactLocation", JsonObject().add("uri", uriOf(f.file)))
+        .add("region", JsonObject().add("startLine", std::max(1, f.line)));
     location.add("physicalLocation", physical);
     if (!f.anchor.empty()) location.add("logicalLocations", std::vector{JsonObject().add("name", f.anchor)});
     // In SARIF's plain text, brackets make a link.
     std::string message;
     for (const char letter : fullMessage(f)) message.append(letter == '[' || letter == ']' ? "\\" : "") += letter;
-    return JsonObject().add("ruleId", infoOf(f.code).name).add("ruleIndex", std::size_t(f.code)).add("level", nameOf(f.severity)).add("message", sarifText(message)).add("locations", std::vector{location});
+    return JsonObject()
+        .add("ruleId", infoOf(f.code).name)
+        .add("ruleIndex", std::size_t(f.code))
+        .add("level", nameOf(f.severity))
+        .add("message", sarifText(message))
+        .add("locations", std::vector{location});
 }
 
 std::string junitCase(const Finding& f) {
     const CodeInfo& info = infoOf(f.code);
-    const std::string name = std::string(info.name) + " " + (f.anchor.empty() ? placeText(f) : f.anchor), text = xml(placeText(f) + ": " + fullMessage(f) + ". " + std::string(info.cure));
-    const std::string body = f.severity == Severity::Error ? "<failure type=\"" + std::string(info.name) + "\" message=\"" + xml(fullMessage(f)) + "\">" + text + "</failure>"
-                                                           : "<system-out>" + std::string(nameOf(f.severity)) + ": " + text + "</system-out>";
-    return "  <testcase classname=\"" + xml(pathText(f.graph)) + "\" name=\"" + xml(name) + "\" file=\"" + xml(pathText(f.file)) + "\" line=\"" + std::to_string(f.line) + "\">" + body + "</testcase>\n";
+    const std::string name = std::string(info.name) + " " + (f.anchor.empty() ? placeText(f) : f.anchor),
+                      text = xml(placeText(f) + ": " + fullMessage(f) + ". " + std::string(info.cure));
+    const std::string body = f.severity == Severity::Error
+                                 ? "<failure type=\"" + std::string(info.name) + "\" message=\"" + xml(fullMessage(f)) +
+                                       "\">" + text + "</failure>"
+                                 : "<system-out>" + std::string(nameOf(f.severity)) + ": " + text + "</system-out>";
+    return "  <testcase classname=\"" + xml(pathText(f.graph)) + "\" name=\"" + xml(name) + "\" file=\"" +
+           xml(pathText(f.file)) + "\" line=\"" + std::to_string(f.line) + "\">" + body + "</testcase>\n";
 }
 
 } // namespace
@@ -68,36 +92,67 @@ std::string reportAsText(const Report& report) {
     std::string text;
     std::vector<Code> explained;
     for (const Finding& f : report.findings) {
-        text.append(onOneLine(placeText(f))).append(": ").append(nameOf(f.severity)).append(": ").append(onOneLine(fullMessage(f))).append(" [").append(infoOf(f.code).name) += "]\n";
-        if (f.severity == Severity::Note || std::find(explained.begin(), explained.end(), f.code) != explained.end()) continue;
+        text.append(onOneLine(placeText(f)))
+            .append(": ")
+            .append(nameOf(f.severity))
+            .append(": ")
+            .append(onOneLine(fullMessage(f)))
+            .append(" [")
+            .append(infoOf(f.code).name) += "]\n";
+        if (f.severity == Severity::Note || std::find(explained.begin(), explained.end(), f.code) != explained.end())
+            continue;
         explained.push_back(f.code);
         text.append("    ").append(infoOf(f.code).cure) += "\n";
     }
-    text += counted(report.graphs.size(), "graph") + ": " + counted(countOf(report.findings, Severity::Error), "error") + ", " + counted(countOf(report.findings, Severity::Warning), "warning");
+    text += counted(report.graphs.size(), "graph") + ": " +
+            counted(countOf(report.findings, Severity::Error), "error") + ", " +
+            counted(countOf(report.findings, Severity::Warning), "warning");
     if (report.accepted > 0) text += ", " + std::to_string(report.accepted) + " accepted";
-    if (report.played) text += "; " + counted(report.played->moves, "move") + " played, " + std::to_string(report.played->failed) + " failed";
+    if (report.played)
+        text += "; " + counted(report.played->moves, "move") + " played, " + std::to_string(report.played->failed) +
+                " failed";
     return text + "\n";
 }
 
 std::string reportAsJson(const Report& report) {
     JsonObject json(1);
-    json.add("findings", orEmptyList(jsonLines(report.findings, [](const Finding& f) {
-        JsonObject entry;
-        entry.add("code", infoOf(f.code).name).add("severity", nameOf(f.severity)).add("message", validUtf8(f.message)).addAny("anchor", f.anchor);
-        if (f.at) entry.add("at", rounded(*f.at));
-        return JsonObject(entry.add("file", pathText(f.file)).addAny("line", f.line).addAny("scenario", pathText(f.scenario)));
-    })));
-    if (report.played) json.add("played", JsonObject().add("moves", report.played->moves).add("failed", report.played->failed).add("seconds", rounded(report.played->seconds, 10)));
+    json.add(
+        "findings", orEmptyList(jsonLines(report.findings, [](const Finding& f) {
+            JsonObject entry;
+            entry.add("code", infoOf(f.code).name)
+                .add("severity", nameOf(f.severity))
+                .add("message", validUtf8(f.message))
+                .addAny("anchor", f.anchor);
+            if (f.at) entry.add("at", rounded(*f.at));
+            return JsonObject(
+                entry.add("file", pathText(f.file)).addAny("line", f.line).addAny("scenario", pathText(f.scenario)));
+        })));
+    if (report.played)
+        json.add("played", JsonObject()
+                               .add("moves", report.played->moves)
+                               .add("failed", report.played->failed)
+                               .add("seconds", rounded(report.played->seconds, 10)));
     return json.addAny("accepted", report.accepted).text() + "\n";
 }
 
 std::string reportAsSarif(const Report& report) {
     const RawJson rules = jsonLines(findingCatalogue(), [](const CodeInfo& info) {
-        return JsonObject().add("id", info.name).add("shortDescription", sarifText(info.meaning)).add("help", sarifText(info.cure)).add("defaultConfiguration", JsonObject().add("level", nameOf(info.severity)));
+        return JsonObject()
+            .add("id", info.name)
+            .add("shortDescription", sarifText(info.meaning))
+            .add("help", sarifText(info.cure))
+            .add("defaultConfiguration", JsonObject().add("level", nameOf(info.severity)));
     });
     JsonObject run;
-    run.add("tool", JsonObject().add("driver", JsonObject().add("name", "Piton").add("version", PITON_VERSION).add("rules", rules))).add("results", orEmptyList(jsonLines(report.findings, sarifResult)));
-    return JsonObject(1).add("$schema", "https://json.schemastore.org/sarif-2.1.0.json").add("version", "2.1.0").add("runs", std::vector{run}).text() + "\n";
+    run.add("tool", JsonObject().add(
+                        "driver", JsonObject().add("name", "Piton").add("version", PITON_VERSION).add("rules", rules)))
+        .add("results", orEmptyList(jsonLines(report.findings, sarifResult)));
+    return JsonObject(1)
+               .add("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+               .add("version", "2.1.0")
+               .add("runs", std::vector{run})
+               .text() +
+           "\n";
 }
 
 std::string reportAsJunit(const Report& report) {
@@ -108,8 +163,16 @@ std::string reportAsJunit(const Report& report) {
         for (const Finding& f : report.findings)
             if (f.graph == graph) cases += junitCase(f), ++count, failures += f.severity == Severity::Error;
         // A graph with no errors still shows as one test that passed.
-        if (failures == 0) cases += "  <testcase classname=\"" + xml(pathText(graph)) + "\" name=\"valid\"/>\n", ++count;
-        text.append(" <testsuite name=\"").append(xml(pathText(graph))).append("\" tests=\"").append(std::to_string(count)).append("\" failures=\"").append(std::to_string(failures)).append("\">\n").append(cases) += " </testsuite>\n";
+        if (failures == 0)
+            cases += "  <testcase classname=\"" + xml(pathText(graph)) + "\" name=\"valid\"/>\n", ++count;
+        text.append(" <testsuite name=\"")
+            .append(xml(pathText(graph)))
+            .append("\" tests=\"")
+            .append(std::to_string(count))
+            .append("\" failures=\"")
+            .append(std::to_string(failures))
+            .append("\">\n")
+            .append(cases) += " </testsuite>\n";
     }
     return text + "</testsuites>\n";
 }

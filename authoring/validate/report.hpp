@@ -29,7 +29,8 @@ struct Policy {
 };
 void applyPolicy(Report& report, const Policy& policy);
 
-/// A baseline lists accepted findings by graph, code and place, so it outlives changes of wording, ids and line numbers.
+/// A baseline lists accepted findings by graph, code and place, so it outlives changes of wording, ids and line
+/// numbers.
 std::string writeBaseline(const Report& report, const Path& file);
 void applyBaseline(Report& report, const Path& file);
 

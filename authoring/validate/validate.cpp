@@ -10,7 +10,8 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
     };
     for (const Tile& tile : tiles) {
         report.graphs.push_back(tile.path);
-        add(tile, checkFreshness(tile)), add(tile, checkStructure(tile)), add(tile, checkOrphans(tile)), add(tile, checkAnchors(tile));
+        add(tile, checkFreshness(tile)), add(tile, checkStructure(tile)), add(tile, checkOrphans(tile)),
+            add(tile, checkAnchors(tile));
     }
 }
 

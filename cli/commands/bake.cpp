@@ -11,18 +11,25 @@ struct Batch {
 };
 
 void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
-    const BakeOutcome outcome = runBake(job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
-    for (const std::string& warning : outcome.warnings) call.err << job.level.string() << ": warning: " << warning << "\n";
+    const BakeOutcome outcome = runBake(
+        job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
+    for (const std::string& warning : outcome.warnings)
+        call.err << job.level.string() << ": warning: " << warning << "\n";
     batch.depfile += depfileRule(job.graph, outcome.inputs);
     if (call.has("--check")) {
         // Git may have turned the line ends.
         std::string committed = std::filesystem::exists(job.graph) ? readFile(job.graph) : "";
         std::erase(committed, '\r');
         batch.stale += committed != outcome.graph;
-        call.out << job.graph.string() << (committed == outcome.graph ? ": up to date\n" : committed.empty() ? ": missing. Bake it.\n" : ": stale. Bake it again.\n");
+        call.out << job.graph.string()
+                 << (committed == outcome.graph ? ": up to date\n"
+                     : committed.empty()        ? ": missing. Bake it.\n"
+                                                : ": stale. Bake it again.\n");
     } else {
         writeFile(job.graph, outcome.graph);
-        if (!call.has("--quiet")) call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n") << outcome.summary;
+        if (!call.has("--quiet"))
+            call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n")
+                     << outcome.summary;
     }
     ++batch.baked, batch.cached += outcome.cached;
 }
@@ -31,8 +38,13 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
 void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
     const std::string shard = call.text("--shard", "1/1");
     const std::size_t slash = shard.find('/');
-    const Call parts{call.out, call.err, false, {{"--shard N", {slash == std::string::npos ? "" : shard.substr(slash + 1)}}, {"--shard K", {shard.substr(0, slash)}}}};
-    const double count = std::floor(parts.number("--shard N", 1, 1e6).value_or(1)), own = std::floor(parts.number("--shard K", 1, count).value_or(1));
+    const Call parts{call.out,
+                     call.err,
+                     false,
+                     {{"--shard N", {slash == std::string::npos ? "" : shard.substr(slash + 1)}},
+                      {"--shard K", {shard.substr(0, slash)}}}};
+    const double count = std::floor(parts.number("--shard N", 1, 1e6).value_or(1)),
+                 own = std::floor(parts.number("--shard K", 1, count).value_or(1));
     std::vector<BakeJob> kept;
     for (auto i = std::size_t(own) - 1; i < jobs.size(); i += std::size_t(count)) kept.push_back(jobs[i]);
     jobs = kept;
@@ -40,7 +52,8 @@ void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
 
 int runBakeCommand(const Call& call) {
     const auto threads = limitThreads(call);
-    std::vector<BakeJob> jobs = planBatch(call.paths("LEVEL"), call.text("--output"), call.text("--edits"), importFlags(call));
+    std::vector<BakeJob> jobs =
+        planBatch(call.paths("LEVEL"), call.text("--output"), call.text("--edits"), importFlags(call));
     keepShard(call, jobs);
     Batch batch;
     for (const BakeJob& job : jobs) {
@@ -52,10 +65,13 @@ int runBakeCommand(const Call& call) {
             ++batch.broken;
         }
     }
-    if (call.has("--depfile") && batch.baked > 0) writeFile(outputOf(call, "--depfile", call.paths("LEVEL")), batch.depfile);
+    if (call.has("--depfile") && batch.baked > 0)
+        writeFile(outputOf(call, "--depfile", call.paths("LEVEL")), batch.depfile);
     if (jobs.size() > 1 && !call.has("--quiet"))
-        call.out << counted(jobs.size(), "graph") << ": " << batch.baked << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "
-                 << (call.has("--check") ? std::to_string(batch.stale) + " stale, " : "") << batch.broken << " failed\n";
+        call.out << counted(jobs.size(), "graph") << ": " << batch.baked
+                 << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "
+                 << (call.has("--check") ? std::to_string(batch.stale) + " stale, " : "") << batch.broken
+                 << " failed\n";
     return batch.broken ? kCannotRun : batch.stale ? kAnswerIsNo : kFine;
 }
 
@@ -64,7 +80,8 @@ int runBakeCommand(const Call& call) {
 Command bakeCommand() {
     return {"bake", "Find what can be climbed in levels, and write their graphs.",
             withImportOptions({{"LEVEL", "", "Level files, or folders of them.", true, true},
-                               {"-o,--output", "FILE|DIR", "By default NAME.piton.json beside each level. A folder mirrors the subfolders."},
+                               {"-o,--output", "FILE|DIR",
+                                "By default NAME.piton.json beside each level. A folder mirrors the subfolders."},
                                jobsOption(),
                                {"--cache", "DIR", "Reuse bakes whose inputs have the same content."},
                                {"--depfile", "FILE", "List every input, for Make or Ninja."},

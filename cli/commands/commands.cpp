@@ -5,13 +5,22 @@
 namespace piton {
 
 std::vector<Command> allCommands() {
-    return {bakeCommand(), validateCommand(), simulateCommand(), infoCommand(), renderCommand(), cookCommand()};
+    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(),
+            infoCommand(), renderCommand(),   cookCommand()};
 }
 
-Option graphOption(bool many) { return {"GRAPH", "", many ? "Graphs, as NAME.piton.json." : "A graph, as NAME.piton.json.", true, many}; }
-Option levelOption() { return {"--level", "FILE", "The graph's level, if it has moved."}; }
-Option jobsOption() { return {"-j,--jobs", "N", "Threads to use; all cores by default. The result is the same."}; }
-Option jsonOption() { return {"--format", "text|json", "How to print the answer."}; }
+Option graphOption(bool many) {
+    return {"GRAPH", "", many ? "Graphs, as NAME.piton.json." : "A graph, as NAME.piton.json.", true, many};
+}
+Option levelOption() {
+    return {"--level", "FILE", "The graph's level, if it has moved."};
+}
+Option jobsOption() {
+    return {"-j,--jobs", "N", "Threads to use; all cores by default. The result is the same."};
+}
+Option jsonOption() {
+    return {"--format", "text|json", "How to print the answer."};
+}
 
 std::vector<Option> withImportOptions(std::vector<Option> options) {
     options.insert(options.end(), {{"--scale", "S", "Multiplies the file's own unit."},
@@ -21,24 +30,37 @@ std::vector<Option> withImportOptions(std::vector<Option> options) {
                                    {"--body", "GLOB", "Nodes that will move, with their children. Repeatable."},
                                    {"--include", "GLOB", "Take only these nodes, meshes or materials. Repeatable."},
                                    {"--exclude", "GLOB", "Leave these out, such as foliage or '*_LOD1'. Repeatable."},
-                                   {"--context", "LEVEL", "A neighbouring tile: it blocks and supports, but gets no anchors. Repeatable."}});
+                                   {"--context", "LEVEL",
+                                    "A neighbouring tile: it blocks and supports, but gets no anchors. Repeatable."}});
     return options;
 }
 
 ImportSettings importFlags(const Call& call) {
-    ImportSettings flags{call.number("--scale", kSmallestScale, kLargestScale), {}, call.text("--profile"), call.texts("--body"), call.texts("--include"), call.texts("--exclude"), call.texts("--context")};
+    ImportSettings flags{call.number("--scale", kSmallestScale, kLargestScale),
+                         {},
+                         call.text("--profile"),
+                         call.texts("--body"),
+                         call.texts("--include"),
+                         call.texts("--exclude"),
+                         call.texts("--context")};
     if (call.has("--up")) flags.up = call.text("--up") == "z" ? UpAxis::Z : UpAxis::Y;
     return flags;
 }
 
-bool wantsJson(const Call& call) { return call.text("--format") == "json"; }
-std::shared_ptr<void> limitThreads(const Call& call) { return limitThreads(unsigned(call.number("--jobs", 0, 1024).value_or(0))); }
+bool wantsJson(const Call& call) {
+    return call.text("--format") == "json";
+}
+std::shared_ptr<void> limitThreads(const Call& call) {
+    return limitThreads(unsigned(call.number("--jobs", 0, 1024).value_or(0)));
+}
 
 Path outputOf(const Call& call, const std::string& key, std::span<const Path> inputs) {
     Path output = call.text(key);
     std::error_code ignored;
     for (const Path& input : inputs)
-        if (std::filesystem::equivalent(input, output, ignored)) throw FileError(output.string() + ": is an input of this call, and would be lost. Give " + key + " another name.");
+        if (std::filesystem::equivalent(input, output, ignored))
+            throw FileError(output.string() + ": is an input of this call, and would be lost. Give " + key +
+                            " another name.");
     return output;
 }
 
@@ -48,7 +70,8 @@ ProgressBar::ProgressBar(const Call& call, const std::string& subject) : m_call(
         constexpr std::size_t kWidth = 24;
         const auto full = std::size_t(share * kWidth);
         const std::lock_guard lock(*mutex);
-        call.err << "\r\033[K[" << std::string(full, '#') << std::string(kWidth - full, '.') << "] " << stage << ' ' << subject << std::flush;
+        call.err << "\r\033[K[" << std::string(full, '#') << std::string(kWidth - full, '.') << "] " << stage << ' '
+                 << subject << std::flush;
     };
 }
 

@@ -12,11 +12,15 @@ int runCook(const Call& call) {
     const Path output = outputOf(call, "--output", std::vector{input, resolvedFrom(input, level.path)});
     for (const LinkDoc& link : graph.links)
         if ((!link.from.empty() && !graph.find(link.from)) || (!link.to.empty() && !graph.find(link.to)))
-            throw FileError(input.string() + ": the " + link.label() + " names an anchor that does not exist. Bake again.");
+            throw FileError(input.string() + ": the " + link.label() +
+                            " names an anchor that does not exist. Bake again.");
     // The cooked file may lie elsewhere, and `simulate` finds the level from it.
-    const auto moved = [&](const std::string& path) { return path.empty() ? path : relativeTo(output, resolvedFrom(input, path)); };
+    const auto moved = [&](const std::string& path) {
+        return path.empty() ? path : relativeTo(output, resolvedFrom(input, path));
+    };
     level.path = call.has("--level") ? relativeTo(output, call.text("--level")) : moved(level.path);
-    level.edits = moved(level.edits), level.settings = level.settings.withPaths(moved), level.flags = level.flags.withPaths(moved);
+    level.edits = moved(level.edits), level.settings = level.settings.withPaths(moved),
+    level.flags = level.flags.withPaths(moved);
     const std::vector<std::byte> bytes = cook(graph);
     writeFile(output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     return kFine;
@@ -25,7 +29,10 @@ int runCook(const Call& call) {
 } // namespace
 
 Command cookCommand() {
-    return {"cook", "Write a graph in the binary form that a game loads.", {graphOption(), {"-o,--output", "FILE", "By habit NAME.piton.", true}, levelOption()}, runCook};
+    return {"cook",
+            "Write a graph in the binary form that a game loads.",
+            {graphOption(), {"-o,--output", "FILE", "By habit NAME.piton.", true}, levelOption()},
+            runCook};
 }
 
 } // namespace piton

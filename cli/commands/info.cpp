@@ -7,13 +7,16 @@ namespace piton {
 namespace {
 
 void listTransitions(std::ostream& out, const GraphDoc& graph) {
-    const auto row = [&](std::string_view links, std::string_view from, std::string_view to, std::string_view move, std::string_view direction, const std::string& clip) {
-        out << std::right << std::setw(7) << links << "  " << std::left << std::setw(9) << from << ' ' << std::setw(9) << to << ' ' << std::setw(7) << move << std::setw(11) << direction << clip << "\n";
+    const auto row = [&](std::string_view links, std::string_view from, std::string_view to, std::string_view move,
+                         std::string_view direction, const std::string& clip) {
+        out << std::right << std::setw(7) << links << "  " << std::left << std::setw(9) << from << ' ' << std::setw(9)
+            << to << ' ' << std::setw(7) << move << std::setw(11) << direction << clip << "\n";
     };
     row("links", "from", "to", "move", "direction", "clip");
     for (const TransitionUse& use : transitionsIn(graph)) {
         const bool isOwn = !use.clip->from.empty() && !use.clip->to.empty() && use.clip->direction != Direction::Any;
-        row(std::to_string(use.links), use.from, use.to, nameOf(use.move), nameOf(use.direction), use.clip->name + (isOwn ? "" : " (fallback)"));
+        row(std::to_string(use.links), use.from, use.to, nameOf(use.move), nameOf(use.direction),
+            use.clip->name + (isOwn ? "" : " (fallback)"));
     }
 }
 
@@ -27,12 +30,17 @@ int describeLevel(const Call& call, const Path& path) {
 
 int runInfo(const Call& call) {
     const Path path = call.text("FILE");
-    if (isLevelFile(path) && (wantsJson(call) || call.has("--transitions"))) throw std::invalid_argument("--format json and --transitions are for a graph. Bake " + path.string() + " first.");
+    if (isLevelFile(path) && (wantsJson(call) || call.has("--transitions")))
+        throw std::invalid_argument("--format json and --transitions are for a graph. Bake " + path.string() +
+                                    " first.");
     if (isLevelFile(path)) return describeLevel(call, path);
     const GraphDoc graph = loadGraphDoc(path);
-    if (wantsJson(call)) call.out << summariseAsJson(graph);
-    else if (call.has("--transitions")) listTransitions(call.out, graph);
-    else call.out << path.string() << "\n  level    " << graph.level.path << "\n" << summarise(graph);
+    if (wantsJson(call))
+        call.out << summariseAsJson(graph);
+    else if (call.has("--transitions"))
+        listTransitions(call.out, graph);
+    else
+        call.out << path.string() << "\n  level    " << graph.level.path << "\n" << summarise(graph);
     return kFine;
 }
 
@@ -40,7 +48,10 @@ int runInfo(const Call& call) {
 
 Command infoCommand() {
     return {"info", "Say what a graph holds, or list a level's nodes.",
-            withImportOptions({{"FILE", "", "A graph, or a level.", true}, {"--transitions", "", "List the transitions that the graph uses, most used first."}, jsonOption()}), runInfo};
+            withImportOptions({{"FILE", "", "A graph, or a level.", true},
+                               {"--transitions", "", "List the transitions that the graph uses, most used first."},
+                               jsonOption()}),
+            runInfo};
 }
 
 } // namespace piton

@@ -6,11 +6,16 @@ namespace {
 
 Camera cameraOf(const Call& call, const Box& subject) {
     // Yaw and pitch. The side views are a little off square, so that depth reads.
-    const std::map<std::string, std::pair<double, double>> views{{"corner", {35, -35}}, {"top", {0, -89.9}}, {"front", {8, -12}}, {"back", {188, -12}}, {"left", {-82, -12}}, {"right", {82, -12}}};
+    const std::map<std::string, std::pair<double, double>> views{{"corner", {35, -35}}, {"top", {0, -89.9}},
+                                                                 {"front", {8, -12}},   {"back", {188, -12}},
+                                                                 {"left", {-82, -12}},  {"right", {82, -12}}};
     const auto [yaw, pitch] = views.at(call.text("--view", "corner"));
     const bool isStrip = call.has("--strip");
-    Camera camera{.yaw = call.number("--yaw", -360, 360).value_or(yaw), .pitch = call.number("--pitch", -90, 90).value_or(pitch), .fieldOfView = 35};
-    camera.width = std::floor(call.number("--width", 64, 6000).value_or(1600)), camera.height = std::floor(call.number("--height", 64, 6000).value_or(isStrip ? 360 : 1000));
+    Camera camera{.yaw = call.number("--yaw", -360, 360).value_or(yaw),
+                  .pitch = call.number("--pitch", -90, 90).value_or(pitch),
+                  .fieldOfView = 35};
+    camera.width = std::floor(call.number("--width", 64, 6000).value_or(1600)),
+    camera.height = std::floor(call.number("--height", 64, 6000).value_or(isStrip ? 360 : 1000));
     const auto at = call.point("--at"), eye = call.point("--eye");
     camera.frame(at ? Box::around(*at, call.number("--radius", 0.1, 1e5).value_or(5)) : subject);
     if (eye) camera.lookFrom(*eye, camera.target), camera.fieldOfView = 60;
@@ -23,14 +28,17 @@ int runRender(const Call& call) {
     PictureOptions options{.backFaces = call.has("--back-faces"), .links = call.has("--links")};
     options.ceiling = call.number("--below", -kFarthestPlace, kFarthestPlace).value_or(options.ceiling);
     options.figures = int(call.number("--figures", 0, 64).value_or(call.has("--strip") ? 6 : 0));
-    if (call.has("--trace")) options.trace = readTrace(call.text("--trace"));
-    else if (options.figures > 0) throw std::invalid_argument("--figures and --strip need a --trace, from `piton simulate`.");
+    if (call.has("--trace"))
+        options.trace = readTrace(call.text("--trace"));
+    else if (options.figures > 0)
+        throw std::invalid_argument("--figures and --strip need a --trace, from `piton simulate`.");
     const double from = call.number("--from", 0, 1e6).value_or(0), until = call.number("--until", 0, 1e6).value_or(1e6);
     std::erase_if(options.trace, [&](const TracedStep& step) { return step.seconds < from || step.seconds > until; });
     Box subject;
     for (const TracedStep& step : options.trace) subject.add(Box::around(step.position + up(1), 2));
     options.camera = cameraOf(call, subject.empty() ? interestingPart(level, tile.doc) : subject);
-    const Path output = outputOf(call, "--output", std::vector<Path>{tile.path, tile.recipe.level, tile.recipe.editsPath, call.text("--trace")});
+    const Path output = outputOf(
+        call, "--output", std::vector<Path>{tile.path, tile.recipe.level, tile.recipe.editsPath, call.text("--trace")});
     writeFile(output, (call.has("--strip") ? drawStrip : drawPicture)(level, tile.doc, options).png());
     return kFine;
 }
@@ -38,15 +46,27 @@ int runRender(const Call& call) {
 } // namespace
 
 Command renderCommand() {
-    return {"render", "Draw a graph on its level as a PNG, with no display.",
-            {graphOption(), {"-o,--output", "FILE", "The PNG to write.", true},
+    return {"render",
+            "Draw a graph on its level as a PNG, with no display.",
+            {graphOption(),
+             {"-o,--output", "FILE", "The PNG to write.", true},
              {"--view", "corner|top|front|back|left|right", "From which side."},
-             {"--yaw", "DEGREES", "Turns the view; 0 looks along -Z."}, {"--pitch", "DEGREES", "Tilts the view; -90 looks straight down."},
-             {"--at", "X,Y,Z", "Look at this place."}, {"--radius", "M", "How much to show around --at; 5 by default."}, {"--eye", "X,Y,Z", "Look from this place."},
-             {"--below", "Y", "Cut away all above this height."}, {"--back-faces", "", "Draw the backs of faces too."}, {"--links", "", "Draw the links between anchors."},
-             {"--trace", "FILE", "Draw this trace's path, and frame it."}, {"--from", "SECONDS", "Leave out the trace before this."}, {"--until", "SECONDS", "Leave out the trace after this."},
-             {"--figures", "N", "Draw so many posed figures along the trace."}, {"--strip", "", "Give each figure a panel of its own."},
-             {"--width", "PIXELS", "1600 by default."}, {"--height", "PIXELS", "1000 by default."}, levelOption()},
+             {"--yaw", "DEGREES", "Turns the view; 0 looks along -Z."},
+             {"--pitch", "DEGREES", "Tilts the view; -90 looks straight down."},
+             {"--at", "X,Y,Z", "Look at this place."},
+             {"--radius", "M", "How much to show around --at; 5 by default."},
+             {"--eye", "X,Y,Z", "Look from this place."},
+             {"--below", "Y", "Cut away all above this height."},
+             {"--back-faces", "", "Draw the backs of faces too."},
+             {"--links", "", "Draw the links between anchors."},
+             {"--trace", "FILE", "Draw this trace's path, and frame it."},
+             {"--from", "SECONDS", "Leave out the trace before this."},
+             {"--until", "SECONDS", "Leave out the trace after this."},
+             {"--figures", "N", "Draw so many posed figures along the trace."},
+             {"--strip", "", "Give each figure a panel of its own."},
+             {"--width", "PIXELS", "1600 by default."},
+             {"--height", "PIXELS", "1000 by default."},
+             levelOption()},
             runRender};
 }
 

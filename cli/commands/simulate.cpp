@@ -10,12 +10,14 @@ namespace {
 
 /// A line for each change of state and each refusal.
 void narrate(std::ostream& out, const Moment& moment, const Scene& scene, std::optional<Mode>& last) {
-    const std::string time = figure(rounded(moment.seconds, 100)) + " s", margin(9 - std::min<std::size_t>(8, time.size()), ' ');
+    const std::string time = figure(rounded(moment.seconds, 100)) + " s",
+                      margin(9 - std::min<std::size_t>(8, time.size()), ' ');
     for (const Event& event : moment.events)
         if (event.kind == EventKind::Refused) out << time << margin << "refused: " << describe(event.refusal) << "\n";
     if (std::exchange(last, moment.status.mode) == moment.status.mode) return;
     const std::string anchor(scene.anchor(moment.status.anchor).id);
-    out << time << margin << nameOf(moment.status.mode) << (anchor.empty() ? "" : " '" + anchor + "'") << " at " << spelled(moment.status.pose.position) << "\n";
+    out << time << margin << nameOf(moment.status.mode) << (anchor.empty() ? "" : " '" + anchor + "'") << " at "
+        << spelled(moment.status.pose.position) << "\n";
 }
 
 int runSimulate(const Call& call) {
@@ -24,7 +26,8 @@ int runSimulate(const Call& call) {
     std::vector<Tile> tiles;
     tiles.push_back(loadTile(call.text("GRAPH"), call.text("--level"), Reading::OrCooked));
     for (const Path& graph : call.paths("--with")) tiles.push_back(loadTile(graph, {}, Reading::OrCooked));
-    const Path traceFile = outputOf(call, "--trace", std::vector{scenarioFile, tiles[0].path, tiles[0].recipe.level, tiles[0].recipe.editsPath});
+    const Path traceFile = outputOf(
+        call, "--trace", std::vector{scenarioFile, tiles[0].path, tiles[0].recipe.level, tiles[0].recipe.editsPath});
     const World world(tiles);
     std::string trace;
     std::optional<Mode> mode;
@@ -47,7 +50,8 @@ int runSimulate(const Call& call) {
 } // namespace
 
 Command simulateCommand() {
-    return {"simulate", "Run a scenario on the runtime and Bullet, with no display.",
+    return {"simulate",
+            "Run a scenario on the runtime and Bullet, with no display.",
             {{"GRAPH", "", "A graph, as JSON or cooked.", true},
              {"SCENARIO", "", "Where the character starts, and its input.", true},
              {"--trace", "FILE", "Write a line of JSON for each step."},

@@ -13,9 +13,14 @@ Policy policyOf(const Call& call) {
     for (const std::string& rule : call.texts("--severity")) {
         const std::size_t sign = std::min(rule.find('='), rule.size());
         const auto code = std::find(codes.begin(), codes.end(), lowerCase(rule.substr(0, sign)));
-        const auto* const severity = std::find(kSeverityNames.begin(), kSeverityNames.end(), lowerCase(rule.substr(std::min(sign + 1, rule.size()))));
-        if (code == codes.end()) throw std::invalid_argument("--severity: '" + rule.substr(0, sign) + "' is no code. Use " + listed(codes) + ".");
-        if (severity == kSeverityNames.end()) throw std::invalid_argument("--severity: '" + rule + "' should end in = and " + listed(kSeverityNames) + ".");
+        const auto* const severity = std::find(kSeverityNames.begin(), kSeverityNames.end(),
+                                               lowerCase(rule.substr(std::min(sign + 1, rule.size()))));
+        if (code == codes.end())
+            throw std::invalid_argument("--severity: '" + rule.substr(0, sign) + "' is no code. Use " + listed(codes) +
+                                        ".");
+        if (severity == kSeverityNames.end())
+            throw std::invalid_argument("--severity: '" + rule + "' should end in = and " + listed(kSeverityNames) +
+                                        ".");
         policy.severities[Code(code - codes.begin())] = Severity(severity - kSeverityNames.begin());
     }
     return policy;
@@ -38,9 +43,12 @@ int runValidate(const Call& call) {
     for (std::size_t first = 0; first < graphs.size(); first += together) {
         try {
             std::vector<Tile> tiles;
-            for (const Path& graph : std::span(graphs).subspan(first, together)) tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
+            for (const Path& graph : std::span(graphs).subspan(first, together))
+                tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
             const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
-            validateWorld(report, tiles, {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress});
+            validateWorld(
+                report, tiles,
+                {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress});
         } catch (const FileError& error) {
             call.err << "piton: " << error.what() << "\n";
             anyUnreadable = true;
@@ -48,8 +56,10 @@ int runValidate(const Call& call) {
     }
     if (report.graphs.empty()) return kCannotRun;
     applyPolicy(report, policy);
-    if (call.has("--write-baseline") && !anyUnreadable) writeFile(outputOf(call, "--write-baseline", graphs), writeBaseline(report, call.text("--write-baseline")));
-    if (const std::string baseline = call.text("--write-baseline", call.text("--baseline")); !baseline.empty()) applyBaseline(report, baseline);
+    if (call.has("--write-baseline") && !anyUnreadable)
+        writeFile(outputOf(call, "--write-baseline", graphs), writeBaseline(report, call.text("--write-baseline")));
+    if (const std::string baseline = call.text("--write-baseline", call.text("--baseline")); !baseline.empty())
+        applyBaseline(report, baseline);
     call.out << formatted(report, call.text("--format"));
     return anyUnreadable ? kCannotRun : countOf(report.findings, Severity::Error) ? kAnswerIsNo : kFine;
 }
@@ -57,7 +67,8 @@ int runValidate(const Call& call) {
 } // namespace
 
 Command validateCommand() {
-    return {"validate", "Check graphs against themselves, their levels and their edits.",
+    return {"validate",
+            "Check graphs against themselves, their levels and their edits.",
             {graphOption(true),
              {"--play", "", "Also have a bot play every link, ledge action and route."},
              {"--format", "text|json|sarif|junit", "How to print the findings."},
@@ -67,7 +78,8 @@ Command validateCommand() {
              {"--baseline", "FILE", "Leave out the findings that this file accepts."},
              {"--write-baseline", "FILE", "Accept the present findings."},
              {"--failures", "DIR", "Where a failed play leaves its scenario; by default NAME.piton.failures."},
-             levelOption(), jobsOption()},
+             levelOption(),
+             jobsOption()},
             runValidate};
 }
 

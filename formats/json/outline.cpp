@@ -8,8 +8,12 @@
 namespace piton {
 namespace {
 
-bool isBlank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }
-bool endsLine(std::string_view text, std::size_t at) { return text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n")); }
+bool isBlank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+bool endsLine(std::string_view text, std::size_t at) {
+    return text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n"));
+}
 
 /// The index of the closing quote, or of the end of the line where there is none.
 std::size_t endOfString(std::string_view text, std::size_t open) {
@@ -25,15 +29,20 @@ public:
     void run() {
         for (; m_at < m_text.size(); ++m_at) {
             const char letter = m_text[m_at];
-            if (isBlank(letter)) m_line += endsLine(m_text, m_at);
-            else if (letter == '/' && (rest().starts_with("//") || rest().starts_with("/*"))) blankComment();
-            else take(letter);
+            if (isBlank(letter))
+                m_line += endsLine(m_text, m_at);
+            else if (letter == '/' && (rest().starts_with("//") || rest().starts_with("/*")))
+                blankComment();
+            else
+                take(letter);
         }
     }
 
 private:
     std::string_view rest() const { return std::string_view(m_text).substr(m_at); }
-    [[noreturn]] void fail(const std::string& what) const { throw FileError(m_file + ": line " + std::to_string(m_line) + ": " + what); }
+    [[noreturn]] void fail(const std::string& what) const {
+        throw FileError(m_file + ": line " + std::to_string(m_line) + ": " + what);
+    }
 
     void blankComment() {
         const bool isBlock = m_text[m_at + 1] == '*';
@@ -54,7 +63,9 @@ private:
         case '{':
         case '[':
             m_firstKeys.push_back(m_keys.size());
-            if (m_firstKeys.size() > kDeepestNesting) fail("it is nested more than " + std::to_string(kDeepestNesting) + " deep. No file of Piton's is; check that it is the right one.");
+            if (m_firstKeys.size() > kDeepestNesting)
+                fail("it is nested more than " + std::to_string(kDeepestNesting) +
+                     " deep. No file of Piton's is; check that it is the right one.");
             return;
         case '}':
         case ']':
@@ -68,7 +79,8 @@ private:
             return;
         case '\'': fail("JSON needs double quotes (\"), not single ones.");
         case '\xe2':
-            if (rest().starts_with("“") || rest().starts_with("”")) fail("these quotes are curly, as a word processor makes them. JSON needs straight ones (\").");
+            if (rest().starts_with("“") || rest().starts_with("”"))
+                fail("these quotes are curly, as a word processor makes them. JSON needs straight ones (\").");
             return;
         default: return;
         }
@@ -88,10 +100,12 @@ private:
         if (m_firstKeys.empty()) return;
         const auto first = m_keys.begin() + std::ptrdiff_t(m_firstKeys.back());
         std::sort(first, m_keys.end());
-        const auto twin = std::adjacent_find(first, m_keys.end(), [](const Key& a, const Key& b) { return a.first == b.first; });
+        const auto twin =
+            std::adjacent_find(first, m_keys.end(), [](const Key& a, const Key& b) { return a.first == b.first; });
         if (twin != m_keys.end()) {
             m_line = twin[1].second;
-            fail("the key '" + std::string(twin->first) + "' is given twice, first on line " + std::to_string(twin->second) + ". Keep one.");
+            fail("the key '" + std::string(twin->first) + "' is given twice, first on line " +
+                 std::to_string(twin->second) + ". Keep one.");
         }
         m_keys.erase(first, m_keys.end());
         m_firstKeys.pop_back();
@@ -109,9 +123,12 @@ private:
 
 } // namespace
 
-void tidyJson(std::string& text, const std::string& file) { Tidier(text, file).run(); }
+void tidyJson(std::string& text, const std::string& file) {
+    Tidier(text, file).run();
+}
 
-void outlineJson(std::string_view text, std::size_t depth, const std::function<void(const JsonPath&, int line)>& visit) {
+void outlineJson(std::string_view text, std::size_t depth,
+                 const std::function<void(const JsonPath&, int line)>& visit) {
     JsonPath path;
     std::vector<long> indices; // Negative in an object.
     std::string_view lastString;
@@ -135,8 +152,10 @@ void outlineJson(std::string_view text, std::size_t depth, const std::function<v
         } else if (!path.empty() && (letter == '}' || letter == ']')) {
             path.pop_back(), indices.pop_back();
         } else if (!path.empty() && (letter == ':' || (letter == ',' && indices.back() >= 0))) {
-            if (letter == ':') path.back() = lastString;
-            else ++indices.back();
+            if (letter == ':')
+                path.back() = lastString;
+            else
+                ++indices.back();
             valueIsNext = true;
         }
     }

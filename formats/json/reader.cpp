@@ -18,7 +18,9 @@ namespace {
 constexpr int kNewestVersion = 1;
 constexpr std::uint64_t kLargestJson = std::uint64_t(1) << 30;
 
-const nlohmann::json& tree(const void* value) { return *static_cast<const nlohmann::json*>(value); }
+const nlohmann::json& tree(const void* value) {
+    return *static_cast<const nlohmann::json*>(value);
+}
 
 /// Paths are worked out only when there is something to report.
 bool findPath(const nlohmann::json& from, const void* wanted, JsonPath& path, std::string& label) {
@@ -28,7 +30,8 @@ bool findPath(const nlohmann::json& from, const void* wanted, JsonPath& path, st
         path.push_back(item.key());
         if (findPath(item.value(), wanted, path, label)) {
             const auto id = item.value().is_object() ? item.value().find("id") : item.value().end();
-            const std::string name = id != item.value().end() && id->is_string() ? " '" + id->get<std::string>() + "'" : "";
+            const std::string name =
+                id != item.value().end() && id->is_string() ? " '" + id->get<std::string>() + "'" : "";
             label = (from.is_array() ? "[" + item.key() + "]" + name : "." + item.key()) + label;
             return true;
         }
@@ -42,39 +45,57 @@ std::string shownValue(const nlohmann::json& value) {
     return validUtf8(value.dump().substr(0, 60));
 }
 
-bool isRemark(std::string_view key) { return key == "comment" || key == "$schema"; }
+bool isRemark(std::string_view key) {
+    return key == "comment" || key == "$schema";
+}
 
 } // namespace
 
 JsonFile::JsonFile(std::string bytes, std::string name)
-    : m_name(std::move(name)), m_text(validUtf8(withoutByteOrderMark(std::move(bytes)))), m_parsed(std::make_unique<Parsed>()) {
+    : m_name(std::move(name)), m_text(validUtf8(withoutByteOrderMark(std::move(bytes)))),
+      m_parsed(std::make_unique<Parsed>()) {
     tidyJson(m_text, m_name);
-    if (m_text.find_first_not_of(" \t\r\n") == std::string::npos) throw FileError(m_name + ": is empty. It should hold a JSON object; restore it, or write {}.");
+    if (m_text.find_first_not_of(" \t\r\n") == std::string::npos)
+        throw FileError(m_name + ": is empty. It should hold a JSON object; restore it, or write {}.");
     try {
         m_parsed->root = nlohmann::json::parse(m_text);
     } catch (const nlohmann::json::parse_error& error) {
         const std::size_t at = std::min(error.byte, m_text.size());
-        const std::string what = error.what(), line = std::to_string(1 + std::count(m_text.begin(), m_text.begin() + std::ptrdiff_t(at) - (at > 0), '\n'));
-        if (error.byte > m_text.size()) throw FileError(m_name + ": line " + line + ": the file ends in the middle of a value. It was cut short; restore it, or close its brackets.");
+        const std::string what = error.what(),
+                          line = std::to_string(
+                              1 + std::count(m_text.begin(), m_text.begin() + std::ptrdiff_t(at) - (at > 0), '\n'));
+        if (error.byte > m_text.size())
+            throw FileError(
+                m_name + ": line " + line +
+                ": the file ends in the middle of a value. It was cut short; restore it, or close its brackets.");
         const std::size_t detail = what.find(" - ");
-        throw FileError(m_name + ": line " + line + ": this is not JSON (" + validUtf8(what.substr(detail == std::string::npos ? 0 : detail + 3, 160)) + "). Look for a missing comma, quote or bracket.");
+        throw FileError(m_name + ": line " + line + ": this is not JSON (" +
+                        validUtf8(what.substr(detail == std::string::npos ? 0 : detail + 3, 160)) +
+                        "). Look for a missing comma, quote or bracket.");
     } catch (const nlohmann::json::exception& error) {
-        throw FileError(m_name + ": holds a number that is too large to read (" + validUtf8(std::string(error.what()).substr(0, 160)) + "). Correct it.");
+        throw FileError(m_name + ": holds a number that is too large to read (" +
+                        validUtf8(std::string(error.what()).substr(0, 160)) + "). Correct it.");
     }
 }
 
 JsonFile::JsonFile(const Path& path) : JsonFile(readFile(path, kLargestJson), path.string()) {}
 JsonFile::~JsonFile() = default;
-Json JsonFile::root() const { return {&m_parsed->root, *this}; }
+Json JsonFile::root() const {
+    return {&m_parsed->root, *this};
+}
 
 Json JsonFile::rootAs(std::string_view kind, bool mustSay) const {
-    const std::string wanted = "piton-" + std::string(kind), what = "this is not a Piton " + std::string(kind) + " file";
+    const std::string wanted = "piton-" + std::string(kind),
+                      what = "this is not a Piton " + std::string(kind) + " file";
     if (!root().isObject()) root().fail(what + ": it should be a JSON object.");
     const auto format = root().find("format");
-    if (!format && mustSay) root().fail(what + ": it lacks \"format\": \"" + wanted + "\". Check that it is the right file.");
-    if (format && lowerCase(format->text()) != wanted) format->fail(what + ", which would say \"" + wanted + "\". Check that it is the right file.");
+    if (!format && mustSay)
+        root().fail(what + ": it lacks \"format\": \"" + wanted + "\". Check that it is the right file.");
+    if (format && lowerCase(format->text()) != wanted)
+        format->fail(what + ", which would say \"" + wanted + "\". Check that it is the right file.");
     if (const auto version = root().find("version"); version && version->number(1, 1e9) != kNewestVersion)
-        version->fail("version " + version->dump() + " is newer than this Piton reads (" + std::to_string(kNewestVersion) + "). Update Piton.");
+        version->fail("version " + version->dump() + " is newer than this Piton reads (" +
+                      std::to_string(kNewestVersion) + "). Update Piton.");
     return root();
 }
 
@@ -91,7 +112,8 @@ int Json::line() const {
     std::string label;
     findPath(m_file->m_parsed->root, m_value, wanted, label);
     int found = 1;
-    outlineJson(m_file->m_text, wanted.size(), [&](const JsonPath& path, int line) { found = path == wanted ? line : found; });
+    outlineJson(m_file->m_text, wanted.size(),
+                [&](const JsonPath& path, int line) { found = path == wanted ? line : found; });
     return found;
 }
 
@@ -99,12 +121,19 @@ void Json::fail(const std::string& what) const {
     JsonPath path;
     std::string label;
     findPath(m_file->m_parsed->root, m_value, path, label);
-    throw FileError(m_file->m_name + ": line " + std::to_string(line()) + ": " + (label.empty() ? "" : label.substr(label[0] == '.') + ": ") + what);
+    throw FileError(m_file->m_name + ": line " + std::to_string(line()) + ": " +
+                    (label.empty() ? "" : label.substr(label[0] == '.') + ": ") + what);
 }
 
-bool Json::isText() const { return tree(m_value).is_string(); }
-bool Json::isList() const { return tree(m_value).is_array(); }
-bool Json::isObject() const { return tree(m_value).is_object(); }
+bool Json::isText() const {
+    return tree(m_value).is_string();
+}
+bool Json::isList() const {
+    return tree(m_value).is_array();
+}
+bool Json::isObject() const {
+    return tree(m_value).is_object();
+}
 
 std::optional<Json> Json::find(std::string_view key) const {
     if (!isObject()) fail("should be an object in { }, not " + shownValue(tree(m_value)) + ".");
@@ -145,15 +174,18 @@ std::string Json::text() const {
 }
 
 bool Json::flag() const {
-    if (!tree(m_value).is_boolean()) fail("should be true or false, with no quotes, not " + shownValue(tree(m_value)) + ".");
+    if (!tree(m_value).is_boolean())
+        fail("should be true or false, with no quotes, not " + shownValue(tree(m_value)) + ".");
     return tree(m_value).get<bool>();
 }
 
 double Json::number(double low, double high) const {
     const nlohmann::json& value = tree(m_value);
-    if (!value.is_number()) fail("should be a number with no quotes or unit, such as 1.5, not " + shownValue(value) + ".");
+    if (!value.is_number())
+        fail("should be a number with no quotes or unit, such as 1.5, not " + shownValue(value) + ".");
     const double read = value.get<double>();
-    if (!(read >= low && read <= high)) fail(shownValue(value) + " is out of range. Use a figure from " + figure(low) + " to " + figure(high) + ".");
+    if (!(read >= low && read <= high))
+        fail(shownValue(value) + " is out of range. Use a figure from " + figure(low) + " to " + figure(high) + ".");
     return read;
 }
 
@@ -171,13 +203,16 @@ Vec3 Json::direction() const {
 
 std::size_t Json::choice(Words words) const {
     const std::string typed = isText() ? text() : "";
-    if (const auto exact = std::find(words.begin(), words.end(), typed); exact != words.end()) return std::size_t(exact - words.begin());
+    if (const auto exact = std::find(words.begin(), words.end(), typed); exact != words.end())
+        return std::size_t(exact - words.begin());
     for (std::size_t i = 0; i < words.size(); ++i)
         if (lowerCase(words[i]) == lowerCase(typed)) return i;
     fail(shownValue(tree(m_value)) + " is not known. Use " + listed(words) + ".");
 }
 
-std::string Json::dump() const { return tree(m_value).dump(); }
+std::string Json::dump() const {
+    return tree(m_value).dump();
+}
 
 std::string Json::textOr(std::string_view key, std::string fallback) const {
     const auto value = find(key);
@@ -214,7 +249,8 @@ std::vector<std::string> Json::texts(std::string_view key) const {
 
 void Json::failUnknown(const std::string& key, Words known) const {
     const std::string_view meant = likelyMeant(key, known);
-    fail("'" + key + "' is not a known key. " + (meant.empty() ? "Use " + listed(known) + "." : "Did you mean '" + std::string(meant) + "'?"));
+    fail("'" + key + "' is not a known key. " +
+         (meant.empty() ? "Use " + listed(known) + "." : "Did you mean '" + std::string(meant) + "'?"));
 }
 
 Extras Json::extras(std::initializer_list<std::string_view> keys) const {
@@ -222,7 +258,8 @@ Extras Json::extras(std::initializer_list<std::string_view> keys) const {
     Extras unknown;
     for (auto item = tree(m_value).begin(); item != tree(m_value).end(); ++item) {
         if (std::find(keys.begin(), keys.end(), item.key()) != keys.end()) continue;
-        if (!likelyMeant(item.key(), keys).empty() && item.key() != "note" && item.key() != "notes") Json(&*item, *m_file).failUnknown(item.key(), keys);
+        if (!likelyMeant(item.key(), keys).empty() && item.key() != "note" && item.key() != "notes")
+            Json(&*item, *m_file).failUnknown(item.key(), keys);
         unknown.emplace_back(item.key(), item->dump());
     }
     return unknown;
@@ -231,7 +268,8 @@ Extras Json::extras(std::initializer_list<std::string_view> keys) const {
 void Json::allowOnly(std::initializer_list<std::string_view> keys) const {
     find({});
     for (auto item = tree(m_value).begin(); item != tree(m_value).end(); ++item)
-        if (std::find(keys.begin(), keys.end(), item.key()) == keys.end() && !isRemark(item.key())) Json(&*item, *m_file).failUnknown(item.key(), keys);
+        if (std::find(keys.begin(), keys.end(), item.key()) == keys.end() && !isRemark(item.key()))
+            Json(&*item, *m_file).failUnknown(item.key(), keys);
 }
 
 } // namespace piton

@@ -42,7 +42,8 @@ public:
 
     std::string textOr(std::string_view key, std::string fallback = {}) const;
     bool flagOr(std::string_view key, bool fallback = false) const;
-    double numberOr(std::string_view key, double fallback, double low = -kFarthestPlace, double high = kFarthestPlace) const;
+    double numberOr(std::string_view key, double fallback, double low = -kFarthestPlace,
+                    double high = kFarthestPlace) const;
     std::optional<Vec3> vectorAt(std::string_view key) const;
     std::vector<Vec3> vectors(std::string_view key) const;
     /// One text counts as a list of one.

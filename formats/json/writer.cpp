@@ -8,7 +8,9 @@ void appendJson(std::string& out, double value) {
     char digits[40];
     if (!std::isfinite(value)) value = 0;
     const bool isPlain = value == 0 || (std::abs(value) >= 1e-7 && std::abs(value) < 1e15);
-    out.append(digits, std::to_chars(digits, std::end(digits), value + 0.0, isPlain ? std::chars_format::fixed : std::chars_format::general).ptr);
+    out.append(digits, std::to_chars(digits, std::end(digits), value + 0.0,
+                                     isPlain ? std::chars_format::fixed : std::chars_format::general)
+                           .ptr);
 }
 
 void appendJson(std::string& out, std::string_view text) {
@@ -18,8 +20,10 @@ void appendJson(std::string& out, std::string_view text) {
         const auto letter = static_cast<unsigned char>(text[i]);
         if (letter >= 0x20 && letter != '"' && letter != '\\') continue;
         out.append(text.substr(copied, i - copied)) += '\\';
-        if (letter >= 0x20) out += text[i];
-        else out.append("u00").append(1, "01"[letter >> 4]) += "0123456789abcdef"[letter & 15];
+        if (letter >= 0x20)
+            out += text[i];
+        else
+            out.append("u00").append(1, "01"[letter >> 4]) += "0123456789abcdef"[letter & 15];
         copied = i + 1;
     }
     out.append(text.substr(copied)) += '"';
@@ -32,11 +36,15 @@ void appendJson(std::string& out, Vec3 v) {
     out += ']';
 }
 
-void appendJson(std::string& out, Quat q) { appendJson(out, std::vector{q.x, q.y, q.z, q.w}); }
+void appendJson(std::string& out, Quat q) {
+    appendJson(out, std::vector{q.x, q.y, q.z, q.w});
+}
 
 void JsonObject::beginMember(std::string_view key) {
-    if (m_members.empty()) m_members.reserve(256);
-    else m_members += m_break.empty() ? ", " : ",";
+    if (m_members.empty())
+        m_members.reserve(256);
+    else
+        m_members += m_break.empty() ? ", " : ",";
     appendJson(m_members += m_break, key);
     m_members += ": ";
 }
@@ -63,6 +71,8 @@ std::string JsonObject::text() const {
     return out;
 }
 
-JsonObject fileHeader(std::string_view kind) { return JsonObject(1).add("format", "piton-" + std::string(kind)).add("version", 1); }
+JsonObject fileHeader(std::string_view kind) {
+    return JsonObject(1).add("format", "piton-" + std::string(kind)).add("version", 1);
+}
 
 } // namespace piton

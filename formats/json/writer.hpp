@@ -10,8 +10,12 @@
 namespace piton {
 
 /// To a tenth of a millimetre, unless told otherwise. Writers print what they are given, so round first.
-inline double rounded(double value, double perUnit = 1e4) { return std::round(value * perUnit) / perUnit + 0.0; }
-inline Vec3 rounded(Vec3 v, double perUnit = 1e4) { return {rounded(v.x, perUnit), rounded(v.y, perUnit), rounded(v.z, perUnit)}; }
+inline double rounded(double value, double perUnit = 1e4) {
+    return std::round(value * perUnit) / perUnit + 0.0;
+}
+inline Vec3 rounded(Vec3 v, double perUnit = 1e4) {
+    return {rounded(v.x, perUnit), rounded(v.y, perUnit), rounded(v.z, perUnit)};
+}
 
 /// Text that is JSON already.
 struct RawJson {
@@ -28,13 +32,21 @@ public:
     JsonObject& add(std::string_view key, const Value& value);
     /// Left out where it is empty, false or zero.
     template <class Value>
-    JsonObject& addAny(std::string_view key, const Value& value) { return value == Value{} ? *this : add(key, value); }
+    JsonObject& addAny(std::string_view key, const Value& value) {
+        return value == Value{} ? *this : add(key, value);
+    }
     template <class Value>
-    JsonObject& addAny(std::string_view key, const std::optional<Value>& value) { return value ? add(key, *value) : *this; }
+    JsonObject& addAny(std::string_view key, const std::optional<Value>& value) {
+        return value ? add(key, *value) : *this;
+    }
     template <class Value>
-    JsonObject& addAny(std::string_view key, const std::vector<Value>& values) { return values.empty() ? *this : add(key, values); }
+    JsonObject& addAny(std::string_view key, const std::vector<Value>& values) {
+        return values.empty() ? *this : add(key, values);
+    }
     JsonObject& addAny(std::string_view key, const RawJson& raw) { return raw.text.empty() ? *this : add(key, raw); }
-    JsonObject& addAny(std::string_view key, const JsonObject& object) { return object.m_members.empty() ? *this : add(key, object); }
+    JsonObject& addAny(std::string_view key, const JsonObject& object) {
+        return object.m_members.empty() ? *this : add(key, object);
+    }
     JsonObject& addAll(std::span<const std::pair<std::string, std::string>> extras);
 
     JsonObject& addMembers(const JsonObject& other);
@@ -51,12 +63,24 @@ void appendJson(std::string& out, double value);
 void appendJson(std::string& out, std::string_view text);
 void appendJson(std::string& out, Vec3 v);
 void appendJson(std::string& out, Quat q);
-inline void appendJson(std::string& out, bool value) { out += value ? "true" : "false"; }
-inline void appendJson(std::string& out, int value) { out += std::to_string(value); }
-inline void appendJson(std::string& out, std::size_t value) { out += std::to_string(value); }
-inline void appendJson(std::string& out, const char* text) { appendJson(out, std::string_view(text)); }
-inline void appendJson(std::string& out, const RawJson& raw) { out += raw.text; }
-inline void appendJson(std::string& out, const JsonObject& object) { object.appendTo(out); }
+inline void appendJson(std::string& out, bool value) {
+    out += value ? "true" : "false";
+}
+inline void appendJson(std::string& out, int value) {
+    out += std::to_string(value);
+}
+inline void appendJson(std::string& out, std::size_t value) {
+    out += std::to_string(value);
+}
+inline void appendJson(std::string& out, const char* text) {
+    appendJson(out, std::string_view(text));
+}
+inline void appendJson(std::string& out, const RawJson& raw) {
+    out += raw.text;
+}
+inline void appendJson(std::string& out, const JsonObject& object) {
+    object.appendTo(out);
+}
 
 template <class Value>
 void appendJson(std::string& out, const std::vector<Value>& values) {
@@ -76,11 +100,14 @@ JsonObject& JsonObject::add(std::string_view key, const Value& value) {
 template <class Items, class ToJson>
 RawJson jsonLines(const Items& items, const ToJson& toJson, int indent = 2) {
     RawJson list;
-    for (const auto& item : items) appendJson(list.text.append(list.text.empty() ? "[\n" : ",\n").append(std::size_t(indent), ' '), toJson(item));
+    for (const auto& item : items)
+        appendJson(list.text.append(list.text.empty() ? "[\n" : ",\n").append(std::size_t(indent), ' '), toJson(item));
     if (!list.text.empty()) list.text.append("\n").append(std::size_t(indent - 1), ' ') += ']';
     return list;
 }
-inline RawJson orEmptyList(RawJson list) { return list.text.empty() ? RawJson{"[]"} : std::move(list); }
+inline RawJson orEmptyList(RawJson list) {
+    return list.text.empty() ? RawJson{"[]"} : std::move(list);
+}
 
 /// The top of a file: its format and version, with a member to a line.
 JsonObject fileHeader(std::string_view kind);

@@ -14,7 +14,8 @@ auto placeOfId(Bindings& bindings, BodyId id) {
 
 template <class Bindings>
 auto placeOfObject(Bindings& bindings, const btCollisionObject* object) {
-    return std::partition_point(bindings.begin(), bindings.end(), [&](const auto& binding) { return std::less<>()(binding.object, object); });
+    return std::partition_point(bindings.begin(), bindings.end(),
+                                [&](const auto& binding) { return std::less<>()(binding.object, object); });
 }
 
 } // namespace
@@ -29,7 +30,8 @@ void BulletBodies::bind(BodyId id, const btCollisionObject& object, bool climbab
 }
 
 void BulletBodies::unbind(BodyId id) {
-    for (auto* bindings : {&m_byId, &m_byObject}) std::erase_if(*bindings, [&](const Binding& binding) { return binding.id == id; });
+    for (auto* bindings : {&m_byId, &m_byObject})
+        std::erase_if(*bindings, [&](const Binding& binding) { return binding.id == id; });
 }
 
 const btCollisionObject* BulletBodies::objectOf(BodyId id) const {

@@ -20,18 +20,20 @@ template <class Query>
 class Gatherer final : public btBroadphaseAabbCallback, public btTriangleCallback {
 public:
     Gatherer(Query& query, const BulletBodies& bodies, const BulletCollision::Options& options, int mask)
-        : m_query(query), m_box(query.bounds()), m_bodies(bodies), m_options(options), m_mask(mask) {}
+        : m_query(query), m_box(query.region.bounds()), m_bodies(bodies), m_options(options), m_mask(mask) {}
 
     void gather(const btCollisionWorld& world) {
         if (!isFinite(m_box.size())) return;
         const Box box = m_box.grown(kGatherMargin);
         // aabbTest changes nothing, but Bullet does not mark it const.
-        const_cast<btBroadphaseInterface*>(world.getBroadphase())->aabbTest(toBullet(box.low), toBullet(box.high), *this);
+        const_cast<btBroadphaseInterface*>(world.getBroadphase())
+            ->aabbTest(toBullet(box.low), toBullet(box.high), *this);
     }
 
     bool process(const btBroadphaseProxy* proxy) override {
         const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
-        const bool collides = (proxy->m_collisionFilterGroup & m_mask) && (m_options.group & proxy->m_collisionFilterMask);
+        const bool collides =
+            (proxy->m_collisionFilterGroup & m_mask) && (m_options.group & proxy->m_collisionFilterMask);
         if (!collides || object == m_options.self || !object->hasContactResponse()) return true;
         m_body = m_bodies.idOf(*object);
         visit(*object->getCollisionShape(), fromBullet(object->getWorldTransform()));
@@ -45,30 +47,38 @@ public:
 private:
     void test(Triangle t) {
         if (m_pose != Transform{}) t = {m_pose.toWorld(t.a), m_pose.toWorld(t.b), m_pose.toWorld(t.c)};
-        if (t.bounds().meets(m_box)) m_query.test(t, m_body);
+        if (m_query.region.meets(t.bounds())) m_query.test(t, m_body);
     }
 
     void visit(const btCollisionShape& shape, const Transform& pose) {
         const Box local = m_box.inFrame(pose).grown(kGatherMargin);
         m_pose = pose;
-        if (shape.isCompound()) visitChildren(static_cast<const btCompoundShape&>(shape), pose, local);
-        else if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE) visitBox(fromBullet(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin()));
-        else if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE) visitPlane(static_cast<const btStaticPlaneShape&>(shape), local);
-        else if (shape.isConcave()) static_cast<const btConcaveShape&>(shape).processAllTriangles(this, toBullet(local.low), toBullet(local.high));
-        else if (shape.isConvex()) testConvex(m_query, {static_cast<const btConvexShape&>(shape), pose, m_body});
+        if (shape.isCompound())
+            visitChildren(static_cast<const btCompoundShape&>(shape), pose, local);
+        else if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE)
+            visitBox(fromBullet(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin()));
+        else if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE)
+            visitPlane(static_cast<const btStaticPlaneShape&>(shape), local);
+        else if (shape.isConcave())
+            static_cast<const btConcaveShape&>(shape).processAllTriangles(this, toBullet(local.low),
+                                                                          toBullet(local.high));
+        else if (shape.isConvex())
+            testConvex(m_query, {static_cast<const btConvexShape&>(shape), pose, m_body});
     }
 
     void visitChildren(const btCompoundShape& compound, const Transform& pose, const Box& local) {
         for (int i = 0; i < compound.getNumChildShapes(); ++i) {
             btVector3 low, high;
             compound.getChildShape(i)->getAabb(compound.getChildTransform(i), low, high);
-            if (local.meets({fromBullet(low), fromBullet(high)})) visit(*compound.getChildShape(i), pose * fromBullet(compound.getChildTransform(i)));
+            if (local.meets({fromBullet(low), fromBullet(high)}))
+                visit(*compound.getChildShape(i), pose * fromBullet(compound.getChildTransform(i)));
         }
     }
 
     /// As triangles, because Bullet rounds a box's edges by its margin, and a lip has to be sharp.
     void visitBox(Vec3 half) {
-        constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+        constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                      {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
         const Box box{-half, half};
         for (const auto& face : kFaces) {
             test({box.corner(face[0]), box.corner(face[1]), box.corner(face[2])});
@@ -80,7 +90,8 @@ private:
     void visitPlane(const btStaticPlaneShape& plane, const Box& local) {
         const Vec3 normal = unit(fromBullet(plane.getPlaneNormal()), kUp);
         const Vec3 centre = withoutPart(local.centre(), normal) + normal * plane.getPlaneConstant();
-        const Vec3 across = rotate(rotationBetween(kUp, normal), {2 * length(local.size()) + 1, 0, 0}), onwards = cross(normal, across);
+        const Vec3 across = rotate(rotationBetween(kUp, normal), {2 * length(local.size()) + 1, 0, 0}),
+                   onwards = cross(normal, across);
         test({centre - across - onwards, centre + across - onwards, centre + onwards});
     }
 
@@ -95,24 +106,25 @@ private:
 
 } // namespace
 
-BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies) : BulletCollision(world, bodies, {}) {}
+BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies)
+    : BulletCollision(world, bodies, {}) {}
 BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies, Options options)
     : m_world(&world), m_bodies(&bodies), m_options(std::move(options)) {}
 
 std::optional<Hit> BulletCollision::raycast(Vec3 from, Vec3 to, Probe probe) const {
-    RayQuery query{from, to - from, {}};
+    RayQuery query(from, to - from);
     Gatherer(query, *m_bodies, m_options, probe == Probe::Limb ? m_options.limbMask : m_options.mask).gather(*m_world);
     return query.result;
 }
 
 std::optional<Hit> BulletCollision::sweep(const Capsule& capsule, Vec3 motion) const {
-    SweepQuery query{capsule, motion, {}};
+    SweepQuery query(capsule, motion);
     Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
     return query.result;
 }
 
 std::optional<Contact> BulletCollision::overlap(const Capsule& capsule) const {
-    OverlapQuery query{capsule, {}};
+    OverlapQuery query(capsule);
     Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
     return query.result;
 }
@@ -121,11 +133,14 @@ std::optional<BodyState> BulletCollision::body(BodyId id) const {
     const btCollisionObject* object = m_bodies->objectOf(id);
     if (!object) return {};
     const btRigidBody* rigid = btRigidBody::upcast(object);
-    return BodyState{fromBullet(object->getWorldTransform()), fromBullet(rigid ? rigid->getLinearVelocity() : object->getInterpolationLinearVelocity()),
+    return BodyState{fromBullet(object->getWorldTransform()),
+                     fromBullet(rigid ? rigid->getLinearVelocity() : object->getInterpolationLinearVelocity()),
                      fromBullet(rigid ? rigid->getAngularVelocity() : object->getInterpolationAngularVelocity())};
 }
 
-bool BulletCollision::canClimb(BodyId id) const { return m_bodies->isClimbable(id); }
+bool BulletCollision::canClimb(BodyId id) const {
+    return m_bodies->isClimbable(id);
+}
 
 std::optional<bool> BulletCollision::holdsClimber(const Hit& surface) const {
     return m_options.holdsClimber ? m_options.holdsClimber(surface) : std::nullopt;

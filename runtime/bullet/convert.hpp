@@ -6,8 +6,12 @@
 
 namespace piton {
 
-inline Vec3 fromBullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
-inline btVector3 toBullet(Vec3 v) { return {btScalar(v.x), btScalar(v.y), btScalar(v.z)}; }
+inline Vec3 fromBullet(const btVector3& v) {
+    return {v.x(), v.y(), v.z()};
+}
+inline btVector3 toBullet(Vec3 v) {
+    return {btScalar(v.x), btScalar(v.y), btScalar(v.z)};
+}
 
 inline Transform fromBullet(const btTransform& transform) {
     if (transform.getBasis() == btMatrix3x3::getIdentity()) return {fromBullet(transform.getOrigin()), {}};
@@ -17,7 +21,8 @@ inline Transform fromBullet(const btTransform& transform) {
 
 inline btTransform toBullet(const Transform& transform) {
     const Quat q = transform.rotation;
-    return btTransform(btQuaternion(btScalar(q.x), btScalar(q.y), btScalar(q.z), btScalar(q.w)), toBullet(transform.position));
+    return btTransform(btQuaternion(btScalar(q.x), btScalar(q.y), btScalar(q.z), btScalar(q.w)),
+                       toBullet(transform.position));
 }
 
 } // namespace piton

@@ -32,7 +32,9 @@ Separation separationFrom(const PlacedConvex& convex, Vec3 a, Vec3 b) {
 }
 
 void advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule& capsule, Vec3 motion) {
-    const auto separationAt = [&](Vec3 offset) { return separationFrom(convex, capsule.a + offset, capsule.b + offset); };
+    const auto separationAt = [&](Vec3 offset) {
+        return separationFrom(convex, capsule.a + offset, capsule.b + offset);
+    };
     if (auto hit = advanceTo(separationAt, capsule.radius, motion, best ? best->fraction : 1)) {
         hit->body = convex.body;
         keepEarliest(best, *hit, motion);
@@ -43,14 +45,18 @@ void advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule
 
 void testConvex(RayQuery& query, const PlacedConvex& convex) {
     // A ray that starts inside would count as a hit at once; a mesh lets it out, and so does this.
-    if (separationFrom(convex, query.from, query.from).gap > kCore) advance(query.result, convex, {query.from, query.from, kCore}, query.motion);
+    if (separationFrom(convex, query.from, query.from).gap > kCore)
+        advance(query.result, convex, {query.from, query.from, kCore}, query.motion);
 }
 
-void testConvex(SweepQuery& query, const PlacedConvex& convex) { advance(query.result, convex, query.capsule, query.motion); }
+void testConvex(SweepQuery& query, const PlacedConvex& convex) {
+    advance(query.result, convex, query.capsule, query.motion);
+}
 
 void testConvex(OverlapQuery& query, const PlacedConvex& convex) {
     const Separation now = separationFrom(convex, query.capsule.a, query.capsule.b);
-    if (now.gap < query.capsule.radius) query.keepDeepest({query.capsule.radius - now.gap, now.point, now.normal, convex.body});
+    if (now.gap < query.capsule.radius)
+        query.keepDeepest({query.capsule.radius - now.gap, now.point, now.normal, convex.body});
 }
 
 } // namespace piton

@@ -17,7 +17,8 @@ void BulletDebugDraw::probe(const Capsule& shape, Vec3 motion, const Hit* hit) {
     if (way != Vec3{}) m_drawer->drawLine(toBullet(middle), toBullet(middle + way), colour);
     if (shape.radius > 0) {
         const Transform end{middle + way, rotationBetween(kUp, unit(shape.b - shape.a, kUp))};
-        m_drawer->drawCapsule(btScalar(shape.radius), btScalar(distance(shape.a, shape.b) / 2), 1, toBullet(end), colour);
+        m_drawer->drawCapsule(btScalar(shape.radius), btScalar(distance(shape.a, shape.b) / 2), 1, toBullet(end),
+                              colour);
     }
     if (hit) m_drawer->drawContactPoint(toBullet(hit->point), toBullet(hit->normal), btScalar(kMarkSize), 0, colour);
 }
@@ -27,6 +28,8 @@ void BulletDebugDraw::target(std::string_view name, Vec3 point) {
     m_drawer->draw3dText(toBullet(point), std::string(name).c_str());
 }
 
-void BulletDebugDraw::refusal(const Refusal& refusal) { m_drawer->draw3dText(toBullet(refusal.at), describe(refusal).c_str()); }
+void BulletDebugDraw::refusal(const Refusal& refusal) {
+    m_drawer->draw3dText(toBullet(refusal.at), describe(refusal).c_str());
+}
 
 } // namespace piton

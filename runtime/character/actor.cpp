@@ -63,8 +63,12 @@ void Actor::refuseOnce(const Refusal& refusal) {
 }
 
 void Actor::tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double share) {
-    const double begin = clip.phases[phase].begin, end = phase + 1 < clip.phases.size() ? clip.phases[phase + 1].begin : 1;
-    tell({.kind = kind, .anchor = state.playsMove() ? state.move.ledge.anchor : state.target.anchor, .clip = &clip, .phase = &clip.phases[phase],
+    const double begin = clip.phases[phase].begin,
+                 end = phase + 1 < clip.phases.size() ? clip.phases[phase + 1].begin : 1;
+    tell({.kind = kind,
+          .anchor = state.playsMove() ? state.move.ledge.anchor : state.target.anchor,
+          .clip = &clip,
+          .phase = &clip.phases[phase],
           .progress = saturate((share - begin) / (end - begin))});
 }
 
@@ -91,7 +95,8 @@ std::optional<Transition> Actor::transition() const {
     if (!to) return {};
     const auto from = holdOf(state.grip);
     if (!from) return {};
-    return Transition{.from = *from, .to = *to, .kind = state.kind, .direction = state.direction, .detour = state.detour};
+    return Transition{
+        .from = *from, .to = *to, .kind = state.kind, .direction = state.direction, .detour = state.detour};
 }
 
 const Clip* Actor::clip() const {
@@ -99,7 +104,8 @@ const Clip* Actor::clip() const {
     const auto between = state.mode == Mode::Transition ? transition() : std::nullopt;
     if (!between) return nullptr;
     const Profile& profile = env.context.profile;
-    return &profile.clips[chooseClip(profile, state.kind, between->from.anchor.type->name, between->to.anchor.type->name, state.direction)];
+    return &profile.clips[chooseClip(profile, state.kind, between->from.anchor.type->name,
+                                     between->to.anchor.type->name, state.direction)];
 }
 
 } // namespace piton

@@ -42,7 +42,11 @@ private:
     bool locate();
 };
 
-inline Grip gripOf(const Hold& hold) { return {hold.anchor.ref(), hold.along, hold.reversed}; }
-inline Overridden figuresOn(const Env& env, const Placed& anchor) { return {env, anchor.frame.graph, anchor.record().overrides}; }
+inline Grip gripOf(const Hold& hold) {
+    return {hold.anchor.ref(), hold.along, hold.reversed};
+}
+inline Overridden figuresOn(const Env& env, const Placed& anchor) {
+    return {env, anchor.frame.graph, anchor.record().overrides};
+}
 
 } // namespace piton

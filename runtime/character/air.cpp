@@ -20,7 +20,8 @@ Vec3 fly(Actor& actor, double seconds) {
 
 bool catchAnchor(Actor& actor, Vec3 from) {
     if (!actor.env.tuning.air.grab || (actor.input.move == Vec3{} && !actor.input.grab)) return false;
-    const auto caught = findCatch(actor.env, from, actor.feet, heading(actor.input.move, actor.facing), actor.state.released);
+    const auto caught =
+        findCatch(actor.env, from, actor.feet, heading(actor.input.move, actor.facing), actor.state.released);
     if (!caught) return false;
     actor.feet = caught->feet;
     enterAnchor(actor, caught->hold);
@@ -29,10 +30,17 @@ bool catchAnchor(Actor& actor, Vec3 from) {
 
 bool mantleByItself(Actor& actor) {
     const Tuning& t = actor.env.tuning;
-    const bool forwardHeld = actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
-    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - 1e-9) return false;
-    const auto move = detectMove(actor.env, {.feet = actor.feet, .facing = actor.facing, .reach = t.body.radius + t.air.reach, .lowest = t.air.mantleMinHeight,
-                                             .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight, .vaults = false});
+    const bool forwardHeld =
+        actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
+    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - 1e-9)
+        return false;
+    const auto move =
+        detectMove(actor.env, {.feet = actor.feet,
+                               .facing = actor.facing,
+                               .reach = t.body.radius + t.air.reach,
+                               .lowest = t.air.mantleMinHeight,
+                               .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight,
+                               .vaults = false});
     if (!move || (move->ledge.anchor && move->ledge.anchor == actor.state.released)) return false;
     const double height = move->ledge.point.y - actor.feet.y;
     const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);
@@ -42,7 +50,8 @@ bool mantleByItself(Actor& actor) {
 }
 
 void land(Actor& actor, BodyId body) {
-    actor.velocity = limited(flat(actor.velocity + actor.state.carry - actor.env.velocityAt(body, actor.feet)), actor.env.tuning.ground.speed);
+    actor.velocity = limited(flat(actor.velocity + actor.state.carry - actor.env.velocityAt(body, actor.feet)),
+                             actor.env.tuning.ground.speed);
     enterGround(actor, body);
     actor.tell({.kind = EventKind::Land});
 }
@@ -66,7 +75,8 @@ void jump(Actor& actor) {
 
 void carryThroughAir(Actor& actor, double seconds) {
     if (actor.state.carry == Vec3{}) return;
-    const Slide slide = slideInAir(actor.env, actor.feet, actor.height(), actor.state.carry * seconds, actor.state.carry);
+    const Slide slide =
+        slideInAir(actor.env, actor.feet, actor.height(), actor.state.carry * seconds, actor.state.carry);
     actor.feet = slide.feet;
     // Only the still level takes speed away: a wall of the train that it jumped on has just moved on as well.
     if (slide.wall && slide.wall->body == kStillBody) actor.state.carry = flat(slide.velocity);
@@ -77,8 +87,10 @@ void stepAir(Actor& actor, double seconds) {
     const Vec3 before = actor.feet;
     getClear(actor);
     hideSnap(actor, before, seconds);
-    if (actor.state.crouched && !actor.input.crouch) actor.state.crouched = env.overlap(env.standing(actor.feet)).has_value();
-    actor.facing = turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
+    if (actor.state.crouched && !actor.input.crouch)
+        actor.state.crouched = env.overlap(env.standing(actor.feet)).has_value();
+    actor.facing =
+        turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
     if (mantleByItself(actor)) return;
 
     const Vec3 from = actor.feet, motion = fly(actor, seconds);

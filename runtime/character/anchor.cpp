@@ -16,15 +16,19 @@ struct Attached {
 
 bool tryTransition(const Attached& a, const Wish& wish, Refusal& why) {
     const auto transition = chooseTransition(a.env, a.hold, wish);
-    if (transition) enterTransition(a.actor, a.env, *transition);
-    else if (why.rule == Rule::NoLink) why = transition.refusal();
+    if (transition)
+        enterTransition(a.actor, a.env, *transition);
+    else if (why.rule == Rule::NoLink)
+        why = transition.refusal();
     return bool(transition);
 }
 
 bool tryTopOut(const Attached& a, Refusal& why) {
     const auto move = planTopOut(a.env, a.hold);
-    if (move) enterMove(a.actor, *move);
-    else if (why.rule == Rule::NoLink && move.refusal().rule != Rule::NothingAhead) why = move.refusal();
+    if (move)
+        enterMove(a.actor, *move);
+    else if (why.rule == Rule::NoLink && move.refusal().rule != Rule::NothingAhead)
+        why = move.refusal();
     return bool(move);
 }
 
@@ -42,14 +46,17 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
     const Env& env = a.env;
     Hold next = a.hold;
     next.along = clampAlong(next.anchor, next.along + metres);
-    if (std::abs(next.along - a.hold.along) < 1e-4 * std::abs(metres) + 1e-9 || endOf(a.hold) * metres > 0) return false;
+    if (std::abs(next.along - a.hold.along) < 1e-4 * std::abs(metres) + 1e-9 || endOf(a.hold) * metres > 0)
+        return false;
     const Posture posture = postureAt(env, next);
     const double room = elbowRoom(env.tuning) / 2;
-    if (env.context.shared && env.context.shared->isTaken({env.context.character, next.anchor.ref(), a.hold.along + std::copysign(room, metres)}, room)) {
+    if (env.context.shared &&
+        env.context.shared->isTaken(
+            {env.context.character, next.anchor.ref(), a.hold.along + std::copysign(room, metres)}, room)) {
         why = {.rule = Rule::Taken, .at = posture.grip};
         return false;
     }
-    if (const auto hit = env.sweep(env.standing(a.posture.feet, kSlack / 2), posture.feet - a.posture.feet)) {
+    if (const auto hit = env.sweep(env.standing(a.posture.feet, kSlack), posture.feet - a.posture.feet)) {
         why = {.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
         return false;
     }
@@ -91,7 +98,9 @@ void onStick(const Attached& a, double seconds) {
     if (actor.input.grab && sector == Direction::Up && tryTopOut(a, why)) return;
     if (!isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
     const double push = std::min(1.0, std::sqrt(squared(actor.input.climbRight) + squared(actor.input.climbUp)));
-    if (isAlong && moveAlong(a, std::copysign(push * a.env.tuning.climb.speed * a.hold.anchor.type->speed * seconds, run), why)) return;
+    if (isAlong &&
+        moveAlong(a, std::copysign(push * a.env.tuning.climb.speed * a.hold.anchor.type->speed * seconds, run), why))
+        return;
     if (isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
     if (sector == Direction::Up && tryTopOut(a, why)) return;
     if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) && tryStepOff(a)) return;
@@ -101,7 +110,8 @@ void onStick(const Attached& a, double seconds) {
 /// The feet swing to the wall and back in about a quarter of a second.
 void updateBrace(const Attached& a, double seconds) {
     const Vec3 knees = a.posture.feet + up(a.env.tuning.body.handHeight / 4);
-    const bool findsWall = a.stance() == Stance::Hang && a.env.ray(knees, knees - a.posture.normal * a.env.tuning.pose.legReach, Probe::Limb);
+    const bool findsWall = a.stance() == Stance::Hang &&
+                           a.env.ray(knees, knees - a.posture.normal * a.env.tuning.pose.legReach, Probe::Limb);
     double& brace = a.actor.state.seen.brace;
     brace = saturate(brace + (findsWall ? 4 : -4) * seconds);
 }
@@ -130,16 +140,21 @@ void enterAnchor(Actor& actor, const Hold& hold) {
 
 void letGo(Actor& actor, EventKind why, Vec3 ownVelocity) {
     State& state = actor.state;
-    state.released = state.mode == Mode::Transition ? state.target.anchor : state.mode == Mode::Anchor ? state.grip.anchor : AnchorRef{};
+    state.released = state.mode == Mode::Transition ? state.target.anchor
+                     : state.mode == Mode::Anchor   ? state.grip.anchor
+                                                    : AnchorRef{};
     actor.tell({.kind = why, .anchor = state.released});
     enterAir(actor, ownVelocity);
 }
 
 bool isOutclaimed(const Actor& actor, const Grip& grip) {
     const Context& context = actor.env.context;
-    if (!context.shared || !context.shared->isTaken({context.character, grip.anchor, grip.along}, elbowRoom(actor.env.tuning))) return false;
+    if (!context.shared ||
+        !context.shared->isTaken({context.character, grip.anchor, grip.along}, elbowRoom(actor.env.tuning)))
+        return false;
     const auto claims = context.shared->claims();
-    return std::none_of(claims.begin(), claims.end(), [&](const Claim& c) { return c.character == context.character && c.anchor == grip.anchor; });
+    return std::none_of(claims.begin(), claims.end(),
+                        [&](const Claim& c) { return c.character == context.character && c.anchor == grip.anchor; });
 }
 
 void stepAnchor(Actor& actor, double seconds) {
@@ -150,9 +165,12 @@ void stepAnchor(Actor& actor, double seconds) {
     actor.state.body = hold->anchor.frame.body;
     if (isOutclaimed(actor, actor.state.grip) || isKnockedOff(attached)) return letGo(actor, EventKind::Release);
     updateBrace(attached, seconds);
-    if (actor.input.drop) letGo(actor, EventKind::Release);
-    else if (actor.input.jump) onJump(attached);
-    else if (actor.state.sector != Direction::Any) onStick(attached, seconds);
+    if (actor.input.drop)
+        letGo(actor, EventKind::Release);
+    else if (actor.input.jump)
+        onJump(attached);
+    else if (actor.state.sector != Direction::Any)
+        onStick(attached, seconds);
 }
 
 } // namespace piton

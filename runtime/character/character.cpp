@@ -13,7 +13,9 @@ constexpr double kLongestPiece = 1.0 / 60;
 /// A hitch longer than this is not caught up on.
 constexpr double kLongestStep = 0.25;
 
-Vec3 finiteOrZero(Vec3 v) { return std::isfinite(dot(v, v)) ? v : Vec3{}; }
+Vec3 finiteOrZero(Vec3 v) {
+    return std::isfinite(dot(v, v)) ? v : Vec3{};
+}
 
 Input cleaned(Input input, double deadZone) {
     input.move = limited(flat(finiteOrZero(input.move)), 1);
@@ -25,11 +27,13 @@ Input cleaned(Input input, double deadZone) {
     return input;
 }
 
-/// The stick keeps its sector until it is well into the next, so a thumb on the border does not flicker between two links.
+/// The stick keeps its sector until it is well into the next, so a thumb on the border does not flicker between two
+/// links.
 void updateSector(Actor& actor) {
     const Vec3 stick = unit({actor.input.climbRight, actor.input.climbUp, 0});
     State& state = actor.state;
-    if (stick != Vec3{} && dot(stick, stickOf(state.sector)) >= cosDegrees(22.5 + actor.env.tuning.climb.hysteresis)) return;
+    if (stick != Vec3{} && dot(stick, stickOf(state.sector)) >= cosDegrees(22.5 + actor.env.tuning.climb.hysteresis))
+        return;
     state.sector = stick == Vec3{} ? Direction::Any : sectorOf(stick.x, stick.y);
     state.refusing = false;
 }
@@ -54,8 +58,10 @@ void stepMode(Actor& actor, double seconds) {
 void fallFromWhatIsGone(Actor& actor) {
     const Mode mode = actor.state.mode;
     actor.state.body = kStillBody;
-    if (mode == Mode::Ground || mode == Mode::Air) enterAir(actor, {});
-    else letGo(actor, EventKind::AnchorLost);
+    if (mode == Mode::Ground || mode == Mode::Air)
+        enterAir(actor, {});
+    else
+        letGo(actor, EventKind::AnchorLost);
 }
 
 Character characterOf(const Actor& actor) {
@@ -71,7 +77,8 @@ std::optional<Hold> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
         Shortlist<Hold, 1> nearest;
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
             const double along = anchor.nearest(hands), gap = distance(anchor.at(along).point, hands);
-            if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref())) nearest.offer(holdFacing(anchor, along, facing), gap);
+            if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref()))
+                nearest.offer(holdFacing(anchor, along, facing), gap);
         });
         if (!nearest.empty()) return *nearest.begin();
     }
@@ -80,14 +87,19 @@ std::optional<Hold> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
 
 } // namespace
 
-std::string_view nameOf(Mode mode) { return kModeNames[std::size_t(mode)]; }
+std::string_view nameOf(Mode mode) {
+    return kModeNames[std::size_t(mode)];
+}
 
 std::string_view nameOf(EventKind kind) {
-    constexpr auto kNames = wordList("jump", "land", "grab", "release", "anchorLost", "refused", "crushed", "exhausted", "begin", "tick", "end");
+    constexpr auto kNames = wordList("jump", "land", "grab", "release", "anchorLost", "refused", "crushed", "exhausted",
+                                     "begin", "tick", "end");
     return kNames[std::size_t(kind)];
 }
 
-Character::Character() : m_state{} { CharacterAccess::store(*this, State{}); }
+Character::Character() : m_state{} {
+    CharacterAccess::store(*this, State{});
+}
 
 Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
     Actor actor(context, {});
@@ -108,8 +120,10 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     Actor actor(context, {});
     hands = finiteOrZero(hands), facing = finiteOrZero(facing);
     std::optional<Hold> hold;
-    if (!anchor) hold = nearestHold(actor.env, hands, facing);
-    else if (const auto named = place(actor.env, anchor)) hold = holdFacing(*named, named->nearest(hands), facing);
+    if (!anchor)
+        hold = nearestHold(actor.env, hands, facing);
+    else if (const auto named = place(actor.env, anchor))
+        hold = holdFacing(*named, named->nearest(hands), facing);
     if (!hold) return Refusal{.rule = Rule::NothingAhead, .at = hands};
     const Overridden figures = figuresOn(actor.env, hold->anchor);
     if (const auto refusal = checkHold(figures.env(), *hold, postureAt(figures.env(), *hold), kSlack)) return *refusal;
@@ -123,8 +137,10 @@ Events step(const Context& context, Character& character, const Input& input, do
     seconds = std::min(seconds, kLongestStep);
     Actor actor(context, CharacterAccess::load(character));
     actor.input = cleaned(input, context.profile.climb.deadZone);
-    if (actor.lost) fallFromWhatIsGone(actor);
-    else if (actor.state.mode == Mode::Air) carryThroughAir(actor, seconds);
+    if (actor.lost)
+        fallFromWhatIsGone(actor);
+    else if (actor.state.mode == Mode::Air)
+        carryThroughAir(actor, seconds);
     updateSector(actor);
 
     const Vec3 before = actor.shownFeet();
@@ -134,17 +150,25 @@ Events step(const Context& context, Character& character, const Input& input, do
         stepMode(actor, seconds / pieces);
         actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
     }
-    if (const Clip* clip = actor.clip()) actor.tellPhase(EventKind::PhaseTick, *clip, phaseAt(*clip, actor.state.progress), actor.state.progress);
+    if (const Clip* clip = actor.clip())
+        actor.tellPhase(EventKind::PhaseTick, *clip, phaseAt(*clip, actor.state.progress), actor.state.progress);
     actor.state.seen.velocity = (actor.shownFeet() - before) / seconds;
-    if (isFinite(actor.shownFeet() + actor.facing + actor.velocity)) CharacterAccess::store(character, actor.finished());
+    if (isFinite(actor.shownFeet() + actor.facing + actor.velocity))
+        CharacterAccess::store(character, actor.finished());
     return actor.events;
 }
 
 Status statusOf(const Context& context, const Character& character) {
     const Actor actor(context, CharacterAccess::load(character));
     const State& state = actor.state;
-    Status status{.mode = state.mode, .pose = {actor.shownFeet(), lookRotation(actor.shownFacing())}, .facing = actor.shownFacing(),
-                  .velocity = state.seen.velocity, .crouched = state.crouched, .body = state.body, .clip = actor.clip(), .stamina = state.stamina};
+    Status status{.mode = state.mode,
+                  .pose = {actor.shownFeet(), lookRotation(actor.shownFacing())},
+                  .facing = actor.shownFacing(),
+                  .velocity = state.seen.velocity,
+                  .crouched = state.crouched,
+                  .body = state.body,
+                  .clip = actor.clip(),
+                  .stamina = state.stamina};
     if (status.clip) status.progress = state.progress;
     if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
         const Grip& grip = state.mode == Mode::Anchor ? state.grip : state.target;

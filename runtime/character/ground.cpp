@@ -33,7 +33,8 @@ void onDrop(Actor& actor) {
 /// The way covered, integrated exactly so that it does not depend on the length of the step.
 Vec3 accelerate(Actor& actor, double seconds) {
     const auto& ground = actor.env.tuning.ground;
-    const Vec3 before = flat(actor.velocity), wanted = actor.input.move * (actor.state.crouched ? ground.crouchSpeed : ground.speed);
+    const Vec3 before = flat(actor.velocity),
+               wanted = actor.input.move * (actor.state.crouched ? ground.crouchSpeed : ground.speed);
     const double ramp = std::min(seconds, distance(before, wanted) / ground.acceleration);
     actor.velocity = ramp < seconds ? wanted : before + unit(wanted - before) * (ground.acceleration * seconds);
     return (before + actor.velocity) * (ramp / 2) + actor.velocity * (seconds - ramp);
@@ -44,12 +45,15 @@ bool mustDuck(const Actor& actor) {
     const Env& env = actor.env;
     const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius, feet = actor.feet + up(kSlack);
     const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kSlack), ahead);
-    return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius && !env.sweep(env.crouching(feet), ahead * 1.5);
+    return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius &&
+           !env.sweep(env.crouching(feet), ahead * 1.5);
 }
 
 void chooseCrouch(Actor& actor) {
-    if (actor.input.crouch) actor.state.crouched = true;
-    else if (actor.state.crouched) actor.state.crouched = actor.env.overlap(actor.env.standing(actor.feet)) || mustDuck(actor);
+    if (actor.input.crouch)
+        actor.state.crouched = true;
+    else if (actor.state.crouched)
+        actor.state.crouched = actor.env.overlap(actor.env.standing(actor.feet)) || mustDuck(actor);
 }
 
 std::optional<Footing> stepUp(const Actor& actor, Vec3 motion) {
@@ -64,14 +68,16 @@ std::optional<Footing> stepUp(const Actor& actor, Vec3 motion) {
 }
 
 std::optional<Footing> findFooting(const Actor& actor, Vec3 feet, double covered) {
-    const auto footing = settleDown(actor.env, feet, actor.height(), actor.env.tuning.ground.stepHeight + covered + 2 * kSkin);
+    const auto footing =
+        settleDown(actor.env, feet, actor.height(), actor.env.tuning.ground.stepHeight + covered + 2 * kSkin);
     if (footing) return *footing;
     return footing.refusal().rule == Rule::NoLanding ? std::nullopt : wedgedAt(actor.env, feet, actor.height());
 }
 
 void walk(Actor& actor, Vec3 motion) {
     Slide slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
-    if (slide.wall && !actor.state.crouched && slide.wall->point.y > actor.feet.y + actor.env.tuning.ground.stepHeight && mustDuck(actor)) {
+    if (slide.wall && !actor.state.crouched &&
+        slide.wall->point.y > actor.feet.y + actor.env.tuning.ground.stepHeight && mustDuck(actor)) {
         actor.state.crouched = true;
         slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
     }
@@ -80,8 +86,10 @@ void walk(Actor& actor, Vec3 motion) {
     if (footing && dot(footing->feet - slide.feet, motion) <= 1e-9) footing.reset();
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;
-    if (footing) actor.state.body = footing->body == kLooseBody ? kStillBody : footing->body;
-    else enterAir(actor, actor.velocity);
+    if (footing)
+        actor.state.body = footing->body == kLooseBody ? kStillBody : footing->body;
+    else
+        enterAir(actor, actor.velocity);
 }
 
 } // namespace
@@ -100,9 +108,12 @@ void stepGround(Actor& actor, double seconds) {
     const Vec3 before = actor.feet;
     getClear(actor);
     hideSnap(actor, before, seconds);
-    if (actor.input.jump) onJump(actor);
-    else if (actor.input.grab) onGrab(actor);
-    else if (actor.input.drop) onDrop(actor);
+    if (actor.input.jump)
+        onJump(actor);
+    else if (actor.input.grab)
+        onGrab(actor);
+    else if (actor.input.drop)
+        onDrop(actor);
     if (actor.state.mode == Mode::Air) return stepAir(actor, seconds);
     if (actor.state.mode != Mode::Ground) return;
 

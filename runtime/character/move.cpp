@@ -23,9 +23,11 @@ void finishMove(Actor& actor, BodyId body) {
 std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
     const Env& env = actor.env;
     const Clip& clip = clipOf(env, actor.state.move);
-    if (actor.state.mode != Mode::Vault || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y) return {};
+    if (actor.state.mode != Mode::Vault || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y)
+        return {};
     const double tuck = clip.phases[next.phase].tuck;
-    const auto hit = env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck), next.position - actor.feet);
+    const auto hit = env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck),
+                               next.position - actor.feet);
     return hit && isWalkable(env, hit->normal) ? hit : std::nullopt;
 }
 
@@ -33,9 +35,13 @@ std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
 
 void enterMove(Actor& actor, const Move& move) {
     const auto start = sampleMove(actor.env.context, move, 0);
-    if (!start || !isFinite(start->position) || !(move.duration > 0) || move.kind > MoveKind::Lower || move.waypointCount > move.waypoints.size()) return;
+    if (!start || !isFinite(start->position) || !(move.duration > 0) || move.kind > MoveKind::Lower ||
+        move.waypointCount > move.waypoints.size())
+        return;
     State& state = actor.state;
-    state.mode = move.kind == MoveKind::Vault ? Mode::Vault : move.kind == MoveKind::Lower ? Mode::Transition : Mode::Mantle;
+    state.mode = move.kind == MoveKind::Vault   ? Mode::Vault
+                 : move.kind == MoveKind::Lower ? Mode::Transition
+                                                : Mode::Mantle;
     state.kind = move.kind;
     state.move = move;
     state.progress = 0;

@@ -24,8 +24,10 @@ public:
         require(m_bit + std::size_t(count) <= 8 * (m_reading ? m_source.size() : m_bytes.size()));
         if (m_reading || !m_sound) value = 0;
         for (int i = 0; i < count && m_sound; ++i, ++m_bit) {
-            if (m_reading) value |= (std::uint64_t(m_source[m_bit / 8]) >> m_bit % 8 & 1) << i;
-            else m_bytes[m_bit / 8] |= std::byte((value >> i & 1) << m_bit % 8);
+            if (m_reading)
+                value |= (std::uint64_t(m_source[m_bit / 8]) >> m_bit % 8 & 1) << i;
+            else
+                m_bytes[m_bit / 8] |= std::byte((value >> i & 1) << m_bit % 8);
         }
     }
 
@@ -65,7 +67,9 @@ public:
         value = (zigzag & 1 ? -double((zigzag + 1) >> 1) : double(zigzag >> 1)) / perUnit;
     }
 
-    void vector(Vec3& v, double perUnit, int usual) { number(v.x, perUnit, usual), number(v.y, perUnit, usual), number(v.z, perUnit, usual); }
+    void vector(Vec3& v, double perUnit, int usual) {
+        number(v.x, perUnit, usual), number(v.y, perUnit, usual), number(v.z, perUnit, usual);
+    }
 
     void offset(Vec3& point, Vec3 from, double perUnit, int usual) {
         Vec3 way = point - from;
@@ -77,8 +81,10 @@ public:
     void direction(Vec3& v, int count) {
         double yaw = yawBetween(kForward, heading(v)), pitch = atan2Degrees(v.y, length(flat(v)));
         ranged(yaw, -180, 180, count);
-        if (flag(std::abs(pitch) > 90.0 / double(1 << (count - 1)))) ranged(pitch, -90, 90, count - 1);
-        else pitch = 0;
+        if (flag(std::abs(pitch) > 90.0 / double(1 << (count - 1))))
+            ranged(pitch, -90, 90, count - 1);
+        else
+            pitch = 0;
         v = yawed(kForward, yaw) * cosDegrees(pitch) + up(sinDegrees(pitch));
     }
 
@@ -187,6 +193,8 @@ bool unpack(std::span<const std::byte> bytes, Character& character) {
     return true;
 }
 
-void quantise(Character& character) { unpack(pack(character).span(), character); }
+void quantise(Character& character) {
+    unpack(pack(character).span(), character);
+}
 
 } // namespace piton

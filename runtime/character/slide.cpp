@@ -19,7 +19,8 @@ std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::opt
     constexpr int kMostPushes = 8;
     for (int i = 0; i < kMostPushes && contact; ++i) {
         // Gentle ground lifts it straight up, or it would creep down a deck that tilts.
-        feet += isWalkable(env, contact->normal) ? up(contact->depth / contact->normal.y + kSkin) : contact->normal * (contact->depth + kSkin);
+        feet += isWalkable(env, contact->normal) ? up(contact->depth / contact->normal.y + kSkin)
+                                                 : contact->normal * (contact->depth + kSkin);
         contact = env.overlap(env.capsuleAt(feet, height));
     }
     return !contact || contact->depth < kSlack ? std::optional(feet) : std::nullopt;
@@ -87,7 +88,9 @@ std::optional<Vec3> wayOutOfSolid(const Env& env, Vec3 feet, double height) {
     for (const Vec3 way : kWays) {
         const auto hit = env.ray(middle, middle + way * kLargestSolid);
         if (!hit || !hit->backFace) return {};
-        const Vec3 out = way.y > 0 ? hit->point + up(kSlack) : atHeight(hit->point - heading(hit->normal) * (env.tuning.body.radius + kSkin), feet.y);
+        const Vec3 out = way.y > 0
+                             ? hit->point + up(kSlack)
+                             : atHeight(hit->point - heading(hit->normal) * (env.tuning.body.radius + kSkin), feet.y);
         if (!nearest || distance(out, feet) < distance(*nearest, feet)) nearest = out;
     }
     return nearest;
@@ -101,7 +104,8 @@ void getClear(Actor& actor) {
     if (!contact) return;
     Vec3 from = actor.feet;
     if (contact->depth > env.tuning.body.radius / 2)
-        if (const auto out = wayOutOfSolid(env, from, actor.height())) contact = env.overlap(env.capsuleAt(from = *out, actor.height()));
+        if (const auto out = wayOutOfSolid(env, from, actor.height()))
+            contact = env.overlap(env.capsuleAt(from = *out, actor.height()));
     const bool fromAbove = contact && contact->normal.y < -0.5;
     auto clear = fromAbove && !actor.state.crouched ? std::nullopt : pushedOut(env, from, actor.height(), contact);
     if (!clear && !actor.state.crouched) {
@@ -112,7 +116,8 @@ void getClear(Actor& actor) {
     actor.feet = clear.value_or(from);
     actor.state.crushed = !clear;
     if (!clear && !wasCrushed && contact)
-        actor.tell({.kind = EventKind::Crushed, .refusal = {.rule = Rule::NoRoom, .at = contact->point, .body = contact->body}});
+        actor.tell({.kind = EventKind::Crushed,
+                    .refusal = {.rule = Rule::NoRoom, .at = contact->point, .body = contact->body}});
 }
 
 void hideSnap(Actor& actor, Vec3 before, double seconds) {

@@ -6,9 +6,9 @@ namespace piton {
 
 struct Slide {
     Vec3 feet;
-    Vec3 velocity;             ///< What was given, less its parts into the surfaces met.
-    std::optional<Hit> wall;   ///< The first surface too steep to stand on.
-    std::optional<Hit> floor;  ///< The last that holds a body up.
+    Vec3 velocity;            ///< What was given, less its parts into the surfaces met.
+    std::optional<Hit> wall;  ///< The first surface too steep to stand on.
+    std::optional<Hit> floor; ///< The last that holds a body up.
 };
 
 /// On foot: level motion that follows gentle ground up, and goes along steep ground as along a wall.

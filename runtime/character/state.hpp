@@ -66,7 +66,9 @@ struct State {
         double brace = 0; ///< How far the feet are on a wall, from 0 to 1.
     } seen;
 
-    bool playsMove() const { return mode == Mode::Vault || mode == Mode::Mantle || (mode == Mode::Transition && kind == MoveKind::Lower); }
+    bool playsMove() const {
+        return mode == Mode::Vault || mode == Mode::Mantle || (mode == Mode::Transition && kind == MoveKind::Lower);
+    }
     bool isOnSurface() const { return mode == Mode::Surface || mode == Mode::Dash; }
 };
 
@@ -79,7 +81,9 @@ struct CharacterAccess {
         std::memcpy(static_cast<void*>(&state), character.m_state, sizeof state);
         return state;
     }
-    static void store(Character& character, const State& state) { std::memcpy(character.m_state, &state, sizeof state); }
+    static void store(Character& character, const State& state) {
+        std::memcpy(character.m_state, &state, sizeof state);
+    }
 };
 
 } // namespace piton

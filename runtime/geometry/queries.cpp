@@ -5,6 +5,8 @@ namespace {
 
 /// Nearer than this, the line between the nearest points has no direction to speak of.
 constexpr double kPierced = 1e-9;
+/// More than the gap at which a sweep counts as touching, so that no tie is lost to the order of the triangles.
+constexpr double kRegionMargin = 1e-4;
 
 Separation separationFrom(const Triangle& triangle, Vec3 normal, Vec3 a, Vec3 b) {
     const NearestPair pair = nearestToTriangle(a, b, triangle, normal);
@@ -16,11 +18,30 @@ Separation separationFrom(const Triangle& triangle, Vec3 normal, Vec3 a, Vec3 b)
 }
 
 /// Whether the capsule stays clear of the triangle's plane all the way: most gathered triangles end here.
-bool staysOffPlane(const Triangle& triangle, Vec3 normal, const Capsule& capsule, Vec3 motion) {
-    const double a = dot(capsule.a - triangle.a, normal), b = dot(capsule.b - triangle.a, normal), shift = dot(motion, normal);
+bool staysOffPlane(const Triangle& triangle, Vec3 normal, const Capsule& capsule, Vec3 motion, double radius) {
+    const double a = dot(capsule.a - triangle.a, normal), b = dot(capsule.b - triangle.a, normal),
+                 shift = dot(motion, normal);
     const double low = std::min(a, b) + std::min(shift, 0.0), high = std::max(a, b) + std::max(shift, 0.0);
     const double nearest = std::max(low, -high);
-    return nearest > 0 && squared(nearest) > squared(capsule.radius) * dot(normal, normal);
+    return nearest > 0 && squared(nearest) > squared(radius) * dot(normal, normal);
+}
+
+/// Whether it stays clear of a wall that stands on one of the triangle's edges. A long sliver has a large box, and this
+/// is what rules it out.
+bool staysOffEdges(const Triangle& t, Vec3 normal, const Capsule& capsule, Vec3 motion, double radius) {
+    const auto isBeyond = [&](Vec3 from, Vec3 to) {
+        const Vec3 out = cross(to - from, normal);
+        const double nearest =
+            std::min(dot(capsule.a - from, out), dot(capsule.b - from, out)) + std::min(0.0, dot(motion, out));
+        return nearest > 0 && squared(nearest) > squared(radius) * dot(out, out);
+    };
+    return isBeyond(t.a, t.b) || isBeyond(t.b, t.c) || isBeyond(t.c, t.a);
+}
+
+Region regionOf(const Capsule& capsule, Vec3 motion) {
+    Box box{capsule.a, capsule.a};
+    box.add(capsule.b), box.add(capsule.a + motion), box.add(capsule.b + motion);
+    return {box, capsule.radius + kRegionMargin};
 }
 
 } // namespace
@@ -37,46 +58,52 @@ void keepEarliest(std::optional<Hit>& best, const Hit& hit, Vec3 motion) {
     if (!best || wins()) best = hit;
 }
 
-Box RayQuery::bounds() const {
-    Box box{from, from};
-    box.add(from + motion);
-    return box;
-}
+RayQuery::RayQuery(Vec3 start, Vec3 way) : from(start), motion(way), region(regionOf({start, start, 0}, way)) {}
 
-void RayQuery::test(const Triangle& triangle, BodyId body) {
+bool RayQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     const double height = dot(triangle.a - from, normal), rate = dot(motion, normal);
-    if (rate == 0 || height * rate < 0 || std::abs(height) > std::abs(rate)) return;
+    if (rate == 0 || height * rate < 0 || std::abs(height) > std::abs(rate)) return false;
     const double fraction = height / rate;
-    if (result && fraction > result->fraction) return;
+    if (result && fraction > result->fraction) return false;
     const Vec3 point = from + motion * fraction;
-    if (!liesOver(point, triangle, normal)) return;
+    if (!liesOver(point, triangle, normal)) return false;
     keepEarliest(result, {fraction, point, unit(rate > 0 ? -normal : normal, kUp), body, rate > 0}, motion);
+    region = regionOf({from, from, 0}, motion * fraction);
+    return true;
 }
 
-Box SweepQuery::bounds() const {
-    Box box{capsule.a, capsule.a};
-    box.add(capsule.b), box.add(capsule.a + motion), box.add(capsule.b + motion);
-    return box.grown(capsule.radius);
-}
+SweepQuery::SweepQuery(const Capsule& shape, Vec3 way) : capsule(shape), motion(way), region(regionOf(shape, way)) {}
 
-void SweepQuery::test(const Triangle& triangle, BodyId body) {
+bool SweepQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
-    if (staysOffPlane(triangle, normal, capsule, motion)) return;
-    const auto separationAt = [&](Vec3 offset) { return separationFrom(triangle, normal, capsule.a + offset, capsule.b + offset); };
-    if (auto hit = advanceTo(separationAt, capsule.radius, motion, result ? result->fraction : 1)) {
-        hit->body = body;
-        keepEarliest(result, *hit, motion);
-    }
+    const double latest = result ? result->fraction : 1;
+    if (staysOffPlane(triangle, normal, capsule, motion * latest, region.radius) ||
+        staysOffEdges(triangle, normal, capsule, motion * latest, region.radius))
+        return false;
+    const auto separationAt = [&](Vec3 offset) {
+        return separationFrom(triangle, normal, capsule.a + offset, capsule.b + offset);
+    };
+    auto hit = advanceTo(separationAt, capsule.radius, motion, latest);
+    if (!hit) return false;
+    hit->body = body;
+    keepEarliest(result, *hit, motion);
+    region = regionOf(capsule, motion * hit->fraction);
+    return true;
 }
 
-Box OverlapQuery::bounds() const { return SweepQuery{capsule, {}, {}}.bounds(); }
+OverlapQuery::OverlapQuery(const Capsule& shape) : capsule(shape), region(regionOf(shape, {})) {}
 
-void OverlapQuery::test(const Triangle& triangle, BodyId body) {
+bool OverlapQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
-    if (staysOffPlane(triangle, normal, capsule, {})) return;
+    if (staysOffPlane(triangle, normal, capsule, {}, region.radius) ||
+        staysOffEdges(triangle, normal, capsule, {}, region.radius))
+        return false;
     const Separation now = separationFrom(triangle, normal, capsule.a, capsule.b);
-    if (now.gap < capsule.radius) keepDeepest({capsule.radius - now.gap, now.point, now.normal, body});
+    if (now.gap >= capsule.radius) return false;
+    keepDeepest({capsule.radius - now.gap, now.point, now.normal, body});
+    region.radius = std::max(0.0, capsule.radius - result->depth) + kRegionMargin;
+    return true;
 }
 
 void OverlapQuery::keepDeepest(const Contact& contact) {

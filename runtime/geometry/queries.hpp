@@ -32,30 +32,52 @@ std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, Ve
     }
 }
 
-struct RayQuery {
-    Vec3 from, motion;
-    std::optional<Hit> result;
+/// Everything within `radius` of a box. It shrinks as a query finds things, since only what is nearer can still matter.
+struct Region {
+    Box core;
+    double radius = 0;
 
-    Box bounds() const;
-    void test(const Triangle& triangle, BodyId body);
+    Box bounds() const { return core.grown(radius); }
+    bool meets(const Box& box) const {
+        const auto apart = [](double low, double high, double otherLow, double otherHigh) {
+            return squared(std::max({0.0, low - otherHigh, otherLow - high}));
+        };
+        return apart(core.low.x, core.high.x, box.low.x, box.high.x) +
+                   apart(core.low.y, core.high.y, box.low.y, box.high.y) +
+                   apart(core.low.z, core.high.z, box.low.z, box.high.z) <=
+               squared(radius);
+    }
+};
+
+// Each `test` says whether the region has shrunk.
+
+struct RayQuery {
+    RayQuery(Vec3 start, Vec3 way);
+    bool test(const Triangle& triangle, BodyId body);
+
+    Vec3 from, motion;
+    Region region;
+    std::optional<Hit> result;
 };
 
 struct SweepQuery {
+    SweepQuery(const Capsule& shape, Vec3 way);
+    bool test(const Triangle& triangle, BodyId body);
+
     Capsule capsule;
     Vec3 motion;
+    Region region;
     std::optional<Hit> result;
-
-    Box bounds() const;
-    void test(const Triangle& triangle, BodyId body);
 };
 
 struct OverlapQuery {
-    Capsule capsule;
-    std::optional<Contact> result;
-
-    Box bounds() const;
-    void test(const Triangle& triangle, BodyId body);
+    explicit OverlapQuery(const Capsule& shape);
+    bool test(const Triangle& triangle, BodyId body);
     void keepDeepest(const Contact& contact);
+
+    Capsule capsule;
+    Region region;
+    std::optional<Contact> result;
 };
 
 } // namespace piton

@@ -8,7 +8,8 @@ double sinDegrees(double degrees) {
     if (degrees < -90) degrees = -180 - degrees;
     if (std::abs(degrees) == 90) return degrees / 90;
     // Taylor's series to the 19th power, which is exact to a double within a quarter turn.
-    constexpr double kFactors[] = {1.0 / 342, 1.0 / 272, 1.0 / 210, 1.0 / 156, 1.0 / 110, 1.0 / 72, 1.0 / 42, 1.0 / 20, 1.0 / 6};
+    constexpr double kFactors[] = {1.0 / 342, 1.0 / 272, 1.0 / 210, 1.0 / 156, 1.0 / 110,
+                                   1.0 / 72,  1.0 / 42,  1.0 / 20,  1.0 / 6};
     const double x = degrees * (kPi / 180), square = x * x;
     double sum = 1;
     for (const double factor : kFactors) sum = 1 - square * factor * sum;
@@ -29,9 +30,13 @@ double atan2Degrees(double y, double x) {
     return y < 0 ? -degrees : degrees;
 }
 
-double degreesBetween(Vec3 a, Vec3 b) { return atan2Degrees(length(cross(a, b)), dot(a, b)); }
+double degreesBetween(Vec3 a, Vec3 b) {
+    return atan2Degrees(length(cross(a, b)), dot(a, b));
+}
 
-double yawBetween(Vec3 from, Vec3 to) { return atan2Degrees(cross(from, to).y, from.x * to.x + from.z * to.z); }
+double yawBetween(Vec3 from, Vec3 to) {
+    return atan2Degrees(cross(from, to).y, from.x * to.x + from.z * to.z);
+}
 
 Vec3 yawed(Vec3 v, double degrees) {
     if (degrees == 0) return v;
@@ -71,8 +76,8 @@ Quat lookRotation(Vec3 forward, Vec3 upwards) {
 Transform mix(const Transform& a, const Transform& b, double share) {
     const Quat p = a.rotation, q = b.rotation;
     const double keep = 1 - share, take = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? -share : share;
-    return {mix(a.position, b.position, share),
-            normalised({p.x * keep + q.x * take, p.y * keep + q.y * take, p.z * keep + q.z * take, p.w * keep + q.w * take})};
+    return {mix(a.position, b.position, share), normalised({p.x * keep + q.x * take, p.y * keep + q.y * take,
+                                                            p.z * keep + q.z * take, p.w * keep + q.w * take})};
 }
 
 Box Box::inFrame(const Transform& frame) const {

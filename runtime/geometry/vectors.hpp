@@ -10,18 +10,40 @@ inline constexpr double kPi = 3.14159265358979323846;
 inline constexpr Vec3 kUp{0, 1, 0};
 inline constexpr Vec3 kForward{0, 0, -1};
 
-constexpr Vec3 up(double metres) { return {0, metres, 0}; }
-constexpr Vec3 flat(Vec3 v) { return {v.x, 0, v.z}; }
-constexpr Vec3 atHeight(Vec3 v, double y) { return {v.x, y, v.z}; }
+constexpr Vec3 up(double metres) {
+    return {0, metres, 0};
+}
+constexpr Vec3 flat(Vec3 v) {
+    return {v.x, 0, v.z};
+}
+constexpr Vec3 atHeight(Vec3 v, double y) {
+    return {v.x, y, v.z};
+}
 /// The right hand of someone who faces a wall with this normal.
-constexpr Vec3 rightOf(Vec3 normal) { return {normal.z, 0, -normal.x}; }
-constexpr Vec3 withoutPart(Vec3 v, Vec3 unitAxis) { return v - unitAxis * dot(v, unitAxis); }
-constexpr double squared(double value) { return value * value; }
-constexpr double mix(double a, double b, double share) { return a + (b - a) * share; }
-constexpr double saturate(double value) { return std::clamp(value, 0.0, 1.0); }
-constexpr double smoothStep(double share) { return squared(saturate(share)) * (3 - 2 * saturate(share)); }
-inline bool isFinite(Vec3 v) { return std::isfinite(v.x + v.y + v.z); }
-inline Vec3 heading(Vec3 v, Vec3 fallback = kForward) { return unit(flat(v), fallback); }
+constexpr Vec3 rightOf(Vec3 normal) {
+    return {normal.z, 0, -normal.x};
+}
+constexpr Vec3 withoutPart(Vec3 v, Vec3 unitAxis) {
+    return v - unitAxis * dot(v, unitAxis);
+}
+constexpr double squared(double value) {
+    return value * value;
+}
+constexpr double mix(double a, double b, double share) {
+    return a + (b - a) * share;
+}
+constexpr double saturate(double value) {
+    return std::clamp(value, 0.0, 1.0);
+}
+constexpr double smoothStep(double share) {
+    return squared(saturate(share)) * (3 - 2 * saturate(share));
+}
+inline bool isFinite(Vec3 v) {
+    return std::isfinite(v.x + v.y + v.z);
+}
+inline Vec3 heading(Vec3 v, Vec3 fallback = kForward) {
+    return unit(flat(v), fallback);
+}
 
 inline Vec3 limited(Vec3 v, double most) {
     const double size = length(v);
@@ -29,10 +51,14 @@ inline Vec3 limited(Vec3 v, double most) {
 }
 
 /// A total order, for ties that must not depend on the order of a file's triangles.
-constexpr bool comesBefore(Vec3 a, Vec3 b) { return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z; }
+constexpr bool comesBefore(Vec3 a, Vec3 b) {
+    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
+}
 
 double sinDegrees(double degrees);
-inline double cosDegrees(double degrees) { return sinDegrees(degrees + 90); }
+inline double cosDegrees(double degrees) {
+    return sinDegrees(degrees + 90);
+}
 double atan2Degrees(double y, double x);
 double degreesBetween(Vec3 a, Vec3 b);
 

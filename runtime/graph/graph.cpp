@@ -5,7 +5,8 @@ namespace piton {
 
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     if (knots.size() == 1) return {knots[0].point, knots[0].normal, rightOf(heading(knots[0].normal))};
-    const auto next = std::partition_point(knots.begin() + 1, knots.end() - 1, [&](const cooked::Knot& k) { return k.along < along; });
+    const auto next = std::partition_point(knots.begin() + 1, knots.end() - 1,
+                                           [&](const cooked::Knot& k) { return k.along < along; });
     const cooked::Knot &a = next[-1], &b = *next;
     const double share = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
     const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, share), a.normal);
@@ -24,16 +25,30 @@ double nearestAlong(std::span<const cooked::Knot> knots, Vec3 point) {
     return along;
 }
 
-const Profile& Graph::profile() const { return m_tables->profile; }
-std::uint32_t Graph::anchorCount() const { return std::uint32_t(m_tables->anchors.size()); }
-std::uint32_t Graph::linkCount() const { return std::uint32_t(m_tables->links.size()); }
+const Profile& Graph::profile() const {
+    return m_tables->profile;
+}
+std::uint32_t Graph::anchorCount() const {
+    return std::uint32_t(m_tables->anchors.size());
+}
+std::uint32_t Graph::linkCount() const {
+    return std::uint32_t(m_tables->links.size());
+}
 
 AnchorInfo Graph::anchor(std::uint32_t index) const {
     if (index >= anchorCount()) return {};
     const GraphTables& t = *m_tables;
     const cooked::Anchor& a = t.anchors[index];
-    return {t.text(a.id), t.profile.types[a.type].name, t.text(t.frames[a.frame].name), t.text(a.data), a.actions,
-            (a.flags & cooked::Anchor::kClosed) != 0, a.length, a.height, a.depth, a.tags.count};
+    return {t.text(a.id),
+            t.profile.types[a.type].name,
+            t.text(t.frames[a.frame].name),
+            t.text(a.data),
+            a.actions,
+            (a.flags & cooked::Anchor::kClosed) != 0,
+            a.length,
+            a.height,
+            a.depth,
+            a.tags.count};
 }
 
 std::string_view Graph::tag(std::uint32_t anchor, std::uint32_t which) const {
@@ -43,7 +58,8 @@ std::string_view Graph::tag(std::uint32_t anchor, std::uint32_t which) const {
 
 std::optional<std::uint32_t> Graph::find(std::string_view id) const {
     const auto all = m_tables->anchors;
-    const auto found = std::partition_point(all.begin(), all.end(), [&](const cooked::Anchor& a) { return m_tables->text(a.id) < id; });
+    const auto found = std::partition_point(all.begin(), all.end(),
+                                            [&](const cooked::Anchor& a) { return m_tables->text(a.id) < id; });
     if (found == all.end() || m_tables->text(found->id) != id) return {};
     return std::uint32_t(found - all.begin());
 }

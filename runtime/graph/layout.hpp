@@ -22,8 +22,22 @@ struct Range {
 };
 
 enum class Section : std::uint8_t {
-    Text, Words, Settings, Types, Clips, Phases, CurveKeys, Windows,
-    Frames, Nodes, Anchors, Knots, Links, Forbidden, Zones, Count
+    Text,
+    Words,
+    Settings,
+    Types,
+    Clips,
+    Phases,
+    CurveKeys,
+    Windows,
+    Frames,
+    Nodes,
+    Anchors,
+    Knots,
+    Links,
+    Forbidden,
+    Zones,
+    Count
 };
 
 struct Header {
@@ -135,6 +149,7 @@ struct Zone {
     Vec3 a, b, c;
 };
 
-static_assert(sizeof(Header) == 288 && sizeof(Anchor) == 72 && sizeof(Link) == 72 && sizeof(Node) == 32 && sizeof(Zone) == 80);
+static_assert(sizeof(Header) == 288 && sizeof(Anchor) == 72 && sizeof(Link) == 72 && sizeof(Node) == 32 &&
+              sizeof(Zone) == 80);
 
 } // namespace piton::cooked

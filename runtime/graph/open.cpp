@@ -31,11 +31,17 @@ using cooked::Section;
 /// Beyond this a coordinate is no place in a level, and sums of them could overflow.
 constexpr double kFarthest = 1e9;
 
-bool isSane(double value) { return std::abs(value) < kFarthest; }
-bool isSane(Vec3 v) { return isSane(std::abs(v.x) + std::abs(v.y) + std::abs(v.z)); }
+bool isSane(double value) {
+    return std::abs(value) < kFarthest;
+}
+bool isSane(Vec3 v) {
+    return isSane(std::abs(v.x) + std::abs(v.y) + std::abs(v.z));
+}
 
 template <class Record>
-bool fits(Range range, std::span<const Record> all) { return std::uint64_t(range.first) + range.count <= all.size(); }
+bool fits(Range range, std::span<const Record> all) {
+    return std::uint64_t(range.first) + range.count <= all.size();
+}
 
 class Opener {
 public:
@@ -96,17 +102,20 @@ private:
     }
 
     void readType(const cooked::Type& in) {
-        AnchorType& type = m_t.profile.types.emplace_back(AnchorType{std::string(text(in.name)), Stance(in.stance), in.speed, in.handSpacing, in.offsetOut, in.offsetUp, {}});
+        AnchorType& type = m_t.profile.types.emplace_back(AnchorType{
+            std::string(text(in.name)), Stance(in.stance), in.speed, in.handSpacing, in.offsetOut, in.offsetUp, {}});
         for (const Range word : part(m_t.words, in.leadsTo)) type.leadsTo.emplace_back(text(word));
     }
 
     void readClip(const cooked::Clip& in) {
         Clip& clip = m_t.profile.clips.emplace_back();
         clip.move = MoveKind(in.move), clip.direction = Direction(in.direction), clip.duration = in.duration;
-        clip.from = text(in.from), clip.to = text(in.to), clip.name = text(in.name), clip.firstPersonName = text(in.firstPersonName);
+        clip.from = text(in.from), clip.to = text(in.to), clip.name = text(in.name),
+        clip.firstPersonName = text(in.firstPersonName);
         for (const cooked::Phase& p : part(section<cooked::Phase>(Section::Phases), in.phases))
             clip.phases.push_back({std::string(text(p.name)), p.begin, p.collision != 0, p.gravity != 0, p.tuck});
-        for (const cooked::CurveKey& k : part(section<cooked::CurveKey>(Section::CurveKeys), in.curve)) clip.curve.push_back({k.time, k.root});
+        for (const cooked::CurveKey& k : part(section<cooked::CurveKey>(Section::CurveKeys), in.curve))
+            clip.curve.push_back({k.time, k.root});
         for (const cooked::Window& w : part(section<cooked::Window>(Section::Windows), in.windows))
             clip.windows.push_back({w.begin, w.end, WarpTarget(w.target != 0), w.offset});
     }
@@ -114,31 +123,38 @@ private:
     bool isSound(Range tree, std::size_t items) const {
         if (!fits(tree, m_t.nodes)) return false;
         for (std::uint32_t i = tree.first; i < tree.first + tree.count; ++i)
-            if (m_t.nodes[i].skip <= i || (m_t.nodes[i].item != cooked::kNone && m_t.nodes[i].item >= items)) return false;
+            if (m_t.nodes[i].skip <= i || (m_t.nodes[i].item != cooked::kNone && m_t.nodes[i].item >= items))
+                return false;
         return true;
     }
     bool isSound(Range word) const { return fits(word, m_t.chars); }
     bool isSound(const cooked::Frame& f) const {
-        return fits(f.name, m_t.chars) && isSound(f.anchorNodes, m_t.anchors.size()) && isSound(f.zoneNodes, m_t.zones.size());
+        return fits(f.name, m_t.chars) && isSound(f.anchorNodes, m_t.anchors.size()) &&
+               isSound(f.zoneNodes, m_t.zones.size());
     }
     bool isSound(const cooked::Anchor& a) const {
-        return fits(a.id, m_t.chars) && fits(a.data, m_t.chars) && fits(a.tags, m_t.words) && fits(a.knots, m_t.knots) &&
-               a.knots.count > 0 && fits(a.links, m_t.links) && fits(a.overrides, m_t.settings) && a.frame < m_t.frames.size() &&
-               a.type < m_t.profile.types.size() && a.length >= 0 && isSane(a.length);
+        return fits(a.id, m_t.chars) && fits(a.data, m_t.chars) && fits(a.tags, m_t.words) &&
+               fits(a.knots, m_t.knots) && a.knots.count > 0 && fits(a.links, m_t.links) &&
+               fits(a.overrides, m_t.settings) && a.frame < m_t.frames.size() && a.type < m_t.profile.types.size() &&
+               a.length >= 0 && isSane(a.length);
     }
     bool isSound(const cooked::Link& l) const {
         const auto isEnd = [&](std::uint32_t end) { return end == kGround || end < m_t.anchors.size(); };
-        return isEnd(l.from) && isEnd(l.to) && (l.from != kGround || l.to != kGround) && l.move <= std::uint8_t(MoveKind::StepOff) &&
-               l.direction <= std::uint8_t(Direction::Any) && fits(l.overrides, m_t.settings) && l.begin <= l.end &&
-               l.arriveBegin <= l.arriveEnd && isSane(Vec3{l.begin, l.end, l.at}) && isSane(Vec3{l.arriveBegin, l.arriveEnd, l.reach}) &&
+        return isEnd(l.from) && isEnd(l.to) && (l.from != kGround || l.to != kGround) &&
+               l.move <= std::uint8_t(MoveKind::StepOff) && l.direction <= std::uint8_t(Direction::Any) &&
+               fits(l.overrides, m_t.settings) && l.begin <= l.end && l.arriveBegin <= l.arriveEnd &&
+               isSane(Vec3{l.begin, l.end, l.at}) && isSane(Vec3{l.arriveBegin, l.arriveEnd, l.reach}) &&
                isSane(l.rise) && isSane(l.ground);
     }
     static bool isSound(const cooked::Knot& k) { return isSane(k.point) && isSane(k.normal) && isSane(k.along); }
     static bool isSound(const cooked::Zone& z) { return isSane(z.a) && isSane(z.b) && isSane(z.c); }
 
     bool recordsAreSound() const {
-        const auto all = [&](auto records) { return std::all_of(records.begin(), records.end(), [&](const auto& r) { return this->isSound(r); }); };
-        return !m_t.frames.empty() && all(m_t.words) && all(m_t.frames) && all(m_t.anchors) && all(m_t.knots) && all(m_t.links) && all(m_t.zones);
+        const auto all = [&](auto records) {
+            return std::all_of(records.begin(), records.end(), [&](const auto& r) { return this->isSound(r); });
+        };
+        return !m_t.frames.empty() && all(m_t.words) && all(m_t.frames) && all(m_t.anchors) && all(m_t.knots) &&
+               all(m_t.links) && all(m_t.zones);
     }
 
     std::span<const std::byte> m_bytes;
@@ -153,9 +169,12 @@ std::string_view openInto(GraphTables& tables, std::span<const std::byte> bytes)
     if (bytes.size() < header.magic.size() || std::memcmp(bytes.data(), header.magic.data(), header.magic.size()) != 0)
         return "it is not a cooked graph; make one with `piton cook`";
     std::memcpy(&header, bytes.data(), std::min(sizeof header, bytes.size()));
-    if (header.version > cooked::kVersion) return "its version is newer than this runtime; update Piton, or cook it again";
-    if (bytes.size() < sizeof header || header.size != bytes.size()) return "it is cut short or has bytes added; cook it again";
-    if (header.checksum != cooked::checksum(bytes.subspan(cooked::kChecksumFrom))) return "it is damaged: the checksum differs; cook it again";
+    if (header.version > cooked::kVersion)
+        return "its version is newer than this runtime; update Piton, or cook it again";
+    if (bytes.size() < sizeof header || header.size != bytes.size())
+        return "it is cut short or has bytes added; cook it again";
+    if (header.checksum != cooked::checksum(bytes.subspan(cooked::kChecksumFrom)))
+        return "it is damaged: the checksum differs; cook it again";
     return Opener(bytes, tables).open() ? "" : "its contents are senseless, or need a newer runtime; cook it again";
 }
 

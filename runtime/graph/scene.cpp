@@ -7,10 +7,13 @@ namespace {
 
 template <class Entries>
 auto placeOfKey(Entries& entries, GraphKey key) {
-    return std::partition_point(entries.begin(), entries.end(), [&](const Scene::Entry& entry) { return entry.key < key; });
+    return std::partition_point(entries.begin(), entries.end(),
+                                [&](const Scene::Entry& entry) { return entry.key < key; });
 }
 
-bool claimComesBefore(const Claim& a, const Claim& b) { return a.anchor != b.anchor ? a.anchor < b.anchor : a.character < b.character; }
+bool claimComesBefore(const Claim& a, const Claim& b) {
+    return a.anchor != b.anchor ? a.anchor < b.anchor : a.character < b.character;
+}
 
 } // namespace
 
@@ -22,7 +25,8 @@ BodyId bodyId(std::string_view name, GraphKey graph) {
 
 void Scene::add(Graph graph, GraphKey key, const Transform& placement) {
     remove(key);
-    m_entries.insert(placeOfKey(m_entries, key), {key, std::move(graph), {placement.position + m_origin, placement.rotation}});
+    m_entries.insert(placeOfKey(m_entries, key),
+                     {key, std::move(graph), {placement.position + m_origin, placement.rotation}});
 }
 
 void Scene::remove(GraphKey key) {
@@ -47,14 +51,19 @@ AnchorInfo Scene::anchor(AnchorRef anchor) const {
 void Shared::setEnabled(AnchorRef anchor, bool enabled) {
     if (enabled == isEnabled(anchor)) return;
     const auto place = std::lower_bound(m_disabled.begin(), m_disabled.end(), anchor);
-    if (enabled) m_disabled.erase(place);
-    else m_disabled.insert(place, anchor);
+    if (enabled)
+        m_disabled.erase(place);
+    else
+        m_disabled.insert(place, anchor);
 }
 
-bool Shared::isEnabled(AnchorRef anchor) const { return !std::binary_search(m_disabled.begin(), m_disabled.end(), anchor); }
+bool Shared::isEnabled(AnchorRef anchor) const {
+    return !std::binary_search(m_disabled.begin(), m_disabled.end(), anchor);
+}
 
 bool Shared::claim(const Claim& claim, double room) {
-    const auto own = std::find_if(m_claims.begin(), m_claims.end(), [&](const Claim& c) { return c.character == claim.character; });
+    const auto own =
+        std::find_if(m_claims.begin(), m_claims.end(), [&](const Claim& c) { return c.character == claim.character; });
     // One who is already on the anchor keeps it: two that shimmy towards each other stop, and neither falls.
     if (own != m_claims.end() && own->anchor == claim.anchor) {
         own->along = claim.along;
@@ -62,7 +71,8 @@ bool Shared::claim(const Claim& claim, double room) {
     }
     if (claim.anchor && isTaken(claim, room)) return false;
     if (own != m_claims.end()) m_claims.erase(own);
-    if (claim.anchor) m_claims.insert(std::lower_bound(m_claims.begin(), m_claims.end(), claim, claimComesBefore), claim);
+    if (claim.anchor)
+        m_claims.insert(std::lower_bound(m_claims.begin(), m_claims.end(), claim, claimComesBefore), claim);
     return true;
 }
 

@@ -7,7 +7,9 @@
 namespace piton {
 
 template <class Record>
-std::span<const Record> slice(std::span<const Record> all, cooked::Range range) { return all.subspan(range.first, range.count); }
+std::span<const Record> slice(std::span<const Record> all, cooked::Range range) {
+    return all.subspan(range.first, range.count);
+}
 
 /// Calls `visit` with each item of a tree whose box meets this one.
 template <class Visit>

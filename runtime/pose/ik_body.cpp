@@ -24,7 +24,9 @@ public:
 
 private:
     std::size_t parentOf(std::size_t joint) const { return std::size_t(m_job.joints[joint].parent); }
-    Vec3 animatedBone(std::size_t joint) const { return m_job.joints[joint].position - m_job.joints[parentOf(joint)].position; }
+    Vec3 animatedBone(std::size_t joint) const {
+        return m_job.joints[joint].position - m_job.joints[parentOf(joint)].position;
+    }
 
     void place() {
         m_positions[0] = m_job.joints[0].position + m_hipShift;
@@ -36,10 +38,12 @@ private:
 
     /// Points a bone this way, as far as its limit lets it.
     void aim(std::size_t joint, Vec3 way) {
-        const Vec3 rest = unit(animatedBone(joint), kUp), wanted = unit(rotate(inverse(m_turns[parentOf(joint)]), way), rest);
+        const Vec3 rest = unit(animatedBone(joint), kUp),
+                   wanted = unit(rotate(inverse(m_turns[parentOf(joint)]), way), rest);
         const double limit = std::max(0.0, m_job.joints[joint].maxSwing);
         const Quat free = rotationBetween(rest, wanted);
-        m_swings[joint] = degreesBetween(rest, wanted) <= limit ? free : rotationAbout(unit({free.x, free.y, free.z}, kUp), limit);
+        m_swings[joint] =
+            degreesBetween(rest, wanted) <= limit ? free : rotationAbout(unit({free.x, free.y, free.z}, kUp), limit);
         place();
     }
 
@@ -59,7 +63,8 @@ private:
             const std::size_t root = parentOf(parentOf(goal.joint));
             for (std::size_t bone = root; bone > 0 && needOf(goal) != Vec3{}; bone = parentOf(bone)) {
                 const Vec3 pivot = m_positions[parentOf(bone)], lever = m_positions[root] - pivot;
-                const Quat turn = rotationBetween(unit(lever, kUp), unit(lever + limited(needOf(goal), length(lever)) * 0.25, kUp));
+                const Quat turn =
+                    rotationBetween(unit(lever, kUp), unit(lever + limited(needOf(goal), length(lever)) * 0.25, kUp));
                 aim(bone, rotate(turn, m_positions[bone] - pivot));
             }
             shift += needOf(goal), needy += length(needOf(goal));
@@ -71,7 +76,8 @@ private:
 
     void solveLimb(const LimbGoal& goal) {
         const std::size_t end = goal.joint, middle = parentOf(end), root = parentOf(middle);
-        const ChainResult<2> limb = solveTwoBone({{m_positions[root], m_positions[middle], m_positions[end]}, goal.target, goal.pole});
+        const ChainResult<2> limb =
+            solveTwoBone({{m_positions[root], m_positions[middle], m_positions[end]}, goal.target, goal.pole});
         aim(middle, limb.joints[1] - limb.joints[0]);
         aim(end, goal.target - m_positions[middle]);
     }
@@ -84,10 +90,12 @@ private:
 
 IkOutcome checkJob(const FullBodyJob& job, std::size_t positions, std::size_t turns) {
     const std::size_t count = job.joints.size();
-    if (count == 0 || count > FullBodyJob::kMostJoints || positions != count || (turns != 0 && turns != count)) return IkOutcome::BadSkeleton;
+    if (count == 0 || count > FullBodyJob::kMostJoints || positions != count || (turns != 0 && turns != count))
+        return IkOutcome::BadSkeleton;
     Vec3 sum = up(job.maxHipShift);
     for (std::size_t i = 0; i < count; ++i) {
-        if (i > 0 && (job.joints[i].parent < 0 || std::size_t(job.joints[i].parent) >= i)) return IkOutcome::BadSkeleton;
+        if (i > 0 && (job.joints[i].parent < 0 || std::size_t(job.joints[i].parent) >= i))
+            return IkOutcome::BadSkeleton;
         sum += job.joints[i].position + up(job.joints[i].maxSwing);
     }
     for (const LimbGoal& goal : job.goals) {
@@ -102,7 +110,8 @@ IkOutcome checkJob(const FullBodyJob& job, std::size_t positions, std::size_t tu
 IkOutcome solveFullBody(const FullBodyJob& job, std::span<Vec3> positions, std::span<Quat> turns) {
     const IkOutcome fault = checkJob(job, positions.size(), turns.size());
     if (fault == IkOutcome::Reached) return Body(job, positions).solve(turns);
-    for (std::size_t i = 0; i < std::min(positions.size(), job.joints.size()); ++i) positions[i] = job.joints[i].position;
+    for (std::size_t i = 0; i < std::min(positions.size(), job.joints.size()); ++i)
+        positions[i] = job.joints[i].position;
     std::fill(turns.begin(), turns.end(), Quat{});
     return fault;
 }

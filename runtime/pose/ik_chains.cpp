@@ -28,7 +28,8 @@ template <std::size_t Bones>
 Plane planeOf(const ChainJob<Bones>& job) {
     const Vec3 root = job.joints[0], before = unit(job.joints[Bones] - root, unit(job.joints[1] - root));
     const Vec3 way = mix(job.joints[Bones], job.target, saturate(job.weight)) - root, along = unit(way, before);
-    // As the chain comes to point along its pole, the animation's own bend takes over, so the joint does not whip round.
+    // As the chain comes to point along its pole, the animation's own bend takes over, so the joint does not whip
+    // round.
     const Vec3 animated = rotate(rotationBetween(before, along), unit(withoutPart(job.joints[1] - root, before)));
     const Vec3 poled = withoutPart(unit(job.pole), along) * saturate(job.weight);
     const Vec3 any = rotate(rotationBetween(kUp, along), {1, 0, 0});
@@ -38,14 +39,17 @@ Plane planeOf(const ChainJob<Bones>& job) {
 /// The corner of a triangle whose base runs `base` along the plane from `root`.
 Vec3 apexOver(Vec3 root, Vec3 along, Vec3 out, double base, double near, double far) {
     const double forwards = base > kShortestBone ? (squared(base) + squared(near) - squared(far)) / (2 * base) : 0;
-    return root + along * std::clamp(forwards, -near, near) + out * std::sqrt(std::max(0.0, squared(near) - squared(forwards)));
+    return root + along * std::clamp(forwards, -near, near) +
+           out * std::sqrt(std::max(0.0, squared(near) - squared(forwards)));
 }
 
 template <std::size_t Bones>
 ChainResult<Bones> finished(ChainResult<Bones> result, const ChainJob<Bones>& job, double shortfall) {
     Quat carried;
     for (std::size_t i = 0; i < Bones; ++i)
-        carried = result.turns[i] = rotationBetween(rotate(carried, unit(job.joints[i + 1] - job.joints[i])), unit(result.joints[i + 1] - result.joints[i])) * carried;
+        carried = result.turns[i] = rotationBetween(rotate(carried, unit(job.joints[i + 1] - job.joints[i])),
+                                                    unit(result.joints[i + 1] - result.joints[i])) *
+                                    carried;
     result.outcome = std::abs(shortfall) > kReached ? IkOutcome::OutOfReach : IkOutcome::Reached;
     return result;
 }
@@ -66,11 +70,13 @@ ChainResult<2> solveTwoBone(const ChainJob<2>& job) {
 ChainResult<3> solveThreeBone(const ChainJob<3>& job) {
     ChainResult<3> result = unsolved(job);
     if (result.outcome != IkOutcome::Reached) return result;
-    const double a = distance(job.joints[0], job.joints[1]), b = distance(job.joints[1], job.joints[2]), c = distance(job.joints[2], job.joints[3]);
+    const double a = distance(job.joints[0], job.joints[1]), b = distance(job.joints[1], job.joints[2]),
+                 c = distance(job.joints[2], job.joints[3]);
     const Plane plane = planeOf(job);
     const double reach = std::clamp(plane.reach, std::max(0.0, 2 * std::max({a, b, c}) - a - b - c), a + b + c);
     // The first two bones span a chord. It shortens as the whole chain does, within what its two triangles allow.
-    const double shortest = std::max(std::abs(a - b), std::abs(reach - c)), longest = std::max(shortest, std::min(a + b, reach + c));
+    const double shortest = std::max(std::abs(a - b), std::abs(reach - c)),
+                 longest = std::max(shortest, std::min(a + b, reach + c));
     const double chord = std::clamp((a + b) * mix(0.5, 1.0, reach / (a + b + c)), shortest, longest);
     const Vec3 root = job.joints[0];
     result.joints[3] = root + plane.along * reach;

@@ -3,7 +3,8 @@
 namespace piton {
 
 Stride strideAt(double way, double stride, bool second) {
-    const double cycles = way / stride + (second ? 0.75 : 0.25), share = cycles - std::floor(cycles), swing = std::max(0.0, 2 * share - 1);
+    const double cycles = way / stride + (second ? 0.75 : 0.25), share = cycles - std::floor(cycles),
+                 swing = std::max(0.0, 2 * share - 1);
     return {way + (0.25 - share + swing) * stride, 1 - 4 * swing * (1 - swing)};
 }
 
@@ -13,12 +14,16 @@ LimbTarget plant(const Env& env, Vec3 onPlane, Vec3 normal, double weight, doubl
 }
 
 LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double share) {
-    return {mix(a.position, b.position, share), unit(mix(a.normal, b.normal, share), b.normal), mix(a.weight, b.weight, share)};
+    return {mix(a.position, b.position, share), unit(mix(a.normal, b.normal, share), b.normal),
+            mix(a.weight, b.weight, share)};
 }
 
 Pose mix(const Pose& a, const Pose& b, double share) {
-    Pose pose{.hips = mix(a.hips, b.hips, share), .lean = mix(a.lean, b.lean, share), .braced = share < 0.5 ? a.braced : b.braced};
-    for (std::size_t i = 0; i < 2; ++i) pose.hands[i] = mix(a.hands[i], b.hands[i], share), pose.feet[i] = mix(a.feet[i], b.feet[i], share);
+    Pose pose{.hips = mix(a.hips, b.hips, share),
+              .lean = mix(a.lean, b.lean, share),
+              .braced = share < 0.5 ? a.braced : b.braced};
+    for (std::size_t i = 0; i < 2; ++i)
+        pose.hands[i] = mix(a.hands[i], b.hands[i], share), pose.feet[i] = mix(a.feet[i], b.feet[i], share);
     return pose;
 }
 
@@ -31,10 +36,14 @@ Pose shifted(Pose pose, Vec3 by) {
 Pose standingPose(const Env& env, Vec3 feet, Vec3 facing, double height) {
     const double tall = env.tuning.body.height, stoop = 1 - height / tall;
     const Vec3 right = rightOf(-facing);
-    Pose pose{.hips = {feet + up((kHipHeight - 0.72 * stoop) * tall) - facing * (0.25 * stoop * tall), lookRotation(facing)}, .lean = 130 * stoop};
+    Pose pose{
+        .hips = {feet + up((kHipHeight - 0.72 * stoop) * tall) - facing * (0.25 * stoop * tall), lookRotation(facing)},
+        .lean = 130 * stoop};
     for (std::size_t i = 0; i < 2; ++i) {
         pose.feet[i] = {feet + right * (sideOf(i) * kHalfStance * tall), kUp};
-        pose.hands[i] = {feet + right * (sideOf(i) * 0.15 * tall) + up((0.5 - 0.6 * stoop) * tall) + facing * ((0.03 + 0.4 * stoop) * tall), right * -sideOf(i)};
+        pose.hands[i] = {feet + right * (sideOf(i) * 0.15 * tall) + up((0.5 - 0.6 * stoop) * tall) +
+                             facing * ((0.03 + 0.4 * stoop) * tall),
+                         right * -sideOf(i)};
     }
     return pose;
 }
@@ -43,10 +52,13 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
     const Actor actor(context, CharacterAccess::load(character));
     const State& state = actor.state;
     std::optional<Pose> pose;
-    if (!actor.lost && state.playsMove()) pose = crossingPose(actor);
-    else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt) pose = transitionPose(actor, *between);
+    if (!actor.lost && state.playsMove())
+        pose = crossingPose(actor);
+    else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
+        pose = transitionPose(actor, *between);
     else if (const auto hold = state.mode == Mode::Anchor ? actor.holdOf(state.grip) : std::nullopt)
-        pose = holdPose(figuresOn(actor.env, hold->anchor).env(), *hold, state.seen.brace, state.sector != Direction::Any, animated);
+        pose = holdPose(figuresOn(actor.env, hold->anchor).env(), *hold, state.seen.brace,
+                        state.sector != Direction::Any, animated);
     if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
     // The hands are on their hold at once; the rest of the body is still easing towards it.
     pose->hips.position += state.settle;

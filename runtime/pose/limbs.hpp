@@ -9,7 +9,9 @@ namespace piton {
 inline constexpr double kHipHeight = 0.53, kHalfStance = 0.07, kHalfShoulders = 0.12;
 
 /// -1 for the left limb, 1 for the right.
-constexpr double sideOf(std::size_t limb) { return limb == 0 ? -1 : 1; }
+constexpr double sideOf(std::size_t limb) {
+    return limb == 0 ? -1 : 1;
+}
 
 struct Stride {
     double place = 0;  ///< Where the limb is, on the scale of the body's way.

@@ -32,13 +32,16 @@ void hangByHands(const OnHold& h, Pose& pose) {
         const Stride step = h.stride(i == 1);
         const double aside = sideOf(i) * h.hold.anchor.type->handSpacing / 2;
         const Vec3 onPoint = h.posture.grip + h.right() * aside;
-        pose.hands[i] = {h.hold.anchor.length() > 0 ? h.hold.anchor.at(step.place + aside * h.runsRight()).point : onPoint, kUp, step.weight};
+        pose.hands[i] = {h.hold.anchor.length() > 0 ? h.hold.anchor.at(step.place + aside * h.runsRight()).point
+                                                    : onPoint,
+                         kUp, step.weight};
     }
 }
 
 /// With nothing for the feet, a body swings in under its hands.
 Pose freeHang(const OnHold& h) {
-    const Vec3 under = atHeight(h.posture.grip, h.posture.feet.y) + h.posture.normal * (h.hold.anchor.type->stance == Stance::Hang ? 0.07 * h.tall() : 0);
+    const Vec3 under = atHeight(h.posture.grip, h.posture.feet.y) +
+                       h.posture.normal * (h.hold.anchor.type->stance == Stance::Hang ? 0.07 * h.tall() : 0);
     Pose pose = standingPose(h.env, under, -h.posture.normal, h.tall());
     for (LimbTarget& foot : pose.feet) foot.position += up(0.02 * h.tall()) + h.posture.normal * (0.03 * h.tall());
     hangByHands(h, pose);
@@ -48,7 +51,10 @@ Pose freeHang(const OnHold& h) {
 Pose bracedHang(const OnHold& h, const AnimatedLimbs* animated) {
     const Tuning& t = h.env.tuning;
     const Vec3 normal = h.posture.normal, onWall = atHeight(h.posture.grip, h.posture.feet.y);
-    Pose pose{.hips = {onWall + normal * (t.pose.hipGap + 0.06 * h.tall()) + up((kHipHeight + 0.03) * h.tall()), lookRotation(-normal)}, .lean = 10, .braced = true};
+    Pose pose{.hips = {onWall + normal * (t.pose.hipGap + 0.06 * h.tall()) + up((kHipHeight + 0.03) * h.tall()),
+                       lookRotation(-normal)},
+              .lean = 10,
+              .braced = true};
     hangByHands(h, pose);
     for (std::size_t i = 0; i < 2; ++i) {
         const Stride step = h.stride(i == 0);
@@ -56,7 +62,8 @@ Pose bracedHang(const OnHold& h, const AnimatedLimbs* animated) {
         Vec3 onPlane = h.pointAt(along) - up(t.body.handHeight - 0.2 * h.tall());
         if (animated) onPlane = onWall + h.right() * animated->feet[i].right + up(animated->feet[i].up);
         const Vec3 wallNormal = animated ? normal : heading(h.hold.anchor.at(along).normal);
-        pose.feet[i] = plant(h.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight, t.pose.legReach - h.env.standOff());
+        pose.feet[i] = plant(h.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight,
+                             t.pose.legReach - h.env.standOff());
     }
     return pose;
 }
@@ -72,7 +79,8 @@ Pose climbing(const OnHold& h) {
         const Stride hand = h.stride(i == 1, 1.5), foot = h.stride(i == 0, 1.5);
         pose.hands[i] = {h.hold.anchor.at(hand.place).point + h.right() * (sideOf(i) * halfWidth), normal, hand.weight};
         const Vec3 rung = h.pointAt(foot.place - rising * (t.body.handHeight - 0.24 * h.tall()));
-        pose.feet[i] = {rung + h.right() * (sideOf(i) * std::max(0.7 * halfWidth, 0.05 * h.tall())), normal, foot.weight};
+        pose.feet[i] = {rung + h.right() * (sideOf(i) * std::max(0.7 * halfWidth, 0.05 * h.tall())), normal,
+                        foot.weight};
     }
     return pose;
 }
@@ -81,8 +89,11 @@ Pose balancing(const OnHold& h) {
     Pose pose = standingPose(h.env, h.posture.feet, -h.posture.normal, 0.93 * h.tall());
     for (std::size_t i = 0; i < 2; ++i) {
         const Stride step = h.stride(i == 1, 2);
-        pose.feet[i] = {h.hold.anchor.at(step.place).point + h.right() * (sideOf(i) * 0.02 * h.tall()), kUp, step.weight};
-        pose.hands[i] = {h.posture.feet + up(0.68 * h.tall()) + h.right() * (sideOf(i) * h.hold.anchor.type->handSpacing / 2), kUp, 0};
+        pose.feet[i] = {h.hold.anchor.at(step.place).point + h.right() * (sideOf(i) * 0.02 * h.tall()), kUp,
+                        step.weight};
+        pose.hands[i] = {h.posture.feet + up(0.68 * h.tall()) +
+                             h.right() * (sideOf(i) * h.hold.anchor.type->handSpacing / 2),
+                         kUp, 0};
     }
     return pose;
 }
@@ -112,7 +123,8 @@ Pose holdPose(const Env& env, const Hold& hold, double brace, bool moving, const
 Pose transitionPose(const Actor& actor, const Transition& t) {
     const double share = actor.state.progress, brace = actor.state.seen.brace;
     const Posture start = postureAt(actor.env, t.from), end = postureAt(actor.env, t.to);
-    const Pose from = holdPose(actor.env, t.from, brace, false, nullptr), to = holdPose(actor.env, t.to, brace, false, nullptr);
+    const Pose from = holdPose(actor.env, t.from, brace, false, nullptr),
+               to = holdPose(actor.env, t.to, brace, false, nullptr);
     Pose pose = mix(shifted(from, actor.feet - start.feet), shifted(to, actor.feet - end.feet), smoothStep(share));
     const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
     const std::size_t leading = stickOf(t.direction).x < 0 ? 0 : 1;
@@ -123,8 +135,10 @@ Pose transitionPose(const Actor& actor, const Transition& t) {
         return mix(mix(left, carried, smoothStep(share / 0.2)), sought, smoothStep((share - 0.75) / 0.25));
     };
     for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = byHand ? handOver(from.hands[i], to.hands[i], share, i == leading ? 0 : 0.4, out) : fly(pose.hands[i], from.hands[i], to.hands[i]);
-        pose.feet[i] = byHand ? handOver(from.feet[i], to.feet[i], share, i == leading ? 0.1 : 0.45, out) : fly(pose.feet[i], from.feet[i], to.feet[i]);
+        pose.hands[i] = byHand ? handOver(from.hands[i], to.hands[i], share, i == leading ? 0 : 0.4, out)
+                               : fly(pose.hands[i], from.hands[i], to.hands[i]);
+        pose.feet[i] = byHand ? handOver(from.feet[i], to.feet[i], share, i == leading ? 0.1 : 0.45, out)
+                              : fly(pose.feet[i], from.feet[i], to.feet[i]);
     }
     return pose;
 }

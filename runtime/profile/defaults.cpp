@@ -39,7 +39,11 @@ std::vector<Clip> builtInClips() {
             builtInClip(MoveKind::Drop, 0.55, {{"release"}, {"flight", 0.2}, {"catch", 0.85}})};
 }
 
-std::string_view nameOf(MoveKind kind) { return kMoveNames[std::size_t(kind)]; }
-std::string_view nameOf(Direction direction) { return kDirectionNames[std::size_t(direction)]; }
+std::string_view nameOf(MoveKind kind) {
+    return kMoveNames[std::size_t(kind)];
+}
+std::string_view nameOf(Direction direction) {
+    return kDirectionNames[std::size_t(direction)];
+}
 
 } // namespace piton

@@ -8,12 +8,15 @@ namespace {
 
 constexpr std::size_t kMostClips = 4096, kMostPhases = 6;
 
-bool inRange(double value, double low, double high) { return value >= low && value <= high; }
+bool inRange(double value, double low, double high) {
+    return value >= low && value <= high;
+}
 
 std::string figureFault(const Profile& p) {
     for (const ProfileKey& key : profileKeys())
         if (!key.allows(key.get(p)))
-            return std::string(key.name) + ": " + figure(key.get(p)) + " is outside " + figure(key.low) + " to " + figure(key.high);
+            return std::string(key.name) + ": " + figure(key.get(p)) + " is outside " + figure(key.low) + " to " +
+                   figure(key.high);
     if (p.body.crouchHeight > p.body.height) return "body.crouchHeight: must not be more than body.height";
     if (2 * p.body.radius > p.body.crouchHeight) return "body.radius: must not be more than half of body.crouchHeight";
     return {};
@@ -33,10 +36,12 @@ std::string typeFault(const Profile& profile, const AnchorType& type) {
 std::string curveFault(const Clip& clip) {
     double time = -1;
     for (const CurveKey& key : clip.curve) {
-        if (!(key.time > time && key.time <= 1) || !(length(key.root) < 100)) return "curve keys must rise in time from 0 to 1, within 100 m";
+        if (!(key.time > time && key.time <= 1) || !(length(key.root) < 100))
+            return "curve keys must rise in time from 0 to 1, within 100 m";
         time = key.time;
     }
-    if (!clip.curve.empty() && (clip.curve.front().time != 0 || time != 1)) return "the curve must start at time 0 and end at 1";
+    if (!clip.curve.empty() && (clip.curve.front().time != 0 || time != 1))
+        return "the curve must start at time 0 and end at 1";
     if (clip.curve.empty() && !clip.windows.empty()) return "warp windows need a curve";
     time = 0;
     for (const WarpWindow& window : clip.windows) {
@@ -44,7 +49,8 @@ std::string curveFault(const Clip& clip) {
             return "warp windows must follow each other between 0 and 1";
         time = window.end;
     }
-    const bool endsElsewhere = time == 1 && (clip.windows.back().target != WarpTarget::Landing || clip.windows.back().offset != Vec3{});
+    const bool endsElsewhere =
+        time == 1 && (clip.windows.back().target != WarpTarget::Landing || clip.windows.back().offset != Vec3{});
     return endsElsewhere ? "a warp window that ends at 1 must aim at the landing, with no offset" : "";
 }
 
@@ -71,12 +77,16 @@ std::string clipFault(const Profile& profile, const Clip& clip) {
 std::string findFault(const Profile& profile) {
     if (std::string fault = figureFault(profile); !fault.empty()) return fault;
     for (const AnchorType& type : profile.types)
-        if (const std::string fault = typeFault(profile, type); !fault.empty()) return "types." + type.name + ": " + fault;
+        if (const std::string fault = typeFault(profile, type); !fault.empty())
+            return "types." + type.name + ": " + fault;
     if (profile.clips.size() > kMostClips) return "clips: there may be 4096 at most";
     for (const Clip& clip : profile.clips)
-        if (const std::string fault = clipFault(profile, clip); !fault.empty()) return "clips: '" + clip.name + "': " + fault;
+        if (const std::string fault = clipFault(profile, clip); !fault.empty())
+            return "clips: '" + clip.name + "': " + fault;
     for (auto move = std::size_t(MoveKind::Vault); move <= std::size_t(MoveKind::Drop); ++move) {
-        const auto fitsAll = [&](const Clip& c) { return c.move == MoveKind(move) && c.from.empty() && c.to.empty() && c.direction == Direction::Any; };
+        const auto fitsAll = [&](const Clip& c) {
+            return c.move == MoveKind(move) && c.from.empty() && c.to.empty() && c.direction == Direction::Any;
+        };
         if (std::none_of(profile.clips.begin(), profile.clips.end(), fitsAll))
             return "clips: '" + std::string(kMoveNames[move]) + "' needs a row that fits all types and directions";
     }

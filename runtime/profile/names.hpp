@@ -6,15 +6,20 @@
 namespace piton {
 
 template <class... Words>
-constexpr std::array<std::string_view, sizeof...(Words)> wordList(Words... words) { return {words...}; }
+constexpr std::array<std::string_view, sizeof...(Words)> wordList(Words... words) {
+    return {words...};
+}
 
-inline constexpr auto kMoveNames = wordList("vault", "shortMantle", "mantle", "lower", "corner", "reach", "leap", "drop", "grab", "jump", "stepOff");
-inline constexpr auto kDirectionNames = wordList("right", "upRight", "up", "upLeft", "left", "downLeft", "down", "downRight", "back", "any");
+inline constexpr auto kMoveNames =
+    wordList("vault", "shortMantle", "mantle", "lower", "corner", "reach", "leap", "drop", "grab", "jump", "stepOff");
+inline constexpr auto kDirectionNames =
+    wordList("right", "upRight", "up", "upLeft", "left", "downLeft", "down", "downRight", "back", "any");
 inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance");
 inline constexpr auto kWarpTargetNames = wordList("ledge", "landing");
 inline constexpr auto kAirMantleNames = wordList("off", "short", "all");
 inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere");
-inline constexpr auto kModeNames = wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
+inline constexpr auto kModeNames =
+    wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
 /// In the order of their bits.
 inline constexpr auto kActionNames = wordList("hang", "mantle", "vault");
 

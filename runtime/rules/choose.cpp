@@ -14,7 +14,8 @@ std::optional<double> rankOf(const Wish& wish, MoveKind kind, Direction directio
     if (direction != wish.direction) {
         const int apart = std::abs(int(direction) - int(wish.direction));
         const bool backOnDown = direction == Direction::Back && wish.direction == Direction::Down;
-        const bool isBeside = direction < Direction::Back && wish.direction < Direction::Back && (apart == 1 || apart == 7);
+        const bool isBeside =
+            direction < Direction::Back && wish.direction < Direction::Back && (apart == 1 || apart == 7);
         if (wish.exact || !(isBeside || backOnDown)) return {};
         sectors = 1;
     }
@@ -29,30 +30,44 @@ void offerLinks(const Env& env, const Hold& from, Vec3 grip, const Wish& wish, C
     const cooked::Range range = from.anchor.record().links;
     for (std::uint32_t i = range.first; i < range.first + range.count; ++i) {
         const cooked::Link& link = graph.links[i];
-        if (link.to == kGround || bool(link.fromReversed) != from.reversed || link.move < std::uint8_t(MoveKind::Corner) || link.move > std::uint8_t(MoveKind::Drop)) continue;
+        if (link.to == kGround || bool(link.fromReversed) != from.reversed ||
+            link.move < std::uint8_t(MoveKind::Corner) || link.move > std::uint8_t(MoveKind::Drop))
+            continue;
         double aside = std::max(link.begin - from.along, from.along - link.end);
-        if (from.anchor.closed()) aside = std::min(aside, from.anchor.length() - std::max(link.end - from.along, from.along - link.begin));
+        if (from.anchor.closed())
+            aside = std::min(aside, from.anchor.length() - std::max(link.end - from.along, from.along - link.begin));
         const auto rank = rankOf(wish, MoveKind(link.move), Direction(link.direction), aside, link.reach);
         const auto target = rank && aside <= slack ? place(env, {from.anchor.frame.key, link.to}) : std::nullopt;
         if (!rank || !target) continue;
-        const double along = clampAlong(*target, std::clamp<double>(target->nearest(grip), link.arriveBegin, link.arriveEnd));
+        const double along =
+            clampAlong(*target, std::clamp<double>(target->nearest(grip), link.arriveBegin, link.arriveEnd));
         // A link that overrides figures is a designer's own, and beats what the baker put there.
         const bool isScripted = link.overrides.count > 0;
-        candidates.offer({.from = from, .to = {*target, along, link.toReversed != 0}, .kind = MoveKind(link.move), .direction = Direction(link.direction),
-                          .reach = link.reach, .rise = link.rise, .link = isScripted ? i : cooked::kNone},
+        candidates.offer({.from = from,
+                          .to = {*target, along, link.toReversed != 0},
+                          .kind = MoveKind(link.move),
+                          .direction = Direction(link.direction),
+                          .reach = link.reach,
+                          .rise = link.rise,
+                          .link = isScripted ? i : cooked::kNone},
                          *rank - (isScripted ? 5e4 : 0));
     }
 }
 
-void offerOtherFrames(const Env& env, const Hold& from, const Posture& posture, const Wish& wish, Candidates& candidates) {
+void offerOtherFrames(const Env& env, const Hold& from, const Posture& posture, const Wish& wish,
+                      Candidates& candidates) {
     const auto& climb = env.tuning.climb;
-    const double range = insetOf(from.anchor) + (wish.leap ? std::max({climb.reach, climb.leapSide, climb.leapUp, climb.leapDown}) : climb.reach);
+    const double range =
+        insetOf(from.anchor) +
+        (wish.leap ? std::max({climb.reach, climb.leapSide, climb.leapUp, climb.leapDown}) : climb.reach);
     const PlacedFrame& own = from.anchor.frame;
     forEachFrame(env, [&](const PlacedFrame& frame) {
         if (frame.key == own.key && frame.index == own.index) return;
         forEachAnchorIn(env, frame, Box::around(posture.grip, range), [&](const Placed& target) {
             const auto forbidden = own.graph->forbidden;
-            if (frame.key == own.key && std::binary_search(forbidden.begin(), forbidden.end(), cooked::Forbidden{from.anchor.index, target.index})) return;
+            if (frame.key == own.key && std::binary_search(forbidden.begin(), forbidden.end(),
+                                                           cooked::Forbidden{from.anchor.index, target.index}))
+                return;
             for (const Transition& t : approachesTo(env, from, posture, target))
                 if (const auto rank = rankOf(wish, t.kind, t.direction, 0, t.reach)) candidates.offer(t, *rank);
         });
@@ -69,7 +84,8 @@ Verdict<Transition> chooseTransition(const Env& env, const Hold& from, const Wis
     const GraphTables* graph = from.anchor.frame.graph;
     std::optional<Refusal> first;
     for (const Transition& candidate : candidates) {
-        const Overridden figures(env, graph, candidate.link == cooked::kNone ? cooked::Range{} : graph->links[candidate.link].overrides);
+        const Overridden figures(
+            env, graph, candidate.link == cooked::kNone ? cooked::Range{} : graph->links[candidate.link].overrides);
         const auto verdict = proveTransition(figures.env(), candidate);
         if (verdict) return verdict;
         if (!first) first = verdict.refusal();

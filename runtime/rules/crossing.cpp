@@ -14,7 +14,9 @@ std::array<double, 3> liftsOf(const Tuning& t) {
 }
 
 /// A higher crossing helps only where the feet were what hit.
-bool hitsFeet(const Env& env, const Refusal& refusal, double feetY) { return refusal.at.y < feetY + env.tuning.body.radius; }
+bool hitsFeet(const Env& env, const Refusal& refusal, double feetY) {
+    return refusal.at.y < feetY + env.tuning.body.radius;
+}
 
 std::optional<Refusal> checkApproach(const Env& env, const Ledge& ledge, Vec3 facing, Actions action) {
     if (!(ledge.allowed & action)) return env.refuse({.rule = Rule::NotOffered, .at = ledge.point});
@@ -52,7 +54,8 @@ Route riseOver(const Env& env, const Move& move, double crossY) {
     beside.y = std::max(beside.y, move.start.y);
     // From close under the lip it swings out first, or its head would meet a moulding. From afar it closes in low.
     const double tooClose = env.standOff() - dot(move.start - ledge.point, ledge.normal);
-    if (tooClose > kSlack) route.add(move.start + ledge.normal * tooClose + up(std::min(tooClose, beside.y - move.start.y)), kToLedge);
+    if (tooClose > kSlack)
+        route.add(move.start + ledge.normal * tooClose + up(std::min(tooClose, beside.y - move.start.y)), kToLedge);
     route.add(beside, kToLedge);
     route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
     return route;
@@ -75,7 +78,8 @@ Verdict<Footing> landFrom(const Env& env, Vec3 above, double groundY) {
     if (const auto contact = env.overlap(env.crouching(above))) {
         const bool isCeiling = contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > 0.9;
         const auto ceiling = isCeiling ? env.ray(above, above + up(height)) : std::nullopt;
-        if (ceiling) return env.refuse({Rule::CrouchHeight, ceiling->point.y - groundY, height, ceiling->point, ceiling->body});
+        if (ceiling)
+            return env.refuse({Rule::CrouchHeight, ceiling->point.y - groundY, height, ceiling->point, ceiling->body});
         return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
     }
     const auto footing = settleDown(env, above, height, above.y - groundY + env.tuning.move.clearance);
@@ -86,13 +90,16 @@ Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
     const Tuning& t = env.tuning;
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * depth;
-    const auto top = traceDown(env, spot, std::max(t.ground.stepHeight, depth) + kSlack, t.ground.stepHeight);
+    // What is more than a step above the lip, or above a roof that rises from it, is another ledge's top.
+    const auto top = traceDown(env, spot, std::max(t.ground.stepHeight, t.mantle.depth) + kSlack, t.ground.stepHeight);
     if (!top) return Refusal{Rule::MantleMinDepth, 0, t.mantle.minDepth, spot, ledge.body};
-    if (!isWalkable(env, top->normal)) return env.refuse({Rule::GroundMaxSlope, slopeDegrees(top->normal), t.ground.maxSlope, top->point, top->body});
+    if (!isWalkable(env, top->normal))
+        return env.refuse({Rule::GroundMaxSlope, slopeDegrees(top->normal), t.ground.maxSlope, top->point, top->body});
     const double restY = top->point.y + t.body.radius * (1 / top->normal.y - 1);
     Refusal refusal;
     for (const double lift : liftsOf(t)) {
-        const Vec3 above = atHeight(spot, std::max(restY, ledge.point.y) + lift);
+        if (lift > t.move.clearance && ledge.point.y + lift <= restY + t.move.clearance) continue;
+        const Vec3 above = atHeight(spot, std::max(restY + t.move.clearance, ledge.point.y + lift));
         const auto landing = landFrom(env, above, top->point.y);
         Route route = riseOver(env, move, above.y);
         route.add(above, kAcross);
@@ -112,10 +119,13 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
     const auto floor = traceDown(env, spot, t.move.clearance, height + t.vault.maxDrop);
     if (!floor) {
         const auto pit = env.ray(spot, spot - up(t.climb.maxDrop + height));
-        if (pit) return env.refuse({Rule::VaultMaxDrop, move.start.y - pit->point.y, t.vault.maxDrop, pit->point, pit->body});
+        if (pit)
+            return env.refuse(
+                {Rule::VaultMaxDrop, move.start.y - pit->point.y, t.vault.maxDrop, pit->point, pit->body});
         return env.refuse({.rule = Rule::NoLanding, .at = spot});
     }
-    if (ledge.point.y - floor->point.y <= t.ground.stepHeight) return env.refuse({Rule::VaultMaxDepth, landingDepth, t.vault.maxDepth, floor->point, floor->body});
+    if (ledge.point.y - floor->point.y <= t.ground.stepHeight)
+        return env.refuse({Rule::VaultMaxDepth, landingDepth, t.vault.maxDepth, floor->point, floor->body});
     Refusal refusal;
     for (const double lift : liftsOf(t)) {
         const double crossY = ledge.point.y + lift;
@@ -125,7 +135,9 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
         Route route = riseOver(env, move, crossY);
         route.add(overLip(env, farLip, -ledge.normal, crossY), kAcross);
         route.add(above, kToLanding);
-        const auto plan = isBeyond ? proven(env, move, route, *landing) : landing ? Refusal{.rule = Rule::NoRoom, .at = landing->contact} : landing.refusal();
+        const auto plan = isBeyond  ? proven(env, move, route, *landing)
+                          : landing ? Refusal{.rule = Rule::NoRoom, .at = landing->contact}
+                                    : landing.refusal();
         if (plan) return plan;
         if (lift == t.move.clearance) refusal = plan.refusal();
         if (!hitsFeet(env, plan.refusal(), crossY) || plan.refusal().at.y < ledge.point.y) break;
@@ -138,7 +150,9 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
 Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
     if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
     const auto& mantle = env.tuning.mantle;
-    const Move move = moveOver(env, ledge.point.y - feet.y <= mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::TallMantle, ledge, feet, facing);
+    const Move move =
+        moveOver(env, ledge.point.y - feet.y <= mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::TallMantle,
+                 ledge, feet, facing);
     const auto usual = mantleTo(env, move, mantle.depth);
     if (usual) return usual;
     // A narrow top, or one with a wall close behind, is landed on near its lip. A kerb on it is landed beyond.
@@ -150,7 +164,8 @@ Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 fac
         return deep ? deep : usual;
     }
     Refusal refusal = narrow.refusal();
-    if (refusal.rule == Rule::MantleMinDepth) refusal.value = measureTop(env, ledge.point, ledge.normal, mantle.minDepth);
+    if (refusal.rule == Rule::MantleMinDepth)
+        refusal.value = measureTop(env, ledge.point, ledge.normal, mantle.minDepth);
     return env.refuse(refusal);
 }
 
@@ -163,7 +178,8 @@ Verdict<Move> planMantle(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 fac
 Verdict<Move> planVault(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
     const Tuning& t = env.tuning;
     const double height = ledge.point.y - feet.y;
-    if (height > t.vault.maxHeight) return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
+    if (height > t.vault.maxHeight)
+        return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
     if (const auto refusal = checkApproach(env, ledge, facing, kVault)) return *refusal;
     const double tooDeep = t.vault.maxDepth + kSlack / 2, depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
     if (depth >= tooDeep) return env.refuse({Rule::VaultMaxDepth, depth, t.vault.maxDepth, ledge.point, ledge.body});
@@ -173,7 +189,8 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 faci
     const auto close = vaultTo(env, move, depth, depth + gap);
     if (close || close.refusal().rule == Rule::NoLanding || close.refusal().rule == Rule::VaultMaxDrop) return close;
     // A fence with a foot, or posts on its far side, is cleared by a longer vault.
-    const auto further = vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kSlack, depth + gap + t.vault.landingGap));
+    const auto further =
+        vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kSlack, depth + gap + t.vault.landingGap));
     return further ? further : close;
 }
 

@@ -11,13 +11,15 @@ constexpr double kLookingUp = 0.5;
 
 Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
     const auto anchor = place(base, ledge.anchor);
-    const Overridden figures(base, anchor ? anchor->frame.graph : nullptr, anchor ? anchor->record().overrides : cooked::Range{});
+    const Overridden figures(base, anchor ? anchor->frame.graph : nullptr,
+                             anchor ? anchor->record().overrides : cooked::Range{});
     const Env env = figures.env();
     const auto vault = [&] { return planVault(env, ledge, search.feet, search.facing); };
     const bool mayVault = search.vaults && (ledge.allowed & kVault);
     if (mayVault && !search.highestFirst)
         if (const auto move = vault(); move || !(ledge.allowed & kMantle)) return move;
-    const auto mantle = search.vaults ? planMantle(env, ledge, search.feet, search.facing) : planPullUp(env, ledge, search.feet, search.facing);
+    const auto mantle = search.vaults ? planMantle(env, ledge, search.feet, search.facing)
+                                      : planPullUp(env, ledge, search.feet, search.facing);
     if (!mantle && mayVault && search.highestFirst)
         if (const auto move = vault()) return move;
     return mantle;
@@ -26,15 +28,20 @@ Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& s
 } // namespace
 
 LedgeSearch searchOnFoot(const Tuning& t, Vec3 feet, Vec3 facing, Vec3 look) {
-    return {.feet = feet, .facing = heading(facing), .reach = t.detect.reach, .lowest = std::min(t.ground.stepHeight, t.ledge.minHeight),
-            .highest = std::max(t.mantle.maxHeight, t.vault.maxHeight), .highestFirst = unit(look).y > kLookingUp};
+    return {.feet = feet,
+            .facing = heading(facing),
+            .reach = t.detect.reach,
+            .lowest = std::min(t.ground.stepHeight, t.ledge.minHeight),
+            .highest = std::max(t.mantle.maxHeight, t.vault.maxHeight),
+            .highestFirst = unit(look).y > kLookingUp};
 }
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
     const AnchorPoint at = anchor.at(along);
     // The bake saw each body alone, and no crates: unless a designer decided, the live rules have the last word.
     const bool isFixed = (anchor.record().flags & cooked::Anchor::kLocked) || !env.tuning.detect.live;
-    return {at.point, heading(at.normal), anchor.frame.body, anchor.ref(), isFixed ? anchor.record().actions : Actions(kHang | kMantle | kVault)};
+    return {at.point, heading(at.normal), anchor.frame.body, anchor.ref(),
+            isFixed ? anchor.record().actions : Actions(kHang | kMantle | kVault)};
 }
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
@@ -46,7 +53,8 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
         if (anchor.type->stance != Stance::Hang) return;
         // Nearest as seen from above: the second look is from the height of the first answer.
         double along = anchor.nearest(search.feet);
-        if (const AnchorPoint first = anchor.at(along); first.tangent.y != 0) along = anchor.nearest(atHeight(search.feet, first.point.y));
+        if (const AnchorPoint first = anchor.at(along); first.tangent.y != 0)
+            along = anchor.nearest(atHeight(search.feet, first.point.y));
         const Ledge ledge = ledgeOn(env, anchor, along);
         const Vec3 toLip = flat(ledge.point - search.feet);
         const double gap = length(toLip), height = ledge.point.y - search.feet.y;
@@ -54,7 +62,8 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
         if (-dot(ledge.normal, search.facing) < leastSquare || dot(toLip, ledge.normal) > 0) return;
         const double aside = std::abs(dot(toLip, rightOf(ledge.normal)));
         if (aside > radius && dot(toLip, search.facing) < leastSquare * gap) return;
-        if (isEnabled(env, ledge.anchor)) found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : 0.1 * height));
+        if (isEnabled(env, ledge.anchor))
+            found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : 0.1 * height));
     });
     return found;
 }
@@ -71,7 +80,8 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
     // Something that the bake never saw may stand in front of what it did see.
     const auto live = probeForLedge(env, search);
     if (!live) return first.value_or(live.refusal());
-    const bool tried = std::any_of(known.begin(), known.end(), [&](const Ledge& l) { return distance(l.point, live->point) < kSlack; });
+    const bool tried = std::any_of(known.begin(), known.end(),
+                                   [&](const Ledge& l) { return distance(l.point, live->point) < kSlack; });
     if (tried && first) return *first;
     const auto move = planOver(env, *live, search);
     return move || !first ? move : *first;
@@ -104,8 +114,10 @@ Verdict<Move> confirmMove(const Context& context, const Move& claim, double tole
     const Transform since = body->pose * inverse(claim.frame);
     Refusal refusal{.rule = Rule::NotOffered, .at = claim.ledge.point};
     for (const Vec3 look : {Vec3{}, kUp}) {
-        const auto move = detectMove(context, since.toWorld(claim.start), rotate(since.rotation, claim.startFacing), look);
-        if (move && move->kind == claim.kind && distance(move->landing, since.toWorld(claim.landing)) <= tolerance) return move;
+        const auto move =
+            detectMove(context, since.toWorld(claim.start), rotate(since.rotation, claim.startFacing), look);
+        if (move && move->kind == claim.kind && distance(move->landing, since.toWorld(claim.landing)) <= tolerance)
+            return move;
         if (!move) refusal = move.refusal();
     }
     return refusal;

@@ -6,7 +6,9 @@ namespace piton {
 
 std::optional<Contact> Env::overlap(const Capsule& capsule) const {
     const auto contact = context.collision.overlap(capsule);
-    if (context.debug) shown(capsule, {}, contact ? std::optional(Hit{0, contact->point, contact->normal, contact->body}) : std::nullopt);
+    if (context.debug)
+        shown(capsule, {},
+              contact ? std::optional(Hit{0, contact->point, contact->normal, contact->body}) : std::nullopt);
     return contact;
 }
 
@@ -33,7 +35,8 @@ Vec3 Env::velocityAt(BodyId id, Vec3 point) const {
 Overridden::Overridden(const Env& base, const GraphTables* graph, cooked::Range overrides) : m_base(base) {
     if (!graph || overrides.count == 0) return;
     Tuning& tuning = m_tuning.emplace(base.tuning);
-    for (const cooked::Setting& setting : slice(graph->settings, overrides)) findKey(graph->text(setting.key))->set(tuning, setting.value);
+    for (const cooked::Setting& setting : slice(graph->settings, overrides))
+        findKey(graph->text(setting.key))->set(tuning, setting.value);
 }
 
 } // namespace piton

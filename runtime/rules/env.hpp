@@ -34,7 +34,8 @@ public:
 
     Capsule capsuleAt(Vec3 feet, double height, double slimmer = 0) const {
         const double radius = tuning.body.radius;
-        return {feet + up(radius), feet + up(std::max(radius, height - radius)), std::max(radius - slimmer, radius / 2)};
+        return {feet + up(radius), feet + up(std::max(radius, height - radius)),
+                std::max(radius - slimmer, radius / 2)};
     }
     Capsule standing(Vec3 feet, double slimmer = 0) const { return capsuleAt(feet, tuning.body.height, slimmer); }
     Capsule crouching(Vec3 feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }

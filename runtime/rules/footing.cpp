@@ -3,28 +3,34 @@
 namespace piton {
 namespace {
 
-/// Wider than the gaps that artists leave between modules.
-constexpr double kSeam = 0.015;
+/// Wider than the gaps that artists leave between modules, planks and crates.
+constexpr double kSeam = 0.04;
+/// How far behind an edge its tread is looked for.
+constexpr double kOntoTread = 0.015;
 
 } // namespace
 
 // Half a degree of grace, so that a ramp built at exactly the limit does not depend on rounding.
-double walkableNormalY(const Tuning& tuning) { return cosDegrees(tuning.ground.maxSlope + 0.5); }
+double walkableNormalY(const Tuning& tuning) {
+    return cosDegrees(tuning.ground.maxSlope + 0.5);
+}
 
 std::optional<Hit> traceDown(const Env& env, Vec3 point, double above, double below) {
     if (const auto hit = env.ray(point + up(above), point - up(below))) return hit;
-    // Seams run along a level's axes or diagonals; this offset crosses them all.
-    const Vec3 beside = point + Vec3{0.92 * kSeam, 0, 0.38 * kSeam};
-    const Vec3 other = point * 2 - beside;
-    const auto hit = env.ray(beside + up(above), beside - up(below));
-    return hit && env.ray(other + up(above), other - up(below)) ? hit : std::nullopt;
+    // There is ground on both sides of a seam. Whichever way it runs, one of these two crosses it.
+    for (const Vec3 across : {Vec3{kSeam, 0, 0.4 * kSeam}, Vec3{-0.4 * kSeam, 0, kSeam}}) {
+        const auto hit = env.ray(point + across + up(above), point + across - up(below));
+        if (hit && env.ray(point - across + up(above), point - across - up(below))) return hit;
+    }
+    return {};
 }
 
 bool supports(const Env& env, const Hit& hit, Vec3 feet) {
     if (isWalkable(env, hit.normal)) return true;
     if (hit.normal.y < 0.01) return false;
     const double step = env.tuning.ground.stepHeight + kSkin;
-    const auto tread = env.ray(hit.point - heading(hit.normal) * kSeam + up(3 * kSeam), hit.point - heading(hit.normal) * kSeam - up(3 * kSeam));
+    const auto tread = env.ray(hit.point - heading(hit.normal) * kOntoTread + up(3 * kOntoTread),
+                               hit.point - heading(hit.normal) * kOntoTread - up(3 * kOntoTread));
     if (!tread || !isWalkable(env, tread->normal)) return false;
     const auto floor = traceDown(env, atHeight(feet, hit.point.y), 0, step);
     return floor && isWalkable(env, floor->normal);
@@ -44,10 +50,12 @@ Verdict<Footing> standBelow(const Env& env, Vec3 lip, Vec3 normal, double deepes
     Refusal refusal;
     // A plinth or a battered wall keeps the body further out; it may start from as far as `jump` looks.
     for (const double share : {0.0, 0.45, 0.9}) {
-        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), share), top = column - up(least);
+        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), share),
+                   top = column - up(least);
         if (const auto contact = env.overlap(env.crouching(top))) {
             const bool isFloor = isWalkable(env, contact->normal);
-            refusal = isFloor ? Refusal{Rule::LedgeMinHeight, std::max(0.0, lip.y - contact->point.y), t.ledge.minHeight, contact->point, contact->body}
+            refusal = isFloor ? Refusal{Rule::LedgeMinHeight, std::max(0.0, lip.y - contact->point.y),
+                                        t.ledge.minHeight, contact->point, contact->body}
                               : Refusal{.rule = Rule::NoRoom, .at = contact->point, .body = contact->body};
             if (isFloor || dot(contact->point - column, normal) > -0.5 * t.body.radius) break;
             continue;

@@ -12,8 +12,12 @@ struct Footing {
 
 /// The least upward part of a walkable normal.
 double walkableNormalY(const Tuning& tuning);
-inline bool isWalkable(const Env& env, Vec3 normal) { return normal.y > 0.999 || normal.y >= walkableNormalY(env.tuning); }
-inline double slopeDegrees(Vec3 normal) { return atan2Degrees(length(flat(normal)), normal.y); }
+inline bool isWalkable(const Env& env, Vec3 normal) {
+    return normal.y > 0.999 || normal.y >= walkableNormalY(env.tuning);
+}
+inline double slopeDegrees(Vec3 normal) {
+    return atan2Degrees(length(flat(normal)), normal.y);
+}
 
 /// The first surface from `above` over the point to `below` under it. It does not fall through a seam between modules.
 std::optional<Hit> traceDown(const Env& env, Vec3 point, double above, double below);

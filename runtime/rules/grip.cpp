@@ -3,6 +3,23 @@
 #include "runtime/rules/footing.hpp"
 
 namespace piton {
+namespace {
+
+bool isTopAt(const Env& env, Vec3 lip, Vec3 normal, double depth) {
+    const double tilt = std::min(depth + 0.02, env.tuning.ground.stepHeight);
+    return env.ray(lip - normal * depth + up(tilt), lip - normal * depth - up(tilt)).has_value();
+}
+
+/// `beyond` is known to be past it.
+double findEndOfTop(const Env& env, Vec3 lip, Vec3 normal, double beyond) {
+    constexpr double kResolution = 0.025;
+    double within = 0;
+    while (beyond - within > kResolution)
+        (isTopAt(env, lip, normal, (within + beyond) / 2) ? within : beyond) = (within + beyond) / 2;
+    return (within + beyond) / 2;
+}
+
+} // namespace
 
 std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal) {
     const auto& ledge = env.tuning.ledge;
@@ -10,32 +27,41 @@ std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal) {
 
     // A tread in front that is itself deep enough to hold makes this a stair, or a seam in a floor.
     const Vec3 front = lip + normal * (ledge.minDepth + 0.01);
-    const auto tread = env.ray(front + up(fingerHeight), front - up(std::min(env.tuning.ground.stepHeight, ledge.minHeight)));
+    const auto tread =
+        env.ray(front + up(fingerHeight), front - up(std::min(env.tuning.ground.stepHeight, ledge.minHeight)));
     if (tread && isWalkable(env, tread->normal))
-        return env.refuse({Rule::LedgeMinHeight, std::max(0.0, lip.y - tread->point.y), ledge.minHeight, lip, tread->body});
+        return env.refuse(
+            {Rule::LedgeMinHeight, std::max(0.0, lip.y - tread->point.y), ledge.minHeight, lip, tread->body});
 
     // Just short of the limit, so that a top of exactly that depth counts.
     const double depth = 0.95 * ledge.minDepth, tilt = depth + 0.2 * ledge.fingerRoom;
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
-    const double rise = top ? std::max(0.0, top->point.y - lip.y) : 0, inner = std::max(0.0, depth - fingerRadius);
-    const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight), lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
+    if (!top) return env.refuse({Rule::LedgeMinDepth, findEndOfTop(env, lip, normal, depth), ledge.minDepth, lip});
+    if (!isWalkable(env, top->normal))
+        return env.refuse(
+            {Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
+    const double rise = std::max(0.0, top->point.y - lip.y), inner = std::max(0.0, depth - fingerRadius);
+    const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
+                          lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
     if (const auto contact = env.overlap(fingers)) {
-        if (contact->normal.y < -0.7) return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
-        return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth), ledge.minDepth, lip, contact->body});
+        if (contact->normal.y < -0.7)
+            return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
+        return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth),
+                           ledge.minDepth, lip, contact->body});
     }
-    if (!top) return env.refuse({Rule::LedgeMinDepth, measureTop(env, lip, normal, depth), ledge.minDepth, lip});
-    if (!isWalkable(env, top->normal)) return env.refuse({Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
     return {};
 }
 
 std::optional<Refusal> checkRoom(const Env& env, Vec3 feet, Vec3 grip, Vec3 normal, double slimmer) {
     const Capsule body = env.standing(feet, slimmer);
-    if (const auto contact = env.overlap(body)) return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
+    if (const auto contact = env.overlap(body))
+        return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
     // A grip above the head, with the body off to the side of it, may have a pane or a thin wall between the two.
     const Vec3 wrist = grip + normal * env.tuning.climb.wallGap;
     if (grip.y > body.b.y && dot(body.b - wrist, normal) > 0)
-        if (const auto hit = env.ray(body.b, wrist)) return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+        if (const auto hit = env.ray(body.b, wrist))
+            return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
     return {};
 }
 
@@ -47,17 +73,11 @@ Verdict<Vec3> planHang(const Env& env, const Ledge& ledge) {
 }
 
 double measureTop(const Env& env, Vec3 lip, Vec3 normal, double most) {
-    const auto isTop = [&](double depth) {
-        const double tilt = std::min(depth + 0.02, env.tuning.ground.stepHeight);
-        return env.ray(lip - normal * depth + up(tilt), lip - normal * depth - up(tilt)).has_value();
-    };
-    if (isTop(most)) return most;
-    constexpr double kResolution = 0.02;
-    double low = 0, high = most;
-    while (high - low > kResolution) (isTop((low + high) / 2) ? low : high) = (low + high) / 2;
-    return (low + high) / 2;
+    return isTopAt(env, lip, normal, most) ? most : findEndOfTop(env, lip, normal, most);
 }
 
-Verdict<Vec3> planHang(const Context& context, const Ledge& ledge) { return planHang(Env(context), ledge); }
+Verdict<Vec3> planHang(const Context& context, const Ledge& ledge) {
+    return planHang(Env(context), ledge);
+}
 
 } // namespace piton

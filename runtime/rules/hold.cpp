@@ -11,9 +11,11 @@ Vec3 feetFor(const Env& env, Stance stance, const Posture& p) {
     const auto& body = env.tuning.body;
     switch (stance) {
     case Stance::Swing: return p.grip - up(body.handHeight);
-    case Stance::Balance: return p.grip + up(body.radius * (1 / std::max(0.5, length(flat(p.tangent))) - 1) + 2 * kSkin);
+    case Stance::Balance:
+        return p.grip + up(body.radius * (1 / std::max(0.5, length(flat(p.tangent))) - 1) + 2 * kSkin);
     case Stance::Climb: // The foot of a leaning ladder is further out than the rung in the hands.
-        return hangingFeet(env, p.grip, p.normal) + p.normal * (body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
+        return hangingFeet(env, p.grip, p.normal) +
+               p.normal * (body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
     case Stance::Hang: break;
     }
     return hangingFeet(env, p.grip, p.normal);
@@ -59,7 +61,10 @@ Posture postureAt(const Env& env, const Hold& hold) {
 }
 
 Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
-    Posture posture{at.point, heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1), at.tangent, {}};
+    Posture posture{at.point,
+                    heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1),
+                    at.tangent,
+                    {}};
     posture.feet = feetFor(env, type.stance, posture) + posture.normal * type.offsetOut + up(type.offsetUp);
     return posture;
 }
@@ -68,7 +73,8 @@ Hold holdFacing(const Placed& anchor, double along, Vec3 facing) {
     Hold hold{anchor, clampAlong(anchor, along)};
     if (!isTwoSided(*anchor.type)) return hold;
     const AnchorPoint at = anchor.at(hold.along);
-    hold.reversed = dot(anchor.type->stance == Stance::Balance && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
+    hold.reversed =
+        dot(anchor.type->stance == Stance::Balance && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
     return hold;
 }
 
@@ -76,7 +82,8 @@ std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture
     const AnchorRef ref = hold.anchor.ref();
     if (!hold.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = posture.grip});
     if (!isEnabled(env, ref)) return env.refuse({.rule = Rule::Disabled, .at = posture.grip});
-    if (env.context.shared && env.context.shared->isTaken({env.context.character, ref, hold.along}, elbowRoom(env.tuning)))
+    if (env.context.shared &&
+        env.context.shared->isTaken({env.context.character, ref, hold.along}, elbowRoom(env.tuning)))
         return env.refuse({.rule = Rule::Taken, .at = posture.grip});
     return checkRoom(env, posture.feet, posture.grip, posture.normal, slimmer);
 }
@@ -136,8 +143,11 @@ std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards,
         const Vec3 toGrip = posture.grip - feet - hands;
         const double slope = std::abs(posture.tangent.y) * t.air.reach;
         if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach) return;
-        if (-dot(posture.normal, towards) < leastSquare || (!isTwoSided(*anchor.type) && dot(toGrip, posture.normal) > t.body.radius / 2)) return;
-        passed.offer({hold, feet}, share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards));
+        if (-dot(posture.normal, towards) < leastSquare ||
+            (!isTwoSided(*anchor.type) && dot(toGrip, posture.normal) > t.body.radius / 2))
+            return;
+        passed.offer({hold, feet},
+                     share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards));
     });
     for (const Catch& candidate : passed)
         if (!checkWayTo(env, candidate.hold, postureAt(env, candidate.hold), candidate.feet)) return candidate;
@@ -160,9 +170,11 @@ Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing) {
         const Hold hold = holdFacing(anchor, anchor.nearest(feet), facing);
         const Posture posture = postureAt(env, hold);
         const Vec3 toLip = posture.grip - feet;
-        const bool isOnTop = dot(toLip, posture.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kSlack;
+        const bool isOnTop =
+            dot(toLip, posture.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kSlack;
         if (isOnTop && length(toLip) <= reach)
-            nearby.offer(hold, length(toLip) + std::abs(dot(toLip, rightOf(posture.normal))) - reach * std::max(0.0, dot(posture.normal, facing)));
+            nearby.offer(hold, length(toLip) + std::abs(dot(toLip, rightOf(posture.normal))) -
+                                   reach * std::max(0.0, dot(posture.normal, facing)));
     });
     std::optional<Refusal> first;
     for (const Hold& hold : nearby) {
@@ -176,18 +188,27 @@ Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing) {
 Verdict<Move> planTopOut(const Env& env, const Hold& hold) {
     const Tuning& t = env.tuning;
     const Posture posture = postureAt(env, hold);
-    if (hold.anchor.type->stance == Stance::Hang) return planPullUp(env, ledgeOn(env, hold.anchor, hold.along), posture.feet, -posture.normal);
+    if (hold.anchor.type->stance == Stance::Hang)
+        return planPullUp(env, ledgeOn(env, hold.anchor, hold.along), posture.feet, -posture.normal);
     if (hold.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = posture.grip};
-    return detectMove(env, {.feet = posture.feet, .facing = -posture.normal, .reach = t.detect.reach + length(flat(posture.feet - posture.grip)) - env.standOff(),
-                            .lowest = 0, .highest = t.body.handHeight + t.ground.stepHeight, .vaults = false, .highestFirst = true});
+    return detectMove(env, {.feet = posture.feet,
+                            .facing = -posture.normal,
+                            .reach = t.detect.reach + length(flat(posture.feet - posture.grip)) - env.standOff(),
+                            .lowest = 0,
+                            .highest = t.body.handHeight + t.ground.stepHeight,
+                            .vaults = false,
+                            .highestFirst = true});
 }
 
 Verdict<Footing> planStepOff(const Env& env, const Hold& hold) {
     const Tuning& t = env.tuning;
     const Posture posture = postureAt(env, hold);
-    if (hold.anchor.type->stance != Stance::Balance) return settleDown(env, posture.feet, t.body.height, t.ground.stepHeight);
-    const Vec3 raised = posture.feet + up(t.ground.stepHeight), onwards = heading(posture.tangent) * (endOf(hold) * t.body.radius);
-    if (const auto hit = env.sweep(env.crouching(raised), onwards)) return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
+    if (hold.anchor.type->stance != Stance::Balance)
+        return settleDown(env, posture.feet, t.body.height, t.ground.stepHeight);
+    const Vec3 raised = posture.feet + up(t.ground.stepHeight),
+               onwards = heading(posture.tangent) * (endOf(hold) * t.body.radius);
+    if (const auto hit = env.sweep(env.crouching(raised), onwards))
+        return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
     return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);
 }
 

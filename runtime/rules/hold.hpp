@@ -18,7 +18,9 @@ struct Posture {
     Vec3 feet;
 };
 
-inline bool isTwoSided(const AnchorType& type) { return type.stance == Stance::Swing || type.stance == Stance::Balance; }
+inline bool isTwoSided(const AnchorType& type) {
+    return type.stance == Stance::Swing || type.stance == Stance::Balance;
+}
 
 /// How near to an anchor's ends the grip can come, with both hands still on it.
 double insetOf(const Placed& anchor);
@@ -34,7 +36,9 @@ Hold holdFacing(const Placed& anchor, double along, Vec3 facing);
 /// Nothing where the hold is enabled and free, and the body fits.
 std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture& posture, double slimmer = 0);
 /// The room that one character needs from the next, along an anchor.
-inline double elbowRoom(const Tuning& tuning) { return 2 * tuning.body.radius; }
+inline double elbowRoom(const Tuning& tuning) {
+    return 2 * tuning.body.radius;
+}
 
 /// Taking this anchor from the ground, with no jump.
 Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 facing);

@@ -23,16 +23,19 @@ Ledge lipOf(const Env& env, const Hit& top, Vec3 normal, double depth) {
 /// Traces down in slices from the lowest up, so that a sill is found under its lintel.
 Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth) {
     const Vec3 normal = heading(wall.normal), column = wall.point - normal * depth;
-    const double low = std::max(search.feet.y, wall.point.y - env.tuning.body.height), high = search.feet.y + search.highest + kSlack;
+    const double low = std::max(search.feet.y, wall.point.y - env.tuning.body.height),
+                 high = search.feet.y + search.highest + kSlack;
     const int slices = env.tuning.detect.probes;
     Refusal refusal{.rule = Rule::NothingAhead};
     for (int i = 0; i < slices; ++i) {
-        const auto top = env.ray(atHeight(column, mix(low, high, (i + 1.0) / slices)), atHeight(column, mix(low, high, double(i) / slices)));
+        const auto top = env.ray(atHeight(column, mix(low, high, (i + 1.0) / slices)),
+                                 atHeight(column, mix(low, high, double(i) / slices)));
         if (!top || top->backFace || !isWalkable(env, top->normal)) continue;
         const Ledge ledge = lipOf(env, *top, normal, depth);
         const double height = ledge.point.y - search.feet.y;
-        const auto fault = height < search.lowest ? Refusal{Rule::LedgeMinHeight, height, search.lowest, ledge.point, ledge.body}
-                                                  : checkGrip(env, ledge.point, ledge.normal);
+        const auto fault = height < search.lowest
+                               ? Refusal{Rule::LedgeMinHeight, height, search.lowest, ledge.point, ledge.body}
+                               : checkGrip(env, ledge.point, ledge.normal);
         if (!fault) return ledge;
         refusal = *fault;
     }
@@ -46,7 +49,8 @@ Refusal tooHigh(const Env& env, const LedgeSearch& search, const Hit& wall) {
     const auto top = env.ray(column + up(search.highest + kSurvey), column + up(search.highest));
     if (!top && !env.ray(atHeight(search.feet, column.y + search.highest), column + up(search.highest)))
         return {Rule::LedgeMinDepth, 0, env.tuning.ledge.minDepth, wall.point, wall.body};
-    return {Rule::MantleMaxHeight, top ? top->point.y - search.feet.y : search.highest + kSurvey, search.highest, wall.point, wall.body};
+    return {Rule::MantleMaxHeight, top ? top->point.y - search.feet.y : search.highest + kSurvey, search.highest,
+            wall.point, wall.body};
 }
 
 /// Where the graph has this lip after all, its word on it holds.
@@ -71,18 +75,21 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
     // Half as wide as the body, so that what is beside it or just over its head is not taken for the wall.
     const double radius = t.body.radius / 2, lowest = std::min(search.lowest, t.ground.stepHeight);
     const Vec3 foot = search.feet + up(lowest + radius);
-    Capsule probe{foot, search.feet + up(std::max(lowest + radius, std::min(t.body.height, search.highest) - radius)), radius};
+    Capsule probe{foot, search.feet + up(std::max(lowest + radius, std::min(t.body.height, search.highest) - radius)),
+                  radius};
     const Vec3 forward = search.facing * std::max(search.reach - radius, radius);
     auto wall = env.sweep(probe, forward);
     if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);
     if (!wall || isWalkable(env, wall->normal)) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
-    if (!env.context.collision.canClimb(wall->body)) return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
+    if (!env.context.collision.canClimb(wall->body))
+        return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
 
     // Close behind the face for a thin fence; then further in, for a bevel or a wall that leans back.
     Refusal refusal{.rule = Rule::NothingAhead};
     for (const double depth : {0.95 * t.ledge.minDepth, t.mantle.depth}) {
         const auto ledge = findTop(env, search, *wall, depth);
-        if (ledge && !env.context.collision.canClimb(ledge->body)) return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
+        if (ledge && !env.context.collision.canClimb(ledge->body))
+            return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
         if (ledge) return withGraphsSay(env, *ledge);
         if (refusal.rule == Rule::NothingAhead) refusal = ledge.refusal();
     }

@@ -4,16 +4,20 @@ namespace piton {
 namespace {
 
 /// A clip's axes (X right, Y up, -Z forward) in the world.
-Vec3 fromClipAxes(Vec3 v, Vec3 forward) { return rightOf(-forward) * v.x + up(v.y) - forward * v.z; }
+Vec3 fromClipAxes(Vec3 v, Vec3 forward) {
+    return rightOf(-forward) * v.x + up(v.y) - forward * v.z;
+}
 
 Vec3 unwarped(const Move& move, const Clip& clip, double share) {
-    const auto next = std::partition_point(clip.curve.begin() + 1, clip.curve.end() - 1, [&](const CurveKey& key) { return key.time < share; });
+    const auto next = std::partition_point(clip.curve.begin() + 1, clip.curve.end() - 1,
+                                           [&](const CurveKey& key) { return key.time < share; });
     const CurveKey &a = next[-1], &b = *next;
     const Vec3 root = mix(a.root, b.root, saturate((share - a.time) / (b.time - a.time))) - clip.curve.front().root;
     return move.start + fromClipAxes(root, move.kind <= MoveKind::TallMantle ? -move.ledge.normal : move.startFacing);
 }
 
-/// Each window takes up, evenly over its time, whatever the curve would miss its target by. A last one ends on the landing.
+/// Each window takes up, evenly over its time, whatever the curve would miss its target by. A last one ends on the
+/// landing.
 Vec3 warped(const Move& move, const Clip& clip, double share) {
     Vec3 bend;
     double since = 0;
@@ -22,7 +26,9 @@ Vec3 warped(const Move& move, const Clip& clip, double share) {
         since = end;
     };
     for (const WarpWindow& window : clip.windows)
-        bendBy(window.begin, window.end, (window.target == WarpTarget::Ledge ? move.ledgeTarget : move.landing) + fromClipAxes(window.offset, -move.ledge.normal));
+        bendBy(window.begin, window.end,
+               (window.target == WarpTarget::Ledge ? move.ledgeTarget : move.landing) +
+                   fromClipAxes(window.offset, -move.ledge.normal));
     if (since < 1) bendBy(since, 1, move.landing);
     return unwarped(move, clip, share) + bend;
 }
@@ -67,14 +73,17 @@ double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
 
 } // namespace
 
-std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from, std::string_view to, Direction direction) {
+std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from, std::string_view to,
+                         Direction direction) {
     int best = -1;
     std::size_t chosen = 0;
     for (std::size_t i = 0; i < profile.clips.size(); ++i) {
         const Clip& clip = profile.clips[i];
         if (clip.move != move) continue;
         const bool anyDirection = clip.direction == Direction::Any;
-        if (!(clip.from.empty() || clip.from == from) || !(clip.to.empty() || clip.to == to) || !(anyDirection || clip.direction == direction)) continue;
+        if (!(clip.from.empty() || clip.from == from) || !(clip.to.empty() || clip.to == to) ||
+            !(anyDirection || clip.direction == direction))
+            continue;
         const int score = 4 * !clip.to.empty() + 2 * !clip.from.empty() + !anyDirection;
         if (score >= best) best = score, chosen = i;
     }
@@ -122,7 +131,8 @@ Vec3 pointOnPath(const Move& move, const Clip& clip, double share) {
 Vec3 facingOnPath(const Move& move, double share) {
     // Over an obstacle, the body is square to it by the time that it gets there.
     const double turned = smoothStep(move.kind <= MoveKind::Lower ? share / 0.35 : share);
-    return turned >= 1 ? move.endFacing : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
+    return turned >= 1 ? move.endFacing
+                       : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
 }
 
 std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer) {
@@ -145,8 +155,9 @@ std::optional<MoveSample> sampleMove(const Context& context, const Move& move, d
     const Clip& clip = clipOf(env, move);
     const double share = seconds > 0 && move.duration > 0 ? saturate(seconds / move.duration) : 0;
     const Transform since = body->pose * inverse(move.frame);
-    return MoveSample{since.toWorld(pointOnPath(move, clip, share)), heading(rotate(since.rotation, facingOnPath(move, share))),
-                      phaseAt(clip, share), seconds >= move.duration};
+    return MoveSample{since.toWorld(pointOnPath(move, clip, share)),
+                      heading(rotate(since.rotation, facingOnPath(move, share))), phaseAt(clip, share),
+                      seconds >= move.duration};
 }
 
 } // namespace piton

@@ -1,15 +1,18 @@
-// The path of a move: laid out by a rule or bent from a clip's curve, and either way proven and played from one function.
+// The path of a move: laid out by a rule or bent from a clip's curve, and either way proven and played from one
+// function.
 #pragma once
 #include "runtime/rules/env.hpp"
 
 namespace piton {
 
 /// The index of the most specific clip that fits. The pair of types counts for more than the direction.
-std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from = {}, std::string_view to = {}, Direction direction = Direction::Any);
+std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from = {}, std::string_view to = {},
+                         Direction direction = Direction::Any);
 const Clip& clipOf(const Env& env, const Move& move);
 std::uint32_t phaseAt(const Clip& clip, double share);
 
-/// The places between a move's start and its landing. Each ends a piece of one leg, and a leg takes one of the clip's phases.
+/// The places between a move's start and its landing. Each ends a piece of one leg, and a leg takes one of the clip's
+/// phases.
 class Route {
 public:
     void add(Vec3 point, std::uint32_t leg = 0) { m_stops[m_count++] = {point, leg}; }

@@ -13,13 +13,18 @@ AnchorPoint Placed::at(double along) const {
 }
 
 double Placed::nearest(Vec3 point) const {
-    return nearestAlong(knots(), frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
+    return nearestAlong(knots(),
+                        frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
 }
 
 std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index) {
     const GraphTables& graph = entry.graph.tables();
     if (index == 0)
-        return PlacedFrame{entry.key, &graph, 0, kStillBody, {entry.placement.position - env.context.scene->origin(), entry.placement.rotation}};
+        return PlacedFrame{entry.key,
+                           &graph,
+                           0,
+                           kStillBody,
+                           {entry.placement.position - env.context.scene->origin(), entry.placement.rotation}};
     const BodyId id = bodyId(graph.text(graph.frames[index].name), entry.key);
     const auto body = env.body(id);
     return body ? std::optional(PlacedFrame{entry.key, &graph, index, id, body->pose}) : std::nullopt;
@@ -28,7 +33,8 @@ std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry,
 Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index) {
     // A character's own idea of a type comes first; one that its profile lacks is climbed as the graph has it.
     const AnchorType& baked = frame.graph->profile.types[frame.graph->anchors[index].type];
-    const AnchorType* own = &env.context.profile == &frame.graph->profile ? nullptr : findType(env.context.profile, baked.name);
+    const AnchorType* own =
+        &env.context.profile == &frame.graph->profile ? nullptr : findType(env.context.profile, baked.name);
     return {frame, index, own ? own : &baked};
 }
 
@@ -39,6 +45,8 @@ std::optional<Placed> place(const Env& env, AnchorRef anchor) {
     return frame ? std::optional(placeIn(env, *frame, anchor.index)) : std::nullopt;
 }
 
-bool isEnabled(const Env& env, AnchorRef anchor) { return !env.context.shared || env.context.shared->isEnabled(anchor); }
+bool isEnabled(const Env& env, AnchorRef anchor) {
+    return !env.context.shared || env.context.shared->isEnabled(anchor);
+}
 
 } // namespace piton

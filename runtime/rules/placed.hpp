@@ -46,7 +46,7 @@ void forEachFrame(const Env& env, const Visit& visit) {
 template <class Visit>
 void forEachAnchorIn(const Env& env, const PlacedFrame& frame, const Box& box, const Visit& visit) {
     searchTree(frame.graph->nodes, frame.graph->frames[frame.index].anchorNodes, box.inFrame(frame.pose),
-                        [&](std::uint32_t index) { visit(placeIn(env, frame, index)); });
+               [&](std::uint32_t index) { visit(placeIn(env, frame, index)); });
 }
 
 /// Disabled anchors too.

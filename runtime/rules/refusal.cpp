@@ -50,7 +50,9 @@ static_assert(std::size(kWordings) == std::size_t(Rule::Stamina) + 1);
 
 } // namespace
 
-std::string_view nameOf(Rule rule) { return kWordings[std::size_t(rule)].name; }
+std::string_view nameOf(Rule rule) {
+    return kWordings[std::size_t(rule)].name;
+}
 
 std::string describe(const Refusal& refusal) {
     const Wording& wording = kWordings[std::size_t(refusal.rule)];

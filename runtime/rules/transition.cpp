@@ -16,7 +16,8 @@ bool mayLeadTo(const AnchorType& from, const AnchorType& to) {
 
 /// Whether the second wall falls away behind the first, so that the body has to go round.
 bool isOuterCorner(const Transition& t, const Posture& from, const Posture& to) {
-    if (isTwoSided(*t.from.anchor.type) || isTwoSided(*t.to.anchor.type) || dot(from.normal, to.normal) > kTurns) return false;
+    if (isTwoSided(*t.from.anchor.type) || isTwoSided(*t.to.anchor.type) || dot(from.normal, to.normal) > kTurns)
+        return false;
     return dot(to.grip - from.grip, to.normal - from.normal) > 0;
 }
 
@@ -31,7 +32,8 @@ int sideOfCorner(const Transition& t, const Posture& from, const Posture& to) {
 Direction directionOf(const Transition& t, const Posture& from, const Posture& to) {
     const Vec3 offset = to.grip - from.grip;
     if (dot(from.normal, to.normal) < kOpposes) return Direction::Back;
-    // Halfway between the two facings, the way back is always the opposite sector, so a held stick never goes to and fro.
+    // Halfway between the two facings, the way back is always the opposite sector, so a held stick never goes to and
+    // fro.
     const Vec3 normal = heading(from.normal + to.normal);
     const double right = dot(offset, rightOf(normal)), out = dot(offset, normal);
     if (std::abs(out) <= std::max(std::abs(right), std::abs(offset.y))) return sectorOf(right, offset.y);
@@ -54,9 +56,12 @@ bool classify(const Env& env, Transition& t, const Posture& from) {
     }
     t.kind = isNear ? MoveKind::Reach : MoveKind::Leap;
     t.direction = directionOf(t, from, to);
-    if (t.direction == Direction::Back) t.kind = MoveKind::Leap;
-    else if (isNear && dot(from.normal, to.normal) < kTurns) t.kind = MoveKind::Corner;
-    else if (!isNear && stickOf(t.direction).y < -0.9) t.kind = MoveKind::Drop;
+    if (t.direction == Direction::Back)
+        t.kind = MoveKind::Leap;
+    else if (isNear && dot(from.normal, to.normal) < kTurns)
+        t.kind = MoveKind::Corner;
+    else if (!isNear && stickOf(t.direction).y < -0.9)
+        t.kind = MoveKind::Drop;
     // From a wall there is no leaping into it.
     return isNear || isTwoSided(*t.from.anchor.type) || dot(offset, from.normal) > -2 * env.standOff();
 }
@@ -68,18 +73,24 @@ Route routeFor(const Env& env, const Transition& t, const Posture& from, const P
     if (isOuterCorner(t, from, to)) {
         // Two places on a polygon that is drawn round the corner at the body's distance.
         const double side = sideOfCorner(t, from, to), cosine = dot(from.normal, to.normal);
-        const Vec3 leaving = rightOf(from.normal) * side, arriving = rightOf(to.normal) * side, gap = to.grip - from.grip;
-        const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2)), sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
-        const double past = env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) + (t.detour == Detour::None ? 0 : radius / 2);
+        const Vec3 leaving = rightOf(from.normal) * side, arriving = rightOf(to.normal) * side,
+                   gap = to.grip - from.grip;
+        const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2)),
+                     sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
+        const double past = env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) +
+                            (t.detour == Detour::None ? 0 : radius / 2);
         const bool isHairpin = cosine < kOpposes;
-        const double before = isHairpin ? insetOf(t.from.anchor) + std::max(0.0, dot(gap, leaving)) : dot(gap, to.normal) / sine;
-        const double after = isHairpin ? insetOf(t.to.anchor) + std::max(0.0, dot(gap, arriving)) : -dot(gap, from.normal) / sine;
+        const double before =
+            isHairpin ? insetOf(t.from.anchor) + std::max(0.0, dot(gap, leaving)) : dot(gap, to.normal) / sine;
+        const double after =
+            isHairpin ? insetOf(t.to.anchor) + std::max(0.0, dot(gap, arriving)) : -dot(gap, from.normal) / sine;
         const double bulge = t.detour == Detour::Bulge ? radius / 2 : 0;
         route.add(from.feet + leaving * (std::max(0.0, before) + past) + from.normal * bulge + up(offset.y / 3));
         route.add(to.feet - arriving * (std::max(0.0, after) + past) + to.normal * bulge - up(offset.y / 3));
     } else if (t.detour == Detour::Elbow) {
         // The upright part runs at the end that is further from the wall, or beside a beam rather than through it.
-        const bool hasBeam = t.from.anchor.type->stance == Stance::Balance || t.to.anchor.type->stance == Stance::Balance;
+        const bool hasBeam =
+            t.from.anchor.type->stance == Stance::Balance || t.to.anchor.type->stance == Stance::Balance;
         const bool uprightFirst = hasBeam ? offset.y > 0 : dot(offset, from.normal + to.normal) < 0;
         const double y = (uprightFirst ? to.feet.y : from.feet.y) + (hasBeam ? env.tuning.move.clearance : 0);
         route.add(atHeight(uprightFirst ? from.feet : to.feet, y));
@@ -103,7 +114,8 @@ Move layOutBetween(const Env& env, const Transition& t, const Posture& from, con
     move.start = from.feet, move.landing = to.feet;
     move.startFacing = -from.normal, move.endFacing = -to.normal;
     const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
-    routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0, byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
+    routeFor(env, t, from, to)
+        .layInto(move, clipOf(env, move), 0, byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
 }
 
@@ -111,7 +123,8 @@ Move layOutBetween(const Env& env, const Transition& t, const Posture& from, con
 
 Vec3 stickOf(Direction direction) {
     constexpr double k = 0.70710678118654752;
-    constexpr Vec3 kSticks[] = {{1, 0, 0}, {k, k, 0}, {0, 1, 0}, {-k, k, 0}, {-1, 0, 0}, {-k, -k, 0}, {0, -1, 0}, {k, -k, 0}, {}, {}};
+    constexpr Vec3 kSticks[] = {{1, 0, 0},   {k, k, 0},  {0, 1, 0},  {-k, k, 0}, {-1, 0, 0},
+                                {-k, -k, 0}, {0, -1, 0}, {k, -k, 0}, {},         {}};
     return kSticks[std::size_t(direction)];
 }
 
@@ -126,7 +139,8 @@ Direction sectorOf(double right, double upwards) {
 Vec3 stickAlong(const Hold& hold, const Posture& posture) {
     if (hold.anchor.length() <= 2 * insetOf(hold.anchor) + kSkin) return {};
     if (hold.anchor.type->stance == Stance::Balance) return up(hold.reversed ? -1 : 1);
-    return unit({dot(posture.tangent, rightOf(posture.normal)), posture.tangent.y, 0}, up(dot(posture.tangent, posture.normal) < 0 ? 1 : -1));
+    return unit({dot(posture.tangent, rightOf(posture.normal)), posture.tangent.y, 0},
+                up(dot(posture.tangent, posture.normal) < 0 ? 1 : -1));
 }
 
 Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Posture& posture, const Placed& target) {
@@ -135,16 +149,20 @@ Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Po
     const double nearest = target.nearest(posture.grip), inset = insetOf(from.anchor);
     const Vec3 there = target.at(nearest).point;
     // The leading hand is already an inset beyond the grip.
-    const Vec3 gap = there - from.anchor.at(std::clamp(from.anchor.nearest(there), from.along - inset, from.along + inset)).point;
+    const Vec3 gap =
+        there - from.anchor.at(std::clamp(from.anchor.nearest(there), from.along - inset, from.along + inset)).point;
     Transition t{.from = from, .to = holdFacing(target, nearest, -posture.normal), .reach = length(gap), .rise = gap.y};
     const double middle = t.to.along;
     for (const double sidestep : {0.0, -kSidestep, kSidestep}) {
         t.to.along = clampAlong(target, middle + sidestep);
         if (sidestep != 0 && std::abs(t.to.along - middle) < kSidestep / 2) continue;
         const auto sameWay = [&](const Transition& other) { return other.direction == t.direction; };
-        if (classify(env, t, posture) && std::none_of(found.begin(), found.end(), sameWay)) found.offer(t, std::abs(sidestep));
+        if (classify(env, t, posture) && std::none_of(found.begin(), found.end(), sameWay))
+            found.offer(t, std::abs(sidestep));
         // Only an anchor that runs another way is worth stepping along.
-        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, posture.tangent)) > kRunsAlong || target.type->stance == from.anchor.type->stance) break;
+        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, posture.tangent)) > kRunsAlong ||
+            target.type->stance == from.anchor.type->stance)
+            break;
     }
     return found;
 }
@@ -167,7 +185,8 @@ Verdict<Transition> proveTransition(const Env& env, Transition t) {
     const bool isLeap = t.kind == MoveKind::Leap || t.kind == MoveKind::Drop;
     // Nobody leaps at a hold that they cannot see, and one ray rules out most of the rest.
     if (const Vec3 eyes = up(env.tuning.body.height - env.tuning.body.radius); isLeap)
-        if (const auto hit = env.ray(from.feet + eyes, to.feet + eyes)) return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+        if (const auto hit = env.ray(from.feet + eyes, to.feet + eyes))
+            return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
     if (const auto refusal = checkHold(env, t.to, to, kSlack)) return *refusal;
     std::optional<Refusal> first;
     for (const Detour detour : {Detour::None, Detour::Elbow, Detour::Bulge}) {
@@ -184,6 +203,8 @@ Verdict<Transition> proveTransition(const Env& env, Transition t) {
     return first.value_or(Refusal{});
 }
 
-Move layOut(const Env& env, const Transition& t) { return layOutBetween(env, t, postureAt(env, t.from), postureAt(env, t.to)); }
+Move layOut(const Env& env, const Transition& t) {
+    return layOutBetween(env, t, postureAt(env, t.from), postureAt(env, t.to));
+}
 
 } // namespace piton

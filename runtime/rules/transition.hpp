@@ -12,8 +12,8 @@ struct Transition {
     MoveKind kind = MoveKind::Reach;
     Direction direction = Direction::Any;
     Detour detour = Detour::None;
-    double reach = 0, rise = 0; ///< Between the anchors' nearest points: in all, and upwards.
-    double travel = 0;          ///< Between the two grips.
+    double reach = 0, rise = 0;         ///< Between the anchors' nearest points: in all, and upwards.
+    double travel = 0;                  ///< Between the two grips.
     std::uint32_t link = cooked::kNone; ///< The baked link that it follows, where that overrides figures.
 };
 
@@ -41,7 +41,8 @@ struct Wish {
     bool leap = false;
     bool exact = false; ///< Leave out the two sectors beside it.
 };
-/// The best proven way: by direction first, then by distance. Baked links serve within one frame, and a search between frames.
+/// The best proven way: by direction first, then by distance. Baked links serve within one frame, and a search between
+/// frames.
 Verdict<Transition> chooseTransition(const Env& env, const Hold& from, const Wish& wish);
 
 } // namespace piton

@@ -14,7 +14,7 @@ void forEachZoneNear(const Env& env, Vec3 point, Vec3 normal, const Visit& visit
     forEachFrame(env, [&](const PlacedFrame& frame) {
         const Vec3 local = frame.pose.toLocal(point), localNormal = rotate(inverse(frame.pose.rotation), normal);
         searchTree(frame.graph->nodes, frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),
-                            [&](std::uint32_t index) { visit(frame.graph->zones[index], local, localNormal); });
+                   [&](std::uint32_t index) { visit(frame.graph->zones[index], local, localNormal); });
     });
 }
 
@@ -22,7 +22,8 @@ void forEachZoneNear(const Env& env, Vec3 point, Vec3 normal, const Visit& visit
 
 bool contains(const cooked::Zone& box, Vec3 point) {
     const Vec3 offset = point - box.a;
-    return std::abs(dot(offset, box.c)) <= box.b.x && std::abs(offset.y) <= box.b.y && std::abs(dot(offset, rightOf(box.c))) <= box.b.z;
+    return std::abs(dot(offset, box.c)) <= box.b.x && std::abs(offset.y) <= box.b.y &&
+           std::abs(dot(offset, rightOf(box.c))) <= box.b.z;
 }
 
 bool isLipBlocked(const Env& env, Vec3 point, Vec3 normal) {
@@ -30,7 +31,8 @@ bool isLipBlocked(const Env& env, Vec3 point, Vec3 normal) {
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, Vec3 local, Vec3 localNormal) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) blocked = blocked || contains(zone, local);
         if (zone.kind == cooked::ZoneKind::BlockedLip)
-            blocked = blocked || (dot(zone.c, localNormal) > 0.3 && distanceToSegment(local, zone.a, zone.b) <= kSameLip);
+            blocked =
+                blocked || (dot(zone.c, localNormal) > 0.3 && distanceToSegment(local, zone.a, zone.b) <= kSameLip);
     });
     return blocked;
 }

@@ -9,30 +9,35 @@ std::string_view nameOf(Mode mode);
 
 /// Values that are not finite count as zero, and sticks are cut to a length of 1.
 struct Input {
-    Vec3 move;                          ///< A world direction, on foot and in the air.
-    double climbRight = 0, climbUp = 0; ///< The stick as the character faces, while attached.
-    Vec3 look;                          ///< Zero means the facing.
-    bool crouch = false;                ///< Held.
+    Vec3 move;                                                   ///< A world direction, on foot and in the air.
+    double climbRight = 0, climbUp = 0;                          ///< The stick as the character faces, while attached.
+    Vec3 look;                                                   ///< Zero means the facing.
+    bool crouch = false;                                         ///< Held.
     bool jump = false, drop = false, grab = false, dash = false; ///< True for the one step of the press.
 };
 
 enum class EventKind : std::uint8_t {
-    Jump, Land,
+    Jump,
+    Land,
     Grab,       ///< The hands took an anchor or a surface.
     Release,    ///< They let go.
     AnchorLost, ///< The anchor was disabled, or its graph or body is gone.
-    Refused, Crushed, Exhausted,
-    PhaseBegin, PhaseTick, PhaseEnd,
+    Refused,
+    Crushed,
+    Exhausted,
+    PhaseBegin,
+    PhaseTick,
+    PhaseEnd,
 };
 std::string_view nameOf(EventKind kind);
 
 struct Event {
     EventKind kind = EventKind::Jump;
-    AnchorRef anchor;             ///< Scene::anchor gives its tags and data.
-    Refusal refusal;              ///< For Refused.
-    const Clip* clip = nullptr;   ///< For the phase events: into the profile.
+    AnchorRef anchor;           ///< Scene::anchor gives its tags and data.
+    Refusal refusal;            ///< For Refused.
+    const Clip* clip = nullptr; ///< For the phase events: into the profile.
     const Phase* phase = nullptr;
-    double progress = 0;          ///< Through the phase, from 0 to 1.
+    double progress = 0; ///< Through the phase, from 0 to 1.
 };
 
 /// The events of one step, in order.
@@ -64,9 +69,9 @@ struct Status {
     Vec3 facing;    ///< Level.
     Vec3 velocity;  ///< Its own, without that of what it is on.
     bool crouched = false;
-    BodyId body = kStillBody; ///< What it stands or hangs on.
-    AnchorRef anchor;         ///< What it holds, crosses or is on its way to.
-    double along = 0;         ///< Metres along that anchor.
+    BodyId body = kStillBody;   ///< What it stands or hangs on.
+    AnchorRef anchor;           ///< What it holds, crosses or is on its way to.
+    double along = 0;           ///< Metres along that anchor.
     const Clip* clip = nullptr; ///< During a move: into the profile.
     double progress = 0;        ///< Through the move, the phase of a surface step, or the dash.
     double stamina = 1;
@@ -83,7 +88,8 @@ struct Status {
 
 /// On the ground where there is some just below, else in the air. One that starts in a solid finds its way out.
 Character spawn(const Context& context, Vec3 feet, Vec3 facing);
-/// Hanging from the anchor nearest to `hands`, or from `anchor` where one is given. `facing` picks the side of a bar or beam.
+/// Hanging from the anchor nearest to `hands`, or from `anchor` where one is given. `facing` picks the side of a bar or
+/// beam.
 Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing = {}, AnchorRef anchor = {});
 
 /// Advances by `seconds`. Call it after physics has moved the bodies. It does not allocate. A time that is not positive
@@ -114,7 +120,8 @@ Packed pack(const Character& character);
 /// False, with the character untouched, for bytes that are cut, senseless or of a newer version. Of the old state only
 /// the last place stays: that is where it falls from, should the anchor or body in the bytes not be loaded.
 bool unpack(std::span<const std::byte> bytes, Character& character);
-/// Rounds the state to what `pack` keeps. A client and a server that both call it after each step choose the same moves.
+/// Rounds the state to what `pack` keeps. A client and a server that both call it after each step choose the same
+/// moves.
 void quantise(Character& character);
 
 } // namespace piton

@@ -11,7 +11,8 @@ namespace piton {
 /// Names something that can move. Ids must be the same on a client and its server.
 using BodyId = std::uint32_t;
 inline constexpr BodyId kStillBody = 0; ///< The level, and all else that never moves.
-inline constexpr BodyId kLooseBody = 1; ///< Something that moves and has no id: it blocks, but is not ridden or climbed.
+inline constexpr BodyId kLooseBody =
+    1; ///< Something that moves and has no id: it blocks, but is not ridden or climbed.
 
 /// The game's name for one placed graph; see Scene::add.
 using GraphKey = std::uint32_t;

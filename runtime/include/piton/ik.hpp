@@ -13,7 +13,8 @@ enum class IkOutcome : std::uint8_t {
     OutOfReach, ///< The chain points at the target, as near as it gets.
     NotFinite,  ///< An input is NaN or infinite. This and the rest leave the pose as it was.
     ZeroLengthBone,
-    BadSkeleton, ///< A parent that does not come first, a goal less than two bones from the root, or spans of the wrong size.
+    BadSkeleton, ///< A parent that does not come first, a goal less than two bones from the root, or spans of the wrong
+                 ///< size.
 };
 
 /// An arm or a leg. `pole` is the direction in which its middle joints should stick out.
@@ -38,7 +39,8 @@ ChainResult<3> solveThreeBone(const ChainJob<3>& job);
 struct SkeletonJoint {
     int parent = -1; ///< Before it in the list; the first joint is the hips, and has none.
     Vec3 position;   ///< As the animation has it.
-    double maxSwing = 180; ///< In degrees: how far the bone that ends here may turn from the animation, relative to its parent bone.
+    double maxSwing =
+        180; ///< In degrees: how far the bone that ends here may turn from the animation, relative to its parent bone.
 };
 
 /// For a hand or foot. It and its two parents are solved as a two-bone chain.

@@ -9,18 +9,42 @@ struct Vec3 {
     friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
 
-constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-constexpr Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
-constexpr Vec3 operator*(Vec3 a, double s) { return {a.x * s, a.y * s, a.z * s}; }
-constexpr Vec3 operator/(Vec3 a, double s) { return a * (1 / s); }
-constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
-constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
-constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
-constexpr Vec3 mix(Vec3 a, Vec3 b, double share) { return a + (b - a) * share; }
-inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
-inline double distance(Vec3 a, Vec3 b) { return length(a - b); }
+constexpr Vec3 operator+(Vec3 a, Vec3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+constexpr Vec3 operator-(Vec3 a, Vec3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+constexpr Vec3 operator-(Vec3 a) {
+    return {-a.x, -a.y, -a.z};
+}
+constexpr Vec3 operator*(Vec3 a, double s) {
+    return {a.x * s, a.y * s, a.z * s};
+}
+constexpr Vec3 operator/(Vec3 a, double s) {
+    return a * (1 / s);
+}
+constexpr Vec3& operator+=(Vec3& a, Vec3 b) {
+    return a = a + b;
+}
+constexpr Vec3& operator-=(Vec3& a, Vec3 b) {
+    return a = a - b;
+}
+constexpr double dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+constexpr Vec3 cross(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+constexpr Vec3 mix(Vec3 a, Vec3 b, double share) {
+    return a + (b - a) * share;
+}
+inline double length(Vec3 a) {
+    return std::sqrt(dot(a, a));
+}
+inline double distance(Vec3 a, Vec3 b) {
+    return length(a - b);
+}
 
 /// `a` at unit length, or `fallback` where it has no direction.
 inline Vec3 unit(Vec3 a, Vec3 fallback = {}) {
@@ -39,7 +63,9 @@ constexpr Quat operator*(Quat a, Quat b) {
     const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, axis = v * a.w + u * b.w + cross(u, v);
     return {axis.x, axis.y, axis.z, a.w * b.w - dot(u, v)};
 }
-constexpr Quat inverse(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
+constexpr Quat inverse(Quat q) {
+    return {-q.x, -q.y, -q.z, q.w};
+}
 constexpr Vec3 rotate(Quat q, Vec3 v) {
     const Vec3 axis{q.x, q.y, q.z};
     return v + cross(axis, cross(axis, v) + v * q.w) * 2;
@@ -56,8 +82,12 @@ struct Transform {
 };
 
 /// `b` first, then `a`.
-constexpr Transform operator*(const Transform& a, const Transform& b) { return {a.toWorld(b.position), a.rotation * b.rotation}; }
-constexpr Transform inverse(const Transform& t) { return {t.toLocal({}), inverse(t.rotation)}; }
+constexpr Transform operator*(const Transform& a, const Transform& b) {
+    return {a.toWorld(b.position), a.rotation * b.rotation};
+}
+constexpr Transform inverse(const Transform& t) {
+    return {t.toLocal({}), inverse(t.rotation)};
+}
 
 /// The frame `share` of the way from `a` to `b`: for drawing between two steps.
 Transform mix(const Transform& a, const Transform& b, double share);

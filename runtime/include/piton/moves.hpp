@@ -8,12 +8,40 @@ namespace piton {
 
 /// Why not. `nameOf` gives the profile key where one decides; docs/rules.md explains each.
 enum class Rule : std::uint8_t {
-    NothingAhead, DetectAngle, NotClimbable, Blocked, Disabled, Taken, NotOffered,
-    LedgeMinHeight, LedgeMinDepth, LedgeFingerRoom, LedgeMinLength, Buried, GroundMaxSlope,
-    NoRoom, NoFooting, NoLanding, PathBlocked,
-    VaultMaxHeight, VaultMaxDepth, VaultMaxDrop, MantleMaxHeight, MantleMinDepth, CrouchHeight,
-    NoLink, ClimbReach, LeapSide, LeapUp, LeapDown, JumpHeight,
-    SurfaceMode, SurfaceMinSlope, SurfaceMaxOverhang, NoSurface, Stamina,
+    NothingAhead,
+    DetectAngle,
+    NotClimbable,
+    Blocked,
+    Disabled,
+    Taken,
+    NotOffered,
+    LedgeMinHeight,
+    LedgeMinDepth,
+    LedgeFingerRoom,
+    LedgeMinLength,
+    Buried,
+    GroundMaxSlope,
+    NoRoom,
+    NoFooting,
+    NoLanding,
+    PathBlocked,
+    VaultMaxHeight,
+    VaultMaxDepth,
+    VaultMaxDrop,
+    MantleMaxHeight,
+    MantleMinDepth,
+    CrouchHeight,
+    NoLink,
+    ClimbReach,
+    LeapSide,
+    LeapUp,
+    LeapDown,
+    JumpHeight,
+    SurfaceMode,
+    SurfaceMinSlope,
+    SurfaceMaxOverhang,
+    NoSurface,
+    Stamina,
 };
 std::string_view nameOf(Rule rule);
 
@@ -69,7 +97,7 @@ struct Ledge {
     Vec3 point;  ///< On the lip.
     Vec3 normal; ///< Of the wall: level, towards the side that the character is on.
     BodyId body = kStillBody;
-    AnchorRef anchor; ///< None where live probes found it.
+    AnchorRef anchor;                           ///< None where live probes found it.
     Actions allowed = kHang | kMantle | kVault; ///< What the graph lets the rules try.
 };
 
@@ -80,8 +108,8 @@ struct Move {
     std::uint16_t clip = 0; ///< Index into the profile's clips.
     double duration = 0;
     Ledge ledge;
-    Vec3 wall;        ///< The point of the wall that the character faces.
-    Vec3 ledgeTarget; ///< Warp target: `move.handDepth` behind the lip.
+    Vec3 wall;           ///< The point of the wall that the character faces.
+    Vec3 ledgeTarget;    ///< Warp target: `move.handDepth` behind the lip.
     Vec3 start, landing; ///< Of the feet. `landing` is the second warp target.
     Vec3 startFacing, endFacing;
     BodyId landingBody = kStillBody;
@@ -113,8 +141,8 @@ Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, 
 /// asks for the highest ledge, and for a mantle rather than a vault.
 Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look = {});
 
-/// For a server: whether the move that a client claims is what the rules give from its start, within `tolerance` metres.
-/// Play the move that comes back, not the claim. That the client was at the start is for the game to check.
+/// For a server: whether the move that a client claims is what the rules give from its start, within `tolerance`
+/// metres. Play the move that comes back, not the claim. That the client was at the start is for the game to check.
 Verdict<Move> confirmMove(const Context& context, const Move& claim, double tolerance = 0.1);
 
 /// The move `seconds` after its start, in the world as it is now. Nothing once its body is gone.

@@ -26,8 +26,8 @@ struct AnimatedLimbs {
     std::array<WallLimb, 2> hands, feet;
 };
 
-/// On foot and in the air the weights are 0, and the limbs are those of a plain stand. `animated` takes the place of the
-/// built-in limbs that rest on a wall: all four on a surface, and the feet in a braced hang.
+/// On foot and in the air the weights are 0, and the limbs are those of a plain stand. `animated` takes the place of
+/// the built-in limbs that rest on a wall: all four on a surface, and the feet in a braced hang.
 Pose poseOf(const Context& context, const Character& character, const AnimatedLimbs* animated = nullptr);
 
 } // namespace piton

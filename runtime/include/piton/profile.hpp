@@ -66,7 +66,7 @@ struct Tuning {
     } pose;
     struct {
         bool ledges = true, fixtures = true;
-        double spacing = 0.15, linkSpacing = 1, tolerance = 0.02, cornerAngle = 40;
+        double spacing = 0.2, linkSpacing = 1, tolerance = 0.02, cornerAngle = 40;
         double minHoldLength = 0.08, maxGripWidth = 0.16, maxBeamWidth = 0.45, minFixtureLength = 1;
     } bake;
 };
@@ -90,11 +90,17 @@ struct AnchorType {
 };
 
 enum class MoveKind : std::uint8_t {
-    Vault, ShortMantle, TallMantle,
-    Lower,                     ///< From the top of a ledge into a hang.
-    Corner, Reach, Leap, Drop, ///< Between anchors. A link's Drop may also end on the ground.
-    Grab, Jump,                ///< From the ground to an anchor: with the feet down, or in a jump.
-    StepOff,                   ///< From an anchor to ground that is at the feet.
+    Vault,
+    ShortMantle,
+    TallMantle,
+    Lower, ///< From the top of a ledge into a hang.
+    Corner,
+    Reach,
+    Leap,
+    Drop, ///< Between anchors. A link's Drop may also end on the ground.
+    Grab,
+    Jump,    ///< From the ground to an anchor: with the feet down, or in a jump.
+    StepOff, ///< From an anchor to ground that is at the feet.
 };
 
 /// The stick's eight sectors as the character faces, and away from the wall.
@@ -116,7 +122,8 @@ struct CurveKey {
 
 enum class WarpTarget : std::uint8_t { Ledge, Landing };
 
-/// Over this stretch the curve is bent, so that at its end the root is at the target plus `offset` (axes as in CurveKey).
+/// Over this stretch the curve is bent, so that at its end the root is at the target plus `offset` (axes as in
+/// CurveKey).
 struct WarpWindow {
     double begin = 0, end = 1;
     WarpTarget target = WarpTarget::Landing;

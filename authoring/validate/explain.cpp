@@ -1,0 +1,112 @@
+#include "authoring/validate/explain.hpp"
+
+#include "formats/text.hpp"
+#include "runtime/rules/grip.hpp"
+#include "runtime/rules/placed.hpp"
+#include "runtime/rules/zones.hpp"
+
+namespace piton {
+namespace {
+
+/// An anchor is taken for the edge that it was fitted to, though that edge may be a little nearer.
+constexpr double kAnchorFirst = 0.1;
+
+struct NearbyAnchor {
+    const AnchorDoc* anchor = nullptr;
+    const AnchorType* type = nullptr;
+    AnchorPoint at;
+};
+
+std::optional<NearbyAnchor> findAnchorNear(const Tile& tile, const Scene& scene, Vec3 point, double reach) {
+    std::optional<NearbyAnchor> best;
+    for (const MeshWorld& world : tile.terrain->worlds) {
+        const Context context{world, tile.graph.profile(), &scene};
+        forEachAnchorNear(Env(context), Box::around(point, reach), [&](const Placed& anchor) {
+            const AnchorPoint at = anchor.at(anchor.nearest(point));
+            if (distance(at.point, point) <= (best ? distance(best->at.point, point) : reach))
+                best = {tile.doc.find(tile.graph.anchor(anchor.index).id), anchor.type, at};
+        });
+    }
+    return best;
+}
+
+/// Why an action that the rules allow at this very place is not offered all the same.
+Refusal whyNotOffered(const Env& env, const MeshWorld& world, const Explanation& e, double edgeLength) {
+    if (!e.anchor.empty()) return {.rule = Rule::NotOffered, .at = e.point};
+    if (isLipBlocked(env, e.point, e.normal)) return {.rule = Rule::Blocked, .at = e.point};
+    if (isBuried(world, e.point, e.normal)) return {.rule = Rule::Buried, .at = e.point};
+    if (edgeLength < env.tuning.ledge.minLength)
+        return {Rule::LedgeMinLength, edgeLength, env.tuning.ledge.minLength, e.point};
+    return {.rule = Rule::NotOffered, .at = e.point};
+}
+
+} // namespace
+
+std::optional<NearbyEdge> findEdge(const Terrain& terrain, const Profile& profile, Vec3 point, double reach) {
+    std::vector<NearbyEdge> edges;
+    for (const MeshWorld& world : terrain.worlds)
+        world.tree().inBox(Box::around(point, reach), [&](const Face& face, std::uint32_t index) {
+            for (const Lip& lip : lipsOfFace(face, world.group().partOf[index], profile)) {
+                const double inset = std::min(0.5, 0.01 / lip.length());
+                const Vec3 nearest = mix(lip.a, lip.b, std::clamp(nearestShare(lip.a, lip.b, point), inset, 1 - inset));
+                if (distance(nearest, point) <= reach && !terrain.level.parts[lip.part].isContext)
+                    edges.push_back({lip, nearest, &world});
+            }
+        });
+    const auto key = [&](const NearbyEdge& e) {
+        return std::tuple(distance(e.point, point), e.point.x, e.point.y, e.point.z, e.lip.a.x, e.lip.a.z);
+    };
+    std::sort(edges.begin(), edges.end(), [&](const NearbyEdge& a, const NearbyEdge& b) { return key(a) < key(b); });
+    for (const NearbyEdge& edge : edges) {
+        const Context context{*edge.world, profile};
+        const auto refusal = checkGrip(Env(context), edge.point, edge.lip.normal());
+        if (!refusal || (!edge.lip.flipped && isNoticeable(*refusal))) return edge;
+    }
+    return {};
+}
+
+std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach) {
+    Scene scene;
+    scene.add(tile.graph);
+    const auto edge = findEdge(*tile.terrain, tile.doc.profile, point, reach);
+    const auto known = findAnchorNear(tile, scene, point, edge ? distance(edge->point, point) + kAnchorFirst : reach);
+    const MeshWorld* world = known ? tile.terrain->worldOf(known->anchor->body) : edge ? edge->world : nullptr;
+    if (!world) return {};
+    Explanation e = known ? Explanation{known->at.point, heading(known->at.normal), known->anchor->id,
+                                        known->anchor->type, known->anchor->actions}
+                          : Explanation{edge->point, edge->lip.normal()};
+    if (known && known->type->stance != Stance::Hang) return e;
+
+    const Context context{*world, tile.graph.profile(), &scene};
+    const Tuning tuning = overridden(tile.doc.profile, known ? known->anchor->overrides : Overrides{});
+    const Env env(context, tuning);
+    const auto noGrip = known ? std::nullopt : checkGrip(env, e.point, e.normal);
+    if (!noGrip) e.judgement = judgeLip(env, e.point, e.normal);
+    for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
+        if (e.actions >> bit & 1) continue;
+        const Refusal* own = noGrip ? &*noGrip : e.judgement.refusalOf(Actions(1 << bit));
+        Refusal refusal = own ? *own : whyNotOffered(env, *world, e, edge ? edge->lip.length() : 0);
+        // The bake stops at "too high"; a person wants to know how high.
+        if (refusal.rule == Rule::VaultMaxHeight)
+            refusal.value = std::max(refusal.value, measureHeight(env, e.point, e.normal));
+        e.refusals.emplace_back(kActionNames[bit], refusal);
+    }
+    return e;
+}
+
+std::string describe(const Explanation& e) {
+    std::string text = (e.anchor.empty() ? "an edge with no anchor" : e.type + " '" + e.anchor + "'") + " at " +
+                       spelled(e.point) + "\n";
+    for (const std::string_view action : actionNames(e.actions)) text.append("  ").append(action) += ": yes\n";
+    for (const auto& [action, refusal] : e.refusals) {
+        const bool isElsewhere = distance(refusal.at, e.point) > kAnchorFirst && refusal.limit == 0;
+        text.append("  ")
+            .append(action)
+            .append(": no, ")
+            .append(describe(refusal))
+            .append(isElsewhere ? " (at " + spelled(refusal.at) + ")" : "") += "\n";
+    }
+    return text;
+}
+
+} // namespace piton

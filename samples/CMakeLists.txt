@@ -1,0 +1,11 @@
+# Each links only what a game would, and exits with 0 if it did what its header says.
+add_executable(sample-game game/main.cpp)
+target_link_libraries(sample-game PRIVATE Piton::bullet)
+
+add_executable(sample-handover handover/main.cpp)
+target_link_libraries(sample-handover PRIVATE Piton::bullet Piton::formats)
+
+foreach(sample sample-game sample-handover)
+  piton_configure(${sample})
+  add_test(NAME ${sample} COMMAND ${sample})
+endforeach()
