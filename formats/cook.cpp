@@ -159,10 +159,7 @@ private:
     void addLinks() {
         for (const LinkDoc& l : m_graph.links)
             if (const auto from = indexOf(l.from), to = indexOf(l.to); from && to)
-                m_links.push_back({*from, *to, std::uint8_t(l.move), std::uint8_t(l.direction), l.fromReversed,
-                                   l.toReversed, float(l.reach), float(l.rise), float(l.begin), float(l.end),
-                                   float(l.at), float(l.arriveBegin), float(l.arriveEnd), settings(l.overrides),
-                                   l.ground.value_or(Vec3{})});
+                m_links.emplace_back(cookLink(l, *from, *to)).overrides = settings(l.overrides);
         std::stable_sort(m_links.begin(), m_links.end(),
                          [](const cooked::Link& a, const cooked::Link& b) { return a.from < b.from; });
         for (std::uint32_t i = 0; i < m_links.size() && m_links[i].from != kGround; ++i)
@@ -219,6 +216,24 @@ Graph adoptOrThrow(std::vector<std::byte> bytes, const std::string& name) {
 }
 
 } // namespace
+
+cooked::Link cookLink(const LinkDoc& l, std::uint32_t from, std::uint32_t to) {
+    return {from,
+            to,
+            std::uint8_t(l.move),
+            std::uint8_t(l.direction),
+            l.fromReversed,
+            l.toReversed,
+            float(l.reach),
+            float(l.rise),
+            float(l.begin),
+            float(l.end),
+            float(l.at),
+            float(l.arriveBegin),
+            float(l.arriveEnd),
+            {},
+            l.ground.value_or(Vec3{})};
+}
 
 std::vector<std::byte> cook(const GraphDoc& graph) {
     return Cook(graph).bytes();

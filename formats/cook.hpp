@@ -8,6 +8,9 @@ namespace piton {
 std::vector<std::byte> cook(const GraphDoc& graph);
 Graph toRuntime(const GraphDoc& graph);
 
+/// Without its overrides, which are stored apart.
+cooked::Link cookLink(const LinkDoc& link, std::uint32_t from, std::uint32_t to);
+
 bool isCooked(std::string_view bytes);
 Graph openCooked(std::string_view bytes, const std::string& name);
 

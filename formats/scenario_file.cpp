@@ -86,19 +86,21 @@ JsonObject motionJson(const BodyMotion& motion) {
 
 Scenario readScenario(const JsonFile& file) {
     const Json root = file.rootAs("scenario");
-    root.allowOnly({"format", "version", "rate", "seconds", "clock", "start", "input", "motion", "props", "profile"});
+    root.allowOnly(
+        {"format", "version", "rate", "seconds", "clock", "start", "input", "motion", "props", "alone", "profile"});
     Scenario scenario{root.numberOr("rate", 60, 4, 2000), root.numberOr("seconds", 5, 0, kLongestRun),
                       root.numberOr("clock", 0, 0), readStart(root["start"])};
     for (const Json& entry : root.items("input")) scenario.input.push_back(readInput(entry));
     for (const Json& motion : root.items("motion")) scenario.motion.push_back(readMotion(motion));
     for (const Json& prop : root.items("props")) scenario.props.push_back(readProp(prop));
+    if (const auto alone = root.find("alone")) scenario.alone = alone->text();
     if (const auto profile = root.find("profile")) scenario.profile = readProfilePatch(*profile);
     return scenario;
 }
 
 std::string writeScenario(const Scenario& s) {
     JsonObject json = fileHeader("scenario");
-    json.add("rate", s.rate).add("seconds", s.seconds).addAny("clock", s.clock);
+    json.add("rate", s.rate).add("seconds", s.seconds).addAny("clock", s.clock).addAny("alone", s.alone);
     json.add("start", JsonObject()
                           .add(s.start.attached ? "attach" : "position", s.start.position)
                           .addAny("anchor", s.start.anchor)

@@ -42,7 +42,8 @@ struct Scenario {
     std::vector<ScriptedInput> input;
     std::vector<BodyMotion> motion;
     std::vector<Prop> props;
-    ProfilePatch profile; ///< Laid over the graph's, for this character.
+    std::optional<std::string> alone; ///< Only this body is there, at rest; empty for the still level.
+    ProfilePatch profile;             ///< Laid over the graph's, for this character.
 };
 
 Scenario readScenario(const JsonFile& file);

@@ -3,6 +3,7 @@
 #include "authoring/bake/bake.hpp"
 #include "authoring/pipeline/cache.hpp"
 #include "authoring/pipeline/summary.hpp"
+#include "authoring/routes/proof.hpp"
 #include "authoring/validate/checks.hpp"
 
 namespace piton {
@@ -17,6 +18,9 @@ BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& 
     graph.level = recordOf(recipe, terrain->level, profile, job.graph);
 
     outcome.warnings = terrain->level.warnings;
+    for (const std::string& note :
+         options.prove ? dropUnproven(graph, terrain, options.progress) : std::vector<std::string>{})
+        outcome.warnings.push_back(note);
     for (const Orphan& orphan : graph.orphans) outcome.warnings.push_back(orphan.message + ". The edit is kept.");
     for (const AnchorDoc& stored : graph.anchors) {
         if (!stored.placed) continue;

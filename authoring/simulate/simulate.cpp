@@ -41,7 +41,10 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
               std::size_t rollback) {
     const Profile profile = patched(world.profile(), scenario.profile);
     requireSound(profile, "the scenario's profile");
-    Stage stage(world, scenario.motion, scenario.props);
+    std::vector<BodyMotion> motion = scenario.motion;
+    if (scenario.alone && !scenario.alone->empty()) motion.push_back({*scenario.alone});
+    Stage stage(world, motion, scenario.props);
+    if (scenario.alone) stage.isolate(scenario.alone->empty() ? kStillBody : bodyId(*scenario.alone));
     const Context context = stage.context(profile);
     const double dt = 1 / scenario.rate;
     const auto timeOf = [&](std::size_t steps) { return double(steps) / scenario.rate; };

@@ -12,6 +12,7 @@
 #include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 
 #include <deque>
+#include <utility>
 
 namespace piton {
 namespace {
@@ -68,6 +69,24 @@ World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_u
 
 World::~World() = default;
 
+const Group* World::groupOf(BodyId body) const {
+    for (const Shapes::Mesh& mesh : m_shapes->meshes)
+        if (mesh.id == body) return mesh.group;
+    return nullptr;
+}
+
+std::pair<double, bool> World::animationOf(BodyId body) const {
+    for (const Shapes::Mesh& mesh : m_shapes->meshes) {
+        if (mesh.id != body) continue;
+        const double seconds = mesh.level->animationSeconds(*mesh.group);
+        const Transform end = mesh.level->poseAt(*mesh.group, seconds) * inverse(mesh.group->rest);
+        const Vec3 origin = mesh.group->rest.position;
+        return {seconds,
+                seconds > 0 && distance(end.toWorld(origin), origin) < 1e-3 && std::abs(end.rotation.w) > 1 - 1e-6};
+    }
+    return {0, false};
+}
+
 struct Stage::Physics {
     struct Thing {
         btCollisionObject object;
@@ -88,6 +107,8 @@ struct Stage::Physics {
     btCollisionWorld world{nullptr, &broadphase, nullptr};
     BulletBodies bodies;
     BulletCollision collision{world, bodies};
+    std::pair<double, double> time{-1, 0};
+    std::optional<BodyId> alone;
 
     Thing& add(btCollisionShape* shape, const Transform& pose) {
         Thing& thing = things.emplace_back();
@@ -124,6 +145,7 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
 Stage::~Stage() = default;
 
 void Stage::setTime(double seconds, double step) {
+    if (std::exchange(m_physics->time, {seconds, step}) == std::pair(seconds, step)) return;
     for (Physics::Thing& thing : m_physics->things) {
         if (!thing.mesh || thing.mesh->id == kStillBody) continue;
         const Transform now = thing.poseAt(seconds), before = step > 0 ? thing.poseAt(seconds - step) : now;
@@ -145,6 +167,7 @@ void Stage::setTime(double seconds, double step) {
 }
 
 void Stage::isolate(std::optional<BodyId> body) {
+    if (std::exchange(m_physics->alone, body) == body) return;
     for (Physics::Thing& thing : m_physics->things) {
         if (!thing.mesh) continue;
         const bool stays = !body || thing.mesh->id == *body;

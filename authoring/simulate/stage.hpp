@@ -17,6 +17,10 @@ public:
     std::span<const Tile> tiles() const { return m_tiles; }
     const Scene& scene() const { return m_scene; }
     const Profile& profile() const { return m_tiles.front().graph.profile(); }
+    /// Null for a body that it does not have.
+    const Group* groupOf(BodyId body) const;
+    /// How long a body's animation runs, and whether it then starts again.
+    std::pair<double, bool> animationOf(BodyId body) const;
 
 private:
     friend class Stage;

@@ -1,18 +1,27 @@
 #include "authoring/validate/validate.hpp"
 
+#include "authoring/validate/check_routes.hpp"
 #include "authoring/validate/checks.hpp"
 
 namespace piton {
 
-void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOptions& /*options*/) {
-    const auto add = [&](const Tile& tile, std::vector<Finding> findings) {
-        for (Finding& finding : findings) finding.graph = tile.path, report.findings.push_back(std::move(finding));
-    };
+void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOptions& options) {
+    bool hasRoutes = false;
     for (const Tile& tile : tiles) {
         report.graphs.push_back(tile.path);
-        add(tile, checkFreshness(tile)), add(tile, checkStructure(tile)), add(tile, checkOrphans(tile)),
-            add(tile, checkAnchors(tile));
+        for (const auto& findings :
+             {checkFreshness(tile), checkStructure(tile), checkOrphans(tile), checkAnchors(tile)})
+            for (const Finding& finding : findings) report.findings.emplace_back(finding).graph = tile.path;
+        hasRoutes = hasRoutes || !tile.recipe.edits.routes.empty() || !tile.recipe.edits.starts.empty();
     }
+    if (!hasRoutes && !options.play) return;
+    const World world(tiles);
+    Played played = report.played.value_or(Played{});
+    const auto add = [&](const std::vector<Finding>& findings) {
+        report.findings.insert(report.findings.end(), findings.begin(), findings.end());
+    };
+    if (hasRoutes) add(checkRoutes(world, options, played));
+    if (options.play) add(checkByPlay(world, options, played)), report.played = played;
 }
 
 } // namespace piton

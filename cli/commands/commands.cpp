@@ -5,8 +5,8 @@
 namespace piton {
 
 std::vector<Command> allCommands() {
-    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(),
-            infoCommand(), renderCommand(),   cookCommand()};
+    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(), routeCommand(),
+            diffCommand(), infoCommand(),     renderCommand(),   exportCommand(),  cookCommand()};
 }
 
 Option graphOption(bool many) {

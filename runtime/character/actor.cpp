@@ -35,6 +35,11 @@ bool Actor::locate() {
     }
     const auto body = env.body(state.body);
     if (!body) return false;
+    if (state.isOnSurface()) {
+        const WallSpot spot = state.surface.step.at(state.progress).movedBy(body->pose);
+        feet = feetOf(env.tuning, spot), facing = -heading(spot.normal);
+        return true;
+    }
     feet = body->pose.toWorld(state.position);
     // Only the yaw of the ground is followed: it stays upright on a deck that rolls.
     facing = heading(rotate(body->pose.rotation, state.facing));

@@ -99,6 +99,7 @@ void stepAir(Actor& actor, double seconds) {
     actor.velocity = slide.velocity;
     actor.state.sinceJump = std::min(kLongAgo, actor.state.sinceJump + seconds);
     if (catchAnchor(actor, from)) return;
+    if (Refusal why; actor.input.grab && takeSurface(actor, {}, why)) return;
     if (slide.floor) return land(actor, slide.floor->body);
     if (motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4)
         if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body);

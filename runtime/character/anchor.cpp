@@ -104,7 +104,8 @@ void onStick(const Attached& a, double seconds) {
     if (isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
     if (sector == Direction::Up && tryTopOut(a, why)) return;
     if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) && tryStepOff(a)) return;
-    if (!tryTransition(a, {.direction = sector}, why)) actor.refuseOnce(why);
+    if (tryTransition(a, {.direction = sector}, why)) return;
+    if (a.stance() == Stance::Balance || !takeSurface(actor, stick, why)) actor.refuseOnce(why);
 }
 
 /// The feet swing to the wall and back in about a quarter of a second.

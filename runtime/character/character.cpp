@@ -12,6 +12,7 @@ namespace {
 constexpr double kLongestPiece = 1.0 / 60;
 /// A hitch longer than this is not caught up on.
 constexpr double kLongestStep = 0.25;
+constexpr double kFastestDash = 100;
 
 Vec3 finiteOrZero(Vec3 v) {
     return std::isfinite(dot(v, v)) ? v : Vec3{};
@@ -24,6 +25,8 @@ Input cleaned(Input input, double deadZone) {
     Vec3 stick = limited(finiteOrZero({input.climbRight, input.climbUp, 0}), 1);
     if (length(stick) < deadZone) stick = {};
     input.climbRight = stick.x, input.climbUp = stick.y;
+    if (input.dashSpeed)
+        input.dashSpeed = std::isfinite(*input.dashSpeed) ? std::clamp(*input.dashSpeed, 0.0, kFastestDash) : 0;
     return input;
 }
 
@@ -40,6 +43,9 @@ void updateSector(Actor& actor) {
 
 void fadeSettling(Actor& actor, double seconds) {
     State& state = actor.state;
+    // In a dash it turns and snaps to the wall as much faster as it goes.
+    if (state.mode == Mode::Dash)
+        seconds *= std::max(1.0, dashSpeed(actor.env.tuning, state.surface.time) / actor.env.tuning.climb.speed);
     const double turn = actor.env.tuning.ground.turnSpeed * seconds;
     state.settle -= limited(state.settle, actor.env.tuning.move.settleSpeed * seconds);
     state.settleYaw -= std::clamp(state.settleYaw, -turn, turn);
@@ -51,6 +57,8 @@ void stepMode(Actor& actor, double seconds) {
     case Mode::Ground: return stepGround(actor, seconds);
     case Mode::Anchor: return stepAnchor(actor, seconds);
     case Mode::Transition: return stepTransition(actor, seconds);
+    case Mode::Surface: return stepSurface(actor, seconds);
+    case Mode::Dash: return stepDash(actor, seconds);
     default: return stepAir(actor, seconds);
     }
 }
@@ -170,6 +178,7 @@ Status statusOf(const Context& context, const Character& character) {
                   .clip = actor.clip(),
                   .stamina = state.stamina};
     if (status.clip) status.progress = state.progress;
+    if (state.isOnSurface()) describeClimb(actor, status);
     if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
         const Grip& grip = state.mode == Mode::Anchor ? state.grip : state.target;
         status.anchor = grip.anchor, status.along = grip.along;

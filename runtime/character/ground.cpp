@@ -20,14 +20,15 @@ void onJump(Actor& actor) {
 void onGrab(Actor& actor) {
     const auto hold = findGrab(actor.env, actor.feet, actor.facing);
     if (hold) return enterAnchor(actor, *hold);
-    refuseUnlessNothing(actor, hold.refusal());
+    if (Refusal why = hold.refusal(); !takeSurface(actor, {}, why)) refuseUnlessNothing(actor, why);
 }
 
 void onDrop(Actor& actor) {
     const auto lowering = findLowering(actor.env, actor.feet, actor.facing);
-    if (!lowering) return refuseUnlessNothing(actor, lowering.refusal());
-    actor.state.target = gripOf(lowering->hold);
-    enterMove(actor, lowering->move);
+    const auto move = lowering ? lowering->move : planLowerToWall(actor.env, actor.feet, actor.facing);
+    if (!move) return refuseUnlessNothing(actor, lowering.refusal());
+    actor.state.target = lowering ? gripOf(lowering->hold) : Grip{};
+    enterMove(actor, *move);
 }
 
 /// The way covered, integrated exactly so that it does not depend on the length of the step.

@@ -26,4 +26,14 @@ void stepAnchor(Actor& actor, double seconds);
 void enterTransition(Actor& actor, const Env& env, const Transition& transition);
 void stepTransition(Actor& actor, double seconds);
 
+/// Takes hold of the wall ahead, a step the way that `stick` points. Where it cannot, `why` gets the reason unless it
+/// has one.
+bool takeSurface(Actor& actor, Vec3 stick, Refusal& why);
+void stepSurface(Actor& actor, double seconds);
+void describeClimb(const Actor& actor, Status& status);
+
+bool enterDash(Actor& actor);
+double dashSpeed(const Tuning& tuning, double seconds);
+void stepDash(Actor& actor, double seconds);
+
 } // namespace piton

@@ -11,7 +11,9 @@ void finishMove(Actor& actor, BodyId body) {
     actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, state.progress), 1);
     if (state.move.kind == MoveKind::Lower) {
         const auto hold = actor.holdOf(state.target);
-        return hold ? enterAnchor(actor, *hold) : letGo(actor, EventKind::AnchorLost);
+        if (hold) return enterAnchor(actor, *hold);
+        if (Refusal why; !takeSurface(actor, {}, why)) letGo(actor, EventKind::AnchorLost);
+        return;
     }
     state.crouched = actor.env.overlap(actor.env.standing(actor.feet)).has_value();
     actor.velocity = state.move.kind == MoveKind::Vault ? actor.input.move * actor.env.tuning.ground.speed : Vec3{};

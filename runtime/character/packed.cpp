@@ -157,6 +157,18 @@ void codeTransition(Coder& c, State& s) {
     c.ranged(s.duration, 0.05, 16, 11), c.ranged(s.progress, 0, 1, 12);
 }
 
+/// The coordinates get the bits that a body's id does not need.
+void codeSurface(Coder& c, State& s) {
+    SurfaceState& surface = s.surface;
+    c.whole(s.body, 1);
+    c.vector(surface.step.to.chest, 1024, s.body == kStillBody ? 30 : 20);
+    c.offset(surface.step.from.chest, surface.step.to.chest, 1024, 11);
+    c.direction(surface.step.to.normal, 9), c.direction(surface.step.from.normal, 9);
+    c.upTo(surface.phase, ClimbPhase::Settle), c.upTo(s.direction, Direction::Any);
+    surface.cycleB = c.flag(surface.cycleB);
+    c.ranged(surface.time, 0, 4, 10), c.ranged(s.progress, 0, 1, 8);
+}
+
 void code(Coder& c, State& s) {
     std::uint64_t version = kPackedVersion;
     c.bits(version, 4);
@@ -170,6 +182,7 @@ void code(Coder& c, State& s) {
     }
     if (s.mode == Mode::Ground || s.mode == Mode::Air) return codeFree(c, s);
     if (s.mode == Mode::Anchor) return code(c, s.grip);
+    if (s.isOnSurface()) return codeSurface(c, s);
     c.upTo(s.kind, MoveKind::Drop);
     s.playsMove() ? codeMove(c, s) : codeTransition(c, s);
 }

@@ -1,6 +1,7 @@
 // What is inside a Character.
 #pragma once
 #include "piton/character.hpp"
+#include "runtime/rules/surface.hpp"
 #include "runtime/rules/transition.hpp"
 
 #include <cstring>
@@ -14,17 +15,11 @@ struct Grip {
     bool reversed = false;
 };
 
-/// A place on a bare wall, at the height of the chest, with the normal of the plane fitted there.
-struct WallSpot {
-    Vec3 point, normal;
-};
-
-/// In the frame of the body that is climbed.
 struct SurfaceState {
-    WallSpot from, to; ///< The same at rest.
+    WallStep step; ///< In the frame of the body that is climbed. At rest, the one that it made last.
     ClimbPhase phase = ClimbPhase::Rest;
     bool cycleB = false;
-    double time = 0; ///< In the phase, or in the dash.
+    double time = 0; ///< In the wind-up, the settling or the dash.
 };
 
 /// Longer than any `air.mantleDelay`.

@@ -18,6 +18,14 @@ LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double share) {
             mix(a.weight, b.weight, share)};
 }
 
+LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double share, double begin, Vec3 out) {
+    const double swing = smoothStep((share - begin) / 0.55), lift = 4 * swing * (1 - swing);
+    LimbTarget limb = mix(from, to, swing);
+    limb.position += out * lift;
+    limb.weight *= 1 - lift;
+    return limb;
+}
+
 Pose mix(const Pose& a, const Pose& b, double share) {
     Pose pose{.hips = mix(a.hips, b.hips, share),
               .lean = mix(a.lean, b.lean, share),
@@ -54,6 +62,8 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
     std::optional<Pose> pose;
     if (!actor.lost && state.playsMove())
         pose = crossingPose(actor);
+    else if (!actor.lost && state.isOnSurface())
+        pose = surfacePose(actor, animated);
     else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
         pose = transitionPose(actor, *between);
     else if (const auto hold = state.mode == Mode::Anchor ? actor.holdOf(state.grip) : std::nullopt)

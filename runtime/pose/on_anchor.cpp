@@ -98,15 +98,6 @@ Pose balancing(const OnHold& h) {
     return pose;
 }
 
-/// One limb's part in a hand-over-hand move: it leaves at `begin`, and has arrived 0.55 later.
-LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double share, double begin, Vec3 out) {
-    const double swing = smoothStep((share - begin) / 0.55), lift = 4 * swing * (1 - swing);
-    LimbTarget limb = mix(from, to, swing);
-    limb.position += out * lift;
-    limb.weight *= 1 - lift;
-    return limb;
-}
-
 } // namespace
 
 Pose holdPose(const Env& env, const Hold& hold, double brace, bool moving, const AnimatedLimbs* animated) {

@@ -79,7 +79,7 @@ constexpr ProfileKey kKeys[] = {
     numberKey(PITON_FIELD(climb.leapUp), 0, 20, "m", "The highest leap."),
     numberKey(PITON_FIELD(climb.leapDown), 0, 20, "m", "The deepest drop to a lower anchor."),
     numberKey(PITON_FIELD(climb.maxDrop), 0, 100, "m",
-              "The deepest drop to the ground that links and routes count on."),
+              "The deepest drop to the ground that gets a link. Routes avoid deeper ones where they can."),
     numberKey(PITON_FIELD(climb.wallGap), 0.01, 1, "m", "The gap between a lip and the capsule that hangs from it."),
     numberKey(PITON_FIELD(climb.grabReach), 0.1, 3, "m", "How far from the hands `grab` takes hold."),
     numberKey(PITON_FIELD(climb.swingSpeed), 0, 30, "m/s", "Forward speed of a swing off a bar."),

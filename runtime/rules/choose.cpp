@@ -30,9 +30,7 @@ void offerLinks(const Env& env, const Hold& from, Vec3 grip, const Wish& wish, C
     const cooked::Range range = from.anchor.record().links;
     for (std::uint32_t i = range.first; i < range.first + range.count; ++i) {
         const cooked::Link& link = graph.links[i];
-        if (link.to == kGround || bool(link.fromReversed) != from.reversed ||
-            link.move < std::uint8_t(MoveKind::Corner) || link.move > std::uint8_t(MoveKind::Drop))
-            continue;
+        if (!joinsAnchors(link) || bool(link.fromReversed) != from.reversed) continue;
         double aside = std::max(link.begin - from.along, from.along - link.end);
         if (from.anchor.closed())
             aside = std::min(aside, from.anchor.length() - std::max(link.end - from.along, from.along - link.begin));

@@ -167,16 +167,21 @@ Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Po
     return found;
 }
 
-std::optional<Refusal> checkRange(const Env& env, const Transition& t) {
-    const auto& climb = env.tuning.climb;
-    const auto beyond = [&](Rule rule, double value, double limit) -> std::optional<Refusal> {
-        if (value <= limit + kSkin) return {};
-        return Refusal{rule, value, limit, t.to.anchor.at(t.to.along).point, t.to.anchor.frame.body};
+std::optional<Refusal> checkRange(const Tuning& tuning, MoveKind kind, double reach, double rise) {
+    const auto& climb = tuning.climb;
+    const auto beyond = [](Rule rule, double value, double limit) {
+        return value <= limit + kSkin ? std::nullopt : std::optional(Refusal{rule, value, limit});
     };
-    if (t.kind == MoveKind::Reach || t.kind == MoveKind::Corner) return beyond(Rule::ClimbReach, t.reach, climb.reach);
-    if (const auto refusal = beyond(Rule::LeapUp, t.rise, climb.leapUp)) return refusal;
-    if (const auto refusal = beyond(Rule::LeapDown, -t.rise, climb.leapDown)) return refusal;
-    return beyond(Rule::LeapSide, std::sqrt(std::max(0.0, squared(t.reach) - squared(t.rise))), climb.leapSide);
+    if (kind == MoveKind::Reach || kind == MoveKind::Corner) return beyond(Rule::ClimbReach, reach, climb.reach);
+    if (const auto refusal = beyond(Rule::LeapUp, rise, climb.leapUp)) return refusal;
+    if (const auto refusal = beyond(Rule::LeapDown, -rise, climb.leapDown)) return refusal;
+    return beyond(Rule::LeapSide, std::sqrt(std::max(0.0, squared(reach) - squared(rise))), climb.leapSide);
+}
+
+std::optional<Refusal> checkRange(const Env& env, const Transition& t) {
+    auto refusal = checkRange(env.tuning, t.kind, t.reach, t.rise);
+    if (refusal) refusal->at = t.to.anchor.at(t.to.along).point, refusal->body = t.to.anchor.frame.body;
+    return refusal;
 }
 
 Verdict<Transition> proveTransition(const Env& env, Transition t) {

@@ -22,6 +22,8 @@ Vec3 stickOf(Direction direction);
 Direction sectorOf(double right, double upwards);
 /// The way that the stick points to make `along` grow, in the same form. Zero on a point.
 Vec3 stickAlong(const Hold& hold, const Posture& posture);
+/// The stick that takes a hold to this place on its anchor, in steps of so many seconds. Zero once it is there.
+Vec3 stickTowards(const Env& env, const Hold& hold, double along, double seconds);
 /// A stick within about 45° of an anchor's run moves along it.
 inline constexpr double kRunsAlong = 0.7;
 
@@ -30,7 +32,12 @@ inline constexpr double kRunsAlong = 0.7;
 Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Posture& posture, const Placed& target);
 
 /// Nothing where a move of this kind spans the gap.
+std::optional<Refusal> checkRange(const Tuning& tuning, MoveKind kind, double reach, double rise);
 std::optional<Refusal> checkRange(const Env& env, const Transition& transition);
+inline bool joinsAnchors(const cooked::Link& link) {
+    return link.from != kGround && link.to != kGround && link.move >= std::uint8_t(MoveKind::Corner) &&
+           link.move <= std::uint8_t(MoveKind::Drop);
+}
 /// The transition with the first detour that is clear.
 Verdict<Transition> proveTransition(const Env& env, Transition transition);
 /// Its path between the two holds as they are now. Laid out anew at each step, it homes on a target that moves.

@@ -14,6 +14,7 @@ struct Input {
     Vec3 look;                                                   ///< Zero means the facing.
     bool crouch = false;                                         ///< Held.
     bool jump = false, drop = false, grab = false, dash = false; ///< True for the one step of the press.
+    std::optional<double> dashSpeed; ///< The game's root motion in a dash, in m/s, in place of the profile's curve.
 };
 
 enum class EventKind : std::uint8_t {

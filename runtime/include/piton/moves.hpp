@@ -148,4 +148,13 @@ Verdict<Move> confirmMove(const Context& context, const Move& claim, double tole
 /// The move `seconds` after its start, in the world as it is now. Nothing once its body is gone.
 std::optional<MoveSample> sampleMove(const Context& context, const Move& move, double seconds);
 
+struct Mismatch {
+    AnchorRef anchor;
+    Actions action = 0; ///< 0 where the collision world does not have the anchor's body.
+    Refusal refusal;
+};
+/// For a game's own tests: each action of a placed graph that the game's collision allows nowhere along its anchor.
+/// It shows a wrong scale or axis, and collision that differs from the mesh that was baked. It allocates.
+std::vector<Mismatch> checkGraph(const Context& context, GraphKey key = 0);
+
 } // namespace piton

@@ -51,7 +51,7 @@ struct Tuning {
     } climb;
     struct {
         SurfaceMode mode = SurfaceMode::Tagged;
-        double minSlope = 50, maxOverhang = 30, standOff = 0.25, roughness = 0.3;
+        double minSlope = 45, maxOverhang = 30, standOff = 0.25, roughness = 0.3;
         double shortStep = 0.4, startTime = 1.0 / 3, moveTime = 1.0 / 3, settleTime = 1.0 / 3;
     } surface;
     struct {

@@ -1,0 +1,201 @@
+#include "authoring/pipeline/export.hpp"
+
+#include "authoring/bake/bake.hpp"
+#include "authoring/routes/offers.hpp"
+
+namespace piton {
+namespace {
+
+class GlbWriter {
+public:
+    static constexpr int kLines = 1, kTriangles = 4;
+
+    int addMesh(const std::string& name, int mode, std::span<const Float3> corners) {
+        constexpr int kFloat = 5126;
+        Box box;
+        for (const Float3& corner : corners) box.add(widened(corner));
+        const int index = int(m_meshes.size());
+        m_views.push_back(
+            JsonObject().add("buffer", 0).add("byteOffset", m_binary.size()).add("byteLength", corners.size_bytes()));
+        m_binary.append(reinterpret_cast<const char*>(corners.data()), corners.size_bytes());
+        m_accessors.push_back(JsonObject()
+                                  .add("bufferView", index)
+                                  .add("componentType", kFloat)
+                                  .add("count", corners.size())
+                                  .add("type", "VEC3")
+                                  .add("min", box.low)
+                                  .add("max", box.high));
+        m_meshes.push_back(
+            JsonObject()
+                .add("name", name)
+                .add("primitives",
+                     std::vector{
+                         JsonObject().add("attributes", JsonObject().add("POSITION", index)).add("mode", mode)}));
+        return index;
+    }
+
+    void addNode(const JsonObject& node) { m_roots.push_back(int(m_nodes.size())), m_nodes.push_back(node); }
+
+    std::string bytes() const {
+        JsonObject json;
+        json.add("asset", JsonObject().add("version", "2.0").add("generator", "Piton"))
+            .add("scene", 0)
+            .add("scenes", std::vector{JsonObject().addAny("nodes", m_roots)});
+        json.addAny("nodes", m_nodes)
+            .addAny("meshes", m_meshes)
+            .addAny("accessors", m_accessors)
+            .addAny("bufferViews", m_views);
+        if (!m_binary.empty()) json.add("buffers", std::vector{JsonObject().add("byteLength", m_binary.size())});
+        std::string text = json.text();
+        text.resize((text.size() + 3) / 4 * 4, ' ');
+        const auto word = [](std::size_t value) {
+            return std::string{char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
+        };
+        const std::string chunks = word(text.size()) + "JSON" + text +
+                                   (m_binary.empty() ? "" : word(m_binary.size()) + std::string("BIN\0", 4) + m_binary);
+        return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+    }
+
+private:
+    std::vector<JsonObject> m_nodes, m_meshes, m_accessors, m_views;
+    std::vector<int> m_roots;
+    std::string m_binary;
+};
+
+std::string joined(std::span<const std::string> words) {
+    std::string text;
+    for (const std::string& word : words) text.append(text.empty() ? "" : ",").append(word);
+    return text;
+}
+
+struct Connection {
+    Vec3 start, end;
+    std::string_view move;
+    std::vector<std::string_view> anchors;
+};
+
+/// From each way up off the ground, over the links, to the nearest top that is not where it started.
+void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
+    constexpr std::size_t kMostAnchors = 64;
+    const GraphTables& graph = tile.graph.tables();
+    for (const cooked::Link& entry : graph.links) {
+        const auto first = entry.from == kGround ? offerOfLink(env, 0, entry, entry.at) : std::nullopt;
+        if (!first) continue;
+        std::vector<std::pair<Place, std::size_t>> seen{{first->to, 0}};
+        std::optional<Vec3> end;
+        std::size_t last = 0;
+        for (; last < std::min(seen.size(), kMostAnchors) && !end; ++last) {
+            const Place here = seen[last].first;
+            const auto anchor = place(env, here.anchor);
+            if (!anchor) continue;
+            const bool goesDown = first->move == MoveKind::Lower;
+            if (const auto top = !goesDown && (anchor->record().actions & kMantle)
+                                     ? offerOfAction(env, *anchor, kMantle, here.along, false)
+                                     : Refusal{})
+                end = top->to.point;
+            for (const cooked::Link& link : slice(graph.links, anchor->record().links)) {
+                const auto next =
+                    bool(link.fromReversed) == here.reversed
+                        ? offerOfLink(env, 0, link,
+                                      link.to == kGround ? link.at
+                                                         : std::clamp<double>(here.along, link.begin, link.end))
+                        : std::nullopt;
+                const auto isNext = [&](const auto& known) { return known.first.anchor == next->to.anchor; };
+                if (next && link.to == kGround && !end &&
+                    (goesDown ? next->move != MoveKind::TallMantle : next->move == MoveKind::TallMantle))
+                    end = next->to.point;
+                if (next && link.to != kGround && std::none_of(seen.begin(), seen.end(), isNext))
+                    seen.emplace_back(next->to, last);
+            }
+        }
+        if (!end) continue;
+        Connection& connection = all.emplace_back(Connection{first->from.point, *end, "climb", {}});
+        for (std::size_t i = last - 1;; i = seen[i].second) {
+            connection.anchors.insert(connection.anchors.begin(), tile.graph.anchor(seen[i].first.anchor.index).id);
+            if (i == 0) break;
+        }
+    }
+}
+
+} // namespace
+
+std::string anchorsAsGlb(const GraphDoc& graph) {
+    GlbWriter glb;
+    for (const AnchorDoc& anchor : graph.anchors) {
+        const Curve curve = curveInLevel(graph, anchor);
+        const Transform pose{curve.points.front(), lookRotation(-heading(curve.normals.front()))};
+        const std::vector<cooked::Knot> knots = flatten(curve);
+        std::vector<Float3> ends;
+        for (std::size_t i = 1; i < knots.size(); ++i)
+            ends.insert(ends.end(),
+                        {narrowed(pose.toLocal(knots[i - 1].point)), narrowed(pose.toLocal(knots[i].point))});
+        const std::vector<std::string_view> actions = actionNames(anchor.actions);
+        // As text, since Blender shows a list of texts as a custom property badly. The names are those that the
+        // importer reads.
+        JsonObject extras, node;
+        extras.add("piton_type", anchor.type)
+            .add("piton_actions", joined(std::vector<std::string>(actions.begin(), actions.end())))
+            .addAny("piton_tags", joined(anchor.tags));
+        extras.addAny("body", anchor.body)
+            .addAny("height", anchor.height)
+            .addAny("depth", anchor.depth)
+            .addAny("data", RawJson{anchor.data});
+        node.add("name", anchor.id)
+            .add("translation", pose.position)
+            .add("rotation", pose.rotation)
+            .add("extras", extras);
+        if (!ends.empty()) node.add("mesh", glb.addMesh(anchor.id, GlbWriter::kLines, ends));
+        glb.addNode(node);
+    }
+    return glb.bytes();
+}
+
+std::string collisionAsGlb(const Level& level) {
+    GlbWriter glb;
+    for (const Group& group : level.groups) {
+        std::vector<Float3> corners;
+        for (std::size_t i = 0; i < group.faces.size(); ++i)
+            for (const Float3& corner : group.faces[i].corners)
+                if (!level.parts[group.partOf[i]].isContext)
+                    corners.push_back(narrowed(group.rest.toLocal(widened(corner))));
+        const std::string name = group.body.empty() ? "Level" : group.body;
+        JsonObject node;
+        node.add("name", name).add("translation", group.rest.position).add("rotation", group.rest.rotation);
+        if (!group.body.empty()) node.add("extras", JsonObject().add("piton_body", true));
+        if (!corners.empty()) glb.addNode(node.add("mesh", glb.addMesh(name, GlbWriter::kTriangles, corners)));
+    }
+    return glb.bytes();
+}
+
+std::string offMeshLinks(const Tile& tile) {
+    Scene scene;
+    scene.add(tile.graph);
+    const Context context{tile.terrain->worlds.front(), tile.graph.profile(), &scene};
+    const Env env(context);
+    std::vector<Connection> all;
+    for (std::uint32_t i = 0; i < tile.graph.anchorCount(); ++i) {
+        const auto anchor = place(env, {0, i});
+        const int count = anchor ? int(anchor->length() / (2 * env.tuning.bake.linkSpacing)) + 1 : 0;
+        for (int place = 0; anchor && place < count; ++place)
+            for (const Actions action : {kVault, kMantle})
+                if (const auto offer =
+                        anchor->record().actions & action
+                            ? offerOfAction(env, *anchor, action, anchor->length() * (place + 0.5) / count, true)
+                            : Refusal{})
+                    all.push_back(
+                        {offer->from.point, offer->to.point, actionNames(action)[0], {tile.graph.anchor(i).id}});
+    }
+    addClimbs(all, env, tile);
+    const RawJson lines = jsonLines(all, [&](const Connection& c) {
+        return JsonObject(JsonObject()
+                              .add("start", rounded(c.start, 1e3))
+                              .add("end", rounded(c.end, 1e3))
+                              .add("radius", 2 * env.tuning.body.radius)
+                              .add("bidirectional", false)
+                              .add("move", c.move)
+                              .add("anchors", c.anchors));
+    });
+    return fileHeader("offmesh").add("connections", orEmptyList(lines)).text() + "\n";
+}
+
+} // namespace piton

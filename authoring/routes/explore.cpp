@@ -1,0 +1,234 @@
+// The ways that no graph lists: runs and jumps off an edge, falls, swings, surfaces, and whatever crosses between
+// bodies. Most are found by having the bot try them, so they are what the runtime really does.
+#include "authoring/routes/route_map.hpp"
+#include "runtime/character/actor.hpp"
+
+namespace piton {
+namespace {
+
+/// Between the places from which a jump is tried, and between the moments of an animation.
+constexpr double kEdgeSpacing = 1.5, kMomentSpacing = 0.5, kMostMoments = 48;
+constexpr double kDeepestFall = 80;
+constexpr Direction kFourWays[] = {Direction::Up, Direction::Left, Direction::Right, Direction::Down};
+
+/// Points along a polygon's open edges, each facing out.
+std::vector<Place> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body) {
+    std::vector<Place> places;
+    for (const auto& [a, b] : polygon.borders) {
+        const int count = length(flat(b - a)) < 0.15 ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
+        const Vec3 across = rightOf(heading(b - a)), out = dot(across, a - polygon.centre) > 0 ? across : -across;
+        for (int i = 0; i < count; ++i) places.push_back({Mode::Ground, body, mix(a, b, (i + 0.5) / count), out});
+    }
+    return places;
+}
+
+Trick stickTrick(Direction direction, bool jump = false) {
+    return {.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y, .jump = jump},
+            .patience = 1.5};
+}
+
+std::string_view nameOf(const Landing& landing, const Place& from, const Trick& trick) {
+    if (landing.through == Mode::Vault || landing.through == Mode::Mantle) return nameOf(landing.through);
+    if (landing.through == Mode::Transition) return trick.input.jump ? "leap" : "reach";
+    if (trick.input.jump) return from.mode == Mode::Anchor ? "swing" : "jump";
+    return landing.through == Mode::Air ? "drop" : "step";
+}
+
+} // namespace
+
+void RouteMap::attempt(const Place& from, const Trick& trick) {
+    const auto start = nodeAt(from);
+    m_stage.isolate(trick.clock ? std::nullopt : std::optional(from.body));
+    const auto landing = start && m_bot.start(from, trick.clock.value_or(0), trick.clock.has_value())
+                             ? m_bot.perform(trick)
+                             : std::nullopt;
+    if (!start || !landing || landing->place.mode == Mode::Surface) return;
+    // What stays within one frame does not depend on the moment, and is found without it.
+    if (trick.clock && landing->place.body == from.body &&
+        (!from.anchor || landing->place.anchor.graph == from.anchor.graph))
+        return;
+    // Dearer than what the graph offers, which a designer meant; and a ride has to be waited for.
+    const double seconds = landing->seconds + 1 + trick.period / 2;
+    addHop(*start,
+           {HopKind::Trick, nameOf(*landing, from, trick),
+            landing->place.anchor ? landing->place.anchor : landing->crossed, from, landing->place, trick, seconds});
+}
+
+void RouteMap::runAndJump(const Place& from, double runUp, const Trick& when) {
+    const Tuning& t = m_world.profile();
+    m_stage.setTime(when.clock.value_or(0), 0);
+    const double toEdge = runUp / t.ground.speed + t.ground.speed / (2 * t.ground.acceleration);
+    Trick run = when;
+    run.input.move = heading(rotate(m_bot.movedSinceRest(from.body).rotation, from.facing));
+    run.patience = toEdge + 0.25;
+    attempt(from, run);
+    run.input.jump = true, run.pressAt = int(toEdge * kBotRate);
+    attempt(from, run);
+}
+
+void RouteMap::exploreGround(NodeId node) {
+    const Tuning& t = m_world.profile();
+    const BodyId body = m_nodes[node].place.body;
+    for (Place from : placesAlongBorders(*m_nodes[node].polygon, body)) {
+        const Env env = envOn(body);
+        const Vec3 edge = from.point;
+        double runUp = 0;
+        for (const double back : {2 * t.body.radius, t.body.radius / 3}) {
+            const Vec3 above = edge - from.facing * back + up(t.ground.stepHeight);
+            const auto footing = env.overlap(env.crouching(above))
+                                     ? Refusal{}
+                                     : settleDown(env, above, t.body.crouchHeight, 2 * t.ground.stepHeight);
+            if (footing && runUp == 0) from.point = footing->feet, runUp = back;
+        }
+        if (runUp == 0) continue;
+        Place close = from;
+        close.point = atHeight(edge - from.facing * (t.body.radius / 2), from.point.y);
+        if (const auto wall = m_hasSurfaces ? findWall(env, close.point, close.facing) : Refusal{}) {
+            const NodeId to = wallNode(*wall);
+            addHop(node, {HopKind::Trick, "grab", {}, close, m_nodes[to].place, {{.grab = true}}, 1, to});
+        }
+        // A wall that is higher than any jump needs no trying.
+        const Vec3 highest = edge + up(t.ground.jumpHeight + std::max(t.body.handHeight, t.mantle.maxHeight));
+        bool mayLead = !env.ray(edge + up(t.body.radius), edge + up(t.body.radius) + from.facing * t.detect.reach) ||
+                       !env.ray(highest, highest + from.facing * t.detect.reach);
+        forEachAnchorNear(env, Box::around(mix(edge, highest, 0.6), t.body.handHeight),
+                          [&](const Placed&) { mayLead = true; });
+        if (mayLead) runAndJump(from, runUp, {});
+    }
+}
+
+void RouteMap::explorePerch(NodeId node) {
+    const Place here = m_nodes[node].place;
+    const Env env = envOn(here.body);
+    const auto anchor = place(env, here.anchor);
+    if (!anchor) return;
+    const Vec3 feet = postureAt(figuresOn(env, *anchor).env(), {*anchor, here.along, here.reversed}).feet;
+    const Stance stance = anchor->type->stance;
+    if (const auto below = settleDown(env, feet, env.tuning.body.height, kDeepestFall))
+        addHop(node, {HopKind::Trick,
+                      "drop",
+                      here.anchor,
+                      here,
+                      {Mode::Ground, here.body, below->feet, here.facing},
+                      {{.drop = true}},
+                      0.5 + std::sqrt(2 * std::max(0.0, feet.y - below->feet.y) / env.tuning.gravity)});
+    for (const Direction direction :
+         m_hasSurfaces&& stance != Stance::Balance ? std::span(kFourWays) : std::span<const Direction>()) {
+        const auto wall = findWall(env, feet, here.facing, stickOf(direction));
+        const bool isOnSurface =
+            wall && m_bot.start(here, 0, false) &&
+            m_bot.perform({stickTrick(direction).input}).value_or(Landing{}).place.mode == Mode::Surface;
+        const NodeId to = isOnSurface ? wallNode(*wall) : node;
+        if (isOnSurface)
+            addHop(node, {HopKind::Trick, "grab", {}, here, m_nodes[to].place, stickTrick(direction), 1, to});
+    }
+    if (stance == Stance::Swing || stance == Stance::Balance) attempt(here, {{.move = here.facing, .jump = true}});
+}
+
+NodeId RouteMap::wallNode(const OnWall& wall) {
+    const double cell = 0.8 * longStep(m_world.profile());
+    const auto cellOf = [&](double value) { return std::lround(value / cell); };
+    const WallSpot& spot = wall.spot;
+    const auto [entry, isNew] =
+        m_walls.try_emplace({wall.body, cellOf(spot.chest.x), cellOf(spot.chest.y), cellOf(spot.chest.z),
+                             std::lround(spot.normal.x), std::lround(spot.normal.z)},
+                            NodeId(m_nodes.size()));
+    if (isNew)
+        m_nodes.push_back(
+            {{Mode::Surface, wall.body, feetOf(m_world.profile(), spot), -heading(spot.normal)}, nullptr, spot});
+    return entry->second;
+}
+
+void RouteMap::exploreWall(NodeId node) {
+    const Place here = m_nodes[node].place;
+    const WallSpot spot = m_nodes[node].spot;
+    const Env env = envOn(here.body);
+    const auto leave = [&](std::string_view move, const Place& to, const Trick& trick) {
+        addHop(node, {HopKind::Trick, move, to.anchor, here, to, trick, 1});
+    };
+    for (const Direction direction : kFourWays) {
+        if (const auto next = planWallStep(env, spot, stickOf(direction), longStep(env.tuning))) {
+            const NodeId to = wallNode(*next);
+            addHop(node, {HopKind::Climb,
+                          "climb",
+                          {},
+                          here,
+                          m_nodes[to].place,
+                          {},
+                          WallStep{spot, next->spot}.length() / env.tuning.climb.speed,
+                          to});
+        } else if (const auto mantle = direction == Direction::Up ? planWallTop(env, spot) : Refusal{}) {
+            leave("mantle", {Mode::Ground, here.body, mantle->landing}, stickTrick(direction));
+        } else if (const auto ground =
+                       stickOf(direction).y != 0 ? planWallExit(env, spot, direction == Direction::Up) : Refusal{}) {
+            leave("stepOff", {Mode::Ground, here.body, ground->feet}, stickTrick(direction));
+        }
+    }
+    const Vec3 feet = standingFeetOf(env, spot);
+    if (const auto hold = findGrab(env, feet, here.facing)) leave("grab", placeOn(env, *hold), {{.grab = true}});
+}
+
+void RouteMap::exploreBodyAt(BodyId body, const Trick& when) {
+    const Tuning& t = m_world.profile();
+    const double gap = 3 * t.body.radius;
+    const auto boardFrom = [&](Vec3 point, Vec3 facing, double depth) {
+        const auto shore = navMeshOf(kStillBody).nearest(point, t.body.radius, depth);
+        if (shore) runAndJump({Mode::Ground, kStillBody, shore->point, facing}, t.body.radius, when);
+    };
+    for (const NavMesh::Polygon& polygon : navMeshOf(body).polygons())
+        for (Place edge : placesAlongBorders(polygon, body)) {
+            m_stage.isolate({}), m_stage.setTime(when.clock.value_or(0), 0);
+            const Transform moved = m_bot.movedSinceRest(body);
+            const Vec3 out = heading(rotate(moved.rotation, edge.facing));
+            boardFrom(moved.toWorld(edge.point) + out * gap, -out, t.ground.jumpHeight + t.body.handHeight);
+            edge.point -= edge.facing * t.body.radius;
+            runAndJump(edge, t.body.radius, when);
+        }
+}
+
+void RouteMap::exploreLinksAt(const Trick& when, BodyId moving) {
+    const auto& climb = m_world.profile().climb;
+    for (const auto& [key, perches] : m_perches)
+        for (const NodeId perch : perches) {
+            const Place here = m_nodes[perch].place;
+            m_stage.isolate({}), m_stage.setTime(when.clock.value_or(0), 0);
+            const Env env(m_context);
+            const auto anchor = place(env, here.anchor);
+            if (!anchor) continue;
+            const auto isAcross = [&](const Placed& other) {
+                return moving == kStillBody
+                           ? other.frame.key != here.anchor.graph
+                           : other.frame.body != here.body && (other.frame.body == moving || here.body == moving);
+            };
+            bool isNearOther = false;
+            forEachAnchorNear(env, Box::around(anchor->at(here.along).point, std::max(climb.leapSide, climb.leapDown)),
+                              [&](const Placed& other) { isNearOther = isNearOther || isAcross(other); });
+            std::vector<Trick> tricks;
+            for (int way = 0; way < 2 * int(Direction::Any) && isNearOther; ++way) {
+                const Wish wish{Direction(way / 2), way % 2 != 0, true};
+                const auto chosen = chooseTransition(env, {*anchor, here.along, here.reversed}, wish);
+                if (chosen && isAcross(chosen->to.anchor) && wish.leap == (chosen->kind >= MoveKind::Leap))
+                    tricks.push_back(
+                        {stickTrick(wish.direction, wish.leap).input, 0, 0, 0.25, when.clock, when.period});
+            }
+            if (here.body == moving && moving != kStillBody)
+                tricks.push_back({{.drop = true}, 0, 0, 0.25, when.clock, when.period});
+            for (const Trick& trick : tricks) attempt(here, trick);
+        }
+}
+
+void RouteMap::exploreAcrossFrames() {
+    if (m_world.tiles().size() > 1) exploreLinksAt({.clock = 0}, kStillBody);
+    for (const auto& [body, ground] : m_grounds) {
+        const auto [length, loops] = m_world.animationOf(body);
+        const int moments = body == kStillBody ? -1 : int(std::min(kMostMoments, std::ceil(length / kMomentSpacing)));
+        for (int i = 0; i <= moments - (loops && moments > 0); ++i) {
+            const Trick when{.clock = moments ? std::round(length * i / moments * kBotRate) / kBotRate : 0,
+                             .period = loops ? length : 0};
+            exploreBodyAt(body, when);
+            exploreLinksAt(when, body);
+        }
+    }
+}
+
+} // namespace piton

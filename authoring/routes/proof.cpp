@@ -1,0 +1,162 @@
+#include "authoring/routes/proof.hpp"
+
+#include "authoring/routes/offers.hpp"
+#include "formats/cook.hpp"
+#include "runtime/character/actor.hpp"
+
+namespace piton {
+namespace {
+
+/// Each share of the work has a Bullet world of its own to set up, so it takes several anchors.
+constexpr std::size_t kAnchorsInBatch = 16;
+
+class Prover {
+public:
+    Prover(const World& world, GraphKey key)
+        : m_world(world), m_key(key), m_doc(world.tiles()[key].doc), m_stage(world), m_bot(m_stage, world),
+          m_context(m_stage.context(world.profile())) {}
+
+    void proveAnchor(std::uint32_t index, std::span<const std::size_t> links) {
+        const AnchorInfo info = m_world.scene().anchor({m_key, index});
+        m_stage.isolate(info.body.empty() ? kStillBody : bodyId(info.body, m_key));
+        const auto anchor = place(Env(m_context), {m_key, index});
+        if (!anchor) return;
+        m_id = info.id;
+        if (info.actions & kHang) proveHang(*anchor);
+        for (const Actions action : {kMantle, kVault})
+            if (info.actions & action) proveAction(*anchor, action);
+        for (const std::size_t link : links) proveLink(link);
+    }
+
+    Proof proof;
+
+private:
+    void note(bool passed, FailedPlay failure, bool hasPlayed = true) {
+        ++proof.played.moves;
+        proof.played.seconds += hasPlayed ? m_bot.secondsPlayed() : 0;
+        if (passed) return;
+        ++proof.played.failed;
+        failure.anchor = m_id;
+        if (hasPlayed) failure.message += m_bot.trouble(), failure.scenario = m_bot.scenario();
+        if (failure.scenario)
+            failure.scenario->alone = std::string(m_world.scene().anchor(m_world.scene().find(m_id, m_key)).body);
+        proof.failures.push_back(std::move(failure));
+    }
+
+    bool play(const Offer& offer) {
+        const auto landing = m_bot.start(offer.from, 0, false) ? m_bot.perform(offer.trick) : std::nullopt;
+        return landing && fulfils(*landing, offer, m_world.profile());
+    }
+
+    /// From end to end. A pipe's foot is in the ground, and a designer may draw a ledge into a wall: there, as far as a
+    /// body fits.
+    void proveHang(const Placed& anchor) {
+        const Overridden figures = figuresOn(Env(m_context), anchor);
+        const Env env = figures.env();
+        const AnchorDoc* doc = m_doc.find(m_id);
+        const auto fits = [&](double along) {
+            return !checkHold(env, {anchor, along}, postureAt(env, {anchor, along}));
+        };
+        double first = insetOf(anchor), last = anchor.length() - first;
+        if (anchor.type->stance == Stance::Climb || (doc && doc->placed)) {
+            while (first < last && !fits(first)) first = std::min(last, first + env.tuning.bake.spacing);
+            while (first < last && !fits(last)) last = std::max(first, last - env.tuning.bake.spacing);
+        }
+        bool passed = m_bot.start(placeOn(env, {anchor, first}), 0, false);
+        // A ring is gone round in thirds, since the bot takes the shorter way.
+        for (const double share : {1.0 / 3, 2.0 / 3, 1.0}) passed = passed && m_bot.shimmy(mix(first, last, share));
+        note(passed,
+             {.action = kHang, .message = "the bot could not move along '" + m_id + "': ", .at = m_bot.place().point});
+    }
+
+    /// At the place nearest to its middle where the rules allow it.
+    void proveAction(const Placed& anchor, Actions action) {
+        const int each = int(anchor.length() / (3 * m_world.profile().bake.spacing));
+        const std::string what = "the bot could not " + std::string(actionNames(action)[0]) + " '" + m_id + "': ";
+        std::optional<Refusal> refusal;
+        for (int i = 0; i <= 2 * each; ++i) {
+            const int place = each + (i % 2 ? (i + 1) / 2 : -i / 2);
+            const auto offer =
+                offerOfAction(Env(m_context), anchor, action, anchor.length() * (place + 0.5) / (2 * each + 1),
+                              action == kVault || !anchor.holdsBody());
+            if (offer) return note(play(*offer), {.action = action, .message = what, .at = offer->from.point});
+            if (!refusal) refusal = offer.refusal();
+        }
+        note(false,
+             {.action = action,
+              .message = what + describe(refusal.value_or(Refusal{})),
+              .at = anchor.at(anchor.length() / 2).point},
+             false);
+    }
+
+    void proveLink(std::size_t index) {
+        const LinkDoc& doc = m_doc.links[index];
+        const auto indexOf = [&](const std::string& id) {
+            return id.empty() ? kGround : m_world.scene().find(id, m_key).index;
+        };
+        const cooked::Link link = cookLink(doc, indexOf(doc.from), indexOf(doc.to));
+        const bool dangles = (link.from == kGround) != doc.from.empty() || (link.to == kGround) != doc.to.empty();
+        const auto offer = dangles ? std::nullopt : offerOfLink(Env(m_context), m_key, link, doc.at);
+        const std::string what = "the bot could not take the " + doc.label() + ": ";
+        if (offer)
+            note(play(*offer), {.link = index, .message = what, .at = offer->from.point});
+        else
+            note(false, {.link = index, .message = what + "its ends are not two anchors of one body"}, false);
+    }
+
+    const World& m_world;
+    GraphKey m_key;
+    const GraphDoc& m_doc;
+    Stage m_stage;
+    Bot m_bot;
+    Context m_context;
+    std::string m_id;
+};
+
+} // namespace
+
+Proof proveTile(const World& world, GraphKey key, const Progress& progress) {
+    const Tile& tile = world.tiles()[key];
+    std::vector<std::vector<std::size_t>> linksOf(tile.graph.anchorCount());
+    for (std::size_t i = 0; i < tile.doc.links.size(); ++i)
+        if (const auto anchor = tile.graph.find(tile.doc.links[i].anchor())) linksOf[*anchor].push_back(i);
+    const auto batch = [&](std::size_t number) {
+        Prover prover(world, key);
+        for (std::size_t i = number * kAnchorsInBatch; i < std::min(linksOf.size(), (number + 1) * kAnchorsInBatch);
+             ++i)
+            prover.proveAnchor(std::uint32_t(i), linksOf[i]);
+        return std::vector{std::move(prover.proof)};
+    };
+    Proof all;
+    for (Proof& part :
+         parallelGather<Proof>((linksOf.size() + kAnchorsInBatch - 1) / kAnchorsInBatch, batch, progress, "playing")) {
+        all.played.moves += part.played.moves, all.played.failed += part.played.failed,
+            all.played.seconds += part.played.seconds;
+        std::move(part.failures.begin(), part.failures.end(), std::back_inserter(all.failures));
+    }
+    return all;
+}
+
+std::vector<std::string> dropUnproven(GraphDoc& graph, const std::shared_ptr<const Terrain>& terrain,
+                                      const Progress& progress) {
+    // With one thing gone, the stick may pick another where it did not before; so play again until nothing fails.
+    for (std::vector<std::string> notes;;) {
+        const Tile tile = tileOf(graph, terrain);
+        const Proof proof = proveTile(World({&tile, 1}), 0, progress);
+        if (proof.failures.empty()) return notes;
+        for (const FailedPlay& failure : proof.failures) {
+            notes.push_back(failure.message + ". It is left out.");
+            if (failure.link) graph.links[*failure.link].from.clear(), graph.links[*failure.link].to.clear();
+            for (AnchorDoc& anchor : graph.anchors)
+                if (failure.action && anchor.id == failure.anchor)
+                    anchor.actions &= Actions(~failure.action), anchor.locked = true;
+        }
+        const auto isGone = [&](const std::string& id) { return !id.empty() && !(graph.find(id)->actions & kHang); };
+        std::erase_if(graph.links, [&](const LinkDoc& link) {
+            return link.anchor().empty() || isGone(link.from) || isGone(link.to);
+        });
+        std::erase_if(graph.anchors, [](const AnchorDoc& anchor) { return anchor.actions == 0; });
+    }
+}
+
+} // namespace piton

@@ -1,0 +1,30 @@
+// Proof by play: a bot makes every move that a graph offers, on the real runtime and Bullet.
+#pragma once
+#include "authoring/parallel.hpp"
+#include "authoring/routes/bot.hpp"
+#include "authoring/validate/report.hpp"
+
+namespace piton {
+
+struct FailedPlay {
+    std::string anchor;
+    Actions action = 0;              ///< Where it was one of the anchor's actions.
+    std::optional<std::size_t> link; ///< Else, the index into the graph's links.
+    std::string message;
+    Vec3 at;
+    std::optional<Scenario> scenario;
+};
+
+struct Proof {
+    Played played;
+    std::vector<FailedPlay> failures;
+};
+
+/// Each body, and the still level, is played alone and at rest, as it was baked.
+Proof proveTile(const World& world, GraphKey key, const Progress& progress = {});
+
+/// Takes out what fails, until all that is left passes. Gives a line for each thing taken out.
+std::vector<std::string> dropUnproven(GraphDoc& graph, const std::shared_ptr<const Terrain>& terrain,
+                                      const Progress& progress = {});
+
+} // namespace piton

@@ -1,0 +1,250 @@
+#include "authoring/routes/route.hpp"
+
+#include "formats/text.hpp"
+#include "runtime/character/actor.hpp"
+
+#include <queue>
+#include <utility>
+
+namespace piton {
+namespace {
+
+constexpr NodeId kNoNode = 0xffffffff;
+/// Beyond this, a gap is no near miss.
+constexpr double kWidestMiss = 6;
+/// Less ground than this is a place to perch rather than to be trapped in.
+constexpr double kSmallestTrap = 1;
+
+struct Arrival {
+    double seconds = 1e300;
+    NodeId previous = kNoNode;
+    std::size_t hop = 0;
+    Vec3 point; ///< Where the node was entered: a polygon is wide, and the next walk starts from here.
+    bool isFinal = false;
+};
+
+/// Dijkstra's search, until it has the goal or everything.
+std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3>> starts, NodeId goal) {
+    std::vector<Arrival> arrivals(map.nodes().size());
+    std::priority_queue<std::pair<double, NodeId>> open;
+    for (const auto& [node, point] : starts) arrivals[node] = {0, kNoNode, 0, point}, open.emplace(0, node);
+    while (!open.empty()) {
+        const NodeId node = open.top().second;
+        open.pop();
+        if (std::exchange(arrivals[node].isFinal, true)) continue;
+        if (node == goal) break;
+        const std::vector<Hop>& hops = map.hopsFrom(node);
+        arrivals.resize(map.nodes().size());
+        for (std::size_t i = 0; i < hops.size(); ++i) {
+            const Hop& hop = hops[i];
+            const double seconds = arrivals[node].seconds + hop.seconds +
+                                   distance(arrivals[node].point, hop.from.point) / map.world().profile().ground.speed;
+            if (arrivals[hop.node].isFinal || seconds >= arrivals[hop.node].seconds) continue;
+            arrivals[hop.node] = {seconds, node, i, hop.to.point};
+            open.emplace(-seconds, hop.node);
+        }
+    }
+    return arrivals;
+}
+
+class MissFinder {
+public:
+    MissFinder(RouteMap& map, const std::vector<Arrival>& fromStart, const std::vector<Arrival>& fromGoal)
+        : m_map(map), m_fromStart(fromStart) {
+        // What the goal leads to and the start does not is on the far side of the gap.
+        for (NodeId node = 0; node < fromGoal.size(); ++node)
+            if (fromGoal[node].isFinal && !isReached(node) && map.nodes()[node].place.anchor)
+                m_beyond[map.nodes()[node].place.anchor].push_back(node);
+    }
+
+    std::optional<NearMiss> find(Vec3 goal) {
+        for (NodeId node = 0; node < m_fromStart.size(); ++node) {
+            const Place& here = m_map.nodes()[node].place;
+            if (!isReached(node)) continue;
+            if (here.mode == Mode::Anchor) tryFromPerch(here);
+            offer(1e3 + distance(here.point, goal), {here.point, here.anchor, {}, {.rule = Rule::NoLink, .at = goal}});
+        }
+        for (const auto& [anchor, perches] : m_beyond)
+            for (const NodeId perch : perches) tryFromGround(perch);
+        return m_best;
+    }
+
+private:
+    bool isReached(NodeId node) const { return node < m_fromStart.size() && m_fromStart[node].isFinal; }
+    void offer(double shortfall, const NearMiss& miss) {
+        if (!m_best || shortfall < m_shortfall) m_best = miss, m_shortfall = shortfall;
+    }
+
+    void tryFromPerch(const Place& here) {
+        const Env env = m_map.envOn(here.body);
+        const auto anchor = place(env, here.anchor);
+        if (!anchor) return;
+        const Hold hold{*anchor, here.along, here.reversed};
+        forEachAnchorNear(env, Box::around(here.point, kWidestMiss), [&](const Placed& target) {
+            if (!m_beyond.contains(target.ref())) return;
+            for (const Transition& t : approachesTo(env, hold, postureAt(env, hold), target)) {
+                const auto proof = proveTransition(env, t);
+                // One that the rules allow is missing because a designer forbade it.
+                const Refusal refusal =
+                    proof ? Refusal{.rule = Rule::Blocked, .at = target.at(t.to.along).point} : proof.refusal();
+                offer((refusal.limit > 0 ? refusal.value - refusal.limit
+                       : proof           ? 0
+                                         : 1) +
+                          0.01 * t.reach,
+                      {here.point, here.anchor, target.ref(), refusal});
+            }
+        });
+    }
+
+    void tryFromGround(NodeId perch) {
+        const Tuning& t = m_map.world().profile();
+        for (const Hop& hop : m_map.hopsFrom(perch)) {
+            const double rise = hop.from.point.y - t.body.handHeight - hop.to.point.y;
+            if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight - kSlack)
+                offer(
+                    rise - t.ground.jumpHeight,
+                    {hop.to.point, {}, hop.from.anchor, {Rule::JumpHeight, rise, t.ground.jumpHeight, hop.from.point}});
+        }
+    }
+
+    RouteMap& m_map;
+    const std::vector<Arrival>& m_fromStart;
+    std::map<AnchorRef, std::vector<NodeId>> m_beyond;
+    std::optional<NearMiss> m_best;
+    double m_shortfall = 0;
+};
+
+/// With a walk or shimmy to the start of each trick, and to the goal.
+std::vector<Hop> spelledOut(const std::vector<Hop>& found, Place at, const Place& goal) {
+    std::vector<Hop> hops;
+    const auto goTo = [&](const Place& next) {
+        const bool onFoot = at.mode == Mode::Ground;
+        if (at.mode != Mode::Surface)
+            hops.push_back({onFoot ? HopKind::Walk : HopKind::Shimmy, onFoot ? "walk" : "shimmy", at.anchor, at, next});
+    };
+    for (const Hop& hop : found) {
+        if (hop.kind == HopKind::Walk) continue;
+        // Round a ring, each part of a shimmy has to be under half of it.
+        const bool goesOn = hop.kind == HopKind::Shimmy && !hops.empty() && hops.back().kind == HopKind::Shimmy &&
+                            dot(hops.back().from.facing, hop.to.facing) > 0.3;
+        if (hop.kind == HopKind::Trick) goTo(hop.from);
+        if (goesOn)
+            hops.back().to = hop.to;
+        else
+            hops.push_back(hop);
+        at = hop.to;
+    }
+    goTo(goal);
+    return hops;
+}
+
+std::string named(const Scene& scene, AnchorRef anchor) {
+    return "'" + std::string(scene.anchor(anchor).id) + "'";
+}
+
+} // namespace
+
+Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
+    const auto start = map.locate(from), goal = map.locate(to);
+    if (!start || !goal)
+        throw std::invalid_argument("the " + std::string(start ? "end" : "start") + ", " + spelled(start ? to : from) +
+                                    ", is on no ground or anchor");
+    Way way{start->second, goal->second};
+    const std::vector<Arrival> arrivals = flood(map, std::array{std::pair(start->first, way.start.point)}, goal->first);
+    way.reachable = arrivals[goal->first].isFinal;
+    if (!way.reachable)
+        return way.miss =
+                   MissFinder(map, arrivals, flood(map, std::array{std::pair(goal->first, way.goal.point)}, kNoNode))
+                       .find(to),
+               way;
+    std::vector<Hop> found;
+    for (NodeId node = goal->first; arrivals[node].previous != kNoNode; node = arrivals[node].previous)
+        found.push_back(map.hopsFrom(arrivals[node].previous)[arrivals[node].hop]);
+    std::reverse(found.begin(), found.end());
+    way.hops = spelledOut(found, way.start, way.goal);
+    way.seconds = arrivals[goal->first].seconds +
+                  distance(arrivals[goal->first].point, way.goal.point) / map.world().profile().ground.speed;
+    return way;
+}
+
+std::vector<Hop> stepsOf(const Way& way) {
+    std::vector<Hop> steps;
+    for (const Hop& hop : way.hops) {
+        if (hop.kind != HopKind::Trick && !steps.empty() && steps.back().kind == hop.kind)
+            steps.back().to = hop.to;
+        else if (hop.kind == HopKind::Trick || distance(hop.from.point, hop.to.point) > kSlack)
+            steps.push_back(hop);
+    }
+    return steps;
+}
+
+std::string describe(const NearMiss& miss, const Scene& scene) {
+    if (!miss.toAnchor) return "the nearest that it gets is " + spelled(miss.from);
+    return "from " + (miss.fromAnchor ? named(scene, miss.fromAnchor) : "the ground") + " to " +
+           named(scene, miss.toAnchor) + ", " + describe(miss.refusal);
+}
+
+std::string describe(const Way& way, const Scene& scene) {
+    std::string text;
+    for (const Hop& hop : stepsOf(way))
+        text.append(text.empty() ? "" : ", ").append(hop.move).append(hop.anchor ? " " + named(scene, hop.anchor) : "");
+    return text;
+}
+
+bool playWay(Bot& bot, const RouteMap& map, const Way& way) {
+    if (!way.reachable || !bot.start(way.start, 0, true)) return false;
+    for (std::size_t i = 0; i < way.hops.size(); ++i) {
+        const Hop& hop = way.hops[i];
+        bool done = false;
+        if (hop.kind == HopKind::Walk)
+            done = bot.walk(map.navMeshOf(hop.to.body).path(bot.place().point, hop.to.point), hop.to.body,
+                            i + 1 < way.hops.size() ? std::optional(hop.to.facing) : std::nullopt);
+        else if (hop.kind == HopKind::Shimmy)
+            done = bot.shimmy(hop.to.along);
+        else if (hop.kind == HopKind::Climb)
+            done = bot.climb(hop.to.point);
+        else if (const auto landing = bot.perform(hop.trick))
+            done = landing->place.mode == hop.to.mode && landing->place.anchor == hop.to.anchor;
+        if (!done) return false;
+    }
+    return true;
+}
+
+Reach findReach(RouteMap& map, std::span<const NodeId> starts) {
+    std::vector<std::pair<NodeId, Vec3>> seeds;
+    for (const NodeId start : starts) seeds.emplace_back(start, map.nodes()[start].place.point);
+    const std::vector<Arrival> arrivals = flood(map, seeds, kNoNode);
+    Reach reach{std::vector<bool>(arrivals.size())};
+    std::vector<std::vector<NodeId>> comesFrom(arrivals.size());
+    for (NodeId node = 0; node < arrivals.size(); ++node) {
+        if (!arrivals[node].isFinal) continue;
+        reach.reached[node] = true;
+        reach.anchors.push_back(map.nodes()[node].place.anchor);
+        for (const Hop& hop : map.hopsFrom(node))
+            comesFrom[hop.node].push_back(node), reach.anchors.push_back(hop.anchor);
+    }
+    std::sort(reach.anchors.begin(), reach.anchors.end());
+    reach.anchors.erase(std::unique(reach.anchors.begin(), reach.anchors.end()), reach.anchors.end());
+
+    std::vector<bool> isSeen(arrivals.size());
+    const auto spreadBackFrom = [&](std::vector<NodeId> pending) {
+        double area = 0;
+        while (!pending.empty()) {
+            const NodeId node = pending.back();
+            pending.pop_back();
+            if (isSeen[node]) continue;
+            isSeen[node] = true;
+            area += map.nodes()[node].polygon ? map.nodes()[node].polygon->area : 0;
+            pending.insert(pending.end(), comesFrom[node].begin(), comesFrom[node].end());
+        }
+        return area;
+    };
+    spreadBackFrom({starts.begin(), starts.end()});
+    for (NodeId node = 0; node < arrivals.size(); ++node)
+        if (reach.reached[node] && !isSeen[node] && map.nodes()[node].polygon &&
+            spreadBackFrom({node}) >= kSmallestTrap)
+            reach.traps.push_back(map.nodes()[node].place.point);
+    return reach;
+}
+
+} // namespace piton

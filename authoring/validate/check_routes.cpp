@@ -1,0 +1,145 @@
+#include "authoring/validate/check_routes.hpp"
+
+#include "authoring/edits/select.hpp"
+#include "authoring/hash.hpp"
+#include "authoring/routes/proof.hpp"
+#include "authoring/validate/checks.hpp"
+#include "formats/text.hpp"
+
+namespace piton {
+namespace {
+
+/// Named by its content, so the same failure is the same file in every run.
+Path saveScenario(const ValidateOptions& options, const Scenario& scenario) {
+    if (options.failures.empty()) return {};
+    const std::string text = writeScenario(scenario);
+    Path path = options.failures / (Hash().add(text).hex(8) + ".scenario.json");
+    writeFile(path, text);
+    return path;
+}
+
+class RouteChecker {
+public:
+    RouteChecker(const World& world, const ValidateOptions& options, Played& played)
+        : m_world(world), m_options(options), m_played(played), m_map(world) {}
+
+    std::vector<Finding> run() {
+        std::vector<NodeId> starts;
+        for (const Tile& tile : m_world.tiles()) {
+            for (const RouteEdit& route : tile.recipe.edits.routes) checkRoute(tile, route);
+            for (const StartEdit& start : tile.recipe.edits.starts) {
+                const auto point = pointInLevel(start.position, start.frame, tile.terrain->level);
+                const auto found = point ? m_map.locate(*point) : std::nullopt;
+                if (found)
+                    starts.push_back(found->first);
+                else
+                    report(tile, start.line, Code::RouteEndAdrift,
+                           "the start '" + start.id + "' is on no ground or anchor", point);
+            }
+        }
+        if (!starts.empty()) checkReach(findReach(m_map, starts));
+        return std::move(m_findings);
+    }
+
+private:
+    Finding& report(const Tile& tile, int line, Code code, const std::string& message, std::optional<Vec3> at) {
+        return m_findings.emplace_back(Finding{.code = code,
+                                               .message = message,
+                                               .at = at,
+                                               .file = tile.recipe.editsPath,
+                                               .line = line,
+                                               .graph = tile.path});
+    }
+
+    void checkRoute(const Tile& tile, const RouteEdit& route) {
+        const std::string name = "the route '" + route.id + "'";
+        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level),
+                   to = pointInLevel(route.to, route.frame, tile.terrain->level);
+        if (!from || !to)
+            return void(report(tile, route.line, Code::RouteEndAdrift,
+                               name + " is on the node '" + route.frame.node + "', which the level no longer has", {}));
+        for (const Vec3 end : {*from, *to})
+            if (!m_map.locate(end))
+                return void(
+                    report(tile, route.line, Code::RouteEndAdrift, name + " has an end on no ground or anchor", end));
+        const Way way = findWay(m_map, *from, *to);
+        if (way.reachable && !route.reachable)
+            report(tile, route.line, Code::RouteOpen,
+                   name + " should be unreachable, but there is a way: " + describe(way, m_world.scene()), to);
+        if (!way.reachable && route.reachable) {
+            Finding& finding =
+                report(tile, route.line, Code::RouteBroken,
+                       name + " is broken" + (way.miss ? ": " + describe(*way.miss, m_world.scene()) : ""),
+                       way.miss ? way.miss->refusal.at : to);
+            if (way.miss) finding.anchor = m_world.scene().anchor(way.miss->toAnchor).id;
+        }
+        if (!m_options.play || !way.reachable || !route.reachable) return;
+        Stage stage(m_world);
+        Bot bot(stage, m_world);
+        const bool arrived = playWay(bot, m_map, way);
+        ++m_played.moves, m_played.failed += !arrived, m_played.seconds += bot.secondsPlayed();
+        if (!arrived)
+            report(tile, route.line, Code::PlayFailed, "the bot could not follow " + name + ": " + bot.trouble(),
+                   bot.place().point)
+                .scenario = saveScenario(m_options, bot.scenario());
+    }
+
+    void checkReach(const Reach& reach) {
+        for (GraphKey key = 0; key < m_world.tiles().size(); ++key) {
+            const Tile& tile = m_world.tiles()[key];
+            for (const AnchorDoc& anchor : tile.doc.anchors)
+                if (!std::binary_search(reach.anchors.begin(), reach.anchors.end(),
+                                        m_world.scene().find(anchor.id, key)))
+                    m_findings.push_back(locatedAt({.code = Code::OutOfReach,
+                                                    .message = "'" + anchor.id + "' cannot be reached from a start",
+                                                    .graph = tile.path},
+                                                   tile, anchor));
+        }
+        for (const Vec3 trap : reach.traps) {
+            const auto holdsIt = [&](const Tile& tile) {
+                return tile.terrain->level.bounds.meets(Box::around(trap, 1));
+            };
+            const auto found = std::find_if(m_world.tiles().begin(), m_world.tiles().end(), holdsIt);
+            const Tile& tile = found == m_world.tiles().end() ? m_world.tiles().front() : *found;
+            report(tile, 1, Code::NoWayBack, "from the ground here, no start can be reached again", trap).file =
+                tile.path;
+        }
+    }
+
+    const World& m_world;
+    const ValidateOptions& m_options;
+    Played& m_played;
+    RouteMap m_map;
+    std::vector<Finding> m_findings;
+};
+
+} // namespace
+
+std::optional<Vec3> pointInLevel(Vec3 point, const EditFrame& frame, const Level& level) {
+    const std::vector<Instance> instances = instancesOf(frame, level);
+    return instances.empty() ? std::nullopt : std::optional(instances.front().toLevel.point(point));
+}
+
+std::vector<Finding> checkRoutes(const World& world, const ValidateOptions& options, Played& played) {
+    return RouteChecker(world, options, played).run();
+}
+
+std::vector<Finding> checkByPlay(const World& world, const ValidateOptions& options, Played& played) {
+    std::vector<Finding> findings;
+    for (GraphKey key = 0; key < world.tiles().size(); ++key) {
+        const Tile& tile = world.tiles()[key];
+        const Proof proof = proveTile(world, key, options.progress);
+        played.moves += proof.played.moves, played.failed += proof.played.failed,
+            played.seconds += proof.played.seconds;
+        for (const FailedPlay& failure : proof.failures) {
+            Finding& finding = findings.emplace_back(
+                locatedAt({.code = Code::PlayFailed, .message = failure.message, .at = failure.at, .graph = tile.path},
+                          tile, *tile.doc.find(failure.anchor)));
+            if (failure.link) finding.file = tile.path, finding.line = tile.doc.links[*failure.link].line;
+            if (failure.scenario) finding.scenario = saveScenario(options, *failure.scenario);
+        }
+    }
+    return findings;
+}
+
+} // namespace piton

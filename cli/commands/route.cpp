@@ -1,0 +1,79 @@
+#include "authoring/routes/route.hpp"
+
+#include "authoring/simulate/trace.hpp"
+#include "cli/commands/commands.hpp"
+#include "formats/text.hpp"
+
+namespace piton {
+namespace {
+
+std::string wayAsJson(const Way& way, const Scene& scene, std::optional<bool> arrived) {
+    const RawJson steps = jsonLines(stepsOf(way), [&](const Hop& hop) {
+        return JsonObject(JsonObject()
+                              .add("move", hop.move)
+                              .addAny("anchor", scene.anchor(hop.anchor).id)
+                              .add("to", rounded(hop.to.point, 1e3))
+                              .addAny("clock", hop.trick.clock));
+    });
+    JsonObject json(1);
+    json.add("reachable", way.reachable).add("steps", orEmptyList(steps)).addAny("arrived", arrived);
+    if (way.miss)
+        json.add("nearestMiss", JsonObject()
+                                    .add("start", rounded(way.miss->from, 1e3))
+                                    .addAny("from", scene.anchor(way.miss->fromAnchor).id)
+                                    .addAny("to", scene.anchor(way.miss->toAnchor).id)
+                                    .addMembers(toJson(way.miss->refusal)));
+    return json.text() + "\n";
+}
+
+std::string wayAsText(const Way& way, const Scene& scene) {
+    if (!way.reachable) return "no route" + (way.miss ? ": " + describe(*way.miss, scene) : "") + "\n";
+    std::string text;
+    for (const Hop& hop : stepsOf(way))
+        text.append(hop.move)
+            .append(9 - hop.move.size(), ' ')
+            .append("to ")
+            .append(spelled(hop.to.point))
+            .append(hop.anchor ? " '" + std::string(scene.anchor(hop.anchor).id) + "'" : "") += "\n";
+    return text;
+}
+
+int runRoute(const Call& call) {
+    const auto threads = limitThreads(call);
+    const Vec3 from = call.point("--from").value_or(Vec3{}), to = call.point("--to").value_or(Vec3{});
+    std::vector<Tile> tiles;
+    for (const Path& graph : call.paths("GRAPH"))
+        tiles.push_back(loadTile(graph, tiles.empty() ? call.text("--level") : ""));
+    const World world(tiles);
+    RouteMap map(world);
+    const Way way = findWay(map, from, to);
+
+    Stage stage(world);
+    Bot bot(stage, world);
+    std::optional<bool> arrived;
+    if (call.has("--play") || call.has("--scenario")) arrived = playWay(bot, map, way);
+    if (call.has("--scenario") && way.reachable)
+        writeFile(outputOf(call, "--scenario", call.paths("GRAPH")), writeScenario(bot.scenario()));
+    call.out << (wantsJson(call) ? wayAsJson(way, world.scene(), arrived) : wayAsText(way, world.scene()));
+    if (arrived && way.reachable && !wantsJson(call))
+        call.out << (*arrived ? "the bot arrived" : "the bot did not arrive: " + bot.trouble()) << "\n";
+    return way.reachable && arrived.value_or(true) ? kFine : kAnswerIsNo;
+}
+
+} // namespace
+
+Command routeCommand() {
+    return {"route",
+            "Find the walks and moves from one place to another, or the nearest miss.",
+            {{"GRAPH", "", "A graph, or several as the tiles of one world.", true, true},
+             {"--from", "X,Y,Z", "On the ground or an anchor.", true},
+             {"--to", "X,Y,Z", "Likewise.", true},
+             {"--play", "", "Have the bot follow it on the real runtime."},
+             {"--scenario", "FILE", "Play it, and save the bot's input as a scenario."},
+             jsonOption(),
+             levelOption(),
+             jobsOption()},
+            runRoute};
+}
+
+} // namespace piton

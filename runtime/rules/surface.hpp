@@ -1,0 +1,55 @@
+// Climbing a bare wall. The body lies close to a plane that is fitted to the wall, and moves in whole steps.
+#pragma once
+#include "runtime/rules/footing.hpp"
+
+namespace piton {
+
+/// Where a body is on a wall: its chest, `surface.standOff` from the fitted plane, and that plane's normal.
+struct WallSpot {
+    Vec3 chest, normal{0, 0, 1};
+
+    Vec3 right() const { return rightOf(heading(normal)); }
+    Vec3 upwards() const { return cross(normal, right()); }
+    Vec3 along(Vec3 stick) const { return right() * stick.x + upwards() * stick.y; }
+    WallSpot movedBy(const Transform& t) const { return {t.toWorld(chest), rotate(t.rotation, normal)}; }
+};
+
+/// Where the limbs go, as shares of `body.height` from the chest. The probes look for the wall in the same places.
+inline constexpr double kChestHeight = 0.62, kHandsAbove = 0.3, kFeetBelow = 0.5, kLimbsAside = 0.12;
+
+inline Vec3 feetOf(const Tuning& t, const WallSpot& spot) {
+    return spot.chest - spot.upwards() * (kChestHeight * t.body.height);
+}
+/// Where the full capsule is clear of the wall: moves that leave the surface start from here.
+Vec3 standingFeetOf(const Env& env, const WallSpot& spot);
+inline double longStep(const Tuning& t) {
+    return t.climb.speed * t.surface.moveTime;
+}
+
+struct WallStep {
+    WallSpot from, to;
+
+    double length() const;
+    /// Round the outside of a corner, where the two spots are on either side of one.
+    WallSpot at(double share) const;
+};
+
+struct OnWall {
+    WallSpot spot;
+    BodyId body = kStillBody;
+};
+
+/// Taking hold of the wall in front of a body that stands, falls or hangs with its feet here.
+Verdict<OnWall> findWall(const Env& env, Vec3 feet, Vec3 facing, Vec3 stick = {});
+/// A proven step the way that the stick points: of this length, else short, else round an inner or an outer corner.
+Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, Vec3 stick, double length);
+std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step);
+
+/// Up and over a lip.
+Verdict<Move> planWallTop(const Env& env, const WallSpot& spot);
+/// Onto ground at the wall's foot, or where it rounds off into a slope that can be stood on.
+Verdict<Footing> planWallExit(const Env& env, const WallSpot& spot, bool upwards);
+/// From a top, over the edge ahead and onto the wall below it.
+Verdict<Move> planLowerToWall(const Env& env, Vec3 feet, Vec3 facing);
+
+} // namespace piton
