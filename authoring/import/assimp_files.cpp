@@ -12,14 +12,16 @@ bool isBlank(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
-/// Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, and skips lines that are indented.
-/// It reads `g` rightly, so an object with no groups of its own is handed over as one.
+/// Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, skips lines that are indented, and
+/// takes trailing blanks into a name. It reads `g` rightly, so an object with no groups of its own is handed over as
+/// one.
 std::string mendedObj(std::string text) {
     const bool hasGroups = text.find("\ng ") != std::string::npos;
     for (std::size_t line = 0; line < text.size(); ++line) {
         while (isBlank(text[line])) text[line++] = '\n';
         if (!hasGroups && text[line] == 'o' && isBlank(text[line + 1])) text[line] = 'g';
         while (line < text.size() && text[line] != '\n' && text[line] != '\r') ++line;
+        for (std::size_t end = line; end > 0 && isBlank(text[end - 1]);) text[--end] = '\n';
         if (line < text.size()) text[line] = line > 0 && text[line - 1] == '\\' ? text[line] : '\n';
     }
     return text += '\n';
@@ -45,7 +47,11 @@ void refuseWhatAssimpMisreads(const Path& path, std::string_view bytes, bool isG
 std::string served(const Path& path) {
     std::string bytes = readFile(path);
     const std::string extension = lowerCase(path.extension().string());
-    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || bytes.starts_with("\xef\xbb\xbf"))
+    // The other formats may be binary, so only a mark tells; and a buffer's first bytes are figures, whatever they
+    // spell.
+    const bool isMarked =
+        bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || (isMarked && isLevelFile(path)))
         bytes = withoutByteOrderMark(std::move(bytes));
     if (isLevelFile(path)) refuseWhatAssimpMisreads(path, bytes, extension.starts_with(".gl"));
     return extension == ".obj" ? mendedObj(std::move(bytes)) : bytes;
