@@ -5,6 +5,8 @@
 
 #include <assimp/MemoryIOWrapper.h>
 
+#include <charconv>
+
 namespace piton {
 namespace {
 
@@ -57,19 +59,40 @@ std::string served(const Path& path) {
     return extension == ".obj" ? mendedObj(std::move(bytes)) : bytes;
 }
 
+/// "big%20yard.bin" gives "big yard.bin".
+std::string withoutEscapes(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        std::uint8_t byte = 0;
+        const bool isEscape = uri[at] == '%' && at + 2 < uri.size() &&
+                              std::from_chars(&uri[at + 1], &uri[at + 2] + 1, byte, 16).ptr == &uri[at + 2] + 1;
+        text += isEscape ? char(byte) : uri[at];
+        at += isEscape ? 2 : 0;
+    }
+    return text;
+}
+
 } // namespace
 
-AssimpFiles::AssimpFiles(const Path& level) {
+AssimpFiles::AssimpFiles(const Path& level) : m_folder(level.parent_path().string()) {
     m_contents[level.string()] = served(level);
 }
 
-bool AssimpFiles::Exists(const char* file) const {
+std::string AssimpFiles::find(const std::string& name) const {
+    const std::size_t own = name.starts_with(m_folder) ? m_folder.size() : 0;
     std::error_code ignored;
-    return m_contents.contains(file) || std::filesystem::is_regular_file(file, ignored);
+    for (const std::string& file : {name, name.substr(0, own) + withoutEscapes(name.substr(own))})
+        if (m_contents.contains(file) || std::filesystem::is_regular_file(file, ignored)) return file;
+    return {};
 }
 
-Assimp::IOStream* AssimpFiles::Open(const char* file, const char* /*mode*/) {
-    if (!Exists(file)) return nullptr;
+bool AssimpFiles::Exists(const char* file) const {
+    return !find(file).empty();
+}
+
+Assimp::IOStream* AssimpFiles::Open(const char* name, const char* /*mode*/) {
+    const std::string file = find(name);
+    if (file.empty()) return nullptr;
     try {
         if (!m_contents.contains(file)) m_contents.emplace(file, served(file));
     } catch (const FileError& error) {

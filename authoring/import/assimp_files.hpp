@@ -15,7 +15,7 @@ public:
 
     bool Exists(const char* file) const override;
     char getOsSeparator() const override { return '/'; }
-    Assimp::IOStream* Open(const char* file, const char* mode) override;
+    Assimp::IOStream* Open(const char* name, const char* mode) override;
     void Close(Assimp::IOStream* stream) override;
 
     std::vector<std::string> opened() const;
@@ -23,6 +23,10 @@ public:
     const std::string& trouble() const { return m_trouble; }
 
 private:
+    /// The file that is meant, or empty. A glTF names its buffers by URI, and Assimp leaves the escapes in.
+    std::string find(const std::string& name) const;
+
+    std::string m_folder;
     std::map<std::string, std::string> m_contents;
     std::string m_trouble;
 };
