@@ -1,6 +1,7 @@
 // From Assimp's scene to a Model.
 #include "authoring/import/assimp_files.hpp"
 #include "authoring/import/model.hpp"
+#include "formats/json/reader.hpp"
 #include "formats/json/writer.hpp"
 #include "formats/text.hpp"
 
@@ -8,6 +9,8 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+
+#include <set>
 
 namespace piton {
 namespace {
@@ -103,22 +106,51 @@ ModelNode nodeOf(const aiNode& in, int parent) {
     return node;
 }
 
+/// How far a node is from the nearest pose of a channel, in metres and turns.
+double gapBetween(const aiNode& in, const aiNodeAnim& channel) {
+    aiVector3D scale, position;
+    aiQuaternion rotation;
+    in.mTransformation.Decompose(scale, rotation, position);
+    double apart = kFarthestPlace, turned = 1;
+    for (const aiVectorKey& key : std::span(channel.mPositionKeys, channel.mNumPositionKeys))
+        apart = std::min(apart, distance(valueOf(key.mValue), valueOf(position)));
+    for (const aiQuatKey& key : std::span(channel.mRotationKeys, channel.mNumRotationKeys))
+        turned = std::min(turned, 1 - std::abs((inverse(valueOf(key.mValue)) * valueOf(rotation)).w));
+    return apart + turned;
+}
+
+/// Assimp tells a channel's node only by name. Where names repeat, it is the one that stands on the channel's path.
+void animateAll(std::vector<ModelNode>& nodes, std::span<const aiNode* const> sources, const aiAnimation& animation,
+                const std::multimap<std::string, std::size_t>& byName) {
+    std::set<std::size_t> taken;
+    for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
+        const auto rank = [&](const auto& named) {
+            return std::pair(taken.contains(named.second), gapBetween(*sources[named.second], *channel));
+        };
+        const auto [first, end] = byName.equal_range(textOf(channel->mNodeName));
+        const auto best = std::min_element(first, end, [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+        if (best == end) continue;
+        taken.insert(best->second);
+        if (!nodes[best->second].isAnimated())
+            animate(nodes[best->second], *sources[best->second], *channel,
+                    animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 25);
+    }
+}
+
 std::vector<ModelNode> nodesOf(const aiScene& scene) {
-    std::multimap<std::string, std::pair<const aiNodeAnim*, double>> channels;
-    for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
-        for (const aiNodeAnim* channel : std::span(animation->mChannels, animation->mNumChannels))
-            channels.emplace(textOf(channel->mNodeName),
-                             std::pair(channel, animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25));
     std::vector<ModelNode> nodes;
+    std::vector<const aiNode*> sources;
+    std::multimap<std::string, std::size_t> byName;
     std::vector<std::pair<const aiNode*, int>> pending{{scene.mRootNode, -1}};
     while (!pending.empty()) {
         const auto [in, parent] = pending.back();
         pending.pop_back();
-        ModelNode& node = nodes.emplace_back(nodeOf(*in, parent));
-        for (auto [channel, end] = channels.equal_range(node.name); channel != end && !node.isAnimated(); ++channel)
-            animate(node, *in, *channel->second.first, channel->second.second);
+        nodes.push_back(nodeOf(*in, parent)), sources.push_back(in);
+        byName.emplace(nodes.back().name, nodes.size() - 1);
         for (unsigned i = in->mNumChildren; i-- > 0;) pending.emplace_back(in->mChildren[i], int(nodes.size()) - 1);
     }
+    for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
+        animateAll(nodes, sources, *animation, byName);
     return nodes;
 }
 
