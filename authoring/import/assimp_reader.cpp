@@ -154,6 +154,15 @@ std::vector<ModelNode> nodesOf(const aiScene& scene) {
     return nodes;
 }
 
+/// Assimp splits a glTF mesh by material into "Kit-0", "Kit-1" and so on; edits and globs know it as "Kit".
+void restoreMeshNames(Model& model, const aiScene& scene) {
+    for (const ModelNode& node : model.nodes)
+        for (std::size_t i = 0; i < node.meshes.size() && node.meshes.size() > 1; ++i) {
+            const std::string name = textOf(scene.mMeshes[node.meshes[i]]->mName), suffix = "-" + std::to_string(i);
+            if (name.ends_with(suffix)) model.meshes[node.meshes[i]].name = name.substr(0, name.size() - suffix.size());
+        }
+}
+
 } // namespace
 
 Model readWithAssimp(const Path& path) {
@@ -180,8 +189,9 @@ Model readWithAssimp(const Path& path) {
     std::int32_t upAxis = 1;
     model.saysZUp = scene->mMetaData && scene->mMetaData->Get("UpAxis", upAxis) && upAxis == 2;
 
-    // These formats have no root of their own. Assimp names one after the file, and a bake must not depend on that.
     const std::string extension = lowerCase(path.extension().string());
+    if (extension.starts_with(".gl")) restoreMeshNames(model, *scene);
+    // These formats have no root of their own. Assimp names one after the file, and a bake must not depend on that.
     if (extension == ".obj" || extension == ".ply" || extension == ".stl")
         for (ModelNode& node : model.nodes)
             if (node.parent < 0 || node.name == "defaultobject") node.name.clear();
