@@ -237,7 +237,7 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
                                  "inches, --scale 0.0254.");
     if (across < 2)
         level.warnings.push_back("it is only " + figure(across) + " m across. If its unit is wrong, pass --scale.");
-    if (!settings.up && facing.z > 4 * facing.y && size.z < size.y / 2 && size.z < size.x / 2)
+    if (!settings.up && !level.model->saysZUp && facing.z > 4 * facing.y && size.z < size.y / 2 && size.z < size.x / 2)
         level.warnings.emplace_back(
             "it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.");
 }
@@ -246,7 +246,7 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
 
 Affine rootOf(const Model& model, const ImportSettings& settings) {
     const double s = settings.scale.value_or(1);
-    if (settings.up ? *settings.up == UpAxis::Z : model.saysZUp) return {{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {}};
+    if (model.saysZUp || settings.up == UpAxis::Z) return {{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {}};
     return {{s, 0, 0}, {0, s, 0}, {0, 0, s}, {}};
 }
 

@@ -191,6 +191,9 @@ Model readWithAssimp(const Path& path) {
 
     const std::string extension = lowerCase(path.extension().string());
     if (extension.starts_with(".gl")) restoreMeshNames(model, *scene);
+    // Assimp has turned a Collada file that says Z_UP. That is undone, so that --up z does not turn it a second time.
+    if (Affine& root = model.nodes[0].local; extension == ".dae" && unit(root.z).y > 0.999)
+        root = Affine{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {}} * root, model.saysZUp = true;
     // These formats have no root of their own. Assimp names one after the file, and a bake must not depend on that.
     if (extension == ".obj" || extension == ".ply" || extension == ".stl")
         for (ModelNode& node : model.nodes)
