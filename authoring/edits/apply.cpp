@@ -4,6 +4,7 @@
 #include "authoring/bake/judge.hpp"
 #include "authoring/bake/survey.hpp"
 #include "authoring/edits/select.hpp"
+#include "authoring/import/roles.hpp"
 #include "runtime/profile/keys.hpp"
 
 namespace piton {
@@ -70,6 +71,22 @@ private:
     void erase(std::vector<std::size_t> indices) {
         std::sort(indices.rbegin(), indices.rend());
         for (const std::size_t index : indices) m_graph.anchors.erase(m_graph.anchors.begin() + std::ptrdiff_t(index));
+    }
+
+    /// The import has applied it; what is left is to tell where it meant nothing.
+    void apply(const RoleEdit& edit) {
+        const Level& level = m_terrain.level;
+        for (std::size_t node = 0; node < level.nodes.size(); ++node) {
+            const auto& meshes = level.model->nodes[node].meshes;
+            const auto isMeant = [&](std::uint32_t mesh) {
+                return meansMesh(edit, level, node, level.model->meshes[mesh].material);
+            };
+            if (meshes.empty() ? meansMesh(edit, level, node, {}) : std::any_of(meshes.begin(), meshes.end(), isMeant))
+                return;
+        }
+        orphan("the role for" + (edit.node.empty() ? "" : " the node '" + edit.node + "'") +
+               (edit.node.empty() || edit.material.empty() ? "" : " in") +
+               (edit.material.empty() ? "" : " the material '" + edit.material + "'") + " matches no mesh");
     }
 
     void apply(const VolumeEdit& edit) {
@@ -168,6 +185,7 @@ private:
 
 std::vector<WantedLink> applyEdits(GraphDoc& graph, const Edits& edits, const Terrain& terrain) {
     Applier applier(graph, terrain);
+    applier.applyAll("roles", edits.roles);
     applier.applyAll("volumes", edits.volumes);
     applier.applyAll("remove", edits.remove);
     applier.applyAll("change", edits.change);

@@ -1,6 +1,7 @@
 // From a model and its settings to a level.
 #include "authoring/import/level.hpp"
 #include "authoring/import/markers.hpp"
+#include "authoring/import/roles.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -128,13 +129,8 @@ private:
             !(settings.include.empty() || state.included || namesMesh(settings.include)))
             return Role::Ignore;
         Role role = marks.role.value_or(Role::Anchors);
-        for (const RoleEdit& edit : m_rules.roles) {
-            bool nodeMatches = edit.node.empty();
-            for (int at = int(index); at >= 0 && !nodeMatches; at = m_model.nodes[std::size_t(at)].parent)
-                nodeMatches = matchesGlob(edit.node, m_model.nodes[std::size_t(at)].name) ||
-                              edit.node == m_level.nodes[std::size_t(at)].id;
-            if (nodeMatches && (edit.material.empty() || matchesGlob(edit.material, mesh.material))) role = edit.role;
-        }
+        for (const RoleEdit& edit : m_rules.roles)
+            if (meansMesh(edit, m_level, index, mesh.material)) role = edit.role;
         return role;
     }
 

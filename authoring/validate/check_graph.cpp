@@ -8,6 +8,7 @@ namespace {
 
 int lineOfEdit(const Edits& edits, const Orphan& orphan) {
     const auto lineIn = [&](const auto& list) { return orphan.index < list.size() ? list[orphan.index].line : 0; };
+    if (orphan.list == "roles") return lineIn(edits.roles);
     if (orphan.list == "add") return lineIn(edits.add);
     if (orphan.list == "remove") return lineIn(edits.remove);
     if (orphan.list == "change") return lineIn(edits.change);
