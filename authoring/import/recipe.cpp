@@ -16,7 +16,13 @@ bool isSameFile(const Path& a, const Path& b) {
 
 /// Routes, starts and remarks do not shape the graph, so changing them does not make it stale.
 std::string hashOf(Edits edits) {
-    edits.routes.clear(), edits.starts.clear(), edits.extras.clear();
+    edits.routes.clear(), edits.starts.clear(), edits.extras.clear(), edits.importExtras.clear();
+    const auto clearRemarks = [](auto& list) {
+        for (Entry& entry : list) entry.extras.clear();
+    };
+    clearRemarks(edits.roles), clearRemarks(edits.add), clearRemarks(edits.remove), clearRemarks(edits.change);
+    clearRemarks(edits.links), clearRemarks(edits.volumes);
+    for (ChangeEdit& change : edits.change) change.set.extras.clear();
     const std::string text = writeEdits(edits);
     return text == writeEdits({}) ? "" : Hash().add(text).hex();
 }
