@@ -24,13 +24,19 @@ std::vector<Path> levelsUnder(const Path& folder) {
     return levels;
 }
 
+/// None where the project cannot be read: the level's own job then fails with the reason, and the batch goes on.
+std::map<std::string, std::string> profilesOf(const Path& level, const Path& project) try {
+    return readProject(JsonFile(project)).settingsFor(relativeTo(project, level)).profiles;
+} catch (const FileError&) {
+    return {};
+}
+
 /// One more job for each further profile that the level's project gives it.
 void addJobs(std::vector<BakeJob>& jobs, const BakeJob& job, bool withProfiles) {
     jobs.push_back(job);
     const Path project = withProfiles && job.flags.profile.empty() ? findProject(job.level) : Path();
     if (project.empty()) return;
-    for (const auto& [name, profile] :
-         readProject(JsonFile(project)).settingsFor(relativeTo(project, job.level)).profiles) {
+    for (const auto& [name, profile] : profilesOf(job.level, project)) {
         BakeJob& more = jobs.emplace_back(job);
         more.graph.replace_filename(job.level.stem().string() + "." + name + ".piton.json");
         more.flags.profile = resolvedFrom(project, profile).string();
