@@ -8,6 +8,7 @@ namespace {
 struct Batch {
     std::size_t baked = 0, cached = 0, stale = 0, broken = 0;
     std::string depfile;
+    std::vector<Path> inputs;
 };
 
 void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
@@ -15,6 +16,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
         job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
     for (const std::string& warning : outcome.warnings)
         call.err << job.level.string() << ": warning: " << warning << "\n";
+    batch.inputs.insert(batch.inputs.end(), outcome.inputs.begin(), outcome.inputs.end());
     batch.depfile += depfileRule(job.graph, outcome.inputs);
     if (call.has("--check")) {
         // Git may have turned the line ends.
@@ -26,6 +28,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
                      : committed.empty()        ? ": missing. Bake it.\n"
                                                 : ": stale. Bake it again.\n");
     } else {
+        outputOf(call, "--output", outcome.inputs);
         writeFile(job.graph, outcome.graph);
         if (!call.has("--quiet"))
             call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n")
@@ -57,6 +60,7 @@ int runBakeCommand(const Call& call) {
     keepShard(call, jobs);
     Batch batch;
     for (const BakeJob& job : jobs) {
+        batch.inputs.insert(batch.inputs.end(), {job.level, editsPathOf(job.level), job.graph});
         try {
             bakeOne(call, job, batch);
         } catch (const std::exception& error) {
@@ -65,8 +69,7 @@ int runBakeCommand(const Call& call) {
             ++batch.broken;
         }
     }
-    if (call.has("--depfile") && batch.baked > 0)
-        writeFile(outputOf(call, "--depfile", call.paths("LEVEL")), batch.depfile);
+    if (call.has("--depfile") && batch.baked > 0) writeFile(outputOf(call, "--depfile", batch.inputs), batch.depfile);
     if (jobs.size() > 1 && !call.has("--quiet"))
         call.out << counted(jobs.size(), "graph") << ": " << batch.baked
                  << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "

@@ -9,7 +9,10 @@ int runCook(const Call& call) {
     const Path input = call.text("GRAPH");
     GraphDoc graph = loadGraphDoc(input);
     LevelRecord& level = graph.level;
-    const Path output = outputOf(call, "--output", std::vector{input, resolvedFrom(input, level.path)});
+    const Path source = call.text("--level", resolvedFrom(input, level.path).string());
+    const Path output = outputOf(call, "--output",
+                                 std::vector{input, source, editsPathOf(source), resolvedFrom(input, level.edits),
+                                             resolvedFrom(input, level.settings.profile)});
     for (const LinkDoc& link : graph.links)
         if ((!link.from.empty() && !graph.find(link.from)) || (!link.to.empty() && !graph.find(link.to)))
             throw FileError(input.string() + ": the " + link.label() +

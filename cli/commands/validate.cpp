@@ -37,6 +37,7 @@ int runValidate(const Call& call) {
     const Policy policy = policyOf(call);
     const std::vector<Path> graphs = call.paths("GRAPH");
     if (call.has("--level") && graphs.size() > 1) throw std::invalid_argument("--level is for one graph at a time.");
+    std::vector<Path> inputs = graphs;
     Report report;
     bool anyUnreadable = false;
     const std::size_t together = call.has("--world") ? graphs.size() : 1;
@@ -45,6 +46,8 @@ int runValidate(const Call& call) {
             std::vector<Tile> tiles;
             for (const Path& graph : std::span(graphs).subspan(first, together))
                 tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
+            for (const Tile& tile : tiles)
+                for (const Path& input : tile.recipe.inputs()) inputs.push_back(input);
             const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
             validateWorld(
                 report, tiles,
@@ -57,7 +60,7 @@ int runValidate(const Call& call) {
     if (report.graphs.empty()) return kCannotRun;
     applyPolicy(report, policy);
     if (call.has("--write-baseline") && !anyUnreadable)
-        writeFile(outputOf(call, "--write-baseline", graphs), writeBaseline(report, call.text("--write-baseline")));
+        writeFile(outputOf(call, "--write-baseline", inputs), writeBaseline(report, call.text("--write-baseline")));
     if (const std::string baseline = call.text("--write-baseline", call.text("--baseline")); !baseline.empty())
         applyBaseline(report, baseline);
     call.out << formatted(report, call.text("--format"));
