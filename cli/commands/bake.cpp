@@ -2,6 +2,8 @@
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
 
+#include <charconv>
+
 namespace piton {
 namespace {
 
@@ -40,16 +42,14 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
 /// "2/5" keeps every fifth job, from the second on.
 void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
     const std::string shard = call.text("--shard", "1/1");
-    const std::size_t slash = shard.find('/');
-    const Call parts{call.out,
-                     call.err,
-                     false,
-                     {{"--shard N", {slash == std::string::npos ? "" : shard.substr(slash + 1)}},
-                      {"--shard K", {shard.substr(0, slash)}}}};
-    const double count = std::floor(parts.number("--shard N", 1, 1e6).value_or(1)),
-                 own = std::floor(parts.number("--shard K", 1, count).value_or(1));
+    const char* const end = shard.data() + shard.size();
+    std::uint32_t own = 0, count = 0;
+    const char* const slash = std::from_chars(shard.data(), end, own).ptr;
+    if (*slash != '/' || std::from_chars(slash + 1, end, count).ptr != end || own < 1 || own > count)
+        throw std::invalid_argument("--shard: '" + shard +
+                                    "' should be K/N, whole numbers with K from 1 to N, such as 2/5.");
     std::vector<BakeJob> kept;
-    for (auto i = std::size_t(own) - 1; i < jobs.size(); i += std::size_t(count)) kept.push_back(jobs[i]);
+    for (std::size_t i = own - 1; i < jobs.size(); i += count) kept.push_back(jobs[i]);
     jobs = kept;
 }
 
