@@ -124,6 +124,9 @@ private:
 } // namespace
 
 void tidyJson(std::string& text, const std::string& file) {
+    // So that whoever counts lines afterwards need know only one kind of line end.
+    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
+        if (endsLine(text, at)) text[at] = '\n';
     Tidier(text, file).run();
 }
 
