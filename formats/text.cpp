@@ -109,14 +109,17 @@ std::string lowerCase(std::string_view text) {
 }
 
 bool matchesGlob(std::string_view glob, std::string_view text) {
+    const auto afterLetter = [&](std::size_t at) { return at + std::max<std::size_t>(1, utf8Length(text.substr(at))); };
     std::size_t g = 0, t = 0, star = std::string_view::npos, resume = 0;
     while (t < text.size()) {
         if (g < glob.size() && glob[g] == '*')
             star = g++, resume = t;
-        else if (g < glob.size() && (glob[g] == '?' || lowerLetter(glob[g]) == lowerLetter(text[t])))
+        else if (g < glob.size() && glob[g] == '?')
+            ++g, t = afterLetter(t);
+        else if (g < glob.size() && lowerLetter(glob[g]) == lowerLetter(text[t]))
             ++g, ++t;
         else if (star != std::string_view::npos)
-            g = star + 1, t = ++resume;
+            g = star + 1, t = resume = afterLetter(resume);
         else
             return false;
     }
