@@ -48,6 +48,18 @@ LinkDoc linkOf(const GraphDoc& graph, const Transition& t) {
             .arriveEnd = arrival};
 }
 
+/// Round an outer corner.
+bool turnsAway(const Transition& t, const Station& from) {
+    if (t.kind != MoveKind::Corner) return false;
+    const AnchorPoint to = t.to.anchor.at(t.to.along);
+    return dot(to.point - from.posture.grip, to.normal - from.posture.normal) > 0;
+}
+
+/// Sideways, to a wall that faces the same way.
+bool crossesAlley(const Transition& t, const Station& from) {
+    return t.kind == MoveKind::Leap && dot(t.to.anchor.at(t.to.along).normal, from.posture.normal) > kRunsAlong;
+}
+
 class AnchorLinker {
 public:
     AnchorLinker(const GraphDoc& graph, const Env& env, const Placed& anchor, std::span<const LinkDoc> byHand)
@@ -138,10 +150,13 @@ private:
                   [&](const Transition* a, const Transition* b) { return key(a) < key(b); });
 
         std::array<int, kDirections> tries{};
+        // The stick alone goes round a building's corner, which leaves a jump that way free to cross the alley.
+        std::array<bool, kDirections> hasCorner{};
         for (const Transition* t : order) {
             const auto d = std::size_t(t->direction);
-            if (!open[d] || ++tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
-            open[d] = false;
+            if (!open[d] || (hasCorner[d] && !crossesAlley(*t, station))) continue;
+            if (++tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
+            open[d] = hasCorner[d] = turnsAway(*t, station);
             // In a stretch, the runtime arrives at the target's nearest place; a link that steps aside stands alone.
             m_links.add(linkOf(m_graph, *t), number,
                         std::abs(t->to.along - clampAlong(t->to.anchor, t->to.anchor.nearest(station.posture.grip))) <
