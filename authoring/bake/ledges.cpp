@@ -52,17 +52,25 @@ struct LedgeFinder {
         runs = joined;
     }
 
+    /// How far up the next tread is, beyond the end (1) or the start (-1) of a lip; 0 where there is none.
+    double stepBeyond(const Line& stretch, double way) const {
+        const double step = tuning().ground.stepHeight, beyond = tuning().ledge.minDepth;
+        const AnchorPoint end = stretch.at(way > 0 ? stretch.length() : 0);
+        const auto tread = traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
+        const double rise =
+            tread && !tread->backFace && isWalkable(env, tread->normal) ? tread->point.y - end.point.y : 0;
+        return std::abs(rise) > beyond ? rise : 0;
+    }
+
     /// The open side of a flight of stairs is a row of short lips, each a step from the next.
     bool isSideOfStair(const Line& stretch) const {
-        const double step = tuning().ground.stepHeight, beyond = tuning().ledge.minDepth;
-        const auto stepsAt = [&](double along, double way) {
-            const AnchorPoint end = stretch.at(along);
-            const auto tread =
-                traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
-            return tread && !tread->backFace && isWalkable(env, tread->normal) &&
-                   std::abs(tread->point.y - end.point.y) > beyond;
-        };
-        return stepsAt(0, -1) || stepsAt(stretch.length(), 1);
+        return stepBeyond(stretch, -1) != 0 || stepBeyond(stretch, 1) != 0;
+    }
+
+    /// Garden steps, and a spiral's at their outer end, are long enough for a ledge. So is a crate beside a taller one,
+    /// so these must have a step up at one end and a step down at the other.
+    bool isSideOfDeepTread(const Line& lip) const {
+        return lip.length() < 1.5 * tuning().ledge.minLength && stepBeyond(lip, -1) * stepBeyond(lip, 1) < 0;
     }
 
     std::optional<AnchorDoc> anchorOn(const Line& stretch, Actions actions) const {
@@ -71,7 +79,7 @@ struct LedgeFinder {
         const bool isShortLip = chain.line.length() < t.ledge.minLength - kSkin;
         const bool isHold = isShortLip || (stretch.length() < t.ledge.minLength - kSkin && actions == kHang);
         const AnchorPoint middle = stretch.at(stretch.length() / 2);
-        if (isHold && (!(actions & kHang) || isSideOfStair(stretch)))
+        if (isHold ? !(actions & kHang) || isSideOfStair(stretch) : isSideOfDeepTread(chain.line))
             return refuse(stretch, {Rule::LedgeMinLength, stretch.length(), t.ledge.minLength, middle.point}),
                    std::nullopt;
 

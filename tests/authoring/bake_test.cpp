@@ -109,16 +109,17 @@ TEST_CASE("A doubled solid, a flipped top and a solid turned inside out give the
 }
 
 TEST_CASE("Stairs get no anchors on their steps or their sides") {
+    const double tread = GENERATE(0.28, 0.5);
     TestLevel level;
     level.withFloor();
-    for (int i = 0; i < 15; ++i) level.withBox({-1, 0, -0.28 * (i + 1)}, {1, 0.18 * (i + 1), -0.28 * i}, "Step");
-    const GraphDoc graph = level.withBox({-1, 0, -7}, {1, 2.7, -4.2}, "Landing").bake().doc;
+    for (int i = 0; i < 15; ++i) level.withBox({-1, 0, -tread * (i + 1)}, {1, 0.18 * (i + 1), -tread * i}, "Step");
+    const GraphDoc graph = level.withBox({-1, 0, -12}, {1, 2.7, -15 * tread}, "Landing").bake().doc;
     for (int i = 0; i < 14; ++i) {
-        CAPTURE(i);
-        CHECK(anchorsAt(graph, {0, 0.18 * (i + 1), -0.28 * i}).empty());
-        CHECK(anchorsAt(graph, {1, 0.18 * (i + 1), -0.28 * i - 0.14}, {1, 0, 0}).empty());
+        CAPTURE(tread, i);
+        CHECK(anchorsAt(graph, {0, 0.18 * (i + 1), -tread * i}).empty());
+        CHECK(anchorsAt(graph, {1, 0.18 * (i + 1), -tread * (i + 0.5)}, {1, 0, 0}).empty());
     }
-    CHECK(actionsAt(graph, {1, 2.7, -6}, {1, 0, 0}) == (kHang | kMantle));
+    CHECK(actionsAt(graph, {1, 2.7, -10}, {1, 0, 0}) == (kHang | kMantle));
 }
 
 TEST_CASE("No ledge is inside a solid, or in a gap too narrow for a body") {
