@@ -258,8 +258,9 @@ Extras Json::extras(std::initializer_list<std::string_view> keys) const {
     Extras unknown;
     for (auto item = tree(m_value).begin(); item != tree(m_value).end(); ++item) {
         if (std::find(keys.begin(), keys.end(), item.key()) != keys.end()) continue;
-        if (!likelyMeant(item.key(), keys).empty() && item.key() != "note" && item.key() != "notes")
-            Json(&*item, *m_file).failUnknown(item.key(), keys);
+        // These are words of their own, though a letter from "node" and "data".
+        const bool isWord = item.key() == "note" || item.key() == "notes" || item.key() == "date";
+        if (!isWord && !likelyMeant(item.key(), keys).empty()) Json(&*item, *m_file).failUnknown(item.key(), keys);
         unknown.emplace_back(item.key(), item->dump());
     }
     return unknown;

@@ -116,7 +116,7 @@ TEST_CASE("Edits are written back with every entry, and with the keys that other
         writeEdits(editsIn(R"({"studio": {"ticket": 7}, "import": {"scale": 0.01, "owner": "Al"},
       "profile": {"climb": {"leapUp": 2}}, "roles": [{"material": "Ivy*", "role": "climbable", "reason": 1}],
       "add": [{"id": "drain", "type": "pipe", "points": [[0, 0, 0], [0, 6, 0]], "normals": [[0, 0, 1], [0, 0, 1]],
-               "node": "House", "tags": ["wet"], "data": {"grip": 0.5}, "reason": 2}],
+               "node": "House", "date": "May", "tags": ["wet"], "data": {"grip": 0.5}, "reason": 2}],
       "remove": [{"span": [[0, 3, 0], [1, 3, 0]], "mesh": "Kit", "reason": 3}],
       "change": [{"at": [0, 3, 0], "set": {"actions": [], "tags": [], "reason": 4}, "reason": 5}],
       "links": [{"from": "a", "to": {"at": [1, 2, 3]}, "move": "leap", "profile": {"climb.leapSide": 4}, "reason": 6}],
