@@ -4,6 +4,8 @@
 #include "formats/project_file.hpp"
 #include "formats/text.hpp"
 
+#include <set>
+
 namespace piton {
 namespace {
 
@@ -43,6 +45,13 @@ void addJobs(std::vector<BakeJob>& jobs, const BakeJob& job, bool withProfiles) 
     }
 }
 
+/// One spelling for each file. A pipe, such as /dev/stdout may be, has only the one that was given.
+Path identityOf(const Path& path) {
+    std::error_code error;
+    const Path real = fs::weakly_canonical(fs::absolute(path), error);
+    return error ? path : real;
+}
+
 std::string escapedForMake(const Path& path) {
     std::string text;
     for (const char letter : path.generic_string())
@@ -71,14 +80,17 @@ std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output,
     if (!edits.empty() && !isOneLevel)
         throw FileError(edits.string() +
                         ": --edits is for one level. Put each level's edits beside it, as NAME.edits.json.");
+    // A list of changed files may name a level twice, or a level and its folder.
+    std::set<std::pair<Path, Path>> seen;
+    std::erase_if(
+        jobs, [&](const BakeJob& job) { return !seen.emplace(identityOf(job.level), identityOf(job.graph)).second; });
     std::map<Path, const BakeJob*> outputs;
     for (const BakeJob& job : jobs) {
         for (const Path& handWork : {job.edits, editsPathOf(job.level), Path(job.flags.profile)})
-            if (!handWork.empty() &&
-                fs::weakly_canonical(fs::absolute(handWork)) == fs::weakly_canonical(fs::absolute(job.graph)))
+            if (!handWork.empty() && identityOf(handWork) == identityOf(job.graph))
                 throw FileError(job.graph.string() +
                                 ": that is an input of this bake. Give the graph a name that ends in .piton.json.");
-        if (const auto [other, isNew] = outputs.emplace(fs::weakly_canonical(fs::absolute(job.graph)), &job); !isNew)
+        if (const auto [other, isNew] = outputs.emplace(identityOf(job.graph), &job); !isNew)
             throw FileError(job.graph.string() + ": both " + other->second->level.string() + " and " +
                             job.level.string() + " would be baked to it. Rename one, or bake them with -o apart.");
     }

@@ -88,6 +88,12 @@ TEST_CASE("Two levels with one output are refused before anything is written") {
     CHECK_FALSE(yard.has("out"));
 }
 
+TEST_CASE("A level that is named twice is baked once") {
+    const YardFolder yard;
+    yard.writeWall(2, "dock.obj");
+    CHECK_THAT(yard.run("bake", {yard.at(".")}).out, Mentions("2 graphs: 2 baked"));
+}
+
 TEST_CASE("Flags win over the edits' settings, and those over the project's") {
     const YardFolder yard;
     yard.write("piton.project.json", R"({"defaults": {"scale": 2}})");
