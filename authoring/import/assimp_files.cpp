@@ -5,6 +5,8 @@
 
 #include <assimp/MemoryIOWrapper.h>
 
+#include <charconv>
+
 namespace piton {
 namespace {
 
@@ -12,14 +14,16 @@ bool isBlank(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
-/// Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, and skips lines that are indented.
-/// It reads `g` rightly, so an object with no groups of its own is handed over as one.
+/// Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, skips lines that are indented, and
+/// takes trailing blanks into a name. It reads `g` rightly, so an object with no groups of its own is handed over as
+/// one.
 std::string mendedObj(std::string text) {
     const bool hasGroups = text.find("\ng ") != std::string::npos;
     for (std::size_t line = 0; line < text.size(); ++line) {
         while (isBlank(text[line])) text[line++] = '\n';
         if (!hasGroups && text[line] == 'o' && isBlank(text[line + 1])) text[line] = 'g';
         while (line < text.size() && text[line] != '\n' && text[line] != '\r') ++line;
+        for (std::size_t end = line; end > 0 && isBlank(text[end - 1]);) text[--end] = '\n';
         if (line < text.size()) text[line] = line > 0 && text[line - 1] == '\\' ? text[line] : '\n';
     }
     return text += '\n';
@@ -45,25 +49,50 @@ void refuseWhatAssimpMisreads(const Path& path, std::string_view bytes, bool isG
 std::string served(const Path& path) {
     std::string bytes = readFile(path);
     const std::string extension = lowerCase(path.extension().string());
-    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || bytes.starts_with("\xef\xbb\xbf"))
+    // The other formats may be binary, so only a mark tells; and a buffer's first bytes are figures, whatever they
+    // spell.
+    const bool isMarked =
+        bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || (isMarked && isLevelFile(path)))
         bytes = withoutByteOrderMark(std::move(bytes));
     if (isLevelFile(path)) refuseWhatAssimpMisreads(path, bytes, extension.starts_with(".gl"));
     return extension == ".obj" ? mendedObj(std::move(bytes)) : bytes;
 }
 
+/// "big%20yard.bin" gives "big yard.bin".
+std::string withoutEscapes(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        std::uint8_t byte = 0;
+        const bool isEscape = uri[at] == '%' && at + 2 < uri.size() &&
+                              std::from_chars(&uri[at + 1], &uri[at + 2] + 1, byte, 16).ptr == &uri[at + 2] + 1;
+        text += isEscape ? char(byte) : uri[at];
+        at += isEscape ? 2 : 0;
+    }
+    return text;
+}
+
 } // namespace
 
-AssimpFiles::AssimpFiles(const Path& level) {
+AssimpFiles::AssimpFiles(const Path& level) : m_folder(level.parent_path().string()) {
     m_contents[level.string()] = served(level);
 }
 
-bool AssimpFiles::Exists(const char* file) const {
+std::string AssimpFiles::find(const std::string& name) const {
+    const std::size_t own = name.starts_with(m_folder) ? m_folder.size() : 0;
     std::error_code ignored;
-    return m_contents.contains(file) || std::filesystem::is_regular_file(file, ignored);
+    for (const std::string& file : {name, name.substr(0, own) + withoutEscapes(name.substr(own))})
+        if (m_contents.contains(file) || std::filesystem::is_regular_file(file, ignored)) return file;
+    return {};
 }
 
-Assimp::IOStream* AssimpFiles::Open(const char* file, const char* /*mode*/) {
-    if (!Exists(file)) return nullptr;
+bool AssimpFiles::Exists(const char* file) const {
+    return !find(file).empty();
+}
+
+Assimp::IOStream* AssimpFiles::Open(const char* name, const char* /*mode*/) {
+    const std::string file = find(name);
+    if (file.empty()) return nullptr;
     try {
         if (!m_contents.contains(file)) m_contents.emplace(file, served(file));
     } catch (const FileError& error) {
