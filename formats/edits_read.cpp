@@ -29,6 +29,8 @@ void read(const Json& json, AddEdit& add) {
     add.id = json["id"].text(), add.type = json.textOr("type", "ledge"), add.body = json.textOr("body");
     if (add.id.empty()) json["id"].fail("is empty. Give the anchor a name.");
     add.curve = readCurve(json);
+    if (add.curve.points.size() > 1 && flatten(add.curve).back().along == 0)
+        json["points"].fail("all lie at one place. Give one point, or move them apart.");
     for (const Json& normal : json["normals"].items())
         if (length(flat(normal.direction())) < 0.05)
             normal.fail("points straight up or down. A normal points to the side that the character is on.");
@@ -157,6 +159,12 @@ void checkTypes(Edits& edits, const Profile& profile, const std::string& file) {
                             "' is not known. Use " + listed(names) + ", or add it to the profile's types.");
         type = *known;
     };
+    const auto checkFigures = [&](const Overrides& figures, int line) {
+        if (!figures.empty()) requireSound(patched(profile, {figures}), file + ": line " + std::to_string(line));
+    };
+    for (const AddEdit& add : edits.add) checkFigures(add.overrides, add.line);
+    for (const ChangeEdit& change : edits.change) checkFigures(change.set.overrides.value_or(Overrides{}), change.line);
+    for (const LinkEdit& link : edits.links) checkFigures(link.overrides, link.line);
     for (AddEdit& add : edits.add) check(add.type, add.line, "add '" + add.id + "'");
     for (ChangeEdit& change : edits.change)
         if (change.set.type) check(*change.set.type, change.line, "change of " + change.target.label());

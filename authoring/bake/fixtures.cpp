@@ -297,14 +297,19 @@ void addFixtures(std::vector<Found>& found, const Level& level, const MeshWorld&
     }
     const BoxIndex index(boxes);
     std::erase_if(found, [&](const Found& ledge) {
-        const std::vector<Vec3>& points = ledge.anchor.curve.points;
+        const Line line = Line::of(ledge.anchor.curve);
+        std::array<Vec3, 9> points;
+        for (std::size_t i = 0; i < points.size(); ++i)
+            points[i] = line.at(line.length() * (double(i) + 0.5) / double(points.size())).point;
         bool isPart = false;
-        index.search({points[0], points[0]}, [&](std::size_t i) {
+        index.search({points[4], points[4]}, [&](std::size_t i) {
             const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
                                      ledge.anchor.depth <= env.tuning.bake.maxGripWidth + kSlack;
             const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clears; };
-            isPart = isPart || (isSameThing && ledge.anchor.depth < env.tuning.bake.maxBeamWidth &&
-                                !(ledge.anchor.actions & kVault) && std::all_of(points.begin(), points.end(), isOnIt));
+            isPart =
+                isPart ||
+                (isSameThing && ledge.anchor.depth < env.tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault) &&
+                 4 * std::size_t(std::count_if(points.begin(), points.end(), isOnIt)) >= 3 * points.size());
         });
         return isPart;
     });

@@ -1,6 +1,6 @@
 // The ways between an anchor and the ground: below it, and on top.
 #include "authoring/bake/links.hpp"
-#include "runtime/rules/path.hpp"
+#include "piton/character.hpp"
 
 namespace piton {
 namespace {
@@ -70,7 +70,10 @@ struct GroundLinker {
         if (s.hold.anchor.type->stance == Stance::Climb)
             return add(MoveKind::TallMantle, s.hold, mantle->landing, rise, 0);
         // A ledge's mantle is its action. The way down is the same path, so it holds along the same length.
-        const auto lowering = findLowering(env, mantle->landing, s.posture.normal);
+        // From where a character would really come to stand, which on a narrow top is not quite where it lands.
+        const Status standing = statusOf(env.context, spawn(env.context, mantle->landing, s.posture.normal));
+        const auto lowering =
+            standing.mode == Mode::Ground ? findLowering(env, standing.pose.position, s.posture.normal) : Refusal{};
         if (!lowering || lowering->hold.anchor.index != s.hold.anchor.index) return;
         add(MoveKind::Lower, lowering->hold, mantle->landing, -rise, 0);
         links.widenLast(roundedAlong(all.front().hold.along), roundedAlong(all.back().hold.along));

@@ -152,7 +152,7 @@ private:
             if (mesh.triangles.empty()) continue;
             const std::string& name = m_model.nodes[owner].name;
             m_level.parts.push_back(
-                {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks});
+                {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks, mesh.colour});
             addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[owner].group]);
         }
     }

@@ -47,6 +47,9 @@ ModelMesh meshOf(const aiScene& scene, const aiMesh& in) {
     if (aiString name; in.mMaterialIndex < scene.mNumMaterials &&
                        scene.mMaterials[in.mMaterialIndex]->Get(AI_MATKEY_NAME, name) == AI_SUCCESS)
         mesh.material = textOf(name);
+    if (aiColor3D colour; in.mMaterialIndex < scene.mNumMaterials &&
+                          scene.mMaterials[in.mMaterialIndex]->Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS)
+        mesh.colour = {colour.r, colour.g, colour.b};
     mesh.vertices.reserve(in.mNumVertices);
     for (const aiVector3D& v : std::span(in.mVertices, in.mNumVertices)) mesh.vertices.push_back({v.x, v.y, v.z});
     for (const aiFace& face : std::span(in.mFaces, in.mNumFaces)) {

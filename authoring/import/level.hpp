@@ -17,6 +17,7 @@ struct Part {
     Role role = Role::Anchors;
     bool isContext = false; ///< Of a neighbouring level.
     Marks marks;
+    Float3 colour{0.5F, 0.5F, 0.5F};
 };
 
 /// An anchor that an artist placed in the file.

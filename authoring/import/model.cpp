@@ -42,7 +42,7 @@ struct Courier {
         }
     }
     void one(std::pair<std::string, std::string>& pair) { carry(pair.first, pair.second); }
-    void one(ModelMesh& m) { carry(m.name, m.material, m.vertices, m.triangles, m.lines); }
+    void one(ModelMesh& m) { carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines); }
     void one(ModelNode& n) {
         carry(n.name, n.parent, n.local, n.meshes, n.properties, n.positions, n.scales, n.rotations);
     }

@@ -19,6 +19,7 @@ inline Float3 narrowed(Vec3 p) {
 struct ModelMesh {
     std::string name, material;
     std::vector<Float3> vertices;
+    Float3 colour{0.5F, 0.5F, 0.5F};             ///< Its material's, in linear light; for pictures only.
     std::vector<std::uint32_t> triangles, lines; ///< Three and two indices each.
 };
 

@@ -27,14 +27,15 @@ std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile) {
 }
 
 Colour colourOf(const Part& part, bool isBody) {
-    if (part.role == Role::Climbable) return {0.5, 0.64, 0.46};
-    if (part.role == Role::Block) return {0.46, 0.44, 0.46};
-    if (isBody) return {0.6, 0.62, 0.78};
-    // Greys, so that the anchors stand out, but each material a little different.
+    if (part.role == Role::Climbable) return {0.46, 0.64, 0.42};
+    // Its material's colour, faded so that the anchors stand out. Textured materials are all white, so their names vary
+    // them.
     unsigned hash = 7;
     for (const char letter : part.material) hash = hash * 31 + std::uint8_t(letter);
-    const double light = 0.6 + 0.018 * (hash % 8), warm = 0.012 * (hash / 8 % 5);
-    return {light + warm, light, light - warm};
+    const auto shown = [](float linear) { return linear > 0 ? std::sqrt(std::min(1.0F, linear)) : 0; };
+    const Colour own{shown(part.colour[0]), shown(part.colour[1]), shown(part.colour[2])};
+    const Colour faded = mix(Colour{0.56, 0.55, 0.53} * (0.94 + 0.03 * (hash % 7)), own * 0.92, 0.5);
+    return isBody ? mix(faded, {0.55, 0.58, 0.85}, 0.6) : part.role == Role::Block ? faded * 0.82 : faded;
 }
 
 void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width,

@@ -3,8 +3,6 @@
 #include "formats/text.hpp"
 #include "runtime/character/actor.hpp"
 
-#include <utility>
-
 namespace piton {
 namespace {
 
@@ -15,22 +13,17 @@ constexpr double kLongestFlight = 4;
 bool canStay(Mode mode) {
     return mode == Mode::Ground || mode == Mode::Anchor || mode == Mode::Surface;
 }
-bool hasPress(const Input& input) {
-    return input.jump || input.drop || input.grab || input.dash;
-}
 
 } // namespace
 
 bool Bot::start(const Place& place, double clock, bool bodiesMove) {
-    m_bodiesMove = bodiesMove, m_steps = m_lastEntry = 0, m_refusal.reset();
+    m_bodiesMove = bodiesMove, m_startClock = clock, m_refusal.reset();
     m_stage.setTime(clock, bodiesMove ? kStep : 0);
     const Transform moved = movedSinceRest(place.body);
     const bool attached = place.mode == Mode::Anchor;
-    m_scenario = {.rate = kBotRate,
-                  .clock = clock,
-                  .start = {moved.toWorld(place.point), heading(rotate(moved.rotation, place.facing)), attached,
-                            std::string(m_world.scene().anchor(place.anchor).id)}};
-    const ScenarioStart& start = m_scenario.start;
+    const ScenarioStart start{moved.toWorld(place.point), heading(rotate(moved.rotation, place.facing)), attached,
+                              std::string(m_world.scene().anchor(place.anchor).id)};
+    m_recorder = Recorder({.rate = kBotRate, .clock = clock, .start = start});
     const Verdict<Character> character = attached ? spawnAttached(m_context, start.position, start.facing, place.anchor)
                                                   : spawn(m_context, start.position, start.facing);
     if (!character) return m_refusal = character.refusal(), false;
@@ -39,17 +32,11 @@ bool Bot::start(const Place& place, double clock, bool bodiesMove) {
 }
 
 void Bot::tick(const Input& input) {
-    const Input* held = m_scenario.input.empty() ? nullptr : &m_scenario.input.back().input;
-    if (!held || hasPress(input) || held->move != input.move || held->look != input.look ||
-        held->climbRight != input.climbRight || held->climbUp != input.climbUp)
-        m_scenario.input.push_back(
-            {.after = double(m_steps - std::exchange(m_lastEntry, m_steps)) / kBotRate, .input = input});
-    ++m_steps;
+    m_recorder.add(input);
     if (m_bodiesMove) m_stage.setTime(clock(), kStep);
     for (const Event& event : step(m_context, m_character, input, kStep))
         if (event.kind == EventKind::Refused) m_refusal = event.refusal;
     m_status = statusOf(m_context, m_character);
-    if (watch) watch(clock(), m_character);
 }
 
 std::optional<Landing> Bot::perform(const Trick& trick) {
@@ -173,13 +160,6 @@ std::string Bot::trouble() const {
     const std::string anchor(m_world.scene().anchor(m_status.anchor).id);
     return "it ends in state " + std::string(nameOf(m_status.mode)) + (anchor.empty() ? "" : " on '" + anchor + "'") +
            " at " + spelled(m_status.pose.position);
-}
-
-Scenario Bot::scenario() const {
-    Scenario scenario = m_scenario;
-    scenario.seconds = secondsPlayed() + 0.5;
-    scenario.input.push_back({.after = double(m_steps - m_lastEntry) / kBotRate});
-    return scenario;
 }
 
 } // namespace piton

@@ -53,16 +53,14 @@ public:
     Transform movedSinceRest(BodyId body) const;
     /// What went wrong last, for a message.
     std::string trouble() const;
-    double secondsPlayed() const { return double(m_steps) / kBotRate; }
+    double secondsPlayed() const { return double(m_recorder.steps()) / kBotRate; }
     /// All that it has done since it started.
-    Scenario scenario() const;
-    /// Called after each step.
-    std::function<void(double clock, const Character&)> watch;
+    Scenario scenario() const { return m_recorder.scenario(); }
 
 private:
     void tick(const Input& input);
     bool walkTo(Vec3 corner, BodyId body, bool stop);
-    double clock() const { return m_scenario.clock + secondsPlayed(); }
+    double clock() const { return m_startClock + secondsPlayed(); }
 
     Stage& m_stage;
     const World& m_world;
@@ -71,8 +69,8 @@ private:
     Status m_status;
     bool m_bodiesMove = false;
     std::optional<Refusal> m_refusal;
-    Scenario m_scenario;
-    long m_steps = 0, m_lastEntry = 0;
+    Recorder m_recorder;
+    double m_startClock = 0;
 };
 
 } // namespace piton

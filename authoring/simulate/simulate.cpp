@@ -20,6 +20,28 @@ Input InputScript::next(double seconds, Mode mode) {
     return m_held = entry.input;
 }
 
+Recorder::Recorder(Scenario opening) : m_scenario(std::move(opening)) {
+    m_scenario.input.clear();
+}
+
+void Recorder::add(const Input& input) {
+    const Input* held = m_scenario.input.empty() ? nullptr : &m_scenario.input.back().input;
+    const bool isSame = held && !(input.jump || input.drop || input.grab || input.dash) && held->move == input.move &&
+                        held->look == input.look && held->climbRight == input.climbRight &&
+                        held->climbUp == input.climbUp && held->crouch == input.crouch;
+    if (!isSame)
+        m_scenario.input.push_back({.after = double(m_steps - m_lastEntry) / m_scenario.rate, .input = input}),
+            m_lastEntry = m_steps;
+    ++m_steps;
+}
+
+Scenario Recorder::scenario() const {
+    Scenario scenario = m_scenario;
+    scenario.seconds = double(m_steps) / scenario.rate + 0.5;
+    scenario.input.push_back({.after = double(m_steps - m_lastEntry) / scenario.rate});
+    return scenario;
+}
+
 Character startCharacter(const Context& context, const ScenarioStart& start) {
     if (!start.attached) return spawn(context, start.position, start.facing);
     AnchorRef named;

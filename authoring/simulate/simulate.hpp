@@ -28,6 +28,22 @@ private:
     bool m_waitIsOver = false;
 };
 
+/// The other way round: the input of each step, as a scenario that gives it again.
+class Recorder {
+public:
+    /// Of `opening`, all but the input is kept.
+    explicit Recorder(Scenario opening = {});
+
+    void add(const Input& input);
+    long steps() const { return m_steps; }
+    /// It runs on for a moment with no input.
+    Scenario scenario() const;
+
+private:
+    Scenario m_scenario;
+    long m_steps = 0, m_lastEntry = 0;
+};
+
 /// Throws where there is no anchor to attach to.
 Character startCharacter(const Context& context, const ScenarioStart& start);
 

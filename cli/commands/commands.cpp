@@ -64,6 +64,12 @@ Path outputOf(const Call& call, const std::string& key, std::span<const Path> in
     return output;
 }
 
+std::vector<Path> inputsOf(const Tile& tile, const Path& another) {
+    std::vector<Path> inputs = tile.recipe.inputs();
+    inputs.insert(inputs.end(), {tile.path, another});
+    return inputs;
+}
+
 ProgressBar::ProgressBar(const Call& call, const std::string& subject) : m_call(call) {
     if (!call.showsProgress) return;
     progress.report = [&call, subject, mutex = std::make_shared<std::mutex>()](std::string_view stage, double share) {

@@ -32,6 +32,8 @@ std::shared_ptr<void> limitThreads(const Call& call);
 /// Refuses an output that would replace one of the inputs.
 Path outputOf(const Call& call, const std::string& key, std::span<const Path> inputs);
 
+std::vector<Path> inputsOf(const Tile& tile, const Path& another = {});
+
 /// One line on a terminal, which it wipes when it goes. Elsewhere it shows nothing.
 class ProgressBar {
 public:

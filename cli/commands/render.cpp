@@ -1,5 +1,6 @@
 #include "authoring/render/picture.hpp"
 #include "cli/commands/commands.hpp"
+#include "formats/text.hpp"
 
 namespace piton {
 namespace {
@@ -37,8 +38,9 @@ int runRender(const Call& call) {
     Box subject;
     for (const TracedStep& step : options.trace) subject.add(Box::around(step.position + up(1), 2));
     options.camera = cameraOf(call, subject.empty() ? interestingPart(level, tile.doc) : subject);
-    const Path output = outputOf(
-        call, "--output", std::vector<Path>{tile.path, tile.recipe.level, tile.recipe.editsPath, call.text("--trace")});
+    const Path output = outputOf(call, "--output", inputsOf(tile, call.text("--trace")));
+    if (output.has_extension() && lowerCase(output.extension().string()) != ".png")
+        throw std::invalid_argument(output.string() + ": pictures are PNG. End the name in .png.");
     writeFile(output, (call.has("--strip") ? drawStrip : drawPicture)(level, tile.doc, options).png());
     return kFine;
 }

@@ -53,7 +53,7 @@ int runRoute(const Call& call) {
     std::optional<bool> arrived;
     if (call.has("--play") || call.has("--scenario")) arrived = playWay(bot, map, way);
     if (call.has("--scenario") && way.reachable)
-        writeFile(outputOf(call, "--scenario", call.paths("GRAPH")), writeScenario(bot.scenario()));
+        writeFile(outputOf(call, "--scenario", inputsOf(tiles[0])), writeScenario(bot.scenario()));
     call.out << (wantsJson(call) ? wayAsJson(way, world.scene(), arrived) : wayAsText(way, world.scene()));
     if (arrived && way.reachable && !wantsJson(call))
         call.out << (*arrived ? "the bot arrived" : "the bot did not arrive: " + bot.trouble()) << "\n";

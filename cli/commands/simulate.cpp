@@ -26,8 +26,7 @@ int runSimulate(const Call& call) {
     std::vector<Tile> tiles;
     tiles.push_back(loadTile(call.text("GRAPH"), call.text("--level"), Reading::OrCooked));
     for (const Path& graph : call.paths("--with")) tiles.push_back(loadTile(graph, {}, Reading::OrCooked));
-    const Path traceFile = outputOf(
-        call, "--trace", std::vector{scenarioFile, tiles[0].path, tiles[0].recipe.level, tiles[0].recipe.editsPath});
+    const Path traceFile = outputOf(call, "--trace", inputsOf(tiles[0], scenarioFile));
     const World world(tiles);
     std::string trace;
     std::optional<Mode> mode;

@@ -39,14 +39,17 @@ void offerLinks(const Env& env, const Hold& from, Vec3 grip, const Wish& wish, C
         if (!rank || !target) continue;
         const double along =
             clampAlong(*target, std::clamp<double>(target->nearest(grip), link.arriveBegin, link.arriveEnd));
+        // A graph that was edited, or a body that was scaled, may have a wider gap than its link claims.
+        const Vec3 gap = target->at(along).point - grip;
+        const bool isWider = length(gap) > link.reach + slack + insetOf(from.anchor) + insetOf(*target) + kSidestep;
         // A link that overrides figures is a designer's own, and beats what the baker put there.
         const bool isScripted = link.overrides.count > 0;
         candidates.offer({.from = from,
                           .to = {*target, along, link.toReversed != 0},
                           .kind = MoveKind(link.move),
                           .direction = Direction(link.direction),
-                          .reach = link.reach,
-                          .rise = link.rise,
+                          .reach = isWider ? length(gap) : link.reach,
+                          .rise = isWider ? gap.y : link.rise,
                           .link = isScripted ? i : cooked::kNone},
                          *rank - (isScripted ? 5e4 : 0));
     }

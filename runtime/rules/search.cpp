@@ -87,7 +87,7 @@ Vec3 stickTowards(const Env& env, const Hold& hold, double along, double seconds
     const Vec3 run = stickAlong(hold, postureAt(env, hold)) * std::copysign(1.0, way);
     const double fullStep = env.tuning.climb.speed * hold.anchor.type->speed * seconds,
                  gentlest = 1.05 * env.tuning.climb.deadZone;
-    if (run == Vec3{} || std::abs(way) <= std::max(kSkin / 2, 0.55 * gentlest * fullStep)) return {};
+    if (run == Vec3{} || std::abs(way) <= std::max(1.01 * kSkin, 0.55 * gentlest * fullStep)) return {};
     // The stick's sector that is nearest to the anchor's run, eased off so as not to overshoot.
     return stickOf(sectorOf(run.x, run.y)) * std::clamp(std::abs(way) / fullStep, gentlest, 1.0);
 }

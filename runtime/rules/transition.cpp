@@ -7,8 +7,8 @@ namespace {
 
 /// Normals whose product is under these turn a corner (about 30°), or face opposite ways (about 135°).
 constexpr double kTurns = 0.87, kOpposes = -0.7;
-/// Anchors this close touch or cross, and are stepped onto by this much to either side.
-constexpr double kTouches = 0.3, kSidestep = 0.4;
+/// Anchors this close touch or cross.
+constexpr double kTouches = 0.3;
 
 bool mayLeadTo(const AnchorType& from, const AnchorType& to) {
     return from.leadsTo.empty() || std::find(from.leadsTo.begin(), from.leadsTo.end(), to.name) != from.leadsTo.end();

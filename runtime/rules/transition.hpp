@@ -27,6 +27,9 @@ Vec3 stickTowards(const Env& env, const Hold& hold, double along, double seconds
 /// A stick within about 45° of an anchor's run moves along it.
 inline constexpr double kRunsAlong = 0.7;
 
+/// How far to either side an anchor that is crossed is stepped onto.
+inline constexpr double kSidestep = 0.4;
+
 /// The ways onto another anchor, as yet unproven and whatever their length: to its nearest place and, where the two
 /// touch or cross, to either side of that.
 Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Posture& posture, const Placed& target);

@@ -32,7 +32,8 @@ TEST_CASE("Each sample scenario ends standing where its comment says") {
                                                                 {"sheds", {3.3, 4, -9}},
                                                                 {"bars", {4, 0, -6}},
                                                                 {"lift", {2.4, 4.3, 9}},
-                                                                {"turntable", {-4, 3, 4.5}}}));
+                                                                {"turntable", {-4, 3, 4.5}},
+                                                                {"ivy", {14.2, 7, 3.6}}}));
     CAPTURE(name);
     const Status last = playSample(name).last;
     CHECK(last.mode == Mode::Ground);
@@ -42,7 +43,7 @@ TEST_CASE("Each sample scenario ends standing where its comment says") {
 
 TEST_CASE("The sample scenarios use every built-in type between them") {
     std::set<std::string> used;
-    for (const std::string name : {"tower", "tree", "sheds"}) used.merge(playSample(name).types);
+    for (const std::string name : {"tower", "tree", "sheds", "bars"}) used.merge(playSample(name).types);
     CHECK(used == std::set<std::string>{"bar", "beam", "hold", "ladder", "ledge", "pipe"});
 }
 

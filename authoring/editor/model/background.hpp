@@ -1,0 +1,44 @@
+// Long work off the interface's thread.
+#pragma once
+#include "authoring/parallel.hpp"
+
+#include <QObject>
+
+#include <list>
+#include <thread>
+
+namespace piton {
+
+/// One job at a time: starting another cancels the last, whose result is then dropped.
+class Background : public QObject {
+public:
+    /// Runs on a thread of its own, and returns what to do with its result on the interface's.
+    using Job = std::function<std::function<void()>(const Progress&)>;
+
+    Background() = default;
+    Background(const Background&) = delete;
+    Background& operator=(const Background&) = delete;
+    ~Background() override;
+
+    void start(Job job);
+    void cancel();
+    bool isBusy() const { return m_busy; }
+
+    // All on the interface's thread.
+    std::function<void(const std::string& stage, double share)> onProgress;
+    std::function<void(const std::string& message)> onFailure;
+    std::function<void()> onBusyChanged;
+
+private:
+    struct Run {
+        std::atomic<bool> cancelled = false, finished = false;
+        std::thread thread;
+    };
+    void post(const std::shared_ptr<Run>& run, std::function<void()> action);
+    void setBusy(bool busy);
+
+    std::list<std::shared_ptr<Run>> m_runs;
+    bool m_busy = false;
+};
+
+} // namespace piton

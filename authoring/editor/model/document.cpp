@@ -1,0 +1,208 @@
+#include "authoring/editor/model/document.hpp"
+
+#include "authoring/bake/bake.hpp"
+#include "authoring/hash.hpp"
+#include "authoring/validate/checks.hpp"
+
+#include <utility>
+
+namespace piton {
+namespace {
+
+/// An exporter writes in bursts; the level is read once it has been quiet for this long.
+constexpr int kQuietMilliseconds = 300, kAutosaveMilliseconds = 2000;
+
+class ChangeEdits final : public QUndoCommand {
+public:
+    ChangeEdits(Document& document, const QString& name, Edits edits, Selection selection, int gesture)
+        : QUndoCommand(name), m_document(document), m_edits(std::move(edits)), m_selection(std::move(selection)),
+          m_gesture(gesture) {}
+
+    void redo() override { m_document.exchange(m_edits, m_selection); }
+    void undo() override { redo(); }
+    int id() const override { return m_gesture ? m_gesture : -1; }
+    // What it holds is from before the gesture, and the document has what came after.
+    bool mergeWith(const QUndoCommand* /*later*/) override { return true; }
+
+private:
+    Document& m_document;
+    Edits m_edits;
+    Selection m_selection;
+    int m_gesture;
+};
+
+std::string groundworkKey(const Edits& edits) {
+    return writeEdits({.import = edits.import, .profile = edits.profile, .roles = edits.roles});
+}
+
+std::optional<std::string> bytesIfAny(const Path& path) {
+    return std::filesystem::exists(path) ? std::optional(readFile(path)) : std::nullopt;
+}
+
+Tile completed(const Groundwork& ground, Recipe recipe, const Path& graph, const Progress& progress,
+               const GraphDoc* previous) {
+    checkTypes(recipe.edits, ground.profile, recipe.editsPath.string());
+    GraphDoc doc = completeGraph(ground.survey, *ground.terrain, ground.profile, recipe.edits, progress, previous);
+    return tileOf(std::move(doc), ground.terrain, std::move(recipe), graph);
+}
+
+} // namespace
+
+Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
+    m_baking.onFailure = [this](const std::string& message) { Q_EMIT failed(QString::fromStdString(message)); };
+    m_reloadTimer.setSingleShot(true), m_autosaveTimer.setSingleShot(true);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] { m_reloadTimer.start(kQuietMilliseconds); });
+    connect(&m_reloadTimer, &QTimer::timeout, this, [this] { rebake(true); });
+    connect(&m_autosaveTimer, &QTimer::timeout, this, &Document::autosave);
+}
+
+void Document::open(const Path& path, const ImportSettings& flags) {
+    m_baking.start([this, path = std::filesystem::absolute(path).lexically_normal(),
+                    flags](const Progress&) -> std::function<void()> {
+        const bool isGraph = !isLevelFile(path) && path.extension() == ".json";
+        const Recipe recipe = isGraph ? recipeOf(loadGraphDoc(path).level, path) : loadRecipe(path, {}, flags);
+        return [=, this] { bakeInBackground(recipe, isGraph ? path : graphPathOf(path), {}, true); };
+    });
+}
+
+void Document::bakeInBackground(Recipe recipe, const Path& graph, std::shared_ptr<const Model> model, bool isNew) {
+    const std::string saved = writeEdits(recipe.edits);
+    // Flags would override what the designer sets here, so they move into the edits, where `piton bake` finds them too.
+    const ImportSettings flags = std::exchange(recipe.flags, {});
+    recipe.edits.import = flags.withPaths([&](const std::string& path) { return relativeTo(recipe.editsPath, path); })
+                              .over(recipe.edits.import);
+    m_baking.start([=, this](const Progress& progress) mutable -> std::function<void()> {
+        const auto onDisk = bytesIfAny(recipe.editsPath);
+        progress.report("importing", 0);
+        auto ground = std::make_shared<Groundwork>(Groundwork{groundworkKey(recipe.edits), recipe.loadProfile()});
+        ground->terrain = std::make_shared<const Terrain>(loadLevel(recipe, ground->profile, model, &ground->files));
+        ground->survey = surveyLevel(*ground->terrain, ground->profile, progress, true);
+        ground->mesh = buildLevelMesh(ground->terrain->level);
+        const auto tile = std::make_shared<Tile>(completed(*ground, recipe, graph, progress, nullptr));
+        return [=, this] {
+            if (isNew)
+                m_recipe = recipe, m_savedEdits = saved, m_editsOnDisk = onDisk, m_graphIsOwed = false,
+                m_selection.clear(), m_autosaveTimer.stop(), m_undo.clear();
+            m_needsImport = false;
+            adopt(ground, std::move(*tile));
+            if (isNew) Q_EMIT opened();
+        };
+    });
+}
+
+void Document::rebake(bool reimport) {
+    if (!isOpen()) return;
+    m_needsImport = m_needsImport || reimport;
+    // An exporter that replaces the file ends the watch on it, and this bake may fail on a file that is half written.
+    for (const Path& file : reimport ? m_groundwork->files : std::vector<Path>{})
+        m_watcher.addPath(QString::fromStdString(file.string()));
+    if (m_needsImport || groundworkKey(edits()) != m_groundwork->key)
+        return bakeInBackground(m_recipe, m_tile->path, m_needsImport ? nullptr : m_tile->terrain->level.model, false);
+    m_baking.cancel();
+    try {
+        adopt(m_groundwork, completed(*m_groundwork, m_recipe, m_tile->path, {}, &m_tile->doc));
+    } catch (const FileError& error) {
+        Q_EMIT failed(error.what());
+    }
+}
+
+void Document::adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile) {
+    if (groundwork != m_groundwork) {
+        if (!m_watcher.files().isEmpty()) m_watcher.removePaths(m_watcher.files());
+        for (const Path& file : groundwork->files) m_watcher.addPath(QString::fromStdString(file.string()));
+        if (const std::string profile = tile.recipe.settings().profile; !profile.empty())
+            m_watcher.addPath(QString::fromStdString(profile));
+    }
+    m_groundwork = std::move(groundwork);
+    m_tile = std::make_shared<const Tile>(std::move(tile));
+    m_findings = checkOrphans(*m_tile);
+    for (const Finding& finding : checkAnchors(*m_tile, true)) m_findings.push_back(finding);
+    for (const std::string& warning : m_tile->terrain->level.warnings)
+        m_findings.push_back({Code::LevelWarning, warning});
+    std::erase_if(m_selection,
+                  [&](const Item& item) { return item.kind == Item::Anchor && !m_tile->doc.find(item.id); });
+    try {
+        if (m_graphIsOwed) saveGraph();
+    } catch (const FileError& error) {
+        Q_EMIT failed(error.what());
+    }
+    Q_EMIT baked();
+    Q_EMIT selectionChanged();
+}
+
+void Document::select(Selection selection) {
+    m_selection = std::move(selection);
+    Q_EMIT selectionChanged();
+}
+
+void Document::commit(const QString& name, const EditBuilder& builder, int gesture) {
+    commit(name, builder.edits, builder.made, gesture);
+}
+
+void Document::commit(const QString& name, Edits changed, Selection selection, int gesture) {
+    if (writeEdits(changed) != writeEdits(edits()))
+        m_undo.push(new ChangeEdits(*this, name, std::move(changed), std::move(selection), gesture));
+}
+
+void Document::exchange(Edits& other, Selection& selection) {
+    std::swap(m_recipe.edits, other), std::swap(m_selection, selection);
+    m_graphIsOwed = false;
+    rebake();
+    if (!m_autosaveTimer.isActive()) m_autosaveTimer.start(kAutosaveMilliseconds);
+    Q_EMIT editsChanged();
+}
+
+bool Document::changedOnDisk() const {
+    return isOpen() && bytesIfAny(m_recipe.editsPath) != m_editsOnDisk;
+}
+
+void Document::save() {
+    // A file that would say the same is left as its author laid it out.
+    if (const std::string text = writeEdits(edits()); text != m_savedEdits || changedOnDisk()) {
+        writeFile(m_recipe.editsPath, text, Durability::HandWork);
+        m_editsOnDisk = m_savedEdits = text;
+    }
+    m_undo.setClean();
+    discardAutosave();
+    m_graphIsOwed = true;
+    if (m_needsImport || writeEdits(m_tile->recipe.edits) != m_savedEdits)
+        m_baking.isBusy() ? void() : rebake();
+    else
+        saveGraph();
+    Q_EMIT editsChanged();
+}
+
+void Document::saveGraph() {
+    m_graphIsOwed = false;
+    GraphDoc graph = m_tile->doc;
+    graph.level = recordOf(m_tile->recipe, m_tile->terrain->level, graph.profile, m_tile->path);
+    writeFile(m_tile->path, writeGraph(graph));
+}
+
+Path Document::autosavePath() const {
+    return m_recovery / (Hash().add(m_recipe.editsPath.string()).hex() + ".edits.json");
+}
+
+void Document::autosave() try {
+    if (isModified())
+        writeFile(autosavePath(), writeEdits(edits()));
+    else
+        discardAutosave();
+} catch (const FileError& error) {
+    Q_EMIT failed(QString("Autosave: ") + error.what());
+}
+
+void Document::discardAutosave() {
+    std::error_code ignored;
+    m_autosaveTimer.stop();
+    std::filesystem::remove(autosavePath(), ignored);
+}
+
+std::optional<Edits> Document::recoverable() const try {
+    Edits left = readEdits(JsonFile(autosavePath()));
+    return writeEdits(left) == writeEdits(edits()) ? std::nullopt : std::optional(std::move(left));
+} catch (const FileError&) {
+    return {};
+}
+
+} // namespace piton

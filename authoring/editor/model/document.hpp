@@ -1,0 +1,100 @@
+// An open level: its hand edits, their bake, the selection, and the files. It needs an event loop, but no window.
+#pragma once
+#include "authoring/bake/survey.hpp"
+#include "authoring/editor/model/background.hpp"
+#include "authoring/editor/model/level_mesh.hpp"
+#include "authoring/editor/model/operations.hpp"
+#include "authoring/validate/finding.hpp"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+#include <QUndoStack>
+
+namespace piton {
+
+/// What the slow half of a bake gives. It is redone only when the level, its settings or the profile change.
+struct Groundwork {
+    std::string key;
+    Profile profile;
+    std::shared_ptr<const Terrain> terrain;
+    Survey survey;
+    LevelMesh mesh;
+    std::vector<Path> files;
+};
+
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// `recovery` is the folder for autosaves.
+    explicit Document(Path recovery);
+
+    /// A level or a graph, in the background. Whatever is open stays so unless this succeeds.
+    void open(const Path& path, const ImportSettings& flags = {});
+    bool isOpen() const { return m_tile != nullptr; }
+    Background& baking() { return m_baking; }
+    void rebake(bool reimport = false);
+
+    /// The last bake. While another runs, its `recipe.edits` are older than `edits()`.
+    const std::shared_ptr<const Tile>& tile() const { return m_tile; }
+    const std::shared_ptr<const Groundwork>& groundwork() const { return m_groundwork; }
+    const Edits& edits() const { return m_recipe.edits; }
+    const Recipe& recipe() const { return m_recipe; }
+    /// Those that are quick to find: orphans, import warnings, and faults of hand anchors.
+    const std::vector<Finding>& findings() const { return m_findings; }
+
+    const Selection& selection() const { return m_selection; }
+    void select(Selection selection);
+
+    bool everyInstance = false;
+    EditBuilder builder() const { return {*m_tile, edits(), everyInstance}; }
+    /// One step of undo. Commits that share a `gesture` other than 0 merge into one, as in a drag.
+    void commit(const QString& name, const EditBuilder& builder, int gesture = 0);
+    void commit(const QString& name, Edits edits, Selection selection, int gesture = 0);
+    int newGesture() { return ++m_gestures; }
+    QUndoStack& undoStack() { return m_undo; }
+    /// For commands only.
+    void exchange(Edits& edits, Selection& selection);
+
+    bool isModified() const { return isOpen() && writeEdits(edits()) != m_savedEdits; }
+    /// Whether the edits file is no longer as it was read or last saved.
+    bool changedOnDisk() const;
+    /// The edits, and the graph as soon as it is baked. Throws a FileError.
+    void save();
+
+    void autosave();
+    void discardAutosave();
+    /// The edits that an editor which was killed left unsaved.
+    std::optional<Edits> recoverable() const;
+
+Q_SIGNALS:
+    void opened();
+    /// After each bake, be it of the level or of an edit.
+    void baked();
+    void editsChanged();
+    void selectionChanged();
+    void failed(const QString& message);
+
+private:
+    void bakeInBackground(Recipe recipe, const Path& graph, std::shared_ptr<const Model> model, bool isNew);
+    void adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile);
+    void saveGraph();
+    Path autosavePath() const;
+
+    Path m_recovery;
+    Recipe m_recipe;
+    std::shared_ptr<const Groundwork> m_groundwork;
+    std::shared_ptr<const Tile> m_tile;
+    std::vector<Finding> m_findings;
+    Selection m_selection;
+    std::string m_savedEdits;                 ///< As we would write them.
+    std::optional<std::string> m_editsOnDisk; ///< As the file had them.
+    bool m_graphIsOwed = false, m_needsImport = false;
+    int m_gestures = 0;
+    QUndoStack m_undo;
+    QFileSystemWatcher m_watcher;
+    QTimer m_reloadTimer, m_autosaveTimer;
+    Background m_baking;
+};
+
+} // namespace piton

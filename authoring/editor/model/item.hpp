@@ -1,0 +1,21 @@
+// Something that can be selected. It goes by name, since each bake replaces the objects.
+#pragma once
+#include <compare>
+#include <cstdint>
+#include <set>
+#include <string>
+
+namespace piton {
+
+struct Item {
+    enum Kind : std::uint8_t { Anchor, Node, Removal, Link, Volume, Start, Route };
+    Kind kind = Anchor;
+    std::string id;        ///< Of an anchor or a node.
+    std::size_t index = 0; ///< Of the others, in their list of the edits.
+
+    friend auto operator<=>(const Item&, const Item&) = default;
+};
+
+using Selection = std::set<Item>;
+
+} // namespace piton

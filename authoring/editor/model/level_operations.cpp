@@ -1,0 +1,180 @@
+// The operations on everything else, and those that take any item.
+#include "authoring/bake/bake.hpp"
+#include "authoring/editor/model/operations.hpp"
+#include "authoring/edits/select.hpp"
+
+namespace piton {
+namespace {
+
+template <class Entry>
+void eraseAt(std::vector<Entry>& list, std::size_t index) {
+    if (index < list.size()) list.erase(list.begin() + std::ptrdiff_t(index));
+}
+
+Affine toLevel(const EditFrame& frame, const Level& level) {
+    const std::vector<Instance> instances = instancesOf(frame, level);
+    return instances.empty() ? Affine{} : instances.front().toLevel;
+}
+
+void addSelector(Box& box, const Selector& selector, const Tile& tile) {
+    const Selector placed = inLevelSpace(selector, toLevel(selector.frame, tile.terrain->level));
+    for (const Vec3 point : placed.span) box.add(point);
+    if (placed.at)
+        box.add(*placed.at);
+    else if (tile.doc.find(placed.id))
+        box.add(boundsOf(tile, {Item::Anchor, placed.id}));
+}
+
+} // namespace
+
+void EditBuilder::eraseEntry(std::string_view list, std::size_t index) {
+    if (list == "add") eraseAt(edits.add, index);
+    if (list == "remove") eraseAt(edits.remove, index);
+    if (list == "change") eraseAt(edits.change, index);
+    if (list == "links") eraseAt(edits.links, index);
+    if (list == "volumes") eraseAt(edits.volumes, index);
+    if (list == "roles") eraseAt(edits.roles, index);
+    if (list == "starts") eraseAt(edits.starts, index);
+    if (list == "routes") eraseAt(edits.routes, index);
+}
+
+void EditBuilder::erase(const Selection& items) {
+    // From the back, so that the indices of those still to go stay good.
+    constexpr auto kLists = wordList("", "", "remove", "links", "volumes", "starts", "routes");
+    for (auto item = items.rbegin(); item != items.rend(); ++item) eraseEntry(kLists[item->kind], item->index);
+    for (const AnchorDoc* anchor : anchorsIn(items)) {
+        eraseAnchor(*anchor);
+        std::erase_if(edits.links,
+                      [&](const LinkEdit& link) { return link.from.id == anchor->id || link.to.id == anchor->id; });
+    }
+}
+
+void EditBuilder::move(const Selection& items, Vec3 by) {
+    const auto shift = [&](Vec3& point, const EditFrame& frame) {
+        point = rounded(point + toLevel(frame, m_tile.terrain->level).inverted().direction(by), 1e6);
+    };
+    for (const Item& item : items) {
+        if (item.kind == Item::Volume && item.index < edits.volumes.size())
+            shift(edits.volumes[item.index].box.centre, edits.volumes[item.index].frame);
+        if (item.kind == Item::Start && item.index < edits.starts.size())
+            shift(edits.starts[item.index].position, edits.starts[item.index].frame);
+        if (item.kind != Item::Anchor) made.insert(item);
+    }
+    for (const AnchorDoc* anchor : anchorsIn(items))
+        reshape(anchor->id, transformed(curveInLevel(m_tile.doc, *anchor), {by, {}}));
+}
+
+void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid) {
+    const auto endAt = [&](const std::string& id, Vec3 point) {
+        const Frame frame = frameAt(point);
+        return Selector{.id = id, .at = rounded(frame.fromLevel.point(point), 1e6), .frame = frame.name};
+    };
+    std::erase_if(edits.links, [&](const LinkEdit& old) { return old.from.id == from && old.to.id == to; });
+    LinkEdit& link = edits.links.emplace_back(LinkEdit{{}, endAt(from, fromPoint), endAt(to, toPoint), forbid});
+    made.insert({Item::Link, {}, edits.links.size() - 1});
+    // A link that a designer draws is meant, so it gets the reach that it needs: a scripted leap.
+    const auto& climb = m_tile.doc.profile.climb;
+    const Vec3 gap = toPoint - fromPoint;
+    for (const auto& [key, need, limit] : {std::tuple{"climb.leapSide", length(flat(gap)), climb.leapSide},
+                                           {"climb.leapUp", gap.y, climb.leapUp},
+                                           {"climb.leapDown", -gap.y, climb.leapDown}})
+        if (!forbid && need > limit) link.overrides[key] = std::min(20.0, std::ceil(need * 10 + 0.5) / 10);
+}
+
+void EditBuilder::addVolume(const Box& box) {
+    const Frame frame = frameAt(box.centre());
+    const std::vector<Instance> on = instancesOf(frame.name, m_tile.terrain->level);
+    const std::string body = on.empty() || !on[0].node ? "" : m_tile.terrain->level.groups[on[0].node->group].body;
+    edits.volumes.push_back(
+        {{}, {freshId("no-climb"), body, rounded(box.centre(), 1e3), rounded(box.size(), 1e3)}, {}});
+    made.insert({Item::Volume, {}, edits.volumes.size() - 1});
+}
+
+void EditBuilder::addStart(Vec3 position, Vec3 facing) {
+    edits.starts.push_back({{}, freshId("start"), rounded(position, 1e3), rounded(heading(facing)), {}});
+    made.insert({Item::Start, {}, edits.starts.size() - 1});
+}
+
+void EditBuilder::addRoute(Vec3 from, Vec3 to, bool reachable) {
+    edits.routes.push_back({{}, freshId("route"), rounded(from, 1e3), rounded(to, 1e3), reachable, {}});
+    made.insert({Item::Route, {}, edits.routes.size() - 1});
+}
+
+void EditBuilder::setRole(const std::string& node, Role role) {
+    std::erase_if(edits.roles, [&](const RoleEdit& old) { return old.node == node && old.material.empty(); });
+    edits.roles.push_back({{}, node, {}, role});
+    made.insert({Item::Node, node});
+}
+
+void EditBuilder::setBody(const std::string& node, bool isBody) {
+    // The edits' list takes the place of the project's, so it starts from what is in force.
+    std::vector<std::string>& bodies = edits.import.bodies;
+    if (bodies.empty()) bodies = m_tile.recipe.settings().bodies;
+    std::erase(bodies, node);
+    if (isBody) bodies.push_back(node);
+    made.insert({Item::Node, node});
+}
+
+void EditBuilder::setImport(const ImportSettings& import) {
+    Recipe recipe = m_tile.recipe;
+    recipe.edits = edits;
+    const Affine before = rootOf(*m_tile.terrain->level.model, recipe.settings());
+    recipe.edits.import = edits.import = import;
+    const Affine carry = rootOf(*m_tile.terrain->level.model, recipe.settings()) * before.inverted();
+    const auto point = [&](Vec3& p) { p = rounded(carry.point(p), 1e6); };
+    const auto selector = [&](Selector& s) {
+        if (!s.frame.isLevel()) return;
+        std::for_each(s.span.begin(), s.span.end(), point);
+        if (s.at) point(*s.at);
+        if (s.normal) s.normal = rounded(carry.normal(*s.normal));
+    };
+    for (AddEdit& add : edits.add) {
+        if (!add.frame.isLevel()) continue;
+        std::for_each(add.curve.points.begin(), add.curve.points.end(), point);
+        for (Vec3& normal : add.curve.normals) normal = rounded(carry.normal(normal));
+    }
+    for (RemoveEdit& remove : edits.remove) selector(remove.target);
+    for (ChangeEdit& change : edits.change) selector(change.target);
+    for (LinkEdit& link : edits.links) selector(link.from), selector(link.to);
+    for (VolumeEdit& volume : edits.volumes)
+        if (volume.frame.isLevel()) volume.box = inLevelSpace(volume.box, carry);
+    for (StartEdit& start : edits.starts)
+        if (start.frame.isLevel()) point(start.position);
+    for (RouteEdit& route : edits.routes)
+        if (route.frame.isLevel()) point(route.from), point(route.to);
+}
+
+Box boundsOf(const Tile& tile, const Item& item) {
+    const Edits& edits = tile.recipe.edits;
+    const Level& level = tile.terrain->level;
+    Box box;
+    const auto with = [&](Item::Kind kind, const auto& list, const auto& add) {
+        if (item.kind == kind && item.index < list.size()) add(list[item.index]);
+    };
+    with(Item::Removal, edits.remove, [&](const RemoveEdit& e) { addSelector(box, e.target, tile); });
+    with(Item::Link, edits.links,
+         [&](const LinkEdit& e) { addSelector(box, e.from, tile), addSelector(box, e.to, tile); });
+    with(Item::Start, edits.starts, [&](const StartEdit& e) { box.add(toLevel(e.frame, level).point(e.position)); });
+    with(Item::Route, edits.routes, [&](const RouteEdit& e) {
+        box.add(toLevel(e.frame, level).point(e.from)), box.add(toLevel(e.frame, level).point(e.to));
+    });
+    with(Item::Volume, edits.volumes, [&](const VolumeEdit& e) {
+        const NoClimbBox placed = inLevelSpace(e.box, toLevel(e.frame, level));
+        box = {placed.centre - placed.size / 2, placed.centre + placed.size / 2};
+    });
+    if (const AnchorDoc* anchor = item.kind == Item::Anchor ? tile.doc.find(item.id) : nullptr)
+        for (const Vec3 point : curveInLevel(tile.doc, *anchor).points) box.add(point);
+    for (const Group& group : item.kind == Item::Node ? std::span(level.groups) : std::span<const Group>())
+        for (std::size_t i = 0; i < group.faces.size(); ++i)
+            if (level.nodes[level.parts[group.partOf[i]].node].id == item.id)
+                box.add(group.faces[i].triangle().bounds());
+    return box;
+}
+
+Box boundsOf(const Tile& tile, const Selection& items) {
+    Box box;
+    for (const Item& item : items) box.add(boundsOf(tile, item));
+    return box;
+}
+
+} // namespace piton

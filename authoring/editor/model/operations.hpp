@@ -1,0 +1,72 @@
+// What a designer can do, as changes to the hand edits. None of it touches the graph, which the next bake replaces.
+#pragma once
+#include "authoring/editor/model/item.hpp"
+#include "authoring/tile.hpp"
+
+namespace piton {
+
+class EditBuilder {
+public:
+    /// `tile` is the bake of `from`. With `everyInstance`, new entries are on the mesh rather than on its one node.
+    EditBuilder(const Tile& tile, Edits from, bool everyInstance = false)
+        : edits(std::move(from)), m_tile(tile), m_everyInstance(everyInstance) {}
+
+    Edits edits;
+    Selection made; ///< What the designer would expect to have selected afterwards.
+
+    // Curves and points are in level space.
+    void addAnchor(const Curve& curve, const std::string& type, std::optional<Actions> actions);
+    /// A baked anchor is taken over: removed, and added again by hand.
+    void reshape(const std::string& id, const Curve& curve);
+    /// Deleting a removal restores its anchor.
+    void erase(const Selection& items);
+    void move(const Selection& items, Vec3 by);
+    void duplicate(const Selection& items, Vec3 by);
+    void flip(const Selection& items);
+    /// False where the point is at an end, or the anchor has no length.
+    bool split(const std::string& id, Vec3 at);
+    /// End to end, nearest first. False for fewer than two open anchors.
+    bool join(const Selection& items);
+    /// False for a new id that is taken.
+    bool change(const std::string& id, const AnchorChange& set);
+
+    void link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid);
+    void addVolume(const Box& box);
+    void addStart(Vec3 position, Vec3 facing);
+    void addRoute(Vec3 from, Vec3 to, bool reachable);
+    void setRole(const std::string& node, Role role);
+    void setBody(const std::string& node, bool isBody);
+    /// Entries in level space are carried along, so that they stay on their walls.
+    void setImport(const ImportSettings& import);
+    /// Deletes an entry of any list, as an orphan names it.
+    void eraseEntry(std::string_view list, std::size_t index);
+
+private:
+    struct Frame {
+        EditFrame name;
+        Affine fromLevel;
+    };
+    Frame frameAt(Vec3 point) const;
+    /// The entry that made an anchor, with the frame of that instance of it.
+    std::optional<std::pair<std::size_t, Affine>> addOf(const std::string& id) const;
+    Selector selectorOf(const AnchorDoc& anchor) const;
+    std::optional<std::size_t> changeOf(const AnchorDoc& anchor) const;
+    std::string freshId(const std::string& stem) const;
+    void addLike(const AnchorDoc& model, const Curve& curve, const std::string& id);
+    void eraseAnchor(const AnchorDoc& anchor);
+    void renameInLinks(const std::string& from, const std::string& to);
+    std::vector<const AnchorDoc*> anchorsIn(const Selection& items) const;
+
+    const Tile& m_tile;
+    bool m_everyInstance;
+};
+
+/// With a point more, where the curve comes nearest to `at`.
+Curve withPointAt(const Curve& curve, Vec3 at);
+Curve withoutPoint(Curve curve, std::size_t index);
+
+/// Where an item is, for framing it or putting a handle on it.
+Box boundsOf(const Tile& tile, const Item& item);
+Box boundsOf(const Tile& tile, const Selection& items);
+
+} // namespace piton

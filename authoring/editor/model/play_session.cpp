@@ -1,0 +1,54 @@
+#include "authoring/editor/model/play_session.hpp"
+
+namespace piton {
+
+PlaySession::PlaySession(const Tile& tile, Scenario scenario)
+    : m_tile(tile), m_script(std::move(scenario)), m_world({&m_tile, 1}),
+      m_stage(m_world, m_script.motion, m_script.props), m_playback(m_script.input), m_recorder(m_script) {
+    m_stage.setTime(m_script.clock, 1 / m_script.rate);
+    m_character = startCharacter(m_stage.context(m_world.profile()), m_script.start);
+    m_status = statusOf(m_stage.context(m_world.profile()), m_character);
+}
+
+void PlaySession::advance(double seconds, const Input& input) {
+    constexpr double kLongestCatchUp = 0.25;
+    const Input before = m_pending;
+    m_pending = input;
+    m_pending.jump |= before.jump, m_pending.drop |= before.drop, m_pending.grab |= before.grab,
+        m_pending.dash |= before.dash;
+    const double dt = 1 / m_script.rate;
+    const Context context = m_stage.context(m_world.profile(), this);
+    for (m_owed += std::min(seconds, kLongestCatchUp); m_owed >= dt; m_owed -= dt) {
+        const Input now = isPlayback() ? m_playback.next(clock() - m_script.clock, m_status.mode) : m_pending;
+        m_pending.jump = m_pending.drop = m_pending.grab = m_pending.dash = false;
+        m_recorder.add(now);
+        m_stage.setTime(clock(), dt);
+        m_probes.clear();
+        for (const Event& event : step(context, m_character, now, dt))
+            if (event.kind == EventKind::Refused) m_refusal = event.refusal;
+        m_status = statusOf(m_stage.context(m_world.profile()), m_character);
+        m_walked += length(flat(m_status.velocity)) * dt;
+    }
+}
+
+Figure PlaySession::figure() const {
+    const Pose pose = poseOf(m_stage.context(m_world.profile()), m_character);
+    const bool isFree = m_status.mode == Mode::Ground || m_status.mode == Mode::Air;
+    return solveFigure(isFree ? walkingPose(pose, m_walked, length(flat(m_status.velocity)), m_world.profile()) : pose,
+                       m_world.profile());
+}
+
+void PlaySession::probe(const Capsule& shape, Vec3 motion, const Hit* hit) {
+    const Colour colour = hit ? Colour{1, 0.45, 0.4} : Colour{0.55, 0.9, 0.6};
+    const Vec3 way = hit ? motion * hit->fraction : motion;
+    if (way != Vec3{}) m_probes.push_back({shape.a, shape.a + way, colour, 1.5F});
+    if (shape.radius > 0 && length(way) > shape.radius)
+        sketchCapsule(m_probes, shape.a + way, shape.b + way, shape.radius, colour);
+    if (hit) m_probes.push_back({hit->point, hit->point, colour, 6});
+}
+
+void PlaySession::target(std::string_view /*name*/, Vec3 point) {
+    m_probes.push_back({point, point, {1, 0.9, 0.2}, 10});
+}
+
+} // namespace piton

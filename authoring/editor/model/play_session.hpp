@@ -1,0 +1,46 @@
+// A character in the editor, on the real runtime and Bullet: driven by a player, or by a scenario.
+#pragma once
+#include "authoring/render/figure.hpp"
+#include "authoring/simulate/simulate.hpp"
+
+namespace piton {
+
+class PlaySession : private DebugDraw {
+public:
+    /// A scenario with input is played back; one without waits for a player. Throws where it cannot start.
+    PlaySession(const Tile& tile, Scenario scenario);
+
+    /// In whole steps, so that a recording plays back exactly. A press waits for the next of them.
+    void advance(double seconds, const Input& input);
+
+    const Status& status() const { return m_status; }
+    Figure figure() const;
+    double clock() const { return m_script.clock + double(m_recorder.steps()) / m_script.rate; }
+    bool isPlayback() const { return !m_script.input.empty(); }
+    /// Of the last step.
+    const Sketch& probes() const { return m_probes; }
+    const std::optional<Refusal>& lastRefusal() const { return m_refusal; }
+    std::string_view anchorId() const { return m_world.scene().anchor(m_status.anchor).id; }
+    const CollisionWorld& collision() const { return m_stage.collision(); }
+    Scenario recording() const { return m_recorder.scenario(); }
+
+private:
+    void probe(const Capsule& shape, Vec3 motion, const Hit* hit) override;
+    void target(std::string_view name, Vec3 point) override;
+    void refusal(const Refusal& /*refusal*/) override {}
+
+    Tile m_tile;
+    Scenario m_script;
+    World m_world;
+    Stage m_stage;
+    InputScript m_playback;
+    Recorder m_recorder;
+    Character m_character;
+    Status m_status;
+    Input m_pending;
+    Sketch m_probes;
+    std::optional<Refusal> m_refusal;
+    double m_owed = 0, m_walked = 0;
+};
+
+} // namespace piton

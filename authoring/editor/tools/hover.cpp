@@ -1,0 +1,72 @@
+#include "authoring/editor/tools/tool.hpp"
+#include "authoring/validate/checks.hpp"
+#include "authoring/validate/explain.hpp"
+#include "runtime/profile/keys.hpp"
+#include "runtime/rules/hold.hpp"
+#include "runtime/rules/path.hpp"
+
+namespace piton {
+namespace {
+
+void sketchBody(Sketch& sketch, const Tuning& t, Vec3 feet, bool crouched, Colour colour) {
+    sketchCapsule(sketch, feet + up(t.body.radius),
+                  feet + up((crouched ? t.body.crouchHeight : t.body.height) - t.body.radius), t.body.radius, colour);
+}
+
+void sketchMove(Sketch& sketch, const Profile& profile, const Move& move) {
+    constexpr int kPieces = 24;
+    for (int i = 0; i < kPieces; ++i)
+        sketch.push_back({pointOnPath(move, profile.clips[move.clip], double(i) / kPieces),
+                          pointOnPath(move, profile.clips[move.clip], (i + 1.0) / kPieces), kGhostColour, 2});
+    sketchBody(sketch, profile, move.landing, move.endsCrouched, kGhostColour);
+}
+
+} // namespace
+
+void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& pointer) {
+    const Tile& tile = bench.tile();
+    const auto item = bench.itemAt(pointer);
+    const auto surface = item ? std::nullopt : pickNear(*tile.terrain, bench.view, pointer);
+    if (item && item->item.kind == Item::Removal)
+        return void(feedback.tip = "a deleted anchor\n  Select it, then Edit > Restore.");
+    const Vec3 near = item ? item->point : surface ? surface->point : Vec3{};
+    const auto e = item || surface ? explainAt(tile, near, pointer.metres(1.5 * kPickPixels, near)) : std::nullopt;
+    if (!e) return;
+    feedback.tip = describe(*e);
+    feedback.sketch.push_back({e->point, e->point, e->actions ? kGhostColour : kFaultColour, 9});
+    const Profile& profile = tile.doc.profile;
+    const Context context{tile.terrain->worlds.front(), profile};
+    if (const AnchorType* type = e->actions & kHang ? findType(profile, e->type) : nullptr)
+        sketchBody(feedback.sketch, profile,
+                   postureOn(Env(context), *type, {e->point, e->normal, rightOf(e->normal)}).feet, false, kGhostColour);
+    if (const auto& move = e->judgement.vault && (e->actions & kVault) ? e->judgement.vault : e->judgement.mantle;
+        move && (e->actions & (kVault | kMantle)))
+        sketchMove(feedback.sketch, profile, *move);
+    for (const auto& [action, refusal] : e->refusals)
+        if (refusal.limit == 0 && distance(refusal.at, e->point) > kSlack)
+            feedback.sketch.push_back({refusal.at, refusal.at, kFaultColour, 7});
+}
+
+void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near) {
+    const Profile& profile = tile.doc.profile;
+    const MeshWorld* world = &tile.terrain->worlds.front();
+    for (const MeshWorld& body : tile.terrain->worlds)
+        if (body.nearestFace(near, profile.climb.wallGap)) world = &body;
+    if (!draft.locked) draft.actions = actionsAlong(*world, profile, draft);
+    feedback.tip = draft.type + ":";
+    for (const std::string_view action : actionNames(draft.actions)) feedback.tip.append(" ").append(action);
+    draft.id = "it";
+    const std::vector<Finding> faults = checkAnchor(draft, *world, profile);
+    for (const Finding& fault : faults)
+        feedback.tip += "\n  " + fault.message.substr(0, fault.message.find("'it'")) + "it" +
+                        fault.message.substr(fault.message.find("'it'") + 4);
+    const Line line = Line::of(draft.curve);
+    const Context context{*world, profile};
+    sketchAnchor(feedback.sketch, draft.curve, {},
+                 faults.empty() ? anchorStyles()[styleOf(draft, profile)].colour : kFaultColour, 4, true);
+    const Vec3 feet = postureOn(Env(context), *findType(profile, draft.type), line.at(line.nearest(near))).feet;
+    if (draft.actions & kHang)
+        sketchBody(feedback.sketch, profile, feet, false, faults.empty() ? kGhostColour : kFaultColour);
+}
+
+} // namespace piton

@@ -1,0 +1,206 @@
+#include "authoring/editor/tools/picking.hpp"
+
+#include "authoring/bake/bake.hpp"
+#include "authoring/editor/model/operations.hpp"
+#include "authoring/edits/select.hpp"
+#include "authoring/validate/explain.hpp"
+
+namespace piton {
+namespace {
+
+constexpr double kNearest = 0.05;
+
+bool isSeen(const Terrain& terrain, const ViewOptions& view, Vec3 eye, Vec3 point) {
+    // An anchor lies on an edge, and may be a little inside it.
+    const Vec3 shortOf = point + limited(eye - point, 0.1 + 0.004 * distance(eye, point));
+    return point.y <= view.section && (view.xray || !pickSurface(terrain, view, eye, shortOf));
+}
+
+void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
+    const Edits& edits = tile.recipe.edits;
+    const Level& level = tile.terrain->level;
+    for (std::size_t i = 0; i < edits.remove.size(); ++i)
+        for (const Instance& instance : instancesOf(edits.remove[i].target.frame, level)) {
+            const Selector target = inLevelSpace(edits.remove[i].target, instance.toLevel);
+            if (target.at) outlines.push_back({{Item::Removal, {}, i}, *target.at, *target.at});
+            for (std::size_t k = 1; k < target.span.size(); ++k)
+                outlines.push_back({{Item::Removal, {}, i}, target.span[k - 1], target.span[k]});
+        }
+    for (std::size_t i = 0; i < edits.volumes.size(); ++i)
+        for (const Instance& instance : instancesOf(edits.volumes[i].frame, level)) {
+            Sketch edges;
+            sketchBox(edges, inLevelSpace(edits.volumes[i].box, instance.toLevel), {}, {}, 1);
+            for (const Stroke& edge : edges) outlines.push_back({{Item::Volume, {}, i}, edge.a, edge.b});
+        }
+    const auto pointOf = [&](const Selector& end) {
+        const std::vector<Instance> on = instancesOf(end.frame, level);
+        return end.at && !on.empty() ? on[0].toLevel.point(*end.at) : boundsOf(tile, {Item::Anchor, end.id}).centre();
+    };
+    for (std::size_t i = 0; i < edits.links.size(); ++i)
+        outlines.push_back({{Item::Link, {}, i}, pointOf(edits.links[i].from), pointOf(edits.links[i].to)});
+    for (std::size_t i = 0; i < edits.starts.size(); ++i) {
+        const Vec3 feet = pointOf({.at = edits.starts[i].position, .frame = edits.starts[i].frame});
+        outlines.push_back({{Item::Start, {}, i}, feet, feet + up(tile.doc.profile.body.height)});
+    }
+    for (std::size_t i = 0; i < edits.routes.size(); ++i) {
+        const Vec3 goal = pointOf({.at = edits.routes[i].to, .frame = edits.routes[i].frame});
+        outlines.push_back({{Item::Route, {}, i}, goal, goal + up(0.8)});
+    }
+}
+
+/// The far end of the lips that run straight on from this one.
+Vec3 endOfEdge(const NearbyEdge& edge, const Profile& profile, double way) {
+    constexpr double kOffLine = 0.03;
+    const Vec3 run = unit(edge.lip.b - edge.lip.a) * way;
+    Vec3 end = way > 0 ? edge.lip.b : edge.lip.a;
+    for (Vec3 before = end - run; dot(end - before, run) > 1e-4;) {
+        before = end;
+        edge.world->tree().inBox(Box::around(before, kOffLine), [&](const Face& face, std::uint32_t) {
+            for (const Lip& lip : lipsOfFace(face, 0, profile)) {
+                const Vec3 far = way > 0 ? lip.b : lip.a;
+                if (lip.flipped == edge.lip.flipped && dot(unit(lip.b - lip.a) * way, run) > 0.998 &&
+                    distanceToSegment(before, lip.a, lip.b) < kOffLine && dot(far - end, run) > 0)
+                    end = far;
+            }
+        });
+    }
+    return end;
+}
+
+} // namespace
+
+double Pointer::pixelsTo(Vec3 point) const {
+    const Vec3 seen = camera.axes().project(point);
+    return seen.z < kNearest ? 1e9 : std::hypot(seen.x - x, seen.y - y);
+}
+
+std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions& view, Vec3 from, Vec3 to) {
+    if (from.y > view.section && to.y > view.section) return {};
+    if (from.y > view.section || to.y > view.section)
+        (from.y > view.section ? from : to) = mix(from, to, (view.section - from.y) / (to.y - from.y));
+    std::optional<SurfacePick> best;
+    for (const MeshWorld& world : terrain.worlds) {
+        RayQuery ray(from, (best ? best->point : to) - from);
+        world.tree().alongSegment(from, ray.motion, [&](const Face& face, std::uint32_t index) {
+            const Triangle t = face.triangle();
+            if ((view.backFaces || dot(t.areaNormal(), ray.motion) < 0) && ray.test(t, kStillBody) && ray.result)
+                best = {ray.result->point, ray.result->normal, &world, index};
+        });
+    }
+    return best;
+}
+
+std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions& view, const Pointer& pointer) {
+    const Vec3 eye = pointer.camera.eye();
+    return pickSurface(terrain, view, eye,
+                       eye + pointer.ray() *
+                                 (distance(eye, terrain.level.bounds.centre()) + length(terrain.level.bounds.size())));
+}
+
+std::optional<SurfacePick> pickNear(const Terrain& terrain, const ViewOptions& view, const Pointer& pointer) {
+    auto best = pickSurface(terrain, view, pointer);
+    const Vec3 eye = pointer.camera.eye();
+    for (int turn = 0; turn < 360; turn += 90) {
+        const auto beside = pickSurface(
+            terrain, view,
+            {pointer.camera, pointer.x + kPickPixels * cosDegrees(turn), pointer.y + kPickPixels * sinDegrees(turn)});
+        if (beside && (!best || distance(eye, beside->point) <
+                                    distance(eye, best->point) - pointer.metres(12 * kPickPixels, beside->point)))
+            best = beside;
+    }
+    return best;
+}
+
+std::vector<Outline> outlinesOf(const Tile& tile, const ViewOptions& view) {
+    std::vector<Outline> outlines;
+    for (const AnchorDoc& anchor : tile.doc.anchors) {
+        if (!view.styles[styleOf(anchor, tile.doc.profile)]) continue;
+        const std::vector<cooked::Knot> knots = flatten(curveInLevel(tile.doc, anchor));
+        for (std::size_t i = knots.size() > 1; i < knots.size(); ++i)
+            outlines.push_back({{Item::Anchor, anchor.id}, knots[i - (i > 0)].point, knots[i].point});
+    }
+    outlineEdits(outlines, tile);
+    return outlines;
+}
+
+std::optional<ItemPick> pickItem(std::span<const Outline> outlines, const Terrain& terrain, const ViewOptions& view,
+                                 const Pointer& pointer) {
+    const Camera::Axes axes = pointer.camera.axes();
+    const Vec3 far = axes.eye + pointer.ray() * (distance(axes.eye, terrain.level.bounds.centre()) +
+                                                 2 * length(terrain.level.bounds.size()));
+    std::optional<ItemPick> best;
+    double nearest = kPickPixels;
+    for (const Outline& outline : outlines) {
+        const NearestPair pair = nearestBetweenSegments(axes.eye, far, outline.a, outline.b);
+        const double depth = axes.toView(pair.onSecond).z;
+        // A hold is small, and often lies on another anchor's line.
+        const double pixels = std::sqrt(pair.squaredGap()) * axes.focalLength / std::max(depth, kNearest) -
+                              (outline.a == outline.b              ? 3
+                               : outline.item.kind == Item::Anchor ? 0.5
+                                                                   : 0);
+        if (depth > kNearest && pixels < nearest && isSeen(terrain, view, axes.eye, pair.onSecond))
+            nearest = pixels, best = {outline.item, pair.onSecond};
+    }
+    return best;
+}
+
+Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, const ViewOptions& view,
+                    const Pointer& from, const Pointer& to) {
+    const Camera::Axes axes = to.camera.axes();
+    const Box screen{{std::min(from.x, to.x), std::min(from.y, to.y), kNearest},
+                     {std::max(from.x, to.x), std::max(from.y, to.y), 1e30}};
+    Selection items;
+    for (const Outline& outline : outlines)
+        for (const double share : {0.5, 0.1, 0.3, 0.7, 0.9}) {
+            const Vec3 point = mix(outline.a, outline.b, share), seen = axes.project(point);
+            if (screen.meets({seen, seen}) && !items.contains(outline.item) && isSeen(terrain, view, axes.eye, point))
+                items.insert(outline.item);
+        }
+    return items;
+}
+
+std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const Pointer& pointer) {
+    const auto near = pickNear(*tile.terrain, view, pointer), under = pickSurface(*tile.terrain, view, pointer);
+    if (!near) return {};
+    const double reach = pointer.metres(2.5 * kPickPixels, near->point);
+    const auto sideOf = [&](const SurfacePick& pick) {
+        return std::abs(pick.normal.y) < 0.8 ? heading(pick.normal) : -heading(pointer.camera.forward());
+    };
+    const auto edge = findEdge(*tile.terrain, tile.doc.profile, near->point, reach);
+    std::optional<Snap> snap;
+    double nearest = kPickPixels;
+    if (view.snapVertices)
+        near->world->tree().inBox(Box::around(near->point, reach), [&](const Face& face, std::uint32_t) {
+            for (const Float3& corner : face.corners)
+                if (const Vec3 point = widened(corner);
+                    distance(point, near->point) < 2 * reach && pointer.pixelsTo(point) < nearest)
+                    nearest = pointer.pixelsTo(point),
+                    snap = {point, edge ? edge->lip.normal() : sideOf(*near), "vertex"};
+        });
+    if (snap) return snap;
+    const auto onGrid = [&](Vec3 point) { return view.snapGrid ? rounded(point, 1 / view.gridStep) : point; };
+    if (edge && view.snapLips) {
+        const Vec3 eye = pointer.camera.eye(),
+                   point = nearestBetweenSegments(eye, eye + pointer.ray() * (2 * distance(eye, near->point)),
+                                                  edge->lip.a, edge->lip.b)
+                               .onSecond;
+        if (pointer.pixelsTo(point) < 1.5 * kPickPixels)
+            return Snap{mix(edge->lip.a, edge->lip.b, nearestShare(edge->lip.a, edge->lip.b, onGrid(point))),
+                        edge->lip.normal(), "lip"};
+    }
+    if (!under) return {};
+    return Snap{under->point + withoutPart(onGrid(under->point) - under->point, under->normal), sideOf(*under),
+                view.snapGrid ? "grid" : "surface"};
+}
+
+std::optional<Curve> pickWholeEdge(const Tile& tile, const ViewOptions& view, const Pointer& pointer) {
+    const auto near = pickNear(*tile.terrain, view, pointer);
+    const auto edge =
+        near ? findEdge(*tile.terrain, tile.doc.profile, near->point, pointer.metres(3 * kPickPixels, near->point))
+             : std::nullopt;
+    if (!edge) return {};
+    return Curve{{endOfEdge(*edge, tile.doc.profile, -1), endOfEdge(*edge, tile.doc.profile, 1)},
+                 {edge->lip.normal(), edge->lip.normal()}};
+}
+
+} // namespace piton

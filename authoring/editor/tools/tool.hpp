@@ -1,0 +1,80 @@
+// A tool turns pointer events into commands. It knows the document, and nothing of windows.
+#pragma once
+#include "authoring/editor/model/document.hpp"
+#include "authoring/editor/tools/picking.hpp"
+
+#include <utility>
+
+namespace piton {
+
+/// What the tools share.
+struct Workbench {
+    Document& document;
+    ViewOptions view;
+    std::vector<Outline> outlines;  ///< Of the document's last bake.
+    std::string type = "ledge";     ///< Of the next anchor.
+    std::optional<Actions> actions; ///< Left out, the rules decide.
+    /// Asked for the way between two places.
+    std::function<void(Vec3 from, Vec3 to)> findRoute;
+
+    const Tile& tile() const { return *document.tile(); }
+    void refreshOutlines() { outlines = outlinesOf(tile(), view); }
+    std::optional<ItemPick> itemAt(const Pointer& pointer) const {
+        return pickItem(outlines, *tile().terrain, view, pointer);
+    }
+};
+
+/// What a tool shows at the cursor.
+struct Feedback {
+    Sketch sketch; ///< Drawn over everything.
+    std::string tip;
+};
+
+inline constexpr Colour kSelectedColour{1, 1, 1}, kGhostColour{0.65, 0.85, 1}, kFaultColour{1, 0.35, 0.3};
+
+class Tool {
+public:
+    explicit Tool(Workbench& bench) : m_bench(bench) {}
+    virtual ~Tool() = default;
+
+    virtual void press(const Pointer& /*pointer*/) {}
+    virtual void drag(const Pointer& /*pointer*/) {}
+    virtual void release(const Pointer& /*pointer*/) {}
+    virtual void doubleClick(const Pointer& pointer) { press(pointer); }
+    virtual void confirm() {}
+    /// These two say whether the tool had anything to cancel or delete.
+    virtual bool cancel() { return false; }
+    virtual bool erase() { return false; }
+    virtual Feedback feedback(const Pointer& pointer) const = 0;
+    /// For the status bar.
+    virtual std::string_view hint() const = 0;
+
+protected:
+    Workbench& m_bench;
+};
+
+enum class ToolKind : std::uint8_t {
+    Select,
+    Point,
+    Segment,
+    Spline,
+    Edge,
+    VaultLedge,
+    MantleLedge,
+    Split,
+    Link,
+    Forbid,
+    Volume,
+    Start,
+    Route
+};
+std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench);
+std::unique_ptr<Tool> makeSelectTool(Workbench& bench);
+std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench);
+
+/// The ghost body and the words for the edge under the cursor.
+void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& pointer);
+/// What the rules make of an anchor that is being drawn or dragged, in level space.
+void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near);
+
+} // namespace piton

@@ -1,0 +1,96 @@
+// Opening, saving, and not losing anything on the way.
+#include "authoring/editor/views/main_window.hpp"
+
+#include <QCloseEvent>
+#include <QCoreApplication>
+#include <QFileDialog>
+#include <QListWidget>
+#include <QMenu>
+#include <QMimeData>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace piton {
+
+void MainWindow::open(const Path& path) {
+    if (mayLeave()) m_document.open(path);
+}
+
+// The user gets a copy, since the installed one cannot be written to.
+void MainWindow::openSample() try {
+    const Path installed = Path(QCoreApplication::applicationDirPath().toStdString()) / "../share/piton/courtyard";
+    for (const char* name : {"courtyard.glb", "courtyard.edits.json"})
+        if (!std::filesystem::exists(m_data / "sample" / name))
+            writeFile(m_data / "sample" / name, readFile(installed / name));
+    open(m_data / "sample/courtyard.glb");
+} catch (const FileError& error) {
+    onMessage(error.what());
+}
+
+bool MainWindow::save() try {
+    const QString name = qt(m_document.recipe().editsPath.filename().string());
+    if (m_document.changedOnDisk() &&
+        onQuestion("Somebody else has changed " + name + " since you opened it. Overwrite their changes?",
+                   QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)
+        return false;
+    m_document.save();
+    statusBar()->showMessage("Saved.", 3000);
+    return true;
+} catch (const FileError& error) {
+    return onMessage(error.what()), false;
+}
+
+void MainWindow::saveRun() try {
+    if (m_viewport) m_viewport->stopPlaying();
+    const std::optional<Scenario> run = m_viewport ? m_viewport->lastRun() : std::nullopt;
+    if (!run) return onMessage("There is no run yet. Play first.");
+    const QString file = QFileDialog::getSaveFileName(
+        this, "Save the run", qt(Path(m_document.recipe().level).replace_extension(".scenario.json").string()),
+        "Scenarios (*.json)");
+    if (!file.isEmpty()) writeFile(file.toStdString(), writeScenario(*run), Durability::HandWork);
+} catch (const FileError& error) {
+    onMessage(error.what());
+}
+
+bool MainWindow::mayLeave() {
+    if (!m_document.isModified()) return true;
+    const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().level.filename().string()) + "?",
+                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    if (answer == QMessageBox::Discard) m_document.discardAutosave();
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+}
+
+void MainWindow::offerRecovery() {
+    const auto left = m_remembers ? m_document.recoverable() : std::nullopt;
+    if (!left) return;
+    if (onQuestion("The editor stopped with unsaved changes to this level. Bring them back?",
+                   QMessageBox::Yes | QMessageBox::Discard) == QMessageBox::Discard)
+        m_document.discardAutosave();
+    else
+        m_document.commit("Recover", *left, {});
+}
+
+void MainWindow::showRecentFiles() {
+    m_recentList->clear(), m_recentList->addItems(m_recent), m_recentMenu->clear(),
+        m_recentMenu->setEnabled(!m_recent.isEmpty());
+    for (const QString& file : m_recent)
+        m_recentMenu->addAction(QString(file).replace('&', "&&"), this, [this, file] { open(file.toStdString()); });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!mayLeave()) return event->ignore();
+    if (QSettings settings; m_remembers)
+        settings.setValue("geometry", saveGeometry()), settings.setValue("layout", saveState());
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().size() == 1 && event->mimeData()->urls()[0].isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    if (event->mimeData()->hasUrls()) open(event->mimeData()->urls()[0].toLocalFile().toStdString());
+}
+
+} // namespace piton

@@ -1,0 +1,154 @@
+// A route between two picked places, or its nearest miss; and what can be reached at all.
+#include "authoring/editor/views/panels.hpp"
+#include "authoring/validate/check_routes.hpp"
+
+#include <QCheckBox>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace piton {
+namespace {
+
+struct Question {
+    std::optional<std::pair<Vec3, Vec3>> ends;
+    bool wantsReach = false;
+};
+
+struct Answer {
+    std::string text;
+    bool reachable = false;
+    RouteOverlay overlay;
+    std::optional<Scenario> run;
+};
+
+Sketch sketchWay(const RouteMap& map, const Way& way) {
+    const Vec3 lift = up(0.05);
+    Sketch sketch;
+    for (const Hop& hop : way.hops) {
+        Vec3 from = hop.from.point;
+        if (hop.kind == HopKind::Trick)
+            sketchArrow(sketch, from + lift, hop.to.point + lift, hop.from.facing * -0.3, kTraceColour, 3);
+        else
+            for (const Vec3 corner : hop.kind == HopKind::Walk ? map.navMeshOf(hop.to.body).path(from, hop.to.point)
+                                                               : std::vector{hop.to.point})
+                sketch.push_back({std::exchange(from, corner) + lift, corner + lift, kTraceColour, 4});
+    }
+    if (way.miss) sketchArrow(sketch, way.miss->from, way.miss->refusal.at, up(0.2), kFaultColour, 4);
+    for (const Vec3 end : {way.start.point, way.goal.point})
+        sketch.push_back({end + lift, end + lift, kTraceColour, 12});
+    return sketch;
+}
+
+/// From the route's start where one is picked, else from the level's starts.
+std::set<std::string> reachableAnchors(RouteMap& map, const Tile& tile, const Question& question) {
+    std::vector<NodeId> starts;
+    const auto add = [&](std::optional<Vec3> point) {
+        if (const auto found = point ? map.locate(*point) : std::nullopt) starts.push_back(found->first);
+    };
+    if (question.ends) add(question.ends->first);
+    for (const StartEdit& start : question.ends ? std::span<const StartEdit>() : std::span(tile.recipe.edits.starts))
+        add(pointInLevel(start.position, start.frame, tile.terrain->level));
+    if (starts.empty())
+        throw std::invalid_argument("Place a start, or pick a route, to see what can be reached from it");
+    std::set<std::string> ids;
+    for (const AnchorRef anchor : findReach(map, starts).anchors) ids.emplace(map.world().scene().anchor(anchor).id);
+    return ids;
+}
+
+Answer answer(const Tile& tile, const Question& question) {
+    const World world({&tile, 1});
+    RouteMap map(world);
+    Answer found{"Blue anchors can be reached; orange ones cannot."};
+    if (question.wantsReach) found.overlay.reachable = reachableAnchors(map, tile, question);
+    if (!question.ends) return found;
+    const Way way = findWay(map, question.ends->first, question.ends->second);
+    found.reachable = way.reachable, found.overlay.way = sketchWay(map, way);
+    found.text = way.reachable ? "Reachable: " + describe(way, world.scene())
+                               : "No route" + (way.miss ? ": " + describe(*way.miss, world.scene()) : "");
+    Stage stage(world);
+    Bot bot(stage, world);
+    if (way.reachable && !playWay(bot, map, way)) found.text += ". The bot does not arrive: " + bot.trouble();
+    if (way.reachable) found.run = bot.scenario();
+    return found;
+}
+
+class RoutePanel : public QWidget {
+public:
+    explicit RoutePanel(const PanelHost& host) : m_host(host) {
+        auto* layout = new QHBoxLayout(this);
+        auto* buttons = new QVBoxLayout;
+        layout->setContentsMargins(6, 2, 2, 2), layout->addWidget(m_text, 1), layout->addLayout(buttons);
+        buttons->addWidget(m_keep), buttons->addWidget(m_watch), buttons->addWidget(m_reach), buttons->addStretch();
+        m_text->setObjectName("routeText"), m_text->setTextFormat(Qt::PlainText), m_text->setWordWrap(true),
+            m_text->setAlignment(Qt::AlignTop), m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        m_keep->setObjectName("keepRoute"), m_watch->setObjectName("watchBot"), m_reach->setObjectName("colourByReach");
+        host.bench.findRoute = [this](Vec3 from, Vec3 to) {
+            m_ends = {from, to}, ask(), parentWidget()->show(), parentWidget()->raise();
+        };
+        connect(m_reach, &QCheckBox::toggled, this, &RoutePanel::ask);
+        connect(&host.document(), &Document::baked, this, &RoutePanel::ask);
+        connect(&host.document(), &Document::opened, this, [this] { m_ends.reset(), ask(); });
+        connect(&host.document(), &Document::selectionChanged, this, &RoutePanel::followSelection);
+        connect(m_keep, &QPushButton::clicked, this, &RoutePanel::keep);
+        connect(m_watch, &QPushButton::clicked, this,
+                [this] { m_answer.run&& m_host.viewport ? m_host.viewport->play(*m_answer.run) : void(); });
+        m_finding.onFailure = [this](const std::string& message) { present({message + "."}); };
+    }
+
+private:
+    void followSelection() {
+        const Selection& selection = m_host.document().selection();
+        const Tile& tile = m_host.bench.tile();
+        if (selection.size() != 1 || selection.begin()->kind != Item::Route ||
+            selection.begin()->index >= tile.recipe.edits.routes.size())
+            return;
+        const RouteEdit& route = tile.recipe.edits.routes[selection.begin()->index];
+        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level),
+                   to = pointInLevel(route.to, route.frame, tile.terrain->level);
+        if (from && to && m_ends != std::pair(*from, *to)) m_host.bench.findRoute(*from, *to);
+    }
+
+    void ask() {
+        const Question question{m_ends, m_reach->isChecked()};
+        if (!m_ends && !question.wantsReach)
+            return m_finding.cancel(), present({"Pick two places with the Route tool to see the way between them."});
+        m_text->setText("Searching…"), m_keep->setEnabled(false), m_watch->setEnabled(false);
+        // A drag bakes many times a second, and only its last bake is worth a search.
+        m_finding.start(
+            [this, question, tile = m_host.document().tile()](const Progress& progress) -> std::function<void()> {
+                std::this_thread::sleep_for(std::chrono::milliseconds(200));
+                if (*progress.cancel) throw Cancelled();
+                return [this, found = answer(*tile, question)] { present(found); };
+            });
+    }
+
+    void present(Answer found) {
+        m_answer = std::move(found);
+        m_text->setText(qt(m_answer.text)), m_keep->setEnabled(!m_answer.overlay.way.empty()),
+            m_watch->setEnabled(m_answer.run && m_host.viewport);
+        if (m_host.viewport) m_host.viewport->routes = m_answer.overlay, m_host.refreshView();
+    }
+
+    void keep() {
+        if (!m_ends) return;
+        EditBuilder builder = m_host.document().builder();
+        builder.addRoute(m_ends->first, m_ends->second, m_answer.reachable);
+        m_host.document().commit("Keep route", builder);
+    }
+
+    PanelHost m_host;
+    QLabel* m_text = new QLabel;
+    QPushButton *m_keep = new QPushButton("Keep as expectation"), *m_watch = new QPushButton("Watch the bot");
+    QCheckBox* m_reach = new QCheckBox("Colour by reach");
+    std::optional<std::pair<Vec3, Vec3>> m_ends;
+    Answer m_answer;
+    Background m_finding;
+};
+
+} // namespace
+
+QWidget* makeRoutePanel(const PanelHost& host) {
+    return new RoutePanel(host);
+}
+
+} // namespace piton

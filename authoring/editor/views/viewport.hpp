@@ -1,0 +1,95 @@
+// The 3D view: it draws the document, steers the camera, and hands the pointer to a tool or the keys to a character.
+#pragma once
+#include "authoring/editor/model/play_session.hpp"
+#include "authoring/editor/views/overlay.hpp"
+#include "authoring/editor/views/renderer.hpp"
+
+#include <QElapsedTimer>
+#include <QLabel>
+#include <QOpenGLWidget>
+
+namespace piton {
+
+QSurfaceFormat viewportFormat();
+/// Why there can be no viewport here, or empty.
+QString whyNoOpenGl();
+
+class Viewport : public QOpenGLWidget {
+public:
+    explicit Viewport(Workbench& bench);
+    ~Viewport() override;
+
+    Camera camera;
+    RouteOverlay routes;
+    /// After a change to the view's options or to `routes`.
+    void refresh();
+    void frame(const Box& box);
+    void setTool(ToolKind kind);
+    Tool& tool() { return *m_tool; }
+    /// Of the bodies' animations. Any edit puts them back at rest.
+    void setClock(double seconds);
+    std::function<void()> onClockReset;
+
+    /// On the anchor or ground under the cursor, else in the middle of the view.
+    void playHere();
+    void play(const Scenario& scenario);
+    void stopPlaying();
+    const PlaySession* session() const { return m_session.get(); }
+    const std::optional<Scenario>& lastRun() const { return m_lastRun; }
+    std::function<void(const QString&)> onPlayFailed;
+    /// Moves the camera and the character on by so many seconds. A timer calls it.
+    void advance(double seconds);
+
+protected:
+    void initializeGL() override;
+    void resizeGL(int width, int height) override;
+    void paintGL() override;
+    bool event(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    // viewport_input.cpp
+    Pointer pointer() const;
+    void track(const QMouseEvent& event);
+    void steerCamera(QPointF moved, Qt::MouseButtons buttons, Qt::KeyboardModifiers modifiers);
+    void pivotOnWhatIsAhead();
+    double axis(int positive, int negative) const {
+        return double(m_keys.contains(positive)) - double(m_keys.contains(negative));
+    }
+    void wake();
+    // viewport_play.cpp
+    Input playerInput();
+    void followCharacter();
+    // viewport.cpp
+    void updateFeedback();
+    Frame frameNow() const;
+
+    Workbench& m_bench;
+    std::unique_ptr<Tool> m_tool;
+    std::unique_ptr<Renderer> m_renderer;
+    std::shared_ptr<const Groundwork> m_uploaded;
+    bool m_sketchIsStale = true;
+    double m_clock = 0;
+    Feedback m_feedback;
+    QLabel *m_tip, *m_hud;
+
+    std::optional<QPointF> m_cursor;
+    Qt::KeyboardModifiers m_modifiers;
+    std::set<int> m_keys;
+    QTimer m_ticker;
+    QElapsedTimer m_sinceTick;
+
+    std::unique_ptr<PlaySession> m_session;
+    std::optional<Scenario> m_lastRun;
+    Camera m_editCamera;
+    Input m_presses;
+    bool m_firstPerson = false;
+};
+
+} // namespace piton

@@ -1,0 +1,17 @@
+#include "cli/commands/commands.hpp"
+#include "formats/schemas.hpp"
+
+namespace piton {
+namespace {
+
+int runSchema(const Call& call) { return call.out << schemaOf(call.text("FORMAT")), kFine; }
+
+} // namespace
+
+Command schemaCommand() {
+    std::string names;
+    for (const std::string_view name : kSchemaNames) names.append(names.empty() ? "" : "|").append(name);
+    return {"schema", "Print the JSON Schema of a file format.", {{"FORMAT", names, "Which one.", true}}, runSchema};
+}
+
+} // namespace piton

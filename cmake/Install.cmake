@@ -1,0 +1,43 @@
+include(CMakePackageConfigHelpers)
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Piton)
+
+foreach(folder runtime runtime/bullet formats)
+  get_filename_component(name ${folder} NAME)
+  if(TARGET piton_${name})
+    install(TARGETS piton_${name} EXPORT PitonTargets)
+    install(DIRECTORY ${folder}/include/piton TYPE INCLUDE)
+  endif()
+endforeach()
+install(EXPORT PitonTargets NAMESPACE Piton:: DESTINATION ${config_dir})
+# A later release keeps every program working, whatever its number.
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/templates/PitonConfig.cmake cmake/PitonBake.cmake ${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake
+        DESTINATION ${config_dir})
+install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
+
+if(TARGET piton)
+  install(TARGETS piton EXPORT PitonTargets)
+  install(DIRECTORY formats/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/piton)
+  install(DIRECTORY samples/courtyard DESTINATION ${CMAKE_INSTALL_DATADIR}/piton
+          PATTERN "*.piton.*" EXCLUDE PATTERN __pycache__ EXCLUDE)
+  foreach(shell bash fish)
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:piton>\" completions ${shell}
+                                  OUTPUT_FILE \"${PROJECT_BINARY_DIR}/piton.${shell}\" COMMAND_ERROR_IS_FATAL ANY)")
+  endforeach()
+  install(FILES ${PROJECT_BINARY_DIR}/piton.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME piton)
+  install(FILES ${PROJECT_BINARY_DIR}/piton.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endif()
+if(TARGET piton-editor)
+  install(TARGETS piton-editor)
+  install(FILES cmake/templates/piton-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+endif()
+
+set(CPACK_PACKAGE_NAME piton)
+set(CPACK_PACKAGE_CONTACT "The Piton contributors")
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libbullet-dev, qt6-qpa-plugins")
+include(CPack)

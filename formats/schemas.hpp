@@ -1,0 +1,15 @@
+// The JSON Schemas of the file formats. They describe files as Piton writes them; its readers also take comments,
+// trailing commas and any letter case. The copies in formats/schemas are made by `piton schema`.
+#pragma once
+#include "runtime/profile/names.hpp"
+
+#include <string>
+
+namespace piton {
+
+inline constexpr auto kSchemaNames = wordList("graph", "edits", "profile", "scenario", "project", "baseline");
+
+/// Empty for any other name.
+std::string schemaOf(std::string_view name);
+
+} // namespace piton
