@@ -100,10 +100,12 @@ Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 lo
 }
 
 Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    if (!isFinite(ledge.point + ledge.normal + feet + facing)) return Refusal{};
     return planVault(Env(context), ledge, feet, heading(facing));
 }
 
 Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    if (!isFinite(ledge.point + ledge.normal + feet + facing)) return Refusal{};
     return planMantle(Env(context), ledge, feet, heading(facing));
 }
 

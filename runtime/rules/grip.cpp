@@ -77,6 +77,7 @@ double measureTop(const Env& env, Vec3 lip, Vec3 normal, double most) {
 }
 
 Verdict<Vec3> planHang(const Context& context, const Ledge& ledge) {
+    if (!isFinite(ledge.point + ledge.normal)) return Refusal{};
     return planHang(Env(context), ledge);
 }
 
