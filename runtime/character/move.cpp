@@ -1,5 +1,6 @@
 // Playing a vault, a mantle or a lowering, in the frame of the body whose lip it crosses.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/slide.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -53,11 +54,16 @@ void enterMove(Actor& actor, const Move& move) {
 
 void stepMove(Actor& actor, double seconds) {
     State& state = actor.state;
+    const Clip& clip = clipOf(actor.env, state.move);
+    if (isCarriedIntoSolid(actor, clip, actor.env.tuning.body.crouchHeight, state.body, state.body)) {
+        state.crouched = true; // That is the body which was proven; it stands up in the air where there is room.
+        return letGo(actor, EventKind::Release);
+    }
     const double before = state.progress;
     state.progress = std::min(1.0, before + seconds / state.move.duration);
     const auto next = sampleMove(actor.env.context, state.move, state.progress * state.move.duration);
     if (!next) return enterAir(actor, {});
-    actor.tellPhases(clipOf(actor.env, state.move), before, state.progress);
+    actor.tellPhases(clip, before, state.progress);
     const auto ground = groundOnTheWay(actor, *next);
     actor.feet = ground ? mix(actor.feet, next->position, ground->fraction) + up(kSkin) : next->position;
     actor.facing = next->facing;

@@ -1,5 +1,7 @@
 #include "runtime/character/slide.hpp"
 
+#include "runtime/rules/path.hpp"
+
 namespace piton {
 namespace {
 
@@ -118,6 +120,14 @@ void getClear(Actor& actor) {
     if (!clear && !wasCrushed && contact)
         actor.tell({.kind = EventKind::Crushed,
                     .refusal = {.rule = Rule::NoRoom, .at = contact->point, .body = contact->body}});
+}
+
+bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, BodyId from, BodyId to) {
+    if (from == kStillBody && to == kStillBody) return false;
+    const Env& env = actor.env;
+    const double tuck = clip.phases[phaseAt(clip, actor.state.progress)].tuck;
+    const auto contact = env.overlap(env.capsuleAt(actor.feet + up(tuck), height - tuck, env.tuning.body.radius / 2));
+    return contact && (contact->body == kStillBody || (contact->body != from && contact->body != to));
 }
 
 void hideSnap(Actor& actor, Vec3 before, double seconds) {

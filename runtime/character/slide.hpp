@@ -26,4 +26,8 @@ void getClear(Actor& actor);
 /// Lets what is shown lag where the body has jumped from `before` faster than anyone moves.
 void hideSnap(Actor& actor, Vec3 before, double seconds);
 
+/// A path between two bodies was proven where they stood. Whether their motion has since taken the character well into
+/// the still level or a third body.
+bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, BodyId from, BodyId to);
+
 } // namespace piton

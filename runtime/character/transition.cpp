@@ -1,5 +1,6 @@
 // On the way from one anchor to another.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/slide.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -42,6 +43,9 @@ void stepTransition(Actor& actor, double seconds) {
 
     const Move move = layOut(actor.env, *transition);
     const Clip& clip = clipOf(actor.env, move);
+    if (isCarriedIntoSolid(actor, clip, actor.env.tuning.body.height, transition->from.anchor.frame.body,
+                           transition->to.anchor.frame.body))
+        return letGo(actor, EventKind::Release);
     const double before = state.progress;
     state.progress = std::min(1.0, before + seconds / state.duration);
     actor.tellPhases(clip, before, state.progress);
