@@ -1,5 +1,6 @@
 // Attached to an anchor: moving along it, and deciding to leave it.
 #include "runtime/character/modes.hpp"
+#include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
@@ -143,6 +144,8 @@ void letGo(Actor& actor, EventKind why, Vec3 ownVelocity) {
     state.released = state.mode == Mode::Transition ? state.target.anchor
                      : state.mode == Mode::Anchor   ? state.grip.anchor
                                                     : AnchorRef{};
+    if (const Clip* clip = state.progress < 1 ? actor.clip() : nullptr)
+        actor.tellPhase(EventKind::PhaseEnd, *clip, phaseAt(*clip, state.progress), state.progress);
     actor.tell({.kind = why, .anchor = state.released});
     enterAir(actor, ownVelocity);
 }

@@ -10,11 +10,15 @@ void turnBack(Actor& actor) {
     State& state = actor.state;
     actor.refuse({.rule = Rule::Taken, .at = actor.feet});
     if (isOutclaimed(actor, state.grip)) return letGo(actor, EventKind::Release);
+    if (const Clip* clip = actor.clip())
+        actor.tellPhase(EventKind::PhaseEnd, *clip, phaseAt(*clip, state.progress), state.progress);
     std::swap(state.grip, state.target);
     state.progress = 1 - state.progress;
     if (state.direction < Direction::Back) state.direction = Direction((int(state.direction) + 4) % 8);
     const Actor turned(actor.env.context, state);
     actor.easeTo(turned.feet, turned.facing);
+    if (const Clip* clip = actor.clip())
+        actor.tellPhase(EventKind::PhaseBegin, *clip, phaseAt(*clip, state.progress), state.progress);
 }
 
 } // namespace
