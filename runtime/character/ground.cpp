@@ -87,7 +87,7 @@ void walk(Actor& actor, Vec3 motion) {
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;
     if (footing)
-        actor.state.body = footing->body == kLooseBody ? kStillBody : footing->body;
+        actor.state.body = footing->body == kLooseBody || actor.state.crushed ? kStillBody : footing->body;
     else
         enterAir(actor, actor.velocity);
 }

@@ -28,6 +28,17 @@ std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::opt
     return !contact || contact->depth < kSlack ? std::optional(feet) : std::nullopt;
 }
 
+bool crossesStillLevel(const Env& env, Vec3 from, Vec3 to) {
+    constexpr int kMostSurfaces = 8;
+    const Vec3 way = unit(to - from);
+    for (int i = 0; i < kMostSurfaces && dot(to - from, way) > 0; ++i) {
+        const auto hit = env.ray(from, to);
+        if (!hit || hit->body == kStillBody) return hit.has_value();
+        from = hit->point + way * kSkin;
+    }
+    return false;
+}
+
 } // namespace
 
 Slide slideOnFoot(const Env& env, Vec3 feet, double height, Vec3 motion) {
@@ -104,16 +115,23 @@ void getClear(Actor& actor) {
     const bool wasCrushed = actor.state.crushed;
     actor.state.crushed = false;
     if (!contact) return;
+    // The way out of a body must not lead into or through a wall. One that starts in the level may cross it.
+    const Vec3 middle = up(env.tuning.body.crouchHeight / 2);
+    const bool isPushed = wasCrushed || contact->body != kStillBody;
+    const auto ifOpen = [&](std::optional<Vec3> place) {
+        return place && isPushed && crossesStillLevel(env, actor.feet + middle, *place + middle) ? std::nullopt : place;
+    };
     Vec3 from = actor.feet;
     if (contact->depth > env.tuning.body.radius / 2)
-        if (const auto out = wayOutOfSolid(env, from, actor.height()))
+        if (const auto out = ifOpen(wayOutOfSolid(env, from, actor.height())))
             contact = env.overlap(env.capsuleAt(from = *out, actor.height()));
     const bool fromAbove = contact && contact->normal.y < -0.5;
-    auto clear = fromAbove && !actor.state.crouched ? std::nullopt : pushedOut(env, from, actor.height(), contact);
+    auto clear =
+        fromAbove && !actor.state.crouched ? std::nullopt : ifOpen(pushedOut(env, from, actor.height(), contact));
     if (!clear && !actor.state.crouched) {
         actor.state.crouched = true;
         contact = env.overlap(env.crouching(from));
-        clear = pushedOut(env, from, actor.height(), contact);
+        clear = ifOpen(pushedOut(env, from, actor.height(), contact));
     }
     actor.feet = clear.value_or(from);
     actor.state.crushed = !clear;
