@@ -1,0 +1,94 @@
+#include "tests/runtime/play.hpp"
+
+#include <set>
+
+namespace piton::test {
+namespace {
+
+/// Lets go of everything, and waits.
+bool comesToGround(Rig& rig) {
+    for (int i = 0; i < 12 && rig.status().mode != Mode::Ground; ++i) rig.play({.drop = true}, 0.5);
+    return rig.status().mode == Mode::Ground;
+}
+
+/// Plays at random from where the character is, checks every step, and notes the modes that it went through.
+void playAtRandom(Rig& rig, unsigned seed, int steps, std::set<Mode>& seen) {
+    // What is shown eases after the body, so it cuts the corner of a step or a lip by a little.
+    constexpr double kCore = 0.15, kTopSpeed = 14;
+    RandomPlayer player(seed);
+    Status before = rig.status();
+    for (int i = 0; i < steps && before.pose.position.y > -0.5; ++i) {
+        rig.play(player.next(), 0);
+        const Status now = rig.status();
+        const Pose pose = poseOf(rig.context(), rig.character);
+        const Vec3 feet = now.pose.position, velocity = (feet - before.pose.position) * rig.rate;
+        const bool finite = isFinite(feet + now.facing + now.velocity + pose.hips.position + pose.hands[0].position +
+                                     pose.hands[1].position + pose.feet[0].position + pose.feet[1].position);
+        const auto contact = rig.stage.collision().overlap({feet + up(0.4), feet + up(0.9), kCore});
+        const bool inStill = contact && contact->body == kStillBody && now.body == kStillBody;
+        const double speed = length(before.mode == Mode::Air ? flat(velocity) : velocity);
+        if (!finite || inStill || speed > kTopSpeed) {
+            CAPTURE(seed, i, before.mode, now.mode, before.pose.position, feet, finite, inStill, speed);
+            FAIL("The character broke a promise");
+        }
+        seen.insert(now.mode);
+        before = now;
+    }
+    CAPTURE(seed, rig.feet(), rig.status().mode);
+    if (rig.feet().y > -0.5) CHECK((comesToGround(rig) || rig.feet().y < -0.5));
+}
+
+} // namespace
+
+TEST_CASE("Random input on random boxes never ends in a solid, a NaN, a teleport or a trap") {
+    std::set<Mode> seen;
+    for (unsigned seed = 1; seed <= 6; ++seed) {
+        Rig rig(randomYard(seed, seed % 2 ? 0 : 60));
+        rig.rate = seed % 3 == 0 ? 20 : 60;
+        rig.spawnAt({0, 7, 0});
+        playAtRandom(rig, seed, 2500, seen);
+        CHECK(rig.feet().y > -0.01);
+    }
+    CHECK(seen.size() >= 6);
+}
+
+TEST_CASE("Random input among boxes that slide, sink and spin never leaves the yard") {
+    const unsigned seed = GENERATE(9U, 27U, 204U, 223U, 226U, 271U);
+    Chance chance(seed);
+    TestLevel level = randomYard(seed);
+    std::vector<BodyMotion> motion;
+    for (const std::string name : {"Crate0", "Crate1", "Crate2", "Crate3", "Crate4"}) {
+        level.withBody(name);
+        BodyMotion& body = motion.emplace_back(BodyMotion{name, Vec3{}, {{0}}});
+        for (int key = 1; key <= 10; ++key) body.keys.push_back({3.0 * key, chance.within(2), 30.0 * key});
+    }
+    Rig rig(level, motion);
+    rig.spawnAt({0, 7, 0});
+    RandomPlayer player(seed);
+    for (int i = 0; i < 1800; ++i) {
+        rig.play(player.next(), 0);
+        const Vec3 feet = rig.feet();
+        // Half a body's width may be in the floor or a wall before a climber is knocked off.
+        if (!(feet.y > -0.6 && std::max(std::abs(feet.x), std::abs(feet.z)) < 6.2)) {
+            CAPTURE(seed, i, feet);
+            FAIL("The character has left the yard");
+        }
+    }
+}
+
+TEST_CASE("Random input from the sample's anchors never ends in a solid, a NaN, a teleport or a trap") {
+    Rig rig(courtyard());
+    const Graph& graph = rig.tile.graph;
+    std::set<Mode> seen;
+    for (std::uint32_t i = 0; i < graph.anchorCount(); i += 4) {
+        const auto start = spawnAttached(rig.context(), graph.pointOn(i, graph.anchor(i).length / 2).point, {}, {0, i});
+        if (!start) continue;
+        rig.character = *start;
+        // The lift has a ledge on the side of its landing.
+        if (rig.tile.terrain->worldOf("")->isInsideSolid(rig.feet() + up(1))) continue;
+        playAtRandom(rig, i, 200, seen);
+    }
+    CHECK(seen.size() >= 5);
+}
+
+} // namespace piton::test
