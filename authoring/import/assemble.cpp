@@ -1,6 +1,7 @@
 // From a model and its settings to a level.
 #include "authoring/import/level.hpp"
 #include "authoring/import/markers.hpp"
+#include "authoring/import/roles.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -128,13 +129,8 @@ private:
             !(settings.include.empty() || state.included || namesMesh(settings.include)))
             return Role::Ignore;
         Role role = marks.role.value_or(Role::Anchors);
-        for (const RoleEdit& edit : m_rules.roles) {
-            bool nodeMatches = edit.node.empty();
-            for (int at = int(index); at >= 0 && !nodeMatches; at = m_model.nodes[std::size_t(at)].parent)
-                nodeMatches = matchesGlob(edit.node, m_model.nodes[std::size_t(at)].name) ||
-                              edit.node == m_level.nodes[std::size_t(at)].id;
-            if (nodeMatches && (edit.material.empty() || matchesGlob(edit.material, mesh.material))) role = edit.role;
-        }
+        for (const RoleEdit& edit : m_rules.roles)
+            if (meansMesh(edit, m_level, index, mesh.material)) role = edit.role;
         return role;
     }
 
@@ -237,7 +233,7 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
                                  "inches, --scale 0.0254.");
     if (across < 2)
         level.warnings.push_back("it is only " + figure(across) + " m across. If its unit is wrong, pass --scale.");
-    if (!settings.up && facing.z > 4 * facing.y && size.z < size.y / 2 && size.z < size.x / 2)
+    if (!settings.up && !level.model->saysZUp && facing.z > 4 * facing.y && size.z < size.y / 2 && size.z < size.x / 2)
         level.warnings.emplace_back(
             "it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.");
 }
@@ -246,7 +242,7 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
 
 Affine rootOf(const Model& model, const ImportSettings& settings) {
     const double s = settings.scale.value_or(1);
-    if (settings.up ? *settings.up == UpAxis::Z : model.saysZUp) return {{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {}};
+    if (model.saysZUp || settings.up == UpAxis::Z) return {{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {}};
     return {{s, 0, 0}, {0, s, 0}, {0, 0, s}, {}};
 }
 

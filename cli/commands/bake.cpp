@@ -2,12 +2,15 @@
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
 
+#include <charconv>
+
 namespace piton {
 namespace {
 
 struct Batch {
     std::size_t baked = 0, cached = 0, stale = 0, broken = 0;
     std::string depfile;
+    std::vector<Path> inputs;
 };
 
 void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
@@ -15,6 +18,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
         job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
     for (const std::string& warning : outcome.warnings)
         call.err << job.level.string() << ": warning: " << warning << "\n";
+    batch.inputs.insert(batch.inputs.end(), outcome.inputs.begin(), outcome.inputs.end());
     batch.depfile += depfileRule(job.graph, outcome.inputs);
     if (call.has("--check")) {
         // Git may have turned the line ends.
@@ -26,6 +30,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
                      : committed.empty()        ? ": missing. Bake it.\n"
                                                 : ": stale. Bake it again.\n");
     } else {
+        outputOf(call, "--output", outcome.inputs);
         writeFile(job.graph, outcome.graph);
         if (!call.has("--quiet"))
             call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n")
@@ -37,16 +42,14 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
 /// "2/5" keeps every fifth job, from the second on.
 void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
     const std::string shard = call.text("--shard", "1/1");
-    const std::size_t slash = shard.find('/');
-    const Call parts{call.out,
-                     call.err,
-                     false,
-                     {{"--shard N", {slash == std::string::npos ? "" : shard.substr(slash + 1)}},
-                      {"--shard K", {shard.substr(0, slash)}}}};
-    const double count = std::floor(parts.number("--shard N", 1, 1e6).value_or(1)),
-                 own = std::floor(parts.number("--shard K", 1, count).value_or(1));
+    const char* const end = shard.data() + shard.size();
+    std::uint32_t own = 0, count = 0;
+    const char* const slash = std::from_chars(shard.data(), end, own).ptr;
+    if (*slash != '/' || std::from_chars(slash + 1, end, count).ptr != end || own < 1 || own > count)
+        throw std::invalid_argument("--shard: '" + shard +
+                                    "' should be K/N, whole numbers with K from 1 to N, such as 2/5.");
     std::vector<BakeJob> kept;
-    for (auto i = std::size_t(own) - 1; i < jobs.size(); i += std::size_t(count)) kept.push_back(jobs[i]);
+    for (std::size_t i = own - 1; i < jobs.size(); i += count) kept.push_back(jobs[i]);
     jobs = kept;
 }
 
@@ -57,6 +60,7 @@ int runBakeCommand(const Call& call) {
     keepShard(call, jobs);
     Batch batch;
     for (const BakeJob& job : jobs) {
+        batch.inputs.insert(batch.inputs.end(), {job.level, editsPathOf(job.level), job.graph});
         try {
             bakeOne(call, job, batch);
         } catch (const std::exception& error) {
@@ -65,8 +69,7 @@ int runBakeCommand(const Call& call) {
             ++batch.broken;
         }
     }
-    if (call.has("--depfile") && batch.baked > 0)
-        writeFile(outputOf(call, "--depfile", call.paths("LEVEL")), batch.depfile);
+    if (call.has("--depfile") && batch.baked > 0) writeFile(outputOf(call, "--depfile", batch.inputs), batch.depfile);
     if (jobs.size() > 1 && !call.has("--quiet"))
         call.out << counted(jobs.size(), "graph") << ": " << batch.baked
                  << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "
