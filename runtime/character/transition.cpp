@@ -1,5 +1,6 @@
 // On the way from one anchor to another.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/slide.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -9,11 +10,15 @@ void turnBack(Actor& actor) {
     State& state = actor.state;
     actor.refuse({.rule = Rule::Taken, .at = actor.feet});
     if (isOutclaimed(actor, state.grip)) return letGo(actor, EventKind::Release);
+    if (const Clip* clip = actor.clip())
+        actor.tellPhase(EventKind::PhaseEnd, *clip, phaseAt(*clip, state.progress), state.progress);
     std::swap(state.grip, state.target);
     state.progress = 1 - state.progress;
     if (state.direction < Direction::Back) state.direction = Direction((int(state.direction) + 4) % 8);
     const Actor turned(actor.env.context, state);
     actor.easeTo(turned.feet, turned.facing);
+    if (const Clip* clip = actor.clip())
+        actor.tellPhase(EventKind::PhaseBegin, *clip, phaseAt(*clip, state.progress), state.progress);
 }
 
 } // namespace
@@ -42,6 +47,9 @@ void stepTransition(Actor& actor, double seconds) {
 
     const Move move = layOut(actor.env, *transition);
     const Clip& clip = clipOf(actor.env, move);
+    if (isCarriedIntoSolid(actor, clip, actor.env.tuning.body.height, transition->from.anchor.frame.body,
+                           transition->to.anchor.frame.body))
+        return letGo(actor, EventKind::Release);
     const double before = state.progress;
     state.progress = std::min(1.0, before + seconds / state.duration);
     actor.tellPhases(clip, before, state.progress);
