@@ -17,6 +17,7 @@ cmake_dependent_option(PITON_TESTS "Build the tests and samples" ON "NOT PITON_R
 set(PITON_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(cmake/Targets.cmake)
+include(cmake/PitonBake.cmake)
 
 add_subdirectory(runtime)
 if(NOT PITON_RUNTIME_ONLY)
@@ -28,4 +29,7 @@ if(PITON_TESTS)
   enable_testing()
   add_subdirectory(samples)
   add_subdirectory(tests)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
 endif()

@@ -14,6 +14,6 @@ target_link_libraries(piton_authoring PUBLIC piton_formats piton_bullet
                       PRIVATE assimp::assimp embree TBB::tbb ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 target_precompile_headers(piton_authoring PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
-if(PITON_EDITOR AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/editor)
+if(PITON_EDITOR)
   add_subdirectory(editor)
 endif()

@@ -6,5 +6,6 @@ target_link_libraries(piton_cli PUBLIC piton_authoring PRIVATE CLI11::CLI11)
 target_precompile_headers(piton_cli PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <ostream> <span> <string> <vector>)
 
 add_executable(piton main.cpp)
+add_executable(Piton::piton ALIAS piton)
 piton_configure(piton)
 target_link_libraries(piton PRIVATE piton_cli)

@@ -10,12 +10,24 @@ using Schema = JsonObject;
 using Fields = std::vector<std::pair<std::string_view, Schema>>;
 using Names = std::vector<std::string_view>;
 
-Schema typed(std::string_view type) { return Schema().add("type", type); }
-Schema defined(std::string_view name) { return Schema().add("$ref", "#/definitions/" + std::string(name)); }
-Schema ranged(double low, double high) { return typed("number").add("minimum", low).add("maximum", high); }
-Schema oneWordOf(Words words) { return Schema().add("enum", Names(words.begin(), words.end())); }
-Schema listOf(const Schema& item, int least = 0, int most = 0) { return typed("array").add("items", item).addAny("minItems", least).addAny("maxItems", most); }
-Schema mapOf(const Schema& value) { return typed("object").add("additionalProperties", value); }
+Schema typed(std::string_view type) {
+    return Schema().add("type", type);
+}
+Schema defined(std::string_view name) {
+    return Schema().add("$ref", "#/definitions/" + std::string(name));
+}
+Schema ranged(double low, double high) {
+    return typed("number").add("minimum", low).add("maximum", high);
+}
+Schema oneWordOf(Words words) {
+    return Schema().add("enum", Names(words.begin(), words.end()));
+}
+Schema listOf(const Schema& item, int least = 0, int most = 0) {
+    return typed("array").add("items", item).addAny("minItems", least).addAny("maxItems", most);
+}
+Schema mapOf(const Schema& value) {
+    return typed("object").add("additionalProperties", value);
+}
 
 Schema objectOf(const Fields& fields, const Names& required = {}, bool open = false, int indent = 0) {
     Schema properties = indent ? Schema(indent) : Schema();
@@ -24,15 +36,21 @@ Schema objectOf(const Fields& fields, const Names& required = {}, bool open = fa
     return open ? object : object.add("additionalProperties", false);
 }
 
-Fields operator+(Fields a, const Fields& b) { return a.insert(a.end(), b.begin(), b.end()), a; }
+Fields operator+(Fields a, const Fields& b) {
+    return a.insert(a.end(), b.begin(), b.end()), a;
+}
 
-const Schema kText = typed("string"), kFlag = typed("boolean"), kNumber = ranged(-kFarthestPlace, kFarthestPlace), kSize = ranged(0, kFarthestPlace), kShare = ranged(0, 1);
+const Schema kText = typed("string"), kFlag = typed("boolean"), kNumber = ranged(-kFarthestPlace, kFarthestPlace),
+             kSize = ranged(0, kFarthestPlace), kShare = ranged(0, 1);
 const Schema kVector = defined("vector"), kTexts = listOf(kText), kFigures = defined("figures");
 
 Schema keySchema(const ProfileKey& key) {
-    Schema schema = key.kind == KeyKind::Flag ? kFlag : key.kind == KeyKind::Choice ? oneWordOf(key.choices) : ranged(key.low, key.high);
+    Schema schema = key.kind == KeyKind::Flag     ? kFlag
+                    : key.kind == KeyKind::Choice ? oneWordOf(key.choices)
+                                                  : ranged(key.low, key.high);
     if (key.kind == KeyKind::Count) schema.add("multipleOf", 1);
-    return schema.add("description", std::string(key.meaning) + (key.unit.empty() ? "" : " In " + std::string(key.unit) + "."));
+    return schema.add("description",
+                      std::string(key.meaning) + (key.unit.empty() ? "" : " In " + std::string(key.unit) + "."));
 }
 
 /// Each key both nested and with its dot.
@@ -41,84 +59,177 @@ Fields figureFields() {
     const auto keys = profileKeys();
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const std::size_t dot = keys[i].name.find('.');
-        fields.emplace_back(keys[i].name, dot == std::string::npos ? keySchema(keys[i]) : defined("figures/properties/" + std::string(keys[i].name.substr(0, dot)) + "/properties/" + std::string(keys[i].name.substr(dot + 1))));
+        fields.emplace_back(keys[i].name,
+                            dot == std::string::npos
+                                ? keySchema(keys[i])
+                                : defined("figures/properties/" + std::string(keys[i].name.substr(0, dot)) +
+                                          "/properties/" + std::string(keys[i].name.substr(dot + 1))));
         if (dot == std::string::npos) continue;
         group.emplace_back(keys[i].name.substr(dot + 1), keySchema(keys[i]));
-        if (i + 1 == keys.size() || !keys[i + 1].name.starts_with(keys[i].name.substr(0, dot + 1))) fields.emplace_back(keys[i].name.substr(0, dot), objectOf(group, {}, false, 4)), group.clear();
+        if (i + 1 == keys.size() || !keys[i + 1].name.starts_with(keys[i].name.substr(0, dot + 1)))
+            fields.emplace_back(keys[i].name.substr(0, dot), objectOf(group, {}, false, 4)), group.clear();
     }
     return fields;
 }
 
 Fields profileFields() {
-    const Schema type = objectOf({{"stance", oneWordOf(kStanceNames)}, {"speed", ranged(0.01, 100)}, {"handSpacing", ranged(0, 5)}, {"offsetOut", ranged(-5, 5)}, {"offsetUp", ranged(-5, 5)}, {"leadsTo", kTexts}});
-    const Schema phase = objectOf({{"name", kText}, {"begin", kShare}, {"collision", kFlag}, {"gravity", kFlag}, {"tuck", ranged(0, 5)}}, {"name"});
-    const Schema window = objectOf({{"begin", kShare}, {"end", kShare}, {"target", oneWordOf(kWarpTargetNames)}, {"offset", kVector}}, {"begin", "end", "target"});
-    const Schema clip = objectOf({{"move", oneWordOf(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))}, {"from", kText}, {"to", kText}, {"direction", oneWordOf(kDirectionNames)}, {"name", kText}, {"firstPersonName", kText},
-                                  {"duration", ranged(0.05, 15)}, {"phases", listOf(phase, 1, 6)}, {"curve", listOf(objectOf({{"time", kShare}, {"root", kVector}}, {"time", "root"}))}, {"windows", listOf(window)}}, {"move"}, false, 4);
+    const Schema type = objectOf({{"stance", oneWordOf(kStanceNames)},
+                                  {"speed", ranged(0.01, 100)},
+                                  {"handSpacing", ranged(0, 5)},
+                                  {"offsetOut", ranged(-5, 5)},
+                                  {"offsetUp", ranged(-5, 5)},
+                                  {"leadsTo", kTexts}});
+    const Schema phase =
+        objectOf({{"name", kText}, {"begin", kShare}, {"collision", kFlag}, {"gravity", kFlag}, {"tuck", ranged(0, 5)}},
+                 {"name"});
+    const Schema window =
+        objectOf({{"begin", kShare}, {"end", kShare}, {"target", oneWordOf(kWarpTargetNames)}, {"offset", kVector}},
+                 {"begin", "end", "target"});
+    const Schema clip = objectOf({{"move", oneWordOf(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))},
+                                  {"from", kText},
+                                  {"to", kText},
+                                  {"direction", oneWordOf(kDirectionNames)},
+                                  {"name", kText},
+                                  {"firstPersonName", kText},
+                                  {"duration", ranged(0.05, 15)},
+                                  {"phases", listOf(phase, 1, 6)},
+                                  {"curve", listOf(objectOf({{"time", kShare}, {"root", kVector}}, {"time", "root"}))},
+                                  {"windows", listOf(window)}},
+                                 {"move"}, false, 4);
     Fields fields = figureFields();
     for (auto& [name, schema] : fields) schema = defined("figures/properties/" + std::string(name));
     return fields + Fields{{"types", mapOf(type)}, {"clips", listOf(clip)}};
 }
 
 Fields importFields() {
-    return {{"scale", ranged(kSmallestScale, kLargestScale)}, {"up", oneWordOf(kUpAxisNames)}, {"profile", kText}, {"bodies", kTexts}, {"include", kTexts}, {"exclude", kTexts}, {"context", kTexts}};
+    return {{"scale", ranged(kSmallestScale, kLargestScale)},
+            {"up", oneWordOf(kUpAxisNames)},
+            {"profile", kText},
+            {"bodies", kTexts},
+            {"include", kTexts},
+            {"exclude", kTexts},
+            {"context", kTexts}};
 }
-Fields curveFields() { return {{"points", listOf(kVector, 1)}, {"normals", listOf(kVector, 1)}, {"closed", kFlag}, {"body", kText}}; }
-Fields traitFields() { return {{"id", kText}, {"type", kText}, {"actions", listOf(oneWordOf(kActionNames))}, {"tags", kTexts}, {"data", Schema()}, {"profile", kFigures}}; }
-Fields boxFields() { return {{"id", kText}, {"body", kText}, {"centre", kVector}, {"size", kVector}, {"yaw", kNumber}}; }
+Fields curveFields() {
+    return {{"points", listOf(kVector, 1)}, {"normals", listOf(kVector, 1)}, {"closed", kFlag}, {"body", kText}};
+}
+Fields traitFields() {
+    return {{"id", kText},    {"type", kText},    {"actions", listOf(oneWordOf(kActionNames))},
+            {"tags", kTexts}, {"data", Schema()}, {"profile", kFigures}};
+}
+Fields boxFields() {
+    return {{"id", kText}, {"body", kText}, {"centre", kVector}, {"size", kVector}, {"yaw", kNumber}};
+}
 
 Fields graphFields() {
     const Schema stretch = listOf(kSize, 2, 2);
-    const Fields anchor = traitFields() + curveFields() + Fields{{"shape", oneWordOf(kShapeNames)}, {"length", kSize}, {"height", kNumber}, {"depth", kNumber}, {"locked", kFlag}, {"placed", kFlag}};
-    const Fields link{{"from", kText}, {"to", kText}, {"move", oneWordOf(kMoveNames)}, {"direction", oneWordOf(kDirectionNames)}, {"fromReversed", kFlag}, {"toReversed", kFlag}, {"placed", kFlag},
-                      {"reach", kSize}, {"rise", kNumber}, {"span", stretch}, {"at", kSize}, {"arrive", stretch}, {"ground", kVector}, {"profile", kFigures}};
-    return {{"level", objectOf(importFields() + Fields{{"path", kText}, {"edits", kText}, {"flags", objectOf(importFields())}, {"hashes", mapOf(kText)}}, {}, false, 3)},
+    const Fields anchor = traitFields() + curveFields() +
+                          Fields{{"shape", oneWordOf(kShapeNames)},
+                                 {"length", kSize},
+                                 {"height", kNumber},
+                                 {"depth", kNumber},
+                                 {"locked", kFlag},
+                                 {"placed", kFlag}};
+    const Fields link{{"from", kText},
+                      {"to", kText},
+                      {"move", oneWordOf(kMoveNames)},
+                      {"direction", oneWordOf(kDirectionNames)},
+                      {"fromReversed", kFlag},
+                      {"toReversed", kFlag},
+                      {"placed", kFlag},
+                      {"reach", kSize},
+                      {"rise", kNumber},
+                      {"span", stretch},
+                      {"at", kSize},
+                      {"arrive", stretch},
+                      {"ground", kVector},
+                      {"profile", kFigures}};
+    return {{"level", objectOf(importFields() + Fields{{"path", kText},
+                                                       {"edits", kText},
+                                                       {"flags", objectOf(importFields())},
+                                                       {"hashes", mapOf(kText)}},
+                               {}, false, 3)},
             {"profile", defined("profile")},
-            {"bodies", listOf(objectOf({{"id", kText}, {"position", kVector}, {"rotation", listOf(ranged(-1, 1), 4, 4)}}, {"id"}))},
+            {"bodies", listOf(objectOf(
+                           {{"id", kText}, {"position", kVector}, {"rotation", listOf(ranged(-1, 1), 4, 4)}}, {"id"}))},
             {"anchors", listOf(objectOf(anchor, {"id", "type", "points", "normals"}, false, 3))},
             {"links", listOf(objectOf(link, {"move"}, false, 3))},
             {"forbidden", listOf(objectOf({{"from", kText}, {"to", kText}}, {"from", "to"}))},
             {"blocked", listOf(objectOf(curveFields(), {"points", "normals"}))},
             {"volumes", listOf(objectOf(boxFields(), {"centre", "size"}))},
-            {"surfaces", listOf(objectOf({{"id", kText}, {"body", kText}, {"climbable", kFlag}, {"triangles", listOf(kVector)}}))},
-            {"orphans", listOf(objectOf({{"list", kText}, {"index", kSize}, {"message", kText}, {"at", kVector}}, {"list", "index", "message"}))}};
+            {"surfaces",
+             listOf(objectOf({{"id", kText}, {"body", kText}, {"climbable", kFlag}, {"triangles", listOf(kVector)}}))},
+            {"orphans", listOf(objectOf({{"list", kText}, {"index", kSize}, {"message", kText}, {"at", kVector}},
+                                        {"list", "index", "message"}))}};
 }
 
 /// Its entries are open, since keys that Piton does not know are kept.
 Fields editsFields() {
-    const Fields frame{{"node", kText}, {"mesh", kText}}, selector = frame + Fields{{"id", kText}, {"at", kVector}, {"normal", kVector}};
+    const Fields frame{{"node", kText}, {"mesh", kText}},
+        selector = frame + Fields{{"id", kText}, {"at", kVector}, {"normal", kVector}};
     const Fields spanning = selector + Fields{{"span", listOf(kVector, 2)}};
     const Schema end = Schema().add("anyOf", std::vector{kText, objectOf(selector)});
-    const auto entries = [](const Fields& fields, const Names& required) { return listOf(objectOf(fields, required, true, 3)); };
-    return {{"import", objectOf(importFields(), {}, true)},
-            {"profile", defined("profile")},
-            {"roles", entries({{"node", kText}, {"material", kText}, {"role", oneWordOf(kRoleNames)}}, {"role"})},
-            {"add", entries(traitFields() + curveFields() + frame + Fields{{"shape", oneWordOf(kShapeNames)}}, {"id", "points", "normals"})},
-            {"remove", entries(spanning, {})},
-            {"change", entries(spanning + Fields{{"set", objectOf(traitFields(), {}, true)}}, {"set"})},
-            {"links", entries({{"from", end}, {"to", end}, {"forbid", kFlag}, {"move", oneWordOf(Words(kMoveNames).subspan(std::size_t(MoveKind::Corner), 4))},
-                               {"direction", oneWordOf(Words(kDirectionNames).first(std::size_t(Direction::Any)))}, {"profile", kFigures}}, {"from", "to"})},
-            {"volumes", entries(boxFields() + frame, {"centre", "size"})},
-            {"starts", entries({{"id", kText}, {"position", kVector}, {"facing", kVector}, {"node", kText}}, {"position"})},
-            {"routes", entries({{"id", kText}, {"from", kVector}, {"to", kVector}, {"expect", oneWordOf(wordList("reachable", "unreachable"))}, {"node", kText}}, {"id", "from", "to"})}};
+    const auto entries = [](const Fields& fields, const Names& required) {
+        return listOf(objectOf(fields, required, true, 3));
+    };
+    return {
+        {"import", objectOf(importFields(), {}, true)},
+        {"profile", defined("profile")},
+        {"roles", entries({{"node", kText}, {"material", kText}, {"role", oneWordOf(kRoleNames)}}, {"role"})},
+        {"add", entries(traitFields() + curveFields() + frame + Fields{{"shape", oneWordOf(kShapeNames)}},
+                        {"id", "points", "normals"})},
+        {"remove", entries(spanning, {})},
+        {"change", entries(spanning + Fields{{"set", objectOf(traitFields(), {}, true)}}, {"set"})},
+        {"links", entries({{"from", end},
+                           {"to", end},
+                           {"forbid", kFlag},
+                           {"move", oneWordOf(Words(kMoveNames).subspan(std::size_t(MoveKind::Corner), 4))},
+                           {"direction", oneWordOf(Words(kDirectionNames).first(std::size_t(Direction::Any)))},
+                           {"profile", kFigures}},
+                          {"from", "to"})},
+        {"volumes", entries(boxFields() + frame, {"centre", "size"})},
+        {"starts", entries({{"id", kText}, {"position", kVector}, {"facing", kVector}, {"node", kText}}, {"position"})},
+        {"routes", entries({{"id", kText},
+                            {"from", kVector},
+                            {"to", kVector},
+                            {"expect", oneWordOf(wordList("reachable", "unreachable"))},
+                            {"node", kText}},
+                           {"id", "from", "to"})}};
 }
 
 Fields scenarioFields() {
-    const Fields input{{"when", oneWordOf(kModeNames)}, {"after", ranged(0, 3600)}, {"move", kVector}, {"climb", listOf(kNumber, 2, 2)}, {"look", kVector}, {"crouch", kFlag}, {"press", listOf(oneWordOf(wordList("jump", "drop", "grab", "dash")))}};
-    const Schema key = objectOf({{"at", kSize}, {"offset", kVector}, {"yaw", kNumber}, {"pitch", kNumber}, {"roll", kNumber}});
-    return {{"rate", ranged(4, 2000)}, {"seconds", ranged(0, 3600)}, {"clock", kSize}, {"alone", kText},
-            {"start", objectOf({{"position", kVector}, {"facing", kVector}, {"attach", kVector}, {"anchor", kText}})},
-            {"input", listOf(objectOf(input, {}, false, 3))},
-            {"motion", listOf(objectOf({{"body", kText}, {"pivot", kVector}, {"keys", listOf(key)}}, {"body", "keys"}))},
-            {"props", listOf(objectOf({{"min", kVector}, {"max", kVector}, {"climbable", kFlag}}, {"min", "max"}))},
-            {"profile", defined("profile")}};
+    const Fields input{{"when", oneWordOf(kModeNames)},
+                       {"after", ranged(0, 3600)},
+                       {"move", kVector},
+                       {"climb", listOf(kNumber, 2, 2)},
+                       {"look", kVector},
+                       {"crouch", kFlag},
+                       {"press", listOf(oneWordOf(wordList("jump", "drop", "grab", "dash")))}};
+    const Schema key =
+        objectOf({{"at", kSize}, {"offset", kVector}, {"yaw", kNumber}, {"pitch", kNumber}, {"roll", kNumber}});
+    return {
+        {"rate", ranged(4, 2000)},
+        {"seconds", ranged(0, 3600)},
+        {"clock", kSize},
+        {"alone", kText},
+        {"start", objectOf({{"position", kVector}, {"facing", kVector}, {"attach", kVector}, {"anchor", kText}})},
+        {"input", listOf(objectOf(input, {}, false, 3))},
+        {"motion", listOf(objectOf({{"body", kText}, {"pivot", kVector}, {"keys", listOf(key)}}, {"body", "keys"}))},
+        {"props", listOf(objectOf({{"min", kVector}, {"max", kVector}, {"climbable", kFlag}}, {"min", "max"}))},
+        {"profile", defined("profile")}};
 }
 
 Fields fieldsOf(std::string_view name) {
     const Fields level = importFields() + Fields{{"profiles", mapOf(kText)}, {"match", kText}};
-    if (name == "project") return {{"defaults", objectOf(level, {}, false, 3)}, {"levels", listOf(objectOf(level, {"match"}, false, 3))}};
-    if (name == "baseline") return {{"accepted", listOf(objectOf({{"graph", kText}, {"code", kText}, {"at", kVector}, {"message", kText}}, {"code"}))}};
-    return name == "graph" ? graphFields() : name == "edits" ? editsFields() : name == "scenario" ? scenarioFields() : profileFields();
+    if (name == "project")
+        return {{"defaults", objectOf(level, {}, false, 3)}, {"levels", listOf(objectOf(level, {"match"}, false, 3))}};
+    if (name == "baseline")
+        return {{"accepted",
+                 listOf(objectOf({{"graph", kText}, {"code", kText}, {"at", kVector}, {"message", kText}}, {"code"}))}};
+    return name == "graph"      ? graphFields()
+           : name == "edits"    ? editsFields()
+           : name == "scenario" ? scenarioFields()
+                                : profileFields();
 }
 
 } // namespace
@@ -126,14 +237,20 @@ Fields fieldsOf(std::string_view name) {
 std::string schemaOf(std::string_view name) {
     if (std::find(kSchemaNames.begin(), kSchemaNames.end(), name) == kSchemaNames.end()) return {};
     const std::string format = "piton-" + std::string(name);
-    const Fields header{{"$schema", kText}, {"format", Schema().add("const", format)}, {"version", Schema().add("const", 1)}};
-    const Names required = name == "scenario" ? Names{"format", "start"} : name == "graph" || name == "baseline" ? Names{"format"} : Names{};
+    const Fields header{
+        {"$schema", kText}, {"format", Schema().add("const", format)}, {"version", Schema().add("const", 1)}};
+    const Names required = name == "scenario"                      ? Names{"format", "start"}
+                           : name == "graph" || name == "baseline" ? Names{"format"}
+                                                                   : Names{};
     Schema definitions(2);
     definitions.add("vector", listOf(kNumber, 3, 3));
     if (name != "project" && name != "baseline") definitions.add("figures", objectOf(figureFields(), {}, false, 3));
-    if (name == "graph" || name == "edits" || name == "scenario") definitions.add("profile", objectOf(profileFields(), {}, false, 3));
+    if (name == "graph" || name == "edits" || name == "scenario")
+        definitions.add("profile", objectOf(profileFields(), {}, false, 3));
     Schema schema(1);
-    schema.add("$schema", "http://json-schema.org/draft-07/schema#").add("title", format).addMembers(objectOf(header + fieldsOf(name), required, name == "edits", 2));
+    schema.add("$schema", "http://json-schema.org/draft-07/schema#")
+        .add("title", format)
+        .addMembers(objectOf(header + fieldsOf(name), required, name == "edits", 2));
     return schema.add("definitions", definitions).text() + "\n";
 }
 

@@ -11,3 +11,7 @@ target_compile_definitions(piton-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURC
 target_compile_options(piton-tests PRIVATE -O0)
 target_precompile_headers(piton-tests PRIVATE support/catch.hpp <filesystem> <functional> <map> <random> <span>)
 catch_discover_tests(piton-tests)
+
+if(TARGET piton_editor)
+  add_subdirectory(editor)
+endif()

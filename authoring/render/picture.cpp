@@ -113,10 +113,11 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
 
 Box interestingPart(const Level& level, const GraphDoc& graph) {
     Box box;
+    const Box inner{atHeight(level.bounds.grown(-0.1).low, -kFarthestPlace),
+                    atHeight(level.bounds.grown(-0.1).high, kFarthestPlace)};
     for (const AnchorDoc& anchor : graph.anchors)
-        for (const Vec3 point :
-             anchor.height > 0 || anchor.placed ? curveInLevel(graph, anchor).points : std::vector<Vec3>{})
-            box.add(point), box.add(point - up(anchor.height));
+        for (const Vec3 point : curveInLevel(graph, anchor).points)
+            if (anchor.height > 0 || inner.meets({point, point})) box.add(point), box.add(point - up(anchor.height));
     return box.empty() || length(box.size()) < 0.1 * length(level.bounds.size()) ? level.bounds : box.grown(0.5);
 }
 

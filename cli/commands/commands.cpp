@@ -5,8 +5,9 @@
 namespace piton {
 
 std::vector<Command> allCommands() {
-    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(), routeCommand(),
-            diffCommand(), infoCommand(),     renderCommand(),   exportCommand(),  cookCommand()};
+    return {bakeCommand(),   validateCommand(), simulateCommand(), explainCommand(),
+            routeCommand(),  diffCommand(),     infoCommand(),     renderCommand(),
+            exportCommand(), cookCommand(),     schemaCommand(),   completionsCommand()};
 }
 
 Option graphOption(bool many) {

@@ -11,17 +11,21 @@ std::string spaced(const std::vector<std::string>& words) {
 
 void writeBash(std::ostream& out) {
     std::vector<std::string> names;
-    out << "_piton() {\n  local word=${COMP_WORDS[COMP_CWORD]} words=\n  case \"${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD-1]} $word\" in\n";
+    out << "_piton() {\n  local word=${COMP_WORDS[COMP_CWORD]} words=\n  case \"${COMP_WORDS[1]} "
+           "${COMP_WORDS[COMP_CWORD-1]} $word\" in\n";
     for (const Command& command : allCommands()) {
         std::vector<std::string> flags;
         names.push_back(command.name);
         for (const Option& option : command.options) {
-            if (!option.choices().empty()) out << "    '" << command.name << ' ' << (option.isPositional() ? command.name : option.key()) << " '*) words='" << spaced(option.choices()) << "' ;;\n";
+            if (!option.choices().empty())
+                out << "    '" << command.name << ' ' << (option.isPositional() ? command.name : option.key())
+                    << " '*) words='" << spaced(option.choices()) << "' ;;\n";
             if (!option.isPositional()) flags.push_back(option.key());
         }
         out << "    '" << command.name << " '*' -'*) words='" << spaced(flags) << " --help' ;;\n";
     }
-    out << "  esac\n  [ \"$COMP_CWORD\" = 1 ] && words='" << spaced(names) << "'\n  COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\ncomplete -o default -F _piton piton\n";
+    out << "  esac\n  [ \"$COMP_CWORD\" = 1 ] && words='" << spaced(names)
+        << "'\n  COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\ncomplete -o default -F _piton piton\n";
 }
 
 void writeFish(std::ostream& out) {
@@ -29,8 +33,12 @@ void writeFish(std::ostream& out) {
         out << "complete -c piton -f -n __fish_use_subcommand -a " << command.name << "\n";
         for (const Option& option : command.options) {
             if (option.isPositional() && option.choices().empty()) continue;
-            out << "complete -c piton -n '__fish_seen_subcommand_from " << command.name << "'" << (option.isPositional() ? "" : " -l " + option.key().substr(2))
-                << (!option.choices().empty() ? " -x -a '" + spaced(option.choices()) + "'" : option.value.empty() ? "" : " -r") << "\n";
+            out << "complete -c piton -n '__fish_seen_subcommand_from " << command.name << "'"
+                << (option.isPositional() ? "" : " -l " + option.key().substr(2))
+                << (!option.choices().empty() ? " -x -a '" + spaced(option.choices()) + "'"
+                    : option.value.empty()    ? ""
+                                              : " -r")
+                << "\n";
         }
     }
 }
@@ -44,6 +52,11 @@ int runCompletions(const Call& call) {
 
 } // namespace
 
-Command completionsCommand() { return {"completions", "Print a script that completes these commands in a shell.", {{"SHELL", "bash|zsh|fish", "Which one.", true}}, runCompletions}; }
+Command completionsCommand() {
+    return {"completions",
+            "Print a script that completes these commands in a shell.",
+            {{"SHELL", "bash|zsh|fish", "Which one.", true}},
+            runCompletions};
+}
 
 } // namespace piton

@@ -4,7 +4,9 @@
 namespace piton {
 namespace {
 
-int runSchema(const Call& call) { return call.out << schemaOf(call.text("FORMAT")), kFine; }
+int runSchema(const Call& call) {
+    return call.out << schemaOf(call.text("FORMAT")), kFine;
+}
 
 } // namespace
 

@@ -9,12 +9,24 @@ using namespace piton;
 
 namespace {
 
-Vec3 fromC(const PitonVec3& v) { return {v.x, v.y, v.z}; }
-Transform fromC(const PitonPose& p) { return {fromC(p.position), normalised({p.rotation[0], p.rotation[1], p.rotation[2], p.rotation[3]})}; }
-PitonVec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
-PitonPose toC(const Transform& t) { return {toC(t.position), {t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w}}; }
-PitonText toC(std::string_view text) { return {text.data(), text.size()}; }
-PitonRefusal toC(const Refusal& r) { return {toC(nameOf(r.rule)), r.value, r.limit, toC(r.at), r.body}; }
+Vec3 fromC(const PitonVec3& v) {
+    return {v.x, v.y, v.z};
+}
+Transform fromC(const PitonPose& p) {
+    return {fromC(p.position), normalised({p.rotation[0], p.rotation[1], p.rotation[2], p.rotation[3]})};
+}
+PitonVec3 toC(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+PitonPose toC(const Transform& t) {
+    return {toC(t.position), {t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w}};
+}
+PitonText toC(std::string_view text) {
+    return {text.data(), text.size()};
+}
+PitonRefusal toC(const Refusal& r) {
+    return {toC(nameOf(r.rule)), r.value, r.limit, toC(r.at), r.body};
+}
 
 /// A caller that was built against another version has a shorter or a longer struct.
 template <class Sized>
@@ -58,11 +70,14 @@ public:
         if (!m_game.body || !m_game.body(m_game.user, id, &pose, &velocity, &spin)) return {};
         return BodyState{fromC(pose), fromC(velocity), fromC(spin)};
     }
-    bool canClimb(BodyId id) const override { return m_game.can_climb ? m_game.can_climb(m_game.user, id) != 0 : id != kLooseBody; }
+    bool canClimb(BodyId id) const override {
+        return m_game.can_climb ? m_game.can_climb(m_game.user, id) != 0 : id != kLooseBody;
+    }
 
 private:
     static std::optional<Hit> hitIf(int found, const PitonHit& hit) {
-        return found ? std::optional(Hit{hit.amount, fromC(hit.point), fromC(hit.normal), hit.body, hit.back_face != 0}) : std::nullopt;
+        return found ? std::optional(Hit{hit.amount, fromC(hit.point), fromC(hit.normal), hit.body, hit.back_face != 0})
+                     : std::nullopt;
     }
     PitonCollision m_game;
 };
@@ -90,9 +105,12 @@ PitonWorld* piton_world_create(const PitonCollision* collision) {
     return game.raycast && game.sweep && game.overlap ? new PitonWorld{Callbacks(game), {}, {}, {}} : nullptr;
 }
 
-void piton_world_destroy(PitonWorld* world) { delete world; }
+void piton_world_destroy(PitonWorld* world) {
+    delete world;
+}
 
-int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key, const PitonPose* placement, PitonText* error) {
+int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key,
+                          const PitonPose* placement, PitonText* error) {
     const auto* bytes = static_cast<const std::byte*>(cooked);
     std::string_view fault = "there is no world, or there are no bytes";
     const auto graph = world && bytes ? Graph::adopt({bytes, bytes + length}, &fault) : std::nullopt;
@@ -125,24 +143,38 @@ void piton_world_shift_origin(PitonWorld* world, const PitonVec3* shift) {
     if (world && shift) world->scene.shiftOrigin(fromC(*shift));
 }
 
-uint32_t piton_body_id(const char* name, uint32_t key) { return name ? bodyId(name, key) : kStillBody; }
+uint32_t piton_body_id(const char* name, uint32_t key) {
+    return name ? bodyId(name, key) : kStillBody;
+}
 
 int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing, PitonMove* move) {
     if (!world || !feet || !facing) return 0;
     const auto found = detectMove(world->context(), fromC(*feet), fromC(*facing));
     if (!found) return writeSized(move, {.refusal = toC(found.refusal())}), 0;
-    writeSized(move, {0, toC(world->profile.clips[found->clip].name), found->kind == MoveKind::Vault, found->duration, toC(found->ledge.point), toC(found->ledge.normal), toC(found->landing), {}});
+    writeSized(move, {0,
+                      toC(world->profile.clips[found->clip].name),
+                      found->kind == MoveKind::Vault,
+                      found->duration,
+                      toC(found->ledge.point),
+                      toC(found->ledge.normal),
+                      toC(found->landing),
+                      {}});
     return 1;
 }
 
 PitonCharacter* piton_character_create(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing) {
-    return world && feet && facing ? new PitonCharacter{world, spawn(world->context(), fromC(*feet), fromC(*facing)), {}} : nullptr;
+    return world && feet && facing
+               ? new PitonCharacter{world, spawn(world->context(), fromC(*feet), fromC(*facing)), {}}
+               : nullptr;
 }
 
-void piton_character_destroy(PitonCharacter* character) { delete character; }
+void piton_character_destroy(PitonCharacter* character) {
+    delete character;
+}
 
 int piton_character_attach(PitonCharacter* character, const PitonVec3* hands) {
-    const Verdict<Character> attached = character && hands ? spawnAttached(character->world->context(), fromC(*hands)) : Refusal{};
+    const Verdict<Character> attached =
+        character && hands ? spawnAttached(character->world->context(), fromC(*hands)) : Refusal{};
     if (character && attached) character->state = *attached;
     return bool(attached);
 }
@@ -151,7 +183,8 @@ uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input
     if (!character) return 0;
     const PitonInput in = readSized(input);
     const auto has = [&](unsigned button) { return (in.buttons & button) != 0; };
-    const Input held{fromC(in.move), in.climb_right, in.climb_up, fromC(in.look), has(PITON_CROUCH), has(PITON_JUMP), has(PITON_DROP), has(PITON_GRAB), has(PITON_DASH), {}};
+    const Input held{fromC(in.move),  in.climb_right,  in.climb_up,     fromC(in.look),  has(PITON_CROUCH),
+                     has(PITON_JUMP), has(PITON_DROP), has(PITON_GRAB), has(PITON_DASH), {}};
     character->events = step(character->world->context(), character->state, held, seconds);
     return character->events.count;
 }
@@ -161,13 +194,17 @@ int piton_character_event(const PitonCharacter* character, uint32_t index, Piton
     const Event& e = character->events.items[index];
     const AnchorInfo anchor = character->world->scene.anchor(e.anchor);
     const bool isRefusal = e.kind == EventKind::Refused || e.kind == EventKind::Crushed;
-    return writeSized(event, {0, toC(nameOf(e.kind)), toC(anchor.id), toC(anchor.data), e.phase ? toC(e.phase->name) : PitonText{}, e.phase && e.phase->collision, e.phase && e.phase->gravity, isRefusal ? toC(e.refusal) : PitonRefusal{}});
+    return writeSized(event, {0, toC(nameOf(e.kind)), toC(anchor.id), toC(anchor.data),
+                              e.phase ? toC(e.phase->name) : PitonText{}, e.phase && e.phase->collision,
+                              e.phase && e.phase->gravity, isRefusal ? toC(e.refusal) : PitonRefusal{}});
 }
 
 int piton_character_status(const PitonCharacter* character, PitonStatus* status) {
     if (!character) return 0;
     const Status s = statusOf(character->world->context(), character->state);
-    return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body, toC(character->world->scene.anchor(s.anchor).id), s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina});
+    return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
+                               toC(character->world->scene.anchor(s.anchor).id),
+                               s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina});
 }
 
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {

@@ -5,11 +5,13 @@
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/path.hpp"
 
+#include <tuple>
+
 namespace piton {
 namespace {
 
 /// A longer step is cut into pieces, so that the path hardly depends on the frame rate.
-constexpr double kLongestPiece = 1.0 / 60;
+constexpr double kLongestPiece = 1.0 / 60, kFinestPiece = 1.0 / 240;
 /// A hitch longer than this is not caught up on.
 constexpr double kLongestStep = 0.25;
 constexpr double kFastestDash = 100;
@@ -61,6 +63,24 @@ void stepMode(Actor& actor, double seconds) {
     case Mode::Dash: return stepDash(actor, seconds);
     default: return stepAir(actor, seconds);
     }
+}
+
+void stepPiece(Actor& actor, double seconds) {
+    fadeSettling(actor, seconds);
+    stepMode(actor, seconds);
+    actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
+}
+
+/// The moment at which it runs off an edge decides the whole fall, so that piece is done again in finer ones.
+void stepClosely(Actor& actor, double seconds) {
+    const int finer = int(seconds / kFinestPiece + 1e-6);
+    if (actor.state.mode != Mode::Ground || actor.input.jump || finer < 2) return stepPiece(actor, seconds);
+    const auto before =
+        std::tuple(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count);
+    stepPiece(actor, seconds);
+    if (actor.state.mode != Mode::Air) return;
+    std::tie(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count) = before;
+    for (int i = 0; i < finer; ++i) stepPiece(actor, seconds / finer);
 }
 
 void fallFromWhatIsGone(Actor& actor) {
@@ -135,6 +155,8 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     if (!hold) return Refusal{.rule = Rule::NothingAhead, .at = hands};
     const Overridden figures = figuresOn(actor.env, hold->anchor);
     if (const auto refusal = checkHold(figures.env(), *hold, postureAt(figures.env(), *hold), kSlack)) return *refusal;
+    if (wayOutOfSolid(actor.env, postureAt(figures.env(), *hold).feet, context.profile.body.height))
+        return Refusal{.rule = Rule::Buried, .at = hands};
     enterAnchor(actor, *hold);
     actor.state.settle = {}, actor.state.settleYaw = 0;
     return characterOf(actor);
@@ -145,18 +167,15 @@ Events step(const Context& context, Character& character, const Input& input, do
     seconds = std::min(seconds, kLongestStep);
     Actor actor(context, CharacterAccess::load(character));
     actor.input = cleaned(input, context.profile.climb.deadZone);
+    const Vec3 before = actor.shownFeet();
     if (actor.lost)
         fallFromWhatIsGone(actor);
     else if (actor.state.mode == Mode::Air)
         carryThroughAir(actor, seconds);
     updateSector(actor);
-
-    const Vec3 before = actor.shownFeet();
     const int pieces = int(std::ceil(seconds / kLongestPiece - 1e-6 * (seconds > kLongestPiece)));
     for (int i = 0; i < pieces; ++i) {
-        fadeSettling(actor, seconds / pieces);
-        stepMode(actor, seconds / pieces);
-        actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
+        stepClosely(actor, seconds / pieces);
     }
     if (const Clip* clip = actor.clip())
         actor.tellPhase(EventKind::PhaseTick, *clip, phaseAt(*clip, actor.state.progress), actor.state.progress);
@@ -194,16 +213,18 @@ Verdict<Move> detectMove(const Context& context, const Character& character, Vec
     return detectMove(actor.env, searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look)));
 }
 
-void startMove(const Context& context, Character& character, const Move& move) {
+Events startMove(const Context& context, Character& character, const Move& move) {
     Actor actor(context, CharacterAccess::load(character));
     if (move.kind != MoveKind::Lower) enterMove(actor, move);
     character = characterOf(actor);
+    return actor.events;
 }
 
-void launch(const Context& context, Character& character, Vec3 velocity) {
+Events launch(const Context& context, Character& character, Vec3 velocity) {
     Actor actor(context, CharacterAccess::load(character));
     letGo(actor, EventKind::Release, limited(finiteOrZero(velocity), 4 * context.profile.air.maxFallSpeed));
     character = characterOf(actor);
+    return actor.events;
 }
 
 Claim claimOf(const Context& context, const Character& character) {

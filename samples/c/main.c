@@ -21,12 +21,17 @@ static double gap_at(PitonVec3 p, PitonHit* hit) {
     return wall;
 }
 
-static PitonVec3 moved(PitonVec3 p, PitonVec3 by, double share) { return (PitonVec3){p.x + by.x * share, p.y + by.y * share, p.z + by.z * share}; }
+static PitonVec3 moved(PitonVec3 p, PitonVec3 by, double share) {
+    return (PitonVec3){p.x + by.x * share, p.y + by.y * share, p.z + by.z * share};
+}
 
 /* Nothing overhangs, so a capsule's lower end is always its nearer one. */
-static PitonVec3 lower(const PitonVec3* a, const PitonVec3* b) { return a->y < b->y ? *a : *b; }
+static PitonVec3 lower(const PitonVec3* a, const PitonVec3* b) {
+    return a->y < b->y ? *a : *b;
+}
 
-static int sweep(void* user, const PitonVec3* a, const PitonVec3* b, double radius, const PitonVec3* motion, PitonHit* hit) {
+static int sweep(void* user, const PitonVec3* a, const PitonVec3* b, double radius, const PitonVec3* motion,
+                 PitonHit* hit) {
     const double length = sqrt(motion->x * motion->x + motion->y * motion->y + motion->z * motion->z), least = 1e-3;
     double done = 0;
     (void)user;
@@ -73,11 +78,13 @@ int main(int argc, char** argv) {
     for (int frame = 0; loaded && frame < 150; ++frame) {
         PitonInput input = {.size = sizeof input, .move = forward};
         piton_character_status(hero, &status);
-        if (status.mode == PITON_GROUND && piton_detect_move(world, &status.pose.position, &status.facing, NULL)) input.buttons = PITON_JUMP;
+        if (status.mode == PITON_GROUND && piton_detect_move(world, &status.pose.position, &status.facing, NULL))
+            input.buttons = PITON_JUMP;
         const uint32_t count = piton_character_step(hero, &input, 1.0 / 60);
         for (uint32_t i = 0; i < count; ++i) {
             PitonEvent event = {.size = sizeof event};
-            if (piton_character_event(hero, i, &event) && event.name.chars[0] == 'b') printf("mantle: %.*s\n", (int)event.phase.length, event.phase.chars);
+            if (piton_character_event(hero, i, &event) && event.name.chars[0] == 'b')
+                printf("mantle: %.*s\n", (int)event.phase.length, event.phase.chars);
         }
     }
     printf("it stands at a height of %.1f m\n", status.pose.position.y);

@@ -85,7 +85,6 @@ TEST_CASE("Random input from the sample's anchors never ends in a solid, a NaN, 
         if (!start) continue;
         rig.character = *start;
         // The lift has a ledge on the side of its landing.
-        if (rig.tile.terrain->worldOf("")->isInsideSolid(rig.feet() + up(1))) continue;
         playAtRandom(rig, i, 200, seen);
     }
     CHECK(seen.size() >= 5);

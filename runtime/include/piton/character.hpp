@@ -22,7 +22,7 @@ enum class EventKind : std::uint8_t {
     Land,
     Grab,       ///< The hands took an anchor or a surface.
     Release,    ///< They let go.
-    AnchorLost, ///< The anchor was disabled, or its graph or body is gone.
+    AnchorLost, ///< The anchor was disabled, or its graph or body is gone. It also ends any phase.
     Refused,
     Crushed,
     Exhausted,
@@ -101,15 +101,16 @@ Status statusOf(const Context& context, const Character& character);
 
 /// What `jump` would do now, on foot: for a prompt.
 Verdict<Move> detectMove(const Context& context, const Character& character, Vec3 look = {});
-/// Plays a vault or mantle that was planned for where the character is.
-void startMove(const Context& context, Character& character, const Move& move);
+/// Plays a vault or mantle that was planned for where the character is. It has begun if the events have a PhaseBegin.
+Events startMove(const Context& context, Character& character, const Move& move);
 /// Lets go of everything and flies off at this velocity: a hit, or a hand-over in mid-air.
-void launch(const Context& context, Character& character, Vec3 velocity);
+Events launch(const Context& context, Character& character, Vec3 velocity);
 
 /// For Shared::claim, after each step.
 Claim claimOf(const Context& context, const Character& character);
 
-/// A character for the wire: at most 32 bytes on an anchor, between anchors or on a surface.
+/// A character for the wire: at most 32 bytes on an anchor, from one anchor to another, or on a surface.
+/// A vault, a mantle or a lowering carries its whole path, and takes about 120.
 struct Packed {
     std::array<std::byte, 255> bytes{};
     std::uint8_t size = 0;

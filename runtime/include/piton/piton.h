@@ -31,7 +31,8 @@ typedef struct PitonText {
     size_t length;
 } PitonText;
 
-/* `amount` is the fraction of the way for a ray or sweep, and the depth for an overlap. `body` is 0 for the still level. */
+/* `amount` is the fraction of the way for a ray or sweep, and the depth for an overlap. `body` is 0 for the still
+ * level. */
 typedef struct PitonHit {
     double amount;
     PitonVec3 point, normal;
@@ -44,14 +45,24 @@ typedef struct PitonCollision {
     size_t size;
     void* user;
     int (*raycast)(void* user, const PitonVec3* from, const PitonVec3* to, int for_limb, PitonHit* hit);
-    int (*sweep)(void* user, const PitonVec3* a, const PitonVec3* b, double radius, const PitonVec3* motion, PitonHit* hit);
+    int (*sweep)(void* user, const PitonVec3* a, const PitonVec3* b, double radius, const PitonVec3* motion,
+                 PitonHit* hit);
     int (*overlap)(void* user, const PitonVec3* a, const PitonVec3* b, double radius, PitonHit* hit);
     int (*body)(void* user, uint32_t id, PitonPose* pose, PitonVec3* velocity, PitonVec3* spin);
     int (*can_climb)(void* user, uint32_t id);
 } PitonCollision;
 
 enum { PITON_JUMP = 1, PITON_DROP = 2, PITON_GRAB = 4, PITON_DASH = 8, PITON_CROUCH = 16 };
-enum { PITON_GROUND, PITON_AIR, PITON_VAULT, PITON_MANTLE, PITON_ANCHOR, PITON_TRANSITION, PITON_SURFACE, PITON_DASHING };
+enum {
+    PITON_GROUND,
+    PITON_AIR,
+    PITON_VAULT,
+    PITON_MANTLE,
+    PITON_ANCHOR,
+    PITON_TRANSITION,
+    PITON_SURFACE,
+    PITON_DASHING
+};
 
 typedef struct PitonInput {
     size_t size;
@@ -104,12 +115,14 @@ typedef struct PitonMove {
 } PitonMove;
 /* NOLINTEND(modernize-use-using) */
 
-/* Null where one of the first three callbacks is. Change a world between steps only; characters may step on many threads. */
+/* Null where one of the first three callbacks is. Change a world between steps only; characters may step on many
+ * threads. */
 PitonWorld* piton_world_create(const PitonCollision* collision);
 void piton_world_destroy(PitonWorld* world);
 /* Copies the bytes of `piton cook`. The first graph gives the world its profile, so set figures after it.
  * `placement` and `error` may be null. */
-int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key, const PitonPose* placement, PitonText* error);
+int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key,
+                          const PitonPose* placement, PitonText* error);
 void piton_world_remove_graph(PitonWorld* world, uint32_t key);
 /* By profile key, such as "vault.maxHeight". No for an unknown key or a senseless value. */
 int piton_world_set_figure(PitonWorld* world, const char* key, double value);

@@ -28,7 +28,8 @@ public:
     /// Places a graph in the world under a key of the game's choice, replacing one with that key. A prefab is one
     /// graph under many keys. Its bodies are wherever the collision world has `bodyId(name, key)`.
     void add(Graph graph, GraphKey key = 0, const Transform& placement = {});
-    /// Whoever hangs on it falls at their next step.
+    /// Whoever hangs on it falls at their next step. Characters know anchors by index, so let them take that step
+    /// before another bake of the level is added under the same key.
     void remove(GraphKey key);
     /// Call it when the game has subtracted `shift` from every position. No character state needs to change.
     void shiftOrigin(Vec3 shift) { m_origin += shift; }
@@ -62,7 +63,8 @@ public:
     bool isEnabled(AnchorRef anchor) const;
 
     /// Records what `claimOf` gave for a character after a step; a claim with no anchor frees its place. A place within
-    /// `room` metres of another character's is not granted, and the loser turns back at its next step.
+    /// `room` metres of another character's is not granted, and the loser turns back at its next step. The
+    /// rules keep twice `body.radius` between characters, so pass that.
     bool claim(const Claim& claim, double room);
     /// Whether a character other than the claim's has a place within `room` metres of it.
     bool isTaken(const Claim& claim, double room) const;
