@@ -15,3 +15,16 @@ catch_discover_tests(piton-tests)
 if(TARGET piton_editor)
   add_subdirectory(editor)
 endif()
+add_subdirectory(benchmarks)
+
+# Scripts build these two with other compilers and flags; here they only have to compile, and to be linted.
+add_library(piton-scripted OBJECT determinism/trace_hash.cpp fuzz/readers_fuzz.cpp)
+piton_configure(piton-scripted)
+target_link_libraries(piton-scripted PRIVATE piton_formats)
+
+if(NOT PITON_SANITIZE)
+  foreach(way installed fetched packaged)
+    add_test(NAME "a game uses Piton, ${way}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${way} ${PROJECT_BINARY_DIR})
+    set_tests_properties("a game uses Piton, ${way}" PROPERTIES RESOURCE_LOCK install)
+  endforeach()
+endif()

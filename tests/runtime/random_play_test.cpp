@@ -84,7 +84,6 @@ TEST_CASE("Random input from the sample's anchors never ends in a solid, a NaN, 
         const auto start = spawnAttached(rig.context(), graph.pointOn(i, graph.anchor(i).length / 2).point, {}, {0, i});
         if (!start) continue;
         rig.character = *start;
-        // The lift has a ledge on the side of its landing.
         playAtRandom(rig, i, 200, seen);
     }
     CHECK(seen.size() >= 5);

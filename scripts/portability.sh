@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Holds a long trace equal between g++ and clang, debug and release; builds the runtime for Windows with MinGW;
+# and runs a sample game on Bullet's doubles. It needs build/bin/piton.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scripts/install-deps.sh build ci
+
+out=build-checks
+runtime() {
+  cmake -S . -B "$out/$1" -G Ninja -DPITON_RUNTIME_ONLY=ON -DPITON_WERROR=ON -DCMAKE_UNITY_BUILD=ON \
+    -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 "${@:3}" >/dev/null
+  cmake --build "$out/$1" --target "$2" | { grep -v '^\[\|no work to do' || true; }
+}
+
+build/bin/piton bake tests/determinism/yard.obj --body Turning -o $out/yard.piton.json --quiet
+build/bin/piton cook $out/yard.piton.json -o $out/yard.piton
+hashes=()
+for compiler in g++ clang++; do
+  for type in Debug Release; do
+    name=$compiler-$type
+    runtime $name piton_runtime -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_BUILD_TYPE=$type
+    $compiler -std=c++20 -O1 -ffp-contract=off -I. -Iruntime/include tests/determinism/trace_hash.cpp \
+      $out/$name/runtime/libpiton_runtime.a -o $out/$name/trace-hash
+    hash=$($out/$name/trace-hash tests/determinism/yard.obj $out/yard.piton)
+    echo "$name: $hash"
+    hashes+=("$hash")
+  done
+done
+[[ $(printf '%s\n' "${hashes[@]}" | sort -u | wc -l) == 1 ]] || { echo "The traces differ." >&2 && exit 1; }
+
+runtime mingw piton_runtime -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++ \
+  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=ON
+echo "MinGW: built"
+
+runtime double piton_bullet -DPITON_BULLET_DOUBLE=ON -DCMAKE_BUILD_TYPE=Debug
+g++ -std=c++20 -DBT_USE_DOUBLE_PRECISION -Iruntime/include -Iruntime/bullet/include -isystem /usr/include/bullet \
+  samples/game/main.cpp $out/double/runtime/bullet/libpiton_bullet.a $out/double/runtime/libpiton_runtime.a \
+  -l{BulletDynamics,BulletCollision,LinearMath}-float64 -o $out/double/game
+echo "Bullet with doubles: $($out/double/game | tail -n 1)"
+$out/double/game >/dev/null

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs the tests under AddressSanitizer and UndefinedBehaviorSanitizer, and the threaded ones under ThreadSanitizer.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scripts/install-deps.sh build test
+
+build() {
+  cmake -S . -B "build-checks/$1" -G Ninja -DPITON_SANITIZE="$2" -DPITON_EDITOR=OFF -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="$3" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 >/dev/null
+  cmake --build "build-checks/$1" --target piton-tests | { grep -v '^\[\|no work to do' || true; }
+}
+
+if [[ ${1:-address} == address ]]; then
+  build address address,undefined -Og
+  build-checks/address/bin/piton-tests
+fi
+if [[ ${1:-thread} == thread ]]; then
+  build thread thread -O0
+  # GCC 12's ThreadSanitizer cannot cope with the address randomisation of newer kernels.
+  setarch "$(uname -m)" -R build-checks/thread/bin/piton-tests '[threads]'
+fi

@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+
+add_executable(piton-benchmarks main.cpp bake_bench.cpp runtime_bench.cpp)
+piton_configure(piton-benchmarks)
+add_dependencies(piton-benchmarks piton)
+target_include_directories(piton-benchmarks SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_compile_definitions(piton-benchmarks PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(piton-benchmarks PRIVATE piton_authoring benchmark::benchmark ${RECAST_LIBRARY})
+if(TARGET piton_editor)
+  target_sources(piton-benchmarks PRIVATE editor_bench.cpp)
+  target_link_libraries(piton-benchmarks PRIVATE piton_editor)
+endif()

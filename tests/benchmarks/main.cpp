@@ -1,0 +1,146 @@
+#include "authoring/bake/bake.hpp"
+#include "formats/json/reader.hpp"
+#include "tests/benchmarks/bench.hpp"
+
+#include <cstdio>
+#include <random>
+#include <sstream>
+
+namespace piton::bench {
+namespace {
+
+struct Row {
+    const char *what, *figure, *baseline, *target;
+};
+
+// A name with a colon is a counter of that benchmark; a row with no baseline is a plain figure.
+constexpr Row kRows[] = {
+    {"bake of the levels / Recast's navmeshes", "bakeLevels", "recastLevels", "<= 0.8"},
+    {"bake on one thread / on two", "bakeCity/1", "bakeCity/2", ">= 1.7"},
+    {"ten times the city: time", "bakeProcess/3000", "bakeProcess/300", "<= 12"},
+    {"ten times the city: memory", "bakeProcess/3000:MB", "bakeProcess/300:MB", "<= 12"},
+    {"a million triangles, MB", "bakeProcess/3000:MB", "", "< 1000"},
+    {"cached bake / clean one", "cachedLevels", "bakeLevels", "<= 0.1"},
+    {"time played / time taken", "playLevel:played", "playLevel", ">= 500"},
+    {"live probes / graph, to find a ledge", "probeForLedge", "findInGraph/1000", ">= 10"},
+    {"graph of 100,000 anchors / of 1,000", "findInGraph/100000", "findInGraph/1000", "about 1"},
+    {"step attached / Bullet's controller", "stepAttached", "stepBulletController", "<= 0.5"},
+    {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 1"},
+    {"allocations in a step, ours", "stepOnFoot:ours", "", "0"},
+    {"allocations in a step, Bullet's", "stepOnFoot:bullet", "", "reported"},
+    {"parse the JSON / open it cooked", "parseJson", "openCooked", ">= 50"},
+    {"editor: a pick, ms", "editorPick:ms", "", "< 5"},
+    {"editor: an edit with its links, ms", "editorEdit:ms", "", "< 100"},
+    {"editor: longest stall during a bake, ms", "editorBake:stall", "", "none felt"},
+};
+
+class RatioReporter : public benchmark::ConsoleReporter {
+public:
+    RatioReporter() : ConsoleReporter(OO_None) {}
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        ConsoleReporter::ReportRuns(runs);
+        for (const Run& run : runs) {
+            if (run.run_type != Run::RT_Iteration || run.iterations == 0) continue;
+            // The best of the repetitions, since a shared machine only ever adds time.
+            const std::string name =
+                run.run_name.function_name + (run.run_name.args.empty() ? "" : "/" + run.run_name.args);
+            const double seconds = run.real_accumulated_time / double(run.iterations);
+            m_figures[name] = m_figures.contains(name) ? std::min(m_figures[name], seconds) : seconds;
+            for (const auto& [counter, value] : run.counters)
+                m_figures[std::string(name).append(":").append(counter)] = value.value;
+        }
+    }
+
+    void Finalize() override {
+        std::printf("\n%-44s %10s  target\n", "what", "figure");
+        for (const Row& row : kRows)
+            if (m_figures.contains(row.figure) && (!*row.baseline || m_figures.contains(row.baseline)))
+                std::printf("%-44s %10.3f  %s\n", row.what,
+                            m_figures[row.figure] / (*row.baseline ? m_figures[row.baseline] : 1), row.target);
+    }
+
+private:
+    std::map<std::string, double> m_figures;
+};
+
+void addBox(std::ostream& obj, const Box& box) {
+    for (int i = 0; i < 8; ++i)
+        obj << "v " << box.corner(i).x << ' ' << box.corner(i).y << ' ' << box.corner(i).z << "\n";
+    obj << "f -8 -4 -2 -6\nf -7 -5 -1 -3\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -6 -5 -7\nf -4 -3 -1 -2\n";
+}
+
+void addRoof(std::ostream& obj, Vec3 corner, int cells) {
+    for (int z = 0; z <= cells; ++z)
+        for (int x = 0; x <= cells; ++x)
+            obj << "v " << corner.x + 4.0 * x / cells << ' ' << corner.y + 0.01 * ((x * 7 + z * 3) % 5) << ' '
+                << corner.z + 4.0 * z / cells << "\n";
+    const int count = (cells + 1) * (cells + 1);
+    for (int i = 0; i < count - cells - 1; ++i)
+        if (i % (cells + 1) < cells)
+            obj << "f " << i - count << ' ' << i + cells + 1 - count << ' ' << i + cells + 2 - count << ' '
+                << i + 1 - count << "\n";
+}
+
+} // namespace
+
+Path scratchFolder() {
+    static const Path folder =
+        std::filesystem::temp_directory_path() / ("piton-bench-" + std::to_string(std::random_device()()));
+    return folder;
+}
+
+Path cityFile(int houses) {
+    Path path = scratchFolder() / ("city" + std::to_string(houses) + ".obj");
+    if (std::filesystem::exists(path)) return path;
+    std::ostringstream obj;
+    const int side = int(std::ceil(std::sqrt(houses)));
+    addBox(obj, {{-4, -1, -4}, {8.0 * side + 4, 0, 8.0 * side + 4}});
+    for (int i = 0; i < houses; ++i) {
+        const int row = i / side, height = 3 + i * 7 % 6;
+        const Vec3 at{8.0 * (i % side), 0, 8.0 * row};
+        obj << "g House" << i << "\n";
+        addBox(obj, {at, at + Vec3{5.0 + i % 2, double(height), 6}});
+        for (int y = 2; y < height; ++y) addBox(obj, {at + Vec3{1, y - 0.1, 5.9}, at + Vec3{4, double(y), 6.1}});
+        addRoof(obj, at + Vec3{0.5, height + 0.01, 1}, 12);
+    }
+    writeFile(path, obj.str());
+    return path;
+}
+
+const std::vector<RealLevel>& realLevels() {
+    static const std::vector<RealLevel> levels = [] {
+        const char* index = std::getenv("PITON_LEVELS");
+        if (!index) return std::vector<RealLevel>{{Path(PITON_SOURCE_DIR) / "samples/courtyard/courtyard.glb"}};
+        std::vector<RealLevel> listed;
+        const JsonFile file{Path(index)};
+        for (const Json& level : file.root().items())
+            listed.push_back({resolvedFrom(index, level["file"].text()), readImportSettings(level),
+                              std::size_t(level.numberOr("triangles", 0, 0, 1e9))});
+        return listed;
+    }();
+    return levels;
+}
+
+const RealLevel& largestLevel() {
+    return *std::max_element(realLevels().begin(), realLevels().end(),
+                             [](const RealLevel& a, const RealLevel& b) { return a.triangles < b.triangles; });
+}
+
+Tile bakeTile(const RealLevel& level) {
+    Recipe recipe = loadRecipe(level.path, {}, level.settings);
+    const Profile profile = recipe.loadProfile();
+    const auto terrain = std::make_shared<const Terrain>(loadLevel(recipe, profile));
+    return tileOf(bakeGraph(*terrain, profile, recipe.edits), terrain, recipe);
+}
+
+} // namespace piton::bench
+
+int main(int argc, char** argv) {
+    piton::keepFreedMemory();
+    benchmark::Initialize(&argc, argv);
+    piton::bench::RatioReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    std::error_code ignored;
+    std::filesystem::remove_all(piton::bench::scratchFolder(), ignored);
+}

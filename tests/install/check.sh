@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# usage: check.sh installed|fetched|packaged BUILD_DIR. Uses Piton the way that a game's build would.
+set -euo pipefail
+source=$(cd "$(dirname "$0")/../.." && pwd)
+build=$2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+mkdir -p game/levels
+cp "$source/tests/install/CMakeLists.txt" game/
+cp "$source/samples/game/main.cpp" game/game.cpp
+cp "$source/samples/handover/main.cpp" game/handover.cpp
+cp "$source/samples/c/main.c" game/game.c
+
+# The levels that the last build baked must be just these.
+expect_baked() {
+  local baked
+  baked=$(ninja -C out | sed -n 's/.*Baking //p' | sort | xargs)
+  [[ $baked == "$1" ]] || { echo "baked '$baked', not '$1'" >&2 && exit 1; }
+}
+
+case $1 in
+installed)
+  cmake --install "$build" --prefix prefix >/dev/null
+  cp "$source/samples/courtyard/courtyard.glb" game/levels/a.glb
+  cp "$source/tests/determinism/yard.obj" game/levels/b.obj
+  cmake -S game -B out -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
+  expect_baked "a b"
+  expect_baked ""
+  echo '{"gravity": 9}' >game/levels/light.json
+  echo '{"import": {"profile": "light.json"}}' >game/levels/b.edits.json
+  expect_baked "b"
+  echo '{"gravity": 8}' >game/levels/light.json
+  expect_baked "b"
+  touch game/levels/a.glb
+  expect_baked "a"
+  out/game && out/handover && out/game-in-c out/a.piton
+  ;;
+fetched)
+  # A repository of the files as they are now, and none of the tools' libraries to be found.
+  mkdir piton
+  cp -r "$source"/{CMakeLists.txt,cmake,runtime} piton/
+  git -C piton init -q -b main
+  git -C piton add -A
+  git -C piton -c user.name=test -c user.email=test@localhost commit -qm Piton
+  cmake -S game -B out -G Ninja -DPITON_GIT="file://$work/piton" -DCMAKE_UNITY_BUILD=ON --no-warn-unused-cli \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,assimp,embree,TBB,nlohmann_json}=ON >/dev/null
+  ninja -C out >/dev/null
+  out/game && out/game-in-c
+  ;;
+packaged)
+  cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
+  for listing in "$(dpkg-deb -c piton_*.deb)" "$(tar tf piton-*.tar.gz)"; do
+    for part in bin/piton include/piton/piton.h schemas/graph.schema.json courtyard.glb completions/piton PitonConfig.cmake; do
+      grep -q "$part" <<<"$listing" || { echo "a package lacks $part" >&2 && exit 1; }
+    done
+  done
+  [[ $(dpkg-deb -f piton_*.deb Depends) == *libassimp* ]]
+  ;;
+esac
