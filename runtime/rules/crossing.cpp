@@ -6,7 +6,7 @@
 namespace piton {
 namespace {
 
-enum Leg : std::uint8_t { kToLedge, kAcross, kToLanding };
+enum CrossingLeg : std::uint8_t { kToLedge, kAcross, kToLanding };
 
 /// The heights above a top at which a crossing is tried: skimming it, then over the rubble that one would step over.
 std::array<double, 3> liftsOf(const Tuning& t) {
