@@ -3,6 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
 piton_library(editor model tools views)
 qt_wrap_cpp(moc_sources model/document.hpp TARGET piton_editor)
 target_sources(piton_editor PRIVATE ${moc_sources})
+set_source_files_properties(${moc_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Qt's `emit` macro breaks oneTBB's headers.
 target_compile_definitions(piton_editor PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(piton_editor PUBLIC piton_authoring Qt6::Widgets Qt6::OpenGLWidgets)

@@ -49,8 +49,12 @@ struct Courier {
     void one(Model& m) { carry(m.nodes, m.meshes, m.saysZUp, m.files); }
 };
 
+Vec3 between(Vec3 a, Vec3 b, double share) {
+    return mix(a, b, share);
+}
+
 /// At an even rate of turn, so that a turntable with a key each quarter does not surge.
-Quat mix(Quat a, Quat b, double share) {
+Quat between(Quat a, Quat b, double share) {
     const Quat turn = inverse(a) * b;
     const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
     return a * rotationAbout(unit(axis, kUp), 2 * share * atan2Degrees(length(axis), std::abs(turn.w)));
@@ -62,7 +66,7 @@ Value valueAt(const std::vector<Keyframe<Value>>& keys, double seconds) {
                                            [&](const Keyframe<Value>& key) { return key.seconds <= seconds; });
     if (next == keys.begin()) return next->value;
     if (next == keys.end()) return keys.back().value;
-    return mix(next[-1].value, next->value, (seconds - next[-1].seconds) / (next->seconds - next[-1].seconds));
+    return between(next[-1].value, next->value, (seconds - next[-1].seconds) / (next->seconds - next[-1].seconds));
 }
 
 } // namespace
