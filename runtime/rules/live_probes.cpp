@@ -23,7 +23,9 @@ Ledge lipOf(const Env& env, const Hit& top, Vec3 normal, double depth) {
 /// Traces down in slices from the lowest up, so that a sill is found under its lintel.
 Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth) {
     const Vec3 normal = heading(wall.normal), column = wall.point - normal * depth;
-    const double low = std::max(search.feet.y, wall.point.y - env.tuning.body.height),
+    // The floor that runs on under a wall is not its top, though a game's own controller may sink a little into it.
+    const double overFloor = search.feet.y + std::min(search.lowest, env.tuning.ground.stepHeight) / 2;
+    const double low = std::max(overFloor, wall.point.y - env.tuning.body.height),
                  high = search.feet.y + search.highest + kSlack;
     const int slices = env.tuning.detect.probes;
     Refusal refusal{.rule = Rule::NothingAhead};

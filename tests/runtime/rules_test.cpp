@@ -108,6 +108,11 @@ TEST_CASE("A vault is refused with the figure that decides") {
                  Rule::PathBlocked);
 }
 
+TEST_CASE("A wall is too high, not too low, for feet that have sunk a little into the floor") {
+    const Rig rig(TestLevel().withFloor().withWall(2.5));
+    checkRefused(detectMove(withoutGraph(rig), kBeforeWall - up(0.04), kForward), Rule::MantleMaxHeight);
+}
+
 TEST_CASE("A mantle is refused with the figure that decides") {
     const auto mantleOnto = [](const TestLevel& level, double height) {
         return planMantle(Rig(level).context(), wallLipAt(height), kBeforeWall, kForward);
