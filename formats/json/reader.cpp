@@ -8,6 +8,7 @@
 
 namespace piton {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the library's destructor allocates, to avoid recursion.
 struct JsonFile::Parsed {
     nlohmann::json root;
 };
