@@ -12,6 +12,7 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -160,6 +161,12 @@ void keepFreedMemory() {
     ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
     ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
     ::mallopt(M_TOP_PAD, 4 << 20);
+    // Page faults are a tenth of a small bake, so the start of the heap asks for huge pages. It is only a hint.
+    constexpr std::size_t kStartOfHeap = 28 << 20;
+    void* start = nullptr;
+    if (::posix_memalign(&start, std::size_t(::getpagesize()), kStartOfHeap) == 0)
+        ::madvise(start, kStartOfHeap, MADV_HUGEPAGE);
+    ::free(start);
 #endif
 }
 

@@ -60,7 +60,7 @@ void keepEarliest(std::optional<Hit>& best, const Hit& hit, Vec3 motion) {
 
 RayQuery::RayQuery(Vec3 start, Vec3 way) : from(start), motion(way), region(regionOf({start, start, 0}, way)) {}
 
-bool RayQuery::test(const Triangle& triangle, BodyId body) {
+[[gnu::flatten]] bool RayQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     const double height = dot(triangle.a - from, normal), rate = dot(motion, normal);
     if (rate == 0 || height * rate < 0 || std::abs(height) > std::abs(rate)) return false;
@@ -75,7 +75,7 @@ bool RayQuery::test(const Triangle& triangle, BodyId body) {
 
 SweepQuery::SweepQuery(const Capsule& shape, Vec3 way) : capsule(shape), motion(way), region(regionOf(shape, way)) {}
 
-bool SweepQuery::test(const Triangle& triangle, BodyId body) {
+[[gnu::flatten]] bool SweepQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     const double latest = result ? result->fraction : 1;
     if (staysOffPlane(triangle, normal, capsule, motion * latest, region.radius) ||
@@ -94,7 +94,7 @@ bool SweepQuery::test(const Triangle& triangle, BodyId body) {
 
 OverlapQuery::OverlapQuery(const Capsule& shape) : capsule(shape), region(regionOf(shape, {})) {}
 
-bool OverlapQuery::test(const Triangle& triangle, BodyId body) {
+[[gnu::flatten]] bool OverlapQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     if (staysOffPlane(triangle, normal, capsule, {}, region.radius) ||
         staysOffEdges(triangle, normal, capsule, {}, region.radius))
