@@ -15,7 +15,6 @@ piton_configure(piton-editor)
 target_link_libraries(piton-editor PRIVATE piton_editor)
 
 # Where an installed editor finds the sample, relative to itself.
-file(GLOB sample ${PROJECT_SOURCE_DIR}/samples/courtyard/courtyard.glb ${PROJECT_SOURCE_DIR}/samples/courtyard/courtyard.edits.json)
-foreach(file ${sample})
-  configure_file(${file} ${PROJECT_BINARY_DIR}/share/piton/courtyard/ COPYONLY)
+foreach(name courtyard.glb courtyard.edits.json)
+  configure_file(${PROJECT_SOURCE_DIR}/samples/courtyard/${name} ${PROJECT_BINARY_DIR}/share/piton/courtyard/${name} COPYONLY)
 endforeach()
