@@ -239,8 +239,11 @@ bool EditBuilder::join(const Selection& items) {
         whole.points.insert(whole.points.end(), next.points.begin() + shared, next.points.end()),
             whole.normals.insert(whole.normals.end(), next.normals.begin() + shared, next.normals.end());
         eraseAnchor(*left[index]);
+        renameInLinks(left[index]->id, first->id);
         left.erase(left.begin() + std::ptrdiff_t(index));
     }
+    std::erase_if(edits.links,
+                  [&](const LinkEdit& link) { return link.from.id == first->id && link.to.id == first->id; });
     const bool isStraight = simplify(whole.points, m_tile.doc.profile.bake.tolerance).size() == 2;
     reshape(first->id, isStraight ? Curve{{whole.points.front(), whole.points.back()},
                                           {whole.normals.front(), whole.normals.back()}}
