@@ -87,7 +87,9 @@ void MainWindow::addEditMenu() {
         if (m_viewport && m_viewport->tool().erase())
             m_viewport->refresh();
         else
-            editSelection("Delete", [](EditBuilder& b, const Selection& items) { b.erase(items); });
+            editSelection("Delete", [](EditBuilder& b, Selection items) {
+                std::erase_if(items, [](const Item& item) { return item.kind == Item::Removal; }), b.erase(items);
+            });
     });
     add("Re&store", QKeySequence("Ctrl+Shift+R"), [](EditBuilder& b, Selection items) {
         std::erase_if(items, [](const Item& item) { return item.kind != Item::Removal; }), b.erase(items);
