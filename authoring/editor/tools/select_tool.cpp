@@ -11,7 +11,12 @@ constexpr std::array<std::pair<Vec3, Colour>, 3> kAxes{
 
 class SelectTool final : public Tool {
 public:
-    using Tool::Tool;
+    explicit SelectTool(Workbench& bench) : Tool(bench) {
+        // Outside a drag, a picked point may now be another anchor's, or gone.
+        QObject::connect(&bench.document, &Document::selectionChanged, &m_listener, [this] {
+            if (!m_grab) m_point.reset();
+        });
+    }
 
     void press(const Pointer& pointer) override {
         m_from = m_to = pointer;
@@ -195,6 +200,7 @@ private:
         for (int i = 0; i < 4; ++i) sketch.push_back({corner(i), corner(i + 1), kSelectedColour, 1.5F});
     }
 
+    QObject m_listener;
     Pointer m_from, m_to;
     std::optional<Grab> m_grab;
     std::optional<std::size_t> m_point;
