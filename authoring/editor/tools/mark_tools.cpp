@@ -27,6 +27,7 @@ public:
         m_bench.document.commit(kNames[int(m_kind) - int(ToolKind::Split)], builder);
     }
 
+    void doubleClick(const Pointer& /*pointer*/) override {}
     bool cancel() override { return std::exchange(m_first, std::nullopt).has_value(); }
 
     Feedback feedback(const Pointer& pointer) const override {
