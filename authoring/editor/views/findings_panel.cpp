@@ -50,6 +50,10 @@ public:
                 [this] { m_checking.cancel(), list(m_host.document().findings(), "No findings in the hand edits."); });
         connect(m_list, &QTreeWidget::itemClicked, this, &FindingsPanel::goToCurrent);
         connect(m_list, &QTreeWidget::itemActivated, this, &FindingsPanel::goToCurrent);
+        connect(m_list, &QTreeWidget::currentItemChanged, this, [this] {
+            const auto row = std::size_t(m_list->currentIndex().row());
+            offer(row < m_findings.size() ? fixFor(m_findings[row], m_host.bench.tile()) : std::nullopt);
+        });
         connect(m_fix, &QPushButton::clicked, this, &FindingsPanel::applyFix);
         connect(m_checkAll, &QPushButton::clicked, this, &FindingsPanel::checkAll);
         m_checking.onBusyChanged = [this] {
@@ -60,8 +64,8 @@ public:
 
 private:
     void list(std::vector<Finding> findings, const QString& ifNone) {
+        m_findings.clear(), m_list->clear();
         m_findings = std::move(findings);
-        m_list->clear();
         constexpr QStyle::StandardPixmap kIcons[] = {QStyle::SP_MessageBoxCritical, QStyle::SP_MessageBoxWarning,
                                                      QStyle::SP_MessageBoxInformation};
         for (const Finding& finding : m_findings) {
