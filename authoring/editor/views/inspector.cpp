@@ -3,6 +3,7 @@
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -25,6 +26,8 @@ public:
 
 private:
     void rebuild() {
+        const QWidget* focused = QApplication::focusWidget();
+        const QString focusedName = focused && isAncestorOf(focused) ? focused->objectName() : QString();
         // The field that caused this is still in its signal.
         if (QWidget* old = takeWidget()) old->hide(), old->deleteLater();
         m_page = new QWidget;
@@ -43,6 +46,8 @@ private:
                                      "can be done there."
                                    : counted(selection.size(), "item"));
         setWidget(m_page);
+        if (QWidget* field = focusedName.isEmpty() ? nullptr : m_page->findChild<QWidget*>(focusedName))
+            field->setFocus();
     }
 
     void note(const std::string& text) {
@@ -192,12 +197,12 @@ private:
             QDoubleSpinBox* field = makeSpinBox(0.01, 1e4, 2, "m", [this, i, axis = part](double size) {
                 edit("Resize", [&](EditBuilder& b) { b.edits.volumes[i].box.size.*axis = size; });
             });
-            field->setValue(box.size.*part), m_form->addRow(label, field);
+            field->setObjectName(label), field->setValue(box.size.*part), m_form->addRow(label, field);
         }
         QDoubleSpinBox* yaw = makeSpinBox(-360, 360, 1, "°", [this, i](double turn) {
             edit("Turn", [&](EditBuilder& b) { b.edits.volumes[i].box.yaw = turn; });
         });
-        yaw->setValue(box.yaw), m_form->addRow("Turn", yaw);
+        yaw->setObjectName("Turn"), yaw->setValue(box.yaw), m_form->addRow("Turn", yaw);
     }
 
     void showItem(const Item& item) {
