@@ -1,9 +1,11 @@
 // Opening, saving, and not losing anything on the way.
 #include "authoring/editor/views/main_window.hpp"
 
+#include <QAbstractSpinBox>
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
@@ -11,6 +13,15 @@
 #include <QStatusBar>
 
 namespace piton {
+namespace {
+
+/// A field reports what was typed once it loses the focus, which a shortcut does not take from it.
+void finishTyping(QWidget& window) {
+    QWidget* field = window.focusWidget();
+    if (qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field)) field->clearFocus();
+}
+
+} // namespace
 
 void MainWindow::open(const Path& path) {
     if (mayLeave()) m_document.open(path);
@@ -28,6 +39,7 @@ void MainWindow::openSample() try {
 }
 
 bool MainWindow::save() try {
+    finishTyping(*this);
     const QString name = qt(m_document.recipe().editsPath.filename().string());
     if (m_document.changedOnDisk() &&
         onQuestion("Somebody else has changed " + name + " since you opened it. Overwrite their changes?",
@@ -53,6 +65,7 @@ void MainWindow::saveRun() try {
 }
 
 bool MainWindow::mayLeave() {
+    finishTyping(*this);
     if (!m_document.isModified()) return true;
     const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().level.filename().string()) + "?",
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
