@@ -61,6 +61,8 @@ public:
     bool changedOnDisk() const;
     /// The edits, and the graph as soon as it is baked. Throws a FileError.
     void save();
+    /// Whether a save still waits for its bake.
+    bool owesGraph() const { return m_graphIsOwed; }
 
     void autosave();
     void discardAutosave();

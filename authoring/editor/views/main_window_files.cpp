@@ -9,6 +9,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
+#include <QProgressDialog>
 #include <QSettings>
 #include <QStatusBar>
 
@@ -19,6 +20,15 @@ namespace {
 void finishTyping(QWidget& window) {
     QWidget* field = window.focusWidget();
     if (qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field)) field->clearFocus();
+}
+
+/// Leaving would cancel the bake that a save is waiting for.
+void finishSaving(QWidget& window, Document& document) {
+    if (!document.owesGraph() || !document.baking().isBusy()) return;
+    QProgressDialog dialog("The edits are saved. Baking the graph…", "Skip the graph", 0, 0, &window);
+    dialog.setWindowModality(Qt::WindowModal), dialog.show();
+    while (document.owesGraph() && document.baking().isBusy() && !dialog.wasCanceled())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
 } // namespace
@@ -66,11 +76,12 @@ void MainWindow::saveRun() try {
 
 bool MainWindow::mayLeave() {
     finishTyping(*this);
-    if (!m_document.isModified()) return true;
+    if (!m_document.isModified()) return finishSaving(*this, m_document), true;
     const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().level.filename().string()) + "?",
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     if (answer == QMessageBox::Discard) m_document.discardAutosave();
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+    if (answer == QMessageBox::Save && save()) return finishSaving(*this, m_document), true;
+    return answer == QMessageBox::Discard;
 }
 
 void MainWindow::offerRecovery() {
