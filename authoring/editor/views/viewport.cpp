@@ -109,6 +109,9 @@ Frame Viewport::frameNow() const {
         for (const LevelNode* node :
              item.kind == Item::Node ? level.nodesOf({.node = item.id}) : std::vector<const LevelNode*>{})
             frame.selectedNode = float(node - level.nodes.data());
+    // Thin, so that the part of a route which is behind a wall still reads as hidden.
+    for (Stroke stroke : m_session ? std::span<const Stroke>() : std::span(routes.way))
+        stroke.width = 1.5F, frame.onTop.push_back(stroke);
     if (m_session) {
         frame.figure = figureMesh(m_session->figure(), !m_firstPerson);
         if (m_bench.view.probes)

@@ -114,6 +114,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
         m_presses.jump |= key == Qt::Key_Space, m_presses.grab |= key == Qt::Key_E, m_presses.drop |= key == Qt::Key_Q,
             m_presses.dash |= key == Qt::Key_Shift;
         m_firstPerson ^= key == Qt::Key_V;
+        if (key == Qt::Key_V) camera.pitch = m_firstPerson && m_session->status().mode == Mode::Anchor ? 35 : -15;
         return key == Qt::Key_Escape ? stopPlaying() : void();
     }
     if (isMovementKey(key) && !event->modifiers().testFlag(Qt::ControlModifier))

@@ -26,7 +26,7 @@ void Viewport::play(const Scenario& scenario) try {
     stopPlaying();
     m_session = std::make_unique<PlaySession>(m_bench.tile(), scenario);
     m_editCamera = camera;
-    camera.pitch = -15, camera.fieldOfView = 65, camera.yaw = yawBetween(kForward, m_session->status().facing);
+    camera.pitch = -15, camera.yaw = yawBetween(kForward, m_session->status().facing);
     m_keys.clear(), m_presses = {}, m_cursor.reset();
     setFocus(), setCursor(Qt::BlankCursor), wake(), followCharacter(), updateFeedback();
 } catch (const FileError& error) {
@@ -60,6 +60,7 @@ void Viewport::followCharacter() {
     if (m_session->isPlayback()) camera.yaw += 0.03 * yawBetween(heading(camera.forward()), status.facing);
     camera.target = m_firstPerson ? figure.joints[Figure::kHead] : status.pose.position + up(0.6 * figure.height);
     const auto wall = m_session->collision().sweep({camera.target, camera.target, 0.12}, camera.forward() * -kBehind);
+    camera.fieldOfView = m_firstPerson ? 85 : 65;
     camera.distance = m_firstPerson ? 0.01 : std::max(0.6, kBehind * (wall ? wall->fraction : 1));
 
     std::string text(nameOf(status.mode));
