@@ -212,7 +212,12 @@ bool EditBuilder::split(const std::string& id, Vec3 at) {
                true;
     if (cut < shortest || cut > line.length() - shortest) return false;
     reshape(id, fitCurve(line.part(0, cut), tolerance));
+    // The second half goes wherever the first is.
+    const auto add = addOf(id);
+    const bool chosen =
+        std::exchange(m_everyInstance, add ? !edits.add[add->first].frame.mesh.empty() : m_everyInstance);
     addLike(*anchor, fitCurve(line.part(cut, line.length()), tolerance), freshId(anchor->type));
+    m_everyInstance = chosen;
     return true;
 }
 
@@ -253,17 +258,24 @@ bool EditBuilder::join(const Selection& items) {
 
 bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
     const AnchorDoc* anchor = m_tile.doc.find(id);
-    const auto isTaken = [&](const AddEdit& add) { return add.id == set.id; };
-    if (!anchor ||
-        (set.id && *set.id != id &&
-         (set.id->empty() || m_tile.doc.find(*set.id) || std::any_of(edits.add.begin(), edits.add.end(), isTaken))))
+    const auto found = addOf(id);
+    // An instance is named "entry@node", and it is the entry that is renamed.
+    const std::string ending = found ? id.substr(edits.add[found->first].id.size()) : "";
+    std::string name = set.id.value_or(id);
+    if (name.ends_with(ending)) name.resize(name.size() - ending.size());
+    const auto isTaken = [&](const AddEdit& add) { return add.id == name; };
+    if (!anchor || (name + ending != id && (name.empty() || m_tile.doc.find(name + ending) ||
+                                            std::any_of(edits.add.begin(), edits.add.end(), isTaken))))
         return false;
-    made.insert({Item::Anchor, set.id.value_or(id)});
-    renameInLinks(id, set.id.value_or(id));
-    if (const auto found = addOf(id)) {
+    made.insert({Item::Anchor, name + ending});
+    renameInLinks(id, name + ending);
+    if (found) {
         AddEdit& add = edits.add[found->first];
-        add.id = set.id.value_or(add.id), add.type = set.type.value_or(add.type),
-        add.tags = set.tags.value_or(add.tags), add.data = set.data.value_or(add.data);
+        for (const Instance& instance :
+             ending.empty() ? std::vector<Instance>{} : instancesOf(add.frame, m_tile.terrain->level))
+            renameInLinks(add.id + "@" + instance.node->id, name + "@" + instance.node->id);
+        add.id = name, add.type = set.type.value_or(add.type), add.tags = set.tags.value_or(add.tags),
+        add.data = set.data.value_or(add.data);
         add.overrides = set.overrides.value_or(add.overrides);
         if (set.actions) add.actions = set.actions;
         return true;
