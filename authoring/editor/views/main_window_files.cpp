@@ -1,16 +1,37 @@
 // Opening, saving, and not losing anything on the way.
 #include "authoring/editor/views/main_window.hpp"
 
+#include <QAbstractSpinBox>
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
+#include <QProgressDialog>
 #include <QSettings>
 #include <QStatusBar>
 
 namespace piton {
+namespace {
+
+/// A field reports what was typed once it loses the focus, which a shortcut does not take from it.
+void finishTyping(QWidget& window) {
+    QWidget* field = window.focusWidget();
+    if (qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field)) field->clearFocus();
+}
+
+/// Leaving would cancel the bake that a save is waiting for.
+void finishSaving(QWidget& window, Document& document) {
+    if (!document.owesGraph() || !document.baking().isBusy()) return;
+    QProgressDialog dialog("The edits are saved. Baking the graph…", "Skip the graph", 0, 0, &window);
+    dialog.setWindowModality(Qt::WindowModal), dialog.show();
+    while (document.owesGraph() && document.baking().isBusy() && !dialog.wasCanceled())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+} // namespace
 
 void MainWindow::open(const Path& path) {
     if (mayLeave()) m_document.open(path);
@@ -28,6 +49,7 @@ void MainWindow::openSample() try {
 }
 
 bool MainWindow::save() try {
+    finishTyping(*this);
     const QString name = qt(m_document.recipe().editsPath.filename().string());
     if (m_document.changedOnDisk() &&
         onQuestion("Somebody else has changed " + name + " since you opened it. Overwrite their changes?",
@@ -53,11 +75,13 @@ void MainWindow::saveRun() try {
 }
 
 bool MainWindow::mayLeave() {
-    if (!m_document.isModified()) return true;
+    finishTyping(*this);
+    if (!m_document.isModified()) return finishSaving(*this, m_document), true;
     const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().level.filename().string()) + "?",
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     if (answer == QMessageBox::Discard) m_document.discardAutosave();
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+    if (answer == QMessageBox::Save && save()) return finishSaving(*this, m_document), true;
+    return answer == QMessageBox::Discard;
 }
 
 void MainWindow::offerRecovery() {
