@@ -106,7 +106,7 @@ std::optional<Hold> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
             const double along = anchor.nearest(hands), gap = distance(anchor.at(along).point, hands);
             if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref()))
-                nearest.offer(holdFacing(anchor, along, facing), gap);
+                nearest.offer(holdFacing(anchor, along, facing), gap, anchor.index);
         });
         if (!nearest.empty()) return *nearest.begin();
     }

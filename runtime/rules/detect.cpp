@@ -63,7 +63,7 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
         const double aside = std::abs(dot(toLip, rightOf(ledge.normal)));
         if (aside > radius && dot(toLip, search.facing) < leastSquare * gap) return;
         if (isEnabled(env, ledge.anchor))
-            found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : 0.1 * height));
+            found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : 0.1 * height), anchor.index);
     });
     return found;
 }

@@ -114,7 +114,7 @@ Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing) {
         if (!anchor.holdsBody()) return;
         const Vec3 part = reachingPart(env, anchor, feet);
         const Posture posture = postureAt(env, holdFacing(anchor, anchor.nearest(part), facing));
-        nearby.offer(anchor, distance(posture.feet, feet) + dot(posture.normal, facing));
+        nearby.offer(anchor, distance(posture.feet, feet) + dot(posture.normal, facing), anchor.index);
     });
     Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
     for (const Placed& anchor : nearby) {
@@ -147,7 +147,8 @@ std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards,
             (!isTwoSided(*anchor.type) && dot(toGrip, posture.normal) > t.body.radius / 2))
             return;
         passed.offer({hold, feet},
-                     share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards));
+                     share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards),
+                     anchor.index);
     });
     for (const Catch& candidate : passed)
         if (!checkWayTo(env, candidate.hold, postureAt(env, candidate.hold), candidate.feet)) return candidate;
@@ -173,8 +174,10 @@ Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing) {
         const bool isOnTop =
             dot(toLip, posture.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kSlack;
         if (isOnTop && length(toLip) <= reach)
-            nearby.offer(hold, length(toLip) + std::abs(dot(toLip, rightOf(posture.normal))) -
-                                   reach * std::max(0.0, dot(posture.normal, facing)));
+            nearby.offer(hold,
+                         length(toLip) + std::abs(dot(toLip, rightOf(posture.normal))) -
+                             reach * std::max(0.0, dot(posture.normal, facing)),
+                         anchor.index);
     });
     std::optional<Refusal> first;
     for (const Hold& hold : nearby) {

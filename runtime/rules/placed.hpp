@@ -59,7 +59,9 @@ void forEachAnchorNear(const Env& env, const Box& box, const Visit& visit) {
 template <class Item, std::size_t Most>
 class Shortlist {
 public:
-    void offer(const Item& item, double rank) {
+    /// `order` settles a tie, so that the result does not hang on the order of the search.
+    void offer(const Item& item, double cost, std::uint32_t order = 0) {
+        const Rank rank{cost, order};
         std::size_t slot = m_count;
         for (; slot > 0 && rank < m_ranks[slot - 1]; --slot)
             if (slot < Most) m_items[slot] = m_items[slot - 1], m_ranks[slot] = m_ranks[slot - 1];
@@ -71,8 +73,9 @@ public:
     bool empty() const { return m_count == 0; }
 
 private:
+    using Rank = std::pair<double, std::uint32_t>;
     std::array<Item, Most> m_items;
-    std::array<double, Most> m_ranks{};
+    std::array<Rank, Most> m_ranks{};
     std::size_t m_count = 0;
 };
 

@@ -84,7 +84,8 @@ int main(int argc, char** argv) {
         const piton::Input input{.move = {0, 0, riding ? 0.0 : -1.0}, .jump = prompt};
         for (const piton::Event& event : piton::step(context, hero, input, kStep))
             if (event.kind == piton::EventKind::PhaseBegin)
-                std::printf("%5.2f s  %s: %s\n", double(frame) * kStep, event.clip->name.c_str(), event.phase->name.c_str());
+                std::printf("%5.2f s  %s: %s\n", double(frame) * kStep, event.clip->name.c_str(),
+                            event.phase->name.c_str());
         moves += prompt;
     }
     const double height = piton::statusOf(context, hero).pose.position.y;

@@ -73,7 +73,7 @@ void editAtRandom(EditBuilder& b, const Tile& tile, std::mt19937& random) {
 } // namespace
 
 TEST_CASE("Any run of commands saves what `piton bake` gives, and undone gives the starting bytes") {
-    const unsigned seed = GENERATE(range(2U, 12U));
+    const unsigned seed = GENERATE(range(1U, 12U));
     CAPTURE(seed);
     std::mt19937 random(seed);
     OpenYard yard;

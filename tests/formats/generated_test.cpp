@@ -42,7 +42,8 @@ TEST_CASE("The manual has every finding with its cure, every rule, and every com
         for (const Option& option : command.options)
             if (lacks("commands.md", "piton " + command.name) || lacks("commands.md", option.key()))
                 missing.push_back(command.name + " " + option.key());
-    CHECK(missing == std::vector<std::string>{});
+    CAPTURE(missing);
+    CHECK(missing.empty());
 }
 
 } // namespace piton::test

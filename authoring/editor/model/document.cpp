@@ -49,7 +49,11 @@ Tile completed(const Groundwork& ground, Recipe recipe, const Path& graph, const
 } // namespace
 
 Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
-    m_baking.onFailure = [this](const std::string& message) { Q_EMIT failed(QString::fromStdString(message)); };
+    m_baking.onFailure = [this](const std::string& message) {
+        // Changes that were given up for a level that then failed to open are still here, and still need their copy.
+        if (isModified()) autosave();
+        Q_EMIT failed(QString::fromStdString(message));
+    };
     m_reloadTimer.setSingleShot(true), m_autosaveTimer.setSingleShot(true);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] { m_reloadTimer.start(kQuietMilliseconds); });
     connect(&m_reloadTimer, &QTimer::timeout, this, [this] { rebake(true); });
@@ -65,7 +69,8 @@ void Document::open(const Path& path, const ImportSettings& flags) {
     });
 }
 
-void Document::bakeInBackground(Recipe recipe, const Path& graph, std::shared_ptr<const Model> model, bool isNew) {
+void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model,
+                                bool isNew) {
     const std::string saved = writeEdits(recipe.edits);
     // Flags would override what the designer sets here, so they move into the edits, where `piton bake` finds them too.
     const ImportSettings flags = std::exchange(recipe.flags, {});

@@ -78,7 +78,7 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    void bakeInBackground(Recipe recipe, const Path& graph, std::shared_ptr<const Model> model, bool isNew);
+    void bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model, bool isNew);
     void adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile);
     void saveGraph();
     Path autosavePath() const;
