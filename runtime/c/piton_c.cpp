@@ -44,9 +44,11 @@ int writeSized(Sized* out, Sized all) {
     return 1;
 }
 
-class Callbacks final : public CollisionWorld {
+} // namespace
+
+class PitonCallbackWorld final : public CollisionWorld {
 public:
-    explicit Callbacks(const PitonCollision& game) : m_game(game) {}
+    explicit PitonCallbackWorld(const PitonCollision& game) : m_game(game) {}
 
     std::optional<Hit> raycast(Vec3 from, Vec3 to, Probe probe) const override {
         const PitonVec3 a = toC(from), b = toC(to);
@@ -82,10 +84,8 @@ private:
     PitonCollision m_game;
 };
 
-} // namespace
-
 struct PitonWorld {
-    Callbacks collision;
+    PitonCallbackWorld collision;
     Profile profile;
     Scene scene;
     Shared shared;
@@ -102,7 +102,7 @@ struct PitonCharacter {
 
 PitonWorld* piton_world_create(const PitonCollision* collision) {
     const PitonCollision game = readSized(collision);
-    return game.raycast && game.sweep && game.overlap ? new PitonWorld{Callbacks(game), {}, {}, {}} : nullptr;
+    return game.raycast && game.sweep && game.overlap ? new PitonWorld{PitonCallbackWorld(game), {}, {}, {}} : nullptr;
 }
 
 void piton_world_destroy(PitonWorld* world) {
