@@ -125,13 +125,13 @@ Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing) {
     return refusal;
 }
 
-std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except) {
+std::optional<AirGrab> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except) {
     const Tuning& t = env.tuning;
     const double reach = t.body.radius + t.air.reach, leastSquare = cosDegrees(t.detect.angle) - 1e-6;
     const Vec3 hands = up(t.body.handHeight);
     Box box{from + hands, from + hands};
     box.add(to + hands);
-    Shortlist<Catch, 4> passed;
+    Shortlist<AirGrab, 4> passed;
     forEachAnchorNear(env, box.grown(reach), [&](const Placed& anchor) {
         if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
@@ -149,7 +149,7 @@ std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards,
         passed.offer({hold, feet},
                      share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards));
     });
-    for (const Catch& candidate : passed)
+    for (const AirGrab& candidate : passed)
         if (!checkWayTo(env, candidate.hold, postureAt(env, candidate.hold), candidate.feet)) return candidate;
     return {};
 }

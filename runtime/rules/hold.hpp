@@ -45,12 +45,12 @@ Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 fac
 /// The nearest anchor that `planGrab` allows.
 Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing);
 
-struct Catch {
+struct AirGrab {
     Hold hold;
     Vec3 feet; ///< Where they were as the hands passed.
 };
 /// The first anchor that the hands pass while the feet fly from `from` to `to`, with the stick pointing `towards` it.
-std::optional<Catch> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except);
+std::optional<AirGrab> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except);
 
 struct Lowering {
     Hold hold;
