@@ -36,13 +36,22 @@ Schema objectOf(const Fields& fields, const Names& required = {}, bool open = fa
     return open ? object : object.add("additionalProperties", false);
 }
 
+/// With `how` "anyOf" an object needs at least one of these keys, and with "oneOf" just one.
+Schema needing(Schema object, std::string_view how, const Names& keys) {
+    std::vector<Schema> choices;
+    choices.reserve(keys.size());
+    for (const std::string_view key : keys) choices.push_back(Schema().add("required", Names{key}));
+    return object.add(how, choices);
+}
+
 Fields operator+(Fields a, const Fields& b) {
     return a.insert(a.end(), b.begin(), b.end()), a;
 }
 
 const Schema kText = typed("string"), kFlag = typed("boolean"), kNumber = ranged(-kFarthestPlace, kFarthestPlace),
              kSize = ranged(0, kFarthestPlace), kShare = ranged(0, 1);
-const Schema kVector = defined("vector"), kTexts = listOf(kText), kFigures = defined("figures");
+const Schema kVector = defined("vector"), kName = typed("string").add("minLength", 1), kTexts = listOf(kText),
+             kFigures = defined("figures");
 
 Schema keySchema(const ProfileKey& key) {
     Schema schema = key.kind == KeyKind::Flag     ? kFlag
@@ -114,11 +123,11 @@ Fields curveFields() {
     return {{"points", listOf(kVector, 1)}, {"normals", listOf(kVector, 1)}, {"closed", kFlag}, {"body", kText}};
 }
 Fields traitFields() {
-    return {{"id", kText},    {"type", kText},    {"actions", listOf(oneWordOf(kActionNames))},
+    return {{"id", kName},    {"type", kText},    {"actions", listOf(oneWordOf(kActionNames))},
             {"tags", kTexts}, {"data", Schema()}, {"profile", kFigures}};
 }
-Fields boxFields() {
-    return {{"id", kText}, {"body", kText}, {"centre", kVector}, {"size", kVector}, {"yaw", kNumber}};
+Fields boxFields(const Schema& size) {
+    return {{"id", kText}, {"body", kText}, {"centre", kVector}, {"size", size}, {"yaw", kNumber}};
 }
 
 Fields graphFields() {
@@ -153,10 +162,10 @@ Fields graphFields() {
             {"bodies", listOf(objectOf(
                            {{"id", kText}, {"position", kVector}, {"rotation", listOf(ranged(-1, 1), 4, 4)}}, {"id"}))},
             {"anchors", listOf(objectOf(anchor, {"id", "type", "points", "normals"}, false, 3))},
-            {"links", listOf(objectOf(link, {"move"}, false, 3))},
+            {"links", listOf(needing(objectOf(link, {"move"}, false, 3), "anyOf", {"from", "to"}))},
             {"forbidden", listOf(objectOf({{"from", kText}, {"to", kText}}, {"from", "to"}))},
             {"blocked", listOf(objectOf(curveFields(), {"points", "normals"}))},
-            {"volumes", listOf(objectOf(boxFields(), {"centre", "size"}))},
+            {"volumes", listOf(objectOf(boxFields(kVector), {"centre", "size"}))},
             {"surfaces",
              listOf(objectOf({{"id", kText}, {"body", kText}, {"climbable", kFlag}, {"triangles", listOf(kVector)}}))},
             {"orphans", listOf(objectOf({{"list", kText}, {"index", kSize}, {"message", kText}, {"at", kVector}},
@@ -168,18 +177,23 @@ Fields editsFields() {
     const Fields frame{{"node", kText}, {"mesh", kText}},
         selector = frame + Fields{{"id", kText}, {"at", kVector}, {"normal", kVector}};
     const Fields spanning = selector + Fields{{"span", listOf(kVector, 2)}};
-    const Schema end = Schema().add("anyOf", std::vector{kText, objectOf(selector)});
-    const auto entries = [](const Fields& fields, const Names& required) {
-        return listOf(objectOf(fields, required, true, 3));
+    const Schema end = Schema().add("anyOf", std::vector{kName, needing(objectOf(selector), "anyOf", {"id", "at"})});
+    const auto entries = [](const Fields& fields, const Names& required, const Names& anyOf = {}) {
+        Schema entry = objectOf(fields, required, true, 3);
+        if (std::any_of(fields.begin(), fields.end(), [](const auto& field) { return field.first == "mesh"; }))
+            entry.add("not", Schema().add("required", Names{"node", "mesh"}));
+        return listOf(anyOf.empty() ? entry : needing(entry, "anyOf", anyOf));
     };
     return {
         {"import", objectOf(importFields(), {}, true)},
         {"profile", defined("profile")},
-        {"roles", entries({{"node", kText}, {"material", kText}, {"role", oneWordOf(kRoleNames)}}, {"role"})},
+        {"roles", entries({{"node", kText}, {"material", kText}, {"role", oneWordOf(kRoleNames)}}, {"role"},
+                          {"node", "material"})},
         {"add", entries(traitFields() + curveFields() + frame + Fields{{"shape", oneWordOf(kShapeNames)}},
                         {"id", "points", "normals"})},
-        {"remove", entries(spanning, {})},
-        {"change", entries(spanning + Fields{{"set", objectOf(traitFields(), {}, true)}}, {"set"})},
+        {"remove", entries(spanning, {}, {"id", "at", "span"})},
+        {"change",
+         entries(spanning + Fields{{"set", objectOf(traitFields(), {}, true)}}, {"set"}, {"id", "at", "span"})},
         {"links", entries({{"from", end},
                            {"to", end},
                            {"forbid", kFlag},
@@ -187,7 +201,8 @@ Fields editsFields() {
                            {"direction", oneWordOf(Words(kDirectionNames).first(std::size_t(Direction::Any)))},
                            {"profile", kFigures}},
                           {"from", "to"})},
-        {"volumes", entries(boxFields() + frame, {"centre", "size"})},
+        {"volumes",
+         entries(boxFields(listOf(typed("number").add("exclusiveMinimum", 0), 3, 3)) + frame, {"centre", "size"})},
         {"starts", entries({{"id", kText}, {"position", kVector}, {"facing", kVector}, {"node", kText}}, {"position"})},
         {"routes", entries({{"id", kText},
                             {"from", kVector},
@@ -212,7 +227,9 @@ Fields scenarioFields() {
         {"seconds", ranged(0, 3600)},
         {"clock", kSize},
         {"alone", kText},
-        {"start", objectOf({{"position", kVector}, {"facing", kVector}, {"attach", kVector}, {"anchor", kText}})},
+        {"start",
+         needing(objectOf({{"position", kVector}, {"facing", kVector}, {"attach", kVector}, {"anchor", kText}}),
+                 "oneOf", {"position", "attach"})},
         {"input", listOf(objectOf(input, {}, false, 3))},
         {"motion", listOf(objectOf({{"body", kText}, {"pivot", kVector}, {"keys", listOf(key)}}, {"body", "keys"}))},
         {"props", listOf(objectOf({{"min", kVector}, {"max", kVector}, {"climbable", kFlag}}, {"min", "max"}))},
