@@ -1,6 +1,7 @@
 #include "authoring/pipeline/diff.hpp"
 
 #include "authoring/bake/bake.hpp"
+#include "authoring/bake/fit.hpp"
 #include "formats/box_tree.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
@@ -16,6 +17,17 @@ constexpr double kSameAnchor = 0.6;
 
 double shiftBetween(const Curve& a, const Curve& b) {
     return std::max(distance(a.points.front(), b.points.front()), distance(a.points.back(), b.points.back()));
+}
+
+/// The furthest that an end has gone, or that a point of either curve lies from the other.
+double furthestMove(const Curve& a, const Curve& b) {
+    double furthest = shiftBetween(a, b);
+    for (const auto& [from, to] : {std::pair{&a, &b}, {&b, &a}}) {
+        const Line line = Line::of(*to);
+        for (const Vec3 point : from->points)
+            furthest = std::max(furthest, distance(point, line.at(line.nearest(point)).point));
+    }
+    return furthest;
 }
 
 std::string actionsText(Actions actions) {
@@ -34,7 +46,10 @@ std::string changesOf(const AnchorDoc& a, const AnchorDoc& b) {
     note(a.body != b.body, "body"), note(a.tags != b.tags, "tags"), note(a.data != b.data, "data"),
         note(a.overrides != b.overrides, "profile");
     note(a.locked != b.locked, b.locked ? "locked" : "unlocked");
-    note(a.curve == b.curve && (a.height != b.height || a.depth != b.depth), "height or depth");
+    const bool stays = a.curve.points == b.curve.points;
+    note(stays && a.curve.normals != b.curve.normals, "normals");
+    note(a.curve.closed != b.curve.closed, b.curve.closed ? "closed" : "opened");
+    note(stays && (a.height != b.height || a.depth != b.depth), "height or depth");
     return text;
 }
 
@@ -74,10 +89,10 @@ void diffAnchors(std::vector<Difference>& all, const GraphDoc& before, const Gra
         if (match == matches.end()) continue;
         const AnchorDoc& now = *after.find(*kept.insert(match->second).first);
         const std::string was = now.id == old.id ? "" : ", was '" + old.id + "'";
-        if (old.curve != now.curve)
-            all.push_back({"moved", "anchor", now.id, "by " + figure(shiftBetween(old.curve, now.curve)) + " m" + was});
-        if (const std::string changes = changesOf(old, now);
-            !changes.empty() || (old.curve == now.curve && !was.empty()))
+        const bool moved = old.curve.points != now.curve.points;
+        if (moved)
+            all.push_back({"moved", "anchor", now.id, "by " + figure(furthestMove(old.curve, now.curve)) + " m" + was});
+        if (const std::string changes = changesOf(old, now); !changes.empty() || (!moved && !was.empty()))
             all.push_back({"changed", "anchor", now.id, (changes.empty() ? "id" : changes) + was});
     }
     for (const AnchorDoc& now : after.anchors)
