@@ -68,6 +68,15 @@ std::string joined(std::span<const std::string> words) {
     return text;
 }
 
+/// A property for each key, as an artist would write them. Data that is no object has no such form.
+void addData(JsonObject& extras, const std::string& data) {
+    if (data.empty()) return;
+    const JsonFile file(data, "data");
+    if (!file.root().isObject()) return void(extras.add("data", RawJson{data}));
+    for (const auto& [key, value] : file.root().members())
+        extras.add("piton_data_" + std::string(key), value.isText() ? value.text() : value.dump());
+}
+
 struct Connection {
     Vec3 start, end;
     std::string_view move;
@@ -136,10 +145,8 @@ std::string anchorsAsGlb(const GraphDoc& graph) {
         extras.add("piton_type", anchor.type)
             .add("piton_actions", joined(std::vector<std::string>(actions.begin(), actions.end())))
             .addAny("piton_tags", joined(anchor.tags));
-        extras.addAny("body", anchor.body)
-            .addAny("height", anchor.height)
-            .addAny("depth", anchor.depth)
-            .addAny("data", RawJson{anchor.data});
+        extras.addAny("body", anchor.body).addAny("height", anchor.height).addAny("depth", anchor.depth);
+        addData(extras, anchor.data);
         node.add("name", anchor.id)
             .add("translation", pose.position)
             .add("rotation", pose.rotation)
