@@ -71,8 +71,13 @@ Figure solveFigure(const Pose& pose, const Tuning& tuning) {
         // Elbows go out and back, and knees forward; on a wall, knees go out too, since the wall is in their way.
         goals[i] = {i == 0 ? Figure::kLeftHand : Figure::kRightHand, hand.position, out * 0.8 - forward * 0.6 - up(0.5),
                     hand.weight};
-        goals[2 + i] = {i == 0 ? Figure::kLeftFoot : Figure::kRightFoot, foot.position + up(0.025 * tall),
-                        forward + out * (0.15 + 0.8 * foot.weight * pose.braced) + up(0.3), foot.weight};
+        // A trace has no normals.
+        const Vec3 normal = unit(foot.normal, pose.braced ? -forward : kUp);
+        const double splay = length(flat(normal));
+        // The target is for the toes, and the joint is the ankle.
+        const Vec3 ankle = foot.position + up(0.025 * tall) + normal * (0.07 * tall * splay);
+        goals[2 + i] = {i == 0 ? Figure::kLeftFoot : Figure::kRightFoot, ankle,
+                        forward * (1 - 0.65 * splay) + out * (0.15 + 0.85 * splay) + up(0.3), foot.weight};
     }
     Figure figure{.facing = forward, .height = tall};
     solveFullBody({.joints = skeleton, .goals = goals, .maxHipShift = 0.2 * tall}, figure.joints);
