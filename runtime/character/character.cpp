@@ -65,9 +65,20 @@ void stepMode(Actor& actor, double seconds) {
     }
 }
 
+/// Over lumps a dash's own pace, the swing of the feet and the faster snapping add up to what looks like a teleport.
+void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
+    constexpr double kFastestShown = 13;
+    const double speed = actor.input.dashSpeed.value_or(dashSpeed(actor.env.tuning, actor.state.surface.time));
+    const Vec3 way = actor.shownFeet() - shownBefore;
+    actor.state.settle -= way - limited(way, std::max(kFastestShown, 1.5 * speed) * seconds);
+}
+
 void stepPiece(Actor& actor, double seconds) {
+    const Vec3 shown = actor.shownFeet();
+    const bool dashes = actor.state.mode == Mode::Dash;
     fadeSettling(actor, seconds);
     stepMode(actor, seconds);
+    if (dashes) limitDashPace(actor, shown, seconds);
     actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
 }
 

@@ -36,12 +36,14 @@ bool enterDash(Actor& actor) {
     if (t.stamina.enabled && state.stamina <= t.stamina.dashCost)
         return actor.refuse({Rule::Stamina, state.stamina, t.stamina.dashCost, actor.feet}), false;
     if (t.stamina.enabled) state.stamina -= t.stamina.dashCost;
-    // A step ends where it has got to, unless that is halfway round a corner.
-    WallStep& step = state.surface.step;
-    if (state.progress == 0 || dot(step.from.normal, step.to.normal) > 0.9)
-        step.to = step.at(state.progress), state.progress = 1;
-    state.mode = Mode::Dash;
     state.direction = state.sector == Direction::Any ? Direction::Up : state.sector;
+    // A step ends where it has got to, unless that is halfway round a corner, or a place that the dash cannot go on
+    // from: on a rough wall, the rest of the step may be the only way out of it.
+    WallStep& step = state.surface.step;
+    if ((state.progress == 0 || dot(step.from.normal, step.to.normal) > 0.9) &&
+        planWallStep(actor.env, wallStepOf(actor).at(state.progress), stickOf(state.direction), longStep(t)))
+        step.to = step.at(state.progress), state.seen.stepCutAt = state.progress, state.progress = 1;
+    state.mode = Mode::Dash;
     state.surface.phase = ClimbPhase::Move;
     state.surface.time = 0;
     state.refusing = false;

@@ -9,7 +9,7 @@ void setStep(Actor& actor, const WallSpot& from, const OnWall& to) {
     state.body = actor.env.body(to.body) ? to.body : kStillBody;
     const Transform toBody = inverse(actor.env.body(state.body)->pose);
     state.surface.step = {from.movedBy(toBody), to.spot.movedBy(toBody)};
-    state.progress = 0;
+    state.progress = 0, state.seen.stepCutAt = 1;
 }
 
 void enterPhase(Actor& actor, ClimbPhase phase) {
