@@ -201,7 +201,10 @@ bool unpack(std::span<const std::byte> bytes, Character& character) {
     Coder reader(bytes);
     code(reader, state);
     if (!reader.isSound()) return false;
-    state.seen = CharacterAccess::load(character).seen;
+    const State old = CharacterAccess::load(character);
+    state.seen = old.seen;
+    if (state.playsMove()) state.grip = old.grip, state.surface = old.surface;
+    if (state.playsMove() && !old.playsMove()) state.seen.beforeMove = old.mode;
     CharacterAccess::store(character, state);
     return true;
 }

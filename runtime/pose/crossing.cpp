@@ -1,10 +1,57 @@
 // The pose in a vault, a mantle or a lowering. It goes by where the body is in relation to the lip, not by the time,
 // so it also fits a game's own curve.
+#include "runtime/character/wall.hpp"
 #include "runtime/pose/limbs.hpp"
 
 namespace piton {
+namespace {
 
-Pose crossingPose(const Actor& actor) {
+struct Attached {
+    Pose pose;
+    Vec3 feet;
+};
+
+/// The hang or the climb that a mantle began from, or that a lowering ends in.
+std::optional<Attached> attachedAt(const Actor& actor, Vec3 lowEnd, Vec3 facing, const AnimatedLimbs* animated) {
+    const Env& env = actor.env;
+    const State& state = actor.state;
+    const Mode before = state.seen.beforeMove;
+    const bool lowers = state.move.kind == MoveKind::Lower;
+    const auto onWall = [&](const WallSpot& spot) {
+        return Attached{restingPose(env, spot, animated), feetOf(env.tuning, spot)};
+    };
+    std::optional<Attached> found;
+    if (const auto hold =
+            lowers || before == Mode::Anchor ? actor.holdOf(lowers ? state.target : state.grip) : std::nullopt) {
+        const Overridden figures = figuresOn(env, hold->anchor);
+        found = {holdPose(figures.env(), *hold, state.seen.brace, false, animated),
+                 postureAt(figures.env(), *hold).feet};
+    } else if (lowers) {
+        if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
+    } else if (before == Mode::Surface || before == Mode::Dash) {
+        found = onWall(wallStepOf(actor).to);
+    }
+    // After `unpack`, what it remembers may be of another place.
+    return found && distance(found->feet, lowEnd) < env.tuning.body.height ? found : std::nullopt;
+}
+
+/// As `share` goes from 0 to 1 the hands leave their holds one after the other, and the rest goes with the body.
+Pose leaving(const Actor& actor, const Attached& from, const Pose& to, double share) {
+    const Pose carried = shifted(from.pose, actor.feet - from.feet);
+    Pose pose = mix(carried, to, smoothStep(share));
+    for (std::size_t i = 0; i < 2; ++i) {
+        pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], share, i == 0 ? 0 : 0.25,
+                                 up(0.03 * actor.env.tuning.body.height));
+        const LimbTarget &planted = from.pose.feet[i], free{carried.feet[i].position, planted.normal, 0};
+        pose.feet[i] =
+            mix(mix(planted, free, planted.weight > 0 ? smoothStep(3 * share) : 1), to.feet[i], smoothStep(share));
+    }
+    return pose;
+}
+
+} // namespace
+
+Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     const Env& env = actor.env;
     const Move& move = actor.state.move;
     const Transform since = env.body(move.ledge.body).value_or(BodyState{}).pose * inverse(move.frame);
@@ -31,7 +78,8 @@ Pose crossingPose(const Actor& actor) {
                           right * (sideOf(i) * kHalfShoulders * tall);
         const LimbTarget free{pose.hips.position + right * (sideOf(i) * 0.17 * tall) + actor.facing * (0.2 * tall), kUp,
                               0};
-        pose.hands[i] = mix(mix(pose.hands[i], {palm, kUp, 1}, hangsAtLowEnd ? 1 : fromLow), free, release);
+        const double planted = hangsAtLowEnd ? 1 - 4 * fromLow * (1 - fromLow) : 1;
+        pose.hands[i] = mix(mix(pose.hands[i], {palm, kUp, planted}, hangsAtLowEnd ? 1 : fromLow), free, release);
         // A vault swings both legs to one side; a mantle brings one knee up first.
         if (move.kind == MoveKind::Vault)
             pose.feet[i].position += (right * (0.25 * tall) + up(0.06 * tall)) * fold;
@@ -41,7 +89,12 @@ Pose crossingPose(const Actor& actor) {
                                              : normal * (0.08 * tall * fold)) *
                                      fromLow;
     }
-    return mix(pose, standingPose(env, actor.feet, actor.facing, endHeight), toEnd);
+    pose = mix(pose, standingPose(env, actor.feet, actor.facing, endHeight), toEnd);
+    const double sinceLow = (lowers ? 1 - share : share) / 0.25;
+    const auto attached = sinceLow < 1
+                              ? attachedAt(actor, since.toWorld(lowers ? move.landing : move.start), -normal, animated)
+                              : std::nullopt;
+    return attached ? leaving(actor, *attached, pose, sinceLow) : pose;
 }
 
 } // namespace piton

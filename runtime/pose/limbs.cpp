@@ -61,7 +61,7 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
     const State& state = actor.state;
     std::optional<Pose> pose;
     if (!actor.lost && state.playsMove())
-        pose = crossingPose(actor);
+        pose = crossingPose(actor, animated);
     else if (!actor.lost && state.isOnSurface())
         pose = surfacePose(actor, animated);
     else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)

@@ -32,7 +32,8 @@ Pose shifted(Pose pose, Vec3 by);
 Pose standingPose(const Env& env, Vec3 feet, Vec3 facing, double height);
 Pose holdPose(const Env& env, const Hold& hold, double brace, bool moving, const AnimatedLimbs* animated);
 Pose transitionPose(const Actor& actor, const Transition& transition);
-Pose crossingPose(const Actor& actor);
+Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated);
+Pose restingPose(const Env& env, const WallSpot& spot, const AnimatedLimbs* animated);
 Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated);
 
 } // namespace piton

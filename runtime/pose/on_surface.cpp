@@ -29,32 +29,52 @@ Pose poseAt(const Env& env, const WallSpot& spot, const AnimatedLimbs& limbs) {
     return pose;
 }
 
-} // namespace
-
-Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated) {
+/// Diagonal pairs move one after the other, so two limbs always hold. The cycle says which pair leads.
+Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
     const Env& env = actor.env;
     const State& state = actor.state;
-    const WallStep step = wallStepOf(actor);
-    const WallSpot spot = step.at(state.progress);
-    const AnimatedLimbs limbs = animated ? *animated : builtInLimbs(env.tuning);
+    const WallSpot spot = step.at(progress);
+    const AnimatedLimbs limbs = builtInLimbs(env.tuning);
     Pose pose = poseAt(env, spot, limbs);
-    if (animated || state.progress <= 0 || state.progress >= 1) return pose;
+    if (progress <= 0 || progress >= 1) return pose;
 
-    // Diagonal pairs move one after the other, so two limbs always hold. The cycle says which pair leads.
     const Pose from = poseAt(env, step.from, limbs), to = poseAt(env, step.to, limbs);
     const Vec3 out = spot.normal * (0.04 * env.tuning.body.height);
     const double flight = state.mode == Mode::Dash
                               ? saturate(dashSpeed(env.tuning, state.surface.time) / (2 * env.tuning.climb.speed))
                               : 0;
-    const auto move = [&](LimbTarget carried, const LimbTarget& a, const LimbTarget& b, bool leads) {
+    const auto move = [&](const LimbTarget& a, const LimbTarget& b, bool leads) {
+        LimbTarget carried = mix(a, b, progress);
         carried.weight = 0;
-        return mix(handOver(a, b, state.progress, leads ? 0 : 0.45, out), carried, flight);
+        return mix(handOver(a, b, progress, leads ? 0 : 0.45, out), carried, flight);
     };
     for (std::size_t i = 0; i < 2; ++i) {
         const bool leads = (i == 1) == state.surface.cycleB;
-        const auto gliding = [&](const LimbTarget& a, const LimbTarget& b) { return mix(a, b, state.progress); };
-        pose.hands[i] = move(gliding(from.hands[i], to.hands[i]), from.hands[i], to.hands[i], leads);
-        pose.feet[i] = move(gliding(from.feet[i], to.feet[i]), from.feet[i], to.feet[i], !leads);
+        pose.hands[i] = move(from.hands[i], to.hands[i], leads), pose.feet[i] = move(from.feet[i], to.feet[i], !leads);
+    }
+    return pose;
+}
+
+} // namespace
+
+Pose restingPose(const Env& env, const WallSpot& spot, const AnimatedLimbs* animated) {
+    return poseAt(env, spot, animated ? *animated : builtInLimbs(env.tuning));
+}
+
+Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated) {
+    const State& state = actor.state;
+    const WallStep step = wallStepOf(actor);
+    if (animated) return poseAt(actor.env, step.at(state.progress), *animated);
+    Pose pose = steppingPose(actor, step, state.progress);
+    const double cut = state.seen.stepCutAt, pause = actor.env.tuning.dash.pause;
+    if (state.mode != Mode::Dash || cut <= 0 || cut >= 1 || state.surface.time >= pause) return pose;
+
+    // In a dash's pause the limbs gather from where the step that it cut short had them.
+    const WallStep whole{step.from, {mix(step.from.chest, step.to.chest, 1 / cut), step.to.normal}};
+    const Pose left = steppingPose(actor, whole, cut);
+    for (std::size_t i = 0; i < 2; ++i) {
+        pose.hands[i] = handOver(left.hands[i], pose.hands[i], state.surface.time / pause, 0, {});
+        pose.feet[i] = handOver(left.feet[i], pose.feet[i], state.surface.time / pause, 0.4, {});
     }
     return pose;
 }
