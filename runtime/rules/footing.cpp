@@ -32,8 +32,13 @@ bool supports(const Env& env, const Hit& hit, Vec3 feet) {
     const auto tread = env.ray(hit.point - heading(hit.normal) * kOntoTread + up(3 * kOntoTread),
                                hit.point - heading(hit.normal) * kOntoTread - up(3 * kOntoTread));
     if (!tread || !isWalkable(env, tread->normal)) return false;
-    const auto floor = traceDown(env, atHeight(feet, hit.point.y), 0, step);
-    return floor && isWalkable(env, floor->normal);
+    const Vec3 over = atHeight(feet, hit.point.y);
+    const auto floor = traceDown(env, over, 0, 2 * step);
+    if (!floor || !isWalkable(env, floor->normal)) return false;
+    if (over.y - floor->point.y <= step) return true;
+    // On stairs whose treads are narrower than its radius, a body meets the second edge while over the floor.
+    const auto between = env.ray(mix(over, hit.point, 0.5), mix(over, hit.point, 0.5) - up(step));
+    return between && isWalkable(env, between->normal) && between->point.y - floor->point.y <= step;
 }
 
 Verdict<Footing> settleDown(const Env& env, Vec3 feet, double height, double depth) {
