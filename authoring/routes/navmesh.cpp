@@ -29,12 +29,23 @@ struct Grid {
 };
 
 void keepClearOfWalls(rcHeightfield& field, const Grid& grid) {
-    const auto isWall = [&](int x, int z, int floor, int cellsAway) {
+    const auto spansAt = [&](int x, int z) {
+        return x >= 0 && z >= 0 && x < field.width && z < field.height ? field.spans[x + z * field.width] : nullptr;
+    };
+    // As for the runtime, the second step of steep stairs is no wall where the first lies halfway to it.
+    const auto hasStepBetween = [&](int x, int z, int floor, int top) {
+        for (const rcSpan* span = spansAt(x, z); span; span = span->next)
+            if (int(span->smax) <= floor + grid.climb && top <= int(span->smax) + grid.climb) return true;
+        return false;
+    };
+    const auto isWall = [&](int x, int z, int dx, int dz, int floor) {
+        const int cellsAway = std::abs(dx) + std::abs(dz);
         // A slope rises about two cells for each one across, and the capsule's round foot clears it.
         const int low = floor + std::max(grid.climb, 2 * cellsAway + 2), high = floor + grid.height - cellsAway;
-        const bool isInside = x >= 0 && z >= 0 && x < field.width && z < field.height;
-        for (const rcSpan* span = isInside ? field.spans[x + z * field.width] : nullptr; span; span = span->next)
-            if (int(span->smax) > low && int(span->smin) < high) return true;
+        for (const rcSpan* span = spansAt(x + dx, z + dz); span; span = span->next)
+            if (int(span->smax) > low && int(span->smin) < high &&
+                !hasStepBetween(x + dx / 2, z + dz / 2, floor, int(span->smax)))
+                return true;
         return false;
     };
     for (int column = 0; column < field.width * field.height; ++column)
@@ -42,8 +53,7 @@ void keepClearOfWalls(rcHeightfield& field, const Grid& grid) {
             for (int dz = -grid.radius; dz <= grid.radius && span->area != RC_NULL_AREA; ++dz)
                 for (int dx = -grid.radius; dx <= grid.radius; ++dx)
                     if ((dx || dz) && dx * dx + dz * dz <= grid.radius * grid.radius &&
-                        isWall(column % field.width + dx, column / field.width + dz, int(span->smax),
-                               std::abs(dx) + std::abs(dz)))
+                        isWall(column % field.width, column / field.width, dx, dz, int(span->smax)))
                         span->area = RC_NULL_AREA;
 }
 
