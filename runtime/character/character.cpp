@@ -73,12 +73,24 @@ void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
     actor.state.settle -= way - limited(way, std::max(kFastestShown, 1.5 * speed) * seconds);
 }
 
+void timeChangeOver(State& state, Mode before, double seconds) {
+    constexpr double kChangeOverTime = 0.3;
+    const bool wasOnSurface = before == Mode::Surface || before == Mode::Dash;
+    if (wasOnSurface ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface())
+        state.seen.cameFrom = before, state.seen.changeOver = 0;
+    else if (state.mode == Mode::Anchor || state.isOnSurface())
+        state.seen.changeOver = std::min(1.0, state.seen.changeOver + seconds / kChangeOverTime);
+    else
+        state.seen.changeOver = 1;
+}
+
 void stepPiece(Actor& actor, double seconds) {
     const Vec3 shown = actor.shownFeet();
-    const bool dashes = actor.state.mode == Mode::Dash;
+    const Mode before = actor.state.mode;
     fadeSettling(actor, seconds);
     stepMode(actor, seconds);
-    if (dashes) limitDashPace(actor, shown, seconds);
+    if (before == Mode::Dash) limitDashPace(actor, shown, seconds);
+    timeChangeOver(actor.state, before, seconds);
     actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
 }
 

@@ -42,7 +42,7 @@ void enterMove(Actor& actor, const Move& move) {
         move.waypointCount > move.waypoints.size())
         return;
     State& state = actor.state;
-    state.seen.beforeMove = state.mode;
+    state.seen.cameFrom = state.mode;
     state.mode = move.kind == MoveKind::Vault   ? Mode::Vault
                  : move.kind == MoveKind::Lower ? Mode::Transition
                                                 : Mode::Mantle;

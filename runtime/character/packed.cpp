@@ -203,8 +203,9 @@ bool unpack(std::span<const std::byte> bytes, Character& character) {
     if (!reader.isSound()) return false;
     const State old = CharacterAccess::load(character);
     state.seen = old.seen;
-    if (state.playsMove()) state.grip = old.grip, state.surface = old.surface;
-    if (state.playsMove() && !old.playsMove()) state.seen.beforeMove = old.mode;
+    if (state.playsMove() || state.isOnSurface()) state.grip = old.grip;
+    if (!state.isOnSurface()) state.surface = old.surface;
+    if (state.playsMove() && !old.playsMove()) state.seen.cameFrom = old.mode;
     CharacterAccess::store(character, state);
     return true;
 }

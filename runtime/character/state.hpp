@@ -58,9 +58,10 @@ struct State {
     struct Seen {
         Vec3 feet; ///< In the frame of the still level: where it falls from when what it is on goes.
         Vec3 facing = kForward, velocity;
-        double brace = 0;               ///< How far the feet are on a wall, from 0 to 1.
-        Mode beforeMove = Mode::Ground; ///< The pose of a mantle begins as that of `grip` or `surface`.
-        double stepCutAt = 1;           ///< The progress at which a dash cut the last step short.
+        double brace = 0;             ///< How far the feet are on a wall, from 0 to 1.
+        Mode cameFrom = Mode::Ground; ///< The pose of a mantle or a change-over begins as that of `grip` or `surface`.
+        double changeOver = 1;        ///< From 0 to 1, as the limbs go from a surface to an anchor, or back.
+        double stepCutAt = 1;         ///< The progress at which a dash cut the last step short.
     } seen;
 
     bool playsMove() const {

@@ -11,12 +11,12 @@ struct Attached {
     Vec3 feet;
 };
 
-/// The hang or the climb that a mantle began from, or that a lowering ends in.
+/// The hang or the climb that a mantle or a change-over began from, or that a lowering ends in.
 std::optional<Attached> attachedAt(const Actor& actor, Vec3 lowEnd, Vec3 facing, const AnimatedLimbs* animated) {
     const Env& env = actor.env;
     const State& state = actor.state;
-    const Mode before = state.seen.beforeMove;
-    const bool lowers = state.move.kind == MoveKind::Lower;
+    const Mode before = state.seen.cameFrom;
+    const bool lowers = state.playsMove() && state.move.kind == MoveKind::Lower;
     const auto onWall = [&](const WallSpot& spot) {
         return Attached{restingPose(env, spot, animated), feetOf(env.tuning, spot)};
     };
@@ -50,6 +50,12 @@ Pose leaving(const Actor& actor, const Attached& from, const Pose& to, double sh
 }
 
 } // namespace
+
+Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* animated) {
+    const double share = actor.state.seen.changeOver;
+    const auto from = share < 1 ? attachedAt(actor, actor.feet, actor.facing, animated) : std::nullopt;
+    return from ? leaving(actor, *from, to, share) : to;
+}
 
 Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     const Env& env = actor.env;

@@ -70,6 +70,7 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
         pose = holdPose(figuresOn(actor.env, hold->anchor).env(), *hold, state.seen.brace,
                         state.sector != Direction::Any, animated);
     if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
+    pose = changingOver(actor, *pose, animated);
     // The hands are on their hold at once; the rest of the body is still easing towards it.
     pose->hips.position += state.settle;
     for (LimbTarget& foot : pose->feet) foot.position += state.settle * (1 - foot.weight);

@@ -33,6 +33,8 @@ Pose standingPose(const Env& env, Vec3 feet, Vec3 facing, double height);
 Pose holdPose(const Env& env, const Hold& hold, double brace, bool moving, const AnimatedLimbs* animated);
 Pose transitionPose(const Actor& actor, const Transition& transition);
 Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated);
+/// `to`, or on the way to it from the surface or anchor that was just left.
+Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* animated);
 Pose restingPose(const Env& env, const WallSpot& spot, const AnimatedLimbs* animated);
 Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated);
 
