@@ -1,0 +1,173 @@
+#include "authoring/render/figure.hpp"
+#include "tests/runtime/play.hpp"
+
+namespace piton::test {
+namespace {
+
+std::array<LimbTarget, 4> limbsOfPose(const Pose& pose) {
+    return {pose.hands[0], pose.hands[1], pose.feet[0], pose.feet[1]};
+}
+
+void watchSampleScenario(const std::string& name, const std::function<void(const Moment&, const Moment&)>& onStep) {
+    std::optional<Moment> last;
+    simulate(World({&courtyard(), 1}),
+             readScenario(JsonFile(sourcePath("samples/courtyard/scenarios/" + name + ".json"))),
+             [&](const Moment& now) {
+                 if (last) onStep(*last, now);
+                 last = now;
+             });
+}
+
+/// The largest figure that it is shown, and when that was.
+struct WorstMoment {
+    double value = 0;
+    std::string when;
+
+    void note(double figure, const Moment& before, const Moment& now, std::size_t part) {
+        if (figure <= value || std::isnan(value)) return;
+        value = figure;
+        when = "part " + std::to_string(part) + " at " + std::to_string(now.seconds) + " s, " +
+               std::string(nameOf(before.status.mode)) + " to " + std::string(nameOf(now.status.mode));
+    }
+};
+
+bool isAttachedMode(Mode mode) {
+    return mode != Mode::Ground && mode != Mode::Air;
+}
+
+} // namespace
+
+TEST_CASE("In the sample's climbs no limb jumps, the hips do not flip, and bones keep their lengths") {
+    const std::string name = GENERATE("bars", "fence", "house", "ivy", "sheds", "tower", "tree", "turntable");
+    const Profile& profile = courtyard().doc.profile;
+    WorstMoment limbJump, hipJump, hipTurn, stretch;
+    watchSampleScenario(name, [&](const Moment& before, const Moment& now) {
+        if (!isAttachedMode(before.status.mode) || !isAttachedMode(now.status.mode)) return;
+        const auto was = limbsOfPose(before.pose), is = limbsOfPose(now.pose);
+        for (std::size_t i = 0; i < 4; ++i) limbJump.note(distance(was[i].position, is[i].position), before, now, i);
+        hipJump.note(distance(before.pose.hips.position, now.pose.hips.position), before, now, 0);
+        hipTurn.note(distance(rotate(before.pose.hips.rotation, kForward), rotate(now.pose.hips.rotation, kForward)),
+                     before, now, 0);
+        const Figure a = solveFigure(before.pose, profile), b = solveFigure(now.pose, profile);
+        for (const std::size_t end : {Figure::kLeftHand, Figure::kRightHand, Figure::kLeftFoot, Figure::kRightFoot})
+            for (const std::size_t joint : {end, end - 1})
+                stretch.note(std::abs(distance(a.joints[joint], a.joints[joint - 1]) -
+                                      distance(b.joints[joint], b.joints[joint - 1])),
+                             before, now, joint);
+    });
+    CAPTURE(name, limbJump.when, hipJump.when, hipTurn.when, stretch.when);
+    CHECK(limbJump.value > 0);
+    CHECK(limbJump.value < 0.3);
+    CHECK(hipJump.value < 0.2);
+    CHECK(hipTurn.value < 0.5);
+    CHECK(stretch.value < 1e-6);
+}
+
+TEST_CASE("A planted limb does not slide") {
+    const std::string name = GENERATE("bars", "fence", "house", "ivy", "sheds", "tower", "tree");
+    WorstMoment slide;
+    int planted = 0;
+    watchSampleScenario(name, [&](const Moment& before, const Moment& now) {
+        const auto was = limbsOfPose(before.pose), is = limbsOfPose(now.pose);
+        for (std::size_t i = 0; i < 4; ++i)
+            if (was[i].weight == 1 && is[i].weight == 1)
+                ++planted, slide.note(distance(was[i].position, is[i].position), before, now, i);
+    });
+    CAPTURE(name, slide.when);
+    CHECK(planted > 0);
+    CHECK(slide.value < 0.02);
+}
+
+TEST_CASE("A lowering runs into its hang or its climb without a jump, also for a client that has only the bytes") {
+    const bool onSurface = GENERATE(false, true);
+    Rig rig(TestLevel()
+                .withFloor()
+                .withWall(6, 3, 3, "Climb")
+                .withProfile(onSurface ? R"({"bake": {"ledges": false}})" : "{}"));
+    rig.spawnAt({0, 6, -0.4}, {0, 0, 1});
+    rig.play({.drop = true}, 0);
+    Character client = rig.character;
+    auto was = limbsOfPose(poseOf(rig.context(), client));
+    double jump = 0;
+    while (rig.modes.back() != Mode::Ground && rig.seconds < 6) {
+        rig.play({.climbUp = rig.seconds > 2 ? 1.0 : 0}, 0);
+        unpack(pack(rig.character).span(), client);
+        const auto is = limbsOfPose(poseOf(rig.context(), client));
+        for (std::size_t i = 0; i < 4; ++i) jump = std::max(jump, distance(was[i].position, is[i].position));
+        was = is;
+    }
+    CHECK(rig.modes ==
+          std::vector{Mode::Transition, onSurface ? Mode::Surface : Mode::Anchor, Mode::Mantle, Mode::Ground});
+    CHECK(jump < 0.25);
+}
+
+TEST_CASE("Between a surface and an anchor the limbs change over without a jump") {
+    Rig rig(TestLevel()
+                .withFloor()
+                .withBox({-4, 0, -3}, {1, 12, 0}, "Climb")
+                .withBox({1, 0, -3}, {6, 12, 0})
+                .withEdits(R"({"add": [)" + anchorEntry("rail", "ledge", {1.1, 6, 0.05}, {5, 6, 0.05}) + "]}"));
+    rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
+    rig.play({.grab = true}, 0.5);
+    auto was = limbsOfPose(poseOf(rig.context(), rig.character));
+    double jump = 0;
+    while (rig.seconds < 6) {
+        rig.play({.climbRight = rig.seconds < 3 ? 1.0 : -1.0}, 0);
+        quantise(rig.character);
+        const auto is = limbsOfPose(poseOf(rig.context(), rig.character));
+        for (std::size_t i = 0; i < 4; ++i) jump = std::max(jump, distance(was[i].position, is[i].position));
+        was = is;
+    }
+    CHECK(rig.modes == std::vector{Mode::Surface, Mode::Anchor, Mode::Surface});
+    CHECK(jump < 0.25);
+}
+
+TEST_CASE("The figure's knees and ankles stay out of the wall that it climbs") {
+    Rig rig(TestLevel().withFloor().withWall(12, 3, 3, "Climb"));
+    GENERATE(false, true) ? rig.attachAt({0, 12, 0}) : rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
+    rig.play({.grab = rig.status().mode != Mode::Anchor}, 1);
+    double nearest = 1;
+    for (int i = 0; i < 90; ++i) {
+        rig.play({.climbRight = 1, .climbUp = rig.status().mode == Mode::Surface ? 1.0 : 0}, 0);
+        const Figure figure = solveFigure(poseOf(rig.context(), rig.character), rig.profile);
+        for (const auto joint : {Figure::kLeftKnee, Figure::kLeftFoot, Figure::kRightKnee, Figure::kRightFoot})
+            nearest = std::min(nearest, figure.joints[joint].z);
+    }
+    CHECK(nearest > 0.02);
+}
+
+TEST_CASE("Limbs lie on the real surface, where the game's animation has them") {
+    Rig rig(TestLevel().withFloor().withWall(12, 3, 3, "ClimbWall").withBox({0.5, 0, -1}, {2, 12, 0.1}, "ClimbRib"));
+    rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
+    rig.play({.grab = true}, 1);
+    REQUIRE(rig.status().mode == Mode::Surface);
+    for (const LimbTarget& limb : limbsOfPose(poseOf(rig.context(), rig.character))) {
+        CHECK(limb.weight == 1);
+        CHECK(limb.position.z == Approx(0).margin(0.002));
+        CHECK_THAT(limb.normal, IsWithin(0.001, {0, 0, 1}));
+    }
+    const AnimatedLimbs animated{{{{-0.3, 1.9, 0.5}, {0.6, 1.5}}}, {{{-0.1, 0.2}, {4, 0.4}}}};
+    const Pose pose = poseOf(rig.context(), rig.character, &animated);
+    const Vec3 base = atHeight({}, rig.feet().y);
+    CHECK_THAT(pose.hands[0].position, IsWithin(0.002, base + Vec3{-0.3, 1.9, 0}));
+    CHECK(pose.hands[0].weight == 0.5);
+    CHECK_THAT(pose.hands[1].position, IsWithin(0.002, base + Vec3{0.6, 1.5, 0.1}));
+    CHECK_THAT(pose.feet[0].position, IsWithin(0.002, base + Vec3{-0.1, 0.2, 0}));
+    CHECK(pose.feet[1].weight == 0);
+}
+
+TEST_CASE("A hang braces on a wall, where the game's animation has the feet, and is free without one") {
+    const bool hasWall = GENERATE(true, false);
+    Rig rig(TestLevel().withFloor().withBox({-3, hasWall ? 0 : 4.8, -3}, {3, 5, 0}));
+    rig.attachAt({0, 5, 0});
+    rig.play({}, 1);
+    const AnimatedLimbs animated{.feet = {{{-0.3, 0.5}, {0.2, 0.7}}}};
+    const Pose pose = poseOf(rig.context(), rig.character, &animated);
+    CHECK(pose.braced == hasWall);
+    CHECK(pose.feet[1].weight == (hasWall ? 1 : 0));
+    if (hasWall) CHECK_THAT(pose.feet[1].position, IsWithin(0.01, {0.2, 3.7, 0}));
+    const Figure figure = solveFigure(pose, rig.profile);
+    CHECK_THAT(figure.joints[Figure::kLeftHand], IsWithin(0.03, pose.hands[0].position));
+}
+
+} // namespace piton::test
