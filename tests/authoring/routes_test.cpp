@@ -154,6 +154,16 @@ TEST_CASE("A false link fails its play, leaves a scenario that shows it, and is 
     CHECK(writeGraph(graph) == writeGraph(baked.doc));
 }
 
+TEST_CASE("A hang that cannot even begin fails at its own place") {
+    const Tile baked = TestLevel().withFloor().withWall(6).bake();
+    GraphDoc graph = baked.doc;
+    graph.anchors.push_back({.id = "buried", .type = "hold", .curve = {{{1, 4, -1.5}}, {{0, 0, 1}}}, .actions = kHang});
+    const Tile tile = tileOf(graph, baked.terrain);
+    const Proof proof = proveTile(World({&tile, 1}), 0);
+    REQUIRE(proof.failures.size() == 1);
+    CHECK_THAT(proof.failures[0].at, IsWithin(0.01, {1, 4, -1.5}));
+}
+
 TEST_CASE("Proof and routes are the same on any number of threads", "[threads]") {
     const YardFolder yard;
     yard.write("yard.obj", randomYard(3).obj());
