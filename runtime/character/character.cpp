@@ -65,9 +65,32 @@ void stepMode(Actor& actor, double seconds) {
     }
 }
 
+/// Over lumps a dash's own pace, the swing of the feet and the faster snapping add up to what looks like a teleport.
+void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
+    constexpr double kFastestShown = 13;
+    const double speed = actor.input.dashSpeed.value_or(dashSpeed(actor.env.tuning, actor.state.surface.time));
+    const Vec3 way = actor.shownFeet() - shownBefore;
+    actor.state.settle -= way - limited(way, std::max(kFastestShown, 1.5 * speed) * seconds);
+}
+
+void timeChangeOver(State& state, Mode before, double seconds) {
+    constexpr double kChangeOverTime = 0.3;
+    const bool wasOnSurface = before == Mode::Surface || before == Mode::Dash;
+    if (wasOnSurface ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface())
+        state.seen.cameFrom = before, state.seen.changeOver = 0;
+    else if (state.mode == Mode::Anchor || state.isOnSurface())
+        state.seen.changeOver = std::min(1.0, state.seen.changeOver + seconds / kChangeOverTime);
+    else
+        state.seen.changeOver = 1;
+}
+
 void stepPiece(Actor& actor, double seconds) {
+    const Vec3 shown = actor.shownFeet();
+    const Mode before = actor.state.mode;
     fadeSettling(actor, seconds);
     stepMode(actor, seconds);
+    if (before == Mode::Dash) limitDashPace(actor, shown, seconds);
+    timeChangeOver(actor.state, before, seconds);
     actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
 }
 

@@ -201,7 +201,11 @@ bool unpack(std::span<const std::byte> bytes, Character& character) {
     Coder reader(bytes);
     code(reader, state);
     if (!reader.isSound()) return false;
-    state.seen = CharacterAccess::load(character).seen;
+    const State old = CharacterAccess::load(character);
+    state.seen = old.seen;
+    if (state.playsMove() || state.isOnSurface()) state.grip = old.grip;
+    if (!state.isOnSurface()) state.surface = old.surface;
+    if (state.playsMove() && !old.playsMove()) state.seen.cameFrom = old.mode;
     CharacterAccess::store(character, state);
     return true;
 }

@@ -61,7 +61,7 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
     const State& state = actor.state;
     std::optional<Pose> pose;
     if (!actor.lost && state.playsMove())
-        pose = crossingPose(actor);
+        pose = crossingPose(actor, animated);
     else if (!actor.lost && state.isOnSurface())
         pose = surfacePose(actor, animated);
     else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
@@ -70,6 +70,7 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
         pose = holdPose(figuresOn(actor.env, hold->anchor).env(), *hold, state.seen.brace,
                         state.sector != Direction::Any, animated);
     if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
+    pose = changingOver(actor, *pose, animated);
     // The hands are on their hold at once; the rest of the body is still easing towards it.
     pose->hips.position += state.settle;
     for (LimbTarget& foot : pose->feet) foot.position += state.settle * (1 - foot.weight);
