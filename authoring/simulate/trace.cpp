@@ -66,7 +66,8 @@ TracedStep readStep(const Json& json) {
                  .feet = {{{feet[0]}, {feet[1]}}},
                  .hips = {(*pose)["hips"].vector(),
                           normalised({turn[0].number(), turn[1].number(), turn[2].number(), turn[3].number()})},
-                 .lean = (*pose)["lean"].number()};
+                 .lean = (*pose)["lean"].number(),
+                 .braced = pose->flagOr("braced")};
     const auto weights = pose->items("weights");
     for (std::size_t i = 0; i < weights.size() && i < 4; ++i)
         (i < 2 ? step.pose.hands : step.pose.feet)[i % 2].weight = weights[i].number(0, 1);

@@ -75,6 +75,11 @@ public:
     bool canClimb(BodyId id) const override {
         return m_game.can_climb ? m_game.can_climb(m_game.user, id) != 0 : id != kLooseBody;
     }
+    std::optional<bool> holdsClimber(const Hit& surface) const override {
+        const PitonHit hit{surface.fraction, toC(surface.point), toC(surface.normal), surface.body, surface.backFace};
+        const int answer = m_game.holds_climber ? m_game.holds_climber(m_game.user, &hit) : -1;
+        return answer < 0 ? std::nullopt : std::optional(answer > 0);
+    }
 
 private:
     static std::optional<Hit> hitIf(int found, const PitonHit& hit) {
@@ -183,8 +188,11 @@ uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input
     if (!character) return 0;
     const PitonInput in = readSized(input);
     const auto has = [&](unsigned button) { return (in.buttons & button) != 0; };
-    const Input held{fromC(in.move),  in.climb_right,  in.climb_up,     fromC(in.look),  has(PITON_CROUCH),
-                     has(PITON_JUMP), has(PITON_DROP), has(PITON_GRAB), has(PITON_DASH), {}};
+    const Input held{fromC(in.move),    in.climb_right,
+                     in.climb_up,       fromC(in.look),
+                     has(PITON_CROUCH), has(PITON_JUMP),
+                     has(PITON_DROP),   has(PITON_GRAB),
+                     has(PITON_DASH),   in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt};
     character->events = step(character->world->context(), character->state, held, seconds);
     return character->events.count;
 }
@@ -204,7 +212,8 @@ int piton_character_status(const PitonCharacter* character, PitonStatus* status)
     const Status s = statusOf(character->world->context(), character->state);
     return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
                                toC(character->world->scene.anchor(s.anchor).id),
-                               s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina});
+                               s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina,
+                               toC(nameOf(s.climb.phase)), s.climb.cycleB, s.climb.length, s.climb.right, s.climb.up});
 }
 
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {
@@ -232,4 +241,9 @@ size_t piton_character_pack(const PitonCharacter* character, void* bytes, size_t
 
 int piton_character_unpack(PitonCharacter* character, const void* bytes, size_t length) {
     return character && bytes && unpack({static_cast<const std::byte*>(bytes), length}, character->state);
+}
+
+int piton_character_quantise(PitonCharacter* character) {
+    if (character) quantise(character->state);
+    return character != nullptr;
 }

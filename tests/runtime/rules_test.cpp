@@ -110,7 +110,7 @@ TEST_CASE("A vault is refused with the figure that decides") {
 
 TEST_CASE("A wall is too high, not too low, for feet that have sunk a little into the floor") {
     const Rig rig(TestLevel().withFloor().withWall(2.5));
-    checkRefused(detectMove(withoutGraph(rig), kBeforeWall - up(0.04), kForward), Rule::MantleMaxHeight);
+    checkRefused(detectMove(withoutGraph(rig), kBeforeWall - up(0.04), kForward), Rule::MantleMaxHeight, 2.54, 2.25);
 }
 
 TEST_CASE("A mantle is refused with the figure that decides") {

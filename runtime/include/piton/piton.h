@@ -40,7 +40,7 @@ typedef struct PitonHit {
     int32_t back_face;
 } PitonHit;
 
-/* The game's physics; piton/collision.hpp says what each must do. The last two may be null. */
+/* The game's physics; piton/collision.hpp says what each must do. The last three may be null. */
 typedef struct PitonCollision {
     size_t size;
     void* user;
@@ -50,6 +50,8 @@ typedef struct PitonCollision {
     int (*overlap)(void* user, const PitonVec3* a, const PitonVec3* b, double radius, PitonHit* hit);
     int (*body)(void* user, uint32_t id, PitonPose* pose, PitonVec3* velocity, PitonVec3* spin);
     int (*can_climb)(void* user, uint32_t id);
+    /* 1 or 0; or -1, to leave it to the graph and the profile. */
+    int (*holds_climber)(void* user, const PitonHit* surface);
 } PitonCollision;
 
 enum { PITON_JUMP = 1, PITON_DROP = 2, PITON_GRAB = 4, PITON_DASH = 8, PITON_CROUCH = 16 };
@@ -69,6 +71,8 @@ typedef struct PitonInput {
     PitonVec3 move, look;
     double climb_right, climb_up;
     uint32_t buttons;
+    int32_t has_dash_speed; /* Whether the game's root motion, in m/s, takes the place of the profile's curve. */
+    double dash_speed;
 } PitonInput;
 
 typedef struct PitonStatus {
@@ -79,6 +83,10 @@ typedef struct PitonStatus {
     uint32_t body;
     PitonText anchor, clip;
     double progress, stamina;
+    /* On a surface: as `Status::climb` in piton/character.hpp. */
+    PitonText climb_phase;
+    int32_t climb_cycle_b;
+    double climb_length, climb_right, climb_up;
 } PitonStatus;
 
 /* Left hand, right hand, left foot, right foot. */
@@ -147,6 +155,8 @@ int piton_character_copy(PitonCharacter* to, const PitonCharacter* from);
 /* The packed form. Gives its length, at most 255, or 0 where `capacity` is too small. */
 size_t piton_character_pack(const PitonCharacter* character, void* bytes, size_t capacity);
 int piton_character_unpack(PitonCharacter* character, const void* bytes, size_t length);
+/* Rounds the state to what packing keeps. */
+int piton_character_quantise(PitonCharacter* character);
 
 #ifdef __cplusplus
 }
