@@ -3,6 +3,7 @@
 #include "authoring/bake/judge.hpp"
 #include "authoring/bake/runs.hpp"
 #include "formats/box_tree.hpp"
+#include "runtime/character/slide.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 
@@ -96,7 +97,9 @@ struct LedgeFinder {
             anchor.actions |= actions & judge(samples[i]).actions();
         if (!anchor.actions || (isHold && !(anchor.actions & kHang)))
             return refuse(stretch, judgement.hang.refusal()), std::nullopt;
-        if (isBuried(world, at.point, at.normal))
+        // Behind the one-sided shell of a level, the hands may be in the open while the body is not.
+        if (isBuried(world, at.point, at.normal) ||
+            (judgement.hang && wayOutOfSolid(env, *judgement.hang, t.body.height)))
             return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
         anchor.height = rounded(measureHeight(env, at.point, heading(at.normal)), 100);
         anchor.depth = rounded(measureTop(env, at.point, heading(at.normal), t.vault.maxDepth + t.body.radius), 100);

@@ -212,8 +212,8 @@ int piton_character_status(const PitonCharacter* character, PitonStatus* status)
     const Status s = statusOf(character->world->context(), character->state);
     return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
                                toC(character->world->scene.anchor(s.anchor).id),
-                               s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina,
-                               toC(nameOf(s.climb.phase)), s.climb.cycleB, s.climb.length, s.climb.right, s.climb.up});
+                               s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina, int(s.climb.phase),
+                               s.climb.cycleB, s.climb.length, s.climb.right, s.climb.up});
 }
 
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {

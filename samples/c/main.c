@@ -69,7 +69,7 @@ static int load(PitonWorld* world, const char* path) {
 }
 
 int main(int argc, char** argv) {
-    const PitonCollision collision = {sizeof collision, NULL, raycast, sweep, overlap, NULL, NULL};
+    const PitonCollision collision = {.size = sizeof collision, .raycast = raycast, .sweep = sweep, .overlap = overlap};
     const PitonVec3 start = {0, 0, 0}, forward = {0, 0, -1};
     PitonWorld* world = piton_world_create(&collision);
     const int loaded = argc < 2 || load(world, argv[1]);

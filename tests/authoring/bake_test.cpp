@@ -301,4 +301,23 @@ TEST_CASE("With ledges off, only hand anchors are left") {
     CHECK(graph.anchors[0].id == "own");
 }
 
+TEST_CASE("No ledge has its climber behind the one-sided shell of a level") {
+    // A top whose wall faces away from the climber; the sheets show their backs on all other sides.
+    const auto quad = [](std::string_view a, std::string_view b, std::string_view c, std::string_view d) {
+        std::string text;
+        for (const std::string_view corner : {a, b, c, d}) text.append("v ").append(corner) += "\n";
+        return text + "f -4 -3 -2 -1\n";
+    };
+    const std::string ledge = quad("-1 3 0", "1 3 0", "1 3 -1", "-1 3 -1") + quad("-1 0 0", "-1 3 0", "1 3 0", "1 0 0");
+    const std::string shell = quad("3 1 0", "3 3 0", "3 3 1", "3 1 1") + quad("-3 1 0", "-3 1 1", "-3 3 1", "-3 3 0") +
+                              quad("-1 1 3", "1 1 3", "1 3 3", "-1 3 3") + quad("-1 9 1", "1 9 1", "1 9 0", "-1 9 0");
+    const auto actionsIn = [](const std::string& obj) {
+        const Scratch folder;
+        REQUIRE(piton({"bake", folder.write("level.obj", obj).string()}).status == 0);
+        return actionsAt(loadGraphDoc(folder / "level.piton.json"), {0, 3, 0});
+    };
+    CHECK((actionsIn(ledge) & kHang) != 0);
+    CHECK(actionsIn(ledge + shell) == 0);
+}
+
 } // namespace piton::test

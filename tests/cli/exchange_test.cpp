@@ -174,6 +174,12 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     CHECK(status.pose.position.x == Approx(1).margin(0.02));
     CHECK_THAT(textOfC(status.anchor), Mentions("Wall/"));
     CHECK(status.stamina == -7);
+
+    // Once rounded, the sender is where the receiver has it.
+    PitonStatus sender{.size = sizeof sender};
+    REQUIRE(piton_character_quantise(climber.get()) + piton_character_status(climber.get(), &sender) == 2);
+    CHECK(sender.pose.position.x == status.pose.position.x);
+    CHECK(sender.climb_phase == PITON_CLIMB_REST);
 }
 
 } // namespace piton::test

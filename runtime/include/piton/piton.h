@@ -66,6 +66,8 @@ enum {
     PITON_DASHING
 };
 
+enum { PITON_CLIMB_REST, PITON_CLIMB_START, PITON_CLIMB_MOVE, PITON_CLIMB_SETTLE };
+
 typedef struct PitonInput {
     size_t size;
     PitonVec3 move, look;
@@ -84,8 +86,7 @@ typedef struct PitonStatus {
     PitonText anchor, clip;
     double progress, stamina;
     /* On a surface: as `Status::climb` in piton/character.hpp. */
-    PitonText climb_phase;
-    int32_t climb_cycle_b;
+    int32_t climb_phase, climb_cycle_b;
     double climb_length, climb_right, climb_up;
 } PitonStatus;
 
