@@ -6,21 +6,21 @@
 namespace piton {
 namespace {
 
-struct Attached {
+struct PoseAtRest {
     Pose pose;
     Vec3 feet;
 };
 
 /// The hang or the climb that a mantle or a change-over began from, or that a lowering ends in.
-std::optional<Attached> attachedAt(const Actor& actor, Vec3 lowEnd, Vec3 facing, const AnimatedLimbs* animated) {
+std::optional<PoseAtRest> attachedAt(const Actor& actor, Vec3 lowEnd, Vec3 facing, const AnimatedLimbs* animated) {
     const Env& env = actor.env;
     const State& state = actor.state;
     const Mode before = state.seen.cameFrom;
     const bool lowers = state.playsMove() && state.move.kind == MoveKind::Lower;
     const auto onWall = [&](const WallSpot& spot) {
-        return Attached{restingPose(env, spot, animated), feetOf(env.tuning, spot)};
+        return PoseAtRest{restingPose(env, spot, animated), feetOf(env.tuning, spot)};
     };
-    std::optional<Attached> found;
+    std::optional<PoseAtRest> found;
     if (const auto hold =
             lowers || before == Mode::Anchor ? actor.holdOf(lowers ? state.target : state.grip) : std::nullopt) {
         const Overridden figures = figuresOn(env, hold->anchor);
@@ -36,7 +36,7 @@ std::optional<Attached> attachedAt(const Actor& actor, Vec3 lowEnd, Vec3 facing,
 }
 
 /// As `share` goes from 0 to 1 the hands leave their holds one after the other, and the rest goes with the body.
-Pose leaving(const Actor& actor, const Attached& from, const Pose& to, double share) {
+Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double share) {
     const Pose carried = shifted(from.pose, actor.feet - from.feet);
     Pose pose = mix(carried, to, smoothStep(share));
     for (std::size_t i = 0; i < 2; ++i) {
