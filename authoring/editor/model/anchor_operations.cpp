@@ -3,6 +3,8 @@
 #include "authoring/editor/model/operations.hpp"
 #include "authoring/edits/select.hpp"
 
+#include <utility>
+
 namespace piton {
 namespace {
 
