@@ -89,7 +89,8 @@ private:
             const Node& node = m_nodes[next];
             const auto met = meets(node);
             // With no branch: which children are met is as good as random.
-            for (int i = 0; i < 4; ++i) pending[count] = node.child[i], count += met[i] & 1;
+            const auto push = [&](int i) { pending[count] = node.child[i], count += met[i] & 1; };
+            push(0), push(1), push(2), push(3);
         }
     }
 
