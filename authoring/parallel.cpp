@@ -3,7 +3,29 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 
+#include <future>
+
 namespace piton {
+namespace {
+
+/// ThreadSanitizer cannot see how a prebuilt oneTBB orders its threads, so under it the same work runs on plain ones.
+template <class Work>
+void spread(std::size_t count, const Work& work) {
+#ifdef __SANITIZE_THREAD__
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> threads(
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+    for (std::future<void>& thread : threads)
+        thread = std::async(std::launch::async, [&] {
+            for (std::size_t i = next++; i < count; i = next++) work(i);
+        });
+    for (std::future<void>& thread : threads) thread.get();
+#else
+    tbb::parallel_for(std::size_t{0}, count, work);
+#endif
+}
+
+} // namespace
 
 std::shared_ptr<void> limitThreads(unsigned most) {
     if (most == 0) return {};
@@ -15,7 +37,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     constexpr std::size_t kReports = 100;
     std::atomic<std::size_t> done = 0;
     const std::size_t every = count / kReports + 1;
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+    spread(count, [&](std::size_t i) {
         if (progress.cancel && progress.cancel->load(std::memory_order_relaxed)) throw Cancelled();
         work(i);
         if (!progress.report) return;

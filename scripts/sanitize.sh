@@ -17,5 +17,5 @@ fi
 if [[ ${1:-thread} == thread ]]; then
   build thread thread -O0
   # GCC 12's ThreadSanitizer cannot cope with the address randomisation of newer kernels.
-  setarch "$(uname -m)" -R build-checks/thread/bin/piton-tests '[threads]'
+  TSAN_OPTIONS=suppressions=$PWD/tests/tsan.supp setarch "$(uname -m)" -R build-checks/thread/bin/piton-tests '[threads]'
 fi
