@@ -36,29 +36,31 @@ struct GroundLinker {
             add(MoveKind::Grab, *hold, feet, 0, station, anchor.type->stance != Stance::Climb);
     }
 
-    void linkBelow(const Station& s, std::size_t station) const {
+    Verdict<Footing> groundBelow(const Station& s) const {
+        return settleDown(env, s.posture.feet, env.tuning.body.height, env.tuning.climb.maxDrop);
+    }
+
+    void linkBelow(const Station& s, Vec3 ground, std::size_t station) const {
         const Tuning& t = env.tuning;
-        const auto footing = settleDown(env, s.posture.feet, t.body.height, t.climb.maxDrop);
-        if (!footing) return;
-        const double rise = s.posture.feet.y - footing->feet.y;
-        add(MoveKind::Drop, s.hold, footing->feet, -rise, station);
+        const double rise = s.posture.feet.y - ground.y;
+        add(MoveKind::Drop, s.hold, ground, -rise, station);
         if (rise <= t.ground.stepHeight)
-            addGrab(s.hold.anchor, footing->feet, -s.posture.normal, station);
+            addGrab(s.hold.anchor, ground, -s.posture.normal, station);
         else if (rise <= t.ground.jumpHeight - kSlack && t.air.grab)
-            add(MoveKind::Jump, s.hold, footing->feet, rise, station);
+            add(MoveKind::Jump, s.hold, ground, rise, station);
     }
 
     /// A pipe or ladder is taken and left at its foot, and jumped at only where that is above the hands.
     void linkFoot(const Station& lowest) const {
         const Tuning& t = env.tuning;
-        const auto footing = settleDown(env, lowest.posture.feet, t.body.height, t.climb.maxDrop);
+        const auto footing = groundBelow(lowest);
         if (!footing) return;
         const Placed& anchor = lowest.hold.anchor;
         // The foot of a leaning ladder stands further out than its lowest station.
         const Hold low{anchor, anchor.nearest(footing->feet + up(t.body.handHeight + t.ground.stepHeight / 2))};
         const Posture posture = postureAt(env, low);
         const auto off = checkHold(env, low, posture) ? Refusal{} : planStepOff(env, low);
-        if (!off) return linkBelow(lowest, 0);
+        if (!off) return linkBelow(lowest, footing->feet, 0);
         add(MoveKind::StepOff, low, off->feet, off->feet.y - posture.feet.y, 0);
         addGrab(anchor, off->feet, -posture.normal, 0);
     }
@@ -110,8 +112,8 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const Station> st
     for (const Station* station : roomy) {
         if (anchor.type->stance == Stance::Balance)
             linker.linkBeamEnd(*station);
-        else
-            linker.linkBelow(*station, std::size_t(station - stations.data()) + 1);
+        else if (const auto footing = linker.groundBelow(*station))
+            linker.linkBelow(*station, footing->feet, std::size_t(station - stations.data()) + 1);
     }
     if (anchor.record().actions & kMantle) linker.linkTop(*roomy[roomy.size() / 2], stations);
 }

@@ -245,13 +245,13 @@ void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const Wanted
     Scene scene;
     scene.add(toRuntime(graph));
     const Profile& profile = scene.entries()[0].graph.profile();
-    const auto contextOf = [&](const std::string& id) {
-        return Context{*terrain.worldOf(graph.find(id)->body), profile, &scene};
+    const auto contextOf = [&](const AnchorDoc& anchor) {
+        return Context{*terrain.worldOf(anchor.body), profile, &scene};
     };
 
     std::vector<LinkDoc> byHand;
     for (const WantedLink& link : wanted) {
-        const Context context = contextOf(link.from);
+        const Context context = contextOf(*graph.find(link.from));
         const auto made = linkByHand(graph, Env(context), link);
         if (made)
             byHand.push_back(*made);
@@ -269,7 +269,7 @@ void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const Wanted
     graph.links = parallelGather<LinkDoc>(
         graph.anchors.size(),
         [&](std::size_t i) {
-            const Context context{*terrain.worldOf(graph.anchors[i].body), profile, &scene};
+            const Context context = contextOf(graph.anchors[i]);
             const auto anchor = place(Env(context), {0, std::uint32_t(i)});
             std::vector<LinkDoc> links;
             if (!anchor || !anchor->holdsBody()) return links;
