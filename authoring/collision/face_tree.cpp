@@ -12,11 +12,12 @@ namespace piton {
 namespace {
 
 using Node = FaceTree::Node;
+constexpr unsigned kChildren = FaceTree::kChildren;
 
-/// Embree's own node while it builds: boxes, and either children or faces.
+/// Embree's own node while it builds: boxes, and either branches or faces.
 struct Branch {
     Node node;
-    Branch* children[4];
+    Branch* children[kChildren];
 };
 
 RTCDevice device() {
@@ -25,27 +26,30 @@ RTCDevice device() {
     return shared;
 }
 
+/// No comparison with these bounds holds, so no query meets a child that is not there.
 Node emptyNode() {
-    constexpr float kInfinity = std::numeric_limits<float>::infinity();
-    Node node{};
-    for (int axis = 0; axis < 3; ++axis) node.low[axis] += kInfinity, node.high[axis] -= kInfinity;
-    return node;
+    constexpr float kNever = std::numeric_limits<float>::quiet_NaN();
+    constexpr FaceTree::Lanes kNone{kNever, kNever, kNever, kNever};
+    constexpr FaceTree::Boxes kNoBoxes{{kNone, kNone, kNone}, {kNone, kNone, kNone}};
+    return {{kNoBoxes, kNoBoxes}, {}};
 }
 
 template <class Bounds>
-void setChildBox(Node& node, std::size_t i, const Bounds& b) {
-    node.low[0][i] = b.lower_x, node.low[1][i] = b.lower_y, node.low[2][i] = b.lower_z;
-    node.high[0][i] = b.upper_x, node.high[1][i] = b.upper_y, node.high[2][i] = b.upper_z;
+void setChildBox(Node& node, std::size_t child, const Bounds& b) {
+    auto& [low, high] = node.boxes[child / 4];
+    const std::size_t i = child % 4;
+    low[0][i] = b.lower_x, low[1][i] = b.lower_y, low[2][i] = b.lower_z;
+    high[0][i] = b.upper_x, high[1][i] = b.upper_y, high[2][i] = b.upper_z;
 }
 
 void* newBranch(RTCThreadLocalAllocator allocator, unsigned /*children*/, void* /*user*/) {
     return new (rtcThreadLocalAlloc(allocator, sizeof(Branch), alignof(Branch))) Branch{emptyNode(), {}};
 }
 
-void* newLeaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* faces, std::size_t count, void* user) {
+void* newLeaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* items, std::size_t count, void* user) {
     auto* leaf = static_cast<Branch*>(newBranch(allocator, 0, user));
     for (std::size_t i = 0; i < count; ++i)
-        setChildBox(leaf->node, i, faces[i]), leaf->node.child[i] = faces[i].primID | FaceTree::kLeaf;
+        setChildBox(leaf->node, i, items[i]), leaf->node.child[i] = items[i].primID | FaceTree::kLeaf;
     return leaf;
 }
 
@@ -53,34 +57,54 @@ void* newLeaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* faces,
 std::uint32_t compact(const Branch& branch, std::vector<Node>& nodes) {
     const auto index = std::uint32_t(nodes.size());
     nodes.push_back(branch.node);
-    for (int i = 0; i < 4 && branch.children[i]; ++i) {
+    for (unsigned i = 0; i < kChildren && branch.children[i]; ++i) {
         const Branch& child = *branch.children[i];
-        const bool isOneFace = !child.children[0] && child.node.child[1] == 0;
-        const std::uint32_t placed = isOneFace ? child.node.child[0] : compact(child, nodes);
+        const bool isOneItem = !child.children[0] && child.node.child[1] == 0;
+        const std::uint32_t placed = isOneItem ? child.node.child[0] : compact(child, nodes);
         nodes[index].child[i] = placed;
     }
     return index;
+}
+
+double halfSurface(const Box& box) {
+    const Vec3 size = box.size();
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+/// The two halves of a quad have much the same box, so they are one item. That nearly halves the build.
+std::vector<RTCBuildPrimitive> itemsOf(std::span<const Face> faces) {
+    constexpr double kMostGrowth = 0.8;
+    std::vector<RTCBuildPrimitive> items;
+    items.reserve(faces.size());
+    for (std::uint32_t i = 0; i < faces.size(); ++i) {
+        Box box = faces[i].triangle().bounds();
+        std::uint32_t id = i;
+        if (i + 1 < faces.size()) {
+            const Box next = faces[i + 1].triangle().bounds();
+            Box both = box;
+            both.add(next);
+            if (halfSurface(both) <= kMostGrowth * (halfSurface(box) + halfSurface(next)))
+                box = both, id |= FaceTree::kPair, ++i;
+        }
+        const Float3 low = narrowed(box.low), high = narrowed(box.high);
+        items.push_back({low[0], low[1], low[2], 0, high[0], high[1], high[2], id});
+    }
+    return items;
 }
 
 } // namespace
 
 FaceTree::FaceTree(std::span<const Face> faces) : m_faces(faces) {
     if (faces.empty()) return;
-    std::vector<RTCBuildPrimitive> boxes;
-    boxes.reserve(faces.size());
-    for (const Face& face : faces) {
-        const Box box = face.triangle().bounds();
-        const Float3 low = narrowed(box.low), high = narrowed(box.high);
-        boxes.push_back({low[0], low[1], low[2], 0, high[0], high[1], high[2], unsigned(boxes.size())});
-    }
+    std::vector<RTCBuildPrimitive> items = itemsOf(faces);
     const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> bvh(rtcNewBVH(device()), rtcReleaseBVH);
     RTCBuildArguments build = rtcDefaultBuildArguments();
     build.buildQuality = RTC_BUILD_QUALITY_MEDIUM;
-    build.maxBranchingFactor = build.sahBlockSize = build.minLeafSize = build.maxLeafSize = 4;
+    build.maxBranchingFactor = build.sahBlockSize = build.minLeafSize = build.maxLeafSize = kChildren;
     build.maxDepth = kDeepest - 2;
     build.bvh = bvh.get();
-    build.primitives = boxes.data();
-    build.primitiveCount = build.primitiveArrayCapacity = boxes.size();
+    build.primitives = items.data();
+    build.primitiveCount = build.primitiveArrayCapacity = items.size();
     build.createNode = newBranch;
     build.createLeaf = newLeaf;
     build.setNodeChildren = [](void* branch, void** children, unsigned count, void*) {
@@ -92,8 +116,8 @@ FaceTree::FaceTree(std::span<const Face> faces) : m_faces(faces) {
     };
     const auto* root = static_cast<const Branch*>(rtcBuildBVH(&build));
     if (!root) throw std::runtime_error("Embree could not build a tree of the level; it may be out of memory");
-    m_nodes.reserve(faces.size() / 2 + 1);
-    m_root = compact(*root, m_nodes);
+    m_nodes.reserve(items.size() / 4 + 1);
+    compact(*root, m_nodes);
 }
 
 } // namespace piton

@@ -17,25 +17,19 @@ Separation separationFrom(const Triangle& triangle, Vec3 normal, Vec3 a, Vec3 b)
     return {std::min({dot(a - triangle.a, out), dot(b - triangle.a, out), 0.0}), pair.onSecond, out};
 }
 
-/// Whether the capsule stays clear of the triangle's plane all the way: most gathered triangles end here.
-bool staysOffPlane(const Triangle& triangle, Vec3 normal, const Capsule& capsule, Vec3 motion, double radius) {
-    const double a = dot(capsule.a - triangle.a, normal), b = dot(capsule.b - triangle.a, normal),
-                 shift = dot(motion, normal);
+/// Whether the capsule stays further than `radius` from the triangle all the way: most gathered triangles end here.
+/// Its gap from the plane and its gap from a wall that stands on an edge are square to each other, so they add up.
+bool staysClear(const Triangle& t, Vec3 normal, const Capsule& capsule, Vec3 motion, double radius) {
+    const double a = dot(capsule.a - t.a, normal), b = dot(capsule.b - t.a, normal), shift = dot(motion, normal);
     const double low = std::min(a, b) + std::min(shift, 0.0), high = std::max(a, b) + std::max(shift, 0.0);
-    const double nearest = std::max(low, -high);
-    return nearest > 0 && squared(nearest) > squared(radius) * dot(normal, normal);
-}
-
-/// Whether it stays clear of a wall that stands on one of the triangle's edges. A long sliver has a large box, and this
-/// is what rules it out.
-bool staysOffEdges(const Triangle& t, Vec3 normal, const Capsule& capsule, Vec3 motion, double radius) {
+    const double spare = squared(radius) * dot(normal, normal) - squared(std::max({low, -high, 0.0}));
     const auto isBeyond = [&](Vec3 from, Vec3 to) {
-        const Vec3 out = cross(to - from, normal);
+        const Vec3 edge = to - from, out = cross(edge, normal);
         const double nearest =
             std::min(dot(capsule.a - from, out), dot(capsule.b - from, out)) + std::min(0.0, dot(motion, out));
-        return nearest > 0 && squared(nearest) > squared(radius) * dot(out, out);
+        return nearest > 0 && squared(nearest) > spare * dot(edge, edge);
     };
-    return isBeyond(t.a, t.b) || isBeyond(t.b, t.c) || isBeyond(t.c, t.a);
+    return spare < 0 || isBeyond(t.a, t.b) || isBeyond(t.b, t.c) || isBeyond(t.c, t.a);
 }
 
 Region regionOf(const Capsule& capsule, Vec3 motion) {
@@ -78,9 +72,7 @@ SweepQuery::SweepQuery(const Capsule& shape, Vec3 way) : capsule(shape), motion(
 [[gnu::flatten]] bool SweepQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     const double latest = result ? result->fraction : 1;
-    if (staysOffPlane(triangle, normal, capsule, motion * latest, region.radius) ||
-        staysOffEdges(triangle, normal, capsule, motion * latest, region.radius))
-        return false;
+    if (staysClear(triangle, normal, capsule, motion * latest, region.radius)) return false;
     const auto separationAt = [&](Vec3 offset) {
         return separationFrom(triangle, normal, capsule.a + offset, capsule.b + offset);
     };
@@ -96,9 +88,7 @@ OverlapQuery::OverlapQuery(const Capsule& shape) : capsule(shape), region(region
 
 [[gnu::flatten]] bool OverlapQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
-    if (staysOffPlane(triangle, normal, capsule, {}, region.radius) ||
-        staysOffEdges(triangle, normal, capsule, {}, region.radius))
-        return false;
+    if (staysClear(triangle, normal, capsule, {}, region.radius)) return false;
     const Separation now = separationFrom(triangle, normal, capsule.a, capsule.b);
     if (now.gap >= capsule.radius) return false;
     keepDeepest({capsule.radius - now.gap, now.point, now.normal, body});
