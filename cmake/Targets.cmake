@@ -31,6 +31,11 @@ function(piton_configure target)
   endif()
 endfunction()
 
+function(piton_offer_headers target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
 # piton_library(NAME FOLDER...): Piton::NAME, from the sources in those folders.
 function(piton_library name)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
@@ -40,7 +45,6 @@ function(piton_library name)
   set_target_properties(piton_${name} PROPERTIES EXPORT_NAME ${name})
   piton_configure(piton_${name})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
-    target_include_directories(piton_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    piton_offer_headers(piton_${name})
   endif()
 endfunction()

@@ -1,7 +1,7 @@
 #include "formats/schemas.hpp"
 
 #include "formats/edits_file.hpp"
-#include "runtime/profile/keys.hpp"
+#include "formats/key_help.hpp"
 
 namespace piton {
 namespace {
@@ -58,8 +58,8 @@ Schema keySchema(const ProfileKey& key) {
                     : key.kind == KeyKind::Choice ? oneWordOf(key.choices)
                                                   : ranged(key.low, key.high);
     if (key.kind == KeyKind::Count) schema.add("multipleOf", 1);
-    return schema.add("description",
-                      std::string(key.meaning) + (key.unit.empty() ? "" : " In " + std::string(key.unit) + "."));
+    const auto [unit, meaning] = helpOf(key);
+    return schema.add("description", std::string(meaning) + (unit.empty() ? "" : " In " + std::string(unit) + "."));
 }
 
 /// Each key both nested and with its dot.

@@ -1,6 +1,27 @@
 piton_library(runtime geometry profile graph rules character pose c)
+# It is linked into a game, which has no reason to export it again. The C interface marks itself visible.
+set_target_properties(piton_runtime PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
   target_compile_options(piton_runtime PRIVATE -fno-exceptions)
+  # GCC pairs up two of a Vec3's three doubles, and the shuffling costs more than the pairs save.
+  target_compile_options(piton_runtime PRIVATE -fno-tree-vectorize)
 endif()
+if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
+  # A step and a bake spend their time in these. An optimised build makes the rest small rather than fast.
+  set(hot "/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|path|placed|transition)")
+  get_target_property(cold piton_runtime SOURCES)
+  list(FILTER cold EXCLUDE REGEX "(${hot})[^/]*$")
+  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+endif()
+
+# The whole runtime as a shared library with the C interface, for a host that loads one.
+add_library(piton_c SHARED $<TARGET_OBJECTS:piton_runtime>)
+add_library(Piton::c ALIAS piton_c)
+set_target_properties(piton_c PROPERTIES EXPORT_NAME c OUTPUT_NAME piton LINKER_LANGUAGE CXX WINDOWS_EXPORT_ALL_SYMBOLS ON
+                      EXCLUDE_FROM_ALL ${embedded})
+if(PITON_SANITIZE)
+  target_link_options(piton_c PUBLIC -fsanitize=${PITON_SANITIZE})
+endif()
+piton_offer_headers(piton_c)
 
 add_subdirectory(bullet)

@@ -9,9 +9,9 @@ cd "$(dirname "$0")/.."
 
 scripts/install-deps.sh build
 cmake --preset default >/dev/null
-cmake --build --preset default --target piton-benchmarks >/dev/null
+cmake --build --preset default --target piton-benchmarks piton_c >/dev/null
 build/bin/piton-benchmarks "$@"
 
-# All of the runtime, as a game that used every part of it would link it.
-g++ -shared -s -o build/runtime-size.so -Wl,--whole-archive build/runtime/libpiton_runtime.a -Wl,--no-whole-archive
+# It holds all of the runtime, also what the C interface does not reach.
+strip -o build/runtime-size.so build/runtime/libpiton.so
 printf '%-44s %10d  < 300\n' "stripped runtime library, KB" $(($(stat -c %s build/runtime-size.so) / 1000))

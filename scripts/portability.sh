@@ -15,21 +15,24 @@ runtime() {
 build/bin/piton bake tests/determinism/yard.obj --body Turning -o $out/yard.piton.json --quiet
 build/bin/piton cook $out/yard.piton.json -o $out/yard.piton
 hashes=()
+trace() { # compiler, build folder
+  $1 -std=c++20 -O1 -ffp-contract=off -I. -Iruntime/include tests/determinism/trace_hash.cpp \
+    "$2/runtime/libpiton_runtime.a" -o "$2/trace-hash"
+  hashes+=("$("$2/trace-hash" tests/determinism/yard.obj $out/yard.piton)")
+  echo "$2: ${hashes[-1]}"
+}
+trace g++ build
 for compiler in g++ clang++; do
   for type in Debug Release; do
-    name=$compiler-$type
-    runtime $name piton_runtime -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_BUILD_TYPE=$type
-    $compiler -std=c++20 -O1 -ffp-contract=off -I. -Iruntime/include tests/determinism/trace_hash.cpp \
-      $out/$name/runtime/libpiton_runtime.a -o $out/$name/trace-hash
-    hash=$($out/$name/trace-hash tests/determinism/yard.obj $out/yard.piton)
-    echo "$name: $hash"
-    hashes+=("$hash")
+    runtime $compiler-$type piton_runtime -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_BUILD_TYPE=$type
+    trace $compiler $out/$compiler-$type
   done
 done
 [[ $(printf '%s\n' "${hashes[@]}" | sort -u | wc -l) == 1 ]] || { echo "The traces differ." >&2 && exit 1; }
 
-runtime mingw piton_runtime -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++ \
+runtime mingw piton_c -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++ \
   -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=ON
+x86_64-w64-mingw32-objdump -p $out/mingw/bin/libpiton.dll | grep -c piton_character_step >/dev/null
 echo "MinGW: built"
 
 runtime double piton_bullet -DPITON_BULLET_DOUBLE=ON -DCMAKE_BUILD_TYPE=Debug

@@ -28,6 +28,27 @@ void writeBash(std::ostream& out) {
         << "'\n  COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\ncomplete -o default -F _piton piton\n";
 }
 
+/// It works both as a file in `fpath` and when it is sourced.
+void writeZsh(std::ostream& out) {
+    std::vector<std::string> names;
+    for (const Command& command : allCommands()) names.push_back(command.name);
+    out << "#compdef piton\n_piton() {\n  if ((CURRENT == 2)); then compadd " << spaced(names)
+        << "; return; fi\n  shift words; ((CURRENT--))\n  case $words[1] in\n";
+    for (const Command& command : allCommands()) {
+        std::string rest = "_files";
+        out << "    " << command.name << ") _arguments --help";
+        for (const Option& option : command.options) {
+            const std::string values = option.choices().empty() ? "_files" : "(" + spaced(option.choices()) + ")";
+            if (!option.isPositional())
+                out << " '*" << option.key() << (option.value.empty() ? "" : ":value:" + values) << "'";
+            else if (!option.choices().empty())
+                rest = values;
+        }
+        out << " '*:argument:" << rest << "' ;;\n";
+    }
+    out << "  esac\n}\nif [[ $funcstack[1] == _piton ]]; then _piton \"$@\"; else compdef _piton piton; fi\n";
+}
+
 void writeFish(std::ostream& out) {
     for (const Command& command : allCommands()) {
         out << "complete -c piton -f -n __fish_use_subcommand -a " << command.name << "\n";
@@ -45,8 +66,7 @@ void writeFish(std::ostream& out) {
 
 int runCompletions(const Call& call) {
     const std::string shell = call.text("SHELL");
-    if (shell == "zsh") call.out << "autoload -U +X bashcompinit && bashcompinit\n";
-    shell == "fish" ? writeFish(call.out) : writeBash(call.out);
+    (shell == "fish" ? writeFish : shell == "zsh" ? writeZsh : writeBash)(call.out);
     return kFine;
 }
 

@@ -1,4 +1,12 @@
+// The shared library exports what this header declares, and nothing else.
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 #include "piton/piton.h"
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+
 #include "piton/pose.hpp"
 #include "runtime/geometry/vectors.hpp"
 #include "runtime/profile/keys.hpp"
@@ -15,7 +23,7 @@ Vec3 fromC(const PitonVec3& v) {
 Transform fromC(const PitonPose& p) {
     return {fromC(p.position), normalised({p.rotation[0], p.rotation[1], p.rotation[2], p.rotation[3]})};
 }
-PitonVec3 toC(Vec3 v) {
+PitonVec3 toC(const Vec3& v) {
     return {v.x, v.y, v.z};
 }
 PitonPose toC(const Transform& t) {

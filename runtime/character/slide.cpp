@@ -9,7 +9,7 @@ namespace {
 constexpr int kMostBounces = 4;
 
 /// The motion that is left after a plane, kept out of the one before it too.
-Vec3 deflect(Vec3 motion, Vec3 normal, const std::optional<Vec3>& previous) {
+Vec3 deflect(const Vec3& motion, const Vec3& normal, const std::optional<Vec3>& previous) {
     const Vec3 along = dot(motion, normal) < 0 ? withoutPart(motion, normal) : motion;
     if (!previous || dot(along, *previous) >= -1e-12) return along;
     const Vec3 crease = unit(cross(normal, *previous));
@@ -28,7 +28,7 @@ std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::opt
     return !contact || contact->depth < kSlack ? std::optional(feet) : std::nullopt;
 }
 
-bool crossesStillLevel(const Env& env, Vec3 from, Vec3 to) {
+bool crossesStillLevel(const Env& env, Vec3 from, const Vec3& to) {
     constexpr int kMostSurfaces = 8;
     const Vec3 way = unit(to - from);
     for (int i = 0; i < kMostSurfaces && dot(to - from, way) > 0; ++i) {
@@ -41,7 +41,7 @@ bool crossesStillLevel(const Env& env, Vec3 from, Vec3 to) {
 
 } // namespace
 
-Slide slideOnFoot(const Env& env, Vec3 feet, double height, Vec3 motion) {
+Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion) {
     Slide slide{.feet = feet};
     std::optional<Vec3> lastWall;
     for (int i = 0; i < kMostBounces + 2 && dot(motion, motion) > 1e-12; ++i) {
@@ -64,7 +64,7 @@ Slide slideOnFoot(const Env& env, Vec3 feet, double height, Vec3 motion) {
     return slide;
 }
 
-Slide slideInAir(const Env& env, Vec3 feet, double height, Vec3 motion, Vec3 velocity) {
+Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, const Vec3& velocity) {
     Slide slide{.feet = feet, .velocity = velocity};
     std::optional<Vec3> previous;
     for (int i = 0; i < kMostBounces && dot(motion, motion) > 1e-12; ++i) {
@@ -86,14 +86,14 @@ Slide slideInAir(const Env& env, Vec3 feet, double height, Vec3 motion, Vec3 vel
     return slide;
 }
 
-std::optional<Footing> wedgedAt(const Env& env, Vec3 feet, double height) {
+std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height) {
     const Slide slide = slideInAir(env, feet, height, up(-2 * kSlack), {});
     if (slide.floor) return Footing{slide.feet, slide.floor->point, slide.floor->body};
     if (slide.wall && feet.y - slide.feet.y < 2 * kSkin) return Footing{feet, slide.wall->point, slide.wall->body};
     return {};
 }
 
-std::optional<Vec3> wayOutOfSolid(const Env& env, Vec3 feet, double height) {
+std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height) {
     constexpr double kLargestSolid = 100;
     constexpr Vec3 kWays[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     const Vec3 middle = feet + up(height / 2);

@@ -12,15 +12,15 @@ struct Slide {
 };
 
 /// On foot: level motion that follows gentle ground up, and goes along steep ground as along a wall.
-Slide slideOnFoot(const Env& env, Vec3 feet, double height, Vec3 motion);
+Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion);
 /// In the air: it glances off everything, but steep ground never lifts it.
-Slide slideInAir(const Env& env, Vec3 feet, double height, Vec3 motion, Vec3 velocity);
+Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, const Vec3& velocity);
 
 /// Where it stands between surfaces that are each too steep, but together let it slide no further.
-std::optional<Footing> wedgedAt(const Env& env, Vec3 feet, double height);
+std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height);
 
 /// The nearest way out for a body whose middle is inside a closed mesh, where no surface touches it.
-std::optional<Vec3> wayOutOfSolid(const Env& env, Vec3 feet, double height);
+std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height);
 /// Gets it clear of what has moved into it, ducking if that helps, and tells of a crush if nothing does.
 void getClear(Actor& actor);
 /// Lets what is shown lag where the body has jumped from `before` faster than anyone moves.

@@ -8,7 +8,7 @@ constexpr double kPierced = 1e-9;
 /// More than the gap at which a sweep counts as touching, so that no tie is lost to the order of the triangles.
 constexpr double kRegionMargin = 1e-4;
 
-Separation separationFrom(const Triangle& triangle, Vec3 normal, Vec3 a, Vec3 b) {
+Separation separationFrom(const Triangle& triangle, const Vec3& normal, const Vec3& a, const Vec3& b) {
     const NearestPair pair = nearestToTriangle(a, b, triangle, normal);
     const double gap = std::sqrt(pair.squaredGap());
     if (gap > kPierced) return {gap, pair.onSecond, (pair.onFirst - pair.onSecond) / gap};
@@ -19,11 +19,11 @@ Separation separationFrom(const Triangle& triangle, Vec3 normal, Vec3 a, Vec3 b)
 
 /// Whether the capsule stays further than `radius` from the triangle all the way: most gathered triangles end here.
 /// Its gap from the plane and its gap from a wall that stands on an edge are square to each other, so they add up.
-bool staysClear(const Triangle& t, Vec3 normal, const Capsule& capsule, Vec3 motion, double radius) {
+bool staysClear(const Triangle& t, const Vec3& normal, const Capsule& capsule, const Vec3& motion, double radius) {
     const double a = dot(capsule.a - t.a, normal), b = dot(capsule.b - t.a, normal), shift = dot(motion, normal);
     const double low = std::min(a, b) + std::min(shift, 0.0), high = std::max(a, b) + std::max(shift, 0.0);
     const double spare = squared(radius) * dot(normal, normal) - squared(std::max({low, -high, 0.0}));
-    const auto isBeyond = [&](Vec3 from, Vec3 to) {
+    const auto isBeyond = [&](const Vec3& from, const Vec3& to) {
         const Vec3 edge = to - from, out = cross(edge, normal);
         const double nearest =
             std::min(dot(capsule.a - from, out), dot(capsule.b - from, out)) + std::min(0.0, dot(motion, out));
@@ -32,7 +32,7 @@ bool staysClear(const Triangle& t, Vec3 normal, const Capsule& capsule, Vec3 mot
     return spare < 0 || isBeyond(t.a, t.b) || isBeyond(t.b, t.c) || isBeyond(t.c, t.a);
 }
 
-Region regionOf(const Capsule& capsule, Vec3 motion) {
+Region regionOf(const Capsule& capsule, const Vec3& motion) {
     Box box{capsule.a, capsule.a};
     box.add(capsule.b), box.add(capsule.a + motion), box.add(capsule.b + motion);
     return {box, capsule.radius + kRegionMargin};
@@ -40,7 +40,7 @@ Region regionOf(const Capsule& capsule, Vec3 motion) {
 
 } // namespace
 
-void keepEarliest(std::optional<Hit>& best, const Hit& hit, Vec3 motion) {
+void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) {
     const auto wins = [&] {
         if (hit.fraction != best->fraction) return hit.fraction < best->fraction;
         if (hit.backFace != best->backFace) return best->backFace;
@@ -52,7 +52,8 @@ void keepEarliest(std::optional<Hit>& best, const Hit& hit, Vec3 motion) {
     if (!best || wins()) best = hit;
 }
 
-RayQuery::RayQuery(Vec3 start, Vec3 way) : from(start), motion(way), region(regionOf({start, start, 0}, way)) {}
+RayQuery::RayQuery(const Vec3& start, const Vec3& way)
+    : from(start), motion(way), region(regionOf({start, start, 0}, way)) {}
 
 [[gnu::flatten]] bool RayQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
@@ -67,13 +68,14 @@ RayQuery::RayQuery(Vec3 start, Vec3 way) : from(start), motion(way), region(regi
     return true;
 }
 
-SweepQuery::SweepQuery(const Capsule& shape, Vec3 way) : capsule(shape), motion(way), region(regionOf(shape, way)) {}
+SweepQuery::SweepQuery(const Capsule& shape, const Vec3& way)
+    : capsule(shape), motion(way), region(regionOf(shape, way)) {}
 
 [[gnu::flatten]] bool SweepQuery::test(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     const double latest = result ? result->fraction : 1;
     if (staysClear(triangle, normal, capsule, motion * latest, region.radius)) return false;
-    const auto separationAt = [&](Vec3 offset) {
+    const auto separationAt = [&](const Vec3& offset) {
         return separationFrom(triangle, normal, capsule.a + offset, capsule.b + offset);
     };
     auto hit = advanceTo(separationAt, capsule.radius, motion, latest);

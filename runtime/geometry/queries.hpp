@@ -13,12 +13,12 @@ struct Separation {
 };
 
 /// Keeps the earliest hit. Of equal ones it keeps the most head-on, then goes by the figures alone.
-void keepEarliest(std::optional<Hit>& best, const Hit& hit, Vec3 motion);
+void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion);
 
 /// Moves a capsule up to a convex shape, given its separation at any offset. The gap is convex in time, so stepping to
 /// where it would close at its present rate never oversteps, and is exact at once against a face.
 template <class SeparationAt>
-std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, Vec3 motion, double latest) {
+std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, const Vec3& motion, double latest) {
     constexpr double kTouching = 1e-5, kGrazing = 1e-9;
     constexpr int kMostSteps = 24;
     double fraction = 0;
@@ -52,7 +52,7 @@ struct Region {
 // Each `test` says whether the region has shrunk.
 
 struct RayQuery {
-    RayQuery(Vec3 start, Vec3 way);
+    RayQuery(const Vec3& start, const Vec3& way);
     bool test(const Triangle& triangle, BodyId body);
 
     Vec3 from, motion;
@@ -61,7 +61,7 @@ struct RayQuery {
 };
 
 struct SweepQuery {
-    SweepQuery(const Capsule& shape, Vec3 way);
+    SweepQuery(const Capsule& shape, const Vec3& way);
     bool test(const Triangle& triangle, BodyId body);
 
     Capsule capsule;

@@ -23,24 +23,24 @@ struct NearestPair {
 };
 
 /// How far from `a` to `b`, between 0 and 1, the segment comes nearest to `point`.
-inline double nearestShare(Vec3 a, Vec3 b, Vec3 point) {
+inline double nearestShare(const Vec3& a, const Vec3& b, const Vec3& point) {
     const Vec3 along = b - a;
     const double size = dot(along, along);
     return size > 0 ? saturate(dot(point - a, along) / size) : 0;
 }
 
-inline double distanceToSegment(Vec3 point, Vec3 a, Vec3 b) {
+inline double distanceToSegment(const Vec3& point, const Vec3& a, const Vec3& b) {
     return distance(point, mix(a, b, nearestShare(a, b, point)));
 }
 
 /// Whether the point lies over the triangle, seen along its area normal. Edges count, so a mesh has no cracks.
-inline bool liesOver(Vec3 point, const Triangle& t, Vec3 normal) {
+inline bool liesOver(const Vec3& point, const Triangle& t, const Vec3& normal) {
     const double slack = -1e-9 * dot(normal, normal);
     return dot(cross(t.b - t.a, point - t.a), normal) >= slack && dot(cross(t.c - t.b, point - t.b), normal) >= slack &&
            dot(cross(t.a - t.c, point - t.c), normal) >= slack;
 }
 
-inline NearestPair nearestBetweenSegments(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+inline NearestPair nearestBetweenSegments(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
     const Vec3 u = b - a, v = d - c, w = a - c;
     const double uu = dot(u, u), uv = dot(u, v), vv = dot(v, v), uw = dot(u, w), vw = dot(v, w);
     if (vv == 0) return {mix(a, b, nearestShare(a, b, c)), c};
@@ -55,10 +55,12 @@ inline NearestPair nearestBetweenSegments(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
 }
 
 /// `normal` is the triangle's area normal.
-inline NearestPair nearestToTriangle(Vec3 a, Vec3 b, const Triangle& triangle, Vec3 normal) {
+inline NearestPair nearestToTriangle(const Vec3& a, const Vec3& b, const Triangle& triangle, const Vec3& normal) {
     const double size = dot(normal, normal), heightA = dot(a - triangle.a, normal),
                  heightB = dot(b - triangle.a, normal);
-    const auto below = [&](Vec3 point, double height) { return NearestPair{point, point - normal * (height / size)}; };
+    const auto below = [&](const Vec3& point, double height) {
+        return NearestPair{point, point - normal * (height / size)};
+    };
     NearestPair best{a, triangle.a};
     const auto consider = [&](const NearestPair& pair) {
         if (pair.squaredGap() < best.squaredGap()) best = pair;
@@ -74,7 +76,7 @@ inline NearestPair nearestToTriangle(Vec3 a, Vec3 b, const Triangle& triangle, V
         if (liesOver(aIsNearer ? a : b, triangle, normal)) return aIsNearer ? below(a, heightA) : below(b, heightB);
     }
     // An edge is nearest only to points on its outer side.
-    const auto considerEdge = [&](Vec3 from, Vec3 to) {
+    const auto considerEdge = [&](const Vec3& from, const Vec3& to) {
         const Vec3 inwards = cross(normal, to - from);
         if (std::min(dot(a - from, inwards), dot(b - from, inwards)) <= 0)
             consider(nearestBetweenSegments(a, b, from, to));
@@ -83,7 +85,7 @@ inline NearestPair nearestToTriangle(Vec3 a, Vec3 b, const Triangle& triangle, V
     return best;
 }
 
-inline double distanceToTriangle(Vec3 point, const Triangle& triangle) {
+inline double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     return std::sqrt(nearestToTriangle(point, point, triangle, triangle.areaNormal()).squaredGap());
 }
 

@@ -30,43 +30,43 @@ double atan2Degrees(double y, double x) {
     return y < 0 ? -degrees : degrees;
 }
 
-double degreesBetween(Vec3 a, Vec3 b) {
+double degreesBetween(const Vec3& a, const Vec3& b) {
     return atan2Degrees(length(cross(a, b)), dot(a, b));
 }
 
-double yawBetween(Vec3 from, Vec3 to) {
+double yawBetween(const Vec3& from, const Vec3& to) {
     return atan2Degrees(cross(from, to).y, from.x * to.x + from.z * to.z);
 }
 
-Vec3 yawed(Vec3 v, double degrees) {
+Vec3 yawed(const Vec3& v, double degrees) {
     if (degrees == 0) return v;
     const double c = cosDegrees(degrees), s = sinDegrees(degrees);
     return {c * v.x + s * v.z, v.y, c * v.z - s * v.x};
 }
 
-Vec3 turnedTowards(Vec3 from, Vec3 to, double mostDegrees) {
+Vec3 turnedTowards(const Vec3& from, const Vec3& to, double mostDegrees) {
     if (from == to) return to;
     const double turn = yawBetween(from, to);
     return std::abs(turn) <= mostDegrees ? to : yawed(from, std::copysign(mostDegrees, turn));
 }
 
-Quat rotationAbout(Vec3 unitAxis, double degrees) {
+Quat rotationAbout(const Vec3& unitAxis, double degrees) {
     const Vec3 axis = unitAxis * sinDegrees(degrees / 2);
     return {axis.x, axis.y, axis.z, cosDegrees(degrees / 2)};
 }
 
-Quat normalised(Quat q) {
+Quat normalised(const Quat& q) {
     const double size = std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
     return size > 1e-12 ? Quat{q.x / size, q.y / size, q.z / size, q.w / size} : Quat{};
 }
 
-Quat rotationBetween(Vec3 from, Vec3 to) {
+Quat rotationBetween(const Vec3& from, const Vec3& to) {
     if (dot(from, to) < -1 + 1e-12) return rotationAbout(unit(withoutPart(kUp, from), {1, 0, 0}), 180);
     const Vec3 axis = cross(from, to);
     return normalised({axis.x, axis.y, axis.z, 1 + dot(from, to)});
 }
 
-Quat lookRotation(Vec3 forward, Vec3 upwards) {
+Quat lookRotation(const Vec3& forward, const Vec3& upwards) {
     const Quat yaw = rotationBetween(kForward, heading(forward));
     const Quat aimed = rotationBetween(heading(forward), forward) * yaw;
     const Vec3 top = rotate(aimed, kUp);

@@ -13,17 +13,17 @@ inline constexpr Vec3 kForward{0, 0, -1};
 constexpr Vec3 up(double metres) {
     return {0, metres, 0};
 }
-constexpr Vec3 flat(Vec3 v) {
+constexpr Vec3 flat(const Vec3& v) {
     return {v.x, 0, v.z};
 }
-constexpr Vec3 atHeight(Vec3 v, double y) {
+constexpr Vec3 atHeight(const Vec3& v, double y) {
     return {v.x, y, v.z};
 }
 /// The right hand of someone who faces a wall with this normal.
-constexpr Vec3 rightOf(Vec3 normal) {
+constexpr Vec3 rightOf(const Vec3& normal) {
     return {normal.z, 0, -normal.x};
 }
-constexpr Vec3 withoutPart(Vec3 v, Vec3 unitAxis) {
+constexpr Vec3 withoutPart(const Vec3& v, const Vec3& unitAxis) {
     return v - unitAxis * dot(v, unitAxis);
 }
 constexpr double squared(double value) {
@@ -38,20 +38,20 @@ constexpr double saturate(double value) {
 constexpr double smoothStep(double share) {
     return squared(saturate(share)) * (3 - 2 * saturate(share));
 }
-inline bool isFinite(Vec3 v) {
+inline bool isFinite(const Vec3& v) {
     return std::isfinite(v.x + v.y + v.z);
 }
-inline Vec3 heading(Vec3 v, Vec3 fallback = kForward) {
+inline Vec3 heading(const Vec3& v, const Vec3& fallback = kForward) {
     return unit(flat(v), fallback);
 }
 
-inline Vec3 limited(Vec3 v, double most) {
+inline Vec3 limited(const Vec3& v, double most) {
     const double size = length(v);
     return size > most ? v * (most / size) : v;
 }
 
 /// A total order, for ties that must not depend on the order of a file's triangles.
-constexpr bool comesBefore(Vec3 a, Vec3 b) {
+constexpr bool comesBefore(const Vec3& a, const Vec3& b) {
     return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
 }
 
@@ -60,25 +60,25 @@ inline double cosDegrees(double degrees) {
     return sinDegrees(degrees + 90);
 }
 double atan2Degrees(double y, double x);
-double degreesBetween(Vec3 a, Vec3 b);
+double degreesBetween(const Vec3& a, const Vec3& b);
 
 /// The turn about +Y that takes one level direction to another, from -180 to 180.
-double yawBetween(Vec3 from, Vec3 to);
-Vec3 yawed(Vec3 v, double degrees);
-Vec3 turnedTowards(Vec3 from, Vec3 to, double mostDegrees);
+double yawBetween(const Vec3& from, const Vec3& to);
+Vec3 yawed(const Vec3& v, double degrees);
+Vec3 turnedTowards(const Vec3& from, const Vec3& to, double mostDegrees);
 
-Quat rotationAbout(Vec3 unitAxis, double degrees);
+Quat rotationAbout(const Vec3& unitAxis, double degrees);
 /// The shortest rotation between two unit vectors.
-Quat rotationBetween(Vec3 from, Vec3 to);
+Quat rotationBetween(const Vec3& from, const Vec3& to);
 /// Takes -Z to `forward`, and +Y as near to `upwards` as it can.
-Quat lookRotation(Vec3 forward, Vec3 upwards = kUp);
-Quat normalised(Quat q);
+Quat lookRotation(const Vec3& forward, const Vec3& upwards = kUp);
+Quat normalised(const Quat& q);
 
 struct Box {
     Vec3 low{1e300, 1e300, 1e300}, high{-1e300, -1e300, -1e300};
 
-    static Box around(Vec3 centre, double reach) { return Box{centre, centre}.grown(reach); }
-    constexpr void add(Vec3 p) {
+    static Box around(const Vec3& centre, double reach) { return Box{centre, centre}.grown(reach); }
+    constexpr void add(const Vec3& p) {
         low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
         high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
     }

@@ -13,7 +13,7 @@ AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     return {mix(a.point, b.point, share), normal, unit(b.point - a.point, rightOf(heading(normal)))};
 }
 
-double nearestAlong(std::span<const cooked::Knot> knots, Vec3 point) {
+double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point) {
     double best = 1e300, along = 0;
     for (std::size_t i = 1; i < knots.size(); ++i) {
         const double share = nearestShare(knots[i - 1].point, knots[i].point, point);

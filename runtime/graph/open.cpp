@@ -34,7 +34,7 @@ constexpr double kFarthest = 1e9;
 bool isSane(double value) {
     return std::abs(value) < kFarthest;
 }
-bool isSane(Vec3 v) {
+bool isSane(const Vec3& v) {
     return isSane(std::abs(v.x) + std::abs(v.y) + std::abs(v.z));
 }
 

@@ -44,6 +44,6 @@ struct GraphTables {
 /// `along` is clamped to the line. A single knot has the tangent of a level ledge.
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along);
 /// How far along the line it comes nearest to `point`.
-double nearestAlong(std::span<const cooked::Knot> knots, Vec3 point);
+double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point);
 
 } // namespace piton

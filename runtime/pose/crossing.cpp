@@ -12,7 +12,8 @@ struct PoseAtRest {
 };
 
 /// The hang or the climb that a mantle or a change-over began from, or that a lowering ends in.
-std::optional<PoseAtRest> attachedAt(const Actor& actor, Vec3 lowEnd, Vec3 facing, const AnimatedLimbs* animated) {
+std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, const Vec3& facing,
+                                     const AnimatedLimbs* animated) {
     const Env& env = actor.env;
     const State& state = actor.state;
     const Mode before = state.seen.cameFrom;

@@ -37,7 +37,7 @@ private:
     }
 
     /// Points a bone this way, as far as its limit lets it.
-    void aim(std::size_t joint, Vec3 way) {
+    void aim(std::size_t joint, const Vec3& way) {
         const Vec3 rest = unit(animatedBone(joint), kUp),
                    wanted = unit(rotate(inverse(m_turns[parentOf(joint)]), way), rest);
         const double limit = std::max(0.0, m_job.joints[joint].maxSwing);

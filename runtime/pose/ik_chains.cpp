@@ -37,7 +37,7 @@ Plane planeOf(const ChainJob<Bones>& job) {
 }
 
 /// The corner of a triangle whose base runs `base` along the plane from `root`.
-Vec3 apexOver(Vec3 root, Vec3 along, Vec3 out, double base, double near, double far) {
+Vec3 apexOver(const Vec3& root, const Vec3& along, const Vec3& out, double base, double near, double far) {
     const double forwards = base > kShortestBone ? (squared(base) + squared(near) - squared(far)) / (2 * base) : 0;
     return root + along * std::clamp(forwards, -near, near) +
            out * std::sqrt(std::max(0.0, squared(near) - squared(forwards)));

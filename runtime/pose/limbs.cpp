@@ -8,7 +8,7 @@ Stride strideAt(double way, double stride, bool second) {
     return {way + (0.25 - share + swing) * stride, 1 - 4 * swing * (1 - swing)};
 }
 
-LimbTarget plant(const Env& env, Vec3 onPlane, Vec3 normal, double weight, double reach) {
+LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach) {
     const auto hit = env.ray(onPlane + normal * reach, onPlane - normal * reach, Probe::Limb);
     return hit ? LimbTarget{hit->point, hit->normal, weight} : LimbTarget{onPlane, normal, 0};
 }
@@ -18,7 +18,7 @@ LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double share) {
             mix(a.weight, b.weight, share)};
 }
 
-LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double share, double begin, Vec3 out) {
+LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double share, double begin, const Vec3& out) {
     const double swing = smoothStep((share - begin) / 0.55), lift = 4 * swing * (1 - swing);
     LimbTarget limb = mix(from, to, swing);
     limb.position += out * lift;
@@ -35,13 +35,13 @@ Pose mix(const Pose& a, const Pose& b, double share) {
     return pose;
 }
 
-Pose shifted(Pose pose, Vec3 by) {
+Pose shifted(Pose pose, const Vec3& by) {
     for (std::size_t i = 0; i < 2; ++i) pose.hands[i].position += by, pose.feet[i].position += by;
     pose.hips.position += by;
     return pose;
 }
 
-Pose standingPose(const Env& env, Vec3 feet, Vec3 facing, double height) {
+Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height) {
     const double tall = env.tuning.body.height, stoop = 1 - height / tall;
     const Vec3 right = rightOf(-facing);
     Pose pose{

@@ -1,4 +1,4 @@
-// The one list of a profile's keys. Files, the schema, the docs and the editor's panel are all made from it.
+// A profile's figures by name.
 #pragma once
 #include "piton/profile.hpp"
 
@@ -10,10 +10,9 @@ enum class KeyKind : std::uint8_t { Number, Count, Flag, Choice };
 
 struct ProfileKey {
     std::string_view name;
-    std::size_t offset;
+    std::uint32_t offset;
     KeyKind kind;
     double low, high;
-    std::string_view unit, meaning;
     std::span<const std::string_view> choices;
 
     /// A flag is 0 or 1, and a choice its index.

@@ -23,7 +23,7 @@ std::optional<double> rankOf(const Wish& wish, MoveKind kind, Direction directio
     return 1e6 * sectors + 1e5 * (isLeap != wish.leap) + (aside > kSkin ? 1e4 + 1e3 * aside : 0) + reach;
 }
 
-void offerLinks(const Env& env, const Hold& from, Vec3 grip, const Wish& wish, Candidates& candidates) {
+void offerLinks(const Env& env, const Hold& from, const Vec3& grip, const Wish& wish, Candidates& candidates) {
     const GraphTables& graph = *from.anchor.frame.graph;
     // A link was proven at places this far apart, and is tested live before it starts.
     const double slack = 0.6 * graph.profile.bake.linkSpacing;

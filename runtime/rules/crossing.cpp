@@ -18,14 +18,14 @@ bool hitsFeet(const Env& env, const Refusal& refusal, double feetY) {
     return refusal.at.y < feetY + env.tuning.body.radius;
 }
 
-std::optional<Refusal> checkApproach(const Env& env, const Ledge& ledge, Vec3 facing, Actions action) {
+std::optional<Refusal> checkApproach(const Env& env, const Ledge& ledge, const Vec3& facing, Actions action) {
     if (!(ledge.allowed & action)) return env.refuse({.rule = Rule::NotOffered, .at = ledge.point});
     const double limit = env.tuning.detect.angle;
     if (facing == -ledge.normal || -dot(facing, ledge.normal) >= cosDegrees(limit) - 1e-6) return {};
     return env.refuse({Rule::DetectAngle, degreesBetween(facing, -ledge.normal), limit, ledge.point, ledge.body});
 }
 
-Move moveOver(const Env& env, MoveKind kind, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+Move moveOver(const Env& env, MoveKind kind, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     Move move;
     move.kind = kind;
     move.clip = chooseClip(env.context.profile, kind);
@@ -40,10 +40,10 @@ Move moveOver(const Env& env, MoveKind kind, const Ledge& ledge, Vec3 feet, Vec3
 }
 
 /// Beside the lip, and then over it: the capsule's round foot lets the path cut the corner.
-Vec3 besideLip(const Env& env, Vec3 lip, Vec3 outwards, double crossY) {
+Vec3 besideLip(const Env& env, const Vec3& lip, const Vec3& outwards, double crossY) {
     return atHeight(lip + outwards * env.standOff(), crossY - env.tuning.body.radius / 2);
 }
-Vec3 overLip(const Env& env, Vec3 lip, Vec3 outwards, double crossY) {
+Vec3 overLip(const Env& env, const Vec3& lip, const Vec3& outwards, double crossY) {
     return atHeight(lip + outwards * (env.tuning.body.radius / 2), crossY);
 }
 
@@ -73,7 +73,7 @@ Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footin
 }
 
 /// Where a crouched body comes to rest when it is let down from `above`.
-Verdict<Footing> landFrom(const Env& env, Vec3 above, double groundY) {
+Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
     const double height = env.tuning.body.crouchHeight;
     if (const auto contact = env.overlap(env.crouching(above))) {
         const bool isCeiling = contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > 0.9;
@@ -147,7 +147,7 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
 
 } // namespace
 
-Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
     const auto& mantle = env.tuning.mantle;
     const Move move =
@@ -169,13 +169,13 @@ Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 fac
     return env.refuse(refusal);
 }
 
-Verdict<Move> planMantle(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     const double height = ledge.point.y - feet.y, limit = env.tuning.mantle.maxHeight;
     if (height > limit) return env.refuse({Rule::MantleMaxHeight, height, limit, ledge.point, ledge.body});
     return planPullUp(env, ledge, feet, facing);
 }
 
-Verdict<Move> planVault(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     const Tuning& t = env.tuning;
     const double height = ledge.point.y - feet.y;
     if (height > t.vault.maxHeight)
@@ -194,7 +194,7 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 faci
     return further ? further : close;
 }
 
-Verdict<Move> planLower(const Env& env, const Ledge& ledge, Vec3 feet, Vec3 facing, Vec3 hanging) {
+Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging) {
     const Move move = moveOver(env, MoveKind::Lower, ledge, feet, facing);
     Refusal refusal;
     for (const double lift : liftsOf(env.tuning)) {

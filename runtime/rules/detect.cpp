@@ -27,7 +27,7 @@ Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& s
 
 } // namespace
 
-LedgeSearch searchOnFoot(const Tuning& t, Vec3 feet, Vec3 facing, Vec3 look) {
+LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, const Vec3& look) {
     return {.feet = feet,
             .facing = heading(facing),
             .reach = t.detect.reach,

@@ -13,7 +13,7 @@ struct LedgeSearch {
 };
 
 /// The search of `jump` on foot.
-LedgeSearch searchOnFoot(const Tuning& tuning, Vec3 feet, Vec3 facing, Vec3 look);
+LedgeSearch searchOnFoot(const Tuning& tuning, const Vec3& feet, const Vec3& facing, const Vec3& look);
 
 /// The lip of an anchor at this place, with what the graph lets the rules try there.
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along);

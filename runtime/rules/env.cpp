@@ -17,7 +17,7 @@ Refusal Env::refuse(const Refusal& refusal) const {
     return refusal;
 }
 
-void Env::showTarget(std::string_view name, Vec3 point) const {
+void Env::showTarget(std::string_view name, const Vec3& point) const {
     if (context.debug) context.debug->target(name, point);
 }
 
@@ -26,7 +26,7 @@ std::optional<BodyState> Env::body(BodyId id) const {
     return BodyState{.pose = {.position = context.scene ? -context.scene->origin() : Vec3{}}};
 }
 
-Vec3 Env::velocityAt(BodyId id, Vec3 point) const {
+Vec3 Env::velocityAt(BodyId id, const Vec3& point) const {
     const auto state = body(id);
     const Vec3 velocity = state ? state->velocity + cross(state->spin, point - state->pose.position) : Vec3{};
     return isFinite(velocity) ? velocity : Vec3{};

@@ -18,32 +18,34 @@ public:
     const Context& context;
     const Tuning& tuning;
 
-    std::optional<Hit> ray(Vec3 from, Vec3 to, Probe probe = Probe::Body) const {
+    std::optional<Hit> ray(const Vec3& from, const Vec3& to, Probe probe = Probe::Body) const {
         return shown({from, from, 0}, to - from, context.collision.raycast(from, to, probe));
     }
-    std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const {
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const {
         return shown(capsule, motion, context.collision.sweep(capsule, motion));
     }
     std::optional<Contact> overlap(const Capsule& capsule) const;
     Refusal refuse(const Refusal& refusal) const;
-    void showTarget(std::string_view name, Vec3 point) const;
+    void showTarget(std::string_view name, const Vec3& point) const;
 
     /// The still level counts as a body that lies at minus the origin, so what is held in its frame survives a shift.
     std::optional<BodyState> body(BodyId id) const;
-    Vec3 velocityAt(BodyId id, Vec3 point) const;
+    Vec3 velocityAt(BodyId id, const Vec3& point) const;
 
-    Capsule capsuleAt(Vec3 feet, double height, double slimmer = 0) const {
+    Capsule capsuleAt(const Vec3& feet, double height, double slimmer = 0) const {
         const double radius = tuning.body.radius;
         return {feet + up(radius), feet + up(std::max(radius, height - radius)),
                 std::max(radius - slimmer, radius / 2)};
     }
-    Capsule standing(Vec3 feet, double slimmer = 0) const { return capsuleAt(feet, tuning.body.height, slimmer); }
-    Capsule crouching(Vec3 feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }
+    Capsule standing(const Vec3& feet, double slimmer = 0) const {
+        return capsuleAt(feet, tuning.body.height, slimmer);
+    }
+    Capsule crouching(const Vec3& feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }
     /// From a lip to the axis of a body that hangs or rises in front of it.
     double standOff() const { return tuning.body.radius + tuning.climb.wallGap; }
 
 private:
-    std::optional<Hit> shown(const Capsule& shape, Vec3 motion, const std::optional<Hit>& hit) const {
+    std::optional<Hit> shown(const Capsule& shape, const Vec3& motion, const std::optional<Hit>& hit) const {
         if (context.debug) context.debug->probe(shape, motion, hit ? &*hit : nullptr);
         return hit;
     }

@@ -15,7 +15,7 @@ double walkableNormalY(const Tuning& tuning) {
     return cosDegrees(tuning.ground.maxSlope + 0.5);
 }
 
-std::optional<Hit> traceDown(const Env& env, Vec3 point, double above, double below) {
+std::optional<Hit> traceDown(const Env& env, const Vec3& point, double above, double below) {
     if (const auto hit = env.ray(point + up(above), point - up(below))) return hit;
     // There is ground on both sides of a seam. Whichever way it runs, one of these two crosses it.
     for (const Vec3 across : {Vec3{kSeam, 0, 0.4 * kSeam}, Vec3{-0.4 * kSeam, 0, kSeam}}) {
@@ -25,7 +25,7 @@ std::optional<Hit> traceDown(const Env& env, Vec3 point, double above, double be
     return {};
 }
 
-bool supports(const Env& env, const Hit& hit, Vec3 feet) {
+bool supports(const Env& env, const Hit& hit, const Vec3& feet) {
     if (isWalkable(env, hit.normal)) return true;
     if (hit.normal.y < 0.01) return false;
     const double step = env.tuning.ground.stepHeight + kSkin;
@@ -41,7 +41,7 @@ bool supports(const Env& env, const Hit& hit, Vec3 feet) {
     return between && isWalkable(env, between->normal) && between->point.y - floor->point.y <= step;
 }
 
-Verdict<Footing> settleDown(const Env& env, Vec3 feet, double height, double depth) {
+Verdict<Footing> settleDown(const Env& env, const Vec3& feet, double height, double depth) {
     const auto hit = env.sweep(env.capsuleAt(feet, height), up(-depth));
     if (!hit) return Refusal{.rule = Rule::NoLanding, .at = feet - up(depth)};
     const Vec3 rest = feet - up(depth * hit->fraction - kSkin);
@@ -49,7 +49,7 @@ Verdict<Footing> settleDown(const Env& env, Vec3 feet, double height, double dep
     return Refusal{Rule::GroundMaxSlope, slopeDegrees(hit->normal), env.tuning.ground.maxSlope, hit->point, hit->body};
 }
 
-Verdict<Footing> standBelow(const Env& env, Vec3 lip, Vec3 normal, double deepest) {
+Verdict<Footing> standBelow(const Env& env, const Vec3& lip, const Vec3& normal, double deepest) {
     const Tuning& t = env.tuning;
     const double least = t.ledge.minHeight - 2 * kSkin;
     Refusal refusal;

@@ -12,23 +12,23 @@ struct Footing {
 
 /// The least upward part of a walkable normal.
 double walkableNormalY(const Tuning& tuning);
-inline bool isWalkable(const Env& env, Vec3 normal) {
+inline bool isWalkable(const Env& env, const Vec3& normal) {
     return normal.y > 0.999 || normal.y >= walkableNormalY(env.tuning);
 }
-inline double slopeDegrees(Vec3 normal) {
+inline double slopeDegrees(const Vec3& normal) {
     return atan2Degrees(length(flat(normal)), normal.y);
 }
 
 /// The first surface from `above` over the point to `below` under it. It does not fall through a seam between modules.
-std::optional<Hit> traceDown(const Env& env, Vec3 point, double above, double below);
+std::optional<Hit> traceDown(const Env& env, const Vec3& point, double above, double below);
 
 /// Whether a capsule that touches here is held up: by gentle ground, or by the edge of a step.
-bool supports(const Env& env, const Hit& hit, Vec3 feet);
+bool supports(const Env& env, const Hit& hit, const Vec3& feet);
 
 /// Lowers a body of this height by at most `depth`, to where it stands.
-Verdict<Footing> settleDown(const Env& env, Vec3 feet, double height, double depth);
+Verdict<Footing> settleDown(const Env& env, const Vec3& feet, double height, double depth);
 
 /// Where a body stands in front of a lip, at most `deepest` below it.
-Verdict<Footing> standBelow(const Env& env, Vec3 lip, Vec3 normal, double deepest);
+Verdict<Footing> standBelow(const Env& env, const Vec3& lip, const Vec3& normal, double deepest);
 
 } // namespace piton

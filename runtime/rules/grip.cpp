@@ -5,13 +5,13 @@
 namespace piton {
 namespace {
 
-bool isTopAt(const Env& env, Vec3 lip, Vec3 normal, double depth) {
+bool isTopAt(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
     const double tilt = std::min(depth + 0.02, env.tuning.ground.stepHeight);
     return env.ray(lip - normal * depth + up(tilt), lip - normal * depth - up(tilt)).has_value();
 }
 
 /// `beyond` is known to be past it.
-double findEndOfTop(const Env& env, Vec3 lip, Vec3 normal, double beyond) {
+double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double beyond) {
     constexpr double kResolution = 0.025;
     double within = 0;
     while (beyond - within > kResolution)
@@ -21,7 +21,7 @@ double findEndOfTop(const Env& env, Vec3 lip, Vec3 normal, double beyond) {
 
 } // namespace
 
-std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal) {
+std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal) {
     const auto& ledge = env.tuning.ledge;
     const double fingerRadius = 0.3 * ledge.fingerRoom, fingerHeight = 0.6 * ledge.fingerRoom;
 
@@ -53,7 +53,8 @@ std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal) {
     return {};
 }
 
-std::optional<Refusal> checkRoom(const Env& env, Vec3 feet, Vec3 grip, Vec3 normal, double slimmer) {
+std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& grip, const Vec3& normal,
+                                 double slimmer) {
     const Capsule body = env.standing(feet, slimmer);
     if (const auto contact = env.overlap(body))
         return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
@@ -72,7 +73,7 @@ Verdict<Vec3> planHang(const Env& env, const Ledge& ledge) {
     return feet;
 }
 
-double measureTop(const Env& env, Vec3 lip, Vec3 normal, double most) {
+double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double most) {
     return isTopAt(env, lip, normal, most) ? most : findEndOfTop(env, lip, normal, most);
 }
 

@@ -5,17 +5,18 @@
 namespace piton {
 
 /// Nothing where fingers hold here: a drop in front, a top behind, and room above. `normal` is level.
-std::optional<Refusal> checkGrip(const Env& env, Vec3 lip, Vec3 normal);
+std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal);
 
 /// Nothing where a body fits with its feet here, and its arms reach the grip.
-std::optional<Refusal> checkRoom(const Env& env, Vec3 feet, Vec3 grip, Vec3 normal, double slimmer = 0);
+std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& grip, const Vec3& normal,
+                                 double slimmer = 0);
 
-inline Vec3 hangingFeet(const Env& env, Vec3 lip, Vec3 normal) {
+inline Vec3 hangingFeet(const Env& env, const Vec3& lip, const Vec3& normal) {
     return lip + normal * env.standOff() - up(env.tuning.body.handHeight);
 }
 Verdict<Vec3> planHang(const Env& env, const Ledge& ledge);
 
 /// How far the top runs behind the lip, looking no further than `most`.
-double measureTop(const Env& env, Vec3 lip, Vec3 normal, double most);
+double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double most);
 
 } // namespace piton

@@ -22,7 +22,7 @@ Vec3 feetFor(const Env& env, Stance stance, const Posture& p) {
 }
 
 /// The body eases from where it is to the hold, so that short way has to be clear too.
-std::optional<Refusal> checkWayTo(const Env& env, const Hold& hold, const Posture& posture, Vec3 feet) {
+std::optional<Refusal> checkWayTo(const Env& env, const Hold& hold, const Posture& posture, const Vec3& feet) {
     if (const auto refusal = checkHold(env, hold, posture, kSlack)) return refusal;
     const auto hit = env.sweep(env.standing(feet, kSlack), posture.feet - feet);
     if (!hit) return {};
@@ -30,7 +30,7 @@ std::optional<Refusal> checkWayTo(const Env& env, const Hold& hold, const Postur
 }
 
 /// The part of the body that meets this kind of anchor.
-Vec3 reachingPart(const Env& env, const Placed& anchor, Vec3 feet) {
+Vec3 reachingPart(const Env& env, const Placed& anchor, const Vec3& feet) {
     return anchor.type->stance == Stance::Balance ? feet : feet + up(env.tuning.body.handHeight);
 }
 
@@ -69,7 +69,7 @@ Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at,
     return posture;
 }
 
-Hold holdFacing(const Placed& anchor, double along, Vec3 facing) {
+Hold holdFacing(const Placed& anchor, double along, const Vec3& facing) {
     Hold hold{anchor, clampAlong(anchor, along)};
     if (!isTwoSided(*anchor.type)) return hold;
     const AnchorPoint at = anchor.at(hold.along);
@@ -88,7 +88,7 @@ std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture
     return checkRoom(env, posture.feet, posture.grip, posture.normal, slimmer);
 }
 
-Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 facing) {
+Verdict<Hold> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing) {
     const Tuning& t = env.tuning;
     Refusal refusal;
     // On a pipe or ladder the feet must leave the ground, by a step where it slopes.
@@ -106,7 +106,7 @@ Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 fac
     return refusal;
 }
 
-Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing) {
+Verdict<Hold> findGrab(const Env& env, const Vec3& feet, const Vec3& facing) {
     Shortlist<Placed, 4> nearby;
     Box box = Box::around(feet, env.tuning.climb.grabReach);
     box.high.y += env.tuning.body.handHeight;
@@ -125,7 +125,8 @@ Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing) {
     return refusal;
 }
 
-std::optional<AirGrab> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except) {
+std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& to, const Vec3& towards,
+                                 AnchorRef except) {
     const Tuning& t = env.tuning;
     const double reach = t.body.radius + t.air.reach, leastSquare = cosDegrees(t.detect.angle) - 1e-6;
     const Vec3 hands = up(t.body.handHeight);
@@ -155,7 +156,7 @@ std::optional<AirGrab> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 toward
     return {};
 }
 
-Verdict<Lowering> planLowering(const Env& env, const Hold& hold, Vec3 feet, Vec3 facing) {
+Verdict<Lowering> planLowering(const Env& env, const Hold& hold, const Vec3& feet, const Vec3& facing) {
     const Posture posture = postureAt(env, hold);
     if (const auto refusal = checkHold(env, hold, posture, kSlack)) return *refusal;
     const auto move = planLower(env, ledgeOn(env, hold.anchor, hold.along), feet, facing, posture.feet);
@@ -163,7 +164,7 @@ Verdict<Lowering> planLowering(const Env& env, const Hold& hold, Vec3 feet, Vec3
     return Lowering{hold, *move};
 }
 
-Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing) {
+Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing) {
     Shortlist<Hold, 4> nearby;
     const double reach = env.tuning.detect.reach;
     forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {

@@ -31,7 +31,7 @@ int endOf(const Hold& hold);
 Posture postureAt(const Env& env, const Hold& hold);
 Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed = false);
 /// On the side that faces most nearly this way.
-Hold holdFacing(const Placed& anchor, double along, Vec3 facing);
+Hold holdFacing(const Placed& anchor, double along, const Vec3& facing);
 
 /// Nothing where the hold is enabled and free, and the body fits.
 std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture& posture, double slimmer = 0);
@@ -41,24 +41,25 @@ inline double elbowRoom(const Tuning& tuning) {
 }
 
 /// Taking this anchor from the ground, with no jump.
-Verdict<Hold> planGrab(const Env& env, const Placed& anchor, Vec3 feet, Vec3 facing);
+Verdict<Hold> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing);
 /// The nearest anchor that `planGrab` allows.
-Verdict<Hold> findGrab(const Env& env, Vec3 feet, Vec3 facing);
+Verdict<Hold> findGrab(const Env& env, const Vec3& feet, const Vec3& facing);
 
 struct AirGrab {
     Hold hold;
     Vec3 feet; ///< Where they were as the hands passed.
 };
 /// The first anchor that the hands pass while the feet fly from `from` to `to`, with the stick pointing `towards` it.
-std::optional<AirGrab> findCatch(const Env& env, Vec3 from, Vec3 to, Vec3 towards, AnchorRef except);
+std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& to, const Vec3& towards,
+                                 AnchorRef except);
 
 struct Lowering {
     Hold hold;
     Move move;
 };
-Verdict<Lowering> planLowering(const Env& env, const Hold& hold, Vec3 feet, Vec3 facing);
+Verdict<Lowering> planLowering(const Env& env, const Hold& hold, const Vec3& feet, const Vec3& facing);
 /// From the top of a ledge into a hang: the lip that the character faces, else the nearest.
-Verdict<Lowering> findLowering(const Env& env, Vec3 feet, Vec3 facing);
+Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing);
 
 /// Getting on top from a hold: over the ledge that it is, or over one at the head of a ladder or pipe.
 Verdict<Move> planTopOut(const Env& env, const Hold& hold);

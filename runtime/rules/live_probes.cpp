@@ -11,7 +11,7 @@ namespace {
 constexpr double kUnderTop = 0.02;
 
 /// The lip of a top, seen from the character's side.
-Ledge lipOf(const Env& env, const Hit& top, Vec3 normal, double depth) {
+Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
     const double out = depth + env.tuning.body.radius;
     const Vec3 under = top.point - up(kUnderTop + depth * std::max(0.0, dot(top.normal, normal)) / top.normal.y);
     const auto face = env.ray(under + normal * out, under);

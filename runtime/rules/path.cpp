@@ -4,7 +4,7 @@ namespace piton {
 namespace {
 
 /// A clip's axes (X right, Y up, -Z forward) in the world.
-Vec3 fromClipAxes(Vec3 v, Vec3 forward) {
+Vec3 fromClipAxes(const Vec3& v, const Vec3& forward) {
     return rightOf(-forward) * v.x + up(v.y) - forward * v.z;
 }
 
@@ -21,7 +21,7 @@ Vec3 unwarped(const Move& move, const Clip& clip, double share) {
 Vec3 warped(const Move& move, const Clip& clip, double share) {
     Vec3 bend;
     double since = 0;
-    const auto bendBy = [&](double begin, double end, Vec3 target) {
+    const auto bendBy = [&](double begin, double end, const Vec3& target) {
         bend = mix(bend, target - unwarped(move, clip, end), saturate((share - begin) / (end - begin)));
         since = end;
     };

@@ -15,7 +15,7 @@ std::uint32_t phaseAt(const Clip& clip, double share);
 /// phases.
 class Route {
 public:
-    void add(Vec3 point, std::uint32_t leg = 0) { m_stops[m_count++] = {point, leg}; }
+    void add(const Vec3& point, std::uint32_t leg = 0) { m_stops[m_count++] = {point, leg}; }
     /// Gives the move these waypoints and its duration, keeping it under `topSpeed`. The landing ends `lastLeg`.
     void layInto(Move& move, const Clip& clip, std::uint32_t lastLeg, double topSpeed) const;
 

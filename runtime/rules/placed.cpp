@@ -12,7 +12,7 @@ AnchorPoint Placed::at(double along) const {
     return {frame.pose.toWorld(local.point), rotate(turn, local.normal), rotate(turn, local.tangent)};
 }
 
-double Placed::nearest(Vec3 point) const {
+double Placed::nearest(const Vec3& point) const {
     return nearestAlong(knots(),
                         frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
 }

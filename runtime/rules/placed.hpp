@@ -26,7 +26,7 @@ struct Placed {
     bool holdsBody() const { return record().actions & kHang; }
 
     AnchorPoint at(double along) const;
-    double nearest(Vec3 point) const;
+    double nearest(const Vec3& point) const;
 };
 
 std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index);

@@ -147,7 +147,7 @@ std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step) {
     return {};
 }
 
-Verdict<OnWall> findWall(const Env& env, Vec3 feet, Vec3 facing, Vec3 stick) {
+Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, const Vec3& stick) {
     const Tuning& t = env.tuning;
     Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
     for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
@@ -167,7 +167,7 @@ Verdict<OnWall> findWall(const Env& env, Vec3 feet, Vec3 facing, Vec3 stick) {
     return refusal.rule == Rule::NothingAhead ? refusal : env.refuse(refusal);
 }
 
-Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, Vec3 stick, double length) {
+Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, const Vec3& stick, double length) {
     const auto moveBy = [&](double metres) {
         return stepTo(env, from, {from.chest + from.along(stick) * metres, from.normal}, stick.x);
     };
@@ -204,7 +204,7 @@ Verdict<Footing> planWallExit(const Env& env, const WallSpot& spot, bool upwards
     return settleDown(env, above, t.body.crouchHeight, 2 * t.ground.stepHeight + longStep(t));
 }
 
-Verdict<Move> planLowerToWall(const Env& env, Vec3 feet, Vec3 facing) {
+Verdict<Move> planLowerToWall(const Env& env, const Vec3& feet, const Vec3& facing) {
     const Tuning& t = env.tuning;
     const Vec3 below = feet - up(t.ground.stepHeight);
     const auto face = t.surface.mode == SurfaceMode::Off

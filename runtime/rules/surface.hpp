@@ -10,7 +10,7 @@ struct WallSpot {
 
     Vec3 right() const { return rightOf(heading(normal)); }
     Vec3 upwards() const { return cross(normal, right()); }
-    Vec3 along(Vec3 stick) const { return right() * stick.x + upwards() * stick.y; }
+    Vec3 along(const Vec3& stick) const { return right() * stick.x + upwards() * stick.y; }
     WallSpot movedBy(const Transform& t) const { return {t.toWorld(chest), rotate(t.rotation, normal)}; }
 };
 
@@ -40,9 +40,9 @@ struct OnWall {
 };
 
 /// Taking hold of the wall in front of a body that stands, falls or hangs with its feet here.
-Verdict<OnWall> findWall(const Env& env, Vec3 feet, Vec3 facing, Vec3 stick = {});
+Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, const Vec3& stick = {});
 /// A proven step the way that the stick points: of this length, else short, else round an inner or an outer corner.
-Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, Vec3 stick, double length);
+Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, const Vec3& stick, double length);
 std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step);
 
 /// Up and over a lip.
@@ -50,6 +50,6 @@ Verdict<Move> planWallTop(const Env& env, const WallSpot& spot);
 /// Onto ground at the wall's foot, or where it rounds off into a slope that can be stood on.
 Verdict<Footing> planWallExit(const Env& env, const WallSpot& spot, bool upwards);
 /// From a top, over the edge ahead and onto the wall below it.
-Verdict<Move> planLowerToWall(const Env& env, Vec3 feet, Vec3 facing);
+Verdict<Move> planLowerToWall(const Env& env, const Vec3& feet, const Vec3& facing);
 
 } // namespace piton

@@ -10,7 +10,7 @@ namespace {
 constexpr double kSameSurface = 0.12;
 
 template <class Visit>
-void forEachZoneNear(const Env& env, Vec3 point, Vec3 normal, const Visit& visit) {
+void forEachZoneNear(const Env& env, const Vec3& point, const Vec3& normal, const Visit& visit) {
     forEachFrame(env, [&](const PlacedFrame& frame) {
         const Vec3 local = frame.pose.toLocal(point), localNormal = rotate(inverse(frame.pose.rotation), normal);
         searchTree(frame.graph->nodes, frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),
@@ -20,15 +20,15 @@ void forEachZoneNear(const Env& env, Vec3 point, Vec3 normal, const Visit& visit
 
 } // namespace
 
-bool contains(const cooked::Zone& box, Vec3 point) {
+bool contains(const cooked::Zone& box, const Vec3& point) {
     const Vec3 offset = point - box.a;
     return std::abs(dot(offset, box.c)) <= box.b.x && std::abs(offset.y) <= box.b.y &&
            std::abs(dot(offset, rightOf(box.c))) <= box.b.z;
 }
 
-bool isLipBlocked(const Env& env, Vec3 point, Vec3 normal) {
+bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal) {
     bool blocked = false;
-    forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, Vec3 local, Vec3 localNormal) {
+    forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& localNormal) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) blocked = blocked || contains(zone, local);
         if (zone.kind == cooked::ZoneKind::BlockedLip)
             blocked =
@@ -37,11 +37,11 @@ bool isLipBlocked(const Env& env, Vec3 point, Vec3 normal) {
     return blocked;
 }
 
-SurfaceMark surfaceMarkAt(const Env& env, Vec3 point, Vec3 normal) {
+SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal) {
     SurfaceMark mark = SurfaceMark::None;
     double nearest = kSameSurface;
     bool boxed = false;
-    forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, Vec3 local, Vec3 /*localNormal*/) {
+    forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& /*localNormal*/) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) boxed = boxed || contains(zone, local);
         if (zone.kind < cooked::ZoneKind::Climbable) return;
         const double gap = distanceToTriangle(local, {zone.a, zone.b, zone.c});

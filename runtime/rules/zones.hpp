@@ -7,10 +7,10 @@ namespace piton {
 /// A lip this near to a blocked one, or to an anchor, is the same lip: a game's collision may be coarser than the mesh.
 inline constexpr double kSameLip = 0.25;
 
-bool contains(const cooked::Zone& box, Vec3 point);
-bool isLipBlocked(const Env& env, Vec3 point, Vec3 normal);
+bool contains(const cooked::Zone& box, const Vec3& point);
+bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal);
 
 enum class SurfaceMark : std::uint8_t { None, Climbable, Unclimbable };
-SurfaceMark surfaceMarkAt(const Env& env, Vec3 point, Vec3 normal);
+SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal);
 
 } // namespace piton

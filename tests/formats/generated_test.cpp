@@ -1,8 +1,8 @@
 // What is committed but made from the code must not fall behind it.
 #include "authoring/validate/finding.hpp"
 #include "cli/command.hpp"
+#include "formats/key_help.hpp"
 #include "formats/schemas.hpp"
-#include "runtime/profile/keys.hpp"
 #include "tests/support/test_level.hpp"
 
 namespace piton::test {
@@ -20,11 +20,12 @@ TEST_CASE("The manual has every profile key with its default, unit, range and me
                                      : key.kind == KeyKind::Choice ? std::string(key.choices[std::size_t(value)])
                                                                    : figure(value);
         const std::string range = key.kind <= KeyKind::Count ? figure(key.low) + " to " + figure(key.high) : "";
-        const std::size_t row = page.find("| `" + std::string(key.name) + "` | " + fallback +
-                                          (key.unit.empty() ? "" : " ") + std::string(key.unit) + " | " + range);
+        const std::size_t row =
+            page.find("| `" + std::string(key.name) + "` | " + fallback + (helpOf(key).unit.empty() ? "" : " ") +
+                      std::string(helpOf(key).unit) + " | " + range);
         CAPTURE(key.name);
         REQUIRE(row != std::string::npos);
-        CHECK_THAT(page.substr(row, page.find('\n', row) - row), Mentions(std::string(key.meaning)));
+        CHECK_THAT(page.substr(row, page.find('\n', row) - row), Mentions(std::string(helpOf(key).meaning)));
     }
 }
 

@@ -35,7 +35,7 @@ installed)
   expect_baked "b"
   touch game/levels/a.glb
   expect_baked "a"
-  out/game && out/handover && out/game-in-c out/a.piton
+  out/game && out/handover && out/game-in-c out/a.piton && out/game-on-shared out/a.piton
   ;;
 fetched)
   # A repository of the files as they are now, and none of the tools' libraries to be found.
@@ -47,12 +47,13 @@ fetched)
   cmake -S game -B out -G Ninja -DPITON_GIT="file://$work/piton" -DCMAKE_UNITY_BUILD=ON --no-warn-unused-cli \
     -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,assimp,embree,TBB,nlohmann_json}=ON >/dev/null
   ninja -C out >/dev/null
-  out/game && out/game-in-c
+  out/game && out/game-in-c && out/game-on-shared
   ;;
 packaged)
   cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
   for listing in "$(dpkg-deb -c piton_*.deb)" "$(tar tf piton-*.tar.gz)"; do
-    for part in bin/piton include/piton/piton.h schemas/graph.schema.json courtyard.glb completions/piton PitonConfig.cmake; do
+    for part in bin/piton include/piton/piton.h schemas/graph.schema.json courtyard.glb completions/piton \
+      completions/_piton libpiton.so PitonConfig.cmake; do
       grep -q "$part" <<<"$listing" || { echo "a package lacks $part" >&2 && exit 1; }
     done
   done

@@ -1,6 +1,6 @@
 // The level's import settings, the profile, and the timeline.
 #include "authoring/editor/views/panels.hpp"
-#include "runtime/profile/keys.hpp"
+#include "formats/key_help.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -46,7 +46,8 @@ std::pair<QWidget*, std::function<void(double)>> fieldFor(const PanelHost& host,
         QObject::connect(field, &QComboBox::activated, set);
         return {field, [field](double value) { field->setCurrentIndex(int(value)); }};
     }
-    QDoubleSpinBox* field = makeSpinBox(key.low, key.high, key.kind == KeyKind::Count ? 0 : 3, qt(key.unit), set);
+    QDoubleSpinBox* field =
+        makeSpinBox(key.low, key.high, key.kind == KeyKind::Count ? 0 : 3, qt(helpOf(key).unit), set);
     return {field,
             [field](double value) { field->blockSignals(true), field->setValue(value), field->blockSignals(false); }};
 }
@@ -83,7 +84,8 @@ QWidget* makeProfilePanel(const PanelHost& host) {
     for (const ProfileKey& key : profileKeys()) {
         const auto [field, show] = fieldFor(host, key);
         auto* label = new QLabel(qt(key.name));
-        field->setObjectName(qt(key.name)), field->setToolTip(qt(key.meaning)), label->setToolTip(qt(key.meaning));
+        field->setObjectName(qt(key.name)), field->setToolTip(qt(helpOf(key).meaning)),
+            label->setToolTip(qt(helpOf(key).meaning));
         form->addRow(label, field);
         // A figure that this level's edits set is shown bold.
         const auto update = [host, &key, label, display = show] {

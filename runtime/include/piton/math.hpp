@@ -9,45 +9,45 @@ struct Vec3 {
     friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
 
-constexpr Vec3 operator+(Vec3 a, Vec3 b) {
+constexpr Vec3 operator+(const Vec3& a, const Vec3& b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
-constexpr Vec3 operator-(Vec3 a, Vec3 b) {
+constexpr Vec3 operator-(const Vec3& a, const Vec3& b) {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
-constexpr Vec3 operator-(Vec3 a) {
+constexpr Vec3 operator-(const Vec3& a) {
     return {-a.x, -a.y, -a.z};
 }
-constexpr Vec3 operator*(Vec3 a, double s) {
+constexpr Vec3 operator*(const Vec3& a, double s) {
     return {a.x * s, a.y * s, a.z * s};
 }
-constexpr Vec3 operator/(Vec3 a, double s) {
+constexpr Vec3 operator/(const Vec3& a, double s) {
     return a * (1 / s);
 }
-constexpr Vec3& operator+=(Vec3& a, Vec3 b) {
+constexpr Vec3& operator+=(Vec3& a, const Vec3& b) {
     return a = a + b;
 }
-constexpr Vec3& operator-=(Vec3& a, Vec3 b) {
+constexpr Vec3& operator-=(Vec3& a, const Vec3& b) {
     return a = a - b;
 }
-constexpr double dot(Vec3 a, Vec3 b) {
+constexpr double dot(const Vec3& a, const Vec3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-constexpr Vec3 cross(Vec3 a, Vec3 b) {
+constexpr Vec3 cross(const Vec3& a, const Vec3& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-constexpr Vec3 mix(Vec3 a, Vec3 b, double share) {
+constexpr Vec3 mix(const Vec3& a, const Vec3& b, double share) {
     return a + (b - a) * share;
 }
-inline double length(Vec3 a) {
+inline double length(const Vec3& a) {
     return std::sqrt(dot(a, a));
 }
-inline double distance(Vec3 a, Vec3 b) {
+inline double distance(const Vec3& a, const Vec3& b) {
     return length(a - b);
 }
 
 /// `a` at unit length, or `fallback` where it has no direction.
-inline Vec3 unit(Vec3 a, Vec3 fallback = {}) {
+inline Vec3 unit(const Vec3& a, const Vec3& fallback = {}) {
     const double size = length(a);
     return size > 1e-12 ? a / size : fallback;
 }
@@ -59,14 +59,14 @@ struct Quat {
 };
 
 /// `b` first, then `a`.
-constexpr Quat operator*(Quat a, Quat b) {
+constexpr Quat operator*(const Quat& a, const Quat& b) {
     const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, axis = v * a.w + u * b.w + cross(u, v);
     return {axis.x, axis.y, axis.z, a.w * b.w - dot(u, v)};
 }
-constexpr Quat inverse(Quat q) {
+constexpr Quat inverse(const Quat& q) {
     return {-q.x, -q.y, -q.z, q.w};
 }
-constexpr Vec3 rotate(Quat q, Vec3 v) {
+constexpr Vec3 rotate(const Quat& q, const Vec3& v) {
     const Vec3 axis{q.x, q.y, q.z};
     return v + cross(axis, cross(axis, v) + v * q.w) * 2;
 }
@@ -76,8 +76,8 @@ struct Transform {
     Vec3 position;
     Quat rotation;
 
-    constexpr Vec3 toWorld(Vec3 point) const { return rotate(rotation, point) + position; }
-    constexpr Vec3 toLocal(Vec3 point) const { return rotate(inverse(rotation), point - position); }
+    constexpr Vec3 toWorld(const Vec3& point) const { return rotate(rotation, point) + position; }
+    constexpr Vec3 toLocal(const Vec3& point) const { return rotate(inverse(rotation), point - position); }
     friend constexpr bool operator==(const Transform&, const Transform&) = default;
 };
 
