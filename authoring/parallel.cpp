@@ -38,11 +38,18 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     std::atomic<std::size_t> done = 0;
     const std::size_t every = count / kReports + 1;
     spread(count, [&](std::size_t i) {
-        if (progress.cancel && progress.cancel->load(std::memory_order_relaxed)) throw Cancelled();
+        progress.stopIfCancelled();
         work(i);
         if (!progress.report) return;
         if (const std::size_t now = ++done; now % every == 0) progress.report(stage, double(now) / double(count));
     });
+}
+
+void parallelBatches(std::size_t count, const std::function<void(std::size_t, std::size_t, std::size_t)>& work,
+                     const Progress& progress, std::string_view stage) {
+    const std::size_t batches = std::min(count, kMostBatches);
+    parallelFor(
+        batches, [&](std::size_t i) { work(i, count * i / batches, count * (i + 1) / batches); }, progress, stage);
 }
 
 } // namespace piton

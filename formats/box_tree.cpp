@@ -4,29 +4,64 @@
 
 namespace piton {
 
-void growTree(std::vector<cooked::Node>& nodes, std::span<Leaf> leaves) {
-    Box box, centres;
-    for (const Leaf& leaf : leaves) box.add(leaf.box), centres.add(leaf.box.centre());
-    constexpr float kInfinity = std::numeric_limits<float>::infinity();
-    const auto outwards = [](Vec3 v, float to) {
-        return std::array{std::nextafter(float(v.x), to), std::nextafter(float(v.y), to),
-                          std::nextafter(float(v.z), to)};
-    };
-    const std::size_t self = nodes.size();
-    nodes.push_back({outwards(box.low, -kInfinity), outwards(box.high, kInfinity), 0,
-                     leaves.size() == 1 ? leaves[0].item : cooked::kNone});
-    if (leaves.size() > 1) {
-        const Vec3 size = centres.size(), axis = size.x >= size.y && size.x >= size.z ? Vec3{1, 0, 0}
-                                                 : size.z >= size.y                   ? Vec3{0, 0, 1}
-                                                                                      : kUp;
-        const auto key = [&](const Leaf& leaf) { return std::pair(dot(leaf.box.centre(), axis), leaf.item); };
-        const std::size_t half = leaves.size() / 2;
-        std::nth_element(leaves.begin(), leaves.begin() + std::ptrdiff_t(half), leaves.end(),
-                         [&](const Leaf& a, const Leaf& b) { return key(a) < key(b); });
-        growTree(nodes, leaves.first(half));
-        growTree(nodes, leaves.subspan(half));
+namespace {
+
+/// What a split moves about, in place of the whole leaf.
+struct Centre {
+    std::array<float, 3> place;
+    std::uint32_t leaf;
+};
+
+/// A float that is a little beyond the figure, on the side of `way`.
+float beyond(double figure, float way) {
+    const auto near = float(figure);
+    return near + way * (std::abs(near) * 0x1p-23F + std::numeric_limits<float>::min());
+}
+
+std::array<float, 3> beyond(const Vec3& point, float way) {
+    return {beyond(point.x, way), beyond(point.y, way), beyond(point.z, way)};
+}
+
+std::size_t widestAxis(std::span<const Centre> centres) {
+    std::array<float, 3> low = centres[0].place, high = low;
+    for (const Centre& centre : centres)
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            low[axis] = std::min(low[axis], centre.place[axis]), high[axis] = std::max(high[axis], centre.place[axis]);
+    const float x = high[0] - low[0], y = high[1] - low[1], z = high[2] - low[2];
+    return x >= y && x >= z ? 0 : z >= y ? 2 : 1;
+}
+
+void grow(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves, std::span<Centre> centres) {
+    const auto self = std::uint32_t(nodes.size());
+    if (centres.size() == 1) {
+        const auto& [box, item] = leaves[centres[0].leaf];
+        return nodes.push_back({beyond(box.low, -1), beyond(box.high, 1), self + 1, item});
     }
-    nodes[self].skip = std::uint32_t(nodes.size());
+    const std::size_t axis = widestAxis(centres), half = centres.size() / 2;
+    std::nth_element(centres.begin(), centres.begin() + std::ptrdiff_t(half), centres.end(),
+                     [axis](const Centre& a, const Centre& b) {
+                         return std::pair(a.place[axis], a.leaf) < std::pair(b.place[axis], b.leaf);
+                     });
+    nodes.emplace_back();
+    grow(nodes, leaves, centres.first(half));
+    grow(nodes, leaves, centres.subspan(half));
+    const cooked::Node &first = nodes[self + 1], &second = nodes[first.skip];
+    nodes[self].skip = second.skip, nodes[self].item = cooked::kNone;
+    for (std::size_t i = 0; i < 3; ++i)
+        nodes[self].low[i] = std::min(first.low[i], second.low[i]),
+        nodes[self].high[i] = std::max(first.high[i], second.high[i]);
+}
+
+} // namespace
+
+void growTree(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves) {
+    std::vector<Centre> centres;
+    centres.reserve(leaves.size());
+    for (const Leaf& leaf : leaves) {
+        const Vec3 centre = leaf.box.centre();
+        centres.push_back({{float(centre.x), float(centre.y), float(centre.z)}, std::uint32_t(centres.size())});
+    }
+    if (!leaves.empty()) grow(nodes, leaves, centres);
 }
 
 BoxIndex::BoxIndex(std::span<const Box> boxes) {
@@ -34,7 +69,7 @@ BoxIndex::BoxIndex(std::span<const Box> boxes) {
     leaves.reserve(boxes.size());
     for (const Box& box : boxes) leaves.push_back({box, std::uint32_t(leaves.size())});
     m_nodes.reserve(2 * leaves.size());
-    if (!leaves.empty()) growTree(m_nodes, leaves);
+    growTree(m_nodes, leaves);
 }
 
 } // namespace piton

@@ -9,8 +9,8 @@ struct Leaf {
     std::uint32_t item;
 };
 
-/// Appends a tree over one leaf or more, which it reorders.
-void growTree(std::vector<cooked::Node>& nodes, std::span<Leaf> leaves);
+/// Appends a tree over the leaves.
+void growTree(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves);
 
 /// Finds which of a list of boxes meet another.
 class BoxIndex {

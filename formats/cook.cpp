@@ -83,9 +83,9 @@ private:
         return addEach(m_settings, list, [&](const auto& s) { return cooked::Setting{text(s.first), s.second}; });
     }
 
-    Range tree(std::vector<Leaf>& leaves) {
+    Range tree(std::span<const Leaf> leaves) {
         const std::uint32_t first = sizeOf(m_nodes);
-        if (!leaves.empty()) growTree(m_nodes, leaves);
+        growTree(m_nodes, leaves);
         return since(first, m_nodes);
     }
 

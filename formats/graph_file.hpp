@@ -104,6 +104,9 @@ struct EntryFault {
 /// With `faults`, an anchor or link that is malformed is noted there and left out, rather than thrown.
 GraphDoc readGraph(const JsonFile& file, std::vector<EntryFault>* faults = nullptr);
 std::string writeGraph(const GraphDoc& graph);
+/// Calls `work` for each index below `count`, on any threads.
+using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+std::string writeGraph(const GraphDoc& graph, const ForEach& forEach);
 
 LevelRecord readLevelRecord(const Json& json);
 JsonObject toJson(const LevelRecord& level);

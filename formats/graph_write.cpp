@@ -28,6 +28,19 @@ JsonObject volumeJson(const NoClimbBox& box) {
         .addAny("yaw", box.yaw);
 }
 
+template <class Item>
+RawJson linesOf(const std::vector<Item>& items, const ForEach& forEach) {
+    constexpr std::size_t kLinesInBatch = 256;
+    std::vector<RawJson> batches((items.size() + kLinesInBatch - 1) / kLinesInBatch);
+    forEach(batches.size(), [&](std::size_t batch) {
+        std::string lines;
+        for (std::size_t i = batch * kLinesInBatch; i < std::min(items.size(), (batch + 1) * kLinesInBatch); ++i)
+            toJson(items[i]).appendTo(lines += lines.empty() ? "" : ",\n  ");
+        batches[batch].text = std::move(lines);
+    });
+    return orEmptyList(jsonLines(batches, std::identity()));
+}
+
 } // namespace
 
 std::string LinkDoc::label() const {
@@ -100,14 +113,19 @@ JsonObject toJson(const LinkDoc& l) {
     return json;
 }
 
-std::string writeGraph(const GraphDoc& g) {
-    const auto entry = [](const auto& item) { return toJson(item); };
+std::string writeGraph(const GraphDoc& graph) {
+    return writeGraph(graph, [](std::size_t count, const std::function<void(std::size_t)>& work) {
+        for (std::size_t i = 0; i < count; ++i) work(i);
+    });
+}
+
+std::string writeGraph(const GraphDoc& g, const ForEach& forEach) {
     JsonObject json = fileHeader("graph");
     json.add("level", toJson(g.level)).add("profile", toJson(g.profile, 2));
     json.add("bodies", orEmptyList(jsonLines(g.bodies, [](const BodyDoc& b) {
                  return JsonObject().add("id", b.id).add("position", b.rest.position).add("rotation", b.rest.rotation);
              })));
-    json.add("anchors", orEmptyList(jsonLines(g.anchors, entry))).add("links", orEmptyList(jsonLines(g.links, entry)));
+    json.add("anchors", linesOf(g.anchors, forEach)).add("links", linesOf(g.links, forEach));
     json.addAny("forbidden", jsonLines(g.forbidden, [](const auto& pair) {
                     return JsonObject().add("from", pair.first).add("to", pair.second);
                 }));
@@ -118,7 +136,7 @@ std::string writeGraph(const GraphDoc& g) {
         "orphans", jsonLines(g.orphans, [](const Orphan& o) {
             return JsonObject().add("list", o.list).add("index", o.index).add("message", o.message).addAny("at", o.at);
         }));
-    return json.text() + "\n";
+    return json.text() + '\n';
 }
 
 } // namespace piton

@@ -47,6 +47,10 @@ GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& 
     return completeGraph(surveyLevel(terrain, profile), terrain, profile, edits);
 }
 
+std::string writeOnAllCores(const GraphDoc& graph) {
+    return writeGraph(graph, [](std::size_t count, const auto& work) { parallelFor(count, work); });
+}
+
 Curve curveInLevel(const GraphDoc& graph, const AnchorDoc& anchor) {
     return anchor.body.empty() ? anchor.curve : transformed(anchor.curve, graph.restOf(anchor.body));
 }

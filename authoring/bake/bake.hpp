@@ -15,4 +15,7 @@ GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& 
 /// An anchor's curve in level space, with its body at rest.
 Curve curveInLevel(const GraphDoc& graph, const AnchorDoc& anchor);
 
+/// What `writeGraph` gives.
+std::string writeOnAllCores(const GraphDoc& graph);
+
 } // namespace piton

@@ -23,16 +23,17 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
     starts.reserve(lips.size());
     for (const Lip& lip : lips) starts.push_back({lip.a, lip.a});
     const BoxIndex index(starts);
-    std::vector<std::tuple<double, std::uint32_t, std::uint32_t>> joints;
-    for (std::uint32_t i = 0; i < lips.size(); ++i)
+    using Joint = std::tuple<double, std::uint32_t, std::uint32_t>;
+    std::vector<Joint> joints = parallelGather<Joint>(lips.size(), [&](std::size_t i, std::vector<Joint>& found) {
         index.search(Box::around(lips[i].b, kWidestJoint), [&](std::uint32_t next) {
             const Vec3 run = unit(lips[i].b - lips[i].a), gap = lips[next].a - lips[i].b;
             const double straightness = dot(run, unit(lips[next].b - lips[next].a));
             const bool goesOn = dot(lips[next].b - lips[i].b, run) > 0 && dot(lips[next].a - lips[i].a, run) > 0;
             if (goesOn && length(gap) <= kWidestJoint && straightness > kSharpestJoint &&
                 kinds[lips[i].part] == kinds[lips[next].part])
-                joints.emplace_back(length(gap) + 0.05 * (1 - straightness), i, next);
+                found.emplace_back(length(gap) + 0.05 * (1 - straightness), std::uint32_t(i), next);
         });
+    });
     std::sort(joints.begin(), joints.end());
     std::vector<std::uint32_t> sequels(lips.size(), kNoLip);
     std::vector<bool> isSequel(lips.size());

@@ -17,11 +17,6 @@ constexpr std::size_t kFewestRungs = 4;
 /// Thinner is a wire or a baluster.
 constexpr double kThinnestPipe = 0.04;
 
-struct Fixture {
-    Found found;
-    double clears = 0; ///< Ledges within this distance are part of it.
-};
-
 class FixtureFinder {
 public:
     FixtureFinder(const Level& level, const MeshWorld& world, const Env& env)
@@ -33,12 +28,12 @@ public:
         return type && type->stance != Stance::Hang ? type : nullptr;
     }
 
-    std::vector<Fixture> find(std::span<const std::uint32_t> vertexOf, std::span<const Chain> chains) {
+    std::vector<Fixture> find(const Weld& weld, std::span<const Chain> chains) {
         const auto isLadder = [&](const Part& part) {
             return typeOf(part) && typeOf(part)->stance == Stance::Climb &&
                    typeOf(part)->handSpacing > m_bake.maxGripWidth;
         };
-        const auto pieces = findPieces(m_level, m_world.group(), vertexOf, isLadder);
+        const auto pieces = findPieces(m_level, m_world.group(), weld, isLadder);
         m_rods = parallelGather<Rod>(pieces.size(), [&](std::size_t i) -> std::vector<Rod> {
             const Part& part = m_level.parts[m_world.group().partOf[pieces[i][0]]];
             // Fewer faces than a three-sided tube has are a flat strip of some wall.
@@ -285,9 +280,15 @@ private:
 
 } // namespace
 
-void addFixtures(std::vector<Found>& found, const Level& level, const MeshWorld& world,
-                 std::span<const std::uint32_t> vertexOf, std::span<const Chain> chains, const Env& env) {
-    const std::vector<Fixture> fixtures = FixtureFinder(level, world, env).find(vertexOf, chains);
+std::vector<Fixture> findFixtures(const Level& level, const MeshWorld& world, const Weld& weld,
+                                  std::span<const Chain> chains, const Env& env) {
+    if (!env.tuning.bake.ledges && !env.tuning.bake.fixtures) return {};
+    return FixtureFinder(level, world, env).find(weld, chains);
+}
+
+void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, const Level& level,
+                 const Tuning& tuning) {
+    if (fixtures.empty()) return;
     std::vector<Line> lines;
     std::vector<Box> boxes;
     for (const Fixture& fixture : fixtures) {
@@ -304,11 +305,11 @@ void addFixtures(std::vector<Found>& found, const Level& level, const MeshWorld&
         bool isPart = false;
         index.search({points[4], points[4]}, [&](std::size_t i) {
             const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
-                                     ledge.anchor.depth <= env.tuning.bake.maxGripWidth + kSlack;
+                                     ledge.anchor.depth <= tuning.bake.maxGripWidth + kSlack;
             const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clears; };
             isPart =
                 isPart ||
-                (isSameThing && ledge.anchor.depth < env.tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault) &&
+                (isSameThing && ledge.anchor.depth < tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault) &&
                  4 * std::size_t(std::count_if(points.begin(), points.end(), isOnIt)) >= 3 * points.size());
         });
         return isPart;

@@ -4,8 +4,16 @@
 
 namespace piton {
 
+struct Fixture {
+    Found found;
+    double clears = 0; ///< Ledges within this distance are part of it.
+};
+
+std::vector<Fixture> findFixtures(const Level& level, const MeshWorld& world, const Weld& weld,
+                                  std::span<const Chain> chains, const Env& env);
+
 /// Adds them to `found`, and takes out the ledges that were only a bar's edges or a ladder's rungs.
-void addFixtures(std::vector<Found>& found, const Level& level, const MeshWorld& world,
-                 std::span<const std::uint32_t> vertexOf, std::span<const Chain> chains, const Env& env);
+void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, const Level& level,
+                 const Tuning& tuning);
 
 } // namespace piton

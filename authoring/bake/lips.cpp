@@ -1,7 +1,6 @@
 #include "authoring/bake/lips.hpp"
 
 #include "authoring/bake/runs.hpp"
-#include "authoring/bake/weld.hpp"
 #include "formats/box_tree.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
@@ -38,6 +37,22 @@ bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
     return isLevel ? dot(away, rightOf(along)) < 0 : away.y > kRim;
 }
 
+/// Whether `holds` for the third corner of any other face on the edge that starts at this corner.
+template <class Holds>
+bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Holds& holds) {
+    std::uint32_t own = start, far = cornerAfter(start);
+    // From the end with fewer faces, or the hub of a fan would be searched once for each spoke.
+    if (weld.cornersAt(weld.vertexOf(own)).size() > weld.cornersAt(weld.vertexOf(far)).size()) std::swap(own, far);
+    const std::uint32_t farVertex = weld.vertexOf(far);
+    for (const std::uint32_t corner : weld.cornersAt(weld.vertexOf(own))) {
+        const std::uint32_t after = cornerAfter(corner), before = cornerBefore(corner);
+        const bool isAfter = weld.vertexOf(after) == farVertex;
+        if ((isAfter || weld.vertexOf(before) == farVertex) && corner != own && holds(isAfter ? before : after))
+            return true;
+    }
+    return false;
+}
+
 /// An underside is a top only to someone who stands on ground that faces the right way; else it is the outside of a
 /// room.
 bool isSeenFromGround(const Env& env, const Lip& lip) {
@@ -68,48 +83,31 @@ std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& 
     return {lipOf(face, 0, level, part), lipOf(face, 1, level, part), lipOf(face, 2, level, part)};
 }
 
-std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf,
-                                   const Tuning& tuning) {
+std::vector<Lip> findCandidateLips(const Level& level, const Group& group, const Weld& weld, const Tuning& tuning) {
     const double leastNormalY = walkableNormalY(tuning);
-    std::vector<std::int8_t> levels;
-    levels.reserve(group.faces.size());
-    for (const Face& face : group.faces) levels.push_back(std::int8_t(levelness(face, leastNormalY)));
-
-    // An edge is named by its first corner. Those that share their two vertices are strung on a list.
-    const auto edges = std::uint32_t(vertexOf.size());
-    const auto keyOf = [&](std::uint32_t edge) {
-        const auto [low, high] = std::minmax(vertexOf[edge], vertexOf[edge % 3 == 2 ? edge - 2 : edge + 1]);
-        return std::uint64_t(low) << 32 | high;
-    };
-    KeyNumbers firsts(edges - 3 * std::size_t(std::count(levels.begin(), levels.end(), 0)));
-    std::vector<std::uint32_t> firstOf(edges), nextOf(edges, KeyNumbers::kFree);
-    for (const bool ofTops : {true, false})
-        for (std::uint32_t edge = 0; edge < edges; ++edge) {
-            if ((levels[edge / 3] != 0) != ofTops) continue;
-            const std::uint64_t key = keyOf(edge);
-            const std::uint32_t first = firstOf[edge] =
-                firsts.numberOf(key ^ key >> 29, ofTops ? edge : KeyNumbers::kFree,
-                                [&](std::uint32_t other) { return keyOf(other) == key; });
-            if (first != edge && first != KeyNumbers::kFree) nextOf[edge] = std::exchange(nextOf[first], edge);
+    std::vector<std::int8_t> levels(group.faces.size());
+    parallelBatches(levels.size(), [&](std::size_t, std::size_t first, std::size_t end) {
+        for (std::size_t face = first; face < end; ++face)
+            levels[face] = std::int8_t(levelness(group.faces[face], leastNormalY));
+    });
+    return parallelGather<Lip>(levels.size(), [&](std::size_t face, std::vector<Lip>& lips) {
+        if (levels[face] == 0 || level.parts[group.partOf[face]].isContext) return;
+        for (std::uint32_t edge = 0; edge < 3; ++edge) {
+            const Lip lip = lipOf(group.faces[face], edge, levels[face], group.partOf[face]);
+            const auto closesIt = [&](std::uint32_t third) {
+                return closesOff(lip, widened(group.faces[third / 3].corners[third % 3]), levels[third / 3] != 0);
+            };
+            if (squared(lip.b.x - lip.a.x) + squared(lip.b.z - lip.a.z) > squared(kSliver) &&
+                !anyAcrossEdge(weld, 3 * std::uint32_t(face) + edge, closesIt))
+                lips.push_back(lip);
         }
-
-    std::vector<Lip> lips;
-    for (std::uint32_t edge = 0; edge < edges; ++edge) {
-        if (levels[edge / 3] == 0 || level.parts[group.partOf[edge / 3]].isContext) continue;
-        const Lip lip = lipOf(group.faces[edge / 3], edge % 3, levels[edge / 3], group.partOf[edge / 3]);
-        bool isOpen = length(flat(lip.b - lip.a)) > kSliver;
-        for (std::uint32_t other = firstOf[edge]; isOpen && other != KeyNumbers::kFree; other = nextOf[other])
-            isOpen = other == edge ||
-                     !closesOff(lip, widened(group.faces[other / 3].corners[(other + 2) % 3]), levels[other / 3] != 0);
-        if (isOpen) lips.push_back(lip);
-    }
-    return lips;
+    });
 }
 
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress) {
     // A baluster across the lip is no break in it: the hands pass it.
     const RunSearch search{.spacing = env.tuning.bake.spacing, .resolution = 0.03, .flicker = 0.13, .sparing = true};
-    const auto probe = [&](std::size_t i) {
+    const auto probe = [&](std::size_t i, std::vector<Lip>& held) {
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
         const double size = lip.length();
@@ -119,7 +117,6 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
             if (fault) refusal = fault;
             return std::uint8_t(!fault);
         };
-        std::vector<Lip> held;
         for (const Run& run : findRuns(size, search, holds)) {
             const Lip piece{mix(lip.a, lip.b, run.begin / size),
                             run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped};
@@ -128,7 +125,6 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
             else if (!run.bits && !lip.flipped && refusal && isNoticeable(*refusal))
                 tally.refuse(piece.a, piece.b, *refusal);
         }
-        return held;
     };
     return parallelGather<Lip>(candidates.size(), probe, progress, "probing lips");
 }
@@ -143,7 +139,7 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
     boxes.reserve(lips.size());
     for (const Lip& lip : lips) boxes.push_back(Triangle{lip.a, lip.b, lip.b}.bounds());
     const BoxIndex index(boxes);
-    return parallelGather<Lip>(lips.size(), [&](std::size_t i) {
+    return parallelGather<Lip>(lips.size(), [&](std::size_t i, std::vector<Lip>& left) {
         const Lip& lip = lips[i];
         std::vector<std::pair<double, double>> taken{{1, 1}};
         index.search(boxes[i].grown(kDoubled), [&](std::uint32_t other) {
@@ -151,7 +147,6 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
                 taken.push_back(*stretch);
         });
         std::sort(taken.begin(), taken.end());
-        std::vector<Lip> left;
         double done = 0;
         for (const auto& [from, to] : taken) {
             if ((from - done) * lip.length() > kSliver)
@@ -159,7 +154,6 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
                     {mix(lip.a, lip.b, done), from == 1 ? lip.b : mix(lip.a, lip.b, from), lip.part, lip.flipped});
             done = std::max(done, to);
         }
-        return left;
     });
 }
 

@@ -1,6 +1,7 @@
 // From faces to the pieces of edge that a hand holds.
 #pragma once
 #include "authoring/bake/tally.hpp"
+#include "authoring/bake/weld.hpp"
 #include "authoring/collision/mesh_world.hpp"
 #include "authoring/parallel.hpp"
 #include "runtime/rules/env.hpp"
@@ -22,8 +23,7 @@ std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& 
 
 /// The edges of near-level faces, less those that a neighbouring face shows to be no lip. That test only saves time:
 /// in a soup with no neighbours, the probes come to the same result.
-std::vector<Lip> findCandidateLips(const Level& level, const Group& group, std::span<const std::uint32_t> vertexOf,
-                                   const Tuning& tuning);
+std::vector<Lip> findCandidateLips(const Level& level, const Group& group, const Weld& weld, const Tuning& tuning);
 
 /// The stretches of the candidates where the grip rule holds.
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress);

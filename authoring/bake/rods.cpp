@@ -69,18 +69,19 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
 
 } // namespace
 
-std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group,
-                                                   std::span<const std::uint32_t> vertexOf,
+std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group, const Weld& weld,
                                                    const std::function<bool(const Part&)>& isOnePiece) {
     const auto count = std::uint32_t(group.faces.size());
-    std::vector<std::uint32_t> leader(count), lastFaceAt(vertexOf.size(), count);
+    std::vector<std::uint32_t> leader(count), lastFaceAt(weld.vertexCount(), count);
     std::iota(leader.begin(), leader.end(), 0);
     const auto leaderOf = [&](std::uint32_t face) {
         while (leader[face] != face) face = leader[face] = leader[leader[face]];
         return face;
     };
     const auto join = [&](std::uint32_t face, std::uint32_t other) {
-        if (other >= count || level.parts[group.partOf[face]].node != level.parts[group.partOf[other]].node) return;
+        if (other >= count || leader[other] == leader[face] ||
+            level.parts[group.partOf[face]].node != level.parts[group.partOf[other]].node)
+            return;
         const std::uint32_t a = leaderOf(face), b = leaderOf(other);
         leader[std::max(a, b)] = std::min(a, b);
     };
@@ -90,7 +91,7 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Gro
         if (startsPart) isWhole = isOnePiece(level.parts[group.partOf[face]]);
         if (isWhole && wasWhole) join(face, face - 1);
         for (std::uint32_t corner = 3 * face; corner < 3 * face + 3; ++corner)
-            join(face, std::exchange(lastFaceAt[vertexOf[corner]], face));
+            join(face, std::exchange(lastFaceAt[weld.vertexOf(corner)], face));
     }
     std::vector<std::vector<std::uint32_t>> pieces;
     std::vector<std::uint32_t> pieceOf(count);

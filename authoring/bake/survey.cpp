@@ -131,13 +131,16 @@ Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progres
         const Group& group = world.group();
         const Context context{world, profile};
         const Env env(context);
-        const std::vector<std::uint32_t> vertexOf = weldCorners(group.faces);
+        const Weld weld(group.faces);
         const std::vector<Lip> candidates =
-            profile.bake.ledges ? findCandidateLips(level, group, vertexOf, profile) : std::vector<Lip>{};
+            profile.bake.ledges ? findCandidateLips(level, group, weld, profile) : std::vector<Lip>{};
         const std::vector<Chain> chains =
             chainLips(withoutDoubles(probeLips(candidates, env, tally, progress)), kinds, profile);
-        std::vector<Found> found = findLedges(chains, world, env, tally, progress);
-        if (profile.bake.ledges || profile.bake.fixtures) addFixtures(found, level, world, vertexOf, chains, env);
+        std::vector<Found> found;
+        std::vector<Fixture> fixtures;
+        sideBySide([&] { found = findLedges(chains, world, env, tally, progress); },
+                   [&] { fixtures = findFixtures(level, world, weld, chains, env); });
+        addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
         addSurfaces(survey, level, group, profile);
     }

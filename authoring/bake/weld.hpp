@@ -2,32 +2,30 @@
 #pragma once
 #include "authoring/import/level.hpp"
 
-#include <bit>
-
 namespace piton {
 
-/// A flat table from keys to the order in which they first came: a level has too many corners for a node each.
-class KeyNumbers {
+/// Corners are numbered three to a face. Those at exactly the same place are one vertex.
+class Weld {
 public:
-    explicit KeyNumbers(std::size_t most) : m_slots(std::bit_ceil(most + most / 2 + 2), kFree) {}
+    explicit Weld(std::span<const Face> faces);
 
-    /// `isKey(number)` says whether an earlier number stands for this key. A new key gets `fresh`; kFree only looks.
-    template <class IsKey>
-    std::uint32_t numberOf(std::uint64_t hash, std::uint32_t fresh, const IsKey& isKey) {
-        hash *= 0x9e3779b97f4a7c15;
-        for (std::size_t slot = hash >> 32;; ++slot) {
-            std::uint32_t& number = m_slots[slot & (m_slots.size() - 1)];
-            if (number == kFree) return number = fresh;
-            if (isKey(number)) return number;
-        }
+    /// Vertices are numbered from 0, in the order of their first corners.
+    std::uint32_t vertexOf(std::uint32_t corner) const { return m_vertexOf[corner]; }
+    std::uint32_t vertexCount() const { return std::uint32_t(m_firstOf.size() - 1); }
+    /// In rising order.
+    std::span<const std::uint32_t> cornersAt(std::uint32_t vertex) const {
+        return {m_corners.data() + m_firstOf[vertex], m_corners.data() + m_firstOf[vertex + 1]};
     }
-    static constexpr std::uint32_t kFree = 0xffffffff;
 
 private:
-    std::vector<std::uint32_t> m_slots;
+    std::vector<std::uint32_t> m_vertexOf, m_firstOf, m_corners;
 };
 
-/// For each corner, three to a face, the first corner that lies at exactly the same place.
-std::vector<std::uint32_t> weldCorners(std::span<const Face> faces);
+constexpr std::uint32_t cornerAfter(std::uint32_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+constexpr std::uint32_t cornerBefore(std::uint32_t corner) {
+    return corner % 3 == 0 ? corner + 2 : corner - 1;
+}
 
 } // namespace piton

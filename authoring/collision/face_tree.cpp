@@ -6,8 +6,6 @@
 #include <embree3/rtcore.h>
 #endif
 
-#include <limits>
-
 namespace piton {
 namespace {
 
@@ -26,14 +24,6 @@ RTCDevice device() {
     return shared;
 }
 
-/// No comparison with these bounds holds, so no query meets a child that is not there.
-Node emptyNode() {
-    constexpr float kNever = std::numeric_limits<float>::quiet_NaN();
-    constexpr FaceTree::Lanes kNone{kNever, kNever, kNever, kNever};
-    constexpr FaceTree::Boxes kNoBoxes{{kNone, kNone, kNone}, {kNone, kNone, kNone}};
-    return {{kNoBoxes, kNoBoxes}, {}};
-}
-
 template <class Bounds>
 void setChildBox(Node& node, std::size_t child, const Bounds& b) {
     auto& [low, high] = node.boxes[child / 4];
@@ -43,7 +33,7 @@ void setChildBox(Node& node, std::size_t child, const Bounds& b) {
 }
 
 void* newBranch(RTCThreadLocalAllocator allocator, unsigned /*children*/, void* /*user*/) {
-    return new (rtcThreadLocalAlloc(allocator, sizeof(Branch), alignof(Branch))) Branch{emptyNode(), {}};
+    return new (rtcThreadLocalAlloc(allocator, sizeof(Branch), alignof(Branch))) Branch{};
 }
 
 void* newLeaf(RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* items, std::size_t count, void* user) {

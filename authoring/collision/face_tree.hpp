@@ -1,6 +1,7 @@
 // A tree over a mesh's faces. Embree builds it; the walk is ours, since Embree has no query for a box, and a sphere
 // round an upright capsule gathers several times as many triangles.
 #pragma once
+#include "authoring/collision/box_lanes.hpp"
 #include "authoring/import/level.hpp"
 #include "runtime/geometry/queries.hpp"
 
@@ -15,105 +16,105 @@ public:
     /// Calls `visit(face, index)` for each face whose box meets this one, in no order that may be relied on.
     template <class Visit>
     void inBox(const Box& box, const Visit& visit) const {
-        const LaneBox lanes({box, 0});
-        walk([&](const Boxes& boxes) { return lanes.meets(boxes); },
-             [&](const Face& face, std::uint32_t index) {
-                 if (box.meets(face.triangle().bounds())) visit(face, index);
-             });
+        walk(LaneBox(box), [&](const Face& face, std::uint32_t index) {
+            if (box.meets(face.triangle().bounds())) visit(face, index);
+        });
+    }
+
+    /// Calls `visit(face, index)` for at least the faces that a segment crosses.
+    template <class Visit>
+    void alongSegment(const Vec3& from, const Vec3& motion, const Visit& visit) const {
+        walk(LaneSegment(from, motion), visit);
     }
 
     /// Calls `visit(face)` for at least the faces in a region. It may shrink the region, and then returns true.
     template <class Visit>
     void inRegion(const Region& region, const Visit& visit) const {
-        LaneBox lanes(region);
-        walk([&](const Boxes& boxes) { return lanes.meets(boxes); },
-             [&](const Face& face, std::uint32_t) {
-                 if (visit(face)) lanes = LaneBox(region);
-             });
+        LaneBox lanes(region.bounds());
+        walk(lanes, [&](const Face& face, std::uint32_t) {
+            if (visit(face)) lanes = LaneBox(region.bounds());
+        });
     }
 
-    /// Calls `visit(face, index)` for at least the faces that a segment crosses.
-    template <class Visit>
-    void alongSegment(Vec3 from, Vec3 motion, const Visit& visit) const {
-        const LaneSegment lanes(from, motion);
-        walk([&](const Boxes& boxes) { return lanes.meets(boxes); }, visit);
+    /// The same, for a wide region that shrinks towards `start`: what is nearest to that comes first.
+    template <bool IsSwept, class Visit>
+    void nearestFirst(const Box& start, const Region& region, const Visit& visit) const {
+        const LaneBox origin(start);
+        Reach reach(start, region, IsSwept);
+        Ranked pending[kChildren * kDeepest];
+        pending[0] = 0;
+        for (Ranked* top = pending + !m_nodes.empty(); top != pending;) {
+            if (*--top > reach.farthest) continue;
+            const auto child = std::uint32_t(*top);
+            if (child & kLeaf) {
+                visitLeaf(child, [&](const Face& face, std::uint32_t) {
+                    if (visit(face)) reach = Reach(start, region, IsSwept);
+                });
+                continue;
+            }
+            const auto& [boxes, children] = m_nodes[child];
+            Lanes gaps[] = {reach.core.squaredGap(boxes[0]), reach.core.squaredGap(boxes[1])};
+            unsigned met = bitsOf(gaps[0] <= reach.fromCore) | bitsOf(gaps[1] <= reach.fromCore) << 4;
+            if (IsSwept && (met & (met - 1)))
+                gaps[0] = origin.squaredGap(boxes[0]), gaps[1] = origin.squaredGap(boxes[1]);
+            for (Ranked* const first = top; met; met &= met - 1) {
+                const auto i = unsigned(std::countr_zero(met));
+                insertInOrder(first, top++, ranked(gaps[i / 4][i % 4], children[i]));
+            }
+        }
     }
 
-    using Lanes = float __attribute__((vector_size(16)));
-    /// Four boxes, tested at once.
-    struct Boxes {
-        Lanes low[3], high[3];
-    };
     static constexpr unsigned kChildren = 8, kDeepest = 64;
     /// A child is another node; or with kLeaf a face, and with kPair the next face too.
     static constexpr std::uint32_t kLeaf = 0x80000000, kPair = 0x40000000;
     struct Node {
-        Boxes boxes[kChildren / 4];
-        std::uint32_t child[kChildren];
+        BoxLanes boxes[kChildren / 4];
+        std::uint32_t child[kChildren] = {};
     };
 
 private:
-    using Mask = decltype(Lanes{} < Lanes{});
-
-    static Lanes all(double value) {
-        const auto narrow = float(value);
-        return Lanes{narrow, narrow, narrow, narrow};
+    /// A child under its squared gap, as one word that sorts by the gap. Two fields would stall each read of the stack.
+    using Ranked = std::uint64_t;
+    static Ranked ranked(float squaredGap, std::uint32_t child) {
+        return Ranked(std::bit_cast<std::uint32_t>(squaredGap)) << 32 | child;
     }
-    static unsigned bitsOf(Mask mask) {
-#ifdef __SSE__
-        return unsigned(__builtin_ia32_movmskps(Lanes(mask)));
-#else
-        return unsigned((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
-#endif
+    /// The nearest ends up last, on top of the stack.
+    static void insertInOrder(const Ranked* first, Ranked* end, Ranked item) {
+        for (; end != first && end[-1] < item; --end) *end = end[-1];
+        *end = item;
     }
 
-    /// Rounding to floats keeps the order of two figures, so no box that meets the region is lost to it.
-    struct LaneBox {
-        explicit LaneBox(const Region& region) {
-            const Box box = region.bounds();
-            low[0] = all(box.low.x), low[1] = all(box.low.y), low[2] = all(box.low.z);
-            high[0] = all(box.high.x), high[1] = all(box.high.y), high[2] = all(box.high.z);
+    /// The squared gaps beyond which a box is out of a region: from its core, and as a rank, from the start.
+    struct Reach {
+        Reach(const Box& start, const Region& region, bool isSwept) : core(region.core) {
+            const double radius = region.radius * (1 + 1e-6) + LaneBox::roundingIn(region.core),
+                         way = isSwept ? length(region.core.size() - start.size()) : 0;
+            fromCore = inAllLanes(squared(radius)), farthest = ranked(float(squared(radius + way)), ~0U);
         }
-        Mask meets(const Boxes& b) const {
-            const auto along = [&](int axis) { return (b.low[axis] <= high[axis]) & (low[axis] <= b.high[axis]); };
-            return along(0) & along(1) & along(2);
-        }
-        Lanes low[3], high[3];
+        LaneBox core;
+        Lanes fromCore;
+        Ranked farthest;
     };
 
-    struct LaneSegment {
-        LaneSegment(Vec3 from, Vec3 motion)
-            : start{all(from.x), all(from.y), all(from.z)}, scale{inverse(motion.x), inverse(motion.y), inverse(motion.z)},
-              slack(all(1e-6 * (1 + length(motion)) + 2e-7 * length(from))) {}
-        static Lanes inverse(double part) { return all(1 / (std::abs(part) > 1e-12 ? part : 1e-12)); }
-        Mask meets(const Boxes& boxes) const {
-            Lanes enter = all(0), leave = all(1);
-            for (int axis = 0; axis < 3; ++axis) {
-                const Lanes a = (boxes.low[axis] - slack - start[axis]) * scale[axis],
-                            b = (boxes.high[axis] + slack - start[axis]) * scale[axis];
-                const Lanes near = a < b ? a : b, far = a < b ? b : a;
-                enter = near > enter ? near : enter, leave = far < leave ? far : leave;
-            }
-            return (enter <= leave) & (boxes.low[0] <= boxes.high[0]);
-        }
-        Lanes start[3], scale[3];
-        Lanes slack; ///< More than a float's rounding at that distance from the origin.
-    };
+    template <class Visit>
+    void visitLeaf(std::uint32_t leaf, const Visit& visit) const {
+        const std::uint32_t first = leaf & (kPair - 1), last = first + bool(leaf & kPair);
+        for (std::uint32_t face = first; face <= last; ++face) visit(m_faces[face], face);
+    }
 
-    template <class Meets, class Visit>
-    void walk(const Meets& meets, const Visit& visit) const {
+    template <class Shape, class Visit>
+    void walk(const Shape& shape, const Visit& visit) const {
         std::uint32_t pending[kChildren * kDeepest];
         pending[0] = 0;
-        for (std::size_t count = m_nodes.empty() ? 0 : 1; count > 0;) {
-            const std::uint32_t next = pending[--count];
-            if (next & kLeaf) {
-                const std::uint32_t first = next & (kPair - 1), last = first + bool(next & kPair);
-                for (std::uint32_t face = first; face <= last; ++face) visit(m_faces[face], face);
+        for (std::uint32_t* top = pending + !m_nodes.empty(); top != pending;) {
+            const std::uint32_t child = *--top;
+            if (child & kLeaf) {
+                visitLeaf(child, visit);
                 continue;
             }
-            const Node& node = m_nodes[next];
-            for (unsigned met = bitsOf(meets(node.boxes[0])) | bitsOf(meets(node.boxes[1])) << 4; met; met &= met - 1)
-                pending[count++] = node.child[std::countr_zero(met)];
+            const auto& [boxes, children] = m_nodes[child];
+            for (unsigned met = bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4; met; met &= met - 1)
+                *top++ = children[unsigned(std::countr_zero(met))];
         }
     }
 

@@ -8,10 +8,18 @@ namespace {
 /// A ray whose box is smaller than this, across its second longest side, is gathered by that box.
 constexpr double kSlimRay = 0.5;
 
+/// Copying the whole of an empty result would wait for the store of its flag, and most are empty.
 template <class Query>
-auto answer(const FaceTree& tree, BodyId body, Query query) {
-    tree.inRegion(query.region, [&](const Face& face) { return query.test(face.triangle(), body); });
-    return query.result;
+auto resultOf(const Query& query) {
+    return query.result ? std::optional(*query.result) : std::nullopt;
+}
+
+template <class Query>
+auto answerNearestFirst(const FaceTree& tree, BodyId body, Query&& query) {
+    tree.nearestFirst<std::is_same_v<Query, SweepQuery>>(
+        Region::of(query.capsule.a, query.capsule.b, 0).core, query.region,
+        [&](const Face& face) { return query.test(face.triangle(), body); });
+    return resultOf(query);
 }
 
 /// Whether the ray ever has left more solids than it has entered. Faces at one depth count together, so that two
@@ -40,20 +48,22 @@ bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
 MeshWorld::MeshWorld(const Group& group)
     : m_group(&group), m_tree(group.faces), m_body(group.body.empty() ? kStillBody : bodyId(group.body)) {}
 
-std::optional<Hit> MeshWorld::raycast(Vec3 from, Vec3 to, Probe /*probe*/) const {
+[[gnu::flatten]] std::optional<Hit> MeshWorld::raycast(const Vec3& from, const Vec3& to, Probe /*probe*/) const {
     RayQuery query(from, to - from);
     const Vec3 size = query.region.core.size();
-    if ((size.x > kSlimRay) + (size.y > kSlimRay) + (size.z > kSlimRay) < 2) return answer(m_tree, m_body, query);
-    m_tree.alongSegment(from, query.motion,
-                        [&](const Face& face, std::uint32_t) { query.test(face.triangle(), m_body); });
-    return query.result;
+    const auto test = [&](const Face& face, std::uint32_t = 0) { return query.test(face.triangle(), m_body); };
+    if ((size.x > kSlimRay) + (size.y > kSlimRay) + (size.z > kSlimRay) < 2)
+        m_tree.inRegion(query.region, test);
+    else
+        m_tree.alongSegment(from, query.motion, test);
+    return resultOf(query);
 }
 
-std::optional<Hit> MeshWorld::sweep(const Capsule& capsule, Vec3 motion) const {
-    return answer(m_tree, m_body, SweepQuery(capsule, motion));
+[[gnu::flatten]] std::optional<Hit> MeshWorld::sweep(const Capsule& capsule, const Vec3& motion) const {
+    return answerNearestFirst(m_tree, m_body, SweepQuery(capsule, motion));
 }
-std::optional<Contact> MeshWorld::overlap(const Capsule& capsule) const {
-    return answer(m_tree, m_body, OverlapQuery(capsule));
+[[gnu::flatten]] std::optional<Contact> MeshWorld::overlap(const Capsule& capsule) const {
+    return answerNearestFirst(m_tree, m_body, OverlapQuery(capsule));
 }
 std::optional<BodyState> MeshWorld::body(BodyId id) const {
     return id == m_body ? std::optional(BodyState{.pose = m_group->rest}) : std::nullopt;

@@ -10,8 +10,8 @@ public:
     /// Borrows the group.
     explicit MeshWorld(const Group& group);
 
-    std::optional<Hit> raycast(Vec3 from, Vec3 to, Probe probe) const override;
-    std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const override;
+    std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override;
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override;
     std::optional<Contact> overlap(const Capsule& capsule) const override;
     std::optional<BodyState> body(BodyId id) const override;
 

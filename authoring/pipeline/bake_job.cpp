@@ -30,7 +30,7 @@ BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& 
             outcome.warnings.push_back(finding.message + ".");
     }
     outcome.summary = summarise(graph) + summariseRefusals(survey.refused);
-    outcome.graph = writeGraph(graph);
+    outcome.graph = writeOnAllCores(graph);
     std::sort(outcome.inputs.begin(), outcome.inputs.end());
     outcome.inputs.erase(std::unique(outcome.inputs.begin(), outcome.inputs.end()), outcome.inputs.end());
     return outcome;

@@ -4,7 +4,27 @@
 
 namespace piton {
 
+namespace {
+
+/// Nearly every figure is a whole number of ten-thousandths, and printing one as such takes a quarter of the time.
+bool appendIfRounded(std::string& out, double value) {
+    constexpr std::uint64_t kPerUnit = 10'000;
+    const double size = std::abs(value);
+    const auto parts = size < 1e9 ? std::uint64_t(size * kPerUnit + 0.5) : 0;
+    if (double(parts) / kPerUnit != size) return false;
+    char digits[24] = "-";
+    char* end = std::to_chars(digits + (value < 0), std::end(digits) - 5, parts / kPerUnit).ptr;
+    if (parts % kPerUnit != 0) *end++ = '.';
+    for (std::uint64_t rest = parts % kPerUnit; rest != 0; rest = rest * 10 % kPerUnit)
+        *end++ = char('0' + rest * 10 / kPerUnit);
+    out.append(digits, std::size_t(end - digits));
+    return true;
+}
+
+} // namespace
+
 void appendJson(std::string& out, double value) {
+    if (appendIfRounded(out, value)) return;
     char digits[40];
     if (!std::isfinite(value)) value = 0;
     const bool isPlain = value == 0 || (std::abs(value) >= 1e-7 && std::abs(value) < 1e15);
@@ -67,6 +87,7 @@ void JsonObject::appendTo(std::string& out) const {
 
 std::string JsonObject::text() const {
     std::string out;
+    out.reserve(m_members.size() + m_break.size() + 3); // With room for a file's last line break.
     appendTo(out);
     return out;
 }

@@ -111,13 +111,13 @@ BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodi
 BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies, Options options)
     : m_world(&world), m_bodies(&bodies), m_options(std::move(options)) {}
 
-std::optional<Hit> BulletCollision::raycast(Vec3 from, Vec3 to, Probe probe) const {
+std::optional<Hit> BulletCollision::raycast(const Vec3& from, const Vec3& to, Probe probe) const {
     RayQuery query(from, to - from);
     Gatherer(query, *m_bodies, m_options, probe == Probe::Limb ? m_options.limbMask : m_options.mask).gather(*m_world);
     return query.result;
 }
 
-std::optional<Hit> BulletCollision::sweep(const Capsule& capsule, Vec3 motion) const {
+std::optional<Hit> BulletCollision::sweep(const Capsule& capsule, const Vec3& motion) const {
     SweepQuery query(capsule, motion);
     Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
     return query.result;

@@ -32,10 +32,10 @@ Separation separationFrom(const PlacedConvex& convex, Vec3 a, Vec3 b) {
 }
 
 void advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule& capsule, Vec3 motion) {
-    const auto separationAt = [&](Vec3 offset) {
-        return separationFrom(convex, capsule.a + offset, capsule.b + offset);
+    const auto separationAt = [&](double fraction) {
+        return separationFrom(convex, capsule.a + motion * fraction, capsule.b + motion * fraction);
     };
-    if (auto hit = advanceTo(separationAt, capsule.radius, motion, best ? best->fraction : 1)) {
+    if (auto hit = advanceTo(separationAt, capsule.radius, motion, 0, best ? best->fraction : 1)) {
         hit->body = convex.body;
         keepEarliest(best, *hit, motion);
     }

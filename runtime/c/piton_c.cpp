@@ -58,12 +58,12 @@ class PitonCallbackWorld final : public CollisionWorld {
 public:
     explicit PitonCallbackWorld(const PitonCollision& game) : m_game(game) {}
 
-    std::optional<Hit> raycast(Vec3 from, Vec3 to, Probe probe) const override {
+    std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override {
         const PitonVec3 a = toC(from), b = toC(to);
         PitonHit hit{};
         return hitIf(m_game.raycast(m_game.user, &a, &b, probe == Probe::Limb, &hit), hit);
     }
-    std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const override {
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override {
         const PitonVec3 a = toC(capsule.a), b = toC(capsule.b), way = toC(motion);
         PitonHit hit{};
         return hitIf(m_game.sweep(m_game.user, &a, &b, capsule.radius, &way, &hit), hit);

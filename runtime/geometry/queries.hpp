@@ -6,30 +6,38 @@
 
 namespace piton {
 
+/// The gap at which a sweep has arrived.
+inline constexpr double kTouching = 1e-5;
+/// More than that, so that no tie is lost to the order of the triangles.
+inline constexpr double kRegionMargin = 1e-4;
+
 /// How far a capsule's axis is from a convex shape; negative inside it.
 struct Separation {
     double gap = 0;
     Vec3 point, normal; ///< On the shape, and out of it.
 };
 
+double distanceToTriangle(const Vec3& point, const Triangle& triangle);
+
 /// Keeps the earliest hit. Of equal ones it keeps the most head-on, then goes by the figures alone.
 void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion);
 
-/// Moves a capsule up to a convex shape, given its separation at any offset. The gap is convex in time, so stepping to
-/// where it would close at its present rate never oversteps, and is exact at once against a face.
+/// Moves a capsule up to a convex shape, given its separation at any fraction of the way. The gap is convex in time, so
+/// stepping to where it would close at its present rate never oversteps, and is exact at once against a face.
 template <class SeparationAt>
-std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, const Vec3& motion, double latest) {
-    constexpr double kTouching = 1e-5, kGrazing = 1e-9;
+std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, const Vec3& motion, double earliest,
+                             double latest) {
+    constexpr double kGrazing = 1e-9;
     constexpr int kMostSteps = 24;
-    double fraction = 0;
-    for (int i = 0;; ++i) {
-        const Separation now = separationAt(motion * fraction);
+    double fraction = earliest;
+    for (int i = 0; fraction <= latest; ++i) {
+        const Separation now = separationAt(fraction);
         const double closing = -dot(now.normal, motion);
         if (closing <= kGrazing && now.gap > 0) return {};
         if (now.gap - radius <= kTouching || i == kMostSteps) return Hit{fraction, now.point, now.normal};
         fraction += (now.gap - radius) / closing;
-        if (fraction > latest) return {};
     }
+    return {};
 }
 
 /// Everything within `radius` of a box. It shrinks as a query finds things, since only what is nearer can still matter.
@@ -37,6 +45,16 @@ struct Region {
     Box core;
     double radius = 0;
 
+    static Region of(const Vec3& a, const Vec3& b, double radius) {
+        Box box{a, a};
+        box.add(b);
+        return {box, radius + kRegionMargin};
+    }
+    Region swept(const Vec3& way) const {
+        return {{core.low + Vec3{std::min(way.x, 0.0), std::min(way.y, 0.0), std::min(way.z, 0.0)},
+                 core.high + Vec3{std::max(way.x, 0.0), std::max(way.y, 0.0), std::max(way.z, 0.0)}},
+                radius};
+    }
     Box bounds() const { return core.grown(radius); }
     bool meets(const Box& box) const {
         const auto apart = [](double low, double high, double otherLow, double otherHigh) {
@@ -49,10 +67,11 @@ struct Region {
     }
 };
 
-// Each `test` says whether the region has shrunk.
+// A query borrows its capsule. Each `test` says whether the region has shrunk.
 
 struct RayQuery {
-    RayQuery(const Vec3& start, const Vec3& way);
+    RayQuery(const Vec3& start, const Vec3& way)
+        : from(start), motion(way), region(Region::of(start, start + way, 0)) {}
     bool test(const Triangle& triangle, BodyId body);
 
     Vec3 from, motion;
@@ -61,21 +80,22 @@ struct RayQuery {
 };
 
 struct SweepQuery {
-    SweepQuery(const Capsule& shape, const Vec3& way);
+    SweepQuery(const Capsule& shape, const Vec3& way)
+        : capsule(shape), motion(way), region(Region::of(shape.a, shape.b, shape.radius).swept(way)) {}
     bool test(const Triangle& triangle, BodyId body);
 
-    Capsule capsule;
+    const Capsule& capsule;
     Vec3 motion;
     Region region;
     std::optional<Hit> result;
 };
 
 struct OverlapQuery {
-    explicit OverlapQuery(const Capsule& shape);
+    explicit OverlapQuery(const Capsule& shape) : capsule(shape), region(Region::of(shape.a, shape.b, shape.radius)) {}
     bool test(const Triangle& triangle, BodyId body);
     void keepDeepest(const Contact& contact);
 
-    Capsule capsule;
+    const Capsule& capsule;
     Region region;
     std::optional<Contact> result;
 };

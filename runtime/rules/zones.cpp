@@ -1,6 +1,6 @@
 #include "runtime/rules/zones.hpp"
 
-#include "runtime/geometry/triangle.hpp"
+#include "runtime/geometry/queries.hpp"
 #include "runtime/rules/placed.hpp"
 
 namespace piton {

@@ -98,7 +98,7 @@ void bakeCity(benchmark::State& state) {
     const Profile profile;
     const Level level = loadLevel(loadRecipe(cityFile(300)), profile);
     const auto threads = limitThreads(unsigned(state.range(0)));
-    while (state.KeepRunning()) benchmark::DoNotOptimize(writeGraph(bakeGraph(Terrain(level), profile)));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(writeOnAllCores(bakeGraph(Terrain(level), profile)));
 }
 BENCHMARK(bakeCity)->Arg(1)->Arg(2)->Iterations(1)->Repetitions(5)->Unit(benchmark::kMillisecond);
 

@@ -31,10 +31,10 @@ public:
     }
     double seconds = 0;
 
-    std::optional<Hit> raycast(Vec3 from, Vec3 to, Probe /*probe*/) const override {
+    std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe /*probe*/) const override {
         return answer(RayQuery(from, to - from)).result;
     }
-    std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const override {
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override {
         return answer(SweepQuery(capsule, motion)).result;
     }
     std::optional<Contact> overlap(const Capsule& capsule) const override {

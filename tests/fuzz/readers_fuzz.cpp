@@ -13,8 +13,8 @@ namespace piton {
 namespace {
 
 class OpenAir final : public CollisionWorld {
-    std::optional<Hit> raycast(Vec3 /*from*/, Vec3 /*to*/, Probe /*probe*/) const override { return {}; }
-    std::optional<Hit> sweep(const Capsule& /*capsule*/, Vec3 /*motion*/) const override { return {}; }
+    std::optional<Hit> raycast(const Vec3& /*from*/, const Vec3& /*to*/, Probe /*probe*/) const override { return {}; }
+    std::optional<Hit> sweep(const Capsule& /*capsule*/, const Vec3& /*motion*/) const override { return {}; }
     std::optional<Contact> overlap(const Capsule& /*capsule*/) const override { return {}; }
     std::optional<BodyState> body(BodyId /*id*/) const override { return BodyState{}; }
 };

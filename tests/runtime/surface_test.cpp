@@ -83,8 +83,12 @@ TEST_CASE("A bare wall holds a climber by the mode, its name, a property or a ro
 TEST_CASE("The game's say on a surface counts before the graph's") {
     struct Game final : CollisionWorld {
         const CollisionWorld* level = nullptr;
-        std::optional<Hit> raycast(Vec3 a, Vec3 b, Probe probe) const override { return level->raycast(a, b, probe); }
-        std::optional<Hit> sweep(const Capsule& c, Vec3 motion) const override { return level->sweep(c, motion); }
+        std::optional<Hit> raycast(const Vec3& a, const Vec3& b, Probe probe) const override {
+            return level->raycast(a, b, probe);
+        }
+        std::optional<Hit> sweep(const Capsule& c, const Vec3& motion) const override {
+            return level->sweep(c, motion);
+        }
         std::optional<Contact> overlap(const Capsule& c) const override { return level->overlap(c); }
         std::optional<bool> holdsClimber(const Hit& hit) const override { return hit.point.x > 0; }
     } game;

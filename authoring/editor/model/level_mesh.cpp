@@ -10,12 +10,11 @@ namespace {
 constexpr double kCrease = 0.9;
 
 void addEdges(LevelMesh::Piece& piece, const Group& group) {
-    const std::vector<std::uint32_t> vertexOf = weldCorners(group.faces);
-    const auto next = [](std::size_t corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; };
+    const Weld weld(group.faces);
     std::vector<std::pair<std::uint64_t, std::uint32_t>> edges;
-    edges.reserve(vertexOf.size());
-    for (std::uint32_t corner = 0; corner < vertexOf.size(); ++corner) {
-        const auto [low, high] = std::minmax(vertexOf[corner], vertexOf[next(corner)]);
+    edges.reserve(3 * group.faces.size());
+    for (std::uint32_t corner = 0; corner < 3 * group.faces.size(); ++corner) {
+        const auto [low, high] = std::minmax({weld.vertexOf(corner), weld.vertexOf(cornerAfter(corner))});
         edges.emplace_back(std::uint64_t(low) << 32 | high, corner);
     }
     std::sort(edges.begin(), edges.end());
@@ -26,7 +25,7 @@ void addEdges(LevelMesh::Piece& piece, const Group& group) {
         while (end < edges.size() && edges[end].first == edges[first].first) ++end;
         if (end - first == 2 && std::abs(dot(normalOf(first), normalOf(first + 1))) > kCrease) continue;
         piece.edges.insert(piece.edges.end(),
-                           {piece.faces[edges[first].second], piece.faces[next(edges[first].second)]});
+                           {piece.faces[edges[first].second], piece.faces[cornerAfter(edges[first].second)]});
     }
 }
 

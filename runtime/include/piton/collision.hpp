@@ -55,9 +55,9 @@ public:
     virtual ~CollisionWorld() = default;
 
     /// The first surface between two points.
-    virtual std::optional<Hit> raycast(Vec3 from, Vec3 to, Probe probe) const = 0;
+    virtual std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const = 0;
     /// The first surface that the capsule moves into. One that it already touches counts only if it goes deeper.
-    virtual std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const = 0;
+    virtual std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const = 0;
     /// The deepest overlap.
     virtual std::optional<Contact> overlap(const Capsule& capsule) const = 0;
 

@@ -51,8 +51,8 @@ public:
     BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies);
     BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies, Options options);
 
-    std::optional<Hit> raycast(Vec3 from, Vec3 to, Probe probe) const override;
-    std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion) const override;
+    std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override;
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override;
     std::optional<Contact> overlap(const Capsule& capsule) const override;
     std::optional<BodyState> body(BodyId id) const override;
     bool canClimb(BodyId id) const override;
