@@ -123,15 +123,17 @@ private:
         for (std::size_t next = lowest; next != m_rods.size();) {
             const Rod& last = m_rods[rungs.back()];
             next = m_rods.size();
-            m_index->search(Box::around(last.centre(), kFarthestRungs), [&](std::size_t i) {
+            Box above = Box::around(last.centre(), kFarthestRungs);
+            above.low.y = last.centre().y + kClosestRungs;
+            m_index->search(above, [&](std::size_t i) {
                 const Vec3 step = m_rods[i].centre() - last.centre();
+                if (step.y < kClosestRungs || step.y > kFarthestRungs || unit(step).y <= kUpright) return;
                 const bool isAlike = mayBeRung(i) && std::abs(dot(m_rods[i].axis, last.axis)) > 0.98 &&
                                      std::abs(m_rods[i].length() - last.length()) < 0.1;
                 const bool isEven =
                     rungs.size() < 2 ||
                     distance(step, last.centre() - m_rods[rungs[rungs.size() - 2]].centre()) < 0.2 * length(step);
-                if (isAlike && isEven && step.y >= kClosestRungs && step.y <= kFarthestRungs && unit(step).y > kUpright)
-                    next = std::min(next, i);
+                if (isAlike && isEven) next = std::min(next, i);
             });
             if (next != m_rods.size()) rungs.push_back(next);
         }
@@ -212,9 +214,8 @@ private:
                                   t.ledge.fingerRoom, t.ledge.minHeight);
             };
             const Vec3 above = at.point + up(t.ledge.fingerRoom);
-            return hasRoom(m_env, type, at) && isOpen(1) && isOpen(-1) &&
-                   !m_env.overlap({above, above, t.ledge.fingerRoom / 3}) &&
-                   traceDown(m_env, at.point, t.ledge.fingerRoom, t.ledge.fingerRoom);
+            return isOpen(1) && isOpen(-1) && !m_env.overlap({above, above, t.ledge.fingerRoom / 3}) &&
+                   traceDown(m_env, at.point, t.ledge.fingerRoom, t.ledge.fingerRoom) && hasRoom(m_env, type, at);
         };
         std::vector<Fixture> fixtures;
         // A beam keeps its edges, to hang from and mantle onto.

@@ -28,23 +28,23 @@ struct Spread {
 
 Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
     const Vec3 origin = group.faces[faces[0]].triangle().a;
-    Spread spread;
+    Vec3 sum, squares, products;
     double total = 0;
-    const auto add = [&](Vec3 p, double weight) {
-        spread.matrix.x += p * (p.x * weight), spread.matrix.y += p * (p.y * weight),
-            spread.matrix.z += p * (p.z * weight);
+    const auto add = [&](const Vec3& p, double weight) {
+        const Vec3 q = p * weight;
+        squares += {p.x * q.x, p.y * q.y, p.z * q.z}, products += {p.y * q.z, p.z * q.x, p.x * q.y};
     };
     for (const std::uint32_t face : faces) {
         const Triangle t = group.faces[face].triangle();
         const double area = length(t.areaNormal());
         // The midpoints of a triangle's edges integrate its second moment exactly.
-        for (const Vec3 point : {mix(t.a, t.b, 0.5), mix(t.b, t.c, 0.5), mix(t.c, t.a, 0.5)})
-            add(point - origin, area), spread.centre += (point - origin) * area;
-        total += 3 * area;
+        const Vec3 ab = (t.a + t.b) * 0.5 - origin, bc = (t.b + t.c) * 0.5 - origin, ca = (t.c + t.a) * 0.5 - origin;
+        add(ab, area), add(bc, area), add(ca, area);
+        sum += (ab + bc + ca) * area, total += 3 * area;
     }
-    add(spread.centre, -1 / total);
-    spread.centre = origin + spread.centre / total;
-    return spread;
+    add(sum, -1 / total);
+    return {origin + sum / total,
+            {{squares.x, products.z, products.y}, {products.z, squares.y, products.x}, {products.y, products.x, squares.z}, {}}};
 }
 
 /// The box of each cut across the piece, in the frame of its axis. Edges are cut, since a long cylinder has vertices
@@ -55,14 +55,16 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
     const int gaps = int(std::clamp(extent.size().x / kSpacing, 2.0, kMost));
     const double first = extent.low.x + 0.02 * extent.size().x, step = 0.96 * extent.size().x / gaps;
     std::vector<Box> cuts(std::size_t(gaps) + 1);
-    for (const std::uint32_t face : faces)
-        for (std::size_t edge = 0; edge < 3; ++edge) {
-            Vec3 a = toRod.point(widened(group.faces[face].corners[edge])),
-                 b = toRod.point(widened(group.faces[face].corners[(edge + 1) % 3]));
-            if (a.x > b.x) std::swap(a, b);
-            for (int i = std::max(0, int(std::ceil((a.x - first) / step))); i <= gaps && first + i * step < b.x; ++i)
-                cuts[std::size_t(i)].add(mix(a, b, (first + i * step - a.x) / (b.x - a.x)));
-        }
+    const auto cutEdge = [&](const Vec3& one, const Vec3& other) {
+        const Vec3 &a = one.x < other.x ? one : other, &b = one.x < other.x ? other : one;
+        for (int i = std::max(0, int((a.x - first) / step)); i <= gaps && first + i * step < b.x; ++i)
+            if (first + i * step >= a.x) cuts[std::size_t(i)].add(mix(a, b, (first + i * step - a.x) / (b.x - a.x)));
+    };
+    for (const std::uint32_t face : faces) {
+        const Triangle t = group.faces[face].triangle();
+        const Vec3 a = toRod.point(t.a), b = toRod.point(t.b), c = toRod.point(t.c);
+        cutEdge(a, b), cutEdge(b, c), cutEdge(c, a);
+    }
     std::erase_if(cuts, [](const Box& cut) { return cut.empty(); });
     return cuts;
 }

@@ -130,7 +130,8 @@ Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progres
     for (const MeshWorld& world : terrain.worlds) {
         const Group& group = world.group();
         const Context context{world, profile};
-        const Env env(context);
+        Env env(context);
+        env.isVerdictOnly = true;
         const Weld weld(group.faces);
         const std::vector<Lip> candidates =
             profile.bake.ledges ? findCandidateLips(level, group, weld, profile) : std::vector<Lip>{};

@@ -64,9 +64,15 @@ Route riseOver(const Env& env, const Move& move, double crossY) {
 Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footing& landing) {
     move.landing = landing.feet;
     move.landingBody = landing.body;
-    route.layInto(move, clipOf(env, move), kToLanding, env.tuning.move.maxSpeed);
-    if (const auto refusal = provePath(env, move, env.tuning.body.crouchHeight)) return *refusal;
-    move.endsCrouched = move.kind != MoveKind::Lower && env.overlap(env.standing(move.landing)).has_value();
+    const Clip& clip = clipOf(env, move);
+    route.layInto(move, clip, kToLanding);
+    // A route onto the ground ends with the drop that `landFrom` has swept.
+    const bool lands = move.kind != MoveKind::Lower;
+    const double until = lands && clip.curve.empty() ? move.waypoints[move.waypointCount - 1U].time : 1;
+    if (const auto refusal = provePath(env, move, env.tuning.body.crouchHeight, 0, until)) return *refusal;
+    if (env.isVerdictOnly) return move;
+    move.duration = durationWithin(move, clip, env.tuning.move.maxSpeed);
+    move.endsCrouched = lands && env.overlap(env.standing(move.landing));
     env.showTarget("ledge", move.ledgeTarget);
     env.showTarget("landing", move.landing);
     return move;

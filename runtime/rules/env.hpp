@@ -17,6 +17,8 @@ public:
 
     const Context& context;
     const Tuning& tuning;
+    /// For a bake, which asks only whether a crossing can be made. Its duration and `endsCrouched` are left out.
+    bool isVerdictOnly = false;
 
     std::optional<Hit> ray(const Vec3& from, const Vec3& to, Probe probe = Probe::Body) const {
         return shown({from, from, 0}, to - from, context.collision.raycast(from, to, probe));

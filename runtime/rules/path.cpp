@@ -58,19 +58,6 @@ double nextBreak(const Move& move, const Clip& clip, double after) {
     return next;
 }
 
-double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
-    double duration = clip.duration;
-    Vec3 from = move.start;
-    for (double share = 0; share < 1;) {
-        const double next = nextBreak(move, clip, share);
-        const Vec3 to = pointOnPath(move, clip, next);
-        // Breaks that only rounding tells apart have no speed to speak of.
-        if (next - share > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - share)));
-        from = to, share = next;
-    }
-    return duration;
-}
-
 } // namespace
 
 std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from, std::string_view to,
@@ -101,7 +88,7 @@ std::uint32_t phaseAt(const Clip& clip, double share) {
     return phase;
 }
 
-void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg, double topSpeed) const {
+void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
     std::array<double, 3> legLength{}, legDone{};
     std::array<double, 6> piece{};
     Vec3 from = move.start;
@@ -121,7 +108,6 @@ void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg, double 
         const double time = mix(legBegin(leg), legBegin(leg + 1), (legDone[leg] += piece[i]) / legLength[leg]);
         move.waypoints[i] = {float(offset.x), float(offset.y), float(offset.z), float(time)};
     }
-    move.duration = durationWithin(move, clip, topSpeed);
 }
 
 Vec3 pointOnPath(const Move& move, const Clip& clip, double share) {
@@ -135,10 +121,23 @@ Vec3 facingOnPath(const Move& move, double share) {
                        : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
 }
 
-std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer) {
-    const Clip& clip = clipOf(env, move);
+double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
+    double duration = clip.duration;
     Vec3 from = move.start;
     for (double share = 0; share < 1;) {
+        const double next = nextBreak(move, clip, share);
+        const Vec3 to = pointOnPath(move, clip, next);
+        // Breaks that only rounding tells apart have no speed to speak of.
+        if (next - share > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - share)));
+        from = to, share = next;
+    }
+    return duration;
+}
+
+std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer, double until) {
+    const Clip& clip = clipOf(env, move);
+    Vec3 from = move.start;
+    for (double share = 0; share < until;) {
         const double next = nextBreak(move, clip, share), tuck = clip.phases[phaseAt(clip, share)].tuck;
         const Vec3 to = pointOnPath(move, clip, next);
         if (const auto hit = env.sweep(env.capsuleAt(from + up(tuck), height - tuck, slimmer), to - from))

@@ -16,8 +16,8 @@ std::uint32_t phaseAt(const Clip& clip, double share);
 class Route {
 public:
     void add(const Vec3& point, std::uint32_t leg = 0) { m_stops[m_count++] = {point, leg}; }
-    /// Gives the move these waypoints and its duration, keeping it under `topSpeed`. The landing ends `lastLeg`.
-    void layInto(Move& move, const Clip& clip, std::uint32_t lastLeg, double topSpeed) const;
+    /// Gives the move these waypoints. The landing ends `lastLeg`.
+    void layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const;
 
 private:
     struct Stop {
@@ -32,7 +32,10 @@ private:
 Vec3 pointOnPath(const Move& move, const Clip& clip, double share);
 Vec3 facingOnPath(const Move& move, double share);
 
-/// Sweeps a body of this height along the whole path. Nothing where it is clear.
-std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer = 0);
+/// The clip's duration, or longer where the path would be faster than `topSpeed`.
+double durationWithin(const Move& move, const Clip& clip, double topSpeed);
+
+/// Sweeps a body of this height along the path, up to a share of it. Nothing where it is clear.
+std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer = 0, double until = 1);
 
 } // namespace piton
