@@ -189,12 +189,12 @@ private:
     }
 
     template <class Holds>
-    std::vector<Run> runsWhere(const Line& line, double shortest, const Holds& holds) const {
+    std::vector<Run> runsWhere(const AnchorType& type, const Line& line, double shortest, const Holds& holds) const {
         auto runs = findRuns(line.length(), {.spacing = 1.5 * m_bake.spacing, .resolution = 0.06},
                              [&](double along) { return std::uint8_t(holds(line.at(along))); });
         std::erase_if(runs, [&](const Run& run) {
             const AnchorPoint middle = line.at((run.begin + run.end) / 2);
-            return !run.bits || run.length() < shortest - kSkin || isBuried(m_world, middle.point, middle.normal);
+            return !run.bits || run.length() < shortest - kSkin || isBuried(m_env, m_world, type, middle);
         });
         return runs;
     }
@@ -219,7 +219,7 @@ private:
         };
         std::vector<Fixture> fixtures;
         // A beam keeps its edges, to hang from and mantle onto.
-        for (const Run& run : runsWhere(line, shortest, holds))
+        for (const Run& run : runsWhere(type, line, shortest, holds))
             fixtures.push_back(
                 fixtureOf(rod, type, line.part(run.begin, run.end),
                           type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kSlack : 0));
@@ -253,7 +253,7 @@ private:
             const auto holds = [&](const AnchorPoint& at) {
                 return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kSlack);
             };
-            const std::vector<Run> runs = runsWhere(line, t.ledge.minLength, holds);
+            const std::vector<Run> runs = runsWhere(type, line, t.ledge.minLength, holds);
             double total = 0;
             for (const Run& run : runs) total += run.length();
             if (total <= 1.2 * longest) continue;

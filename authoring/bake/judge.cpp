@@ -1,5 +1,6 @@
 #include "authoring/bake/judge.hpp"
 
+#include "runtime/character/slide.hpp"
 #include "runtime/rules/crossing.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
@@ -47,9 +48,15 @@ bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, doub
     return !checkRoom(env, posture.feet, posture.grip, posture.normal, slimmer);
 }
 
-// Where the wrists are: clear of the anchor's own surface, and of a pipe's or a bar's thickness.
-bool isBuried(const MeshWorld& world, Vec3 point, Vec3 normal) {
-    return world.isInsideSolid(point + normal * 0.1 + up(0.06));
+bool isBehindShell(const Env& env, const Vec3& feet) {
+    return wayOutOfSolid(env, feet, env.tuning.body.height).has_value();
+}
+
+bool isBuried(const Env& env, const MeshWorld& world, const AnchorType& type, const AnchorPoint& at) {
+    // The wrists are clear of the anchor's own surface, and of a pipe's or a bar's thickness.
+    if (world.isInsideSolid(at.point + at.normal * 0.1 + up(0.06))) return true;
+    // A body that has no room, as below a low ledge, is not there at all.
+    return isBehindShell(env, postureOn(env, type, at).feet) && hasRoom(env, type, at);
 }
 
 } // namespace piton

@@ -27,6 +27,9 @@ double measureHeight(const Env& env, Vec3 lip, Vec3 normal);
 /// Whether a body fits at this place on an anchor of this type.
 bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, double slimmer = 0);
 
-bool isBuried(const MeshWorld& world, Vec3 point, Vec3 normal);
+/// Whether a body that touches nothing is on the wrong side of the level's one-sided shell, where nobody can get.
+bool isBehindShell(const Env& env, const Vec3& feet);
+/// Whether the hands are inside a solid at this place on an anchor, or the body is.
+bool isBuried(const Env& env, const MeshWorld& world, const AnchorType& type, const AnchorPoint& at);
 
 } // namespace piton

@@ -3,7 +3,7 @@
 #include "authoring/bake/judge.hpp"
 #include "authoring/bake/runs.hpp"
 #include "formats/box_tree.hpp"
-#include "runtime/character/slide.hpp"
+#include "runtime/profile/keys.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 
@@ -97,31 +97,55 @@ struct LedgeFinder {
             anchor.actions |= actions & judge(samples[i]).actions();
         if (!anchor.actions || (isHold && !(anchor.actions & kHang)))
             return refuse(stretch, judgement.hang.refusal()), std::nullopt;
-        // Behind the one-sided shell of a level, the hands may be in the open while the body is not.
-        if (isBuried(world, at.point, at.normal) ||
-            (judgement.hang && wayOutOfSolid(env, *judgement.hang, t.body.height)))
+        if (isBuried(env, world, *findType(env.context.profile, "ledge"), at))
             return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
         anchor.height = rounded(measureHeight(env, at.point, heading(at.normal)), 100);
         anchor.depth = rounded(measureTop(env, at.point, heading(at.normal), t.vault.maxDepth + t.body.radius), 100);
         return anchor;
     }
 
-    std::vector<Found> find() const {
+    bool hangsBehindShell(const AnchorPoint& at) const {
+        return isBehindShell(env, hangingFeet(env, at.point, heading(at.normal)));
+    }
+
+    /// Whether the hang leads from one side of the level's shell to the other, through a gap in it.
+    bool crossesShell(const Run& run) const {
+        const int gaps = int(std::ceil(run.length() / (3 * tuning().bake.spacing)));
+        const auto isBehindAt = [&](int i) {
+            return hangsBehindShell(chain.line.at(mix(run.begin, run.end, double(i) / gaps)));
+        };
+        if (!(run.bits & kHang) || run.length() < tuning().ledge.minLength) return false;
+        const bool first = isBehindAt(0);
+        for (int i = 1; i <= gaps; ++i)
+            if (isBehindAt(i) != first) return true;
+        return false;
+    }
+
+    /// Asking about the shell at every place is dear, so it is done only where it would cut a ledge.
+    std::vector<Run> runsOfActions(Refusal& refusal, bool mindsShell) const {
         const Line& line = chain.line;
-        if (line.length() < tuning().bake.minHoldLength) return {};
-        Refusal refusal;
         const auto actionsAt = [&](double along) {
-            const Judgement judgement = judge(line.at(along));
+            const AnchorPoint at = line.at(along);
+            const Judgement judgement = judge(at);
+            if (mindsShell && judgement.hang && hangsBehindShell(at))
+                return refusal = {.rule = Rule::Buried, .at = at.point}, Actions{};
             if (!judgement.actions())
                 refusal = judgement.mantle.refusal().rule == Rule::NoFooting ? judgement.hang.refusal()
                                                                              : judgement.mantle.refusal();
             return judgement.actions();
         };
-        const bool isShort = line.length() < tuning().ledge.minLength - kSkin;
-        std::vector<Run> runs =
-            isShort ? std::vector<Run>{{0, line.length(), actionsAt(line.length() / 2)}}
-                    : findRuns(line.length(), {.spacing = tuning().bake.spacing, .resolution = 0.04, .flicker = 0.045},
-                               actionsAt);
+        if (line.length() < tuning().ledge.minLength - kSkin) return {{0, line.length(), actionsAt(line.length() / 2)}};
+        return findRuns(line.length(), {.spacing = tuning().bake.spacing, .resolution = 0.04, .flicker = 0.045},
+                        actionsAt);
+    }
+
+    std::vector<Found> find() const {
+        const Line& line = chain.line;
+        if (line.length() < tuning().bake.minHoldLength) return {};
+        Refusal refusal;
+        std::vector<Run> runs = runsOfActions(refusal, false);
+        if (std::any_of(runs.begin(), runs.end(), [&](const Run& run) { return crossesShell(run); }))
+            runs = runsOfActions(refusal, true);
         absorbSlivers(runs);
         std::vector<Found> found;
         for (const Run& run : runs) {

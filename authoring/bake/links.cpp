@@ -1,6 +1,7 @@
 #include "authoring/bake/links.hpp"
 
 #include "authoring/bake/bake.hpp"
+#include "authoring/bake/judge.hpp"
 #include "formats/box_tree.hpp"
 #include "formats/cook.hpp"
 #include "runtime/profile/keys.hpp"
@@ -81,7 +82,10 @@ public:
             for (const double along : places) {
                 Station& station = stations.emplace_back(Station{{m_anchor, along, reversed}});
                 station.posture = postureAt(m_env, station.hold);
-                station.hasRoom = !checkHold(m_env, station.hold, station.posture, kSlack);
+                // The foot of a pipe may run on through the floor of a shell.
+                station.hasRoom =
+                    !checkHold(m_env, station.hold, station.posture, kSlack) &&
+                    !(m_anchor.type->stance == Stance::Climb && isBehindShell(m_env, station.posture.feet));
                 if (station.hasRoom) linkFrom(station, stations.size());
             }
             if (!reversed) addGroundLinks(m_links, m_env, stations, m_graph.anchors[m_anchor.index].id);

@@ -44,7 +44,10 @@ Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
     }
     add(sum, -1 / total);
     return {origin + sum / total,
-            {{squares.x, products.z, products.y}, {products.z, squares.y, products.x}, {products.y, products.x, squares.z}, {}}};
+            {{squares.x, products.z, products.y},
+             {products.z, squares.y, products.x},
+             {products.y, products.x, squares.z},
+             {}}};
 }
 
 /// The box of each cut across the piece, in the frame of its axis. Edges are cut, since a long cylinder has vertices

@@ -11,19 +11,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Path> levelsUnder(const Path& folder) {
-    std::vector<Path> levels;
+std::vector<Path> filesUnder(const Path& folder, bool (*isWanted)(const Path&)) {
+    std::vector<Path> files;
     for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied);
          entry != fs::recursive_directory_iterator(); ++entry) {
         // Hidden folders are tools' caches, and hidden files what macOS leaves on shared drives.
         if (entry->path().filename().string().starts_with('.'))
             entry.disable_recursion_pending();
-        else if (!entry->is_directory() && isLevelFile(entry->path()))
-            levels.push_back(entry->path());
+        else if (!entry->is_directory() && isWanted(entry->path()))
+            files.push_back(entry->path());
     }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+std::vector<Path> levelsUnder(const Path& folder) {
+    std::vector<Path> levels = filesUnder(folder, isLevelFile);
     if (levels.empty()) throw FileError(folder.string() + ": holds no level. Piton reads " + levelExtensions() + ".");
-    std::sort(levels.begin(), levels.end());
     return levels;
+}
+
+bool isGraphFile(const Path& path) {
+    return lowerCase(path.filename().string()).ends_with(".piton.json");
 }
 
 /// None where the project cannot be read: the level's own job then fails with the reason, and the batch goes on.
@@ -95,6 +104,18 @@ std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output,
                             job.level.string() + " would be baked to it. Rename one, or bake them with -o apart.");
     }
     return jobs;
+}
+
+std::vector<Path> graphsAmong(std::span<const Path> inputs) {
+    std::vector<Path> graphs;
+    std::set<Path> seen;
+    for (const Path& input : inputs) {
+        const std::vector<Path> found = fs::is_directory(input) ? filesUnder(input, isGraphFile) : std::vector{input};
+        if (found.empty()) throw FileError(input.string() + ": holds no .piton.json file. Bake its levels first.");
+        for (const Path& graph : found)
+            if (seen.insert(identityOf(graph)).second) graphs.push_back(graph);
+    }
+    return graphs;
 }
 
 std::string depfileRule(const Path& target, std::span<const Path> inputs) {

@@ -1,5 +1,6 @@
 #include "authoring/routes/proof.hpp"
 
+#include "authoring/bake/judge.hpp"
 #include "authoring/routes/offers.hpp"
 #include "formats/cook.hpp"
 #include "runtime/character/actor.hpp"
@@ -55,7 +56,8 @@ private:
         const Env env = figures.env();
         const AnchorDoc* doc = m_doc.find(m_id);
         const auto fits = [&](double along) {
-            return !checkHold(env, {anchor, along}, postureAt(env, {anchor, along}));
+            const Posture posture = postureAt(env, {anchor, along});
+            return !checkHold(env, {anchor, along}, posture) && !isBehindShell(env, posture.feet);
         };
         double first = insetOf(anchor), last = anchor.length() - first;
         if (anchor.type->stance == Stance::Climb || (doc && doc->placed)) {

@@ -59,7 +59,7 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
     const std::vector<AnchorPoint> samples = samplesOf(line, tuning);
     const std::string name = "'" + anchor.id + "'";
 
-    const auto buried = [&](const AnchorPoint& at) { return isBuried(world, at.point, at.normal); };
+    const auto buried = [&](const AnchorPoint& at) { return isBuried(env, world, type, at); };
     if (const AnchorPoint* at =
             buried(samples[samples.size() / 2]) || anchor.placed ? whereMost(samples, buried) : nullptr)
         return {{Code::BuriedAnchor, name + " is inside a solid", anchor.id, at->point}};

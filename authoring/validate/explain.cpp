@@ -1,6 +1,7 @@
 #include "authoring/validate/explain.hpp"
 
 #include "formats/text.hpp"
+#include "runtime/profile/keys.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/placed.hpp"
 #include "runtime/rules/zones.hpp"
@@ -34,7 +35,8 @@ std::optional<NearbyAnchor> findAnchorNear(const Tile& tile, const Scene& scene,
 Refusal whyNotOffered(const Env& env, const MeshWorld& world, const Explanation& e, double edgeLength) {
     if (!e.anchor.empty()) return {.rule = Rule::NotOffered, .at = e.point};
     if (isLipBlocked(env, e.point, e.normal)) return {.rule = Rule::Blocked, .at = e.point};
-    if (isBuried(world, e.point, e.normal)) return {.rule = Rule::Buried, .at = e.point};
+    if (isBuried(env, world, *findType(env.context.profile, "ledge"), {e.point, e.normal, rightOf(e.normal)}))
+        return {.rule = Rule::Buried, .at = e.point};
     if (edgeLength < env.tuning.ledge.minLength)
         return {Rule::LedgeMinLength, edgeLength, env.tuning.ledge.minLength, e.point};
     return {.rule = Rule::NotOffered, .at = e.point};

@@ -10,8 +10,8 @@ std::vector<Command> allCommands() {
             exportCommand(), cookCommand(),     schemaCommand(),   completionsCommand()};
 }
 
-Option graphOption(bool many) {
-    return {"GRAPH", "", many ? "Graphs, as NAME.piton.json." : "A graph, as NAME.piton.json.", true, many};
+Option graphOption() {
+    return {"GRAPH", "", "A graph, as NAME.piton.json.", true};
 }
 Option levelOption() {
     return {"--level", "FILE", "The graph's level, if it has moved."};

@@ -19,7 +19,7 @@ Command cookCommand();
 Command schemaCommand();
 Command completionsCommand();
 
-Option graphOption(bool many = false);
+Option graphOption();
 Option levelOption();
 Option jobsOption();
 Option jsonOption();

@@ -1,5 +1,6 @@
 #include "authoring/validate/validate.hpp"
 
+#include "authoring/pipeline/batch.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
 
@@ -35,7 +36,7 @@ std::string formatted(const Report& report, const std::string& format) {
 int runValidate(const Call& call) {
     const auto threads = limitThreads(call);
     const Policy policy = policyOf(call);
-    const std::vector<Path> graphs = call.paths("GRAPH");
+    const std::vector<Path> graphs = graphsAmong(call.paths("GRAPH"));
     if (call.has("--level") && graphs.size() > 1) throw std::invalid_argument("--level is for one graph at a time.");
     std::vector<Path> inputs = graphs;
     Report report;
@@ -72,7 +73,7 @@ int runValidate(const Call& call) {
 Command validateCommand() {
     return {"validate",
             "Check graphs against themselves, their levels and their edits.",
-            {graphOption(true),
+            {{"GRAPH", "", "Graphs, as NAME.piton.json, or folders of them.", true, true},
              {"--play", "", "Also have a bot play every link, ledge action and route."},
              {"--format", "text|json|sarif|junit", "How to print the findings."},
              {"--world", "", "Take the graphs as tiles of one world, so that routes may cross them."},

@@ -60,10 +60,12 @@ std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& g
         return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
     // A grip above the head, with the body off to the side of it, may have a pane or a thin wall between the two.
     const Vec3 wrist = grip + normal * env.tuning.climb.wallGap;
-    if (grip.y > body.b.y && dot(body.b - wrist, normal) > 0)
-        if (const auto hit = env.ray(body.b, wrist))
-            return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
-    return {};
+    const auto hit = grip.y > body.b.y && dot(body.b - wrist, normal) > 0 ? env.ray(body.b, wrist) : std::nullopt;
+    if (!hit) return {};
+    // On what was proven from other samples, the arms go round whatever is narrow enough to lie between two of those.
+    const Vec3 arm = rightOf(normal) * (env.tuning.body.radius / 2);
+    if (slimmer > 0 && !(env.ray(body.b + arm, wrist + arm) && env.ray(body.b - arm, wrist - arm))) return {};
+    return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
 }
 
 Verdict<Vec3> planHang(const Env& env, const Ledge& ledge) {

@@ -114,8 +114,7 @@ Move layOutBetween(const Env& env, const Transition& t, const Posture& from, con
     move.start = from.feet, move.landing = to.feet;
     move.startFacing = -from.normal, move.endFacing = -to.normal;
     const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
-    routeFor(env, t, from, to)
-        .layInto(move, clipOf(env, move), 0);
+    routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0);
     move.duration = durationWithin(move, clipOf(env, move), byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
 }

@@ -1,6 +1,7 @@
 #include "authoring/bake/bake.hpp"
 #include "authoring/bake/fit.hpp"
 #include "authoring/pipeline/summary.hpp"
+#include "authoring/validate/explain.hpp"
 #include "tests/authoring/level_files.hpp"
 
 #include <set>
@@ -309,15 +310,40 @@ TEST_CASE("No ledge has its climber behind the one-sided shell of a level") {
         return text + "f -4 -3 -2 -1\n";
     };
     const std::string ledge = quad("-1 3 0", "1 3 0", "1 3 -1", "-1 3 -1") + quad("-1 0 0", "-1 3 0", "1 3 0", "1 0 0");
-    const std::string shell = quad("3 1 0", "3 3 0", "3 3 1", "3 1 1") + quad("-3 1 0", "-3 1 1", "-3 3 1", "-3 3 0") +
-                              quad("-1 1 3", "1 1 3", "1 3 3", "-1 3 3") + quad("-1 9 1", "1 9 1", "1 9 0", "-1 9 0");
-    const auto actionsIn = [](const std::string& obj) {
-        const Scratch folder;
-        REQUIRE(piton({"bake", folder.write("level.obj", obj).string()}).status == 0);
-        return actionsAt(loadGraphDoc(folder / "level.piton.json"), {0, 3, 0});
+    const std::string sides = quad("3 1 0", "3 3 0", "3 3 1", "3 1 1") + quad("-3 1 0", "-3 1 1", "-3 3 1", "-3 3 0") +
+                              quad("-1 1 3", "1 1 3", "1 3 3", "-1 3 3");
+    const auto roofFrom = [&](const std::string& x) { return quad(x + " 9 1", "1 9 1", "1 9 0", x + " 9 0"); };
+    const auto bake = [](const std::string& obj) {
+        const YardFolder yard;
+        yard.write("yard.obj", obj), yard.bake();
+        return loadTile(yard / "yard.piton.json");
     };
-    CHECK((actionsIn(ledge) & kHang) != 0);
-    CHECK(actionsIn(ledge + shell) == 0);
+    CHECK((actionsAt(bake(ledge + sides).doc, {0, 3, 0}) & kHang) != 0);
+
+    const Tile behind = bake(ledge + sides + roofFrom("-1"));
+    CHECK(actionsAt(behind.doc, {0, 3, 0}) == 0);
+    CHECK_THAT(describe(explainAt(behind, {0, 3, 0}, 0.2).value()), Mentions("hang: no, the place is inside a solid"));
+
+    // Only the part under the roof is lost, whether or not that is its middle.
+    const std::string start = GENERATE("-0.3", "0.3");
+    const GraphDoc partly = bake(ledge + sides + roofFrom(start)).doc;
+    CHECK((actionsAt(partly, {std::stod(start) - 0.1, 3, 0}) & kHang) != 0);
+    CHECK(actionsAt(partly, {std::stod(start) + 0.15, 3, 0}) == 0);
+}
+
+TEST_CASE("A bracket that lies between the bake's probes does not stop the arms, and a pane does") {
+    const auto attachesUnder = [](double halfWidth) {
+        const std::string placed = R"({"add": [{"id": "sill", "type": "ledge", "actions": ["hang"],
+            "points": [[-2, 4, 0], [2, 4, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})";
+        const Rig rig(TestLevel()
+                          .withFloor()
+                          .withWall(4)
+                          .withBox({-halfWidth, 3.9, 0}, {halfWidth, 3.92, 0.3})
+                          .withEdits(placed));
+        return bool(spawnAttached(rig.context(), {0, 4, 0}, kForward, rig.scene.find("sill")));
+    };
+    CHECK(attachesUnder(0.05));
+    CHECK_FALSE(attachesUnder(0.5));
 }
 
 } // namespace piton::test

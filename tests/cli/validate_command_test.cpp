@@ -163,4 +163,15 @@ TEST_CASE("An unreadable graph among several is named, and the rest are checked"
     CHECK_THAT(outcome.out, Mentions("1 graph: 0 errors"));
 }
 
+TEST_CASE("A folder stands for the graphs in and below it, each once") {
+    const YardFolder yard;
+    CHECK_THAT(piton({"validate", yard.at("")}).err, Mentions("holds no .piton.json") && Mentions("Bake"));
+    yard.writeWall(4, "more/keep.obj");
+    REQUIRE(piton({"bake", yard.at("")}).status == 0);
+    yard.write(".cache/old.piton.json", "no graph");
+    const Outcome outcome = piton({"validate", yard.at(""), yard.at("yard.piton.json")});
+    CHECK(outcome.status == 0);
+    CHECK(outcome.out == "2 graphs: 0 errors, 0 warnings\n");
+}
+
 } // namespace piton::test
