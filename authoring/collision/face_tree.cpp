@@ -6,6 +6,8 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <atomic>
+
 namespace piton {
 namespace {
 
@@ -82,9 +84,67 @@ std::vector<RTCBuildPrimitive> itemsOf(std::span<const Face> faces) {
     return items;
 }
 
+/// One child of one node.
+struct Slot {
+    const Node* node;
+    unsigned lane;
+};
+
+Node nodeOf(std::span<const Slot> slots) {
+    Node node;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const auto [from, lane] = slots[i];
+        node.child[i] = from->child[lane];
+        for (int axis = 0; axis < 3; ++axis) {
+            node.boxes[i / 4].low[axis][i % 4] = from->boxes[lane / 4].low[axis][lane % 4];
+            node.boxes[i / 4].high[axis][i % 4] = from->boxes[lane / 4].high[axis][lane % 4];
+        }
+    }
+    return node;
+}
+
+/// Goes down wherever the children that meet the box still fit in one node.
+Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
+    Slot slots[kChildren];
+    std::size_t count = 0;
+    const auto add = [&](const Node& node, unsigned met) {
+        for (; met; met &= met - 1) slots[count++] = {&node, unsigned(std::countr_zero(met))};
+    };
+    add(nodes[0], nodes[0].meeting(box));
+    for (std::size_t i = 0; i < count;) {
+        const std::uint32_t child = slots[i].node->child[slots[i].lane];
+        const bool isLeaf = child & FaceTree::kLeaf;
+        const unsigned met = isLeaf ? 0 : nodes[child].meeting(box);
+        if (isLeaf || count + std::size_t(std::popcount(met)) > kChildren + 1) {
+            ++i;
+            continue;
+        }
+        std::copy(slots + i + 1, slots + count, slots + i);
+        --count;
+        add(nodes[child], met);
+    }
+    return nodeOf({slots, count});
+}
+
+std::uint64_t nextSerial() {
+    static std::atomic<std::uint64_t> last;
+    return ++last;
+}
+
 } // namespace
 
-FaceTree::FaceTree(std::span<const Face> faces) : m_faces(faces) {
+thread_local constinit FaceTree::Patch FaceTree::t_patch;
+
+const Node& FaceTree::movePatchTo(const Box& box) const {
+    // In metres: the sides of the largest query that gets a patch, added up, and the room round it for the next ones.
+    constexpr double kLargest = 7, kRoom = 1.5;
+    const Vec3 size = box.size();
+    if (!(size.x + size.y + size.z < kLargest)) return m_nodes[0];
+    t_patch = {m_serial, box.grown(kRoom), rootWithin(m_nodes, LaneBox(box.grown(kRoom)))};
+    return t_patch.root;
+}
+
+FaceTree::FaceTree(std::span<const Face> faces) : m_faces(faces), m_nodes(faces.empty()), m_serial(nextSerial()) {
     if (faces.empty()) return;
     std::vector<RTCBuildPrimitive> items = itemsOf(faces);
     const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> bvh(rtcNewBVH(device()), rtcReleaseBVH);

@@ -16,7 +16,7 @@ public:
     /// Calls `visit(face, index)` for each face whose box meets this one, in no order that may be relied on.
     template <class Visit>
     void inBox(const Box& box, const Visit& visit) const {
-        walk(LaneBox(box), [&](const Face& face, std::uint32_t index) {
+        walk(m_nodes[0], LaneBox(box), [&](const Face& face, std::uint32_t index) {
             if (box.meets(face.triangle().bounds())) visit(face, index);
         });
     }
@@ -24,14 +24,14 @@ public:
     /// Calls `visit(face, index)` for at least the faces that a segment crosses.
     template <class Visit>
     void alongSegment(const Vec3& from, const Vec3& motion, const Visit& visit) const {
-        walk(LaneSegment(from, motion), visit);
+        walk(m_nodes[0], LaneSegment(from, motion), visit);
     }
 
     /// Calls `visit(face)` for at least the faces in a region. It may shrink the region, and then returns true.
     template <class Visit>
     void inRegion(const Region& region, const Visit& visit) const {
         LaneBox lanes(region.bounds());
-        walk(lanes, [&](const Face& face, std::uint32_t) {
+        walk(rootFor(region.bounds()), lanes, [&](const Face& face, std::uint32_t) {
             if (visit(face)) lanes = LaneBox(region.bounds());
         });
     }
@@ -41,26 +41,25 @@ public:
     void nearestFirst(const Box& start, const Region& region, const Visit& visit) const {
         const LaneBox origin(start);
         Reach reach(start, region, IsSwept);
-        Ranked pending[kChildren * kDeepest];
-        pending[0] = 0;
-        for (Ranked* top = pending + !m_nodes.empty(); top != pending;) {
+        Ranked pending[kChildren * kDeepest], *top = pending;
+        const auto open = [&](const Node& node) {
+            Lanes gaps[] = {reach.core.squaredGap(node.boxes[0]), reach.core.squaredGap(node.boxes[1])};
+            unsigned met = bitsOf(gaps[0] <= reach.fromCore) | bitsOf(gaps[1] <= reach.fromCore) << 4;
+            if (IsSwept && (met & (met - 1)))
+                gaps[0] = origin.squaredGap(node.boxes[0]), gaps[1] = origin.squaredGap(node.boxes[1]);
+            for (const Ranked* const first = top; met; met &= met - 1) {
+                const auto i = unsigned(std::countr_zero(met));
+                insertInOrder(first, top++, ranked(gaps[i / 4][i % 4], node.child[i]));
+            }
+        };
+        for (open(rootFor(region.bounds())); top != pending;) {
             if (*--top > reach.farthest) continue;
-            const auto child = std::uint32_t(*top);
-            if (child & kLeaf) {
+            if (const auto child = std::uint32_t(*top); child & kLeaf)
                 visitLeaf(child, [&](const Face& face, std::uint32_t) {
                     if (visit(face)) reach = Reach(start, region, IsSwept);
                 });
-                continue;
-            }
-            const auto& [boxes, children] = m_nodes[child];
-            Lanes gaps[] = {reach.core.squaredGap(boxes[0]), reach.core.squaredGap(boxes[1])};
-            unsigned met = bitsOf(gaps[0] <= reach.fromCore) | bitsOf(gaps[1] <= reach.fromCore) << 4;
-            if (IsSwept && (met & (met - 1)))
-                gaps[0] = origin.squaredGap(boxes[0]), gaps[1] = origin.squaredGap(boxes[1]);
-            for (Ranked* const first = top; met; met &= met - 1) {
-                const auto i = unsigned(std::countr_zero(met));
-                insertInOrder(first, top++, ranked(gaps[i / 4][i % 4], children[i]));
-            }
+            else
+                open(m_nodes[child]);
         }
     }
 
@@ -70,9 +69,30 @@ public:
     struct Node {
         BoxLanes boxes[kChildren / 4];
         std::uint32_t child[kChildren] = {};
+
+        /// A bit for each child.
+        template <class Shape>
+        unsigned meeting(const Shape& shape) const {
+            return bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4;
+        }
     };
 
 private:
+    /// A root for just what lies in a box. Probes come in runs about one place, so each thread keeps one for its last,
+    /// and a probe costs the same in a level of any size.
+    struct Patch {
+        std::uint64_t tree = 0;
+        Box box;
+        Node root;
+    };
+    static thread_local constinit Patch t_patch;
+
+    /// It lasts until this thread's next query.
+    const Node& rootFor(const Box& box) const {
+        return t_patch.tree == m_serial && t_patch.box.holds(box) ? t_patch.root : movePatchTo(box);
+    }
+    const Node& movePatchTo(const Box& box) const;
+
     /// A child under its squared gap, as one word that sorts by the gap. Two fields would stall each read of the stack.
     using Ranked = std::uint64_t;
     static Ranked ranked(float squaredGap, std::uint32_t child) {
@@ -103,23 +123,23 @@ private:
     }
 
     template <class Shape, class Visit>
-    void walk(const Shape& shape, const Visit& visit) const {
-        std::uint32_t pending[kChildren * kDeepest];
-        pending[0] = 0;
-        for (std::uint32_t* top = pending + !m_nodes.empty(); top != pending;) {
-            const std::uint32_t child = *--top;
-            if (child & kLeaf) {
+    void walk(const Node& root, const Shape& shape, const Visit& visit) const {
+        std::uint32_t pending[kChildren * kDeepest], *top = pending;
+        const auto open = [&](const Node& node) {
+            for (unsigned met = node.meeting(shape); met; met &= met - 1)
+                *top++ = node.child[unsigned(std::countr_zero(met))];
+        };
+        for (open(root); top != pending;) {
+            if (const std::uint32_t child = *--top; child & kLeaf)
                 visitLeaf(child, visit);
-                continue;
-            }
-            const auto& [boxes, children] = m_nodes[child];
-            for (unsigned met = bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4; met; met &= met - 1)
-                *top++ = children[unsigned(std::countr_zero(met))];
+            else
+                open(m_nodes[child]);
         }
     }
 
     std::span<const Face> m_faces;
-    std::vector<Node> m_nodes;
+    std::vector<Node> m_nodes; ///< The first is the root.
+    std::uint64_t m_serial;    ///< An address would not do: the next tree may get the same one.
 };
 
 } // namespace piton

@@ -96,6 +96,10 @@ struct Box {
         return low.x <= o.high.x && o.low.x <= high.x && low.y <= o.high.y && o.low.y <= high.y && low.z <= o.high.z &&
                o.low.z <= high.z;
     }
+    constexpr bool holds(const Box& o) const {
+        return low.x <= o.low.x && o.high.x <= high.x && low.y <= o.low.y && o.high.y <= high.y && low.z <= o.low.z &&
+               o.high.z <= high.z;
+    }
     /// The box that holds this one, in another frame.
     Box inFrame(const Transform& frame) const;
 };

@@ -76,6 +76,19 @@ TEST_CASE("A mesh world answers as a search of every face does, near the origin 
     CHECK((found > 20 && found < 200));
 }
 
+TEST_CASE("Worlds that are asked in turn about one place each answer for their own faces") {
+    const auto floorAt = [](float y) { return Group{.faces = {{{Float3{-1, y, -1}, {0, y, 1}, {1, y, -1}}}}}; };
+    const Group low = floorAt(0);
+    const MeshWorld lasting(low);
+    const auto hasFloor = [](const MeshWorld& world, double y) {
+        return world.raycast(up(y + 0.1), up(y - 0.1), Probe::Body).has_value();
+    };
+    // Each of these is likely to lie where the last one did.
+    for (const float y : {0.25F, 0.5F, -0.75F}) CHECK(hasFloor(MeshWorld(floorAt(y)), y));
+    CHECK(hasFloor(lasting, 0));
+    CHECK_FALSE(hasFloor(lasting, -0.75));
+}
+
 TEST_CASE("A mesh world finds nothing where it has no faces, or the question is not a number") {
     Chance chance(4);
     const Group group = scatteredFaces(chance, {}, GENERATE(0, 50));

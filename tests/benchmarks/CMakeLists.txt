@@ -1,11 +1,15 @@
 find_package(benchmark REQUIRED)
 
+add_executable(piton-recast-baseline recast_baseline.cpp)
+piton_configure(piton-recast-baseline)
+target_include_directories(piton-recast-baseline SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_link_libraries(piton-recast-baseline PRIVATE piton_authoring ${RECAST_LIBRARY})
+
 add_executable(piton-benchmarks main.cpp bake_bench.cpp runtime_bench.cpp)
 piton_configure(piton-benchmarks)
-add_dependencies(piton-benchmarks piton)
-target_include_directories(piton-benchmarks SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+add_dependencies(piton-benchmarks piton piton-recast-baseline)
 target_compile_definitions(piton-benchmarks PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(piton-benchmarks PRIVATE piton_authoring benchmark::benchmark ${RECAST_LIBRARY})
+target_link_libraries(piton-benchmarks PRIVATE piton_authoring benchmark::benchmark)
 if(TARGET piton_editor)
   target_sources(piton-benchmarks PRIVATE editor_bench.cpp)
   target_link_libraries(piton-benchmarks PRIVATE piton_editor)

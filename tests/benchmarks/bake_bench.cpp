@@ -4,8 +4,9 @@
 #include "formats/cook.hpp"
 #include "tests/benchmarks/bench.hpp"
 
-#include <Recast.h>
 #include <nlohmann/json.hpp>
+
+#include <chrono>
 
 #include <spawn.h>
 #include <sys/resource.h>
@@ -14,39 +15,9 @@
 namespace piton::bench {
 namespace {
 
-/// One navmesh for the default body, the way that Recast's own solo-mesh demo builds it, with cells of 10 by 5 cm.
-int recastPolygons(const Level& level) {
-    rcContext context(false);
-    rcConfig config{.cs = 0.1F, .ch = 0.05F, .walkableHeight = 36, .walkableClimb = 7, .walkableRadius = 3};
-    const Float3 low = narrowed(level.bounds.low), high = narrowed(level.bounds.high);
-    rcCalcGridSize(low.data(), high.data(), config.cs, &config.width, &config.height);
-    rcHeightfield field;
-    rcCreateHeightfield(&context, field, config.width, config.height, low.data(), high.data(), config.cs, config.ch);
-    for (const Group& group : level.groups)
-        for (const Face& face : group.faces)
-            rcRasterizeTriangle(&context, face.corners[0].data(), face.corners[1].data(), face.corners[2].data(),
-                                unit(face.triangle().areaNormal()).y > 0.707 ? RC_WALKABLE_AREA : RC_NULL_AREA, field,
-                                config.walkableClimb);
-    rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, field);
-    rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, field);
-    rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, field);
-    rcCompactHeightfield open;
-    rcContourSet outlines;
-    rcPolyMesh mesh;
-    const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
-                                                                                rcFreePolyMeshDetail);
-    rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, field, open),
-        rcErodeWalkableArea(&context, config.walkableRadius, open);
-    rcBuildDistanceField(&context, open), rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20),
-        rcBuildContours(&context, open, 1.3F, 120, outlines);
-    rcBuildPolyMesh(&context, outlines, 6, mesh),
-        rcBuildPolyMeshDetail(&context, mesh, open, 6 * config.cs, config.ch, *detail);
-    return mesh.npolys;
-}
-
-/// The `piton` beside this program, as a process of its own; gives its peak memory in MB.
-double runPitonProcess(std::vector<std::string> words) {
-    words.insert(words.begin(), (programPath().parent_path() / "piton").string());
+/// Runs a program that lies beside this one; gives its peak memory in MB.
+double runProcess(std::vector<std::string> words) {
+    words[0] = (programPath().parent_path() / words[0]).string();
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
     for (std::string& word : words) arguments.push_back(word.data());
@@ -56,16 +27,50 @@ double runPitonProcess(std::vector<std::string> words) {
     rusage usage{};
     if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), nullptr) != 0 ||
         wait4(child, &status, 0, &usage) < 0 || status != 0)
-        throw std::runtime_error("`piton bake` failed");
+        throw std::runtime_error(words[0] + " failed");
     return double(usage.ru_maxrss) / 1024;
 }
 
-// First, since a child's peak memory starts from its parent's.
-void bakeProcess(benchmark::State& state) {
-    const std::string level = cityFile(int(state.range(0))).string();
-    while (state.KeepRunning()) state.counters["MB"] = runPitonProcess({"bake", level, "-j", "1", "--quiet"});
+/// Runs the jobs in turn, round after round, so that a busy spell of the machine falls on all alike. Each one's counter
+/// is its best time in ms.
+void race(benchmark::State& state, const std::vector<std::pair<std::string, std::function<void()>>>& jobs, int rounds) {
+    std::vector<double> best(jobs.size(), std::numeric_limits<double>::infinity());
+    for (int round = 0; round < rounds; ++round)
+        for (std::size_t i = 0; i < jobs.size(); ++i) {
+            const auto start = std::chrono::steady_clock::now();
+            jobs[i].second();
+            const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+            best[i] = std::min(best[i], taken.count());
+        }
+    for (std::size_t i = 0; i < jobs.size(); ++i) state.counters[jobs[i].first].value += best[i];
 }
-BENCHMARK(bakeProcess)->Arg(300)->Arg(3000)->Iterations(1)->Repetitions(2)->Unit(benchmark::kMillisecond);
+
+// First, since a child's peak memory starts from its parent's.
+void bakeCities(benchmark::State& state) {
+    const std::string small = cityFile(300).string(), large = cityFile(3000).string();
+    const auto bake = [&](const std::string& level, const std::string& counter) {
+        state.counters[counter] = runProcess({"piton", "bake", level, "-j", "1", "--quiet"});
+    };
+    while (state.KeepRunning())
+        race(state, {{"small", [&] { bake(small, "smallMB"); }}, {"large", [&] { bake(large, "largeMB"); }}}, 5);
+}
+BENCHMARK(bakeCities)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+void bakeAgainstRecast(benchmark::State& state) {
+    const std::string graph = (scratchFolder() / "level.piton.json").string();
+    while (state.KeepRunning())
+        for (const RealLevel& level : realLevels()) {
+            const std::string path = level.path.string(), scale = std::to_string(level.settings.scale.value_or(1)),
+                              up = level.settings.up == UpAxis::Z ? "z" : "y";
+            const auto bake = [&] {
+                runProcess({"piton", "bake", path, "--scale", scale, "--up", up, "-j", "1", "--quiet", "-o", graph});
+            };
+            const auto recast = [&] { runProcess({"piton-recast-baseline", path, scale, up}); };
+            const auto tuned = [&] { runProcess({"piton-recast-baseline", path, scale, up, "tuned"}); };
+            race(state, {{"piton", bake}, {"recast", recast}, {"tuned", tuned}}, 9);
+        }
+}
+BENCHMARK(bakeAgainstRecast)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 void bakeAll(const Path& cache) {
     for (const RealLevel& level : realLevels())
@@ -79,28 +84,22 @@ void bakeLevels(benchmark::State& state) {
 }
 BENCHMARK(bakeLevels)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
 
-void recastLevels(benchmark::State& state) {
-    const Profile profile;
-    while (state.KeepRunning())
-        for (const RealLevel& level : realLevels())
-            benchmark::DoNotOptimize(recastPolygons(
-                assembleLevel(std::make_shared<Model>(readWithAssimp(level.path)), {level.settings, {}, profile}, "")));
-}
-BENCHMARK(recastLevels)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
-
 void cachedLevels(benchmark::State& state) {
     bakeAll(scratchFolder() / "cache");
     while (state.KeepRunning()) bakeAll(scratchFolder() / "cache");
 }
 BENCHMARK(cachedLevels)->Iterations(10)->Unit(benchmark::kMillisecond);
 
-void bakeCity(benchmark::State& state) {
+void bakeOnThreads(benchmark::State& state) {
     const Profile profile;
     const Level level = loadLevel(loadRecipe(cityFile(300)), profile);
-    const auto threads = limitThreads(unsigned(state.range(0)));
-    while (state.KeepRunning()) benchmark::DoNotOptimize(writeOnAllCores(bakeGraph(Terrain(level), profile)));
+    const auto bake = [&](unsigned most) {
+        const auto threads = limitThreads(most);
+        benchmark::DoNotOptimize(writeOnAllCores(bakeGraph(Terrain(level), profile)));
+    };
+    while (state.KeepRunning()) race(state, {{"one", [&] { bake(1); }}, {"two", [&] { bake(2); }}}, 25);
 }
-BENCHMARK(bakeCity)->Arg(1)->Arg(2)->Iterations(1)->Repetitions(5)->Unit(benchmark::kMillisecond);
+BENCHMARK(bakeOnThreads)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 void playLevel(benchmark::State& state) {
     const Tile tile = bakeTile(largestLevel());

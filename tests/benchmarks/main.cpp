@@ -15,11 +15,12 @@ struct Row {
 
 // A name with a colon is a counter of that benchmark; a row with no baseline is a plain figure.
 constexpr Row kRows[] = {
-    {"bake of the levels / Recast's navmeshes", "bakeLevels", "recastLevels", "<= 0.8"},
-    {"bake on one thread / on two", "bakeCity/1", "bakeCity/2", ">= 1.7"},
-    {"ten times the city: time", "bakeProcess/3000", "bakeProcess/300", "<= 12"},
-    {"ten times the city: memory", "bakeProcess/3000:MB", "bakeProcess/300:MB", "<= 12"},
-    {"a million triangles, MB", "bakeProcess/3000:MB", "", "< 1000"},
+    {"bake of the levels / Recast's navmeshes", "bakeAgainstRecast:piton", "bakeAgainstRecast:recast", "<= 0.8"},
+    {"the same, with Recast on our tuned heap", "bakeAgainstRecast:piton", "bakeAgainstRecast:tuned", "reported"},
+    {"bake on one thread / on two", "bakeOnThreads:one", "bakeOnThreads:two", ">= 1.7"},
+    {"ten times the city: time", "bakeCities:large", "bakeCities:small", "<= 12"},
+    {"ten times the city: memory", "bakeCities:largeMB", "bakeCities:smallMB", "<= 12"},
+    {"a million triangles, MB", "bakeCities:largeMB", "", "< 1000"},
     {"cached bake / clean one", "cachedLevels", "bakeLevels", "<= 0.1"},
     {"time played / time taken", "playLevel:played", "playLevel", ">= 500"},
     {"live probes / graph, to find a ledge", "probeForLedge", "findInGraph/1000", ">= 10"},
