@@ -47,12 +47,12 @@ void race(benchmark::State& state, const std::vector<std::pair<std::string, std:
 
 // First, since a child's peak memory starts from its parent's.
 void bakeCities(benchmark::State& state) {
-    const std::string small = cityFile(300).string(), large = cityFile(3000).string();
-    const auto bake = [&](const std::string& level, const std::string& counter) {
-        state.counters[counter] = runProcess({"piton", "bake", level, "-j", "1", "--quiet"});
+    const auto bake = [](int houses) {
+        return runProcess({"piton", "bake", cityFile(houses).string(), "-j", "1", "--quiet"});
     };
-    while (state.KeepRunning())
-        race(state, {{"small", [&] { bake(small, "smallMB"); }}, {"large", [&] { bake(large, "largeMB"); }}}, 5);
+    state.counters["smallMB"] = bake(300);
+    state.counters["largeMB"] = bake(3000);
+    while (state.KeepRunning()) race(state, {{"small", [&] { bake(300); }}, {"large", [&] { bake(3000); }}}, 5);
 }
 BENCHMARK(bakeCities)->Iterations(1)->Unit(benchmark::kMillisecond);
 
