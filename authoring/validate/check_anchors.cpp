@@ -21,16 +21,31 @@ const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test
     return 2 * found.size() > samples.size() ? found[found.size() / 2] : nullptr;
 }
 
-void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const Env& env,
-                  const std::vector<AnchorPoint>& samples, double step) {
+/// Two samples that each meet one of a row of brackets say nothing about the way between them.
+bool isRefusedAfter(const Env& env, const Line& line, double along, double step, Actions action) {
+    const auto isRefusedAt = [&](double share) {
+        const AnchorPoint at = line.at(along + share * step);
+        return judgeLip(env, at.point, heading(at.normal)).refusalOf(action) != nullptr;
+    };
+    return isRefusedAt(0.3) || isRefusedAt(0.55);
+}
+
+void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const Env& env, const Line& line,
+                  const std::vector<AnchorPoint>& samples) {
+    const double step = line.length() / double(samples.size());
     std::vector<Judgement> judgements;
     judgements.reserve(samples.size());
     for (const AnchorPoint& at : samples) judgements.push_back(judgeLip(env, at.point, heading(at.normal)));
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         const auto action = Actions(1 << bit);
         std::size_t run = 0, longest = 0, middle = 0;
-        for (std::size_t i = 0; i < samples.size() && (anchor.actions & action); ++i)
-            if (run = judgements[i].refusalOf(action) ? run + 1 : 0; run > longest) longest = run, middle = i - run / 2;
+        for (std::size_t i = 0; i < samples.size() && (anchor.actions & action); ++i) {
+            if (!judgements[i].refusalOf(action))
+                run = 0;
+            else
+                run = run > 0 && isRefusedAfter(env, line, (double(i) - 0.5) * step, step, action) ? run + 1 : 1;
+            if (run > longest) longest = run, middle = i - run / 2;
+        }
         if (longest == 0 || (longest < samples.size() && double(longest - 1) * step < kNoticeableStretch)) continue;
         const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ",
                           why = describe(*judgements[middle].refusalOf(action));
@@ -71,7 +86,7 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
         findings.push_back({Code::FloatingAnchor, name + " floats: there is no geometry within " + figure(reach) + " m",
                             anchor.id, at->point});
     if (type.stance == Stance::Hang)
-        checkActions(findings, anchor, env, samples, line.length() / double(samples.size()));
+        checkActions(findings, anchor, env, line, samples);
     else if (std::none_of(samples.begin(), samples.end(),
                           [&](const AnchorPoint& at) { return hasRoom(env, type, at, kSlack); }))
         findings.push_back(
