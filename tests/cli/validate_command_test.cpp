@@ -104,7 +104,7 @@ TEST_CASE("An action that is refused along part of a ledge is a warning") {
 TEST_CASE("A row of narrow brackets under a ledge is no warning, however it is spaced") {
     // Just where a ledge of this length is checked.
     TestLevel level = TestLevel{}.withFloor().withWall(4);
-    for (const double x : {-0.66, 0.0, 0.66}) level.withBox({x - 0.02, 3.9, 0}, {x + 0.02, 3.92, 0.3});
+    for (const double x : {-0.3, 0.0, 0.3, 0.6}) level.withBox({x - 0.02, 3.9, 0}, {x + 0.02, 3.92, 0.3});
     const YardFolder yard;
     yard.write("yard.obj", level.obj());
     yard.bake(R"({"add": [{"id": "eave", "actions": ["hang"], "points": [[-1.65, 4, 0], [1.65, 4, 0]],

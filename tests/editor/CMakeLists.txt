@@ -14,4 +14,5 @@ target_compile_options(piton-editor-tests PRIVATE -O0)
 add_test(NAME "editor, with no display" COMMAND piton-editor-tests "~[window]")
 set_tests_properties("editor, with no display" PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 add_test(NAME "editor, in a window" COMMAND ${XVFB_RUN} -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:piton-editor-tests> "[window]")
-set_tests_properties("editor, in a window" PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb)
+# D-Bus and the OpenGL driver leak a few blocks, and the driver is gone by the time that a suppression could name it.
+set_tests_properties("editor, in a window" PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;ASAN_OPTIONS=detect_leaks=0")
