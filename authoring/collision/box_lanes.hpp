@@ -33,7 +33,8 @@ inline Lanes greaterOf(Lanes a, Lanes b) {
 
 /// No comparison holds with the bounds that a lane starts with, so nothing meets a box that was never set.
 struct BoxLanes {
-    static constexpr Lanes kUnset = Lanes{} + std::numeric_limits<float>::quiet_NaN();
+    static constexpr float kNever = std::numeric_limits<float>::quiet_NaN();
+    static constexpr Lanes kUnset{kNever, kNever, kNever, kNever};
     Lanes low[3] = {kUnset, kUnset, kUnset}, high[3] = {kUnset, kUnset, kUnset};
 };
 

@@ -10,7 +10,7 @@ namespace {
 bool appendIfRounded(std::string& out, double value) {
     constexpr std::uint64_t kPerUnit = 10'000;
     const double size = std::abs(value);
-    const auto parts = size < 1e9 ? std::uint64_t(size * kPerUnit + 0.5) : 0;
+    const auto parts = size < 1e9 ? std::uint64_t(std::llrint(size * kPerUnit)) : 0;
     if (double(parts) / kPerUnit != size) return false;
     char digits[24] = "-";
     char* end = std::to_chars(digits + (value < 0), std::end(digits) - 5, parts / kPerUnit).ptr;
