@@ -164,6 +164,7 @@ TEST_CASE("Corners are one vertex just where their places are equal, however far
 TEST_CASE("A box index finds every box that meets another, even at a corner far from the origin") {
     Chance chance(7);
     std::vector<Box> boxes;
+    boxes.reserve(200);
     for (int i = 0; i < 200; ++i) boxes.push_back(Box::around(Vec3{4000, 0, -3000} + chance.within(5), i % 3 * 0.4));
     const BoxIndex index(boxes);
     for (std::uint32_t i = 0; i < boxes.size(); ++i) {
