@@ -18,7 +18,11 @@ endif()
 add_library(piton_c SHARED $<TARGET_OBJECTS:piton_runtime>)
 add_library(Piton::c ALIAS piton_c)
 set_target_properties(piton_c PROPERTIES EXPORT_NAME c OUTPUT_NAME piton LINKER_LANGUAGE CXX WINDOWS_EXPORT_ALL_SYMBOLS ON
-                      EXCLUDE_FROM_ALL ${embedded})
+                      SOVERSION 1 EXCLUDE_FROM_ALL ${embedded})
+if(NOT MSVC AND NOT APPLE)
+  # The standard library's templates would be exported too, and some of those keep a host from unloading it.
+  target_link_options(piton_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map $<$<BOOL:${MINGW}>:-static>)
+endif()
 if(PITON_SANITIZE)
   target_link_options(piton_c PUBLIC -fsanitize=${PITON_SANITIZE})
 endif()

@@ -14,9 +14,10 @@ runtime() {
 
 build/bin/piton bake tests/determinism/yard.obj --body Turning -o $out/yard.piton.json --quiet
 build/bin/piton cook $out/yard.piton.json -o $out/yard.piton
+g++ -std=c++20 -O2 -fno-inline -march=native -ffp-contract=fast -Iruntime/include -c tests/determinism/game_arithmetic.cpp -o $out/game.o
 hashes=()
 trace() { # compiler, build folder
-  $1 -std=c++20 -O1 -ffp-contract=off -I. -Iruntime/include tests/determinism/trace_hash.cpp \
+  $1 -std=c++20 -O1 -ffp-contract=off -DPITON_BUILDING -I. -Iruntime/include $out/game.o tests/determinism/trace_hash.cpp \
     "$2/runtime/libpiton_runtime.a" -o "$2/trace-hash"
   hashes+=("$("$2/trace-hash" tests/determinism/yard.obj $out/yard.piton)")
   echo "$2: ${hashes[-1]}"

@@ -17,8 +17,8 @@ if(TARGET piton_editor)
 endif()
 add_subdirectory(benchmarks)
 
-# Scripts build these two with other compilers and flags; here they only have to compile, and to be linted.
-add_library(piton-scripted OBJECT determinism/trace_hash.cpp fuzz/readers_fuzz.cpp)
+# Scripts build these with other compilers and flags; here they only have to compile, and to be linted.
+add_library(piton-scripted OBJECT determinism/trace_hash.cpp determinism/game_arithmetic.cpp fuzz/readers_fuzz.cpp)
 piton_configure(piton-scripted)
 target_link_libraries(piton-scripted PRIVATE piton_formats)
 

@@ -172,12 +172,15 @@ private:
         const std::size_t second = world.determinant() < 0 ? 2 : 1;
         std::size_t lost = 0;
         for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
-            const Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]],
-                             m_corners[mesh.triangles[i + 3 - second]]}};
+            Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]],
+                       m_corners[mesh.triangles[i + 3 - second]]}};
             const Triangle t = face.triangle();
             const bool isSane = dot(t.a, t.a) + dot(t.b, t.b) + dot(t.c, t.c) < squared(kFarthestPlace);
             lost += !isSane;
             if (const Vec3 normal = t.areaNormal(); !isSane || dot(normal, normal) < 1e-18) continue;
+            // Rounding follows the order of the corners, and which one an exporter puts first must not tip a tie.
+            std::rotate(face.corners.begin(), std::min_element(face.corners.begin(), face.corners.end()),
+                        face.corners.end());
             group.faces.push_back(face);
             m_level.bounds.add(t.bounds());
         }

@@ -101,9 +101,11 @@ private:
         for (const Hop& hop : m_map.hopsFrom(perch)) {
             const double rise = hop.from.point.y - t.body.handHeight - hop.to.point.y;
             if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight - kSlack)
-                offer(
-                    rise - t.ground.jumpHeight,
-                    {hop.to.point, {}, hop.from.anchor, {Rule::JumpHeight, rise, t.ground.jumpHeight, hop.from.point}});
+                offer(rise - t.ground.jumpHeight,
+                      {hop.to.point,
+                       {},
+                       hop.from.anchor,
+                       {Rule::GroundJumpHeight, rise, t.ground.jumpHeight, hop.from.point}});
         }
     }
 

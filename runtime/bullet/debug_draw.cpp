@@ -11,7 +11,7 @@ constexpr double kMarkSize = 0.08;
 
 } // namespace
 
-void BulletDebugDraw::probe(const Capsule& shape, Vec3 motion, const Hit* hit) {
+void BulletDebugDraw::probe(const Capsule& shape, const Vec3& motion, const Hit* hit) {
     const btVector3 colour = toBullet(hit ? kBlockedColour : kClearColour);
     const Vec3 way = hit ? motion * hit->fraction : motion, middle = mix(shape.a, shape.b, 0.5);
     if (way != Vec3{}) m_drawer->drawLine(toBullet(middle), toBullet(middle + way), colour);
@@ -23,7 +23,7 @@ void BulletDebugDraw::probe(const Capsule& shape, Vec3 motion, const Hit* hit) {
     if (hit) m_drawer->drawContactPoint(toBullet(hit->point), toBullet(hit->normal), btScalar(kMarkSize), 0, colour);
 }
 
-void BulletDebugDraw::target(std::string_view name, Vec3 point) {
+void BulletDebugDraw::target(std::string_view name, const Vec3& point) {
     m_drawer->drawSphere(toBullet(point), btScalar(kMarkSize), toBullet(kTargetColour));
     m_drawer->draw3dText(toBullet(point), std::string(name).c_str());
 }

@@ -20,6 +20,9 @@ namespace {
 Vec3 fromC(const PitonVec3& v) {
     return {v.x, v.y, v.z};
 }
+Vec3 orZero(const PitonVec3* v) {
+    return v ? fromC(*v) : Vec3{};
+}
 Transform fromC(const PitonPose& p) {
     return {fromC(p.position), normalised({p.rotation[0], p.rotation[1], p.rotation[2], p.rotation[3]})};
 }
@@ -135,7 +138,7 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
 }
 
 void piton_world_remove_graph(PitonWorld* world, uint32_t key) {
-    if (world) world->scene.remove(key);
+    if (world) world->scene.remove(key), world->shared.forget(key);
 }
 
 int piton_world_set_figure(PitonWorld* world, const char* key, double value) {
@@ -160,9 +163,10 @@ uint32_t piton_body_id(const char* name, uint32_t key) {
     return name ? bodyId(name, key) : kStillBody;
 }
 
-int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing, PitonMove* move) {
+int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing, const PitonVec3* look,
+                      PitonMove* move) {
     if (!world || !feet || !facing) return 0;
-    const auto found = detectMove(world->context(), fromC(*feet), fromC(*facing));
+    const auto found = detectMove(world->context(), fromC(*feet), fromC(*facing), orZero(look));
     if (!found) return writeSized(move, {.refusal = toC(found.refusal())}), 0;
     writeSized(move, {0,
                       toC(world->profile.clips[found->clip].name),
@@ -185,22 +189,33 @@ void piton_character_destroy(PitonCharacter* character) {
     delete character;
 }
 
-int piton_character_attach(PitonCharacter* character, const PitonVec3* hands) {
+int piton_character_attach(PitonCharacter* character, const PitonVec3* hands, const PitonVec3* facing) {
     const Verdict<Character> attached =
-        character && hands ? spawnAttached(character->world->context(), fromC(*hands)) : Refusal{};
+        character && hands ? spawnAttached(character->world->context(), fromC(*hands), orZero(facing)) : Refusal{};
     if (character && attached) character->state = *attached;
     return bool(attached);
+}
+
+uint32_t piton_character_launch(PitonCharacter* character, const PitonVec3* velocity) {
+    if (!character) return 0;
+    character->events = launch(character->world->context(), character->state, orZero(velocity));
+    return character->events.count;
 }
 
 uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input, double seconds) {
     if (!character) return 0;
     const PitonInput in = readSized(input);
     const auto has = [&](unsigned button) { return (in.buttons & button) != 0; };
-    const Input held{fromC(in.move),    in.climb_right,
-                     in.climb_up,       fromC(in.look),
-                     has(PITON_CROUCH), has(PITON_JUMP),
-                     has(PITON_DROP),   has(PITON_GRAB),
-                     has(PITON_DASH),   in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt};
+    const Input held{fromC(in.move),
+                     in.climb_right,
+                     in.climb_up,
+                     fromC(in.look),
+                     has(PITON_BUTTON_CROUCH),
+                     has(PITON_BUTTON_JUMP),
+                     has(PITON_BUTTON_DROP),
+                     has(PITON_BUTTON_GRAB),
+                     has(PITON_BUTTON_DASH),
+                     in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt};
     character->events = step(character->world->context(), character->state, held, seconds);
     return character->events.count;
 }
@@ -210,24 +225,26 @@ int piton_character_event(const PitonCharacter* character, uint32_t index, Piton
     const Event& e = character->events.items[index];
     const AnchorInfo anchor = character->world->scene.anchor(e.anchor);
     const bool isRefusal = e.kind == EventKind::Refused || e.kind == EventKind::Crushed;
-    return writeSized(event, {0, toC(nameOf(e.kind)), toC(anchor.id), toC(anchor.data),
-                              e.phase ? toC(e.phase->name) : PitonText{}, e.phase && e.phase->collision,
-                              e.phase && e.phase->gravity, isRefusal ? toC(e.refusal) : PitonRefusal{}});
+    return writeSized(event, {0, toC(nameOf(e.kind)), e.anchor.graph, toC(anchor.id), toC(anchor.data),
+                              e.clip ? toC(e.clip->name) : PitonText{}, e.phase ? toC(e.phase->name) : PitonText{},
+                              e.progress, e.phase && e.phase->collision, e.phase && e.phase->gravity,
+                              isRefusal ? toC(e.refusal) : PitonRefusal{}});
 }
 
 int piton_character_status(const PitonCharacter* character, PitonStatus* status) {
     if (!character) return 0;
     const Status s = statusOf(character->world->context(), character->state);
-    return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
-                               toC(character->world->scene.anchor(s.anchor).id),
-                               s.clip ? toC(s.clip->name) : PitonText{}, s.progress, s.stamina, int(s.climb.phase),
-                               s.climb.cycleB, s.climb.length, s.climb.right, s.climb.up});
+    return writeSized(status,
+                      {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body, s.anchor.graph,
+                       toC(character->world->scene.anchor(s.anchor).id), s.clip ? toC(s.clip->name) : PitonText{},
+                       s.along, s.progress, s.stamina, int(s.climb.phase), s.climb.cycleB,
+                       toC(nameOf(s.climb.direction)), s.climb.length, s.climb.right, s.climb.up});
 }
 
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {
     if (!character) return 0;
     const Pose pose = poseOf(character->world->context(), character->state);
-    PitonLimbs all{.hips = toC(pose.hips), .lean = pose.lean};
+    PitonLimbs all{.hips = toC(pose.hips), .lean = pose.lean, .braced = pose.braced};
     for (std::size_t i = 0; i < 4; ++i) {
         const LimbTarget& limb = (i < 2 ? pose.hands : pose.feet)[i % 2];
         all.positions[i] = toC(limb.position), all.normals[i] = toC(limb.normal), all.weights[i] = limb.weight;

@@ -61,6 +61,11 @@ bool Shared::isEnabled(AnchorRef anchor) const {
     return !std::binary_search(m_disabled.begin(), m_disabled.end(), anchor);
 }
 
+void Shared::forget(GraphKey key) {
+    std::erase_if(m_disabled, [&](AnchorRef anchor) { return anchor.graph == key; });
+    std::erase_if(m_claims, [&](const Claim& claim) { return claim.anchor.graph == key; });
+}
+
 bool Shared::claim(const Claim& claim, double room) {
     const auto own =
         std::find_if(m_claims.begin(), m_claims.end(), [&](const Claim& c) { return c.character == claim.character; });

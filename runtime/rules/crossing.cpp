@@ -85,7 +85,8 @@ Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
         const bool isCeiling = contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > 0.9;
         const auto ceiling = isCeiling ? env.ray(above, above + up(height)) : std::nullopt;
         if (ceiling)
-            return env.refuse({Rule::CrouchHeight, ceiling->point.y - groundY, height, ceiling->point, ceiling->body});
+            return env.refuse(
+                {Rule::BodyCrouchHeight, ceiling->point.y - groundY, height, ceiling->point, ceiling->body});
         return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
     }
     const auto footing = settleDown(env, above, height, above.y - groundY + env.tuning.move.clearance);

@@ -69,15 +69,15 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const Perch& start, std::uint32
     return refusal;
 }
 
-Steering steerAlong(const Context& context, const Leg& leg, GraphKey key, double along, double seconds) {
+Input steerAlong(const Context& context, const Leg& leg, GraphKey key, double along, double seconds) {
     const Env env(context);
     const auto anchor = place(env, {key, leg.from.anchor});
     if (!anchor || leg.link >= anchor->frame.graph->links.size()) return {};
     const cooked::Link& link = anchor->frame.graph->links[leg.link];
     const Vec3 stick = stickTowards(env, {*anchor, along, leg.from.reversed}, leg.from.along, seconds);
-    if (stick != Vec3{}) return {stick.x, stick.y};
-    return {stickOf(Direction(link.direction)).x, stickOf(Direction(link.direction)).y,
-            link.move >= std::uint8_t(MoveKind::Leap)};
+    if (stick != Vec3{}) return {.climbRight = stick.x, .climbUp = stick.y};
+    const Vec3 own = stickOf(Direction(link.direction));
+    return {.climbRight = own.x, .climbUp = own.y, .jump = link.move >= std::uint8_t(MoveKind::Leap)};
 }
 
 Vec3 stickTowards(const Env& env, const Hold& hold, double along, double seconds) {

@@ -173,9 +173,9 @@ std::optional<Refusal> checkRange(const Tuning& tuning, MoveKind kind, double re
         return value <= limit + kSkin ? std::nullopt : std::optional(Refusal{rule, value, limit});
     };
     if (kind == MoveKind::Reach || kind == MoveKind::Corner) return beyond(Rule::ClimbReach, reach, climb.reach);
-    if (const auto refusal = beyond(Rule::LeapUp, rise, climb.leapUp)) return refusal;
-    if (const auto refusal = beyond(Rule::LeapDown, -rise, climb.leapDown)) return refusal;
-    return beyond(Rule::LeapSide, std::sqrt(std::max(0.0, squared(reach) - squared(rise))), climb.leapSide);
+    if (const auto refusal = beyond(Rule::ClimbLeapUp, rise, climb.leapUp)) return refusal;
+    if (const auto refusal = beyond(Rule::ClimbLeapDown, -rise, climb.leapDown)) return refusal;
+    return beyond(Rule::ClimbLeapSide, std::sqrt(std::max(0.0, squared(reach) - squared(rise))), climb.leapSide);
 }
 
 std::optional<Refusal> checkRange(const Env& env, const Transition& t) {

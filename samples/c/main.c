@@ -78,8 +78,9 @@ int main(int argc, char** argv) {
     for (int frame = 0; loaded && frame < 150; ++frame) {
         PitonInput input = {.size = sizeof input, .move = forward};
         piton_character_status(hero, &status);
-        if (status.mode == PITON_GROUND && piton_detect_move(world, &status.pose.position, &status.facing, NULL))
-            input.buttons = PITON_JUMP;
+        if (status.mode == PITON_MODE_GROUND &&
+            piton_detect_move(world, &status.pose.position, &status.facing, NULL, NULL))
+            input.buttons = PITON_BUTTON_JUMP;
         const uint32_t count = piton_character_step(hero, &input, 1.0 / 60);
         for (uint32_t i = 0; i < count; ++i) {
             PitonEvent event = {.size = sizeof event};
@@ -90,5 +91,5 @@ int main(int argc, char** argv) {
     printf("it stands at a height of %.1f m\n", status.pose.position.y);
     piton_character_destroy(hero);
     piton_world_destroy(world);
-    return status.mode == PITON_GROUND && fabs(status.pose.position.y - kTop) < 0.05 ? 0 : 1;
+    return status.mode == PITON_MODE_GROUND && fabs(status.pose.position.y - kTop) < 0.05 ? 0 : 1;
 }

@@ -185,6 +185,17 @@ TEST_CASE("A bake gives the same bytes on any number of threads", "[threads]") {
     CHECK(writeGraph(graph) == writeGraph(courtyard().doc));
 }
 
+TEST_CASE("A bake does not depend on which corner of a triangle comes first") {
+    TestLevel level = TestLevel().withFloor().withWall(3).withTower({6, 0, 2}, 1, 4, 7);
+    const Tile before = level.bake();
+    for (ModelMesh& mesh : level.model().meshes)
+        for (auto face = mesh.triangles.begin(); face != mesh.triangles.end(); face += 3)
+            std::rotate(face, face + 1, face + 3);
+    const Tile after = level.bake();
+    CHECK(after.terrain->level.hash() == before.terrain->level.hash());
+    CHECK(writeGraph(after.doc) == writeGraph(before.doc));
+}
+
 TEST_CASE("Ids do not depend on geometry elsewhere, nor on the order of the meshes") {
     const GraphDoc before = TestLevel{}.withFloor().withWall(3).bake().doc,
                    after = TestLevel{}.withBox({8, 0, 8}, {10, 4, 10}, "Wall").withWall(3).withFloor().bake().doc;

@@ -90,8 +90,8 @@ TEST_CASE("Where there is no route, the nearest miss has its rule, figure and li
         REQUIRE((!way.reachable && way.miss));
         return Verdict<int>(way.miss->refusal);
     };
-    checkRefused(missOn(corniceWall(4.5), 4.5), Rule::LeapUp, 1.7, 1.5);
-    checkRefused(missOn(TestLevel().withFloor(8).withWall(3.4), 3.4), Rule::JumpHeight, 1.4, 1);
+    checkRefused(missOn(corniceWall(4.5), 4.5), Rule::ClimbLeapUp, 1.7, 1.5);
+    checkRefused(missOn(TestLevel().withFloor(8).withWall(3.4), 3.4), Rule::GroundJumpHeight, 1.4, 1);
 }
 
 TEST_CASE("Routes and starts that the level does not bear out each have their code") {
@@ -185,8 +185,7 @@ TEST_CASE("A game's own climber finds a way over anchors, and is steered along i
         rig.attachAt({0.5, 6, 0});
         for (const Leg& leg : *legs) {
             while (rig.status().mode == Mode::Anchor && rig.seconds < 10) {
-                const Steering steering = steerAlong(rig.context(), leg, 0, rig.status().along, 1 / rig.rate);
-                rig.play({.climbRight = steering.climbRight, .climbUp = steering.climbUp, .jump = steering.jump}, 0);
+                rig.play(steerAlong(rig.context(), leg, 0, rig.status().along, 1 / rig.rate), 0);
             }
             REQUIRE(rig.playUntil(Mode::Anchor, {}));
             CHECK(rig.status().anchor.index == leg.to.anchor);
@@ -194,7 +193,7 @@ TEST_CASE("A game's own climber finds a way over anchors, and is steered along i
     }
     SECTION("it lacks the reach") {
         rig.profile.climb.leapSide = 1.5;
-        checkRefused(search.find(start, goal, rig.profile), Rule::LeapSide, 2, 1.5);
+        checkRefused(search.find(start, goal, rig.profile), Rule::ClimbLeapSide, 2, 1.5);
     }
     SECTION("an anchor is disabled") {
         rig.shared.setEnabled(rig.scene.find("b"), false);

@@ -1,5 +1,5 @@
 // Prints a hash of every bit of a long run: random input in a yard with a turning tower, on a graph that it is given.
-// scripts/determinism.sh builds it with each compiler and at each optimisation, and holds the hashes equal.
+// scripts/portability.sh builds it with each compiler and at each optimisation, and holds the hashes equal.
 #include "piton/pose.hpp"
 #include "runtime/geometry/queries.hpp"
 

@@ -36,6 +36,8 @@ installed)
   touch game/levels/a.glb
   expect_baked "a"
   out/game && out/handover && out/game-in-c out/a.piton && out/game-on-shared out/a.piton
+  others=$(find prefix -name libpiton.so -exec nm -D --defined-only {} + | grep -v ' piton_' || true)
+  [[ -z $others ]] || { echo "libpiton.so also exports: $others" >&2 && exit 1; }
   ;;
 fetched)
   # A repository of the files as they are now, and none of the tools' libraries to be found.

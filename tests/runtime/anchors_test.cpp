@@ -166,7 +166,7 @@ TEST_CASE("A character with less reach is refused a link that the graph has") {
     rig.profile.climb.reach = 0.5, rig.profile.climb.leapSide = 1.5;
     rig.play({.climbRight = 1, .jump = leaps}, 0);
     CHECK(heldId(rig) == "a");
-    checkRefused<bool>(lastRefusalOf(rig), leaps ? Rule::LeapSide : Rule::ClimbReach, leaps ? 2 : 0.8,
+    checkRefused<bool>(lastRefusalOf(rig), leaps ? Rule::ClimbLeapSide : Rule::ClimbReach, leaps ? 2 : 0.8,
                        leaps ? 1.5 : 0.5);
     rig.profile.climb = usual.climb;
     rig.playUntil(Mode::Anchor, {.climbRight = 1, .jump = leaps});
@@ -228,6 +228,15 @@ TEST_CASE("A character whose anchor is disabled or unloaded falls, with an event
     CHECK_THAT(rig.feet(), IsWithin(0.01, before.pose.position));
     CHECK(rig.events.back().kind == EventKind::AnchorLost);
     CHECK(rig.events.back().anchor == before.anchor);
+}
+
+TEST_CASE("What is shared about one graph is forgotten without touching another's") {
+    Shared shared, expected;
+    for (Shared* one : {&shared, &expected}) one->setEnabled({2, 5}, false), one->claim({1, {2, 6}}, 1);
+    shared.setEnabled({1, 5}, false), shared.claim({2, {1, 6}}, 1);
+    REQUIRE(shared != expected);
+    shared.forget(1);
+    CHECK(shared == expected);
 }
 
 TEST_CASE("A disabled anchor is refused until it is enabled again") {

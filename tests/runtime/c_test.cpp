@@ -51,7 +51,8 @@ TEST_CASE("The C interface takes null handles and missing callbacks as a no") {
     CHECK(piton_world_set_figure(nullptr, "gravity", 5) + piton_world_enable_anchor(nullptr, 0, "a", 1) == 0);
     CHECK(piton_character_create(nullptr, nullptr, nullptr) == nullptr);
     CHECK(piton_character_step(nullptr, nullptr, 0.1) + piton_character_pack(nullptr, bytes, sizeof bytes) == 0);
-    CHECK(piton_character_status(nullptr, &status) + piton_character_attach(nullptr, nullptr) == 0);
+    CHECK(piton_character_status(nullptr, &status) + piton_character_attach(nullptr, nullptr, nullptr) == 0);
+    CHECK(piton_character_launch(nullptr, nullptr) == 0);
 }
 
 TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
@@ -69,13 +70,13 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
 
     const PitonVec3 feet{0, 0, 0.6}, facing{0, 0, -1}, hands{0, 4, 0};
     PitonMove move{.size = sizeof move};
-    CHECK(piton_detect_move(world.get(), &feet, &facing, &move) == 0);
+    CHECK(piton_detect_move(world.get(), &feet, &facing, nullptr, &move) == 0);
     CHECK(textOfC(move.refusal.rule) == "mantle.maxHeight");
 
     const OwnedCharacter climber(piton_character_create(world.get(), &feet, &facing), piton_character_destroy),
         remote(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
-    REQUIRE(piton_character_attach(climber.get(), &hands) == 1);
-    const PitonInput older{.size = offsetof(PitonInput, buttons), .climb_right = 1, .buttons = PITON_DROP};
+    REQUIRE(piton_character_attach(climber.get(), &hands, nullptr) == 1);
+    const PitonInput older{.size = offsetof(PitonInput, buttons), .climb_right = 1, .buttons = PITON_BUTTON_DROP};
     for (int i = 0; i < 30; ++i) piton_character_step(climber.get(), &older, 1.0 / 60);
 
     char bytes[32];
@@ -85,7 +86,7 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     REQUIRE(piton_character_unpack(remote.get(), bytes, length) == 1);
     PitonStatus status{.size = offsetof(PitonStatus, progress), .stamina = -7};
     REQUIRE(piton_character_status(remote.get(), &status) == 1);
-    CHECK(status.mode == PITON_ANCHOR);
+    CHECK(status.mode == PITON_MODE_ANCHOR);
     CHECK(status.pose.position.x == Approx(1).margin(0.02));
     CHECK_THAT(textOfC(status.anchor), Mentions("Wall/"));
     CHECK(status.stamina == -7);
@@ -95,6 +96,42 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     REQUIRE(piton_character_quantise(climber.get()) + piton_character_status(climber.get(), &sender) == 2);
     CHECK(sender.pose.position.x == status.pose.position.x);
     CHECK(sender.climb_phase == PITON_CLIMB_REST);
+}
+
+TEST_CASE("A game in C crumbles the ledge that is held, loads the graph afresh, and knocks the climber off") {
+    constexpr std::uint32_t kKey = 7;
+    const Rig rig(TestLevel().withFloor().withWall(4));
+    const PitonCollision game = callbacksOn(rig.stage.collision());
+    const OwnedWorld world(piton_world_create(&game), piton_world_destroy);
+    const std::vector<std::byte> cooked = cook(rig.tile.doc);
+    const auto load = [&] {
+        return piton_world_add_graph(world.get(), cooked.data(), cooked.size(), kKey, nullptr, nullptr);
+    };
+    const PitonVec3 feet{0, 0, 0.6}, facing{0, 0, -1}, hands{1, 4, 0}, blow{0, 0, 3};
+    REQUIRE(load() == 1);
+    const OwnedCharacter climber(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
+    PitonStatus status{.size = sizeof status};
+    PitonLimbs limbs{.size = sizeof limbs};
+    REQUIRE(piton_character_attach(climber.get(), &hands, &facing) == 1);
+    for (int i = 0; i < 30; ++i) piton_character_step(climber.get(), nullptr, 1.0 / 60); // The feet find the wall.
+    REQUIRE(piton_character_status(climber.get(), &status) + piton_character_limbs(climber.get(), &limbs) == 2);
+    CHECK(status.along == Approx(4).margin(0.02));
+    CHECK(limbs.braced == 1);
+
+    REQUIRE(piton_world_enable_anchor(world.get(), status.graph, textOfC(status.anchor).c_str(), 0) == 1);
+    PitonEvent event{.size = sizeof event};
+    REQUIRE(piton_character_step(climber.get(), nullptr, 1.0 / 60) > 0);
+    REQUIRE(piton_character_event(climber.get(), 0, &event) == 1);
+    CHECK(textOfC(event.name) == nameOf(EventKind::AnchorLost));
+    CHECK(event.graph == kKey);
+
+    piton_world_remove_graph(world.get(), kKey);
+    REQUIRE(load() + piton_character_attach(climber.get(), &hands, nullptr) == 2);
+    CHECK(piton_character_launch(climber.get(), &blow) > 0);
+    piton_character_step(climber.get(), nullptr, 1.0 / 60);
+    REQUIRE(piton_character_status(climber.get(), &status) == 1);
+    CHECK(status.mode == PITON_MODE_AIR);
+    CHECK(status.velocity.z == Approx(3).margin(0.2));
 }
 
 TEST_CASE("A game in C says which bare walls hold a climber, and how fast a dash is") {
@@ -112,10 +149,10 @@ TEST_CASE("A game in C says which bare walls hold a climber, and how fast a dash
         REQUIRE(piton_character_status(climber.get(), &status) == 1);
         return status;
     };
-    const PitonStatus held = play({.buttons = PITON_GRAB}, 60);
-    REQUIRE(held.mode == (x > 0 ? PITON_SURFACE : PITON_GROUND));
+    const PitonStatus held = play({.buttons = PITON_BUTTON_GRAB}, 60);
+    REQUIRE(held.mode == (x > 0 ? PITON_MODE_SURFACE : PITON_MODE_GROUND));
     if (x < 0) return;
-    const PitonStatus dashed = play({.buttons = PITON_DASH, .has_dash_speed = 1, .dash_speed = 4}, 30);
+    const PitonStatus dashed = play({.buttons = PITON_BUTTON_DASH, .has_dash_speed = 1, .dash_speed = 4}, 30);
     CHECK(dashed.pose.position.y - held.pose.position.y == Approx(2).margin(0.1));
 }
 

@@ -31,8 +31,8 @@ struct ProbeLog : DebugDraw {
     std::map<std::string, Vec3> targets;
     std::vector<Rule> rules;
 
-    void probe(const Capsule&, Vec3, const Hit* hit) override { ++(hit ? blocked : clear); }
-    void target(std::string_view name, Vec3 point) override { targets[std::string(name)] = point; }
+    void probe(const Capsule&, const Vec3&, const Hit* hit) override { ++(hit ? blocked : clear); }
+    void target(std::string_view name, const Vec3& point) override { targets[std::string(name)] = point; }
     void refusal(const Refusal& refusal) override { rules.push_back(refusal.rule); }
 };
 
@@ -120,7 +120,7 @@ TEST_CASE("A mantle is refused with the figure that decides") {
     const TestLevel wall = TestLevel().withFloor().withWall(2);
     checkRefused(mantleOnto(TestLevel().withFloor().withWall(2.5), 2.5), Rule::MantleMaxHeight, 2.5, 2.25);
     checkRefused(mantleOnto(TestLevel().withFloor().withWall(2, 0.04), 2), Rule::MantleMinDepth, 0.04, 0.1);
-    checkRefused(mantleOnto(TestLevel(wall).withBox({-3, 3, -3}, {3, 4, 0}), 2), Rule::CrouchHeight, 1, 1.2);
+    checkRefused(mantleOnto(TestLevel(wall).withBox({-3, 3, -3}, {3, 4, 0}), 2), Rule::BodyCrouchHeight, 1, 1.2);
     checkRefused(mantleOnto(TestLevel(wall).withBox({-3, 2, -3}, {3, 6, -0.2}), 2), Rule::NoRoom);
 }
 

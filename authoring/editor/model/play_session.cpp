@@ -38,7 +38,7 @@ Figure PlaySession::figure() const {
                        m_world.profile());
 }
 
-void PlaySession::probe(const Capsule& shape, Vec3 motion, const Hit* hit) {
+void PlaySession::probe(const Capsule& shape, const Vec3& motion, const Hit* hit) {
     const Colour colour = hit ? Colour{1, 0.45, 0.4} : Colour{0.55, 0.9, 0.6};
     const Vec3 way = hit ? motion * hit->fraction : motion;
     if (way != Vec3{}) m_probes.push_back({shape.a, shape.a + way, colour, 1.5F});
@@ -47,7 +47,7 @@ void PlaySession::probe(const Capsule& shape, Vec3 motion, const Hit* hit) {
     if (hit) m_probes.push_back({hit->point, hit->point, colour, 6});
 }
 
-void PlaySession::target(std::string_view /*name*/, Vec3 point) {
+void PlaySession::target(std::string_view /*name*/, const Vec3& point) {
     m_probes.push_back({point, point, {1, 0.9, 0.2}, 10});
 }
 

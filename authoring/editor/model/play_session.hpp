@@ -25,8 +25,8 @@ public:
     Scenario recording() const { return m_recorder.scenario(); }
 
 private:
-    void probe(const Capsule& shape, Vec3 motion, const Hit* hit) override;
-    void target(std::string_view name, Vec3 point) override;
+    void probe(const Capsule& shape, const Vec3& motion, const Hit* hit) override;
+    void target(std::string_view name, const Vec3& point) override;
     void refusal(const Refusal& /*refusal*/) override {}
 
     Tile m_tile;

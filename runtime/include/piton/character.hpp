@@ -35,7 +35,7 @@ std::string_view nameOf(EventKind kind);
 struct Event {
     EventKind kind = EventKind::Jump;
     AnchorRef anchor;           ///< Scene::anchor gives its tags and data.
-    Refusal refusal;            ///< For Refused.
+    Refusal refusal;            ///< For Refused and Crushed.
     const Clip* clip = nullptr; ///< For the phase events: into the profile.
     const Phase* phase = nullptr;
     double progress = 0; ///< Through the phase, from 0 to 1.

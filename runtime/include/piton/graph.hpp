@@ -49,6 +49,7 @@ public:
     /// Uses the bytes of `piton cook` in place: they must outlive the graph, unless they are not aligned to 8, in
     /// which case they are copied. Bytes that are cut, damaged or newer give nothing, and a reason in `error`.
     static std::optional<Graph> open(std::span<const std::byte> cooked, std::string_view* error = nullptr);
+    static std::optional<Graph> open(std::vector<std::byte>&& temporary, std::string_view* error = nullptr) = delete;
     /// The same, keeping the bytes.
     static std::optional<Graph> adopt(std::vector<std::byte> cooked, std::string_view* error = nullptr);
 

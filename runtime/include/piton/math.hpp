@@ -2,6 +2,13 @@
 #pragma once
 #include <cmath>
 
+// A linker keeps one copy of an inline function, and a game's may round differently. Piton's own get other names.
+#if defined(PITON_BUILDING) && defined(__GNUC__)
+#define PITON_ARITHMETIC [[gnu::abi_tag("piton")]]
+#else
+#define PITON_ARITHMETIC
+#endif
+
 namespace piton {
 
 struct Vec3 {
@@ -21,7 +28,7 @@ constexpr Vec3 operator-(const Vec3& a) {
 constexpr Vec3 operator*(const Vec3& a, double s) {
     return {a.x * s, a.y * s, a.z * s};
 }
-constexpr Vec3 operator/(const Vec3& a, double s) {
+PITON_ARITHMETIC constexpr Vec3 operator/(const Vec3& a, double s) {
     return a * (1 / s);
 }
 constexpr Vec3& operator+=(Vec3& a, const Vec3& b) {
@@ -30,24 +37,24 @@ constexpr Vec3& operator+=(Vec3& a, const Vec3& b) {
 constexpr Vec3& operator-=(Vec3& a, const Vec3& b) {
     return a = a - b;
 }
-constexpr double dot(const Vec3& a, const Vec3& b) {
+PITON_ARITHMETIC constexpr double dot(const Vec3& a, const Vec3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-constexpr Vec3 cross(const Vec3& a, const Vec3& b) {
+PITON_ARITHMETIC constexpr Vec3 cross(const Vec3& a, const Vec3& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-constexpr Vec3 mix(const Vec3& a, const Vec3& b, double share) {
+PITON_ARITHMETIC constexpr Vec3 mix(const Vec3& a, const Vec3& b, double share) {
     return a + (b - a) * share;
 }
-inline double length(const Vec3& a) {
+PITON_ARITHMETIC inline double length(const Vec3& a) {
     return std::sqrt(dot(a, a));
 }
-inline double distance(const Vec3& a, const Vec3& b) {
+PITON_ARITHMETIC inline double distance(const Vec3& a, const Vec3& b) {
     return length(a - b);
 }
 
 /// `a` at unit length, or `fallback` where it has no direction.
-inline Vec3 unit(const Vec3& a, const Vec3& fallback = {}) {
+PITON_ARITHMETIC inline Vec3 unit(const Vec3& a, const Vec3& fallback = {}) {
     const double size = length(a);
     return size > 1e-12 ? a / size : fallback;
 }
@@ -59,14 +66,14 @@ struct Quat {
 };
 
 /// `b` first, then `a`.
-constexpr Quat operator*(const Quat& a, const Quat& b) {
+PITON_ARITHMETIC constexpr Quat operator*(const Quat& a, const Quat& b) {
     const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, axis = v * a.w + u * b.w + cross(u, v);
     return {axis.x, axis.y, axis.z, a.w * b.w - dot(u, v)};
 }
 constexpr Quat inverse(const Quat& q) {
     return {-q.x, -q.y, -q.z, q.w};
 }
-constexpr Vec3 rotate(const Quat& q, const Vec3& v) {
+PITON_ARITHMETIC constexpr Vec3 rotate(const Quat& q, const Vec3& v) {
     const Vec3 axis{q.x, q.y, q.z};
     return v + cross(axis, cross(axis, v) + v * q.w) * 2;
 }
@@ -76,16 +83,18 @@ struct Transform {
     Vec3 position;
     Quat rotation;
 
-    constexpr Vec3 toWorld(const Vec3& point) const { return rotate(rotation, point) + position; }
-    constexpr Vec3 toLocal(const Vec3& point) const { return rotate(inverse(rotation), point - position); }
+    PITON_ARITHMETIC constexpr Vec3 toWorld(const Vec3& point) const { return rotate(rotation, point) + position; }
+    PITON_ARITHMETIC constexpr Vec3 toLocal(const Vec3& point) const {
+        return rotate(inverse(rotation), point - position);
+    }
     friend constexpr bool operator==(const Transform&, const Transform&) = default;
 };
 
 /// `b` first, then `a`.
-constexpr Transform operator*(const Transform& a, const Transform& b) {
+PITON_ARITHMETIC constexpr Transform operator*(const Transform& a, const Transform& b) {
     return {a.toWorld(b.position), a.rotation * b.rotation};
 }
-constexpr Transform inverse(const Transform& t) {
+PITON_ARITHMETIC constexpr Transform inverse(const Transform& t) {
     return {t.toLocal({}), inverse(t.rotation)};
 }
 
@@ -93,3 +102,5 @@ constexpr Transform inverse(const Transform& t) {
 Transform mix(const Transform& a, const Transform& b, double share);
 
 } // namespace piton
+
+#undef PITON_ARITHMETIC

@@ -30,13 +30,13 @@ enum class Rule : std::uint8_t {
     VaultMaxDrop,
     MantleMaxHeight,
     MantleMinDepth,
-    CrouchHeight,
+    BodyCrouchHeight,
     NoLink,
     ClimbReach,
-    LeapSide,
-    LeapUp,
-    LeapDown,
-    JumpHeight,
+    ClimbLeapSide,
+    ClimbLeapUp,
+    ClimbLeapDown,
+    GroundJumpHeight,
     SurfaceMode,
     SurfaceMinSlope,
     SurfaceMaxOverhang,
@@ -77,8 +77,8 @@ class DebugDraw {
 public:
     virtual ~DebugDraw() = default;
     /// A ray has a radius of 0, and an overlap test no motion. `hit` is null where the way is clear.
-    virtual void probe(const Capsule& shape, Vec3 motion, const Hit* hit) = 0;
-    virtual void target(std::string_view name, Vec3 point) = 0;
+    virtual void probe(const Capsule& shape, const Vec3& motion, const Hit* hit) = 0;
+    virtual void target(std::string_view name, const Vec3& point) = 0;
     virtual void refusal(const Refusal& refusal) = 0;
 };
 

@@ -1,8 +1,9 @@
 /* Piton for C, and for any language that binds C. Metres, seconds, right-handed, Y up.
  *
  * A struct that has a `size` carries its own: set it to sizeof before a call. Later versions add fields at the end
- * only, and take those that a caller's struct lacks as zero. Calls that return int give 1 for yes and 0 for no, and
- * take a null handle as a no. Text is UTF-8, is not terminated, and lasts as long as the world has its graph. */
+ * only, and take those that a caller's struct lacks as zero. The other structs never change. Calls that return int give
+ * 1 for yes and 0 for no, and take a null handle as a no. Text is UTF-8, is not terminated, and lasts as long as the
+ * world has its graph. */
 #ifndef PITON_H
 #define PITON_H
 
@@ -54,16 +55,22 @@ typedef struct PitonCollision {
     int (*holds_climber)(void* user, const PitonHit* surface);
 } PitonCollision;
 
-enum { PITON_JUMP = 1, PITON_DROP = 2, PITON_GRAB = 4, PITON_DASH = 8, PITON_CROUCH = 16 };
 enum {
-    PITON_GROUND,
-    PITON_AIR,
-    PITON_VAULT,
-    PITON_MANTLE,
-    PITON_ANCHOR,
-    PITON_TRANSITION,
-    PITON_SURFACE,
-    PITON_DASHING
+    PITON_BUTTON_JUMP = 1,
+    PITON_BUTTON_DROP = 2,
+    PITON_BUTTON_GRAB = 4,
+    PITON_BUTTON_DASH = 8,
+    PITON_BUTTON_CROUCH = 16
+};
+enum {
+    PITON_MODE_GROUND,
+    PITON_MODE_AIR,
+    PITON_MODE_VAULT,
+    PITON_MODE_MANTLE,
+    PITON_MODE_ANCHOR,
+    PITON_MODE_TRANSITION,
+    PITON_MODE_SURFACE,
+    PITON_MODE_DASH
 };
 
 enum { PITON_CLIMB_REST, PITON_CLIMB_START, PITON_CLIMB_MOVE, PITON_CLIMB_SETTLE };
@@ -83,10 +90,12 @@ typedef struct PitonStatus {
     PitonPose pose;
     PitonVec3 facing, velocity;
     uint32_t body;
+    uint32_t graph; /* The key of the anchor's graph. */
     PitonText anchor, clip;
-    double progress, stamina;
+    double along, progress, stamina;
     /* On a surface: as `Status::climb` in piton/character.hpp. */
     int32_t climb_phase, climb_cycle_b;
+    PitonText climb_direction; /* As in a graph: "up", "downLeft" and so on. */
     double climb_length, climb_right, climb_up;
 } PitonStatus;
 
@@ -97,6 +106,7 @@ typedef struct PitonLimbs {
     double weights[4];
     PitonPose hips;
     double lean;
+    int32_t braced;
 } PitonLimbs;
 
 typedef struct PitonRefusal {
@@ -109,7 +119,9 @@ typedef struct PitonRefusal {
 typedef struct PitonEvent {
     size_t size;
     PitonText name; /* As in a trace: "grab", "refused", "begin" and so on. */
-    PitonText anchor, data, phase;
+    uint32_t graph;
+    PitonText anchor, data, clip, phase;
+    double progress;
     int32_t collision, gravity;
     PitonRefusal refusal;
 } PitonEvent;
@@ -132,6 +144,7 @@ void piton_world_destroy(PitonWorld* world);
  * `placement` and `error` may be null. */
 int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key,
                           const PitonPose* placement, PitonText* error);
+/* It also forgets which of the graph's anchors were disabled. */
 void piton_world_remove_graph(PitonWorld* world, uint32_t key);
 /* By profile key, such as "vault.maxHeight". No for an unknown key or a senseless value. */
 int piton_world_set_figure(PitonWorld* world, const char* key, double value);
@@ -139,13 +152,17 @@ int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, i
 void piton_world_shift_origin(PitonWorld* world, const PitonVec3* shift);
 uint32_t piton_body_id(const char* name, uint32_t key);
 
-/* What `jump` would do from here, with or without a Piton character. */
-int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing, PitonMove* move);
+/* What `jump` would do from here, with or without a Piton character. `look` and `move` may be null. */
+int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing, const PitonVec3* look,
+                      PitonMove* move);
 
 /* The world must outlive it. */
 PitonCharacter* piton_character_create(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing);
 void piton_character_destroy(PitonCharacter* character);
-int piton_character_attach(PitonCharacter* character, const PitonVec3* hands);
+/* To the anchor nearest to `hands`. `facing` picks the side of a bar or beam, and may be null. */
+int piton_character_attach(PitonCharacter* character, const PitonVec3* hands, const PitonVec3* facing);
+/* Lets go of everything and flies off. Gives the number of events, as a step does. */
+uint32_t piton_character_launch(PitonCharacter* character, const PitonVec3* velocity);
 /* Gives the number of events, which piton_character_event then has until the next step. */
 uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input, double seconds);
 int piton_character_event(const PitonCharacter* character, uint32_t index, PitonEvent* event);

@@ -61,6 +61,8 @@ public:
     /// Whoever hangs on a disabled anchor falls, and live probes do not offer its lip.
     void setEnabled(AnchorRef anchor, bool enabled);
     bool isEnabled(AnchorRef anchor) const;
+    /// Drops all that it knows of a graph's anchors. Call it before another bake takes that key.
+    void forget(GraphKey key);
 
     /// Records what `claimOf` gave for a character after a step; a claim with no anchor frees its place. A place within
     /// `room` metres of another character's is not granted, and the loser turns back at its next step. The

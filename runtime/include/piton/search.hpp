@@ -1,6 +1,6 @@
 // A way over anchors, for characters that the game steers.
 #pragma once
-#include "piton/moves.hpp"
+#include "piton/character.hpp"
 
 namespace piton {
 
@@ -43,10 +43,6 @@ private:
 };
 
 /// The input that makes a character on `leg.from`'s anchor take this leg: towards the place, and there the link's own.
-struct Steering {
-    double climbRight = 0, climbUp = 0;
-    bool jump = false;
-};
-Steering steerAlong(const Context& context, const Leg& leg, GraphKey key, double along, double seconds);
+Input steerAlong(const Context& context, const Leg& leg, GraphKey key, double along, double seconds);
 
 } // namespace piton

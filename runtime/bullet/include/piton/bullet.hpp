@@ -69,8 +69,8 @@ class BulletDebugDraw : public DebugDraw {
 public:
     explicit BulletDebugDraw(btIDebugDraw& drawer) : m_drawer(&drawer) {}
 
-    void probe(const Capsule& shape, Vec3 motion, const Hit* hit) override;
-    void target(std::string_view name, Vec3 point) override;
+    void probe(const Capsule& shape, const Vec3& motion, const Hit* hit) override;
+    void target(std::string_view name, const Vec3& point) override;
     void refusal(const Refusal& refusal) override;
 
 private:
