@@ -22,7 +22,7 @@ Range since(std::uint32_t first, const std::vector<Record>& records) {
 }
 
 Box boundsOf(const cooked::Zone& zone) {
-    if (zone.kind == cooked::ZoneKind::BlockedLip) return Triangle{zone.a, zone.b, zone.b}.bounds();
+    if (zone.kind == cooked::ZoneKind::BlockedLip) return Box::between(zone.a, zone.b);
     if (zone.kind != cooked::ZoneKind::NoClimbBox) return Triangle{zone.a, zone.b, zone.c}.bounds();
     const Vec3 reach{length(flat(zone.b)), zone.b.y, length(flat(zone.b))};
     return {zone.a - reach, zone.a + reach};

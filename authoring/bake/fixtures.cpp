@@ -81,8 +81,7 @@ private:
     void indexRods() {
         std::vector<Box> boxes;
         boxes.reserve(m_rods.size());
-        for (const Rod& rod : m_rods)
-            boxes.push_back(Triangle{rod.spine.front(), rod.spine.back(), rod.spine.back()}.bounds());
+        for (const Rod& rod : m_rods) boxes.push_back(Box::between(rod.spine.front(), rod.spine.back()));
         m_index.emplace(boxes);
         m_isRung.resize(m_rods.size());
     }

@@ -97,8 +97,7 @@ std::vector<Lip> findCandidateLips(const Level& level, const Group& group, const
             const auto closesIt = [&](std::uint32_t third) {
                 return closesOff(lip, widened(group.faces[third / 3].corners[third % 3]), levels[third / 3] != 0);
             };
-            if (squared(lip.b.x - lip.a.x) + squared(lip.b.z - lip.a.z) > squared(kSliver) &&
-                !anyAcrossEdge(weld, 3 * std::uint32_t(face) + edge, closesIt))
+            if (length(flat(lip.b - lip.a)) > kSliver && !anyAcrossEdge(weld, 3 * std::uint32_t(face) + edge, closesIt))
                 lips.push_back(lip);
         }
     });
@@ -137,7 +136,7 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
     std::sort(lips.begin(), lips.end(), [&](const Lip& a, const Lip& b) { return key(a) < key(b); });
     std::vector<Box> boxes;
     boxes.reserve(lips.size());
-    for (const Lip& lip : lips) boxes.push_back(Triangle{lip.a, lip.b, lip.b}.bounds());
+    for (const Lip& lip : lips) boxes.push_back(Box::between(lip.a, lip.b));
     const BoxIndex index(boxes);
     return parallelGather<Lip>(lips.size(), [&](std::size_t i, std::vector<Lip>& left) {
         const Lip& lip = lips[i];

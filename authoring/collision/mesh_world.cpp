@@ -17,7 +17,7 @@ auto resultOf(const Query& query) {
 template <class Query>
 auto answerNearestFirst(const FaceTree& tree, BodyId body, Query&& query) {
     tree.nearestFirst<std::is_same_v<Query, SweepQuery>>(
-        Region::of(query.capsule.a, query.capsule.b, 0).core, query.region,
+        Box::between(query.capsule.a, query.capsule.b), query.region,
         [&](const Face& face) { return query.test(face.triangle(), body); });
     return resultOf(query);
 }

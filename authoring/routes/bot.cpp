@@ -26,8 +26,11 @@ bool Bot::start(const Place& place, double clock, bool bodiesMove) {
     m_recorder = Recorder({.rate = kBotRate, .clock = clock, .start = start});
     const Verdict<Character> character = attached ? spawnAttached(m_context, start.position, start.facing, place.anchor)
                                                   : spawn(m_context, start.position, start.facing);
-    m_status = {.pose = {start.position, {}}, .facing = start.facing, .body = place.body};
-    if (!character) return m_refusal = character.refusal(), false;
+    if (!character) {
+        m_status = {.pose = {start.position, {}}, .facing = start.facing, .body = place.body};
+        m_refusal = character.refusal();
+        return false;
+    }
     m_status = statusOf(m_context, m_character = *character);
     return m_status.mode == place.mode;
 }

@@ -35,6 +35,10 @@ PitonPose toC(const Transform& t) {
 PitonText toC(std::string_view text) {
     return {text.data(), text.size()};
 }
+template <class Named>
+PitonText nameOrNone(const Named* named) {
+    return named ? toC(named->name) : PitonText{};
+}
 PitonRefusal toC(const Refusal& r) {
     return {toC(nameOf(r.rule)), r.value, r.limit, toC(r.at), r.body};
 }
@@ -226,19 +230,17 @@ int piton_character_event(const PitonCharacter* character, uint32_t index, Piton
     const AnchorInfo anchor = character->world->scene.anchor(e.anchor);
     const bool isRefusal = e.kind == EventKind::Refused || e.kind == EventKind::Crushed;
     return writeSized(event, {0, toC(nameOf(e.kind)), e.anchor.graph, toC(anchor.id), toC(anchor.data),
-                              e.clip ? toC(e.clip->name) : PitonText{}, e.phase ? toC(e.phase->name) : PitonText{},
-                              e.progress, e.phase && e.phase->collision, e.phase && e.phase->gravity,
-                              isRefusal ? toC(e.refusal) : PitonRefusal{}});
+                              nameOrNone(e.clip), nameOrNone(e.phase), e.progress, e.phase && e.phase->collision,
+                              e.phase && e.phase->gravity, isRefusal ? toC(e.refusal) : PitonRefusal{}});
 }
 
 int piton_character_status(const PitonCharacter* character, PitonStatus* status) {
     if (!character) return 0;
     const Status s = statusOf(character->world->context(), character->state);
-    return writeSized(status,
-                      {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body, s.anchor.graph,
-                       toC(character->world->scene.anchor(s.anchor).id), s.clip ? toC(s.clip->name) : PitonText{},
-                       s.along, s.progress, s.stamina, int(s.climb.phase), s.climb.cycleB,
-                       toC(nameOf(s.climb.direction)), s.climb.length, s.climb.right, s.climb.up});
+    return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
+                               s.anchor.graph, toC(character->world->scene.anchor(s.anchor).id), nameOrNone(s.clip),
+                               s.along, s.progress, s.stamina, int(s.climb.phase), s.climb.cycleB,
+                               toC(nameOf(s.climb.direction)), s.climb.length, s.climb.right, s.climb.up});
 }
 
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {

@@ -75,8 +75,7 @@ void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
 
 void timeChangeOver(State& state, Mode before, double seconds) {
     constexpr double kChangeOverTime = 0.3;
-    const bool wasOnSurface = before == Mode::Surface || before == Mode::Dash;
-    if (wasOnSurface ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface())
+    if (isSurfaceMode(before) ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface())
         state.seen.cameFrom = before, state.seen.changeOver = 0;
     else if (state.mode == Mode::Anchor || state.isOnSurface())
         state.seen.changeOver = std::min(1.0, state.seen.changeOver + seconds / kChangeOverTime);

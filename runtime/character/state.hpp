@@ -9,6 +9,10 @@
 
 namespace piton {
 
+constexpr bool isSurfaceMode(Mode mode) {
+    return mode == Mode::Surface || mode == Mode::Dash;
+}
+
 struct Grip {
     AnchorRef anchor;
     double along = 0;
@@ -67,7 +71,7 @@ struct State {
     bool playsMove() const {
         return mode == Mode::Vault || mode == Mode::Mantle || (mode == Mode::Transition && kind == MoveKind::Lower);
     }
-    bool isOnSurface() const { return mode == Mode::Surface || mode == Mode::Dash; }
+    bool isOnSurface() const { return isSurfaceMode(mode); }
 };
 
 struct CharacterAccess {

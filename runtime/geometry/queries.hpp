@@ -46,9 +46,7 @@ struct Region {
     double radius = 0;
 
     static Region of(const Vec3& a, const Vec3& b, double radius) {
-        Box box{a, a};
-        box.add(b);
-        return {box, radius + kRegionMargin};
+        return {Box::between(a, b), radius + kRegionMargin};
     }
     Region swept(const Vec3& way) const {
         return {{core.low + Vec3{std::min(way.x, 0.0), std::min(way.y, 0.0), std::min(way.z, 0.0)},

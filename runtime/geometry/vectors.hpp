@@ -78,6 +78,11 @@ struct Box {
     Vec3 low{1e300, 1e300, 1e300}, high{-1e300, -1e300, -1e300};
 
     static Box around(const Vec3& centre, double reach) { return Box{centre, centre}.grown(reach); }
+    static constexpr Box between(const Vec3& a, const Vec3& b) {
+        Box box{a, a};
+        box.add(b);
+        return box;
+    }
     constexpr void add(const Vec3& p) {
         low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
         high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};

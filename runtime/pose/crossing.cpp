@@ -29,7 +29,7 @@ std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, con
                  postureAt(figures.env(), *hold).feet};
     } else if (lowers) {
         if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
-    } else if (before == Mode::Surface || before == Mode::Dash) {
+    } else if (isSurfaceMode(before)) {
         found = onWall(wallStepOf(actor).to);
     }
     // After `unpack`, what it remembers may be of another place.

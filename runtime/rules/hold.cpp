@@ -130,8 +130,7 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
     const Tuning& t = env.tuning;
     const double reach = t.body.radius + t.air.reach, leastSquare = cosDegrees(t.detect.angle) - 1e-6;
     const Vec3 hands = up(t.body.handHeight);
-    Box box{from + hands, from + hands};
-    box.add(to + hands);
+    const Box box = Box::between(from + hands, to + hands);
     Shortlist<AirGrab, 4> passed;
     forEachAnchorNear(env, box.grown(reach), [&](const Placed& anchor) {
         if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;

@@ -111,6 +111,15 @@ inline std::string anchorEntry(const std::string& id, const std::string& type, V
                        : "," + list(to) + R"(], "shape": "segment", "normals": [[0,0,1],[0,0,1]]})");
 }
 
+/// A wall that is climbable up to x = 1, with a ledge 6 m up that runs on from there.
+inline TestLevel surfaceBesideRail() {
+    return TestLevel()
+        .withFloor()
+        .withBox({-4, 0, -3}, {1, 12, 0}, "ClimbWall")
+        .withBox({1, 0, -3}, {6, 12, 0})
+        .withEdits(R"({"add": [)" + anchorEntry("rail", "ledge", {1.1, 6, 0.05}, {5, 6, 0.05}) + "]}");
+}
+
 /// Anchors alone, high above a floor.
 inline TestLevel levelOfAnchors(std::initializer_list<std::string> entries) {
     std::string list;

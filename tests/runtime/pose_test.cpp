@@ -102,11 +102,7 @@ TEST_CASE("A lowering runs into its hang or its climb without a jump, also for a
 }
 
 TEST_CASE("Between a surface and an anchor the limbs change over without a jump") {
-    Rig rig(TestLevel()
-                .withFloor()
-                .withBox({-4, 0, -3}, {1, 12, 0}, "Climb")
-                .withBox({1, 0, -3}, {6, 12, 0})
-                .withEdits(R"({"add": [)" + anchorEntry("rail", "ledge", {1.1, 6, 0.05}, {5, 6, 0.05}) + "]}"));
+    Rig rig(surfaceBesideRail());
     rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
     rig.play({.grab = true}, 0.5);
     auto was = limbsOfPose(poseOf(rig.context(), rig.character));

@@ -153,11 +153,7 @@ TEST_CASE("A surface is left over its top, taken again from there, and left at i
 }
 
 TEST_CASE("A climber goes from a surface to an anchor beside it, and back") {
-    Rig rig(TestLevel()
-                .withFloor()
-                .withBox({-4, 0, -3}, {1, 12, 0}, "ClimbWall")
-                .withBox({1, 0, -3}, {6, 12, 0})
-                .withEdits(R"({"add": [)" + anchorEntry("rail", "ledge", {1.1, 6, 0.05}, {5, 6, 0.05}) + "]}"));
+    Rig rig(surfaceBesideRail());
     hangOnWall(rig);
     REQUIRE(rig.playUntil(Mode::Anchor, {.climbRight = 1}, 4));
     rig.play({.climbRight = 1}, 1);
