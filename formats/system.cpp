@@ -79,6 +79,23 @@ std::string lastFailure() {
     ::_exit(sent ? 0 : 1);
 }
 
+#ifdef __GLIBC__
+/// Page faults are a tenth of a small bake. This is only a hint, and what is never written takes no memory.
+void startHeapInHugePages() {
+    constexpr std::size_t kHugePage = 2 << 20, kHinted = 128 << 20, kChunkHeaders = 64;
+    // What is allocated before a fork stays in small pages: a huge one that two processes share is split up again.
+    constexpr std::size_t kBeforeFork = 256 << 10;
+    ::mallopt(M_TOP_PAD, kHinted + kHugePage);
+    char* const small = static_cast<char*>(::malloc(kBeforeFork));
+    if (!small) return;
+    const std::size_t used = kBeforeFork + kChunkHeaders,
+                      gap = kHugePage - (reinterpret_cast<std::uintptr_t>(small) + used) % kHugePage;
+    ::madvise(small + used + gap, kHinted, MADV_HUGEPAGE);
+    [[maybe_unused]] static void* volatile const skipped = ::malloc(gap);
+    ::free(small);
+}
+#endif
+
 } // namespace
 
 std::string readFile(const Path& path, std::uint64_t most) {
@@ -160,13 +177,8 @@ void keepFreedMemory() {
 #ifdef __GLIBC__
     ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
     ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    startHeapInHugePages();
     ::mallopt(M_TOP_PAD, 4 << 20);
-    // Page faults are a tenth of a small bake, so the start of the heap asks for huge pages. It is only a hint.
-    constexpr std::size_t kStartOfHeap = 28 << 20;
-    void* start = nullptr;
-    if (::posix_memalign(&start, std::size_t(::getpagesize()), kStartOfHeap) == 0)
-        ::madvise(start, kStartOfHeap, MADV_HUGEPAGE);
-    ::free(start);
 #endif
 }
 
