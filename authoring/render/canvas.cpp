@@ -115,7 +115,7 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
     if (b.z < kNearPlane) b = mix(a, b, (a.z - kNearPlane) / (a.z - b.z));
     a = m_axes.toScreen(a), b = m_axes.toScreen(b);
     const double radius = stroke.width * kFine / 2;
-    const Box box = Triangle{a, b, b}.bounds().grown(radius + 1);
+    const Box box = Box::between(a, b).grown(radius + 1);
     for (int y = pixelWithin(box.low.y, m_height); y <= pixelWithin(box.high.y, m_height); ++y) {
         // Only the part of this row that the stroke can touch.
         const auto xAt = [&](double row) {

@@ -1,6 +1,7 @@
 #include "authoring/simulate/trace.hpp"
 
 #include "formats/text.hpp"
+#include "runtime/character/state.hpp"
 
 namespace piton {
 namespace {
@@ -95,7 +96,7 @@ std::string traceLine(const Moment& moment, const Scene& scene) {
     json.addAny("crouched", status.crouched).addAny("anchor", scene.anchor(status.anchor).id);
     if (status.clip) json.add("clip", status.clip->name);
     if (status.stamina < 1) json.add("stamina", rounded(status.stamina));
-    if (status.mode == Mode::Surface || status.mode == Mode::Dash) json.add("climb", climbJson(status));
+    if (isSurfaceMode(status.mode)) json.add("climb", climbJson(status));
     if (status.mode != Mode::Ground && status.mode != Mode::Air)
         json.add("hands", placesOf(moment.pose.hands))
             .add("feet", placesOf(moment.pose.feet))

@@ -9,13 +9,17 @@ std::string spaced(const std::vector<std::string>& words) {
     return text;
 }
 
-void writeBash(std::ostream& out) {
+std::string commandNames() {
     std::vector<std::string> names;
+    for (const Command& command : allCommands()) names.push_back(command.name);
+    return spaced(names);
+}
+
+void writeBash(std::ostream& out) {
     out << "_piton() {\n  local word=${COMP_WORDS[COMP_CWORD]} words=\n  case \"${COMP_WORDS[1]} "
            "${COMP_WORDS[COMP_CWORD-1]} $word\" in\n";
     for (const Command& command : allCommands()) {
         std::vector<std::string> flags;
-        names.push_back(command.name);
         for (const Option& option : command.options) {
             if (!option.choices().empty())
                 out << "    '" << command.name << ' ' << (option.isPositional() ? command.name : option.key())
@@ -24,15 +28,13 @@ void writeBash(std::ostream& out) {
         }
         out << "    '" << command.name << " '*' -'*) words='" << spaced(flags) << " --help' ;;\n";
     }
-    out << "  esac\n  [ \"$COMP_CWORD\" = 1 ] && words='" << spaced(names)
+    out << "  esac\n  [ \"$COMP_CWORD\" = 1 ] && words='" << commandNames()
         << "'\n  COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\ncomplete -o default -F _piton piton\n";
 }
 
 /// It works both as a file in `fpath` and when it is sourced.
 void writeZsh(std::ostream& out) {
-    std::vector<std::string> names;
-    for (const Command& command : allCommands()) names.push_back(command.name);
-    out << "#compdef piton\n_piton() {\n  if ((CURRENT == 2)); then compadd " << spaced(names)
+    out << "#compdef piton\n_piton() {\n  if ((CURRENT == 2)); then compadd " << commandNames()
         << "; return; fi\n  shift words; ((CURRENT--))\n  case $words[1] in\n";
     for (const Command& command : allCommands()) {
         std::string rest = "_files";

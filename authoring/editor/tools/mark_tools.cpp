@@ -56,9 +56,7 @@ public:
 
 private:
     /// With a margin, so that corners clicked on one wall enclose its ledges.
-    Box boxBetween(Vec3 a, Vec3 b) const {
-        return Triangle{a, b, b}.bounds().grown(m_bench.tile().doc.profile.body.radius);
-    }
+    Box boxBetween(Vec3 a, Vec3 b) const { return Box::between(a, b).grown(m_bench.tile().doc.profile.body.radius); }
 
     std::optional<ItemPick> markAt(const Pointer& pointer) const {
         if (m_kind <= ToolKind::Forbid) {
