@@ -1,17 +1,20 @@
 find_package(assimp REQUIRED)
 find_package(embree REQUIRED)
 find_package(TBB REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 # Recast installs neither a config file nor a .pc file.
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
-find_library(DETOUR_LIBRARY Detour REQUIRED)
 
-piton_library(authoring . import collision bake edits validate simulate render routes pipeline)
+piton_library(authoring . import import/gltf import/fbx collision bake edits validate simulate render routes pipeline)
 target_include_directories(piton_authoring SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(piton_authoring PUBLIC PITON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(piton_authoring PUBLIC piton_formats piton_bullet
-                      PRIVATE assimp::assimp embree TBB::tbb ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+                      PRIVATE assimp::assimp embree TBB::tbb meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY}
+                              ${RECAST_LIBRARY})
 target_precompile_headers(piton_authoring PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
 if(PITON_EDITOR)

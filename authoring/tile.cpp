@@ -36,6 +36,7 @@ Tile loadTile(const Path& path, const Path& movedLevel, Reading reading) {
         graph = toRuntime(doc);
     }
     Recipe recipe = recipeOf(doc.level, path, movedLevel);
+    checkAgainstProfile(recipe.edits, doc.profile);
     auto terrain = std::make_shared<const Terrain>(loadLevel(recipe, doc.profile));
     return {path, std::move(doc), *graph, std::move(recipe), std::move(terrain), std::move(faults)};
 }

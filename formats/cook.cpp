@@ -2,6 +2,7 @@
 
 #include "formats/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/rules/zones.hpp"
 
 #include <cstring>
 #include <unordered_map>
@@ -23,6 +24,8 @@ Range since(std::uint32_t first, const std::vector<Record>& records) {
 
 Box boundsOf(const cooked::Zone& zone) {
     if (zone.kind == cooked::ZoneKind::BlockedLip) return Box::between(zone.a, zone.b);
+    if (zone.kind == cooked::ZoneKind::ClimbablePatch || zone.kind == cooked::ZoneKind::UnclimbablePatch)
+        return Box{-zone.b, zone.b}.inFrame(inverse(frameOfPatch(zone.a, zone.c)));
     if (zone.kind != cooked::ZoneKind::NoClimbBox) return Triangle{zone.a, zone.b, zone.c}.bounds();
     const Vec3 reach{length(flat(zone.b)), zone.b.y, length(flat(zone.b))};
     return {zone.a - reach, zone.a + reach};
@@ -31,6 +34,7 @@ Box boundsOf(const cooked::Zone& zone) {
 class Cook {
 public:
     explicit Cook(const GraphDoc& graph) : m_graph(graph) {
+        m_header.version = std::uint32_t(graph.version());
         m_header.source = text(toJson(graph.level).text());
         addProfile(graph.profile);
         frameOf("");
@@ -181,10 +185,14 @@ private:
                 addZone(body, {cooked::ZoneKind::BlockedLip, lip.points[i], lip.points[(i + 1) % lip.points.size()],
                                lip.normals[i]});
         for (const NoClimbBox& box : m_graph.volumes) addZone(box.body, box.zone());
-        for (const SurfaceDoc& surface : m_graph.surfaces)
+        using enum cooked::ZoneKind;
+        for (const SurfaceDoc& surface : m_graph.surfaces) {
             for (const Triangle& t : surface.triangles)
-                addZone(surface.body, {surface.climbable ? cooked::ZoneKind::Climbable : cooked::ZoneKind::Unclimbable,
-                                       t.a, t.b, t.c});
+                addZone(surface.body, {surface.climbable ? Climbable : Unclimbable, t.a, t.b, t.c});
+            for (const SurfacePatch& patch : surface.patches)
+                addZone(surface.body, {surface.climbable ? ClimbablePatch : UnclimbablePatch, patch.centre,
+                                       patch.size / 2, unit(patch.normal)});
+        }
     }
 
     const GraphDoc& m_graph;

@@ -68,9 +68,9 @@ Curve rounded(Curve curve) {
     return curve;
 }
 
-Curve readCurve(const Json& anchor) {
+Curve readCurve(const Json& anchor, double farthest) {
     Curve curve{.closed = anchor.flagOr("closed")};
-    for (const Json& point : anchor["points"].items()) curve.points.push_back(point.vector());
+    for (const Json& point : anchor["points"].items()) curve.points.push_back(point.vector(farthest));
     for (const Json& normal : anchor["normals"].items()) curve.normals.push_back(normal.direction());
     const std::size_t count = curve.points.size();
     const Shape shape = anchor.choiceOr("shape", kShapeNames, curve.shape());

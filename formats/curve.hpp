@@ -29,7 +29,7 @@ Curve transformed(Curve curve, const Transform& transform);
 Curve rounded(Curve curve);
 
 /// From and to the keys "shape", "points", "normals" and "closed" of an anchor.
-Curve readCurve(const Json& anchor);
+Curve readCurve(const Json& anchor, double farthest = kFarthestPlace);
 void addCurve(JsonObject& anchor, const Curve& curve);
 
 } // namespace piton

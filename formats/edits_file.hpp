@@ -13,6 +13,17 @@ struct EditFrame {
 struct Entry {
     Extras extras;
     int line = 0;
+    /// Why the entry does not suit the profile, as `checkAgainstProfile` found; such an entry is not applied.
+    std::string fault;
+};
+
+/// An entry that could not be read. It has no effect, and is written back with the same content.
+struct SetAsideEntry {
+    std::string list;      ///< "add", "remove" and so on.
+    std::size_t index = 0; ///< Its place in that list, in the file.
+    std::string json;
+    std::string fault; ///< What is wrong, and the cure.
+    int line = 0;
 };
 
 struct AddEdit : Entry {
@@ -99,12 +110,26 @@ struct Edits {
     std::vector<VolumeEdit> volumes;
     std::vector<StartEdit> starts;
     std::vector<RouteEdit> routes;
+    std::vector<SetAsideEntry> setAside;
     Extras extras;
 };
 
+/// Throws only where the file as a whole is wrong. A wrong entry goes to `setAside`.
 Edits readEdits(const JsonFile& file);
-/// Types can be checked only once the profile is known, which the edits themselves may name. Spells them as it does.
-void checkTypes(Edits& edits, const Profile& profile, const std::string& file);
+/// Sets the `fault` of each entry whose type or overrides do not suit the profile, and spells the others' types as the
+/// profile does. This is apart from reading, since the edits themselves may name the profile.
+void checkAgainstProfile(Edits& edits, const Profile& profile);
+
+/// A wrong entry of either kind: unreadable, or unsuited to the profile.
+struct InvalidEdit {
+    std::string list; ///< "setAside" for an unreadable one.
+    std::size_t index = 0;
+    std::string message;
+    int line = 0;
+};
+/// In the order of the file.
+std::vector<InvalidEdit> invalidEdits(const Edits& edits);
+
 std::string writeEdits(const Edits& edits);
 
 } // namespace piton

@@ -13,9 +13,16 @@ EditFrame readFrame(const Json& json) {
     return frame;
 }
 
+/// A node may be scaled by a millionth, so its own coordinates can be far larger than any in a level.
+double farthestIn(const EditFrame& frame) {
+    return frame.isLevel() ? kFarthestPlace : kFarthestPlace / kSmallestScale;
+}
+
 Selector readSelector(const Json& json) {
     if (json.isText()) return {.id = json.text()};
-    Selector selector{json.textOr("id"), json.vectorAt("at"), {}, json.vectors("span"), readFrame(json)};
+    const EditFrame frame = readFrame(json);
+    Selector selector{
+        json.textOr("id"), json.vectorAt("at", farthestIn(frame)), {}, json.vectors("span", farthestIn(frame)), frame};
     if (const auto normal = json.find("normal")) selector.normal = normal->direction();
     if (selector.span.size() == 1) json["span"].fail("needs 2 points or more. For one place, use \"at\".");
     if (selector.id.empty() && !selector.at && selector.span.empty())
@@ -28,17 +35,14 @@ void read(const Json& json, AddEdit& add) {
                               "profile", "node", "mesh"});
     add.id = json["id"].text(), add.type = json.textOr("type", "ledge"), add.body = json.textOr("body");
     if (add.id.empty()) json["id"].fail("is empty. Give the anchor a name.");
-    add.curve = readCurve(json);
+    add.frame = readFrame(json);
+    add.curve = readCurve(json, farthestIn(add.frame));
     if (add.curve.points.size() > 1 && flatten(add.curve).back().along == 0)
         json["points"].fail("all lie at one place. Give one point, or move them apart.");
-    for (const Json& normal : json["normals"].items())
-        if (length(flat(normal.direction())) < 0.05)
-            normal.fail("points straight up or down. A normal points to the side that the character is on.");
     if (const auto actions = json.find("actions")) add.actions = readActions(*actions);
     if (const auto data = json.find("data")) add.data = data->dump();
     if (const auto overrides = json.find("profile")) add.overrides = readOverrides(*overrides);
     add.tags = json.texts("tags");
-    add.frame = readFrame(json);
 }
 
 void read(const Json& json, RemoveEdit& remove) {
@@ -84,47 +88,96 @@ void read(const Json& json, RoleEdit& role) {
 
 void read(const Json& json, VolumeEdit& volume) {
     volume.extras = json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh"});
-    volume.box = {json.textOr("id"), json.textOr("body"), json["centre"].vector(), json["size"].vector(),
-                  json.numberOr("yaw", 0)};
+    volume.frame = readFrame(json);
+    const double farthest = farthestIn(volume.frame);
+    volume.box = {json.textOr("id"), json.textOr("body"), json["centre"].vector(farthest),
+                  json["size"].vector(farthest), json.numberOr("yaw", 0)};
     if (std::min({volume.box.size.x, volume.box.size.y, volume.box.size.z}) <= 0)
         json["size"].fail("should be more than 0 each way.");
-    volume.frame = readFrame(json);
 }
 
 void read(const Json& json, StartEdit& start) {
     start.extras = json.extras({"id", "position", "facing", "node"});
-    start.id = json.textOr("id"), start.position = json["position"].vector(), start.frame.node = json.textOr("node");
+    start.id = json.textOr("id");
+    start.frame.node = json.textOr("node");
+    start.position = json["position"].vector(farthestIn(start.frame));
     if (const auto facing = json.find("facing")) start.facing = facing->direction();
 }
 
 void read(const Json& json, RouteEdit& route) {
     route.extras = json.extras({"id", "from", "to", "expect", "node"});
-    route.id = json["id"].text(), route.from = json["from"].vector(), route.to = json["to"].vector(),
+    route.id = json["id"].text();
     route.frame.node = json.textOr("node");
+    route.from = json["from"].vector(farthestIn(route.frame));
+    route.to = json["to"].vector(farthestIn(route.frame));
     route.reachable = json.choiceOr("expect", wordList("unreachable", "reachable"), true);
 }
 
-template <class Edit>
-void readList(const JsonFile& file, std::string_view key, std::vector<Edit>& edits) {
-    const std::vector<Json> items = file.root().items(key);
-    if (items.empty()) return;
-    const std::vector<int> lines = file.linesOf(key);
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        read(items[i], edits.emplace_back());
-        edits.back().line = i < lines.size() ? lines[i] : 0;
-    }
-}
+/// Reads the lists of one file, and sets aside the entries that are wrong.
+class ListReader {
+public:
+    ListReader(const JsonFile& file, std::vector<SetAsideEntry>& setAside) : m_file(file), m_setAside(setAside) {}
 
-void requireUniqueIds(const Json& root) {
-    std::set<std::string> anchors, routes;
-    const auto claim = [](std::set<std::string>& taken, const Json& id) {
+    template <class Edit>
+    void readList(std::string_view key, std::vector<Edit>& edits) {
+        const std::vector<Json> items = m_file.root().items(key);
+        if (items.empty()) return;
+        const std::vector<int> lines = m_file.linesOf(key);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const int line = i < lines.size() ? lines[i] : 0;
+            // Finding a fault's own line walks the whole file. After many faults, the entry's first line will do.
+            constexpr std::size_t kMostLocatedFaults = 100;
+            const bool locatesFault = m_setAside.size() < kMostLocatedFaults;
+            try {
+                edits.push_back(locatesFault ? readEntry<Edit>(items[i])
+                                             : readEntry<Edit>(JsonFile(items[i].dump(), "").root()));
+                edits.back().line = line;
+            } catch (const JsonError& error) {
+                const std::string label = locatesFault ? "" : std::string(key) + "[" + std::to_string(i) + "]: ";
+                m_setAside.push_back(
+                    {std::string(key), i, items[i].dump(), label + error.problem, locatesFault ? error.line : line});
+            }
+        }
+    }
+
+private:
+    template <class Edit>
+    Edit readEntry(const Json& json) {
+        Edit edit;
+        read(json, edit);
+        if constexpr (std::is_same_v<Edit, AddEdit>) claim(m_anchorIds, json["id"]);
+        if constexpr (std::is_same_v<Edit, RouteEdit>) claim(m_routeIds, json["id"]);
+        if constexpr (std::is_same_v<Edit, ChangeEdit>)
+            if (edit.set.id) claim(m_anchorIds, json["set"]["id"]);
+        return edit;
+    }
+
+    static void claim(std::set<std::string>& taken, const Json& id) {
         if (!taken.insert(id.text()).second)
             id.fail("'" + id.text() + "' is used twice. Give each entry an id of its own.");
-    };
-    for (const Json& add : root.items("add")) claim(anchors, add["id"]);
-    for (const Json& change : root.items("change"))
-        if (const auto id = change["set"].find("id")) claim(anchors, *id);
-    for (const Json& route : root.items("routes")) claim(routes, route["id"]);
+    }
+
+    const JsonFile& m_file;
+    std::vector<SetAsideEntry>& m_setAside;
+    std::set<std::string> m_anchorIds;
+    std::set<std::string> m_routeIds;
+};
+
+/// Empty where the profile has the type, which is then respelled as the profile has it.
+std::string faultOfType(std::string& type, const Profile& profile) {
+    std::vector<std::string_view> names;
+    for (const AnchorType& known : profile.types) {
+        names.push_back(known.name);
+        if (lowerCase(known.name) != lowerCase(type)) continue;
+        type = known.name;
+        return {};
+    }
+    return "the type '" + type + "' is not known. Use " + listed(names) + ", or add it to the profile's types.";
+}
+
+std::string faultOfOverrides(const Overrides& overrides, const Profile& profile) {
+    const std::string fault = overrides.empty() ? "" : findFault(patched(profile, {overrides}));
+    return fault.empty() ? fault : fault + ".";
 }
 
 } // namespace
@@ -139,35 +192,46 @@ Edits readEdits(const JsonFile& file) {
         edits.import = readImportSettings(*import);
     }
     if (const auto profile = root.find("profile")) edits.profile = readProfilePatch(*profile);
-    readList(file, "roles", edits.roles), readList(file, "add", edits.add), readList(file, "remove", edits.remove);
-    readList(file, "change", edits.change), readList(file, "links", edits.links),
-        readList(file, "volumes", edits.volumes);
-    readList(file, "starts", edits.starts), readList(file, "routes", edits.routes);
-    requireUniqueIds(root);
+    ListReader reader(file, edits.setAside);
+    reader.readList("roles", edits.roles);
+    reader.readList("add", edits.add);
+    reader.readList("remove", edits.remove);
+    reader.readList("change", edits.change);
+    reader.readList("links", edits.links);
+    reader.readList("volumes", edits.volumes);
+    reader.readList("starts", edits.starts);
+    reader.readList("routes", edits.routes);
     return edits;
 }
 
-void checkTypes(Edits& edits, const Profile& profile, const std::string& file) {
-    std::vector<std::string_view> names;
-    names.reserve(profile.types.size());
-    for (const AnchorType& type : profile.types) names.push_back(type.name);
-    const auto check = [&](std::string& type, int line, const std::string& entry) {
-        const auto known = std::find_if(names.begin(), names.end(),
-                                        [&](std::string_view name) { return lowerCase(name) == lowerCase(type); });
-        if (known == names.end())
-            throw FileError(file + ": line " + std::to_string(line) + ": " + entry + ": the type '" + type +
-                            "' is not known. Use " + listed(names) + ", or add it to the profile's types.");
-        type = *known;
+void checkAgainstProfile(Edits& edits, const Profile& profile) {
+    for (AddEdit& add : edits.add) {
+        add.fault = faultOfType(add.type, profile);
+        if (add.fault.empty()) add.fault = faultOfOverrides(add.overrides, profile);
+    }
+    for (ChangeEdit& change : edits.change) {
+        change.fault = change.set.type ? faultOfType(*change.set.type, profile) : "";
+        if (change.fault.empty() && change.set.overrides)
+            change.fault = faultOfOverrides(*change.set.overrides, profile);
+    }
+    for (LinkEdit& link : edits.links) link.fault = faultOfOverrides(link.overrides, profile);
+}
+
+std::vector<InvalidEdit> invalidEdits(const Edits& edits) {
+    std::vector<InvalidEdit> all;
+    const auto gather = [&](const std::string& list, const auto& entries, const auto& labelOf) {
+        for (std::size_t i = 0; i < entries.size(); ++i)
+            if (!entries[i].fault.empty())
+                all.push_back({list, i, labelOf(entries[i]) + entries[i].fault, entries[i].line});
     };
-    const auto checkFigures = [&](const Overrides& figures, int line) {
-        if (!figures.empty()) requireSound(patched(profile, {figures}), file + ": line " + std::to_string(line));
-    };
-    for (const AddEdit& add : edits.add) checkFigures(add.overrides, add.line);
-    for (const ChangeEdit& change : edits.change) checkFigures(change.set.overrides.value_or(Overrides{}), change.line);
-    for (const LinkEdit& link : edits.links) checkFigures(link.overrides, link.line);
-    for (AddEdit& add : edits.add) check(add.type, add.line, "add '" + add.id + "'");
-    for (ChangeEdit& change : edits.change)
-        if (change.set.type) check(*change.set.type, change.line, "change of " + change.target.label());
+    gather("setAside", edits.setAside, [](const SetAsideEntry&) { return std::string(); });
+    gather("add", edits.add, [](const AddEdit& add) { return "add '" + add.id + "': "; });
+    gather("change", edits.change,
+           [](const ChangeEdit& change) { return "change of " + change.target.label() + ": "; });
+    gather("links", edits.links, [](const LinkEdit& link) { return "link from " + link.from.label() + ": "; });
+    std::stable_sort(all.begin(), all.end(),
+                     [](const InvalidEdit& a, const InvalidEdit& b) { return a.line < b.line; });
+    return all;
 }
 
 std::string Selector::label() const {

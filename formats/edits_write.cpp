@@ -83,23 +83,33 @@ JsonObject entryJson(const RouteEdit& route) {
                     route.frame);
 }
 
+/// Adds one list, with the entries that were set aside back in their places.
+template <class Edit>
+void addList(JsonObject& json, std::string_view key, const std::vector<Edit>& entries, const Edits& edits) {
+    std::vector<RawJson> lines;
+    lines.reserve(entries.size());
+    for (const Edit& entry : entries) lines.push_back({entryJson(entry).addAll(entry.extras).text()});
+    for (const SetAsideEntry& entry : edits.setAside)
+        if (entry.list == key)
+            lines.insert(lines.begin() + std::ptrdiff_t(std::min(entry.index, lines.size())), {entry.json});
+    json.addAny(key, jsonLines(lines, std::identity()));
+}
+
 } // namespace
 
 std::string writeEdits(const Edits& edits) {
-    const auto lines = [](const auto& entries) {
-        return jsonLines(entries, [](const auto& entry) { return JsonObject(entryJson(entry).addAll(entry.extras)); });
-    };
-    JsonObject json = fileHeader("edits"), import;
-    json.addAny("import", addImportSettings(import, edits.import).addAll(edits.importExtras))
-        .addAny("profile", toJson(edits.profile, 2));
-    json.addAny("roles", lines(edits.roles))
-        .addAny("add", lines(edits.add))
-        .addAny("remove", lines(edits.remove))
-        .addAny("change", lines(edits.change));
-    json.addAny("links", lines(edits.links))
-        .addAny("volumes", lines(edits.volumes))
-        .addAny("starts", lines(edits.starts))
-        .addAny("routes", lines(edits.routes));
+    JsonObject import;
+    addImportSettings(import, edits.import).addAll(edits.importExtras);
+    JsonObject json = fileHeader("edits");
+    json.addAny("import", import).addAny("profile", toJson(edits.profile, 2));
+    addList(json, "roles", edits.roles, edits);
+    addList(json, "add", edits.add, edits);
+    addList(json, "remove", edits.remove, edits);
+    addList(json, "change", edits.change, edits);
+    addList(json, "links", edits.links, edits);
+    addList(json, "volumes", edits.volumes, edits);
+    addList(json, "starts", edits.starts, edits);
+    addList(json, "routes", edits.routes, edits);
     return json.addAll(edits.extras).text() + "\n";
 }
 

@@ -57,10 +57,19 @@ struct NoClimbBox {
     cooked::Zone zone() const { return {cooked::ZoneKind::NoClimbBox, centre, size * 0.5, yawed({1, 0, 0}, yaw)}; }
 };
 
+/// A box that hugs a stretch of surface, in place of its many triangles.
+struct SurfacePatch {
+    Vec3 centre;
+    Vec3 size; ///< Along the surface to the right, along it upwards, and along the normal.
+    Vec3 normal;
+};
+
+/// Where a bare surface is climbable, or is barred: on its triangles, and within its patches.
 struct SurfaceDoc {
     std::string id, body;
     bool climbable = true;
     std::vector<Triangle> triangles;
+    std::vector<SurfacePatch> patches;
 };
 
 /// How to load the level the same way again, and what it was like. Paths are from the graph's folder.
@@ -94,7 +103,11 @@ struct GraphDoc {
     /// The identity for the still level, and for a body that is not listed.
     Transform restOf(std::string_view body) const;
     const AnchorDoc* find(std::string_view id) const;
+    /// The oldest version of the format that can hold it: 2 where it has patches, else 1.
+    int version() const;
 };
+
+inline constexpr int kNewestGraphVersion = 2;
 
 struct EntryFault {
     int line = 0;

@@ -69,12 +69,16 @@ BodyDoc readBody(const Json& json) {
 }
 
 SurfaceDoc readSurface(const Json& json) {
-    json.allowOnly({"id", "body", "climbable", "triangles"});
+    json.allowOnly({"id", "body", "climbable", "triangles", "patches"});
     SurfaceDoc surface{json.textOr("id"), json.textOr("body"), json.flagOr("climbable", true), {}};
     const std::vector<Vec3> corners = json.vectors("triangles");
     if (corners.size() % 3 != 0) json["triangles"].fail("should list three corners for each triangle.");
     for (std::size_t i = 0; i < corners.size(); i += 3)
         surface.triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
+    for (const Json& patch : json.items("patches")) {
+        patch.allowOnly({"centre", "size", "normal"});
+        surface.patches.push_back({patch["centre"].vector(), patch["size"].vector(), patch["normal"].direction()});
+    }
     return surface;
 }
 
@@ -137,7 +141,7 @@ LevelRecord readLevelRecord(const Json& json) {
 }
 
 GraphDoc readGraph(const JsonFile& file, std::vector<EntryFault>* faults) {
-    const Json root = file.rootAs("graph");
+    const Json root = file.rootAs("graph", true, kNewestGraphVersion);
     root.allowOnly({"format", "version", "level", "profile", "bodies", "anchors", "links", "forbidden", "blocked",
                     "volumes", "surfaces", "orphans"});
     GraphDoc graph;

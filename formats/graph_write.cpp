@@ -6,11 +6,15 @@ namespace {
 JsonObject surfaceJson(const SurfaceDoc& surface) {
     std::vector<Vec3> corners;
     for (const Triangle& t : surface.triangles) corners.insert(corners.end(), {t.a, t.b, t.c});
+    const auto patchJson = [](const SurfacePatch& patch) {
+        return JsonObject().add("centre", patch.centre).add("size", patch.size).add("normal", patch.normal);
+    };
     return JsonObject()
         .add("id", surface.id)
         .addAny("body", surface.body)
         .add("climbable", surface.climbable)
-        .add("triangles", corners);
+        .add("triangles", corners)
+        .addAny("patches", jsonLines(surface.patches, patchJson, 3));
 }
 
 JsonObject blockedJson(const BlockedLip& lip) {
@@ -60,6 +64,11 @@ const AnchorDoc* GraphDoc::find(std::string_view id) const {
     if (found == anchors.end() || found->id != id)
         found = std::find_if(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.id == id; });
     return found == anchors.end() ? nullptr : &*found;
+}
+
+int GraphDoc::version() const {
+    const auto hasPatches = [](const SurfaceDoc& surface) { return !surface.patches.empty(); };
+    return std::any_of(surfaces.begin(), surfaces.end(), hasPatches) ? 2 : 1;
 }
 
 std::vector<std::string_view> actionNames(Actions actions) {
@@ -120,7 +129,7 @@ std::string writeGraph(const GraphDoc& graph) {
 }
 
 std::string writeGraph(const GraphDoc& g, const ForEach& forEach) {
-    JsonObject json = fileHeader("graph");
+    JsonObject json = fileHeader("graph", g.version());
     json.add("level", toJson(g.level)).add("profile", toJson(g.profile, 2));
     json.add("bodies", orEmptyList(jsonLines(g.bodies, [](const BodyDoc& b) {
                  return JsonObject().add("id", b.id).add("position", b.rest.position).add("rotation", b.rest.rotation);

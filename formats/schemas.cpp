@@ -167,7 +167,12 @@ Fields graphFields() {
             {"blocked", listOf(objectOf(curveFields(), {"points", "normals"}))},
             {"volumes", listOf(objectOf(boxFields(kVector), {"centre", "size"}))},
             {"surfaces",
-             listOf(objectOf({{"id", kText}, {"body", kText}, {"climbable", kFlag}, {"triangles", listOf(kVector)}}))},
+             listOf(objectOf({{"id", kText},
+                              {"body", kText},
+                              {"climbable", kFlag},
+                              {"triangles", listOf(kVector)},
+                              {"patches", listOf(objectOf({{"centre", kVector}, {"size", kVector}, {"normal", kVector}},
+                                                          {"centre", "size", "normal"}))}}))},
             {"orphans", listOf(objectOf({{"list", kText}, {"index", kSize}, {"message", kText}, {"at", kVector}},
                                         {"list", "index", "message"}))}};
 }
@@ -255,7 +260,9 @@ std::string schemaOf(std::string_view name) {
     if (std::find(kSchemaNames.begin(), kSchemaNames.end(), name) == kSchemaNames.end()) return {};
     const std::string format = "piton-" + std::string(name);
     const Fields header{
-        {"$schema", kText}, {"format", Schema().add("const", format)}, {"version", Schema().add("const", 1)}};
+        {"$schema", kText},
+        {"format", Schema().add("const", format)},
+        {"version", name == "graph" ? Schema().add("enum", std::vector{1, 2}) : Schema().add("const", 1)}};
     const Names required = name == "scenario"                      ? Names{"format", "start"}
                            : name == "graph" || name == "baseline" ? Names{"format"}
                                                                    : Names{};

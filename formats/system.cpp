@@ -1,7 +1,8 @@
 #include "formats/system.hpp"
 
-#include <algorithm>
+#include "formats/text.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -12,6 +13,7 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -62,6 +64,42 @@ private:
 
 std::string lastFailure() {
     return std::generic_category().message(errno);
+}
+
+constexpr std::string_view kTemporaryPrefix = ".piton-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
+
+/// Makes a new file in the folder, and locks it. The lock goes with the process, which is how others tell that a file
+/// was abandoned. Gives its descriptor, or -1.
+int openTemporary(const Path& folder, Path& name) {
+    static std::atomic<unsigned> serial;
+    for (;;) {
+        name = folder / (std::string(kTemporaryPrefix) + std::to_string(::getpid()) + "-" + std::to_string(serial++) +
+                         std::string(kTemporarySuffix));
+        const int file = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno == EEXIST) continue;
+        if (file < 0) return file;
+        ::flock(file, LOCK_EX);
+        // Another bake may have cleared it away before it was locked.
+        struct stat status {};
+        if (::fstat(file, &status) != 0 || status.st_nlink > 0) return file;
+        ::close(file);
+    }
+}
+
+/// The path as the disk spells it, where its names were turned into UTF-8 on their way into a file. Else empty.
+Path findInOtherEncoding(const Path& folder, const Path& relative) {
+    std::error_code ignored;
+    Path found = folder;
+    for (const Path& name : relative) {
+        Path next = found / name;
+        if (!fs::exists(next, ignored))
+            for (const fs::directory_entry& entry : fs::directory_iterator(found.empty() ? "." : found, ignored))
+                if (validUtf8(entry.path().filename().string()) == name.string())
+                    next = found / entry.path().filename();
+        found = next;
+    }
+    return fs::exists(found, ignored) ? found : Path();
 }
 
 /// The last byte says whether the rest is the result or an error's text.
@@ -129,11 +167,10 @@ void writeFile(const Path& path, std::string_view bytes, Durability durability) 
     }
     const Path target = fs::is_symlink(path, ignored) && fs::exists(old) ? fs::canonical(path) : path;
     if (target.has_parent_path()) fs::create_directories(target.parent_path(), ignored);
-    static std::atomic<unsigned> serial;
-    const Path temporary =
-        target.parent_path() / (".piton-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
-    Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    Path temporary;
+    Descriptor file(openTemporary(target.parent_path(), temporary));
     if (file.number() < 0) throw failure();
+    const Descriptor lock(::fcntl(file.number(), F_DUPFD_CLOEXEC, 0)); // It holds the lock until after the rename.
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
     if (file.writeAll(bytes) && (durability == Durability::Output || ::fsync(file.number()) == 0) && file.close() &&
         ::rename(temporary.c_str(), target.c_str()) == 0)
@@ -142,6 +179,25 @@ void writeFile(const Path& path, std::string_view bytes, Durability durability) 
     ::unlink(temporary.c_str());
     errno = cause;
     throw failure();
+}
+
+void clearAbandonedFiles(const Path& folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (!name.starts_with(kTemporaryPrefix) || !name.ends_with(kTemporarySuffix) || !entry.is_regular_file(ignored))
+            continue;
+        const Descriptor file(::open(entry.path().c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW));
+        if (file.number() >= 0 && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0) ::unlink(entry.path().c_str());
+    }
+}
+
+bool makeLink(const Path& link, const Path& target) {
+    std::error_code error;
+    fs::create_directories(link.parent_path(), error);
+    if (fs::is_symlink(link, error)) fs::remove(link, error);
+    fs::create_symlink(target, link, error);
+    return !error;
 }
 
 std::string runIsolated(const std::function<std::string()>& work, const std::string& onCrash, int mostSeconds) {
@@ -194,13 +250,15 @@ Path programPath() {
 std::string relativeTo(const Path& file, const Path& path) {
     // Folders are resolved, since `..` from a linked folder leads elsewhere than its name suggests.
     const auto real = [](const Path& p) { return fs::weakly_canonical(fs::absolute(p).parent_path()); };
-    return (real(path) / path.filename()).lexically_relative(real(file)).generic_string();
+    return validUtf8((real(path) / path.filename()).lexically_relative(real(file)).generic_string());
 }
 
 Path resolvedFrom(const Path& file, std::string_view relative) {
     std::string slashed(relative);
     std::replace(slashed.begin(), slashed.end(), '\\', '/');
-    const Path joined = file.parent_path() / slashed, tidy = joined.lexically_normal();
+    Path joined = findInOtherEncoding(file.parent_path(), relative);
+    if (joined.empty()) joined = file.parent_path() / slashed;
+    const Path tidy = joined.lexically_normal();
     std::error_code ignored;
     return fs::exists(joined, ignored) && !fs::equivalent(joined, tidy, ignored) ? joined : tidy;
 }

@@ -22,6 +22,11 @@ enum class Durability : std::uint8_t {
 /// Writes beside the file and renames, making its folder if need be.
 void writeFile(const Path& path, std::string_view bytes, Durability durability = Durability::Output);
 
+/// Removes from a folder the temporary files of writers that were killed. Those of writers that still run stay.
+void clearAbandonedFiles(const Path& folder);
+/// Makes `link` a symbolic link to `target`, replacing any older one. False where that cannot be done.
+bool makeLink(const Path& link, const Path& target);
+
 /// Runs `work` in a process of its own and returns its bytes, so that a library that crashes or hangs on a bad file
 /// takes nothing else with it. An exception's text comes back as a FileError; a crash as one that starts with
 /// `onCrash`.
@@ -34,9 +39,9 @@ bool errorsGoToTerminal();
 /// The running program's own file, or empty.
 Path programPath();
 
-/// `path` as seen from the folder that holds `file`, with forward slashes.
+/// `path` as seen from the folder that holds `file`, in UTF-8 and with forward slashes.
 std::string relativeTo(const Path& file, const Path& path);
-/// The other way round.
+/// The other way round. It also finds a file whose name is not UTF-8, and takes backslashes as Windows does.
 Path resolvedFrom(const Path& file, std::string_view relative);
 
 } // namespace piton

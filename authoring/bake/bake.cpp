@@ -2,6 +2,7 @@
 
 #include "authoring/bake/links.hpp"
 #include "authoring/edits/apply.hpp"
+#include "authoring/edits/select.hpp"
 
 namespace piton {
 namespace {
@@ -13,14 +14,11 @@ void moveIntoBodyFrames(GraphDoc& graph) {
     for (AnchorDoc& anchor : graph.anchors) intoFrame(anchor.body, anchor.curve);
     for (BlockedLip& lip : graph.blocked) intoFrame(lip.body, lip.curve);
     for (NoClimbBox& box : graph.volumes) {
-        const Transform rest = graph.restOf(box.body);
-        box.centre = rounded(rest.toLocal(box.centre)), box.size = rounded(box.size);
-        box.yaw = rounded(box.yaw - yawBetween({1, 0, 0}, heading(rotate(rest.rotation, {1, 0, 0}), {1, 0, 0})));
-    }
-    for (SurfaceDoc& surface : graph.surfaces) {
-        const Transform rest = graph.restOf(surface.body);
-        for (Triangle& t : surface.triangles)
-            t = {rounded(rest.toLocal(t.a), 1e3), rounded(rest.toLocal(t.b), 1e3), rounded(rest.toLocal(t.c), 1e3)};
+        // A box is upright in its body's frame, which a file with Z up has on its side.
+        if (!box.body.empty()) box = inLevelSpace(box, Affine::from(inverse(graph.restOf(box.body))));
+        box.centre = rounded(box.centre);
+        box.size = rounded(box.size);
+        box.yaw = rounded(box.yaw);
     }
     const auto order = [](const BlockedLip& a, const BlockedLip& b) {
         return a.body != b.body ? a.body < b.body : comesBefore(a.curve.points[0], b.curve.points[0]);

@@ -130,8 +130,7 @@ private:
             open[d] = std::abs(along) < kRunsAlong || along * endOf(station.hold) > 0;
         }
         for (const LinkDoc& link : m_byHand)
-            if (link.from == m_graph.anchors[m_anchor.index].id &&
-                std::abs(link.at - station.hold.along) < m_env.tuning.bake.linkSpacing / 2)
+            if (std::abs(link.at - station.hold.along) < m_env.tuning.bake.linkSpacing / 2)
                 open[std::size_t(link.direction)] = false;
         return open;
     }
@@ -171,7 +170,7 @@ private:
     const GraphDoc& m_graph;
     const Env& m_env;
     Placed m_anchor;
-    std::span<const LinkDoc> m_byHand;
+    std::span<const LinkDoc> m_byHand; ///< The designer's links from this anchor.
     std::vector<std::pair<Placed, Box>> m_neighbours;
     std::vector<Transition> m_candidates;
     LinkList m_links;
@@ -266,6 +265,8 @@ void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const Wanted
                  rounded(made.refusal().at)});
     }
 
+    std::vector<std::vector<LinkDoc>> byHandFrom(graph.anchors.size());
+    for (const LinkDoc& link : byHand) byHandFrom[scene.find(link.from).index].push_back(link);
     const BoxIndex changed(previous ? changedPlaces(graph, byHand, *previous) : std::vector<Box>{});
     std::multimap<std::string_view, const LinkDoc*> kept;
     for (const LinkDoc& link : previous ? std::span(previous->links) : std::span<const LinkDoc>())
@@ -282,7 +283,7 @@ void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const Wanted
             bool isStale = !previous;
             changed.search(withinLeap(boundsOf(*anchor), env.tuning).grown(env.tuning.climb.maxDrop),
                            [&](std::uint32_t) { isStale = true; });
-            if (isStale) return AnchorLinker(graph, env, *anchor, byHand).link();
+            if (isStale) return AnchorLinker(graph, env, *anchor, byHandFrom[i]).link();
             for (auto [link, end] = kept.equal_range(graph.anchors[i].id); link != end; ++link)
                 links.push_back(*link->second);
             return links;

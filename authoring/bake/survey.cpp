@@ -3,6 +3,7 @@
 #include "authoring/bake/fixtures.hpp"
 #include "authoring/bake/ids.hpp"
 #include "authoring/bake/judge.hpp"
+#include "authoring/bake/surfaces.hpp"
 #include "authoring/bake/weld.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/footing.hpp"
@@ -81,22 +82,6 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
     return anchor;
 }
 
-/// Floors are left out: only what is steep enough to climb needs a mark.
-void addSurfaces(Survey& survey, const Level& level, const Group& group, const Profile& profile) {
-    std::map<std::pair<std::string, bool>, std::vector<Triangle>> marked;
-    const double gentlest = cosDegrees(profile.surface.minSlope / 2);
-    for (std::size_t i = 0; i < group.faces.size(); ++i) {
-        const Part& part = level.parts[group.partOf[i]];
-        const bool isBarred =
-            part.role == Role::Block && !part.isContext && profile.surface.mode == SurfaceMode::Everywhere;
-        if (part.role != Role::Climbable && !isBarred) continue;
-        const Triangle t = group.faces[i].triangle();
-        if (std::abs(unit(t.areaNormal()).y) < gentlest) marked[{part.name, !isBarred}].push_back(t);
-    }
-    for (auto& [key, triangles] : marked)
-        survey.surfaces.push_back({key.first, group.body, key.second, std::move(triangles)});
-}
-
 } // namespace
 
 BlockedLip blockedLipOf(const AnchorDoc& anchor) {
@@ -143,10 +128,10 @@ Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progres
                    [&] { fixtures = findFixtures(level, world, weld, chains, env); });
         addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
-        addSurfaces(survey, level, group, profile);
     }
     for (const Marker& marker : level.markers)
         survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));
+    survey.surfaces = findSurfaces(terrain, profile);
     sortAndNumber(survey.anchors);
     survey.refused = tally.lengths();
     survey.refusedEdges = tally.takeEdges();

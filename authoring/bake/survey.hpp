@@ -6,7 +6,7 @@
 
 namespace piton {
 
-/// Everything is in level space, with the bodies at rest.
+/// All but the surfaces is in level space, with the bodies at rest.
 struct Survey {
     std::vector<AnchorDoc> anchors;
     std::vector<BlockedLip> blocked;

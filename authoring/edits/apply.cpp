@@ -12,13 +12,41 @@ namespace {
 
 class Applier {
 public:
-    Applier(GraphDoc& graph, const Terrain& terrain) : m_graph(graph), m_terrain(terrain) {}
+    Applier(GraphDoc& graph, const Terrain& terrain)
+        : m_graph(graph), m_terrain(terrain), m_anchors(std::move(graph.anchors)) {}
 
     template <class Edit>
     void applyAll(std::string_view list, const std::vector<Edit>& edits) {
-        for (m_list = list, m_index = 0; m_index < edits.size(); ++m_index) apply(edits[m_index]);
+        m_list = list;
+        for (m_index = 0; m_index < edits.size(); ++m_index)
+            if (edits[m_index].fault.empty()) apply(edits[m_index]);
     }
-    std::vector<WantedLink> takeLinks() { return std::move(m_links); }
+
+    /// The import has applied the roles; what is left is to tell which of them meant nothing.
+    void reportUnusedRoles(const std::vector<RoleEdit>& roles) {
+        m_list = "roles";
+        const std::vector<bool> isUsed = RoleMatcher(roles).findUsed(m_terrain.level);
+        for (m_index = 0; m_index < roles.size(); ++m_index) {
+            if (isUsed[m_index]) continue;
+            const RoleEdit& edit = roles[m_index];
+            orphan("the role for" + (edit.node.empty() ? "" : " the node '" + edit.node + "'") +
+                   (edit.node.empty() || edit.material.empty() ? "" : " in") +
+                   (edit.material.empty() ? "" : " the material '" + edit.material + "'") + " matches no mesh");
+        }
+    }
+
+    /// Gives every anchor its final id. Links name anchors by those, so they come after this.
+    void numberAnchors() {
+        std::vector<AnchorDoc> anchors = m_anchors.take();
+        std::move(m_added.begin(), m_added.end(), std::back_inserter(anchors));
+        sortAndNumber(anchors);
+        m_anchors = AnchorSet(std::move(anchors));
+    }
+
+    std::vector<WantedLink> finish() {
+        m_graph.anchors = m_anchors.take();
+        return std::move(m_links);
+    }
 
 private:
     void orphan(const std::string& message, std::optional<Vec3> at = {}) {
@@ -48,7 +76,7 @@ private:
         const std::string what = "the " + verb + " of " + selector.label();
         // An id that is still there needs no node.
         const bool idSuffices =
-            selector.span.empty() && selector.frame.mesh.empty() && findAnchor(m_graph.anchors, {.id = selector.id});
+            selector.span.empty() && selector.frame.mesh.empty() && findAnchor(m_anchors, {.id = selector.id});
         std::optional<Vec3> missed;
         bool matched = false;
         const std::vector<Instance> all = idSuffices ? std::vector{Instance{}} : instances(selector.frame, what);
@@ -56,8 +84,8 @@ private:
             const Selector placed = inLevelSpace(selector, instance.toLevel);
             std::vector<std::size_t> found;
             if (!placed.span.empty())
-                found = isolateSpan(m_graph.anchors, placed, m_graph.profile);
-            else if (const auto one = findAnchor(m_graph.anchors, placed))
+                found = isolateSpan(m_anchors, placed, m_graph.profile);
+            else if (const auto one = findAnchor(m_anchors, placed))
                 found = {*one};
             matched = matched || !found.empty();
             if (found.empty())
@@ -68,25 +96,24 @@ private:
         if (!matched && !all.empty()) orphan(what + " matches no anchor", missed);
     }
 
-    void erase(std::vector<std::size_t> indices) {
-        std::sort(indices.rbegin(), indices.rend());
-        for (const std::size_t index : indices) m_graph.anchors.erase(m_graph.anchors.begin() + std::ptrdiff_t(index));
+    void erase(const std::vector<std::size_t>& indices) {
+        for (const std::size_t index : indices) m_anchors.erase(index);
     }
 
-    /// The import has applied it; what is left is to tell where it meant nothing.
-    void apply(const RoleEdit& edit) {
-        const Level& level = m_terrain.level;
-        for (std::size_t node = 0; node < level.nodes.size(); ++node) {
-            const auto& meshes = level.model->nodes[node].meshes;
-            const auto isMeant = [&](std::uint32_t mesh) {
-                return meansMesh(edit, level, node, level.model->meshes[mesh].material);
-            };
-            if (meshes.empty() ? meansMesh(edit, level, node, {}) : std::any_of(meshes.begin(), meshes.end(), isMeant))
-                return;
-        }
-        orphan("the role for" + (edit.node.empty() ? "" : " the node '" + edit.node + "'") +
-               (edit.node.empty() || edit.material.empty() ? "" : " in") +
-               (edit.material.empty() ? "" : " the material '" + edit.material + "'") + " matches no mesh");
+    /// A node's own axes may point any way, so an entry can be judged only once it is in the level.
+    bool isUsable(const Curve& inLevel, const std::string& what) {
+        constexpr double kLeastLevelPart = 0.05; // Of a unit normal: about 3° from upright.
+        const auto isTooFar = [](Vec3 point) { return !(length(point) < kFarthestPlace); };
+        const auto isUpright = [](Vec3 normal) { return length(flat(normal)) < kLeastLevelPart; };
+        if (std::any_of(inLevel.points.begin(), inLevel.points.end(), isTooFar))
+            orphan(what + " is over 1000 km from the origin. Check its points, and the scale of its node");
+        else if (std::any_of(inLevel.normals.begin(), inLevel.normals.end(), isUpright))
+            orphan(what + " has a normal that points straight up or down in the level. Point it to the side that the "
+                          "character is on",
+                   inLevel.points.front());
+        else
+            return true;
+        return false;
     }
 
     void apply(const VolumeEdit& edit) {
@@ -95,13 +122,13 @@ private:
             if (const auto body = bodyOf(edit.box.body, instance, what)) {
                 NoClimbBox& box = m_graph.volumes.emplace_back(inLevelSpace(edit.box, instance.toLevel));
                 box.body = *body;
-                erase(isolateBox(m_graph.anchors, box, m_graph.profile));
+                erase(isolateBox(m_anchors, box, m_graph.profile));
             }
     }
 
     void apply(const RemoveEdit& edit) {
         forEachMatch(edit.target, "removal", [&](const std::vector<std::size_t>& found, const Instance&) {
-            for (const std::size_t index : found) m_graph.blocked.push_back(blockedLipOf(m_graph.anchors[index]));
+            for (const std::size_t index : found) m_graph.blocked.push_back(blockedLipOf(m_anchors[index]));
             erase(found);
         });
     }
@@ -110,10 +137,11 @@ private:
         const AnchorChange& set = edit.set;
         forEachMatch(edit.target, "change", [&](const std::vector<std::size_t>& found, const Instance& instance) {
             for (const std::size_t index : found) {
-                AnchorDoc& anchor = m_graph.anchors[index];
+                AnchorDoc& anchor = m_anchors[index];
                 if (set.id)
-                    anchor.id =
-                        *set.id + (edit.target.frame.mesh.empty() || !instance.node ? "" : "@" + instance.node->id);
+                    m_anchors.rename(
+                        index,
+                        *set.id + (edit.target.frame.mesh.empty() || !instance.node ? "" : "@" + instance.node->id));
                 if (set.actions) anchor.actions = *set.actions, anchor.locked = true;
                 anchor.type = set.type.value_or(anchor.type), anchor.tags = set.tags.value_or(anchor.tags);
                 anchor.data = set.data.value_or(anchor.data),
@@ -126,10 +154,11 @@ private:
         const std::string what = "the anchor '" + edit.id + "'";
         for (const Instance& instance : instances(edit.frame, what)) {
             const auto body = bodyOf(edit.body, instance, what);
-            if (!body) continue;
+            const Curve curve = inLevelSpace(edit.curve, instance.toLevel);
+            if (!body || !isUsable(curve, what)) continue;
             AnchorDoc anchor{.id = edit.frame.mesh.empty() ? edit.id : edit.id + "@" + instance.node->id,
                              .type = edit.type,
-                             .curve = inLevelSpace(edit.curve, instance.toLevel),
+                             .curve = curve,
                              .locked = edit.actions.has_value(),
                              .placed = true,
                              .body = *body,
@@ -143,7 +172,7 @@ private:
                 rounded(measureHeight(Env(context), mix(anchor.curve.points.front(), anchor.curve.points.back(), 0.5),
                                       heading(anchor.curve.normals.front())),
                         100);
-            m_graph.anchors.push_back(std::move(anchor));
+            m_added.push_back(std::move(anchor));
         }
     }
 
@@ -151,7 +180,7 @@ private:
         const std::string what = "the link from " + edit.from.label() + " to " + edit.to.label();
         const bool perInstance = !edit.from.frame.mesh.empty() && edit.from.frame.mesh == edit.to.frame.mesh;
         const auto placesOf = [&](const Selector& end) {
-            return !perInstance && findAnchor(m_graph.anchors, {.id = end.id}) &&
+            return !perInstance && findAnchor(m_anchors, {.id = end.id}) &&
                            instancesOf(end.frame, m_terrain.level).empty()
                        ? std::vector{Instance{}}
                        : instances(end.frame, what);
@@ -160,22 +189,24 @@ private:
         for (std::size_t i = 0; i < starts.size() && !ends.empty(); ++i) {
             const Selector from = inLevelSpace(edit.from, starts[i].toLevel),
                            to = inLevelSpace(edit.to, ends[perInstance ? i : 0].toLevel);
-            const auto a = findAnchor(m_graph.anchors, from), b = findAnchor(m_graph.anchors, to);
+            const auto a = findAnchor(m_anchors, from), b = findAnchor(m_anchors, to);
             if (!a || !b || a == b)
                 orphan(what + " has an end that matches no anchor of its own", a ? to.at : from.at);
             else if (edit.forbid)
-                m_graph.forbidden.emplace_back(m_graph.anchors[*a].id, m_graph.anchors[*b].id);
-            else if (m_graph.anchors[*a].body != m_graph.anchors[*b].body)
+                m_graph.forbidden.emplace_back(m_anchors[*a].id, m_anchors[*b].id);
+            else if (m_anchors[*a].body != m_anchors[*b].body)
                 orphan(what + " joins two bodies. Such links are found as they move; override the first anchor's "
                               "profile to widen them",
                        from.at);
             else
-                m_links.push_back({&edit, m_index, m_graph.anchors[*a].id, m_graph.anchors[*b].id, from.at});
+                m_links.push_back({&edit, m_index, m_anchors[*a].id, m_anchors[*b].id, from.at});
         }
     }
 
     GraphDoc& m_graph;
     const Terrain& m_terrain;
+    AnchorSet m_anchors;
+    std::vector<AnchorDoc> m_added;
     std::string_view m_list;
     std::size_t m_index = 0;
     std::vector<WantedLink> m_links;
@@ -185,14 +216,14 @@ private:
 
 std::vector<WantedLink> applyEdits(GraphDoc& graph, const Edits& edits, const Terrain& terrain) {
     Applier applier(graph, terrain);
-    applier.applyAll("roles", edits.roles);
+    applier.reportUnusedRoles(edits.roles);
     applier.applyAll("volumes", edits.volumes);
     applier.applyAll("remove", edits.remove);
     applier.applyAll("change", edits.change);
     applier.applyAll("add", edits.add);
-    sortAndNumber(graph.anchors);
+    applier.numberAnchors();
     applier.applyAll("links", edits.links);
-    return applier.takeLinks();
+    return applier.finish();
 }
 
 } // namespace piton

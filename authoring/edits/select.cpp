@@ -7,15 +7,6 @@
 namespace piton {
 namespace {
 
-Box roughBounds(std::span<const Vec3> points) {
-    Box box;
-    double longest = 0;
-    for (std::size_t i = 0; i < points.size(); ++i)
-        box.add(points[i]), longest = std::max(longest, distance(points[i], points[i - (i > 0)]));
-    // A spline bulges beyond its points, but by less than this.
-    return box.grown(points.size() > 2 ? longest / 3 : 0);
-}
-
 /// Drops the runs that are too short to be a ledge of their own into their neighbours.
 void absorbShortRuns(std::vector<Run>& runs, double shortest) {
     for (std::size_t i = 0; i < runs.size() && runs.size() > 1;) {
@@ -31,11 +22,10 @@ void absorbShortRuns(std::vector<Run>& runs, double shortest) {
 }
 
 template <class IsIn>
-std::vector<std::size_t> isolate(std::vector<AnchorDoc>& anchors, const Box& near, const Tuning& tuning,
-                                 double shortest, const IsIn& isIn) {
+std::vector<std::size_t> isolate(AnchorSet& anchors, const Box& near, const Tuning& tuning, double shortest,
+                                 const IsIn& isIn) {
     std::vector<std::size_t> inside;
-    for (std::size_t i = 0, count = anchors.size(); i < count; ++i) {
-        if (!roughBounds(anchors[i].curve.points).meets(near)) continue;
+    for (const std::size_t i : anchors.near(near)) {
         const AnchorDoc whole = anchors[i];
         const Line line = Line::of(whole.curve);
         std::vector<Run> runs = findRuns(line.length(), {.spacing = 0.1, .resolution = 0.002},
@@ -44,11 +34,16 @@ std::vector<std::size_t> isolate(std::vector<AnchorDoc>& anchors, const Box& nea
         if (line.closed && runs.size() > 2 && runs.front().bits == runs.back().bits)
             runs.back().end += runs.front().length(), runs.erase(runs.begin());
         for (std::size_t piece = 0; piece < runs.size(); ++piece) {
-            if (runs[piece].bits) inside.push_back(piece == 0 ? i : anchors.size());
-            if (runs.size() == 1) break;
-            AnchorDoc& part = piece == 0 ? anchors[i] : anchors.emplace_back(whole);
-            part.curve = rounded(fitCurve(line.part(runs[piece].begin, runs[piece].end), tuning.bake.tolerance / 2));
-            part.id = idForPiece(whole.id, part);
+            std::size_t index = i;
+            if (runs.size() > 1) {
+                AnchorDoc part = whole;
+                part.curve =
+                    rounded(fitCurve(line.part(runs[piece].begin, runs[piece].end), tuning.bake.tolerance / 2));
+                part.id = idForPiece(whole.id, part);
+                if (piece == 0) anchors.erase(i);
+                index = anchors.addPiece(i, std::move(part));
+            }
+            if (runs[piece].bits) inside.push_back(index);
         }
     }
     return inside;
@@ -90,13 +85,12 @@ NoClimbBox inLevelSpace(NoClimbBox box, const Affine& toLevel) {
     return box;
 }
 
-std::optional<std::size_t> findAnchor(std::span<const AnchorDoc> anchors, const Selector& selector) {
-    for (std::size_t i = 0; i < anchors.size() && !selector.id.empty(); ++i)
-        if (anchors[i].id == selector.id) return i;
+std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& selector) {
+    const auto named = anchors.find(selector.id);
+    if (named || !selector.at) return named;
     std::optional<std::size_t> best;
     double nearest = kEditReach + 1e-9;
-    for (std::size_t i = 0; i < anchors.size() && selector.at; ++i) {
-        if (!roughBounds(anchors[i].curve.points).meets(Box::around(*selector.at, kEditReach))) continue;
+    for (const std::size_t i : anchors.near(Box::around(*selector.at, kEditReach))) {
         const Line line = Line::of(anchors[i].curve);
         const AnchorPoint at = line.at(line.nearest(*selector.at));
         if (distance(at.point, *selector.at) >= nearest || (selector.normal && dot(at.normal, *selector.normal) < 0.3))
@@ -106,7 +100,7 @@ std::optional<std::size_t> findAnchor(std::span<const AnchorDoc> anchors, const 
     return best;
 }
 
-std::vector<std::size_t> isolateSpan(std::vector<AnchorDoc>& anchors, const Selector& selector, const Tuning& tuning) {
+std::vector<std::size_t> isolateSpan(AnchorSet& anchors, const Selector& selector, const Tuning& tuning) {
     Line span;
     for (const Vec3 point : selector.span)
         span.knots.push_back(
@@ -134,7 +128,7 @@ std::vector<std::size_t> isolateSpan(std::vector<AnchorDoc>& anchors, const Sele
                    });
 }
 
-std::vector<std::size_t> isolateBox(std::vector<AnchorDoc>& anchors, const NoClimbBox& box, const Tuning& tuning) {
+std::vector<std::size_t> isolateBox(AnchorSet& anchors, const NoClimbBox& box, const Tuning& tuning) {
     const cooked::Zone zone = box.zone();
     return isolate(anchors, Box::around(box.centre, length(box.size) / 2), tuning, tuning.bake.minHoldLength,
                    [&](const AnchorDoc& anchor, const AnchorPoint& at) {

@@ -1,6 +1,7 @@
 // Finding what a hand edit means in a level that may have changed since.
 #pragma once
 #include "authoring/bake/fit.hpp"
+#include "authoring/edits/anchor_set.hpp"
 #include "authoring/import/level.hpp"
 
 namespace piton {
@@ -20,11 +21,11 @@ Curve inLevelSpace(Curve curve, const Affine& toLevel);
 NoClimbBox inLevelSpace(NoClimbBox box, const Affine& toLevel);
 
 /// By id where that is still there, else the nearest to `at`. All in level space.
-std::optional<std::size_t> findAnchor(std::span<const AnchorDoc> anchors, const Selector& selector);
+std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& selector);
 
 /// Cuts the anchors that lie partly along a span or inside a box, so that each is wholly in or wholly out, and gives
 /// the indices of those that are in.
-std::vector<std::size_t> isolateSpan(std::vector<AnchorDoc>& anchors, const Selector& selector, const Tuning& tuning);
-std::vector<std::size_t> isolateBox(std::vector<AnchorDoc>& anchors, const NoClimbBox& box, const Tuning& tuning);
+std::vector<std::size_t> isolateSpan(AnchorSet& anchors, const Selector& selector, const Tuning& tuning);
+std::vector<std::size_t> isolateBox(AnchorSet& anchors, const NoClimbBox& box, const Tuning& tuning);
 
 } // namespace piton

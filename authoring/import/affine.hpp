@@ -13,10 +13,16 @@ struct Affine {
     Vec3 direction(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
     Vec3 point(Vec3 p) const { return direction(p) + origin; }
     double determinant() const { return dot(x, cross(y, z)); }
+    /// False where it flattens space, however small its scale is otherwise.
+    bool isInvertible() const { return std::abs(determinant()) > 1e-9 * length(x) * length(y) * length(z); }
     /// Stays square to its surface under an uneven scale.
     Vec3 normal(Vec3 n) const {
-        return unit((cross(y, z) * n.x + cross(z, x) * n.y + cross(x, y) * n.z) * std::copysign(1.0, determinant()), n);
+        const Vec3 scaled = cross(y, z) * n.x + cross(z, x) * n.y + cross(x, y) * n.z;
+        const double size = length(scaled);
+        return size > 0 ? scaled / std::copysign(size, determinant()) : n;
     }
+
+    static Affine from(const Transform& rigid) { return from(rigid.position, rigid.rotation, {1, 1, 1}); }
 
     Affine operator*(const Affine& o) const {
         return {direction(o.x), direction(o.y), direction(o.z), point(o.origin)};

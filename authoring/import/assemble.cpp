@@ -2,6 +2,7 @@
 #include "authoring/import/level.hpp"
 #include "authoring/import/markers.hpp"
 #include "authoring/import/roles.hpp"
+#include "authoring/import/stacked_faces.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -17,7 +18,8 @@ constexpr std::size_t kMostFaces = 50'000'000, kDeepestNode = 1000;
 class Assembler {
 public:
     Assembler(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name)
-        : m_model(*model), m_rules(rules), m_name(name) {
+        : m_model(*model), m_rules(rules), m_roles(rules.roles), m_name(name) {
+        m_level.warnings = model->warnings;
         m_level.root = rootOf(*model, rules.settings);
         m_level.model = std::move(model);
         m_level.groups.emplace_back();
@@ -26,13 +28,17 @@ public:
     Level run() {
         requireWithinLimits();
         nameNodes();
+        indexNodes();
         findProxies();
         for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) addNode(i);
         dropEmptyBodies();
-        for (const std::string& glob : m_rules.settings.bodies)
-            if (!m_usedGlobs.contains(glob))
-                m_level.warnings.push_back("no node matches the body '" + glob +
-                                           "'. `piton info` on the level lists its nodes.");
+        for (Group& group : m_level.groups) dropStackedFaces(group);
+        warnOfUnusedGlobs("body", m_rules.settings.bodies);
+        warnOfUnusedGlobs("include", m_rules.settings.include);
+        warnOfUnusedGlobs("exclude", m_rules.settings.exclude);
+        if (m_level.faceCount() == 0 && m_farthestLost > 0)
+            throw FileError(m_name + ": lies " + figure(std::round(m_farthestLost / 1000)) +
+                            " km from the origin, and the limit is 1000. Move it to the origin, or check --scale.");
         if (m_level.faceCount() == 0)
             throw FileError(
                 m_name + ": has no triangles to bake. Export it with its meshes, and check --include and --exclude.");
@@ -60,12 +66,47 @@ private:
         if (faces > kMostFaces) throw FileError(m_name + ": has more than 50 million triangles. Split it into tiles.");
     }
 
+    /// Whether any of the globs matches the name. It notes each that does.
+    bool matches(const std::vector<std::string>& globs, const std::string& name) {
+        bool any = false;
+        for (const std::string& glob : globs) {
+            if (name.empty() || !matchesGlob(glob, name)) continue;
+            m_usedGlobs.insert(&glob);
+            any = true;
+        }
+        return any;
+    }
+
+    void warnOfUnusedGlobs(const std::string& setting, const std::vector<std::string>& globs) {
+        for (const std::string& glob : globs)
+            if (!m_usedGlobs.contains(&glob))
+                m_level.warnings.push_back("no node matches the " + setting + " '" + glob +
+                                           "'. `piton info` on the level lists its nodes.");
+    }
+
+    void indexNodes() {
+        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) {
+            m_level.nodesById.emplace(m_level.nodes[i].id, i);
+            for (const std::uint32_t mesh : m_model.nodes[i].meshes)
+                m_level.nodesByMesh.emplace(m_model.meshes[mesh].name, i);
+        }
+        std::unordered_map<std::string, int> counts;
+        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) {
+            const std::string& former = m_model.nodes[i].formerName;
+            if (former.empty()) continue;
+            const int count = ++counts[former];
+            const std::string id = count == 1 ? former : former + "#" + std::to_string(count);
+            if (!m_level.nodesById.contains(id)) m_level.nodesById.emplace(id, i);
+            m_level.nodesByMesh.emplace(former, i);
+        }
+    }
+
     void nameNodes() {
         std::unordered_map<std::string, int> names, ids;
         for (const ModelNode& node : m_model.nodes) ++names[node.name];
         for (const ModelNode& node : m_model.nodes) {
             std::string id = node.name;
-            for (int above = node.parent; names[node.name] > 1 && above > 0;
+            for (int above = node.parent; m_model.idsArePaths && names[node.name] > 1 && above > 0;
                  above = m_model.nodes[std::size_t(above)].parent)
                 id.insert(0, m_model.nodes[std::size_t(above)].name + "/");
             if (const int count = ++ids[id]; count > 1) id += "#" + std::to_string(count);
@@ -93,23 +134,25 @@ private:
     void placeNode(std::uint32_t index) {
         const ModelNode& node = m_model.nodes[index];
         const Inherited above = node.parent < 0 ? Inherited{} : m_inherited[std::size_t(node.parent)];
-        const auto isNamedBy = [&](const std::string& glob) {
-            return !node.name.empty() && (matchesGlob(glob, node.name) || matchesGlob(glob, m_level.nodes[index].id));
-        };
         const auto isNamedIn = [&](const std::vector<std::string>& globs) {
-            return std::any_of(globs.begin(), globs.end(), isNamedBy);
+            const bool byName = matches(globs, node.name);
+            const bool byId = !node.name.empty() && matches(globs, m_level.nodes[index].id);
+            return matches(globs, node.formerName) || byName || byId;
         };
         const ImportSettings& settings = m_rules.settings;
-        m_inherited.push_back({marksOf(node, above.marks, m_rules.profile, m_level.warnings),
-                               above.included || isNamedIn(settings.include),
-                               above.excluded || isNamedIn(settings.exclude)});
-        for (const std::string& glob : settings.bodies)
-            if (isNamedBy(glob)) m_usedGlobs.insert(glob);
+        const bool isScene = index == 0 && m_model.rootIsScene && node.meshes.empty();
+        m_inherited.push_back({marksOf(node, isScene, above.marks, m_rules.profile, m_level.warnings),
+                               isNamedIn(settings.include) || above.included,
+                               isNamedIn(settings.exclude) || above.excluded});
+        bool isMarked = m_inherited.back().marks.isBody;
+        for (const std::uint32_t mesh : node.meshes)
+            if (!m_model.meshes[mesh].properties.empty())
+                isMarked = isMarked || marksOfMesh(index, m_model.meshes[mesh]).isBody;
 
         LevelNode& placed = m_level.nodes[index];
         placed.group = node.parent < 0 ? 0 : m_level.nodes[std::size_t(node.parent)].group;
-        const bool isNamed = placed.group == 0 && isNamedIn(settings.bodies) && !m_standsFor.contains(index);
-        if (!node.isAnimated() && !m_inherited.back().marks.isBody && !isNamed) return;
+        const bool isNamed = isNamedIn(settings.bodies) && placed.group == 0 && !m_standsFor.contains(index);
+        if (!node.isAnimated() && !isMarked && !isNamed) return;
         const Transform rest = placed.world.rigid();
         const Vec3 axis = rounded(Vec3{rest.rotation.x, rest.rotation.y, rest.rotation.z}, 1e9);
         placed.group = m_level.groups.size();
@@ -119,19 +162,21 @@ private:
              {rounded(rest.position), normalised({axis.x, axis.y, axis.z, rounded(rest.rotation.w, 1e9)})}});
     }
 
-    Role roleOf(std::uint32_t index, const ModelMesh& mesh, const Marks& marks) const {
-        const Inherited& state = m_inherited[index];
-        const ImportSettings& settings = m_rules.settings;
+    Marks marksOfMesh(std::uint32_t node, const ModelMesh& mesh) {
+        return withMesh(m_inherited[node].marks, m_model.nodes[node], mesh, m_rules.profile, m_level.warnings);
+    }
+
+    Role roleOf(std::uint32_t index, const ModelMesh& mesh, const Marks& marks) {
         const auto namesMesh = [&](const std::vector<std::string>& globs) {
-            return matchesAny(globs, mesh.name) || matchesAny(globs, mesh.material);
+            const bool byName = matches(globs, mesh.name);
+            return matches(globs, mesh.material) || byName;
         };
-        if (state.excluded || namesMesh(settings.exclude) ||
-            !(settings.include.empty() || state.included || namesMesh(settings.include)))
-            return Role::Ignore;
-        Role role = marks.role.value_or(Role::Anchors);
-        for (const RoleEdit& edit : m_rules.roles)
-            if (meansMesh(edit, m_level, index, mesh.material)) role = edit.role;
-        return role;
+        const ImportSettings& settings = m_rules.settings;
+        const bool isExcluded = namesMesh(settings.exclude) || m_inherited[index].excluded;
+        const bool isIncluded = namesMesh(settings.include) || m_inherited[index].included || settings.include.empty();
+        if (isExcluded || !isIncluded) return Role::Ignore;
+        const std::vector<std::size_t> edits = m_roles.match(m_level, index, mesh.material);
+        return edits.empty() ? marks.role.value_or(Role::Anchors) : m_rules.roles[edits.back()].role;
     }
 
     void addNode(std::uint32_t index) {
@@ -141,28 +186,29 @@ private:
         const bool isLeaf = index + 1 == m_model.nodes.size() || m_model.nodes[index + 1].parent != int(index);
         if (node.meshes.empty() && isLeaf && isMarker(node) &&
             roleOf(index, {}, m_inherited[index].marks) != Role::Ignore)
-            addMarkers(index, {curveOfEmpty(m_level.nodes[index].world)});
+            addMarkers(index, m_inherited[index].marks, {curveOfEmpty(m_level.nodes[index].world)});
         for (const std::uint32_t meshIndex : node.meshes) {
             const ModelMesh& mesh = m_model.meshes[meshIndex];
-            const Marks marks = withMaterial(m_inherited[owner].marks, mesh.material, m_rules.profile);
+            const Marks marks = marksOfMesh(owner, mesh);
             const Role role = roleOf(owner, mesh, marks);
             if (role == Role::Ignore || m_replaced.contains(node.name)) continue;
             if (mesh.triangles.empty() && (isMarker(node) || !marks.type.empty()))
-                addMarkers(index, curvesOfLines(mesh, m_level.nodes[index].world));
+                addMarkers(index, marks, curvesOfLines(mesh, m_level.nodes[index].world));
             if (mesh.triangles.empty()) continue;
             const std::string& name = m_model.nodes[owner].name;
             m_level.parts.push_back(
                 {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks, mesh.colour});
-            addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[owner].group]);
+            const std::size_t carrier = mesh.bone >= 0 ? std::size_t(mesh.bone) : owner;
+            addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[carrier].group]);
         }
     }
 
-    void addMarkers(std::uint32_t index, std::vector<Curve> curves) {
+    void addMarkers(std::uint32_t index, const Marks& marks, std::vector<Curve> curves) {
         const LevelNode& node = m_level.nodes[index];
-        if (m_inherited[index].marks.type == "none" || !(length(node.world.origin) < kFarthestPlace)) return;
+        if (marks.type == "none" || !(length(node.world.origin) < kFarthestPlace)) return;
         for (std::size_t i = 0; i < curves.size(); ++i)
-            m_level.markers.push_back({i == 0 ? node.id : node.id + "/" + std::to_string(i + 1), std::move(curves[i]),
-                                       m_inherited[index].marks, node.group});
+            m_level.markers.push_back(
+                {i == 0 ? node.id : node.id + "/" + std::to_string(i + 1), std::move(curves[i]), marks, node.group});
     }
 
     void addFaces(const ModelMesh& mesh, const Affine& world, Group& group) {
@@ -175,8 +221,11 @@ private:
             Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]],
                        m_corners[mesh.triangles[i + 3 - second]]}};
             const Triangle t = face.triangle();
-            const bool isSane = dot(t.a, t.a) + dot(t.b, t.b) + dot(t.c, t.c) < squared(kFarthestPlace);
+            const double limit = squared(kFarthestPlace);
+            const bool isSane = dot(t.a, t.a) < limit && dot(t.b, t.b) < limit && dot(t.c, t.c) < limit;
             lost += !isSane;
+            if (!isSane && isFinite(t.a + t.b + t.c))
+                m_farthestLost = std::max({m_farthestLost, length(t.a), length(t.b), length(t.c)});
             if (const Vec3 normal = t.areaNormal(); !isSane || dot(normal, normal) < 1e-18) continue;
             // Rounding follows the order of the corners, and which one an exporter puts first must not tip a tie.
             std::rotate(face.corners.begin(), std::min_element(face.corners.begin(), face.corners.end()),
@@ -187,8 +236,8 @@ private:
         group.partOf.resize(group.faces.size(), std::uint32_t(m_level.parts.size() - 1));
         if (lost > 0)
             m_level.warnings.push_back("'" + m_level.parts.back().name + "': " + counted(lost, "triangle") +
-                                       " left out, for a corner that is not a number or is hundreds of kilometres "
-                                       "away. Mend the mesh, or check --scale.");
+                                       " left out, for a corner that is not a number or is over 1000 km from the "
+                                       "origin. Mend the mesh, or check --scale.");
     }
 
     /// Bones, cameras and lights are animated too.
@@ -209,11 +258,14 @@ private:
 
     const Model& m_model;
     const ImportRules& m_rules;
+    RoleMatcher m_roles;
     const std::string& m_name;
     Level m_level;
     std::vector<Inherited> m_inherited;
     std::map<std::uint32_t, std::uint32_t> m_standsFor;
-    std::set<std::string> m_replaced, m_usedGlobs;
+    std::set<std::string> m_replaced;
+    std::set<const std::string*> m_usedGlobs;
+    double m_farthestLost = 0; ///< From the origin, of the corners that are beyond the limit.
     std::vector<Float3> m_corners;
 };
 
@@ -236,7 +288,8 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
                                  "inches, --scale 0.0254.");
     if (across < 2)
         level.warnings.push_back("it is only " + figure(across) + " m across. If its unit is wrong, pass --scale.");
-    if (!settings.up && !level.model->saysZUp && facing.z > 4 * facing.y && size.z < size.y / 2 && size.z < size.x / 2)
+    if (!settings.up && !level.model->statesOtherUp() && facing.z > 4 * facing.y && size.z < size.y / 2 &&
+        size.z < size.x / 2)
         level.warnings.emplace_back(
             "it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.");
 }
@@ -245,13 +298,17 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
 
 Affine rootOf(const Model& model, const ImportSettings& settings) {
     const double s = settings.scale.value_or(1);
-    if (model.saysZUp || settings.up == UpAxis::Z) return {{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {}};
-    return {{s, 0, 0}, {0, s, 0}, {0, 0, s}, {}};
+    const Affine scale{{s, 0, 0}, {0, s, 0}, {0, 0, s}, {}};
+    const bool turnsByFlag = settings.up == UpAxis::Z && !model.statesOtherUp();
+    return turnsByFlag ? scale * kFromZUp * model.axes : scale * model.axes;
 }
 
 Level assembleLevel(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name) {
     Level level = Assembler(std::move(model), rules, name).run();
     hintAtSettings(level, rules.settings);
+    // A mesh in several materials, or a curve on each axis, gives the same warning several times.
+    std::set<std::string> seen;
+    std::erase_if(level.warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
     return level;
 }
 

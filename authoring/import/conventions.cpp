@@ -107,30 +107,48 @@ std::string applyProperty(Marks& marks, const std::string& name, const std::stri
     return {};
 }
 
+void applyOrWarn(Marks& marks, const ModelNode& node, const Properties::value_type& property, const Profile& profile,
+                 std::vector<std::string>& warnings) {
+    const std::string fault = applyProperty(marks, property.first, property.second, profile);
+    if (!fault.empty())
+        warnings.push_back("'" + node.name + "': the property piton_" + property.first + " " + fault +
+                           ". It is passed over.");
+}
+
+/// Godot reads "Deco-noimp" and "Deco$noimp", also with the number that a copy gets.
+bool hasGodotSuffix(std::string_view name, const std::string& suffix) {
+    const std::string stem = lowerCase(name.substr(0, name.find_last_not_of("0123456789._ #") + 1));
+    return stem.ends_with("-" + suffix) || stem.find("$" + suffix) != std::string::npos;
+}
+
 } // namespace
 
-Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile,
+Marks marksOf(const ModelNode& node, bool isScene, const Marks& inherited, const Profile& profile,
               std::vector<std::string>& warnings) {
     Marks marks = inherited;
     marks.isBody = false;
-    // The root is the scene, and often bears the file's name.
-    if (node.parent >= 0 || !node.meshes.empty()) {
+    if (!isScene) {
         if (const auto role = roleIn(node.name); role && marks.role != Role::Ignore) marks.role = role;
+        if (hasGodotSuffix(node.name, "noimp")) marks.role = Role::Ignore;
         if (std::string type = typeIn(node.name, profile); !type.empty()) marks.type = std::move(type);
     }
-    for (const auto& [name, text] : node.properties)
-        if (const std::string fault = applyProperty(marks, name, text, profile); !fault.empty())
-            warnings.push_back(std::string("'")
-                                   .append(node.name)
-                                   .append("': the property piton_")
-                                   .append(name)
-                                   .append(" ")
-                                   .append(fault)
-                                   .append(". It is passed over."));
+    for (const auto& property : node.properties) applyOrWarn(marks, node, property, profile, warnings);
     return marks;
 }
 
-Marks withMaterial(Marks marks, std::string_view material, const Profile& profile) {
+bool isEngineHelper(std::string_view name) {
+    return hasGodotSuffix(name, "navmesh") || hasGodotSuffix(name, "occonly");
+}
+
+Marks withMesh(Marks marks, const ModelNode& node, const ModelMesh& mesh, const Profile& profile,
+               std::vector<std::string>& warnings) {
+    const std::string& material = mesh.material;
+    if (isEngineHelper(node.name)) marks.role = Role::Ignore;
+    for (const auto& property : mesh.properties) {
+        const auto hasSameName = [&](const auto& own) { return lowerCase(own.first) == lowerCase(property.first); };
+        if (std::none_of(node.properties.begin(), node.properties.end(), hasSameName))
+            applyOrWarn(marks, node, property, profile, warnings);
+    }
     if (!marks.role) marks.role = roleIn(material);
     if (marks.type.empty()) marks.type = typeIn(material, profile);
     return marks;

@@ -15,10 +15,15 @@ struct Marks {
     bool isBody = false; ///< Not inherited.
 };
 
-Marks marksOf(const ModelNode& node, const Marks& inherited, const Profile& profile,
+/// `isScene` is for a root that no artist made. Its name, which is often the file's, says nothing.
+Marks marksOf(const ModelNode& node, bool isScene, const Marks& inherited, const Profile& profile,
               std::vector<std::string>& warnings);
-/// With what the material's name adds.
-Marks withMaterial(Marks marks, std::string_view material, const Profile& profile);
+/// A node's marks, with what one of its meshes adds: by its properties, and by its material's name.
+Marks withMesh(Marks marks, const ModelNode& node, const ModelMesh& mesh, const Profile& profile,
+               std::vector<std::string>& warnings);
+
+/// Whether the name is that of a Godot navigation mesh or occluder, whose own mesh is no part of the level.
+bool isEngineHelper(std::string_view name);
 
 /// The name of the mesh that a collision proxy stands for; nothing where the name is not a proxy's.
 std::optional<std::string> proxyTarget(std::string_view name);

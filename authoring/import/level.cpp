@@ -34,12 +34,11 @@ double Level::animationSeconds(const Group& group) const {
 
 std::vector<const LevelNode*> Level::nodesOf(const EditFrame& frame) const {
     std::vector<const LevelNode*> found;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const auto& meshes = model->nodes[i].meshes;
-        const auto isNamed = [&](std::uint32_t mesh) { return model->meshes[mesh].name == frame.mesh; };
-        if (frame.mesh.empty() ? nodes[i].id == frame.node : std::any_of(meshes.begin(), meshes.end(), isNamed))
-            found.push_back(&nodes[i]);
-    }
+    const auto [first, end] =
+        frame.mesh.empty() ? nodesById.equal_range(frame.node) : nodesByMesh.equal_range(frame.mesh);
+    for (auto entry = first; entry != end; ++entry) found.push_back(&nodes[entry->second]);
+    std::sort(found.begin(), found.end());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
 }
 

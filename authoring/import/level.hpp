@@ -2,6 +2,8 @@
 #pragma once
 #include "authoring/import/conventions.hpp"
 
+#include <unordered_map>
+
 namespace piton {
 
 /// As floats, the way that a game's collision has it.
@@ -52,6 +54,8 @@ struct Level {
     std::vector<Marker> markers;
     std::vector<std::string> warnings;
     Box bounds;
+    /// Indices of nodes, by their ids and by the names of their meshes.
+    std::unordered_multimap<std::string, std::uint32_t> nodesById, nodesByMesh;
 
     std::size_t faceCount() const;
     const Group* findGroup(std::string_view body) const;

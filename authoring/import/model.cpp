@@ -10,6 +10,8 @@ namespace {
 
 constexpr auto kExtensions = wordList("glb", "gltf", "fbx", "obj", "dae", "ply", "stl");
 constexpr int kLongestImportSeconds = 900;
+/// In seconds: no key is earlier than minus this.
+constexpr double kFarthestTime = 1e30;
 
 /// Carries a model from one process to another of the same program. `carry` lists the fields once for both ways.
 struct Courier {
@@ -42,43 +44,28 @@ struct Courier {
         }
     }
     void one(std::pair<std::string, std::string>& pair) { carry(pair.first, pair.second); }
-    void one(ModelMesh& m) { carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines); }
-    void one(ModelNode& n) {
-        carry(n.name, n.parent, n.local, n.meshes, n.properties, n.positions, n.scales, n.rotations);
+    void one(Motion& m) { carry(m.before, m.positions, m.rotations, m.scales, m.after); }
+    void one(ModelMesh& m) {
+        carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines, m.properties, m.bone);
     }
-    void one(Model& m) { carry(m.nodes, m.meshes, m.saysZUp, m.files); }
+    void one(ModelNode& n) { carry(n.name, n.parent, n.local, n.meshes, n.properties, n.motions, n.formerName); }
+    void one(Model& m) { carry(m.nodes, m.meshes, m.axes, m.rootIsScene, m.idsArePaths, m.files, m.warnings); }
 };
-
-Vec3 between(Vec3 a, Vec3 b, double share) {
-    return mix(a, b, share);
-}
-
-/// At an even rate of turn, so that a turntable with a key each quarter does not surge.
-Quat between(Quat a, Quat b, double share) {
-    const Quat turn = inverse(a) * b;
-    const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
-    return a * rotationAbout(unit(axis, kUp), 2 * share * atan2Degrees(length(axis), std::abs(turn.w)));
-}
-
-template <class Value>
-Value valueAt(const std::vector<Keyframe<Value>>& keys, double seconds) {
-    const auto next = std::partition_point(keys.begin(), keys.end(),
-                                           [&](const Keyframe<Value>& key) { return key.seconds <= seconds; });
-    if (next == keys.begin()) return next->value;
-    if (next == keys.end()) return keys.back().value;
-    return between(next[-1].value, next->value, (seconds - next[-1].seconds) / (next->seconds - next[-1].seconds));
-}
 
 } // namespace
 
 double ModelNode::animationSeconds() const {
-    return isAnimated() ? std::max({positions.back().seconds, rotations.back().seconds, scales.back().seconds}) : 0;
+    double seconds = 0;
+    for (const Motion& motion : motions) seconds = std::max(seconds, motion.duration());
+    return seconds;
 }
 
 Affine ModelNode::localAt(double seconds) const {
     if (!isAnimated()) return local;
     const auto at = [&](double time) {
-        return Affine::from(valueAt(positions, time), valueAt(rotations, time), valueAt(scales, time));
+        Affine product;
+        for (const Motion& motion : motions) product = product * motion.at(time);
+        return product;
     };
     const double end = animationSeconds();
     if (seconds <= end || end <= 0) return at(seconds);
@@ -87,6 +74,19 @@ Affine ModelNode::localAt(double seconds) const {
                            distance(unit(last.y), unit(local.y)) <
                        1e-3;
     return loops ? at(std::fmod(seconds, end)) : last;
+}
+
+void offerMotion(ModelNode& node, Motion motion, const std::string& animation, std::vector<std::string>& warnings) {
+    if (motion.changesScale())
+        warnings.push_back("'" + node.name + "': its scale is animated, which is not played, since a body is rigid.");
+    if (!motion.moves()) return;
+    if (node.isAnimated()) {
+        warnings.push_back("'" + node.name + "': only the first animation that moves it is played, and not '" +
+                           animation + "'.");
+        return;
+    }
+    node.motions = {std::move(motion)};
+    node.local = node.localAt(-kFarthestTime);
 }
 
 bool isLevelFile(const Path& path) {

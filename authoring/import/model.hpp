@@ -1,6 +1,6 @@
 // A level file as it stands, before any settings apply.
 #pragma once
-#include "authoring/import/affine.hpp"
+#include "authoring/import/motion.hpp"
 #include "formats/system.hpp"
 
 #include <array>
@@ -16,17 +16,16 @@ inline Float3 narrowed(Vec3 p) {
     return {float(p.x), float(p.y), float(p.z)};
 }
 
+/// Custom properties whose names start with "piton_", without that prefix. Of two with one name, the later counts.
+using Properties = std::vector<std::pair<std::string, std::string>>;
+
 struct ModelMesh {
     std::string name, material;
     std::vector<Float3> vertices;
     Float3 colour{0.5F, 0.5F, 0.5F};             ///< Its material's, in linear light; for pictures only.
     std::vector<std::uint32_t> triangles, lines; ///< Three and two indices each.
-};
-
-template <class Value>
-struct Keyframe {
-    double seconds = 0;
-    Value value;
+    Properties properties;                       ///< Its own and its material's.
+    int bone = -1;                               ///< For a rigid part of a skinned mesh, the node that it moves with.
 };
 
 struct ModelNode {
@@ -34,11 +33,14 @@ struct ModelNode {
     int parent = -1; ///< Always before its children.
     Affine local;    ///< At its first key, where it is animated.
     std::vector<std::uint32_t> meshes;
-    std::vector<std::pair<std::string, std::string>> properties;
-    std::vector<Keyframe<Vec3>> positions, scales; ///< All three lists are empty where nothing changes.
-    std::vector<Keyframe<Quat>> rotations;
+    Properties properties;
+    /// Their product, first to last, is its transform at any time. An FBX node with pivots has one for each thing that
+    /// is animated. Empty where nothing moves.
+    std::vector<Motion> motions;
+    /// Another name that stored edits may have for it: the first word of an OBJ object's name.
+    std::string formerName;
 
-    bool isAnimated() const { return !positions.empty(); }
+    bool isAnimated() const { return !motions.empty(); }
     /// An animation that ends where it began loops; another holds its last key.
     Affine localAt(double seconds) const;
     double animationSeconds() const;
@@ -47,9 +49,21 @@ struct ModelNode {
 struct Model {
     std::vector<ModelNode> nodes;
     std::vector<ModelMesh> meshes;
-    bool saysZUp = false;           ///< And has not been turned yet.
-    std::vector<std::string> files; ///< All that were read: the level, its buffers and its materials.
+    Affine axes;                       ///< From the axes that the file states to Piton's. It has not been applied.
+    bool rootIsScene = true;           ///< False where the first node is one that the artist made and named.
+    bool idsArePaths = true;           ///< Whether nodes with one name are told apart by their parents' names.
+    std::vector<std::string> files;    ///< All that were read: the level, its buffers and its materials.
+    std::vector<std::string> warnings; ///< What the file asks for that is not honoured.
+
+    /// Whether the file says that something other than +Y is up. Then `--up` has no say.
+    bool statesOtherUp() const { return axes.y != kUp; }
 };
+
+/// From a file with Z up to Piton's axes.
+inline constexpr Affine kFromZUp{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {}};
+
+/// Gives a node the motion that one of the file's animations has for it, if that moves it and no earlier one did.
+void offerMotion(ModelNode& node, Motion motion, const std::string& animation, std::vector<std::string>& warnings);
 
 bool isLevelFile(const Path& path);
 /// "glb, gltf, ... or stl".

@@ -2,6 +2,7 @@
 
 #include "authoring/hash.hpp"
 #include "formats/project_file.hpp"
+#include "formats/text.hpp"
 
 namespace piton {
 namespace {
@@ -11,12 +12,17 @@ ImportSettings resolvedIn(const Path& file, const ImportSettings& settings) {
 }
 
 bool isSameFile(const Path& a, const Path& b) {
-    return relativeTo(a, b) == a.filename().generic_string();
+    return relativeTo(a, b) == validUtf8(a.filename().generic_string());
 }
 
-/// Routes, starts and remarks do not shape the graph, so changing them does not make it stale.
+/// Routes, starts, remarks and entries that were set aside do not shape the graph, so changing them does not make it
+/// stale.
 std::string hashOf(Edits edits) {
-    edits.routes.clear(), edits.starts.clear(), edits.extras.clear(), edits.importExtras.clear();
+    edits.routes.clear();
+    edits.starts.clear();
+    edits.setAside.clear();
+    edits.extras.clear();
+    edits.importExtras.clear();
     const auto clearRemarks = [](auto& list) {
         for (Entry& entry : list) entry.extras.clear();
     };
@@ -47,7 +53,7 @@ Profile Recipe::loadProfile() {
     const std::string file = settings().profile;
     Profile profile = patched(file.empty() ? Profile{} : piton::loadProfile(file), edits.profile);
     requireSound(profile, editsPath.string());
-    checkTypes(edits, profile, editsPath.string());
+    checkAgainstProfile(edits, profile);
     return profile;
 }
 

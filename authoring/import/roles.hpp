@@ -1,17 +1,27 @@
-// Which meshes a role in the edits means.
+// Which meshes the roles in the edits mean.
 #pragma once
 #include "authoring/import/level.hpp"
-#include "formats/text.hpp"
+
+#include <unordered_map>
 
 namespace piton {
 
-/// By the node or any above it, and by the material.
-inline bool meansMesh(const RoleEdit& edit, const Level& level, std::size_t node, std::string_view material) {
-    bool nodeMatches = edit.node.empty();
-    for (int at = int(node); at >= 0 && !nodeMatches; at = level.model->nodes[std::size_t(at)].parent)
-        nodeMatches = matchesGlob(edit.node, level.model->nodes[std::size_t(at)].name) ||
-                      edit.node == level.nodes[std::size_t(at)].id;
-    return nodeMatches && (edit.material.empty() || matchesGlob(edit.material, material));
-}
+/// A role means a mesh if it names the mesh's node or any above it, and the mesh's material.
+class RoleMatcher {
+public:
+    /// Borrows the roles.
+    explicit RoleMatcher(std::span<const RoleEdit> roles);
+
+    /// The indices of the roles that mean a mesh of this node, in rising order.
+    std::vector<std::size_t> match(const Level& level, std::size_t node, std::string_view material) const;
+    /// For each role, whether it means anything in the level.
+    std::vector<bool> findUsed(const Level& level) const;
+
+private:
+    std::span<const RoleEdit> m_roles;
+    /// The editor writes a role for each node, so those without wildcards are looked up rather than tried in turn.
+    std::unordered_multimap<std::string, std::size_t> m_byLowerCaseName;
+    std::vector<std::size_t> m_withWildcards;
+};
 
 } // namespace piton

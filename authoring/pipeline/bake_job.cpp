@@ -36,16 +36,25 @@ BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& 
     return outcome;
 }
 
+BakeOutcome bakeCached(const BakeJob& job, const Recipe& recipe, const Profile& profile, const BakeOptions& options) {
+    const CacheEntry entry(options.cache, job, recipe, profile, options.prove);
+    if (auto outcome = entry.load()) return std::move(*outcome);
+    BakeOutcome outcome = bakeAfresh(job, recipe, profile, options);
+    entry.store(outcome);
+    return outcome;
+}
+
 } // namespace
 
 BakeOutcome runBake(const BakeJob& job, const BakeOptions& options) {
     Recipe recipe = loadRecipe(job.level, job.edits, job.flags);
     const Profile profile = recipe.loadProfile();
-    if (options.cache.empty()) return bakeAfresh(job, recipe, profile, options);
-    const CacheEntry entry(options.cache, job, recipe, profile, options.prove);
-    if (auto outcome = entry.load()) return std::move(*outcome);
-    BakeOutcome outcome = bakeAfresh(job, recipe, profile, options);
-    entry.store(outcome);
+    BakeOutcome outcome =
+        options.cache.empty() ? bakeAfresh(job, recipe, profile, options) : bakeCached(job, recipe, profile, options);
+    // These are added afterwards, since an entry that is set aside has no say in the cache's key.
+    for (const InvalidEdit& invalid : invalidEdits(recipe.edits))
+        outcome.warnings.push_back(recipe.editsPath.string() + ": line " + std::to_string(invalid.line) + ": " +
+                                   invalid.message + " The entry is set aside, and kept.");
     return outcome;
 }
 

@@ -61,13 +61,6 @@ Path identityOf(const Path& path) {
     return error ? path : real;
 }
 
-std::string escapedForMake(const Path& path) {
-    std::string text;
-    for (const char letter : path.generic_string())
-        text.append(letter == ' ' || letter == '#' ? "\\" : letter == '$' ? "$" : "") += letter;
-    return text;
-}
-
 } // namespace
 
 std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits,
@@ -116,12 +109,6 @@ std::vector<Path> graphsAmong(std::span<const Path> inputs) {
             if (seen.insert(identityOf(graph)).second) graphs.push_back(graph);
     }
     return graphs;
-}
-
-std::string depfileRule(const Path& target, std::span<const Path> inputs) {
-    std::string rule = escapedForMake(target) + ":";
-    for (const Path& input : inputs) rule += " \\\n  " + escapedForMake(input);
-    return rule + "\n";
 }
 
 } // namespace piton

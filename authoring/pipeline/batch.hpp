@@ -15,9 +15,6 @@ struct BakeJob {
 std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits,
                                const ImportSettings& flags);
 
-/// One rule in Make's syntax, which Ninja reads too.
-std::string depfileRule(const Path& target, std::span<const Path> inputs);
-
 /// Each graph that is named, or lies in or below a folder that is, once.
 std::vector<Path> graphsAmong(std::span<const Path> inputs);
 

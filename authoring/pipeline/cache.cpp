@@ -47,7 +47,8 @@ std::optional<BakeOutcome> CacheEntry::load() const try {
         .summary = header.root()["summary"].text(), .warnings = header.root().texts("warnings"), .cached = true};
     for (const Json& input : header.root().items("inputs")) {
         const Path& path = outcome.inputs.emplace_back(resolvedFrom(m_level, input["path"].text()));
-        if (input["path"].text() != m_level.filename().string() && hashOfFile(path) != input["hash"].text()) return {};
+        if (input["path"].text() != validUtf8(m_level.filename().string()) && hashOfFile(path) != input["hash"].text())
+            return {};
     }
     outcome.graph = std::move(bytes.erase(0, graph));
     return outcome;
@@ -65,6 +66,7 @@ void CacheEntry::store(BakeOutcome& outcome) const try {
     const std::string rest =
         JsonObject().add("summary", outcome.summary).add("warnings", outcome.warnings).add("inputs", inputs).text() +
         "\n" + outcome.graph;
+    clearAbandonedFiles(m_file.parent_path());
     writeFile(m_file, Hash().add(rest).hex(kDigits) + rest);
 } catch (const FileError& error) {
     outcome.warnings.push_back("the bake was not cached: " + validUtf8(error.what()));

@@ -2,6 +2,7 @@
 
 #include "authoring/bake/bake.hpp"
 #include "authoring/routes/offers.hpp"
+#include "formats/text.hpp"
 
 namespace piton {
 namespace {
@@ -128,16 +129,27 @@ void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
 
 } // namespace
 
-std::string anchorsAsGlb(const GraphDoc& graph) {
+Affine toModellerSpace(const Path& level, const ImportSettings& settings) {
+    const std::string extension = lowerCase(level.extension().string());
+    const bool mayStateAxes = extension == ".fbx" || extension == ".dae";
+    const Model model = mayStateAxes && settings.up == UpAxis::Z ? readModel(level) : Model{};
+    const Affine toFile = rootOf(model, settings).inverted();
+    // A modeller takes a PLY or an STL as it stands, with Z up. It turns the other formats as it turns a GLB.
+    return extension == ".ply" || extension == ".stl" ? kFromZUp * toFile : model.axes * toFile;
+}
+
+std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
     GlbWriter glb;
     for (const AnchorDoc& anchor : graph.anchors) {
         const Curve curve = curveInLevel(graph, anchor);
-        const Transform pose{curve.points.front(), lookRotation(-heading(curve.normals.front()))};
+        const Transform pose{
+            fromLevel.point(curve.points.front()),
+            lookRotation(unit(fromLevel.direction(-heading(curve.normals.front()))), unit(fromLevel.y))};
+        const auto inNode = [&](const Vec3& point) { return narrowed(pose.toLocal(fromLevel.point(point))); };
         const std::vector<cooked::Knot> knots = flatten(curve);
         std::vector<Float3> ends;
         for (std::size_t i = 1; i < knots.size(); ++i)
-            ends.insert(ends.end(),
-                        {narrowed(pose.toLocal(knots[i - 1].point)), narrowed(pose.toLocal(knots[i].point))});
+            ends.insert(ends.end(), {inNode(knots[i - 1].point), inNode(knots[i].point)});
         const std::vector<std::string_view> actions = actionNames(anchor.actions);
         // As text, since Blender shows a list of texts as a custom property badly. The names are those that the
         // importer reads.

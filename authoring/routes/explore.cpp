@@ -1,31 +1,15 @@
-// The ways that no graph lists: runs and jumps off an edge, falls, swings, surfaces, and whatever crosses between
-// bodies. Most are found by having the bot try them, so they are what the runtime really does.
+// The ways that no graph lists: runs and jumps off an edge, falls, swings and surfaces. Most are found by having the
+// bot try them, so they are what the runtime really does.
 #include "authoring/routes/route_map.hpp"
 #include "runtime/character/actor.hpp"
 
 namespace piton {
 namespace {
 
-/// Between the places from which a jump is tried, and between the moments of an animation.
-constexpr double kEdgeSpacing = 1.5, kMomentSpacing = 0.5, kMostMoments = 48;
+/// In metres, between the places from which a jump is tried.
+constexpr double kEdgeSpacing = 1.5;
 constexpr double kDeepestFall = 80;
 constexpr Direction kFourWays[] = {Direction::Up, Direction::Left, Direction::Right, Direction::Down};
-
-/// Points along a polygon's open edges, each facing out.
-std::vector<Place> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body) {
-    std::vector<Place> places;
-    for (const auto& [a, b] : polygon.borders) {
-        const int count = length(flat(b - a)) < 0.15 ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
-        const Vec3 across = rightOf(heading(b - a)), out = dot(across, a - polygon.centre) > 0 ? across : -across;
-        for (int i = 0; i < count; ++i) places.push_back({Mode::Ground, body, mix(a, b, (i + 0.5) / count), out});
-    }
-    return places;
-}
-
-Trick stickTrick(Direction direction, bool jump = false) {
-    return {.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y, .jump = jump},
-            .patience = 1.5};
-}
 
 std::string_view nameOf(const Landing& landing, const Place& from, const Trick& trick) {
     if (landing.through == Mode::Vault || landing.through == Mode::Mantle) return nameOf(landing.through);
@@ -36,12 +20,32 @@ std::string_view nameOf(const Landing& landing, const Place& from, const Trick& 
 
 } // namespace
 
+std::vector<Place> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body) {
+    std::vector<Place> places;
+    for (const auto& [a, b] : polygon.borders) {
+        const int count = length(flat(b - a)) < 0.15 ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
+        const Vec3 across = rightOf(heading(b - a)), out = dot(across, a - polygon.centre) > 0 ? across : -across;
+        for (int i = 0; i < count; ++i) places.push_back({Mode::Ground, body, mix(a, b, (i + 0.5) / count), out});
+    }
+    return places;
+}
+
+Trick stickTrick(Direction direction, bool jump) {
+    return {.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y, .jump = jump},
+            .patience = 1.5};
+}
+
+std::optional<Landing> RouteMap::play(const Place& from, const Trick& trick) {
+    if (trick.clock)
+        setMoment(trick);
+    else
+        m_stage.isolate(from.body);
+    return m_bot.start(from, trick.clock.value_or(0), trick.clock.has_value()) ? m_bot.perform(trick) : std::nullopt;
+}
+
 void RouteMap::attempt(const Place& from, const Trick& trick) {
     const auto start = nodeAt(from);
-    m_stage.isolate(trick.clock ? std::nullopt : std::optional(from.body));
-    const auto landing = start && m_bot.start(from, trick.clock.value_or(0), trick.clock.has_value())
-                             ? m_bot.perform(trick)
-                             : std::nullopt;
+    const auto landing = start ? play(from, trick) : std::nullopt;
     if (!start || !landing || landing->place.mode == Mode::Surface) return;
     // What stays within one frame does not depend on the moment, and is found without it.
     if (trick.clock && landing->place.body == from.body &&
@@ -56,7 +60,10 @@ void RouteMap::attempt(const Place& from, const Trick& trick) {
 
 void RouteMap::runAndJump(const Place& from, double runUp, const Trick& when) {
     const Tuning& t = m_world.profile();
-    m_stage.setTime(when.clock.value_or(0), 0);
+    if (when.clock)
+        setMoment(when);
+    else
+        envOn(from.body);
     const double toEdge = runUp / t.ground.speed + t.ground.speed / (2 * t.ground.acceleration);
     Trick run = when;
     run.input.move = heading(rotate(m_bot.movedSinceRest(from.body).rotation, from.facing));
@@ -97,13 +104,11 @@ void RouteMap::exploreGround(NodeId node) {
     }
 }
 
-void RouteMap::explorePerch(NodeId node) {
+void RouteMap::explorePerch(NodeId node, const Placed& anchor) {
     const Place here = m_nodes[node].place;
     const Env env = envOn(here.body);
-    const auto anchor = place(env, here.anchor);
-    if (!anchor) return;
-    const Vec3 feet = postureAt(figuresOn(env, *anchor).env(), {*anchor, here.along, here.reversed}).feet;
-    const Stance stance = anchor->type->stance;
+    const Vec3 feet = postureAt(figuresOn(env, anchor).env(), {anchor, here.along, here.reversed}).feet;
+    const Stance stance = anchor.type->stance;
     if (const auto below = settleDown(env, feet, env.tuning.body.height, kDeepestFall))
         addHop(node, {HopKind::Trick,
                       "drop",
@@ -166,69 +171,6 @@ void RouteMap::exploreWall(NodeId node) {
     }
     const Vec3 feet = standingFeetOf(env, spot);
     if (const auto hold = findGrab(env, feet, here.facing)) leave("grab", placeOn(env, *hold), {{.grab = true}});
-}
-
-void RouteMap::exploreBodyAt(BodyId body, const Trick& when) {
-    const Tuning& t = m_world.profile();
-    const double gap = 3 * t.body.radius;
-    const auto boardFrom = [&](Vec3 point, Vec3 facing, double depth) {
-        const auto shore = navMeshOf(kStillBody).nearest(point, t.body.radius, depth);
-        if (shore) runAndJump({Mode::Ground, kStillBody, shore->point, facing}, t.body.radius, when);
-    };
-    for (const NavMesh::Polygon& polygon : navMeshOf(body).polygons())
-        for (Place edge : placesAlongBorders(polygon, body)) {
-            m_stage.isolate({}), m_stage.setTime(when.clock.value_or(0), 0);
-            const Transform moved = m_bot.movedSinceRest(body);
-            const Vec3 out = heading(rotate(moved.rotation, edge.facing));
-            boardFrom(moved.toWorld(edge.point) + out * gap, -out, t.ground.jumpHeight + t.body.handHeight);
-            edge.point -= edge.facing * t.body.radius;
-            runAndJump(edge, t.body.radius, when);
-        }
-}
-
-void RouteMap::exploreLinksAt(const Trick& when, BodyId moving) {
-    const auto& climb = m_world.profile().climb;
-    for (const auto& [key, perches] : m_perches)
-        for (const NodeId perch : perches) {
-            const Place here = m_nodes[perch].place;
-            m_stage.isolate({}), m_stage.setTime(when.clock.value_or(0), 0);
-            const Env env(m_context);
-            const auto anchor = place(env, here.anchor);
-            if (!anchor) continue;
-            const auto isAcross = [&](const Placed& other) {
-                return moving == kStillBody
-                           ? other.frame.key != here.anchor.graph
-                           : other.frame.body != here.body && (other.frame.body == moving || here.body == moving);
-            };
-            bool isNearOther = false;
-            forEachAnchorNear(env, Box::around(anchor->at(here.along).point, std::max(climb.leapSide, climb.leapDown)),
-                              [&](const Placed& other) { isNearOther = isNearOther || isAcross(other); });
-            std::vector<Trick> tricks;
-            for (int way = 0; way < 2 * int(Direction::Any) && isNearOther; ++way) {
-                const Wish wish{Direction(way / 2), way % 2 != 0, true};
-                const auto chosen = chooseTransition(env, {*anchor, here.along, here.reversed}, wish);
-                if (chosen && isAcross(chosen->to.anchor) && wish.leap == (chosen->kind >= MoveKind::Leap))
-                    tricks.push_back(
-                        {stickTrick(wish.direction, wish.leap).input, 0, 0, 0.25, when.clock, when.period});
-            }
-            if (here.body == moving && moving != kStillBody)
-                tricks.push_back({{.drop = true}, 0, 0, 0.25, when.clock, when.period});
-            for (const Trick& trick : tricks) attempt(here, trick);
-        }
-}
-
-void RouteMap::exploreAcrossFrames() {
-    if (m_world.tiles().size() > 1) exploreLinksAt({.clock = 0}, kStillBody);
-    for (const auto& [body, ground] : m_grounds) {
-        const auto [length, loops] = m_world.animationOf(body);
-        const int moments = body == kStillBody ? -1 : int(std::min(kMostMoments, std::ceil(length / kMomentSpacing)));
-        for (int i = 0; i <= moments - (loops && moments > 0); ++i) {
-            const Trick when{.clock = moments ? std::round(length * i / moments * kBotRate) / kBotRate : 0,
-                             .period = loops ? length : 0};
-            exploreBodyAt(body, when);
-            exploreLinksAt(when, body);
-        }
-    }
 }
 
 } // namespace piton

@@ -2,229 +2,249 @@
 
 #include "authoring/parallel.hpp"
 
-#include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
-#include <DetourNavMeshQuery.h>
-#include <Recast.h>
-
-#include <bit>
-#include <numeric>
+#include <queue>
 
 namespace piton {
 namespace {
 
-constexpr int kTileCells = 192, kMostTiles = 8192, kLongestPath = 4096;
+using Edge = NavMesh::Edge;
 
-template <class Thing>
-using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
-
-/// In Recast's cells, a third of the body's radius wide.
-struct Grid {
-    float cell, rise;
-    int radius = 3, border = radius + 3, height, climb;
-
-    explicit Grid(const Tuning& t)
-        : cell(float(t.body.radius / 3)), rise(cell / 2), height(int(std::ceil(t.body.crouchHeight / rise - 0.01))),
-          climb(int(t.ground.stepHeight / rise + 0.01)) {}
-};
-
-void keepClearOfWalls(rcHeightfield& field, const Grid& grid) {
-    const auto spansAt = [&](int x, int z) {
-        return x >= 0 && z >= 0 && x < field.width && z < field.height ? field.spans[x + z * field.width] : nullptr;
-    };
-    // As for the runtime, the second step of steep stairs is no wall where the first lies halfway to it.
-    const auto hasStepBetween = [&](int x, int z, int floor, int top) {
-        for (const rcSpan* span = spansAt(x, z); span; span = span->next)
-            if (int(span->smax) <= floor + grid.climb && top <= int(span->smax) + grid.climb) return true;
-        return false;
-    };
-    const auto isWall = [&](int x, int z, int dx, int dz, int floor) {
-        const int cellsAway = std::abs(dx) + std::abs(dz);
-        // A slope rises about two cells for each one across, and the capsule's round foot clears it.
-        const int low = floor + std::max(grid.climb, 2 * cellsAway + 2), high = floor + grid.height - cellsAway;
-        for (const rcSpan* span = spansAt(x + dx, z + dz); span; span = span->next)
-            if (int(span->smax) > low && int(span->smin) < high &&
-                !hasStepBetween(x + dx / 2, z + dz / 2, floor, int(span->smax)))
-                return true;
-        return false;
-    };
-    for (int column = 0; column < field.width * field.height; ++column)
-        for (rcSpan* span = field.spans[column]; span; span = span->next)
-            for (int dz = -grid.radius; dz <= grid.radius && span->area != RC_NULL_AREA; ++dz)
-                for (int dx = -grid.radius; dx <= grid.radius; ++dx)
-                    if ((dx || dz) && dx * dx + dz * dz <= grid.radius * grid.radius &&
-                        isWall(column % field.width, column / field.width, dx, dz, int(span->smax)))
-                        span->area = RC_NULL_AREA;
+Edge edgeOf(const GroundPolygon& polygon, std::size_t corner) {
+    return {polygon.corners[corner], polygon.corners[(corner + 1) % polygon.corners.size()]};
 }
 
-struct TileData {
-    Owned<unsigned char> bytes{nullptr, [](unsigned char* data) { dtFree(data); }};
-    int size = 0;
-};
-
-TileData detourTile(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, const Grid& grid, int x, int z) {
-    std::fill_n(polygons.flags, polygons.npolys, 1);
-    dtNavMeshCreateParams params{};
-    params.verts = polygons.verts, params.vertCount = polygons.nverts, params.polys = polygons.polys,
-    params.polyCount = polygons.npolys, params.nvp = polygons.nvp;
-    params.polyAreas = polygons.areas, params.polyFlags = polygons.flags;
-    params.detailMeshes = detail.meshes, params.detailVerts = detail.verts, params.detailVertsCount = detail.nverts,
-    params.detailTris = detail.tris, params.detailTriCount = detail.ntris;
-    params.walkableHeight = float(grid.height) * grid.rise, params.walkableRadius = float(grid.radius) * grid.cell,
-    params.walkableClimb = float(grid.climb) * grid.rise;
-    params.tileX = x, params.tileY = z, params.cs = grid.cell, params.ch = grid.rise;
-    rcVcopy(params.bmin, polygons.bmin), rcVcopy(params.bmax, polygons.bmax);
-    TileData tile;
-    unsigned char* bytes = nullptr;
-    if (polygons.npolys > 0 && dtCreateNavMeshData(&params, &bytes, &tile.size)) tile.bytes.reset(bytes);
-    return tile;
+/// The place on an edge that is nearest as seen from above.
+Vec3 nearestOnEdge(const Edge& edge, const Vec3& point) {
+    return mix(edge.first, edge.second, nearestShare(flat(edge.first), flat(edge.second), flat(point)));
 }
 
-TileData buildTile(std::span<const MeshWorld* const> worlds, const Tuning& tuning, Vec3 origin, int x, int z) {
-    const Grid grid(tuning);
-    const int cells = kTileCells + 2 * grid.border;
-    const Vec3 corner = Vec3{double(x * kTileCells - grid.border), 0, double(z * kTileCells - grid.border)} * grid.cell,
-               across = Vec3{1, 0, 1} * (cells * double(grid.cell));
-    std::vector<std::pair<Face, unsigned char>> faces;
-    Box heights;
-    for (const MeshWorld* world : worlds)
-        world->tree().inBox(
-            {origin + corner - up(kFarthestPlace), origin + corner + across + up(kFarthestPlace)},
-            [&](const Face& face, std::uint32_t) {
-                const Triangle t = face.triangle();
-                // Either side of a face is ground, as it is to the runtime.
-                const bool isGentle = std::abs(unit(t.areaNormal()).y) >= cosDegrees(tuning.ground.maxSlope + 0.5);
-                faces.emplace_back(Face{{narrowed(t.a - origin), narrowed(t.b - origin), narrowed(t.c - origin)}},
-                                   isGentle ? RC_WALKABLE_AREA : RC_NULL_AREA);
-                heights.add(t.bounds());
-            });
-    if (faces.empty()) return {};
-    // Recast merges spans in the order that they come, and the tree's order depends on the CPU.
-    std::sort(faces.begin(), faces.end(),
-              [](const auto& a, const auto& b) { return a.first.corners < b.first.corners; });
-    const Float3 low = narrowed(atHeight(corner, std::floor(heights.low.y - origin.y) - 0.4 * grid.rise)),
-                 high = narrowed(atHeight(corner + across, heights.high.y - origin.y + 1));
-
-    rcContext context(false);
-    const Owned<rcHeightfield> field(rcAllocHeightfield(), rcFreeHeightField);
-    const Owned<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-    const Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
-    const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    bool ok = rcCreateHeightfield(&context, *field, cells, cells, low.data(), high.data(), grid.cell, grid.rise);
-    for (const auto& [face, area] : faces)
-        ok = ok && rcRasterizeTriangle(&context, face.corners[0].data(), face.corners[1].data(), face.corners[2].data(),
-                                       area, *field, grid.climb);
-    if (ok)
-        rcFilterLowHangingWalkableObstacles(&context, grid.climb, *field),
-            rcFilterWalkableLowHeightSpans(&context, grid.height, *field), keepClearOfWalls(*field, grid);
-    ok = ok && rcBuildCompactHeightfield(&context, grid.height, grid.climb, *field, *compact) &&
-         rcBuildLayerRegions(&context, *compact, grid.border, 0) &&
-         rcBuildContours(&context, *compact, 0.9F, 0, *contours) &&
-         rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons) &&
-         rcBuildPolyMeshDetail(&context, *polygons, *compact, 8 * grid.cell, 2 * grid.rise, *detail);
-    if (!ok) throw FileError("Recast could not work out the walkable ground. Leave fine detail out with --exclude.");
-    return detourTile(*polygons, *detail, grid, x, z);
+/// Positive where `c` is to the left of the way from `a` to `b`, as seen from above.
+double turnOf(const Vec3& a, const Vec3& b, const Vec3& c) {
+    return cross(b - a, c - a).y;
 }
 
-Vec3 vertexOf(const dtMeshTile& tile, const dtPoly& polygon, int corner) {
-    const float* v = tile.verts + std::ptrdiff_t(3) * polygon.verts[corner % polygon.vertCount];
-    return {v[0], v[1], v[2]};
+/// The place on a polygon that is right above or below the point, else the nearest on its outline.
+Vec3 nearestOn(const GroundPolygon& polygon, const Vec3& point) {
+    std::optional<Vec3> best;
+    for (const Triangle& t : polygon.surface) {
+        const Vec3 normal = t.areaNormal();
+        const double side = std::copysign(1.0, normal.y);
+        const bool isOver = normal.y != 0 && side * turnOf(t.a, t.b, point) >= 0 &&
+                            side * turnOf(t.b, t.c, point) >= 0 && side * turnOf(t.c, t.a, point) >= 0;
+        if (isOver) return atHeight(point, t.a.y - dot(flat(point - t.a), normal) / normal.y);
+        for (const Edge& edge : {Edge{t.a, t.b}, Edge{t.b, t.c}, Edge{t.c, t.a}}) {
+            const Vec3 onEdge = nearestOnEdge(edge, point);
+            if (!best || length(flat(onEdge - point)) < length(flat(*best - point))) best = onEdge;
+        }
+    }
+    return best.value_or(polygon.corners.front());
+}
+
+/// The part of `own` that an edge of another tile lies along: within `aside` as seen from above, and `step` in height.
+std::optional<Edge> sharedStretch(const Edge& own, const Edge& other, double aside, double step) {
+    constexpr double kShortestGate = 0.01;
+    // Neighbours run round their common edge in opposite ways.
+    if (dot(flat(own.second - own.first), flat(other.second - other.first)) >= 0) return {};
+    const Edge stretch{nearestOnEdge(own, other.second), nearestOnEdge(own, other.first)};
+    const Vec3 firstGap = nearestOnEdge(other, stretch.first) - stretch.first;
+    const Vec3 secondGap = nearestOnEdge(other, stretch.second) - stretch.second;
+    const bool isBeside = std::max(length(flat(firstGap)), length(flat(secondGap))) <= aside;
+    const bool isLevel = firstGap.y * secondGap.y <= 0 || std::min(std::abs(firstGap.y), std::abs(secondGap.y)) <= step;
+    return isBeside && isLevel && length(flat(stretch.second - stretch.first)) > kShortestGate ? std::optional(stretch)
+                                                                                               : std::nullopt;
+}
+
+/// The funnel algorithm: the corners of a string that is pulled tight through the gates, each given as left, then
+/// right.
+std::vector<Vec3> pullTight(const Vec3& from, const std::vector<Edge>& gates) {
+    std::vector<Vec3> corners;
+    Vec3 apex = from;
+    for (std::size_t first = 0; first < gates.size();) {
+        std::size_t left = first;
+        std::size_t right = first;
+        std::optional<std::pair<Vec3, std::size_t>> corner;
+        for (std::size_t i = first + 1; i < gates.size() && !corner; ++i) {
+            const auto& [nextLeft, nextRight] = gates[i];
+            if (turnOf(apex, gates[left].first, nextRight) > 0) {
+                corner = {gates[left].first, left};
+            } else if (turnOf(apex, gates[right].second, nextLeft) < 0) {
+                corner = {gates[right].second, right};
+            } else {
+                if (turnOf(apex, gates[left].first, nextLeft) <= 0) left = i;
+                if (turnOf(apex, gates[right].second, nextRight) >= 0) right = i;
+            }
+        }
+        if (!corner) break;
+        apex = corners.emplace_back(corner->first);
+        first = corner->second + 1;
+    }
+    return corners;
 }
 
 } // namespace
 
-NavMesh::NavMesh(std::span<const MeshWorld* const> worlds, const Tuning& tuning)
-    : m_radius(tuning.body.radius), m_step(tuning.ground.stepHeight), m_mesh(dtAllocNavMesh(), dtFreeNavMesh),
-      m_query(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
-    Box bounds;
-    for (const MeshWorld* world : worlds)
-        for (const Face& face : world->group().faces) bounds.add(face.triangle().bounds());
-    if (bounds.empty()) bounds.add(Vec3{});
-    const float tileSize = kTileCells * Grid(tuning).cell;
-    m_origin = bounds.low - Vec3{0.55, 0, 0.55};
-    const double columns = std::floor((bounds.size().x + 1) / tileSize) + 1,
-                 rows = std::floor((bounds.size().z + 1) / tileSize) + 1;
-    if (columns * rows > kMostTiles)
-        throw FileError("the level is too large for routes: over " +
-                        std::to_string(int(kMostTiles * tileSize * tileSize / 1e4)) +
-                        " hectares. Validate its tiles a few at a time.");
-    std::vector<TileData> tiles(std::size_t(columns * rows));
-    parallelFor(tiles.size(), [&](std::size_t i) {
-        tiles[i] = buildTile(worlds, tuning, m_origin, int(i) % int(columns), int(i) / int(columns));
-    });
-    // A polygon's reference has 22 bits for its tile and itself.
-    const dtNavMeshParams params{
-        {0, 0, 0}, tileSize, tileSize, int(std::bit_ceil(tiles.size())), int((1U << 22) / std::bit_ceil(tiles.size()))};
-    bool ok = dtStatusSucceed(m_mesh->init(&params));
-    for (TileData& tile : tiles) {
-        if (!ok || !tile.bytes) continue;
-        ok = reinterpret_cast<const dtMeshHeader*>(tile.bytes.get())->polyCount <= params.maxPolys &&
-             dtStatusSucceed(m_mesh->addTile(tile.bytes.get(), tile.size, DT_TILE_FREE_DATA, 0, nullptr));
-        if (ok) static_cast<void>(tile.bytes.release());
-    }
-    if (!ok || dtStatusFailed(m_query->init(m_mesh.get(), 65535)))
-        throw FileError("the level has too much walkable detail for routes. Validate its tiles a few at a time.");
-    listPolygons();
+NavMesh::NavMesh(std::vector<const MeshWorld*> worlds, const Tuning& tuning)
+    : m_worlds(std::move(worlds)), m_tuning(tuning), m_grid(tuning) {
+    for (const MeshWorld* world : m_worlds)
+        for (const Face& face : world->group().faces) m_bounds.add(face.triangle().bounds());
+    if (m_bounds.empty()) m_bounds.add(Vec3{});
+    // Off every round number, so that no wall or floor lies exactly between two voxels.
+    constexpr double kCellsAside = 5.5;
+    constexpr double kRisesBelow = 0.4137;
+    m_origin = m_bounds.low - Vec3{kCellsAside * m_grid.cell, kRisesBelow * m_grid.rise, kCellsAside * m_grid.cell};
+    m_bounds = m_bounds.grown(2 * m_grid.cell);
 }
 
-void NavMesh::listPolygons() {
-    const dtNavMesh& mesh = *m_mesh;
-    const auto forEachPolygon = [&](const auto& visit) {
-        for (int t = 0; t < mesh.getMaxTiles(); ++t)
-            for (int p = 0; mesh.getTile(t)->header && p < mesh.getTile(t)->header->polyCount; ++p)
-                visit(*mesh.getTile(t), mesh.getTile(t)->polys[p], mesh.getPolyRefBase(mesh.getTile(t)) | dtPolyRef(p));
-    };
-    forEachPolygon([&](const dtMeshTile&, const dtPoly&, dtPolyRef ref) {
-        m_polygonOfRef.emplace(ref, std::uint32_t(m_polygonOfRef.size()));
+NavMesh::TileKey NavMesh::keyOf(const Vec3& point) const {
+    const Vec3 offset = point - m_origin;
+    const Vec3 size = m_grid.tileSize();
+    return {long(std::floor(offset.x / size.x)), long(std::floor(offset.y / size.y)),
+            long(std::floor(offset.z / size.z))};
+}
+
+std::vector<NavMesh::TileKey> NavMesh::buildTilesIn(const Box& box) {
+    if (!box.meets(m_bounds)) return {};
+    const TileKey low = keyOf(box.low);
+    const TileKey high = keyOf(box.high);
+    const TileKey last = keyOf(m_bounds.high);
+    std::vector<TileKey> keys;
+    std::vector<TileKey> missing;
+    for (long x = std::max(0L, low[0]); x <= std::min(last[0], high[0]); ++x)
+        for (long y = std::max(0L, low[1]); y <= std::min(last[1], high[1]); ++y)
+            for (long z = std::max(0L, low[2]); z <= std::min(last[2], high[2]); ++z)
+                if (!m_tiles.contains(keys.emplace_back(TileKey{x, y, z}))) missing.push_back(keys.back());
+    if (missing.empty()) return keys;
+    std::vector<std::vector<GroundPolygon>> built(missing.size());
+    const Vec3 size = m_grid.tileSize();
+    parallelFor(missing.size(), [&](std::size_t i) {
+        const Vec3 offset{double(missing[i][0]) * size.x, double(missing[i][1]) * size.y,
+                          double(missing[i][2]) * size.z};
+        built[i] = buildGroundTile(m_worlds, m_tuning, m_origin + offset);
     });
-    forEachPolygon([&](const dtMeshTile& tile, const dtPoly& in, dtPolyRef) {
-        Polygon& polygon = m_polygons.emplace_back();
-        for (int edge = 0; edge < in.vertCount; ++edge) {
-            const Vec3 a = vertexOf(tile, in, edge) + m_origin, b = vertexOf(tile, in, edge + 1) + m_origin,
-                       first = vertexOf(tile, in, 0) + m_origin;
-            const std::size_t known = polygon.neighbours.size();
-            for (unsigned link = in.firstLink; link != DT_NULL_LINK; link = tile.links[link].next)
-                if (tile.links[link].edge == edge)
-                    polygon.neighbours.emplace_back(m_polygonOfRef.at(tile.links[link].ref), mix(a, b, 0.5));
-            if (polygon.neighbours.size() == known) polygon.borders.emplace_back(a, b);
-            polygon.centre += a / in.vertCount;
-            polygon.area += std::abs(cross(a - first, b - first).y) / 2;
+    for (std::size_t i = 0; i < missing.size(); ++i) addTile(missing[i], std::move(built[i]));
+    return keys;
+}
+
+void NavMesh::addTile(const TileKey& key, std::vector<GroundPolygon> polygons) {
+    m_tiles[key] = {std::uint32_t(m_polygons.size()), std::uint32_t(m_polygons.size() + polygons.size())};
+    for (GroundPolygon& shape : polygons) {
+        Polygon& polygon = m_polygons.emplace_back(Polygon{std::move(shape)});
+        for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
+            const auto [a, b] = edgeOf(polygon, i);
+            polygon.centre += a / double(polygon.corners.size());
+            polygon.area += std::abs(turnOf(polygon.corners[0], a, b)) / 2;
+            polygon.bounds.add(a);
         }
-    });
+        for (const Triangle& t : polygon.surface) polygon.bounds.add(t.bounds());
+    }
+    m_tileOf.resize(m_polygons.size(), key);
+    m_hasGates.resize(m_polygons.size());
 }
 
-std::optional<NavMesh::Nearest> NavMesh::nearest(Vec3 feet, double aside, double above) const {
-    const dtQueryFilter filter;
-    const Float3 centre = narrowed(feet - m_origin), reach = narrowed({aside, above, aside});
-    Float3 point{};
-    dtPolyRef ref = 0;
-    if (dtStatusFailed(m_query->findNearestPoly(centre.data(), reach.data(), &filter, &ref, point.data())) || !ref)
-        return {};
-    const Vec3 found = widened(point) + m_origin;
-    if (length(flat(found - feet)) > aside || std::abs(found.y - feet.y) > above) return {};
-    return Nearest{m_polygonOfRef.at(ref), found};
+std::vector<std::uint32_t> NavMesh::polygonsIn(const Box& box) {
+    std::vector<std::uint32_t> found;
+    for (const TileKey& key : buildTilesIn(box))
+        for (auto [i, end] = m_tiles[key]; i < end; ++i)
+            if (m_polygons[i].bounds.meets(box)) found.push_back(i);
+    return found;
 }
 
-std::vector<Vec3> NavMesh::path(Vec3 from, Vec3 to) const {
-    const dtQueryFilter filter;
-    const Float3 start = narrowed(from - m_origin), end = narrowed(to - m_origin),
-                 reach = narrowed({2 * m_radius, 2 * m_step, 2 * m_radius});
-    dtPolyRef first = 0, last = 0;
-    m_query->findNearestPoly(start.data(), reach.data(), &filter, &first, nullptr);
-    m_query->findNearestPoly(end.data(), reach.data(), &filter, &last, nullptr);
-    std::vector<dtPolyRef> corridor(kLongestPath);
-    std::vector<Float3> corners(kLongestPath);
-    int polygons = 0, count = 0;
-    if (first && last)
-        m_query->findPath(first, last, start.data(), end.data(), &filter, corridor.data(), &polygons, kLongestPath);
-    if (polygons > 0)
-        m_query->findStraightPath(start.data(), end.data(), corridor.data(), polygons, corners[0].data(), nullptr,
-                                  nullptr, &count, kLongestPath);
-    std::vector<Vec3> way;
-    for (int i = 1; i + 1 < count; ++i) way.push_back(widened(corners[std::size_t(i)]) + m_origin);
-    way.push_back(to);
-    return way;
+void NavMesh::addGatesToOtherTiles(std::uint32_t index, const Edge& edge) {
+    const double step = (m_grid.climb + 1) * m_grid.rise;
+    // Tiles that lie side by side are cut along one straight line. Where a slope leaves a tile through its top, each
+    // side has simplified the cut in its own way.
+    const double besideGap = m_grid.cell / 4;
+    const double stackedGap = 2 * m_grid.cell;
+    Box reach = Box::between(edge.first, edge.second).grown(stackedGap);
+    reach = {reach.low - up(step), reach.high + up(step)};
+    const TileKey own = m_tileOf[index];
+    if (keyOf(reach.low) == own && keyOf(reach.high) == own) return;
+    for (const std::uint32_t candidate : polygonsIn(reach)) {
+        if (m_tileOf[candidate] == own) continue;
+        const Polygon& other = m_polygons[candidate];
+        const double aside = m_tileOf[candidate][1] == own[1] ? besideGap : stackedGap;
+        for (std::size_t i = 0; i < other.corners.size(); ++i)
+            if (const auto stretch =
+                    other.across[i] < 0 ? sharedStretch(edge, edgeOf(other, i), aside, step) : std::nullopt)
+                m_polygons[index].gates.push_back({candidate, *stretch});
+    }
+}
+
+const NavMesh::Polygon& NavMesh::withGates(std::uint32_t index) {
+    Polygon& polygon = m_polygons[index];
+    if (m_hasGates[index]) return polygon;
+    m_hasGates[index] = true;
+    for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
+        const std::size_t known = polygon.gates.size();
+        if (polygon.across[i] >= 0)
+            polygon.gates.push_back(
+                {m_tiles[m_tileOf[index]].first + std::uint32_t(polygon.across[i]), edgeOf(polygon, i)});
+        else
+            addGatesToOtherTiles(index, edgeOf(polygon, i));
+        if (polygon.gates.size() == known) polygon.borders.push_back(edgeOf(polygon, i));
+    }
+    return polygon;
+}
+
+std::optional<NavMesh::Nearest> NavMesh::nearest(Vec3 feet, double aside, double above) {
+    const Vec3 reach{aside, above, aside};
+    std::optional<Nearest> best;
+    double leastGap = 0;
+    for (const std::uint32_t index : polygonsIn({feet - reach, feet + reach})) {
+        const Vec3 point = nearestOn(m_polygons[index], feet);
+        const Vec3 offset = point - feet;
+        if (length(flat(offset)) > aside || std::abs(offset.y) > above) continue;
+        // Ground that is right underfoot, within a step, beats any that is off to the side.
+        const double gap = flat(offset) == Vec3{} ? std::abs(offset.y) - m_tuning.ground.stepHeight : length(offset);
+        if (best && gap >= leastGap) continue;
+        best = {index, point};
+        leastGap = gap;
+    }
+    return best;
+}
+
+// An A* search over the polygons, measured between the middles of their gates.
+std::vector<Edge> NavMesh::findCorridor(const Nearest& from, const Nearest& to) {
+    struct Visit {
+        double metres = 0;
+        std::uint32_t previous = 0;
+        Edge gate;
+        bool isFinal = false;
+    };
+    std::map<std::uint32_t, Visit> visits{{from.polygon, {0, from.polygon, {from.point, from.point}}}};
+    std::priority_queue<std::pair<double, std::uint32_t>> open;
+    for (open.emplace(0, from.polygon); !open.empty() && open.top().second != to.polygon;) {
+        const std::uint32_t index = open.top().second;
+        open.pop();
+        Visit& here = visits[index];
+        if (here.isFinal) continue;
+        here.isFinal = true;
+        for (const Gate& gate : withGates(index).gates) {
+            const double metres = here.metres + distance(mix(here.gate.first, here.gate.second, 0.5), gate.middle());
+            const auto [entry, isNew] = visits.try_emplace(gate.polygon);
+            if (!isNew && (entry->second.isFinal || entry->second.metres <= metres)) continue;
+            entry->second = {metres, index, gate.edge};
+            open.emplace(-metres - distance(gate.middle(), to.point), gate.polygon);
+        }
+    }
+    std::vector<Edge> gates;
+    for (std::uint32_t index = to.polygon; !open.empty() && index != from.polygon; index = visits[index].previous)
+        gates.push_back(visits[index].gate);
+    std::reverse(gates.begin(), gates.end());
+    return gates;
+}
+
+std::vector<Vec3> NavMesh::path(Vec3 from, Vec3 to) {
+    const auto start = nearest(from, 2 * m_tuning.body.radius, 2 * m_tuning.ground.stepHeight);
+    const auto end = nearest(to, 2 * m_tuning.body.radius, 2 * m_tuning.ground.stepHeight);
+    if (!start || !end) return {to};
+    // Recast winds a polygon so that, to someone who leaves it, each edge runs from right to left.
+    std::vector<Edge> gates = findCorridor(*start, *end);
+    for (Edge& gate : gates) std::swap(gate.first, gate.second);
+    gates.emplace_back(end->point, end->point);
+    std::vector<Vec3> corners = pullTight(start->point, gates);
+    corners.push_back(to);
+    return corners;
 }
 
 } // namespace piton

@@ -1,44 +1,73 @@
-// Where a body can walk, from Recast and Detour.
+// Where a body can walk. It is built a tile at a time, as questions reach each place.
 #pragma once
-#include "authoring/collision/mesh_world.hpp"
+#include "authoring/routes/ground_tile.hpp"
 
-class dtNavMesh;
-class dtNavMeshQuery;
+#include <deque>
+#include <map>
 
 namespace piton {
 
 /// Unlike an agent's navmesh, it keeps its distance from walls but not from drops: a climber walks along the top of a
-/// fence. Its queries share scratch memory, so use it from one thread.
+/// fence. Any question may build more of it, so use it from one thread.
 class NavMesh {
 public:
-    /// Throws for an area beyond what Detour can number.
-    NavMesh(std::span<const MeshWorld* const> worlds, const Tuning& tuning);
+    /// Borrows the worlds and the tuning.
+    NavMesh(std::vector<const MeshWorld*> worlds, const Tuning& tuning);
 
-    struct Polygon {
-        Vec3 centre;
-        double area = 0;
-        std::vector<std::pair<std::uint32_t, Vec3>> neighbours; ///< Each with the middle of the edge between.
-        std::vector<std::pair<Vec3, Vec3>> borders; ///< Edges with no neighbour; the outside is to their left.
+    using Edge = std::pair<Vec3, Vec3>;
+    struct Gate {
+        std::uint32_t polygon = 0; ///< That it leads to.
+        Edge edge;
+        Vec3 middle() const { return mix(edge.first, edge.second, 0.5); }
     };
-    const std::vector<Polygon>& polygons() const { return m_polygons; }
+    struct Polygon : GroundPolygon {
+        Vec3 centre;
+        Box bounds;
+        double area = 0;
+        /// These two are empty until `withGates` has been asked.
+        std::vector<Gate> gates;
+        std::vector<Edge> borders; ///< Edges with no gate.
+    };
+    /// References to polygons stay valid.
+    const Polygon& polygon(std::uint32_t index) const { return m_polygons[index]; }
+    const Polygon& withGates(std::uint32_t index);
+    /// Those whose bounds meet the box.
+    std::vector<std::uint32_t> polygonsIn(const Box& box);
+    /// Of all the ground that there may be.
+    const Box& bounds() const { return m_bounds; }
 
     struct Nearest {
         std::uint32_t polygon = 0;
         Vec3 point;
     };
-    std::optional<Nearest> nearest(Vec3 feet, double aside, double above) const;
-    /// The corners of the shortest way, ending at `to`; just that where there is none.
-    std::vector<Vec3> path(Vec3 from, Vec3 to) const;
+    /// Within `aside` metres as seen from above, and within `above` metres up or down.
+    std::optional<Nearest> nearest(Vec3 feet, double aside, double above);
+    /// The corners of a short way, ending at `to`; just that where there is none.
+    std::vector<Vec3> path(Vec3 from, Vec3 to);
 
 private:
-    void listPolygons();
+    using TileKey = std::array<long, 3>;
+    struct TileRange {
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+    };
 
-    Vec3 m_origin; // Detour has floats, and a level may lie kilometres out.
-    double m_radius, m_step;
-    std::shared_ptr<dtNavMesh> m_mesh;
-    std::shared_ptr<dtNavMeshQuery> m_query;
-    std::vector<Polygon> m_polygons;
-    std::map<std::uint64_t, std::uint32_t> m_polygonOfRef;
+    TileKey keyOf(const Vec3& point) const;
+    std::vector<TileKey> buildTilesIn(const Box& box);
+    void addTile(const TileKey& key, std::vector<GroundPolygon> polygons);
+    void addGatesToOtherTiles(std::uint32_t index, const Edge& edge);
+    /// The gates on the way from one polygon to another; none where there is no way.
+    std::vector<Edge> findCorridor(const Nearest& from, const Nearest& to);
+
+    std::vector<const MeshWorld*> m_worlds;
+    const Tuning& m_tuning;
+    GroundGrid m_grid;
+    Box m_bounds;
+    Vec3 m_origin; ///< The lowest corner of the tile whose key is all zeros.
+    std::map<TileKey, TileRange> m_tiles;
+    std::deque<Polygon> m_polygons;
+    std::vector<TileKey> m_tileOf; ///< For each polygon.
+    std::vector<bool> m_hasGates;
 };
 
 } // namespace piton

@@ -23,8 +23,27 @@ struct Arrival {
     bool isFinal = false;
 };
 
-/// Dijkstra's search, until it has the goal or everything.
+/// How much there is to search is not known beforehand, so the fraction is of the nodes that have been seen so far.
+void reportSearch(const RouteMap& map, std::size_t explored) {
+    constexpr std::size_t kNodesPerReport = 32;
+    map.progress().stopIfCancelled();
+    if (map.progress().report && explored % kNodesPerReport == 1)
+        map.progress().report("searching", double(explored) / double(map.nodes().size()));
+}
+
+/// An A* search until it has the goal. With no goal it finds everything that can be reached.
 std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3>> starts, NodeId goal) {
+    const Tuning& t = map.world().profile();
+    const Box goalArea = goal == kNoNode             ? Box{}
+                         : map.nodes()[goal].polygon ? map.nodes()[goal].polygon->bounds
+                                                     : Box::around(map.nodes()[goal].place.point, 0);
+    const auto leastSecondsLeft = [&](const Vec3& point) {
+        if (goal == kNoNode) return 0.0;
+        const Vec3 nearest{std::clamp(point.x, goalArea.low.x, goalArea.high.x), point.y,
+                           std::clamp(point.z, goalArea.low.z, goalArea.high.z)};
+        return distance(point, nearest) / std::max(t.ground.speed, t.climb.speed);
+    };
+    std::size_t explored = 0;
     std::vector<Arrival> arrivals(map.nodes().size());
     std::priority_queue<std::pair<double, NodeId>> open;
     for (const auto& [node, point] : starts) arrivals[node] = {0, kNoNode, 0, point}, open.emplace(0, node);
@@ -33,6 +52,7 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
         open.pop();
         if (std::exchange(arrivals[node].isFinal, true)) continue;
         if (node == goal) break;
+        reportSearch(map, ++explored);
         const std::vector<Hop>& hops = map.hopsFrom(node);
         arrivals.resize(map.nodes().size());
         for (std::size_t i = 0; i < hops.size(); ++i) {
@@ -41,7 +61,7 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
                                    distance(arrivals[node].point, hop.from.point) / map.world().profile().ground.speed;
             if (arrivals[hop.node].isFinal || seconds >= arrivals[hop.node].seconds) continue;
             arrivals[hop.node] = {seconds, node, i, hop.to.point};
-            open.emplace(-seconds, hop.node);
+            open.emplace(-seconds - leastSecondsLeft(hop.to.point), hop.node);
         }
     }
     return arrivals;
@@ -154,11 +174,11 @@ Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
     Way way{start->second, goal->second};
     const std::vector<Arrival> arrivals = flood(map, std::array{std::pair(start->first, way.start.point)}, goal->first);
     way.reachable = arrivals[goal->first].isFinal;
-    if (!way.reachable)
-        return way.miss =
-                   MissFinder(map, arrivals, flood(map, std::array{std::pair(goal->first, way.goal.point)}, kNoNode))
-                       .find(to),
-               way;
+    if (!way.reachable) {
+        const std::vector<Arrival> fromGoal = flood(map, std::array{std::pair(goal->first, way.goal.point)}, kNoNode);
+        way.miss = MissFinder(map, arrivals, fromGoal).find(to);
+        return way;
+    }
     std::vector<Hop> found;
     for (NodeId node = goal->first; arrivals[node].previous != kNoNode; node = arrivals[node].previous)
         found.push_back(map.hopsFrom(arrivals[node].previous)[arrivals[node].hop]);
@@ -193,7 +213,7 @@ std::string describe(const Way& way, const Scene& scene) {
     return text;
 }
 
-bool playWay(Bot& bot, const RouteMap& map, const Way& way) {
+bool playWay(Bot& bot, RouteMap& map, const Way& way) {
     if (!way.reachable || !bot.start(way.start, 0, true)) return false;
     for (std::size_t i = 0; i < way.hops.size(); ++i) {
         const Hop& hop = way.hops[i];

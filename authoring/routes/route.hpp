@@ -27,7 +27,7 @@ std::string describe(const NearMiss& miss, const Scene& scene);
 std::string describe(const Way& way, const Scene& scene);
 
 /// Whether the bot gets there.
-bool playWay(Bot& bot, const RouteMap& map, const Way& way);
+bool playWay(Bot& bot, RouteMap& map, const Way& way);
 
 struct Reach {
     std::vector<bool> reached;      ///< For each node.

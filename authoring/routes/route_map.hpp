@@ -1,8 +1,11 @@
 // All the places in a world where a character can stay, and the ways between them. Ground is cut into navmesh polygons,
-// anchors into perches, and surfaces into steps. A node's ways are worked out when a search first gets there.
+// anchors into perches, and surfaces into steps. Nodes are made, and their ways worked out, when a search first gets
+// there.
 #pragma once
+#include "authoring/parallel.hpp"
 #include "authoring/routes/navmesh.hpp"
 #include "authoring/routes/offers.hpp"
+#include "formats/box_tree.hpp"
 #include "runtime/rules/surface.hpp"
 
 #include <deque>
@@ -25,61 +28,106 @@ struct Hop {
 
 class RouteMap {
 public:
-    explicit RouteMap(const World& world);
+    explicit RouteMap(const World& world, Progress progress = {});
 
     struct Node {
         Place place;
         const NavMesh::Polygon* polygon = nullptr;
-        WallSpot spot; ///< On a surface.
+        WallSpot spot;           ///< On a surface.
+        std::uint32_t index = 0; ///< Of its polygon in the navmesh, or of its perch on the anchor.
         bool isExplored = false;
         std::vector<Hop> hops;
     };
-    /// It grows as surfaces are explored; references stay valid.
+    /// It grows as it is explored; references stay valid.
     const std::deque<Node>& nodes() const { return m_nodes; }
     const std::vector<Hop>& hopsFrom(NodeId node);
 
     /// The ground at or just below this point, else an anchor near it.
     std::optional<std::pair<NodeId, Place>> locate(Vec3 point);
-    const NavMesh& navMeshOf(BodyId body) const { return m_grounds.at(body).mesh; }
+    NavMesh& navMeshOf(BodyId body) { return m_grounds.at(body); }
     const World& world() const { return m_world; }
+    const Progress& progress() const { return m_progress; }
     /// The rules with this body alone, at rest. Valid until the next call of anything here.
     Env envOn(BodyId body);
 
 private:
-    struct Ground {
-        NavMesh mesh;
-        NodeId first = 0;
+    /// The places along one side of an anchor that get a node, if a body fits there.
+    struct Perches {
+        std::vector<double> places;
+        std::map<std::size_t, std::optional<NodeId>> nodes; ///< For the places that have been tried.
+    };
+    /// A way up from the ground that the graph lists: a link, or else a ledge's action at one place.
+    struct Approach {
+        AnchorRef anchor;
+        const cooked::Link* link = nullptr;
+        Actions action = 0;
+        double along = 0;
+        bool isAdded = false;
+    };
+    struct MovingBody {
+        BodyId id = kStillBody;
+        Box sweep;                  ///< Holds it all through its animation.
+        std::vector<Trick> moments; ///< At which getting on and off is tried.
+        bool hasBoardings = false;
     };
 
-    // route_map.cpp: the nodes, and the ways that the graph lists.
-    void addGround(BodyId body, std::span<const MeshWorld* const> worlds);
-    void addPerches(const Placed& anchor, std::vector<double> places);
-    void addOffersOf(const Placed& anchor, std::span<const cooked::Link* const> fromGround);
+    // route_map.cpp: the nodes.
+    NodeId groundNode(BodyId body, std::uint32_t polygon);
+    Perches& perchesOf(const Placed& anchor, bool reversed);
+    std::optional<NodeId> perchNode(const Placed& anchor, bool reversed, std::size_t index);
     std::optional<NodeId> nodeAt(const Place& place);
+    std::optional<std::pair<NodeId, Place>> locateOnGround(Vec3 point);
     void addHop(NodeId from, Hop hop);
-    void addOffer(const Offer& offer);
-    std::span<const NodeId> perchesOf(AnchorRef anchor, bool reversed) const;
 
-    // explore.cpp: the ways that are found by trying.
+    // listed_ways.cpp: walks, shimmies, and the ways that the graph lists.
+    void listApproaches();
+    void addWalks(NodeId node);
+    void addApproachesFrom(NodeId node);
+    void addShimmies(NodeId node, const Placed& anchor);
+    void addLinksFrom(NodeId node, const Placed& anchor);
+    void addOffer(const Offer& offer);
+
+    // explore.cpp: the ways within one body, or the still level, that are found by trying.
     void exploreGround(NodeId node);
-    void explorePerch(NodeId node);
+    void explorePerch(NodeId node, const Placed& anchor);
     void exploreWall(NodeId node);
-    void exploreAcrossFrames();
-    void exploreBodyAt(BodyId body, const Trick& when);
-    void exploreLinksAt(const Trick& when, BodyId moving);
+    std::optional<Landing> play(const Place& from, const Trick& trick);
     void attempt(const Place& from, const Trick& trick);
     void runAndJump(const Place& from, double runUp, const Trick& when);
     NodeId wallNode(const OnWall& wall);
 
+    // explore_bodies.cpp: the ways between bodies, and between graphs.
+    void listMovingBodies();
+    std::vector<MovingBody*> bodiesNear(const Box& box);
+    void focusOn(const Box& box);
+    void setMoment(const Trick& when);
+    void exploreGroundAcross(NodeId node);
+    void explorePerchAcross(NodeId node);
+    void addBoardings(const MovingBody& body);
+    void tryLinksAcross(const Place& here, const Trick& when, BodyId moving);
+
     const World& m_world;
+    Progress m_progress;
     Stage m_stage;
     Context m_context;
     Bot m_bot;
     bool m_hasSurfaces = false;
     std::deque<Node> m_nodes;
-    std::map<BodyId, Ground> m_grounds;
-    std::map<std::pair<AnchorRef, bool>, std::vector<NodeId>> m_perches;
+    std::map<BodyId, NavMesh> m_grounds;
+    std::map<std::pair<BodyId, std::uint32_t>, NodeId> m_groundNodes;
+    std::map<std::pair<AnchorRef, bool>, Perches> m_perches;
     std::map<std::array<long, 6>, NodeId> m_walls;
+    std::vector<Approach> m_approaches;
+    BoxIndex m_approachIndex{{}}; ///< Of where each may start.
+    std::vector<MovingBody> m_bodies;
+    BoxIndex m_bodyIndex{{}};     ///< Of their sweeps.
+    std::vector<BodyId> m_nearby; ///< What is on the stage while bodies move.
 };
+
+/// From `begin` to `end`, both included, at most `spacing` apart.
+std::vector<double> evenlyAlong(double begin, double end, double spacing);
+/// Points along a polygon's borders, each facing out.
+std::vector<Place> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body);
+Trick stickTrick(Direction direction, bool jump = false);
 
 } // namespace piton

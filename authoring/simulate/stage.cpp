@@ -12,6 +12,7 @@
 #include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 
 #include <deque>
+#include <map>
 #include <utility>
 
 namespace piton {
@@ -41,6 +42,7 @@ struct World::Shapes {
         std::unique_ptr<btCollisionShape> shape;
     };
     std::deque<Mesh> meshes;
+    std::map<BodyId, const Mesh*> byId; ///< Under kStillBody, that of the first tile.
 };
 
 World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_unique<Shapes>()) {
@@ -53,6 +55,7 @@ World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_u
             Shapes::Mesh& mesh = m_shapes->meshes.emplace_back();
             mesh.level = &level, mesh.group = &group,
             mesh.id = group.body.empty() ? kStillBody : bodyId(group.body, key);
+            m_shapes->byId.emplace(mesh.id, &mesh);
             for (const Face& face : group.faces) {
                 const Triangle t = face.triangle();
                 mesh.triangles.addTriangle(toBullet(group.rest.toLocal(t.a)), toBullet(group.rest.toLocal(t.b)),
@@ -70,21 +73,19 @@ World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_u
 World::~World() = default;
 
 const Group* World::groupOf(BodyId body) const {
-    for (const Shapes::Mesh& mesh : m_shapes->meshes)
-        if (mesh.id == body) return mesh.group;
-    return nullptr;
+    const auto found = m_shapes->byId.find(body);
+    return found == m_shapes->byId.end() ? nullptr : found->second->group;
 }
 
 std::pair<double, bool> World::animationOf(BodyId body) const {
-    for (const Shapes::Mesh& mesh : m_shapes->meshes) {
-        if (mesh.id != body) continue;
-        const double seconds = mesh.level->animationSeconds(*mesh.group);
-        const Transform end = mesh.level->poseAt(*mesh.group, seconds) * inverse(mesh.group->rest);
-        const Vec3 origin = mesh.group->rest.position;
-        return {seconds,
-                seconds > 0 && distance(end.toWorld(origin), origin) < 1e-3 && std::abs(end.rotation.w) > 1 - 1e-6};
-    }
-    return {0, false};
+    const auto found = m_shapes->byId.find(body);
+    if (found == m_shapes->byId.end()) return {0, false};
+    const Shapes::Mesh& mesh = *found->second;
+    const double seconds = mesh.level->animationSeconds(*mesh.group);
+    const Transform end = mesh.level->poseAt(*mesh.group, seconds) * inverse(mesh.group->rest);
+    const Vec3 origin = mesh.group->rest.position;
+    return {seconds,
+            seconds > 0 && distance(end.toWorld(origin), origin) < 1e-3 && std::abs(end.rotation.w) > 1 - 1e-6};
 }
 
 struct Stage::Physics {
@@ -107,8 +108,13 @@ struct Stage::Physics {
     btCollisionWorld world{nullptr, &broadphase, nullptr};
     BulletBodies bodies;
     BulletCollision collision{world, bodies};
-    std::pair<double, double> time{-1, 0};
-    std::optional<BodyId> alone;
+    std::pair<double, double> time{0, 0}; ///< The seconds and the step that the bodies are posed for.
+    bool isPosed = false;
+    std::multimap<BodyId, Thing*> byId; ///< The level's own things, without the props.
+    std::vector<BodyId> present;        ///< Sorted.
+
+    void pose(Thing& thing);
+    void setPresent(BodyId id, bool isPresent);
 
     Thing& add(btCollisionShape* shape, const Transform& pose) {
         Thing& thing = things.emplace_back();
@@ -119,18 +125,54 @@ struct Stage::Physics {
     }
 };
 
+void Stage::Physics::pose(Thing& thing) {
+    if (thing.mesh->id == kStillBody || !isPosed) return;
+    const auto [seconds, step] = time;
+    const Transform now = thing.poseAt(seconds);
+    const Transform before = step > 0 ? thing.poseAt(seconds - step) : now;
+    const Quat turn = now.rotation * inverse(before.rotation);
+    const double perSecond = step > 0 ? 1 / step : 0;
+    const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
+    const Vec3 spin = unit(axis) * (2 * atan2Degrees(length(axis), std::abs(turn.w)) * kPi / 180 * perSecond);
+    // The origin may lie far from the mesh, where a chord is a poor guide to an arc; so go by a point of the mesh.
+    const Group& group = *thing.mesh->group;
+    const Vec3 probe = group.faces.empty() ? Vec3{} : group.rest.toLocal(group.faces[0].triangle().a);
+    const Vec3 velocity =
+        (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
+    thing.object.setWorldTransform(toBullet(now));
+    thing.object.setInterpolationLinearVelocity(toBullet(velocity));
+    thing.object.setInterpolationAngularVelocity(toBullet(spin));
+    world.updateSingleAabb(&thing.object);
+}
+
+void Stage::Physics::setPresent(BodyId id, bool isPresent) {
+    for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) {
+        Thing& thing = *entry->second;
+        thing.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                       (isPresent ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
+        if (isPresent) {
+            bodies.bind(id, thing.object);
+            pose(thing);
+        } else {
+            bodies.unbind(id);
+        }
+    }
+}
+
 Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<const Prop> props)
     : m_world(world), m_physics(std::make_unique<Physics>()) {
     std::vector<std::string_view> names;
     for (const World::Shapes::Mesh& mesh : world.m_shapes->meshes) {
         Physics::Thing& thing = m_physics->add(mesh.shape.get(), mesh.group->rest);
         thing.mesh = &mesh;
+        m_physics->byId.emplace(mesh.id, &thing);
         if (mesh.id == kStillBody) continue;
         m_physics->bodies.bind(mesh.id, thing.object);
         names.push_back(mesh.group->body);
         for (const BodyMotion& entry : motion)
             if (entry.body == mesh.group->body) thing.motion = entry;
     }
+    for (const auto& [id, mesh] : world.m_shapes->byId) m_physics->present.push_back(id);
     for (const BodyMotion& entry : motion)
         if (std::find(names.begin(), names.end(), entry.body) == names.end())
             throw FileError("the scenario moves '" + entry.body + "', which is no body of the level. " +
@@ -145,39 +187,30 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
 Stage::~Stage() = default;
 
 void Stage::setTime(double seconds, double step) {
-    if (std::exchange(m_physics->time, {seconds, step}) == std::pair(seconds, step)) return;
-    for (Physics::Thing& thing : m_physics->things) {
-        if (!thing.mesh || thing.mesh->id == kStillBody) continue;
-        const Transform now = thing.poseAt(seconds), before = step > 0 ? thing.poseAt(seconds - step) : now;
-        const Quat turn = now.rotation * inverse(before.rotation);
-        const double perSecond = step > 0 ? 1 / step : 0;
-        const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
-        const Vec3 spin = unit(axis) * (2 * atan2Degrees(length(axis), std::abs(turn.w)) * kPi / 180 * perSecond);
-        // The origin may lie far from the mesh, where a chord is a poor guide to an arc; so go by a point of the mesh.
-        const Vec3 probe = thing.mesh->group->faces.empty()
-                               ? Vec3{}
-                               : thing.mesh->group->rest.toLocal(thing.mesh->group->faces[0].triangle().a);
-        const Vec3 velocity =
-            (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
-        thing.object.setWorldTransform(toBullet(now));
-        thing.object.setInterpolationLinearVelocity(toBullet(velocity));
-        thing.object.setInterpolationAngularVelocity(toBullet(spin));
-        m_physics->world.updateSingleAabb(&thing.object);
-    }
+    if (m_physics->isPosed && m_physics->time == std::pair(seconds, step)) return;
+    m_physics->time = {seconds, step};
+    m_physics->isPosed = true;
+    for (const BodyId id : m_physics->present)
+        for (auto [entry, end] = m_physics->byId.equal_range(id); entry != end; ++entry)
+            m_physics->pose(*entry->second);
 }
 
 void Stage::isolate(std::optional<BodyId> body) {
-    if (std::exchange(m_physics->alone, body) == body) return;
-    for (Physics::Thing& thing : m_physics->things) {
-        if (!thing.mesh) continue;
-        const bool stays = !body || thing.mesh->id == *body;
-        thing.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
-                                       (stays ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
-        if (stays)
-            m_physics->bodies.bind(thing.mesh->id, thing.object);
-        else
-            m_physics->bodies.unbind(thing.mesh->id);
-    }
+    if (body) return keepOnly({&*body, 1});
+    std::vector<BodyId> all;
+    for (const auto& [id, mesh] : m_world.m_shapes->byId) all.push_back(id);
+    keepOnly(all);
+}
+
+void Stage::keepOnly(std::span<const BodyId> bodies) {
+    std::vector<BodyId> wanted(bodies.begin(), bodies.end());
+    std::sort(wanted.begin(), wanted.end());
+    const std::vector<BodyId>& present = m_physics->present;
+    for (const BodyId id : present)
+        if (!std::binary_search(wanted.begin(), wanted.end(), id)) m_physics->setPresent(id, false);
+    for (const BodyId id : wanted)
+        if (!std::binary_search(present.begin(), present.end(), id)) m_physics->setPresent(id, true);
+    m_physics->present = std::move(wanted);
 }
 
 const CollisionWorld& Stage::collision() const {

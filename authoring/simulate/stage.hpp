@@ -44,6 +44,8 @@ public:
     void setTime(double seconds, double step);
     /// Takes all else out of the world, as the baker sees a body or the still level. Nothing puts it all back.
     void isolate(std::optional<BodyId> body);
+    /// Takes out all but these. What is out costs nothing when the time changes.
+    void keepOnly(std::span<const BodyId> bodies);
 
     const CollisionWorld& collision() const;
     Context context(const Profile& profile, DebugDraw* debug = nullptr) const {

@@ -87,9 +87,13 @@ std::vector<Finding> checkFreshness(const Tile& tile) {
     return findings;
 }
 
-std::vector<Finding> checkOrphans(const Tile& tile) {
+std::vector<Finding> checkEdits(const Tile& tile) {
     std::vector<Finding> findings;
-    findings.reserve(tile.doc.orphans.size());
+    for (const InvalidEdit& invalid : invalidEdits(tile.recipe.edits))
+        findings.push_back({.code = Code::InvalidEdit,
+                            .message = invalid.message,
+                            .file = tile.recipe.editsPath,
+                            .line = invalid.line});
     for (const Orphan& orphan : tile.doc.orphans)
         findings.push_back({.code = Code::OrphanedEdit,
                             .message = orphan.message,

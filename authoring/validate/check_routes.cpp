@@ -21,7 +21,7 @@ Path saveScenario(const ValidateOptions& options, const Scenario& scenario) {
 class RouteChecker {
 public:
     RouteChecker(const World& world, const ValidateOptions& options, Played& played)
-        : m_world(world), m_options(options), m_played(played), m_map(world) {}
+        : m_world(world), m_options(options), m_played(played), m_map(world, options.progress) {}
 
     std::vector<Finding> run() {
         std::vector<NodeId> starts;

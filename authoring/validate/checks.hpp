@@ -9,7 +9,8 @@ namespace piton {
 std::vector<Finding> checkStructure(const Tile& tile);
 /// Against the files that it was baked from.
 std::vector<Finding> checkFreshness(const Tile& tile);
-std::vector<Finding> checkOrphans(const Tile& tile);
+/// The hand edits that are wrong, or that no longer fit the level.
+std::vector<Finding> checkEdits(const Tile& tile);
 /// Against the level's geometry. `onlyPlaced` keeps to the anchors that a designer made or changed.
 std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced = false);
 /// The same for one anchor, with its curve in level space.

@@ -39,8 +39,10 @@ constexpr CodeInfo kCatalogue[] = {
      "Add a way out, or block the way in."},
     {"play-failed", kError, "The bot could not make a move that the graph offers.",
      "Replay its scenario with `piton simulate`; `piton bake --prove` leaves such moves out."},
+    {"invalid-edit", kError, "An entry of the edits is wrong. It is set aside, and kept in the file.",
+     "Correct it as the message says, or delete it."},
 };
-static_assert(std::size(kCatalogue) == std::size_t(Code::PlayFailed) + 1);
+static_assert(std::size(kCatalogue) == std::size_t(Code::InvalidEdit) + 1);
 
 } // namespace
 

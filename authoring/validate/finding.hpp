@@ -33,6 +33,7 @@ enum class Code : std::uint8_t {
     OutOfReach,
     NoWayBack,
     PlayFailed,
+    InvalidEdit,
 };
 
 struct CodeInfo {

@@ -30,8 +30,13 @@ std::string placeText(const Finding& f) {
 }
 
 std::string xml(const std::string& text) {
+    std::string clean = onOneLine(validUtf8(text));
+    // These two are valid in UTF-8, but not in XML.
+    for (const std::string_view barred : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
+        for (std::size_t at = clean.find(barred); at != std::string::npos; at = clean.find(barred, at))
+            clean.replace(at, barred.size(), "\ufffd");
     std::string out;
-    for (const char letter : onOneLine(text)) {
+    for (const char letter : clean) {
         const std::size_t special = std::string_view("<>&\"").find(letter);
         if (special == std::string::npos)
             out += letter;
@@ -74,15 +79,19 @@ JsonObject sarifResult(const Finding& f) {
         .add("locations", std::vector{location});
 }
 
-std::string junitCase(const Finding& f) {
+/// A CI server merges the cases that have one name. `taken` counts the names so far.
+std::string junitCase(const Finding& f, std::map<std::string, int>& taken) {
     const CodeInfo& info = infoOf(f.code);
-    const std::string name = std::string(info.name) + " " + (f.anchor.empty() ? placeText(f) : f.anchor),
-                      text = xml(placeText(f) + ": " + fullMessage(f) + ". " + std::string(info.cure));
+    const std::string stem = xml(std::string(info.name) + " " + (f.anchor.empty() ? placeText(f) : f.anchor));
+    std::string name = stem;
+    while (taken.contains(name)) name = stem + " (" + std::to_string(++taken[stem]) + ")";
+    taken[name] = 1;
+    const std::string text = xml(placeText(f) + ": " + fullMessage(f) + ". " + std::string(info.cure));
     const std::string body = f.severity == Severity::Error
                                  ? "<failure type=\"" + std::string(info.name) + "\" message=\"" + xml(fullMessage(f)) +
                                        "\">" + text + "</failure>"
                                  : "<system-out>" + std::string(nameOf(f.severity)) + ": " + text + "</system-out>";
-    return "  <testcase classname=\"" + xml(pathText(f.graph)) + "\" name=\"" + xml(name) + "\" file=\"" +
+    return "  <testcase classname=\"" + xml(pathText(f.graph)) + "\" name=\"" + name + "\" file=\"" +
            xml(pathText(f.file)) + "\" line=\"" + std::to_string(f.line) + "\">" + body + "</testcase>\n";
 }
 
@@ -140,6 +149,7 @@ std::string reportAsSarif(const Report& report) {
         return JsonObject()
             .add("id", info.name)
             .add("shortDescription", sarifText(info.meaning))
+            .add("fullDescription", sarifText(std::string(info.meaning) + " " + std::string(info.cure)))
             .add("help", sarifText(info.cure))
             .add("defaultConfiguration", JsonObject().add("level", nameOf(info.severity)));
     });
@@ -159,9 +169,14 @@ std::string reportAsJunit(const Report& report) {
     std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"piton validate\">\n";
     for (const Path& graph : report.graphs) {
         std::string cases;
+        std::map<std::string, int> names;
         std::size_t count = 0, failures = 0;
-        for (const Finding& f : report.findings)
-            if (f.graph == graph) cases += junitCase(f), ++count, failures += f.severity == Severity::Error;
+        for (const Finding& f : report.findings) {
+            if (f.graph != graph) continue;
+            cases += junitCase(f, names);
+            ++count;
+            failures += f.severity == Severity::Error;
+        }
         // A graph with no errors still shows as one test that passed.
         if (failures == 0)
             cases += "  <testcase classname=\"" + xml(pathText(graph)) + "\" name=\"valid\"/>\n", ++count;

@@ -9,8 +9,7 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
     bool hasRoutes = false;
     for (const Tile& tile : tiles) {
         report.graphs.push_back(tile.path);
-        for (const auto& findings :
-             {checkFreshness(tile), checkStructure(tile), checkOrphans(tile), checkAnchors(tile)})
+        for (const auto& findings : {checkFreshness(tile), checkStructure(tile), checkEdits(tile), checkAnchors(tile)})
             for (const Finding& finding : findings) report.findings.emplace_back(finding).graph = tile.path;
         hasRoutes = hasRoutes || !tile.recipe.edits.routes.empty() || !tile.recipe.edits.starts.empty();
     }

@@ -1,15 +1,18 @@
 #include "authoring/pipeline/bake_job.hpp"
+#include "authoring/pipeline/depfile.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
 
 #include <charconv>
+#include <set>
 
 namespace piton {
 namespace {
 
 struct Batch {
+    Depfile depfile;
     std::size_t baked = 0, cached = 0, stale = 0, broken = 0;
-    std::string depfile;
+    std::set<Path> clearedFolders;
     std::vector<Path> inputs;
 };
 
@@ -19,7 +22,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
     for (const std::string& warning : outcome.warnings)
         call.err << job.level.string() << ": warning: " << warning << "\n";
     batch.inputs.insert(batch.inputs.end(), outcome.inputs.begin(), outcome.inputs.end());
-    batch.depfile += depfileRule(job.graph, outcome.inputs);
+    batch.depfile.addRule(job.graph, outcome.inputs);
     if (call.has("--check")) {
         // Git may have turned the line ends.
         std::string committed = std::filesystem::exists(job.graph) ? readFile(job.graph) : "";
@@ -31,6 +34,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
                                                 : ": stale. Bake it again.\n");
     } else {
         outputOf(call, "--output", outcome.inputs);
+        if (batch.clearedFolders.insert(job.graph.parent_path()).second) clearAbandonedFiles(job.graph.parent_path());
         writeFile(job.graph, outcome.graph);
         if (!call.has("--quiet"))
             call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n")
@@ -58,7 +62,7 @@ int runBakeCommand(const Call& call) {
     std::vector<BakeJob> jobs =
         planBatch(call.paths("LEVEL"), call.text("--output"), call.text("--edits"), importFlags(call));
     keepShard(call, jobs);
-    Batch batch;
+    Batch batch{Depfile(call.text("--depfile"))};
     for (const BakeJob& job : jobs) {
         batch.inputs.insert(batch.inputs.end(), {job.level, editsPathOf(job.level), job.graph});
         try {
@@ -69,7 +73,10 @@ int runBakeCommand(const Call& call) {
             ++batch.broken;
         }
     }
-    if (call.has("--depfile") && batch.baked > 0) writeFile(outputOf(call, "--depfile", batch.inputs), batch.depfile);
+    if (call.has("--depfile") && batch.baked > 0) {
+        clearAbandonedFiles(outputOf(call, "--depfile", batch.inputs).parent_path());
+        batch.depfile.write();
+    }
     if (jobs.size() > 1 && !call.has("--quiet"))
         call.out << counted(jobs.size(), "graph") << ": " << batch.baked
                  << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "

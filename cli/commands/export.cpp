@@ -11,7 +11,12 @@ int runExport(const Call& call) {
     const GraphDoc graph = loadGraphDoc(input);
     const Path output = outputOf(call, "--output",
                                  std::vector<Path>{input, resolvedFrom(input, graph.level.path), call.text("--level")});
-    if (what == "anchors") return writeFile(output, anchorsAsGlb(graph)), kFine;
+    if (what == "anchors") {
+        const Path level = call.text("--level", resolvedFrom(input, graph.level.path).string());
+        const bool inMetres = call.has("--metres");
+        writeFile(output, anchorsAsGlb(graph, inMetres ? Affine{} : toModellerSpace(level, graph.level.settings)));
+        return kFine;
+    }
     const Tile tile = loadTile(input, call.text("--level"));
     writeFile(output, what == "collision" ? collisionAsGlb(tile.terrain->level) : offMeshLinks(tile));
     return kFine;
@@ -25,6 +30,8 @@ Command exportCommand() {
             {graphOption(),
              {"-o,--output", "FILE", "The file to write.", true},
              {"--what", "anchors|collision|offmesh", "The anchors by default."},
+             {"--metres", "",
+              "Leave the anchors in metres with Y up, as the game has them, rather than on the level's file."},
              levelOption()},
             runExport};
 }

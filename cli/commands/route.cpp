@@ -45,8 +45,10 @@ int runRoute(const Call& call) {
     for (const Path& graph : call.paths("GRAPH"))
         tiles.push_back(loadTile(graph, tiles.empty() ? call.text("--level") : ""));
     const World world(tiles);
-    RouteMap map(world);
+    std::optional<ProgressBar> bar(std::in_place, call, tiles[0].path.filename().string());
+    RouteMap map(world, bar->progress);
     const Way way = findWay(map, from, to);
+    bar.reset();
 
     Stage stage(world);
     Bot bot(stage, world);

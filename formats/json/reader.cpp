@@ -15,8 +15,6 @@ struct JsonFile::Parsed {
 
 namespace {
 
-/// Every format is at its first version.
-constexpr int kNewestVersion = 1;
 constexpr std::uint64_t kLargestJson = std::uint64_t(1) << 30;
 
 const nlohmann::json& tree(const void* value) {
@@ -85,7 +83,7 @@ Json JsonFile::root() const {
     return {&m_parsed->root, *this};
 }
 
-Json JsonFile::rootAs(std::string_view kind, bool mustSay) const {
+Json JsonFile::rootAs(std::string_view kind, bool mustSay, int newestVersion) const {
     const std::string wanted = "piton-" + std::string(kind),
                       what = "this is not a Piton " + std::string(kind) + " file";
     if (!root().isObject()) root().fail(what + ": it should be a JSON object.");
@@ -94,9 +92,9 @@ Json JsonFile::rootAs(std::string_view kind, bool mustSay) const {
         root().fail(what + ": it lacks \"format\": \"" + wanted + "\". Check that it is the right file.");
     if (format && lowerCase(format->text()) != wanted)
         format->fail(what + ", which would say \"" + wanted + "\". Check that it is the right file.");
-    if (const auto version = root().find("version"); version && version->number(1, 1e9) != kNewestVersion)
+    if (const auto version = root().find("version"); version && version->number(1, 1e9) > newestVersion)
         version->fail("version " + version->dump() + " is newer than this Piton reads (" +
-                      std::to_string(kNewestVersion) + "). Update Piton.");
+                      std::to_string(newestVersion) + "). Update Piton.");
     return root();
 }
 
@@ -122,8 +120,7 @@ void Json::fail(const std::string& what) const {
     JsonPath path;
     std::string label;
     findPath(m_file->m_parsed->root, m_value, path, label);
-    throw FileError(m_file->m_name + ": line " + std::to_string(line()) + ": " +
-                    (label.empty() ? "" : label.substr(label[0] == '.') + ": ") + what);
+    throw JsonError(m_file->m_name, line(), (label.empty() ? "" : label.substr(label[0] == '.') + ": ") + what);
 }
 
 bool Json::isText() const {
@@ -190,10 +187,11 @@ double Json::number(double low, double high) const {
     return read;
 }
 
-Vec3 Json::vector() const {
+Vec3 Json::vector(double farthest) const {
     const nlohmann::json& list = tree(m_value);
     if (!isList() || list.size() != 3) fail("should be three numbers, [x, y, z].");
-    return {Json(&list[0], *m_file).number(), Json(&list[1], *m_file).number(), Json(&list[2], *m_file).number()};
+    const auto coordinate = [&](std::size_t axis) { return Json(&list[axis], *m_file).number(-farthest, farthest); };
+    return {coordinate(0), coordinate(1), coordinate(2)};
 }
 
 Vec3 Json::direction() const {
@@ -230,14 +228,14 @@ double Json::numberOr(std::string_view key, double fallback, double low, double 
     return value ? value->number(low, high) : fallback;
 }
 
-std::optional<Vec3> Json::vectorAt(std::string_view key) const {
+std::optional<Vec3> Json::vectorAt(std::string_view key, double farthest) const {
     const auto value = find(key);
-    return value ? std::optional(value->vector()) : std::nullopt;
+    return value ? std::optional(value->vector(farthest)) : std::nullopt;
 }
 
-std::vector<Vec3> Json::vectors(std::string_view key) const {
+std::vector<Vec3> Json::vectors(std::string_view key, double farthest) const {
     std::vector<Vec3> all;
-    for (const Json& item : items(key)) all.push_back(item.vector());
+    for (const Json& item : items(key)) all.push_back(item.vector(farthest));
     return all;
 }
 

@@ -15,6 +15,16 @@ using Extras = std::vector<std::pair<std::string, std::string>>;
 /// No level is this far from its origin; floats would be centimetres apart there.
 inline constexpr double kFarthestPlace = 1e6;
 
+/// What a Json value throws. Its text has the file and the line; here they are also apart.
+class JsonError : public FileError {
+public:
+    JsonError(const std::string& file, int atLine, const std::string& what)
+        : FileError(file + ": line " + std::to_string(atLine) + ": " + what), line(atLine), problem(what) {}
+
+    int line;
+    std::string problem;
+};
+
 /// A value in a JsonFile, which it must not outlive. Asking for what it is not throws a FileError.
 class Json {
 public:
@@ -33,7 +43,7 @@ public:
     std::string text() const;
     bool flag() const;
     double number(double low = -kFarthestPlace, double high = kFarthestPlace) const;
-    Vec3 vector() const;
+    Vec3 vector(double farthest = kFarthestPlace) const;
     /// At unit length, unless it is nearly so already: what was read is written back unchanged.
     Vec3 direction() const;
     /// The index of the word, in any letter case.
@@ -44,8 +54,8 @@ public:
     bool flagOr(std::string_view key, bool fallback = false) const;
     double numberOr(std::string_view key, double fallback, double low = -kFarthestPlace,
                     double high = kFarthestPlace) const;
-    std::optional<Vec3> vectorAt(std::string_view key) const;
-    std::vector<Vec3> vectors(std::string_view key) const;
+    std::optional<Vec3> vectorAt(std::string_view key, double farthest = kFarthestPlace) const;
+    std::vector<Vec3> vectors(std::string_view key, double farthest = kFarthestPlace) const;
     /// One text counts as a list of one.
     std::vector<std::string> texts(std::string_view key) const;
     template <class Enum>
@@ -79,7 +89,7 @@ public:
 
     Json root() const;
     /// The root, once its "format" is "piton-KIND" and its version is one that we read.
-    Json rootAs(std::string_view kind, bool mustSay = true) const;
+    Json rootAs(std::string_view kind, bool mustSay = true, int newestVersion = 1) const;
     /// The line of each item of a list at the top level.
     std::vector<int> linesOf(std::string_view key) const;
 

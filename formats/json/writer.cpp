@@ -92,8 +92,8 @@ std::string JsonObject::text() const {
     return out;
 }
 
-JsonObject fileHeader(std::string_view kind) {
-    return JsonObject(1).add("format", "piton-" + std::string(kind)).add("version", 1);
+JsonObject fileHeader(std::string_view kind, int version) {
+    return JsonObject(1).add("format", "piton-" + std::string(kind)).add("version", version);
 }
 
 } // namespace piton

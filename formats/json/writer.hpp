@@ -110,6 +110,6 @@ inline RawJson orEmptyList(RawJson list) {
 }
 
 /// The top of a file: its format and version, with a member to a line.
-JsonObject fileHeader(std::string_view kind);
+JsonObject fileHeader(std::string_view kind, int version = 1);
 
 } // namespace piton

@@ -2,6 +2,43 @@
 #include "runtime/graph/tables.hpp"
 
 namespace piton {
+namespace {
+
+struct NearestPlace {
+    double squaredGap = 1e300;
+    double along = 0;
+};
+
+/// No place on the line between two knots is nearer than this, since the line is only so long.
+double leastGap(std::span<const cooked::Knot> knots, const Vec3& point) {
+    constexpr double kRounding = 1e-6;
+    const double length = knots.back().along - knots.front().along;
+    return std::max(0.0, (distance(knots.front().point, point) + distance(knots.back().point, point) - length) / 2 -
+                             kRounding);
+}
+
+/// A long line is halved, and a half that cannot hold a nearer place is skipped. Of two equal places the first counts.
+void searchKnots(std::span<const cooked::Knot> knots, const Vec3& point, NearestPlace& nearest) {
+    constexpr std::size_t kMostInRow = 24;
+    if (knots.size() > kMostInRow) {
+        std::span<const cooked::Knot> halves[] = {knots.first(knots.size() / 2 + 1), knots.subspan(knots.size() / 2)};
+        const double gaps[] = {leastGap(halves[0], point), leastGap(halves[1], point)};
+        const bool nearer = gaps[1] < gaps[0];
+        for (const bool half : {nearer, !nearer})
+            if (squared(gaps[half]) <= nearest.squaredGap) searchKnots(halves[half], point, nearest);
+        return;
+    }
+    for (std::size_t i = 1; i < knots.size(); ++i) {
+        const double fraction = nearestShare(knots[i - 1].point, knots[i].point, point);
+        const Vec3 offset = mix(knots[i - 1].point, knots[i].point, fraction) - point;
+        const double squaredGap = dot(offset, offset);
+        if (squaredGap > nearest.squaredGap) continue;
+        const double along = mix(knots[i - 1].along, knots[i].along, fraction);
+        if (squaredGap < nearest.squaredGap || along < nearest.along) nearest = {squaredGap, along};
+    }
+}
+
+} // namespace
 
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     if (knots.size() == 1) return {knots[0].point, knots[0].normal, rightOf(heading(knots[0].normal))};
@@ -14,15 +51,9 @@ AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
 }
 
 double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point) {
-    double best = 1e300, along = 0;
-    for (std::size_t i = 1; i < knots.size(); ++i) {
-        const double share = nearestShare(knots[i - 1].point, knots[i].point, point);
-        const Vec3 offset = mix(knots[i - 1].point, knots[i].point, share) - point;
-        if (dot(offset, offset) >= best) continue;
-        best = dot(offset, offset);
-        along = mix(knots[i - 1].along, knots[i].along, share);
-    }
-    return along;
+    NearestPlace nearest;
+    searchKnots(knots, point, nearest);
+    return nearest.along;
 }
 
 const Profile& Graph::profile() const {

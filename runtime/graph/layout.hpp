@@ -14,7 +14,9 @@ namespace piton::cooked {
 static_assert(std::endian::native == std::endian::little);
 
 inline constexpr std::array<char, 8> kMagic{'P', 'I', 'T', 'O', 'N', 'G', 'R', 'F'};
-inline constexpr std::uint32_t kVersion = 1, kNone = 0xffffffff;
+/// The newest that this runtime opens. A file is of version 2 only if it has patches, which version 1 lacks.
+inline constexpr std::uint32_t kVersion = 2;
+inline constexpr std::uint32_t kNone = 0xffffffff;
 
 /// A run of records in another section, or of bytes in the text.
 struct Range {
@@ -42,7 +44,7 @@ enum class Section : std::uint8_t {
 
 struct Header {
     std::array<char, 8> magic = kMagic;
-    std::uint32_t version = kVersion, reserved = 0;
+    std::uint32_t version = 1, reserved = 0;
     std::uint64_t size = 0;
     std::uint64_t checksum = 0; ///< Of everything after this field.
     Range settings;             ///< Those of the profile; the rest are overrides.
@@ -142,6 +144,8 @@ enum class ZoneKind : std::uint64_t {
     NoClimbBox, ///< Centre `a`, half size `b`, and its level X axis `c`.
     Climbable,  ///< A triangle.
     Unclimbable,
+    ClimbablePatch, ///< A box round a stretch of surface: centre `a`, half size `b` (right, up, out), and normal `c`.
+    UnclimbablePatch,
 };
 
 struct Zone {

@@ -9,7 +9,10 @@ AnchorPoint Placed::at(double along) const {
     const AnchorPoint local = pointAlong(knots(), along);
     const Quat turn = frame.pose.rotation;
     if (turn == Quat{}) return {local.point + frame.pose.position, local.normal, local.tangent};
-    return {frame.pose.toWorld(local.point), rotate(turn, local.normal), rotate(turn, local.tangent)};
+    const Vec3 normal = rotate(turn, local.normal);
+    // A point has no tangent of its own. It is level in the world, whichever way up the body's frame is.
+    const Vec3 tangent = record().knots.count == 1 ? rightOf(heading(normal)) : rotate(turn, local.tangent);
+    return {frame.pose.toWorld(local.point), normal, tangent};
 }
 
 double Placed::nearest(const Vec3& point) const {

@@ -18,6 +18,12 @@ void forEachZoneNear(const Env& env, const Vec3& point, const Vec3& normal, cons
     });
 }
 
+double distanceToPatch(const Vec3& point, const cooked::Zone& patch) {
+    const Vec3 local = frameOfPatch(patch.a, patch.c).toLocal(point);
+    const auto beyond = [](double offset, double halfSize) { return std::max(0.0, std::abs(offset) - halfSize); };
+    return length({beyond(local.x, patch.b.x), beyond(local.y, patch.b.y), beyond(local.z, patch.b.z)});
+}
+
 } // namespace
 
 bool contains(const cooked::Zone& box, const Vec3& point) {
@@ -43,11 +49,15 @@ SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal)
     bool boxed = false;
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& /*localNormal*/) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) boxed = boxed || contains(zone, local);
-        if (zone.kind < cooked::ZoneKind::Climbable) return;
-        const double gap = distanceToTriangle(local, {zone.a, zone.b, zone.c});
+        using enum cooked::ZoneKind;
+        const bool isTriangle = zone.kind == Climbable || zone.kind == Unclimbable;
+        const bool isPatch = zone.kind == ClimbablePatch || zone.kind == UnclimbablePatch;
+        if (!isTriangle && !isPatch) return;
+        const double gap = isPatch ? distanceToPatch(local, zone) : distanceToTriangle(local, {zone.a, zone.b, zone.c});
         if (gap >= nearest) return;
         nearest = gap;
-        mark = zone.kind == cooked::ZoneKind::Climbable ? SurfaceMark::Climbable : SurfaceMark::Unclimbable;
+        mark =
+            zone.kind == Climbable || zone.kind == ClimbablePatch ? SurfaceMark::Climbable : SurfaceMark::Unclimbable;
     });
     return boxed ? SurfaceMark::Unclimbable : mark;
 }

@@ -94,7 +94,7 @@ TEST_CASE("A schema refuses the mistakes that the reader refuses") {
         {"profile", R"("surface": {"mode": "always"})"},
         {"profile", R"("clips": [{"name": "no move"}])"},
         {"graph", R"("format": "piton-edits")"},
-        {"graph", graph + R"("version": 2)"},
+        {"graph", graph + R"("version": 3)"},
         {"graph", graph + R"("anchors": [{"id": "", "type": "hold", )" + hold + "}]"},
         {"graph", graph + R"("anchors": [{"id": "a", "type": "hold", "actions": ["fly"], )" + hold + "}]"},
         {"graph", graph + R"("links": [{"move": "leap"}])"},

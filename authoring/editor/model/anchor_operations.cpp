@@ -3,19 +3,35 @@
 #include "authoring/editor/model/operations.hpp"
 #include "authoring/edits/select.hpp"
 
+#include <unordered_set>
 #include <utility>
 
 namespace piton {
 namespace {
 
-/// Fine enough for a node that is scaled a hundred times, as Blender's are in FBX.
-constexpr double kPerUnit = 1e6;
+/// The least and the most that a transform stretches one of its own axes by.
+std::pair<double, double> stretchOf(const Affine& transform) {
+    return std::minmax({length(transform.x), length(transform.y), length(transform.z)});
+}
 
-Curve stored(const Curve& curve, const Affine& fromLevel) {
-    Curve local = inLevelSpace(curve, fromLevel);
-    for (Vec3& point : local.points) point = rounded(point, kPerUnit);
-    for (Vec3& normal : local.normals) normal = rounded(normal);
-    return local;
+/// The smallest power of ten that is at least this, and at least 1.
+double powerOfTenAbove(double value) {
+    constexpr double kLargest = 1e8; // Beyond that, a double has no digits left to round away.
+    double power = 1;
+    while (power < value && power < kLargest) power *= 10;
+    return power;
+}
+
+/// An uneven scale magnifies the rounding of a normal, so it gets as many more digits.
+Vec3 storedNormal(Vec3 inLevel, const Affine& fromLevel) {
+    const auto [least, most] = stretchOf(fromLevel.inverted());
+    return rounded(fromLevel.normal(inLevel), 1e4 * powerOfTenAbove(most / least / 2));
+}
+
+Curve stored(Curve curve, const Affine& fromLevel) {
+    for (Vec3& point : curve.points) point = storedPoint(point, fromLevel);
+    for (Vec3& normal : curve.normals) normal = storedNormal(normal, fromLevel);
+    return curve;
 }
 
 Curve reversed(Curve curve) {
@@ -36,6 +52,12 @@ std::pair<std::size_t, double> nearestSpan(const Curve& curve, Vec3 at) {
 }
 
 } // namespace
+
+Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel) {
+    // Six decimals, and more where a unit of the node is over ten metres.
+    const double metresPerUnit = stretchOf(fromLevel.inverted()).second;
+    return rounded(fromLevel.point(inLevel), 1e6 * powerOfTenAbove(metresPerUnit / 10));
+}
 
 Curve withPointAt(const Curve& curve, Vec3 at) {
     if (curve.points.size() < 2) return curve;
@@ -64,12 +86,13 @@ EditBuilder::Frame EditBuilder::frameAt(Vec3 point) const {
         const auto face = world.nearestFace(point, nearest);
         const Part* part = face ? &level.parts[world.group().partOf[*face]] : nullptr;
         if (!face || part->isContext || level.nodes[part->node].id.empty() ||
-            std::abs(level.nodes[part->node].world.determinant()) < 1e-18)
+            !level.nodes[part->node].world.isInvertible())
             continue;
         nearest = distanceToTriangle(point, world.group().faces[*face].triangle());
         const bool onMesh = m_everyInstance && !level.nodesOf({.mesh = part->mesh}).empty();
         frame = {onMesh ? EditFrame{.mesh = part->mesh} : EditFrame{.node = level.nodes[part->node].id},
                  level.nodes[part->node].world.inverted()};
+        if (level.groups[level.nodes[part->node].group].body != world.group().body) frame.body = world.group().body;
     }
     return frame;
 }
@@ -88,24 +111,27 @@ Selector EditBuilder::selectorOf(const AnchorDoc& anchor) const {
     const Line line = Line::of(curveInLevel(m_tile.doc, anchor));
     const AnchorPoint middle = line.at(line.length() / 2);
     const Frame frame = frameAt(middle.point - middle.normal * 0.01 - up(0.01));
-    Selector selector{.normal = rounded(frame.fromLevel.normal(middle.normal)), .frame = frame.name};
+    Selector selector{.normal = storedNormal(middle.normal, frame.fromLevel), .frame = frame.name};
     std::vector<Vec3> points;
     for (const cooked::Knot& knot : line.knots) points.push_back(knot.point);
     // A span outlives a re-bake that splits or joins the ledge; a point has none.
     if (points.size() == 1)
-        selector.at = rounded(frame.fromLevel.point(middle.point), kPerUnit);
+        selector.at = storedPoint(middle.point, frame.fromLevel);
     else
         for (const std::size_t kept : simplify(points, kEditReach / 8))
-            selector.span.push_back(rounded(frame.fromLevel.point(points[kept]), kPerUnit));
+            selector.span.push_back(storedPoint(points[kept], frame.fromLevel));
     return selector;
 }
 
 std::optional<std::size_t> EditBuilder::changeOf(const AnchorDoc& anchor) const {
     const Selector wanted = selectorOf(anchor);
+    // Spans are compared in metres, since a unit of the node's own may be any size.
+    const Affine toLevel = instancesOf(wanted.frame, m_tile.terrain->level).at(0).toLevel;
+    const auto apart = [&](Vec3 a, Vec3 b) { return length(toLevel.direction(a - b)); };
     for (std::size_t i = edits.change.size(); i-- > 0;) {
         const Selector& target = edits.change[i].target;
-        const auto isSame = [](const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
-            return !a.empty() && !b.empty() && distance(a.front(), b.front()) + distance(a.back(), b.back()) < 1e-3;
+        const auto isSame = [&](const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
+            return !a.empty() && !b.empty() && apart(a.front(), b.front()) + apart(a.back(), b.back()) < 1e-3;
         };
         const bool samePlace = target.frame.node == wanted.frame.node && target.frame.mesh == wanted.frame.mesh &&
                                (isSame(target.span, wanted.span) || (target.at && target.at == wanted.at));
@@ -116,18 +142,16 @@ std::optional<std::size_t> EditBuilder::changeOf(const AnchorDoc& anchor) const 
 }
 
 std::string EditBuilder::freshId(const std::string& stem) const {
-    for (int number = 1;; ++number) {
-        std::string id = stem + "-" + std::to_string(number);
-        const auto has = [&](const auto& list) {
-            return std::any_of(list.begin(), list.end(), [&](const auto& entry) { return entry.id == id; });
-        };
-        const auto names = [&](const ChangeEdit& change) { return change.set.id == id; };
-        const auto isVolume = [&](const VolumeEdit& volume) { return volume.box.id == id; };
-        if (!m_tile.doc.find(id) && !has(edits.add) && !has(edits.routes) && !has(edits.starts) &&
-            std::none_of(edits.change.begin(), edits.change.end(), names) &&
-            std::none_of(edits.volumes.begin(), edits.volumes.end(), isVolume))
-            return id;
-    }
+    std::unordered_set<std::string_view> taken;
+    for (const AnchorDoc& anchor : m_tile.doc.anchors) taken.insert(anchor.id);
+    for (const AddEdit& add : edits.add) taken.insert(add.id);
+    for (const RouteEdit& route : edits.routes) taken.insert(route.id);
+    for (const StartEdit& start : edits.starts) taken.insert(start.id);
+    for (const VolumeEdit& volume : edits.volumes) taken.insert(volume.box.id);
+    for (const ChangeEdit& change : edits.change)
+        if (change.set.id) taken.insert(*change.set.id);
+    for (int number = 1;; ++number)
+        if (std::string id = stem + "-" + std::to_string(number); !taken.contains(id)) return id;
 }
 
 std::vector<const AnchorDoc*> EditBuilder::anchorsIn(const Selection& items) const {
@@ -145,7 +169,7 @@ void EditBuilder::addLike(const AnchorDoc& model, const Curve& curve, const std:
     edits.add.push_back({{},
                          id,
                          model.type,
-                         frame.name.isLevel() ? model.body : "",
+                         frame.name.isLevel() ? model.body : frame.body,
                          stored(curve, frame.fromLevel),
                          model.locked ? std::optional(model.actions) : std::nullopt,
                          model.tags,
@@ -265,10 +289,11 @@ bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
     const std::string ending = found ? id.substr(edits.add[found->first].id.size()) : "";
     std::string name = set.id.value_or(id);
     if (name.ends_with(ending)) name.resize(name.size() - ending.size());
-    const auto isTaken = [&](const AddEdit& add) { return add.id == name; };
-    if (!anchor || (name + ending != id && (name.empty() || m_tile.doc.find(name + ending) ||
-                                            std::any_of(edits.add.begin(), edits.add.end(), isTaken))))
-        return false;
+    const auto isAdded = [&](const AddEdit& add) { return add.id == name; };
+    const auto isGiven = [&](const ChangeEdit& change) { return change.set.id == name; };
+    const bool isTaken = m_tile.doc.find(name + ending) || std::any_of(edits.add.begin(), edits.add.end(), isAdded) ||
+                         std::any_of(edits.change.begin(), edits.change.end(), isGiven);
+    if (!anchor || (name + ending != id && (name.empty() || isTaken))) return false;
     made.insert({Item::Anchor, name + ending});
     renameInLinks(id, name + ending);
     if (found) {

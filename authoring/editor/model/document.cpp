@@ -41,7 +41,7 @@ std::optional<std::string> bytesIfAny(const Path& path) {
 
 Tile completed(const Groundwork& ground, Recipe recipe, const Path& graph, const Progress& progress,
                const GraphDoc* previous) {
-    checkTypes(recipe.edits, ground.profile, recipe.editsPath.string());
+    checkAgainstProfile(recipe.edits, ground.profile);
     GraphDoc doc = completeGraph(ground.survey, *ground.terrain, ground.profile, recipe.edits, progress, previous);
     return tileOf(std::move(doc), ground.terrain, std::move(recipe), graph);
 }
@@ -120,7 +120,7 @@ void Document::adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile) {
     }
     m_groundwork = std::move(groundwork);
     m_tile = std::make_shared<const Tile>(std::move(tile));
-    m_findings = checkOrphans(*m_tile);
+    m_findings = checkEdits(*m_tile);
     for (const Finding& finding : checkAnchors(*m_tile, true)) m_findings.push_back(finding);
     for (const std::string& warning : m_tile->terrain->level.warnings)
         m_findings.push_back({Code::LevelWarning, warning});
@@ -144,9 +144,16 @@ void Document::commit(const QString& name, const EditBuilder& builder, int gestu
     commit(name, builder.edits, builder.made, gesture);
 }
 
-void Document::commit(const QString& name, Edits changed, Selection selection, int gesture) {
-    if (writeEdits(changed) != writeEdits(edits()))
-        m_undo.push(new ChangeEdits(*this, name, std::move(changed), std::move(selection), gesture));
+void Document::commit(const QString& name, const Edits& changed, Selection selection, int gesture) {
+    const std::string text = writeEdits(changed);
+    if (text == writeEdits(edits())) return;
+    // The document holds the edits as they would be read back, so that what is shown is what reopening gives.
+    try {
+        Edits reopened = readEdits(JsonFile(text, m_recipe.editsPath.string()));
+        m_undo.push(new ChangeEdits(*this, name, std::move(reopened), std::move(selection), gesture));
+    } catch (const JsonError& error) {
+        Q_EMIT failed(name + " was not done: " + QString::fromStdString(error.problem));
+    }
 }
 
 void Document::exchange(Edits& other, Selection& selection) {

@@ -50,7 +50,7 @@ public:
     EditBuilder builder() const { return {*m_tile, edits(), everyInstance}; }
     /// One step of undo. Commits that share a `gesture` other than 0 merge into one, as in a drag.
     void commit(const QString& name, const EditBuilder& builder, int gesture = 0);
-    void commit(const QString& name, Edits edits, Selection selection, int gesture = 0);
+    void commit(const QString& name, const Edits& changed, Selection selection, int gesture = 0);
     int newGesture() { return ++m_gestures; }
     QUndoStack& undoStack() { return m_undo; }
     /// For commands only.

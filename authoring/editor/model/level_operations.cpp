@@ -36,6 +36,16 @@ void EditBuilder::eraseEntry(std::string_view list, std::size_t index) {
     if (list == "roles") eraseAt(edits.roles, index);
     if (list == "starts") eraseAt(edits.starts, index);
     if (list == "routes") eraseAt(edits.routes, index);
+    if (list == "setAside") eraseAt(edits.setAside, index);
+}
+
+void EditBuilder::requireValid() {
+    checkAgainstProfile(edits, m_tile.doc.profile);
+    const std::vector<InvalidEdit> before = invalidEdits(m_tile.recipe.edits);
+    for (const InvalidEdit& invalid : invalidEdits(edits)) {
+        const auto isSame = [&](const InvalidEdit& old) { return old.message == invalid.message; };
+        if (std::none_of(before.begin(), before.end(), isSame)) throw FileError(invalid.message);
+    }
 }
 
 void EditBuilder::erase(const Selection& items) {
@@ -51,7 +61,8 @@ void EditBuilder::erase(const Selection& items) {
 
 void EditBuilder::move(const Selection& items, Vec3 by) {
     const auto shift = [&](Vec3& point, const EditFrame& frame) {
-        point = rounded(point + toLevel(frame, m_tile.terrain->level).inverted().direction(by), 1e6);
+        const Affine placement = toLevel(frame, m_tile.terrain->level);
+        point = storedPoint(placement.point(point) + by, placement.inverted());
     };
     for (const Item& item : items) {
         if (item.kind == Item::Volume && item.index < edits.volumes.size())
@@ -67,7 +78,7 @@ void EditBuilder::move(const Selection& items, Vec3 by) {
 void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid) {
     const auto endAt = [&](const std::string& id, Vec3 point) {
         const Frame frame = frameAt(point);
-        return Selector{.id = id, .at = rounded(frame.fromLevel.point(point), 1e6), .frame = frame.name};
+        return Selector{.id = id, .at = storedPoint(point, frame.fromLevel), .frame = frame.name};
     };
     std::erase_if(edits.links, [&](const LinkEdit& old) { return old.from.id == from && old.to.id == to; });
     LinkEdit& link = edits.links.emplace_back(LinkEdit{{}, endAt(from, fromPoint), endAt(to, toPoint), forbid});
@@ -84,7 +95,8 @@ void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::strin
 void EditBuilder::addVolume(const Box& box) {
     const Frame frame = frameAt(box.centre());
     const std::vector<Instance> on = instancesOf(frame.name, m_tile.terrain->level);
-    const std::string body = on.empty() || !on[0].node ? "" : m_tile.terrain->level.groups[on[0].node->group].body;
+    std::string body = frame.body;
+    if (body.empty() && !on.empty() && on[0].node) body = m_tile.terrain->level.groups[on[0].node->group].body;
     edits.volumes.push_back(
         {{}, {freshId("no-climb"), body, rounded(box.centre(), 1e3), rounded(box.size(), 1e3)}, {}});
     made.insert({Item::Volume, {}, edits.volumes.size() - 1});

@@ -40,11 +40,14 @@ public:
     void setImport(const ImportSettings& import);
     /// Deletes an entry of any list, as an orphan names it.
     void eraseEntry(std::string_view list, std::size_t index);
+    /// Throws a FileError where the changes so far have made an entry that does not suit the profile.
+    void requireValid();
 
 private:
     struct Frame {
         EditFrame name;
         Affine fromLevel;
+        std::string body; ///< Only where that is not the body of the node, as for a part of a skinned mesh.
     };
     Frame frameAt(Vec3 point) const;
     /// The entry that made an anchor, with the frame of that instance of it.
@@ -60,6 +63,9 @@ private:
     const Tile& m_tile;
     bool m_everyInstance;
 };
+
+/// A place in a node's own coordinates, rounded so finely that no scale of the node makes it stray in the level.
+Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel);
 
 /// With a point more, where the curve comes nearest to `at`.
 Curve withPointAt(const Curve& curve, Vec3 at);

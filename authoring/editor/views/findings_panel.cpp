@@ -22,6 +22,9 @@ std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     for (const Orphan& orphan : tile.doc.orphans)
         if (finding.code == Code::OrphanedEdit && orphan.message == finding.message)
             return Fix{"Delete the edit", [orphan](EditBuilder& b) { b.eraseEntry(orphan.list, orphan.index); }};
+    for (const InvalidEdit& invalid : invalidEdits(tile.recipe.edits))
+        if (finding.code == Code::InvalidEdit && invalid.message == finding.message)
+            return Fix{"Delete the edit", [invalid](EditBuilder& b) { b.eraseEntry(invalid.list, invalid.index); }};
     if (!anchor || finding.code == Code::RouteBroken) return {};
     const Selection it{{Item::Anchor, anchor->id}};
     if (finding.code != Code::ActionRefused && finding.code != Code::ActionPartlyRefused)

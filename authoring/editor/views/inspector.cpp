@@ -61,7 +61,7 @@ private:
         try {
             EditBuilder builder = m_document.builder();
             change(builder);
-            checkTypes(builder.edits, m_host.bench.tile().doc.profile, "this value");
+            builder.requireValid();
             if (builder.made.empty()) builder.made = m_document.selection();
             m_document.commit(name, builder);
         } catch (const FileError& error) {

@@ -21,7 +21,7 @@ struct Answer {
     std::optional<Scenario> run;
 };
 
-Sketch sketchWay(const RouteMap& map, const Way& way) {
+Sketch sketchWay(RouteMap& map, const Way& way) {
     const Vec3 lift = up(0.05);
     Sketch sketch;
     for (const Hop& hop : way.hops) {
@@ -55,9 +55,9 @@ std::set<std::string> reachableAnchors(RouteMap& map, const Tile& tile, const Qu
     return ids;
 }
 
-Answer answer(const Tile& tile, const Question& question) {
+Answer answer(const Tile& tile, const Question& question, const Progress& progress) {
     const World world({&tile, 1});
-    RouteMap map(world);
+    RouteMap map(world, progress);
     Answer found{"Blue anchors can be reached; orange ones cannot."};
     if (question.wantsReach) found.overlay.reachable = reachableAnchors(map, tile, question);
     if (!question.ends) return found;
@@ -118,7 +118,7 @@ private:
             [this, question, tile = m_host.document().tile()](const Progress& progress) -> std::function<void()> {
                 std::this_thread::sleep_for(std::chrono::milliseconds(200));
                 if (*progress.cancel) throw Cancelled();
-                return [this, found = answer(*tile, question)] { present(found); };
+                return [this, found = answer(*tile, question, progress)] { present(found); };
             });
     }
 

@@ -146,7 +146,7 @@ QWidget* makeLevelPanel(const PanelHost& host) {
         for (const std::string& glob : settings.exclude) globs << qt(glob);
         scale->setValue(settings.scale.value_or(1)), axis->setCurrentIndex(int(settings.up.value_or(UpAxis::Y))),
             exclude->setText(globs.join(", "));
-        axis->setEnabled(!level.model->saysZUp);
+        axis->setEnabled(!level.model->statesOtherUp());
         size->setText(QString("%1 triangles, %2 × %3 m and %4 m high")
                           .arg(level.faceCount())
                           .arg(level.bounds.size().x, 0, 'f', 1)

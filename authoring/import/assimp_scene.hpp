@@ -1,0 +1,16 @@
+// From Assimp's scene to a Model, whatever the format.
+#pragma once
+#include "authoring/import/model.hpp"
+
+struct aiScene;
+
+namespace piton {
+
+/// The nodes with their animation, and the meshes as triangles and lines. `troubles` gets what is wrong with each mesh,
+/// or an empty text; they are worded once the nodes have their real names.
+Model modelOf(const aiScene& scene, std::vector<std::string>& troubles);
+
+/// From the axes that an FBX states to Piton's.
+Affine statedAxesOf(const aiScene& scene);
+
+} // namespace piton

@@ -1,0 +1,16 @@
+// What Assimp needs help with in an FBX.
+#pragma once
+#include "authoring/import/model.hpp"
+
+namespace piton {
+
+/// Assimp gives each pivot, offset and geometric transform a helper node of its own. This folds them into the artist's
+/// nodes, with their animation.
+std::vector<ModelNode> withoutPivotHelpers(std::vector<ModelNode> nodes);
+/// A warning about a helper node, reworded to name the artist's.
+std::string withoutHelperName(std::string warning);
+
+/// A warning for each thing in the file that Assimp passes over or simplifies, naming the node.
+std::vector<std::string> findUnhonouredInFbx(std::string_view bytes);
+
+} // namespace piton

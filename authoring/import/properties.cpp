@@ -1,0 +1,38 @@
+#include "authoring/import/properties.hpp"
+
+#include "formats/text.hpp"
+
+namespace piton {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kPadding = " \t\"";
+    const std::size_t first = text.find_first_not_of(kPadding);
+    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(kPadding) + 1 - first);
+}
+
+} // namespace
+
+void addProperty(Properties& properties, std::string_view name, std::string value) {
+    constexpr std::string_view kPrefix = "piton_";
+    if (lowerCase(name).starts_with(kPrefix)) properties.emplace_back(name.substr(kPrefix.size()), std::move(value));
+}
+
+void addPropertiesInText(Properties& properties, std::string_view text) {
+    std::string lines(text);
+    // An ASCII FBX spells line ends like this.
+    for (const std::string_view lineEnd : {"&cr;", "&lf;"})
+        for (std::size_t at = lines.find(lineEnd); at != std::string::npos; at = lines.find(lineEnd, at))
+            lines.replace(at, lineEnd.size(), lineEnd.size(), '\n');
+    for (std::size_t begin = 0; begin < lines.size();) {
+        const std::size_t end = std::min(lines.find_first_of("\r\n", begin), lines.size());
+        const std::string_view line = std::string_view(lines).substr(begin, end - begin);
+        const std::size_t sign = line.find_first_of("=:");
+        // A name alone switches its property on.
+        addProperty(properties, trimmed(line.substr(0, sign)),
+                    std::string(sign == std::string::npos ? "1" : trimmed(line.substr(sign + 1))));
+        begin = end + 1;
+    }
+}
+
+} // namespace piton

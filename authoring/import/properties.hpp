@@ -1,0 +1,12 @@
+// Finding Piton's custom properties in the forms that modellers write.
+#pragma once
+#include "authoring/import/model.hpp"
+
+namespace piton {
+
+/// Adds the property if its name starts with "piton_", in any letter case.
+void addProperty(Properties& properties, std::string_view name, std::string value);
+/// Adds those among lines of `name = value`, as 3ds Max keeps its user properties.
+void addPropertiesInText(Properties& properties, std::string_view text);
+
+} // namespace piton

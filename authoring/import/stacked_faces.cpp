@@ -1,0 +1,42 @@
+#include "authoring/import/stacked_faces.hpp"
+
+#include <bit>
+
+namespace piton {
+namespace {
+
+std::uint64_t hashOf(const Face& face) {
+    constexpr std::uint64_t kOddMultiplier = 0x9e3779b97f4a7c15;
+    std::uint64_t hash = 0;
+    for (const Float3& corner : face.corners) {
+        const auto bits = [&](std::size_t axis) { return std::uint64_t(std::bit_cast<std::uint32_t>(corner[axis])); };
+        hash = (std::rotl(hash, 29) ^ (bits(0) << 32 | bits(1)) ^ bits(2) << 13) * kOddMultiplier;
+    }
+    return hash;
+}
+
+} // namespace
+
+void dropStackedFaces(Group& group) {
+    constexpr int kMostCopies = 3;
+    constexpr std::uint32_t kFree = 0xffffffff;
+    std::vector<Face>& faces = group.faces;
+    // A hash table with open addressing, of the faces that are kept.
+    std::vector<std::uint32_t> slots(std::bit_ceil(2 * faces.size() + 2), kFree);
+    const int shift = std::countl_zero(std::uint64_t(slots.size() - 1));
+    std::uint32_t kept = 0;
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        int copies = 0;
+        std::size_t slot = hashOf(faces[i]) >> shift;
+        for (; slots[slot] != kFree; slot = (slot + 1) & (slots.size() - 1))
+            copies += faces[slots[slot]].corners == faces[i].corners;
+        if (copies >= kMostCopies) continue;
+        slots[slot] = kept;
+        faces[kept] = faces[i];
+        group.partOf[kept++] = group.partOf[i];
+    }
+    faces.resize(kept);
+    group.partOf.resize(kept);
+}
+
+} // namespace piton
