@@ -1,11 +1,12 @@
 find_package(Catch2 REQUIRED)
 find_package(valijson REQUIRED)
+find_package(meshoptimizer REQUIRED)
 include(Catch)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp runtime/*.cpp formats/*.cpp authoring/*.cpp cli/*.cpp)
 add_executable(piton-tests ${sources})
 piton_configure(piton-tests)
-target_link_libraries(piton-tests PRIVATE piton_cli Catch2::Catch2WithMain valijson)
+target_link_libraries(piton-tests PRIVATE piton_cli Catch2::Catch2WithMain valijson meshoptimizer::meshoptimizer ${DRACO_LIBRARY})
 target_compile_definitions(piton-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests spend their time in the libraries, and take several times as long to compile when optimised.
 target_compile_options(piton-tests PRIVATE -O0)
@@ -21,6 +22,9 @@ add_subdirectory(benchmarks)
 add_library(piton-scripted OBJECT determinism/trace_hash.cpp determinism/game_arithmetic.cpp fuzz/readers_fuzz.cpp)
 piton_configure(piton-scripted)
 target_link_libraries(piton-scripted PRIVATE piton_formats)
+# Both fuzz targets have the one entry point, so a unity build must keep them apart.
+target_sources(piton-scripted PRIVATE fuzz/levels_fuzz.cpp)
+set_source_files_properties(fuzz/levels_fuzz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT PITON_SANITIZE)
   foreach(way installed fetched packaged)

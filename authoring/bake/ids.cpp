@@ -1,6 +1,6 @@
 #include "authoring/bake/ids.hpp"
 
-#include "authoring/hash.hpp"
+#include "formats/hash.hpp"
 
 namespace piton {
 

@@ -120,7 +120,7 @@ private:
     Model import(const std::string& name, std::string bytes) {
         m_files->provide(name, std::move(bytes));
         const aiScene* scene = m_importer.ReadFile(name, aiProcess_GlobalScale);
-        if (scene && scene->mRootNode) return modelOf(*scene, m_troubles);
+        if (scene && scene->mRootNode) return modelOf(*scene, lowerCase(name).ends_with(".fbx"), m_troubles);
         constexpr std::size_t kLongestCause = 300;
         const std::string cause = m_files->trouble().empty()
                                       ? validUtf8(std::string(m_importer.GetErrorString()).substr(0, kLongestCause))

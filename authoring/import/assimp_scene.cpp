@@ -51,7 +51,24 @@ std::string deformationOf(const aiMesh& mesh) {
     return {};
 }
 
-ModelMesh meshOf(const aiScene& scene, const aiMesh& in, std::string& trouble) {
+/// Blender up to 3.4 ends only the first half of an FBX mesh's loose edges. The rest come as one last polygon, whose
+/// corners are really pairs.
+bool endsInRunOfEdges(const aiMesh& mesh) {
+    const std::span faces(mesh.mFaces, mesh.mNumFaces);
+    if (faces.empty() || faces.back().mNumIndices < 4 || faces.back().mNumIndices % 2 != 0) return false;
+    std::size_t lines = 0;
+    while (lines + 1 < faces.size() && faces[faces.size() - 2 - lines].mNumIndices == 2) ++lines;
+    const std::size_t pairs = faces.back().mNumIndices / 2;
+    if (pairs != lines + 1 && pairs != lines + 2) return false;
+    // Just two edges look like a quad. They are told from one where they share a corner.
+    const auto corner = [&](std::size_t i) {
+        return mesh.mVertices[std::min(faces.back().mIndices[i], mesh.mNumVertices - 1)];
+    };
+    const auto isInSecondEdge = [&](std::size_t i) { return corner(i) == corner(2) || corner(i) == corner(3); };
+    return lines > 0 || (faces.size() == 1 && (isInSecondEdge(0) || isInSecondEdge(1)));
+}
+
+ModelMesh meshOf(const aiScene& scene, const aiMesh& in, bool isFbx, std::string& trouble) {
     trouble = deformationOf(in);
     ModelMesh mesh{.name = textOf(in.mName)};
     if (aiString name; in.mMaterialIndex < scene.mNumMaterials &&
@@ -67,7 +84,7 @@ ModelMesh meshOf(const aiScene& scene, const aiMesh& in, std::string& trouble) {
         if (corners.size() < 2) continue;
         if (*std::max_element(corners.begin(), corners.end()) >= in.mNumVertices)
             trouble = "a face names a vertex that the mesh lacks, and is left out. Export the level again.";
-        else if (corners.size() == 2)
+        else if (corners.size() == 2 || (isFbx && &face == &in.mFaces[in.mNumFaces - 1] && endsInRunOfEdges(in)))
             mesh.lines.insert(mesh.lines.end(), corners.begin(), corners.end());
         else if (!triangulate(mesh.vertices, corners, mesh.triangles))
             trouble = "the outline of a polygon crosses itself, so its triangles are a guess. Triangulate it in the "
@@ -162,11 +179,11 @@ void addNodes(Model& model, const aiScene& scene) {
 
 } // namespace
 
-Model modelOf(const aiScene& scene, std::vector<std::string>& troubles) {
+Model modelOf(const aiScene& scene, bool isFbx, std::vector<std::string>& troubles) {
     Model model;
     addNodes(model, scene);
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
-        model.meshes.push_back(meshOf(scene, *mesh, troubles.emplace_back()));
+        model.meshes.push_back(meshOf(scene, *mesh, isFbx, troubles.emplace_back()));
     return model;
 }
 

@@ -8,7 +8,7 @@ namespace piton {
 
 /// The nodes with their animation, and the meshes as triangles and lines. `troubles` gets what is wrong with each mesh,
 /// or an empty text; they are worded once the nodes have their real names.
-Model modelOf(const aiScene& scene, std::vector<std::string>& troubles);
+Model modelOf(const aiScene& scene, bool isFbx, std::vector<std::string>& troubles);
 
 /// From the axes that an FBX states to Piton's.
 Affine statedAxesOf(const aiScene& scene);

@@ -1,6 +1,6 @@
 #include "authoring/import/level.hpp"
 
-#include "authoring/hash.hpp"
+#include "formats/hash.hpp"
 
 namespace piton {
 

@@ -42,7 +42,7 @@ public:
 
 private:
     void addLine(std::string_view line) {
-        if (line.empty()) return;
+        if (line.empty() || line[0] == '#') return;
         const bool namesNode = (line[0] == 'o' || line[0] == 'g') && (line.size() == 1 || isBlank(line[1]));
         if (namesNode)
             beginNode(validUtf8(withoutBlanks(line.substr(1))), line[0] == 'o');

@@ -1,6 +1,6 @@
 #include "authoring/import/recipe.hpp"
 
-#include "authoring/hash.hpp"
+#include "formats/hash.hpp"
 #include "formats/project_file.hpp"
 #include "formats/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "authoring/pipeline/cache.hpp"
 
-#include "authoring/hash.hpp"
+#include "formats/hash.hpp"
 #include "formats/text.hpp"
 
 namespace piton {

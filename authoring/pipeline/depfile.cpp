@@ -1,6 +1,6 @@
 #include "authoring/pipeline/depfile.hpp"
 
-#include "authoring/hash.hpp"
+#include "formats/hash.hpp"
 
 #include <map>
 

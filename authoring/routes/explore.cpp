@@ -53,9 +53,37 @@ void RouteMap::attempt(const Place& from, const Trick& trick) {
         return;
     // Dearer than what the graph offers, which a designer meant; and a ride has to be waited for.
     const double seconds = landing->seconds + 1 + trick.period / 2;
-    addHop(*start,
-           {HopKind::Trick, nameOf(*landing, from, trick),
-            landing->place.anchor ? landing->place.anchor : landing->crossed, from, landing->place, trick, seconds});
+    addHop(*start, {HopKind::Trick, nameOf(*landing, from, trick),
+                    landing->place.anchor ? landing->place.anchor : landing->crossed, from, landing->place, trick,
+                    seconds, 0, from.mode == Mode::Ground});
+}
+
+bool RouteMap::rehearse(NodeId node, std::size_t index) {
+    // A little more than a walk misses its place and its facing by.
+    constexpr double kMetresOff = 0.04;
+    constexpr double kDegreesOff = 2;
+    constexpr double kLastResortSeconds = 1000;
+    Hop& hop = m_nodes[node].hops[index];
+    if (!hop.needsRehearsal) return true;
+    hop.needsRehearsal = false;
+    if (hop.trick.clock) focusOnEnds(hop);
+    for (const double side : {-1.0, 1.0})
+        for (const double ahead : {-1.0, 1.0}) {
+            Place from = hop.from;
+            from.point += (rightOf(-from.facing) * side + from.facing * ahead) * (kMetresOff / 2);
+            Trick trick = hop.trick;
+            trick.input.move = yawed(trick.input.move, -side * kDegreesOff);
+            from.facing = yawed(from.facing, -side * kDegreesOff);
+            const auto landing = play(from, trick);
+            const bool isAlike =
+                landing && landing->place.mode == hop.to.mode && landing->place.anchor == hop.to.anchor &&
+                landing->place.body == hop.to.body &&
+                std::abs(landing->place.point.y - hop.to.point.y) <= m_world.profile().ground.stepHeight;
+            if (isAlike) continue;
+            hop.seconds += kLastResortSeconds;
+            return false;
+        }
+    return true;
 }
 
 void RouteMap::runAndJump(const Place& from, double runUp, const Trick& when) {

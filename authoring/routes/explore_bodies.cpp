@@ -72,6 +72,13 @@ void RouteMap::focusOn(const Box& box) {
     for (const MovingBody* body : bodiesNear(range)) m_nearby.push_back(body->id);
 }
 
+void RouteMap::focusOnEnds(const Hop& hop) {
+    Box box = Box::between(hop.from.point, hop.to.point);
+    for (const MovingBody* body : bodiesNear(box))
+        if (body->id == hop.from.body || body->id == hop.to.body) box.add(body->sweep);
+    focusOn(box);
+}
+
 void RouteMap::setMoment(const Trick& when) {
     m_stage.keepOnly(m_nearby);
     m_stage.setTime(when.clock.value_or(0), 0);

@@ -67,6 +67,18 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
     return arrivals;
 }
 
+/// The quickest way whose runs and jumps all stand their rehearsal, unless there is no such way.
+std::vector<Arrival> searchSafely(RouteMap& map, const std::pair<NodeId, Vec3>& start, NodeId goal) {
+    for (;;) {
+        std::vector<Arrival> arrivals = flood(map, {&start, 1}, goal);
+        bool isSafe = true;
+        for (NodeId node = goal; arrivals[node].isFinal && arrivals[node].previous != kNoNode;
+             node = arrivals[node].previous)
+            isSafe = map.rehearse(arrivals[node].previous, arrivals[node].hop) && isSafe;
+        if (isSafe) return arrivals;
+    }
+}
+
 class MissFinder {
 public:
     MissFinder(RouteMap& map, const std::vector<Arrival>& fromStart, const std::vector<Arrival>& fromGoal)
@@ -172,7 +184,7 @@ Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
         throw std::invalid_argument("the " + std::string(start ? "end" : "start") + ", " + spelled(start ? to : from) +
                                     ", is on no ground or anchor");
     Way way{start->second, goal->second};
-    const std::vector<Arrival> arrivals = flood(map, std::array{std::pair(start->first, way.start.point)}, goal->first);
+    const std::vector<Arrival> arrivals = searchSafely(map, {start->first, way.start.point}, goal->first);
     way.reachable = arrivals[goal->first].isFinal;
     if (!way.reachable) {
         const std::vector<Arrival> fromGoal = flood(map, std::array{std::pair(goal->first, way.goal.point)}, kNoNode);

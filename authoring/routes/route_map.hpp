@@ -23,7 +23,8 @@ struct Hop {
     Place from, to;
     Trick trick;
     double seconds = 0;
-    NodeId node = 0; ///< That it leads to.
+    NodeId node = 0;             ///< That it leads to.
+    bool needsRehearsal = false; ///< It worked once, from an exact start; see RouteMap::rehearse.
 };
 
 class RouteMap {
@@ -41,6 +42,9 @@ public:
     /// It grows as it is explored; references stay valid.
     const std::deque<Node>& nodes() const { return m_nodes; }
     const std::vector<Hop>& hopsFrom(NodeId node);
+    /// Tries a run or jump again from starts that are a little off, as a walk leaves the bot. One that then fails, such
+    /// as a jump at a corner, becomes a last resort, and this gives false.
+    bool rehearse(NodeId node, std::size_t hop);
 
     /// The ground at or just below this point, else an anchor near it.
     std::optional<std::pair<NodeId, Place>> locate(Vec3 point);
@@ -100,6 +104,7 @@ private:
     void listMovingBodies();
     std::vector<MovingBody*> bodiesNear(const Box& box);
     void focusOn(const Box& box);
+    void focusOnEnds(const Hop& hop);
     void setMoment(const Trick& when);
     void exploreGroundAcross(NodeId node);
     void explorePerchAcross(NodeId node);

@@ -1,9 +1,9 @@
 #include "authoring/validate/check_routes.hpp"
 
 #include "authoring/edits/select.hpp"
-#include "authoring/hash.hpp"
 #include "authoring/routes/proof.hpp"
 #include "authoring/validate/checks.hpp"
+#include "formats/hash.hpp"
 #include "formats/text.hpp"
 
 namespace piton {

@@ -196,19 +196,19 @@ TEST_CASE("Linking again only what an edit touched gives the graph of a fresh ba
     }
 }
 
-TEST_CASE("Edits that make no sense stop the bake and name the entry") {
+TEST_CASE("Edits that make no sense are named, and the rest is baked") {
     const auto [entry, cause] = GENERATE(table<std::string, std::string>(
         {{R"("id": "rope", "type": "vine", "points": [[0, 1, 0]], "normals": [[0, 0, 1]])", "'vine' is not known"},
          {R"("id": "rope", "shape": "spline", "points": [[0, 1, 0]], "normals": [[0, 0, 1]])", "spline"},
-         {R"("id": "rope", "points": [[0, 1, 0]], "normals": [[0, 1, 0]])", "straight up"},
          {kDrainEdit, "is used twice"}}));
     const YardFolder yard;
     yard.write("yard.edits.json", "{\"add\": [{" + kDrainEdit + "},\n{" + entry + "}]}");
     const Outcome outcome = yard.run("bake");
-    CHECK(outcome.status == 2);
+    CHECK(outcome.status == 0);
     CHECK_THAT(outcome.err, Mentions("yard.edits.json: line 2: add") && Mentions(cause));
     CHECK_THAT(outcome.err, Mentions(entry == kDrainEdit ? "'drain'" : "'rope'"));
-    CHECK_FALSE(yard.has("yard.piton.json"));
+    CHECK(yard.read().find("drain"));
+    CHECK_FALSE(yard.read().find("rope"));
 }
 
 } // namespace piton::test

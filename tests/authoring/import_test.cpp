@@ -4,11 +4,6 @@
 namespace piton::test {
 namespace {
 
-Level imported(const Path& file, const ImportSettings& flags = {}) {
-    Recipe recipe = loadRecipe(file, {}, flags);
-    return loadLevel(recipe, recipe.loadProfile());
-}
-
 GraphDoc bakedFile(const Path& file) {
     Recipe recipe = loadRecipe(file);
     const Profile profile = recipe.loadProfile();
@@ -101,6 +96,43 @@ TEST_CASE("OBJ names keep their spaces, and come out as UTF-8 from any encoding"
     const Level level = imported(folder.write("a.obj", text));
     CHECK(partNamesOf(level) == std::vector<std::string>{"Big Tür", "壁"});
     CHECK(level.parts[0].role == Role::Climbable);
+}
+
+TEST_CASE("OBJ lines may be continued, and a group inherits from its object") {
+    const Scratch folder;
+    const Level level = imported(folder.write(
+        "a.obj", "# C:\\art\\\no Old noclimb wall\nv 0 0 \\\r\n 0\nv 4 0 0\nv 0 2 3\ng side\nf 1 \\\n2 \\\n3\n"));
+    REQUIRE(partNamesOf(level) == std::vector<std::string>{"side"});
+    CHECK(level.parts[0].role == Role::Block);
+    CHECK(spans(level.bounds, {}, {4, 2, 3}));
+    CHECK(level.nodesOf({.node = "Old noclimb wall"}).size() == 1);
+    CHECK(level.nodesOf({.node = "Old"}) == level.nodesOf({.node = "Old noclimb wall"}));
+}
+
+TEST_CASE("An include or exclude that matches nothing is a warning") {
+    const Scratch folder;
+    const Path file = folder.write("a.obj", TestLevel{}.withFloor().withWall(3).obj());
+    CHECK(imported(file, {.include = {"Floor", "W*"}, .exclude = {"wall"}}).warnings.empty());
+    CHECK_THAT(imported(file, {.exclude = {"Wall", "Folliage"}}).warnings.at(0), Mentions("the exclude 'Folliage'"));
+    CHECK_THAT(imported(file, {.include = {"Wall", "Rof"}}).warnings.at(0), Mentions("the include 'Rof'"));
+}
+
+TEST_CASE("A level beyond the distance limit says so, and one just within it is read") {
+    const Scratch folder;
+    const auto boxAt = [&](double x) {
+        return folder.write("a.obj", TestLevel{}.withBox({x, 0, 0}, {x + 8, 4, 8}).obj());
+    };
+    CHECK(imported(boxAt(990'000)).faceCount() == 12);
+    CHECK_THAT(complaintOf([&] { imported(boxAt(4'200'000)); }),
+               Mentions("lies 4200 km from the origin, and the limit is 1000"));
+}
+
+TEST_CASE("Many copies of a mesh in one place bake as one does") {
+    TestLevel stacked = TestLevel{}.withFloor();
+    for (int i = 0; i < 40; ++i) stacked.withWall(3);
+    const Tile tile = stacked.bake();
+    CHECK(tile.terrain->level.faceCount() == 12 + 3 * 12);
+    CHECK(writeGraph(tile.doc) == writeGraph(TestLevel{}.withFloor().withWall(3).bake().doc));
 }
 
 TEST_CASE("Custom properties give anchors their tags, data and actions, and a wrong one is a warning") {
@@ -232,7 +264,7 @@ TEST_CASE("A level that cannot be read is refused with its name and the cause") 
          {"a.fbx", "not a model", "cannot be read as a level"},
          {"a.blend", "BLENDER", "Export it as glb"},
          {"a.obj", "v 0 0 0\n<<<<<<< HEAD\n", "line 2: this is a merge conflict"},
-         {"a.gltf", R"({"extensionsRequired": ["EXT_meshopt_compression"]})", "compressed with EXT_meshopt"}}));
+         {"a.gltf", R"({"asset": {"version": "1.0"}})", "does not say that it is glTF 2"}}));
     const Scratch folder;
     const Path file = folder.write(name, text);
     CHECK_THAT(complaintOf([&] { imported(file); }), Mentions(name + ": ") && Mentions(cause));

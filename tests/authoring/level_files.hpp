@@ -1,5 +1,6 @@
 // Level files on disk, and what tests of several commands share.
 #pragma once
+#include "formats/text.hpp"
 #include "tests/support/test_level.hpp"
 
 namespace piton::test {
@@ -12,6 +13,17 @@ inline std::string complaintOf(const std::function<void()>& work) {
         return error.what();
     }
     return {};
+}
+
+inline Level imported(const Path& file, const ImportSettings& flags = {}) {
+    Recipe recipe = loadRecipe(file, {}, flags);
+    return loadLevel(recipe, recipe.loadProfile());
+}
+
+/// Whether a box has these corners, to a millimetre.
+inline bool spans(const Box& box, Vec3 low, Vec3 high) {
+    UNSCOPED_INFO("from " << spelled(box.low) << " to " << spelled(box.high));
+    return distance(box.low, low) < 1e-3 && distance(box.high, high) < 1e-3;
 }
 
 /// With the first `from` replaced.

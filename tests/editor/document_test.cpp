@@ -136,10 +136,13 @@ TEST_CASE("Edits stay on their walls when the scale or the up axis changes") {
     CHECK(yard.graph().orphans.empty());
 
     yard.edit([](EditBuilder& b) { b.setImport({.up = UpAxis::Z}); });
-    for (const auto& [id, height] : {std::pair{"ledge-1", 2.0}, {"loose", 3.0}}) {
-        REQUIRE(yard.graph().find(id));
-        CHECK(distance(boundsOf(*yard.document.tile(), {Item::Anchor, id}).centre(), {5, 0, -height}) < 1e-3);
-    }
+    // Their wall now lies flat, so they face upwards and are kept as orphans.
+    REQUIRE(yard.graph().orphans.size() >= 2);
+    for (const Orphan& orphan : yard.graph().orphans)
+        if (orphan.list == "add") CHECK(orphan.at == Vec3{4, 0, orphan.index == 0 ? -3.0 : -2.0});
+    yard.edit([](EditBuilder& b) { b.setImport({}); });
+    CHECK(hasAnchorAt(yard.document, {5, 2, 0}));
+    CHECK(hasAnchorAt(yard.document, {5, 3, 0}));
     CHECK(yard.failures == std::vector<std::string>{});
 }
 

@@ -76,7 +76,6 @@ TEST_CASE("A mistake in JSON is reported with its file, line, key and cure") {
          {"{\"profile\": {\n\"body\": {\"radius\": -1}}}", "line 2: profile.body.radius: -1 is out of range", "Use a"},
          {"{\"import\": {\"scale\": \"0,01\"}}", "line 1: import.scale", "no quotes or unit"},
          {"{\"import\": {\"up\": \"x\"}}", "line 1: import.up", "Use y or z."},
-         {"{\"remove\": [\n{\"id\": \"a\"},\n{\"id\": \"b\", \"at\": [1, 2]}]}", "line 3: remove[1] 'b'.at", "three"},
          {"{\n<<<<<<< HEAD\n\"add\": []\n=======\n>>>>>>> other\n}", "line 2", "Resolve the conflict"},
          {"{\n\"add\": []\n\"remove\": []}", "line 3", "missing comma"},
          {"{\r\"add\": []\r\"remove\": []}", "line 3", "missing comma"},
@@ -91,6 +90,31 @@ TEST_CASE("A mistake in JSON is reported with its file, line, key and cure") {
     const std::string complaint = complaintOf([bytes = text] { editsIn(bytes); });
     CHECK_THAT(complaint, Mentions("yard.edits.json: " + place));
     CHECK_THAT(complaint, Mentions(cure));
+}
+
+TEST_CASE("A wrong entry of the edits is set aside with its line, and written back in its place") {
+    const Edits edits = editsIn(R"({"remove": [{"id": "a"},
+        {"id": "b", "at": [1, 2], "ticket": 7},
+        {"id": "c"}], "routes": [{"id": "r", "from": [0, 0, 0], "to": [1, 0, 0]}, {"id": "r", "from": [0, 0, 0], "to": [2, 0, 0]}, 5]})");
+    CHECK(edits.remove.size() == 2);
+    CHECK(edits.routes.size() == 1);
+    const std::vector<InvalidEdit> invalid = invalidEdits(edits);
+    REQUIRE(invalid.size() == 3);
+    CHECK(invalid[0].line == 2);
+    CHECK_THAT(invalid[0].message, Mentions("remove[1] 'b'.at") && Mentions("three"));
+    CHECK_THAT(invalid[1].message, Mentions("'r' is used twice"));
+    const std::string written = writeEdits(edits);
+    CHECK_THAT(written, Mentions("{\"id\": \"a\"},\n  {\"at\":[1,2],\"id\":\"b\",\"ticket\":7},\n  {\"id\": \"c\"}"));
+    CHECK(writeEdits(editsIn(written)) == written);
+}
+
+TEST_CASE("Any number of wrong entries is set aside") {
+    std::string text = "{\"remove\": [";
+    for (int i = 0; i < 300; ++i) text += "{\"at\": 1},\n";
+    const Edits edits = editsIn(text + "{\"id\": \"a\"}]}");
+    CHECK(edits.remove.at(0).line == 301);
+    CHECK(edits.setAside.at(299).line == 300);
+    CHECK_THAT(edits.setAside.at(299).fault, Mentions("remove[299]") && Mentions("three"));
 }
 
 TEST_CASE("A Git LFS pointer, a folder and a missing file are each named for what they are") {

@@ -30,7 +30,8 @@ std::string readerFaultOf(const std::string& name, const std::string& text) {
     return complaintOf([&] {
         const JsonFile file(text, name);
         if (name == "graph") readGraph(file);
-        if (name == "edits") readEdits(file);
+        if (name == "edits")
+            for (const SetAsideEntry& entry : readEdits(file).setAside) throw FileError(entry.fault);
         if (name == "scenario") readScenario(file);
         if (name == "project") readProject(file);
         if (name == "profile") readProfilePatch(file.root());

@@ -1,8 +1,8 @@
 #include "authoring/editor/model/document.hpp"
 
 #include "authoring/bake/bake.hpp"
-#include "authoring/hash.hpp"
 #include "authoring/validate/checks.hpp"
+#include "formats/hash.hpp"
 
 #include <utility>
 

@@ -37,7 +37,11 @@ std::string_view chunkOf(std::string_view glb, std::string_view type, const std:
 }
 
 std::string jsonOf(std::string_view bytes, const std::string& name) {
-    if (!bytes.starts_with("glTF")) return std::string(bytes);
+    if (!bytes.starts_with("glTF")) {
+        if (!bytes.substr(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size())).starts_with('{'))
+            throw FileError(name + ": cannot be read as a level, since it is neither GLB nor JSON. Export it again.");
+        return std::string(bytes);
+    }
     const std::string_view chunk = chunkOf(bytes, "JSON", name);
     if (chunk.empty()) throw FileError(name + ": is cut short, or is a GLB of version 1. Export it again, as glTF 2.");
     // Some exporters pad with zeros, where the standard has spaces.

@@ -1,4 +1,4 @@
-#include "authoring/hash.hpp"
+#include "formats/hash.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,0 +1,161 @@
+#include "tests/authoring/level_files.hpp"
+
+namespace piton::test {
+namespace {
+
+/// An ASCII FBX in metres. Geometry 1 is a block from the origin to (4, 2, 1).
+struct Fbx {
+    std::string settings;
+    std::string objects = R"(Geometry: 1, "Geometry::", "Mesh" {
+Vertices: *24 {
+a: 0,0,0,4,0,0,0,2,0,4,2,0,0,0,1,4,0,1,0,2,1,4,2,1
+}
+PolygonVertexIndex: *24 {
+a: 0,4,6,-3,1,3,7,-6,0,1,5,-5,2,6,7,-4,0,2,3,-2,4,5,7,-7
+}
+}
+AnimationStack: 5, "AnimStack::Take", "" {
+}
+AnimationLayer: 6, "AnimLayer::Base", "" {
+}
+)";
+    std::string connections = "C: \"OO\",6,5\n";
+
+    /// Each property is a name and three numbers.
+    Fbx& withModel(int id, const std::string& name, const Properties& properties, int parent = 0, int geometry = 1) {
+        objects += "Model: " + std::to_string(id) + ", \"Model::" + name + "\", \"Mesh\" {\nProperties70: {\n";
+        for (const auto& [key, value] : properties)
+            objects += "P: \"" + key + (value[0] == '"' ? R"(", "KString", "", "U",)" : R"(", "Vector3D", "", "A",)") +
+                       value + "\n";
+        objects += "}\n}\n";
+        return connect(id, parent).connect(geometry, id);
+    }
+
+    Fbx& connect(int child, int parent, const std::string& property = {}) {
+        connections += std::string(property.empty() ? "C: \"OO\"," : "C: \"OP\",") + std::to_string(child) + "," +
+                       std::to_string(parent) + (property.empty() ? "\n" : ",\"" + property + "\"\n");
+        return *this;
+    }
+
+    /// Takes the Y of a property from 0 to `last` in two seconds.
+    Fbx& withCurve(int id, int model, const std::string& property, int last, int layer = 6, int flags = 4) {
+        objects += "AnimationCurveNode: " + std::to_string(id) +
+                   ", \"AnimCurveNode::X\", \"\" {\n}\nAnimationCurve: " + std::to_string(id + 1) +
+                   ", \"AnimCurve::\", \"\" {\nKeyTime: *2 {\na: 0,92372316000\n}\nKeyValueFloat: *2 {\na: 0," +
+                   std::to_string(last) + "\n}\nKeyAttrFlags: *1 {\na: " + std::to_string(flags) + "\n}\n}\n";
+        return connect(id, layer).connect(id, model, property).connect(id + 1, id, "d|Y");
+    }
+
+    Level import() const {
+        const Scratch folder;
+        return imported(folder.write(
+            "a.fbx", "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: "
+                     "{\nProperties70: {\n" +
+                         settings + "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",100\n}\n}\nObjects: {\n" +
+                         objects + "}\nConnections: {\n" + connections + "}\n"));
+    }
+};
+
+Box boundsAt(const Level& level, const std::string& body, double seconds) {
+    const Group* group = level.findGroup(body);
+    REQUIRE(group);
+    const Transform moved = level.poseAt(*group, seconds) * inverse(group->rest);
+    Box box;
+    for (const Face& face : group->faces)
+        for (const Float3& corner : face.corners) box.add(moved.toWorld(widened(corner)));
+    return box;
+}
+
+} // namespace
+
+TEST_CASE("An FBX is turned from each of the 24 ways to lay out its axes") {
+    constexpr Vec3 kAxes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+    int tried = 0;
+    for (const Vec3 upwards : kAxes)
+        for (const Vec3 front : kAxes) {
+            if (dot(upwards, front) != 0) continue;
+            Fbx fbx;
+            const Vec3 right = cross(upwards, front);
+            for (const auto& [key, axis] :
+                 {std::pair<std::string, Vec3>{"UpAxis", upwards}, {"FrontAxis", front}, {"CoordAxis", right}}) {
+                fbx.settings += "P: \"" + key + R"(", "int", "Integer", "",)" +
+                                std::to_string(std::abs(int(axis.y + 2 * axis.z))) + "\n";
+                fbx.settings += "P: \"" + key + R"(Sign", "int", "Integer", "",)" +
+                                std::to_string(int(axis.x + axis.y + axis.z)) + "\n";
+            }
+            const Vec3 corner{4, 2, 1};
+            const Box expected = Box::between({}, {dot(corner, right), dot(corner, upwards), dot(corner, front)});
+            CHECK(spans(fbx.withModel(2, "Wall", {}).import().bounds, expected.low, expected.high));
+            ++tried;
+        }
+    CHECK(tried == 24);
+}
+
+TEST_CASE("An FBX node turns about its pivot, with its pre- and post-rotation") {
+    const auto boundsWith = [](const Properties& properties) {
+        return Fbx().withModel(2, "Wall", properties).import().bounds;
+    };
+    CHECK(spans(boundsWith({{"PreRotation", "0,90,0"}}), {0, 0, -4}, {1, 2, 0}));
+    CHECK(spans(boundsWith({{"PostRotation", "0,90,0"}}), {-1, 0, 0}, {0, 2, 4}));
+    CHECK(spans(boundsWith({{"RotationPivot", "4,0,0"}, {"Lcl Rotation", "0,90,0"}}), {4, 0, 0}, {5, 2, 4}));
+    CHECK(spans(boundsWith({{"ScalingPivot", "4,0,0"}, {"Lcl Scaling", "2,1,1"}}), {-4, 0, 0}, {4, 2, 1}));
+}
+
+TEST_CASE("A geometric transform moves a node's own mesh, but neither its children nor other instances") {
+    Fbx fbx;
+    fbx.withModel(2, "Wall", {{"GeometricTranslation", "0,10,0"}, {"GeometricScaling", "2,2,2"}});
+    const Level level = fbx.withModel(3, "Child", {{"Lcl Translation", "0,-5,0"}}, 2).import();
+    CHECK(spans(level.bounds, {0, -5, 0}, {8, 14, 2}));
+    CHECK(level.nodes.size() == 3);
+}
+
+TEST_CASE("An animated FBX node with a pivot is a body that swings round that pivot") {
+    Fbx fbx;
+    fbx.withModel(2, "Door", {{"RotationPivot", "4,0,0"}, {"GeometricTranslation", "0,3,0"}})
+        .withCurve(10, 2, "Lcl Rotation", 90);
+    const Level level = fbx.import();
+    const double half = std::sqrt(0.5);
+    CHECK(spans(boundsAt(level, "Door", 0), {0, 3, 0}, {4, 5, 1}));
+    CHECK(spans(boundsAt(level, "Door", 1), {4 - 4 * half, 3, 0}, {4 + half, 5, 5 * half}));
+    CHECK(spans(boundsAt(level, "Door", 2), {4, 3, 0}, {5, 5, 4}));
+    CHECK(level.warnings.empty());
+    CHECK(spans(boundsAt(fbx.withCurve(12, 2, "Lcl Translation", 6).import(), "Door", 2), {4, 9, 0}, {5, 11, 4}));
+}
+
+TEST_CASE("3ds Max's user properties are read") {
+    const Level level =
+        Fbx()
+            .withModel(2, "Wall", {{"UDP3DSMAX", "\"mass = 3&cr;&lf;piton_tags = wet,old&cr;&lf;Piton_Role=block\""}})
+            .import();
+    CHECK(level.parts.at(0).role == Role::Block);
+    CHECK(level.parts.at(0).marks.tags == std::vector<std::string>{"wet", "old"});
+}
+
+TEST_CASE("Loose edges in an FBX become an anchor, also where Blender has run them together") {
+    const std::string indices = GENERATE("0,-2,1,-3", "0,1,1,-3");
+    Fbx fbx;
+    fbx.objects += "Geometry: 7, \"Geometry::\", \"Mesh\" {\nVertices: *9 {\na: 0,1,1,2,1,1,4,1.5,1\n}\n" +
+                   ("PolygonVertexIndex: *4 {\na: " + indices + "\n}\n}\n");
+    const Level level = fbx.withModel(2, "Wall", {}).withModel(3, "anchor_crack", {}, 0, 7).import();
+    REQUIRE(level.markers.size() == 1);
+    CHECK(level.markers[0].curve.points.size() == 3);
+}
+
+TEST_CASE("What is not honoured in an FBX is a warning that names it and the node") {
+    const auto warningOf = [](const Fbx& fbx) { return fbx.import().warnings.at(0); };
+    Fbx layered = Fbx().withModel(2, "Lift", {}).withCurve(10, 2, "Lcl Translation", 3);
+    layered.objects += "AnimationLayer: 7, \"AnimLayer::Shake\", \"\" {\n}\n";
+    CHECK_THAT(warningOf(layered.connect(7, 5).withCurve(12, 2, "Lcl Translation", 1, 7)),
+               Mentions("'Lift': the animation layer 'Shake'"));
+    CHECK_THAT(warningOf(Fbx().withModel(2, "Lift", {}).withCurve(10, 2, "Lcl Translation", 3, 6, 8)),
+               Mentions("'Lift': its eased or stepped keys"));
+    CHECK_THAT(
+        warningOf(Fbx().withModel(2, "Mill", {{"RotationPivot", "4,0,0"}}).withCurve(10, 2, "Lcl Rotation", 360)),
+        Mentions("'Mill': it turns by 180"));
+    CHECK_THAT(warningOf(Fbx()
+                             .withModel(2, "Wall", {{"Lcl Scaling", "1,2,1"}})
+                             .withModel(3, "Sill", {{"Lcl Rotation", "0,0,30"}}, 2)),
+               Mentions("'Sill': its InheritType"));
+}
+
+} // namespace piton::test
