@@ -20,6 +20,7 @@ include(cmake/Targets.cmake)
 include(cmake/PitonBake.cmake)
 
 add_subdirectory(runtime)
+add_subdirectory(authoring/bake)
 if(NOT PITON_RUNTIME_ONLY)
   add_subdirectory(formats)
   add_subdirectory(authoring)

@@ -9,8 +9,7 @@ namespace piton {
 namespace {
 
 /// ThreadSanitizer cannot see how a prebuilt oneTBB orders its threads, so under it the same work runs on plain ones.
-template <class Work>
-void spread(std::size_t count, const Work& work) {
+void spread(std::size_t count, const std::function<void(std::size_t)>& work) {
 #ifdef __SANITIZE_THREAD__
     std::atomic<std::size_t> next = 0;
     std::vector<std::future<void>> threads(
@@ -32,24 +31,8 @@ std::shared_ptr<void> limitThreads(unsigned most) {
     return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, most);
 }
 
-void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress,
-                 std::string_view stage) {
-    constexpr std::size_t kReports = 100;
-    std::atomic<std::size_t> done = 0;
-    const std::size_t every = count / kReports + 1;
-    spread(count, [&](std::size_t i) {
-        progress.stopIfCancelled();
-        work(i);
-        if (!progress.report) return;
-        if (const std::size_t now = ++done; now % every == 0) progress.report(stage, double(now) / double(count));
-    });
-}
-
-void parallelBatches(std::size_t count, const std::function<void(std::size_t, std::size_t, std::size_t)>& work,
-                     const Progress& progress, std::string_view stage) {
-    const std::size_t batches = std::min(count, kMostBatches);
-    parallelFor(
-        batches, [&](std::size_t i) { work(i, count * i / batches, count * (i + 1) / batches); }, progress, stage);
+Jobs onAllCores(Progress progress) {
+    return {spread, std::move(progress)};
 }
 
 } // namespace piton

@@ -1,75 +1,12 @@
-// Work on all cores. Give each index a slot of its own to write to, and thread timing cannot change a result.
+// Work on all cores, through oneTBB.
 #pragma once
-#include <algorithm>
-#include <atomic>
-#include <cstddef>
-#include <functional>
-#include <memory>
-#include <stdexcept>
-#include <string_view>
-#include <vector>
+#include "authoring/bake/jobs.hpp"
 
 namespace piton {
 
 /// Limits every parallel loop of the process while it lives; 0 leaves them all cores.
 std::shared_ptr<void> limitThreads(unsigned most);
 
-struct Cancelled : std::runtime_error {
-    Cancelled() : std::runtime_error("cancelled") {}
-};
-
-struct Progress {
-    /// Called from any thread, with the share of the stage that is done.
-    std::function<void(std::string_view stage, double share)> report;
-    /// Once it is true, the work throws Cancelled.
-    const std::atomic<bool>* cancel = nullptr;
-
-    void stopIfCancelled() const {
-        if (cancel && cancel->load(std::memory_order_relaxed)) throw Cancelled();
-    }
-};
-
-void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress = {},
-                 std::string_view stage = {});
-
-/// For two jobs that each have a part for one thread: the other job keeps the rest busy meanwhile.
-inline void sideBySide(const std::function<void()>& first, const std::function<void()>& second) {
-    parallelFor(2, [&](std::size_t i) { (i == 0 ? first : second)(); });
-}
-
-/// The most batches that `parallelBatches` makes: enough to keep many cores evenly busy.
-inline constexpr std::size_t kMostBatches = 512;
-
-/// Cuts the indices into runs, and calls `work(batch, first, end)` for each.
-void parallelBatches(std::size_t count, const std::function<void(std::size_t, std::size_t, std::size_t)>& work,
-                     const Progress& progress = {}, std::string_view stage = {});
-
-/// What `work(index, items)` appends for each index, or what `work(index)` gives, joined in order.
-template <class Item, class Work>
-std::vector<Item> parallelGather(std::size_t count, const Work& work, const Progress& progress = {},
-                                 std::string_view stage = {}) {
-    std::vector<std::vector<Item>> batches(std::min(count, kMostBatches));
-    const auto gather = [&](std::size_t batch, std::size_t first, std::size_t end) {
-        std::vector<Item> items;
-        for (std::size_t i = first; i < end; ++i) {
-            progress.stopIfCancelled();
-            if constexpr (std::is_invocable_v<Work, std::size_t>)
-                for (Item& item : work(i)) items.push_back(std::move(item));
-            else
-                work(i, items);
-        }
-        batches[batch] = std::move(items);
-    };
-    parallelBatches(count, gather, progress, stage);
-    std::size_t total = 0;
-    for (const std::vector<Item>& items : batches) total += items.size();
-    std::vector<Item> all;
-    all.reserve(total);
-    for (std::vector<Item>& items : batches) {
-        all.insert(all.end(), std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
-        std::vector<Item>().swap(items);
-    }
-    return all;
-}
+Jobs onAllCores(Progress progress = {});
 
 } // namespace piton

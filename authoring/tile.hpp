@@ -1,6 +1,6 @@
 // A graph together with the level that it was baked from: what every command but `bake` starts with.
 #pragma once
-#include "authoring/collision/mesh_world.hpp"
+#include "authoring/collision/terrain.hpp"
 #include "authoring/import/recipe.hpp"
 
 namespace piton {

@@ -52,8 +52,8 @@ std::optional<double> Call::number(const std::string& key, double low, double hi
     const auto value = numberIn(text(key), low, high);
     if (has(key) && !value)
         throw std::invalid_argument(key + ": '" + text(key) + "' should be a number from " +
-                                    (low > 0 && low < 0.001 ? "above 0" : figure(low)) + " to " + figure(high) +
-                                    ", with a point for decimals.");
+                                    (low > 0 && low < 0.001 ? "above 0" : formatNumber(low)) + " to " +
+                                    formatNumber(high) + ", with a point for decimals.");
     return value;
 }
 

@@ -1,14 +1,14 @@
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Piton)
 
-foreach(folder runtime runtime/bullet formats)
+foreach(folder runtime runtime/bullet formats authoring/bake)
   get_filename_component(name ${folder} NAME)
   if(TARGET piton_${name})
     install(TARGETS piton_${name} EXPORT PitonTargets)
     install(DIRECTORY ${folder}/include/piton TYPE INCLUDE)
   endif()
 endforeach()
-install(TARGETS piton_c EXPORT PitonTargets)
+install(TARGETS piton_c piton_document EXPORT PitonTargets)
 install(EXPORT PitonTargets NAMESPACE Piton:: DESTINATION ${config_dir})
 # A later release keeps every program working, whatever its number.
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,4 +1,4 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
 piton_library(formats . json)
-target_link_libraries(piton_formats PUBLIC piton_runtime PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(piton_formats PUBLIC piton_document PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -72,9 +72,6 @@ struct LinkEdit : Entry {
     Overrides overrides;
 };
 
-enum class Role : std::uint8_t { Anchors, Block, Ignore, Climbable };
-inline constexpr auto kRoleNames = wordList("anchors", "block", "ignore", "climbable");
-
 struct RoleEdit : Entry {
     std::string node, material; ///< Globs; where both are given, both must match.
     Role role = Role::Anchors;

@@ -47,30 +47,6 @@ RawJson linesOf(const std::vector<Item>& items, const ForEach& forEach) {
 
 } // namespace
 
-std::string LinkDoc::label() const {
-    const auto named = [](const std::string& id) { return id.empty() ? "the ground" : "'" + id + "'"; };
-    return std::string(nameOf(move)) + " from " + named(from) + " to " + named(to);
-}
-
-Transform GraphDoc::restOf(std::string_view body) const {
-    for (const BodyDoc& candidate : bodies)
-        if (candidate.id == body) return {candidate.rest.position, normalised(candidate.rest.rotation)};
-    return {};
-}
-
-const AnchorDoc* GraphDoc::find(std::string_view id) const {
-    // A baked graph is in order; one that somebody edited may not be.
-    auto found = std::partition_point(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.id < id; });
-    if (found == anchors.end() || found->id != id)
-        found = std::find_if(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.id == id; });
-    return found == anchors.end() ? nullptr : &*found;
-}
-
-int GraphDoc::version() const {
-    const auto hasPatches = [](const SurfaceDoc& surface) { return !surface.patches.empty(); };
-    return std::any_of(surfaces.begin(), surfaces.end(), hasPatches) ? 2 : 1;
-}
-
 std::vector<std::string_view> actionNames(Actions actions) {
     std::vector<std::string_view> names;
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit)

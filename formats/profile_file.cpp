@@ -29,12 +29,12 @@ std::vector<std::string_view> wordsAfter(const std::string& prefix) {
 }
 
 /// "vault.maxHeight" may be written with its dot, too.
-void readMember(const std::string& prefix, const std::string& name, const Json& value, Overrides& figures) {
+void readMember(const std::string& prefix, const std::string& name, const Json& value, Overrides& settings) {
     const std::string full = prefix + name;
     if (const ProfileKey* key = findKey(full)) {
-        if (!figures.emplace(full, readFigure(value, *key)).second) value.fail("is given twice. Keep one.");
+        if (!settings.emplace(full, readFigure(value, *key)).second) value.fail("is given twice. Keep one.");
     } else if (!wordsAfter(full + ".").empty()) {
-        for (const auto& [inner, innerValue] : value.members()) readMember(full + ".", inner, innerValue, figures);
+        for (const auto& [inner, innerValue] : value.members()) readMember(full + ".", inner, innerValue, settings);
     } else {
         const std::size_t dot = full.find('.');
         const bool inGroup = dot != std::string::npos && !wordsAfter(full.substr(0, dot + 1)).empty();
@@ -124,14 +124,14 @@ JsonObject clipJson(const Clip& clip) {
         .addAny("windows", windows);
 }
 
-void addFigures(JsonObject& root, const Overrides& figures) {
+void addFigures(JsonObject& root, const Overrides& settings) {
     for (const std::string_view group : wordsAfter("")) {
         JsonObject members;
         for (const ProfileKey& key : profileKeys()) {
             const bool isPlain = key.name == group;
             if (!isPlain && !(key.name.starts_with(group) && key.name[group.size()] == '.')) continue;
-            const auto found = figures.find(key.name);
-            if (found == figures.end()) continue;
+            const auto found = settings.find(key.name);
+            if (found == settings.end()) continue;
             JsonObject& owner = isPlain ? root : members;
             const std::string_view name = key.name.substr(isPlain ? 0 : group.size() + 1);
             if (key.kind == KeyKind::Flag)
@@ -164,7 +164,7 @@ ProfilePatch readProfilePatch(const Json& json) {
         else if (name == "clips")
             for (const Json& clip : value.items()) patch.clips.push_back(readClip(clip));
         else if (name != "format" && name != "version")
-            readMember("", name, value, patch.figures);
+            readMember("", name, value, patch.settings);
     }
     return patch;
 }
@@ -173,16 +173,11 @@ Overrides readOverrides(const Json& json) {
     ProfilePatch patch = readProfilePatch(json);
     if (!patch.types.empty() || !patch.clips.empty())
         json.fail("only figures can be overridden here. Put types and clips in the level's profile.");
-    return std::move(patch.figures);
-}
-
-Tuning overridden(Tuning tuning, const Overrides& overrides) {
-    for (const auto& [name, value] : overrides) findKey(name)->set(tuning, value);
-    return tuning;
+    return std::move(patch.settings);
 }
 
 Profile patched(Profile profile, const ProfilePatch& patch) {
-    static_cast<Tuning&>(profile) = overridden(profile, patch.figures);
+    static_cast<Tuning&>(profile) = overridden(profile, patch.settings);
     for (const AnchorType& type : patch.types)
         replaceOrAdd(profile.types, type, [&](const AnchorType& old) { return old.name == type.name; });
     for (const Clip& clip : patch.clips)
@@ -211,14 +206,14 @@ JsonObject toJson(const Overrides& overrides) {
 
 JsonObject toJson(const ProfilePatch& patch, int indent) {
     JsonObject json(indent), types(indent + 1);
-    addFigures(json, patch.figures);
+    addFigures(json, patch.settings);
     for (const AnchorType& type : patch.types) types.add(type.name, typeJson(type));
     return json.addAny("types", types).addAny("clips", jsonLines(patch.clips, clipJson, indent + 1));
 }
 
 JsonObject toJson(const Profile& profile, int indent) {
     ProfilePatch whole{{}, profile.types, profile.clips};
-    for (const ProfileKey& key : profileKeys()) whole.figures.emplace(key.name, key.get(profile));
+    for (const ProfileKey& key : profileKeys()) whole.settings.emplace(key.name, key.get(profile));
     return toJson(whole, indent);
 }
 

@@ -2,17 +2,15 @@
 #pragma once
 #include "formats/json/reader.hpp"
 #include "formats/json/writer.hpp"
+#include "runtime/document/graph_doc.hpp"
 
 #include <map>
 
 namespace piton {
 
-/// Figures by profile key. A flag is 0 or 1, and a choice its index.
-using Overrides = std::map<std::string, double, std::less<>>;
-
 /// What one file says of a profile.
 struct ProfilePatch {
-    Overrides figures;
+    Overrides settings;
     std::vector<AnchorType> types;
     std::vector<Clip> clips;
 };
@@ -21,7 +19,6 @@ ProfilePatch readProfilePatch(const Json& json);
 Overrides readOverrides(const Json& json);
 /// A type replaces the one of its name, and a clip the one for the same move, types and direction.
 Profile patched(Profile profile, const ProfilePatch& patch);
-Tuning overridden(Tuning tuning, const Overrides& overrides);
 /// Throws where the keys make no sense together.
 void requireSound(const Profile& profile, const std::string& file);
 

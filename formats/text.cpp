@@ -155,7 +155,7 @@ std::string counted(std::size_t count, std::string_view thing) {
 }
 
 std::string spelled(Vec3 point) {
-    const auto one = [](double value) { return figure(std::round(value * 100) / 100); };
+    const auto one = [](double value) { return formatNumber(std::round(value * 100) / 100); };
     return one(point.x) + ", " + one(point.y) + ", " + one(point.z);
 }
 

@@ -8,7 +8,7 @@ if(NOT MSVC)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   # A step and a bake spend their time in these. An optimised build makes the rest small rather than fast.
-  set(hot "/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|path|placed|transition)")
+  set(hot "/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|clearance|path|placed|transition)")
   get_target_property(cold piton_runtime SOURCES)
   list(FILTER cold EXCLUDE REGEX "(${hot})[^/]*$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
@@ -27,5 +27,10 @@ if(PITON_SANITIZE)
   target_link_options(piton_c PUBLIC -fsanitize=${PITON_SANITIZE})
 endif()
 piton_offer_headers(piton_c)
+
+# What the baker and the file formats share. A game that only climbs does not link it.
+piton_library(document document)
+target_link_libraries(piton_document PUBLIC piton_runtime)
+set_target_properties(piton_document PROPERTIES EXCLUDE_FROM_ALL ${embedded})
 
 add_subdirectory(bullet)

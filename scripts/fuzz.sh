@@ -11,11 +11,11 @@ cmake -S . -B $out -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None
 cmake --build $out --target piton_import | { grep -v '^\[\|no work to do' || true; }
 fuzzer() { # name, then what else to link
   clang++ -std=c++20 -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I. -Iruntime/include -Iformats/include \
-    "tests/fuzz/$1_fuzz.cpp" "${@:2}" $out/formats/libpiton_formats.a $out/runtime/libpiton_runtime.a -o "$out/$1"
+    "tests/fuzz/$1_fuzz.cpp" "${@:2}" $out/formats/libpiton_formats.a $out/runtime/libpiton_{document,runtime}.a -o "$out/$1"
   mkdir -p "$out/$1-corpus"
 }
 fuzzer readers
-fuzzer levels $out/authoring/libpiton_import.a -lassimp -ldraco -lmeshoptimizer -lz
+fuzzer levels $out/authoring/libpiton_import.a $out/authoring/bake/libpiton_bake.a -lassimp -ldraco -lmeshoptimizer -lz
 
 # A seed's first byte picks its reader.
 seed() { { printf %s "$1" && cat; } >"$out/readers-corpus/seed-$1"; }

@@ -1,6 +1,6 @@
 #include "authoring/bake/chains.hpp"
 
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 
 namespace piton {
 namespace {
@@ -18,13 +18,14 @@ struct Vertex {
 using Strand = std::vector<Vertex>;
 
 /// For each piece, the one that carries it on. The best joints are made first, and each end is used once.
-std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<const std::uint32_t> kinds) {
+std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<const std::uint32_t> kinds,
+                                       const Jobs& jobs) {
     std::vector<Box> starts;
     starts.reserve(lips.size());
     for (const Lip& lip : lips) starts.push_back({lip.a, lip.a});
     const BoxIndex index(starts);
     using Joint = std::tuple<double, std::uint32_t, std::uint32_t>;
-    std::vector<Joint> joints = parallelGather<Joint>(lips.size(), [&](std::size_t i, std::vector<Joint>& found) {
+    std::vector<Joint> joints = jobs.gather<Joint>(lips.size(), [&](std::size_t i, std::vector<Joint>& found) {
         index.search(Box::around(lips[i].b, kWidestJoint), [&](std::uint32_t next) {
             const Vec3 run = unit(lips[i].b - lips[i].a), gap = lips[next].a - lips[i].b;
             const double straightness = dot(run, unit(lips[next].b - lips[next].a));
@@ -139,9 +140,10 @@ std::vector<Chain> cutAtCorners(Strand strand, const Tuning& tuning) {
 
 } // namespace
 
-std::vector<Chain> chainLips(std::span<const Lip> lips, std::span<const std::uint32_t> kinds, const Tuning& tuning) {
-    const std::vector<Strand> strands = followSequels(lips, findSequels(lips, kinds));
-    return parallelGather<Chain>(strands.size(), [&](std::size_t i) { return cutAtCorners(strands[i], tuning); });
+std::vector<Chain> chainLips(std::span<const Lip> lips, std::span<const std::uint32_t> kinds, const Tuning& tuning,
+                             const Jobs& jobs) {
+    const std::vector<Strand> strands = followSequels(lips, findSequels(lips, kinds, jobs));
+    return jobs.gather<Chain>(strands.size(), [&](std::size_t i) { return cutAtCorners(strands[i], tuning); });
 }
 
 } // namespace piton

@@ -12,6 +12,7 @@ struct Chain {
 };
 
 /// Pieces whose parts are of different `kinds` are not joined.
-std::vector<Chain> chainLips(std::span<const Lip> lips, std::span<const std::uint32_t> kinds, const Tuning& tuning);
+std::vector<Chain> chainLips(std::span<const Lip> lips, std::span<const std::uint32_t> kinds, const Tuning& tuning,
+                             const Jobs& jobs);
 
 } // namespace piton

@@ -29,9 +29,9 @@ bool strays(const Curve& curve, std::size_t span, const Line& stretch, double to
     constexpr int kChecks = 8;
     std::vector<cooked::Knot> fitted;
     for (int i = 0; i <= kChecks; ++i) {
-        const double share = double(i) / kChecks;
-        const Vec3 point = curve.pointOn(span, share),
-                   normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], share));
+        const double fraction = double(i) / kChecks;
+        const Vec3 point = curve.pointOn(span, fraction),
+                   normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], fraction));
         const AnchorPoint wanted = stretch.at(stretch.nearest(point));
         if (distance(wanted.point, point) > tolerance ||
             (stretch.length() > 0.4 && dot(wanted.normal, normal) < kNormalsAgree))

@@ -1,6 +1,6 @@
 // Lines of many points, and the fewest points of a segment or spline that follow them.
 #pragma once
-#include "formats/curve.hpp"
+#include "runtime/document/curve.hpp"
 #include "runtime/graph/tables.hpp"
 
 namespace piton {

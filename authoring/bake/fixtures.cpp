@@ -1,9 +1,9 @@
 #include "authoring/bake/fixtures.hpp"
 
-#include "authoring/bake/judge.hpp"
+#include "authoring/bake/measures.hpp"
 #include "authoring/bake/rods.hpp"
 #include "authoring/bake/runs.hpp"
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/footing.hpp"
 
@@ -19,7 +19,7 @@ constexpr double kThinnestPipe = 0.04;
 
 class FixtureFinder {
 public:
-    FixtureFinder(const Level& level, const MeshWorld& world, const Env& env)
+    FixtureFinder(const Geometry& level, const MeshWorld& world, const Env& env)
         : m_level(level), m_world(world), m_env(env), m_bake(env.tuning.bake) {}
 
     /// The type that the artist gave a part, where that is a fixture's.
@@ -28,13 +28,13 @@ public:
         return type && type->stance != Stance::Hang ? type : nullptr;
     }
 
-    std::vector<Fixture> find(const Weld& weld, std::span<const Chain> chains) {
+    std::vector<Fixture> find(const Weld& weld, std::span<const Chain> chains, const Jobs& jobs) {
         const auto isLadder = [&](const Part& part) {
             return typeOf(part) && typeOf(part)->stance == Stance::Climb &&
                    typeOf(part)->handSpacing > m_bake.maxGripWidth;
         };
         const auto pieces = findPieces(m_level, m_world.group(), weld, isLadder);
-        m_rods = parallelGather<Rod>(pieces.size(), [&](std::size_t i) -> std::vector<Rod> {
+        m_rods = jobs.gather<Rod>(pieces.size(), [&](std::size_t i) -> std::vector<Rod> {
             const Part& part = m_level.parts[m_world.group().partOf[pieces[i][0]]];
             // Fewer faces than a three-sided tube has are a flat strip of some wall.
             const bool mayBe = part.role != Role::Block && part.marks.type != "none" &&
@@ -49,7 +49,7 @@ public:
         m_rods.erase(std::unique(m_rods.begin(), m_rods.end(),
                                  [](const Rod& a, const Rod& b) {
                                      return distance(a.spine[0], b.spine[0]) + distance(a.centre(), b.centre()) <
-                                            kSlack;
+                                            kSamePlace;
                                  }),
                      m_rods.end());
         indexRods();
@@ -62,9 +62,9 @@ public:
         for (std::size_t i = 0; i < m_rods.size(); ++i)
             if (const auto ladder = ladderFrom(i))
                 append(fixtures, upright(*ladder, *findType(m_env.context.profile, "ladder")));
-        append(fixtures, parallelGather<Fixture>(whole, [&](std::size_t i) {
-                   return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(m_rods[i]);
-               }));
+        append(fixtures, jobs.gather<Fixture>(whole, [&](std::size_t i) {
+            return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(m_rods[i]);
+        }));
         return fixtures;
     }
 
@@ -98,8 +98,8 @@ private:
         bool isKnown = false;
         m_index->search(Box::around(middle.point, m_bake.maxGripWidth),
                         [&](std::size_t i) { isKnown = isKnown || mayBeRung(i); });
-        const Vec3 behind = middle.point - middle.normal * (m_bake.maxGripWidth + kSlack);
-        if (isKnown || m_env.ray(behind + up(kSlack), behind - up(kSlack))) return {};
+        const Vec3 behind = middle.point - middle.normal * (m_bake.maxGripWidth + kMargin);
+        if (isKnown || m_env.ray(behind + up(kMargin), behind - up(kMargin))) return {};
         const Vec3 inwards = middle.normal * (-depth / 2);
         return Rod{{line.knots[0].point + inwards, line.knots[1].point + inwards},
                    middle.tangent,
@@ -193,7 +193,7 @@ private:
                              [&](double along) { return std::uint8_t(holds(line.at(along))); });
         std::erase_if(runs, [&](const Run& run) {
             const AnchorPoint middle = line.at((run.begin + run.end) / 2);
-            return !run.bits || run.length() < shortest - kSkin || isBuried(m_env, m_world, type, middle);
+            return !run.bits || run.length() < shortest - kSkin || isBuried(m_env, type, middle);
         });
         return runs;
     }
@@ -221,14 +221,14 @@ private:
         for (const Run& run : runsWhere(type, line, shortest, holds))
             fixtures.push_back(
                 fixtureOf(rod, type, line.part(run.begin, run.end),
-                          type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kSlack : 0));
+                          type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kMargin : 0));
         return fixtures;
     }
 
     /// The sides to try, with the one away from the nearest wall first.
     std::vector<Vec3> sidesOf(const Rod& rod) const {
         const Vec3 front = heading(cross(rod.across, rod.axis));
-        if (rod.width > 1.5 * rod.thickness + kSlack)
+        if (rod.width > 1.5 * rod.thickness + kMargin)
             return front.y > 0 || dot(front, rod.axis) < 0 ? std::vector{front, -front} : std::vector{-front, front};
         std::vector<Vec3> sides{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}};
         std::optional<Hit> wall;
@@ -250,7 +250,7 @@ private:
         for (const Vec3 side : sidesOf(rod)) {
             const Line line = lineBeside(rod, side * (rod.thickness / 2), side);
             const auto holds = [&](const AnchorPoint& at) {
-                return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kSlack);
+                return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kMargin);
             };
             const std::vector<Run> runs = runsWhere(type, line, t.ledge.minLength, holds);
             double total = 0;
@@ -269,7 +269,7 @@ private:
         return best;
     }
 
-    const Level& m_level;
+    const Geometry& m_level;
     const MeshWorld& m_world;
     const Env& m_env;
     const decltype(Tuning::bake)& m_bake;
@@ -280,13 +280,13 @@ private:
 
 } // namespace
 
-std::vector<Fixture> findFixtures(const Level& level, const MeshWorld& world, const Weld& weld,
-                                  std::span<const Chain> chains, const Env& env) {
+std::vector<Fixture> findFixtures(const Geometry& level, const MeshWorld& world, const Weld& weld,
+                                  std::span<const Chain> chains, const Env& env, const Jobs& jobs) {
     if (!env.tuning.bake.ledges && !env.tuning.bake.fixtures) return {};
-    return FixtureFinder(level, world, env).find(weld, chains);
+    return FixtureFinder(level, world, env).find(weld, chains, jobs);
 }
 
-void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, const Level& level,
+void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, const Geometry& level,
                  const Tuning& tuning) {
     if (fixtures.empty()) return;
     std::vector<Line> lines;
@@ -305,7 +305,7 @@ void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, c
         bool isPart = false;
         index.search({points[4], points[4]}, [&](std::size_t i) {
             const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
-                                     ledge.anchor.depth <= tuning.bake.maxGripWidth + kSlack;
+                                     ledge.anchor.depth <= tuning.bake.maxGripWidth + kMargin;
             const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clears; };
             isPart =
                 isPart ||

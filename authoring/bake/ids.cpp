@@ -1,6 +1,6 @@
 #include "authoring/bake/ids.hpp"
 
-#include "formats/hash.hpp"
+#include "authoring/bake/id_hash.hpp"
 
 namespace piton {
 
@@ -9,7 +9,7 @@ std::string idFor(std::string_view node, const AnchorDoc& anchor) {
     // In cells of 10 cm whose borders lie at no round figure, so that exporting the same wall again keeps its id.
     const Vec3 middle = mix(points.front(), points.back(), 0.5) + Vec3{0.0137, 0.0137, 0.0137};
     const Vec3 facing = anchor.curve.normals.front() + Vec3{0.0137, 0, 0.0137};
-    return std::string(node) + "/" + Hash().addValue(rounded(middle, 10)).addValue(rounded(facing, 2)).hex(8);
+    return std::string(node) + "/" + hashForId(rounded(middle, 10), rounded(facing, 2));
 }
 
 std::string idForPiece(std::string_view id, const AnchorDoc& piece) {

@@ -1,7 +1,7 @@
 // Ids for baked anchors.
 #pragma once
 #include "authoring/bake/fit.hpp"
-#include "formats/graph_file.hpp"
+#include "runtime/document/graph_doc.hpp"
 
 namespace piton {
 

@@ -1,8 +1,8 @@
 #include "authoring/bake/ledges.hpp"
 
-#include "authoring/bake/judge.hpp"
+#include "authoring/bake/measures.hpp"
 #include "authoring/bake/runs.hpp"
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
@@ -12,12 +12,11 @@ namespace {
 
 struct LedgeFinder {
     const Chain& chain;
-    const MeshWorld& world;
     const Env& env;
     Tally& tally;
 
     const Tuning& tuning() const { return env.tuning; }
-    Judgement judge(const AnchorPoint& at) const { return judgeLip(env, at.point, heading(at.normal)); }
+    Judgement judge(const AnchorPoint& at) const { return judgeMoves(env, ledgeAt(at)); }
 
     void refuse(const Line& stretch, const Refusal& refusal) const {
         for (std::size_t i = 1; i < stretch.knots.size(); ++i)
@@ -53,36 +52,16 @@ struct LedgeFinder {
         runs = joined;
     }
 
-    /// How far up the next tread is, beyond the end (1) or the start (-1) of a lip; 0 where there is none.
-    double stepBeyond(const Line& stretch, double way) const {
-        const double step = tuning().ground.stepHeight, beyond = tuning().ledge.minDepth;
-        const AnchorPoint end = stretch.at(way > 0 ? stretch.length() : 0);
-        const auto tread = traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
-        const double rise =
-            tread && !tread->backFace && isWalkable(env, tread->normal) ? tread->point.y - end.point.y : 0;
-        return std::abs(rise) > beyond ? rise : 0;
-    }
-
-    /// The open side of a flight of stairs is a row of short lips, each a step from the next.
-    bool isSideOfStair(const Line& stretch) const {
-        return stepBeyond(stretch, -1) != 0 || stepBeyond(stretch, 1) != 0;
-    }
-
-    /// Garden steps, and a spiral's at their outer end, are long enough for a ledge. So is a crate beside a taller one,
-    /// so these must have a step up at one end and a step down at the other.
-    bool isSideOfDeepTread(const Line& lip) const {
-        return lip.length() < 1.5 * tuning().ledge.minLength && stepBeyond(lip, -1) * stepBeyond(lip, 1) < 0;
-    }
+    static LipSpan spanOf(const Line& line) { return {line.at(0), line.at(line.length()), line.length()}; }
 
     std::optional<AnchorDoc> anchorOn(const Line& stretch, Actions actions) const {
         const Tuning& t = tuning();
-        // A short stretch of a longer lip, such as the middle of a window sill, stays a ledge if it leads somewhere.
-        const bool isShortLip = chain.line.length() < t.ledge.minLength - kSkin;
-        const bool isHold = isShortLip || (stretch.length() < t.ledge.minLength - kSkin && actions == kHang);
+        if (const auto refusal = checkWorthAnAnchor(env, spanOf(chain.line), spanOf(stretch), actions)) {
+            refuse(stretch, *refusal);
+            return {};
+        }
+        const bool isHold = isHoldSized(t, spanOf(chain.line), spanOf(stretch), actions);
         const AnchorPoint middle = stretch.at(stretch.length() / 2);
-        if (isHold ? !(actions & kHang) || isSideOfStair(stretch) : isSideOfDeepTread(chain.line))
-            return refuse(stretch, {Rule::LedgeMinLength, stretch.length(), t.ledge.minLength, middle.point}),
-                   std::nullopt;
 
         AnchorDoc anchor{
             .type = isHold ? "hold" : "ledge",
@@ -97,7 +76,7 @@ struct LedgeFinder {
             anchor.actions |= actions & judge(samples[i]).actions();
         if (!anchor.actions || (isHold && !(anchor.actions & kHang)))
             return refuse(stretch, judgement.hang.refusal()), std::nullopt;
-        if (isBuried(env, world, *findType(env.context.profile, "ledge"), at))
+        if (isBuried(env, *findType(env.context.profile, "ledge"), at))
             return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
         anchor.height = rounded(measureHeight(env, at.point, heading(at.normal)), 100);
         anchor.depth = rounded(measureTop(env, at.point, heading(at.normal), t.vault.maxDepth + t.body.radius), 100);
@@ -181,14 +160,13 @@ void dropHoldsOnLedges(std::vector<Found>& found, const Tuning& tuning) {
 
 } // namespace
 
-std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally,
-                              const Progress& progress) {
-    std::vector<Found> found = parallelGather<Found>(
+std::vector<Found> findLedges(std::span<const Chain> chains, const Env& env, Tally& tally, const Jobs& jobs) {
+    std::vector<Found> found = jobs.gather<Found>(
         chains.size(),
         [&](std::size_t i) {
-            return LedgeFinder{chains[i], world, env, tally}.find();
+            return LedgeFinder{chains[i], env, tally}.find();
         },
-        progress, "judging ledges");
+        "judging ledges");
     dropHoldsOnLedges(found, env.tuning);
     return found;
 }

@@ -10,7 +10,6 @@ struct Found {
     std::uint32_t part = 0;
 };
 
-std::vector<Found> findLedges(std::span<const Chain> chains, const MeshWorld& world, const Env& env, Tally& tally,
-                              const Progress& progress);
+std::vector<Found> findLedges(std::span<const Chain> chains, const Env& env, Tally& tally, const Jobs& jobs);
 
 } // namespace piton

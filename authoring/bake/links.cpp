@@ -1,9 +1,8 @@
 #include "authoring/bake/links.hpp"
 
-#include "authoring/bake/bake.hpp"
-#include "authoring/bake/judge.hpp"
-#include "formats/box_tree.hpp"
-#include "formats/cook.hpp"
+#include "authoring/bake/measures.hpp"
+#include "runtime/document/box_tree.hpp"
+#include "runtime/document/cook.hpp"
 #include "runtime/profile/keys.hpp"
 
 namespace piton {
@@ -21,8 +20,8 @@ Box boundsOf(const Placed& anchor) {
 
 Box withinLeap(Box box, const Tuning& t) {
     const double side = std::max(t.climb.reach, t.climb.leapSide) + t.body.radius;
-    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kSlack, side},
-            box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kSlack, side}};
+    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kMargin, side},
+            box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kMargin, side}};
 }
 
 /// The place on `from` that is nearest to `to`.
@@ -50,15 +49,15 @@ LinkDoc linkOf(const GraphDoc& graph, const Transition& t) {
 }
 
 /// Round an outer corner.
-bool turnsAway(const Transition& t, const Station& from) {
+bool turnsAway(const Transition& t, const LinkSample& from) {
     if (t.kind != MoveKind::Corner) return false;
     const AnchorPoint to = t.to.anchor.at(t.to.along);
-    return dot(to.point - from.posture.grip, to.normal - from.posture.normal) > 0;
+    return dot(to.point - from.hangPose.grip, to.normal - from.hangPose.normal) > 0;
 }
 
 /// Sideways, to a wall that faces the same way.
-bool crossesAlley(const Transition& t, const Station& from) {
-    return t.kind == MoveKind::Leap && dot(t.to.anchor.at(t.to.along).normal, from.posture.normal) > kRunsAlong;
+bool crossesAlley(const Transition& t, const LinkSample& from) {
+    return t.kind == MoveKind::Leap && dot(t.to.anchor.at(t.to.along).normal, from.hangPose.normal) > kRunsAlong;
 }
 
 class AnchorLinker {
@@ -78,17 +77,17 @@ public:
         const std::vector<double> places = placesOfStations();
         for (const bool reversed : {false, true}) {
             if (reversed && !isTwoSided(*m_anchor.type)) break;
-            std::vector<Station> stations;
+            std::vector<LinkSample> samples;
             for (const double along : places) {
-                Station& station = stations.emplace_back(Station{{m_anchor, along, reversed}});
-                station.posture = postureAt(m_env, station.hold);
+                LinkSample& sample = samples.emplace_back(LinkSample{{m_anchor, along, reversed}});
+                sample.hangPose = hangPoseAt(m_env, sample.hold);
                 // The foot of a pipe may run on through the floor of a shell.
-                station.hasRoom =
-                    !checkHold(m_env, station.hold, station.posture, kSlack) &&
-                    !(m_anchor.type->stance == Stance::Climb && isBehindShell(m_env, station.posture.feet));
-                if (station.hasRoom) linkFrom(station, stations.size());
+                sample.hasRoom =
+                    !checkPosition(m_env, sample.hold, sample.hangPose, kSlimming) &&
+                    !(m_anchor.type->stance == Stance::Climb && isBehindShell(m_env, sample.hangPose.feet));
+                if (sample.hasRoom) linkFrom(sample, samples.size());
             }
-            if (!reversed) addGroundLinks(m_links, m_env, stations, m_graph.anchors[m_anchor.index].id);
+            if (!reversed) addGroundLinks(m_links, m_env, samples, m_graph.anchors[m_anchor.index].id);
         }
         return m_links.take();
     }
@@ -122,26 +121,26 @@ private:
 
     /// A stick that points along the anchor moves along it, unless that is past its end. A designer's link keeps its
     /// direction.
-    std::array<bool, kDirections> openDirections(const Station& station) const {
+    std::array<bool, kDirections> openDirections(const LinkSample& sample) const {
         std::array<bool, kDirections> open{};
-        const Vec3 run = stickAlong(station.hold, station.posture);
+        const Vec3 run = stickAlong(sample.hold, sample.hangPose);
         for (std::size_t d = 0; d < kDirections; ++d) {
             const double along = dot(stickOf(Direction(d)), run);
-            open[d] = std::abs(along) < kRunsAlong || along * endOf(station.hold) > 0;
+            open[d] = std::abs(along) < kRunsAlong || along * endOf(sample.hold) > 0;
         }
         for (const LinkDoc& link : m_byHand)
-            if (std::abs(link.at - station.hold.along) < m_env.tuning.bake.linkSpacing / 2)
+            if (std::abs(link.at - sample.hold.along) < m_env.tuning.bake.linkSpacing / 2)
                 open[std::size_t(link.direction)] = false;
         return open;
     }
 
-    void linkFrom(const Station& station, std::size_t number) {
-        std::array<bool, kDirections> open = openDirections(station);
-        const Box range = withinLeap({station.posture.grip, station.posture.grip}, m_env.tuning);
+    void linkFrom(const LinkSample& sample, std::size_t number) {
+        std::array<bool, kDirections> open = openDirections(sample);
+        const Box range = withinLeap({sample.hangPose.grip, sample.hangPose.grip}, m_env.tuning);
         m_candidates.clear();
         for (const auto& [other, box] : m_neighbours)
             if (box.meets(range))
-                for (const Transition& t : approachesTo(m_env, station.hold, station.posture, other))
+                for (const Transition& t : approachesTo(m_env, sample.hold, sample.hangPose, other))
                     if (open[std::size_t(t.direction)] && !checkRange(m_env, t)) m_candidates.push_back(t);
         std::vector<const Transition*> order;
         order.reserve(m_candidates.size());
@@ -157,12 +156,12 @@ private:
         std::array<bool, kDirections> hasCorner{};
         for (const Transition* t : order) {
             const auto d = std::size_t(t->direction);
-            if (!open[d] || (hasCorner[d] && !crossesAlley(*t, station))) continue;
+            if (!open[d] || (hasCorner[d] && !crossesAlley(*t, sample))) continue;
             if (++tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
-            open[d] = hasCorner[d] = turnsAway(*t, station);
+            open[d] = hasCorner[d] = turnsAway(*t, sample);
             // In a stretch, the runtime arrives at the target's nearest place; a link that steps aside stands alone.
             m_links.add(linkOf(m_graph, *t), number,
-                        std::abs(t->to.along - clampAlong(t->to.anchor, t->to.anchor.nearest(station.posture.grip))) <
+                        std::abs(t->to.along - clampAlong(t->to.anchor, t->to.anchor.nearest(sample.hangPose.grip))) <
                             kSkin);
         }
     }
@@ -181,19 +180,18 @@ Verdict<LinkDoc> linkByHand(const GraphDoc& graph, const Env& base, const Wanted
     const Scene& scene = *base.context.scene;
     const auto from = place(base, scene.find(wanted.from)), to = place(base, scene.find(wanted.to));
     if (!from || !to) return Refusal{.rule = Rule::NoLink};
-    const Tuning tuning =
-        overridden(overridden(base.tuning, graph.anchors[from->index].overrides), wanted.edit->overrides);
+    const Tuning tuning = overridden(overridden(base.tuning, graph.anchors[from->index].overrides), wanted.overrides);
     const Env env(base.context, tuning);
     const double along = wanted.fromPoint ? from->nearest(*wanted.fromPoint) : nearestPlace(*from, *to);
-    const Hold hold = holdFacing(*from, roundedAlong(along),
-                                 to->at(to->nearest(from->at(along).point)).point - from->at(along).point);
-    const auto ways = approachesTo(env, hold, postureAt(env, hold), *to);
+    const PlacedPosition hold = positionFacing(
+        *from, roundedAlong(along), to->at(to->nearest(from->at(along).point)).point - from->at(along).point);
+    const auto ways = approachesTo(env, hold, hangPoseAt(env, hold), *to);
     if (ways.empty()) return Refusal{.rule = Rule::NoLink, .at = from->at(along).point};
     Transition t = *ways.begin();
-    t.kind = wanted.edit->move.value_or(t.kind), t.direction = wanted.edit->direction.value_or(t.direction);
+    t.kind = wanted.move.value_or(t.kind), t.direction = wanted.direction.value_or(t.direction);
     if (const auto proof = proveTransition(env, t); !proof) return proof.refusal();
     LinkDoc link = linkOf(graph, t);
-    link.placed = true, link.overrides = wanted.edit->overrides;
+    link.placed = true, link.overrides = wanted.overrides;
     return link;
 }
 
@@ -225,28 +223,28 @@ std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> b
 
 } // namespace
 
-void LinkList::add(const LinkDoc& link, std::size_t station, bool mayJoin) {
+void LinkList::add(const LinkDoc& link, std::size_t sample, bool mayJoin) {
     for (std::size_t i = m_links.size(); mayJoin && i-- > 0;) {
         LinkDoc& old = m_links[i];
         const bool isSame = old.move == link.move && old.direction == link.direction &&
                             old.fromReversed == link.fromReversed && old.toReversed == link.toReversed;
-        if (m_lastStations[i] + 1 != station || !isSame || old.to != link.to || old.from != link.from) continue;
+        if (m_lastStations[i] + 1 != sample || !isSame || old.to != link.to || old.from != link.from) continue;
         old.end = link.end;
         old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin),
         old.arriveEnd = std::max(old.arriveEnd, link.arriveEnd);
         // The stretch needs its widest gap, so that no character is offered a part of it that is beyond its reach.
         if (link.reach > old.reach) old.reach = link.reach, old.rise = link.rise;
-        m_lastStations[i] = station;
+        m_lastStations[i] = sample;
         return;
     }
     m_links.push_back(link);
-    m_lastStations.push_back(mayJoin ? station : ~std::size_t(0) - 1);
+    m_lastStations.push_back(mayJoin ? sample : ~std::size_t(0) - 1);
 }
 
-void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const WantedLink> wanted, const Progress& progress,
+void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const WantedLink> wanted, const Jobs& jobs,
                  const GraphDoc* previous) {
     Scene scene;
-    scene.add(toRuntime(graph));
+    scene.add(indexAnchors(graph));
     const Profile& profile = scene.entries()[0].graph.profile();
     const auto contextOf = [&](const AnchorDoc& anchor) {
         return Context{*terrain.worldOf(anchor.body), profile, &scene};
@@ -271,15 +269,15 @@ void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const Wanted
     std::multimap<std::string_view, const LinkDoc*> kept;
     for (const LinkDoc& link : previous ? std::span(previous->links) : std::span<const LinkDoc>())
         if (!link.placed) kept.emplace_hint(kept.end(), link.anchor(), &link);
-    graph.links = parallelGather<LinkDoc>(
+    graph.links = jobs.gather<LinkDoc>(
         graph.anchors.size(),
         [&](std::size_t i) {
             const Context context = contextOf(graph.anchors[i]);
             const auto anchor = place(Env(context), {0, std::uint32_t(i)});
             std::vector<LinkDoc> links;
             if (!anchor || !anchor->holdsBody()) return links;
-            const Overridden figures(Env(context), anchor->frame.graph, anchor->record().overrides);
-            const Env env = figures.env();
+            const Overridden settings(Env(context), anchor->frame.graph, anchor->record().overrides);
+            const Env env = settings.env();
             bool isStale = !previous;
             changed.search(withinLeap(boundsOf(*anchor), env.tuning).grown(env.tuning.climb.maxDrop),
                            [&](std::uint32_t) { isStale = true; });
@@ -288,7 +286,7 @@ void linkAnchors(GraphDoc& graph, const Terrain& terrain, std::span<const Wanted
                 links.push_back(*link->second);
             return links;
         },
-        progress, "linking");
+        "linking");
     graph.links.insert(graph.links.end(), byHand.begin(), byHand.end());
 }
 

@@ -1,7 +1,7 @@
 #include "authoring/bake/lips.hpp"
 
 #include "authoring/bake/runs.hpp"
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 
@@ -65,7 +65,7 @@ bool isSeenFromGround(const Env& env, const Lip& lip) {
 /// The share of `lip`, from and to, that `other` lies along.
 std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip& other) {
     if (dot(lip.normal(), other.normal()) < 0.9) return {};
-    double from = nearestShare(lip.a, lip.b, other.a), to = nearestShare(lip.a, lip.b, other.b);
+    double from = nearestFraction(lip.a, lip.b, other.a), to = nearestFraction(lip.a, lip.b, other.b);
     if ((to - from) * lip.length() < kSliver) return {};
     const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b),
                  last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
@@ -83,14 +83,15 @@ std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& 
     return {lipOf(face, 0, level, part), lipOf(face, 1, level, part), lipOf(face, 2, level, part)};
 }
 
-std::vector<Lip> findCandidateLips(const Level& level, const Group& group, const Weld& weld, const Tuning& tuning) {
+std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, const Weld& weld, const Tuning& tuning,
+                                   const Jobs& jobs) {
     const double leastNormalY = walkableNormalY(tuning);
     std::vector<std::int8_t> levels(group.faces.size());
-    parallelBatches(levels.size(), [&](std::size_t, std::size_t first, std::size_t end) {
+    jobs.inBatches(levels.size(), [&](std::size_t, std::size_t first, std::size_t end) {
         for (std::size_t face = first; face < end; ++face)
             levels[face] = std::int8_t(levelness(group.faces[face], leastNormalY));
     });
-    return parallelGather<Lip>(levels.size(), [&](std::size_t face, std::vector<Lip>& lips) {
+    return jobs.gather<Lip>(levels.size(), [&](std::size_t face, std::vector<Lip>& lips) {
         if (levels[face] == 0 || level.parts[group.partOf[face]].isContext) return;
         for (std::uint32_t edge = 0; edge < 3; ++edge) {
             const Lip lip = lipOf(group.faces[face], edge, levels[face], group.partOf[face]);
@@ -103,7 +104,7 @@ std::vector<Lip> findCandidateLips(const Level& level, const Group& group, const
     });
 }
 
-std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress) {
+std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Jobs& jobs) {
     // A baluster across the lip is no break in it: the hands pass it.
     const RunSearch search{.spacing = env.tuning.bake.spacing, .resolution = 0.03, .flicker = 0.13, .sparing = true};
     const auto probe = [&](std::size_t i, std::vector<Lip>& held) {
@@ -125,10 +126,10 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
                 tally.refuse(piece.a, piece.b, *refusal);
         }
     };
-    return parallelGather<Lip>(candidates.size(), probe, progress, "probing lips");
+    return jobs.gather<Lip>(candidates.size(), probe, "probing lips");
 }
 
-std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
+std::vector<Lip> withoutDoubles(std::vector<Lip> lips, const Jobs& jobs) {
     // By the geometry alone, so that the order of the file's faces does not matter.
     const auto key = [](const Lip& l) {
         return std::tuple(l.flipped, -dot(l.b - l.a, l.b - l.a), l.a.x, l.a.y, l.a.z, l.b.x, l.b.y, l.b.z, l.part);
@@ -138,7 +139,7 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips) {
     boxes.reserve(lips.size());
     for (const Lip& lip : lips) boxes.push_back(Box::between(lip.a, lip.b));
     const BoxIndex index(boxes);
-    return parallelGather<Lip>(lips.size(), [&](std::size_t i, std::vector<Lip>& left) {
+    return jobs.gather<Lip>(lips.size(), [&](std::size_t i, std::vector<Lip>& left) {
         const Lip& lip = lips[i];
         std::vector<std::pair<double, double>> taken{{1, 1}};
         index.search(boxes[i].grown(kDoubled), [&](std::uint32_t other) {

@@ -1,9 +1,9 @@
 // From faces to the pieces of edge that a hand holds.
 #pragma once
+#include "authoring/bake/jobs.hpp"
+#include "authoring/bake/mesh_world.hpp"
 #include "authoring/bake/tally.hpp"
 #include "authoring/bake/weld.hpp"
-#include "authoring/collision/mesh_world.hpp"
-#include "authoring/parallel.hpp"
 #include "runtime/rules/env.hpp"
 
 namespace piton {
@@ -23,12 +23,13 @@ std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& 
 
 /// The edges of near-level faces, less those that a neighbouring face shows to be no lip. That test only saves time:
 /// in a soup with no neighbours, the probes come to the same result.
-std::vector<Lip> findCandidateLips(const Level& level, const Group& group, const Weld& weld, const Tuning& tuning);
+std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, const Weld& weld, const Tuning& tuning,
+                                   const Jobs& jobs);
 
 /// The stretches of the candidates where the grip rule holds.
-std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Progress& progress);
+std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Jobs& jobs);
 
 /// Where pieces lie along each other, as on doubled or overlapping solids, the longest keeps the stretch.
-std::vector<Lip> withoutDoubles(std::vector<Lip> lips);
+std::vector<Lip> withoutDoubles(std::vector<Lip> lips, const Jobs& jobs);
 
 } // namespace piton

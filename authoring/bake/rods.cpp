@@ -74,7 +74,7 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
 
 } // namespace
 
-std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group, const Weld& weld,
+std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const Group& group, const Weld& weld,
                                                    const std::function<bool(const Part&)>& isOnePiece) {
     const auto count = std::uint32_t(group.faces.size());
     std::vector<std::uint32_t> leader(count), lastFaceAt(weld.vertexCount(), count);

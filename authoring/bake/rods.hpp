@@ -1,7 +1,7 @@
 // The long, thin things in a level.
 #pragma once
+#include "authoring/bake/geometry.hpp"
 #include "authoring/bake/weld.hpp"
-#include "authoring/import/level.hpp"
 
 namespace piton {
 
@@ -18,7 +18,7 @@ struct Rod {
 
 /// The faces of each piece that hangs together within one node; of the whole node where `isOnePiece` says so for its
 /// part.
-std::vector<std::vector<std::uint32_t>> findPieces(const Level& level, const Group& group, const Weld& weld,
+std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const Group& group, const Weld& weld,
                                                    const std::function<bool(const Part&)>& isOnePiece);
 
 /// Nothing for a piece that is not clearly longer than it is thick, or is thicker than `thickest`. It may bend gently.

@@ -73,7 +73,7 @@ struct MarkedSurface {
 /// Starts with a patch for each surface, and halves the worst until all are good or the budget is spent.
 class PatchCover {
 public:
-    PatchCover(const Level& level, const Profile& profile) : m_level(level), m_profile(profile) {}
+    PatchCover(const Geometry& level, const Profile& profile) : m_level(level), m_profile(profile) {}
 
     void cover(std::span<MarkedSurface> surfaces) {
         for (MarkedSurface& surface : surfaces) add(surface, surface.faces);
@@ -166,14 +166,14 @@ private:
         add(*cluster.surface, cluster.faces.subspan(half));
     }
 
-    const Level& m_level;
+    const Geometry& m_level;
     const Profile& m_profile;
     std::vector<Cluster> m_clusters;
     std::size_t m_count = 0; ///< Of the clusters that have not been split.
     std::priority_queue<std::tuple<double, std::size_t, std::size_t>> m_worstFirst; ///< Flaw, faces, and index.
 };
 
-void addMarked(std::vector<MarkedSurface>& surfaces, const Level& level, const MeshWorld& world,
+void addMarked(std::vector<MarkedSurface>& surfaces, const Geometry& level, const MeshWorld& world,
                const Profile& profile) {
     const Group& group = world.group();
     const double flattest = cosDegrees(profile.surface.minSlope / 2);
@@ -190,12 +190,12 @@ void addMarked(std::vector<MarkedSurface>& surfaces, const Level& level, const M
 
 } // namespace
 
-std::vector<SurfaceDoc> findSurfaces(const Terrain& terrain, const Profile& profile) {
+std::vector<SurfaceDoc> findSurfaces(const MeshWorlds& terrain, const Profile& profile) {
     std::vector<MarkedSurface> surfaces;
-    for (const MeshWorld& world : terrain.worlds) addMarked(surfaces, terrain.level, world, profile);
+    for (const MeshWorld& world : terrain.worlds) addMarked(surfaces, terrain.geometry, world, profile);
     std::size_t faceCount = 0;
     for (const MarkedSurface& surface : surfaces) faceCount += surface.faces.size();
-    if (faceCount > kBudget) PatchCover(terrain.level, profile).cover(surfaces);
+    if (faceCount > kBudget) PatchCover(terrain.geometry, profile).cover(surfaces);
     std::vector<SurfaceDoc> docs;
     for (MarkedSurface& surface : surfaces) {
         if (faceCount <= kBudget) surface.listTriangles(surface.faces);

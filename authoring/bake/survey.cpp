@@ -1,8 +1,9 @@
 #include "authoring/bake/survey.hpp"
 
+#include "authoring/bake/cut.hpp"
 #include "authoring/bake/fixtures.hpp"
 #include "authoring/bake/ids.hpp"
-#include "authoring/bake/judge.hpp"
+#include "authoring/bake/measures.hpp"
 #include "authoring/bake/surfaces.hpp"
 #include "authoring/bake/weld.hpp"
 #include "runtime/profile/keys.hpp"
@@ -11,13 +12,10 @@
 namespace piton {
 namespace {
 
-std::string dataOf(const Marks& marks) {
-    return marks.data.empty() ? "" : JsonFile(JsonObject().addAll(marks.data).text(), "data").root().dump();
-}
-
 /// A ledge runs on from one part to the next only if the artist marked them alike.
-std::vector<std::uint32_t> kindsOfParts(const Level& level) {
-    std::map<std::tuple<bool, std::string, std::optional<Actions>, std::vector<std::string>, Extras>, std::uint32_t>
+std::vector<std::uint32_t> kindsOfParts(const Geometry& level) {
+    std::map<std::tuple<bool, std::string, std::optional<Actions>, std::vector<std::string>, std::string>,
+             std::uint32_t>
         seen;
     std::vector<std::uint32_t> kinds;
     kinds.reserve(level.parts.size());
@@ -25,14 +23,15 @@ std::vector<std::uint32_t> kindsOfParts(const Level& level) {
         const Marks& m = part.marks;
         const bool isBuiltIn = m.type == "none" || m.type == "ledge" || m.type == "hold" || m.type == "bar" ||
                                m.type == "pipe" || m.type == "ladder" || m.type == "beam";
-        kinds.push_back(seen.try_emplace({part.role == Role::Block, isBuiltIn ? "" : m.type, m.actions, m.tags, m.data},
-                                         std::uint32_t(seen.size()))
-                            .first->second);
+        kinds.push_back(
+            seen.try_emplace({part.role == Role::Block, isBuiltIn ? "" : m.type, m.actions, m.tags, m.dataJson},
+                             std::uint32_t(seen.size()))
+                .first->second);
     }
     return kinds;
 }
 
-void addFound(Survey& survey, Found found, const Level& level, const Group& group, const Profile& profile) {
+void addFound(Survey& survey, Found found, const Geometry& level, const Group& group, const Profile& profile) {
     const Part& part = level.parts[found.part];
     AnchorDoc& anchor = found.anchor;
     anchor.body = group.body;
@@ -44,7 +43,7 @@ void addFound(Survey& survey, Found found, const Level& level, const Group& grou
         anchor.type = named->name;
     anchor.id = idFor(part.name, anchor);
     anchor.tags = part.marks.tags;
-    anchor.data = dataOf(part.marks);
+    anchor.data = part.marks.dataJson;
     survey.anchors.push_back(std::move(anchor));
 }
 
@@ -58,7 +57,7 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
                      .placed = true,
                      .body = world.group().body,
                      .tags = marker.marks.tags,
-                     .data = dataOf(marker.marks)};
+                     .data = marker.marks.dataJson};
     // A line has no front, and artists seldom turn an empty: of its four sides, take the one with most room.
     const Context context{world, profile};
     const Line line = Line::of(anchor.curve);
@@ -66,8 +65,8 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
     for (const double turn : {0.0, 180.0, 90.0, 270.0}) {
         if (std::fmod(turn, 180) != 0 && !isUpright && line.length() > 0) break;
         int room = 0;
-        for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
-            AnchorPoint at = line.at(share * line.length());
+        for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+            AnchorPoint at = line.at(fraction * line.length());
             at.normal = yawed(at.normal, turn);
             room += hasRoom(Env(context), *findType(profile, anchor.type), at) &&
                     !world.isInsideSolid(at.point + at.normal * profile.body.radius - up(profile.body.radius));
@@ -80,6 +79,21 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
     anchor.curve = rounded(anchor.curve);
     anchor.actions = marker.marks.actions.value_or(actionsAlong(world, profile, anchor));
     return anchor;
+}
+
+/// A lip a little outside the bounds still has a say in how long a ledge is, and so in whether it is one.
+void keepNear(std::vector<Lip>& lips, const Box& bounds, const Tuning& tuning) {
+    const Box near = bounds.grown(2 * tuning.ledge.minLength);
+    std::erase_if(lips, [&](const Lip& lip) { return !near.meets(Box::between(lip.a, lip.b)); });
+}
+
+void keepWithin(std::vector<AnchorDoc>& anchors, const Box& bounds, const Tuning& tuning) {
+    const auto isWithin = [&](const AnchorPoint& at) { return bounds.holds({at.point, at.point}); };
+    std::vector<AnchorDoc> kept;
+    for (const AnchorDoc& anchor : anchors)
+        for (AnchorPiece& piece : cutAnchor(anchor, isWithin, tuning.bake.minHoldLength, tuning))
+            if (piece.isIn) kept.push_back(std::move(piece.anchor));
+    anchors = std::move(kept);
 }
 
 } // namespace
@@ -95,42 +109,44 @@ Actions actionsAlong(const MeshWorld& world, const Profile& profile, const Ancho
     const Tuning tuning = overridden(profile, anchor.overrides);
     const Line line = Line::of(anchor.curve);
     // A body's width from the ends, since a designer draws a ledge right up to the wall that ends it.
-    const double inset = std::min(line.length() / 2, tuning.body.radius + kSlack), inner = line.length() - 2 * inset;
+    const double inset = std::min(line.length() / 2, tuning.body.radius + kMargin), inner = line.length() - 2 * inset;
     const int gaps = int(std::ceil(inner / (2 * tuning.bake.spacing)));
     Actions everywhere = kHang | kMantle | kVault, somewhere = 0;
     for (int i = 0; i <= gaps; ++i) {
         const AnchorPoint at = line.at(inset + (gaps ? inner * i / gaps : 0));
-        const Actions here = judgeLip({context, tuning}, at.point, heading(at.normal)).actions();
+        const Actions here = judgeMoves({context, tuning}, ledgeAt(at)).actions();
         everywhere &= here, somewhere |= here;
     }
     const auto actions = Actions(everywhere | (somewhere & kHang));
     return actions ? actions : somewhere ? somewhere : kHang;
 }
 
-Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progress& progress, bool keepRefusedEdges) {
-    const Level& level = terrain.level;
+Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs& jobs, const SurveyOptions& options) {
+    const Geometry& level = terrain.geometry;
     const std::vector<std::uint32_t> kinds = kindsOfParts(level);
     Survey survey;
-    Tally tally(keepRefusedEdges);
+    Tally tally(options.keepsRefusedEdges);
     for (const MeshWorld& world : terrain.worlds) {
         const Group& group = world.group();
         const Context context{world, profile};
         Env env(context);
         env.isVerdictOnly = true;
-        const Weld weld(group.faces);
-        const std::vector<Lip> candidates =
-            profile.bake.ledges ? findCandidateLips(level, group, weld, profile) : std::vector<Lip>{};
+        const Weld weld(group.faces, jobs);
+        std::vector<Lip> candidates =
+            profile.bake.ledges ? findCandidateLips(level, group, weld, profile, jobs) : std::vector<Lip>{};
+        if (options.bounds) keepNear(candidates, *options.bounds, profile);
         const std::vector<Chain> chains =
-            chainLips(withoutDoubles(probeLips(candidates, env, tally, progress)), kinds, profile);
+            chainLips(withoutDoubles(probeLips(candidates, env, tally, jobs), jobs), kinds, profile, jobs);
         std::vector<Found> found;
         std::vector<Fixture> fixtures;
-        sideBySide([&] { found = findLedges(chains, world, env, tally, progress); },
-                   [&] { fixtures = findFixtures(level, world, weld, chains, env); });
+        jobs.sideBySide([&] { found = findLedges(chains, env, tally, jobs); },
+                        [&] { fixtures = findFixtures(level, world, weld, chains, env, jobs); });
         addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
     }
     for (const Marker& marker : level.markers)
         survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));
+    if (options.bounds) keepWithin(survey.anchors, *options.bounds, profile);
     survey.surfaces = findSurfaces(terrain, profile);
     sortAndNumber(survey.anchors);
     survey.refused = tally.lengths();

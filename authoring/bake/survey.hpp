@@ -1,8 +1,8 @@
 // The first half of a bake: all that follows from the level and the profile alone. The editor keeps it between edits.
 #pragma once
+#include "authoring/bake/jobs.hpp"
+#include "authoring/bake/mesh_world.hpp"
 #include "authoring/bake/tally.hpp"
-#include "authoring/collision/mesh_world.hpp"
-#include "authoring/parallel.hpp"
 
 namespace piton {
 
@@ -15,8 +15,13 @@ struct Survey {
     std::vector<RefusedEdge> refusedEdges;
 };
 
-Survey surveyLevel(const Terrain& terrain, const Profile& profile, const Progress& progress = {},
-                   bool keepRefusedEdges = false);
+struct SurveyOptions {
+    bool keepsRefusedEdges = false;
+    std::optional<Box> bounds; ///< Anchors are cut off at this box. What lies outside still blocks and supports.
+};
+
+Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs& jobs = {},
+                   const SurveyOptions& options = {});
 
 /// What the rules allow along the whole of an anchor that somebody placed. `curve` is in level space.
 Actions actionsAlong(const MeshWorld& world, const Profile& profile, const AnchorDoc& anchor);

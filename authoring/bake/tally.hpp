@@ -1,6 +1,6 @@
 // What a bake refused, and by which rule.
 #pragma once
-#include "piton/moves.hpp"
+#include "runtime/rules/env.hpp"
 
 #include <atomic>
 #include <mutex>
@@ -28,7 +28,7 @@ public:
     std::vector<RefusedEdge> takeEdges() { return std::move(m_edges); }
 
 private:
-    std::array<std::atomic<std::uint64_t>, std::size_t(Rule::Stamina) + 1> m_millimetres{};
+    std::array<std::atomic<std::uint64_t>, kRuleCount> m_millimetres{};
     bool m_keepsEdges;
     std::mutex m_mutex;
     std::vector<RefusedEdge> m_edges;

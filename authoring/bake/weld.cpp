@@ -1,7 +1,5 @@
 #include "authoring/bake/weld.hpp"
 
-#include "authoring/parallel.hpp"
-
 #include <bit>
 #include <numeric>
 
@@ -40,13 +38,13 @@ private:
 };
 
 /// Welds each batch by itself, and then only what is left of them to each other. Gives the number of vertices.
-std::size_t numberVertices(std::span<const Face> faces, std::span<std::uint32_t> vertexOf) {
+std::size_t numberVertices(std::span<const Face> faces, std::span<std::uint32_t> vertexOf, const Jobs& jobs) {
     std::vector<std::vector<Float3>> batches((faces.size() + kFacesInBatch - 1) / kFacesInBatch);
     const auto cornersOf = [&](std::size_t batch) {
         return vertexOf.subspan(3 * batch * kFacesInBatch,
                                 3 * std::min(kFacesInBatch, faces.size() - batch * kFacesInBatch));
     };
-    parallelFor(batches.size(), [&](std::size_t batch) {
+    jobs.forEach(batches.size(), [&](std::size_t batch) {
         const std::span<std::uint32_t> corners = cornersOf(batch);
         PlaceNumbers numbers(corners.size());
         std::size_t corner = 0;
@@ -68,8 +66,8 @@ std::size_t numberVertices(std::span<const Face> faces, std::span<std::uint32_t>
 
 } // namespace
 
-Weld::Weld(std::span<const Face> faces) : m_vertexOf(3 * faces.size()), m_corners(3 * faces.size()) {
-    m_firstOf.resize(numberVertices(faces, m_vertexOf) + 1);
+Weld::Weld(std::span<const Face> faces, const Jobs& jobs) : m_vertexOf(3 * faces.size()), m_corners(3 * faces.size()) {
+    m_firstOf.resize(numberVertices(faces, m_vertexOf, jobs) + 1);
     for (const std::uint32_t vertex : m_vertexOf) ++m_firstOf[vertex];
     std::partial_sum(m_firstOf.begin(), m_firstOf.end(), m_firstOf.begin());
     for (auto corner = std::uint32_t(m_vertexOf.size()); corner-- > 0;)

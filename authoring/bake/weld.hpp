@@ -1,13 +1,14 @@
 // Which corners of a soup of faces are one vertex.
 #pragma once
-#include "authoring/import/level.hpp"
+#include "authoring/bake/geometry.hpp"
+#include "authoring/bake/jobs.hpp"
 
 namespace piton {
 
 /// Corners are numbered three to a face. Those at exactly the same place are one vertex.
 class Weld {
 public:
-    explicit Weld(std::span<const Face> faces);
+    explicit Weld(std::span<const Face> faces, const Jobs& jobs = {});
 
     /// Vertices are numbered from 0, in the order of their first corners.
     std::uint32_t vertexOf(std::uint32_t corner) const { return m_vertexOf[corner]; }

@@ -1,7 +1,7 @@
 #include "authoring/edits/apply.hpp"
 
 #include "authoring/bake/ids.hpp"
-#include "authoring/bake/judge.hpp"
+#include "authoring/bake/measures.hpp"
 #include "authoring/bake/survey.hpp"
 #include "authoring/edits/select.hpp"
 #include "authoring/import/roles.hpp"
@@ -120,7 +120,7 @@ private:
         const std::string what = "the no-climb volume '" + edit.box.id + "'";
         for (const Instance& instance : instances(edit.frame, what))
             if (const auto body = bodyOf(edit.box.body, instance, what)) {
-                NoClimbBox& box = m_graph.volumes.emplace_back(inLevelSpace(edit.box, instance.toLevel));
+                NoClimbBox& box = m_graph.volumes.emplace_back(transformed(edit.box, instance.toLevel));
                 box.body = *body;
                 erase(isolateBox(m_anchors, box, m_graph.profile));
             }
@@ -199,7 +199,8 @@ private:
                               "profile to widen them",
                        from.at);
             else
-                m_links.push_back({&edit, m_index, m_anchors[*a].id, m_anchors[*b].id, from.at});
+                m_links.push_back(
+                    {m_index, m_anchors[*a].id, m_anchors[*b].id, from.at, edit.move, edit.direction, edit.overrides});
         }
     }
 

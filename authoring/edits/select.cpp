@@ -1,49 +1,22 @@
 #include "authoring/edits/select.hpp"
 
-#include "authoring/bake/ids.hpp"
-#include "authoring/bake/runs.hpp"
+#include "authoring/bake/cut.hpp"
 #include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
-
-/// Drops the runs that are too short to be a ledge of their own into their neighbours.
-void absorbShortRuns(std::vector<Run>& runs, double shortest) {
-    for (std::size_t i = 0; i < runs.size() && runs.size() > 1;) {
-        if (runs[i].length() >= shortest) {
-            ++i;
-            continue;
-        }
-        const std::size_t first = i - (i > 0), last = std::min(i + 1, runs.size() - 1);
-        runs[first] = {runs[first].begin, runs[last].end, std::uint8_t(!runs[i].bits)};
-        runs.erase(runs.begin() + std::ptrdiff_t(first) + 1, runs.begin() + std::ptrdiff_t(last) + 1);
-        i = first;
-    }
-}
 
 template <class IsIn>
 std::vector<std::size_t> isolate(AnchorSet& anchors, const Box& near, const Tuning& tuning, double shortest,
                                  const IsIn& isIn) {
     std::vector<std::size_t> inside;
     for (const std::size_t i : anchors.near(near)) {
-        const AnchorDoc whole = anchors[i];
-        const Line line = Line::of(whole.curve);
-        std::vector<Run> runs = findRuns(line.length(), {.spacing = 0.1, .resolution = 0.002},
-                                         [&](double along) { return std::uint8_t(isIn(whole, line.at(along))); });
-        absorbShortRuns(runs, shortest);
-        if (line.closed && runs.size() > 2 && runs.front().bits == runs.back().bits)
-            runs.back().end += runs.front().length(), runs.erase(runs.begin());
-        for (std::size_t piece = 0; piece < runs.size(); ++piece) {
-            std::size_t index = i;
-            if (runs.size() > 1) {
-                AnchorDoc part = whole;
-                part.curve =
-                    rounded(fitCurve(line.part(runs[piece].begin, runs[piece].end), tuning.bake.tolerance / 2));
-                part.id = idForPiece(whole.id, part);
-                if (piece == 0) anchors.erase(i);
-                index = anchors.addPiece(i, std::move(part));
-            }
-            if (runs[piece].bits) inside.push_back(index);
+        const auto isInHere = [&](const AnchorPoint& at) { return isIn(anchors[i], at); };
+        std::vector<AnchorPiece> pieces = cutAnchor(anchors[i], isInHere, shortest, tuning);
+        if (pieces.size() > 1) anchors.erase(i);
+        for (AnchorPiece& piece : pieces) {
+            const std::size_t index = pieces.size() > 1 ? anchors.addPiece(i, std::move(piece.anchor)) : i;
+            if (piece.isIn) inside.push_back(index);
         }
     }
     return inside;
@@ -71,18 +44,6 @@ Curve inLevelSpace(Curve curve, const Affine& toLevel) {
     for (Vec3& point : curve.points) point = toLevel.point(point);
     for (Vec3& normal : curve.normals) normal = toLevel.normal(normal);
     return curve;
-}
-
-NoClimbBox inLevelSpace(NoClimbBox box, const Affine& toLevel) {
-    const Vec3 x = toLevel.direction(yawed({box.size.x, 0, 0}, box.yaw)), y = toLevel.direction(up(box.size.y)),
-               z = toLevel.direction(yawed({0, 0, box.size.z}, box.yaw));
-    // The box stays upright, so under a node that is tilted it is the upright box round the tilted one.
-    const Vec3 across = heading(x, heading(y, {1, 0, 0}));
-    const auto extent = [&](Vec3 way) { return std::abs(dot(x, way)) + std::abs(dot(y, way)) + std::abs(dot(z, way)); };
-    box.centre = toLevel.point(box.centre);
-    box.size = {extent(across), extent(kUp), extent(rightOf(across))};
-    box.yaw = yawBetween({1, 0, 0}, across);
-    return box;
 }
 
 std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& selector) {

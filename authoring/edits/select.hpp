@@ -18,7 +18,6 @@ std::vector<Instance> instancesOf(const EditFrame& frame, const Level& level);
 
 Selector inLevelSpace(Selector selector, const Affine& toLevel);
 Curve inLevelSpace(Curve curve, const Affine& toLevel);
-NoClimbBox inLevelSpace(NoClimbBox box, const Affine& toLevel);
 
 /// By id where that is still there, else the nearest to `at`. All in level space.
 std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& selector);

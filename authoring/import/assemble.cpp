@@ -2,7 +2,6 @@
 #include "authoring/import/level.hpp"
 #include "authoring/import/markers.hpp"
 #include "authoring/import/roles.hpp"
-#include "authoring/import/stacked_faces.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -37,13 +36,13 @@ public:
         warnOfUnusedGlobs("include", m_rules.settings.include);
         warnOfUnusedGlobs("exclude", m_rules.settings.exclude);
         if (m_level.faceCount() == 0 && m_farthestLost > 0)
-            throw FileError(m_name + ": lies " + figure(std::round(m_farthestLost / 1000)) +
+            throw FileError(m_name + ": lies " + formatNumber(std::round(m_farthestLost / 1000)) +
                             " km from the origin, and the limit is 1000. Move it to the origin, or check --scale.");
         if (m_level.faceCount() == 0)
             throw FileError(
                 m_name + ": has no triangles to bake. Export it with its meshes, and check --include and --exclude.");
         if (length(m_level.bounds.size()) > kLargestExtent)
-            throw FileError(m_name + ": is " + figure(std::round(length(m_level.bounds.size()) / 1000)) +
+            throw FileError(m_name + ": is " + formatNumber(std::round(length(m_level.bounds.size()) / 1000)) +
                             " km across, and the limit is 100. If it is in millimetres, pass --scale 0.001.");
         return std::move(m_level);
     }
@@ -218,22 +217,17 @@ private:
         const std::size_t second = world.determinant() < 0 ? 2 : 1;
         std::size_t lost = 0;
         for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) {
-            Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]],
-                       m_corners[mesh.triangles[i + 3 - second]]}};
+            const Face face{{m_corners[mesh.triangles[i]], m_corners[mesh.triangles[i + second]],
+                             m_corners[mesh.triangles[i + 3 - second]]}};
             const Triangle t = face.triangle();
-            const double limit = squared(kFarthestPlace);
-            const bool isSane = dot(t.a, t.a) < limit && dot(t.b, t.b) < limit && dot(t.c, t.c) < limit;
-            lost += !isSane;
-            if (!isSane && isFinite(t.a + t.b + t.c))
+            if (isWithinLimits(face)) {
+                if (addFace(group, face, std::uint32_t(m_level.parts.size() - 1))) m_level.bounds.add(t.bounds());
+                continue;
+            }
+            ++lost;
+            if (isFinite(t.a + t.b + t.c))
                 m_farthestLost = std::max({m_farthestLost, length(t.a), length(t.b), length(t.c)});
-            if (const Vec3 normal = t.areaNormal(); !isSane || dot(normal, normal) < 1e-18) continue;
-            // Rounding follows the order of the corners, and which one an exporter puts first must not tip a tie.
-            std::rotate(face.corners.begin(), std::min_element(face.corners.begin(), face.corners.end()),
-                        face.corners.end());
-            group.faces.push_back(face);
-            m_level.bounds.add(t.bounds());
         }
-        group.partOf.resize(group.faces.size(), std::uint32_t(m_level.parts.size() - 1));
         if (lost > 0)
             m_level.warnings.push_back("'" + m_level.parts.back().name + "': " + counted(lost, "triangle") +
                                        " left out, for a corner that is not a number or is over 1000 km from the "
@@ -283,11 +277,12 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
         }
     // A real square kilometre has far more triangles than a room that is a hundred times too large.
     if (across > 1000 && area / double(level.faceCount()) > 400)
-        level.warnings.push_back("it is " + figure(std::round(across)) +
+        level.warnings.push_back("it is " + formatNumber(std::round(across)) +
                                  " m across, with very large triangles. If it is in centimetres, pass --scale 0.01; in "
                                  "inches, --scale 0.0254.");
     if (across < 2)
-        level.warnings.push_back("it is only " + figure(across) + " m across. If its unit is wrong, pass --scale.");
+        level.warnings.push_back("it is only " + formatNumber(across) +
+                                 " m across. If its unit is wrong, pass --scale.");
     if (!settings.up && !level.model->statesOtherUp() && facing.z > 4 * facing.y && size.z < size.y / 2 &&
         size.z < size.x / 2)
         level.warnings.emplace_back(

@@ -80,6 +80,7 @@ std::string applyProperty(Marks& marks, const std::string& name, const std::stri
     if (key.starts_with("data_")) {
         std::erase_if(marks.data, [&](const auto& old) { return old.first == name.substr(5); });
         marks.data.emplace_back(name.substr(5), dataValue(text));
+        marks.dataJson = JsonFile(JsonObject().addAll(marks.data).text(), "data").root().dump();
     } else if (key == "role") {
         const auto role = indexIn(kRoleNames, value);
         if (!role) return "should be " + listed(kRoleNames);

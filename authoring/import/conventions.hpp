@@ -5,16 +5,6 @@
 
 namespace piton {
 
-/// What a node says of itself. Its children inherit it, and may say otherwise.
-struct Marks {
-    std::optional<Role> role;
-    std::string type; ///< An anchor type, "none", or empty.
-    std::optional<Actions> actions;
-    std::vector<std::string> tags;
-    Extras data;
-    bool isBody = false; ///< Not inherited.
-};
-
 /// `isScene` is for a root that no artist made. Its name, which is often the file's, says nothing.
 Marks marksOf(const ModelNode& node, bool isScene, const Marks& inherited, const Profile& profile,
               std::vector<std::string>& warnings);

@@ -10,12 +10,6 @@ std::size_t Level::faceCount() const {
     return count;
 }
 
-const Group* Level::findGroup(std::string_view body) const {
-    const auto found =
-        std::find_if(groups.begin(), groups.end(), [&](const Group& group) { return group.body == body; });
-    return found == groups.end() ? nullptr : &*found;
-}
-
 Transform Level::poseAt(const Group& group, double seconds) const {
     if (animationSeconds(group) == 0 || seconds <= 0) return group.rest;
     Affine world;

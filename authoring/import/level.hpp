@@ -6,59 +6,22 @@
 
 namespace piton {
 
-/// As floats, the way that a game's collision has it.
-struct Face {
-    std::array<Float3, 3> corners;
-    Triangle triangle() const { return {widened(corners[0]), widened(corners[1]), widened(corners[2])}; }
-};
-
-/// One mesh of one node.
-struct Part {
-    std::uint32_t node = 0;
-    std::string name, mesh, material;
-    Role role = Role::Anchors;
-    bool isContext = false; ///< Of a neighbouring level.
-    Marks marks;
-    Float3 colour{0.5F, 0.5F, 0.5F};
-};
-
-/// An anchor that an artist placed in the file.
-struct Marker {
-    std::string id;
-    Curve curve;
-    Marks marks;
-    std::size_t group = 0;
-};
-
-/// What moves as one: the still level, which is always the first, or a body.
-struct Group {
-    std::string body;
-    std::uint32_t node = 0;
-    Transform rest;
-    std::vector<Face> faces;
-    std::vector<std::uint32_t> partOf; ///< For each face.
-};
-
 struct LevelNode {
     std::string id; ///< Its name, or its path where names repeat.
     Affine world;
     std::size_t group = 0;
 };
 
-struct Level {
+struct Level : Geometry {
     std::shared_ptr<const Model> model;
     Affine root; ///< From the file's space.
     std::vector<LevelNode> nodes;
-    std::vector<Part> parts;
-    std::vector<Group> groups;
-    std::vector<Marker> markers;
     std::vector<std::string> warnings;
     Box bounds;
     /// Indices of nodes, by their ids and by the names of their meshes.
     std::unordered_multimap<std::string, std::uint32_t> nodesById, nodesByMesh;
 
     std::size_t faceCount() const;
-    const Group* findGroup(std::string_view body) const;
     Transform poseAt(const Group& group, double seconds) const;
     /// How long a body's animation runs; 0 where it has none.
     double animationSeconds(const Group& group) const;

@@ -1,5 +1,6 @@
 // A level file as it stands, before any settings apply.
 #pragma once
+#include "authoring/bake/geometry.hpp"
 #include "authoring/import/motion.hpp"
 #include "formats/system.hpp"
 
@@ -7,14 +8,6 @@
 #include <vector>
 
 namespace piton {
-
-using Float3 = std::array<float, 3>;
-inline Vec3 widened(const Float3& p) {
-    return {p[0], p[1], p[2]};
-}
-inline Float3 narrowed(Vec3 p) {
-    return {float(p.x), float(p.y), float(p.z)};
-}
 
 /// Custom properties whose names start with "piton_", without that prefix. Of two with one name, the later counts.
 using Properties = std::vector<std::pair<std::string, std::string>>;

@@ -1,6 +1,6 @@
 // How a node's transform changes over time.
 #pragma once
-#include "authoring/import/affine.hpp"
+#include "runtime/geometry/affine.hpp"
 
 #include <vector>
 

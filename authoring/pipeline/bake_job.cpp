@@ -1,6 +1,6 @@
 #include "authoring/pipeline/bake_job.hpp"
 
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/pipeline/cache.hpp"
 #include "authoring/pipeline/summary.hpp"
 #include "authoring/routes/proof.hpp"
@@ -9,11 +9,12 @@
 namespace piton {
 namespace {
 
-BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& profile, const BakeOptions& options) {
+BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& profile,
+                       const BakeJobOptions& options) {
     BakeOutcome outcome{.inputs = recipe.inputs()};
     if (options.progress.report) options.progress.report("importing", 0);
     const auto terrain = std::make_shared<const Terrain>(loadLevel(recipe, profile, {}, &outcome.inputs));
-    const Survey survey = surveyLevel(*terrain, profile, options.progress);
+    const Survey survey = surveyLevel(*terrain, profile, onAllCores(options.progress));
     GraphDoc graph = completeGraph(survey, *terrain, profile, recipe.edits, options.progress);
     graph.level = recordOf(recipe, terrain->level, profile, job.graph);
 
@@ -36,7 +37,8 @@ BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& 
     return outcome;
 }
 
-BakeOutcome bakeCached(const BakeJob& job, const Recipe& recipe, const Profile& profile, const BakeOptions& options) {
+BakeOutcome bakeCached(const BakeJob& job, const Recipe& recipe, const Profile& profile,
+                       const BakeJobOptions& options) {
     const CacheEntry entry(options.cache, job, recipe, profile, options.prove);
     if (auto outcome = entry.load()) return std::move(*outcome);
     BakeOutcome outcome = bakeAfresh(job, recipe, profile, options);
@@ -46,7 +48,7 @@ BakeOutcome bakeCached(const BakeJob& job, const Recipe& recipe, const Profile& 
 
 } // namespace
 
-BakeOutcome runBake(const BakeJob& job, const BakeOptions& options) {
+BakeOutcome runBake(const BakeJob& job, const BakeJobOptions& options) {
     Recipe recipe = loadRecipe(job.level, job.edits, job.flags);
     const Profile profile = recipe.loadProfile();
     BakeOutcome outcome =

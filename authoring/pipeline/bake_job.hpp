@@ -5,7 +5,7 @@
 
 namespace piton {
 
-struct BakeOptions {
+struct BakeJobOptions {
     Path cache;
     bool prove = false;
     Progress progress;
@@ -19,6 +19,6 @@ struct BakeOutcome {
     bool cached = false;
 };
 
-BakeOutcome runBake(const BakeJob& job, const BakeOptions& options = {});
+BakeOutcome runBake(const BakeJob& job, const BakeJobOptions& options = {});
 
 } // namespace piton

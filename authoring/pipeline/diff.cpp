@@ -1,9 +1,9 @@
 #include "authoring/pipeline/diff.hpp"
 
-#include "authoring/bake/bake.hpp"
 #include "authoring/bake/fit.hpp"
-#include "formats/box_tree.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "formats/text.hpp"
+#include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 
 #include <set>
@@ -91,7 +91,8 @@ void diffAnchors(std::vector<Difference>& all, const GraphDoc& before, const Gra
         const std::string was = now.id == old.id ? "" : ", was '" + old.id + "'";
         const bool moved = old.curve.points != now.curve.points;
         if (moved)
-            all.push_back({"moved", "anchor", now.id, "by " + figure(furthestMove(old.curve, now.curve)) + " m" + was});
+            all.push_back(
+                {"moved", "anchor", now.id, "by " + formatNumber(furthestMove(old.curve, now.curve)) + " m" + was});
         if (const std::string changes = changesOf(old, now); !changes.empty() || (!moved && !was.empty()))
             all.push_back({"changed", "anchor", now.id, (changes.empty() ? "id" : changes) + was});
     }

@@ -1,6 +1,6 @@
 #include "authoring/pipeline/export.hpp"
 
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/routes/offers.hpp"
 #include "formats/text.hpp"
 
@@ -91,11 +91,11 @@ void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
     for (const cooked::Link& entry : graph.links) {
         const auto first = entry.from == kGround ? offerOfLink(env, 0, entry, entry.at) : std::nullopt;
         if (!first) continue;
-        std::vector<std::pair<Place, std::size_t>> seen{{first->to, 0}};
+        std::vector<std::pair<RestingPlace, std::size_t>> seen{{first->to, 0}};
         std::optional<Vec3> end;
         std::size_t last = 0;
         for (; last < std::min(seen.size(), kMostAnchors) && !end; ++last) {
-            const Place here = seen[last].first;
+            const RestingPlace here = seen[last].first;
             const auto anchor = place(env, here.anchor);
             if (!anchor) continue;
             const bool goesDown = first->move == MoveKind::Lower;

@@ -22,7 +22,7 @@ struct Counts {
 };
 
 std::string metresText(double metres) {
-    return figure(rounded(metres, metres < 10 ? 10 : 1)) + " m";
+    return formatNumber(rounded(metres, metres < 10 ? 10 : 1)) + " m";
 }
 
 std::string countsText(const std::map<std::string_view, std::size_t>& counts) {

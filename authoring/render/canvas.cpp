@@ -125,9 +125,10 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
         for (int x = pixelWithin(std::min(first, last) - radius - 1, m_width);
              x <= pixelWithin(std::max(first, last) + radius + 1, m_width); ++x) {
             const Vec3 pixel{x + 0.5, y + 0.5, 0};
-            const double share = nearestShare({a.x, a.y, 0}, {b.x, b.y, 0}, pixel),
-                         depth = 1 / mix(1 / a.z, 1 / b.z, share);
-            if (squared(pixel.x - mix(a.x, b.x, share)) + squared(pixel.y - mix(a.y, b.y, share)) > squared(radius))
+            const double fraction = nearestFraction({a.x, a.y, 0}, {b.x, b.y, 0}, pixel),
+                         depth = 1 / mix(1 / a.z, 1 / b.z, fraction);
+            if (squared(pixel.x - mix(a.x, b.x, fraction)) + squared(pixel.y - mix(a.y, b.y, fraction)) >
+                squared(radius))
                 continue;
             const auto nearness =
                 float(1 / std::max(kNearPlane, depth - lift - 2 * radius * depth / m_axes.focalLength));

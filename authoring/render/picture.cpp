@@ -1,7 +1,7 @@
 #include "authoring/render/picture.hpp"
 
-#include "authoring/bake/bake.hpp"
-#include "authoring/render/figure.hpp"
+#include "authoring/edits/edited_bake.hpp"
+#include "authoring/render/mannequin.hpp"
 #include "runtime/profile/keys.hpp"
 
 namespace piton {
@@ -70,8 +70,8 @@ std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
     std::vector<const TracedStep*> posed, chosen;
     for (const TracedStep& step : options.trace)
         if (step.mode != Mode::Ground && step.mode != Mode::Air) posed.push_back(&step);
-    for (int i = 0; i < options.figures && !posed.empty(); ++i)
-        chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.figures - 1))]);
+    for (int i = 0; i < options.mannequins && !posed.empty(); ++i)
+        chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.mannequins - 1))]);
     return chosen;
 }
 
@@ -104,8 +104,8 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
         drawGraph(canvas, level, graph, panel, step->seconds);
         canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);
         canvas.fill(0, 0, 2, panel.camera.height, kSkyColour);
-        canvas.write(8, 5, figure(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)), kTextColour,
-                     1.5);
+        canvas.write(8, 5, formatNumber(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)),
+                     kTextColour, 1.5);
         strip.append(canvas.image());
     }
     return strip;

@@ -11,7 +11,7 @@ struct PictureOptions {
     bool backFaces = false; ///< Without them, one looks into a room through its near wall.
     bool links = false;
     std::vector<TracedStep> trace;
-    int figures = 0; ///< Along the trace, over the steps where the body is posed.
+    int mannequins = 0; ///< Along the trace, over the steps where the body is posed.
 };
 
 Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOptions& options);

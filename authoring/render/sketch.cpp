@@ -54,7 +54,7 @@ void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Col
 
 void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, float width) {
     constexpr int kPieces = 6;
-    const auto at = [&](double share) { return mix(from, to, share) + bow * (4 * share * (1 - share)); };
+    const auto at = [&](double fraction) { return mix(from, to, fraction) + bow * (4 * fraction * (1 - fraction)); };
     for (int i = 0; i < kPieces; ++i)
         sketch.push_back({at(double(i) / kPieces), at((i + 1.0) / kPieces), colour, width});
     const Vec3 back = unit(at(0.85) - to) * std::min(0.12, distance(from, to) / 3),

@@ -16,7 +16,7 @@ bool canStay(Mode mode) {
 
 } // namespace
 
-bool Bot::start(const Place& place, double clock, bool bodiesMove) {
+bool Bot::start(const RestingPlace& place, double clock, bool bodiesMove) {
     m_bodiesMove = bodiesMove, m_startClock = clock, m_refusal.reset();
     m_stage.setTime(clock, bodiesMove ? kStep : 0);
     const Transform moved = movedSinceRest(place.body);
@@ -112,7 +112,7 @@ bool Bot::shimmy(double along) {
     const bool reversed = place().reversed;
     for (double before = -1; m_status.mode == Mode::Anchor && m_status.anchor == anchor && m_status.along != before;) {
         const auto placed = piton::place(Env(m_context), anchor);
-        const Vec3 stick = placed ? stickTowards(figuresOn(Env(m_context), *placed).env(),
+        const Vec3 stick = placed ? stickTowards(settingsOn(Env(m_context), *placed).env(),
                                                  {*placed, m_status.along, reversed}, along, kStep)
                                   : Vec3{};
         if (stick == Vec3{}) return true;
@@ -145,12 +145,13 @@ Transform Bot::movedSinceRest(BodyId body) const {
     return now && group ? now->pose * inverse(group->rest) : Transform{};
 }
 
-Place Bot::place() const {
+RestingPlace Bot::place() const {
     const Transform toRest = inverse(movedSinceRest(m_status.body));
-    Place place{m_status.mode, m_status.body, m_status.pose.position, m_status.facing, m_status.anchor, m_status.along};
+    RestingPlace place{m_status.mode,   m_status.body,   m_status.pose.position,
+                       m_status.facing, m_status.anchor, m_status.along};
     if (m_status.mode == Mode::Anchor) {
         const Actor actor(m_context, CharacterAccess::load(m_character));
-        const auto hold = actor.holdOf(actor.state.grip);
+        const auto hold = actor.positionOf(actor.state.grip);
         if (hold)
             place.point = hold->anchor.at(hold->along).point, place.facing = actor.facing,
             place.reversed = hold->reversed;

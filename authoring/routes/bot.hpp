@@ -8,7 +8,7 @@ namespace piton {
 inline constexpr double kBotRate = 60;
 
 /// Somewhere that a character can stay. Points are in level space, with the body that they are on at rest.
-struct Place {
+struct RestingPlace {
     Mode mode = Mode::Ground; ///< Ground, Anchor or Surface.
     BodyId body = kStillBody;
     Vec3 point; ///< The feet; on an anchor, the grip.
@@ -29,7 +29,7 @@ struct Trick {
 };
 
 struct Landing {
-    Place place;
+    RestingPlace place;
     double seconds = 0;
     Mode through = Mode::Ground; ///< The last mode on the way.
     AnchorRef crossed;           ///< The ledge of a vault or mantle.
@@ -40,7 +40,7 @@ public:
     Bot(Stage& stage, const World& world) : m_stage(stage), m_world(world), m_context(stage.context(world.profile())) {}
 
     /// With `bodiesMove` off they stay at rest, as the baker saw them.
-    bool start(const Place& place, double clock, bool bodiesMove);
+    bool start(const RestingPlace& place, double clock, bool bodiesMove);
     std::optional<Landing> perform(const Trick& trick);
     /// Through these corners, in the level space of `body`; it ends at a standstill, facing that way if one is given.
     bool walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> facing);
@@ -48,7 +48,7 @@ public:
     /// One step or so on a surface, towards where the feet would be.
     bool climb(Vec3 feet);
 
-    Place place() const;
+    RestingPlace place() const;
     /// From a body's level space to the world now.
     Transform movedSinceRest(BodyId body) const;
     /// What went wrong last, for a message.

@@ -11,7 +11,7 @@ constexpr double kEdgeSpacing = 1.5;
 constexpr double kDeepestFall = 80;
 constexpr Direction kFourWays[] = {Direction::Up, Direction::Left, Direction::Right, Direction::Down};
 
-std::string_view nameOf(const Landing& landing, const Place& from, const Trick& trick) {
+std::string_view nameOf(const Landing& landing, const RestingPlace& from, const Trick& trick) {
     if (landing.through == Mode::Vault || landing.through == Mode::Mantle) return nameOf(landing.through);
     if (landing.through == Mode::Transition) return trick.input.jump ? "leap" : "reach";
     if (trick.input.jump) return from.mode == Mode::Anchor ? "swing" : "jump";
@@ -20,8 +20,8 @@ std::string_view nameOf(const Landing& landing, const Place& from, const Trick& 
 
 } // namespace
 
-std::vector<Place> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body) {
-    std::vector<Place> places;
+std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body) {
+    std::vector<RestingPlace> places;
     for (const auto& [a, b] : polygon.borders) {
         const int count = length(flat(b - a)) < 0.15 ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
         const Vec3 across = rightOf(heading(b - a)), out = dot(across, a - polygon.centre) > 0 ? across : -across;
@@ -35,7 +35,7 @@ Trick stickTrick(Direction direction, bool jump) {
             .patience = 1.5};
 }
 
-std::optional<Landing> RouteMap::play(const Place& from, const Trick& trick) {
+std::optional<Landing> RouteMap::play(const RestingPlace& from, const Trick& trick) {
     if (trick.clock)
         setMoment(trick);
     else
@@ -43,7 +43,7 @@ std::optional<Landing> RouteMap::play(const Place& from, const Trick& trick) {
     return m_bot.start(from, trick.clock.value_or(0), trick.clock.has_value()) ? m_bot.perform(trick) : std::nullopt;
 }
 
-void RouteMap::attempt(const Place& from, const Trick& trick) {
+void RouteMap::attempt(const RestingPlace& from, const Trick& trick) {
     const auto start = nodeAt(from);
     const auto landing = start ? play(from, trick) : std::nullopt;
     if (!start || !landing || landing->place.mode == Mode::Surface) return;
@@ -69,7 +69,7 @@ bool RouteMap::rehearse(NodeId node, std::size_t index) {
     if (hop.trick.clock) focusOnEnds(hop);
     for (const double side : {-1.0, 1.0})
         for (const double ahead : {-1.0, 1.0}) {
-            Place from = hop.from;
+            RestingPlace from = hop.from;
             from.point += (rightOf(-from.facing) * side + from.facing * ahead) * (kMetresOff / 2);
             Trick trick = hop.trick;
             trick.input.move = yawed(trick.input.move, -side * kDegreesOff);
@@ -86,7 +86,7 @@ bool RouteMap::rehearse(NodeId node, std::size_t index) {
     return true;
 }
 
-void RouteMap::runAndJump(const Place& from, double runUp, const Trick& when) {
+void RouteMap::runAndJump(const RestingPlace& from, double runUp, const Trick& when) {
     const Tuning& t = m_world.profile();
     if (when.clock)
         setMoment(when);
@@ -104,7 +104,7 @@ void RouteMap::runAndJump(const Place& from, double runUp, const Trick& when) {
 void RouteMap::exploreGround(NodeId node) {
     const Tuning& t = m_world.profile();
     const BodyId body = m_nodes[node].place.body;
-    for (Place from : placesAlongBorders(*m_nodes[node].polygon, body)) {
+    for (RestingPlace from : placesAlongBorders(*m_nodes[node].polygon, body)) {
         const Env env = envOn(body);
         const Vec3 edge = from.point;
         double runUp = 0;
@@ -116,7 +116,7 @@ void RouteMap::exploreGround(NodeId node) {
             if (footing && runUp == 0) from.point = footing->feet, runUp = back;
         }
         if (runUp == 0) continue;
-        Place close = from;
+        RestingPlace close = from;
         close.point = atHeight(edge - from.facing * (t.body.radius / 2), from.point.y);
         if (const auto wall = m_hasSurfaces ? findWall(env, close.point, close.facing) : Refusal{}) {
             const NodeId to = wallNode(*wall);
@@ -133,9 +133,9 @@ void RouteMap::exploreGround(NodeId node) {
 }
 
 void RouteMap::explorePerch(NodeId node, const Placed& anchor) {
-    const Place here = m_nodes[node].place;
+    const RestingPlace here = m_nodes[node].place;
     const Env env = envOn(here.body);
-    const Vec3 feet = postureAt(figuresOn(env, anchor).env(), {anchor, here.along, here.reversed}).feet;
+    const Vec3 feet = hangPoseAt(settingsOn(env, anchor).env(), {anchor, here.along, here.reversed}).feet;
     const Stance stance = anchor.type->stance;
     if (const auto below = settleDown(env, feet, env.tuning.body.height, kDeepestFall))
         addHop(node, {HopKind::Trick,
@@ -173,10 +173,10 @@ NodeId RouteMap::wallNode(const OnWall& wall) {
 }
 
 void RouteMap::exploreWall(NodeId node) {
-    const Place here = m_nodes[node].place;
+    const RestingPlace here = m_nodes[node].place;
     const WallSpot spot = m_nodes[node].spot;
     const Env env = envOn(here.body);
-    const auto leave = [&](std::string_view move, const Place& to, const Trick& trick) {
+    const auto leave = [&](std::string_view move, const RestingPlace& to, const Trick& trick) {
         addHop(node, {HopKind::Trick, move, to.anchor, here, to, trick, 1});
     };
     for (const Direction direction : kFourWays) {

@@ -89,7 +89,7 @@ void RouteMap::addBoardings(const MovingBody& body) {
     NavMesh& deck = navMeshOf(body.id);
     focusOn(body.sweep);
     for (const std::uint32_t polygon : deck.polygonsIn(deck.bounds()))
-        for (const Place& edge : placesAlongBorders(deck.withGates(polygon), body.id))
+        for (const RestingPlace& edge : placesAlongBorders(deck.withGates(polygon), body.id))
             for (const Trick& when : body.moments) {
                 m_progress.stopIfCancelled();
                 setMoment(when);
@@ -115,7 +115,7 @@ void RouteMap::exploreGroundAcross(NodeId node) {
         }
         if (body->id != own) continue;
         focusOn(body->sweep);
-        for (Place edge : placesAlongBorders(polygon, own)) {
+        for (RestingPlace edge : placesAlongBorders(polygon, own)) {
             edge.point -= edge.facing * t.body.radius;
             for (const Trick& when : body->moments) runAndJump(edge, t.body.radius, when);
         }
@@ -123,7 +123,7 @@ void RouteMap::exploreGroundAcross(NodeId node) {
 }
 
 /// To and from the anchors of the `moving` body; for kStillBody, to those of other graphs.
-void RouteMap::tryLinksAcross(const Place& here, const Trick& when, BodyId moving) {
+void RouteMap::tryLinksAcross(const RestingPlace& here, const Trick& when, BodyId moving) {
     setMoment(when);
     const Env env(m_context);
     const auto anchor = place(env, here.anchor);
@@ -148,7 +148,7 @@ void RouteMap::tryLinksAcross(const Place& here, const Trick& when, BodyId movin
 }
 
 void RouteMap::explorePerchAcross(NodeId node) {
-    const Place here = m_nodes[node].place;
+    const RestingPlace here = m_nodes[node].place;
     Box sweep = Box::around(here.point, 0);
     for (const MovingBody* body : bodiesNear(sweep))
         if (body->id == here.body) sweep = body->sweep;

@@ -1,6 +1,6 @@
 // The walkable ground in one block of space, from Recast.
 #pragma once
-#include "authoring/collision/mesh_world.hpp"
+#include "authoring/collision/terrain.hpp"
 
 namespace piton {
 

@@ -28,13 +28,13 @@ void RouteMap::listApproaches() {
         for (std::uint32_t i = 0; i < entry.graph.anchorCount(); ++i) {
             const auto anchor = place(env, {entry.key, i});
             if (!anchor) continue;
-            const Overridden figures = figuresOn(env, *anchor);
+            const Overridden settings = settingsOn(env, *anchor);
             const double inset = std::min(anchor->length() / 2, env.tuning.body.radius);
             for (const Actions action : {kMantle, kVault}) {
                 if (!(anchor->record().actions & action)) continue;
                 for (const double along : evenlyAlong(inset, anchor->length() - inset, env.tuning.bake.linkSpacing)) {
                     m_approaches.push_back({anchor->ref(), nullptr, action, along});
-                    boxes.push_back(footingsBelow(anchor->at(along).point, figures.env().tuning));
+                    boxes.push_back(footingsBelow(anchor->at(along).point, settings.env().tuning));
                 }
             }
         }
@@ -45,7 +45,7 @@ void RouteMap::listApproaches() {
 void RouteMap::addWalks(NodeId node) {
     const BodyId body = m_nodes[node].place.body;
     for (const NavMesh::Gate& gate : navMeshOf(body).withGates(m_nodes[node].index).gates) {
-        const Place middle{Mode::Ground, body, gate.middle()};
+        const RestingPlace middle{Mode::Ground, body, gate.middle()};
         const NodeId next = groundNode(body, gate.polygon);
         m_nodes[node].hops.push_back({HopKind::Walk, "walk", {}, middle, middle, {}, 0, next});
     }
@@ -75,20 +75,20 @@ void RouteMap::addApproachesFrom(NodeId node) {
 }
 
 void RouteMap::addShimmies(NodeId node, const Placed& anchor) {
-    const Place here = m_nodes[node].place;
+    const RestingPlace here = m_nodes[node].place;
     const std::size_t index = m_nodes[node].index;
     const std::size_t count = perchesOf(anchor, here.reversed).places.size();
     const bool isRing = anchor.closed() && count > 2;
     std::vector<std::size_t> neighbours;
     if (index > 0 || isRing) neighbours.push_back((index + count - 1) % count);
     if (index + 1 < count || isRing) neighbours.push_back((index + 1) % count);
-    const Overridden figures = figuresOn(envOn(here.body), anchor);
-    const Env env = figures.env();
+    const Overridden settings = settingsOn(envOn(here.body), anchor);
+    const Env env = settings.env();
     for (const std::size_t neighbour : neighbours) {
         const auto next = perchNode(anchor, here.reversed, neighbour);
         if (!next) continue;
-        const Posture from = postureAt(env, {anchor, here.along, here.reversed});
-        const Posture to = postureAt(env, {anchor, m_nodes[*next].place.along, here.reversed});
+        const HangPose from = hangPoseAt(env, {anchor, here.along, here.reversed});
+        const HangPose to = hangPoseAt(env, {anchor, m_nodes[*next].place.along, here.reversed});
         // The chord between two perches cuts inside a curve, so only a ray asks whether a wall lies between.
         const Vec3 waist = up(env.tuning.body.height / 2);
         if (env.ray(from.feet + waist, to.feet + waist)) continue;
@@ -99,7 +99,7 @@ void RouteMap::addShimmies(NodeId node, const Placed& anchor) {
 }
 
 void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
-    const Place here = m_nodes[node].place;
+    const RestingPlace here = m_nodes[node].place;
     const Env env = envOn(here.body);
     for (const cooked::Link& link : slice(anchor.frame.graph->links, anchor.record().links)) {
         const bool applies = link.to == kGround ? std::abs(here.along - link.at) <= kSkin
@@ -109,7 +109,7 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
         if (!offer) continue;
         if (link.to != kGround) {
             // Between the places where it was proven, the stick may get another link or none.
-            const auto chosen = chooseTransition(figuresOn(env, anchor).env(), {anchor, here.along, here.reversed},
+            const auto chosen = chooseTransition(settingsOn(env, anchor).env(), {anchor, here.along, here.reversed},
                                                  {Direction(link.direction), offer->trick.input.jump, true});
             if (!chosen || chosen->to.anchor.index != link.to) continue;
         }

@@ -15,7 +15,7 @@ Edge edgeOf(const GroundPolygon& polygon, std::size_t corner) {
 
 /// The place on an edge that is nearest as seen from above.
 Vec3 nearestOnEdge(const Edge& edge, const Vec3& point) {
-    return mix(edge.first, edge.second, nearestShare(flat(edge.first), flat(edge.second), flat(point)));
+    return mix(edge.first, edge.second, nearestFraction(flat(edge.first), flat(edge.second), flat(point)));
 }
 
 /// Positive where `c` is to the left of the way from `a` to `b`, as seen from above.
@@ -116,7 +116,7 @@ std::vector<NavMesh::TileKey> NavMesh::buildTilesIn(const Box& box) {
     if (missing.empty()) return keys;
     std::vector<std::vector<GroundPolygon>> built(missing.size());
     const Vec3 size = m_grid.tileSize();
-    parallelFor(missing.size(), [&](std::size_t i) {
+    onAllCores().forEach(missing.size(), [&](std::size_t i) {
         const Vec3 offset{double(missing[i][0]) * size.x, double(missing[i][1]) * size.y,
                           double(missing[i][2]) * size.z};
         built[i] = buildGroundTile(m_worlds, m_tuning, m_origin + offset);

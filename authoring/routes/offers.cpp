@@ -1,13 +1,13 @@
 #include "authoring/routes/offers.hpp"
 
 #include "runtime/character/actor.hpp"
-#include "runtime/rules/crossing.hpp"
 #include "runtime/rules/detect.hpp"
+#include "runtime/rules/judge.hpp"
 
 namespace piton {
 namespace {
 
-Place groundAt(Vec3 feet, Vec3 facing, BodyId body) {
+RestingPlace groundAt(Vec3 feet, Vec3 facing, BodyId body) {
     return {Mode::Ground, body, feet, facing};
 }
 
@@ -29,8 +29,8 @@ void aimJump(const Env& env, Offer& offer, double rise) {
             return;
 }
 
-Offer offerFromGround(const Env& env, const Hold& hold, const cooked::Link& link) {
-    const Place held = placeOn(env, hold);
+Offer offerFromGround(const Env& env, const PlacedPosition& hold, const cooked::Link& link) {
+    const RestingPlace held = placeOn(env, hold);
     Offer offer{MoveKind(link.move), held.anchor,
                 groundAt(hold.anchor.frame.pose.toWorld(link.ground), held.facing, held.body), held};
     if (offer.move == MoveKind::Jump)
@@ -42,8 +42,8 @@ Offer offerFromGround(const Env& env, const Hold& hold, const cooked::Link& link
     return offer;
 }
 
-Offer offerToGround(const Env& env, const Hold& hold, const cooked::Link& link) {
-    const Place held = placeOn(env, hold);
+Offer offerToGround(const Env& env, const PlacedPosition& hold, const cooked::Link& link) {
+    const RestingPlace held = placeOn(env, hold);
     Offer offer{MoveKind(link.move), held.anchor, held,
                 groundAt(hold.anchor.frame.pose.toWorld(link.ground), held.facing, held.body)};
     if (offer.move == MoveKind::Drop)
@@ -57,9 +57,9 @@ Offer offerToGround(const Env& env, const Hold& hold, const cooked::Link& link) 
 
 } // namespace
 
-Place placeOn(const Env& env, const Hold& hold) {
-    const Posture posture = postureAt(env, hold);
-    return {Mode::Anchor, hold.anchor.frame.body, posture.grip, -posture.normal, hold.anchor.ref(),
+RestingPlace placeOn(const Env& env, const PlacedPosition& hold) {
+    const HangPose hangPose = hangPoseAt(env, hold);
+    return {Mode::Anchor, hold.anchor.frame.body, hangPose.grip, -hangPose.normal, hold.anchor.ref(),
             hold.along,   hold.reversed};
 }
 
@@ -68,12 +68,10 @@ std::optional<Offer> offerOfLink(const Env& env, GraphKey key, const cooked::Lin
     if ((link.from != kGround && !from) || (link.to != kGround && !to)) return {};
     if (to && !from) return offerFromGround(env, {*to, clampAlong(*to, along), link.toReversed != 0}, link);
     if (!from) return {};
-    const Hold hold{*from, clampAlong(*from, along), link.fromReversed != 0};
+    const PlacedPosition hold{*from, clampAlong(*from, along), link.fromReversed != 0};
     if (!to) return offerToGround(env, hold, link);
-    const Place start = placeOn(env, hold);
-    const Hold arrival{*to,
-                       clampAlong(*to, std::clamp<double>(to->nearest(start.point), link.arriveBegin, link.arriveEnd)),
-                       link.toReversed != 0};
+    const RestingPlace start = placeOn(env, hold);
+    const PlacedPosition arrival = arrivalOf(link, *to, start.point);
     const Vec3 stick = stickOf(Direction(link.direction));
     return Offer{MoveKind(link.move),
                  to->ref(),
@@ -83,27 +81,28 @@ std::optional<Offer> offerOfLink(const Env& env, GraphKey key, const cooked::Lin
 }
 
 Verdict<Offer> offerOfAction(const Env& base, const Placed& anchor, Actions action, double along, bool fromGround) {
-    const Overridden figures = figuresOn(base, anchor);
-    const Env env = figures.env();
-    const auto offerOf = [&](const Verdict<Move>& move, const Place& from, const Trick& trick) -> Verdict<Offer> {
+    const Overridden settings = settingsOn(base, anchor);
+    const Env env = settings.env();
+    const auto offerOf = [&](const Verdict<Move>& move, const RestingPlace& from,
+                             const Trick& trick) -> Verdict<Offer> {
         if (!move) return move.refusal();
         return Offer{move->kind, anchor.ref(), from, groundAt(move->landing, move->endFacing, anchor.frame.body),
                      trick};
     };
     if (!fromGround) {
-        const Hold hold{anchor, clampAlong(anchor, along)};
+        const PlacedPosition hold{anchor, clampAlong(anchor, along)};
         return offerOf(planTopOut(env, hold), placeOn(env, hold), pullUp());
     }
     const Ledge ledge = ledgeOn(env, anchor, along);
-    const auto footing =
-        standBelow(env, ledge.point, ledge.normal, std::max(env.tuning.mantle.maxHeight, env.tuning.vault.maxHeight));
-    if (!footing) return footing.refusal();
-    const Vec3 feet = footing->feet, facing = -ledge.normal;
-    const auto move = action == kVault ? planVault(env, ledge, feet, facing) : planMantle(env, ledge, feet, facing);
+    const Judgement judgement = judgeFromGround(env, ledge, action);
+    const Verdict<Move>& move = action == kVault ? judgement.vault : judgement.mantle;
+    if (!move) return move.refusal();
+    const Vec3 feet = move->start;
+    const Vec3 facing = -ledge.normal;
     // Where a vault or a lower ledge is what `jump` would take, a look upwards asks for this one.
     const auto plain = detectMove(base.context, feet, facing);
-    const bool looksUp = move && !(plain && plain->kind == move->kind &&
-                                   distance(plain->landing, move->landing) < env.tuning.body.radius);
+    const bool looksUp =
+        !(plain && plain->kind == move->kind && distance(plain->landing, move->landing) < env.tuning.body.radius);
     return offerOf(move, groundAt(feet, facing, anchor.frame.body),
                    {{.look = looksUp ? unit(facing + kUp) : Vec3{}, .jump = true}});
 }
@@ -115,7 +114,7 @@ bool fulfils(const Landing& landing, const Offer& offer, const Tuning& t) {
         landing.through != (offer.move == MoveKind::Vault ? Mode::Vault : Mode::Mantle))
         return false;
     const Vec3 miss = landing.place.point - offer.to.point;
-    return length(flat(miss)) <= 2 * t.body.radius && std::abs(miss.y) <= t.ground.stepHeight + kSlack;
+    return length(flat(miss)) <= 2 * t.body.radius && std::abs(miss.y) <= t.ground.stepHeight + kMargin;
 }
 
 } // namespace piton

@@ -8,11 +8,11 @@ namespace piton {
 struct Offer {
     MoveKind move = MoveKind::Reach;
     AnchorRef anchor; ///< The one that it leads to, or else starts from or crosses.
-    Place from, to;
+    RestingPlace from, to;
     Trick trick;
 };
 
-Place placeOn(const Env& env, const Hold& hold);
+RestingPlace placeOn(const Env& env, const PlacedPosition& hold);
 
 /// A link, taken at this place along its anchor. `env` has the link's frame alone, at rest. Nothing where its anchors
 /// are gone.

@@ -1,6 +1,6 @@
 #include "authoring/routes/proof.hpp"
 
-#include "authoring/bake/judge.hpp"
+#include "authoring/bake/measures.hpp"
 #include "authoring/routes/offers.hpp"
 #include "formats/cook.hpp"
 #include "runtime/character/actor.hpp"
@@ -52,12 +52,12 @@ private:
     /// From end to end. A pipe's foot is in the ground, and a designer may draw a ledge into a wall: there, as far as a
     /// body fits.
     void proveHang(const Placed& anchor) {
-        const Overridden figures = figuresOn(Env(m_context), anchor);
-        const Env env = figures.env();
+        const Overridden settings = settingsOn(Env(m_context), anchor);
+        const Env env = settings.env();
         const AnchorDoc* doc = m_doc.find(m_id);
         const auto fits = [&](double along) {
-            const Posture posture = postureAt(env, {anchor, along});
-            return !checkHold(env, {anchor, along}, posture) && !isBehindShell(env, posture.feet);
+            const HangPose hangPose = hangPoseAt(env, {anchor, along});
+            return !checkPosition(env, {anchor, along}, hangPose) && !isBehindShell(env, hangPose.feet);
         };
         double first = insetOf(anchor), last = anchor.length() - first;
         if (anchor.type->stance == Stance::Climb || (doc && doc->placed)) {
@@ -66,7 +66,8 @@ private:
         }
         bool passed = m_bot.start(placeOn(env, {anchor, first}), 0, false);
         // A ring is gone round in thirds, since the bot takes the shorter way.
-        for (const double share : {1.0 / 3, 2.0 / 3, 1.0}) passed = passed && m_bot.shimmy(mix(first, last, share));
+        for (const double fraction : {1.0 / 3, 2.0 / 3, 1.0})
+            passed = passed && m_bot.shimmy(mix(first, last, fraction));
         note(passed,
              {.action = kHang, .message = "the bot could not move along '" + m_id + "': ", .at = m_bot.place().point});
     }
@@ -130,8 +131,8 @@ Proof proveTile(const World& world, GraphKey key, const Progress& progress) {
         return std::vector{std::move(prover.proof)};
     };
     Proof all;
-    for (Proof& part :
-         parallelGather<Proof>((linksOf.size() + kAnchorsInBatch - 1) / kAnchorsInBatch, batch, progress, "playing")) {
+    for (Proof& part : onAllCores(progress).gather<Proof>((linksOf.size() + kAnchorsInBatch - 1) / kAnchorsInBatch,
+                                                          batch, "playing")) {
         all.played.moves += part.played.moves, all.played.failed += part.played.failed,
             all.played.seconds += part.played.seconds;
         std::move(part.failures.begin(), part.failures.end(), std::back_inserter(all.failures));

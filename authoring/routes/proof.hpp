@@ -2,7 +2,7 @@
 #pragma once
 #include "authoring/parallel.hpp"
 #include "authoring/routes/bot.hpp"
-#include "authoring/validate/report.hpp"
+#include "authoring/routes/played.hpp"
 
 namespace piton {
 

@@ -91,7 +91,7 @@ public:
 
     std::optional<NearMiss> find(Vec3 goal) {
         for (NodeId node = 0; node < m_fromStart.size(); ++node) {
-            const Place& here = m_map.nodes()[node].place;
+            const RestingPlace& here = m_map.nodes()[node].place;
             if (!isReached(node)) continue;
             if (here.mode == Mode::Anchor) tryFromPerch(here);
             offer(1e3 + distance(here.point, goal), {here.point, here.anchor, {}, {.rule = Rule::NoLink, .at = goal}});
@@ -107,14 +107,14 @@ private:
         if (!m_best || shortfall < m_shortfall) m_best = miss, m_shortfall = shortfall;
     }
 
-    void tryFromPerch(const Place& here) {
+    void tryFromPerch(const RestingPlace& here) {
         const Env env = m_map.envOn(here.body);
         const auto anchor = place(env, here.anchor);
         if (!anchor) return;
-        const Hold hold{*anchor, here.along, here.reversed};
+        const PlacedPosition hold{*anchor, here.along, here.reversed};
         forEachAnchorNear(env, Box::around(here.point, kWidestMiss), [&](const Placed& target) {
             if (!m_beyond.contains(target.ref())) return;
-            for (const Transition& t : approachesTo(env, hold, postureAt(env, hold), target)) {
+            for (const Transition& t : approachesTo(env, hold, hangPoseAt(env, hold), target)) {
                 const auto proof = proveTransition(env, t);
                 // One that the rules allow is missing because a designer forbade it.
                 const Refusal refusal =
@@ -132,7 +132,7 @@ private:
         const Tuning& t = m_map.world().profile();
         for (const Hop& hop : m_map.hopsFrom(perch)) {
             const double rise = hop.from.point.y - t.body.handHeight - hop.to.point.y;
-            if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight - kSlack)
+            if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight - kMargin)
                 offer(rise - t.ground.jumpHeight,
                       {hop.to.point,
                        {},
@@ -149,9 +149,9 @@ private:
 };
 
 /// With a walk or shimmy to the start of each trick, and to the goal.
-std::vector<Hop> spelledOut(const std::vector<Hop>& found, Place at, const Place& goal) {
+std::vector<Hop> spelledOut(const std::vector<Hop>& found, RestingPlace at, const RestingPlace& goal) {
     std::vector<Hop> hops;
-    const auto goTo = [&](const Place& next) {
+    const auto goTo = [&](const RestingPlace& next) {
         const bool onFoot = at.mode == Mode::Ground;
         if (at.mode != Mode::Surface)
             hops.push_back({onFoot ? HopKind::Walk : HopKind::Shimmy, onFoot ? "walk" : "shimmy", at.anchor, at, next});
@@ -206,7 +206,7 @@ std::vector<Hop> stepsOf(const Way& way) {
     for (const Hop& hop : way.hops) {
         if (hop.kind != HopKind::Trick && !steps.empty() && steps.back().kind == hop.kind)
             steps.back().to = hop.to;
-        else if (hop.kind == HopKind::Trick || distance(hop.from.point, hop.to.point) > kSlack)
+        else if (hop.kind == HopKind::Trick || distance(hop.from.point, hop.to.point) > kSamePlace)
             steps.push_back(hop);
     }
     return steps;

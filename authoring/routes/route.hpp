@@ -11,7 +11,7 @@ struct NearMiss {
 };
 
 struct Way {
-    Place start, goal;
+    RestingPlace start, goal;
     std::vector<Hop> hops; ///< As the bot needs them; `stepsOf` gives them as a person does.
     double seconds = 0;
     bool reachable = false;

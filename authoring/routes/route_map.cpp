@@ -53,7 +53,7 @@ RouteMap::Perches& RouteMap::perchesOf(const Placed& anchor, bool reversed) {
     const auto [entry, isNew] = m_perches.try_emplace({anchor.ref(), reversed});
     std::vector<double>& places = entry->second.places;
     if (!isNew) return entry->second;
-    const double spacing = figuresOn(Env(m_context), anchor).env().tuning.bake.linkSpacing / 2;
+    const double spacing = settingsOn(Env(m_context), anchor).env().tuning.bake.linkSpacing / 2;
     places = evenlyAlong(insetOf(anchor), anchor.length() - insetOf(anchor), spacing);
     for (const cooked::Link& link : slice(anchor.frame.graph->links, anchor.record().links)) places.push_back(link.at);
     for (double& along : places) along = clampAlong(anchor, along);
@@ -67,15 +67,15 @@ std::optional<NodeId> RouteMap::perchNode(const Placed& anchor, bool reversed, s
     Perches& perches = perchesOf(anchor, reversed);
     const auto [entry, isNew] = perches.nodes.try_emplace(index);
     if (!isNew) return entry->second;
-    const Overridden figures = figuresOn(envOn(anchor.frame.body), anchor);
-    const Env env = figures.env();
-    const Hold hold{anchor, perches.places[index], reversed};
-    if (checkHold(env, hold, postureAt(env, hold), kSlack)) return {};
+    const Overridden settings = settingsOn(envOn(anchor.frame.body), anchor);
+    const Env env = settings.env();
+    const PlacedPosition hold{anchor, perches.places[index], reversed};
+    if (checkPosition(env, hold, hangPoseAt(env, hold), kSlimming)) return {};
     m_nodes.push_back({.place = placeOn(env, hold), .index = std::uint32_t(index)});
     return entry->second = NodeId(m_nodes.size() - 1);
 }
 
-std::optional<NodeId> RouteMap::nodeAt(const Place& where) {
+std::optional<NodeId> RouteMap::nodeAt(const RestingPlace& where) {
     const Tuning& t = m_world.profile();
     if (where.mode == Mode::Ground) {
         if (!m_grounds.contains(where.body)) return {};
@@ -127,9 +127,9 @@ const std::vector<Hop>& RouteMap::hopsFrom(NodeId node) {
     return here.hops;
 }
 
-std::optional<std::pair<NodeId, Place>> RouteMap::locateOnGround(Vec3 point) {
+std::optional<std::pair<NodeId, RestingPlace>> RouteMap::locateOnGround(Vec3 point) {
     const Tuning& t = m_world.profile();
-    std::optional<std::pair<NodeId, Place>> best;
+    std::optional<std::pair<NodeId, RestingPlace>> best;
     for (auto& [body, ground] : m_grounds) {
         const auto nearest = ground.nearest(point, 1.5 * t.body.radius, kLoosely);
         if (!nearest || nearest->point.y > point.y + t.ground.stepHeight + t.body.radius) continue;
@@ -149,17 +149,17 @@ std::optional<std::pair<NodeId, Place>> RouteMap::locateOnGround(Vec3 point) {
     return best;
 }
 
-std::optional<std::pair<NodeId, Place>> RouteMap::locate(Vec3 point) {
-    std::optional<std::pair<NodeId, Place>> best = locateOnGround(point);
+std::optional<std::pair<NodeId, RestingPlace>> RouteMap::locate(Vec3 point) {
+    std::optional<std::pair<NodeId, RestingPlace>> best = locateOnGround(point);
     if (best && distance(best->second.point, point) < kLoosely / 2) return best;
     m_stage.isolate({});
     m_stage.setTime(0, 0);
     const Env env(m_context);
-    std::vector<Place> near;
+    std::vector<RestingPlace> near;
     forEachAnchorNear(env, Box::around(point, kLoosely), [&](const Placed& anchor) {
         near.push_back(placeOn(env, {anchor, anchor.nearest(point)}));
     });
-    for (const Place& place : near) {
+    for (const RestingPlace& place : near) {
         const auto node = nodeAt(place);
         if (node && distance(m_nodes[*node].place.point, point) <
                         (best ? distance(best->second.point, point) : kLoosely + kSkin))

@@ -5,7 +5,7 @@
 #include "authoring/parallel.hpp"
 #include "authoring/routes/navmesh.hpp"
 #include "authoring/routes/offers.hpp"
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 #include "runtime/rules/surface.hpp"
 
 #include <deque>
@@ -20,7 +20,7 @@ struct Hop {
     HopKind kind = HopKind::Trick;
     std::string_view move;
     AnchorRef anchor;
-    Place from, to;
+    RestingPlace from, to;
     Trick trick;
     double seconds = 0;
     NodeId node = 0;             ///< That it leads to.
@@ -32,7 +32,7 @@ public:
     explicit RouteMap(const World& world, Progress progress = {});
 
     struct Node {
-        Place place;
+        RestingPlace place;
         const NavMesh::Polygon* polygon = nullptr;
         WallSpot spot;           ///< On a surface.
         std::uint32_t index = 0; ///< Of its polygon in the navmesh, or of its perch on the anchor.
@@ -47,7 +47,7 @@ public:
     bool rehearse(NodeId node, std::size_t hop);
 
     /// The ground at or just below this point, else an anchor near it.
-    std::optional<std::pair<NodeId, Place>> locate(Vec3 point);
+    std::optional<std::pair<NodeId, RestingPlace>> locate(Vec3 point);
     NavMesh& navMeshOf(BodyId body) { return m_grounds.at(body); }
     const World& world() const { return m_world; }
     const Progress& progress() const { return m_progress; }
@@ -79,8 +79,8 @@ private:
     NodeId groundNode(BodyId body, std::uint32_t polygon);
     Perches& perchesOf(const Placed& anchor, bool reversed);
     std::optional<NodeId> perchNode(const Placed& anchor, bool reversed, std::size_t index);
-    std::optional<NodeId> nodeAt(const Place& place);
-    std::optional<std::pair<NodeId, Place>> locateOnGround(Vec3 point);
+    std::optional<NodeId> nodeAt(const RestingPlace& place);
+    std::optional<std::pair<NodeId, RestingPlace>> locateOnGround(Vec3 point);
     void addHop(NodeId from, Hop hop);
 
     // listed_ways.cpp: walks, shimmies, and the ways that the graph lists.
@@ -95,9 +95,9 @@ private:
     void exploreGround(NodeId node);
     void explorePerch(NodeId node, const Placed& anchor);
     void exploreWall(NodeId node);
-    std::optional<Landing> play(const Place& from, const Trick& trick);
-    void attempt(const Place& from, const Trick& trick);
-    void runAndJump(const Place& from, double runUp, const Trick& when);
+    std::optional<Landing> play(const RestingPlace& from, const Trick& trick);
+    void attempt(const RestingPlace& from, const Trick& trick);
+    void runAndJump(const RestingPlace& from, double runUp, const Trick& when);
     NodeId wallNode(const OnWall& wall);
 
     // explore_bodies.cpp: the ways between bodies, and between graphs.
@@ -109,7 +109,7 @@ private:
     void exploreGroundAcross(NodeId node);
     void explorePerchAcross(NodeId node);
     void addBoardings(const MovingBody& body);
-    void tryLinksAcross(const Place& here, const Trick& when, BodyId moving);
+    void tryLinksAcross(const RestingPlace& here, const Trick& when, BodyId moving);
 
     const World& m_world;
     Progress m_progress;
@@ -132,7 +132,7 @@ private:
 /// From `begin` to `end`, both included, at most `spacing` apart.
 std::vector<double> evenlyAlong(double begin, double end, double spacing);
 /// Points along a polygon's borders, each facing out.
-std::vector<Place> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body);
+std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body);
 Trick stickTrick(Direction direction, bool jump = false);
 
 } // namespace piton

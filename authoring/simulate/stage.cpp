@@ -23,12 +23,12 @@ Transform scriptedPose(const BodyMotion& motion, const Transform& rest, double s
     const auto next = std::partition_point(motion.keys.begin(), motion.keys.end(),
                                            [&](const MotionKey& key) { return key.at <= seconds; });
     const MotionKey &a = next == motion.keys.begin() ? *next : next[-1], &b = next == motion.keys.end() ? a : *next;
-    const double share = b.at > a.at ? (seconds - a.at) / (b.at - a.at) : 0;
-    const Quat turn = rotationAbout(kUp, mix(a.yaw, b.yaw, share)) *
-                      rotationAbout({1, 0, 0}, mix(a.pitch, b.pitch, share)) *
-                      rotationAbout({0, 0, 1}, mix(a.roll, b.roll, share));
+    const double fraction = b.at > a.at ? (seconds - a.at) / (b.at - a.at) : 0;
+    const Quat turn = rotationAbout(kUp, mix(a.yaw, b.yaw, fraction)) *
+                      rotationAbout({1, 0, 0}, mix(a.pitch, b.pitch, fraction)) *
+                      rotationAbout({0, 0, 1}, mix(a.roll, b.roll, fraction));
     const Vec3 pivot = motion.pivot.value_or(rest.position);
-    return Transform{pivot + mix(a.offset, b.offset, share) - rotate(turn, pivot), turn} * rest;
+    return Transform{pivot + mix(a.offset, b.offset, fraction) - rotate(turn, pivot), turn} * rest;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
-#include "authoring/bake/bake.hpp"
 #include "authoring/bake/fit.hpp"
-#include "authoring/bake/judge.hpp"
+#include "authoring/bake/measures.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/validate/checks.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
@@ -22,10 +22,9 @@ const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test
 }
 
 /// Two samples that each meet one of a row of brackets say nothing about the way between them.
-bool isRefusedAfter(const Env& env, const Line& line, double along, double step, Actions action) {
-    const auto isRefusedAt = [&](double share) {
-        const AnchorPoint at = line.at(along + share * step);
-        return judgeLip(env, at.point, heading(at.normal)).refusalOf(action) != nullptr;
+bool isRefusedAfter(const Env& env, const Line& line, LipSource source, double along, double step, Actions action) {
+    const auto isRefusedAt = [&](double fraction) {
+        return judgeLedge(env, ledgeAt(line.at(along + fraction * step)), source).refusalOf(action) != nullptr;
     };
     return isRefusedAt(0.3) || isRefusedAt(0.55);
 }
@@ -33,9 +32,10 @@ bool isRefusedAfter(const Env& env, const Line& line, double along, double step,
 void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const Env& env, const Line& line,
                   const std::vector<AnchorPoint>& samples) {
     const double step = line.length() / double(samples.size());
+    const LipSource source = anchor.placed ? LipSource::Designer : LipSource::Baked;
     std::vector<Judgement> judgements;
     judgements.reserve(samples.size());
-    for (const AnchorPoint& at : samples) judgements.push_back(judgeLip(env, at.point, heading(at.normal)));
+    for (const AnchorPoint& at : samples) judgements.push_back(judgeLedge(env, ledgeAt(at), source));
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         const auto action = Actions(1 << bit);
         std::size_t run = 0, longest = 0, middle = 0;
@@ -43,20 +43,23 @@ void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const
             if (!judgements[i].refusalOf(action))
                 run = 0;
             else
-                run = run > 0 && isRefusedAfter(env, line, (double(i) - 0.5) * step, step, action) ? run + 1 : 1;
+                run =
+                    run > 0 && isRefusedAfter(env, line, source, (double(i) - 0.5) * step, step, action) ? run + 1 : 1;
             if (run > longest) longest = run, middle = i - run / 2;
         }
         if (longest == 0 || (longest < samples.size() && double(longest - 1) * step < kNoticeableStretch)) continue;
+        const Rule rule = judgements[middle].refusalOf(action)->rule;
+        const bool lacksRoom = action == kHang && (rule == Rule::NoRoom || rule == Rule::PathBlocked);
         const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ",
                           why = describe(*judgements[middle].refusalOf(action));
         if (longest == samples.size())
             findings.push_back(
-                {action == kHang ? Code::NoRoom : Code::ActionRefused, offer + why, anchor.id, samples[middle].point});
+                {lacksRoom ? Code::NoRoom : Code::ActionRefused, offer + why, anchor.id, samples[middle].point});
         else
             findings.push_back({Code::ActionPartlyRefused,
                                 std::string(offer)
                                     .append("for ")
-                                    .append(figure(rounded(double(longest) * step, 10)))
+                                    .append(formatNumber(rounded(double(longest) * step, 10)))
                                     .append(" m ")
                                     .append(why),
                                 anchor.id, samples[middle].point});
@@ -74,7 +77,7 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
     const std::vector<AnchorPoint> samples = samplesOf(line, tuning);
     const std::string name = "'" + anchor.id + "'";
 
-    const auto buried = [&](const AnchorPoint& at) { return isBuried(env, world, type, at); };
+    const auto buried = [&](const AnchorPoint& at) { return isBuried(env, type, at); };
     if (const AnchorPoint* at =
             buried(samples[samples.size() / 2]) || anchor.placed ? whereMost(samples, buried) : nullptr)
         return {{Code::BuriedAnchor, name + " is inside a solid", anchor.id, at->point}};
@@ -83,19 +86,22 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
         type.stance == Stance::Hang ? std::max(kFloatingLip, 2 * tuning.bake.tolerance) : kFloatingFixture;
     if (const AnchorPoint* at =
             whereMost(samples, [&](const AnchorPoint& p) { return !world.nearestFace(p.point, reach); }))
-        findings.push_back({Code::FloatingAnchor, name + " floats: there is no geometry within " + figure(reach) + " m",
-                            anchor.id, at->point});
+        findings.push_back({Code::FloatingAnchor,
+                            name + " floats: there is no geometry within " + formatNumber(reach) + " m", anchor.id,
+                            at->point});
+    // A baked anchor that floats has no grip either, which would say the same again for each action.
+    if (!findings.empty() && !anchor.placed) return findings;
     if (type.stance == Stance::Hang)
         checkActions(findings, anchor, env, line, samples);
     else if (std::none_of(samples.begin(), samples.end(),
-                          [&](const AnchorPoint& at) { return hasRoom(env, type, at, kSlack); }))
+                          [&](const AnchorPoint& at) { return hasRoom(env, type, at, kSlimming); }))
         findings.push_back(
             {Code::NoRoom, "a body fits nowhere on " + name, anchor.id, samples[samples.size() / 2].point});
     return findings;
 }
 
 std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced) {
-    return parallelGather<Finding>(tile.doc.anchors.size(), [&](std::size_t i) {
+    return onAllCores().gather<Finding>(tile.doc.anchors.size(), [&](std::size_t i) {
         AnchorDoc anchor = tile.doc.anchors[i];
         const MeshWorld* world = tile.terrain->worldOf(anchor.body);
         if (!world || (onlyPlaced && !anchor.placed && !anchor.locked)) return std::vector<Finding>{};

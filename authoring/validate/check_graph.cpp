@@ -1,4 +1,4 @@
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/validate/checks.hpp"
 
 #include <unordered_set>

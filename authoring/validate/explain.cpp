@@ -32,14 +32,12 @@ std::optional<NearbyAnchor> findAnchorNear(const Tile& tile, const Scene& scene,
 }
 
 /// Why an action that the rules allow at this very place is not offered all the same.
-Refusal whyNotOffered(const Env& env, const MeshWorld& world, const Explanation& e, double edgeLength) {
-    if (!e.anchor.empty()) return {.rule = Rule::NotOffered, .at = e.point};
+Refusal whyNotOffered(const Env& env, const Explanation& e) {
+    const Refusal notOffered{.rule = Rule::NotOffered, .at = e.point};
+    if (!e.anchor.empty()) return notOffered;
     if (isLipBlocked(env, e.point, e.normal)) return {.rule = Rule::Blocked, .at = e.point};
-    if (isBuried(env, world, *findType(env.context.profile, "ledge"), {e.point, e.normal, rightOf(e.normal)}))
-        return {.rule = Rule::Buried, .at = e.point};
-    if (edgeLength < env.tuning.ledge.minLength)
-        return {Rule::LedgeMinLength, edgeLength, env.tuning.ledge.minLength, e.point};
-    return {.rule = Rule::NotOffered, .at = e.point};
+    const LipSpan lip = measureLip(env, {.point = e.point, .normal = e.normal});
+    return checkWorthAnAnchor(env, lip, lip, e.judgement.actions()).value_or(notOffered);
 }
 
 } // namespace
@@ -50,7 +48,8 @@ std::optional<NearbyEdge> findEdge(const Terrain& terrain, const Profile& profil
         world.tree().inBox(Box::around(point, reach), [&](const Face& face, std::uint32_t index) {
             for (const Lip& lip : lipsOfFace(face, world.group().partOf[index], profile)) {
                 const double inset = std::min(0.5, 0.01 / lip.length());
-                const Vec3 nearest = mix(lip.a, lip.b, std::clamp(nearestShare(lip.a, lip.b, point), inset, 1 - inset));
+                const Vec3 nearest =
+                    mix(lip.a, lip.b, std::clamp(nearestFraction(lip.a, lip.b, point), inset, 1 - inset));
                 if (distance(nearest, point) <= reach && !terrain.level.parts[lip.part].isContext)
                     edges.push_back({lip, nearest, &world});
             }
@@ -82,12 +81,12 @@ std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach)
     const Context context{*world, tile.graph.profile(), &scene};
     const Tuning tuning = overridden(tile.doc.profile, known ? known->anchor->overrides : Overrides{});
     const Env env(context, tuning);
-    const auto noGrip = known ? std::nullopt : checkGrip(env, e.point, e.normal);
-    if (!noGrip) e.judgement = judgeLip(env, e.point, e.normal);
+    const LipSource source = !known ? LipSource::Edge : known->anchor->placed ? LipSource::Designer : LipSource::Baked;
+    e.judgement = judgeLedge(env, {.point = e.point, .normal = e.normal}, source);
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         if (e.actions >> bit & 1) continue;
-        const Refusal* own = noGrip ? &*noGrip : e.judgement.refusalOf(Actions(1 << bit));
-        Refusal refusal = own ? *own : whyNotOffered(env, *world, e, edge ? edge->lip.length() : 0);
+        const Refusal* own = e.judgement.refusalOf(Actions(1 << bit));
+        Refusal refusal = own ? *own : whyNotOffered(env, e);
         // The bake stops at "too high"; a person wants to know how high.
         if (refusal.rule == Rule::VaultMaxHeight)
             refusal.value = std::max(refusal.value, measureHeight(env, e.point, e.normal));

@@ -1,7 +1,7 @@
 // What can be done at an edge, and why not the rest.
 #pragma once
-#include "authoring/bake/judge.hpp"
 #include "authoring/bake/lips.hpp"
+#include "authoring/bake/measures.hpp"
 #include "authoring/tile.hpp"
 
 namespace piton {

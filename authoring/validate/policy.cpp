@@ -8,7 +8,7 @@ namespace piton {
 namespace {
 
 /// An accepted finding may move this far, as when its wall is nudged.
-constexpr double kSamePlace = 0.5;
+constexpr double kSameFinding = 0.5;
 
 } // namespace
 
@@ -51,10 +51,10 @@ void applyBaseline(Report& report, const Path& file) {
         const auto at = entry.vectorAt("at");
         // Each entry accepts one finding, the nearest, so a new one beside an old one still shows.
         auto best = report.findings.end();
-        double nearest = kSamePlace;
+        double nearest = kSameFinding;
         for (auto f = report.findings.begin(); f != report.findings.end(); ++f) {
             if (f->code != code || (!graph.empty() && names[f->graph] != graph)) continue;
-            const double gap = at && f->at ? distance(*at, *f->at) : !at && f->message == message ? 0 : kSamePlace;
+            const double gap = at && f->at ? distance(*at, *f->at) : !at && f->message == message ? 0 : kSameFinding;
             if (gap < nearest) nearest = gap, best = f;
         }
         if (best != report.findings.end()) report.findings.erase(best), ++report.accepted;

@@ -1,15 +1,11 @@
 // Findings for people and for CI servers.
 #pragma once
+#include "authoring/routes/played.hpp"
 #include "authoring/validate/finding.hpp"
 
 #include <map>
 
 namespace piton {
-
-struct Played {
-    std::size_t moves = 0, failed = 0;
-    double seconds = 0; ///< Of game time.
-};
 
 struct Report {
     std::vector<Path> graphs;

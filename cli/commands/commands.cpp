@@ -73,9 +73,10 @@ std::vector<Path> inputsOf(const Tile& tile, const Path& another) {
 
 ProgressBar::ProgressBar(const Call& call, const std::string& subject) : m_call(call) {
     if (!call.showsProgress) return;
-    progress.report = [&call, subject, mutex = std::make_shared<std::mutex>()](std::string_view stage, double share) {
+    progress.report = [&call, subject, mutex = std::make_shared<std::mutex>()](std::string_view stage,
+                                                                               double fraction) {
         constexpr std::size_t kWidth = 24;
-        const auto full = std::size_t(share * kWidth);
+        const auto full = std::size_t(fraction * kWidth);
         const std::lock_guard lock(*mutex);
         call.err << "\r\033[K[" << std::string(full, '#') << std::string(kWidth - full, '.') << "] " << stage << ' '
                  << subject << std::flush;

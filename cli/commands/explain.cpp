@@ -27,7 +27,7 @@ int runExplain(const Call& call) {
     if (wantsJson(call))
         call.out << asJson(explanation.value_or(Explanation{}), explanation.has_value());
     else
-        call.out << (explanation ? describe(*explanation) : "no edge within " + figure(reach) + " m\n");
+        call.out << (explanation ? describe(*explanation) : "no edge within " + formatNumber(reach) + " m\n");
     return explanation ? kFine : kAnswerIsNo;
 }
 

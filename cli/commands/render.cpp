@@ -28,10 +28,10 @@ int runRender(const Call& call) {
     const Level& level = tile.terrain->level;
     PictureOptions options{.backFaces = call.has("--back-faces"), .links = call.has("--links")};
     options.ceiling = call.number("--below", -kFarthestPlace, kFarthestPlace).value_or(options.ceiling);
-    options.figures = int(call.number("--figures", 0, 64).value_or(call.has("--strip") ? 6 : 0));
+    options.mannequins = int(call.number("--figures", 0, 64).value_or(call.has("--strip") ? 6 : 0));
     if (call.has("--trace"))
         options.trace = readTrace(call.text("--trace"));
-    else if (options.figures > 0)
+    else if (options.mannequins > 0)
         throw std::invalid_argument("--figures and --strip need a --trace, from `piton simulate`.");
     const double from = call.number("--from", 0, 1e6).value_or(0), until = call.number("--until", 0, 1e6).value_or(1e6);
     std::erase_if(options.trace, [&](const TracedStep& step) { return step.seconds < from || step.seconds > until; });

@@ -10,7 +10,7 @@ namespace {
 
 /// A line for each change of state and each refusal.
 void narrate(std::ostream& out, const Moment& moment, const Scene& scene, std::optional<Mode>& last) {
-    const std::string time = figure(rounded(moment.seconds, 100)) + " s",
+    const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s",
                       margin(9 - std::min<std::size_t>(8, time.size()), ' ');
     for (const Event& event : moment.events)
         if (event.kind == EventKind::Refused) out << time << margin << "refused: " << describe(event.refusal) << "\n";

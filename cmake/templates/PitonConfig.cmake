@@ -1,4 +1,4 @@
-# Piton::runtime and Piton::c need nothing else. Piton::bullet and Piton::formats are there where they were built.
+# Piton::runtime, Piton::bake and Piton::c need nothing else. Piton::bullet and Piton::formats are there where they were built.
 include(${CMAKE_CURRENT_LIST_DIR}/PitonTargets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/PitonBake.cmake)
 

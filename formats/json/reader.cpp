@@ -183,7 +183,8 @@ double Json::number(double low, double high) const {
         fail("should be a number with no quotes or unit, such as 1.5, not " + shownValue(value) + ".");
     const double read = value.get<double>();
     if (!(read >= low && read <= high))
-        fail(shownValue(value) + " is out of range. Use a figure from " + figure(low) + " to " + figure(high) + ".");
+        fail(shownValue(value) + " is out of range. Use a figure from " + formatNumber(low) + " to " +
+             formatNumber(high) + ".");
     return read;
 }
 

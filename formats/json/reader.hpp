@@ -1,6 +1,7 @@
 // Reading JSON so that every mistake is reported with its file, line and key.
 #pragma once
 #include "formats/system.hpp"
+#include "runtime/document/rounding.hpp"
 
 #include <optional>
 #include <vector>
@@ -11,9 +12,6 @@ class JsonFile;
 using Words = std::span<const std::string_view>;
 /// Keys that a reader does not know, each with its value as JSON text, kept for writing back.
 using Extras = std::vector<std::pair<std::string, std::string>>;
-
-/// No level is this far from its origin; floats would be centimetres apart there.
-inline constexpr double kFarthestPlace = 1e6;
 
 /// What a Json value throws. Its text has the file and the line; here they are also apart.
 class JsonError : public FileError {

@@ -1,6 +1,6 @@
 // Writing JSON with a layout that diffs well: one entry to a line. It does not depend on the locale.
 #pragma once
-#include "piton/math.hpp"
+#include "runtime/document/rounding.hpp"
 
 #include <optional>
 #include <span>
@@ -8,14 +8,6 @@
 #include <vector>
 
 namespace piton {
-
-/// To a tenth of a millimetre, unless told otherwise. Writers print what they are given, so round first.
-inline double rounded(double value, double perUnit = 1e4) {
-    return std::round(value * perUnit) / perUnit + 0.0;
-}
-inline Vec3 rounded(Vec3 v, double perUnit = 1e4) {
-    return {rounded(v.x, perUnit), rounded(v.y, perUnit), rounded(v.z, perUnit)};
-}
 
 /// Text that is JSON already.
 struct RawJson {

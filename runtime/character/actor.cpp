@@ -20,10 +20,10 @@ bool Actor::locate() {
         return sample.has_value();
     }
     if (state.mode == Mode::Anchor) {
-        const auto hold = holdOf(state.grip);
+        const auto hold = positionOf(state.grip);
         if (!hold) return false;
-        const Posture posture = postureAt(figuresOn(env, hold->anchor).env(), *hold);
-        feet = posture.feet, facing = -posture.normal;
+        const HangPose hangPose = hangPoseAt(settingsOn(env, hold->anchor).env(), *hold);
+        feet = hangPose.feet, facing = -hangPose.normal;
         return true;
     }
     if (state.mode == Mode::Transition) {
@@ -67,14 +67,14 @@ void Actor::refuseOnce(const Refusal& refusal) {
     state.refusing = true;
 }
 
-void Actor::tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double share) {
+void Actor::tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction) {
     const double begin = clip.phases[phase].begin,
                  end = phase + 1 < clip.phases.size() ? clip.phases[phase + 1].begin : 1;
     tell({.kind = kind,
           .anchor = state.playsMove() ? state.move.ledge.anchor : state.target.anchor,
           .clip = &clip,
           .phase = &clip.phases[phase],
-          .progress = saturate((share - begin) / (end - begin))});
+          .progress = saturate((fraction - begin) / (end - begin))});
 }
 
 void Actor::tellPhases(const Clip& clip, double from, double to) {
@@ -90,15 +90,16 @@ void Actor::easeTo(Vec3 newFeet, Vec3 newFacing) {
     feet = newFeet, facing = newFacing;
 }
 
-std::optional<Hold> Actor::holdOf(const Grip& grip) const {
+std::optional<PlacedPosition> Actor::positionOf(const StoredPosition& grip) const {
     const auto anchor = place(env, grip.anchor);
-    return anchor ? std::optional(Hold{*anchor, clampAlong(*anchor, grip.along), grip.reversed}) : std::nullopt;
+    return anchor ? std::optional(PlacedPosition{*anchor, clampAlong(*anchor, grip.along), grip.reversed})
+                  : std::nullopt;
 }
 
 std::optional<Transition> Actor::transition() const {
-    const auto to = holdOf(state.target);
+    const auto to = positionOf(state.target);
     if (!to) return {};
-    const auto from = holdOf(state.grip);
+    const auto from = positionOf(state.grip);
     if (!from) return {};
     return Transition{
         .from = *from, .to = *to, .kind = state.kind, .direction = state.direction, .detour = state.detour};

@@ -22,7 +22,7 @@ public:
     void refuse(const Refusal& refusal) { tell({.kind = EventKind::Refused, .refusal = refusal}); }
     /// For a held stick, which asks again at every step.
     void refuseOnce(const Refusal& refusal);
-    void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double share);
+    void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction);
     /// Ends and begins the phases between two shares of a clip.
     void tellPhases(const Clip& clip, double from, double to);
 
@@ -33,7 +33,7 @@ public:
 
     double height() const { return state.crouched ? env.tuning.body.crouchHeight : env.tuning.body.height; }
     Vec3 look() const { return input.look == Vec3{} ? facing : input.look; }
-    std::optional<Hold> holdOf(const Grip& grip) const;
+    std::optional<PlacedPosition> positionOf(const StoredPosition& grip) const;
     std::optional<Transition> transition() const;
     /// The clip of the move that it is in, or null.
     const Clip* clip() const;
@@ -42,11 +42,7 @@ private:
     bool locate();
 };
 
-inline Grip gripOf(const Hold& hold) {
+inline StoredPosition gripOf(const PlacedPosition& hold) {
     return {hold.anchor.ref(), hold.along, hold.reversed};
 }
-inline Overridden figuresOn(const Env& env, const Placed& anchor) {
-    return {env, anchor.frame.graph, anchor.record().overrides};
-}
-
 } // namespace piton

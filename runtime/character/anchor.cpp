@@ -9,8 +9,8 @@ namespace {
 struct Attached {
     Actor& actor;
     Env env;
-    Hold hold;
-    Posture posture;
+    PlacedPosition hold;
+    HangPose hangPose;
 
     Stance stance() const { return hold.anchor.type->stance; }
 };
@@ -45,28 +45,28 @@ bool tryStepOff(const Attached& a) {
 /// False where it is at the end, or something or somebody is in the way.
 bool moveAlong(const Attached& a, double metres, Refusal& why) {
     const Env& env = a.env;
-    Hold next = a.hold;
+    PlacedPosition next = a.hold;
     next.along = clampAlong(next.anchor, next.along + metres);
     if (std::abs(next.along - a.hold.along) < 1e-4 * std::abs(metres) + 1e-9 || endOf(a.hold) * metres > 0)
         return false;
-    const Posture posture = postureAt(env, next);
+    const HangPose hangPose = hangPoseAt(env, next);
     const double room = elbowRoom(env.tuning) / 2;
     if (env.context.shared &&
         env.context.shared->isTaken(
             {env.context.character, next.anchor.ref(), a.hold.along + std::copysign(room, metres)}, room)) {
-        why = {.rule = Rule::Taken, .at = posture.grip};
+        why = {.rule = Rule::Taken, .at = hangPose.grip};
         return false;
     }
-    if (const auto hit = env.sweep(env.standing(a.posture.feet, kSlack), posture.feet - a.posture.feet)) {
+    if (const auto hit = env.sweep(env.standing(a.hangPose.feet, kSlimming), hangPose.feet - a.hangPose.feet)) {
         why = {.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
         return false;
     }
     // At a kink in the line the body swings round further than the hands go.
-    const Vec3 swing = posture.feet - a.actor.feet, smooth = limited(swing, 2 * std::abs(metres));
+    const Vec3 swing = hangPose.feet - a.actor.feet, smooth = limited(swing, 2 * std::abs(metres));
     a.actor.state.settle -= swing - smooth;
-    a.actor.feet = posture.feet;
-    a.actor.easeTo(posture.feet, a.stance() == Stance::Balance ? -posture.normal : a.actor.facing);
-    a.actor.facing = -posture.normal;
+    a.actor.feet = hangPose.feet;
+    a.actor.easeTo(hangPose.feet, a.stance() == Stance::Balance ? -hangPose.normal : a.actor.facing);
+    a.actor.facing = -hangPose.normal;
     a.actor.state.grip = gripOf(next);
     return true;
 }
@@ -74,7 +74,7 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
 void onJump(const Attached& a) {
     Actor& actor = a.actor;
     const Direction sector = actor.state.sector;
-    Refusal why{.rule = Rule::NoLink, .at = a.posture.grip};
+    Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
     if (tryTransition(a, {.direction = sector == Direction::Any ? Direction::Back : sector, .leap = true}, why)) return;
     if (a.stance() == Stance::Balance) {
         actor.velocity = actor.input.move * a.env.tuning.ground.speed;
@@ -92,9 +92,9 @@ void onStick(const Attached& a, double seconds) {
     Actor& actor = a.actor;
     const Direction sector = actor.state.sector;
     const Vec3 stick = stickOf(sector);
-    const double run = dot(stick, stickAlong(a.hold, a.posture));
+    const double run = dot(stick, stickAlong(a.hold, a.hangPose));
     const bool isAlong = std::abs(run) >= kRunsAlong, isSquarelyAlong = std::abs(run) > 0.92;
-    Refusal why{.rule = Rule::NoLink, .at = a.posture.grip};
+    Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
 
     if (actor.input.grab && sector == Direction::Up && tryTopOut(a, why)) return;
     if (!isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
@@ -111,23 +111,23 @@ void onStick(const Attached& a, double seconds) {
 
 /// The feet swing to the wall and back in about a quarter of a second.
 void updateBrace(const Attached& a, double seconds) {
-    const Vec3 knees = a.posture.feet + up(a.env.tuning.body.handHeight / 4);
+    const Vec3 knees = a.hangPose.feet + up(a.env.tuning.body.handHeight / 4);
     const bool findsWall = a.stance() == Stance::Hang &&
-                           a.env.ray(knees, knees - a.posture.normal * a.env.tuning.pose.legReach, Probe::Limb);
+                           a.env.ray(knees, knees - a.hangPose.normal * a.env.tuning.pose.legReach, Probe::Limb);
     double& brace = a.actor.state.seen.brace;
     brace = saturate(brace + (findsWall ? 4 : -4) * seconds);
 }
 
 /// Another body, or the level that its own body is carrying it into, has come well into it.
 bool isKnockedOff(const Attached& a) {
-    const auto contact = a.env.overlap(a.env.standing(a.posture.feet, a.env.tuning.body.radius / 2));
+    const auto contact = a.env.overlap(a.env.standing(a.hangPose.feet, a.env.tuning.body.radius / 2));
     return contact && contact->body != a.hold.anchor.frame.body;
 }
 
 } // namespace
 
-void enterAnchor(Actor& actor, const Hold& hold) {
-    const Posture posture = postureAt(figuresOn(actor.env, hold.anchor).env(), hold);
+void enterAnchor(Actor& actor, const PlacedPosition& hold) {
+    const HangPose hangPose = hangPoseAt(settingsOn(actor.env, hold.anchor).env(), hold);
     State& state = actor.state;
     state.mode = Mode::Anchor;
     state.grip = gripOf(hold);
@@ -136,7 +136,7 @@ void enterAnchor(Actor& actor, const Hold& hold) {
     state.carry = actor.velocity = {};
     state.sinceJump = kLongAgo;
     state.released = {};
-    actor.easeTo(posture.feet, -posture.normal);
+    actor.easeTo(hangPose.feet, -hangPose.normal);
     actor.tell({.kind = EventKind::Grab, .anchor = state.grip.anchor});
 }
 
@@ -151,7 +151,7 @@ void letGo(Actor& actor, EventKind why, Vec3 ownVelocity) {
     enterAir(actor, ownVelocity);
 }
 
-bool isOutclaimed(const Actor& actor, const Grip& grip) {
+bool isOutclaimed(const Actor& actor, const StoredPosition& grip) {
     const Context& context = actor.env.context;
     if (!context.shared ||
         !context.shared->isTaken({context.character, grip.anchor, grip.along}, elbowRoom(actor.env.tuning)))
@@ -162,10 +162,10 @@ bool isOutclaimed(const Actor& actor, const Grip& grip) {
 }
 
 void stepAnchor(Actor& actor, double seconds) {
-    const auto hold = actor.holdOf(actor.state.grip);
+    const auto hold = actor.positionOf(actor.state.grip);
     if (!hold || !isEnabled(actor.env, hold->anchor.ref())) return letGo(actor, EventKind::AnchorLost);
-    const Overridden figures = figuresOn(actor.env, hold->anchor);
-    const Attached attached{actor, figures.env(), *hold, postureAt(figures.env(), *hold)};
+    const Overridden settings = settingsOn(actor.env, hold->anchor);
+    const Attached attached{actor, settings.env(), *hold, hangPoseAt(settings.env(), *hold)};
     actor.state.body = hold->anchor.frame.body;
     if (isOutclaimed(actor, actor.state.grip) || isKnockedOff(attached)) return letGo(actor, EventKind::Release);
     updateBrace(attached, seconds);

@@ -120,15 +120,15 @@ Character characterOf(const Actor& actor) {
     return character;
 }
 
-std::optional<Hold> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
+std::optional<PlacedPosition> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
     // Widening rings, so that the usual call does not walk through a whole city.
     constexpr double kFarthest = 1e6;
     for (double range = 1; range < kFarthest; range *= 4) {
-        Shortlist<Hold, 1> nearest;
+        Shortlist<PlacedPosition, 1> nearest;
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
             const double along = anchor.nearest(hands), gap = distance(anchor.at(along).point, hands);
             if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref()))
-                nearest.offer(holdFacing(anchor, along, facing), gap, anchor.index);
+                nearest.offer(positionFacing(anchor, along, facing), gap, anchor.index);
         });
         if (!nearest.empty()) return *nearest.begin();
     }
@@ -153,14 +153,12 @@ Character::Character() : m_state{} {
 
 Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
     Actor actor(context, {});
-    const Tuning& t = context.profile;
-    const Vec3 asked = finiteOrZero(feet);
-    actor.feet = asked + up(kSkin);
+    const auto [clearance, footing] = putDown(actor.env, finiteOrZero(feet));
+    actor.feet = footing ? footing->feet : clearance.feet;
     actor.facing = heading(finiteOrZero(facing));
-    actor.feet = wayOutOfSolid(actor.env, actor.feet, t.body.height).value_or(actor.feet);
-    getClear(actor);
-    if (const auto footing = settleDown(actor.env, actor.feet, actor.height(), t.ground.stepHeight)) {
-        actor.feet = footing->feet;
+    actor.state.crouched = clearance.crouched;
+    actor.state.crushed = clearance.isCrushed;
+    if (footing) {
         enterGround(actor, footing->body);
     }
     return characterOf(actor);
@@ -169,15 +167,16 @@ Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
 Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing, AnchorRef anchor) {
     Actor actor(context, {});
     hands = finiteOrZero(hands), facing = finiteOrZero(facing);
-    std::optional<Hold> hold;
+    std::optional<PlacedPosition> hold;
     if (!anchor)
         hold = nearestHold(actor.env, hands, facing);
     else if (const auto named = place(actor.env, anchor))
-        hold = holdFacing(*named, named->nearest(hands), facing);
+        hold = positionFacing(*named, named->nearest(hands), facing);
     if (!hold) return Refusal{.rule = Rule::NothingAhead, .at = hands};
-    const Overridden figures = figuresOn(actor.env, hold->anchor);
-    if (const auto refusal = checkHold(figures.env(), *hold, postureAt(figures.env(), *hold), kSlack)) return *refusal;
-    if (wayOutOfSolid(actor.env, postureAt(figures.env(), *hold).feet, context.profile.body.height))
+    const Overridden settings = settingsOn(actor.env, hold->anchor);
+    if (const auto refusal = checkPosition(settings.env(), *hold, hangPoseAt(settings.env(), *hold), kSlimming))
+        return *refusal;
+    if (wayOutOfSolid(actor.env, hangPoseAt(settings.env(), *hold).feet, context.profile.body.height))
         return Refusal{.rule = Rule::Buried, .at = hands};
     enterAnchor(actor, *hold);
     actor.state.settle = {}, actor.state.settleYaw = 0;
@@ -221,7 +220,7 @@ Status statusOf(const Context& context, const Character& character) {
     if (status.clip) status.progress = state.progress;
     if (state.isOnSurface()) describeClimb(actor, status);
     if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
-        const Grip& grip = state.mode == Mode::Anchor ? state.grip : state.target;
+        const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
         status.anchor = grip.anchor, status.along = grip.along;
     } else if (state.playsMove()) {
         status.anchor = state.move.ledge.anchor;
@@ -252,7 +251,7 @@ Events launch(const Context& context, Character& character, Vec3 velocity) {
 Claim claimOf(const Context& context, const Character& character) {
     const State state = CharacterAccess::load(character);
     if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return {.character = context.character};
-    const Grip& grip = state.mode == Mode::Anchor ? state.grip : state.target;
+    const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
     return {context.character, grip.anchor, grip.along};
 }
 

@@ -27,7 +27,7 @@ void onDrop(Actor& actor) {
     const auto lowering = findLowering(actor.env, actor.feet, actor.facing);
     const auto move = lowering ? lowering->move : planLowerToWall(actor.env, actor.feet, actor.facing);
     if (!move) return refuseUnlessNothing(actor, lowering.refusal());
-    actor.state.target = lowering ? gripOf(lowering->hold) : Grip{};
+    actor.state.target = lowering ? gripOf(lowering->hold) : StoredPosition{};
     enterMove(actor, *move);
 }
 
@@ -44,8 +44,8 @@ Vec3 accelerate(Actor& actor, double seconds) {
 /// Whether standing it would meet a ceiling within a radius, and crouched it would not.
 bool mustDuck(const Actor& actor) {
     const Env& env = actor.env;
-    const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius, feet = actor.feet + up(kSlack);
-    const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kSlack), ahead);
+    const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius, feet = actor.feet + up(kMargin);
+    const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kMargin), ahead);
     return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius &&
            !env.sweep(env.crouching(feet), ahead * 1.5);
 }

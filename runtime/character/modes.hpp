@@ -17,10 +17,10 @@ void stepAir(Actor& actor, double seconds);
 void enterMove(Actor& actor, const Move& move);
 void stepMove(Actor& actor, double seconds);
 
-void enterAnchor(Actor& actor, const Hold& hold);
+void enterAnchor(Actor& actor, const PlacedPosition& hold);
 void letGo(Actor& actor, EventKind why, Vec3 ownVelocity = {});
 /// Whether another character was granted this place first.
-bool isOutclaimed(const Actor& actor, const Grip& grip);
+bool isOutclaimed(const Actor& actor, const StoredPosition& grip);
 void stepAnchor(Actor& actor, double seconds);
 
 void enterTransition(Actor& actor, const Env& env, const Transition& transition);

@@ -11,7 +11,7 @@ void finishMove(Actor& actor, BodyId body) {
     const Clip& clip = clipOf(actor.env, state.move);
     actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, state.progress), 1);
     if (state.move.kind == MoveKind::Lower) {
-        const auto hold = actor.holdOf(state.target);
+        const auto hold = actor.positionOf(state.target);
         if (hold) return enterAnchor(actor, *hold);
         if (Refusal why; !takeSurface(actor, {}, why)) letGo(actor, EventKind::AnchorLost);
         return;

@@ -100,7 +100,7 @@ void code(Coder& c, AnchorRef& anchor) {
     c.whole(anchor.index, 20);
 }
 
-void code(Coder& c, Grip& grip) {
+void code(Coder& c, StoredPosition& grip) {
     code(c, grip.anchor);
     auto along = std::uint64_t(std::llround(std::clamp(grip.along, 0.0, 1e6) * kPerMetreAlong));
     c.whole(along, 22, 32);

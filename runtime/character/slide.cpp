@@ -16,29 +16,6 @@ Vec3 deflect(const Vec3& motion, const Vec3& normal, const std::optional<Vec3>& 
     return crease * dot(motion, crease);
 }
 
-/// The place to which pushes lead, if they do lead out.
-std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::optional<Contact>& contact) {
-    constexpr int kMostPushes = 8;
-    for (int i = 0; i < kMostPushes && contact; ++i) {
-        // Gentle ground lifts it straight up, or it would creep down a deck that tilts.
-        feet += isWalkable(env, contact->normal) ? up(contact->depth / contact->normal.y + kSkin)
-                                                 : contact->normal * (contact->depth + kSkin);
-        contact = env.overlap(env.capsuleAt(feet, height));
-    }
-    return !contact || contact->depth < kSlack ? std::optional(feet) : std::nullopt;
-}
-
-bool crossesStillLevel(const Env& env, Vec3 from, const Vec3& to) {
-    constexpr int kMostSurfaces = 8;
-    const Vec3 way = unit(to - from);
-    for (int i = 0; i < kMostSurfaces && dot(to - from, way) > 0; ++i) {
-        const auto hit = env.ray(from, to);
-        if (!hit || hit->body == kStillBody) return hit.has_value();
-        from = hit->point + way * kSkin;
-    }
-    return false;
-}
-
 } // namespace
 
 Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion) {
@@ -87,57 +64,22 @@ Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, c
 }
 
 std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height) {
-    const Slide slide = slideInAir(env, feet, height, up(-2 * kSlack), {});
+    const Slide slide = slideInAir(env, feet, height, up(-2 * kMargin), {});
     if (slide.floor) return Footing{slide.feet, slide.floor->point, slide.floor->body};
     if (slide.wall && feet.y - slide.feet.y < 2 * kSkin) return Footing{feet, slide.wall->point, slide.wall->body};
     return {};
 }
 
-std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height) {
-    constexpr double kLargestSolid = 100;
-    constexpr Vec3 kWays[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-    const Vec3 middle = feet + up(height / 2);
-    std::optional<Vec3> nearest;
-    for (const Vec3 way : kWays) {
-        const auto hit = env.ray(middle, middle + way * kLargestSolid);
-        if (!hit || !hit->backFace) return {};
-        const Vec3 out = way.y > 0
-                             ? hit->point + up(kSlack)
-                             : atHeight(hit->point - heading(hit->normal) * (env.tuning.body.radius + kSkin), feet.y);
-        if (!nearest || distance(out, feet) < distance(*nearest, feet)) nearest = out;
-    }
-    return nearest;
-}
-
 void getClear(Actor& actor) {
-    const Env& env = actor.env;
-    auto contact = env.overlap(env.capsuleAt(actor.feet, actor.height()));
     const bool wasCrushed = actor.state.crushed;
-    actor.state.crushed = false;
-    if (!contact) return;
-    // The way out of a body must not lead into or through a wall. One that starts in the level may cross it.
-    const Vec3 middle = up(env.tuning.body.crouchHeight / 2);
-    const bool isPushed = wasCrushed || contact->body != kStillBody;
-    const auto ifOpen = [&](std::optional<Vec3> place) {
-        return place && isPushed && crossesStillLevel(env, actor.feet + middle, *place + middle) ? std::nullopt : place;
-    };
-    Vec3 from = actor.feet;
-    if (contact->depth > env.tuning.body.radius / 2)
-        if (const auto out = ifOpen(wayOutOfSolid(env, from, actor.height())))
-            contact = env.overlap(env.capsuleAt(from = *out, actor.height()));
-    const bool fromAbove = contact && contact->normal.y < -0.5;
-    auto clear =
-        fromAbove && !actor.state.crouched ? std::nullopt : ifOpen(pushedOut(env, from, actor.height(), contact));
-    if (!clear && !actor.state.crouched) {
-        actor.state.crouched = true;
-        contact = env.overlap(env.crouching(from));
-        clear = ifOpen(pushedOut(env, from, actor.height(), contact));
-    }
-    actor.feet = clear.value_or(from);
-    actor.state.crushed = !clear;
-    if (!clear && !wasCrushed && contact)
-        actor.tell({.kind = EventKind::Crushed,
-                    .refusal = {.rule = Rule::NoRoom, .at = contact->point, .body = contact->body}});
+    const Clearance clearance = findClearance(actor.env, actor.feet, actor.state.crouched, wasCrushed);
+    actor.feet = clearance.feet;
+    actor.state.crouched = clearance.crouched;
+    actor.state.crushed = clearance.isCrushed;
+    if (clearance.isCrushed && !wasCrushed && clearance.contact)
+        actor.tell(
+            {.kind = EventKind::Crushed,
+             .refusal = {.rule = Rule::NoRoom, .at = clearance.contact->point, .body = clearance.contact->body}});
 }
 
 bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, BodyId from, BodyId to) {

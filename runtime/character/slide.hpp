@@ -1,6 +1,7 @@
 // Moving a capsule through the world without entering it.
 #pragma once
 #include "runtime/character/actor.hpp"
+#include "runtime/rules/clearance.hpp"
 
 namespace piton {
 
@@ -19,8 +20,6 @@ Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, c
 /// Where it stands between surfaces that are each too steep, but together let it slide no further.
 std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height);
 
-/// The nearest way out for a body whose middle is inside a closed mesh, where no surface touches it.
-std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height);
 /// Gets it clear of what has moved into it, ducking if that helps, and tells of a crush if nothing does.
 void getClear(Actor& actor);
 /// Lets what is shown lag where the body has jumped from `before` faster than anyone moves.

@@ -13,7 +13,7 @@ constexpr bool isSurfaceMode(Mode mode) {
     return mode == Mode::Surface || mode == Mode::Dash;
 }
 
-struct Grip {
+struct StoredPosition {
     AnchorRef anchor;
     double along = 0;
     bool reversed = false;
@@ -49,7 +49,7 @@ struct State {
     double stamina = 1;
 
     // On an anchor, and on the way from `grip` to `target`.
-    Grip grip, target;
+    StoredPosition grip, target;
     MoveKind kind = MoveKind::Reach;
     Direction direction = Direction::Any; ///< Also of a step or dash on a surface.
     Detour detour = Detour::None;

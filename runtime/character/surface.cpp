@@ -20,7 +20,7 @@ void enterPhase(Actor& actor, ClimbPhase phase) {
 bool takeAnchor(Actor& actor, const WallSpot& spot, Vec3 stick) {
     const Vec3 feet = standingFeetOf(actor.env, spot);
     const auto hold = findGrab(actor.env, feet + spot.along(stick) * longStep(actor.env.tuning), actor.facing);
-    if (!hold || (stick != Vec3{} && dot(postureAt(actor.env, *hold).feet - feet, spot.along(stick)) < kSlack))
+    if (!hold || (stick != Vec3{} && dot(hangPoseAt(actor.env, *hold).feet - feet, spot.along(stick)) < kSamePlace))
         return false;
     enterAnchor(actor, *hold);
     return true;

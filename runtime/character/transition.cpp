@@ -30,9 +30,9 @@ void enterTransition(Actor& actor, const Env& env, const Transition& transition)
     state.kind = transition.kind, state.direction = transition.direction, state.detour = transition.detour;
     state.progress = 0;
     const GraphTables* graph = transition.from.anchor.frame.graph;
-    const Overridden figures(
+    const Overridden settings(
         env, graph, transition.link == cooked::kNone ? cooked::Range{} : graph->links[transition.link].overrides);
-    state.duration = layOut(figures.env(), transition).duration;
+    state.duration = layOut(settings.env(), transition).duration;
     const Move move = layOut(actor.env, transition);
     actor.easeTo(move.start, move.startFacing);
     actor.tellPhase(EventKind::PhaseBegin, clipOf(env, move), 0, 0);

@@ -88,8 +88,8 @@ private:
             if (const double gap = pair.squaredGap(); gap < least) best = pair, least = gap;
         };
         if (m_size > 0 && ofA.height * ofB.height < 0) {
-            const double share = ofA.height / (ofA.height - ofB.height);
-            if (liesOver(ofA.plus(ofB.plus(ofA, -1), share))) return {mix(a, b, share), mix(a, b, share)};
+            const double fraction = ofA.height / (ofA.height - ofB.height);
+            if (liesOver(ofA.plus(ofB.plus(ofA, -1), fraction))) return {mix(a, b, fraction), mix(a, b, fraction)};
             if (liesOver(ofA)) consider(below(a, ofA.height));
             if (liesOver(ofB)) consider(below(b, ofB.height));
         } else if (m_size > 0) {

@@ -23,20 +23,20 @@ struct NearestPair {
 };
 
 /// How far from `a` to `b`, between 0 and 1, the segment comes nearest to `point`.
-inline double nearestShare(const Vec3& a, const Vec3& b, const Vec3& point) {
+inline double nearestFraction(const Vec3& a, const Vec3& b, const Vec3& point) {
     const Vec3 along = b - a;
     const double size = dot(along, along);
     return size > 0 ? saturate(dot(point - a, along) / size) : 0;
 }
 
 inline double distanceToSegment(const Vec3& point, const Vec3& a, const Vec3& b) {
-    return distance(point, mix(a, b, nearestShare(a, b, point)));
+    return distance(point, mix(a, b, nearestFraction(a, b, point)));
 }
 
 inline NearestPair nearestBetweenSegments(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
     const Vec3 u = b - a, v = d - c, w = a - c;
     const double uu = dot(u, u), uv = dot(u, v), vv = dot(v, v), uw = dot(u, w), vw = dot(v, w);
-    if (vv == 0) return {mix(a, b, nearestShare(a, b, c)), c};
+    if (vv == 0) return {mix(a, b, nearestFraction(a, b, c)), c};
     const double skew = uu * vv - uv * uv;
     double s = skew > 1e-12 * uu * vv ? saturate((uv * vw - vv * uw) / skew) : 0;
     double t = (uv * s + vw) / vv;

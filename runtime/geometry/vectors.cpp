@@ -73,11 +73,11 @@ Quat lookRotation(const Vec3& forward, const Vec3& upwards) {
     return rotationBetween(top, unit(withoutPart(upwards, forward), top)) * aimed;
 }
 
-Transform mix(const Transform& a, const Transform& b, double share) {
+Transform mix(const Transform& a, const Transform& b, double fraction) {
     const Quat p = a.rotation, q = b.rotation;
-    const double keep = 1 - share, take = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? -share : share;
-    return {mix(a.position, b.position, share), normalised({p.x * keep + q.x * take, p.y * keep + q.y * take,
-                                                            p.z * keep + q.z * take, p.w * keep + q.w * take})};
+    const double keep = 1 - fraction, take = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? -fraction : fraction;
+    return {mix(a.position, b.position, fraction), normalised({p.x * keep + q.x * take, p.y * keep + q.y * take,
+                                                               p.z * keep + q.z * take, p.w * keep + q.w * take})};
 }
 
 Box Box::inFrame(const Transform& frame) const {

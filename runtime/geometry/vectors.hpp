@@ -29,14 +29,14 @@ constexpr Vec3 withoutPart(const Vec3& v, const Vec3& unitAxis) {
 constexpr double squared(double value) {
     return value * value;
 }
-constexpr double mix(double a, double b, double share) {
-    return a + (b - a) * share;
+constexpr double mix(double a, double b, double fraction) {
+    return a + (b - a) * fraction;
 }
 constexpr double saturate(double value) {
     return std::clamp(value, 0.0, 1.0);
 }
-constexpr double smoothStep(double share) {
-    return squared(saturate(share)) * (3 - 2 * saturate(share));
+constexpr double smoothStep(double fraction) {
+    return squared(saturate(fraction)) * (3 - 2 * saturate(fraction));
 }
 inline bool isFinite(const Vec3& v) {
     return std::isfinite(v.x + v.y + v.z);

@@ -29,7 +29,7 @@ void searchKnots(std::span<const cooked::Knot> knots, const Vec3& point, Nearest
         return;
     }
     for (std::size_t i = 1; i < knots.size(); ++i) {
-        const double fraction = nearestShare(knots[i - 1].point, knots[i].point, point);
+        const double fraction = nearestFraction(knots[i - 1].point, knots[i].point, point);
         const Vec3 offset = mix(knots[i - 1].point, knots[i].point, fraction) - point;
         const double squaredGap = dot(offset, offset);
         if (squaredGap > nearest.squaredGap) continue;
@@ -45,9 +45,9 @@ AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     const auto next = std::partition_point(knots.begin() + 1, knots.end() - 1,
                                            [&](const cooked::Knot& k) { return k.along < along; });
     const cooked::Knot &a = next[-1], &b = *next;
-    const double share = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
-    const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, share), a.normal);
-    return {mix(a.point, b.point, share), normal, unit(b.point - a.point, rightOf(heading(normal)))};
+    const double fraction = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
+    const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, fraction), a.normal);
+    return {mix(a.point, b.point, fraction), normal, unit(b.point - a.point, rightOf(heading(normal)))};
 }
 
 double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point) {

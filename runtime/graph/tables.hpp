@@ -39,6 +39,8 @@ struct GraphTables {
     std::span<const cooked::Zone> zones;
 
     std::string_view text(cooked::Range range) const { return {chars.data() + range.first, range.count}; }
+    /// For tables that were built in memory rather than opened.
+    static Graph graphOf(std::shared_ptr<const GraphTables> tables) { return Graph(std::move(tables)); }
 };
 
 /// `along` is clamped to the line. A single knot has the tangent of a level ledge.

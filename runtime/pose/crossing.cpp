@@ -23,10 +23,10 @@ std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, con
     };
     std::optional<PoseAtRest> found;
     if (const auto hold =
-            lowers || before == Mode::Anchor ? actor.holdOf(lowers ? state.target : state.grip) : std::nullopt) {
-        const Overridden figures = figuresOn(env, hold->anchor);
-        found = {holdPose(figures.env(), *hold, state.seen.brace, false, animated),
-                 postureAt(figures.env(), *hold).feet};
+            lowers || before == Mode::Anchor ? actor.positionOf(lowers ? state.target : state.grip) : std::nullopt) {
+        const Overridden settings = settingsOn(env, hold->anchor);
+        found = {holdPose(settings.env(), *hold, state.seen.brace, false, animated),
+                 hangPoseAt(settings.env(), *hold).feet};
     } else if (lowers) {
         if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
     } else if (isSurfaceMode(before)) {
@@ -37,15 +37,15 @@ std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, con
 }
 
 /// As `share` goes from 0 to 1 the hands leave their holds one after the other, and the rest goes with the body.
-Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double share) {
+Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double fraction) {
     const Pose carried = shifted(from.pose, actor.feet - from.feet);
-    Pose pose = mix(carried, to, smoothStep(share));
+    Pose pose = mix(carried, to, smoothStep(fraction));
     for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], share, i == 0 ? 0 : 0.25,
+        pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], fraction, i == 0 ? 0 : 0.25,
                                  up(0.03 * actor.env.tuning.body.height));
         const LimbTarget &planted = from.pose.feet[i], free{carried.feet[i].position, planted.normal, 0};
-        pose.feet[i] =
-            mix(mix(planted, free, planted.weight > 0 ? smoothStep(3 * share) : 1), to.feet[i], smoothStep(share));
+        pose.feet[i] = mix(mix(planted, free, planted.weight > 0 ? smoothStep(3 * fraction) : 1), to.feet[i],
+                           smoothStep(fraction));
     }
     return pose;
 }
@@ -53,9 +53,9 @@ Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double 
 } // namespace
 
 Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* animated) {
-    const double share = actor.state.seen.changeOver;
-    const auto from = share < 1 ? attachedAt(actor, actor.feet, actor.facing, animated) : std::nullopt;
-    return from ? leaving(actor, *from, to, share) : to;
+    const double fraction = actor.state.seen.changeOver;
+    const auto from = fraction < 1 ? attachedAt(actor, actor.feet, actor.facing, animated) : std::nullopt;
+    return from ? leaving(actor, *from, to, fraction) : to;
 }
 
 Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
@@ -64,11 +64,11 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     const Transform since = env.body(move.ledge.body).value_or(BodyState{}).pose * inverse(move.frame);
     const Vec3 lip = since.toWorld(move.ledge.point), normal = heading(rotate(since.rotation, move.ledge.normal)),
                right = rightOf(normal);
-    const double tall = env.tuning.body.height, share = actor.state.progress;
+    const double tall = env.tuning.body.height, fraction = actor.state.progress;
     const bool lowers = move.kind == MoveKind::Lower;
     const double below = lip.y - actor.feet.y, out = dot(actor.feet - lip, normal);
-    const double fromLow = smoothStep((lowers ? 1 - share : share) / 0.2),
-                 toEnd = smoothStep(((lowers ? 1 - share : share) - 0.72) / 0.28);
+    const double fromLow = smoothStep((lowers ? 1 - fraction : fraction) / 0.2),
+                 toEnd = smoothStep(((lowers ? 1 - fraction : fraction) - 0.72) / 0.28);
     const double endHeight = move.endsCrouched ? env.tuning.body.crouchHeight : tall;
 
     // The nearer the feet come to the lip, the more the body folds over its hands.
@@ -97,7 +97,7 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
                                      fromLow;
     }
     pose = mix(pose, standingPose(env, actor.feet, actor.facing, endHeight), toEnd);
-    const double sinceLow = (lowers ? 1 - share : share) / 0.25;
+    const double sinceLow = (lowers ? 1 - fraction : fraction) / 0.25;
     const auto attached = sinceLow < 1
                               ? attachedAt(actor, since.toWorld(lowers ? move.landing : move.start), -normal, animated)
                               : std::nullopt;

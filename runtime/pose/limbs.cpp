@@ -3,9 +3,9 @@
 namespace piton {
 
 Stride strideAt(double way, double stride, bool second) {
-    const double cycles = way / stride + (second ? 0.75 : 0.25), share = cycles - std::floor(cycles),
-                 swing = std::max(0.0, 2 * share - 1);
-    return {way + (0.25 - share + swing) * stride, 1 - 4 * swing * (1 - swing)};
+    const double cycles = way / stride + (second ? 0.75 : 0.25), fraction = cycles - std::floor(cycles),
+                 swing = std::max(0.0, 2 * fraction - 1);
+    return {way + (0.25 - fraction + swing) * stride, 1 - 4 * swing * (1 - swing)};
 }
 
 LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach) {
@@ -13,25 +13,25 @@ LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double
     return hit ? LimbTarget{hit->point, hit->normal, weight} : LimbTarget{onPlane, normal, 0};
 }
 
-LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double share) {
-    return {mix(a.position, b.position, share), unit(mix(a.normal, b.normal, share), b.normal),
-            mix(a.weight, b.weight, share)};
+LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction) {
+    return {mix(a.position, b.position, fraction), unit(mix(a.normal, b.normal, fraction), b.normal),
+            mix(a.weight, b.weight, fraction)};
 }
 
-LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double share, double begin, const Vec3& out) {
-    const double swing = smoothStep((share - begin) / 0.55), lift = 4 * swing * (1 - swing);
+LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out) {
+    const double swing = smoothStep((fraction - begin) / 0.55), lift = 4 * swing * (1 - swing);
     LimbTarget limb = mix(from, to, swing);
     limb.position += out * lift;
     limb.weight *= 1 - lift;
     return limb;
 }
 
-Pose mix(const Pose& a, const Pose& b, double share) {
-    Pose pose{.hips = mix(a.hips, b.hips, share),
-              .lean = mix(a.lean, b.lean, share),
-              .braced = share < 0.5 ? a.braced : b.braced};
+Pose mix(const Pose& a, const Pose& b, double fraction) {
+    Pose pose{.hips = mix(a.hips, b.hips, fraction),
+              .lean = mix(a.lean, b.lean, fraction),
+              .braced = fraction < 0.5 ? a.braced : b.braced};
     for (std::size_t i = 0; i < 2; ++i)
-        pose.hands[i] = mix(a.hands[i], b.hands[i], share), pose.feet[i] = mix(a.feet[i], b.feet[i], share);
+        pose.hands[i] = mix(a.hands[i], b.hands[i], fraction), pose.feet[i] = mix(a.feet[i], b.feet[i], fraction);
     return pose;
 }
 
@@ -66,8 +66,8 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
         pose = surfacePose(actor, animated);
     else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
         pose = transitionPose(actor, *between);
-    else if (const auto hold = state.mode == Mode::Anchor ? actor.holdOf(state.grip) : std::nullopt)
-        pose = holdPose(figuresOn(actor.env, hold->anchor).env(), *hold, state.seen.brace,
+    else if (const auto hold = state.mode == Mode::Anchor ? actor.positionOf(state.grip) : std::nullopt)
+        pose = holdPose(settingsOn(actor.env, hold->anchor).env(), *hold, state.seen.brace,
                         state.sector != Direction::Any, animated);
     if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
     pose = changingOver(actor, *pose, animated);

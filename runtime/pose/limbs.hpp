@@ -23,14 +23,14 @@ Stride strideAt(double way, double stride, bool second);
 /// Puts a point of the wall's plane on the real surface. With none near, it stays on the plane and has no weight.
 LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach);
 
-LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double share);
+LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction);
 /// One limb's part in a hand-over-hand move: it leaves at `begin`, and has arrived 0.55 later.
-LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double share, double begin, const Vec3& out);
-Pose mix(const Pose& a, const Pose& b, double share);
+LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out);
+Pose mix(const Pose& a, const Pose& b, double fraction);
 Pose shifted(Pose pose, const Vec3& by);
 
 Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height);
-Pose holdPose(const Env& env, const Hold& hold, double brace, bool moving, const AnimatedLimbs* animated);
+Pose holdPose(const Env& env, const PlacedPosition& hold, double brace, bool moving, const AnimatedLimbs* animated);
 Pose transitionPose(const Actor& actor, const Transition& transition);
 Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated);
 /// `to`, or on the way to it from the surface or anchor that was just left.

@@ -15,8 +15,8 @@ bool inRange(double value, double low, double high) {
 std::string figureFault(const Profile& p) {
     for (const ProfileKey& key : profileKeys())
         if (!key.allows(key.get(p)))
-            return std::string(key.name) + ": " + figure(key.get(p)) + " is outside " + figure(key.low) + " to " +
-                   figure(key.high);
+            return std::string(key.name) + ": " + formatNumber(key.get(p)) + " is outside " + formatNumber(key.low) +
+                   " to " + formatNumber(key.high);
     if (p.body.crouchHeight > p.body.height) return "body.crouchHeight: must not be more than body.height";
     if (2 * p.body.radius > p.body.crouchHeight) return "body.radius: must not be more than half of body.crouchHeight";
     return {};

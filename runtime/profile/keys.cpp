@@ -62,7 +62,7 @@ const AnchorType* findType(const Profile& profile, std::string_view name) {
     return nullptr;
 }
 
-std::string figure(double value) {
+std::string formatNumber(double value) {
     if (!(std::abs(value) < 1e15)) return std::isnan(value) ? "not a number" : "too large to count";
     const long long thousandths = std::llround(std::abs(value) * 1000);
     std::string text = std::to_string(thousandths / 1000) + "." + std::to_string(1000 + thousandths % 1000).substr(1);

@@ -27,6 +27,6 @@ const ProfileKey* findKey(std::string_view name);
 const AnchorType* findType(const Profile& profile, std::string_view name);
 
 /// A figure as messages quote it: at most three decimals, whatever the locale.
-std::string figure(double value);
+std::string formatNumber(double value);
 
 } // namespace piton

@@ -1,29 +1,72 @@
 // A graph against a game's own collision.
-#include "runtime/rules/crossing.hpp"
-#include "runtime/rules/detect.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
-#include "runtime/rules/zones.hpp"
+#include "runtime/rules/judge.hpp"
 
 namespace piton {
 namespace {
 
-std::optional<Refusal> checkActionAt(const Env& env, const Placed& anchor, Actions action, double along) {
-    const Hold hold{anchor, clampAlong(anchor, along)};
-    const Posture posture = postureAt(env, hold);
-    if (action == kHang) {
-        if (!env.overlap({posture.grip, posture.grip, kSameLip}))
-            return Refusal{.rule = Rule::NoSurface, .at = posture.grip};
-        return checkRoom(env, posture.feet, posture.grip, posture.normal, kSlack);
+/// The game's collision as the baker sees it: one body, or the still level, alone. A lift that stands in front of a
+/// ledge just now is no mismatch.
+class OneBodyWorld final : public CollisionWorld {
+public:
+    OneBodyWorld(const CollisionWorld& whole, BodyId body) : m_whole(whole), m_body(body) {}
+
+    std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override {
+        constexpr int kMostSurfaces = 8;
+        const Vec3 way = unit(to - from);
+        Vec3 start = from;
+        for (int i = 0; i < kMostSurfaces && dot(to - start, way) > 0; ++i) {
+            auto hit = m_whole.raycast(start, to, probe);
+            if (hit) hit->fraction = distance(from, hit->point) / distance(from, to);
+            if (!hit || hit->body == m_body) return hit;
+            start = hit->point + way * kSkin;
+        }
+        return {};
     }
-    const Ledge ledge = ledgeOn(env, anchor, along);
-    const auto footing =
-        standBelow(env, ledge.point, ledge.normal, std::max(env.tuning.mantle.maxHeight, env.tuning.vault.maxHeight));
-    const auto move = action == kMantle && anchor.holdsBody() ? planTopOut(env, hold)
-                      : footing ? (action == kVault ? planVault(env, ledge, footing->feet, -ledge.normal)
-                                                    : planMantle(env, ledge, footing->feet, -ledge.normal))
-                                : footing.refusal();
-    return move ? std::nullopt : std::optional(move.refusal());
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override {
+        return noted(m_whole.sweep(capsule, motion));
+    }
+    std::optional<Contact> overlap(const Capsule& capsule) const override { return noted(m_whole.overlap(capsule)); }
+    std::optional<BodyState> body(BodyId id) const override { return m_whole.body(id); }
+
+    /// A sweep or an overlap cannot see past another body. Once one has met such a body, a refusal proves nothing.
+    mutable bool hasMetOther = false;
+
+private:
+    template <class Touch>
+    std::optional<Touch> noted(const std::optional<Touch>& touch) const {
+        hasMetOther = hasMetOther || (touch && touch->body != m_body);
+        return touch;
+    }
+
+    const CollisionWorld& m_whole;
+    BodyId m_body;
+};
+
+Judgement judgeAnchorAt(const Env& env, const Placed& anchor, double along) {
+    const AnchorPoint at = anchor.at(along);
+    if (const auto refusal = checkSurfaceNear(env, at.point)) return Judgement::refusing(*refusal);
+    if (anchor.type->stance == Stance::Hang)
+        return judgeLedge(env, {at.point, heading(at.normal), anchor.frame.body, anchor.ref()}, LipSource::Designer);
+    const HangPose hangPose = hangPoseOn(env, *anchor.type, at);
+    const auto refusal = checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, kSlimming);
+    return refusal ? Judgement::refusing(*refusal) : Judgement{hangPose.feet};
+}
+
+void addMismatches(std::vector<Mismatch>& mismatches, const Context& context, const Placed& anchor) {
+    const OneBodyWorld alone(context.collision, anchor.frame.body);
+    const Context own{alone, context.profile, context.scene, nullptr, 0, context.debug};
+    const Overridden settings = settingsOn(Env(own), anchor);
+    Actions unproven = anchor.record().actions;
+    Judgement last;
+    for (const double along : placesToCheck(anchor.length(), settings.env().tuning)) {
+        last = judgeAnchorAt(settings.env(), anchor, along);
+        unproven &= Actions(~last.actions());
+        if (!unproven || alone.hasMetOther) return;
+    }
+    for (const Actions action : {kHang, kMantle, kVault})
+        if (unproven & action) mismatches.push_back({anchor.ref(), action, *last.refusalOf(action)});
 }
 
 } // namespace
@@ -32,19 +75,11 @@ std::vector<Mismatch> checkGraph(const Context& context, GraphKey key) {
     std::vector<Mismatch> mismatches;
     const Scene::Entry* entry = context.scene ? context.scene->entry(key) : nullptr;
     for (std::uint32_t i = 0; entry && i < entry->graph.anchorCount(); ++i) {
-        const auto anchor = place(Env(context), {key, i});
-        if (!anchor)
+        if (const auto anchor = place(Env(context), {key, i}))
+            addMismatches(mismatches, context, *anchor);
+        else
             mismatches.push_back(
                 {{key, i}, 0, {.rule = Rule::NoSurface, .body = bodyId(entry->graph.anchor(i).body, key)}});
-        for (const Actions action : {kHang, kMantle, kVault}) {
-            if (!anchor || !(anchor->record().actions & action)) continue;
-            const Overridden figures(Env(context), anchor->frame.graph, anchor->record().overrides);
-            const int count = 2 * int(std::min(anchor->length(), 100.0) / (3 * context.profile.bake.spacing)) + 1;
-            std::optional<Refusal> refusal;
-            for (int place = 0; place < count && (place == 0 || refusal); ++place)
-                refusal = checkActionAt(figures.env(), *anchor, action, anchor->length() * (place + 0.5) / count);
-            if (refusal) mismatches.push_back({{key, i}, action, *refusal});
-        }
     }
     return mismatches;
 }

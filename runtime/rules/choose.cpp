@@ -23,7 +23,8 @@ std::optional<double> rankOf(const Wish& wish, MoveKind kind, Direction directio
     return 1e6 * sectors + 1e5 * (isLeap != wish.leap) + (aside > kSkin ? 1e4 + 1e3 * aside : 0) + reach;
 }
 
-void offerLinks(const Env& env, const Hold& from, const Vec3& grip, const Wish& wish, Candidates& candidates) {
+void offerLinks(const Env& env, const PlacedPosition& from, const Vec3& grip, const Wish& wish,
+                Candidates& candidates) {
     const GraphTables& graph = *from.anchor.frame.graph;
     // A link was proven at places this far apart, and is tested live before it starts.
     const double slack = 0.6 * graph.profile.bake.linkSpacing;
@@ -37,15 +38,14 @@ void offerLinks(const Env& env, const Hold& from, const Vec3& grip, const Wish& 
         const auto rank = rankOf(wish, MoveKind(link.move), Direction(link.direction), aside, link.reach);
         const auto target = rank && aside <= slack ? place(env, {from.anchor.frame.key, link.to}) : std::nullopt;
         if (!rank || !target) continue;
-        const double along =
-            clampAlong(*target, std::clamp<double>(target->nearest(grip), link.arriveBegin, link.arriveEnd));
+        const PlacedPosition arrival = arrivalOf(link, *target, grip);
         // A graph that was edited, or a body that was scaled, may have a wider gap than its link claims.
-        const Vec3 gap = target->at(along).point - grip;
+        const Vec3 gap = target->at(arrival.along).point - grip;
         const bool isWider = length(gap) > link.reach + slack + insetOf(from.anchor) + insetOf(*target) + kSidestep;
         // A link that overrides figures is a designer's own, and beats what the baker put there.
         const bool isScripted = link.overrides.count > 0;
         candidates.offer({.from = from,
-                          .to = {*target, along, link.toReversed != 0},
+                          .to = arrival,
                           .kind = MoveKind(link.move),
                           .direction = Direction(link.direction),
                           .reach = isWider ? length(gap) : link.reach,
@@ -55,7 +55,7 @@ void offerLinks(const Env& env, const Hold& from, const Vec3& grip, const Wish& 
     }
 }
 
-void offerOtherFrames(const Env& env, const Hold& from, const Posture& posture, const Wish& wish,
+void offerOtherFrames(const Env& env, const PlacedPosition& from, const HangPose& hangPose, const Wish& wish,
                       Candidates& candidates) {
     const auto& climb = env.tuning.climb;
     const double range =
@@ -64,12 +64,12 @@ void offerOtherFrames(const Env& env, const Hold& from, const Posture& posture, 
     const PlacedFrame& own = from.anchor.frame;
     forEachFrame(env, [&](const PlacedFrame& frame) {
         if (frame.key == own.key && frame.index == own.index) return;
-        forEachAnchorIn(env, frame, Box::around(posture.grip, range), [&](const Placed& target) {
+        forEachAnchorIn(env, frame, Box::around(hangPose.grip, range), [&](const Placed& target) {
             const auto forbidden = own.graph->forbidden;
             if (frame.key == own.key && std::binary_search(forbidden.begin(), forbidden.end(),
                                                            cooked::Forbidden{from.anchor.index, target.index}))
                 return;
-            for (const Transition& t : approachesTo(env, from, posture, target))
+            for (const Transition& t : approachesTo(env, from, hangPose, target))
                 if (const auto rank = rankOf(wish, t.kind, t.direction, 0, t.reach)) candidates.offer(t, *rank);
         });
     });
@@ -77,21 +77,21 @@ void offerOtherFrames(const Env& env, const Hold& from, const Posture& posture, 
 
 } // namespace
 
-Verdict<Transition> chooseTransition(const Env& env, const Hold& from, const Wish& wish) {
-    const Posture posture = postureAt(env, from);
+Verdict<Transition> chooseTransition(const Env& env, const PlacedPosition& from, const Wish& wish) {
+    const HangPose hangPose = hangPoseAt(env, from);
     Candidates candidates;
-    offerLinks(env, from, posture.grip, wish, candidates);
-    offerOtherFrames(env, from, posture, wish, candidates);
+    offerLinks(env, from, hangPose.grip, wish, candidates);
+    offerOtherFrames(env, from, hangPose, wish, candidates);
     const GraphTables* graph = from.anchor.frame.graph;
     std::optional<Refusal> first;
     for (const Transition& candidate : candidates) {
-        const Overridden figures(
+        const Overridden settings(
             env, graph, candidate.link == cooked::kNone ? cooked::Range{} : graph->links[candidate.link].overrides);
-        const auto verdict = proveTransition(figures.env(), candidate);
+        const auto verdict = proveTransition(settings.env(), candidate);
         if (verdict) return verdict;
         if (!first) first = verdict.refusal();
     }
-    return first.value_or(Refusal{.rule = Rule::NoLink, .at = posture.grip});
+    return first.value_or(Refusal{.rule = Rule::NoLink, .at = hangPose.grip});
 }
 
 } // namespace piton

@@ -54,7 +54,7 @@ Route riseOver(const Env& env, const Move& move, double crossY) {
     beside.y = std::max(beside.y, move.start.y);
     // From close under the lip it swings out first, or its head would meet a moulding. From afar it closes in low.
     const double tooClose = env.standOff() - dot(move.start - ledge.point, ledge.normal);
-    if (tooClose > kSlack)
+    if (tooClose > kSamePlace)
         route.add(move.start + ledge.normal * tooClose + up(std::min(tooClose, beside.y - move.start.y)), kToLedge);
     route.add(beside, kToLedge);
     route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
@@ -98,7 +98,7 @@ Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * depth;
     // What is more than a step above the lip, or above a roof that rises from it, is another ledge's top.
-    const auto top = traceDown(env, spot, std::max(t.ground.stepHeight, t.mantle.depth) + kSlack, t.ground.stepHeight);
+    const auto top = traceDown(env, spot, std::max(t.ground.stepHeight, t.mantle.depth) + kMargin, t.ground.stepHeight);
     if (!top) return Refusal{Rule::MantleMinDepth, 0, t.mantle.minDepth, spot, ledge.body};
     if (!isWalkable(env, top->normal))
         return env.refuse({Rule::GroundMaxSlope, slopeDegrees(top->normal), t.ground.maxSlope, top->point, top->body});
@@ -188,7 +188,7 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
     if (height > t.vault.maxHeight)
         return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
     if (const auto refusal = checkApproach(env, ledge, facing, kVault)) return *refusal;
-    const double tooDeep = t.vault.maxDepth + kSlack / 2, depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
+    const double tooDeep = t.vault.maxDepth + kMargin / 2, depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
     if (depth >= tooDeep) return env.refuse({Rule::VaultMaxDepth, depth, t.vault.maxDepth, ledge.point, ledge.body});
 
     const Move move = moveOver(env, MoveKind::Vault, ledge, feet, facing);
@@ -197,7 +197,7 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
     if (close || close.refusal().rule == Rule::NoLanding || close.refusal().rule == Rule::VaultMaxDrop) return close;
     // A fence with a foot, or posts on its far side, is cleared by a longer vault.
     const auto further =
-        vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kSlack, depth + gap + t.vault.landingGap));
+        vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kMargin, depth + gap + t.vault.landingGap));
     return further ? further : close;
 }
 

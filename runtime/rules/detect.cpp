@@ -11,9 +11,9 @@ constexpr double kLookingUp = 0.5;
 
 Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
     const auto anchor = place(base, ledge.anchor);
-    const Overridden figures(base, anchor ? anchor->frame.graph : nullptr,
-                             anchor ? anchor->record().overrides : cooked::Range{});
-    const Env env = figures.env();
+    const Overridden settings(base, anchor ? anchor->frame.graph : nullptr,
+                              anchor ? anchor->record().overrides : cooked::Range{});
+    const Env env = settings.env();
     const auto vault = [&] { return planVault(env, ledge, search.feet, search.facing); };
     const bool mayVault = search.vaults && (ledge.allowed & kVault);
     if (mayVault && !search.highestFirst)
@@ -81,7 +81,7 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
     const auto live = probeForLedge(env, search);
     if (!live) return first.value_or(live.refusal());
     const bool tried = std::any_of(known.begin(), known.end(),
-                                   [&](const Ledge& l) { return distance(l.point, live->point) < kSlack; });
+                                   [&](const Ledge& l) { return distance(l.point, live->point) < kSamePlace; });
     if (tried && first) return *first;
     const auto move = planOver(env, *live, search);
     return move || !first ? move : *first;

@@ -7,13 +7,20 @@ namespace piton {
 
 /// The gap that a body keeps from what it rests on: above the rounding of a level that lies kilometres out.
 inline constexpr double kSkin = 0.002;
-/// How much slimmer than the body a capsule is swept along something that was proven from other samples.
-inline constexpr double kSlack = 0.03;
+/// How much slimmer than the body a capsule is made, to test it between the places where the bake proved it.
+inline constexpr double kSlimming = 0.03;
+/// How far a probe or a limit is taken past the exact measure, so that a case right at the limit does not turn on
+/// rounding.
+inline constexpr double kMargin = 0.03;
+/// Two places that are closer than this are one place to a character.
+inline constexpr double kSamePlace = 0.03;
+
+inline constexpr std::size_t kRuleCount = std::size_t(Rule::SideOfStairs) + 1;
 
 class Env {
 public:
     explicit Env(const Context& from) : Env(from, from.profile) {}
-    Env(const Context& from, const Tuning& figures) : context(from), tuning(figures) {}
+    Env(const Context& from, const Tuning& settings) : context(from), tuning(settings) {}
 
     const Context& context;
     const Tuning& tuning;

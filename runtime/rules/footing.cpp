@@ -54,8 +54,8 @@ Verdict<Footing> standBelow(const Env& env, const Vec3& lip, const Vec3& normal,
     const double least = t.ledge.minHeight - 2 * kSkin;
     Refusal refusal;
     // A plinth or a battered wall keeps the body further out; it may start from as far as `jump` looks.
-    for (const double share : {0.0, 0.45, 0.9}) {
-        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), share),
+    for (const double fraction : {0.0, 0.45, 0.9}) {
+        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), fraction),
                    top = column - up(least);
         if (const auto contact = env.overlap(env.crouching(top))) {
             const bool isFloor = isWalkable(env, contact->normal);

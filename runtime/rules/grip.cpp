@@ -79,9 +79,4 @@ double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double mo
     return isTopAt(env, lip, normal, most) ? most : findEndOfTop(env, lip, normal, most);
 }
 
-Verdict<Vec3> planHang(const Context& context, const Ledge& ledge) {
-    if (!isFinite(ledge.point + ledge.normal)) return Refusal{};
-    return planHang(Env(context), ledge);
-}
-
 } // namespace piton

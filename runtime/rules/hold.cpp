@@ -7,7 +7,7 @@
 namespace piton {
 namespace {
 
-Vec3 feetFor(const Env& env, Stance stance, const Posture& p) {
+Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     const auto& body = env.tuning.body;
     switch (stance) {
     case Stance::Swing: return p.grip - up(body.handHeight);
@@ -22,9 +22,10 @@ Vec3 feetFor(const Env& env, Stance stance, const Posture& p) {
 }
 
 /// The body eases from where it is to the hold, so that short way has to be clear too.
-std::optional<Refusal> checkWayTo(const Env& env, const Hold& hold, const Posture& posture, const Vec3& feet) {
-    if (const auto refusal = checkHold(env, hold, posture, kSlack)) return refusal;
-    const auto hit = env.sweep(env.standing(feet, kSlack), posture.feet - feet);
+std::optional<Refusal> checkWayTo(const Env& env, const PlacedPosition& hold, const HangPose& hangPose,
+                                  const Vec3& feet) {
+    if (const auto refusal = checkPosition(env, hold, hangPose, kSlimming)) return refusal;
+    const auto hit = env.sweep(env.standing(feet, kSlimming), hangPose.feet - feet);
     if (!hit) return {};
     return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
 }
@@ -47,30 +48,30 @@ double clampAlong(const Placed& anchor, double along) {
     return std::clamp(along, inset, anchor.length() - inset);
 }
 
-int endOf(const Hold& hold) {
+int endOf(const PlacedPosition& hold) {
     if (hold.anchor.closed()) return 0;
     const double inset = insetOf(hold.anchor) + kSkin;
     return int(hold.along >= hold.anchor.length() - inset) - int(hold.along <= inset);
 }
 
-Posture postureAt(const Env& env, const Hold& hold) {
+HangPose hangPoseAt(const Env& env, const PlacedPosition& hold) {
     AnchorPoint at = hold.anchor.at(hold.along);
     // On a post there is no line to face along, so its normal serves.
     if (hold.anchor.length() == 0 && hold.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
-    return postureOn(env, *hold.anchor.type, at, hold.reversed);
+    return hangPoseOn(env, *hold.anchor.type, at, hold.reversed);
 }
 
-Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
-    Posture posture{at.point,
-                    heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1),
-                    at.tangent,
-                    {}};
-    posture.feet = feetFor(env, type.stance, posture) + posture.normal * type.offsetOut + up(type.offsetUp);
-    return posture;
+HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
+    HangPose hangPose{at.point,
+                      heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1),
+                      at.tangent,
+                      {}};
+    hangPose.feet = feetFor(env, type.stance, hangPose) + hangPose.normal * type.offsetOut + up(type.offsetUp);
+    return hangPose;
 }
 
-Hold holdFacing(const Placed& anchor, double along, const Vec3& facing) {
-    Hold hold{anchor, clampAlong(anchor, along)};
+PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& facing) {
+    PlacedPosition hold{anchor, clampAlong(anchor, along)};
     if (!isTwoSided(*anchor.type)) return hold;
     const AnchorPoint at = anchor.at(hold.along);
     hold.reversed =
@@ -78,27 +79,29 @@ Hold holdFacing(const Placed& anchor, double along, const Vec3& facing) {
     return hold;
 }
 
-std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture& posture, double slimmer) {
+std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& hold, const HangPose& hangPose,
+                                     double slimmer) {
     const AnchorRef ref = hold.anchor.ref();
-    if (!hold.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = posture.grip});
-    if (!isEnabled(env, ref)) return env.refuse({.rule = Rule::Disabled, .at = posture.grip});
+    if (!hold.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = hangPose.grip});
+    if (!isEnabled(env, ref)) return env.refuse({.rule = Rule::Disabled, .at = hangPose.grip});
     if (env.context.shared &&
         env.context.shared->isTaken({env.context.character, ref, hold.along}, elbowRoom(env.tuning)))
-        return env.refuse({.rule = Rule::Taken, .at = posture.grip});
-    return checkRoom(env, posture.feet, posture.grip, posture.normal, slimmer);
+        return env.refuse({.rule = Rule::Taken, .at = hangPose.grip});
+    return checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
 }
 
-Verdict<Hold> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing) {
+Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing) {
     const Tuning& t = env.tuning;
     Refusal refusal;
     // On a pipe or ladder the feet must leave the ground, by a step where it slopes.
     for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
-        const Hold hold = holdFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
-        const Posture posture = postureAt(env, hold);
-        const double rise = posture.feet.y - feet.y, gap = distance(posture.grip, reachingPart(env, anchor, feet));
-        if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kSlack || dot(posture.normal, facing) > 0)
+        const PlacedPosition hold =
+            positionFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
+        const HangPose hangPose = hangPoseAt(env, hold);
+        const double rise = hangPose.feet.y - feet.y, gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
+        if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || dot(hangPose.normal, facing) > 0)
             return Refusal{.rule = Rule::NothingAhead, .at = feet};
-        const auto fault = checkWayTo(env, hold, posture, feet + up(kSlack));
+        const auto fault = checkWayTo(env, hold, hangPose, feet + up(kMargin));
         if (!fault) return hold;
         refusal = *fault;
         if (anchor.type->stance != Stance::Climb) break;
@@ -106,15 +109,15 @@ Verdict<Hold> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, c
     return refusal;
 }
 
-Verdict<Hold> findGrab(const Env& env, const Vec3& feet, const Vec3& facing) {
+Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& facing) {
     Shortlist<Placed, 4> nearby;
     Box box = Box::around(feet, env.tuning.climb.grabReach);
     box.high.y += env.tuning.body.handHeight;
     forEachAnchorNear(env, box, [&](const Placed& anchor) {
         if (!anchor.holdsBody()) return;
         const Vec3 part = reachingPart(env, anchor, feet);
-        const Posture posture = postureAt(env, holdFacing(anchor, anchor.nearest(part), facing));
-        nearby.offer(anchor, distance(posture.feet, feet) + dot(posture.normal, facing), anchor.index);
+        const HangPose hangPose = hangPoseAt(env, positionFacing(anchor, anchor.nearest(part), facing));
+        nearby.offer(anchor, distance(hangPose.feet, feet) + dot(hangPose.normal, facing), anchor.index);
     });
     Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
     for (const Placed& anchor : nearby) {
@@ -135,52 +138,52 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
     forEachAnchorNear(env, box.grown(reach), [&](const Placed& anchor) {
         if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
-        const double share = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
-        const Vec3 feet = mix(from, to, share);
-        const Hold hold = holdFacing(anchor, anchor.nearest(feet + hands), towards);
-        const Posture posture = postureAt(env, hold);
+        const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
+        const Vec3 feet = mix(from, to, fraction);
+        const PlacedPosition hold = positionFacing(anchor, anchor.nearest(feet + hands), towards);
+        const HangPose hangPose = hangPoseAt(env, hold);
         // Hands can close on what is a little below them, but not on what they never got up to.
-        const Vec3 toGrip = posture.grip - feet - hands;
-        const double slope = std::abs(posture.tangent.y) * t.air.reach;
+        const Vec3 toGrip = hangPose.grip - feet - hands;
+        const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
         if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach) return;
-        if (-dot(posture.normal, towards) < leastSquare ||
-            (!isTwoSided(*anchor.type) && dot(toGrip, posture.normal) > t.body.radius / 2))
+        if (-dot(hangPose.normal, towards) < leastSquare ||
+            (!isTwoSided(*anchor.type) && dot(toGrip, hangPose.normal) > t.body.radius / 2))
             return;
         passed.offer({hold, feet},
-                     share * distance(from, to) + distance(posture.feet, feet) + dot(posture.normal, towards),
+                     fraction * distance(from, to) + distance(hangPose.feet, feet) + dot(hangPose.normal, towards),
                      anchor.index);
     });
     for (const AirGrab& candidate : passed)
-        if (!checkWayTo(env, candidate.hold, postureAt(env, candidate.hold), candidate.feet)) return candidate;
+        if (!checkWayTo(env, candidate.hold, hangPoseAt(env, candidate.hold), candidate.feet)) return candidate;
     return {};
 }
 
-Verdict<Lowering> planLowering(const Env& env, const Hold& hold, const Vec3& feet, const Vec3& facing) {
-    const Posture posture = postureAt(env, hold);
-    if (const auto refusal = checkHold(env, hold, posture, kSlack)) return *refusal;
-    const auto move = planLower(env, ledgeOn(env, hold.anchor, hold.along), feet, facing, posture.feet);
+Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& hold, const Vec3& feet, const Vec3& facing) {
+    const HangPose hangPose = hangPoseAt(env, hold);
+    if (const auto refusal = checkPosition(env, hold, hangPose, kSlimming)) return *refusal;
+    const auto move = planLower(env, ledgeOn(env, hold.anchor, hold.along), feet, facing, hangPose.feet);
     if (!move) return move.refusal();
     return Lowering{hold, *move};
 }
 
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing) {
-    Shortlist<Hold, 4> nearby;
+    Shortlist<PlacedPosition, 4> nearby;
     const double reach = env.tuning.detect.reach;
     forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {
         if (!anchor.holdsBody() || anchor.type->stance != Stance::Hang) return;
-        const Hold hold = holdFacing(anchor, anchor.nearest(feet), facing);
-        const Posture posture = postureAt(env, hold);
-        const Vec3 toLip = posture.grip - feet;
+        const PlacedPosition hold = positionFacing(anchor, anchor.nearest(feet), facing);
+        const HangPose hangPose = hangPoseAt(env, hold);
+        const Vec3 toLip = hangPose.grip - feet;
         const bool isOnTop =
-            dot(toLip, posture.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kSlack;
+            dot(toLip, hangPose.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kMargin;
         if (isOnTop && length(toLip) <= reach)
             nearby.offer(hold,
-                         length(toLip) + std::abs(dot(toLip, rightOf(posture.normal))) -
-                             reach * std::max(0.0, dot(posture.normal, facing)),
+                         length(toLip) + std::abs(dot(toLip, rightOf(hangPose.normal))) -
+                             reach * std::max(0.0, dot(hangPose.normal, facing)),
                          anchor.index);
     });
     std::optional<Refusal> first;
-    for (const Hold& hold : nearby) {
+    for (const PlacedPosition& hold : nearby) {
         const auto lowering = planLowering(env, hold, feet, facing);
         if (lowering) return lowering;
         if (!first) first = lowering.refusal();
@@ -188,28 +191,28 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
     return first.value_or(Refusal{.rule = Rule::NothingAhead, .at = feet});
 }
 
-Verdict<Move> planTopOut(const Env& env, const Hold& hold) {
+Verdict<Move> planTopOut(const Env& env, const PlacedPosition& hold) {
     const Tuning& t = env.tuning;
-    const Posture posture = postureAt(env, hold);
+    const HangPose hangPose = hangPoseAt(env, hold);
     if (hold.anchor.type->stance == Stance::Hang)
-        return planPullUp(env, ledgeOn(env, hold.anchor, hold.along), posture.feet, -posture.normal);
-    if (hold.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = posture.grip};
-    return detectMove(env, {.feet = posture.feet,
-                            .facing = -posture.normal,
-                            .reach = t.detect.reach + length(flat(posture.feet - posture.grip)) - env.standOff(),
+        return planPullUp(env, ledgeOn(env, hold.anchor, hold.along), hangPose.feet, -hangPose.normal);
+    if (hold.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
+    return detectMove(env, {.feet = hangPose.feet,
+                            .facing = -hangPose.normal,
+                            .reach = t.detect.reach + length(flat(hangPose.feet - hangPose.grip)) - env.standOff(),
                             .lowest = 0,
                             .highest = t.body.handHeight + t.ground.stepHeight,
                             .vaults = false,
                             .highestFirst = true});
 }
 
-Verdict<Footing> planStepOff(const Env& env, const Hold& hold) {
+Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& hold) {
     const Tuning& t = env.tuning;
-    const Posture posture = postureAt(env, hold);
+    const HangPose hangPose = hangPoseAt(env, hold);
     if (hold.anchor.type->stance != Stance::Balance)
-        return settleDown(env, posture.feet, t.body.height, t.ground.stepHeight);
-    const Vec3 raised = posture.feet + up(t.ground.stepHeight),
-               onwards = heading(posture.tangent) * (endOf(hold) * t.body.radius);
+        return settleDown(env, hangPose.feet, t.body.height, t.ground.stepHeight);
+    const Vec3 raised = hangPose.feet + up(t.ground.stepHeight),
+               onwards = heading(hangPose.tangent) * (endOf(hold) * t.body.radius);
     if (const auto hit = env.sweep(env.crouching(raised), onwards))
         return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
     return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);

@@ -5,13 +5,13 @@
 
 namespace piton {
 
-struct Hold {
+struct PlacedPosition {
     Placed anchor;
     double along = 0;
     bool reversed = false; ///< On a bar, hanging from the side away from its normal; on a beam, facing its start.
 };
 
-struct Posture {
+struct HangPose {
     Vec3 grip;    ///< On the anchor: between the hands, or under the feet on a beam.
     Vec3 normal;  ///< Level, and opposite to the facing.
     Vec3 tangent; ///< The way that `along` grows.
@@ -26,27 +26,28 @@ inline bool isTwoSided(const AnchorType& type) {
 double insetOf(const Placed& anchor);
 double clampAlong(const Placed& anchor, double along);
 /// -1 at the start, 1 at the end, else 0. A point counts as neither, since it has no way along.
-int endOf(const Hold& hold);
+int endOf(const PlacedPosition& hold);
 
-Posture postureAt(const Env& env, const Hold& hold);
-Posture postureOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed = false);
+HangPose hangPoseAt(const Env& env, const PlacedPosition& hold);
+HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed = false);
 /// On the side that faces most nearly this way.
-Hold holdFacing(const Placed& anchor, double along, const Vec3& facing);
+PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& facing);
 
 /// Nothing where the hold is enabled and free, and the body fits.
-std::optional<Refusal> checkHold(const Env& env, const Hold& hold, const Posture& posture, double slimmer = 0);
+std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& hold, const HangPose& hangPose,
+                                     double slimmer = 0);
 /// The room that one character needs from the next, along an anchor.
 inline double elbowRoom(const Tuning& tuning) {
     return 2 * tuning.body.radius;
 }
 
 /// Taking this anchor from the ground, with no jump.
-Verdict<Hold> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing);
+Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing);
 /// The nearest anchor that `planGrab` allows.
-Verdict<Hold> findGrab(const Env& env, const Vec3& feet, const Vec3& facing);
+Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& facing);
 
 struct AirGrab {
-    Hold hold;
+    PlacedPosition hold;
     Vec3 feet; ///< Where they were as the hands passed.
 };
 /// The first anchor that the hands pass while the feet fly from `from` to `to`, with the stick pointing `towards` it.
@@ -54,16 +55,16 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
                                  AnchorRef except);
 
 struct Lowering {
-    Hold hold;
+    PlacedPosition hold;
     Move move;
 };
-Verdict<Lowering> planLowering(const Env& env, const Hold& hold, const Vec3& feet, const Vec3& facing);
+Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& hold, const Vec3& feet, const Vec3& facing);
 /// From the top of a ledge into a hang: the lip that the character faces, else the nearest.
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing);
 
 /// Getting on top from a hold: over the ledge that it is, or over one at the head of a ladder or pipe.
-Verdict<Move> planTopOut(const Env& env, const Hold& hold);
+Verdict<Move> planTopOut(const Env& env, const PlacedPosition& hold);
 /// Onto ground that is within a step: below the feet, or past the end of a beam.
-Verdict<Footing> planStepOff(const Env& env, const Hold& hold);
+Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& hold);
 
 } // namespace piton

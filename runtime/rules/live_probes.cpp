@@ -26,7 +26,7 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
     // The floor that runs on under a wall is not its top, though a game's own controller may sink a little into it.
     const double overFloor = search.feet.y + std::min(search.lowest, env.tuning.ground.stepHeight) / 2;
     const double low = std::max(overFloor, wall.point.y - env.tuning.body.height),
-                 high = search.feet.y + search.highest + kSlack;
+                 high = search.feet.y + search.highest + kMargin;
     const int slices = env.tuning.detect.probes;
     Refusal refusal{.rule = Rule::NothingAhead};
     for (int i = 0; i < slices; ++i) {

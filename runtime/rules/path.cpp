@@ -8,21 +8,21 @@ Vec3 fromClipAxes(const Vec3& v, const Vec3& forward) {
     return rightOf(-forward) * v.x + up(v.y) - forward * v.z;
 }
 
-Vec3 unwarped(const Move& move, const Clip& clip, double share) {
+Vec3 unwarped(const Move& move, const Clip& clip, double fraction) {
     const auto next = std::partition_point(clip.curve.begin() + 1, clip.curve.end() - 1,
-                                           [&](const CurveKey& key) { return key.time < share; });
+                                           [&](const CurveKey& key) { return key.time < fraction; });
     const CurveKey &a = next[-1], &b = *next;
-    const Vec3 root = mix(a.root, b.root, saturate((share - a.time) / (b.time - a.time))) - clip.curve.front().root;
+    const Vec3 root = mix(a.root, b.root, saturate((fraction - a.time) / (b.time - a.time))) - clip.curve.front().root;
     return move.start + fromClipAxes(root, move.kind <= MoveKind::TallMantle ? -move.ledge.normal : move.startFacing);
 }
 
 /// Each window takes up, evenly over its time, whatever the curve would miss its target by. A last one ends on the
 /// landing.
-Vec3 warped(const Move& move, const Clip& clip, double share) {
+Vec3 warped(const Move& move, const Clip& clip, double fraction) {
     Vec3 bend;
     double since = 0;
     const auto bendBy = [&](double begin, double end, const Vec3& target) {
-        bend = mix(bend, target - unwarped(move, clip, end), saturate((share - begin) / (end - begin)));
+        bend = mix(bend, target - unwarped(move, clip, end), saturate((fraction - begin) / (end - begin)));
         since = end;
     };
     for (const WarpWindow& window : clip.windows)
@@ -30,19 +30,19 @@ Vec3 warped(const Move& move, const Clip& clip, double share) {
                (window.target == WarpTarget::Ledge ? move.ledgeTarget : move.landing) +
                    fromClipAxes(window.offset, -move.ledge.normal));
     if (since < 1) bendBy(since, 1, move.landing);
-    return unwarped(move, clip, share) + bend;
+    return unwarped(move, clip, fraction) + bend;
 }
 
-Vec3 alongWaypoints(const Move& move, double share) {
+Vec3 alongWaypoints(const Move& move, double fraction) {
     Vec3 from = move.start;
     double since = 0;
     for (std::size_t i = 0; i < move.waypointCount; ++i) {
         const Move::Waypoint& next = move.waypoints[i];
         const Vec3 to = move.start + Vec3{next.x, next.y, next.z};
-        if (share < next.time) return mix(from, to, (share - since) / (next.time - since));
+        if (fraction < next.time) return mix(from, to, (fraction - since) / (next.time - since));
         from = to, since = next.time;
     }
-    return share < 1 ? mix(from, move.landing, (share - since) / (1 - since)) : move.landing;
+    return fraction < 1 ? mix(from, move.landing, (fraction - since) / (1 - since)) : move.landing;
 }
 
 /// The path is straight between its breaks, so sweeping from one to the next proves all of it.
@@ -82,9 +82,9 @@ const Clip& clipOf(const Env& env, const Move& move) {
     return clips[std::min<std::size_t>(move.clip, clips.size() - 1)];
 }
 
-std::uint32_t phaseAt(const Clip& clip, double share) {
+std::uint32_t phaseAt(const Clip& clip, double fraction) {
     std::uint32_t phase = 0;
-    while (phase + 1 < clip.phases.size() && clip.phases[phase + 1].begin <= share) ++phase;
+    while (phase + 1 < clip.phases.size() && clip.phases[phase + 1].begin <= fraction) ++phase;
     return phase;
 }
 
@@ -110,13 +110,13 @@ void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
     }
 }
 
-Vec3 pointOnPath(const Move& move, const Clip& clip, double share) {
-    return clip.curve.empty() ? alongWaypoints(move, saturate(share)) : warped(move, clip, saturate(share));
+Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction) {
+    return clip.curve.empty() ? alongWaypoints(move, saturate(fraction)) : warped(move, clip, saturate(fraction));
 }
 
-Vec3 facingOnPath(const Move& move, double share) {
+Vec3 facingOnPath(const Move& move, double fraction) {
     // Over an obstacle, the body is square to it by the time that it gets there.
-    const double turned = smoothStep(move.kind <= MoveKind::Lower ? share / 0.35 : share);
+    const double turned = smoothStep(move.kind <= MoveKind::Lower ? fraction / 0.35 : fraction);
     return turned >= 1 ? move.endFacing
                        : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
 }
@@ -124,12 +124,12 @@ Vec3 facingOnPath(const Move& move, double share) {
 double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
     double duration = clip.duration;
     Vec3 from = move.start;
-    for (double share = 0; share < 1;) {
-        const double next = nextBreak(move, clip, share);
+    for (double fraction = 0; fraction < 1;) {
+        const double next = nextBreak(move, clip, fraction);
         const Vec3 to = pointOnPath(move, clip, next);
         // Breaks that only rounding tells apart have no speed to speak of.
-        if (next - share > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - share)));
-        from = to, share = next;
+        if (next - fraction > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - fraction)));
+        from = to, fraction = next;
     }
     return duration;
 }
@@ -137,12 +137,12 @@ double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
 std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer, double until) {
     const Clip& clip = clipOf(env, move);
     Vec3 from = move.start;
-    for (double share = 0; share < until;) {
-        const double next = nextBreak(move, clip, share), tuck = clip.phases[phaseAt(clip, share)].tuck;
+    for (double fraction = 0; fraction < until;) {
+        const double next = nextBreak(move, clip, fraction), tuck = clip.phases[phaseAt(clip, fraction)].tuck;
         const Vec3 to = pointOnPath(move, clip, next);
         if (const auto hit = env.sweep(env.capsuleAt(from + up(tuck), height - tuck, slimmer), to - from))
             return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
-        from = to, share = next;
+        from = to, fraction = next;
     }
     return {};
 }
@@ -152,10 +152,10 @@ std::optional<MoveSample> sampleMove(const Context& context, const Move& move, d
     const auto body = env.body(move.ledge.body);
     if (!body) return {};
     const Clip& clip = clipOf(env, move);
-    const double share = seconds > 0 && move.duration > 0 ? saturate(seconds / move.duration) : 0;
+    const double fraction = seconds > 0 && move.duration > 0 ? saturate(seconds / move.duration) : 0;
     const Transform since = body->pose * inverse(move.frame);
-    return MoveSample{since.toWorld(pointOnPath(move, clip, share)),
-                      heading(rotate(since.rotation, facingOnPath(move, share))), phaseAt(clip, share),
+    return MoveSample{since.toWorld(pointOnPath(move, clip, fraction)),
+                      heading(rotate(since.rotation, facingOnPath(move, fraction))), phaseAt(clip, fraction),
                       seconds >= move.duration};
 }
 

@@ -9,7 +9,7 @@ namespace piton {
 std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from = {}, std::string_view to = {},
                          Direction direction = Direction::Any);
 const Clip& clipOf(const Env& env, const Move& move);
-std::uint32_t phaseAt(const Clip& clip, double share);
+std::uint32_t phaseAt(const Clip& clip, double fraction);
 
 /// The places between a move's start and its landing. Each ends a piece of one leg, and a leg takes one of the clip's
 /// phases.
@@ -29,8 +29,8 @@ private:
 };
 
 /// The feet at a share of the duration, in the world as it was at planning.
-Vec3 pointOnPath(const Move& move, const Clip& clip, double share);
-Vec3 facingOnPath(const Move& move, double share);
+Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction);
+Vec3 facingOnPath(const Move& move, double fraction);
 
 /// The clip's duration, or longer where the path would be faster than `topSpeed`.
 double durationWithin(const Move& move, const Clip& clip, double topSpeed);

@@ -33,12 +33,14 @@ std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry,
     return body ? std::optional(PlacedFrame{entry.key, &graph, index, id, body->pose}) : std::nullopt;
 }
 
+const AnchorType& typeOf(const GraphTables& graph, std::uint32_t anchor, const Profile& profile) {
+    const AnchorType& baked = graph.profile.types[graph.anchors[anchor].type];
+    const AnchorType* own = &profile == &graph.profile ? nullptr : findType(profile, baked.name);
+    return own ? *own : baked;
+}
+
 Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index) {
-    // A character's own idea of a type comes first; one that its profile lacks is climbed as the graph has it.
-    const AnchorType& baked = frame.graph->profile.types[frame.graph->anchors[index].type];
-    const AnchorType* own =
-        &env.context.profile == &frame.graph->profile ? nullptr : findType(env.context.profile, baked.name);
-    return {frame, index, own ? own : &baked};
+    return {frame, index, &typeOf(*frame.graph, index, env.context.profile)};
 }
 
 std::optional<Placed> place(const Env& env, AnchorRef anchor) {

@@ -30,10 +30,17 @@ struct Placed {
 };
 
 std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index);
+/// A character's own idea of an anchor's type comes first; one that its profile lacks is climbed as the graph has it.
+const AnchorType& typeOf(const GraphTables& graph, std::uint32_t anchor, const Profile& profile);
 Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index);
 /// Nothing where its graph or its body is gone.
 std::optional<Placed> place(const Env& env, AnchorRef anchor);
 bool isEnabled(const Env& env, AnchorRef anchor);
+
+/// The settings with an anchor's own overrides laid over them.
+inline Overridden settingsOn(const Env& env, const Placed& anchor) {
+    return {env, anchor.frame.graph, anchor.record().overrides};
+}
 
 template <class Visit>
 void forEachFrame(const Env& env, const Visit& visit) {

@@ -1,6 +1,7 @@
 // The one catalogue of refusals: each rule's name, and how it is put into words.
 #include "piton/moves.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/rules/env.hpp"
 
 namespace piton {
 namespace {
@@ -45,8 +46,9 @@ constexpr Wording kWordings[] = {
     {"surface.maxOverhang", "the surface leans out by #°"},
     {"noSurface", "there is no surface that way"},
     {"stamina.dashCost", "the stamina left is #"},
+    {"sideOfStairs", "the lip is the side of a flight of stairs"},
 };
-static_assert(std::size(kWordings) == std::size_t(Rule::Stamina) + 1);
+static_assert(std::size(kWordings) == kRuleCount);
 
 } // namespace
 
@@ -60,8 +62,8 @@ std::string describe(const Refusal& refusal) {
     const std::size_t mark = text.find('#');
     if (mark == std::string::npos) return text;
     const double centimetres = std::round(refusal.value * 100) / 100;
-    text.replace(mark, 1, figure(centimetres == refusal.limit ? refusal.value : centimetres));
-    return text + "; " + std::string(wording.name) + " is " + figure(refusal.limit);
+    text.replace(mark, 1, formatNumber(centimetres == refusal.limit ? refusal.value : centimetres));
+    return text + "; " + std::string(wording.name) + " is " + formatNumber(refusal.limit);
 }
 
 } // namespace piton

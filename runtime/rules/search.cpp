@@ -18,15 +18,15 @@ AnchorSearch::AnchorSearch(Graph graph, GraphKey key)
 }
 
 // Dijkstra's search over links rather than anchors, since what an anchor costs depends on where it was arrived at.
-Verdict<std::span<const Leg>> AnchorSearch::find(const Perch& start, std::uint32_t goal, const Profile& profile,
-                                                 const Shared* shared) {
+Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, std::uint32_t goal,
+                                                 const Profile& profile, const Shared* shared) {
     const GraphTables& graph = m_graph.tables();
     Refusal refusal{.rule = Rule::NoLink, .at = m_graph.pointOn(goal, 0).point};
     m_legs.clear(), m_open.clear();
     if (start.anchor >= graph.anchors.size() || goal >= graph.anchors.size()) return refusal;
     if (start.anchor == goal) return std::span<const Leg>();
     ++m_search;
-    const auto expand = [&](const Perch& perch, double seconds, std::uint32_t previous) {
+    const auto expand = [&](const AnchorPosition& perch, double seconds, std::uint32_t previous) {
         const cooked::Anchor& anchor = graph.anchors[perch.anchor];
         for (std::uint32_t i = anchor.links.first; i < anchor.links.first + anchor.links.count; ++i) {
             const cooked::Link& link = graph.links[i];
@@ -41,8 +41,8 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const Perch& start, std::uint32
                 tooFar->at = grip, refusal = *tooFar;
                 continue;
             }
-            const double arrival = std::clamp<double>(
-                nearestAlong(slice(graph.knots, graph.anchors[link.to].knots), grip), link.arriveBegin, link.arriveEnd);
+            const Placed target{{m_key, &graph}, link.to, &typeOf(graph, link.to, profile)};
+            const double arrival = arrivalOf(link, target, grip).along;
             const double total = seconds + (std::abs(along - perch.along) + link.reach) / profile.climb.speed +
                                  profile.clips[chooseClip(profile, MoveKind(link.move))].duration;
             // A link is entered once, from the first arrival on its anchor; so the open list never outgrows the links.
@@ -80,11 +80,11 @@ Input steerAlong(const Context& context, const Leg& leg, GraphKey key, double al
     return {.climbRight = own.x, .climbUp = own.y, .jump = link.move >= std::uint8_t(MoveKind::Leap)};
 }
 
-Vec3 stickTowards(const Env& env, const Hold& hold, double along, double seconds) {
+Vec3 stickTowards(const Env& env, const PlacedPosition& hold, double along, double seconds) {
     double way = clampAlong(hold.anchor, along) - hold.along;
     if (hold.anchor.closed() && std::abs(way) > hold.anchor.length() / 2)
         way -= std::copysign(hold.anchor.length(), way);
-    const Vec3 run = stickAlong(hold, postureAt(env, hold)) * std::copysign(1.0, way);
+    const Vec3 run = stickAlong(hold, hangPoseAt(env, hold)) * std::copysign(1.0, way);
     const double fullStep = env.tuning.climb.speed * hold.anchor.type->speed * seconds,
                  gentlest = 1.05 * env.tuning.climb.deadZone;
     if (run == Vec3{} || std::abs(way) <= std::max(1.01 * kSkin, 0.55 * gentlest * fullStep)) return {};

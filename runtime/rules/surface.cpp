@@ -130,13 +130,13 @@ double WallStep::length() const {
     return distance(from.chest, cornerOf(*this)) + distance(cornerOf(*this), to.chest);
 }
 
-WallSpot WallStep::at(double share) const {
-    if (share <= 0 || share >= 1) return share <= 0 ? from : to;
+WallSpot WallStep::at(double fraction) const {
+    if (fraction <= 0 || fraction >= 1) return fraction <= 0 ? from : to;
     const Vec3 corner = cornerOf(*this);
     const double first = (distance(from.chest, corner) + 1e-9) / (length() + 2e-9);
-    return {share < first ? mix(from.chest, corner, share / first)
-                          : mix(corner, to.chest, (share - first) / (1 - first)),
-            unit(mix(from.normal, to.normal, smoothStep(share)), from.right())};
+    return {fraction < first ? mix(from.chest, corner, fraction / first)
+                             : mix(corner, to.chest, (fraction - first) / (1 - first)),
+            unit(mix(from.normal, to.normal, smoothStep(fraction)), from.right())};
 }
 
 std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step) {

@@ -31,7 +31,7 @@ struct WallStep {
 
     double length() const;
     /// Round the outside of a corner, where the two spots are on either side of one.
-    WallSpot at(double share) const;
+    WallSpot at(double fraction) const;
 };
 
 struct OnWall {

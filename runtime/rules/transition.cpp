@@ -15,21 +15,21 @@ bool mayLeadTo(const AnchorType& from, const AnchorType& to) {
 }
 
 /// Whether the second wall falls away behind the first, so that the body has to go round.
-bool isOuterCorner(const Transition& t, const Posture& from, const Posture& to) {
+bool isOuterCorner(const Transition& t, const HangPose& from, const HangPose& to) {
     if (isTwoSided(*t.from.anchor.type) || isTwoSided(*t.to.anchor.type) || dot(from.normal, to.normal) > kTurns)
         return false;
     return dot(to.grip - from.grip, to.normal - from.normal) > 0;
 }
 
 /// The side, 1 for right, on which the way round an outer corner starts; 0 where a wall's end is not at hand.
-int sideOfCorner(const Transition& t, const Posture& from, const Posture& to) {
+int sideOfCorner(const Transition& t, const HangPose& from, const HangPose& to) {
     if (dot(from.normal, to.normal) > kOpposes) return dot(to.normal, rightOf(from.normal)) > 0 ? 1 : -1;
     const int side = endOf(t.from) * (dot(from.tangent, rightOf(from.normal)) > 0 ? 1 : -1);
     const int otherSide = endOf(t.to) * (dot(to.tangent, rightOf(to.normal)) > 0 ? 1 : -1);
     return side == -otherSide ? side : 0;
 }
 
-Direction directionOf(const Transition& t, const Posture& from, const Posture& to) {
+Direction directionOf(const Transition& t, const HangPose& from, const HangPose& to) {
     const Vec3 offset = to.grip - from.grip;
     if (dot(from.normal, to.normal) < kOpposes) return Direction::Back;
     // Halfway between the two facings, the way back is always the opposite sector, so a held stick never goes to and
@@ -42,11 +42,11 @@ Direction directionOf(const Transition& t, const Posture& from, const Posture& t
 }
 
 /// Gives a transition its kind and direction; false where no move of any length would do.
-bool classify(const Env& env, Transition& t, const Posture& from) {
-    const Posture to = postureAt(env, t.to);
+bool classify(const Env& env, Transition& t, const HangPose& from) {
+    const HangPose to = hangPoseAt(env, t.to);
     const Vec3 offset = to.grip - from.grip;
     t.travel = length(offset);
-    if (t.travel < kSlack) return false;
+    if (t.travel < kSamePlace) return false;
     const bool isNear = t.reach <= env.tuning.climb.reach + kSkin;
     if (isOuterCorner(t, from, to)) {
         const int side = sideOfCorner(t, from, to);
@@ -66,7 +66,7 @@ bool classify(const Env& env, Transition& t, const Posture& from) {
     return isNear || isTwoSided(*t.from.anchor.type) || dot(offset, from.normal) > -2 * env.standOff();
 }
 
-Route routeFor(const Env& env, const Transition& t, const Posture& from, const Posture& to) {
+Route routeFor(const Env& env, const Transition& t, const HangPose& from, const HangPose& to) {
     Route route;
     const Vec3 offset = to.feet - from.feet;
     const double radius = env.tuning.body.radius;
@@ -105,7 +105,7 @@ Route routeFor(const Env& env, const Transition& t, const Posture& from, const P
     return route;
 }
 
-Move layOutBetween(const Env& env, const Transition& t, const Posture& from, const Posture& to) {
+Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, const HangPose& to) {
     Move move;
     move.kind = t.kind;
     move.clip = chooseClip(env.context.profile, t.kind, t.from.anchor.type->name, t.to.anchor.type->name, t.direction);
@@ -136,31 +136,33 @@ Direction sectorOf(double right, double upwards) {
     return right > 0 ? Direction::DownRight : Direction::DownLeft;
 }
 
-Vec3 stickAlong(const Hold& hold, const Posture& posture) {
+Vec3 stickAlong(const PlacedPosition& hold, const HangPose& hangPose) {
     if (hold.anchor.length() <= 2 * insetOf(hold.anchor) + kSkin) return {};
     if (hold.anchor.type->stance == Stance::Balance) return up(hold.reversed ? -1 : 1);
-    return unit({dot(posture.tangent, rightOf(posture.normal)), posture.tangent.y, 0},
-                up(dot(posture.tangent, posture.normal) < 0 ? 1 : -1));
+    return unit({dot(hangPose.tangent, rightOf(hangPose.normal)), hangPose.tangent.y, 0},
+                up(dot(hangPose.tangent, hangPose.normal) < 0 ? 1 : -1));
 }
 
-Shortlist<Transition, 3> approachesTo(const Env& env, const Hold& from, const Posture& posture, const Placed& target) {
+Shortlist<Transition, 3> approachesTo(const Env& env, const PlacedPosition& from, const HangPose& hangPose,
+                                      const Placed& target) {
     Shortlist<Transition, 3> found;
     if (!target.holdsBody() || !mayLeadTo(*from.anchor.type, *target.type)) return found;
-    const double nearest = target.nearest(posture.grip), inset = insetOf(from.anchor);
+    const double nearest = target.nearest(hangPose.grip), inset = insetOf(from.anchor);
     const Vec3 there = target.at(nearest).point;
     // The leading hand is already an inset beyond the grip.
     const Vec3 gap =
         there - from.anchor.at(std::clamp(from.anchor.nearest(there), from.along - inset, from.along + inset)).point;
-    Transition t{.from = from, .to = holdFacing(target, nearest, -posture.normal), .reach = length(gap), .rise = gap.y};
+    Transition t{
+        .from = from, .to = positionFacing(target, nearest, -hangPose.normal), .reach = length(gap), .rise = gap.y};
     const double middle = t.to.along;
     for (const double sidestep : {0.0, -kSidestep, kSidestep}) {
         t.to.along = clampAlong(target, middle + sidestep);
         if (sidestep != 0 && std::abs(t.to.along - middle) < kSidestep / 2) continue;
         const auto sameWay = [&](const Transition& other) { return other.direction == t.direction; };
-        if (classify(env, t, posture) && std::none_of(found.begin(), found.end(), sameWay))
+        if (classify(env, t, hangPose) && std::none_of(found.begin(), found.end(), sameWay))
             found.offer(t, std::abs(sidestep));
         // Only an anchor that runs another way is worth stepping along.
-        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, posture.tangent)) > kRunsAlong ||
+        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, hangPose.tangent)) > kRunsAlong ||
             target.type->stance == from.anchor.type->stance)
             break;
     }
@@ -184,20 +186,25 @@ std::optional<Refusal> checkRange(const Env& env, const Transition& t) {
     return refusal;
 }
 
+PlacedPosition arrivalOf(const cooked::Link& link, const Placed& target, const Vec3& grip) {
+    const double along = std::clamp<double>(target.nearest(grip), link.arriveBegin, link.arriveEnd);
+    return {target, clampAlong(target, along), link.toReversed != 0};
+}
+
 Verdict<Transition> proveTransition(const Env& env, Transition t) {
     if (const auto refusal = checkRange(env, t)) return env.refuse(*refusal);
-    const Posture from = postureAt(env, t.from), to = postureAt(env, t.to);
+    const HangPose from = hangPoseAt(env, t.from), to = hangPoseAt(env, t.to);
     const bool isLeap = t.kind == MoveKind::Leap || t.kind == MoveKind::Drop;
     // Nobody leaps at a hold that they cannot see, and one ray rules out most of the rest.
     if (const Vec3 eyes = up(env.tuning.body.height - env.tuning.body.radius); isLeap)
         if (const auto hit = env.ray(from.feet + eyes, to.feet + eyes))
             return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
-    if (const auto refusal = checkHold(env, t.to, to, kSlack)) return *refusal;
+    if (const auto refusal = checkPosition(env, t.to, to, kSlimming)) return *refusal;
     std::optional<Refusal> first;
     for (const Detour detour : {Detour::None, Detour::Elbow, Detour::Bulge}) {
         t.detour = detour;
         const Move move = layOutBetween(env, t, from, to);
-        const auto refusal = provePath(env, move, env.tuning.body.height, kSlack);
+        const auto refusal = provePath(env, move, env.tuning.body.height, kSlimming);
         if (!refusal) {
             env.showTarget("landing", to.feet);
             return t;
@@ -209,7 +216,7 @@ Verdict<Transition> proveTransition(const Env& env, Transition t) {
 }
 
 Move layOut(const Env& env, const Transition& t) {
-    return layOutBetween(env, t, postureAt(env, t.from), postureAt(env, t.to));
+    return layOutBetween(env, t, hangPoseAt(env, t.from), hangPoseAt(env, t.to));
 }
 
 } // namespace piton

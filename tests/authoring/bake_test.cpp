@@ -1,5 +1,5 @@
-#include "authoring/bake/bake.hpp"
 #include "authoring/bake/fit.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/pipeline/summary.hpp"
 #include "authoring/validate/explain.hpp"
 #include "tests/authoring/level_files.hpp"

@@ -1,7 +1,7 @@
 // The trees and the welding only save time, so each is held to a search of everything.
 #include "authoring/bake/weld.hpp"
 #include "authoring/parallel.hpp"
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 #include "tests/runtime/play.hpp"
 
 #include <set>
@@ -107,8 +107,8 @@ TEST_CASE("A sweep stops where the capsule first touches a triangle, and an over
         const Triangle t{chance.within(1), chance.within(1), chance.within(1)};
         const Vec3 from = chance.within(1.2), way = (chance.within(0.8) - from) * 2;
         const Capsule capsule{from, from + chance.within(0.5), chance.between(0.1, 0.5)};
-        const auto gapAt = [&](double share) {
-            return gapBetween(t, capsule.a + way * share, capsule.b + way * share) - capsule.radius;
+        const auto gapAt = [&](double fraction) {
+            return gapBetween(t, capsule.a + way * fraction, capsule.b + way * fraction) - capsule.radius;
         };
         OverlapQuery overlap(capsule);
         SweepQuery sweep(capsule, way);
@@ -122,7 +122,7 @@ TEST_CASE("A sweep stops where the capsule first touches a triangle, and an over
             continue;
         }
         const double end = sweep.result ? sweep.result->fraction : 1;
-        for (const double share : {0.2, 0.4, 0.6, 0.8, 1.0}) CHECK(gapAt(end * share) > -1e-3);
+        for (const double fraction : {0.2, 0.4, 0.6, 0.8, 1.0}) CHECK(gapAt(end * fraction) > -1e-3);
         if (sweep.result) CHECK(gapAt(end) < 1e-3);
         hits += sweep.result.has_value();
     }
@@ -133,8 +133,8 @@ TEST_CASE("A ray straight down finds no crack along the edges and corners that f
     const Tile tile = TestLevel().withTower({}, 2, 3, 12).bake();
     const MeshWorld& world = tile.terrain->worlds[0];
     for (const Face& face : world.group().faces)
-        for (const double share : {0.0, 0.3, 0.5}) {
-            const Vec3 point = mix(face.triangle().a, face.triangle().c, share);
+        for (const double fraction : {0.0, 0.3, 0.5}) {
+            const Vec3 point = mix(face.triangle().a, face.triangle().c, fraction);
             const auto hit = world.raycast(atHeight(point, 4), atHeight(point, -1), Probe::Body);
             REQUIRE(hit);
             CHECK(hit->point.y == Approx(3));
@@ -181,8 +181,8 @@ TEST_CASE("What threads gather is joined in the order of the indices", "[threads
     std::vector<std::size_t> expected;
     const auto append = [](std::size_t i, std::vector<std::size_t>& items) { items.insert(items.end(), i % 3, i); };
     for (std::size_t i = 0; i < count; ++i) append(i, expected);
-    CHECK(parallelGather<std::size_t>(count, append) == expected);
-    CHECK(parallelGather<std::size_t>(count, [](std::size_t i) { return std::vector(i % 3, i); }) == expected);
+    CHECK(onAllCores().gather<std::size_t>(count, append) == expected);
+    CHECK(onAllCores().gather<std::size_t>(count, [](std::size_t i) { return std::vector(i % 3, i); }) == expected);
 }
 
 } // namespace piton::test

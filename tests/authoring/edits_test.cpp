@@ -1,4 +1,4 @@
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "tests/authoring/level_files.hpp"
 
 #include <random>

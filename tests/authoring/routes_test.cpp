@@ -176,7 +176,7 @@ TEST_CASE("Proof and routes are the same on any number of threads", "[threads]")
 TEST_CASE("A game's own climber finds a way over anchors, and is steered along it") {
     Rig rig(holdsInARow());
     AnchorSearch search(rig.tile.graph);
-    const Perch start{*rig.tile.graph.find("a"), 0.5};
+    const AnchorPosition start{*rig.tile.graph.find("a"), 0.5};
     const std::uint32_t goal = *rig.tile.graph.find("c");
     SECTION("there is one") {
         const auto legs = search.find(start, goal, rig.profile);

@@ -1,4 +1,4 @@
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/pipeline/bake_job.hpp"
 #include "authoring/routes/proof.hpp"
 #include "formats/cook.hpp"

@@ -1,4 +1,4 @@
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "formats/json/reader.hpp"
 #include "tests/benchmarks/bench.hpp"
 

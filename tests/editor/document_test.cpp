@@ -38,8 +38,8 @@ Curve facingFront(std::vector<Vec3> points) {
 }
 
 void editAtRandom(EditBuilder& b, const Tile& tile, std::mt19937& random) {
-    const auto share = [&] { return double(random() % 1000) / 1000; };
-    const auto onTower = [&] { return Vec3{3.6 + 2.8 * share(), 1 + 4.5 * share(), 0}; };
+    const auto fraction = [&] { return double(random() % 1000) / 1000; };
+    const auto onTower = [&] { return Vec3{3.6 + 2.8 * fraction(), 1 + 4.5 * fraction(), 0}; };
     const auto anyAnchor = [&]() -> const AnchorDoc& { return tile.doc.anchors[random() % tile.doc.anchors.size()]; };
     const auto middleOf = [&](const AnchorDoc& anchor) {
         const Line line = Line::of(curveInLevel(tile.doc, anchor));
@@ -54,7 +54,7 @@ void editAtRandom(EditBuilder& b, const Tile& tile, std::mt19937& random) {
     case 1: b.addAnchor(facingFront({here, here + Vec3{0.5, 0.1, 0}, here + Vec3{1, 0, 0}}), "ledge", kHang); break;
     case 2: b.erase({{Item::Anchor, one.id}}); break;
     case 3: b.erase({{Item::Removal, {}, 0}}); break;
-    case 4: b.move(both, up(share())); break;
+    case 4: b.move(both, up(fraction())); break;
     case 5: b.duplicate(both, up(0.5)); break;
     case 6: b.flip(both); break;
     case 7: b.split(one.id, middleOf(one)); break;

@@ -1,7 +1,7 @@
 // What the editor's tests share: a level on disk, and a window to drive with the mouse and the keys.
 #pragma once
-#include "authoring/bake/bake.hpp"
 #include "authoring/editor/views/main_window.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "tests/support/test_level.hpp"
 
 #include <QAction>
@@ -89,7 +89,7 @@ struct Desk {
     }
     void grab(Vec3 from, Vec3 to) {
         hover(from), QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, pixelOf(from));
-        for (const double share : {0.4, 0.7, 1.0}) hover(mix(from, to, share));
+        for (const double fraction : {0.4, 0.7, 1.0}) hover(mix(from, to, fraction));
     }
     void letGo(Vec3 at) { QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, pixelOf(at)); }
     void drag(Vec3 from, Vec3 to) { grab(from, to), letGo(to); }

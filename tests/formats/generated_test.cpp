@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "formats/key_help.hpp"
 #include "formats/schemas.hpp"
+#include "runtime/rules/env.hpp"
 #include "tests/support/test_level.hpp"
 
 namespace piton::test {
@@ -18,8 +19,9 @@ TEST_CASE("The manual has every profile key with its default, unit, range and me
         const double value = key.get(Tuning{});
         const std::string fallback = key.kind == KeyKind::Flag     ? (value != 0 ? "true" : "false")
                                      : key.kind == KeyKind::Choice ? std::string(key.choices[std::size_t(value)])
-                                                                   : figure(value);
-        const std::string range = key.kind <= KeyKind::Count ? figure(key.low) + " to " + figure(key.high) : "";
+                                                                   : formatNumber(value);
+        const std::string range =
+            key.kind <= KeyKind::Count ? formatNumber(key.low) + " to " + formatNumber(key.high) : "";
         const std::size_t row =
             page.find("| `" + std::string(key.name) + "` | " + fallback + (helpOf(key).unit.empty() ? "" : " ") +
                       std::string(helpOf(key).unit) + " | " + range);
@@ -37,7 +39,7 @@ TEST_CASE("The manual has every finding with its cure, every rule, and every com
     for (const CodeInfo& info : findingCatalogue())
         if (lacks("findings.md", "`" + std::string(info.name) + "`") || lacks("findings.md", info.cure))
             missing.emplace_back(info.name);
-    for (int rule = 0; rule <= int(Rule::Stamina); ++rule)
+    for (int rule = 0; rule < int(kRuleCount); ++rule)
         if (lacks("rules.md", "`" + std::string(nameOf(Rule(rule))) + "`")) missing.emplace_back(nameOf(Rule(rule)));
     for (const Command& command : allCommands())
         for (const Option& option : command.options)

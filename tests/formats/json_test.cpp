@@ -251,19 +251,19 @@ TEST_CASE("A figure is written with the fewest digits that read back as it") {
         std::string text;
         return appendJson(text, value), text;
     };
-    const std::pair<double, std::string> figures[] = {{0, "0"},
-                                                      {-0.0, "0"},
-                                                      {-7, "-7"},
-                                                      {0.0001, "0.0001"},
-                                                      {-0.05, "-0.05"},
-                                                      {12.3004, "12.3004"},
-                                                      {0.00005, "0.00005"},
-                                                      {1e9, "1000000000"},
-                                                      {0.1 + 0.2, "0.30000000000000004"},
-                                                      {999999999.9999, "999999999.9999"},
-                                                      {1e20, "1e+20"},
-                                                      {std::numeric_limits<double>::quiet_NaN(), "0"}};
-    for (const auto& [value, text] : figures) CHECK(written(value) == text);
+    const std::pair<double, std::string> settings[] = {{0, "0"},
+                                                       {-0.0, "0"},
+                                                       {-7, "-7"},
+                                                       {0.0001, "0.0001"},
+                                                       {-0.05, "-0.05"},
+                                                       {12.3004, "12.3004"},
+                                                       {0.00005, "0.00005"},
+                                                       {1e9, "1000000000"},
+                                                       {0.1 + 0.2, "0.30000000000000004"},
+                                                       {999999999.9999, "999999999.9999"},
+                                                       {1e20, "1e+20"},
+                                                       {std::numeric_limits<double>::quiet_NaN(), "0"}};
+    for (const auto& [value, text] : settings) CHECK(written(value) == text);
 }
 
 } // namespace piton::test

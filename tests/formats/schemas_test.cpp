@@ -81,7 +81,7 @@ TEST_CASE("The schemas accept what Piton writes") {
     CHECK(schemaFaultOf("baseline", writeBaseline(report, "baseline.json")) == "");
     for (const auto& entry : std::filesystem::directory_iterator(sourcePath("samples/courtyard/scenarios"))) {
         Scenario scenario = readScenario(JsonFile(entry.path()));
-        scenario.alone = "", scenario.props = {{{0, 0, 0}, {1, 1, 1}}}, scenario.profile.figures["gravity"] = 5;
+        scenario.alone = "", scenario.props = {{{0, 0, 0}, {1, 1, 1}}}, scenario.profile.settings["gravity"] = 5;
         CHECK(schemaFaultOf("scenario", writeScenario(scenario)) == "");
     }
 }

@@ -1,4 +1,4 @@
-#include "authoring/render/figure.hpp"
+#include "authoring/render/mannequin.hpp"
 #include "tests/runtime/play.hpp"
 
 namespace piton::test {
@@ -48,8 +48,9 @@ TEST_CASE("In the sample's climbs no limb jumps, the hips do not flip, and bones
         hipJump.note(distance(before.pose.hips.position, now.pose.hips.position), before, now, 0);
         hipTurn.note(distance(rotate(before.pose.hips.rotation, kForward), rotate(now.pose.hips.rotation, kForward)),
                      before, now, 0);
-        const Figure a = solveFigure(before.pose, profile), b = solveFigure(now.pose, profile);
-        for (const std::size_t end : {Figure::kLeftHand, Figure::kRightHand, Figure::kLeftFoot, Figure::kRightFoot})
+        const Mannequin a = solveFigure(before.pose, profile), b = solveFigure(now.pose, profile);
+        for (const std::size_t end :
+             {Mannequin::kLeftHand, Mannequin::kRightHand, Mannequin::kLeftFoot, Mannequin::kRightFoot})
             for (const std::size_t joint : {end, end - 1})
                 stretch.note(std::abs(distance(a.joints[joint], a.joints[joint - 1]) -
                                       distance(b.joints[joint], b.joints[joint - 1])),
@@ -125,8 +126,9 @@ TEST_CASE("The figure's knees and ankles stay out of the wall that it climbs") {
     double nearest = 1;
     for (int i = 0; i < 90; ++i) {
         rig.play({.climbRight = 1, .climbUp = rig.status().mode == Mode::Surface ? 1.0 : 0}, 0);
-        const Figure figure = solveFigure(poseOf(rig.context(), rig.character), rig.profile);
-        for (const auto joint : {Figure::kLeftKnee, Figure::kLeftFoot, Figure::kRightKnee, Figure::kRightFoot})
+        const Mannequin figure = solveFigure(poseOf(rig.context(), rig.character), rig.profile);
+        for (const auto joint :
+             {Mannequin::kLeftKnee, Mannequin::kLeftFoot, Mannequin::kRightKnee, Mannequin::kRightFoot})
             nearest = std::min(nearest, figure.joints[joint].z);
     }
     CHECK(nearest > 0.02);
@@ -162,8 +164,8 @@ TEST_CASE("A hang braces on a wall, where the game's animation has the feet, and
     CHECK(pose.braced == hasWall);
     CHECK(pose.feet[1].weight == (hasWall ? 1 : 0));
     if (hasWall) CHECK_THAT(pose.feet[1].position, IsWithin(0.01, {0.2, 3.7, 0}));
-    const Figure figure = solveFigure(pose, rig.profile);
-    CHECK_THAT(figure.joints[Figure::kLeftHand], IsWithin(0.03, pose.hands[0].position));
+    const Mannequin figure = solveFigure(pose, rig.profile);
+    CHECK_THAT(figure.joints[Mannequin::kLeftHand], IsWithin(0.03, pose.hands[0].position));
 }
 
 } // namespace piton::test

@@ -287,7 +287,9 @@ TEST_CASE("A root-motion curve is bent to hit its targets") {
     const auto move = planVault(rig.context(), wallLipAt(height), {0, 0.002, start}, kForward);
     REQUIRE(move);
     CHECK(rig.profile.clips[move->clip].name == "animated");
-    const auto at = [&](double share) { return sampleMove(rig.context(), *move, share * move->duration)->position; };
+    const auto at = [&](double fraction) {
+        return sampleMove(rig.context(), *move, fraction * move->duration)->position;
+    };
     CHECK_THAT(at(0), IsWithin(0.01, {0, 0, start}));
     CHECK_THAT(at(0.3), IsWithin(0.01, {0, height + 0.1, 0.45}));
     CHECK_THAT(at(0.9999), IsWithin(0.01, move->landing));

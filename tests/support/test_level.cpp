@@ -1,7 +1,7 @@
 #include "tests/support/test_level.hpp"
 
-#include "authoring/bake/bake.hpp"
 #include "authoring/bake/fit.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "cli/command.hpp"
 
 #include <random>

@@ -1,6 +1,6 @@
 // The operations on anchors.
-#include "authoring/bake/bake.hpp"
 #include "authoring/editor/model/operations.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
 
 #include <unordered_set>
@@ -46,7 +46,7 @@ std::pair<std::size_t, double> nearestSpan(const Curve& curve, Vec3 at) {
     for (std::size_t span = 0; span < curve.spanCount(); ++span)
         for (int i = 0; i < kSamples; ++i) {
             const Vec3 a = curve.pointOn(span, double(i) / kSamples), b = curve.pointOn(span, (i + 1.0) / kSamples);
-            best = std::min(best, {distanceToSegment(at, a, b), span, (i + nearestShare(a, b, at)) / kSamples});
+            best = std::min(best, {distanceToSegment(at, a, b), span, (i + nearestFraction(a, b, at)) / kSamples});
         }
     return {std::get<1>(best), std::get<2>(best)};
 }
@@ -61,12 +61,12 @@ Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel) {
 
 Curve withPointAt(const Curve& curve, Vec3 at) {
     if (curve.points.size() < 2) return curve;
-    const auto [span, share] = nearestSpan(curve, at);
+    const auto [span, fraction] = nearestSpan(curve, at);
     Curve more = curve;
-    more.points.insert(more.points.begin() + std::ptrdiff_t(span) + 1, curve.pointOn(span, share));
+    more.points.insert(more.points.begin() + std::ptrdiff_t(span) + 1, curve.pointOn(span, fraction));
     more.normals.insert(
         more.normals.begin() + std::ptrdiff_t(span) + 1,
-        unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], share), curve.normals[span]));
+        unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], fraction), curve.normals[span]));
     return more;
 }
 

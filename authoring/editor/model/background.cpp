@@ -33,8 +33,9 @@ void Background::start(Job job) {
     const std::shared_ptr<Run> run = m_runs.emplace_back(std::make_shared<Run>());
     setBusy(true);
     run->thread = std::thread([this, run, job = std::move(job)] {
-        const auto report = [&](std::string_view stage, double share) {
-            post(run, [this, name = std::string(stage), share] { onProgress ? onProgress(name, share) : void(); });
+        const auto report = [&](std::string_view stage, double fraction) {
+            post(run,
+                 [this, name = std::string(stage), fraction] { onProgress ? onProgress(name, fraction) : void(); });
         };
         std::function<void()> result;
         try {

@@ -25,7 +25,7 @@ public:
     bool isBusy() const { return m_busy; }
 
     // All on the interface's thread.
-    std::function<void(const std::string& stage, double share)> onProgress;
+    std::function<void(const std::string& stage, double fraction)> onProgress;
     std::function<void(const std::string& message)> onFailure;
     std::function<void()> onBusyChanged;
 

@@ -1,6 +1,6 @@
 #include "authoring/editor/model/document.hpp"
 
-#include "authoring/bake/bake.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/validate/checks.hpp"
 #include "formats/hash.hpp"
 
@@ -81,7 +81,8 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
         progress.report("importing", 0);
         auto ground = std::make_shared<Groundwork>(Groundwork{groundworkKey(recipe.edits), recipe.loadProfile()});
         ground->terrain = std::make_shared<const Terrain>(loadLevel(recipe, ground->profile, model, &ground->files));
-        ground->survey = surveyLevel(*ground->terrain, ground->profile, progress, true);
+        ground->survey =
+            surveyLevel(*ground->terrain, ground->profile, onAllCores(progress), {.keepsRefusedEdges = true});
         ground->mesh = buildLevelMesh(ground->terrain->level);
         const auto tile = std::make_shared<Tile>(completed(*ground, recipe, graph, progress, nullptr));
         return [=, this] {

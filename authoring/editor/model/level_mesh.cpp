@@ -1,6 +1,7 @@
 #include "authoring/editor/model/level_mesh.hpp"
 
 #include "authoring/bake/weld.hpp"
+#include "authoring/parallel.hpp"
 #include "authoring/render/sketch.hpp"
 
 namespace piton {
@@ -10,7 +11,7 @@ namespace {
 constexpr double kCrease = 0.9;
 
 void addEdges(LevelMesh::Piece& piece, const Group& group) {
-    const Weld weld(group.faces);
+    const Weld weld(group.faces, onAllCores());
     std::vector<std::pair<std::uint64_t, std::uint32_t>> edges;
     edges.reserve(3 * group.faces.size());
     for (std::uint32_t corner = 0; corner < 3 * group.faces.size(); ++corner) {

@@ -1,6 +1,6 @@
 // The operations on everything else, and those that take any item.
-#include "authoring/bake/bake.hpp"
 #include "authoring/editor/model/operations.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
 
 namespace piton {
@@ -149,7 +149,7 @@ void EditBuilder::setImport(const ImportSettings& import) {
     for (ChangeEdit& change : edits.change) selector(change.target);
     for (LinkEdit& link : edits.links) selector(link.from), selector(link.to);
     for (VolumeEdit& volume : edits.volumes)
-        if (volume.frame.isLevel()) volume.box = inLevelSpace(volume.box, carry);
+        if (volume.frame.isLevel()) volume.box = transformed(volume.box, carry);
     for (StartEdit& start : edits.starts)
         if (start.frame.isLevel()) point(start.position);
     for (RouteEdit& route : edits.routes)
@@ -171,7 +171,7 @@ Box boundsOf(const Tile& tile, const Item& item) {
         box.add(toLevel(e.frame, level).point(e.from)), box.add(toLevel(e.frame, level).point(e.to));
     });
     with(Item::Volume, edits.volumes, [&](const VolumeEdit& e) {
-        const NoClimbBox placed = inLevelSpace(e.box, toLevel(e.frame, level));
+        const NoClimbBox placed = transformed(e.box, toLevel(e.frame, level));
         box = {placed.centre - placed.size / 2, placed.centre + placed.size / 2};
     });
     if (const AnchorDoc* anchor = item.kind == Item::Anchor ? tile.doc.find(item.id) : nullptr)

@@ -31,7 +31,7 @@ void PlaySession::advance(double seconds, const Input& input) {
     }
 }
 
-Figure PlaySession::figure() const {
+Mannequin PlaySession::formatNumber() const {
     const Pose pose = poseOf(m_stage.context(m_world.profile()), m_character);
     const bool isFree = m_status.mode == Mode::Ground || m_status.mode == Mode::Air;
     return solveFigure(isFree ? walkingPose(pose, m_walked, length(flat(m_status.velocity)), m_world.profile()) : pose,

@@ -1,6 +1,6 @@
 // A character in the editor, on the real runtime and Bullet: driven by a player, or by a scenario.
 #pragma once
-#include "authoring/render/figure.hpp"
+#include "authoring/render/mannequin.hpp"
 #include "authoring/simulate/simulate.hpp"
 
 namespace piton {
@@ -14,7 +14,7 @@ public:
     void advance(double seconds, const Input& input);
 
     const Status& status() const { return m_status; }
-    Figure figure() const;
+    Mannequin figure() const;
     double clock() const { return m_script.clock + double(m_recorder.steps()) / m_script.rate; }
     bool isPlayback() const { return !m_script.input.empty(); }
     /// Of the last step.

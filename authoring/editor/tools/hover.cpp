@@ -38,12 +38,13 @@ void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& poi
     const Context context{tile.terrain->worlds.front(), profile};
     if (const AnchorType* type = e->actions & kHang ? findType(profile, e->type) : nullptr)
         sketchBody(feedback.sketch, profile,
-                   postureOn(Env(context), *type, {e->point, e->normal, rightOf(e->normal)}).feet, false, kGhostColour);
+                   hangPoseOn(Env(context), *type, {e->point, e->normal, rightOf(e->normal)}).feet, false,
+                   kGhostColour);
     if (const auto& move = e->judgement.vault && (e->actions & kVault) ? e->judgement.vault : e->judgement.mantle;
         move && (e->actions & (kVault | kMantle)))
         sketchMove(feedback.sketch, profile, *move);
     for (const auto& [action, refusal] : e->refusals)
-        if (refusal.limit == 0 && distance(refusal.at, e->point) > kSlack)
+        if (refusal.limit == 0 && distance(refusal.at, e->point) > kSamePlace)
             feedback.sketch.push_back({refusal.at, refusal.at, kFaultColour, 7});
 }
 
@@ -64,7 +65,7 @@ void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near
     const Context context{*world, profile};
     sketchAnchor(feedback.sketch, draft.curve, {},
                  faults.empty() ? anchorStyles()[styleOf(draft, profile)].colour : kFaultColour, 4, true);
-    const Vec3 feet = postureOn(Env(context), *findType(profile, draft.type), line.at(line.nearest(near))).feet;
+    const Vec3 feet = hangPoseOn(Env(context), *findType(profile, draft.type), line.at(line.nearest(near))).feet;
     if (draft.actions & kHang)
         sketchBody(feedback.sketch, profile, feet, false, faults.empty() ? kGhostColour : kFaultColour);
 }

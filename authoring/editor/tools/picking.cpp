@@ -1,7 +1,7 @@
 #include "authoring/editor/tools/picking.hpp"
 
-#include "authoring/bake/bake.hpp"
 #include "authoring/editor/model/operations.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
 #include "authoring/validate/explain.hpp"
 
@@ -151,8 +151,8 @@ Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, c
                      {std::max(from.x, to.x), std::max(from.y, to.y), 1e30}};
     Selection items;
     for (const Outline& outline : outlines)
-        for (const double share : {0.5, 0.1, 0.3, 0.7, 0.9}) {
-            const Vec3 point = mix(outline.a, outline.b, share), seen = axes.project(point);
+        for (const double fraction : {0.5, 0.1, 0.3, 0.7, 0.9}) {
+            const Vec3 point = mix(outline.a, outline.b, fraction), seen = axes.project(point);
             if (screen.meets({seen, seen}) && !items.contains(outline.item) && isSeen(terrain, view, axes.eye, point))
                 items.insert(outline.item);
         }
@@ -185,7 +185,7 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
                                                   edge->lip.a, edge->lip.b)
                                .onSecond;
         if (pointer.pixelsTo(point) < 1.5 * kPickPixels)
-            return Snap{mix(edge->lip.a, edge->lip.b, nearestShare(edge->lip.a, edge->lip.b, onGrid(point))),
+            return Snap{mix(edge->lip.a, edge->lip.b, nearestFraction(edge->lip.a, edge->lip.b, onGrid(point))),
                         edge->lip.normal(), "lip"};
     }
     if (!under) return {};

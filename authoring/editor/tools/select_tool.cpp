@@ -1,6 +1,6 @@
 // Click and box select, the move gizmo, and control points.
-#include "authoring/bake/bake.hpp"
 #include "authoring/editor/tools/tool.hpp"
+#include "authoring/edits/edited_bake.hpp"
 
 namespace piton {
 namespace {
@@ -150,8 +150,8 @@ private:
     std::optional<Vec3> axisAt(const Pointer& pointer) const {
         const auto centre = gizmoCentre();
         for (const auto& [axis, colour] : kAxes)
-            for (double share = 0.3; centre && share < 1.05; share += 0.1)
-                if (pointer.pixelsTo(*centre + axis * pointer.metres(share * kGizmoPixels, *centre)) <
+            for (double fraction = 0.3; centre && fraction < 1.05; fraction += 0.1)
+                if (pointer.pixelsTo(*centre + axis * pointer.metres(fraction * kGizmoPixels, *centre)) <
                     kPickPixels * 0.8)
                     return axis;
         return {};

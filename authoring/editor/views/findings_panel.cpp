@@ -1,6 +1,6 @@
 // Findings: a click flies to the place, and most come with a fix that is one step of undo.
-#include "authoring/bake/bake.hpp"
 #include "authoring/editor/views/panels.hpp"
+#include "authoring/edits/edited_bake.hpp"
 #include "authoring/validate/validate.hpp"
 
 #include <QHeaderView>

@@ -171,8 +171,8 @@ private:
         if (m_anchors.size() == 1)
             note(std::string(first.placed ? "A placed " : "A baked ") +
                  std::string(kShapeNames[std::size_t(first.curve.shape())]) + ", " +
-                 figure(rounded(flatten(first.curve).back().along, 100)) + " m long" +
-                 (first.height > 0 ? ", " + figure(first.height) + " m up" : "") +
+                 formatNumber(rounded(flatten(first.curve).back().along, 100)) + " m long" +
+                 (first.height > 0 ? ", " + formatNumber(first.height) + " m up" : "") +
                  (first.body.empty() ? "." : ", on the body '" + first.body + "'."));
     }
 

@@ -110,8 +110,8 @@ void MainWindow::addStatusBar() {
     for (QWidget* widget : std::initializer_list<QWidget*>{bar, cancel, m_counts})
         statusBar()->addPermanentWidget(widget);
     Background& baking = m_document.baking();
-    baking.onProgress = [bar](const std::string& stage, double share) {
-        bar->setFormat(qt(stage)), bar->setValue(int(100 * share));
+    baking.onProgress = [bar](const std::string& stage, double fraction) {
+        bar->setFormat(qt(stage)), bar->setValue(int(100 * fraction));
     };
     baking.onBusyChanged = [&baking, bar, cancel] {
         bar->setVisible(baking.isBusy()), cancel->setVisible(baking.isBusy());

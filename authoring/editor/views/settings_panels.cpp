@@ -23,7 +23,7 @@ protected:
 
 void setFigure(const PanelHost& host, const ProfileKey& key, double value) {
     Edits edits = host.document().edits();
-    edits.profile.figures[std::string(key.name)] = value;
+    edits.profile.settings[std::string(key.name)] = value;
     const std::string fault = findFault(patched(host.bench.tile().doc.profile, edits.profile));
     if (fault.empty())
         host.document().commit("Change " + qt(key.name), edits, host.document().selection());
@@ -77,7 +77,7 @@ QWidget* makeProfilePanel(const PanelHost& host) {
     auto* reset = new QPushButton("Reset changed figures");
     QObject::connect(reset, &QPushButton::clicked, page, [host] {
         Edits edits = host.document().edits();
-        edits.profile.figures.clear();
+        edits.profile.settings.clear();
         host.document().commit("Reset profile", edits, host.document().selection());
     });
     form->addRow(reset);
@@ -89,7 +89,7 @@ QWidget* makeProfilePanel(const PanelHost& host) {
         form->addRow(label, field);
         // A figure that this level's edits set is shown bold.
         const auto update = [host, &key, label, display = show] {
-            const Overrides& own = host.document().edits().profile.figures;
+            const Overrides& own = host.document().edits().profile.settings;
             display(own.contains(key.name) ? own.find(key.name)->second : key.get(host.bench.tile().doc.profile));
             QFont font = label->font();
             font.setBold(own.contains(key.name)), label->setFont(font);

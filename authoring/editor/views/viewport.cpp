@@ -113,7 +113,7 @@ Frame Viewport::frameNow() const {
     for (Stroke stroke : m_session ? std::span<const Stroke>() : std::span(routes.way))
         stroke.width = 1.5F, frame.onTop.push_back(stroke);
     if (m_session) {
-        frame.figure = figureMesh(m_session->figure(), !m_firstPerson);
+        frame.figure = figureMesh(m_session->formatNumber(), !m_firstPerson);
         if (m_bench.view.probes)
             frame.inScene.insert(frame.inScene.end(), m_session->probes().begin(), m_session->probes().end());
     } else if (m_bench.view.figure) {

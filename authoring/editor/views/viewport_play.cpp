@@ -56,9 +56,9 @@ Input Viewport::playerInput() {
 void Viewport::followCharacter() {
     constexpr double kBehind = 4.5;
     const Status& status = m_session->status();
-    const Figure figure = m_session->figure();
+    const Mannequin figure = m_session->formatNumber();
     if (m_session->isPlayback()) camera.yaw += 0.03 * yawBetween(heading(camera.forward()), status.facing);
-    camera.target = m_firstPerson ? figure.joints[Figure::kHead] : status.pose.position + up(0.6 * figure.height);
+    camera.target = m_firstPerson ? figure.joints[Mannequin::kHead] : status.pose.position + up(0.6 * figure.height);
     const auto wall = m_session->collision().sweep({camera.target, camera.target, 0.12}, camera.forward() * -kBehind);
     camera.fieldOfView = m_firstPerson ? 85 : 65;
     camera.distance = m_firstPerson ? 0.01 : std::max(0.6, kBehind * (wall ? wall->fraction : 1));

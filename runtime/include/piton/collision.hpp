@@ -67,6 +67,9 @@ public:
     virtual bool canClimb(BodyId id) const { return id != kLooseBody; }
     /// The game's say on whether a bare surface holds a climber; nothing leaves it to the graph and the profile.
     virtual std::optional<bool> holdsClimber(const Hit& /*surface*/) const { return {}; }
+    /// Whether a point is inside a solid, however far from its surface. It keeps buried ledges out of a bake. A world
+    /// that cannot tell leaves it false.
+    virtual bool isInsideSolid(const Vec3& /*point*/) const { return false; }
 };
 
 } // namespace piton

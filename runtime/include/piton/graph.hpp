@@ -71,6 +71,7 @@ public:
     const GraphTables& tables() const { return *m_tables; }
 
 private:
+    friend struct GraphTables;
     explicit Graph(std::shared_ptr<const GraphTables> tables) : m_tables(std::move(tables)) {}
     std::shared_ptr<const GraphTables> m_tables;
 };

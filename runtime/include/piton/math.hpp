@@ -43,8 +43,8 @@ PITON_ARITHMETIC constexpr double dot(const Vec3& a, const Vec3& b) {
 PITON_ARITHMETIC constexpr Vec3 cross(const Vec3& a, const Vec3& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-PITON_ARITHMETIC constexpr Vec3 mix(const Vec3& a, const Vec3& b, double share) {
-    return a + (b - a) * share;
+PITON_ARITHMETIC constexpr Vec3 mix(const Vec3& a, const Vec3& b, double fraction) {
+    return a + (b - a) * fraction;
 }
 PITON_ARITHMETIC inline double length(const Vec3& a) {
     return std::sqrt(dot(a, a));
@@ -99,7 +99,7 @@ PITON_ARITHMETIC constexpr Transform inverse(const Transform& t) {
 }
 
 /// The frame `share` of the way from `a` to `b`: for drawing between two steps.
-Transform mix(const Transform& a, const Transform& b, double share);
+Transform mix(const Transform& a, const Transform& b, double fraction);
 
 } // namespace piton
 

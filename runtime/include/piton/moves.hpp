@@ -42,6 +42,7 @@ enum class Rule : std::uint8_t {
     SurfaceMaxOverhang,
     NoSurface,
     Stamina,
+    SideOfStairs,
 };
 std::string_view nameOf(Rule rule);
 
@@ -132,7 +133,8 @@ struct MoveSample {
 /// The nearest ledge ahead that is low enough to mantle: from the graph, else from live probes.
 Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing);
 
-/// Where the feet are while hanging from a ledge.
+/// Where the feet are while hanging from a ledge. It is refused where fingers do not hold, unless the ledge is an
+/// anchor's.
 Verdict<Vec3> planHang(const Context& context, const Ledge& ledge);
 Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
 Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
@@ -154,7 +156,8 @@ struct Mismatch {
     Refusal refusal;
 };
 /// For a game's own tests: each action of a placed graph that the game's collision allows nowhere along its anchor.
-/// It shows a wrong scale or axis, and collision that differs from the mesh that was baked. It allocates.
+/// It shows a wrong scale or axis, and collision that differs from the mesh that was baked. An anchor that
+/// another body is in the way of gets the benefit of the doubt, since each body is baked alone. It allocates.
 std::vector<Mismatch> checkGraph(const Context& context, GraphKey key = 0);
 
 } // namespace piton

@@ -5,16 +5,19 @@
 namespace piton {
 
 /// A place on an anchor.
-struct Perch {
+struct AnchorPosition {
     std::uint32_t anchor = kGround;
     double along = 0;
     bool reversed = false; ///< On a bar, on the side away from its normal; on a beam, facing its start.
 };
 
+/// Another name for the same type.
+using Perch = AnchorPosition;
+
 /// One leg of a way: along an anchor to `from`, then over a link to `to`.
 struct Leg {
     std::uint32_t link = 0; ///< Index for Graph::link.
-    Perch from, to;
+    AnchorPosition from, to;
 };
 
 /// Finds the quickest way over one graph's links. It has all its memory once it is made; use one for each thread.
@@ -25,7 +28,7 @@ public:
 
     /// Over the links that this profile has the reach for, and the anchors that are enabled. The legs stay valid until
     /// the next search; there are none where it starts on the goal. Bodies and other graphs are not crossed to.
-    Verdict<std::span<const Leg>> find(const Perch& start, std::uint32_t goal, const Profile& profile,
+    Verdict<std::span<const Leg>> find(const AnchorPosition& start, std::uint32_t goal, const Profile& profile,
                                        const Shared* shared = nullptr);
 
 private:

@@ -1,6 +1,5 @@
-#include "formats/curve.hpp"
+#include "runtime/document/curve.hpp"
 
-#include "formats/text.hpp"
 #include "runtime/geometry/triangle.hpp"
 
 namespace piton {
@@ -21,15 +20,15 @@ Vec3 controlPoint(const Curve& curve, std::ptrdiff_t index) {
 int piecesFor(const Curve& curve, std::size_t span) {
     const Vec3 a = curve.points[span], b = curve.points[(span + 1) % curve.points.size()];
     double stray = 0;
-    for (const double share : {0.25, 0.5, 0.75})
-        stray = std::max(stray, distanceToSegment(curve.pointOn(span, share), a, b));
+    for (const double fraction : {0.25, 0.5, 0.75})
+        stray = std::max(stray, distanceToSegment(curve.pointOn(span, fraction), a, b));
     return std::clamp(int(std::ceil(std::sqrt(2 * stray / kFlatness))), 1, kMostPiecesInSpan);
 }
 
 } // namespace
 
-Vec3 Curve::pointOn(std::size_t span, double share) const {
-    if (points.size() < 3) return mix(points.front(), points.back(), share);
+Vec3 Curve::pointOn(std::size_t span, double fraction) const {
+    if (points.size() < 3) return mix(points.front(), points.back(), fraction);
     const auto i = std::ptrdiff_t(span);
     const Vec3 p0 = controlPoint(*this, i - 1), p1 = controlPoint(*this, i), p2 = controlPoint(*this, i + 1),
                p3 = controlPoint(*this, i + 2);
@@ -38,7 +37,8 @@ Vec3 Curve::pointOn(std::size_t span, double share) const {
     // The same curve as a cubic Hermite piece.
     const Vec3 leaving = ((p1 - p0) / before - (p2 - p0) / (before + within) + (p2 - p1) / within) * within;
     const Vec3 arriving = ((p2 - p1) / within - (p3 - p1) / (within + after) + (p3 - p2) / after) * within;
-    return mix(p1, p2, smoothStep(share)) + (leaving * (1 - share) - arriving * share) * (share * (1 - share));
+    return mix(p1, p2, smoothStep(fraction)) +
+           (leaving * (1 - fraction) - arriving * fraction) * (fraction * (1 - fraction));
 }
 
 std::vector<cooked::Knot> flatten(const Curve& curve) {
@@ -47,9 +47,9 @@ std::vector<cooked::Knot> flatten(const Curve& curve) {
         const std::size_t next = (span + 1) % curve.points.size();
         const int pieces = curve.shape() == Shape::Spline ? piecesFor(curve, span) : 1;
         for (int i = 1; i <= pieces; ++i) {
-            const double share = double(i) / pieces;
-            const Vec3 point = i == pieces ? curve.points[next] : curve.pointOn(span, share);
-            knots.push_back({point, unit(mix(curve.normals[span], curve.normals[next], share), knots.back().normal),
+            const double fraction = double(i) / pieces;
+            const Vec3 point = i == pieces ? curve.points[next] : curve.pointOn(span, fraction);
+            knots.push_back({point, unit(mix(curve.normals[span], curve.normals[next], fraction), knots.back().normal),
                              knots.back().along + distance(knots.back().point, point)});
         }
     }
@@ -66,28 +66,6 @@ Curve rounded(Curve curve) {
     for (auto* list : {&curve.points, &curve.normals})
         for (Vec3& v : *list) v = rounded(v);
     return curve;
-}
-
-Curve readCurve(const Json& anchor, double farthest) {
-    Curve curve{.closed = anchor.flagOr("closed")};
-    for (const Json& point : anchor["points"].items()) curve.points.push_back(point.vector(farthest));
-    for (const Json& normal : anchor["normals"].items()) curve.normals.push_back(normal.direction());
-    const std::size_t count = curve.points.size();
-    const Shape shape = anchor.choiceOr("shape", kShapeNames, curve.shape());
-    if (shape == Shape::Spline ? count < 2 : count != std::size_t(shape) + 1) {
-        constexpr std::string_view kNeeds[] = {"a point needs 1", "a segment needs 2", "a spline needs 2 or more"};
-        anchor["points"].fail("has " + counted(count, "point") + "; " + std::string(kNeeds[std::size_t(shape)]) +
-                              ". Change the points or the shape.");
-    }
-    if (curve.normals.size() != count)
-        anchor["normals"].fail("has " + counted(curve.normals.size(), "normal") + " for " + counted(count, "point") +
-                               ". Give each point one.");
-    if (curve.closed && count < 3) anchor["closed"].fail("a closed spline needs 3 points or more.");
-    return curve;
-}
-
-void addCurve(JsonObject& anchor, const Curve& curve) {
-    anchor.add("points", curve.points).add("normals", curve.normals).addAny("closed", curve.closed);
 }
 
 } // namespace piton

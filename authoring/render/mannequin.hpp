@@ -5,7 +5,7 @@
 
 namespace piton {
 
-struct Figure {
+struct Mannequin {
     enum Joint : std::uint8_t {
         kHips,
         kWaist,
@@ -30,9 +30,9 @@ struct Figure {
     double height = 1.8;
 };
 
-Figure solveFigure(const Pose& pose, const Tuning& tuning);
+Mannequin solveFigure(const Pose& pose, const Tuning& tuning);
 /// Standing, with legs and arms swung by the way that it has walked.
 Pose walkingPose(Pose standing, double walked, double speed, const Tuning& tuning);
-std::vector<std::pair<Triangle, Colour>> figureMesh(const Figure& figure, bool withHead = true);
+std::vector<std::pair<Triangle, Colour>> figureMesh(const Mannequin& figure, bool withHead = true);
 
 } // namespace piton

@@ -1,8 +1,7 @@
-// A tree over a mesh's faces. Embree builds it; the walk is ours, since Embree has no query for a box, and a sphere
-// round an upright capsule gathers several times as many triangles.
+// A tree of boxes over a mesh's faces, with eight children to a node. No answer depends on how it was built.
 #pragma once
-#include "authoring/collision/box_lanes.hpp"
-#include "authoring/import/level.hpp"
+#include "authoring/bake/box_lanes.hpp"
+#include "authoring/bake/geometry.hpp"
 #include "runtime/geometry/queries.hpp"
 
 #include <bit>
@@ -11,7 +10,38 @@ namespace piton {
 
 class FaceTree {
 public:
-    explicit FaceTree(std::span<const Face> faces);
+    static constexpr unsigned kChildren = 8, kDeepest = 64;
+    /// A child is another node; or with kLeaf a face, and with kPair the next face too.
+    static constexpr std::uint32_t kLeaf = 0x80000000, kPair = 0x40000000;
+    /// One child of a node, with its box.
+    struct Item {
+        Float3 low, high;
+        std::uint32_t child = 0;
+    };
+    struct Node {
+        BoxLanes boxes[kChildren / 4];
+        std::uint32_t child[kChildren] = {};
+
+        void setChild(std::size_t which, const Item& item) {
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                boxes[which / 4].low[axis][which % 4] = item.low[axis];
+                boxes[which / 4].high[axis][which % 4] = item.high[axis];
+            }
+            child[which] = item.child;
+        }
+
+        /// A bit for each child.
+        template <class Shape>
+        unsigned meeting(const Shape& shape) const {
+            return bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4;
+        }
+    };
+
+    /// Makes the nodes over these leaves, with the root first.
+    using Builder = std::vector<Node> (*)(std::span<const Item> leaves);
+
+    /// Borrows the faces. Without a builder it makes a plain tree, which is a little slower to search than Embree's.
+    explicit FaceTree(std::span<const Face> faces, Builder builder = nullptr);
 
     /// Calls `visit(face, index)` for each face whose box meets this one, in no order that may be relied on.
     template <class Visit>
@@ -62,20 +92,6 @@ public:
                 open(m_nodes[child]);
         }
     }
-
-    static constexpr unsigned kChildren = 8, kDeepest = 64;
-    /// A child is another node; or with kLeaf a face, and with kPair the next face too.
-    static constexpr std::uint32_t kLeaf = 0x80000000, kPair = 0x40000000;
-    struct Node {
-        BoxLanes boxes[kChildren / 4];
-        std::uint32_t child[kChildren] = {};
-
-        /// A bit for each child.
-        template <class Shape>
-        unsigned meeting(const Shape& shape) const {
-            return bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4;
-        }
-    };
 
 private:
     /// A root for just what lies in a box. Probes come in runs about one place, so each thread keeps one for its last,

@@ -1,9 +1,10 @@
 // An anchor's shape.
 #pragma once
-#include "formats/json/reader.hpp"
-#include "formats/json/writer.hpp"
+#include "runtime/document/rounding.hpp"
 #include "runtime/graph/layout.hpp"
 #include "runtime/profile/names.hpp"
+
+#include <vector>
 
 namespace piton {
 
@@ -19,7 +20,7 @@ struct Curve {
     }
     std::size_t spanCount() const { return closed ? points.size() : points.size() - 1; }
     /// A share of the way from one point to the next, on a centripetal Catmull-Rom curve with its ends reflected.
-    Vec3 pointOn(std::size_t span, double share) const;
+    Vec3 pointOn(std::size_t span, double fraction) const;
     friend bool operator==(const Curve&, const Curve&) = default;
 };
 
@@ -27,9 +28,5 @@ struct Curve {
 std::vector<cooked::Knot> flatten(const Curve& curve);
 Curve transformed(Curve curve, const Transform& transform);
 Curve rounded(Curve curve);
-
-/// From and to the keys "shape", "points", "normals" and "closed" of an anchor.
-Curve readCurve(const Json& anchor, double farthest = kFarthestPlace);
-void addCurve(JsonObject& anchor, const Curve& curve);
 
 } // namespace piton

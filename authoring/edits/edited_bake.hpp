@@ -1,7 +1,9 @@
-// Level, profile and edits in; graph out.
+// A bake as the command line and the editor run it: on all cores, with the hand edits applied.
 #pragma once
 #include "authoring/bake/survey.hpp"
+#include "authoring/collision/terrain.hpp"
 #include "authoring/import/recipe.hpp"
+#include "authoring/parallel.hpp"
 
 namespace piton {
 
@@ -10,10 +12,8 @@ namespace piton {
 GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profile& profile, const Edits& edits,
                        const Progress& progress = {}, const GraphDoc* previous = nullptr);
 
+/// Both halves.
 GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& edits = {});
-
-/// An anchor's curve in level space, with its body at rest.
-Curve curveInLevel(const GraphDoc& graph, const AnchorDoc& anchor);
 
 /// What `writeGraph` gives.
 std::string writeOnAllCores(const GraphDoc& graph);

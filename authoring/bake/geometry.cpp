@@ -1,4 +1,4 @@
-#include "authoring/import/stacked_faces.hpp"
+#include "authoring/bake/geometry.hpp"
 
 #include <bit>
 
@@ -16,6 +16,30 @@ std::uint64_t hashOf(const Face& face) {
 }
 
 } // namespace
+
+const Group* Geometry::findGroup(std::string_view body) const {
+    const auto found =
+        std::find_if(groups.begin(), groups.end(), [&](const Group& group) { return group.body == body; });
+    return found == groups.end() ? nullptr : &*found;
+}
+
+bool isWithinLimits(const Face& face) {
+    const auto isNear = [](const Float3& corner) {
+        return dot(widened(corner), widened(corner)) < squared(kFarthestPlace);
+    };
+    return std::all_of(face.corners.begin(), face.corners.end(), isNear);
+}
+
+bool addFace(Group& group, Face face, std::uint32_t part) {
+    constexpr double kLeastArea = 1e-9; // Twice the area, in square metres.
+    const Vec3 normal = face.triangle().areaNormal();
+    if (dot(normal, normal) < squared(kLeastArea)) return false;
+    // Rounding follows the order of the corners, and which one an exporter puts first must not tip a tie.
+    std::rotate(face.corners.begin(), std::min_element(face.corners.begin(), face.corners.end()), face.corners.end());
+    group.faces.push_back(face);
+    group.partOf.push_back(part);
+    return true;
+}
 
 void dropStackedFaces(Group& group) {
     constexpr int kMostCopies = 3;

@@ -1,14 +1,15 @@
 // The collision world that the baker runs the rules on: one group of a level, alone and at rest.
 #pragma once
-#include "authoring/collision/face_tree.hpp"
+#include "authoring/bake/face_tree.hpp"
 #include "piton/collision.hpp"
 
 namespace piton {
 
 class MeshWorld : public CollisionWorld {
 public:
-    /// Borrows the group.
-    explicit MeshWorld(const Group& group);
+    /// Borrows the group. Where there is a `faster` world with the same faces, that answers the rays, sweeps and
+    /// overlaps.
+    explicit MeshWorld(const Group& group, FaceTree::Builder builder = nullptr, const CollisionWorld* faster = nullptr);
 
     std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override;
     std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override;
@@ -16,7 +17,7 @@ public:
     std::optional<BodyState> body(BodyId id) const override;
 
     /// Whether most ways out from here leave more solids than they enter.
-    bool isInsideSolid(Vec3 point) const;
+    bool isInsideSolid(const Vec3& point) const override;
     /// The first face along a segment, with its index.
     std::optional<std::pair<Hit, std::uint32_t>> pick(Vec3 from, Vec3 to) const;
     /// The nearest face within `reach`.
@@ -29,18 +30,21 @@ private:
     const Group* m_group;
     FaceTree m_tree;
     BodyId m_body;
+    const CollisionWorld* m_faster;
 };
 
-/// A level with a world for each of its groups. It is costly to make and never changes, so it is shared.
-struct Terrain {
-    explicit Terrain(Level from);
-    Terrain(const Terrain&) = delete;
-    Terrain& operator=(const Terrain&) = delete;
+/// A world for each group of some geometry, which it borrows.
+struct MeshWorlds {
+    /// `faster` is for the still level.
+    explicit MeshWorlds(const Geometry& from, FaceTree::Builder builder = nullptr,
+                        const CollisionWorld* faster = nullptr);
+    MeshWorlds(const MeshWorlds&) = delete;
+    MeshWorlds& operator=(const MeshWorlds&) = delete;
 
     /// Null for a body that the level does not have.
     const MeshWorld* worldOf(std::string_view body) const;
 
-    const Level level;
+    const Geometry& geometry;
     std::vector<MeshWorld> worlds;
 };
 

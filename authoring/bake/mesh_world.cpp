@@ -1,4 +1,4 @@
-#include "authoring/collision/mesh_world.hpp"
+#include "authoring/bake/mesh_world.hpp"
 
 #include "runtime/geometry/queries.hpp"
 
@@ -45,10 +45,12 @@ bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
 
 } // namespace
 
-MeshWorld::MeshWorld(const Group& group)
-    : m_group(&group), m_tree(group.faces), m_body(group.body.empty() ? kStillBody : bodyId(group.body)) {}
+MeshWorld::MeshWorld(const Group& group, FaceTree::Builder builder, const CollisionWorld* faster)
+    : m_group(&group), m_tree(group.faces, builder), m_body(group.body.empty() ? kStillBody : bodyId(group.body)),
+      m_faster(faster) {}
 
-[[gnu::flatten]] std::optional<Hit> MeshWorld::raycast(const Vec3& from, const Vec3& to, Probe /*probe*/) const {
+[[gnu::flatten]] std::optional<Hit> MeshWorld::raycast(const Vec3& from, const Vec3& to, Probe probe) const {
+    if (m_faster) return m_faster->raycast(from, to, probe);
     RayQuery query(from, to - from);
     const Vec3 size = query.region.core.size();
     const auto test = [&](const Face& face, std::uint32_t = 0) { return query.test(face.triangle(), m_body); };
@@ -60,16 +62,18 @@ MeshWorld::MeshWorld(const Group& group)
 }
 
 [[gnu::flatten]] std::optional<Hit> MeshWorld::sweep(const Capsule& capsule, const Vec3& motion) const {
+    if (m_faster) return m_faster->sweep(capsule, motion);
     return answerNearestFirst(m_tree, m_body, SweepQuery(capsule, motion));
 }
 [[gnu::flatten]] std::optional<Contact> MeshWorld::overlap(const Capsule& capsule) const {
+    if (m_faster) return m_faster->overlap(capsule);
     return answerNearestFirst(m_tree, m_body, OverlapQuery(capsule));
 }
 std::optional<BodyState> MeshWorld::body(BodyId id) const {
     return id == m_body ? std::optional(BodyState{.pose = m_group->rest}) : std::nullopt;
 }
 
-bool MeshWorld::isInsideSolid(Vec3 point) const {
+bool MeshWorld::isInsideSolid(const Vec3& point) const {
     // Off every axis and diagonal, so that none runs along a face. The first three go up, where the open air is
     // nearest.
     constexpr Vec3 kWays[] = {{0.13, 0.97, 0.21},  {0.71, 0.62, -0.33}, {-0.68, 0.57, -0.46}, {-0.31, 0.29, 0.9},
@@ -96,14 +100,15 @@ std::optional<std::uint32_t> MeshWorld::nearestFace(Vec3 point, double reach) co
     return best.first < reach ? std::optional(best.second) : std::nullopt;
 }
 
-Terrain::Terrain(Level from) : level(std::move(from)) {
-    worlds.reserve(level.groups.size());
-    for (const Group& group : level.groups) worlds.emplace_back(group);
+MeshWorlds::MeshWorlds(const Geometry& from, FaceTree::Builder builder, const CollisionWorld* faster) : geometry(from) {
+    worlds.reserve(geometry.groups.size());
+    for (const Group& group : geometry.groups)
+        worlds.emplace_back(group, builder, group.body.empty() ? faster : nullptr);
 }
 
-const MeshWorld* Terrain::worldOf(std::string_view body) const {
-    const Group* group = level.findGroup(body);
-    return group ? &worlds[std::size_t(group - level.groups.data())] : nullptr;
+const MeshWorld* MeshWorlds::worldOf(std::string_view body) const {
+    const Group* group = geometry.findGroup(body);
+    return group ? &worlds[std::size_t(group - geometry.groups.data())] : nullptr;
 }
 
 } // namespace piton

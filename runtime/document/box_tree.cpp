@@ -1,4 +1,4 @@
-#include "formats/box_tree.hpp"
+#include "runtime/document/box_tree.hpp"
 
 #include <limits>
 

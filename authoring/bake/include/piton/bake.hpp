@@ -1,0 +1,61 @@
+// Baking in a game: triangles in, a graph out. Link Piton::bake, which needs nothing but the runtime.
+// It is the baker that `piton bake` and the editor use, so the same triangles give the same anchors and links.
+#pragma once
+#include "piton/collision.hpp"
+#include "piton/graph.hpp"
+
+#include <functional>
+
+namespace piton {
+
+/// What the baker makes of a mesh. Every mesh is solid.
+enum class MeshRole : std::uint8_t {
+    Anchors,   ///< Its ledges, bars, pipes, beams and ladders are found.
+    Block,     ///< It gets no anchors, and live probes do not offer its ledges either.
+    Climbable, ///< As Anchors, and its bare surface can be climbed too.
+};
+
+/// One mesh, in metres with Y up. The baker only borrows its name and its arrays, for the length of the call.
+struct BakeMesh {
+    std::string_view name;                  ///< The ids of its anchors start with this.
+    std::span<const float> positions;       ///< X, Y and Z of each vertex.
+    std::span<const std::uint32_t> indices; ///< Three for each triangle, anticlockwise as seen from outside.
+    Transform placement;                    ///< From the mesh to the level. For a body, where it rests.
+    MeshRole role = MeshRole::Anchors;
+    /// Empty for the still level. Else its anchors follow the body `bodyId(body, key)`, whose pose at rest is the
+    /// `placement` of the first mesh with that name.
+    std::string_view body;
+};
+
+/// A box with its sides along the level's axes.
+struct BakeBounds {
+    Vec3 low, high;
+};
+
+/// Calls `work` once for each index below `count`, on any threads, and returns when all calls have. `work` may start
+/// such a loop again.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+
+struct BakeOptions {
+    /// Anchors are made only within this box. Triangles outside it still block and support, so pass those that lie
+    /// within about five metres of it too.
+    std::optional<BakeBounds> bounds;
+    /// Without one, the bake runs on the calling thread. The result is the same.
+    ParallelFor parallelFor;
+    /// A faster world to ask about the still level, in place of the baker's own. It must hold just the still meshes,
+    /// and be safe to ask from all of `parallelFor`'s threads.
+    const CollisionWorld* collision = nullptr;
+    /// Called from any of those threads, with the fraction of a stage that is done.
+    std::function<void(std::string_view stage, double fraction)> onProgress;
+};
+
+/// A graph for Scene::add. It reads no file and shares nothing, so it may run on any thread while the game goes on.
+/// Bad input, such as an index out of range, gives nothing, and in `error` a sentence that names the mesh and the cure.
+std::optional<Graph> bake(std::span<const BakeMesh> meshes, const Profile& profile, const BakeOptions& options = {},
+                          std::string* error = nullptr);
+
+/// The same as bytes for Graph::open, to store or send.
+std::optional<std::vector<std::byte>> bakeCooked(std::span<const BakeMesh> meshes, const Profile& profile,
+                                                 const BakeOptions& options = {}, std::string* error = nullptr);
+
+} // namespace piton

@@ -1,0 +1,19 @@
+// What the baker and the validator measure along an anchor, beside asking the rules.
+#pragma once
+#include "authoring/bake/fit.hpp"
+#include "runtime/rules/judge.hpp"
+
+namespace piton {
+
+/// The lip at a place on a line, as the rules take it.
+inline Ledge ledgeAt(const AnchorPoint& at) {
+    return {.point = at.point, .normal = heading(at.normal)};
+}
+
+/// The places at which a stored anchor is checked, in order. There is an odd number, so one is at its middle.
+std::vector<AnchorPoint> samplesOf(const Line& line, const Tuning& tuning);
+
+/// The lip's height above the ground in front; 0 where there is none to drop to.
+double measureHeight(const Env& env, Vec3 lip, Vec3 normal);
+
+} // namespace piton

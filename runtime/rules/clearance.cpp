@@ -1,0 +1,83 @@
+#include "runtime/rules/clearance.hpp"
+
+namespace piton {
+namespace {
+
+/// The place to which pushes lead, if they do lead out.
+std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::optional<Contact>& contact) {
+    constexpr int kMostPushes = 8;
+    for (int i = 0; i < kMostPushes && contact; ++i) {
+        // Gentle ground lifts it straight up, or it would creep down a deck that tilts.
+        feet += isWalkable(env, contact->normal) ? up(contact->depth / contact->normal.y + kSkin)
+                                                 : contact->normal * (contact->depth + kSkin);
+        contact = env.overlap(env.capsuleAt(feet, height));
+    }
+    return !contact || contact->depth < kSlimming ? std::optional(feet) : std::nullopt;
+}
+
+bool crossesStillLevel(const Env& env, Vec3 from, const Vec3& to) {
+    constexpr int kMostSurfaces = 8;
+    const Vec3 way = unit(to - from);
+    for (int i = 0; i < kMostSurfaces && dot(to - from, way) > 0; ++i) {
+        const auto hit = env.ray(from, to);
+        if (!hit || hit->body == kStillBody) return hit.has_value();
+        from = hit->point + way * kSkin;
+    }
+    return false;
+}
+
+} // namespace
+
+std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height) {
+    constexpr double kLargestSolid = 100;
+    constexpr Vec3 kWays[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    const Vec3 middle = feet + up(height / 2);
+    std::optional<Vec3> nearest;
+    for (const Vec3 way : kWays) {
+        const auto hit = env.ray(middle, middle + way * kLargestSolid);
+        if (!hit || !hit->backFace) return {};
+        const Vec3 out = way.y > 0
+                             ? hit->point + up(kMargin)
+                             : atHeight(hit->point - heading(hit->normal) * (env.tuning.body.radius + kSkin), feet.y);
+        if (!nearest || distance(out, feet) < distance(*nearest, feet)) nearest = out;
+    }
+    return nearest;
+}
+
+Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed) {
+    constexpr double kCeilingNormalY = -0.5;
+    const auto& body = env.tuning.body;
+    const double height = crouched ? body.crouchHeight : body.height;
+    auto contact = env.overlap(env.capsuleAt(feet, height));
+    if (!contact) return {feet, crouched};
+    // The way out of a body must not lead into or through a wall. One that starts in the level may cross it.
+    const Vec3 middle = up(body.crouchHeight / 2);
+    const bool isPushed = wasCrushed || contact->body != kStillBody;
+    const auto ifOpen = [&](std::optional<Vec3> place) {
+        return place && isPushed && crossesStillLevel(env, feet + middle, *place + middle) ? std::nullopt : place;
+    };
+    Vec3 from = feet;
+    if (const auto out = contact->depth > body.radius / 2 ? ifOpen(wayOutOfSolid(env, from, height)) : std::nullopt) {
+        from = *out;
+        contact = env.overlap(env.capsuleAt(from, height));
+    }
+    const bool ducksFirst = contact && contact->normal.y < kCeilingNormalY && !crouched;
+    auto clear = ducksFirst ? std::nullopt : ifOpen(pushedOut(env, from, height, contact));
+    if (!clear && !crouched) {
+        crouched = true;
+        contact = env.overlap(env.crouching(from));
+        clear = ifOpen(pushedOut(env, from, body.crouchHeight, contact));
+    }
+    return {clear.value_or(from), crouched, !clear, contact};
+}
+
+Placement putDown(const Env& env, const Vec3& feet) {
+    const Tuning& t = env.tuning;
+    const Vec3 lifted = feet + up(kSkin);
+    const Clearance clearance =
+        findClearance(env, wayOutOfSolid(env, lifted, t.body.height).value_or(lifted), false, false);
+    const double height = clearance.crouched ? t.body.crouchHeight : t.body.height;
+    return {clearance, settleDown(env, clearance.feet, height, t.ground.stepHeight)};
+}
+
+} // namespace piton

@@ -1,0 +1,26 @@
+// Getting a body out of what it overlaps, and finding where it comes to stand.
+#pragma once
+#include "runtime/rules/footing.hpp"
+
+namespace piton {
+
+/// The nearest way out for a body whose middle is inside a closed mesh, where no surface touches it.
+std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height);
+
+struct Clearance {
+    Vec3 feet;
+    bool crouched = false;
+    bool isCrushed = false;         ///< Nothing gets it clear.
+    std::optional<Contact> contact; ///< What it still touches.
+};
+/// Pushes a body clear of what it overlaps, ducking if that helps. One that was crushed is not pushed through a wall.
+Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed);
+
+struct Placement {
+    Clearance clearance;
+    Verdict<Footing> footing; ///< Refused where there is no ground within a step below.
+};
+/// Where a body that is put down with its feet here ends up.
+Placement putDown(const Env& env, const Vec3& feet);
+
+} // namespace piton

@@ -1,0 +1,174 @@
+#include "runtime/rules/judge.hpp"
+
+#include "runtime/rules/clearance.hpp"
+#include "runtime/rules/crossing.hpp"
+#include "runtime/rules/grip.hpp"
+#include "runtime/rules/hold.hpp"
+#include "runtime/rules/zones.hpp"
+
+namespace piton {
+namespace {
+
+/// In metres. A baked anchor runs on past a baluster or a joint that is up to twice this wide.
+constexpr double kHalfHand = 0.07;
+/// A tread of garden steps is up to this many times as long as the shortest ledge.
+constexpr double kDeepestTread = 1.5;
+
+std::optional<Refusal> checkGripOf(const Env& env, const Ledge& ledge, LipSource source) {
+    if (source == LipSource::Designer) return {};
+    const auto refusal = checkGrip(env, ledge.point, ledge.normal);
+    if (!refusal || source == LipSource::Edge) return refusal;
+    const double tolerance = env.tuning.bake.tolerance;
+    for (const double aside : {0.0, -kHalfHand, kHalfHand})
+        for (const double out : {0.0, tolerance, -tolerance})
+            for (const double above : {0.0, tolerance, -tolerance})
+                if (!checkGrip(env, ledge.point + rightOf(ledge.normal) * aside + ledge.normal * out + up(above),
+                               ledge.normal))
+                    return {};
+    return refusal;
+}
+
+bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal) {
+    // So far out and up, the wrists are clear of the anchor's own surface, and of a pipe's or a bar's thickness.
+    constexpr double kWristOut = 0.1;
+    constexpr double kWristUp = 0.06;
+    return env.context.collision.isInsideSolid(grip + normal * kWristOut + up(kWristUp));
+}
+
+/// How far up the next tread is beyond an end of a lip; 0 where there is none. `way` is 1 at its last end, -1 at its
+/// first.
+double stepBeyond(const Env& env, const AnchorPoint& end, double way) {
+    const double step = env.tuning.ground.stepHeight;
+    const double beyond = env.tuning.ledge.minDepth;
+    const auto tread = traceDown(env, end.point + end.tangent * (way * beyond) - end.normal * beyond, step, step);
+    const double rise = tread && !tread->backFace && isWalkable(env, tread->normal) ? tread->point.y - end.point.y : 0;
+    return std::abs(rise) > beyond ? rise : 0;
+}
+
+/// The open side of a flight of stairs is a row of short lips, each a step from the next.
+bool isSideOfStairs(const Env& env, const LipSpan& stretch) {
+    return stepBeyond(env, stretch.first, -1) != 0 || stepBeyond(env, stretch.last, 1) != 0;
+}
+
+/// Garden steps, and a spiral's at their outer end, are long enough for a ledge. So is a crate beside a taller one, so
+/// these must have a step up at one end and a step down at the other.
+bool isSideOfDeepTread(const Env& env, const LipSpan& lip) {
+    return lip.length < kDeepestTread * env.tuning.ledge.minLength &&
+           stepBeyond(env, lip.first, -1) * stepBeyond(env, lip.last, 1) < 0;
+}
+
+} // namespace
+
+const Refusal* Judgement::refusalOf(Actions action) const {
+    if (actions() & action) return nullptr;
+    return action == kHang ? &hang.refusal() : action == kMantle ? &mantle.refusal() : &vault.refusal();
+}
+
+Judgement judgeLedge(const Env& env, const Ledge& ledge, LipSource source) {
+    if (const auto refusal = checkGripOf(env, ledge, source)) return Judgement::refusing(*refusal);
+    const Judgement judgement = judgeMoves(env, ledge);
+    const bool isOutOfReach = judgement.actions() && (areHandsInSolid(env, ledge.point, ledge.normal) ||
+                                                      (judgement.hang && isBehindShell(env, *judgement.hang)));
+    return isOutOfReach ? Judgement::refusing({.rule = Rule::Buried, .at = ledge.point}) : judgement;
+}
+
+Judgement judgeMoves(const Env& env, const Ledge& ledge) {
+    const Tuning& t = env.tuning;
+    Judgement judgement{planHang(env, ledge)};
+    if (judgement.hang) {
+        judgement.mantle = planPullUp(env, ledge, *judgement.hang, -ledge.normal);
+        // A body hangs clear of the ground here, so the lip is at least as high as its hands.
+        judgement.vault = Refusal{Rule::VaultMaxHeight, t.body.handHeight, t.vault.maxHeight, ledge.point};
+        if (t.body.handHeight > t.vault.maxHeight) return judgement;
+    }
+    const Judgement onFoot = judgeFromGround(env, ledge, judgement.mantle ? kVault : kMantle | kVault);
+    judgement.vault = onFoot.vault;
+    if (onFoot.mantle || !judgement.hang) judgement.mantle = onFoot.mantle;
+    return judgement;
+}
+
+Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted) {
+    const Tuning& t = env.tuning;
+    const auto footing = standBelow(env, ledge.point, ledge.normal, std::max(t.mantle.maxHeight, t.vault.maxHeight));
+    if (!footing) return Judgement::refusing(footing.refusal());
+    Judgement judgement;
+    if (wanted & kMantle) judgement.mantle = planMantle(env, ledge, footing->feet, -ledge.normal);
+    if (wanted & kVault) judgement.vault = planVault(env, ledge, footing->feet, -ledge.normal);
+    return judgement;
+}
+
+bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, double slimmer) {
+    const HangPose hangPose = hangPoseOn(env, type, at);
+    return !checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
+}
+
+bool isBehindShell(const Env& env, const Vec3& feet) {
+    return wayOutOfSolid(env, feet, env.tuning.body.height).has_value();
+}
+
+bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at) {
+    if (areHandsInSolid(env, at.point, at.normal)) return true;
+    // A body that has no room, as below a low ledge, is not there at all.
+    return isBehindShell(env, hangPoseOn(env, type, at).feet) && hasRoom(env, type, at);
+}
+
+std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point) {
+    if (env.overlap({point, point, kSameLip})) return {};
+    return Refusal{.rule = Rule::NoSurface, .at = point};
+}
+
+LipSpan measureLip(const Env& env, const Ledge& ledge) {
+    constexpr double kStride = 0.01;
+    const Vec3 right = rightOf(ledge.normal);
+    const int mostStrides = int(kDeepestTread * env.tuning.ledge.minLength / kStride) + 1;
+    const auto endTowards = [&](double way) {
+        int strides = 0;
+        while (strides < mostStrides &&
+               !checkGrip(env, ledge.point + right * (way * kStride * (strides + 1)), ledge.normal))
+            ++strides;
+        // The end lies somewhere in the stride that failed.
+        return AnchorPoint{ledge.point + right * (way * kStride * (strides + 0.5)), ledge.normal, right};
+    };
+    const AnchorPoint first = endTowards(-1);
+    const AnchorPoint last = endTowards(1);
+    return {first, last, distance(first.point, last.point)};
+}
+
+bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
+    const double shortest = tuning.ledge.minLength - kSkin;
+    // A short stretch of a longer lip, such as the middle of a window sill, stays a ledge if it leads somewhere.
+    return lip.length < shortest || (stretch.length < shortest && actions == kHang);
+}
+
+std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
+    const Vec3 middle = mix(stretch.first.point, stretch.last.point, 0.5);
+    const bool isHold = isHoldSized(env.tuning, lip, stretch, actions);
+    if (isHold ? isSideOfStairs(env, stretch) : isSideOfDeepTread(env, lip))
+        return Refusal{.rule = Rule::SideOfStairs, .at = middle};
+    if (isHold && (!(actions & kHang) || stretch.length < env.tuning.bake.minHoldLength))
+        return Refusal{Rule::LedgeMinLength, stretch.length, env.tuning.ledge.minLength, middle};
+    return {};
+}
+
+std::vector<double> placesToCheck(double length, const Tuning& tuning) {
+    // About one for every second place that the bake asked at.
+    constexpr double kSpacingsPerPair = 3;
+    constexpr double kMostPairs = 1000;
+    const int count = 2 * int(std::min(kMostPairs, length / (kSpacingsPerPair * tuning.bake.spacing))) + 1;
+    std::vector<double> places;
+    places.reserve(std::size_t(count));
+    for (int i = 0; i < count; ++i) places.push_back(length * (i + 0.5) / count);
+    return places;
+}
+
+Verdict<Vec3> planHang(const Context& context, const Ledge& ledge) {
+    if (!isFinite(ledge.point + ledge.normal)) return Refusal{};
+    const Env env(context);
+    // A cooked graph does not say which anchors were placed by hand, so each is trusted wherever there is collision.
+    if (const auto refusal = ledge.anchor ? checkSurfaceNear(env, ledge.point) : std::nullopt) return *refusal;
+    Ledge hangOnly = ledge;
+    hangOnly.allowed &= kHang;
+    return judgeLedge(env, hangOnly, ledge.anchor ? LipSource::Designer : LipSource::Edge).hang;
+}
+
+} // namespace piton

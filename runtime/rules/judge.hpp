@@ -1,0 +1,58 @@
+// What a body can do at one place on a lip. The baker, the validator, `explain`, the editor, routes, `checkGraph` and
+// `planHang` all ask here. Each part of the answer is also offered alone, for a caller that already knows the others.
+#pragma once
+#include "runtime/rules/env.hpp"
+
+namespace piton {
+
+struct Judgement {
+    Verdict<Vec3> hang = Refusal{}; ///< Where the feet are while hanging.
+    Verdict<Move> mantle = Refusal{};
+    Verdict<Move> vault = Refusal{};
+
+    static Judgement refusing(const Refusal& refusal) { return {refusal, refusal, refusal}; }
+    Actions actions() const { return Actions((hang ? kHang : 0) | (mantle ? kMantle : 0) | (vault ? kVault : 0)); }
+    /// For one action's bit; null where it is allowed.
+    const Refusal* refusalOf(Actions action) const;
+};
+
+/// Where a place came from, which decides how its grip is tested.
+enum class LipSource : std::uint8_t {
+    Edge,     ///< It lies exactly on the collision. Fingers must hold right there.
+    Baked,    ///< It lies on a fitted anchor. Fingers must hold within `bake.tolerance`, or a hand's width along.
+    Designer, ///< Somebody placed it, and their word stands for the grip.
+};
+
+/// The whole rule: fingers hold, the place is in the open, and the body can make each move.
+Judgement judgeLedge(const Env& env, const Ledge& ledge, LipSource source);
+
+/// The moves alone, at a lip that is known to hold fingers.
+Judgement judgeMoves(const Env& env, const Ledge& ledge);
+/// The mantle and the vault that are `wanted`, for a body that stands in front of the lip.
+Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted);
+
+/// Whether a body fits at this place on an anchor of this type.
+bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, double slimmer = 0);
+/// Whether a body that touches nothing is on the wrong side of the level's one-sided shell, where nobody can get.
+bool isBehindShell(const Env& env, const Vec3& feet);
+/// Whether the hands are inside a solid at this place on an anchor, or the body is.
+bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at);
+/// Nothing where there is some collision near a place on an anchor.
+std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point);
+
+/// A stretch of lip, by its two ends. Their tangents both point from the first to the last.
+struct LipSpan {
+    AnchorPoint first, last;
+    double length = 0;
+};
+/// The lip that a place is on, as far as fingers hold to either side, and no further than `checkWorthAnAnchor` cares.
+LipSpan measureLip(const Env& env, const Ledge& ledge);
+/// Whether a stretch of a lip with these actions is too short for a ledge, and so is a hold if it is anything.
+bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch, Actions actions);
+/// Nothing where such a stretch gets an anchor. Live probes still offer a mantle or vault on one that does not.
+std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, const LipSpan& stretch, Actions actions);
+
+/// The places at which an anchor of this length is checked, in metres along it. One is at its middle.
+std::vector<double> placesToCheck(double length, const Tuning& tuning);
+
+} // namespace piton
