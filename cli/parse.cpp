@@ -47,7 +47,10 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
         if (!words.empty() && words[0] == command.name)
             for (const Option& option : command.options) declare(*sub, option, call.values[option.key()]);
     }
-    if (words.empty()) return err << parser.help(), kCannotRun;
+    if (words.empty()) {
+        err << parser.help();
+        return kCannotRun;
+    }
     if (const std::string fault = unknownCommand(commands, words[0]); !fault.empty())
         throw std::invalid_argument(fault);
     const auto command =
@@ -60,9 +63,11 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
     }
     return command == commands.end() ? kCannotRun : command->run(call);
 } catch (const std::bad_alloc&) {
-    return err << "piton: out of memory. Split the level into tiles, or leave detail out with --exclude.\n", kCannotRun;
+    err << "piton: out of memory. Split the level into tiles, or leave detail out with --exclude.\n";
+    return kCannotRun;
 } catch (const std::exception& error) {
-    return err << "piton: " << error.what() << "\n", kCannotRun;
+    err << "piton: " << error.what() << "\n";
+    return kCannotRun;
 }
 
 } // namespace piton

@@ -33,7 +33,9 @@ Selector readSelector(const Json& json) {
 void read(const Json& json, AddEdit& add) {
     add.extras = json.extras({"id", "type", "shape", "points", "normals", "closed", "actions", "body", "tags", "data",
                               "profile", "node", "mesh"});
-    add.id = json["id"].text(), add.type = json.textOr("type", "ledge"), add.body = json.textOr("body");
+    add.id = json["id"].text();
+    add.type = json.textOr("type", "ledge");
+    add.body = json.textOr("body");
     if (add.id.empty()) json["id"].fail("is empty. Give the anchor a name.");
     add.frame = readFrame(json);
     add.curve = readCurve(json, farthestIn(add.frame));
@@ -68,7 +70,8 @@ void read(const Json& json, LinkEdit& link) {
     link.extras = json.extras({"from", "to", "forbid", "move", "direction", "profile"});
     for (const Json& end : {json["from"], json["to"]})
         if (end.isObject()) end.allowOnly({"id", "at", "normal", "node", "mesh"});
-    link.from = readSelector(json["from"]), link.to = readSelector(json["to"]);
+    link.from = readSelector(json["from"]);
+    link.to = readSelector(json["to"]);
     link.forbid = json.flagOr("forbid");
     constexpr auto kFirst = std::size_t(MoveKind::Corner);
     if (const auto move = json.find("move"))
@@ -80,7 +83,8 @@ void read(const Json& json, LinkEdit& link) {
 
 void read(const Json& json, RoleEdit& role) {
     role.extras = json.extras({"node", "material", "role"});
-    role.node = json.textOr("node"), role.material = json.textOr("material");
+    role.node = json.textOr("node");
+    role.material = json.textOr("material");
     role.role = Role(json["role"].choice(kRoleNames));
     if (role.node.empty() && role.material.empty())
         json.fail("does not say which meshes. Give it a \"node\" or \"material\" name or glob.");

@@ -31,7 +31,8 @@ void readStretch(const Json& link, std::string_view key, double& begin, double& 
     if (!json) return;
     const auto ends = json->items();
     if (ends.size() != 2) json->fail("should be [begin, end], in metres along the anchor.");
-    begin = ends[0].number(0), end = ends[1].number(begin);
+    begin = ends[0].number(0);
+    end = ends[1].number(begin);
 }
 
 LinkDoc readLink(const Json& json) {
@@ -134,9 +135,11 @@ LevelRecord readLevelRecord(const Json& json) {
         {"path", "edits", "scale", "up", "profile", "bodies", "include", "exclude", "context", "flags", "hashes"});
     LevelRecord level{json.textOr("path"), json.textOr("edits"), readImportSettings(json)};
     if (const auto flags = json.find("flags")) level.flags = readImportSettings(*flags);
-    if (const auto hashes = json.find("hashes"))
-        level.geometryHash = hashes->textOr("geometry"), level.editsHash = hashes->textOr("edits"),
+    if (const auto hashes = json.find("hashes")) {
+        level.geometryHash = hashes->textOr("geometry");
+        level.editsHash = hashes->textOr("edits");
         level.profileHash = hashes->textOr("profile");
+    }
     return level;
 }
 

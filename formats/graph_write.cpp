@@ -55,7 +55,8 @@ std::vector<std::string_view> actionNames(Actions actions) {
 }
 
 JsonObject toJson(const LevelRecord& level) {
-    JsonObject json, flags;
+    JsonObject json;
+    JsonObject flags;
     addImportSettings(json.add("path", level.path).addAny("edits", level.edits), level.settings);
     return json.addAny("flags", addImportSettings(flags, level.flags))
         .addAny("hashes", JsonObject()

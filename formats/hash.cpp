@@ -9,7 +9,8 @@ Hash& Hash::add(std::string_view bytes) {
     const XXH128_hash_t part = XXH3_128bits(bytes.data(), bytes.size());
     const std::uint64_t joined[] = {m_low, m_high, part.low64, part.high64};
     const XXH128_hash_t sum = XXH3_128bits(joined, sizeof joined);
-    m_low = sum.low64, m_high = sum.high64;
+    m_low = sum.low64;
+    m_high = sum.high64;
     return *this;
 }
 

@@ -22,7 +22,8 @@ std::vector<std::string_view> wordsAfter(const std::string& prefix) {
     std::vector<std::string_view> words;
     for (const ProfileKey& key : profileKeys()) {
         if (!key.name.starts_with(prefix)) continue;
-        const std::string_view rest = key.name.substr(prefix.size()), word = rest.substr(0, rest.find('.'));
+        const std::string_view rest = key.name.substr(prefix.size());
+        const std::string_view word = rest.substr(0, rest.find('.'));
         if (words.empty() || words.back() != word) words.push_back(word);
     }
     return words;
@@ -63,7 +64,8 @@ Clip readClip(const Json& json) {
     json.allowOnly(
         {"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve", "windows"});
     Clip clip = builtInClips()[json["move"].choice(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))];
-    clip.from = json.textOr("from"), clip.to = json.textOr("to");
+    clip.from = json.textOr("from");
+    clip.to = json.textOr("to");
     clip.direction = json.choiceOr("direction", kDirectionNames, Direction::Any);
     clip.name = json.textOr("name", clip.name);
     clip.firstPersonName = json.textOr("firstPersonName", clip.name + "FirstPerson");
@@ -98,7 +100,9 @@ JsonObject typeJson(const AnchorType& type) {
 }
 
 JsonObject clipJson(const Clip& clip) {
-    std::vector<JsonObject> phases, curve, windows;
+    std::vector<JsonObject> phases;
+    std::vector<JsonObject> curve;
+    std::vector<JsonObject> windows;
     for (const Phase& p : clip.phases)
         phases.push_back(JsonObject()
                              .add("name", p.name)
@@ -205,7 +209,8 @@ JsonObject toJson(const Overrides& overrides) {
 }
 
 JsonObject toJson(const ProfilePatch& patch, int indent) {
-    JsonObject json(indent), types(indent + 1);
+    JsonObject json(indent);
+    JsonObject types(indent + 1);
     addFigures(json, patch.settings);
     for (const AnchorType& type : patch.types) types.add(type.name, typeJson(type));
     return json.addAny("types", types).addAny("clips", jsonLines(patch.clips, clipJson, indent + 1));

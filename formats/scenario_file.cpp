@@ -28,7 +28,8 @@ ScriptedInput readInput(const Json& json) {
     if (const auto climb = json.find("climb")) {
         const auto stick = climb->items();
         if (stick.size() != 2) climb->fail("should be two numbers, [right, up].");
-        entry.input.climbRight = stick[0].number(), entry.input.climbUp = stick[1].number();
+        entry.input.climbRight = stick[0].number();
+        entry.input.climbUp = stick[1].number();
     }
     if (const auto press = json.find("press"))
         for (const Json& button : press->isText() ? std::vector{*press} : press->items())

@@ -45,7 +45,8 @@ Schema needing(Schema object, std::string_view how, const Names& keys) {
 }
 
 Fields operator+(Fields a, const Fields& b) {
-    return a.insert(a.end(), b.begin(), b.end()), a;
+    a.insert(a.end(), b.begin(), b.end());
+    return a;
 }
 
 const Schema kText = typed("string"), kFlag = typed("boolean"), kNumber = ranged(-kFarthestPlace, kFarthestPlace),
@@ -64,7 +65,8 @@ Schema keySchema(const ProfileKey& key) {
 
 /// Each key both nested and with its dot.
 Fields figureFields() {
-    Fields fields, group;
+    Fields fields;
+    Fields group;
     const auto keys = profileKeys();
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const std::size_t dot = keys[i].name.find('.');
@@ -75,8 +77,10 @@ Fields figureFields() {
                                           "/properties/" + std::string(keys[i].name.substr(dot + 1))));
         if (dot == std::string::npos) continue;
         group.emplace_back(keys[i].name.substr(dot + 1), keySchema(keys[i]));
-        if (i + 1 == keys.size() || !keys[i + 1].name.starts_with(keys[i].name.substr(0, dot + 1)))
-            fields.emplace_back(keys[i].name.substr(0, dot), objectOf(group, {}, false, 4)), group.clear();
+        if (i + 1 == keys.size() || !keys[i + 1].name.starts_with(keys[i].name.substr(0, dot + 1))) {
+            fields.emplace_back(keys[i].name.substr(0, dot), objectOf(group, {}, false, 4));
+            group.clear();
+        }
     }
     return fields;
 }
@@ -179,8 +183,8 @@ Fields graphFields() {
 
 /// Its entries are open, since keys that Piton does not know are kept.
 Fields editsFields() {
-    const Fields frame{{"node", kText}, {"mesh", kText}},
-        selector = frame + Fields{{"id", kText}, {"at", kVector}, {"normal", kVector}};
+    const Fields frame{{"node", kText}, {"mesh", kText}};
+    const Fields selector = frame + Fields{{"id", kText}, {"at", kVector}, {"normal", kVector}};
     const Fields spanning = selector + Fields{{"span", listOf(kVector, 2)}};
     const Schema end = Schema().add("anyOf", std::vector{kName, needing(objectOf(selector), "anyOf", {"id", "at"})});
     const auto entries = [](const Fields& fields, const Names& required, const Names& anyOf = {}) {

@@ -120,14 +120,16 @@ Path findInOtherEncoding(const Path& folder, const Path& relative) {
 #ifdef __GLIBC__
 /// Page faults are a tenth of a small bake. This is only a hint, and what is never written takes no memory.
 void startHeapInHugePages() {
-    constexpr std::size_t kHugePage = 2 << 20, kHinted = 128 << 20, kChunkHeaders = 64;
+    constexpr std::size_t kHugePage = 2 << 20;
+    constexpr std::size_t kHinted = 128 << 20;
+    constexpr std::size_t kChunkHeaders = 64;
     // What is allocated before a fork stays in small pages: a huge one that two processes share is split up again.
     constexpr std::size_t kBeforeFork = 256 << 10;
     ::mallopt(M_TOP_PAD, kHinted + kHugePage);
     char* const small = static_cast<char*>(::malloc(kBeforeFork));
     if (!small) return;
-    const std::size_t used = kBeforeFork + kChunkHeaders,
-                      gap = kHugePage - (reinterpret_cast<std::uintptr_t>(small) + used) % kHugePage;
+    const std::size_t used = kBeforeFork + kChunkHeaders;
+    const std::size_t gap = kHugePage - (reinterpret_cast<std::uintptr_t>(small) + used) % kHugePage;
     ::madvise(small + used + gap, kHinted, MADV_HUGEPAGE);
     [[maybe_unused]] static void* volatile const skipped = ::malloc(gap);
     ::free(small);
@@ -203,7 +205,8 @@ bool makeLink(const Path& link, const Path& target) {
 std::string runIsolated(const std::function<std::string()>& work, const std::string& onCrash, int mostSeconds) {
     int ends[2];
     if (::pipe(ends) != 0) return work();
-    Descriptor in(ends[0]), out(ends[1]);
+    Descriptor in(ends[0]);
+    Descriptor out(ends[1]);
 #ifdef F_SETPIPE_SZ
     ::fcntl(out.number(), F_SETPIPE_SZ, 1 << 20);
 #endif

@@ -55,10 +55,13 @@ char lowerLetter(char letter) {
 
 /// Letters added, dropped, changed or swapped.
 std::size_t slipsBetween(const std::string& a, const std::string& b) {
-    std::vector<std::size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
+    std::vector<std::size_t> older(b.size() + 1);
+    std::vector<std::size_t> old(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (std::size_t i = 1; i <= a.size(); ++i) {
-        older.swap(old), old.swap(row);
+        older.swap(old);
+        old.swap(row);
         row[0] = i;
         for (std::size_t j = 1; j <= b.size(); ++j) {
             row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] != b[j - 1])});
@@ -110,17 +113,24 @@ std::string lowerCase(std::string_view text) {
 
 bool matchesGlob(std::string_view glob, std::string_view text) {
     const auto afterLetter = [&](std::size_t at) { return at + std::max<std::size_t>(1, utf8Length(text.substr(at))); };
-    std::size_t g = 0, t = 0, star = std::string_view::npos, resume = 0;
+    std::size_t g = 0;
+    std::size_t t = 0;
+    std::size_t star = std::string_view::npos;
+    std::size_t resume = 0;
     while (t < text.size()) {
-        if (g < glob.size() && glob[g] == '*')
-            star = g++, resume = t;
-        else if (g < glob.size() && glob[g] == '?')
-            ++g, t = afterLetter(t);
-        else if (g < glob.size() && lowerLetter(glob[g]) == lowerLetter(text[t]))
-            ++g, ++t;
-        else if (star != std::string_view::npos)
-            g = star + 1, t = resume = afterLetter(resume);
-        else
+        if (g < glob.size() && glob[g] == '*') {
+            star = g++;
+            resume = t;
+        } else if (g < glob.size() && glob[g] == '?') {
+            ++g;
+            t = afterLetter(t);
+        } else if (g < glob.size() && lowerLetter(glob[g]) == lowerLetter(text[t])) {
+            ++g;
+            ++t;
+        } else if (star != std::string_view::npos) {
+            g = star + 1;
+            t = resume = afterLetter(resume);
+        } else
             return false;
     }
     return glob.find_first_not_of('*', g) == std::string_view::npos;
@@ -136,7 +146,10 @@ std::string_view likelyMeant(std::string_view typed, std::span<const std::string
     for (const std::string_view word : words) {
         if (typed.size() > word.size() + 2) continue;
         const std::size_t slips = slipsBetween(lowerCase(typed), lowerCase(word));
-        if (slips < fewest) fewest = slips, best = word;
+        if (slips < fewest) {
+            fewest = slips;
+            best = word;
+        }
     }
     return best;
 }

@@ -80,11 +80,12 @@ public:
           m_slack(inAllLanes(1e-6 * (1 + length(motion)) + 2e-7 * length(from))) {}
 
     LaneMask meets(const BoxLanes& boxes) const {
-        Lanes enter = inAllLanes(0), leave = inAllLanes(1);
+        Lanes enter = inAllLanes(0);
+        Lanes leave = inAllLanes(1);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; ++axis) {
-            const Lanes a = (boxes.low[axis] - m_slack - m_start[axis]) * m_scale[axis],
-                        b = (boxes.high[axis] + m_slack - m_start[axis]) * m_scale[axis];
+            const Lanes a = (boxes.low[axis] - m_slack - m_start[axis]) * m_scale[axis];
+            const Lanes b = (boxes.high[axis] + m_slack - m_start[axis]) * m_scale[axis];
             const Lanes near = a < b ? a : b;
             enter = greaterOf(near, enter);
             const Lanes far = greaterOf(a, b);

@@ -27,7 +27,8 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
     using Joint = std::tuple<double, std::uint32_t, std::uint32_t>;
     std::vector<Joint> joints = jobs.gather<Joint>(lips.size(), [&](std::size_t i, std::vector<Joint>& found) {
         index.search(Box::around(lips[i].b, kWidestJoint), [&](std::uint32_t next) {
-            const Vec3 run = unit(lips[i].b - lips[i].a), gap = lips[next].a - lips[i].b;
+            const Vec3 run = unit(lips[i].b - lips[i].a);
+            const Vec3 gap = lips[next].a - lips[i].b;
             const double straightness = dot(run, unit(lips[next].b - lips[next].a));
             const bool goesOn = dot(lips[next].b - lips[i].b, run) > 0 && dot(lips[next].a - lips[i].a, run) > 0;
             if (goesOn && length(gap) <= kWidestJoint && straightness > kSharpestJoint &&
@@ -39,13 +40,17 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
     std::vector<std::uint32_t> sequels(lips.size(), kNoLip);
     std::vector<bool> isSequel(lips.size());
     for (const auto& [cost, from, to] : joints)
-        if (sequels[from] == kNoLip && !isSequel[to]) sequels[from] = to, isSequel[to] = true;
+        if (sequels[from] == kNoLip && !isSequel[to]) {
+            sequels[from] = to;
+            isSequel[to] = true;
+        }
     return sequels;
 }
 
 /// A loop starts and ends at its first vertex in the order of coordinates.
 std::vector<Strand> followSequels(std::span<const Lip> lips, const std::vector<std::uint32_t>& sequels) {
-    std::vector<bool> isSequel(lips.size()), done(lips.size());
+    std::vector<bool> isSequel(lips.size());
+    std::vector<bool> done(lips.size());
     for (const std::uint32_t next : sequels)
         if (next != kNoLip) isSequel[next] = true;
     std::vector<Strand> strands;
@@ -130,7 +135,8 @@ std::vector<Chain> cutAtCorners(Strand strand, const Tuning& tuning) {
         cuts.push_back(cuts.front() + again.size());
         strand.insert(strand.end(), again.begin(), again.end());
     } else {
-        cuts.insert(cuts.begin(), 0), cuts.push_back(strand.size() - 1);
+        cuts.insert(cuts.begin(), 0);
+        cuts.push_back(strand.size() - 1);
     }
     std::vector<Chain> chains;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i)

@@ -16,7 +16,8 @@ void absorbShortRuns(std::vector<Run>& runs, double shortest) {
             ++i;
             continue;
         }
-        const std::size_t first = i - (i > 0), last = std::min(i + 1, runs.size() - 1);
+        const std::size_t first = i - (i > 0);
+        const std::size_t last = std::min(i + 1, runs.size() - 1);
         runs[first] = {runs[first].begin, runs[last].end, std::uint8_t(!runs[i].bits)};
         runs.erase(runs.begin() + std::ptrdiff_t(first) + 1, runs.begin() + std::ptrdiff_t(last) + 1);
         i = first;

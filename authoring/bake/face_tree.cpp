@@ -25,8 +25,11 @@ std::vector<FaceTree::Item> itemsOf(std::span<const Face> faces) {
             const Box next = faces[i + 1].triangle().bounds();
             Box both = box;
             both.add(next);
-            if (halfSurface(both) <= kMostGrowth * (halfSurface(box) + halfSurface(next)))
-                box = both, id |= FaceTree::kPair, ++i;
+            if (halfSurface(both) <= kMostGrowth * (halfSurface(box) + halfSurface(next))) {
+                box = both;
+                id |= FaceTree::kPair;
+                ++i;
+            }
         }
         items.push_back({narrowed(box.low), narrowed(box.high), id | FaceTree::kLeaf});
     }
@@ -120,7 +123,8 @@ thread_local constinit FaceTree::Patch FaceTree::t_patch;
 
 const Node& FaceTree::movePatchTo(const Box& box) const {
     // In metres: the sides of the largest query that gets a patch, added up, and the room round it for the next ones.
-    constexpr double kLargest = 7, kRoom = 1.5;
+    constexpr double kLargest = 7;
+    constexpr double kRoom = 1.5;
     const Vec3 size = box.size();
     if (!(size.x + size.y + size.z < kLargest)) return m_nodes[0];
     t_patch = {m_serial, box.grown(kRoom), rootWithin(m_nodes, LaneBox(box.grown(kRoom)))};

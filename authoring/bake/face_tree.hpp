@@ -71,12 +71,15 @@ public:
     void nearestFirst(const Box& start, const Region& region, const Visit& visit) const {
         const LaneBox origin(start);
         Reach reach(start, region, IsSwept);
-        Ranked pending[kChildren * kDeepest], *top = pending;
+        Ranked pending[kChildren * kDeepest];
+        Ranked* top = pending;
         const auto open = [&](const Node& node) {
             Lanes gaps[] = {reach.core.squaredGap(node.boxes[0]), reach.core.squaredGap(node.boxes[1])};
             unsigned met = bitsOf(gaps[0] <= reach.fromCore) | bitsOf(gaps[1] <= reach.fromCore) << 4;
-            if (IsSwept && (met & (met - 1)))
-                gaps[0] = origin.squaredGap(node.boxes[0]), gaps[1] = origin.squaredGap(node.boxes[1]);
+            if (IsSwept && (met & (met - 1))) {
+                gaps[0] = origin.squaredGap(node.boxes[0]);
+                gaps[1] = origin.squaredGap(node.boxes[1]);
+            }
             for (const Ranked* const first = top; met; met &= met - 1) {
                 const auto i = unsigned(std::countr_zero(met));
                 insertInOrder(first, top++, ranked(gaps[i / 4][i % 4], node.child[i]));
@@ -123,9 +126,10 @@ private:
     /// The squared gaps beyond which a box is out of a region: from its core, and as a rank, from the start.
     struct Reach {
         Reach(const Box& start, const Region& region, bool isSwept) : core(region.core) {
-            const double radius = region.radius * (1 + 1e-6) + LaneBox::roundingIn(region.core),
-                         way = isSwept ? length(region.core.size() - start.size()) : 0;
-            fromCore = inAllLanes(squared(radius)), farthest = ranked(float(squared(radius + way)), ~0U);
+            const double radius = region.radius * (1 + 1e-6) + LaneBox::roundingIn(region.core);
+            const double way = isSwept ? length(region.core.size() - start.size()) : 0;
+            fromCore = inAllLanes(squared(radius));
+            farthest = ranked(float(squared(radius + way)), ~0U);
         }
         LaneBox core;
         Lanes fromCore;
@@ -134,13 +138,15 @@ private:
 
     template <class Visit>
     void visitLeaf(std::uint32_t leaf, const Visit& visit) const {
-        const std::uint32_t first = leaf & (kPair - 1), last = first + bool(leaf & kPair);
+        const std::uint32_t first = leaf & (kPair - 1);
+        const std::uint32_t last = first + bool(leaf & kPair);
         for (std::uint32_t face = first; face <= last; ++face) visit(m_faces[face], face);
     }
 
     template <class Shape, class Visit>
     void walk(const Node& root, const Shape& shape, const Visit& visit) const {
-        std::uint32_t pending[kChildren * kDeepest], *top = pending;
+        std::uint32_t pending[kChildren * kDeepest];
+        std::uint32_t* top = pending;
         const auto open = [&](const Node& node) {
             for (unsigned met = node.meeting(shape); met; met &= met - 1)
                 *top++ = node.child[unsigned(std::countr_zero(met))];

@@ -19,7 +19,8 @@ Curve curveThrough(const Line& line, const std::vector<double>& places) {
     Curve curve{.closed = line.closed};
     for (std::size_t i = 0; i + line.closed < places.size(); ++i) {
         const AnchorPoint at = line.at(places[i]);
-        curve.points.push_back(at.point), curve.normals.push_back(at.normal);
+        curve.points.push_back(at.point);
+        curve.normals.push_back(at.normal);
     }
     return curve;
 }
@@ -30,8 +31,8 @@ bool strays(const Curve& curve, std::size_t span, const Line& stretch, double to
     std::vector<cooked::Knot> fitted;
     for (int i = 0; i <= kChecks; ++i) {
         const double fraction = double(i) / kChecks;
-        const Vec3 point = curve.pointOn(span, fraction),
-                   normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], fraction));
+        const Vec3 point = curve.pointOn(span, fraction);
+        const Vec3 normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], fraction));
         const AnchorPoint wanted = stretch.at(stretch.nearest(point));
         if (distance(wanted.point, point) > tolerance ||
             (stretch.length() > 0.4 && dot(wanted.normal, normal) < kNormalsAgree))
@@ -52,7 +53,8 @@ Line Line::part(double begin, double end) const {
         if (piece.knots.empty() || step > 1e-6)
             piece.knots.push_back({point, normal, piece.knots.empty() ? 0 : piece.knots.back().along + step});
     };
-    const AnchorPoint first = at(begin), last = at(end > length() && closed ? end - length() : end);
+    const AnchorPoint first = at(begin);
+    const AnchorPoint last = at(end > length() && closed ? end - length() : end);
     add(first.point, first.normal);
     for (double lap = 0; lap < end && (lap == 0 || (closed && lap == length())); lap += std::max(length(), 1e-9)) {
         auto knot = std::partition_point(knots.begin(), knots.end(),
@@ -64,16 +66,20 @@ Line Line::part(double begin, double end) const {
 }
 
 std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance) {
-    std::vector<std::size_t> kept{0}, pending{points.size() - 1};
+    std::vector<std::size_t> kept{0};
+    std::vector<std::size_t> pending{points.size() - 1};
     while (!pending.empty()) {
-        const std::size_t from = kept.back(), to = pending.back();
+        const std::size_t from = kept.back();
+        const std::size_t to = pending.back();
         std::pair<double, std::size_t> worst{tolerance, 0};
         for (std::size_t i = from + 1; i < to; ++i)
             worst = std::max(worst, {distanceToSegment(points[i], points[from], points[to]), i});
         if (worst.second != 0)
             pending.push_back(worst.second);
-        else
-            kept.push_back(to), pending.pop_back();
+        else {
+            kept.push_back(to);
+            pending.pop_back();
+        }
     }
     return kept;
 }
@@ -87,9 +93,12 @@ Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning
         line.knots.push_back({point, {}, line.length() + distance(line.knots.back().point, point)});
     };
     for (std::size_t i = 1; i < kept.size(); ++i) {
-        const Vec3 from = points[kept[i - 1]], to = points[kept[i]];
-        if (kept.size() > 2 && distance(from, to) > 4 * window)
-            add(from + unit(to - from) * window), add(to - unit(to - from) * window);
+        const Vec3 from = points[kept[i - 1]];
+        const Vec3 to = points[kept[i]];
+        if (kept.size() > 2 && distance(from, to) > 4 * window) {
+            add(from + unit(to - from) * window);
+            add(to - unit(to - from) * window);
+        }
         add(to);
     }
     const auto pointAt = [&](double along) {
@@ -111,7 +120,8 @@ Curve fitCurve(const Line& line, double tolerance) {
     Curve curve = curveThrough(line, places);
     if (curve.shape() == Shape::Segment) {
         // What bends beyond its ends has no say in a straight stretch's normal.
-        const Vec3 middle = line.at(line.length() / 2).normal, run = unit(curve.points[1] - curve.points[0]);
+        const Vec3 middle = line.at(line.length() / 2).normal;
+        const Vec3 run = unit(curve.points[1] - curve.points[0]);
         curve.normals[0] = curve.normals[1] =
             std::abs(run.y) < 0.8 ? heading(withoutPart(middle, heading(run)), middle) : middle;
         return curve;
@@ -119,7 +129,8 @@ Curve fitCurve(const Line& line, double tolerance) {
     for (int round = 0; round < kMostRounds; ++round) {
         std::vector<double> finer{0};
         for (std::size_t span = 0; span + 1 < places.size(); ++span) {
-            const double from = places[span], to = places[span + 1];
+            const double from = places[span];
+            const double to = places[span + 1];
             if (to - from > 2 * tolerance && strays(curve, span, line.part(from, to), tolerance))
                 finer.push_back((from + to) / 2);
             finer.push_back(to);

@@ -141,7 +141,8 @@ private:
         for (const std::size_t rung : rungs)
             m_index->search(Box::around(m_rods[rung].centre(), m_bake.maxGripWidth),
                             [&](std::size_t i) { m_isRung[i] = m_isRung[i] || mayBeRung(i); });
-        const Rod &first = m_rods[lowest], &last = m_rods[rungs.back()];
+        const Rod& first = m_rods[lowest];
+        const Rod& last = m_rods[rungs.back()];
         return Rod{{first.centre(), last.centre()},
                    unit(last.centre() - first.centre()),
                    first.axis,
@@ -233,7 +234,8 @@ private:
         std::vector<Vec3> sides{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}};
         std::optional<Hit> wall;
         for (int turn = 0; turn < 360; turn += 45) {
-            const Vec3 way = yawed(kForward, turn), from = rod.spine[rod.spine.size() / 2] + way * (0.75 * rod.width);
+            const Vec3 way = yawed(kForward, turn);
+            const Vec3 from = rod.spine[rod.spine.size() / 2] + way * (0.75 * rod.width);
             if (const auto hit = m_env.ray(from, from + way * m_env.standOff());
                 hit && !hit->backFace && (!wall || hit->fraction < wall->fraction))
                 wall = hit;
@@ -256,7 +258,8 @@ private:
             double total = 0;
             for (const Run& run : runs) total += run.length();
             if (total <= 1.2 * longest) continue;
-            longest = total, best.clear();
+            longest = total;
+            best.clear();
             // The hands stop a body's length above its foot, but the feet use that part.
             for (const Run& run : runs)
                 best.push_back(fixtureOf(

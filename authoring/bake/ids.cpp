@@ -27,8 +27,10 @@ void sortAndNumber(std::vector<AnchorDoc>& anchors) {
         for (std::size_t first = 0, i = 1; i < anchors.size(); ++i) {
             if (anchors[i].id != anchors[first].id)
                 first = i;
-            else
-                anchors[i].id += "-" + std::to_string(i - first + 1), renamed = true;
+            else {
+                anchors[i].id += "-" + std::to_string(i - first + 1);
+                renamed = true;
+            }
         }
     }
 }

@@ -74,10 +74,14 @@ struct LedgeFinder {
         anchor.actions = actions & judgement.actions();
         for (std::size_t i = 0; i < samples.size() && anchor.actions != actions; ++i)
             anchor.actions |= actions & judge(samples[i]).actions();
-        if (!anchor.actions || (isHold && !(anchor.actions & kHang)))
-            return refuse(stretch, judgement.hang.refusal()), std::nullopt;
-        if (isBuried(env, *findType(env.context.profile, "ledge"), at))
-            return refuse(stretch, {.rule = Rule::Buried, .at = at.point}), std::nullopt;
+        if (!anchor.actions || (isHold && !(anchor.actions & kHang))) {
+            refuse(stretch, judgement.hang.refusal());
+            return std::nullopt;
+        }
+        if (isBuried(env, *findType(env.context.profile, "ledge"), at)) {
+            refuse(stretch, {.rule = Rule::Buried, .at = at.point});
+            return std::nullopt;
+        }
         anchor.height = rounded(measureHeight(env, at.point, heading(at.normal)), 100);
         anchor.depth = rounded(measureTop(env, at.point, heading(at.normal), t.vault.maxDepth + t.body.radius), 100);
         return anchor;
@@ -106,8 +110,10 @@ struct LedgeFinder {
         const auto actionsAt = [&](double along) {
             const AnchorPoint at = line.at(along);
             const Judgement judgement = judge(at);
-            if (mindsShell && judgement.hang && hangsBehindShell(at))
-                return refusal = {.rule = Rule::Buried, .at = at.point}, Actions{};
+            if (mindsShell && judgement.hang && hangsBehindShell(at)) {
+                refusal = {.rule = Rule::Buried, .at = at.point};
+                return Actions{};
+            }
             if (!judgement.actions())
                 refusal = judgement.mantle.refusal().rule == Rule::NoFooting ? judgement.hang.refusal()
                                                                              : judgement.mantle.refusal();

@@ -32,7 +32,8 @@ double nearestPlace(const Placed& from, const Placed& to) {
 }
 
 LinkDoc linkOf(const GraphDoc& graph, const Transition& t) {
-    const double at = roundedAlong(t.from.along), arrival = roundedAlong(t.to.along);
+    const double at = roundedAlong(t.from.along);
+    const double arrival = roundedAlong(t.to.along);
     return {.from = graph.anchors[t.from.anchor.index].id,
             .to = graph.anchors[t.to.anchor.index].id,
             .move = t.kind,
@@ -96,14 +97,17 @@ private:
     /// Evenly spaced, and also abreast of whatever would otherwise fall between two: a hold, a pipe, a ledge's end.
     std::vector<double> placesOfStations() const {
         const Tuning& t = m_env.tuning;
-        const double first = insetOf(m_anchor), inner = m_anchor.length() - 2 * first;
+        const double first = insetOf(m_anchor);
+        const double inner = m_anchor.length() - 2 * first;
         const int gaps = inner <= kSkin ? 0 : int(std::ceil(inner / t.bake.linkSpacing));
-        std::vector<double> places, abreast;
+        std::vector<double> places;
+        std::vector<double> abreast;
         for (int i = 0; i + m_anchor.closed() <= gaps; ++i)
             places.push_back(clampAlong(m_anchor, roundedAlong(first + (gaps ? inner * i / gaps : 0))));
         for (const auto& [other, box] : gaps ? std::span(m_neighbours) : std::span<const std::pair<Placed, Box>>()) {
             const double along = clampAlong(m_anchor, roundedAlong(nearestPlace(m_anchor, other)));
-            const AnchorPoint here = m_anchor.at(along), there = other.at(other.nearest(here.point));
+            const AnchorPoint here = m_anchor.at(along);
+            const AnchorPoint there = other.at(other.nearest(here.point));
             const bool runsBeside =
                 other.length() > t.bake.linkSpacing && std::abs(dot(here.tangent, there.tangent)) > kRunsAlong;
             if (!runsBeside &&
@@ -178,7 +182,8 @@ private:
 /// The link, or why it cannot be made.
 Verdict<LinkDoc> linkByHand(const GraphDoc& graph, const Env& base, const WantedLink& wanted) {
     const Scene& scene = *base.context.scene;
-    const auto from = place(base, scene.find(wanted.from)), to = place(base, scene.find(wanted.to));
+    const auto from = place(base, scene.find(wanted.from));
+    const auto to = place(base, scene.find(wanted.to));
     if (!from || !to) return Refusal{.rule = Rule::NoLink};
     const Tuning tuning = overridden(overridden(base.tuning, graph.anchors[from->index].overrides), wanted.overrides);
     const Env env(base.context, tuning);
@@ -188,10 +193,12 @@ Verdict<LinkDoc> linkByHand(const GraphDoc& graph, const Env& base, const Wanted
     const auto ways = approachesTo(env, hold, hangPoseAt(env, hold), *to);
     if (ways.empty()) return Refusal{.rule = Rule::NoLink, .at = from->at(along).point};
     Transition t = *ways.begin();
-    t.kind = wanted.move.value_or(t.kind), t.direction = wanted.direction.value_or(t.direction);
+    t.kind = wanted.move.value_or(t.kind);
+    t.direction = wanted.direction.value_or(t.direction);
     if (const auto proof = proveTransition(env, t); !proof) return proof.refusal();
     LinkDoc link = linkOf(graph, t);
-    link.placed = true, link.overrides = wanted.overrides;
+    link.placed = true;
+    link.overrides = wanted.overrides;
     return link;
 }
 
@@ -230,10 +237,13 @@ void LinkList::add(const LinkDoc& link, std::size_t sample, bool mayJoin) {
                             old.fromReversed == link.fromReversed && old.toReversed == link.toReversed;
         if (m_lastStations[i] + 1 != sample || !isSame || old.to != link.to || old.from != link.from) continue;
         old.end = link.end;
-        old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin),
+        old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin);
         old.arriveEnd = std::max(old.arriveEnd, link.arriveEnd);
         // The stretch needs its widest gap, so that no character is offered a part of it that is beyond its reach.
-        if (link.reach > old.reach) old.reach = link.reach, old.rise = link.rise;
+        if (link.reach > old.reach) {
+            old.reach = link.reach;
+            old.rise = link.rise;
+        }
         m_lastStations[i] = sample;
         return;
     }

@@ -33,7 +33,7 @@ class LinkList {
 public:
     void add(const LinkDoc& link, std::size_t sample, bool mayJoin = true);
     void widenLast(double begin, double end) {
-        m_links.back().begin = std::min(begin, m_links.back().at),
+        m_links.back().begin = std::min(begin, m_links.back().at);
         m_links.back().end = std::max(end, m_links.back().at);
     }
     std::vector<LinkDoc> take() { return std::move(m_links); }

@@ -23,14 +23,15 @@ int levelness(const Face& face, double leastNormalY) {
 }
 
 Lip lipOf(const Face& face, std::size_t edge, int level, std::uint32_t part) {
-    const Vec3 a = widened(face.corners[edge]), b = widened(face.corners[(edge + 1) % 3]);
+    const Vec3 a = widened(face.corners[edge]);
+    const Vec3 b = widened(face.corners[(edge + 1) % 3]);
     return level > 0 ? Lip{a, b, part, false} : Lip{b, a, part, true};
 }
 
 /// Whether a face on the same edge, with this third corner, carries the top on or stands up from it as a wall.
 bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
-    const Vec3 along = lip.b - lip.a,
-               away = third - lip.a - along * (dot(flat(third - lip.a), along) / dot(flat(along), along));
+    const Vec3 along = lip.b - lip.a;
+    const Vec3 away = third - lip.a - along * (dot(flat(third - lip.a), along) / dot(flat(along), along));
     // Fingers go over a low rim on a top. On a face that points down, any rise shows it to be the bottom of something.
     constexpr double kRim = 0.1;
     if (lip.flipped && away.y > kSliver) return true;
@@ -40,12 +41,14 @@ bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
 /// Whether `holds` for the third corner of any other face on the edge that starts at this corner.
 template <class Holds>
 bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Holds& holds) {
-    std::uint32_t own = start, far = cornerAfter(start);
+    std::uint32_t own = start;
+    std::uint32_t far = cornerAfter(start);
     // From the end with fewer faces, or the hub of a fan would be searched once for each spoke.
     if (weld.cornersAt(weld.vertexOf(own)).size() > weld.cornersAt(weld.vertexOf(far)).size()) std::swap(own, far);
     const std::uint32_t farVertex = weld.vertexOf(far);
     for (const std::uint32_t corner : weld.cornersAt(weld.vertexOf(own))) {
-        const std::uint32_t after = cornerAfter(corner), before = cornerBefore(corner);
+        const std::uint32_t after = cornerAfter(corner);
+        const std::uint32_t before = cornerBefore(corner);
         const bool isAfter = weld.vertexOf(after) == farVertex;
         if ((isAfter || weld.vertexOf(before) == farVertex) && corner != own && holds(isAfter ? before : after))
             return true;
@@ -65,10 +68,11 @@ bool isSeenFromGround(const Env& env, const Lip& lip) {
 /// The share of `lip`, from and to, that `other` lies along.
 std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip& other) {
     if (dot(lip.normal(), other.normal()) < 0.9) return {};
-    double from = nearestFraction(lip.a, lip.b, other.a), to = nearestFraction(lip.a, lip.b, other.b);
+    double from = nearestFraction(lip.a, lip.b, other.a);
+    double to = nearestFraction(lip.a, lip.b, other.b);
     if ((to - from) * lip.length() < kSliver) return {};
-    const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b),
-                 last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
+    const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b);
+    const double last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
     if (first > kDoubled && last > kDoubled) return {};
     if (first > kDoubled || last > kDoubled)
         (first > kDoubled ? from : to) = mix(from, to, (kDoubled - first) / (last - first));

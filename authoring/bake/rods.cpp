@@ -28,19 +28,27 @@ struct Spread {
 
 Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
     const Vec3 origin = group.faces[faces[0]].triangle().a;
-    Vec3 sum, squares, products;
+    Vec3 sum;
+    Vec3 squares;
+    Vec3 products;
     double total = 0;
     const auto add = [&](const Vec3& p, double weight) {
         const Vec3 q = p * weight;
-        squares += {p.x * q.x, p.y * q.y, p.z * q.z}, products += {p.y * q.z, p.z * q.x, p.x * q.y};
+        squares += {p.x * q.x, p.y * q.y, p.z * q.z};
+        products += {p.y * q.z, p.z * q.x, p.x * q.y};
     };
     for (const std::uint32_t face : faces) {
         const Triangle t = group.faces[face].triangle();
         const double area = length(t.areaNormal());
         // The midpoints of a triangle's edges integrate its second moment exactly.
-        const Vec3 ab = (t.a + t.b) * 0.5 - origin, bc = (t.b + t.c) * 0.5 - origin, ca = (t.c + t.a) * 0.5 - origin;
-        add(ab, area), add(bc, area), add(ca, area);
-        sum += (ab + bc + ca) * area, total += 3 * area;
+        const Vec3 ab = (t.a + t.b) * 0.5 - origin;
+        const Vec3 bc = (t.b + t.c) * 0.5 - origin;
+        const Vec3 ca = (t.c + t.a) * 0.5 - origin;
+        add(ab, area);
+        add(bc, area);
+        add(ca, area);
+        sum += (ab + bc + ca) * area;
+        total += 3 * area;
     }
     add(sum, -1 / total);
     return {origin + sum / total,
@@ -54,19 +62,26 @@ Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
 /// only at its ends.
 std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t> faces, const Affine& toRod,
                                const Box& extent) {
-    constexpr double kSpacing = 0.25, kMost = 64;
+    constexpr double kSpacing = 0.25;
+    constexpr double kMost = 64;
     const int gaps = int(std::clamp(extent.size().x / kSpacing, 2.0, kMost));
-    const double first = extent.low.x + 0.02 * extent.size().x, step = 0.96 * extent.size().x / gaps;
+    const double first = extent.low.x + 0.02 * extent.size().x;
+    const double step = 0.96 * extent.size().x / gaps;
     std::vector<Box> cuts(std::size_t(gaps) + 1);
     const auto cutEdge = [&](const Vec3& one, const Vec3& other) {
-        const Vec3 &a = one.x < other.x ? one : other, &b = one.x < other.x ? other : one;
+        const Vec3& a = one.x < other.x ? one : other;
+        const Vec3& b = one.x < other.x ? other : one;
         for (int i = std::max(0, int((a.x - first) / step)); i <= gaps && first + i * step < b.x; ++i)
             if (first + i * step >= a.x) cuts[std::size_t(i)].add(mix(a, b, (first + i * step - a.x) / (b.x - a.x)));
     };
     for (const std::uint32_t face : faces) {
         const Triangle t = group.faces[face].triangle();
-        const Vec3 a = toRod.point(t.a), b = toRod.point(t.b), c = toRod.point(t.c);
-        cutEdge(a, b), cutEdge(b, c), cutEdge(c, a);
+        const Vec3 a = toRod.point(t.a);
+        const Vec3 b = toRod.point(t.b);
+        const Vec3 c = toRod.point(t.c);
+        cutEdge(a, b);
+        cutEdge(b, c);
+        cutEdge(c, a);
     }
     std::erase_if(cuts, [](const Box& cut) { return cut.empty(); });
     return cuts;
@@ -77,7 +92,8 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
 std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const Group& group, const Weld& weld,
                                                    const std::function<bool(const Part&)>& isOnePiece) {
     const auto count = std::uint32_t(group.faces.size());
-    std::vector<std::uint32_t> leader(count), lastFaceAt(weld.vertexCount(), count);
+    std::vector<std::uint32_t> leader(count);
+    std::vector<std::uint32_t> lastFaceAt(weld.vertexCount(), count);
     std::iota(leader.begin(), leader.end(), 0);
     const auto leaderOf = [&](std::uint32_t face) {
         while (leader[face] != face) face = leader[face] = leader[leader[face]];
@@ -87,12 +103,14 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const 
         if (other >= count || leader[other] == leader[face] ||
             level.parts[group.partOf[face]].node != level.parts[group.partOf[other]].node)
             return;
-        const std::uint32_t a = leaderOf(face), b = leaderOf(other);
+        const std::uint32_t a = leaderOf(face);
+        const std::uint32_t b = leaderOf(other);
         leader[std::max(a, b)] = std::min(a, b);
     };
     bool isWhole = false;
     for (std::uint32_t face = 0; face < count; ++face) {
-        const bool startsPart = face == 0 || group.partOf[face] != group.partOf[face - 1], wasWhole = isWhole;
+        const bool startsPart = face == 0 || group.partOf[face] != group.partOf[face - 1];
+        const bool wasWhole = isWhole;
         if (startsPart) isWhole = isOnePiece(level.parts[group.partOf[face]]);
         if (isWhole && wasWhole) join(face, face - 1);
         for (std::uint32_t corner = 3 * face; corner < 3 * face + 3; ++corner)
@@ -101,7 +119,10 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const 
     std::vector<std::vector<std::uint32_t>> pieces;
     std::vector<std::uint32_t> pieceOf(count);
     for (std::uint32_t face = 0; face < count; ++face) {
-        if (leaderOf(face) == face) pieceOf[face] = std::uint32_t(pieces.size()), pieces.emplace_back();
+        if (leaderOf(face) == face) {
+            pieceOf[face] = std::uint32_t(pieces.size());
+            pieces.emplace_back();
+        }
         pieces[pieceOf[leaderOf(face)]].push_back(face);
     }
     return pieces;
@@ -112,7 +133,8 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
     Rod rod{.axis = spread.widestWay(), .part = group.partOf[faces[0]]};
     if (dot(rod.axis, {0.01, 1, 0.0037}) < 0) rod.axis = -rod.axis;
     rod.across = std::abs(rod.axis.y) < 0.7 ? rightOf(heading(rod.axis)) : spread.widestWay(rod.axis);
-    const Affine fromRod{rod.axis, rod.across, cross(rod.axis, rod.across), spread.centre}, toRod = fromRod.inverted();
+    const Affine fromRod{rod.axis, rod.across, cross(rod.axis, rod.across), spread.centre};
+    const Affine toRod = fromRod.inverted();
     Box extent;
     for (const std::uint32_t face : faces)
         for (const Float3& corner : group.faces[face].corners) extent.add(toRod.point(widened(corner)));
@@ -121,10 +143,12 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
 
     for (const Box& cut : crossSections(group, faces, toRod, extent)) {
         rod.spine.push_back(cut.centre());
-        rod.width = std::max(rod.width, cut.size().y), rod.thickness = std::max(rod.thickness, cut.size().z);
+        rod.width = std::max(rod.width, cut.size().y);
+        rod.thickness = std::max(rod.thickness, cut.size().z);
     }
     if (rod.spine.size() < 2 || std::max(rod.width, rod.thickness) > thickest) return {};
-    rod.spine.front().x = extent.low.x, rod.spine.back().x = extent.high.x;
+    rod.spine.front().x = extent.low.x;
+    rod.spine.back().x = extent.high.x;
     for (Vec3& point : rod.spine) point = fromRod.point(point);
     return rod;
 }

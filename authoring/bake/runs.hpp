@@ -35,13 +35,15 @@ std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& 
     const auto placeOf = [&](int i) { return gaps == 0 ? length / 2 : inset + (length - 2 * inset) * i / gaps; };
     std::vector<Run> runs{{0, length, bitsAt(placeOf(0))}};
     const auto change = [&](double before, double after, std::uint8_t bits) {
-        const std::uint8_t old = runs.back().bits, both = old & bits;
+        const std::uint8_t old = runs.back().bits;
+        const std::uint8_t both = old & bits;
         runs.back().end = both == old ? after : both == bits ? before : (before + after) / 2;
         const bool wasFlicker = runs.size() > 1 && runs[runs.size() - 2].bits == bits && both == old &&
                                 runs.back().length() <= search.flicker;
-        if (wasFlicker)
-            runs.pop_back(), runs.back().end = length;
-        else
+        if (wasFlicker) {
+            runs.pop_back();
+            runs.back().end = length;
+        } else
             runs.push_back({runs.back().end, length, bits});
     };
     const auto refine = [&](const auto& self, double before, double after, std::uint8_t bits) -> void {

@@ -36,7 +36,10 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
     AnchorDoc& anchor = found.anchor;
     anchor.body = group.body;
     const bool isLip = findType(profile, anchor.type)->stance == Stance::Hang;
-    if (isLip && part.marks.actions) anchor.actions &= *part.marks.actions, anchor.locked = true;
+    if (isLip && part.marks.actions) {
+        anchor.actions &= *part.marks.actions;
+        anchor.locked = true;
+    }
     if (part.role == Role::Block || !anchor.actions) return survey.blocked.push_back(blockedLipOf(anchor));
     if (const AnchorType* named = findType(profile, part.marks.type);
         isLip && named && named->stance == Stance::Hang && named->name != "ledge" && named->name != "hold")
@@ -109,13 +112,16 @@ Actions actionsAlong(const MeshWorld& world, const Profile& profile, const Ancho
     const Tuning tuning = overridden(profile, anchor.overrides);
     const Line line = Line::of(anchor.curve);
     // A body's width from the ends, since a designer draws a ledge right up to the wall that ends it.
-    const double inset = std::min(line.length() / 2, tuning.body.radius + kMargin), inner = line.length() - 2 * inset;
+    const double inset = std::min(line.length() / 2, tuning.body.radius + kMargin);
+    const double inner = line.length() - 2 * inset;
     const int gaps = int(std::ceil(inner / (2 * tuning.bake.spacing)));
-    Actions everywhere = kHang | kMantle | kVault, somewhere = 0;
+    Actions everywhere = kHang | kMantle | kVault;
+    Actions somewhere = 0;
     for (int i = 0; i <= gaps; ++i) {
         const AnchorPoint at = line.at(inset + (gaps ? inner * i / gaps : 0));
         const Actions here = judgeMoves({context, tuning}, ledgeAt(at)).actions();
-        everywhere &= here, somewhere |= here;
+        everywhere &= here;
+        somewhere |= here;
     }
     const auto actions = Actions(everywhere | (somewhere & kHang));
     return actions ? actions : somewhere ? somewhere : kHang;

@@ -25,7 +25,10 @@ public:
             bits(0) * 0x9e3779b97f4a7c15 + bits(1) * 0xff51afd7ed558ccd + bits(2) * 0xc4ceb9fe1a85ec53;
         for (std::size_t slot = hash >> std::countl_zero(std::uint64_t(m_slots.size() - 1));; ++slot) {
             std::uint32_t& number = m_slots[slot & (m_slots.size() - 1)];
-            if (number == kFree) return places.push_back(place), number = std::uint32_t(places.size() - 1);
+            if (number == kFree) {
+                places.push_back(place);
+                return number = std::uint32_t(places.size() - 1);
+            }
             if (places[number] == place) return number;
         }
     }

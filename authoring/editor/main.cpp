@@ -60,7 +60,8 @@ int main(int argc, char** argv) {
 
     QSurfaceFormat::setDefaultFormat(piton::viewportFormat());
     const QApplication application(argc, argv);
-    QApplication::setOrganizationName("Piton"), QApplication::setApplicationName("piton-editor");
+    QApplication::setOrganizationName("Piton");
+    QApplication::setApplicationName("piton-editor");
     piton::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString(),
                              !parser.isSet("screenshot"));
     if (parser.isSet("screenshot")) takeScreenshot(window, parser.value("screenshot"));

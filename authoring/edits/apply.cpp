@@ -142,9 +142,13 @@ private:
                     m_anchors.rename(
                         index,
                         *set.id + (edit.target.frame.mesh.empty() || !instance.node ? "" : "@" + instance.node->id));
-                if (set.actions) anchor.actions = *set.actions, anchor.locked = true;
-                anchor.type = set.type.value_or(anchor.type), anchor.tags = set.tags.value_or(anchor.tags);
-                anchor.data = set.data.value_or(anchor.data),
+                if (set.actions) {
+                    anchor.actions = *set.actions;
+                    anchor.locked = true;
+                }
+                anchor.type = set.type.value_or(anchor.type);
+                anchor.tags = set.tags.value_or(anchor.tags);
+                anchor.data = set.data.value_or(anchor.data);
                 anchor.overrides = set.overrides.value_or(anchor.overrides);
             }
         });
@@ -185,11 +189,13 @@ private:
                        ? std::vector{Instance{}}
                        : instances(end.frame, what);
         };
-        const std::vector<Instance> starts = placesOf(edit.from), ends = starts.empty() ? starts : placesOf(edit.to);
+        const std::vector<Instance> starts = placesOf(edit.from);
+        const std::vector<Instance> ends = starts.empty() ? starts : placesOf(edit.to);
         for (std::size_t i = 0; i < starts.size() && !ends.empty(); ++i) {
-            const Selector from = inLevelSpace(edit.from, starts[i].toLevel),
-                           to = inLevelSpace(edit.to, ends[perInstance ? i : 0].toLevel);
-            const auto a = findAnchor(m_anchors, from), b = findAnchor(m_anchors, to);
+            const Selector from = inLevelSpace(edit.from, starts[i].toLevel);
+            const Selector to = inLevelSpace(edit.to, ends[perInstance ? i : 0].toLevel);
+            const auto a = findAnchor(m_anchors, from);
+            const auto b = findAnchor(m_anchors, to);
             if (!a || !b || a == b)
                 orphan(what + " has an end that matches no anchor of its own", a ? to.at : from.at);
             else if (edit.forbid)

@@ -56,7 +56,8 @@ std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& 
         const AnchorPoint at = line.at(line.nearest(*selector.at));
         if (distance(at.point, *selector.at) >= nearest || (selector.normal && dot(at.normal, *selector.normal) < 0.3))
             continue;
-        nearest = distance(at.point, *selector.at), best = i;
+        nearest = distance(at.point, *selector.at);
+        best = i;
     }
     return best;
 }

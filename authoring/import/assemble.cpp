@@ -12,7 +12,7 @@ namespace piton {
 namespace {
 
 constexpr double kLargestExtent = 100'000;
-constexpr std::size_t kMostFaces = 50'000'000, kDeepestNode = 1000;
+constexpr std::size_t kMostFaces = 50'000'000;
 
 class Assembler {
 public:
@@ -101,7 +101,8 @@ private:
     }
 
     void nameNodes() {
-        std::unordered_map<std::string, int> names, ids;
+        std::unordered_map<std::string, int> names;
+        std::unordered_map<std::string, int> ids;
         for (const ModelNode& node : m_model.nodes) ++names[node.name];
         for (const ModelNode& node : m_model.nodes) {
             std::string id = node.name;

@@ -104,7 +104,8 @@ std::vector<Keyframe<Value>> keysOf(const Key* keys, unsigned count, double tick
 }
 
 Motion motionOf(const aiNode& in, const aiNodeAnim& channel, double ticksPerSecond) {
-    aiVector3D scale, position;
+    aiVector3D scale;
+    aiVector3D position;
     aiQuaternion rotation;
     in.mTransformation.Decompose(scale, rotation, position);
     return {.positions = keysOf(channel.mPositionKeys, channel.mNumPositionKeys, ticksPerSecond, valueOf(position)),
@@ -130,10 +131,12 @@ ModelNode nodeOf(const aiNode& in, int parent) {
 
 /// How far a node is from the nearest pose of a channel, in metres and turns.
 double gapBetween(const aiNode& in, const aiNodeAnim& channel) {
-    aiVector3D scale, position;
+    aiVector3D scale;
+    aiVector3D position;
     aiQuaternion rotation;
     in.mTransformation.Decompose(scale, rotation, position);
-    double apart = kFarthestPlace, turned = 1;
+    double apart = kFarthestPlace;
+    double turned = 1;
     for (const aiVectorKey& key : std::span(channel.mPositionKeys, channel.mNumPositionKeys))
         apart = std::min(apart, distance(valueOf(key.mValue), valueOf(position)));
     for (const aiQuatKey& key : std::span(channel.mRotationKeys, channel.mNumRotationKeys))

@@ -75,7 +75,8 @@ std::string dataValue(const std::string& text) {
 
 /// What is wrong with the property, or empty.
 std::string applyProperty(Marks& marks, const std::string& name, const std::string& text, const Profile& profile) {
-    const std::string key = lowerCase(name), value = lowerCase(text);
+    const std::string key = lowerCase(name);
+    const std::string value = lowerCase(text);
     const bool isOn = value != "0" && value != "false" && value != "no" && !value.empty();
     if (key.starts_with("data_")) {
         std::erase_if(marks.data, [&](const auto& old) { return old.first == name.substr(5); });
@@ -162,7 +163,8 @@ std::optional<std::string> proxyTarget(std::string_view name) {
                                                                                               : text;
     };
     const std::string_view stem = withoutNumber(name, '.'); // Blender's ".001" on a copy.
-    const std::string lower = lowerCase(stem), copy(name.substr(stem.size()));
+    const std::string lower = lowerCase(stem);
+    const std::string copy(name.substr(stem.size()));
     for (const std::string_view prefix : {"ucx_", "ubx_", "ucp_", "usp_"})
         if (lower.starts_with(prefix)) return std::string(stem.substr(prefix.size())) + copy;
     for (const std::string_view suffix : {"-colonly", "-convcolonly", "_colonly"})

@@ -45,10 +45,14 @@ std::string Level::hash() const {
     };
     for (const Group& group : groups)
         hash.add(group.body).addValue(group.rest).addItems<Face>(group.faces).addItems<std::uint32_t>(group.partOf);
-    for (const Part& part : parts) hash.add(part.name).addValue(part.role), addMarks(part.marks);
-    for (const Marker& marker : markers)
-        hash.add(marker.id).addItems<Vec3>(marker.curve.points).addItems<Vec3>(marker.curve.normals),
-            addMarks(marker.marks);
+    for (const Part& part : parts) {
+        hash.add(part.name).addValue(part.role);
+        addMarks(part.marks);
+    }
+    for (const Marker& marker : markers) {
+        hash.add(marker.id).addItems<Vec3>(marker.curve.points).addItems<Vec3>(marker.curve.normals);
+        addMarks(marker.marks);
+    }
     return hash.hex();
 }
 

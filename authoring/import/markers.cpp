@@ -16,8 +16,8 @@ Curve withNormals(std::vector<Vec3> points, Vec3 front) {
     const std::size_t count = points.size();
     double agreement = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec3 before = points[curve.closed ? (i + count - 1) % count : i - (i > 0)],
-                   after = points[curve.closed ? (i + 1) % count : i + (i + 1 < count)];
+        const Vec3 before = points[curve.closed ? (i + count - 1) % count : i - (i > 0)];
+        const Vec3 after = points[curve.closed ? (i + 1) % count : i + (i + 1 < count)];
         const Vec3 run = unit(after - before);
         curve.normals.push_back(std::abs(run.y) > 0.7 ? front : -rightOf(heading(run)));
         agreement += dot(curve.normals.back(), front);
@@ -33,9 +33,12 @@ Curve withNormals(std::vector<Vec3> points, Vec3 front) {
 std::vector<Curve> curvesOfLines(const ModelMesh& mesh, const Affine& world) {
     std::map<Float3, std::vector<Float3>> neighbours;
     for (std::size_t i = 0; i < mesh.lines.size(); i += 2) {
-        const Float3 a = mesh.vertices[mesh.lines[i]], b = mesh.vertices[mesh.lines[i + 1]];
-        if (a != b && length(world.point(widened(a))) + length(world.point(widened(b))) < kFarthestPlace)
-            neighbours[a].push_back(b), neighbours[b].push_back(a);
+        const Float3 a = mesh.vertices[mesh.lines[i]];
+        const Float3 b = mesh.vertices[mesh.lines[i + 1]];
+        if (a != b && length(world.point(widened(a))) + length(world.point(widened(b))) < kFarthestPlace) {
+            neighbours[a].push_back(b);
+            neighbours[b].push_back(a);
+        }
     }
     std::map<Float3, bool> isJoint;
     for (const auto& [point, others] : neighbours) isJoint[point] = others.size() == 2;
@@ -46,7 +49,8 @@ std::vector<Curve> curvesOfLines(const ModelMesh& mesh, const Affine& world) {
                 std::vector<Vec3> points{world.point(widened(start))};
                 for (Float3 at = start; !neighbours[at].empty() && (points.size() == 1 || isJoint[at]);) {
                     const Float3 next = neighbours[at].back();
-                    std::erase(neighbours[at], next), std::erase(neighbours[next], at);
+                    std::erase(neighbours[at], next);
+                    std::erase(neighbours[next], at);
                     points.push_back(world.point(widened(at = next)));
                 }
                 curves.push_back(withNormals(std::move(points), frontOf(world)));

@@ -21,8 +21,10 @@ struct Courier {
     void bytes(void* data, std::size_t size) {
         if (!received)
             sent.append(static_cast<const char*>(data), size);
-        else if (size > 0)
-            std::memcpy(data, received->data(), size), received->remove_prefix(size);
+        else if (size > 0) {
+            std::memcpy(data, received->data(), size);
+            received->remove_prefix(size);
+        }
     }
     template <class... Fields>
     void carry(Fields&... fields) {

@@ -52,6 +52,9 @@ struct Model {
     bool statesOtherUp() const { return axes.y != kUp; }
 };
 
+/// The deepest that nodes may be nested.
+inline constexpr std::size_t kDeepestNode = 1000;
+
 /// From a file with Z up to Piton's axes.
 inline constexpr Affine kFromZUp{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {}};
 

@@ -26,8 +26,12 @@ std::string hashOf(Edits edits) {
     const auto clearRemarks = [](auto& list) {
         for (Entry& entry : list) entry.extras.clear();
     };
-    clearRemarks(edits.roles), clearRemarks(edits.add), clearRemarks(edits.remove), clearRemarks(edits.change);
-    clearRemarks(edits.links), clearRemarks(edits.volumes);
+    clearRemarks(edits.roles);
+    clearRemarks(edits.add);
+    clearRemarks(edits.remove);
+    clearRemarks(edits.change);
+    clearRemarks(edits.links);
+    clearRemarks(edits.volumes);
     for (ChangeEdit& change : edits.change) change.set.extras.clear();
     const std::string text = writeEdits(edits);
     return text == writeEdits({}) ? "" : Hash().add(text).hex();

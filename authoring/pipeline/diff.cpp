@@ -43,8 +43,10 @@ std::string changesOf(const AnchorDoc& a, const AnchorDoc& b) {
     };
     note(a.type != b.type, "type " + a.type + " -> " + b.type);
     note(a.actions != b.actions, "actions " + actionsText(a.actions) + " -> " + actionsText(b.actions));
-    note(a.body != b.body, "body"), note(a.tags != b.tags, "tags"), note(a.data != b.data, "data"),
-        note(a.overrides != b.overrides, "profile");
+    note(a.body != b.body, "body");
+    note(a.tags != b.tags, "tags");
+    note(a.data != b.data, "data");
+    note(a.overrides != b.overrides, "profile");
     note(a.locked != b.locked, b.locked ? "locked" : "unlocked");
     const bool stays = a.curve.points == b.curve.points;
     note(stays && a.curve.normals != b.curve.normals, "normals");
@@ -55,13 +57,16 @@ std::string changesOf(const AnchorDoc& a, const AnchorDoc& b) {
 
 /// From the id before to the id after, for each anchor that is in both.
 std::map<std::string, std::string> matchAnchors(const GraphDoc& before, const GraphDoc& after) {
-    std::set<std::string_view> oldIds, newIds;
+    std::set<std::string_view> oldIds;
+    std::set<std::string_view> newIds;
     for (const AnchorDoc& anchor : before.anchors) oldIds.insert(anchor.id);
     std::vector<const AnchorDoc*> come;
     std::vector<Box> boxes;
     for (const AnchorDoc& anchor : after.anchors)
-        if (newIds.insert(anchor.id); !oldIds.contains(anchor.id))
-            come.push_back(&anchor), boxes.push_back(Box::around(anchor.curve.points.front(), kSameAnchor));
+        if (newIds.insert(anchor.id); !oldIds.contains(anchor.id)) {
+            come.push_back(&anchor);
+            boxes.push_back(Box::around(anchor.curve.points.front(), kSameAnchor));
+        }
     const BoxIndex index(boxes);
     std::map<std::string, std::string> matches;
     for (const AnchorDoc& old : before.anchors) {
@@ -128,8 +133,10 @@ Labelled restOf(const GraphDoc& g) {
         fill(part);
         return writeGraph(part);
     };
-    Labelled parts{{"types and clips",
-                    only([&](GraphDoc& p) { p.profile.types = g.profile.types, p.profile.clips = g.profile.clips; })},
+    Labelled parts{{"types and clips", only([&](GraphDoc& p) {
+                        p.profile.types = g.profile.types;
+                        p.profile.clips = g.profile.clips;
+                    })},
                    {"blocked lips", only([&](GraphDoc& p) { p.blocked = g.blocked; })},
                    {"volumes", only([&](GraphDoc& p) { p.volumes = g.volumes; })},
                    {"surfaces", only([&](GraphDoc& p) { p.surfaces = g.surfaces; })},

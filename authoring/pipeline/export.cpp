@@ -35,7 +35,10 @@ public:
         return index;
     }
 
-    void addNode(const JsonObject& node) { m_roots.push_back(int(m_nodes.size())), m_nodes.push_back(node); }
+    void addNode(const JsonObject& node) {
+        m_roots.push_back(int(m_nodes.size()));
+        m_nodes.push_back(node);
+    }
 
     std::string bytes() const {
         JsonObject json;
@@ -153,7 +156,8 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
         const std::vector<std::string_view> actions = actionNames(anchor.actions);
         // As text, since Blender shows a list of texts as a custom property badly. The names are those that the
         // importer reads.
-        JsonObject extras, node;
+        JsonObject extras;
+        JsonObject node;
         extras.add("piton_type", anchor.type)
             .add("piton_actions", joined(std::vector<std::string>(actions.begin(), actions.end())))
             .addAny("piton_tags", joined(anchor.tags));

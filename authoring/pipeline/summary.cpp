@@ -62,7 +62,9 @@ std::string summariseRefusals(std::span<const std::pair<Rule, double>> refused) 
 
 std::string summariseAsJson(const GraphDoc& graph) {
     const Counts counts(graph);
-    JsonObject types, moves, metres;
+    JsonObject types;
+    JsonObject moves;
+    JsonObject metres;
     for (const auto& [name, count] : counts.types) types.add(name, count);
     for (const auto& [name, count] : counts.moves) moves.add(name, count);
     for (std::size_t bit = 0; bit < counts.metres.size(); ++bit)
@@ -122,8 +124,8 @@ std::string summarise(const Level& level) {
 std::vector<TransitionUse> transitionsIn(const GraphDoc& graph) {
     std::map<std::tuple<std::string, std::string, MoveKind, Direction>, std::size_t> counts;
     for (const LinkDoc& link : graph.links) {
-        const AnchorDoc *from = link.from.empty() ? nullptr : graph.find(link.from),
-                        *to = link.to.empty() ? nullptr : graph.find(link.to);
+        const AnchorDoc* from = link.from.empty() ? nullptr : graph.find(link.from);
+        const AnchorDoc* to = link.to.empty() ? nullptr : graph.find(link.to);
         if (from && to && link.move <= MoveKind::Drop) ++counts[{from->type, to->type, link.move, link.direction}];
     }
     std::vector<TransitionUse> uses;

@@ -3,7 +3,8 @@
 namespace piton {
 
 void Camera::frame(const Box& box) {
-    constexpr double kMargin = 1.04, kNearest = 2;
+    constexpr double kMargin = 1.04;
+    constexpr double kNearest = 2;
     if (box.empty()) return;
     target = box.centre();
     // Perspective makes the near corners the larger, so the box's middle is not the picture's; a few rounds settle it.

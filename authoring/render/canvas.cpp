@@ -17,7 +17,8 @@ template <class Inside>
 std::vector<Vec3> clipped(const std::vector<Vec3>& polygon, const Inside& inside) {
     std::vector<Vec3> kept;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Vec3 a = polygon[i], b = polygon[(i + 1) % polygon.size()];
+        const Vec3 a = polygon[i];
+        const Vec3 b = polygon[(i + 1) % polygon.size()];
         if (inside(a) >= 0) kept.push_back(a);
         if ((inside(a) >= 0) != (inside(b) >= 0)) kept.push_back(mix(a, b, inside(a) / (inside(a) - inside(b))));
     }
@@ -50,7 +51,9 @@ void Image::append(const Image& other) {
 
 Canvas::Canvas(const Camera& camera)
     : m_axes(camera.axes()), m_width(kFine * int(camera.width)), m_height(kFine * int(camera.height)) {
-    m_axes.focalLength *= kFine, m_axes.width = m_width, m_axes.height = m_height;
+    m_axes.focalLength *= kFine;
+    m_axes.width = m_width;
+    m_axes.height = m_height;
     m_samples.assign(std::size_t(m_width) * std::size_t(m_height), {0, narrowed(kSkyColour), {}});
 }
 
@@ -60,9 +63,10 @@ void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample) {
     const Box box = Triangle{a, b, c}.bounds();
     for (int y = pixelWithin(box.low.y, m_height); y <= pixelWithin(box.high.y, m_height); ++y)
         for (int x = pixelWithin(box.low.x, m_width); x <= pixelWithin(box.high.x, m_width); ++x) {
-            const double px = x + 0.5, py = y + 0.5;
-            const double u = ((b.x - px) * (c.y - py) - (c.x - px) * (b.y - py)) / area,
-                         v = ((c.x - px) * (a.y - py) - (a.x - px) * (c.y - py)) / area;
+            const double px = x + 0.5;
+            const double py = y + 0.5;
+            const double u = ((b.x - px) * (c.y - py) - (c.x - px) * (b.y - py)) / area;
+            const double v = ((c.x - px) * (a.y - py) - (a.x - px) * (c.y - py)) / area;
             if (u < 0 || v < 0 || u + v > 1) continue;
             const auto nearness = float(u / a.z + v / b.z + (1 - u - v) / c.z);
             if (nearness > at(x, y).nearness) at(x, y) = {nearness, sample.colour, sample.normal};
@@ -109,11 +113,13 @@ void Canvas::shade() {
 }
 
 void Canvas::drawStroke(const Stroke& stroke, double lift) {
-    Vec3 a = m_axes.toView(stroke.a), b = m_axes.toView(stroke.b);
+    Vec3 a = m_axes.toView(stroke.a);
+    Vec3 b = m_axes.toView(stroke.b);
     if (a.z < b.z) std::swap(a, b);
     if (a.z <= kNearPlane) return;
     if (b.z < kNearPlane) b = mix(a, b, (a.z - kNearPlane) / (a.z - b.z));
-    a = m_axes.toScreen(a), b = m_axes.toScreen(b);
+    a = m_axes.toScreen(a);
+    b = m_axes.toScreen(b);
     const double radius = stroke.width * kFine / 2;
     const Box box = Box::between(a, b).grown(radius + 1);
     for (int y = pixelWithin(box.low.y, m_height); y <= pixelWithin(box.high.y, m_height); ++y) {
@@ -121,12 +127,13 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
         const auto xAt = [&](double row) {
             return a.y == b.y ? (row < a.y ? a.x : b.x) : mix(a.x, b.x, saturate((row - a.y) / (b.y - a.y)));
         };
-        const double first = xAt(y - radius - 1), last = xAt(y + radius + 1);
+        const double first = xAt(y - radius - 1);
+        const double last = xAt(y + radius + 1);
         for (int x = pixelWithin(std::min(first, last) - radius - 1, m_width);
              x <= pixelWithin(std::max(first, last) + radius + 1, m_width); ++x) {
             const Vec3 pixel{x + 0.5, y + 0.5, 0};
-            const double fraction = nearestFraction({a.x, a.y, 0}, {b.x, b.y, 0}, pixel),
-                         depth = 1 / mix(1 / a.z, 1 / b.z, fraction);
+            const double fraction = nearestFraction({a.x, a.y, 0}, {b.x, b.y, 0}, pixel);
+            const double depth = 1 / mix(1 / a.z, 1 / b.z, fraction);
             if (squared(pixel.x - mix(a.x, b.x, fraction)) + squared(pixel.y - mix(a.y, b.y, fraction)) >
                 squared(radius))
                 continue;

@@ -63,11 +63,13 @@ Mannequin solveFigure(const Pose& pose, const Tuning& tuning) {
                        pose.hips.position +
                            rotate(i < Mannequin::kLeftHip ? leaning : pose.hips.rotation, kBones[i].rest * tall),
                        kBones[i].maxSwing};
-    const Vec3 forward = rotate(pose.hips.rotation, kForward), right = rotate(pose.hips.rotation, {1, 0, 0});
+    const Vec3 forward = rotate(pose.hips.rotation, kForward);
+    const Vec3 right = rotate(pose.hips.rotation, {1, 0, 0});
     std::array<LimbGoal, 4> goals;
     for (std::size_t i = 0; i < 2; ++i) {
         const Vec3 out = right * (i == 0 ? -1 : 1);
-        const LimbTarget &hand = pose.hands[i], &foot = pose.feet[i];
+        const LimbTarget& hand = pose.hands[i];
+        const LimbTarget& foot = pose.feet[i];
         // Elbows go out and back, and knees forward; on a wall, knees go out too, since the wall is in their way.
         goals[i] = {i == 0 ? Mannequin::kLeftHand : Mannequin::kRightHand, hand.position,
                     out * 0.8 - forward * 0.6 - up(0.5), hand.weight};
@@ -85,14 +87,15 @@ Mannequin solveFigure(const Pose& pose, const Tuning& tuning) {
 }
 
 Pose walkingPose(Pose pose, double walked, double speed, const Tuning& tuning) {
-    const double tall = tuning.body.height, vigour = saturate(speed / tuning.ground.speed),
-                 turn = 360 * walked / (1.3 * tall);
+    const double tall = tuning.body.height;
+    const double vigour = saturate(speed / tuning.ground.speed);
+    const double turn = 360 * walked / (1.3 * tall);
     const Vec3 forward = rotate(pose.hips.rotation, kForward);
     pose.lean += 10 * vigour;
     pose.hips.position.y -= 0.03 * tall * vigour;
     for (std::size_t i = 0; i < 2; ++i) {
-        const double swing = sinDegrees(turn + 180.0 * double(i)) * vigour * tall,
-                     lift = std::max(0.0, cosDegrees(turn + 180.0 * double(i))) * vigour * tall;
+        const double swing = sinDegrees(turn + 180.0 * double(i)) * vigour * tall;
+        const double lift = std::max(0.0, cosDegrees(turn + 180.0 * double(i))) * vigour * tall;
         pose.feet[i].position += forward * (0.22 * swing) + up(0.12 * lift);
         pose.hands[i].position += forward * (-0.15 * swing) + up(0.08 * tall * vigour);
     }
@@ -104,7 +107,8 @@ Mesh figureMesh(const Mannequin& figure, bool withHead) {
     const auto& joints = figure.joints;
     Mesh mesh;
     for (std::size_t i = 1; i < joints.size(); ++i) {
-        const Bone &bone = kBones[i], &parent = kBones[std::size_t(bone.parent)];
+        const Bone& bone = kBones[i];
+        const Bone& parent = kBones[std::size_t(bone.parent)];
         if (withHead || i != Mannequin::kHead)
             addLimb(mesh, joints[std::size_t(bone.parent)], joints[i],
                     std::min(parent.radius, 1.3 * bone.radius) * tall, bone.radius * tall, bone.colour);

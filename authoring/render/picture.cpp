@@ -16,8 +16,8 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
     for (const Group& group : level.groups) {
         const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
         for (std::size_t i = 0; i < group.faces.size(); ++i) {
-            const Triangle rest = group.faces[i].triangle(),
-                           t{moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)};
+            const Triangle rest = group.faces[i].triangle();
+            const Triangle t{moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)};
             if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0)
                 canvas.drawFace(t, colourOf(level.parts[group.partOf[i]], !group.body.empty()), options.ceiling);
         }
@@ -51,7 +51,8 @@ void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const 
 }
 
 void drawLegend(Canvas& canvas, const GraphDoc& graph, const PictureOptions& options) {
-    const double size = options.camera.width >= 1200 ? 2 : 1, row = options.camera.height - 13 * size;
+    const double size = options.camera.width >= 1200 ? 2 : 1;
+    const double row = options.camera.height - 13 * size;
     canvas.fill(0, row - 5 * size, options.camera.width, 18 * size, kSkyColour * 0.6);
     std::vector<std::size_t> counts(anchorStyles().size());
     for (const AnchorDoc& anchor : graph.anchors) ++counts[styleOf(anchor, graph.profile)];
@@ -67,7 +68,8 @@ void drawLegend(Canvas& canvas, const GraphDoc& graph, const PictureOptions& opt
 }
 
 std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
-    std::vector<const TracedStep*> posed, chosen;
+    std::vector<const TracedStep*> posed;
+    std::vector<const TracedStep*> chosen;
     for (const TracedStep& step : options.trace)
         if (step.mode != Mode::Ground && step.mode != Mode::Air) posed.push_back(&step);
     for (int i = 0; i < options.mannequins && !posed.empty(); ++i)
@@ -117,7 +119,10 @@ Box interestingPart(const Level& level, const GraphDoc& graph) {
                     atHeight(level.bounds.grown(-0.1).high, kFarthestPlace)};
     for (const AnchorDoc& anchor : graph.anchors)
         for (const Vec3 point : curveInLevel(graph, anchor).points)
-            if (anchor.height > 0 || inner.meets({point, point})) box.add(point), box.add(point - up(anchor.height));
+            if (anchor.height > 0 || inner.meets({point, point})) {
+                box.add(point);
+                box.add(point - up(anchor.height));
+            }
     return box.empty() || length(box.size()) < 0.1 * length(level.bounds.size()) ? level.bounds : box.grown(0.5);
 }
 

@@ -40,7 +40,8 @@ Colour colourOf(const Part& part, bool isBody) {
 
 void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width,
                   bool withNormals) {
-    constexpr double kTick = 0.25, kTickSpacing = 1;
+    constexpr double kTick = 0.25;
+    constexpr double kTickSpacing = 1;
     const Line line = Line::of(transformed(curve, pose));
     if (line.knots.size() == 1) sketch.push_back({line.knots[0].point, line.knots[0].point, colour, 2.4F * width});
     for (std::size_t i = 1; i < line.knots.size(); ++i)
@@ -57,8 +58,8 @@ void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, fl
     const auto at = [&](double fraction) { return mix(from, to, fraction) + bow * (4 * fraction * (1 - fraction)); };
     for (int i = 0; i < kPieces; ++i)
         sketch.push_back({at(double(i) / kPieces), at((i + 1.0) / kPieces), colour, width});
-    const Vec3 back = unit(at(0.85) - to) * std::min(0.12, distance(from, to) / 3),
-               aside = unit(cross(back, bow), kUp) * (length(back) / 2);
+    const Vec3 back = unit(at(0.85) - to) * std::min(0.12, distance(from, to) / 3);
+    const Vec3 aside = unit(cross(back, bow), kUp) * (length(back) / 2);
     sketch.push_back({to, to + back + aside, colour, width});
     sketch.push_back({to, to + back - aside, colour, width});
 }
@@ -67,14 +68,16 @@ void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, cons
     const AnchorDoc* own = graph.find(link.anchor());
     if (!own) return;
     const AnchorPoint here = Line::of(own->curve).at(link.at);
-    Vec3 there = link.ground.value_or(here.point), bow = here.normal;
+    Vec3 there = link.ground.value_or(here.point);
+    Vec3 bow = here.normal;
     if (const AnchorDoc* other = link.from.empty() || link.to.empty() ? nullptr : graph.find(link.to)) {
         const Line line = Line::of(other->curve);
         const AnchorPoint arrival = line.at(std::clamp(line.nearest(here.point), link.arriveBegin, link.arriveEnd));
-        there = arrival.point, bow = unit(here.normal + arrival.normal, kUp);
+        there = arrival.point;
+        bow = unit(here.normal + arrival.normal, kUp);
     }
-    const Vec3 from = pose.toWorld(link.from.empty() ? there : here.point),
-               to = pose.toWorld(link.from.empty() ? here.point : there);
+    const Vec3 from = pose.toWorld(link.from.empty() ? there : here.point);
+    const Vec3 to = pose.toWorld(link.from.empty() ? here.point : there);
     sketchArrow(sketch, from, to, rotate(pose.rotation, bow) * (0.1 + 0.06 * distance(from, to)), colour,
                 link.placed ? 2.2F : 1.1F);
 }

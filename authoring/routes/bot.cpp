@@ -17,7 +17,9 @@ bool canStay(Mode mode) {
 } // namespace
 
 bool Bot::start(const RestingPlace& place, double clock, bool bodiesMove) {
-    m_bodiesMove = bodiesMove, m_startClock = clock, m_refusal.reset();
+    m_bodiesMove = bodiesMove;
+    m_startClock = clock;
+    m_refusal.reset();
     m_stage.setTime(clock, bodiesMove ? kStep : 0);
     const Transform moved = movedSinceRest(place.body);
     const bool attached = place.mode == Mode::Anchor;
@@ -58,7 +60,10 @@ std::optional<Landing> Bot::perform(const Trick& trick) {
         if (i < trick.moveFrom) input.move = {};
         tick(input);
         underWay = underWay || m_status.mode != before.mode || m_status.body != before.body;
-        if (!canStay(m_status.mode)) landing.through = m_status.mode, landing.crossed = m_status.anchor;
+        if (!canStay(m_status.mode)) {
+            landing.through = m_status.mode;
+            landing.crossed = m_status.anchor;
+        }
         if (!underWay || !canStay(m_status.mode)) continue;
         // It must still be there once it has come to a stop.
         const Mode arrived = m_status.mode;
@@ -67,7 +72,8 @@ std::optional<Landing> Bot::perform(const Trick& trick) {
              ++rest)
             tick({});
         if (m_status.mode != arrived) continue;
-        landing.place = place(), landing.seconds = (i + 1) * kStep;
+        landing.place = place();
+        landing.seconds = (i + 1) * kStep;
         return landing;
     }
     return {};
@@ -80,7 +86,10 @@ bool Bot::walkTo(Vec3 corner, BodyId body, bool stop) {
     for (int sinceBest = 0; sinceBest < 3 * kBotRate; ++sinceBest) {
         const Vec3 way = flat(movedSinceRest(body).toWorld(corner) - m_status.pose.position);
         if (length(way) < near && m_status.mode == Mode::Ground) return true;
-        if (length(way) < best - 0.01) best = length(way), sinceBest = 0;
+        if (length(way) < best - 0.01) {
+            best = length(way);
+            sinceBest = 0;
+        }
         // It slows for a corner, or it would swing wide and off a narrow top. Held up, it tries to either side.
         const double push =
             std::clamp(std::sqrt(length(way) * t.ground.acceleration / 2) / t.ground.speed * (stop ? 0.6 : 1),
@@ -94,7 +103,8 @@ bool Bot::walkTo(Vec3 corner, BodyId body, bool stop) {
 bool Bot::walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> facing) {
     const Tuning& t = m_world.profile();
     // It turns only as it moves, so it stops short, and turns over the last few centimetres at a creep.
-    const double creep = 1.1 * t.climb.deadZone, turnTime = 180 / t.ground.turnSpeed;
+    const double creep = 1.1 * t.climb.deadZone;
+    const double turnTime = 180 / t.ground.turnSpeed;
     for (const Vec3& corner : corners) {
         const bool isLast = &corner == &corners.back();
         if (!walkTo(isLast && facing ? corner - *facing * (creep * t.ground.speed * turnTime) : corner, body, isLast))
@@ -152,11 +162,14 @@ RestingPlace Bot::place() const {
     if (m_status.mode == Mode::Anchor) {
         const Actor actor(m_context, CharacterAccess::load(m_character));
         const auto hold = actor.positionOf(actor.state.grip);
-        if (hold)
-            place.point = hold->anchor.at(hold->along).point, place.facing = actor.facing,
+        if (hold) {
+            place.point = hold->anchor.at(hold->along).point;
+            place.facing = actor.facing;
             place.reversed = hold->reversed;
+        }
     }
-    place.point = toRest.toWorld(place.point), place.facing = heading(rotate(toRest.rotation, place.facing));
+    place.point = toRest.toWorld(place.point);
+    place.facing = heading(rotate(toRest.rotation, place.facing));
     return place;
 }
 

@@ -24,7 +24,8 @@ std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, Bo
     std::vector<RestingPlace> places;
     for (const auto& [a, b] : polygon.borders) {
         const int count = length(flat(b - a)) < 0.15 ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
-        const Vec3 across = rightOf(heading(b - a)), out = dot(across, a - polygon.centre) > 0 ? across : -across;
+        const Vec3 across = rightOf(heading(b - a));
+        const Vec3 out = dot(across, a - polygon.centre) > 0 ? across : -across;
         for (int i = 0; i < count; ++i) places.push_back({Mode::Ground, body, mix(a, b, (i + 0.5) / count), out});
     }
     return places;
@@ -97,7 +98,8 @@ void RouteMap::runAndJump(const RestingPlace& from, double runUp, const Trick& w
     run.input.move = heading(rotate(m_bot.movedSinceRest(from.body).rotation, from.facing));
     run.patience = toEdge + 0.25;
     attempt(from, run);
-    run.input.jump = true, run.pressAt = int(toEdge * kBotRate);
+    run.input.jump = true;
+    run.pressAt = int(toEdge * kBotRate);
     attempt(from, run);
 }
 
@@ -113,7 +115,10 @@ void RouteMap::exploreGround(NodeId node) {
             const auto footing = env.overlap(env.crouching(above))
                                      ? Refusal{}
                                      : settleDown(env, above, t.body.crouchHeight, 2 * t.ground.stepHeight);
-            if (footing && runUp == 0) from.point = footing->feet, runUp = back;
+            if (footing && runUp == 0) {
+                from.point = footing->feet;
+                runUp = back;
+            }
         }
         if (runUp == 0) continue;
         RestingPlace close = from;

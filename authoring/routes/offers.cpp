@@ -19,8 +19,8 @@ Trick pullUp() {
 void aimJump(const Env& env, Offer& offer, double rise) {
     const Tuning& t = env.tuning;
     const Vec3 towards = offer.from.facing;
-    const double speed = std::sqrt(2 * t.gravity * t.ground.jumpHeight),
-                 arrival = (speed - std::sqrt(std::max(0.0, squared(speed) - 2 * t.gravity * rise))) / t.gravity;
+    const double speed = std::sqrt(2 * t.gravity * t.ground.jumpHeight);
+    const double arrival = (speed - std::sqrt(std::max(0.0, squared(speed) - 2 * t.gravity * rise))) / t.gravity;
     offer.trick = {.input = {.move = towards * (2 * t.climb.deadZone), .jump = true},
                    .moveFrom = std::max(1, int(arrival * kBotRate))};
     // Facing something that can be mantled, `jump` would do that instead.
@@ -35,9 +35,10 @@ Offer offerFromGround(const Env& env, const PlacedPosition& hold, const cooked::
                 groundAt(hold.anchor.frame.pose.toWorld(link.ground), held.facing, held.body), held};
     if (offer.move == MoveKind::Jump)
         aimJump(env, offer, link.rise);
-    else if (offer.move == MoveKind::Lower)
-        offer.trick.input.drop = true, offer.from.facing = -held.facing;
-    else
+    else if (offer.move == MoveKind::Lower) {
+        offer.trick.input.drop = true;
+        offer.from.facing = -held.facing;
+    } else
         offer.trick.input.grab = true;
     return offer;
 }
@@ -64,7 +65,8 @@ RestingPlace placeOn(const Env& env, const PlacedPosition& hold) {
 }
 
 std::optional<Offer> offerOfLink(const Env& env, GraphKey key, const cooked::Link& link, double along) {
-    const auto from = place(env, {key, link.from}), to = place(env, {key, link.to});
+    const auto from = place(env, {key, link.from});
+    const auto to = place(env, {key, link.to});
     if ((link.from != kGround && !from) || (link.to != kGround && !to)) return {};
     if (to && !from) return offerFromGround(env, {*to, clampAlong(*to, along), link.toReversed != 0}, link);
     if (!from) return {};

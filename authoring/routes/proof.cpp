@@ -38,7 +38,10 @@ private:
         if (passed) return;
         ++proof.played.failed;
         failure.anchor = m_id;
-        if (hasPlayed) failure.message += m_bot.trouble(), failure.scenario = m_bot.scenario();
+        if (hasPlayed) {
+            failure.message += m_bot.trouble();
+            failure.scenario = m_bot.scenario();
+        }
         if (failure.scenario)
             failure.scenario->alone = std::string(m_world.scene().anchor(m_world.scene().find(m_id, m_key)).body);
         proof.failures.push_back(std::move(failure));
@@ -59,7 +62,8 @@ private:
             const HangPose hangPose = hangPoseAt(env, {anchor, along});
             return !checkPosition(env, {anchor, along}, hangPose) && !isBehindShell(env, hangPose.feet);
         };
-        double first = insetOf(anchor), last = anchor.length() - first;
+        double first = insetOf(anchor);
+        double last = anchor.length() - first;
         if (anchor.type->stance == Stance::Climb || (doc && doc->placed)) {
             while (first < last && !fits(first)) first = std::min(last, first + env.tuning.bake.spacing);
             while (first < last && !fits(last)) last = std::max(first, last - env.tuning.bake.spacing);
@@ -133,8 +137,9 @@ Proof proveTile(const World& world, GraphKey key, const Progress& progress) {
     Proof all;
     for (Proof& part : onAllCores(progress).gather<Proof>((linksOf.size() + kAnchorsInBatch - 1) / kAnchorsInBatch,
                                                           batch, "playing")) {
-        all.played.moves += part.played.moves, all.played.failed += part.played.failed,
-            all.played.seconds += part.played.seconds;
+        all.played.moves += part.played.moves;
+        all.played.failed += part.played.failed;
+        all.played.seconds += part.played.seconds;
         std::move(part.failures.begin(), part.failures.end(), std::back_inserter(all.failures));
     }
     return all;
@@ -149,10 +154,15 @@ std::vector<std::string> dropUnproven(GraphDoc& graph, const std::shared_ptr<con
         if (proof.failures.empty()) return notes;
         for (const FailedPlay& failure : proof.failures) {
             notes.push_back(failure.message + ". It is left out.");
-            if (failure.link) graph.links[*failure.link].from.clear(), graph.links[*failure.link].to.clear();
+            if (failure.link) {
+                graph.links[*failure.link].from.clear();
+                graph.links[*failure.link].to.clear();
+            }
             for (AnchorDoc& anchor : graph.anchors)
-                if (failure.action && anchor.id == failure.anchor)
-                    anchor.actions &= Actions(~failure.action), anchor.locked = true;
+                if (failure.action && anchor.id == failure.anchor) {
+                    anchor.actions &= Actions(~failure.action);
+                    anchor.locked = true;
+                }
         }
         const auto isGone = [&](const std::string& id) { return !id.empty() && !(graph.find(id)->actions & kHang); };
         std::erase_if(graph.links, [&](const LinkDoc& link) {

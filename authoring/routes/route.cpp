@@ -46,7 +46,10 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
     std::size_t explored = 0;
     std::vector<Arrival> arrivals(map.nodes().size());
     std::priority_queue<std::pair<double, NodeId>> open;
-    for (const auto& [node, point] : starts) arrivals[node] = {0, kNoNode, 0, point}, open.emplace(0, node);
+    for (const auto& [node, point] : starts) {
+        arrivals[node] = {0, kNoNode, 0, point};
+        open.emplace(0, node);
+    }
     while (!open.empty()) {
         const NodeId node = open.top().second;
         open.pop();
@@ -104,7 +107,10 @@ public:
 private:
     bool isReached(NodeId node) const { return node < m_fromStart.size() && m_fromStart[node].isFinal; }
     void offer(double shortfall, const NearMiss& miss) {
-        if (!m_best || shortfall < m_shortfall) m_best = miss, m_shortfall = shortfall;
+        if (!m_best || shortfall < m_shortfall) {
+            m_best = miss;
+            m_shortfall = shortfall;
+        }
     }
 
     void tryFromPerch(const RestingPlace& here) {
@@ -179,7 +185,8 @@ std::string named(const Scene& scene, AnchorRef anchor) {
 } // namespace
 
 Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
-    const auto start = map.locate(from), goal = map.locate(to);
+    const auto start = map.locate(from);
+    const auto goal = map.locate(to);
     if (!start || !goal)
         throw std::invalid_argument("the " + std::string(start ? "end" : "start") + ", " + spelled(start ? to : from) +
                                     ", is on no ground or anchor");
@@ -254,8 +261,10 @@ Reach findReach(RouteMap& map, std::span<const NodeId> starts) {
         if (!arrivals[node].isFinal) continue;
         reach.reached[node] = true;
         reach.anchors.push_back(map.nodes()[node].place.anchor);
-        for (const Hop& hop : map.hopsFrom(node))
-            comesFrom[hop.node].push_back(node), reach.anchors.push_back(hop.anchor);
+        for (const Hop& hop : map.hopsFrom(node)) {
+            comesFrom[hop.node].push_back(node);
+            reach.anchors.push_back(hop.anchor);
+        }
     }
     std::sort(reach.anchors.begin(), reach.anchors.end());
     reach.anchors.erase(std::unique(reach.anchors.begin(), reach.anchors.end()), reach.anchors.end());

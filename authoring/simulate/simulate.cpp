@@ -12,11 +12,13 @@ Input InputScript::next(double seconds, Mode mode) {
     const ScriptedInput& entry = m_entries.front();
     if (entry.when && !m_waitIsOver) {
         if (mode != *entry.when) return m_held;
-        m_waitIsOver = true, m_since = seconds;
+        m_waitIsOver = true;
+        m_since = seconds;
     }
     if (seconds - m_since < entry.after - 1e-6) return m_held;
     m_entries = m_entries.subspan(1);
-    m_waitIsOver = false, m_since = seconds;
+    m_waitIsOver = false;
+    m_since = seconds;
     return m_held = entry.input;
 }
 
@@ -29,9 +31,10 @@ void Recorder::add(const Input& input) {
     const bool isSame = held && !(input.jump || input.drop || input.grab || input.dash) && held->move == input.move &&
                         held->look == input.look && held->climbRight == input.climbRight &&
                         held->climbUp == input.climbUp && held->crouch == input.crouch;
-    if (!isSame)
-        m_scenario.input.push_back({.after = double(m_steps - m_lastEntry) / m_scenario.rate, .input = input}),
-            m_lastEntry = m_steps;
+    if (!isSame) {
+        m_scenario.input.push_back({.after = double(m_steps - m_lastEntry) / m_scenario.rate, .input = input});
+        m_lastEntry = m_steps;
+    }
     ++m_steps;
 }
 

@@ -22,7 +22,8 @@ Transform scriptedPose(const BodyMotion& motion, const Transform& rest, double s
     if (motion.keys.empty()) return rest;
     const auto next = std::partition_point(motion.keys.begin(), motion.keys.end(),
                                            [&](const MotionKey& key) { return key.at <= seconds; });
-    const MotionKey &a = next == motion.keys.begin() ? *next : next[-1], &b = next == motion.keys.end() ? a : *next;
+    const MotionKey& a = next == motion.keys.begin() ? *next : next[-1];
+    const MotionKey& b = next == motion.keys.end() ? a : *next;
     const double fraction = b.at > a.at ? (seconds - a.at) / (b.at - a.at) : 0;
     const Quat turn = rotationAbout(kUp, mix(a.yaw, b.yaw, fraction)) *
                       rotationAbout({1, 0, 0}, mix(a.pitch, b.pitch, fraction)) *
@@ -53,7 +54,8 @@ World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_u
         const Level& level = tiles[key].terrain->level;
         for (const Group& group : level.groups) {
             Shapes::Mesh& mesh = m_shapes->meshes.emplace_back();
-            mesh.level = &level, mesh.group = &group,
+            mesh.level = &level;
+            mesh.group = &group;
             mesh.id = group.body.empty() ? kStillBody : bodyId(group.body, key);
             m_shapes->byId.emplace(mesh.id, &mesh);
             for (const Face& face : group.faces) {

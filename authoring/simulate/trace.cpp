@@ -60,7 +60,8 @@ TracedStep readStep(const Json& json) {
     const auto pose = json.find("pose");
     if (!pose) return step;
     const auto turn = (*pose)["rotation"].items();
-    const std::vector<Vec3> hands = json.vectors("hands"), feet = json.vectors("feet");
+    const std::vector<Vec3> hands = json.vectors("hands");
+    const std::vector<Vec3> feet = json.vectors("feet");
     if (turn.size() != 4 || hands.size() != 2 || feet.size() != 2)
         pose->fail("needs a rotation of four numbers, two hands and two feet.");
     step.pose = {.hands = {{{hands[0]}, {hands[1]}}},

@@ -38,20 +38,25 @@ void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const
     for (const AnchorPoint& at : samples) judgements.push_back(judgeLedge(env, ledgeAt(at), source));
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         const auto action = Actions(1 << bit);
-        std::size_t run = 0, longest = 0, middle = 0;
+        std::size_t run = 0;
+        std::size_t longest = 0;
+        std::size_t middle = 0;
         for (std::size_t i = 0; i < samples.size() && (anchor.actions & action); ++i) {
             if (!judgements[i].refusalOf(action))
                 run = 0;
             else
                 run =
                     run > 0 && isRefusedAfter(env, line, source, (double(i) - 0.5) * step, step, action) ? run + 1 : 1;
-            if (run > longest) longest = run, middle = i - run / 2;
+            if (run > longest) {
+                longest = run;
+                middle = i - run / 2;
+            }
         }
         if (longest == 0 || (longest < samples.size() && double(longest - 1) * step < kNoticeableStretch)) continue;
         const Rule rule = judgements[middle].refusalOf(action)->rule;
         const bool lacksRoom = action == kHang && (rule == Rule::NoRoom || rule == Rule::PathBlocked);
-        const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ",
-                          why = describe(*judgements[middle].refusalOf(action));
+        const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ";
+        const std::string why = describe(*judgements[middle].refusalOf(action));
         if (longest == samples.size())
             findings.push_back(
                 {lacksRoom ? Code::NoRoom : Code::ActionRefused, offer + why, anchor.id, samples[middle].point});

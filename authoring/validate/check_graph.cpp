@@ -18,11 +18,15 @@ int lineOfEdit(const Edits& edits, const Orphan& orphan) {
 } // namespace
 
 Finding locatedAt(Finding finding, const Tile& tile, const AnchorDoc& anchor) {
-    finding.anchor = anchor.id, finding.file = tile.path, finding.line = anchor.line;
+    finding.anchor = anchor.id;
+    finding.file = tile.path;
+    finding.line = anchor.line;
     if (!finding.at) finding.at = curveInLevel(tile.doc, anchor).points.front();
     for (const AddEdit& add : tile.recipe.edits.add)
-        if (anchor.placed && (add.id == anchor.id || anchor.id.starts_with(add.id + "@")))
-            finding.file = tile.recipe.editsPath, finding.line = add.line;
+        if (anchor.placed && (add.id == anchor.id || anchor.id.starts_with(add.id + "@"))) {
+            finding.file = tile.recipe.editsPath;
+            finding.line = add.line;
+        }
     return finding;
 }
 
@@ -66,7 +70,8 @@ std::vector<Finding> checkFreshness(const Tile& tile) {
     const std::string profileFile = recipe.settings().profile;
     const bool hasProfile = profileFile.empty() || std::filesystem::exists(profileFile);
     const Profile profile = hasProfile ? recipe.loadProfile() : tile.doc.profile;
-    const LevelRecord &was = tile.doc.level, now = recordOf(recipe, tile.terrain->level, profile, tile.path);
+    const LevelRecord& was = tile.doc.level;
+    const LevelRecord now = recordOf(recipe, tile.terrain->level, profile, tile.path);
     // A graph that some other tool wrote has no hashes, and so cannot be older than anything.
     if (!was.geometryHash.empty()) {
         if (was.geometryHash != now.geometryHash)

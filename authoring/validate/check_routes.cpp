@@ -53,8 +53,8 @@ private:
 
     void checkRoute(const Tile& tile, const RouteEdit& route) {
         const std::string name = "the route '" + route.id + "'";
-        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level),
-                   to = pointInLevel(route.to, route.frame, tile.terrain->level);
+        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level);
+        const auto to = pointInLevel(route.to, route.frame, tile.terrain->level);
         if (!from || !to)
             return void(report(tile, route.line, Code::RouteEndAdrift,
                                name + " is on the node '" + route.frame.node + "', which the level no longer has", {}));
@@ -77,7 +77,9 @@ private:
         Stage stage(m_world);
         Bot bot(stage, m_world);
         const bool arrived = playWay(bot, m_map, way);
-        ++m_played.moves, m_played.failed += !arrived, m_played.seconds += bot.secondsPlayed();
+        ++m_played.moves;
+        m_played.failed += !arrived;
+        m_played.seconds += bot.secondsPlayed();
         if (!arrived)
             report(tile, route.line, Code::PlayFailed, "the bot could not follow " + name + ": " + bot.trouble(),
                    bot.place().point)
@@ -129,13 +131,17 @@ std::vector<Finding> checkByPlay(const World& world, const ValidateOptions& opti
     for (GraphKey key = 0; key < world.tiles().size(); ++key) {
         const Tile& tile = world.tiles()[key];
         const Proof proof = proveTile(world, key, options.progress);
-        played.moves += proof.played.moves, played.failed += proof.played.failed,
-            played.seconds += proof.played.seconds;
+        played.moves += proof.played.moves;
+        played.failed += proof.played.failed;
+        played.seconds += proof.played.seconds;
         for (const FailedPlay& failure : proof.failures) {
             Finding& finding = findings.emplace_back(
                 locatedAt({.code = Code::PlayFailed, .message = failure.message, .at = failure.at, .graph = tile.path},
                           tile, *tile.doc.find(failure.anchor)));
-            if (failure.link) finding.file = tile.path, finding.line = tile.doc.links[*failure.link].line;
+            if (failure.link) {
+                finding.file = tile.path;
+                finding.line = tile.doc.links[*failure.link].line;
+            }
             if (failure.scenario) finding.scenario = saveScenario(options, *failure.scenario);
         }
     }

@@ -47,7 +47,8 @@ void applyBaseline(Report& report, const Path& file) {
     for (const Json& entry : root.items("accepted")) {
         entry.allowOnly({"graph", "code", "at", "message"});
         const auto code = Code(entry["code"].choice(codes));
-        const std::string graph = entry.textOr("graph"), message = entry.textOr("message");
+        const std::string graph = entry.textOr("graph");
+        const std::string message = entry.textOr("message");
         const auto at = entry.vectorAt("at");
         // Each entry accepts one finding, the nearest, so a new one beside an old one still shows.
         auto best = report.findings.end();
@@ -55,9 +56,15 @@ void applyBaseline(Report& report, const Path& file) {
         for (auto f = report.findings.begin(); f != report.findings.end(); ++f) {
             if (f->code != code || (!graph.empty() && names[f->graph] != graph)) continue;
             const double gap = at && f->at ? distance(*at, *f->at) : !at && f->message == message ? 0 : kSameFinding;
-            if (gap < nearest) nearest = gap, best = f;
+            if (gap < nearest) {
+                nearest = gap;
+                best = f;
+            }
         }
-        if (best != report.findings.end()) report.findings.erase(best), ++report.accepted;
+        if (best != report.findings.end()) {
+            report.findings.erase(best);
+            ++report.accepted;
+        }
     }
 }
 

@@ -63,7 +63,8 @@ JsonObject sarifText(std::string_view text) {
 }
 
 JsonObject sarifResult(const Finding& f) {
-    JsonObject physical, location;
+    JsonObject physical;
+    JsonObject location;
     physical.add("artifactLocation", JsonObject().add("uri", uriOf(f.file)))
         .add("region", JsonObject().add("startLine", std::max(1, f.line)));
     location.add("physicalLocation", physical);
@@ -170,7 +171,8 @@ std::string reportAsJunit(const Report& report) {
     for (const Path& graph : report.graphs) {
         std::string cases;
         std::map<std::string, int> names;
-        std::size_t count = 0, failures = 0;
+        std::size_t count = 0;
+        std::size_t failures = 0;
         for (const Finding& f : report.findings) {
             if (f.graph != graph) continue;
             cases += junitCase(f, names);
@@ -178,8 +180,10 @@ std::string reportAsJunit(const Report& report) {
             failures += f.severity == Severity::Error;
         }
         // A graph with no errors still shows as one test that passed.
-        if (failures == 0)
-            cases += "  <testcase classname=\"" + xml(pathText(graph)) + "\" name=\"valid\"/>\n", ++count;
+        if (failures == 0) {
+            cases += "  <testcase classname=\"" + xml(pathText(graph)) + "\" name=\"valid\"/>\n";
+            ++count;
+        }
         text.append(" <testsuite name=\"")
             .append(xml(pathText(graph)))
             .append("\" tests=\"")

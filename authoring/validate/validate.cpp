@@ -20,7 +20,10 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
         report.findings.insert(report.findings.end(), findings.begin(), findings.end());
     };
     if (hasRoutes) add(checkRoutes(world, options, played));
-    if (options.play) add(checkByPlay(world, options, played)), report.played = played;
+    if (options.play) {
+        add(checkByPlay(world, options, played));
+        report.played = played;
+    }
 }
 
 } // namespace piton

@@ -40,14 +40,16 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
             call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n")
                      << outcome.summary;
     }
-    ++batch.baked, batch.cached += outcome.cached;
+    ++batch.baked;
+    batch.cached += outcome.cached;
 }
 
 /// "2/5" keeps every fifth job, from the second on.
 void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
     const std::string shard = call.text("--shard", "1/1");
     const char* const end = shard.data() + shard.size();
-    std::uint32_t own = 0, count = 0;
+    std::uint32_t own = 0;
+    std::uint32_t count = 0;
     const char* const slash = std::from_chars(shard.data(), end, own).ptr;
     if (*slash != '/' || std::from_chars(slash + 1, end, count).ptr != end || own < 1 || own > count)
         throw std::invalid_argument("--shard: '" + shard +

@@ -22,7 +22,8 @@ int runCook(const Call& call) {
         return path.empty() ? path : relativeTo(output, resolvedFrom(input, path));
     };
     level.path = call.has("--level") ? relativeTo(output, call.text("--level")) : moved(level.path);
-    level.edits = moved(level.edits), level.settings = level.settings.withPaths(moved),
+    level.edits = moved(level.edits);
+    level.settings = level.settings.withPaths(moved);
     level.flags = level.flags.withPaths(moved);
     const std::vector<std::byte> bytes = cook(graph);
     writeFile(output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});

@@ -15,11 +15,15 @@ Camera cameraOf(const Call& call, const Box& subject) {
     Camera camera{.yaw = call.number("--yaw", -360, 360).value_or(yaw),
                   .pitch = call.number("--pitch", -90, 90).value_or(pitch),
                   .fieldOfView = 35};
-    camera.width = std::floor(call.number("--width", 64, 6000).value_or(1600)),
+    camera.width = std::floor(call.number("--width", 64, 6000).value_or(1600));
     camera.height = std::floor(call.number("--height", 64, 6000).value_or(isStrip ? 360 : 1000));
-    const auto at = call.point("--at"), eye = call.point("--eye");
+    const auto at = call.point("--at");
+    const auto eye = call.point("--eye");
     camera.frame(at ? Box::around(*at, call.number("--radius", 0.1, 1e5).value_or(5)) : subject);
-    if (eye) camera.lookFrom(*eye, camera.target), camera.fieldOfView = 60;
+    if (eye) {
+        camera.lookFrom(*eye, camera.target);
+        camera.fieldOfView = 60;
+    }
     return camera;
 }
 
@@ -33,7 +37,8 @@ int runRender(const Call& call) {
         options.trace = readTrace(call.text("--trace"));
     else if (options.mannequins > 0)
         throw std::invalid_argument("--figures and --strip need a --trace, from `piton simulate`.");
-    const double from = call.number("--from", 0, 1e6).value_or(0), until = call.number("--until", 0, 1e6).value_or(1e6);
+    const double from = call.number("--from", 0, 1e6).value_or(0);
+    const double until = call.number("--until", 0, 1e6).value_or(1e6);
     std::erase_if(options.trace, [&](const TracedStep& step) { return step.seconds < from || step.seconds > until; });
     Box subject;
     for (const TracedStep& step : options.trace) subject.add(Box::around(step.position + up(1), 2));

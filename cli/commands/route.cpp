@@ -40,7 +40,8 @@ std::string wayAsText(const Way& way, const Scene& scene) {
 
 int runRoute(const Call& call) {
     const auto threads = limitThreads(call);
-    const Vec3 from = call.point("--from").value_or(Vec3{}), to = call.point("--to").value_or(Vec3{});
+    const Vec3 from = call.point("--from").value_or(Vec3{});
+    const Vec3 to = call.point("--to").value_or(Vec3{});
     std::vector<Tile> tiles;
     for (const Path& graph : call.paths("GRAPH"))
         tiles.push_back(loadTile(graph, tiles.empty() ? call.text("--level") : ""));

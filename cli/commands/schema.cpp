@@ -5,7 +5,8 @@ namespace piton {
 namespace {
 
 int runSchema(const Call& call) {
-    return call.out << schemaOf(call.text("FORMAT")), kFine;
+    call.out << schemaOf(call.text("FORMAT"));
+    return kFine;
 }
 
 } // namespace

@@ -10,8 +10,8 @@ namespace {
 
 /// A line for each change of state and each refusal.
 void narrate(std::ostream& out, const Moment& moment, const Scene& scene, std::optional<Mode>& last) {
-    const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s",
-                      margin(9 - std::min<std::size_t>(8, time.size()), ' ');
+    const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s";
+    const std::string margin(9 - std::min<std::size_t>(8, time.size()), ' ');
     for (const Event& event : moment.events)
         if (event.kind == EventKind::Refused) out << time << margin << "refused: " << describe(event.refusal) << "\n";
     if (std::exchange(last, moment.status.mode) == moment.status.mode) return;

@@ -150,10 +150,12 @@ void outlineJson(std::string_view text, std::size_t depth,
             lastString = text.substr(at + 1, end - at - 1);
             at = end;
         } else if (letter == '{' || letter == '[') {
-            path.emplace_back(), indices.push_back(letter == '[' ? 0 : -1);
+            path.emplace_back();
+            indices.push_back(letter == '[' ? 0 : -1);
             valueIsNext = letter == '[';
         } else if (!path.empty() && (letter == '}' || letter == ']')) {
-            path.pop_back(), indices.pop_back();
+            path.pop_back();
+            indices.pop_back();
         } else if (!path.empty() && (letter == ':' || (letter == ',' && indices.back() >= 0))) {
             if (letter == ':')
                 path.back() = lastString;

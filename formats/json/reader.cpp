@@ -60,9 +60,9 @@ JsonFile::JsonFile(std::string bytes, std::string name)
         m_parsed->root = nlohmann::json::parse(m_text);
     } catch (const nlohmann::json::parse_error& error) {
         const std::size_t at = std::min(error.byte, m_text.size());
-        const std::string what = error.what(),
-                          line = std::to_string(
-                              1 + std::count(m_text.begin(), m_text.begin() + std::ptrdiff_t(at) - (at > 0), '\n'));
+        const std::string what = error.what();
+        const std::string line =
+            std::to_string(1 + std::count(m_text.begin(), m_text.begin() + std::ptrdiff_t(at) - (at > 0), '\n'));
         if (error.byte > m_text.size())
             throw FileError(
                 m_name + ": line " + line +
@@ -84,8 +84,8 @@ Json JsonFile::root() const {
 }
 
 Json JsonFile::rootAs(std::string_view kind, bool mustSay, int newestVersion) const {
-    const std::string wanted = "piton-" + std::string(kind),
-                      what = "this is not a Piton " + std::string(kind) + " file";
+    const std::string wanted = "piton-" + std::string(kind);
+    const std::string what = "this is not a Piton " + std::string(kind) + " file";
     if (!root().isObject()) root().fail(what + ": it should be a JSON object.");
     const auto format = root().find("format");
     if (!format && mustSay)

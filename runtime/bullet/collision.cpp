@@ -68,7 +68,8 @@ private:
 
     void visitChildren(const btCompoundShape& compound, const Transform& pose, const Box& local) {
         for (int i = 0; i < compound.getNumChildShapes(); ++i) {
-            btVector3 low, high;
+            btVector3 low;
+            btVector3 high;
             compound.getChildShape(i)->getAabb(compound.getChildTransform(i), low, high);
             if (local.meets({fromBullet(low), fromBullet(high)}))
                 visit(*compound.getChildShape(i), pose * fromBullet(compound.getChildTransform(i)));
@@ -90,8 +91,8 @@ private:
     void visitPlane(const btStaticPlaneShape& plane, const Box& local) {
         const Vec3 normal = unit(fromBullet(plane.getPlaneNormal()), kUp);
         const Vec3 centre = withoutPart(local.centre(), normal) + normal * plane.getPlaneConstant();
-        const Vec3 across = rotate(rotationBetween(kUp, normal), {2 * length(local.size()) + 1, 0, 0}),
-                   onwards = cross(normal, across);
+        const Vec3 across = rotate(rotationBetween(kUp, normal), {2 * length(local.size()) + 1, 0, 0});
+        const Vec3 onwards = cross(normal, across);
         test({centre - across - onwards, centre + across - onwards, centre + onwards});
     }
 

@@ -16,7 +16,8 @@ constexpr double kCore = 0.001;
 
 /// In the shape's own frame, where floats are still fine when the level is far from the origin.
 Separation separationFrom(const PlacedConvex& convex, Vec3 a, Vec3 b) {
-    const Vec3 from = convex.pose.toLocal(a), to = convex.pose.toLocal(b);
+    const Vec3 from = convex.pose.toLocal(a);
+    const Vec3 to = convex.pose.toLocal(b);
     const btCapsuleShape axis(btScalar(kCore), btScalar(distance(from, to)));
     btVoronoiSimplexSolver simplex;
     btGjkEpaPenetrationDepthSolver depth;

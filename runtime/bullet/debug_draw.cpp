@@ -13,7 +13,8 @@ constexpr double kMarkSize = 0.08;
 
 void BulletDebugDraw::probe(const Capsule& shape, const Vec3& motion, const Hit* hit) {
     const btVector3 colour = toBullet(hit ? kBlockedColour : kClearColour);
-    const Vec3 way = hit ? motion * hit->fraction : motion, middle = mix(shape.a, shape.b, 0.5);
+    const Vec3 way = hit ? motion * hit->fraction : motion;
+    const Vec3 middle = mix(shape.a, shape.b, 0.5);
     if (way != Vec3{}) m_drawer->drawLine(toBullet(middle), toBullet(middle + way), colour);
     if (shape.radius > 0) {
         const Transform end{middle + way, rotationBetween(kUp, unit(shape.b - shape.a, kUp))};

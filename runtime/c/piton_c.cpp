@@ -66,24 +66,29 @@ public:
     explicit PitonCallbackWorld(const PitonCollision& game) : m_game(game) {}
 
     std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override {
-        const PitonVec3 a = toC(from), b = toC(to);
+        const PitonVec3 a = toC(from);
+        const PitonVec3 b = toC(to);
         PitonHit hit{};
         return hitIf(m_game.raycast(m_game.user, &a, &b, probe == Probe::Limb, &hit), hit);
     }
     std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override {
-        const PitonVec3 a = toC(capsule.a), b = toC(capsule.b), way = toC(motion);
+        const PitonVec3 a = toC(capsule.a);
+        const PitonVec3 b = toC(capsule.b);
+        const PitonVec3 way = toC(motion);
         PitonHit hit{};
         return hitIf(m_game.sweep(m_game.user, &a, &b, capsule.radius, &way, &hit), hit);
     }
     std::optional<Contact> overlap(const Capsule& capsule) const override {
-        const PitonVec3 a = toC(capsule.a), b = toC(capsule.b);
+        const PitonVec3 a = toC(capsule.a);
+        const PitonVec3 b = toC(capsule.b);
         PitonHit hit{};
         if (!m_game.overlap(m_game.user, &a, &b, capsule.radius, &hit)) return {};
         return Contact{hit.amount, fromC(hit.point), fromC(hit.normal), hit.body};
     }
     std::optional<BodyState> body(BodyId id) const override {
         PitonPose pose = toC(Transform{});
-        PitonVec3 velocity{}, spin{};
+        PitonVec3 velocity{};
+        PitonVec3 spin{};
         if (!m_game.body || !m_game.body(m_game.user, id, &pose, &velocity, &spin)) return {};
         return BodyState{fromC(pose), fromC(velocity), fromC(spin)};
     }
@@ -136,13 +141,19 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
     const auto graph = world && bytes ? Graph::adopt({bytes, bytes + length}, &fault) : std::nullopt;
     if (error) *error = toC(fault);
     if (!world || !graph) return 0;
-    if (!world->hasHadGraph) world->profile = graph->profile(), world->hasHadGraph = true;
+    if (!world->hasHadGraph) {
+        world->profile = graph->profile();
+        world->hasHadGraph = true;
+    }
     world->scene.add(*graph, key, placement ? fromC(*placement) : Transform{});
     return 1;
 }
 
 void piton_world_remove_graph(PitonWorld* world, uint32_t key) {
-    if (world) world->scene.remove(key), world->shared.forget(key);
+    if (world) {
+        world->scene.remove(key);
+        world->shared.forget(key);
+    }
 }
 
 int piton_world_set_figure(PitonWorld* world, const char* key, double value) {
@@ -171,7 +182,10 @@ int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const Pito
                       PitonMove* move) {
     if (!world || !feet || !facing) return 0;
     const auto found = detectMove(world->context(), fromC(*feet), fromC(*facing), orZero(look));
-    if (!found) return writeSized(move, {.refusal = toC(found.refusal())}), 0;
+    if (!found) {
+        writeSized(move, {.refusal = toC(found.refusal())});
+        return 0;
+    }
     writeSized(move, {0,
                       toC(world->profile.clips[found->clip].name),
                       found->kind == MoveKind::Vault,
@@ -249,7 +263,9 @@ int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {
     PitonLimbs all{.hips = toC(pose.hips), .lean = pose.lean, .braced = pose.braced};
     for (std::size_t i = 0; i < 4; ++i) {
         const LimbTarget& limb = (i < 2 ? pose.hands : pose.feet)[i % 2];
-        all.positions[i] = toC(limb.position), all.normals[i] = toC(limb.normal), all.weights[i] = limb.weight;
+        all.positions[i] = toC(limb.position);
+        all.normals[i] = toC(limb.normal);
+        all.weights[i] = limb.weight;
     }
     return writeSized(limbs, all);
 }

@@ -16,28 +16,34 @@ Actor::Actor(const Context& context, const State& from) : env(context), state(fr
 bool Actor::locate() {
     if (state.playsMove()) {
         const auto sample = sampleMove(env.context, state.move, state.progress * state.move.duration);
-        if (sample) feet = sample->position, facing = sample->facing;
+        if (sample) {
+            feet = sample->position;
+            facing = sample->facing;
+        }
         return sample.has_value();
     }
     if (state.mode == Mode::Anchor) {
         const auto hold = positionOf(state.grip);
         if (!hold) return false;
         const HangPose hangPose = hangPoseAt(settingsOn(env, hold->anchor).env(), *hold);
-        feet = hangPose.feet, facing = -hangPose.normal;
+        feet = hangPose.feet;
+        facing = -hangPose.normal;
         return true;
     }
     if (state.mode == Mode::Transition) {
         const auto between = transition();
         if (!between) return false;
         const Move move = layOut(env, *between);
-        feet = pointOnPath(move, clipOf(env, move), state.progress), facing = facingOnPath(move, state.progress);
+        feet = pointOnPath(move, clipOf(env, move), state.progress);
+        facing = facingOnPath(move, state.progress);
         return true;
     }
     const auto body = env.body(state.body);
     if (!body) return false;
     if (state.isOnSurface()) {
         const WallSpot spot = state.surface.step.at(state.progress).movedBy(body->pose);
-        feet = feetOf(env.tuning, spot), facing = -heading(spot.normal);
+        feet = feetOf(env.tuning, spot);
+        facing = -heading(spot.normal);
         return true;
     }
     feet = body->pose.toWorld(state.position);
@@ -68,8 +74,8 @@ void Actor::refuseOnce(const Refusal& refusal) {
 }
 
 void Actor::tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction) {
-    const double begin = clip.phases[phase].begin,
-                 end = phase + 1 < clip.phases.size() ? clip.phases[phase + 1].begin : 1;
+    const double begin = clip.phases[phase].begin;
+    const double end = phase + 1 < clip.phases.size() ? clip.phases[phase + 1].begin : 1;
     tell({.kind = kind,
           .anchor = state.playsMove() ? state.move.ledge.anchor : state.target.anchor,
           .clip = &clip,
@@ -87,7 +93,8 @@ void Actor::tellPhases(const Clip& clip, double from, double to) {
 void Actor::easeTo(Vec3 newFeet, Vec3 newFacing) {
     state.settle += feet - newFeet;
     if (newFacing != facing) state.settleYaw = yawBetween(newFacing, shownFacing());
-    feet = newFeet, facing = newFacing;
+    feet = newFeet;
+    facing = newFacing;
 }
 
 std::optional<PlacedPosition> Actor::positionOf(const StoredPosition& grip) const {

@@ -93,7 +93,8 @@ void stepAir(Actor& actor, double seconds) {
         turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
     if (mantleByItself(actor)) return;
 
-    const Vec3 from = actor.feet, motion = fly(actor, seconds);
+    const Vec3 from = actor.feet;
+    const Vec3 motion = fly(actor, seconds);
     const Slide slide = slideInAir(env, from, actor.height(), motion, actor.velocity);
     actor.feet = slide.feet;
     actor.velocity = slide.velocity;

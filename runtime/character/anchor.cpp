@@ -62,7 +62,8 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
         return false;
     }
     // At a kink in the line the body swings round further than the hands go.
-    const Vec3 swing = hangPose.feet - a.actor.feet, smooth = limited(swing, 2 * std::abs(metres));
+    const Vec3 swing = hangPose.feet - a.actor.feet;
+    const Vec3 smooth = limited(swing, 2 * std::abs(metres));
     a.actor.state.settle -= swing - smooth;
     a.actor.feet = hangPose.feet;
     a.actor.easeTo(hangPose.feet, a.stance() == Stance::Balance ? -hangPose.normal : a.actor.facing);
@@ -93,7 +94,8 @@ void onStick(const Attached& a, double seconds) {
     const Direction sector = actor.state.sector;
     const Vec3 stick = stickOf(sector);
     const double run = dot(stick, stickAlong(a.hold, a.hangPose));
-    const bool isAlong = std::abs(run) >= kRunsAlong, isSquarelyAlong = std::abs(run) > 0.92;
+    const bool isAlong = std::abs(run) >= kRunsAlong;
+    const bool isSquarelyAlong = std::abs(run) > 0.92;
     Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
 
     if (actor.input.grab && sector == Direction::Up && tryTopOut(a, why)) return;

@@ -26,7 +26,8 @@ Input cleaned(Input input, double deadZone) {
     input.look = unit(finiteOrZero(input.look));
     Vec3 stick = limited(finiteOrZero({input.climbRight, input.climbUp, 0}), 1);
     if (length(stick) < deadZone) stick = {};
-    input.climbRight = stick.x, input.climbUp = stick.y;
+    input.climbRight = stick.x;
+    input.climbUp = stick.y;
     if (input.dashSpeed)
         input.dashSpeed = std::isfinite(*input.dashSpeed) ? std::clamp(*input.dashSpeed, 0.0, kFastestDash) : 0;
     return input;
@@ -75,9 +76,10 @@ void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
 
 void timeChangeOver(State& state, Mode before, double seconds) {
     constexpr double kChangeOverTime = 0.3;
-    if (isSurfaceMode(before) ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface())
-        state.seen.cameFrom = before, state.seen.changeOver = 0;
-    else if (state.mode == Mode::Anchor || state.isOnSurface())
+    if (isSurfaceMode(before) ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface()) {
+        state.seen.cameFrom = before;
+        state.seen.changeOver = 0;
+    } else if (state.mode == Mode::Anchor || state.isOnSurface())
         state.seen.changeOver = std::min(1.0, state.seen.changeOver + seconds / kChangeOverTime);
     else
         state.seen.changeOver = 1;
@@ -126,7 +128,8 @@ std::optional<PlacedPosition> nearestHold(const Env& env, Vec3 hands, Vec3 facin
     for (double range = 1; range < kFarthest; range *= 4) {
         Shortlist<PlacedPosition, 1> nearest;
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
-            const double along = anchor.nearest(hands), gap = distance(anchor.at(along).point, hands);
+            const double along = anchor.nearest(hands);
+            const double gap = distance(anchor.at(along).point, hands);
             if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref()))
                 nearest.offer(positionFacing(anchor, along, facing), gap, anchor.index);
         });
@@ -166,7 +169,8 @@ Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
 
 Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing, AnchorRef anchor) {
     Actor actor(context, {});
-    hands = finiteOrZero(hands), facing = finiteOrZero(facing);
+    hands = finiteOrZero(hands);
+    facing = finiteOrZero(facing);
     std::optional<PlacedPosition> hold;
     if (!anchor)
         hold = nearestHold(actor.env, hands, facing);
@@ -179,7 +183,8 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     if (wayOutOfSolid(actor.env, hangPoseAt(settings.env(), *hold).feet, context.profile.body.height))
         return Refusal{.rule = Rule::Buried, .at = hands};
     enterAnchor(actor, *hold);
-    actor.state.settle = {}, actor.state.settleYaw = 0;
+    actor.state.settle = {};
+    actor.state.settleYaw = 0;
     return characterOf(actor);
 }
 
@@ -221,7 +226,8 @@ Status statusOf(const Context& context, const Character& character) {
     if (state.isOnSurface()) describeClimb(actor, status);
     if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
         const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
-        status.anchor = grip.anchor, status.along = grip.along;
+        status.anchor = grip.anchor;
+        status.along = grip.along;
     } else if (state.playsMove()) {
         status.anchor = state.move.ledge.anchor;
     }

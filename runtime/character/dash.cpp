@@ -10,8 +10,8 @@ double topSpeed(const Tuning& t) {
 
 /// The integral of `dashSpeed`.
 double wayBy(const Tuning& t, double seconds) {
-    const double risen = saturate((seconds - t.dash.pause) / t.dash.rise),
-                 decayed = saturate((seconds - t.dash.pause - t.dash.rise) / t.dash.decay);
+    const double risen = saturate((seconds - t.dash.pause) / t.dash.rise);
+    const double decayed = saturate((seconds - t.dash.pause - t.dash.rise) / t.dash.decay);
     return topSpeed(t) / 2 * (t.dash.rise * squared(risen) + t.dash.decay * (1 - squared(1 - decayed)));
 }
 
@@ -33,16 +33,21 @@ double dashSpeed(const Tuning& t, double seconds) {
 bool enterDash(Actor& actor) {
     const Tuning& t = actor.env.tuning;
     State& state = actor.state;
-    if (t.stamina.enabled && state.stamina <= t.stamina.dashCost)
-        return actor.refuse({Rule::Stamina, state.stamina, t.stamina.dashCost, actor.feet}), false;
+    if (t.stamina.enabled && state.stamina <= t.stamina.dashCost) {
+        actor.refuse({Rule::Stamina, state.stamina, t.stamina.dashCost, actor.feet});
+        return false;
+    }
     if (t.stamina.enabled) state.stamina -= t.stamina.dashCost;
     state.direction = state.sector == Direction::Any ? Direction::Up : state.sector;
     // A step ends where it has got to, unless that is halfway round a corner, or a place that the dash cannot go on
     // from: on a rough wall, the rest of the step may be the only way out of it.
     WallStep& step = state.surface.step;
     if ((state.progress == 0 || dot(step.from.normal, step.to.normal) > 0.9) &&
-        planWallStep(actor.env, wallStepOf(actor).at(state.progress), stickOf(state.direction), longStep(t)))
-        step.to = step.at(state.progress), state.seen.stepCutAt = state.progress, state.progress = 1;
+        planWallStep(actor.env, wallStepOf(actor).at(state.progress), stickOf(state.direction), longStep(t))) {
+        step.to = step.at(state.progress);
+        state.seen.stepCutAt = state.progress;
+        state.progress = 1;
+    }
     state.mode = Mode::Dash;
     state.surface.phase = ClimbPhase::Move;
     state.surface.time = 0;
@@ -58,7 +63,8 @@ void stepDash(Actor& actor, double seconds) {
     state.surface.time += seconds;
     const double planned = wayBy(t, state.surface.time) - covered;
     // Each step is cut to what the dash has left, so that it ends on one.
-    double left = actor.input.dashSpeed ? *actor.input.dashSpeed * seconds : planned, toGo = t.dash.distance - covered;
+    double left = actor.input.dashSpeed ? *actor.input.dashSpeed * seconds : planned;
+    double toGo = t.dash.distance - covered;
     for (int steps = 0; steps < 8 && left > 1e-6; ++steps) {
         const double length = actor.input.dashSpeed ? longStep(t) : std::min(longStep(t), toGo);
         if (state.progress >= 1 && length < kSkin) break;

@@ -34,8 +34,8 @@ void onDrop(Actor& actor) {
 /// The way covered, integrated exactly so that it does not depend on the length of the step.
 Vec3 accelerate(Actor& actor, double seconds) {
     const auto& ground = actor.env.tuning.ground;
-    const Vec3 before = flat(actor.velocity),
-               wanted = actor.input.move * (actor.state.crouched ? ground.crouchSpeed : ground.speed);
+    const Vec3 before = flat(actor.velocity);
+    const Vec3 wanted = actor.input.move * (actor.state.crouched ? ground.crouchSpeed : ground.speed);
     const double ramp = std::min(seconds, distance(before, wanted) / ground.acceleration);
     actor.velocity = ramp < seconds ? wanted : before + unit(wanted - before) * (ground.acceleration * seconds);
     return (before + actor.velocity) * (ramp / 2) + actor.velocity * (seconds - ramp);
@@ -44,7 +44,8 @@ Vec3 accelerate(Actor& actor, double seconds) {
 /// Whether standing it would meet a ceiling within a radius, and crouched it would not.
 bool mustDuck(const Actor& actor) {
     const Env& env = actor.env;
-    const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius, feet = actor.feet + up(kMargin);
+    const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius;
+    const Vec3 feet = actor.feet + up(kMargin);
     const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kMargin), ahead);
     return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius &&
            !env.sweep(env.crouching(feet), ahead * 1.5);

@@ -68,7 +68,9 @@ public:
     }
 
     void vector(Vec3& v, double perUnit, int usual) {
-        number(v.x, perUnit, usual), number(v.y, perUnit, usual), number(v.z, perUnit, usual);
+        number(v.x, perUnit, usual);
+        number(v.y, perUnit, usual);
+        number(v.z, perUnit, usual);
     }
 
     void offset(Vec3& point, Vec3 from, double perUnit, int usual) {
@@ -79,7 +81,8 @@ public:
 
     /// As a yaw and a pitch.
     void direction(Vec3& v, int count) {
-        double yaw = yawBetween(kForward, heading(v)), pitch = atan2Degrees(v.y, length(flat(v)));
+        double yaw = yawBetween(kForward, heading(v));
+        double pitch = atan2Degrees(v.y, length(flat(v)));
         ranged(yaw, -180, 180, count);
         if (flag(std::abs(pitch) > 90.0 / double(1 << (count - 1))))
             ranged(pitch, -90, 90, count - 1);
@@ -109,7 +112,8 @@ void code(Coder& c, StoredPosition& grip) {
 }
 
 void codeFree(Coder& c, State& s) {
-    s.crouched = c.flag(s.crouched), s.crushed = c.flag(s.crushed);
+    s.crouched = c.flag(s.crouched);
+    s.crushed = c.flag(s.crushed);
     c.whole(s.body, 1);
     c.vector(s.position, kPerMetre, 24);
     c.direction(s.facing, 16);
@@ -128,7 +132,8 @@ void codeMove(Coder& c, State& s) {
     c.number(m.duration, 1024, 13);
     c.require(m.duration > 0);
     c.ranged(s.progress, 0, 1, 16);
-    c.whole(m.ledge.body, 1), c.whole(m.landingBody, 1);
+    c.whole(m.ledge.body, 1);
+    c.whole(m.landingBody, 1);
     s.body = m.ledge.body;
     if (c.flag(bool(m.ledge.anchor))) code(c, m.ledge.anchor);
     c.vector(m.start, kPerMetre, 24);
@@ -144,7 +149,8 @@ void codeMove(Coder& c, State& s) {
         Move::Waypoint& w = m.waypoints[i];
         Vec3 offset{w.x, w.y, w.z};
         double time = w.time;
-        c.vector(offset, kPerMetreAlong, 14), c.ranged(time, 0, 1, 14);
+        c.vector(offset, kPerMetreAlong, 14);
+        c.ranged(time, 0, 1, 14);
         w = {float(offset.x), float(offset.y), float(offset.z), float(time)};
     }
     if (m.kind == MoveKind::Lower) code(c, s.target);
@@ -152,9 +158,12 @@ void codeMove(Coder& c, State& s) {
 
 void codeTransition(Coder& c, State& s) {
     c.require(s.kind >= MoveKind::Corner);
-    code(c, s.grip), code(c, s.target);
-    c.upTo(s.direction, Direction::Any), c.upTo(s.detour, Detour::Bulge);
-    c.ranged(s.duration, 0.05, 16, 11), c.ranged(s.progress, 0, 1, 12);
+    code(c, s.grip);
+    code(c, s.target);
+    c.upTo(s.direction, Direction::Any);
+    c.upTo(s.detour, Detour::Bulge);
+    c.ranged(s.duration, 0.05, 16, 11);
+    c.ranged(s.progress, 0, 1, 12);
 }
 
 /// The coordinates get the bits that a body's id does not need.
@@ -163,17 +172,21 @@ void codeSurface(Coder& c, State& s) {
     c.whole(s.body, 1);
     c.vector(surface.step.to.chest, 1024, s.body == kStillBody ? 30 : 20);
     c.offset(surface.step.from.chest, surface.step.to.chest, 1024, 11);
-    c.direction(surface.step.to.normal, 9), c.direction(surface.step.from.normal, 9);
-    c.upTo(surface.phase, ClimbPhase::Settle), c.upTo(s.direction, Direction::Any);
+    c.direction(surface.step.to.normal, 9);
+    c.direction(surface.step.from.normal, 9);
+    c.upTo(surface.phase, ClimbPhase::Settle);
+    c.upTo(s.direction, Direction::Any);
     surface.cycleB = c.flag(surface.cycleB);
-    c.ranged(surface.time, 0, 4, 10), c.ranged(s.progress, 0, 1, 8);
+    c.ranged(surface.time, 0, 4, 10);
+    c.ranged(s.progress, 0, 1, 8);
 }
 
 void code(Coder& c, State& s) {
     std::uint64_t version = kPackedVersion;
     c.bits(version, 4);
     c.require(version == kPackedVersion);
-    c.upTo(s.mode, Mode::Dash), c.upTo(s.sector, Direction::Any);
+    c.upTo(s.mode, Mode::Dash);
+    c.upTo(s.sector, Direction::Any);
     s.refusing = c.flag(s.refusing);
     if (c.flag(s.stamina < 1)) c.ranged(s.stamina, 0, 1, 14);
     if (c.flag(length(s.settle) > 0.004 || std::abs(s.settleYaw) > 0.8)) {

@@ -9,11 +9,13 @@ void setStep(Actor& actor, const WallSpot& from, const OnWall& to) {
     state.body = actor.env.body(to.body) ? to.body : kStillBody;
     const Transform toBody = inverse(actor.env.body(state.body)->pose);
     state.surface.step = {from.movedBy(toBody), to.spot.movedBy(toBody)};
-    state.progress = 0, state.seen.stepCutAt = 1;
+    state.progress = 0;
+    state.seen.stepCutAt = 1;
 }
 
 void enterPhase(Actor& actor, ClimbPhase phase) {
-    actor.state.surface.phase = phase, actor.state.surface.time = 0;
+    actor.state.surface.phase = phase;
+    actor.state.surface.time = 0;
 }
 
 /// With a stick, only an anchor that lies that way.
@@ -27,7 +29,10 @@ bool takeAnchor(Actor& actor, const WallSpot& spot, Vec3 stick) {
 }
 
 bool leaveWall(Actor& actor, const WallSpot& spot, Vec3 stick, const Refusal& why) {
-    if (const auto mantle = stick.y > 0.5 ? planWallTop(actor.env, spot) : why) return enterMove(actor, *mantle), true;
+    if (const auto mantle = stick.y > 0.5 ? planWallTop(actor.env, spot) : why) {
+        enterMove(actor, *mantle);
+        return true;
+    }
     const bool roundsOff = stick.y > 0.5 && (why.rule == Rule::SurfaceMinSlope || why.rule == Rule::NoSurface);
     const auto ground = stick.y < -0.5 || roundsOff ? planWallExit(actor.env, spot, roundsOff) : why;
     if (!ground) return takeAnchor(actor, spot, stick);
@@ -65,7 +70,10 @@ bool beginWallStep(Actor& actor, Direction direction, double length) {
                            0.3 * distance(last.from.chest, last.to.chest) + kSkin;
     if (!next && wantsBack && !proveWallStep(actor.env, {last.to, last.from}))
         next = OnWall{last.from, actor.state.body};
-    if (!next) return actor.refuseOnce(next.refusal()), false;
+    if (!next) {
+        actor.refuseOnce(next.refusal());
+        return false;
+    }
     setStep(actor, last.to, *next);
     actor.state.direction = direction;
     return true;
@@ -73,13 +81,16 @@ bool beginWallStep(Actor& actor, Direction direction, double length) {
 
 double advanceOnWall(Actor& actor, double metres) {
     const WallStep step = wallStepOf(actor);
-    const double length = step.length(), left = metres - (1 - actor.state.progress) * length;
+    const double length = step.length();
+    const double left = metres - (1 - actor.state.progress) * length;
     actor.state.progress = left >= -1e-9 ? 1 : actor.state.progress + metres / length;
     const WallSpot spot = step.at(actor.state.progress);
-    const Vec3 feet = feetOf(actor.env.tuning, spot), swing = feet - actor.feet;
+    const Vec3 feet = feetOf(actor.env.tuning, spot);
+    const Vec3 swing = feet - actor.feet;
     // Over a lump the body tilts, and the feet swing further than the chest goes.
     actor.state.settle -= swing - limited(swing, 1.5 * metres + kSkin);
-    actor.feet = feet, actor.facing = -heading(spot.normal);
+    actor.feet = feet;
+    actor.facing = -heading(spot.normal);
     return std::max(0.0, left);
 }
 

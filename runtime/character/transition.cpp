@@ -26,8 +26,11 @@ void turnBack(Actor& actor) {
 void enterTransition(Actor& actor, const Env& env, const Transition& transition) {
     State& state = actor.state;
     state.mode = Mode::Transition;
-    state.grip = gripOf(transition.from), state.target = gripOf(transition.to);
-    state.kind = transition.kind, state.direction = transition.direction, state.detour = transition.detour;
+    state.grip = gripOf(transition.from);
+    state.target = gripOf(transition.to);
+    state.kind = transition.kind;
+    state.direction = transition.direction;
+    state.detour = transition.detour;
     state.progress = 0;
     const GraphTables* graph = transition.from.anchor.frame.graph;
     const Overridden settings(

@@ -23,11 +23,16 @@ std::array<float, 3> beyond(const Vec3& point, float way) {
 }
 
 std::size_t widestAxis(std::span<const Centre> centres) {
-    std::array<float, 3> low = centres[0].place, high = low;
+    std::array<float, 3> low = centres[0].place;
+    std::array<float, 3> high = low;
     for (const Centre& centre : centres)
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            low[axis] = std::min(low[axis], centre.place[axis]), high[axis] = std::max(high[axis], centre.place[axis]);
-    const float x = high[0] - low[0], y = high[1] - low[1], z = high[2] - low[2];
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], centre.place[axis]);
+            high[axis] = std::max(high[axis], centre.place[axis]);
+        }
+    const float x = high[0] - low[0];
+    const float y = high[1] - low[1];
+    const float z = high[2] - low[2];
     return x >= y && x >= z ? 0 : z >= y ? 2 : 1;
 }
 
@@ -37,7 +42,8 @@ void grow(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves, std::s
         const auto& [box, item] = leaves[centres[0].leaf];
         return nodes.push_back({beyond(box.low, -1), beyond(box.high, 1), self + 1, item});
     }
-    const std::size_t axis = widestAxis(centres), half = centres.size() / 2;
+    const std::size_t axis = widestAxis(centres);
+    const std::size_t half = centres.size() / 2;
     std::nth_element(centres.begin(), centres.begin() + std::ptrdiff_t(half), centres.end(),
                      [axis](const Centre& a, const Centre& b) {
                          return std::pair(a.place[axis], a.leaf) < std::pair(b.place[axis], b.leaf);
@@ -45,11 +51,14 @@ void grow(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves, std::s
     nodes.emplace_back();
     grow(nodes, leaves, centres.first(half));
     grow(nodes, leaves, centres.subspan(half));
-    const cooked::Node &first = nodes[self + 1], &second = nodes[first.skip];
-    nodes[self].skip = second.skip, nodes[self].item = cooked::kNone;
-    for (std::size_t i = 0; i < 3; ++i)
-        nodes[self].low[i] = std::min(first.low[i], second.low[i]),
+    const cooked::Node& first = nodes[self + 1];
+    const cooked::Node& second = nodes[first.skip];
+    nodes[self].skip = second.skip;
+    nodes[self].item = cooked::kNone;
+    for (std::size_t i = 0; i < 3; ++i) {
+        nodes[self].low[i] = std::min(first.low[i], second.low[i]);
         nodes[self].high[i] = std::max(first.high[i], second.high[i]);
+    }
 }
 
 } // namespace

@@ -43,8 +43,10 @@ public:
         addAnchors();
         addLinks();
         addZones();
-        for (std::size_t i = 0; i < m_frames.size(); ++i)
-            m_frames[i].anchorNodes = tree(m_anchorLeaves[i]), m_frames[i].zoneNodes = tree(m_zoneLeaves[i]);
+        for (std::size_t i = 0; i < m_frames.size(); ++i) {
+            m_frames[i].anchorNodes = tree(m_anchorLeaves[i]);
+            m_frames[i].zoneNodes = tree(m_zoneLeaves[i]);
+        }
     }
 
     /// Views of the records, which last as long as this builder.
@@ -111,7 +113,11 @@ private:
 
     std::uint32_t frameOf(std::string_view body) {
         const auto [entry, isNew] = m_frameIndex.emplace(body, sizeOf(m_frames));
-        if (isNew) m_frames.push_back({.name = text(body)}), m_anchorLeaves.emplace_back(), m_zoneLeaves.emplace_back();
+        if (isNew) {
+            m_frames.push_back({.name = text(body)});
+            m_anchorLeaves.emplace_back();
+            m_zoneLeaves.emplace_back();
+        }
         return entry->second;
     }
 
@@ -147,8 +153,10 @@ private:
                          [](const AnchorDoc* a, const AnchorDoc* b) { return a->id < b->id; });
         for (const AnchorDoc* a : byId) {
             Box box;
-            const Range knots = addEach(m_knots, flatten(a->curve),
-                                        [&](const cooked::Knot& knot) { return box.add(knot.point), knot; });
+            const Range knots = addEach(m_knots, flatten(a->curve), [&](const cooked::Knot& knot) {
+                box.add(knot.point);
+                return knot;
+            });
             const AnchorType* type = findType(m_graph.profile, a->type);
             const std::uint32_t frame = frameOf(a->body);
             m_anchorLeaves[frame].push_back({box, sizeOf(m_anchors)});

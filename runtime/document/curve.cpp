@@ -18,7 +18,8 @@ Vec3 controlPoint(const Curve& curve, std::ptrdiff_t index) {
 
 /// A chord strays from a smooth arc by the square of its length.
 int piecesFor(const Curve& curve, std::size_t span) {
-    const Vec3 a = curve.points[span], b = curve.points[(span + 1) % curve.points.size()];
+    const Vec3 a = curve.points[span];
+    const Vec3 b = curve.points[(span + 1) % curve.points.size()];
     double stray = 0;
     for (const double fraction : {0.25, 0.5, 0.75})
         stray = std::max(stray, distanceToSegment(curve.pointOn(span, fraction), a, b));
@@ -30,10 +31,14 @@ int piecesFor(const Curve& curve, std::size_t span) {
 Vec3 Curve::pointOn(std::size_t span, double fraction) const {
     if (points.size() < 3) return mix(points.front(), points.back(), fraction);
     const auto i = std::ptrdiff_t(span);
-    const Vec3 p0 = controlPoint(*this, i - 1), p1 = controlPoint(*this, i), p2 = controlPoint(*this, i + 1),
-               p3 = controlPoint(*this, i + 2);
+    const Vec3 p0 = controlPoint(*this, i - 1);
+    const Vec3 p1 = controlPoint(*this, i);
+    const Vec3 p2 = controlPoint(*this, i + 1);
+    const Vec3 p3 = controlPoint(*this, i + 2);
     const auto interval = [](Vec3 a, Vec3 b) { return std::max(1e-4, std::sqrt(distance(a, b))); };
-    const double before = interval(p0, p1), within = interval(p1, p2), after = interval(p2, p3);
+    const double before = interval(p0, p1);
+    const double within = interval(p1, p2);
+    const double after = interval(p2, p3);
     // The same curve as a cubic Hermite piece.
     const Vec3 leaving = ((p1 - p0) / before - (p2 - p0) / (before + within) + (p2 - p1) / within) * within;
     const Vec3 arriving = ((p2 - p1) / within - (p3 - p1) / (within + after) + (p3 - p2) / after) * within;

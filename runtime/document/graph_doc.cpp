@@ -38,8 +38,9 @@ Curve curveInLevel(const GraphDoc& graph, const AnchorDoc& anchor) {
 }
 
 NoClimbBox transformed(NoClimbBox box, const Affine& transform) {
-    const Vec3 x = transform.direction(yawed({box.size.x, 0, 0}, box.yaw)), y = transform.direction(up(box.size.y)),
-               z = transform.direction(yawed({0, 0, box.size.z}, box.yaw));
+    const Vec3 x = transform.direction(yawed({box.size.x, 0, 0}, box.yaw));
+    const Vec3 y = transform.direction(up(box.size.y));
+    const Vec3 z = transform.direction(yawed({0, 0, box.size.z}, box.yaw));
     const Vec3 across = heading(x, heading(y, {1, 0, 0}));
     const auto extent = [&](Vec3 way) { return std::abs(dot(x, way)) + std::abs(dot(y, way)) + std::abs(dot(z, way)); };
     box.centre = transform.point(box.centre);

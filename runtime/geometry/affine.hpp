@@ -28,7 +28,9 @@ struct Affine {
         return {direction(o.x), direction(o.y), direction(o.z), point(o.origin)};
     }
     Affine inverted() const {
-        const Vec3 a = cross(y, z) / determinant(), b = cross(z, x) / determinant(), c = cross(x, y) / determinant();
+        const Vec3 a = cross(y, z) / determinant();
+        const Vec3 b = cross(z, x) / determinant();
+        const Vec3 c = cross(x, y) / determinant();
         return {
             {a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, -Vec3{dot(a, origin), dot(b, origin), dot(c, origin)}};
     }

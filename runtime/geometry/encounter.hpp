@@ -32,19 +32,26 @@ public:
     /// Its gap from the plane and its gap from a wall that stands on an edge are square to each other, so they add up.
     template <bool Moves>
     bool comesWithin(double radius, const Vec3& motion = {}, double latest = 0) {
-        m_a.height = dot(m_capsule.a - m_t.a, m_normal), m_b.height = dot(m_capsule.b - m_t.a, m_normal);
-        double low = std::min(m_a.height, m_b.height), high = std::max(m_a.height, m_b.height);
+        m_a.height = dot(m_capsule.a - m_t.a, m_normal);
+        m_b.height = dot(m_capsule.b - m_t.a, m_normal);
+        double low = std::min(m_a.height, m_b.height);
+        double high = std::max(m_a.height, m_b.height);
         if constexpr (Moves) {
             m_rate.height = dot(motion, m_normal);
-            low = std::min(low, low + m_rate.height * latest), high = std::max(high, high + m_rate.height * latest);
+            low = std::min(low, low + m_rate.height * latest);
+            high = std::max(high, high + m_rate.height * latest);
         }
         const double spare = squared(radius) * m_size - squared(std::max({low, -high, 0.0}));
         const auto isNear = [&](int i, const Vec3& from, const Vec3& to) {
-            const Vec3 edge = to - from, inwards = cross(m_normal, edge);
-            m_a.inside[i] = dot(m_capsule.a - from, inwards), m_b.inside[i] = dot(m_capsule.b - from, inwards);
+            const Vec3 edge = to - from;
+            const Vec3 inwards = cross(m_normal, edge);
+            m_a.inside[i] = dot(m_capsule.a - from, inwards);
+            m_b.inside[i] = dot(m_capsule.b - from, inwards);
             double most = std::max(m_a.inside[i], m_b.inside[i]);
-            if constexpr (Moves)
-                m_rate.inside[i] = dot(motion, inwards), most = std::max(most, most + m_rate.inside[i] * latest);
+            if constexpr (Moves) {
+                m_rate.inside[i] = dot(motion, inwards);
+                most = std::max(most, most + m_rate.inside[i] * latest);
+            }
             return most * std::abs(most) + spare * dot(edge, edge) >= 0;
         };
         return spare >= 0 && isNear(0, m_t.a, m_t.b) && isNear(1, m_t.b, m_t.c) && isNear(2, m_t.c, m_t.a);
@@ -52,8 +59,10 @@ public:
 
     /// The fraction of the way at which the capsule reaches the triangle's plane.
     double arrivalAtPlane() const {
-        const double above = std::min(m_a.height, m_b.height), below = -std::max(m_a.height, m_b.height),
-                     apart = std::max(above, below), closing = above > below ? -m_rate.height : m_rate.height;
+        const double above = std::min(m_a.height, m_b.height);
+        const double below = -std::max(m_a.height, m_b.height);
+        const double apart = std::max(above, below);
+        const double closing = above > below ? -m_rate.height : m_rate.height;
         const bool isApart = apart > 0 && squared(apart) > squared(m_capsule.radius + kTouching) * m_size;
         return isApart && closing > 0 ? (apart - m_capsule.radius * std::sqrt(m_size)) / closing : 0;
     }
@@ -85,7 +94,10 @@ private:
         NearestPair best{a, m_t.a};
         double least = std::numeric_limits<double>::infinity();
         const auto consider = [&](const NearestPair& pair) {
-            if (const double gap = pair.squaredGap(); gap < least) best = pair, least = gap;
+            if (const double gap = pair.squaredGap(); gap < least) {
+                best = pair;
+                least = gap;
+            }
         };
         if (m_size > 0 && ofA.height * ofB.height < 0) {
             const double fraction = ofA.height / (ofA.height - ofB.height);

@@ -14,8 +14,13 @@ bool liesOver(const Vec3& point, const Triangle& t, const Vec3& normal) {
 
 /// The same, seen from above, for a quarter of the work. Most rays go straight down.
 bool liesOverInPlan(const Vec3& point, const Triangle& t) {
-    const Vec3 a = t.a - point, b = t.b - point, c = t.c - point;
-    const double u = cross(b, c).y, v = cross(c, a).y, w = cross(a, b).y, area = u + v + w;
+    const Vec3 a = t.a - point;
+    const Vec3 b = t.b - point;
+    const Vec3 c = t.c - point;
+    const double u = cross(b, c).y;
+    const double v = cross(c, a).y;
+    const double w = cross(a, b).y;
+    const double area = u + v + w;
     return std::min({u * area, v * area, w * area}) >= kOnEdge * area * area;
 }
 
@@ -25,7 +30,8 @@ void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) 
     const auto wins = [&] {
         if (hit.fraction != best->fraction) return hit.fraction < best->fraction;
         if (hit.backFace != best->backFace) return best->backFace;
-        const double lean = dot(hit.normal, motion), bestLean = dot(best->normal, motion);
+        const double lean = dot(hit.normal, motion);
+        const double bestLean = dot(best->normal, motion);
         if (lean != bestLean) return lean < bestLean;
         if (hit.normal != best->normal) return comesBefore(hit.normal, best->normal);
         return hit.point != best->point ? comesBefore(hit.point, best->point) : hit.body < best->body;
@@ -44,7 +50,8 @@ double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     const bool isUpright = motion.x == 0 && motion.z == 0;
     if (isUpright && !liesOverInPlan(from, triangle)) return false;
     const Vec3 normal = triangle.areaNormal();
-    const double height = dot(triangle.a - from, normal), rate = dot(motion, normal);
+    const double height = dot(triangle.a - from, normal);
+    const double rate = dot(motion, normal);
     if (rate == 0 || height * rate < 0 || std::abs(height) > std::abs(rate)) return false;
     const double fraction = height / rate;
     if (result && fraction > result->fraction) return false;

@@ -11,7 +11,8 @@ struct Triangle {
     constexpr Vec3 areaNormal() const { return cross(b - a, c - a); }
     constexpr Box bounds() const {
         Box box{a, a};
-        box.add(b), box.add(c);
+        box.add(b);
+        box.add(c);
         return box;
     }
 };
@@ -34,8 +35,14 @@ inline double distanceToSegment(const Vec3& point, const Vec3& a, const Vec3& b)
 }
 
 inline NearestPair nearestBetweenSegments(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-    const Vec3 u = b - a, v = d - c, w = a - c;
-    const double uu = dot(u, u), uv = dot(u, v), vv = dot(v, v), uw = dot(u, w), vw = dot(v, w);
+    const Vec3 u = b - a;
+    const Vec3 v = d - c;
+    const Vec3 w = a - c;
+    const double uu = dot(u, u);
+    const double uv = dot(u, v);
+    const double vv = dot(v, v);
+    const double uw = dot(u, w);
+    const double vw = dot(v, w);
     if (vv == 0) return {mix(a, b, nearestFraction(a, b, c)), c};
     const double skew = uu * vv - uv * uv;
     double s = skew > 1e-12 * uu * vv ? saturate((uv * vw - vv * uw) / skew) : 0;

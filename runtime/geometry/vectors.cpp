@@ -10,14 +10,16 @@ double sinDegrees(double degrees) {
     // Taylor's series to the 19th power, which is exact to a double within a quarter turn.
     constexpr double kFactors[] = {1.0 / 342, 1.0 / 272, 1.0 / 210, 1.0 / 156, 1.0 / 110,
                                    1.0 / 72,  1.0 / 42,  1.0 / 20,  1.0 / 6};
-    const double x = degrees * (kPi / 180), square = x * x;
+    const double x = degrees * (kPi / 180);
+    const double square = x * x;
     double sum = 1;
     for (const double factor : kFactors) sum = 1 - square * factor * sum;
     return x * sum;
 }
 
 double atan2Degrees(double y, double x) {
-    const double small = std::min(std::abs(x), std::abs(y)), large = std::max(std::abs(x), std::abs(y));
+    const double small = std::min(std::abs(x), std::abs(y));
+    const double large = std::max(std::abs(x), std::abs(y));
     if (large == 0) return 0;
     // Halving the angle twice leaves a tangent under 0.2, where the series converges quickly.
     double tangent = small / large;
@@ -40,7 +42,8 @@ double yawBetween(const Vec3& from, const Vec3& to) {
 
 Vec3 yawed(const Vec3& v, double degrees) {
     if (degrees == 0) return v;
-    const double c = cosDegrees(degrees), s = sinDegrees(degrees);
+    const double c = cosDegrees(degrees);
+    const double s = sinDegrees(degrees);
     return {c * v.x + s * v.z, v.y, c * v.z - s * v.x};
 }
 
@@ -74,8 +77,10 @@ Quat lookRotation(const Vec3& forward, const Vec3& upwards) {
 }
 
 Transform mix(const Transform& a, const Transform& b, double fraction) {
-    const Quat p = a.rotation, q = b.rotation;
-    const double keep = 1 - fraction, take = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? -fraction : fraction;
+    const Quat p = a.rotation;
+    const Quat q = b.rotation;
+    const double keep = 1 - fraction;
+    const double take = p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w < 0 ? -fraction : fraction;
     return {mix(a.position, b.position, fraction), normalised({p.x * keep + q.x * take, p.y * keep + q.y * take,
                                                                p.z * keep + q.z * take, p.w * keep + q.w * take})};
 }

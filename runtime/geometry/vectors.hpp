@@ -88,7 +88,10 @@ struct Box {
         high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
     }
     constexpr void add(const Box& other) {
-        if (!other.empty()) add(other.low), add(other.high);
+        if (!other.empty()) {
+            add(other.low);
+            add(other.high);
+        }
     }
     constexpr Box grown(double by) const { return {low - Vec3{by, by, by}, high + Vec3{by, by, by}}; }
     constexpr bool empty() const { return low.x > high.x; }

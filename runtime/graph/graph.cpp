@@ -44,7 +44,8 @@ AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     if (knots.size() == 1) return {knots[0].point, knots[0].normal, rightOf(heading(knots[0].normal))};
     const auto next = std::partition_point(knots.begin() + 1, knots.end() - 1,
                                            [&](const cooked::Knot& k) { return k.along < along; });
-    const cooked::Knot &a = next[-1], &b = *next;
+    const cooked::Knot& a = next[-1];
+    const cooked::Knot& b = *next;
     const double fraction = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
     const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, fraction), a.normal);
     return {mix(a.point, b.point, fraction), normal, unit(b.point - a.point, rightOf(heading(normal)))};

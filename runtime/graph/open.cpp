@@ -11,7 +11,8 @@ std::uint64_t cooked::checksum(std::span<const std::byte> bytes) {
     // Four independent lanes keep the multiplier busy. Each step is a bijection, so one changed word always shows.
     constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15;
     const auto absorb = [](std::uint64_t lane, std::uint64_t word) { return std::rotl((lane ^ word) * kOdd, 29); };
-    std::array<std::uint64_t, 4> lanes{1, 2, 3, bytes.size()}, words{};
+    std::array<std::uint64_t, 4> lanes{1, 2, 3, bytes.size()};
+    std::array<std::uint64_t, 4> words{};
     std::size_t done = 0;
     for (; done + sizeof words <= bytes.size(); done += sizeof words) {
         std::memcpy(words.data(), bytes.data() + done, sizeof words);
@@ -109,8 +110,12 @@ private:
 
     void readClip(const cooked::Clip& in) {
         Clip& clip = m_t.profile.clips.emplace_back();
-        clip.move = MoveKind(in.move), clip.direction = Direction(in.direction), clip.duration = in.duration;
-        clip.from = text(in.from), clip.to = text(in.to), clip.name = text(in.name),
+        clip.move = MoveKind(in.move);
+        clip.direction = Direction(in.direction);
+        clip.duration = in.duration;
+        clip.from = text(in.from);
+        clip.to = text(in.to);
+        clip.name = text(in.name);
         clip.firstPersonName = text(in.firstPersonName);
         for (const cooked::Phase& p : part(section<cooked::Phase>(Section::Phases), in.phases))
             clip.phases.push_back({std::string(text(p.name)), p.begin, p.collision != 0, p.gravity != 0, p.tuck});

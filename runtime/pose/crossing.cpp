@@ -43,7 +43,8 @@ Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double 
     for (std::size_t i = 0; i < 2; ++i) {
         pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], fraction, i == 0 ? 0 : 0.25,
                                  up(0.03 * actor.env.tuning.body.height));
-        const LimbTarget &planted = from.pose.feet[i], free{carried.feet[i].position, planted.normal, 0};
+        const LimbTarget& planted = from.pose.feet[i];
+        const LimbTarget free{carried.feet[i].position, planted.normal, 0};
         pose.feet[i] = mix(mix(planted, free, planted.weight > 0 ? smoothStep(3 * fraction) : 1), to.feet[i],
                            smoothStep(fraction));
     }
@@ -62,13 +63,16 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     const Env& env = actor.env;
     const Move& move = actor.state.move;
     const Transform since = env.body(move.ledge.body).value_or(BodyState{}).pose * inverse(move.frame);
-    const Vec3 lip = since.toWorld(move.ledge.point), normal = heading(rotate(since.rotation, move.ledge.normal)),
-               right = rightOf(normal);
-    const double tall = env.tuning.body.height, fraction = actor.state.progress;
+    const Vec3 lip = since.toWorld(move.ledge.point);
+    const Vec3 normal = heading(rotate(since.rotation, move.ledge.normal));
+    const Vec3 right = rightOf(normal);
+    const double tall = env.tuning.body.height;
+    const double fraction = actor.state.progress;
     const bool lowers = move.kind == MoveKind::Lower;
-    const double below = lip.y - actor.feet.y, out = dot(actor.feet - lip, normal);
-    const double fromLow = smoothStep((lowers ? 1 - fraction : fraction) / 0.2),
-                 toEnd = smoothStep(((lowers ? 1 - fraction : fraction) - 0.72) / 0.28);
+    const double below = lip.y - actor.feet.y;
+    const double out = dot(actor.feet - lip, normal);
+    const double fromLow = smoothStep((lowers ? 1 - fraction : fraction) / 0.2);
+    const double toEnd = smoothStep(((lowers ? 1 - fraction : fraction) - 0.72) / 0.28);
     const double endHeight = move.endsCrouched ? env.tuning.body.crouchHeight : tall;
 
     // The nearer the feet come to the lip, the more the body folds over its hands.

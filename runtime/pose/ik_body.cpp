@@ -38,8 +38,8 @@ private:
 
     /// Points a bone this way, as far as its limit lets it.
     void aim(std::size_t joint, const Vec3& way) {
-        const Vec3 rest = unit(animatedBone(joint), kUp),
-                   wanted = unit(rotate(inverse(m_turns[parentOf(joint)]), way), rest);
+        const Vec3 rest = unit(animatedBone(joint), kUp);
+        const Vec3 wanted = unit(rotate(inverse(m_turns[parentOf(joint)]), way), rest);
         const double limit = std::max(0.0, m_job.joints[joint].maxSwing);
         const Quat free = rotationBetween(rest, wanted);
         m_swings[joint] =
@@ -62,12 +62,14 @@ private:
         for (const LimbGoal& goal : m_job.goals) {
             const std::size_t root = parentOf(parentOf(goal.joint));
             for (std::size_t bone = root; bone > 0 && needOf(goal) != Vec3{}; bone = parentOf(bone)) {
-                const Vec3 pivot = m_positions[parentOf(bone)], lever = m_positions[root] - pivot;
+                const Vec3 pivot = m_positions[parentOf(bone)];
+                const Vec3 lever = m_positions[root] - pivot;
                 const Quat turn =
                     rotationBetween(unit(lever, kUp), unit(lever + limited(needOf(goal), length(lever)) * 0.25, kUp));
                 aim(bone, rotate(turn, m_positions[bone] - pivot));
             }
-            shift += needOf(goal), needy += length(needOf(goal));
+            shift += needOf(goal);
+            needy += length(needOf(goal));
         }
         if (withHips) m_hipShift = limited(m_hipShift + shift * 0.6, std::max(0.0, m_job.maxHipShift));
         place();
@@ -75,7 +77,9 @@ private:
     }
 
     void solveLimb(const LimbGoal& goal) {
-        const std::size_t end = goal.joint, middle = parentOf(end), root = parentOf(middle);
+        const std::size_t end = goal.joint;
+        const std::size_t middle = parentOf(end);
+        const std::size_t root = parentOf(middle);
         const ChainResult<2> limb =
             solveTwoBone({{m_positions[root], m_positions[middle], m_positions[end]}, goal.target, goal.pole});
         aim(middle, limb.joints[1] - limb.joints[0]);

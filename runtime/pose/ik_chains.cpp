@@ -26,8 +26,10 @@ struct Plane {
 
 template <std::size_t Bones>
 Plane planeOf(const ChainJob<Bones>& job) {
-    const Vec3 root = job.joints[0], before = unit(job.joints[Bones] - root, unit(job.joints[1] - root));
-    const Vec3 way = mix(job.joints[Bones], job.target, saturate(job.weight)) - root, along = unit(way, before);
+    const Vec3 root = job.joints[0];
+    const Vec3 before = unit(job.joints[Bones] - root, unit(job.joints[1] - root));
+    const Vec3 way = mix(job.joints[Bones], job.target, saturate(job.weight)) - root;
+    const Vec3 along = unit(way, before);
     // As the chain comes to point along its pole, the animation's own bend takes over, so the joint does not whip
     // round.
     const Vec3 animated = rotate(rotationBetween(before, along), unit(withoutPart(job.joints[1] - root, before)));
@@ -59,7 +61,8 @@ ChainResult<Bones> finished(ChainResult<Bones> result, const ChainJob<Bones>& jo
 ChainResult<2> solveTwoBone(const ChainJob<2>& job) {
     ChainResult<2> result = unsolved(job);
     if (result.outcome != IkOutcome::Reached) return result;
-    const double upper = distance(job.joints[0], job.joints[1]), lower = distance(job.joints[1], job.joints[2]);
+    const double upper = distance(job.joints[0], job.joints[1]);
+    const double lower = distance(job.joints[1], job.joints[2]);
     const Plane plane = planeOf(job);
     const double reach = std::clamp(plane.reach, std::abs(upper - lower), upper + lower);
     result.joints[1] = apexOver(job.joints[0], plane.along, plane.out, reach, upper, lower);
@@ -70,13 +73,14 @@ ChainResult<2> solveTwoBone(const ChainJob<2>& job) {
 ChainResult<3> solveThreeBone(const ChainJob<3>& job) {
     ChainResult<3> result = unsolved(job);
     if (result.outcome != IkOutcome::Reached) return result;
-    const double a = distance(job.joints[0], job.joints[1]), b = distance(job.joints[1], job.joints[2]),
-                 c = distance(job.joints[2], job.joints[3]);
+    const double a = distance(job.joints[0], job.joints[1]);
+    const double b = distance(job.joints[1], job.joints[2]);
+    const double c = distance(job.joints[2], job.joints[3]);
     const Plane plane = planeOf(job);
     const double reach = std::clamp(plane.reach, std::max(0.0, 2 * std::max({a, b, c}) - a - b - c), a + b + c);
     // The first two bones span a chord. It shortens as the whole chain does, within what its two triangles allow.
-    const double shortest = std::max(std::abs(a - b), std::abs(reach - c)),
-                 longest = std::max(shortest, std::min(a + b, reach + c));
+    const double shortest = std::max(std::abs(a - b), std::abs(reach - c));
+    const double longest = std::max(shortest, std::min(a + b, reach + c));
     const double chord = std::clamp((a + b) * mix(0.5, 1.0, reach / (a + b + c)), shortest, longest);
     const Vec3 root = job.joints[0];
     result.joints[3] = root + plane.along * reach;

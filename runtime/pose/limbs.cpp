@@ -3,8 +3,9 @@
 namespace piton {
 
 Stride strideAt(double way, double stride, bool second) {
-    const double cycles = way / stride + (second ? 0.75 : 0.25), fraction = cycles - std::floor(cycles),
-                 swing = std::max(0.0, 2 * fraction - 1);
+    const double cycles = way / stride + (second ? 0.75 : 0.25);
+    const double fraction = cycles - std::floor(cycles);
+    const double swing = std::max(0.0, 2 * fraction - 1);
     return {way + (0.25 - fraction + swing) * stride, 1 - 4 * swing * (1 - swing)};
 }
 
@@ -19,7 +20,8 @@ LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction) {
 }
 
 LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out) {
-    const double swing = smoothStep((fraction - begin) / 0.55), lift = 4 * swing * (1 - swing);
+    const double swing = smoothStep((fraction - begin) / 0.55);
+    const double lift = 4 * swing * (1 - swing);
     LimbTarget limb = mix(from, to, swing);
     limb.position += out * lift;
     limb.weight *= 1 - lift;
@@ -30,19 +32,25 @@ Pose mix(const Pose& a, const Pose& b, double fraction) {
     Pose pose{.hips = mix(a.hips, b.hips, fraction),
               .lean = mix(a.lean, b.lean, fraction),
               .braced = fraction < 0.5 ? a.braced : b.braced};
-    for (std::size_t i = 0; i < 2; ++i)
-        pose.hands[i] = mix(a.hands[i], b.hands[i], fraction), pose.feet[i] = mix(a.feet[i], b.feet[i], fraction);
+    for (std::size_t i = 0; i < 2; ++i) {
+        pose.hands[i] = mix(a.hands[i], b.hands[i], fraction);
+        pose.feet[i] = mix(a.feet[i], b.feet[i], fraction);
+    }
     return pose;
 }
 
 Pose shifted(Pose pose, const Vec3& by) {
-    for (std::size_t i = 0; i < 2; ++i) pose.hands[i].position += by, pose.feet[i].position += by;
+    for (std::size_t i = 0; i < 2; ++i) {
+        pose.hands[i].position += by;
+        pose.feet[i].position += by;
+    }
     pose.hips.position += by;
     return pose;
 }
 
 Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height) {
-    const double tall = env.tuning.body.height, stoop = 1 - height / tall;
+    const double tall = env.tuning.body.height;
+    const double stoop = 1 - height / tall;
     const Vec3 right = rightOf(-facing);
     Pose pose{
         .hips = {feet + up((kHipHeight - 0.72 * stoop) * tall) - facing * (0.25 * stoop * tall), lookRotation(facing)},

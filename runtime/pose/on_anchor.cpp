@@ -50,7 +50,8 @@ Pose freeHang(const OnHold& h) {
 
 Pose bracedHang(const OnHold& h, const AnimatedLimbs* animated) {
     const Tuning& t = h.env.tuning;
-    const Vec3 normal = h.hangPose.normal, onWall = atHeight(h.hangPose.grip, h.hangPose.feet.y);
+    const Vec3 normal = h.hangPose.normal;
+    const Vec3 onWall = atHeight(h.hangPose.grip, h.hangPose.feet.y);
     Pose pose{.hips = {onWall + normal * (t.pose.hipGap + 0.06 * h.tall()) + up((kHipHeight + 0.03) * h.tall()),
                        lookRotation(-normal)},
               .lean = 10,
@@ -71,12 +72,14 @@ Pose bracedHang(const OnHold& h, const AnimatedLimbs* animated) {
 Pose climbing(const OnHold& h) {
     const Tuning& t = h.env.tuning;
     const Vec3 normal = h.hangPose.normal;
-    const double rising = h.hangPose.tangent.y >= 0 ? 1 : -1, halfWidth = h.hold.anchor.type->handSpacing / 2;
+    const double rising = h.hangPose.tangent.y >= 0 ? 1 : -1;
+    const double halfWidth = h.hold.anchor.type->handSpacing / 2;
     const Vec3 behindHips = h.pointAt(h.hold.along - rising * (t.body.handHeight - (kHipHeight + 0.08) * h.tall()));
     Pose pose{.hips = {behindHips + normal * (t.pose.hipGap + 0.05 * h.tall()), lookRotation(-normal)}, .braced = true};
     pose.lean = 8 + atan2Degrees(-dot(h.hangPose.tangent, normal) * rising, std::abs(h.hangPose.tangent.y));
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride hand = h.stride(i == 1, 1.5), foot = h.stride(i == 0, 1.5);
+        const Stride hand = h.stride(i == 1, 1.5);
+        const Stride foot = h.stride(i == 0, 1.5);
         pose.hands[i] = {h.hold.anchor.at(hand.place).point + h.right() * (sideOf(i) * halfWidth), normal, hand.weight};
         const Vec3 rung = h.pointAt(foot.place - rising * (t.body.handHeight - 0.24 * h.tall()));
         pose.feet[i] = {rung + h.right() * (sideOf(i) * std::max(0.7 * halfWidth, 0.05 * h.tall())), normal,
@@ -112,10 +115,12 @@ Pose holdPose(const Env& env, const PlacedPosition& hold, double brace, bool mov
 }
 
 Pose transitionPose(const Actor& actor, const Transition& t) {
-    const double fraction = actor.state.progress, brace = actor.state.seen.brace;
-    const HangPose start = hangPoseAt(actor.env, t.from), end = hangPoseAt(actor.env, t.to);
-    const Pose from = holdPose(actor.env, t.from, brace, false, nullptr),
-               to = holdPose(actor.env, t.to, brace, false, nullptr);
+    const double fraction = actor.state.progress;
+    const double brace = actor.state.seen.brace;
+    const HangPose start = hangPoseAt(actor.env, t.from);
+    const HangPose end = hangPoseAt(actor.env, t.to);
+    const Pose from = holdPose(actor.env, t.from, brace, false, nullptr);
+    const Pose to = holdPose(actor.env, t.to, brace, false, nullptr);
     Pose pose = mix(shifted(from, actor.feet - start.feet), shifted(to, actor.feet - end.feet), smoothStep(fraction));
     const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
     const std::size_t leading = stickOf(t.direction).x < 0 ? 0 : 1;

@@ -7,8 +7,10 @@ namespace {
 
 /// One hand and the opposite foot are a little higher, as a climber's are.
 AnimatedLimbs builtInLimbs(const Tuning& t) {
-    const double tall = t.body.height, hands = (kChestHeight + kHandsAbove - 0.025) * tall,
-                 feet = (kChestHeight - kFeetBelow + 0.04) * tall, stagger = 0.025 * tall;
+    const double tall = t.body.height;
+    const double hands = (kChestHeight + kHandsAbove - 0.025) * tall;
+    const double feet = (kChestHeight - kFeetBelow + 0.04) * tall;
+    const double stagger = 0.025 * tall;
     return {{{{-kLimbsAside * tall, hands + stagger}, {kLimbsAside * tall, hands - stagger}}},
             {{{-kLimbsAside * tall, feet - stagger}, {kLimbsAside * tall, feet + stagger}}}};
 }
@@ -25,7 +27,10 @@ Pose poseAt(const Env& env, const WallSpot& spot, const AnimatedLimbs& limbs) {
     const auto place = [&](const WallLimb& limb) {
         return plant(env, onWall + spot.along({limb.right, limb.up, 0}), spot.normal, limb.weight, t.surface.roughness);
     };
-    for (std::size_t i = 0; i < 2; ++i) pose.hands[i] = place(limbs.hands[i]), pose.feet[i] = place(limbs.feet[i]);
+    for (std::size_t i = 0; i < 2; ++i) {
+        pose.hands[i] = place(limbs.hands[i]);
+        pose.feet[i] = place(limbs.feet[i]);
+    }
     return pose;
 }
 
@@ -38,7 +43,8 @@ Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
     Pose pose = poseAt(env, spot, limbs);
     if (progress <= 0 || progress >= 1) return pose;
 
-    const Pose from = poseAt(env, step.from, limbs), to = poseAt(env, step.to, limbs);
+    const Pose from = poseAt(env, step.from, limbs);
+    const Pose to = poseAt(env, step.to, limbs);
     const Vec3 out = spot.normal * (0.04 * env.tuning.body.height);
     const double flight = state.mode == Mode::Dash
                               ? saturate(dashSpeed(env.tuning, state.surface.time) / (2 * env.tuning.climb.speed))
@@ -50,7 +56,8 @@ Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
     };
     for (std::size_t i = 0; i < 2; ++i) {
         const bool leads = (i == 1) == state.surface.cycleB;
-        pose.hands[i] = move(from.hands[i], to.hands[i], leads), pose.feet[i] = move(from.feet[i], to.feet[i], !leads);
+        pose.hands[i] = move(from.hands[i], to.hands[i], leads);
+        pose.feet[i] = move(from.feet[i], to.feet[i], !leads);
     }
     return pose;
 }
@@ -66,7 +73,8 @@ Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated) {
     const WallStep step = wallStepOf(actor);
     if (animated) return poseAt(actor.env, step.at(state.progress), *animated);
     Pose pose = steppingPose(actor, step, state.progress);
-    const double cut = state.seen.stepCutAt, pause = actor.env.tuning.dash.pause;
+    const double cut = state.seen.stepCutAt;
+    const double pause = actor.env.tuning.dash.pause;
     if (state.mode != Mode::Dash || cut <= 0 || cut >= 1 || state.surface.time >= pause) return pose;
 
     // In a dash's pause the limbs gather from where the step that it cut short had them.

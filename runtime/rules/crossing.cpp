@@ -121,7 +121,8 @@ Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
 Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double landingDepth) {
     const Tuning& t = env.tuning;
     const Ledge& ledge = move.ledge;
-    const Vec3 spot = ledge.point - ledge.normal * landingDepth, farLip = ledge.point - ledge.normal * depth;
+    const Vec3 spot = ledge.point - ledge.normal * landingDepth;
+    const Vec3 farLip = ledge.point - ledge.normal * depth;
     const double height = ledge.point.y - move.start.y;
     const auto floor = traceDown(env, spot, t.move.clearance, height + t.vault.maxDrop);
     if (!floor) {
@@ -177,7 +178,8 @@ Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, c
 }
 
 Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
-    const double height = ledge.point.y - feet.y, limit = env.tuning.mantle.maxHeight;
+    const double height = ledge.point.y - feet.y;
+    const double limit = env.tuning.mantle.maxHeight;
     if (height > limit) return env.refuse({Rule::MantleMaxHeight, height, limit, ledge.point, ledge.body});
     return planPullUp(env, ledge, feet, facing);
 }
@@ -188,7 +190,8 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
     if (height > t.vault.maxHeight)
         return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
     if (const auto refusal = checkApproach(env, ledge, facing, kVault)) return *refusal;
-    const double tooDeep = t.vault.maxDepth + kMargin / 2, depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
+    const double tooDeep = t.vault.maxDepth + kMargin / 2;
+    const double depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
     if (depth >= tooDeep) return env.refuse({Rule::VaultMaxDepth, depth, t.vault.maxDepth, ledge.point, ledge.body});
 
     const Move move = moveOver(env, MoveKind::Vault, ledge, feet, facing);

@@ -46,7 +46,8 @@ Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
     Shortlist<Ledge, 4> found;
-    const double leastSquare = cosDegrees(env.tuning.detect.angle) - 1e-6, radius = env.tuning.body.radius;
+    const double leastSquare = cosDegrees(env.tuning.detect.angle) - 1e-6;
+    const double radius = env.tuning.body.radius;
     const Vec3 around{search.reach, 0, search.reach};
     const Box box{search.feet - around + up(search.lowest), search.feet + around + up(search.highest)};
     forEachAnchorNear(env, box, [&](const Placed& anchor) {
@@ -57,7 +58,8 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
             along = anchor.nearest(atHeight(search.feet, first.point.y));
         const Ledge ledge = ledgeOn(env, anchor, along);
         const Vec3 toLip = flat(ledge.point - search.feet);
-        const double gap = length(toLip), height = ledge.point.y - search.feet.y;
+        const double gap = length(toLip);
+        const double height = ledge.point.y - search.feet.y;
         if (gap > search.reach || height < search.lowest || height > search.highest) return;
         if (-dot(ledge.normal, search.facing) < leastSquare || dot(toLip, ledge.normal) > 0) return;
         const double aside = std::abs(dot(toLip, rightOf(ledge.normal)));

@@ -55,8 +55,8 @@ Verdict<Footing> standBelow(const Env& env, const Vec3& lip, const Vec3& normal,
     Refusal refusal;
     // A plinth or a battered wall keeps the body further out; it may start from as far as `jump` looks.
     for (const double fraction : {0.0, 0.45, 0.9}) {
-        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), fraction),
-                   top = column - up(least);
+        const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), fraction);
+        const Vec3 top = column - up(least);
         if (const auto contact = env.overlap(env.crouching(top))) {
             const bool isFloor = isWalkable(env, contact->normal);
             refusal = isFloor ? Refusal{Rule::LedgeMinHeight, std::max(0.0, lip.y - contact->point.y),

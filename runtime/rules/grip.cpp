@@ -23,7 +23,8 @@ double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double 
 
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal) {
     const auto& ledge = env.tuning.ledge;
-    const double fingerRadius = 0.3 * ledge.fingerRoom, fingerHeight = 0.6 * ledge.fingerRoom;
+    const double fingerRadius = 0.3 * ledge.fingerRoom;
+    const double fingerHeight = 0.6 * ledge.fingerRoom;
 
     // A tread in front that is itself deep enough to hold makes this a stair, or a seam in a floor.
     const Vec3 front = lip + normal * (ledge.minDepth + 0.01);
@@ -34,14 +35,16 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
             {Rule::LedgeMinHeight, std::max(0.0, lip.y - tread->point.y), ledge.minHeight, lip, tread->body});
 
     // Just short of the limit, so that a top of exactly that depth counts.
-    const double depth = 0.95 * ledge.minDepth, tilt = depth + 0.2 * ledge.fingerRoom;
+    const double depth = 0.95 * ledge.minDepth;
+    const double tilt = depth + 0.2 * ledge.fingerRoom;
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
     if (!top) return env.refuse({Rule::LedgeMinDepth, findEndOfTop(env, lip, normal, depth), ledge.minDepth, lip});
     if (!isWalkable(env, top->normal))
         return env.refuse(
             {Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
-    const double rise = std::max(0.0, top->point.y - lip.y), inner = std::max(0.0, depth - fingerRadius);
+    const double rise = std::max(0.0, top->point.y - lip.y);
+    const double inner = std::max(0.0, depth - fingerRadius);
     const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
                           lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
     if (const auto contact = env.overlap(fingers)) {

@@ -98,7 +98,8 @@ Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec
         const PlacedPosition hold =
             positionFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
         const HangPose hangPose = hangPoseAt(env, hold);
-        const double rise = hangPose.feet.y - feet.y, gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
+        const double rise = hangPose.feet.y - feet.y;
+        const double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
         if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || dot(hangPose.normal, facing) > 0)
             return Refusal{.rule = Rule::NothingAhead, .at = feet};
         const auto fault = checkWayTo(env, hold, hangPose, feet + up(kMargin));
@@ -131,7 +132,8 @@ Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& f
 std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& to, const Vec3& towards,
                                  AnchorRef except) {
     const Tuning& t = env.tuning;
-    const double reach = t.body.radius + t.air.reach, leastSquare = cosDegrees(t.detect.angle) - 1e-6;
+    const double reach = t.body.radius + t.air.reach;
+    const double leastSquare = cosDegrees(t.detect.angle) - 1e-6;
     const Vec3 hands = up(t.body.handHeight);
     const Box box = Box::between(from + hands, to + hands);
     Shortlist<AirGrab, 4> passed;
@@ -211,8 +213,8 @@ Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& hold) {
     const HangPose hangPose = hangPoseAt(env, hold);
     if (hold.anchor.type->stance != Stance::Balance)
         return settleDown(env, hangPose.feet, t.body.height, t.ground.stepHeight);
-    const Vec3 raised = hangPose.feet + up(t.ground.stepHeight),
-               onwards = heading(hangPose.tangent) * (endOf(hold) * t.body.radius);
+    const Vec3 raised = hangPose.feet + up(t.ground.stepHeight);
+    const Vec3 onwards = heading(hangPose.tangent) * (endOf(hold) * t.body.radius);
     if (const auto hit = env.sweep(env.crouching(raised), onwards))
         return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
     return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);

@@ -22,11 +22,12 @@ Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
 
 /// Traces down in slices from the lowest up, so that a sill is found under its lintel.
 Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth) {
-    const Vec3 normal = heading(wall.normal), column = wall.point - normal * depth;
+    const Vec3 normal = heading(wall.normal);
+    const Vec3 column = wall.point - normal * depth;
     // The floor that runs on under a wall is not its top, though a game's own controller may sink a little into it.
     const double overFloor = search.feet.y + std::min(search.lowest, env.tuning.ground.stepHeight) / 2;
-    const double low = std::max(overFloor, wall.point.y - env.tuning.body.height),
-                 high = search.feet.y + search.highest + kMargin;
+    const double low = std::max(overFloor, wall.point.y - env.tuning.body.height);
+    const double high = search.feet.y + search.highest + kMargin;
     const int slices = env.tuning.detect.probes;
     Refusal refusal{.rule = Rule::NothingAhead};
     for (int i = 0; i < slices; ++i) {
@@ -62,7 +63,9 @@ Verdict<Ledge> withGraphsSay(const Env& env, Ledge ledge) {
         const Ledge known = ledgeOn(env, anchor, anchor.nearest(ledge.point));
         const double gap = distance(known.point, ledge.point);
         if (anchor.type->stance != Stance::Hang || gap >= nearest || dot(known.normal, ledge.normal) < 0.5) return;
-        nearest = gap, ledge.anchor = known.anchor, ledge.allowed = known.allowed;
+        nearest = gap;
+        ledge.anchor = known.anchor;
+        ledge.allowed = known.allowed;
     });
     if (isLipBlocked(env, ledge.point, ledge.normal)) return env.refuse({.rule = Rule::Blocked, .at = ledge.point});
     if (ledge.anchor && !isEnabled(env, ledge.anchor)) return env.refuse({.rule = Rule::Disabled, .at = ledge.point});
@@ -75,7 +78,8 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
     const Tuning& t = env.tuning;
     if (!t.detect.live) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
     // Half as wide as the body, so that what is beside it or just over its head is not taken for the wall.
-    const double radius = t.body.radius / 2, lowest = std::min(search.lowest, t.ground.stepHeight);
+    const double radius = t.body.radius / 2;
+    const double lowest = std::min(search.lowest, t.ground.stepHeight);
     const Vec3 foot = search.feet + up(lowest + radius);
     Capsule probe{foot, search.feet + up(std::max(lowest + radius, std::min(t.body.height, search.highest) - radius)),
                   radius};

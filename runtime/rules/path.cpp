@@ -11,7 +11,8 @@ Vec3 fromClipAxes(const Vec3& v, const Vec3& forward) {
 Vec3 unwarped(const Move& move, const Clip& clip, double fraction) {
     const auto next = std::partition_point(clip.curve.begin() + 1, clip.curve.end() - 1,
                                            [&](const CurveKey& key) { return key.time < fraction; });
-    const CurveKey &a = next[-1], &b = *next;
+    const CurveKey& a = next[-1];
+    const CurveKey& b = *next;
     const Vec3 root = mix(a.root, b.root, saturate((fraction - a.time) / (b.time - a.time))) - clip.curve.front().root;
     return move.start + fromClipAxes(root, move.kind <= MoveKind::TallMantle ? -move.ledge.normal : move.startFacing);
 }
@@ -40,7 +41,8 @@ Vec3 alongWaypoints(const Move& move, double fraction) {
         const Move::Waypoint& next = move.waypoints[i];
         const Vec3 to = move.start + Vec3{next.x, next.y, next.z};
         if (fraction < next.time) return mix(from, to, (fraction - since) / (next.time - since));
-        from = to, since = next.time;
+        from = to;
+        since = next.time;
     }
     return fraction < 1 ? mix(from, move.landing, (fraction - since) / (1 - since)) : move.landing;
 }
@@ -52,7 +54,10 @@ double nextBreak(const Move& move, const Clip& clip, double after) {
     if (clip.curve.empty())
         for (std::size_t i = 0; i < move.waypointCount; ++i) consider(move.waypoints[i].time);
     for (const CurveKey& key : clip.curve) consider(key.time);
-    for (const WarpWindow& window : clip.windows) consider(window.begin), consider(window.end);
+    for (const WarpWindow& window : clip.windows) {
+        consider(window.begin);
+        consider(window.end);
+    }
     for (std::size_t i = 1; i < clip.phases.size(); ++i)
         if (clip.phases[i].tuck != clip.phases[i - 1].tuck) consider(clip.phases[i].begin);
     return next;
@@ -72,7 +77,10 @@ std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view
             !(anyDirection || clip.direction == direction))
             continue;
         const int score = 4 * !clip.to.empty() + 2 * !clip.from.empty() + !anyDirection;
-        if (score >= best) best = score, chosen = i;
+        if (score >= best) {
+            best = score;
+            chosen = i;
+        }
     }
     return std::uint16_t(chosen);
 }
@@ -89,7 +97,8 @@ std::uint32_t phaseAt(const Clip& clip, double fraction) {
 }
 
 void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
-    std::array<double, 3> legLength{}, legDone{};
+    std::array<double, 3> legLength{};
+    std::array<double, 3> legDone{};
     std::array<double, 6> piece{};
     Vec3 from = move.start;
     for (std::size_t i = 0; i <= m_count; ++i) {
@@ -129,7 +138,8 @@ double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
         const Vec3 to = pointOnPath(move, clip, next);
         // Breaks that only rounding tells apart have no speed to speak of.
         if (next - fraction > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - fraction)));
-        from = to, fraction = next;
+        from = to;
+        fraction = next;
     }
     return duration;
 }
@@ -138,11 +148,13 @@ std::optional<Refusal> provePath(const Env& env, const Move& move, double height
     const Clip& clip = clipOf(env, move);
     Vec3 from = move.start;
     for (double fraction = 0; fraction < until;) {
-        const double next = nextBreak(move, clip, fraction), tuck = clip.phases[phaseAt(clip, fraction)].tuck;
+        const double next = nextBreak(move, clip, fraction);
+        const double tuck = clip.phases[phaseAt(clip, fraction)].tuck;
         const Vec3 to = pointOnPath(move, clip, next);
         if (const auto hit = env.sweep(env.capsuleAt(from + up(tuck), height - tuck, slimmer), to - from))
             return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
-        from = to, fraction = next;
+        from = to;
+        fraction = next;
     }
     return {};
 }

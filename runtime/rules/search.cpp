@@ -22,7 +22,8 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
                                                  const Profile& profile, const Shared* shared) {
     const GraphTables& graph = m_graph.tables();
     Refusal refusal{.rule = Rule::NoLink, .at = m_graph.pointOn(goal, 0).point};
-    m_legs.clear(), m_open.clear();
+    m_legs.clear();
+    m_open.clear();
     if (start.anchor >= graph.anchors.size() || goal >= graph.anchors.size()) return refusal;
     if (start.anchor == goal) return std::span<const Leg>();
     ++m_search;
@@ -38,7 +39,8 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
             if (auto tooFar = link.overrides.count + anchor.overrides.count
                                   ? std::nullopt
                                   : checkRange(profile, MoveKind(link.move), link.reach, link.rise)) {
-                tooFar->at = grip, refusal = *tooFar;
+                tooFar->at = grip;
+                refusal = *tooFar;
                 continue;
             }
             const Placed target{{m_key, &graph}, link.to, &typeOf(graph, link.to, profile)};
@@ -85,8 +87,8 @@ Vec3 stickTowards(const Env& env, const PlacedPosition& hold, double along, doub
     if (hold.anchor.closed() && std::abs(way) > hold.anchor.length() / 2)
         way -= std::copysign(hold.anchor.length(), way);
     const Vec3 run = stickAlong(hold, hangPoseAt(env, hold)) * std::copysign(1.0, way);
-    const double fullStep = env.tuning.climb.speed * hold.anchor.type->speed * seconds,
-                 gentlest = 1.05 * env.tuning.climb.deadZone;
+    const double fullStep = env.tuning.climb.speed * hold.anchor.type->speed * seconds;
+    const double gentlest = 1.05 * env.tuning.climb.deadZone;
     if (run == Vec3{} || std::abs(way) <= std::max(1.01 * kSkin, 0.55 * gentlest * fullStep)) return {};
     // The stick's sector that is nearest to the anchor's run, eased off so as not to overshoot.
     return stickOf(sectorOf(run.x, run.y)) * std::clamp(std::abs(way) / fullStep, gentlest, 1.0);

@@ -49,10 +49,12 @@ Verdict<OnWall> fitPlane(const Env& env, const WallSpot& guess, double lead) {
         return env.ray(over + guess.normal * (t.surface.roughness / 2),
                        over - guess.normal * (t.surface.standOff + t.surface.roughness));
     };
-    const auto chest = probe(0, 0), head = probe(0, kHandsAbove);
+    const auto chest = probe(0, 0);
+    const auto head = probe(0, kHandsAbove);
     if (!chest || !head) return Refusal{.rule = Rule::NoSurface, .at = guess.chest};
-    const auto left = probe(-kLimbsAside, kHandsAbove / 2), right = probe(kLimbsAside, kHandsAbove / 2),
-               low = probe(0, -kFeetBelow);
+    const auto left = probe(-kLimbsAside, kHandsAbove / 2);
+    const auto right = probe(kLimbsAside, kHandsAbove / 2);
+    const auto low = probe(0, -kFeetBelow);
     const std::optional<Hit>& leading = lead == 0 ? chest : lead < 0 ? left : right;
     if (!leading) return Refusal{.rule = Rule::NoSurface, .at = guess.chest};
     for (const Hit* hit : {&*chest, &*head, &*leading})
@@ -80,8 +82,8 @@ Verdict<OnWall> fitSpot(const Env& env, const WallSpot& guess, double lead) {
     for (double moved = 0;;) {
         const auto contact = env.overlap(capsuleOn(env.tuning, wall.spot, kBodyGirth));
         if (!contact) return wall;
-        const double square = dot(contact->normal, wall.spot.normal),
-                     push = (contact->depth + 5 * kSkin) / std::max(square, 0.01);
+        const double square = dot(contact->normal, wall.spot.normal);
+        const double push = (contact->depth + 5 * kSkin) / std::max(square, 0.01);
         if (square < 0.3 || (moved += push) > env.tuning.surface.roughness)
             return Refusal{.rule = Rule::NoRoom, .at = contact->point, .body = contact->body};
         wall.spot.chest += wall.spot.normal * push;
@@ -97,7 +99,9 @@ Verdict<OnWall> stepTo(const Env& env, const WallSpot& from, const WallSpot& gue
 Verdict<OnWall> stepRoundCorner(const Env& env, const WallSpot& from, double side) {
     const Tuning& t = env.tuning;
     const Vec3 way = from.right() * side;
-    const double hand = kLimbsAside * t.body.height, ahead = hand + longStep(t), off = t.surface.standOff;
+    const double hand = kLimbsAside * t.body.height;
+    const double ahead = hand + longStep(t);
+    const double off = t.surface.standOff;
     const Vec3 clear = from.chest + from.normal * (hand / 2);
     if (const auto inner = env.ray(clear, clear + way * (off + longStep(t))))
         return stepTo(env, from, {inner->point + inner->normal * off, inner->normal}, side);
@@ -109,7 +113,8 @@ Verdict<OnWall> stepRoundCorner(const Env& env, const WallSpot& from, double sid
 
 /// Where the two planes that the chest keeps to meet, for an outer corner; else halfway.
 Vec3 cornerOf(const WallStep& step) {
-    const Vec3 way = step.to.chest - step.from.chest, leaving = unit(withoutPart(step.to.normal, step.from.normal));
+    const Vec3 way = step.to.chest - step.from.chest;
+    const Vec3 leaving = unit(withoutPart(step.to.normal, step.from.normal));
     const bool isOuter = dot(step.from.normal, step.to.normal) < 0.7 && dot(way, step.to.normal - step.from.normal) > 0;
     if (!isOuter) return mix(step.from.chest, step.to.chest, 0.5);
     return step.from.chest +
@@ -121,7 +126,9 @@ Vec3 cornerOf(const WallStep& step) {
 
 Vec3 standingFeetOf(const Env& env, const WallSpot& spot) {
     const Tuning& t = env.tuning;
-    const Vec3 feet = feetOf(t, spot), head = feet + spot.upwards() * t.body.height, out = heading(spot.normal);
+    const Vec3 feet = feetOf(t, spot);
+    const Vec3 head = feet + spot.upwards() * t.body.height;
+    const Vec3 out = heading(spot.normal);
     // Upright, under the head where the wall overhangs.
     return feet + out * (std::max(0.0, dot(head - feet, out)) + std::max(0.0, env.standOff() - t.surface.standOff));
 }
@@ -151,8 +158,8 @@ Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, c
     const Tuning& t = env.tuning;
     Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
     for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
-        const Vec3 chest = feet + up(kChestHeight * t.body.height + lift),
-                   aim = chest + (rightOf(-facing) * stick.x + up(stick.y)) * longStep(t);
+        const Vec3 chest = feet + up(kChestHeight * t.body.height + lift);
+        const Vec3 aim = chest + (rightOf(-facing) * stick.x + up(stick.y)) * longStep(t);
         const auto hit = t.surface.mode == SurfaceMode::Off
                              ? std::nullopt
                              : env.ray(aim, aim + facing * (t.climb.grabReach + t.body.radius));

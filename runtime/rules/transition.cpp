@@ -35,7 +35,8 @@ Direction directionOf(const Transition& t, const HangPose& from, const HangPose&
     // Halfway between the two facings, the way back is always the opposite sector, so a held stick never goes to and
     // fro.
     const Vec3 normal = heading(from.normal + to.normal);
-    const double right = dot(offset, rightOf(normal)), out = dot(offset, normal);
+    const double right = dot(offset, rightOf(normal));
+    const double out = dot(offset, normal);
     if (std::abs(out) <= std::max(std::abs(right), std::abs(offset.y))) return sectorOf(right, offset.y);
     if (out < 0) return Direction::Up;
     return t.kind == MoveKind::Reach ? Direction::Down : Direction::Back;
@@ -72,11 +73,13 @@ Route routeFor(const Env& env, const Transition& t, const HangPose& from, const 
     const double radius = env.tuning.body.radius;
     if (isOuterCorner(t, from, to)) {
         // Two places on a polygon that is drawn round the corner at the body's distance.
-        const double side = sideOfCorner(t, from, to), cosine = dot(from.normal, to.normal);
-        const Vec3 leaving = rightOf(from.normal) * side, arriving = rightOf(to.normal) * side,
-                   gap = to.grip - from.grip;
-        const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2)),
-                     sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
+        const double side = sideOfCorner(t, from, to);
+        const double cosine = dot(from.normal, to.normal);
+        const Vec3 leaving = rightOf(from.normal) * side;
+        const Vec3 arriving = rightOf(to.normal) * side;
+        const Vec3 gap = to.grip - from.grip;
+        const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2));
+        const double sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
         const double past = env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) +
                             (t.detour == Detour::None ? 0 : radius / 2);
         const bool isHairpin = cosine < kOpposes;
@@ -111,8 +114,10 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
     move.clip = chooseClip(env.context.profile, t.kind, t.from.anchor.type->name, t.to.anchor.type->name, t.direction);
     move.ledge = {to.grip, to.normal, t.to.anchor.frame.body, t.to.anchor.ref()};
     move.wall = move.ledgeTarget = to.grip;
-    move.start = from.feet, move.landing = to.feet;
-    move.startFacing = -from.normal, move.endFacing = -to.normal;
+    move.start = from.feet;
+    move.landing = to.feet;
+    move.startFacing = -from.normal;
+    move.endFacing = -to.normal;
     const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
     routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0);
     move.duration = durationWithin(move, clipOf(env, move), byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
@@ -147,7 +152,8 @@ Shortlist<Transition, 3> approachesTo(const Env& env, const PlacedPosition& from
                                       const Placed& target) {
     Shortlist<Transition, 3> found;
     if (!target.holdsBody() || !mayLeadTo(*from.anchor.type, *target.type)) return found;
-    const double nearest = target.nearest(hangPose.grip), inset = insetOf(from.anchor);
+    const double nearest = target.nearest(hangPose.grip);
+    const double inset = insetOf(from.anchor);
     const Vec3 there = target.at(nearest).point;
     // The leading hand is already an inset beyond the grip.
     const Vec3 gap =
@@ -182,7 +188,10 @@ std::optional<Refusal> checkRange(const Tuning& tuning, MoveKind kind, double re
 
 std::optional<Refusal> checkRange(const Env& env, const Transition& t) {
     auto refusal = checkRange(env.tuning, t.kind, t.reach, t.rise);
-    if (refusal) refusal->at = t.to.anchor.at(t.to.along).point, refusal->body = t.to.anchor.frame.body;
+    if (refusal) {
+        refusal->at = t.to.anchor.at(t.to.along).point;
+        refusal->body = t.to.anchor.frame.body;
+    }
     return refusal;
 }
 
@@ -193,7 +202,8 @@ PlacedPosition arrivalOf(const cooked::Link& link, const Placed& target, const V
 
 Verdict<Transition> proveTransition(const Env& env, Transition t) {
     if (const auto refusal = checkRange(env, t)) return env.refuse(*refusal);
-    const HangPose from = hangPoseAt(env, t.from), to = hangPoseAt(env, t.to);
+    const HangPose from = hangPoseAt(env, t.from);
+    const HangPose to = hangPoseAt(env, t.to);
     const bool isLeap = t.kind == MoveKind::Leap || t.kind == MoveKind::Drop;
     // Nobody leaps at a hold that they cannot see, and one ray rules out most of the rest.
     if (const Vec3 eyes = up(env.tuning.body.height - env.tuning.body.radius); isLeap)

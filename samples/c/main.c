@@ -32,7 +32,8 @@ static PitonVec3 lower(const PitonVec3* a, const PitonVec3* b) {
 
 static int sweep(void* user, const PitonVec3* a, const PitonVec3* b, double radius, const PitonVec3* motion,
                  PitonHit* hit) {
-    const double length = sqrt(motion->x * motion->x + motion->y * motion->y + motion->z * motion->z), least = 1e-3;
+    const double length = sqrt(motion->x * motion->x + motion->y * motion->y + motion->z * motion->z);
+    const double least = 1e-3;
     double done = 0;
     (void)user;
     while (length > 0 && done <= 1) {
@@ -70,7 +71,8 @@ static int load(PitonWorld* world, const char* path) {
 
 int main(int argc, char** argv) {
     const PitonCollision collision = {.size = sizeof collision, .raycast = raycast, .sweep = sweep, .overlap = overlap};
-    const PitonVec3 start = {0, 0, 0}, forward = {0, 0, -1};
+    const PitonVec3 start = {0, 0, 0};
+    const PitonVec3 forward = {0, 0, -1};
     PitonWorld* world = piton_world_create(&collision);
     const int loaded = argc < 2 || load(world, argv[1]);
     PitonCharacter* hero = piton_character_create(world, &start, &forward);

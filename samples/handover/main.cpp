@@ -34,7 +34,9 @@ struct Game {
 
     Game() {
         broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&ghostPairs);
-        addBox({0, -1, 0}, {30, 1, 30}), addBox({0, 0.5F, -3}, {3, 0.5F, 0.1F}), addBox({0, 1.2F, -14}, {3, 1.2F, 6});
+        addBox({0, -1, 0}, {30, 1, 30});
+        addBox({0, 0.5F, -3}, {3, 0.5F, 0.1F});
+        addBox({0, 1.2F, -14}, {3, 1.2F, 6});
         body.setCollisionShape(&capsule);
         body.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
         setFeet({});
@@ -87,7 +89,9 @@ int main() try {
             if (status.mode == piton::Mode::Ground) climber.reset();
         } else if (const auto move = piton::detectMove(context, game.feet(), kFacing)) {
             std::printf("%s at z = %.1f\n", profile.clips[move->clip].name.c_str(), game.feet().z);
-            vault = *move, vaultTime = 0, ++handovers;
+            vault = *move;
+            vaultTime = 0;
+            ++handovers;
         } else if (move.refusal().rule == piton::Rule::MantleMaxHeight) {
             std::printf("%s, so it jumps\n", piton::describe(move.refusal()).c_str());
             piton::launch(context, climber.emplace(piton::spawn(context, game.feet(), kFacing)), {0, 4, -3});

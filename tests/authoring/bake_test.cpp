@@ -197,8 +197,8 @@ TEST_CASE("A bake does not depend on which corner of a triangle comes first") {
 }
 
 TEST_CASE("Ids do not depend on geometry elsewhere, nor on the order of the meshes") {
-    const GraphDoc before = TestLevel{}.withFloor().withWall(3).bake().doc,
-                   after = TestLevel{}.withBox({8, 0, 8}, {10, 4, 10}, "Wall").withWall(3).withFloor().bake().doc;
+    const GraphDoc before = TestLevel{}.withFloor().withWall(3).bake().doc;
+    const GraphDoc after = TestLevel{}.withBox({8, 0, 8}, {10, 4, 10}, "Wall").withWall(3).withFloor().bake().doc;
     REQUIRE(before.anchors.size() >= 4);
     for (const AnchorDoc& anchor : before.anchors) {
         REQUIRE(after.find(anchor.id));
@@ -208,8 +208,8 @@ TEST_CASE("Ids do not depend on geometry elsewhere, nor on the order of the mesh
 
 TEST_CASE("Ledges are linked round corners, and to the ground") {
     const GraphDoc graph = TestLevel{}.withFloor().withWall(2.6).bake().doc;
-    const AnchorDoc *front = anchorsAt(graph, {0, 2.6, 0}).at(0),
-                    *side = anchorsAt(graph, {3, 2.6, -1}, {1, 0, 0}).at(0);
+    const AnchorDoc* front = anchorsAt(graph, {0, 2.6, 0}).at(0);
+    const AnchorDoc* side = anchorsAt(graph, {3, 2.6, -1}, {1, 0, 0}).at(0);
     CHECK(movesBetween(graph, front, side).contains("corner"));
     CHECK(movesBetween(graph, side, front).contains("corner"));
     CHECK(movesBetween(graph, nullptr, front).contains("jump"));
@@ -269,19 +269,24 @@ TEST_CASE("Bars, beams, pipes and ladders are found by their shape, unless the p
     level.withFloor().withWall(5, 3, 6);
     std::string type;
     SECTION("bar") {
-        type = "bar", level.withBox({-2, 2.95, 4}, {2, 3, 4.05});
+        type = "bar";
+        level.withBox({-2, 2.95, 4}, {2, 3, 4.05});
     }
     SECTION("beam") {
-        type = "beam", level.withBox({-2, 2.7, 4}, {2, 3, 4.3});
+        type = "beam";
+        level.withBox({-2, 2.7, 4}, {2, 3, 4.3});
     }
     SECTION("pipe") {
-        type = "pipe", level.withTower({0, 0, 0.1}, 0.05, 5, 8);
+        type = "pipe";
+        level.withTower({0, 0, 0.1}, 0.05, 5, 8);
     }
     SECTION("separate rungs") {
-        type = "ladder", withRungs(level, 15);
+        type = "ladder";
+        withRungs(level, 15);
     }
     SECTION("rungs welded to their rails") {
-        type = "ladder", withRungs(level, 15);
+        type = "ladder";
+        withRungs(level, 15);
         for (int rung = 0; rung < 15; ++rung)
             for (const double x : {-0.29, 0.25}) {
                 level.withBox({x, 0.3 * rung, 0.15}, {x + 0.04, 0.3 * (rung + 1), 0.19}, "Rung");
@@ -326,7 +331,8 @@ TEST_CASE("No ledge has its climber behind the one-sided shell of a level") {
     const auto roofFrom = [&](const std::string& x) { return quad(x + " 9 1", "1 9 1", "1 9 0", x + " 9 0"); };
     const auto bake = [](const std::string& obj) {
         const YardFolder yard;
-        yard.write("yard.obj", obj), yard.bake();
+        yard.write("yard.obj", obj);
+        yard.bake();
         return loadTile(yard / "yard.piton.json");
     };
     CHECK((actionsAt(bake(ledge + sides).doc, {0, 3, 0}) & kHang) != 0);

@@ -15,7 +15,9 @@ Group scatteredFaces(Chance& chance, Vec3 centre, int count) {
     for (int i = 0; i < count; ++i) {
         const double size = chance.oneIn(20) ? 4 : 0.5;
         const auto side = [&] { return i % 3 == 0 ? flat(chance.within(size)) : chance.within(size); };
-        const Vec3 corner = centre + chance.within(5), u = side(), v = side();
+        const Vec3 corner = centre + chance.within(5);
+        const Vec3 u = side();
+        const Vec3 v = side();
         group.faces.push_back({{narrowed(corner), narrowed(corner + u), narrowed(corner + u + v)}});
         if (chance.oneIn(2))
             group.faces.push_back({{narrowed(corner), narrowed(corner + u + v), narrowed(corner + v)}});
@@ -38,9 +40,11 @@ std::vector<double> figuresOf(const std::optional<Contact>& contact) {
 
 /// The least of a function that has one valley between 0 and 1.
 double leastOf(const std::function<double(double)>& f) {
-    double low = 0, high = 1;
+    double low = 0;
+    double high = 1;
     for (int i = 0; i < 28; ++i) {
-        const double a = mix(low, high, 1.0 / 3), b = mix(low, high, 2.0 / 3);
+        const double a = mix(low, high, 1.0 / 3);
+        const double b = mix(low, high, 2.0 / 3);
         f(a) < f(b) ? high = b : low = a;
     }
     return f(low);
@@ -63,8 +67,9 @@ TEST_CASE("A mesh world answers as a search of every face does, near the origin 
     int found = 0;
     for (int i = 0; i < 200; ++i) {
         const Triangle target = group.faces[std::size_t(i) % group.faces.size()].triangle();
-        const Vec3 from = mix(target.a, target.c, 0.5) + chance.within(0.4),
-                   way = i % 2 ? up(-chance.between(0, 6)) : chance.within(i % 4 ? 0.4 : 8), to = from + way;
+        const Vec3 from = mix(target.a, target.c, 0.5) + chance.within(0.4);
+        const Vec3 way = i % 2 ? up(-chance.between(0, 6)) : chance.within(i % 4 ? 0.4 : 8);
+        const Vec3 to = from + way;
         const Capsule capsule{from, from + (i % 3 ? up(1) : chance.within(0.5)), chance.between(0.02, 0.4)};
         CAPTURE(i);
         CHECK(figuresOf(world.raycast(from, to, Probe::Body)) ==
@@ -102,17 +107,20 @@ TEST_CASE("A mesh world finds nothing where it has no faces, or the question is 
 
 TEST_CASE("A sweep stops where the capsule first touches a triangle, and an overlap tells how deep it is") {
     Chance chance(5);
-    int hits = 0, overlaps = 0;
+    int hits = 0;
+    int overlaps = 0;
     for (int i = 0; i < 60; ++i) {
         const Triangle t{chance.within(1), chance.within(1), chance.within(1)};
-        const Vec3 from = chance.within(1.2), way = (chance.within(0.8) - from) * 2;
+        const Vec3 from = chance.within(1.2);
+        const Vec3 way = (chance.within(0.8) - from) * 2;
         const Capsule capsule{from, from + chance.within(0.5), chance.between(0.1, 0.5)};
         const auto gapAt = [&](double fraction) {
             return gapBetween(t, capsule.a + way * fraction, capsule.b + way * fraction) - capsule.radius;
         };
         OverlapQuery overlap(capsule);
         SweepQuery sweep(capsule, way);
-        overlap.test(t, kStillBody), sweep.test(t, kStillBody);
+        overlap.test(t, kStillBody);
+        sweep.test(t, kStillBody);
         CAPTURE(i);
         const double atStart = gapAt(0);
         REQUIRE(overlap.result.has_value() == (atStart < 0));
@@ -177,7 +185,7 @@ TEST_CASE("A box index finds every box that meets another, even at a corner far 
 }
 
 TEST_CASE("What threads gather is joined in the order of the indices", "[threads]") {
-    const auto count = GENERATE(std::size_t(0), std::size_t(3), 3 * kMostBatches + 7);
+    const auto count = GENERATE(std::size_t(0), std::size_t(3), 3 * Jobs::kMostBatches + 7);
     std::vector<std::size_t> expected;
     const auto append = [](std::size_t i, std::vector<std::size_t>& items) { items.insert(items.end(), i % 3, i); };
     for (std::size_t i = 0; i < count; ++i) append(i, expected);

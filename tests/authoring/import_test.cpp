@@ -45,8 +45,12 @@ TEST_CASE("Text levels give the same triangle however they were saved") {
                                                   {"a.ply", kPlyTriangle},
                                                   {"a.Stl", kStlTriangle},
                                                   {"a.dae", colladaTriangle(R"(<unit meter="0.01"/>)")}}));
-    std::string windows, wide = "\xff\xfe";
-    for (const char letter : plain) windows.append(letter == '\n' ? "\r" : "") += letter, wide += {letter, '\0'};
+    std::string windows;
+    std::string wide = "\xff\xfe";
+    for (const char letter : plain) {
+        windows.append(letter == '\n' ? "\r" : "") += letter;
+        wide += {letter, '\0'};
+    }
     const std::string saved[] = {plain, "\xef\xbb\xbf" + plain, windows, wide,
                                  plain.substr(0, plain.find_last_not_of('\n') + 1)};
     const Scratch folder;
@@ -248,8 +252,8 @@ TEST_CASE("A bad vertex costs its triangle and a warning") {
 
 TEST_CASE("A level in centimetres or on its side gets a hint, and a sound one none") {
     const Scratch folder;
-    const Path upright = folder.write("a.obj", TestLevel{}.withFloor().withWall(3).obj()),
-               lying = folder.write("b.obj", TestLevel{}.withBox({-20, -20, -1}, {20, 20, 0}).obj());
+    const Path upright = folder.write("a.obj", TestLevel{}.withFloor().withWall(3).obj());
+    const Path lying = folder.write("b.obj", TestLevel{}.withBox({-20, -20, -1}, {20, 20, 0}).obj());
     CHECK(imported(upright).warnings.empty());
     CHECK_THAT(imported(upright, {.scale = 100}).warnings.at(0), Mentions("--scale 0.01"));
     CHECK_THAT(imported(lying).warnings.at(0), Mentions("--up z"));

@@ -38,12 +38,18 @@ inline std::string gltfBuffer(float height = 1) {
     TestLevel block;
     block.withBox({-1, 0, -1}, {1, height, 0});
     const ModelMesh& mesh = block.model().meshes[0];
-    const std::vector<float> line{-1, 0, 0, 1, 0, 0}, times{0, 2}, places{10, 1, 0, 10, 3, 0};
+    const std::vector<float> line{-1, 0, 0, 1, 0, 0};
+    const std::vector<float> times{0, 2};
+    const std::vector<float> places{10, 1, 0, 10, 3, 0};
     std::string bytes;
     const auto append = [&](const auto& items) {
         bytes.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(items[0]));
     };
-    append(mesh.vertices), append(mesh.triangles), append(line), append(times), append(places);
+    append(mesh.vertices);
+    append(mesh.triangles);
+    append(line);
+    append(times);
+    append(places);
     return bytes;
 }
 

@@ -202,7 +202,8 @@ TEST_CASE("A game's own climber finds a way over anchors, and is steered along i
 }
 
 TEST_CASE("A graph fits the collision that it was baked from, and not one of another size") {
-    const Rig baked(TestLevel().withFloor().withWall(3)), other(TestLevel().withFloor().withWall(1.5));
+    const Rig baked(TestLevel().withFloor().withWall(3));
+    const Rig other(TestLevel().withFloor().withWall(1.5));
     CHECK(checkGraph(baked.context()).empty());
     const auto mismatches = checkGraph({other.stage.collision(), baked.profile, &baked.scene});
     REQUIRE_FALSE(mismatches.empty());

@@ -60,8 +60,9 @@ void bakeAgainstRecast(benchmark::State& state) {
     const std::string graph = (scratchFolder() / "level.piton.json").string();
     while (state.KeepRunning())
         for (const RealLevel& level : realLevels()) {
-            const std::string path = level.path.string(), scale = std::to_string(level.settings.scale.value_or(1)),
-                              up = level.settings.up == UpAxis::Z ? "z" : "y";
+            const std::string path = level.path.string();
+            const std::string scale = std::to_string(level.settings.scale.value_or(1));
+            const std::string up = level.settings.up == UpAxis::Z ? "z" : "y";
             const auto bake = [&] {
                 runProcess({"piton", "bake", path, "--scale", scale, "--up", up, "-j", "1", "--quiet", "-o", graph});
             };

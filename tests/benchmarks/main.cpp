@@ -98,7 +98,8 @@ Path cityFile(int houses) {
     const int side = int(std::ceil(std::sqrt(houses)));
     addBox(obj, {{-4, -1, -4}, {8.0 * side + 4, 0, 8.0 * side + 4}});
     for (int i = 0; i < houses; ++i) {
-        const int row = i / side, height = 3 + i * 7 % 6;
+        const int row = i / side;
+        const int height = 3 + i * 7 % 6;
         const Vec3 at{8.0 * (i % side), 0, 8.0 * row};
         obj << "g House" << i << "\n";
         addBox(obj, {at, at + Vec3{5.0 + i % 2, double(height), 6}});

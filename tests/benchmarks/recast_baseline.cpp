@@ -11,7 +11,8 @@ namespace {
 int recastPolygons(const Level& level) {
     rcContext context(false);
     rcConfig config{.cs = 0.1F, .ch = 0.05F, .walkableHeight = 36, .walkableClimb = 7, .walkableRadius = 3};
-    const Float3 low = narrowed(level.bounds.low), high = narrowed(level.bounds.high);
+    const Float3 low = narrowed(level.bounds.low);
+    const Float3 high = narrowed(level.bounds.high);
     rcCalcGridSize(low.data(), high.data(), config.cs, &config.width, &config.height);
     rcHeightfield field;
     rcCreateHeightfield(&context, field, config.width, config.height, low.data(), high.data(), config.cs, config.ch);
@@ -28,12 +29,13 @@ int recastPolygons(const Level& level) {
     rcPolyMesh mesh;
     const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
                                                                                 rcFreePolyMeshDetail);
-    rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, field, open),
-        rcErodeWalkableArea(&context, config.walkableRadius, open);
-    rcBuildDistanceField(&context, open), rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20),
-        rcBuildContours(&context, open, 1.3F, 120, outlines);
-    rcBuildPolyMesh(&context, outlines, 6, mesh),
-        rcBuildPolyMeshDetail(&context, mesh, open, 6 * config.cs, config.ch, *detail);
+    rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, field, open);
+    rcErodeWalkableArea(&context, config.walkableRadius, open);
+    rcBuildDistanceField(&context, open);
+    rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
+    rcBuildContours(&context, open, 1.3F, 120, outlines);
+    rcBuildPolyMesh(&context, outlines, 6, mesh);
+    rcBuildPolyMeshDetail(&context, mesh, open, 6 * config.cs, config.ch, *detail);
     return mesh.npolys;
 }
 

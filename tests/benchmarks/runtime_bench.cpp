@@ -49,15 +49,21 @@ void stepOnFoot(benchmark::State& state) {
     const Context context = stage.context(world.profile());
     const Character start = spawn(context, kOnRoof + Vec3{0.9, 0, 0}, kForward);
     Character character = start;
-    btAlignedAllocSetCustom([](std::size_t size) { return ++bulletAllocations, std::malloc(size); }, std::free);
-    std::size_t frame = 0, ours = 0;
+    btAlignedAllocSetCustom(
+        [](std::size_t size) {
+            ++bulletAllocations;
+            return std::malloc(size);
+        },
+        std::free);
+    std::size_t frame = 0;
+    std::size_t ours = 0;
     for (bulletAllocations = 0; state.KeepRunning(); ++frame) {
         const std::size_t before = ourAllocations;
         if (frame % 90 == 0) character = start;
         step(context, character, {.move = headingAt(frame)}, kFrame);
         ours += ourAllocations - before;
     }
-    state.counters["ours"] = double(ours) / double(frame),
+    state.counters["ours"] = double(ours) / double(frame);
     state.counters["bullet"] = double(bulletAllocations) / double(frame);
 }
 BENCHMARK(stepOnFoot)->Iterations(45000)->Repetitions(3);
@@ -88,8 +94,10 @@ void stepBulletController(benchmark::State& state) {
     btDbvtBroadphase broadphase;
     btCollisionWorld world(&dispatcher, &broadphase, &configuration);
     broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&ghostPairs);
-    level.setCollisionShape(&shape), body.setCollisionShape(&capsule), world.addCollisionObject(&level),
-        world.addCollisionObject(&body);
+    level.setCollisionShape(&shape);
+    body.setCollisionShape(&capsule);
+    world.addCollisionObject(&level);
+    world.addCollisionObject(&body);
     btKinematicCharacterController controller(&body, &capsule, 0.35F, {0, 1, 0});
     for (std::size_t frame = 0; state.KeepRunning(); ++frame) {
         if (frame % 90 == 0) controller.warp(toBullet(kOnRoof + Vec3{0.9, 0.9, 0}));
@@ -118,7 +126,8 @@ void findInGraph(benchmark::State& state) {
     GraphDoc graph;
     const auto side = std::int64_t(std::sqrt(state.range(0)));
     for (std::int64_t i = 0; i < state.range(0); ++i) {
-        const std::int64_t column = i % side - side / 2, row = i / side - side / 2;
+        const std::int64_t column = i % side - side / 2;
+        const std::int64_t row = i / side - side / 2;
         const Vec3 at{8.0 * double(column), 0, 8.0 * double(row)};
         graph.anchors.push_back({.id = std::to_string(i),
                                  .curve = {{at + Vec3{1, 2, 6.1}, at + Vec3{4, 2, 6.1}}, {-kForward, -kForward}},

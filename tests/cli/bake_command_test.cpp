@@ -14,8 +14,10 @@ TEST_CASE("A bake writes beside the level and says what it found") {
 }
 
 TEST_CASE("A level gives the same bytes in any folder") {
-    const YardFolder one, other;
-    one.bake(), other.bake();
+    const YardFolder one;
+    const YardFolder other;
+    one.bake();
+    other.bake();
     CHECK(readFile(one / "yard.piton.json") == readFile(other / "yard.piton.json"));
 }
 
@@ -68,8 +70,11 @@ TEST_CASE("A level that has become unreadable leaves its older graph whole") {
 
 TEST_CASE("A folder is mirrored, past a broken level and a broken project") {
     const YardFolder yard;
-    yard.writeWall(3, "in/a/dock.obj"), yard.writeWall(3, "in/b/park.obj"), yard.writeWall(3, "in/c/dock.obj");
-    yard.write("in/a/bad.glb", "nonsense"), yard.write("in/a/._dock.obj", "nonsense");
+    yard.writeWall(3, "in/a/dock.obj");
+    yard.writeWall(3, "in/b/park.obj");
+    yard.writeWall(3, "in/c/dock.obj");
+    yard.write("in/a/bad.glb", "nonsense");
+    yard.write("in/a/._dock.obj", "nonsense");
     yard.write("in/b/piton.project.json", "{\"defualts\": {}}");
     const Outcome outcome = piton({"bake", yard.at("in"), "-o", yard.at("out")});
     CHECK(outcome.status == 2);
@@ -80,7 +85,8 @@ TEST_CASE("A folder is mirrored, past a broken level and a broken project") {
 
 TEST_CASE("Two levels with one output are refused before anything is written") {
     const YardFolder yard;
-    yard.writeWall(3, "a.obj"), yard.writeWall(2, "sub/yard.obj");
+    yard.writeWall(3, "a.obj");
+    yard.writeWall(2, "sub/yard.obj");
     const Outcome outcome =
         piton({"bake", yard.at("a.obj"), yard.at("yard.obj"), yard.at("sub/yard.obj"), "-o", yard.at("out")});
     CHECK(outcome.status == 2);
@@ -170,7 +176,8 @@ TEST_CASE("A damaged cache entry is baked again") {
 
 TEST_CASE("A depfile lists the level, its buffer and its edits, escaped for Make") {
     const YardFolder yard;
-    const Path level = writeGltf(yard, kGltfFloor), edits = yard.write("my edits.json", "{}");
+    const Path level = writeGltf(yard, kGltfFloor);
+    const Path edits = yard.write("my edits.json", "{}");
     piton({"bake", level.string(), "--edits", edits.string(), "--depfile", yard.at("yard.d")});
     CHECK_THAT(readFile(yard / "yard.d"), Mentions("yard.piton.json: \\\n") && Mentions("yard.gltf") &&
                                               Mentions("yard.bin") && Mentions("my\\ edits.json"));

@@ -26,7 +26,8 @@ TEST_CASE("A diff tells what was added, removed, moved and changed") {
     CHECK_THAT(differencesBetween(wall, TestLevel().withFloor().withWall(4.3).bake().doc),
                Mentions("moved anchor Wall") && Mentions("by 0.3 m") && !Mentions("added anchor"));
     GraphDoc changed = wall;
-    changed.anchors[0].tags = {"wet"}, changed.profile.climb.speed = 2;
+    changed.anchors[0].tags = {"wet"};
+    changed.profile.climb.speed = 2;
     CHECK(differencesBetween(wall, changed) ==
           "changed anchor " + wall.anchors[0].id + ": tags\nchanged setting climb.speed: \n");
 }
@@ -37,7 +38,8 @@ TEST_CASE("A diff measures a curve that has moved between its ends") {
     GraphDoc after = before;
     after.anchors[0].curve.points[1].y += 0.5;
     CHECK(differencesBetween(before, after) == "moved anchor vine: by 0.5 m\n");
-    after = before, after.anchors[0].curve.normals.assign(3, {0, 0, -1});
+    after = before;
+    after.anchors[0].curve.normals.assign(3, {0, 0, -1});
     CHECK(differencesBetween(before, after) == "changed anchor vine: normals\n");
 }
 
@@ -46,7 +48,8 @@ TEST_CASE("Exported collision bakes to the same anchors") {
     yard.bake();
     REQUIRE(yard.run("export", {"--what", "collision", "-o", yard.at("again.glb")}).status == 0);
     REQUIRE(piton({"bake", yard.at("again.glb")}).status == 0);
-    const GraphDoc first = yard.read(), again = yard.read("again.piton.json");
+    const GraphDoc first = yard.read();
+    const GraphDoc again = yard.read("again.piton.json");
     REQUIRE(again.anchors.size() == first.anchors.size());
     for (const AnchorDoc& anchor : first.anchors)
         CHECK(std::any_of(again.anchors.begin(), again.anchors.end(), [&](const AnchorDoc& other) {
@@ -77,9 +80,12 @@ TEST_CASE("Off-mesh links join ground to ground by vaults and climbs") {
     const JsonFile file(offMeshLinks(tile), "links");
     std::map<std::string, int> counts;
     for (const Json& link : file.root()["connections"].items()) {
-        const double start = link["start"].vector().y, end = link["end"].vector().y;
-        if (link["move"].text() == "vault")
-            ++counts["vault"], counts["astray"] += std::abs(start) + std::abs(end) > 0.05;
+        const double start = link["start"].vector().y;
+        const double end = link["end"].vector().y;
+        if (link["move"].text() == "vault") {
+            ++counts["vault"];
+            counts["astray"] += std::abs(start) + std::abs(end) > 0.05;
+        }
         if (link["move"].text() != "climb") continue;
         ++counts[std::abs(std::abs(end - start) - 2.8) > 0.05 ? "astray" : end > start ? "up" : "down"];
     }

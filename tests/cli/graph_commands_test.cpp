@@ -51,7 +51,8 @@ TEST_CASE("A picture shows an anchor in its colour, unless a wall hides it") {
     const auto pixelsOfLedge = [](TestLevel level) {
         const Tile tile = level.withWall(3).bake();
         PictureOptions options{.camera = {.fieldOfView = 35}};
-        options.camera.width = 200, options.camera.height = 200;
+        options.camera.width = 200;
+        options.camera.height = 200;
         options.camera.lookFrom({0, 4, 12}, {0, 3, 0});
         const Image image = drawPicture(tile.terrain->level, tile.doc, options);
         const Colour colour = anchorStyles()[styleOf(*anchorsAt(tile.doc, {0, 3, 0}).at(0), Profile{})].colour * 255;
@@ -99,7 +100,8 @@ TEST_CASE("A cooked graph that is cut or damaged is refused by name") {
     std::string bytes = readFile(yard / "yard.piton");
     std::string cause = "damaged";
     SECTION("cut") {
-        cause = "cut short", bytes.pop_back();
+        cause = "cut short";
+        bytes.pop_back();
     }
     SECTION("damaged") {
         bytes[bytes.size() / 2] ^= 1;

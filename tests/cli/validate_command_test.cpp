@@ -35,28 +35,36 @@ TEST_CASE("Each fault in a graph has its own code") {
     AnchorDoc added{.id = "extra", .curve = {{{-1, 3, 0}, {1, 3, 0}}, {{0, 0, 1}, {0, 0, 1}}}, .actions = kHang};
     std::string code;
     SECTION("schema") {
-        code = "schema", added.type = "vine";
+        code = "schema";
+        added.type = "vine";
     }
     SECTION("duplicate") {
-        code = "duplicate-id", graph.anchors.push_back(added);
+        code = "duplicate-id";
+        graph.anchors.push_back(added);
     }
     SECTION("dangling") {
-        code = "dangling-link", graph.links.push_back({.from = "extra", .to = "gone"});
+        code = "dangling-link";
+        graph.links.push_back({.from = "extra", .to = "gone"});
     }
     SECTION("body") {
-        code = "unknown-body", added.body = "Lift";
+        code = "unknown-body";
+        added.body = "Lift";
     }
     SECTION("floating") {
-        code = "floating-anchor", added.curve.points = {{-1, 4, 5}, {1, 4, 5}};
+        code = "floating-anchor";
+        added.curve.points = {{-1, 4, 5}, {1, 4, 5}};
     }
     SECTION("buried") {
-        code = "buried-anchor", added.curve.points = {{-1, 2, -1.5}, {1, 2, -1.5}};
+        code = "buried-anchor";
+        added.curve.points = {{-1, 2, -1.5}, {1, 2, -1.5}};
     }
     SECTION("no room") {
-        code = "no-room", added.curve.points = {{9, 1, 3}, {11, 1, 3}};
+        code = "no-room";
+        added.curve.points = {{9, 1, 3}, {11, 1, 3}};
     }
     SECTION("refused") {
-        code = "action-refused", added.actions = kHang | kVault;
+        code = "action-refused";
+        added.actions = kHang | kVault;
     }
     graph.anchors.push_back(added);
     yard.write("yard.piton.json", writeGraph(graph));
@@ -73,16 +81,20 @@ TEST_CASE("Each change since the bake has its own code, and remarks and material
     yard.bake(edits);
     std::vector<std::string> expected;
     SECTION("level") {
-        expected = {"error stale-level"}, yard.writeWall(3.01);
+        expected = {"error stale-level"};
+        yard.writeWall(3.01);
     }
     SECTION("edits") {
-        expected = {"error stale-edits"}, yard.write("yard.edits.json", withReplaced(edits, "[0,", "[1,"));
+        expected = {"error stale-edits"};
+        yard.write("yard.edits.json", withReplaced(edits, "[0,", "[1,"));
     }
     SECTION("profile") {
-        expected = {"error stale-profile"}, yard.write("hero.json", R"({"gravity": 5})");
+        expected = {"error stale-profile"};
+        yard.write("hero.json", R"({"gravity": 5})");
     }
     SECTION("a lost profile") {
-        expected = {"note level-warning"}, std::filesystem::remove(yard / "hero.json");
+        expected = {"note level-warning"};
+        std::filesystem::remove(yard / "hero.json");
     }
     SECTION("a remark") {
         yard.write("yard.edits.json", withReplaced(edits, "{\"at", "{\"comment\": \"too easy\",\n\"at"));
@@ -134,7 +146,8 @@ TEST_CASE("A name stays text in every form of report") {
     CHECK(json.root()["findings"].items().at(0)["anchor"].text() == "<ü> & \"[a]\"\n");
     CHECK(json.root()["findings"].items().at(0)["at"].vector() == Vec3{0, 4, 5});
     const JsonFile sarif(yard.run("validate", {"--format", "sarif"}).out, "sarif");
-    const Json run = sarif.root()["runs"].items().at(0), result = run["results"].items().at(0);
+    const Json run = sarif.root()["runs"].items().at(0);
+    const Json result = run["results"].items().at(0);
     CHECK(run["tool"]["driver"]["rules"].items().at(std::size_t(result["ruleIndex"].number()))["id"].text() ==
           "floating-anchor");
     CHECK_THAT(result["message"]["text"].text(), Mentions("\\[a\\]"));
@@ -143,8 +156,8 @@ TEST_CASE("A name stays text in every form of report") {
 
 TEST_CASE("A baseline accepts a finding that has moved a little, but not a new one or a stale graph") {
     const YardFolder yard;
-    const std::vector<std::string> against{"--baseline", yard.at("accepted.json")},
-        accept{"--write-baseline", yard.at("accepted.json")};
+    const std::vector<std::string> against{"--baseline", yard.at("accepted.json")};
+    const std::vector<std::string> accept{"--write-baseline", yard.at("accepted.json")};
     yard.bake("{\"add\": [" + floatingHoldAt("0") + "]}");
     CHECK(yard.run("validate", accept).status == 0);
     yard.bake("{\"add\": [" + floatingHoldAt("0.2", "renamed") + "]}");

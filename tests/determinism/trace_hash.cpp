@@ -65,7 +65,10 @@ private:
 } // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 3) return std::fputs("usage: trace-hash LEVEL.obj GRAPH.piton\n", stderr), 2;
+    if (argc != 3) {
+        std::fputs("usage: trace-hash LEVEL.obj GRAPH.piton\n", stderr);
+        return 2;
+    }
     Yard yard(argv[1]);
     std::ifstream file(argv[2], std::ios::binary);
     const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
@@ -105,5 +108,6 @@ int main(int argc, char** argv) try {
     std::printf("%016llx over %d modes\n", static_cast<unsigned long long>(hash), std::popcount(modes));
     return std::popcount(modes) == 8 ? 0 : 1;
 } catch (const std::exception& error) {
-    return std::fprintf(stderr, "%s\n", error.what()), 2;
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
 }

@@ -14,13 +14,15 @@ struct OpenYard {
         open(folder.write("yard.obj", editorYard().obj()));
     }
     void open(const Path& path) {
-        document.open(path), settle(document);
+        document.open(path);
+        settle(document);
         REQUIRE(document.isOpen());
     }
     void edit(const std::function<void(EditBuilder&)>& change) {
         EditBuilder builder = document.builder();
         change(builder);
-        document.commit("Edit", builder), settle(document);
+        document.commit("Edit", builder);
+        settle(document);
     }
     void erase(Vec3 point) {
         edit([&](EditBuilder& b) { b.erase({itemPassing(document, point)}); });
@@ -45,9 +47,11 @@ void editAtRandom(EditBuilder& b, const Tile& tile, std::mt19937& random) {
         const Line line = Line::of(curveInLevel(tile.doc, anchor));
         return line.at(line.length() / 2).point;
     };
-    const AnchorDoc &one = anyAnchor(), &other = anyAnchor();
+    const AnchorDoc& one = anyAnchor();
+    const AnchorDoc& other = anyAnchor();
     const Selection both{{Item::Anchor, one.id}, {Item::Anchor, other.id}};
-    const Vec3 here = onTower(), there = onTower();
+    const Vec3 here = onTower();
+    const Vec3 there = onTower();
     const bool heads = random() % 2 == 0;
     switch (random() % 17) {
     case 0: b.addAnchor(facingFront({here}), "hold", {}); break;
@@ -63,7 +67,10 @@ void editAtRandom(EditBuilder& b, const Tile& tile, std::mt19937& random) {
     case 10: b.change(one.id, {.id = "named-" + std::to_string(random() % 4)}); break;
     case 11: one.id != other.id ? b.link(one.id, middleOf(one), other.id, middleOf(other), heads) : void(); break;
     case 12: b.addVolume(Box::around(here, 0.4)); break;
-    case 13: b.addStart(here, kForward), b.addRoute(here, there, heads); break;
+    case 13:
+        b.addStart(here, kForward);
+        b.addRoute(here, there, heads);
+        break;
     case 14: b.setRole("Fence", heads ? Role::Block : Role::Anchors); break;
     case 15: b.setBody("Fence", heads); break;
     default: b.setImport({.scale = heads ? 1.1 : 1.0, .bodies = b.edits.import.bodies});
@@ -85,7 +92,8 @@ TEST_CASE("Any run of commands saves what `piton bake` gives, and undone gives t
         if (std::size_t(undo.count()) == history.size()) history.push_back(bytes());
     }
 
-    yard.document.save(), settle(yard.document);
+    yard.document.save();
+    settle(yard.document);
     const std::string saved = readFile(yard.folder / "yard.piton.json");
     std::filesystem::remove(yard.folder / "yard.piton.json");
     const Outcome baked = piton({"bake", (yard.folder / "yard.obj").string()});
@@ -93,11 +101,13 @@ TEST_CASE("Any run of commands saves what `piton bake` gives, and undone gives t
     CHECK((readFile(yard.folder / "yard.piton.json") == saved));
 
     while (undo.canUndo()) {
-        undo.undo(), settle(yard.document);
+        undo.undo();
+        settle(yard.document);
         CAPTURE(undo.index());
         REQUIRE((bytes() == history[std::size_t(undo.index())]));
     }
-    undo.setIndex(undo.count()), settle(yard.document);
+    undo.setIndex(undo.count());
+    settle(yard.document);
     CHECK((bytes() == history.back()));
     CHECK(yard.failures == std::vector<std::string>{});
 }
@@ -119,7 +129,8 @@ TEST_CASE("A level that changes on disk is read again, and keeps its unsaved edi
         REQUIRE(eventually([&] { return hasAnchorAt(yard.document, {0, 2, z}); }));
     }
     CHECK_FALSE(hasAnchorAt(yard.document, kOnWall));
-    yard.document.undoStack().undo(), settle(yard.document);
+    yard.document.undoStack().undo();
+    settle(yard.document);
     CHECK(hasAnchorAt(yard.document, kOnWall));
 }
 
@@ -149,7 +160,10 @@ TEST_CASE("Edits stay on their walls when the scale or the up axis changes") {
 TEST_CASE("An edit can be made on every instance of a mesh") {
     OpenYard yard;
     yard.open(yard.folder.write("court.glb", readFile(sourcePath("samples/courtyard/courtyard.glb"))));
-    const Vec3 near{5.5, 1.2, -5.8}, far{14, 1.2, 10.6}, down{0, -0.5, 0}, side{0.4, 0, 0};
+    const Vec3 near{5.5, 1.2, -5.8};
+    const Vec3 far{14, 1.2, 10.6};
+    const Vec3 down{0, -0.5, 0};
+    const Vec3 side{0.4, 0, 0};
     yard.document.everyInstance = GENERATE(false, true);
 
     yard.erase(near);
@@ -185,7 +199,8 @@ TEST_CASE("A flipped anchor faces the other way, and a duplicate keeps the tags"
 
 TEST_CASE("Joined anchors are one, and keep the links that were drawn to either") {
     OpenYard yard;
-    const Vec3 left{-1, 2.4, 0}, right{1, 2.4, 0};
+    const Vec3 left{-1, 2.4, 0};
+    const Vec3 right{1, 2.4, 0};
     const auto idAt = [&](Vec3 point) { return anchorPassing(yard.document, point).id; };
     yard.edit([&](EditBuilder& b) { b.split(idAt(kOnWall), {0, 2.4, 0}); });
     REQUIRE(idAt(left) != idAt(right));
@@ -204,7 +219,8 @@ TEST_CASE("Unsaved edits are autosaved, and can be recovered until they are save
     OpenYard yard;
     yard.erase(kOnWall);
     Document next(yard.folder / "recovery");
-    next.open(yard.folder / "yard.obj"), settle(next);
+    next.open(yard.folder / "yard.obj");
+    settle(next);
     REQUIRE(eventually([&] { return next.recoverable().has_value(); }));
     CHECK(writeEdits(next.recoverable().value_or(Edits{})) == writeEdits(yard.document.edits()));
     yard.document.save();
@@ -219,7 +235,8 @@ TEST_CASE("A broken file gives a message, and leaves the open document alone") {
     for (const Path& path :
          {yard.folder.write("broken.glb", "glTF, it is not"), yard.folder / "missing.obj",
           yard.folder.write("broken.piton.json", "[]"), yard.folder.write("other.obj", editorYard().obj())}) {
-        yard.failures.clear(), yard.open(path);
+        yard.failures.clear();
+        yard.open(path);
         REQUIRE(yard.failures.size() == 1);
         CHECK_THAT(yard.failures[0], Mentions(path.stem().string()));
         CHECK(yard.document.tile() == before);
@@ -234,10 +251,12 @@ TEST_CASE("A cancelled bake changes nothing, and saving catches up with it") {
     builder.setRole("Wall", Role::Block);
     yard.document.commit("Change role", builder);
     REQUIRE(yard.document.baking().isBusy());
-    yard.document.baking().cancel(), settle(yard.document);
+    yard.document.baking().cancel();
+    settle(yard.document);
     CHECK(yard.document.tile() == before);
 
-    yard.document.save(), settle(yard.document);
+    yard.document.save();
+    settle(yard.document);
     CHECK(anchorsAt(loadGraphDoc(yard.folder / "yard.piton.json"), kOnWall).empty());
     CHECK(yard.failures == std::vector<std::string>{});
 }
@@ -245,7 +264,8 @@ TEST_CASE("A cancelled bake changes nothing, and saving catches up with it") {
 TEST_CASE("Saving asks before it overwrites an edits file that someone else changed") {
     Desk desk;
     desk.openYard();
-    desk.document().select({itemPassing(desk.document(), kOnWall)}), desk.the<QAction>("Delete").trigger();
+    desk.document().select({itemPassing(desk.document(), kOnWall)});
+    desk.the<QAction>("Delete").trigger();
     const Path file = desk.folder.write("yard.edits.json", R"({"theirs": 1})");
 
     desk.the<QAction>("Save").trigger();
@@ -254,7 +274,8 @@ TEST_CASE("Saving asks before it overwrites an edits file that someone else chan
     CHECK(readFile(file) == R"({"theirs": 1})");
 
     desk.answer = QMessageBox::Yes;
-    desk.the<QAction>("Save").trigger(), desk.the<QAction>("Save").trigger();
+    desk.the<QAction>("Save").trigger();
+    desk.the<QAction>("Save").trigger();
     CHECK(desk.questions.size() == 2);
     CHECK(readFile(file) == writeEdits(desk.document().edits()));
 }

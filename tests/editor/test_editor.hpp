@@ -48,9 +48,11 @@ struct Desk {
     explicit Desk(bool remembers = false) : window(folder / "data", remembers) {
         window.onMessage = [this](const QString& text) { messages.push_back(text.toStdString()); };
         window.onQuestion = [this](const QString& text, QMessageBox::StandardButtons) {
-            return questions.push_back(text.toStdString()), answer;
+            questions.push_back(text.toStdString());
+            return answer;
         };
-        window.show(), window.activateWindow();
+        window.show();
+        window.activateWindow();
         REQUIRE(eventually([&] { return window.isActiveWindow(); }));
     }
 
@@ -65,12 +67,14 @@ struct Desk {
 
     void openYard(const std::string& edits = {}) {
         if (!edits.empty()) folder.write("yard.edits.json", edits);
-        document().open(folder.write("yard.obj", editorYard().obj())), settle(document());
+        document().open(folder.write("yard.obj", editorYard().obj()));
+        settle(document());
         REQUIRE(document().isOpen());
         if (window.viewport()) view().camera.lookFrom({0, 7, 14}, {0, 2, 0});
     }
     void openSample() {
-        QTest::mouseClick(&the<QWidget>("openSample"), Qt::LeftButton), settle(document());
+        QTest::mouseClick(&the<QWidget>("openSample"), Qt::LeftButton);
+        settle(document());
         REQUIRE(document().isOpen());
     }
 
@@ -82,21 +86,29 @@ struct Desk {
     }
     void hover(Vec3 point) { QTest::mouseMove(window.windowHandle(), pixelOf(point)); }
     void click(Vec3 point, Qt::KeyboardModifiers held = {}) {
-        hover(point), QTest::mouseClick(window.windowHandle(), Qt::LeftButton, held, pixelOf(point));
+        hover(point);
+        QTest::mouseClick(window.windowHandle(), Qt::LeftButton, held, pixelOf(point));
     }
     void doubleClick(Vec3 point) {
-        hover(point), QTest::mouseDClick(window.windowHandle(), Qt::LeftButton, {}, pixelOf(point));
+        hover(point);
+        QTest::mouseDClick(window.windowHandle(), Qt::LeftButton, {}, pixelOf(point));
     }
     void grab(Vec3 from, Vec3 to) {
-        hover(from), QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, pixelOf(from));
+        hover(from);
+        QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, pixelOf(from));
         for (const double fraction : {0.4, 0.7, 1.0}) hover(mix(from, to, fraction));
     }
     void letGo(Vec3 at) { QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, pixelOf(at)); }
-    void drag(Vec3 from, Vec3 to) { grab(from, to), letGo(to); }
+    void drag(Vec3 from, Vec3 to) {
+        grab(from, to);
+        letGo(to);
+    }
     void key(Qt::Key code, Qt::KeyboardModifiers held = {}) { QTest::keyClick(window.windowHandle(), code, held); }
     /// Over what the field held, and without Enter.
     void type(QWidget& field, const QString& text) {
-        field.setFocus(), key(Qt::Key_A, Qt::ControlModifier), QTest::keyClicks(&field, text);
+        field.setFocus();
+        key(Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&field, text);
     }
     /// By the game's clock rather than the wall's. False where ten seconds of play do not get there.
     bool holdUntil(Qt::Key code, const std::function<bool(const Status&)>& isThere) {

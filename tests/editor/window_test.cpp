@@ -31,15 +31,22 @@ TEST_CASE("A designer opens the sample, edits it, saves, reopens, and climbs the
     Desk desk;
     Document& document = desk.document();
     desk.openSample();
-    const Vec3 eye{-11, 3.6, 1}, sill{-10.5, 2.3, -6}, cornice{-13.2, 3.4, -5.9};
+    const Vec3 eye{-11, 3.6, 1};
+    const Vec3 sill{-10.5, 2.3, -6};
+    const Vec3 cornice{-13.2, 3.4, -5.9};
     desk.view().camera.lookFrom(eye, sill);
 
     desk.key(Qt::Key_4);
-    desk.click({-11.5, 2.2, -6}), desk.click(sill), desk.click({-9, 2.3, -6}), desk.key(Qt::Key_Return);
+    desk.click({-11.5, 2.2, -6});
+    desk.click(sill);
+    desk.click({-9, 2.3, -6});
+    desk.key(Qt::Key_Return);
     const AnchorDoc drawn = anchorPassing(document, sill);
     CHECK(drawn.curve.shape() == Shape::Spline);
 
-    desk.key(Qt::Key_1), desk.click(cornice), desk.key(Qt::Key_Delete);
+    desk.key(Qt::Key_1);
+    desk.click(cornice);
+    desk.key(Qt::Key_Delete);
     CHECK_FALSE(hasAnchorAt(document, cornice));
     desk.key(Qt::Key_Z, Qt::ControlModifier);
     CHECK(hasAnchorAt(document, cornice));
@@ -48,12 +55,14 @@ TEST_CASE("A designer opens the sample, edits it, saves, reopens, and climbs the
     desk.key(Qt::Key_S, Qt::ControlModifier);
     CHECK_FALSE(desk.window.isWindowModified());
 
-    desk.the<QAction>("Open the sample").trigger(), settle(document);
+    desk.the<QAction>("Open the sample").trigger();
+    settle(document);
     CHECK_FALSE(document.undoStack().canUndo());
     CHECK_FALSE(hasAnchorAt(document, cornice));
 
     desk.view().camera.lookFrom(eye, sill);
-    desk.hover(sill), desk.key(Qt::Key_P);
+    desk.hover(sill);
+    desk.key(Qt::Key_P);
     REQUIRE(desk.view().session());
     CHECK(desk.holdUntil(Qt::Key_D, [](const Status& s) { return s.pose.position.x > -9.7; }));
     CHECK(desk.view().session()->status().mode == Mode::Anchor);
@@ -83,11 +92,14 @@ TEST_CASE("A box selects what is in it, and deleting that brings no deleted anch
     desk.click(kOnFence, Qt::ShiftModifier);
     CHECK(desk.document().selection().size() == 3);
 
-    desk.click(kOnWall), desk.key(Qt::Key_Delete);
-    desk.drag({-1.5, 3, 0}, {6.2, 1.5, 0}), desk.key(Qt::Key_Delete);
+    desk.click(kOnWall);
+    desk.key(Qt::Key_Delete);
+    desk.drag({-1.5, 3, 0}, {6.2, 1.5, 0});
+    desk.key(Qt::Key_Delete);
     CHECK_FALSE(desk.document().tile()->doc.find("low"));
     CHECK_FALSE(hasAnchorAt(desk.document(), kOnWall));
-    desk.click(kOnWall), desk.key(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+    desk.click(kOnWall);
+    desk.key(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
     CHECK(hasAnchorAt(desk.document(), kOnWall));
 }
 
@@ -96,11 +108,13 @@ TEST_CASE("A drag of the gizmo or of a control point is one step of undo, and Es
     desk.openYard();
     Document& document = desk.document();
     desk.click(kOnWall);
-    const Vec3 centre{0, 2.4, 0}, handle = centre + up(Pointer{desk.view().camera}.metres(50, centre));
+    const Vec3 centre{0, 2.4, 0};
+    const Vec3 handle = centre + up(Pointer{desk.view().camera}.metres(50, centre));
 
     desk.grab(handle, handle - up(0.6));
     CHECK(document.isModified());
-    desk.key(Qt::Key_Escape), desk.letGo(handle - up(0.6));
+    desk.key(Qt::Key_Escape);
+    desk.letGo(handle - up(0.6));
     CHECK_FALSE(document.isModified());
 
     desk.drag(handle, handle - up(0.6));
@@ -123,10 +137,13 @@ TEST_CASE("Control points are inserted and deleted, and a picked one is forgotte
     };
     desk.doubleClick({4.5, 4, 0});
     CHECK(pointsOf("high") == 3);
-    desk.click({4.5, 4, 0}), desk.key(Qt::Key_Delete);
+    desk.click({4.5, 4, 0});
+    desk.key(Qt::Key_Delete);
     CHECK(pointsOf("high") == 2);
 
-    desk.click({4, 4, 0}), desk.document().select({{Item::Anchor, "low"}}), desk.key(Qt::Key_Delete);
+    desk.click({4, 4, 0});
+    desk.document().select({{Item::Anchor, "low"}});
+    desk.key(Qt::Key_Delete);
     CHECK(pointsOf("low") == 0);
 }
 
@@ -136,14 +153,19 @@ TEST_CASE("Each tool makes its edit with a click or two", "[window]") {
     Document& document = desk.document();
     const Edits& edits = document.edits();
 
-    desk.click(kOnWall), desk.key(Qt::Key_Delete), desk.key(Qt::Key_5), desk.click(kOnWall);
+    desk.click(kOnWall);
+    desk.key(Qt::Key_Delete);
+    desk.key(Qt::Key_5);
+    desk.click(kOnWall);
     CHECK(flatten(anchorPassing(document, kOnWall).curve).back().along == Approx(4).margin(0.01));
     CHECK(anchorPassing(document, kOnWall).placed);
 
-    desk.key(Qt::Key_K), desk.click(kOnWall);
+    desk.key(Qt::Key_K);
+    desk.click(kOnWall);
     CHECK(anchorPassing(document, {-1, 2.4, 0}).id != anchorPassing(document, {1.5, 2.4, 0}).id);
 
-    desk.key(Qt::Key_2), desk.click({5, 5, 0});
+    desk.key(Qt::Key_2);
+    desk.click({5, 5, 0});
     CHECK(anchorPassing(document, {5, 5, 0}).type == "hold");
 
     const auto isLinked = [&] {
@@ -152,16 +174,23 @@ TEST_CASE("Each tool makes its edit with a click or two", "[window]") {
                            [](const LinkDoc& link) { return link.from == "low" && link.to == "high"; });
     };
     REQUIRE_FALSE(isLinked());
-    desk.key(Qt::Key_8), desk.click({5, 2, 0}), desk.click({5, 4, 0});
+    desk.key(Qt::Key_8);
+    desk.click({5, 2, 0});
+    desk.click({5, 4, 0});
     CHECK(isLinked());
-    desk.key(Qt::Key_L, Qt::ShiftModifier), desk.click({5, 2, 0}), desk.click({5, 4, 0});
+    desk.key(Qt::Key_L, Qt::ShiftModifier);
+    desk.click({5, 2, 0});
+    desk.click({5, 4, 0});
     CHECK_FALSE(isLinked());
     CHECK(document.tile()->doc.forbidden.size() == 1);
 
-    desk.key(Qt::Key_9), desk.click({-5.9, 0.2, 0}), desk.click({-3.6, 0.9, 0});
+    desk.key(Qt::Key_9);
+    desk.click({-5.9, 0.2, 0});
+    desk.click({-3.6, 0.9, 0});
     CHECK_FALSE(hasAnchorAt(document, kOnFence));
 
-    desk.key(Qt::Key_T), desk.doubleClick({1, 0, 3});
+    desk.key(Qt::Key_T);
+    desk.doubleClick({1, 0, 3});
     REQUIRE(edits.starts.size() == 1);
     CHECK(distance(edits.starts[0].position, {1, 0, 3}) < 0.1);
     CHECK(desk.messages == std::vector<std::string>{});
@@ -170,14 +199,17 @@ TEST_CASE("Each tool makes its edit with a click or two", "[window]") {
 TEST_CASE("The inspector edits many anchors in one step, and keeps the focus", "[window]") {
     Desk desk;
     desk.openYard();
-    desk.click(kOnWall), desk.click(kOnFence, Qt::ShiftModifier);
-    desk.type(desk.the<QLineEdit>("Tags"), "wet, old"), desk.key(Qt::Key_Tab);
+    desk.click(kOnWall);
+    desk.click(kOnFence, Qt::ShiftModifier);
+    desk.type(desk.the<QLineEdit>("Tags"), "wet, old");
+    desk.key(Qt::Key_Tab);
     for (const Vec3 point : {kOnWall, kOnFence})
         CHECK(anchorPassing(desk.document(), point).tags == std::vector<std::string>{"wet", "old"});
     CHECK(desk.document().undoStack().count() == 1);
     CHECK(desk.the<QLineEdit>("Data").hasFocus());
 
-    desk.type(desk.the<QLineEdit>("Overrides"), R"({"climb.sped": 1})"), desk.key(Qt::Key_Return);
+    desk.type(desk.the<QLineEdit>("Overrides"), R"({"climb.sped": 1})");
+    desk.key(Qt::Key_Return);
     settle(desk.document());
     REQUIRE(desk.messages.size() == 1);
     CHECK_THAT(desk.messages[0], Mentions("climb.sped"));
@@ -188,7 +220,8 @@ TEST_CASE("Saving takes in a field that is still being typed in", "[window]") {
     Desk desk;
     desk.openYard(kTwoSills);
     desk.click(kOnWall);
-    desk.type(desk.the<QLineEdit>("Name"), "parapet"), desk.key(Qt::Key_S, Qt::ControlModifier);
+    desk.type(desk.the<QLineEdit>("Name"), "parapet");
+    desk.key(Qt::Key_S, Qt::ControlModifier);
     CHECK_THAT(readFile(desk.folder / "yard.edits.json"), Mentions("parapet"));
 }
 
@@ -206,9 +239,12 @@ TEST_CASE("Changing a figure of the profile bakes again", "[window]") {
     Desk desk;
     desk.openYard();
     REQUIRE(anchorPassing(desk.document(), kOnFence).actions & kVault);
-    desk.type(desk.the<QDoubleSpinBox>("vault.maxHeight"), "0.9"), desk.key(Qt::Key_Return), settle(desk.document());
+    desk.type(desk.the<QDoubleSpinBox>("vault.maxHeight"), "0.9");
+    desk.key(Qt::Key_Return);
+    settle(desk.document());
     CHECK_FALSE(actionsAt(desk.document().tile()->doc, kOnFence) & kVault);
-    desk.document().undoStack().undo(), settle(desk.document());
+    desk.document().undoStack().undo();
+    settle(desk.document());
     CHECK(desk.the<QDoubleSpinBox>("vault.maxHeight").value() == Approx(1.25));
     CHECK(actionsAt(desk.document().tile()->doc, kOnFence) & kVault);
 }
@@ -224,9 +260,11 @@ TEST_CASE("A click on a finding flies to it, and the quick fix is for the findin
     CHECK(document.selection() == Selection{{Item::Anchor, "sill"}});
     CHECK(distance(desk.view().camera.target, {5, 3, 0}) < 2);
 
-    QTest::keyClick(&list, Qt::Key_Up), desk.the<QAbstractButton>("fix").click();
+    QTest::keyClick(&list, Qt::Key_Up);
+    desk.the<QAbstractButton>("fix").click();
     CHECK(document.edits().remove.empty());
-    clickRow(list, 0), desk.the<QAbstractButton>("fix").click();
+    clickRow(list, 0);
+    desk.the<QAbstractButton>("fix").click();
     CHECK(anchorPassing(document, {5, 3, 0}).actions == kHang);
     CHECK(document.findings().empty());
 }
@@ -238,19 +276,23 @@ TEST_CASE("A route is shown, played by the bot, coloured by reach and kept", "[w
         REQUIRE(eventually([&] { return !desk.the<QLabel>("routeText").text().startsWith("Searching"); }));
         return desk.the<QLabel>("routeText").text().toStdString();
     };
-    desk.key(Qt::Key_0), desk.click({0, 0, 3}), desk.click({0, 2.4, -1});
+    desk.key(Qt::Key_0);
+    desk.click({0, 0, 3});
+    desk.click({0, 2.4, -1});
     CHECK_THAT(answer(), Mentions("Reachable"));
     desk.the<QAction>("Watch the bot").trigger();
     CHECK(desk.playUntil([](const Status& s) { return standsAbove(s, 2.3); }, 30));
     desk.key(Qt::Key_Escape);
 
-    desk.the<QAction>("Colour by reach").trigger(), answer();
+    desk.the<QAction>("Colour by reach").trigger();
+    answer();
     const auto reached = desk.view().routes.reachable.value_or(std::set<std::string>{});
     CHECK(reached.contains(anchorPassing(desk.document(), kOnWall).id));
     CHECK_FALSE(reached.contains(anchorPassing(desk.document(), kOnTower).id));
 
     desk.view().camera.lookFrom({0, 14, 14}, {0, 2, 0});
-    desk.click({0, 0, 3}), desk.click({5, 6, -1});
+    desk.click({0, 0, 3});
+    desk.click({5, 6, -1});
     CHECK_THAT(answer(), Mentions("No route"));
     desk.the<QAction>("Keep the route").trigger();
     REQUIRE(desk.document().edits().routes.size() == 1);
@@ -272,7 +314,8 @@ TEST_CASE("The timeline moves the bodies, and a click in the view puts them back
 TEST_CASE("A recorded run replays to the same place", "[window]") {
     Desk desk;
     desk.openYard();
-    desk.hover({0, 0, 3}), desk.key(Qt::Key_P);
+    desk.hover({0, 0, 3});
+    desk.key(Qt::Key_P);
     REQUIRE(desk.holdUntil(Qt::Key_W, [](const Status& s) { return s.pose.position.z < 0.6; }));
     desk.key(Qt::Key_Space);
     REQUIRE(desk.holdUntil(Qt::Key_W, [](const Status& s) { return s.mode == Mode::Anchor; }));
@@ -293,7 +336,8 @@ TEST_CASE("A recorded run replays to the same place", "[window]") {
 TEST_CASE("Closing with unsaved changes asks first", "[window]") {
     Desk desk;
     desk.openYard();
-    desk.click(kOnWall), desk.key(Qt::Key_Delete);
+    desk.click(kOnWall);
+    desk.key(Qt::Key_Delete);
     desk.answer = GENERATE(QMessageBox::Cancel, QMessageBox::Discard, QMessageBox::Save);
     desk.key(Qt::Key_Q, Qt::ControlModifier);
     CHECK(desk.questions.size() == 1);
@@ -304,7 +348,9 @@ TEST_CASE("Closing with unsaved changes asks first", "[window]") {
 TEST_CASE("Autosaved edits are offered when their level is next opened", "[window]") {
     Desk desk(true);
     desk.openYard();
-    desk.click(kOnWall), desk.key(Qt::Key_Delete), desk.document().autosave();
+    desk.click(kOnWall);
+    desk.key(Qt::Key_Delete);
+    desk.document().autosave();
     desk.answer = QMessageBox::Yes;
     desk.openYard();
     CHECK(desk.questions.size() == 1);
@@ -316,21 +362,34 @@ TEST_CASE("The inspector sets a mesh's role, and resizes a volume with the arrow
     Desk desk;
     desk.openYard();
     desk.click({0, 1.2, 0});
-    desk.the<QComboBox>("Role").setFocus(), desk.key(Qt::Key_Down), settle(desk.document());
+    desk.the<QComboBox>("Role").setFocus();
+    desk.key(Qt::Key_Down);
+    settle(desk.document());
     CHECK_FALSE(hasAnchorAt(desk.document(), kOnWall));
 
-    desk.view().setFocus(), desk.key(Qt::Key_9), desk.click({4, 2, 0}), desk.click({6, 3, 0});
+    desk.view().setFocus();
+    desk.key(Qt::Key_9);
+    desk.click({4, 2, 0});
+    desk.click({6, 3, 0});
     const double width = desk.document().edits().volumes.at(0).box.size.x;
-    desk.the<QDoubleSpinBox>("Width").setFocus(), desk.key(Qt::Key_Up), desk.key(Qt::Key_Up);
+    desk.the<QDoubleSpinBox>("Width").setFocus();
+    desk.key(Qt::Key_Up);
+    desk.key(Qt::Key_Up);
     CHECK(desk.document().edits().volumes.at(0).box.size.x == Approx(width + 0.2).margin(0.01));
 }
 
 TEST_CASE("No name typed into the inspector makes an edits file that cannot be read", "[window]") {
     Desk desk;
     desk.openYard();
-    desk.key(Qt::Key_9), desk.click({4, 2, 0}), desk.click({6, 3, 0}), desk.click({4, 4, 0}), desk.click({6, 5, 0});
+    desk.key(Qt::Key_9);
+    desk.click({4, 2, 0});
+    desk.click({6, 3, 0});
+    desk.click({4, 4, 0});
+    desk.click({6, 5, 0});
     const QString name = GENERATE(as<QString>{}, " ", "no-climb-1");
-    desk.type(desk.the<QLineEdit>("Name"), name), desk.key(Qt::Key_Return), desk.key(Qt::Key_S, Qt::ControlModifier);
+    desk.type(desk.the<QLineEdit>("Name"), name);
+    desk.key(Qt::Key_Return);
+    desk.key(Qt::Key_S, Qt::ControlModifier);
     CHECK(piton({"bake", (desk.folder / "yard.obj").string()}).status == 0);
     CHECK_NOTHROW(loadGraphDoc(desk.folder / "yard.piton.json"));
 }
@@ -339,17 +398,24 @@ TEST_CASE("A hand anchor on every instance of a mesh is renamed and split on all
     Desk desk;
     desk.openSample();
     Document& document = desk.document();
-    const Vec3 left{13.6, 0.7, 10.6}, right{14.4, 0.7, 10.6}, toOther{-8.5, 0, -16.4};
+    const Vec3 left{13.6, 0.7, 10.6};
+    const Vec3 right{14.4, 0.7, 10.6};
+    const Vec3 toOther{-8.5, 0, -16.4};
     desk.view().camera.lookFrom({14, 1.5, 13}, {14, 0.7, 10.6});
     desk.the<QAction>("Apply to every instance of a mesh").trigger();
-    desk.key(Qt::Key_3), desk.click(left - Vec3{0.1, 0, 0}), desk.click(right + Vec3{0.1, 0, 0});
+    desk.key(Qt::Key_3);
+    desk.click(left - Vec3{0.1, 0, 0});
+    desk.click(right + Vec3{0.1, 0, 0});
     desk.the<QAction>("Apply to every instance of a mesh").trigger();
 
-    desk.type(desk.the<QLineEdit>("Name"), "slat@Crate4"), desk.key(Qt::Key_Return);
+    desk.type(desk.the<QLineEdit>("Name"), "slat@Crate4");
+    desk.key(Qt::Key_Return);
     CHECK(anchorPassing(document, left + toOther).id == "slat@Crate5");
     CHECK(document.selection() == Selection{{Item::Anchor, "slat@Crate4"}});
 
-    desk.view().setFocus(), desk.key(Qt::Key_K), desk.click(mix(left, right, 0.5));
+    desk.view().setFocus();
+    desk.key(Qt::Key_K);
+    desk.click(mix(left, right, 0.5));
     CHECK(anchorPassing(document, left + toOther).id != anchorPassing(document, right + toOther).id);
 }
 
@@ -357,7 +423,8 @@ TEST_CASE("The layout is remembered, and can be reset", "[window]") {
     QSettings().clear();
     {
         Desk first(true);
-        first.the<QDockWidget>("Outliner").close(), first.window.close();
+        first.the<QDockWidget>("Outliner").close();
+        first.window.close();
     }
     Desk second(true);
     CHECK_FALSE(second.the<QDockWidget>("Outliner").isVisible());

@@ -60,7 +60,8 @@ TEST_CASE("A locale with a decimal comma changes no file") {
     const TestLevel level = TestLevel{}.withFloor().withBox({1000.25, 0, 0}, {1003.5, 2.75, 3});
     const std::string expected = writeGraph(level.bake().doc);
     const std::locale before = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
-    const std::string baked = writeGraph(level.bake().doc), again = writeGraph(readGraph(JsonFile(expected, "g")));
+    const std::string baked = writeGraph(level.bake().doc);
+    const std::string again = writeGraph(readGraph(JsonFile(expected, "g")));
     std::locale::global(before);
     CHECK(baked == expected);
     CHECK(again == expected);
@@ -249,7 +250,8 @@ TEST_CASE("A question mark in a glob stands for one letter of any script") {
 TEST_CASE("A figure is written with the fewest digits that read back as it") {
     const auto written = [](double value) {
         std::string text;
-        return appendJson(text, value), text;
+        appendJson(text, value);
+        return text;
     };
     const std::pair<double, std::string> settings[] = {{0, "0"},
                                                        {-0.0, "0"},

@@ -13,7 +13,8 @@ namespace {
 /// Empty where the schema accepts the text.
 std::string schemaFaultOf(const std::string& name, const std::string& text) {
     using valijson::adapters::NlohmannJsonAdapter;
-    const auto source = nlohmann::json::parse(schemaOf(name)), document = nlohmann::json::parse(text);
+    const auto source = nlohmann::json::parse(schemaOf(name));
+    const auto document = nlohmann::json::parse(text);
     valijson::Schema schema;
     valijson::SchemaParser().populateSchema(NlohmannJsonAdapter(source), schema);
     valijson::ValidationResults results;
@@ -81,14 +82,17 @@ TEST_CASE("The schemas accept what Piton writes") {
     CHECK(schemaFaultOf("baseline", writeBaseline(report, "baseline.json")) == "");
     for (const auto& entry : std::filesystem::directory_iterator(sourcePath("samples/courtyard/scenarios"))) {
         Scenario scenario = readScenario(JsonFile(entry.path()));
-        scenario.alone = "", scenario.props = {{{0, 0, 0}, {1, 1, 1}}}, scenario.profile.settings["gravity"] = 5;
+        scenario.alone = "";
+        scenario.props = {{{0, 0, 0}, {1, 1, 1}}};
+        scenario.profile.settings["gravity"] = 5;
         CHECK(schemaFaultOf("scenario", writeScenario(scenario)) == "");
     }
 }
 
 TEST_CASE("A schema refuses the mistakes that the reader refuses") {
-    const std::string run = R"("format": "piton-scenario", "start": {"position": [0, 0, 0]}, )",
-                      graph = R"("format": "piton-graph", )", hold = R"("points": [[0, 0, 0]], "normals": [[0, 0, 1]])";
+    const std::string run = R"("format": "piton-scenario", "start": {"position": [0, 0, 0]}, )";
+    const std::string graph = R"("format": "piton-graph", )";
+    const std::string hold = R"("points": [[0, 0, 0]], "normals": [[0, 0, 1]])";
     const std::pair<std::string, std::string> mistakes[] = {
         {"profile", R"("climb": {"sped": 1})"},
         {"profile", R"("climb.speed": -1)"},

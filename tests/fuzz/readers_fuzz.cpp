@@ -24,7 +24,9 @@ void stepAbout(const Context& context, Character character) {
         step(context, character,
              {.move = kForward, .climbRight = i % 3 - 1.0, .climbUp = i % 4 - 1.0, .jump = i % 5 == 4, .dash = i == 6},
              0.05);
-        statusOf(context, character), poseOf(context, character), quantise(character);
+        statusOf(context, character);
+        poseOf(context, character);
+        quantise(character);
     }
 }
 
@@ -34,7 +36,9 @@ void climbAbout(const Graph& graph) {
     scene.add(graph);
     const Context context{air, graph.profile(), &scene};
     for (std::uint32_t i = 0; i < std::min(graph.anchorCount(), 4U); ++i) {
-        graph.find(graph.anchor(i).id), graph.tag(i, 0), graph.link(i);
+        graph.find(graph.anchor(i).id);
+        graph.tag(i, 0);
+        graph.link(i);
         const Vec3 grip = graph.pointOn(i, 0).point;
         static_cast<void>(detectMove(context, grip - up(1) - kForward * 0.5, kForward));
         if (const auto character = spawnAttached(context, grip, {}, {0, i})) stepAbout(context, *character);
@@ -47,7 +51,8 @@ void readCooked(std::string_view text) {
     if (!text.empty()) std::memcpy(bytes.data(), text.data(), text.size());
     if (cooked::Header header; bytes.size() >= sizeof header) {
         std::memcpy(&header, bytes.data(), sizeof header);
-        header.size = bytes.size(), header.checksum = cooked::checksum(std::span(bytes).subspan(cooked::kChecksumFrom));
+        header.size = bytes.size();
+        header.checksum = cooked::checksum(std::span(bytes).subspan(cooked::kChecksumFrom));
         std::memcpy(bytes.data(), &header, sizeof header);
     }
     if (const auto graph = Graph::open(bytes)) climbAbout(*graph);

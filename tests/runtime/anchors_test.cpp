@@ -31,7 +31,8 @@ TestLevel ledgesApart(double gap) {
 
 TEST_CASE("Every type of anchor is entered from every other") {
     const std::vector<std::string> types{"ledge", "hold", "bar", "pipe", "ladder", "beam"};
-    const std::string from = GENERATE_COPY(from_range(types)), to = GENERATE_COPY(from_range(types));
+    const std::string from = GENERATE_COPY(from_range(types));
+    const std::string to = GENERATE_COPY(from_range(types));
     CAPTURE(from, to);
     Rig rig(levelOfAnchors({entryOfType("from", from, 0), entryOfType("to", to, 1.5)}));
     const auto start = spawnAttached(rig.context(), gripPlaceOf(from, 0), kForward, rig.scene.find("from"));
@@ -143,7 +144,10 @@ TEST_CASE("A stick that wavers on the border of two sectors keeps the one that i
         rig.play({.climbRight = cosDegrees(degrees), .climbUp = sinDegrees(degrees)}, 0.1);
     };
     holdAt(90);
-    for (int i = 0; i < 5; ++i) holdAt(63), holdAt(72);
+    for (int i = 0; i < 5; ++i) {
+        holdAt(63);
+        holdAt(72);
+    }
     CHECK(rig.feet().x == Approx(0).margin(1e-6));
     CHECK(rig.count(EventKind::Refused) == 1);
     holdAt(55);
@@ -163,7 +167,8 @@ TEST_CASE("A character with less reach is refused a link that the graph has") {
     Rig rig(ledgesApart(leaps ? 2 : 0.8));
     rig.attachAt(up(6));
     const Tuning usual = rig.profile;
-    rig.profile.climb.reach = 0.5, rig.profile.climb.leapSide = 1.5;
+    rig.profile.climb.reach = 0.5;
+    rig.profile.climb.leapSide = 1.5;
     rig.play({.climbRight = 1, .jump = leaps}, 0);
     CHECK(heldId(rig) == "a");
     checkRefused<bool>(lastRefusalOf(rig), leaps ? Rule::ClimbLeapSide : Rule::ClimbReach, leaps ? 2 : 0.8,
@@ -219,7 +224,8 @@ TEST_CASE("A leap homes on a ledge of a body that moves") {
 TEST_CASE("A character whose anchor is disabled or unloaded falls, with an event") {
     Rig rig(ledgesApart(2));
     rig.attachAt(up(6));
-    const bool leaping = GENERATE(false, true), unloads = GENERATE(false, true);
+    const bool leaping = GENERATE(false, true);
+    const bool unloads = GENERATE(false, true);
     rig.play(leaping ? kLeapRight : Input{}, 0.3);
     const Status before = rig.status();
     unloads ? rig.scene.remove(0) : rig.shared.setEnabled(before.anchor, false);
@@ -231,9 +237,14 @@ TEST_CASE("A character whose anchor is disabled or unloaded falls, with an event
 }
 
 TEST_CASE("What is shared about one graph is forgotten without touching another's") {
-    Shared shared, expected;
-    for (Shared* one : {&shared, &expected}) one->setEnabled({2, 5}, false), one->claim({1, {2, 6}}, 1);
-    shared.setEnabled({1, 5}, false), shared.claim({2, {1, 6}}, 1);
+    Shared shared;
+    Shared expected;
+    for (Shared* one : {&shared, &expected}) {
+        one->setEnabled({2, 5}, false);
+        one->claim({1, {2, 6}}, 1);
+    }
+    shared.setEnabled({1, 5}, false);
+    shared.claim({2, {1, 6}}, 1);
     REQUIRE(shared != expected);
     shared.forget(1);
     CHECK(shared == expected);
@@ -266,14 +277,18 @@ TEST_CASE("A prefab that is placed again beside a climber is linked to the first
 
 TEST_CASE("An origin shift while hanging, leaping or falling changes nothing but the figures") {
     const Tile tile = ledgesApart(2).bake();
-    Rig shifted(tile), plain(tile);
+    Rig shifted(tile);
+    Rig plain(tile);
     const Vec3 shift{4096, -100, 512};
-    const int when = GENERATE(0, 1, 3), count = 5;
-    shifted.attachAt(up(6)), plain.attachAt(up(6));
+    const int when = GENERATE(0, 1, 3);
+    const int count = 5;
+    shifted.attachAt(up(6));
+    plain.attachAt(up(6));
     const Input inputs[count] = {kLeapRight, {}, {.drop = true}, {}, {}};
     for (int i = 0; i < count; ++i) {
         if (i == when) shifted.scene.shiftOrigin(shift);
-        shifted.play(inputs[i], i < 2 ? 0.4 : 0.1), plain.play(inputs[i], i < 2 ? 0.4 : 0.1);
+        shifted.play(inputs[i], i < 2 ? 0.4 : 0.1);
+        plain.play(inputs[i], i < 2 ? 0.4 : 0.1);
         CHECK_THAT(shifted.feet() + shifted.scene.origin(), IsWithin(1e-6, plain.feet()));
     }
     CHECK(shifted.modes == std::vector{Mode::Transition, Mode::Anchor, Mode::Air});

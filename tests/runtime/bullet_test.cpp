@@ -49,7 +49,8 @@ struct RecordingDrawer : btIDebugDraw {
     std::string texts;
 
     void drawLine(const btVector3&, const btVector3&, const btVector3& colour) override {
-        green += colour.y() > 2 * colour.x(), red += colour.x() > 2 * colour.y();
+        green += colour.y() > 2 * colour.x();
+        red += colour.x() > 2 * colour.y();
     }
     void drawContactPoint(const btVector3&, const btVector3&, btScalar, int, const btVector3&) override { ++contacts; }
     void draw3dText(const btVector3&, const char* text) override { texts += std::string(text) + "|"; }
@@ -105,7 +106,8 @@ TEST_CASE("Boxes, hulls, cylinders and compounds are mantled alike, near the ori
     for (int i = 0; i < 8; ++i) hull.addPoint(toBullet(Box{{-1, -0.5, -1}, {1, 0.5, 1}}.corner(i)));
     hull.setMargin(0);
     btCylinderShape cylinder({1, 0.5, 1});
-    btBoxShape box({1, 0.5, 1}), half({1, 0.25, 1});
+    btBoxShape box({1, 0.5, 1});
+    btBoxShape half({1, 0.25, 1});
     btCompoundShape compound;
     for (const double y : {-0.25, 0.25}) compound.addChildShape(toBullet(Transform{up(y), {}}), &half);
     btCollisionShape* shape =

@@ -14,7 +14,8 @@ PitonCollision callbacksOn(const CollisionWorld& world) {
     static constexpr auto of = [](void* user) { return static_cast<const CollisionWorld*>(user); };
     static constexpr auto in = [](const PitonVec3* v) { return Vec3{v->x, v->y, v->z}; };
     static constexpr auto out = [](const auto& found, double amount, PitonHit* hit) {
-        const Vec3 p = found.point, n = found.normal;
+        const Vec3 p = found.point;
+        const Vec3 n = found.normal;
         return *hit = {amount, {p.x, p.y, p.z}, {n.x, n.y, n.z}, found.body, 0}, 1;
     };
     PitonCollision game{.size = sizeof game, .user = const_cast<CollisionWorld*>(&world)};
@@ -68,13 +69,15 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     CHECK(piton_world_set_figure(world.get(), "climb.speed", -1) == 0);
     CHECK(piton_world_set_figure(world.get(), "climb.speed", 2) == 1);
 
-    const PitonVec3 feet{0, 0, 0.6}, facing{0, 0, -1}, hands{0, 4, 0};
+    const PitonVec3 feet{0, 0, 0.6};
+    const PitonVec3 facing{0, 0, -1};
+    const PitonVec3 hands{0, 4, 0};
     PitonMove move{.size = sizeof move};
     CHECK(piton_detect_move(world.get(), &feet, &facing, nullptr, &move) == 0);
     CHECK(textOfC(move.refusal.rule) == "mantle.maxHeight");
 
-    const OwnedCharacter climber(piton_character_create(world.get(), &feet, &facing), piton_character_destroy),
-        remote(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
+    const OwnedCharacter climber(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
+    const OwnedCharacter remote(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
     REQUIRE(piton_character_attach(climber.get(), &hands, nullptr) == 1);
     const PitonInput older{.size = offsetof(PitonInput, buttons), .climb_right = 1, .buttons = PITON_BUTTON_DROP};
     for (int i = 0; i < 30; ++i) piton_character_step(climber.get(), &older, 1.0 / 60);
@@ -107,7 +110,10 @@ TEST_CASE("A game in C crumbles the ledge that is held, loads the graph afresh, 
     const auto load = [&] {
         return piton_world_add_graph(world.get(), cooked.data(), cooked.size(), kKey, nullptr, nullptr);
     };
-    const PitonVec3 feet{0, 0, 0.6}, facing{0, 0, -1}, hands{1, 4, 0}, blow{0, 0, 3};
+    const PitonVec3 feet{0, 0, 0.6};
+    const PitonVec3 facing{0, 0, -1};
+    const PitonVec3 hands{1, 4, 0};
+    const PitonVec3 blow{0, 0, 3};
     REQUIRE(load() == 1);
     const OwnedCharacter climber(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
     PitonStatus status{.size = sizeof status};
@@ -140,7 +146,8 @@ TEST_CASE("A game in C says which bare walls hold a climber, and how fast a dash
     game.holds_climber = [](void*, const PitonHit* surface) { return surface->point.x > 0 ? 1 : -1; };
     const OwnedWorld world(piton_world_create(&game), piton_world_destroy);
     const double x = GENERATE(-1.5, 1.5);
-    const PitonVec3 feet{x, 0, 0.5}, facing{0, 0, -1};
+    const PitonVec3 feet{x, 0, 0.5};
+    const PitonVec3 facing{0, 0, -1};
     const OwnedCharacter climber(piton_character_create(world.get(), &feet, &facing), piton_character_destroy);
     const auto play = [&](PitonInput input, int frames) {
         input.size = sizeof input;

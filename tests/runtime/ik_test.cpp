@@ -16,11 +16,13 @@ void checkRandomChains() {
     Chance chance(Bones);
     for (int round = 0; round < 1000; ++round) {
         ChainJob<Bones> job{.joints = {chance.within(5)}, .pole = round % 10 ? chance.within(1) : Vec3{}};
-        double total = 0, longest = 0;
+        double total = 0;
+        double longest = 0;
         for (std::size_t i = 0; i < Bones; ++i) {
             const double bone = chance.between(0.1, 0.5);
             job.joints[i + 1] = job.joints[i] + (round % 7 ? unit(chance.within(1)) : kUp) * bone;
-            total += bone, longest = std::max(longest, bone);
+            total += bone;
+            longest = std::max(longest, bone);
         }
         const double reach = round % 13 ? chance.between(0, 1.3 * total) : 0;
         job.target = job.joints[0] + (round % 3 ? unit(chance.within(1)) : -kUp) * reach;
@@ -83,7 +85,8 @@ TEST_CASE("A chain with bad input says so and is left as it was") {
     ChainJob<2> arm{{Vec3{}, up(0.3), up(0.6)}, {kNotANumber, 0, 0}, kForward};
     CHECK(solveTwoBone(arm).outcome == IkOutcome::NotFinite);
     CHECK(solveTwoBone(arm).joints == arm.joints);
-    arm.target = up(0.2), arm.joints[1] = {};
+    arm.target = up(0.2);
+    arm.joints[1] = {};
     CHECK(solveTwoBone(arm).outcome == IkOutcome::ZeroLengthBone);
 }
 
@@ -99,7 +102,8 @@ TEST_CASE("The full body keeps its bones and its limits, wherever the targets ar
         REQUIRE(distance(at[0], joints[0].position) <= 0.5 + 1e-9);
         for (std::size_t i = 1; i < joints.size(); ++i) {
             const auto parent = std::size_t(joints[i].parent);
-            const Vec3 animated = joints[i].position - joints[parent].position, bone = at[i] - at[parent];
+            const Vec3 animated = joints[i].position - joints[parent].position;
+            const Vec3 bone = at[i] - at[parent];
             REQUIRE(distance(rotate(turns[i], animated), bone) < 1e-9);
             REQUIRE(degreesBetween(rotate(turns[parent], animated), bone) <= joints[i].maxSwing + 1e-6);
         }
@@ -108,7 +112,8 @@ TEST_CASE("The full body keeps its bones and its limits, wherever the targets ar
 
 TEST_CASE("The full body moves its spine and hips only as far as a hand needs, and smoothly") {
     const std::vector<SkeletonJoint> joints = upperBody();
-    std::vector<Vec3> at(joints.size()), before;
+    std::vector<Vec3> at(joints.size());
+    std::vector<Vec3> before;
     for (int centimetres = 20; centimetres <= 110; ++centimetres) {
         const LimbGoal goal{kRightHandJoint, {0.2, 1.45, -0.01 * centimetres}, {1, -1, 0}};
         CAPTURE(centimetres);
@@ -133,7 +138,8 @@ TEST_CASE("The full body refuses a senseless job and leaves the pose as it was")
         goal.joint = 1;
     }
     SECTION("a target that is no number") {
-        goal.target.x = kNotANumber, expected = IkOutcome::NotFinite;
+        goal.target.x = kNotANumber;
+        expected = IkOutcome::NotFinite;
     }
     CHECK(solveFullBody({joints, {&goal, 1}}, at) == expected);
     CHECK(at.back() == joints.back().position);

@@ -68,7 +68,8 @@ struct Rival {
 /// Both step from the same shared state, and then claim.
 void playRivals(Rig& rig, Rival& left, Rival& right, Input leftInput, Input rightInput, int steps) {
     for (int i = 0; i < steps; ++i) {
-        left.play(leftInput), right.play(rightInput);
+        left.play(leftInput);
+        right.play(rightInput);
         for (const Rival* rival : {&left, &right})
             rig.shared.claim(claimOf(rival->context, rival->character), 2 * rig.profile.body.radius);
         leftInput.jump = rightInput.jump = false;
@@ -99,7 +100,8 @@ TEST_CASE("A copy of a character is a save, and playing on from it gives the sam
 TEST_CASE("Packing keeps the place, is small while attached, and rounds only once") {
     Rig rig(playground());
     // Large keys take the most room.
-    rig.scene.remove(0), rig.scene.add(rig.tile.graph, 0xfffffff0);
+    rig.scene.remove(0);
+    rig.scene.add(rig.tile.graph, 0xfffffff0);
     rig.profile.stamina.enabled = true;
     std::set<Mode> seen;
     for (unsigned seed = 0; seed < 16; ++seed) {
@@ -126,10 +128,14 @@ TEST_CASE("Packing keeps the place, is small while attached, and rounds only onc
 }
 
 TEST_CASE("The packed form does not depend on the order in which graphs were loaded") {
-    Rig client(playground()), server(playground());
-    const Transform above{up(20), {}}, higher{up(40), {}};
-    client.scene.add(client.tile.graph, 5, above), client.scene.add(client.tile.graph, 9, higher);
-    server.scene.add(server.tile.graph, 9, higher), server.scene.add(server.tile.graph, 2, {up(60), {}});
+    Rig client(playground());
+    Rig server(playground());
+    const Transform above{up(20), {}};
+    const Transform higher{up(40), {}};
+    client.scene.add(client.tile.graph, 5, above);
+    client.scene.add(client.tile.graph, 9, higher);
+    server.scene.add(server.tile.graph, 9, higher);
+    server.scene.add(server.tile.graph, 2, {up(60), {}});
     server.scene.add(server.tile.graph, 5, above);
     client.attachAt(up(26));
     REQUIRE(unpack(pack(client.character).span(), server.character));
@@ -174,7 +180,8 @@ TEST_CASE("Of two that leap for one hold in the same step, one gets it and the o
     Rig rig(levelOfAnchors({anchorEntry("left", "hold", {-2, 6, 0}, {-2, 6, 0}),
                             anchorEntry("middle", "hold", up(6), up(6)),
                             anchorEntry("right", "hold", {2, 6, 0}, {2, 6, 0})}));
-    Rival left(rig, 1, {-2, 6, 0}), right(rig, 2, {2, 6, 0});
+    Rival left(rig, 1, {-2, 6, 0});
+    Rival right(rig, 2, {2, 6, 0});
     playRivals(rig, left, right, {}, {}, 1);
     playRivals(rig, left, right, {.climbRight = 1, .jump = true}, {.climbRight = -1, .jump = true}, 90);
     CHECK(left.status().anchor == rig.scene.find("middle"));
@@ -186,7 +193,8 @@ TEST_CASE("Of two that leap for one hold in the same step, one gets it and the o
 
 TEST_CASE("Two that shimmy towards each other stop a body apart") {
     Rig rig(TestLevel().withFloor().withWall(5));
-    Rival left(rig, 1, {-1, 5, 0}), right(rig, 2, {1, 5, 0});
+    Rival left(rig, 1, {-1, 5, 0});
+    Rival right(rig, 2, {1, 5, 0});
     playRivals(rig, left, right, {.climbRight = 1}, {.climbRight = -1}, 120);
     CHECK(left.status().mode == Mode::Anchor);
     CHECK(right.status().mode == Mode::Anchor);
@@ -194,19 +202,25 @@ TEST_CASE("Two that shimmy towards each other stop a body apart") {
 }
 
 TEST_CASE("A client with 150 ms of delay and lost packets converges with its server") {
-    constexpr std::size_t kDelay = 9, kLossy = 600, kSteps = kLossy + 4 * kDelay;
+    constexpr std::size_t kDelay = 9;
+    constexpr std::size_t kLossy = 600;
+    constexpr std::size_t kSteps = kLossy + 4 * kDelay;
     Rig rig(playground());
     rig.attachAt(up(6));
     const auto advance = [&](Character& character, const Input& input) {
-        step(rig.context(), character, input, kTick), quantise(character);
+        step(rig.context(), character, input, kTick);
+        quantise(character);
     };
     const unsigned seed = GENERATE(1U, 2U);
     Chance network(seed);
     RandomPlayer player(seed);
-    Character client = rig.character, server = rig.character;
+    Character client = rig.character;
+    Character server = rig.character;
     std::vector<Input> inputs;
-    std::vector<Packed> predicted, decided;
-    int corrections = 0, lostInputs = 0;
+    std::vector<Packed> predicted;
+    std::vector<Packed> decided;
+    int corrections = 0;
+    int lostInputs = 0;
     for (std::size_t now = 0; now < kSteps + kDelay; ++now) {
         const bool lossy = now < kLossy;
         if (now < kSteps) {
@@ -224,7 +238,10 @@ TEST_CASE("A client with 150 ms of delay and lost packets converges with its ser
         if (predicted[heard] == decided[heard]) continue;
         ++corrections;
         REQUIRE(unpack(decided[heard].span(), client));
-        for (std::size_t i = heard + 1; i < inputs.size(); ++i) advance(client, inputs[i]), predicted[i] = pack(client);
+        for (std::size_t i = heard + 1; i < inputs.size(); ++i) {
+            advance(client, inputs[i]);
+            predicted[i] = pack(client);
+        }
     }
     CHECK(corrections > 0);
     CHECK(corrections <= lostInputs); // Nothing but a lost input makes the two differ.
@@ -235,7 +252,8 @@ TEST_CASE("A step, a pose and a packing take nothing from the heap") {
     Rig rig(courtyard());
     const Graph& graph = rig.tile.graph;
     RandomPlayer player(1);
-    std::size_t requests = 0, steps = 0;
+    std::size_t requests = 0;
+    std::size_t steps = 0;
     for (std::uint32_t anchor = 0; anchor < graph.anchorCount(); anchor += 8) {
         const auto start = spawnAttached(rig.context(), graph.pointOn(anchor, 0).point);
         if (!start) continue;
@@ -244,7 +262,9 @@ TEST_CASE("A step, a pose and a packing take nothing from the heap") {
         const std::size_t before = heapRequests;
         for (int i = 0; i < 200; ++i, ++steps) {
             step(rig.context(), character, player.next(), kTick);
-            statusOf(rig.context(), character), poseOf(rig.context(), character), quantise(character);
+            statusOf(rig.context(), character);
+            poseOf(rig.context(), character);
+            quantise(character);
         }
         requests += heapRequests - before;
         btAlignedAllocSetCustom(nullptr, nullptr);
@@ -289,7 +309,8 @@ TEST_CASE("A cooked graph with wrong contents and a right checksum is refused or
     const std::vector<std::byte> bytes = cookedWall();
     Rig rig(TestLevel().withFloor().withWall(3));
     Chance chance(1);
-    int opened = 0, refused = 0;
+    int opened = 0;
+    int refused = 0;
     for (int i = 0; i < 1500; ++i) {
         std::vector<std::byte> wrong = bytes;
         wrong[std::size_t(chance.between(cooked::kChecksumFrom, double(bytes.size())))] ^=

@@ -46,8 +46,12 @@ TEST_CASE("A walker takes a step up to the limit and down again without leaving 
 }
 
 TEST_CASE("A slope is walked up to the limit, and a steeper one is neither walked nor jumped up") {
-    Rig gentle(rampOf(44)), steep(rampOf(50));
-    for (Rig* rig : {&gentle, &steep}) rig->spawnAt({0, 0, 1}), rig->play(kWalkOn, 1);
+    Rig gentle(rampOf(44));
+    Rig steep(rampOf(50));
+    for (Rig* rig : {&gentle, &steep}) {
+        rig->spawnAt({0, 0, 1});
+        rig->play(kWalkOn, 1);
+    }
     CHECK(gentle.feet().y > 2);
     CHECK(gentle.modes == std::vector{Mode::Ground});
     for (int i = 0; i < 10; ++i) steep.play({.move = kForward, .jump = true}, 0.3);
@@ -94,12 +98,16 @@ TEST_CASE("The same input gives the same path at 20 and 240 Hz") {
     const int which = GENERATE(0, 1, 2);
     const Tile tile =
         std::array{rampOf(30), flightOfStairs(), TestLevel().withFloor().withWall(5, 1, 10)}[std::size_t(which)].bake();
-    Rig slow(tile), fast(tile);
-    slow.rate = 20, fast.rate = 240;
-    slow.spawnAt({0, 0, 1}), fast.spawnAt({0, 0, 1});
+    Rig slow(tile);
+    Rig fast(tile);
+    slow.rate = 20;
+    fast.rate = 240;
+    slow.spawnAt({0, 0, 1});
+    fast.spawnAt({0, 0, 1});
     for (const Input& input : {Input{.move = unit({0.4, 0, -1})}, Input{}, Input{.move = {-0.5, 0, 0}, .jump = true},
                                Input{}, Input{.move = {0, 0, 1}}, Input{}}) {
-        slow.play(input, 0.7), fast.play(input, 0.7);
+        slow.play(input, 0.7);
+        fast.play(input, 0.7);
         CAPTURE(which, slow.seconds);
         CHECK_THAT(slow.feet(), IsWithin(0.03, fast.feet()));
     }
@@ -135,7 +143,8 @@ TEST_CASE("A ledge that was let go of is not caught again") {
 TEST_CASE("The automatic mantle needs each of its conditions") {
     const auto mantles = [](double height, AirMantle mode, Input input, const std::vector<Prop>& props = {}) {
         Rig rig(TestLevel().withFloor().withWall(height), {}, props);
-        rig.profile.air.grab = false, rig.profile.air.mantle = mode;
+        rig.profile.air.grab = false;
+        rig.profile.air.mantle = mode;
         rig.spawnAt({0, 2, 0.4});
         rig.play(input, 1);
         return everWas(rig, Mode::Mantle);

@@ -70,7 +70,9 @@ public:
                       .crouch = m_chance.oneIn(10)};
         }
         Input input = m_held;
-        input.jump = m_chance.oneIn(25), input.grab = m_chance.oneIn(25), input.drop = m_chance.oneIn(120);
+        input.jump = m_chance.oneIn(25);
+        input.grab = m_chance.oneIn(25);
+        input.drop = m_chance.oneIn(120);
         return input;
     }
 

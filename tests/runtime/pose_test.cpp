@@ -40,15 +40,20 @@ bool isAttachedMode(Mode mode) {
 TEST_CASE("In the sample's climbs no limb jumps, the hips do not flip, and bones keep their lengths") {
     const std::string name = GENERATE("bars", "fence", "house", "ivy", "sheds", "tower", "tree", "turntable");
     const Profile& profile = courtyard().doc.profile;
-    WorstMoment limbJump, hipJump, hipTurn, stretch;
+    WorstMoment limbJump;
+    WorstMoment hipJump;
+    WorstMoment hipTurn;
+    WorstMoment stretch;
     watchSampleScenario(name, [&](const Moment& before, const Moment& now) {
         if (!isAttachedMode(before.status.mode) || !isAttachedMode(now.status.mode)) return;
-        const auto was = limbsOfPose(before.pose), is = limbsOfPose(now.pose);
+        const auto was = limbsOfPose(before.pose);
+        const auto is = limbsOfPose(now.pose);
         for (std::size_t i = 0; i < 4; ++i) limbJump.note(distance(was[i].position, is[i].position), before, now, i);
         hipJump.note(distance(before.pose.hips.position, now.pose.hips.position), before, now, 0);
         hipTurn.note(distance(rotate(before.pose.hips.rotation, kForward), rotate(now.pose.hips.rotation, kForward)),
                      before, now, 0);
-        const Mannequin a = solveFigure(before.pose, profile), b = solveFigure(now.pose, profile);
+        const Mannequin a = solveFigure(before.pose, profile);
+        const Mannequin b = solveFigure(now.pose, profile);
         for (const std::size_t end :
              {Mannequin::kLeftHand, Mannequin::kRightHand, Mannequin::kLeftFoot, Mannequin::kRightFoot})
             for (const std::size_t joint : {end, end - 1})
@@ -69,10 +74,13 @@ TEST_CASE("A planted limb does not slide") {
     WorstMoment slide;
     int planted = 0;
     watchSampleScenario(name, [&](const Moment& before, const Moment& now) {
-        const auto was = limbsOfPose(before.pose), is = limbsOfPose(now.pose);
+        const auto was = limbsOfPose(before.pose);
+        const auto is = limbsOfPose(now.pose);
         for (std::size_t i = 0; i < 4; ++i)
-            if (was[i].weight == 1 && is[i].weight == 1)
-                ++planted, slide.note(distance(was[i].position, is[i].position), before, now, i);
+            if (was[i].weight == 1 && is[i].weight == 1) {
+                ++planted;
+                slide.note(distance(was[i].position, is[i].position), before, now, i);
+            }
     });
     CAPTURE(name, slide.when);
     CHECK(planted > 0);

@@ -14,14 +14,16 @@ bool comesToGround(Rig& rig) {
 /// Plays at random from where the character is, checks every step, and notes the modes that it went through.
 void playAtRandom(Rig& rig, unsigned seed, int steps, std::set<Mode>& seen) {
     // What is shown eases after the body, so it cuts the corner of a step or a lip by a little.
-    constexpr double kCore = 0.15, kTopSpeed = 14;
+    constexpr double kCore = 0.15;
+    constexpr double kTopSpeed = 14;
     RandomPlayer player(seed);
     Status before = rig.status();
     for (int i = 0; i < steps && before.pose.position.y > -0.5; ++i) {
         rig.play(player.next(), 0);
         const Status now = rig.status();
         const Pose pose = poseOf(rig.context(), rig.character);
-        const Vec3 feet = now.pose.position, velocity = (feet - before.pose.position) * rig.rate;
+        const Vec3 feet = now.pose.position;
+        const Vec3 velocity = (feet - before.pose.position) * rig.rate;
         const bool finite = isFinite(feet + now.facing + now.velocity + pose.hips.position + pose.hands[0].position +
                                      pose.hands[1].position + pose.feet[0].position + pose.feet[1].position);
         const auto contact = rig.stage.collision().overlap({feet + up(0.4), feet + up(0.9), kCore});

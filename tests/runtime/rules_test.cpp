@@ -280,7 +280,8 @@ TEST_CASE("A vault ends early on ground that has come up under it") {
 }
 
 TEST_CASE("A root-motion curve is bent to hit its targets") {
-    const double height = GENERATE(0.7, 1.2), start = GENERATE(0.5, 0.95);
+    const double height = GENERATE(0.7, 1.2);
+    const double start = GENERATE(0.5, 0.95);
     Rig rig(TestLevel().withFloor().withWall(height, 0.2));
     rig.profile.clips.push_back(animatedVault());
     REQUIRE(findFault(rig.profile).empty());
@@ -339,13 +340,16 @@ TEST_CASE("A debug view gets the probes, the targets and the refusals") {
 TEST_CASE("The rules give the same answers on the baker's world and on Bullet") {
     const unsigned seed = GENERATE(range(1U, 5U));
     const Rig rig(randomYard(seed));
-    const Context bullet = withoutGraph(rig), mesh{*rig.tile.terrain->worldOf(""), rig.profile};
+    const Context bullet = withoutGraph(rig);
+    const Context mesh{*rig.tile.terrain->worldOf(""), rig.profile};
     Chance chance(seed);
     int moves = 0;
     for (int i = 0; i < 500; ++i) {
-        const Vec3 feet = atHeight(chance.within(5.5), kSkin), facing = chance.bearing();
+        const Vec3 feet = atHeight(chance.within(5.5), kSkin);
+        const Vec3 facing = chance.bearing();
         CAPTURE(seed, feet, facing);
-        const auto a = detectMove(mesh, feet, facing), b = detectMove(bullet, feet, facing);
+        const auto a = detectMove(mesh, feet, facing);
+        const auto b = detectMove(bullet, feet, facing);
         REQUIRE(bool(a) == bool(b));
         if (a) {
             ++moves;

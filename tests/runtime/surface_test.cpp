@@ -36,7 +36,8 @@ TestLevel roughWall(unsigned seed, double roughness) {
     for (int i = 0; i < 50; ++i) {
         const Vec3 centre{chance.between(-5, 5), chance.between(1, 13), -0.3};
         const Quat turn = rotationAbout(unit(chance.within(1)), chance.between(0, 15));
-        const Vec3 a = rotate(turn, {chance.between(0.2, 0.8), 0, 0}), b = rotate(turn, up(chance.between(0.2, 0.8)));
+        const Vec3 a = rotate(turn, {chance.between(0.2, 0.8), 0, 0});
+        const Vec3 b = rotate(turn, up(chance.between(0.2, 0.8)));
         level.withPrism({centre - a - b, centre + a - b, centre + a + b, centre - a + b},
                         rotate(turn, {0, 0, 0.3 + chance.between(0, roughness)}), "Lump");
     }
@@ -282,8 +283,10 @@ TEST_CASE("On a surface 32 bytes hold the state, and a client that has only them
         const Packed packed = pack(rig.character);
         Character client;
         REQUIRE(unpack(packed.span(), client));
-        step(rig.context(), client, input, 1 / rig.rate), quantise(client);
-        rig.play(input, 0), quantise(rig.character);
+        step(rig.context(), client, input, 1 / rig.rate);
+        quantise(client);
+        rig.play(input, 0);
+        quantise(rig.character);
         CAPTURE(i);
         REQUIRE(int(packed.size) <= 32);
         REQUIRE((pack(client) == pack(rig.character)));
@@ -303,7 +306,8 @@ TEST_CASE("Random input on rough walls never sticks, enters a solid or teleports
             while (!grabsWall(rig, {chance.between(-5, 5), chance.between(2, 11), 0.9}) || !canMoveOnWall(rig)) {
             }
         Input input = player.next();
-        input.dash = chance.oneIn(100), input.jump = input.drop = false;
+        input.dash = chance.oneIn(100);
+        input.jump = input.drop = false;
         const Vec3 before = rig.feet();
         rig.play(input, 0);
         const Status now = rig.status();

@@ -4,9 +4,11 @@ namespace piton::test {
 
 TEST_CASE("Our own trigonometry agrees with the C library's") {
     Chance chance(1);
-    double worstSine = 0, worstAngle = 0;
+    double worstSine = 0;
+    double worstAngle = 0;
     for (int i = 0; i < 20000; ++i) {
-        const double degrees = chance.between(-1000, 1000), radians = degrees * kPi / 180;
+        const double degrees = chance.between(-1000, 1000);
+        const double radians = degrees * kPi / 180;
         const Vec3 v = chance.within(i % 2 ? 1e-6 : 1e6);
         worstSine = std::max({worstSine, std::abs(sinDegrees(degrees) - std::sin(radians)),
                               std::abs(cosDegrees(degrees) - std::cos(radians))});
@@ -28,7 +30,8 @@ TEST_CASE("Quarter turns are exact") {
 TEST_CASE("A rotation between two directions takes one to the other, opposites included") {
     Chance chance(2);
     for (int i = 0; i < 500; ++i) {
-        const Vec3 from = i % 50 ? unit(chance.within(1)) : kUp, to = i % 5 ? unit(chance.within(1)) : -from;
+        const Vec3 from = i % 50 ? unit(chance.within(1)) : kUp;
+        const Vec3 to = i % 5 ? unit(chance.within(1)) : -from;
         REQUIRE_THAT(rotate(rotationBetween(from, to), from), IsWithin(1e-9, to));
         REQUIRE_THAT(rotate(lookRotation(to), kForward), IsWithin(1e-9, to));
     }

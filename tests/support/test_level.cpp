@@ -46,16 +46,20 @@ TestLevel& TestLevel::withTower(Vec3 centre, double radius, double height, int s
 }
 
 TestLevel& TestLevel::withProperty(const std::string& key, const std::string& value) {
-    return m_model.nodes.back().properties.emplace_back(key, value), *this;
+    m_model.nodes.back().properties.emplace_back(key, value);
+    return *this;
 }
 TestLevel& TestLevel::withBody(const std::string& glob) {
-    return m_settings.bodies.push_back(glob), *this;
+    m_settings.bodies.push_back(glob);
+    return *this;
 }
 TestLevel& TestLevel::withProfile(const std::string& json) {
-    return m_profile = json, *this;
+    m_profile = json;
+    return *this;
 }
 TestLevel& TestLevel::withEdits(const std::string& json) {
-    return m_edits = json, *this;
+    m_edits = json;
+    return *this;
 }
 
 std::string TestLevel::obj() const {
@@ -140,7 +144,8 @@ Scratch::~Scratch() {
 }
 
 Path Scratch::write(const std::string& name, std::string_view bytes) const {
-    return writeFile(m_folder / name, bytes), m_folder / name;
+    writeFile(m_folder / name, bytes);
+    return m_folder / name;
 }
 
 const Tile& courtyard() {
@@ -154,7 +159,8 @@ const Tile& courtyard() {
 }
 
 Outcome piton(const std::vector<std::string>& words) {
-    std::ostringstream out, err;
+    std::ostringstream out;
+    std::ostringstream err;
     const int status = runPiton(words, out, err);
     return {status, out.str(), err.str()};
 }

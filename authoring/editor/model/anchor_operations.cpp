@@ -35,7 +35,8 @@ Curve stored(Curve curve, const Affine& fromLevel) {
 }
 
 Curve reversed(Curve curve) {
-    std::reverse(curve.points.begin(), curve.points.end()), std::reverse(curve.normals.begin(), curve.normals.end());
+    std::reverse(curve.points.begin(), curve.points.end());
+    std::reverse(curve.normals.begin(), curve.normals.end());
     return curve;
 }
 
@@ -45,7 +46,8 @@ std::pair<std::size_t, double> nearestSpan(const Curve& curve, Vec3 at) {
     std::tuple<double, std::size_t, double> best{1e300, 0, 0};
     for (std::size_t span = 0; span < curve.spanCount(); ++span)
         for (int i = 0; i < kSamples; ++i) {
-            const Vec3 a = curve.pointOn(span, double(i) / kSamples), b = curve.pointOn(span, (i + 1.0) / kSamples);
+            const Vec3 a = curve.pointOn(span, double(i) / kSamples);
+            const Vec3 b = curve.pointOn(span, (i + 1.0) / kSamples);
             best = std::min(best, {distanceToSegment(at, a, b), span, (i + nearestFraction(a, b, at)) / kSamples});
         }
     return {std::get<1>(best), std::get<2>(best)};
@@ -72,8 +74,8 @@ Curve withPointAt(const Curve& curve, Vec3 at) {
 
 Curve withoutPoint(Curve curve, std::size_t index) {
     if (curve.points.size() < 2 || index >= curve.points.size()) return curve;
-    curve.points.erase(curve.points.begin() + std::ptrdiff_t(index)),
-        curve.normals.erase(curve.normals.begin() + std::ptrdiff_t(index));
+    curve.points.erase(curve.points.begin() + std::ptrdiff_t(index));
+    curve.normals.erase(curve.normals.begin() + std::ptrdiff_t(index));
     curve.closed = curve.closed && curve.points.size() > 2;
     return curve;
 }
@@ -230,12 +232,14 @@ bool EditBuilder::split(const std::string& id, Vec3 at) {
     const AnchorDoc* anchor = m_tile.doc.find(id);
     if (!anchor) return false;
     const Line line = Line::of(curveInLevel(m_tile.doc, *anchor));
-    const double cut = line.nearest(at), shortest = m_tile.doc.profile.bake.minHoldLength,
-                 tolerance = m_tile.doc.profile.bake.tolerance / 2;
+    const double cut = line.nearest(at);
+    const double shortest = m_tile.doc.profile.bake.minHoldLength;
+    const double tolerance = m_tile.doc.profile.bake.tolerance / 2;
     // One cut opens a ring.
-    if (line.closed)
-        return reshape(id, fitCurve(line.part(cut + shortest / 4, cut + line.length() - shortest / 4), tolerance)),
-               true;
+    if (line.closed) {
+        reshape(id, fitCurve(line.part(cut + shortest / 4, cut + line.length() - shortest / 4), tolerance));
+        return true;
+    }
     if (cut < shortest || cut > line.length() - shortest) return false;
     reshape(id, fitCurve(line.part(0, cut), tolerance));
     // The second half goes wherever the first is.
@@ -267,8 +271,8 @@ bool EditBuilder::join(const Selection& items) {
             turnNext ? reversed(curveInLevel(m_tile.doc, *left[index])) : curveInLevel(m_tile.doc, *left[index]);
         if (turnWhole) whole = reversed(whole);
         const std::ptrdiff_t shared = gap < 0.05;
-        whole.points.insert(whole.points.end(), next.points.begin() + shared, next.points.end()),
-            whole.normals.insert(whole.normals.end(), next.normals.begin() + shared, next.normals.end());
+        whole.points.insert(whole.points.end(), next.points.begin() + shared, next.points.end());
+        whole.normals.insert(whole.normals.end(), next.normals.begin() + shared, next.normals.end());
         eraseAnchor(*left[index]);
         renameInLinks(left[index]->id, first->id);
         left.erase(left.begin() + std::ptrdiff_t(index));
@@ -301,7 +305,9 @@ bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
         for (const Instance& instance :
              ending.empty() ? std::vector<Instance>{} : instancesOf(add.frame, m_tile.terrain->level))
             renameInLinks(add.id + "@" + instance.node->id, name + "@" + instance.node->id);
-        add.id = name, add.type = set.type.value_or(add.type), add.tags = set.tags.value_or(add.tags),
+        add.id = name;
+        add.type = set.type.value_or(add.type);
+        add.tags = set.tags.value_or(add.tags);
         add.data = set.data.value_or(add.data);
         add.overrides = set.overrides.value_or(add.overrides);
         if (set.actions) add.actions = set.actions;
@@ -311,8 +317,12 @@ bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
     AnchorChange& all =
         known ? edits.change[*known].set : edits.change.emplace_back(ChangeEdit{{}, selectorOf(*anchor), {}}).set;
     const auto take = [](auto& into, const auto& from) { into = from ? from : into; };
-    take(all.id, set.id), take(all.type, set.type), take(all.actions, set.actions), take(all.tags, set.tags),
-        take(all.data, set.data), take(all.overrides, set.overrides);
+    take(all.id, set.id);
+    take(all.type, set.type);
+    take(all.actions, set.actions);
+    take(all.tags, set.tags);
+    take(all.data, set.data);
+    take(all.overrides, set.overrides);
     return true;
 }
 

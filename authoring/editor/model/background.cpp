@@ -43,7 +43,10 @@ void Background::start(Job job) {
         } catch (const std::exception& error) {
             result = [this, message = std::string(error.what())] { onFailure ? onFailure(message) : void(); };
         }
-        post(run, [this, result] { setBusy(false), result(); });
+        post(run, [this, result] {
+            setBusy(false);
+            result();
+        });
         run->finished = true;
     });
 }

@@ -54,7 +54,8 @@ Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
         if (isModified()) autosave();
         Q_EMIT failed(QString::fromStdString(message));
     };
-    m_reloadTimer.setSingleShot(true), m_autosaveTimer.setSingleShot(true);
+    m_reloadTimer.setSingleShot(true);
+    m_autosaveTimer.setSingleShot(true);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] { m_reloadTimer.start(kQuietMilliseconds); });
     connect(&m_reloadTimer, &QTimer::timeout, this, [this] { rebake(true); });
     connect(&m_autosaveTimer, &QTimer::timeout, this, &Document::autosave);
@@ -86,9 +87,15 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
         ground->mesh = buildLevelMesh(ground->terrain->level);
         const auto tile = std::make_shared<Tile>(completed(*ground, recipe, graph, progress, nullptr));
         return [=, this] {
-            if (isNew)
-                m_recipe = recipe, m_savedEdits = saved, m_editsOnDisk = onDisk, m_graphIsOwed = false,
-                m_selection.clear(), m_autosaveTimer.stop(), m_undo.clear();
+            if (isNew) {
+                m_recipe = recipe;
+                m_savedEdits = saved;
+                m_editsOnDisk = onDisk;
+                m_graphIsOwed = false;
+                m_selection.clear();
+                m_autosaveTimer.stop();
+                m_undo.clear();
+            }
             m_needsImport = false;
             adopt(ground, std::move(*tile));
             if (isNew) Q_EMIT opened();
@@ -158,7 +165,8 @@ void Document::commit(const QString& name, const Edits& changed, Selection selec
 }
 
 void Document::exchange(Edits& other, Selection& selection) {
-    std::swap(m_recipe.edits, other), std::swap(m_selection, selection);
+    std::swap(m_recipe.edits, other);
+    std::swap(m_selection, selection);
     m_graphIsOwed = false;
     rebake();
     if (!m_autosaveTimer.isActive()) m_autosaveTimer.start(kAutosaveMilliseconds);

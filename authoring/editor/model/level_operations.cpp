@@ -147,13 +147,19 @@ void EditBuilder::setImport(const ImportSettings& import) {
     }
     for (RemoveEdit& remove : edits.remove) selector(remove.target);
     for (ChangeEdit& change : edits.change) selector(change.target);
-    for (LinkEdit& link : edits.links) selector(link.from), selector(link.to);
+    for (LinkEdit& link : edits.links) {
+        selector(link.from);
+        selector(link.to);
+    }
     for (VolumeEdit& volume : edits.volumes)
         if (volume.frame.isLevel()) volume.box = transformed(volume.box, carry);
     for (StartEdit& start : edits.starts)
         if (start.frame.isLevel()) point(start.position);
     for (RouteEdit& route : edits.routes)
-        if (route.frame.isLevel()) point(route.from), point(route.to);
+        if (route.frame.isLevel()) {
+            point(route.from);
+            point(route.to);
+        }
 }
 
 Box boundsOf(const Tile& tile, const Item& item) {
@@ -164,11 +170,14 @@ Box boundsOf(const Tile& tile, const Item& item) {
         if (item.kind == kind && item.index < list.size()) add(list[item.index]);
     };
     with(Item::Removal, edits.remove, [&](const RemoveEdit& e) { addSelector(box, e.target, tile); });
-    with(Item::Link, edits.links,
-         [&](const LinkEdit& e) { addSelector(box, e.from, tile), addSelector(box, e.to, tile); });
+    with(Item::Link, edits.links, [&](const LinkEdit& e) {
+        addSelector(box, e.from, tile);
+        addSelector(box, e.to, tile);
+    });
     with(Item::Start, edits.starts, [&](const StartEdit& e) { box.add(toLevel(e.frame, level).point(e.position)); });
     with(Item::Route, edits.routes, [&](const RouteEdit& e) {
-        box.add(toLevel(e.frame, level).point(e.from)), box.add(toLevel(e.frame, level).point(e.to));
+        box.add(toLevel(e.frame, level).point(e.from));
+        box.add(toLevel(e.frame, level).point(e.to));
     });
     with(Item::Volume, edits.volumes, [&](const VolumeEdit& e) {
         const NoClimbBox placed = transformed(e.box, toLevel(e.frame, level));

@@ -14,8 +14,10 @@ void PlaySession::advance(double seconds, const Input& input) {
     constexpr double kLongestCatchUp = 0.25;
     const Input before = m_pending;
     m_pending = input;
-    m_pending.jump |= before.jump, m_pending.drop |= before.drop, m_pending.grab |= before.grab,
-        m_pending.dash |= before.dash;
+    m_pending.jump |= before.jump;
+    m_pending.drop |= before.drop;
+    m_pending.grab |= before.grab;
+    m_pending.dash |= before.dash;
     const double dt = 1 / m_script.rate;
     const Context context = m_stage.context(m_world.profile(), this);
     for (m_owed += std::min(seconds, kLongestCatchUp); m_owed >= dt; m_owed -= dt) {
@@ -31,7 +33,7 @@ void PlaySession::advance(double seconds, const Input& input) {
     }
 }
 
-Mannequin PlaySession::formatNumber() const {
+Mannequin PlaySession::mannequin() const {
     const Pose pose = poseOf(m_stage.context(m_world.profile()), m_character);
     const bool isFree = m_status.mode == Mode::Ground || m_status.mode == Mode::Air;
     return solveFigure(isFree ? walkingPose(pose, m_walked, length(flat(m_status.velocity)), m_world.profile()) : pose,

@@ -14,7 +14,7 @@ public:
     void advance(double seconds, const Input& input);
 
     const Status& status() const { return m_status; }
-    Mannequin figure() const;
+    Mannequin mannequin() const;
     double clock() const { return m_script.clock + double(m_recorder.steps()) / m_script.rate; }
     bool isPlayback() const { return !m_script.input.empty(); }
     /// Of the last step.

@@ -10,8 +10,10 @@ public:
     DrawTool(Workbench& bench, Shape shape) : Tool(bench), m_shape(shape) {}
 
     void press(const Pointer& pointer) override {
-        if (m_curve.points.size() > 2 && pointer.pixelsTo(m_curve.points.front()) < kPickPixels)
-            return m_curve.closed = true, confirm();
+        if (m_curve.points.size() > 2 && pointer.pixelsTo(m_curve.points.front()) < kPickPixels) {
+            m_curve.closed = true;
+            return confirm();
+        }
         m_curve = extended(pointer);
         if (m_shape != Shape::Spline && m_curve.points.size() == std::size_t(m_shape) + 1) confirm();
     }
@@ -27,7 +29,8 @@ public:
     bool cancel() override { return !std::exchange(m_curve, {}).points.empty(); }
     bool erase() override {
         if (m_curve.points.empty()) return false;
-        m_curve.points.pop_back(), m_curve.normals.pop_back();
+        m_curve.points.pop_back();
+        m_curve.normals.pop_back();
         return true;
     }
 
@@ -71,7 +74,8 @@ private:
                                                                          : 0;
         const Vec3 point = snap->point + snap->normal * out;
         if (!curve.points.empty() && distance(point, curve.points.back()) < 0.02) return curve;
-        curve.points.push_back(point), curve.normals.push_back(snap->normal);
+        curve.points.push_back(point);
+        curve.normals.push_back(snap->normal);
         // A vertex or a floor does not say which side is meant. A level line's normals are square to it, on the side
         // that most of its points agree on.
         double side = 0;

@@ -29,7 +29,7 @@ void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
     for (std::size_t i = 0; i < edits.volumes.size(); ++i)
         for (const Instance& instance : instancesOf(edits.volumes[i].frame, level)) {
             Sketch edges;
-            sketchBox(edges, inLevelSpace(edits.volumes[i].box, instance.toLevel), {}, {}, 1);
+            sketchBox(edges, transformed(edits.volumes[i].box, instance.toLevel), {}, {}, 1);
             for (const Stroke& edge : edges) outlines.push_back({{Item::Volume, {}, i}, edge.a, edge.b});
         }
     const auto pointOf = [&](const Selector& end) {
@@ -138,8 +138,10 @@ std::optional<ItemPick> pickItem(std::span<const Outline> outlines, const Terrai
                               (outline.a == outline.b              ? 3
                                : outline.item.kind == Item::Anchor ? 0.5
                                                                    : 0);
-        if (depth > kNearest && pixels < nearest && isSeen(terrain, view, axes.eye, pair.onSecond))
-            nearest = pixels, best = {outline.item, pair.onSecond};
+        if (depth > kNearest && pixels < nearest && isSeen(terrain, view, axes.eye, pair.onSecond)) {
+            nearest = pixels;
+            best = {outline.item, pair.onSecond};
+        }
     }
     return best;
 }
@@ -152,7 +154,8 @@ Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, c
     Selection items;
     for (const Outline& outline : outlines)
         for (const double fraction : {0.5, 0.1, 0.3, 0.7, 0.9}) {
-            const Vec3 point = mix(outline.a, outline.b, fraction), seen = axes.project(point);
+            const Vec3 point = mix(outline.a, outline.b, fraction);
+            const Vec3 seen = axes.project(point);
             if (screen.meets({seen, seen}) && !items.contains(outline.item) && isSeen(terrain, view, axes.eye, point))
                 items.insert(outline.item);
         }
@@ -160,7 +163,8 @@ Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, c
 }
 
 std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const Pointer& pointer) {
-    const auto near = pickNear(*tile.terrain, view, pointer), under = pickSurface(*tile.terrain, view, pointer);
+    const auto near = pickNear(*tile.terrain, view, pointer);
+    const auto under = pickSurface(*tile.terrain, view, pointer);
     if (!near) return {};
     const double reach = pointer.metres(2.5 * kPickPixels, near->point);
     const auto sideOf = [&](const SurfacePick& pick) {
@@ -173,15 +177,16 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
         near->world->tree().inBox(Box::around(near->point, reach), [&](const Face& face, std::uint32_t) {
             for (const Float3& corner : face.corners)
                 if (const Vec3 point = widened(corner);
-                    distance(point, near->point) < 2 * reach && pointer.pixelsTo(point) < nearest)
-                    nearest = pointer.pixelsTo(point),
+                    distance(point, near->point) < 2 * reach && pointer.pixelsTo(point) < nearest) {
+                    nearest = pointer.pixelsTo(point);
                     snap = {point, edge ? edge->lip.normal() : sideOf(*near), "vertex"};
+                }
         });
     if (snap) return snap;
     const auto onGrid = [&](Vec3 point) { return view.snapGrid ? rounded(point, 1 / view.gridStep) : point; };
     if (edge && view.snapLips) {
-        const Vec3 eye = pointer.camera.eye(),
-                   point = nearestBetweenSegments(eye, eye + pointer.ray() * (2 * distance(eye, near->point)),
+        const Vec3 eye = pointer.camera.eye();
+        const Vec3 point = nearestBetweenSegments(eye, eye + pointer.ray() * (2 * distance(eye, near->point)),
                                                   edge->lip.a, edge->lip.b)
                                .onSecond;
         if (pointer.pixelsTo(point) < 1.5 * kPickPixels)

@@ -41,16 +41,25 @@ public:
     explicit FindingsPanel(const PanelHost& host) : m_host(host) {
         auto* layout = new QHBoxLayout(this);
         auto* buttons = new QVBoxLayout;
-        layout->setContentsMargins(2, 2, 2, 2), layout->addWidget(m_list, 1), layout->addLayout(buttons);
-        buttons->addWidget(m_fix), buttons->addWidget(m_checkAll), buttons->addStretch();
-        m_list->setObjectName("findings"), m_list->setColumnCount(2), m_list->setHeaderHidden(true),
-            m_list->setRootIsDecorated(false);
+        layout->setContentsMargins(2, 2, 2, 2);
+        layout->addWidget(m_list, 1);
+        layout->addLayout(buttons);
+        buttons->addWidget(m_fix);
+        buttons->addWidget(m_checkAll);
+        buttons->addStretch();
+        m_list->setObjectName("findings");
+        m_list->setColumnCount(2);
+        m_list->setHeaderHidden(true);
+        m_list->setRootIsDecorated(false);
         m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-        m_fix->setObjectName("fix"), m_checkAll->setObjectName("checkAll"),
-            m_checkAll->setToolTip(
-                "All that `piton validate --play` checks: every anchor, the routes, and each move played by the bot.");
-        connect(&host.document(), &Document::baked, this,
-                [this] { m_checking.cancel(), list(m_host.document().findings(), "No findings in the hand edits."); });
+        m_fix->setObjectName("fix");
+        m_checkAll->setObjectName("checkAll");
+        m_checkAll->setToolTip(
+            "All that `piton validate --play` checks: every anchor, the routes, and each move played by the bot.");
+        connect(&host.document(), &Document::baked, this, [this] {
+            m_checking.cancel();
+            list(m_host.document().findings(), "No findings in the hand edits.");
+        });
         connect(m_list, &QTreeWidget::itemClicked, this, &FindingsPanel::goToCurrent);
         connect(m_list, &QTreeWidget::itemActivated, this, &FindingsPanel::goToCurrent);
         connect(m_list, &QTreeWidget::currentItemChanged, this, [this] {
@@ -67,14 +76,15 @@ public:
 
 private:
     void list(std::vector<Finding> findings, const QString& ifNone) {
-        m_findings.clear(), m_list->clear();
+        m_findings.clear();
+        m_list->clear();
         m_findings = std::move(findings);
         constexpr QStyle::StandardPixmap kIcons[] = {QStyle::SP_MessageBoxCritical, QStyle::SP_MessageBoxWarning,
                                                      QStyle::SP_MessageBoxInformation};
         for (const Finding& finding : m_findings) {
             auto* row = new QTreeWidgetItem(m_list, {qt(infoOf(finding.code).name), qt(finding.message)});
-            row->setIcon(0, style()->standardIcon(kIcons[std::size_t(finding.severity)])),
-                row->setToolTip(1, qt(infoOf(finding.code).cure));
+            row->setIcon(0, style()->standardIcon(kIcons[std::size_t(finding.severity)]));
+            row->setToolTip(1, qt(infoOf(finding.code).cure));
         }
         if (m_findings.empty()) (new QTreeWidgetItem(m_list, QStringList(ifNone)))->setDisabled(true);
         offer({});
@@ -82,7 +92,8 @@ private:
 
     void offer(std::optional<Fix> fix) {
         m_offered = std::move(fix);
-        m_fix->setText(m_offered ? m_offered->name : "Quick fix"), m_fix->setEnabled(m_offered.has_value());
+        m_fix->setText(m_offered ? m_offered->name : "Quick fix");
+        m_fix->setEnabled(m_offered.has_value());
     }
 
     void goToCurrent() {

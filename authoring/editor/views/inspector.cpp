@@ -20,7 +20,9 @@ namespace {
 class Inspector : public QScrollArea {
 public:
     explicit Inspector(const PanelHost& host) : m_host(host), m_document(host.document()) {
-        setWidgetResizable(true), setFrameShape(QFrame::NoFrame), setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setWidgetResizable(true);
+        setFrameShape(QFrame::NoFrame);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(&m_document, &Document::selectionChanged, this, &Inspector::rebuild);
     }
 
@@ -29,7 +31,10 @@ private:
         const QWidget* focused = QApplication::focusWidget();
         const QString focusedName = focused && isAncestorOf(focused) ? focused->objectName() : QString();
         // The field that caused this is still in its signal.
-        if (QWidget* old = takeWidget()) old->hide(), old->deleteLater();
+        if (QWidget* old = takeWidget()) {
+            old->hide();
+            old->deleteLater();
+        }
         m_page = new QWidget;
         m_form = new QFormLayout(m_page);
         m_anchors.clear();
@@ -52,7 +57,8 @@ private:
 
     void note(const std::string& text) {
         auto* label = new QLabel(qt(text));
-        label->setTextFormat(Qt::PlainText), label->setWordWrap(true);
+        label->setTextFormat(Qt::PlainText);
+        label->setWordWrap(true);
         m_form->addRow(label);
     }
 
@@ -88,11 +94,14 @@ private:
     void textField(const QString& label, const std::optional<std::string>& value, const QString& example,
                    const std::function<void(const std::string&)>& set) {
         auto* field = new QLineEdit(qt(value.value_or("")));
-        field->setObjectName(label), field->setPlaceholderText(value ? example : "(several)"),
-            field->setCursorPosition(0);
+        field->setObjectName(label);
+        field->setPlaceholderText(value ? example : "(several)");
+        field->setCursorPosition(0);
         connect(field, &QLineEdit::editingFinished, this, [field, set, page = m_page, this] {
-            if (field->isModified() && page == m_page)
-                field->setModified(false), set(field->text().trimmed().toStdString());
+            if (field->isModified() && page == m_page) {
+                field->setModified(false);
+                set(field->text().trimmed().toStdString());
+            }
         });
         m_form->addRow(label, field);
     }
@@ -100,7 +109,9 @@ private:
     void choiceField(const QString& label, const QStringList& choices, const QString& value,
                      const std::function<void(int)>& set) {
         auto* field = new QComboBox;
-        field->setObjectName(label), field->addItems(choices), field->setCurrentIndex(int(choices.indexOf(value)));
+        field->setObjectName(label);
+        field->addItems(choices);
+        field->setCurrentIndex(int(choices.indexOf(value)));
         connect(field, &QComboBox::activated, this, set);
         m_form->addRow(label, field);
     }
@@ -108,7 +119,8 @@ private:
     void flagField(const QString& label, const QString& text, Qt::CheckState state,
                    const std::function<void(bool)>& set) {
         auto* field = new QCheckBox(text);
-        field->setObjectName(text), field->setCheckState(state);
+        field->setObjectName(text);
+        field->setCheckState(state);
         connect(field, &QCheckBox::clicked, this, [set, state] { set(state != Qt::Checked); });
         m_form->addRow(label, field);
     }
@@ -197,12 +209,16 @@ private:
             QDoubleSpinBox* field = makeSpinBox(0.01, 1e4, 2, "m", [this, i, axis = part](double size) {
                 edit("Resize", [&](EditBuilder& b) { b.edits.volumes[i].box.size.*axis = size; });
             });
-            field->setObjectName(label), field->setValue(box.size.*part), m_form->addRow(label, field);
+            field->setObjectName(label);
+            field->setValue(box.size.*part);
+            m_form->addRow(label, field);
         }
         QDoubleSpinBox* yaw = makeSpinBox(-360, 360, 1, "°", [this, i](double turn) {
             edit("Turn", [&](EditBuilder& b) { b.edits.volumes[i].box.yaw = turn; });
         });
-        yaw->setObjectName("Turn"), yaw->setValue(box.yaw), m_form->addRow("Turn", yaw);
+        yaw->setObjectName("Turn");
+        yaw->setValue(box.yaw);
+        m_form->addRow("Turn", yaw);
     }
 
     void showItem(const Item& item) {
@@ -216,7 +232,8 @@ private:
             auto* restore = new QPushButton("Restore");
             connect(restore, &QPushButton::clicked, this,
                     [this, item] { edit("Restore", [&](EditBuilder& b) { b.erase({item}); }); });
-            note("A deleted anchor: " + edits.remove[i].target.label()), m_form->addRow(restore);
+            note("A deleted anchor: " + edits.remove[i].target.label());
+            m_form->addRow(restore);
         }
         if (item.kind == Item::Link && i < edits.links.size()) {
             note("From " + edits.links[i].from.label() + " to " + edits.links[i].to.label());
@@ -232,7 +249,8 @@ private:
         if (item.kind == Item::Route && i < edits.routes.size()) {
             textField("Name", edits.routes[i].id, {}, [this, i](const std::string& id) {
                 edit("Rename", [&](EditBuilder& b) {
-                    b.edits.routes[i].id = id, readEdits(JsonFile(writeEdits(b.edits), "the edits"));
+                    b.edits.routes[i].id = id;
+                    readEdits(JsonFile(writeEdits(b.edits), "the edits"));
                 });
             });
             flagField("", "Must be reachable", edits.routes[i].reachable ? Qt::Checked : Qt::Unchecked,

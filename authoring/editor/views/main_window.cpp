@@ -28,15 +28,25 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
     onMessage = [this](const QString& text) { onQuestion(text, QMessageBox::Ok); };
     const QString noOpenGl = whyNoOpenGl();
     auto* excuse = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);
-    if (excuse)
-        excuse->setObjectName("noOpenGl"), excuse->setAlignment(Qt::AlignCenter);
-    else
-        m_viewport = new Viewport(m_bench),
+    if (excuse) {
+        excuse->setObjectName("noOpenGl");
+        excuse->setAlignment(Qt::AlignCenter);
+    } else {
+        m_viewport = new Viewport(m_bench);
         m_viewport->onPlayFailed = [this](const QString& text) { statusBar()->showMessage(text, 8000); };
-    m_pages->addWidget(makeStartPage()), m_pages->addWidget(excuse ? static_cast<QWidget*>(excuse) : m_viewport);
-    setCentralWidget(m_pages), setAcceptDrops(true), resize(1500, 920);
-    addStatusBar(), addPanels();
-    addFileMenu(), addEditMenu(), addViewMenu(), addToolsMenu(), addPlayAndHelpMenus();
+    }
+    m_pages->addWidget(makeStartPage());
+    m_pages->addWidget(excuse ? static_cast<QWidget*>(excuse) : m_viewport);
+    setCentralWidget(m_pages);
+    setAcceptDrops(true);
+    resize(1500, 920);
+    addStatusBar();
+    addPanels();
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addToolsMenu();
+    addPlayAndHelpMenus();
 
     connect(&m_document, &Document::opened, this, &MainWindow::onOpened);
     connect(&m_document, &Document::baked, this, &MainWindow::onBaked);
@@ -45,10 +55,13 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
         &m_document, &Document::failed, this, [this](const QString& message) { onMessage(message); },
         Qt::QueuedConnection);
     m_defaultLayout = saveState();
-    if (const QSettings settings; remembers)
-        restoreGeometry(settings.value("geometry").toByteArray()), restoreState(settings.value("layout").toByteArray()),
-            m_recent = settings.value("recent").toStringList();
-    showRecentFiles(), showTitle();
+    if (const QSettings settings; remembers) {
+        restoreGeometry(settings.value("geometry").toByteArray());
+        restoreState(settings.value("layout").toByteArray());
+        m_recent = settings.value("recent").toStringList();
+    }
+    showRecentFiles();
+    showTitle();
 }
 
 // The views refer to the document, which as a member would go before them.
@@ -65,17 +78,23 @@ QWidget* MainWindow::makeStartPage() {
     auto* sample = new QPushButton("Open the sample courtyard");
     auto* choose = new QPushButton("Open a level…");
     m_recentList = new QListWidget;
-    sample->setObjectName("openSample"), m_recentList->setMinimumWidth(440);
+    sample->setObjectName("openSample");
+    m_recentList->setMinimumWidth(440);
     connect(sample, &QPushButton::clicked, this, &MainWindow::openSample);
     connect(choose, &QPushButton::clicked, this, [this] { findChild<QAction*>("Open")->trigger(); });
     connect(m_recentList, &QListWidget::itemActivated, this,
             [this](QListWidgetItem* item) { open(item->text().toStdString()); });
-    outer->addStretch(), outer->addLayout(layout), outer->addStretch();
-    layout->addStretch(1),
-        layout->addWidget(new QLabel("<h1>Piton</h1><p>Drop a level here to see what can be climbed.<br>It reads " +
-                                     qt(levelExtensions()) + ".</p>"));
-    layout->addWidget(sample), layout->addWidget(choose), layout->addWidget(new QLabel("Recent")),
-        layout->addWidget(m_recentList, 1), layout->addStretch(1);
+    outer->addStretch();
+    outer->addLayout(layout);
+    outer->addStretch();
+    layout->addStretch(1);
+    layout->addWidget(new QLabel("<h1>Piton</h1><p>Drop a level here to see what can be climbed.<br>It reads " +
+                                 qt(levelExtensions()) + ".</p>"));
+    layout->addWidget(sample);
+    layout->addWidget(choose);
+    layout->addWidget(new QLabel("Recent"));
+    layout->addWidget(m_recentList, 1);
+    layout->addStretch(1);
     return page;
 }
 
@@ -83,19 +102,26 @@ void MainWindow::addPanels() {
     const PanelHost host{m_bench, m_viewport, [this](const QString& text) { Q_EMIT m_document.failed(text); }};
     const auto add = [&](const QString& name, QWidget* panel, Qt::DockWidgetArea area, QDockWidget* behind = nullptr) {
         auto* dock = new QDockWidget(name, this);
-        dock->setObjectName(name), dock->setWidget(panel), dock->setEnabled(false);
-        addDockWidget(area, dock), m_panelsMenu->addAction(dock->toggleViewAction());
-        if (behind) tabifyDockWidget(behind, dock), behind->raise();
+        dock->setObjectName(name);
+        dock->setWidget(panel);
+        dock->setEnabled(false);
+        addDockWidget(area, dock);
+        m_panelsMenu->addAction(dock->toggleViewAction());
+        if (behind) {
+            tabifyDockWidget(behind, dock);
+            behind->raise();
+        }
         return dock;
     };
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea), setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    QDockWidget *outliner = add("Outliner", makeOutliner(host), Qt::LeftDockWidgetArea),
-                *level = add("Level", makeLevelPanel(host), Qt::LeftDockWidgetArea);
-    QDockWidget *inspector = add("Inspector", makeInspector(host), Qt::RightDockWidgetArea),
-                *profile = add("Profile", makeProfilePanel(host), Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* outliner = add("Outliner", makeOutliner(host), Qt::LeftDockWidgetArea);
+    QDockWidget* level = add("Level", makeLevelPanel(host), Qt::LeftDockWidgetArea);
+    QDockWidget* inspector = add("Inspector", makeInspector(host), Qt::RightDockWidgetArea);
+    QDockWidget* profile = add("Profile", makeProfilePanel(host), Qt::RightDockWidgetArea);
     QDockWidget* findings = add("Findings", makeFindingsPanel(host), Qt::BottomDockWidgetArea);
-    add("Route", makeRoutePanel(host), Qt::BottomDockWidgetArea, findings),
-        add("Timeline", makeTimeline(host), Qt::BottomDockWidgetArea, findings);
+    add("Route", makeRoutePanel(host), Qt::BottomDockWidgetArea, findings);
+    add("Timeline", makeTimeline(host), Qt::BottomDockWidgetArea, findings);
     resizeDocks({outliner, inspector}, {230, 290}, Qt::Horizontal);
     resizeDocks({outliner, level, inspector, profile, findings}, {620, 200, 300, 520, 125}, Qt::Vertical);
 }
@@ -103,24 +129,27 @@ void MainWindow::addPanels() {
 void MainWindow::addStatusBar() {
     auto* bar = new QProgressBar;
     auto* cancel = new QPushButton("Cancel");
-    m_hint = new QLabel, m_counts = new QLabel;
-    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred), bar->setMaximumWidth(220),
-        cancel->setObjectName("cancelBake");
+    m_hint = new QLabel;
+    m_counts = new QLabel;
+    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    bar->setMaximumWidth(220);
+    cancel->setObjectName("cancelBake");
     statusBar()->addWidget(m_hint, 1);
     for (QWidget* widget : std::initializer_list<QWidget*>{bar, cancel, m_counts})
         statusBar()->addPermanentWidget(widget);
     Background& baking = m_document.baking();
     baking.onProgress = [bar](const std::string& stage, double fraction) {
-        bar->setFormat(qt(stage)), bar->setValue(int(100 * fraction));
+        bar->setFormat(qt(stage));
+        bar->setValue(int(100 * fraction));
     };
     baking.onBusyChanged = [&baking, bar, cancel] {
-        bar->setVisible(baking.isBusy()), cancel->setVisible(baking.isBusy());
+        bar->setVisible(baking.isBusy());
+        cancel->setVisible(baking.isBusy());
     };
     baking.onBusyChanged();
     connect(cancel, &QPushButton::clicked, this, [this] {
-        m_document.baking().cancel(),
-            statusBar()->showMessage(m_document.isOpen() ? "Cancelled. File > Bake again catches up." : "Cancelled.",
-                                     8000);
+        m_document.baking().cancel();
+        statusBar()->showMessage(m_document.isOpen() ? "Cancelled. File > Bake again catches up." : "Cancelled.", 8000);
     });
 }
 
@@ -133,12 +162,15 @@ void MainWindow::onOpened() {
     m_bench.view.figure = !std::filesystem::exists(tile.recipe.editsPath);
     if (m_viewport) {
         m_viewport->camera = {.yaw = 25, .width = double(m_pages->width()), .height = double(m_pages->height())};
-        m_viewport->frame(interestingPart(tile.terrain->level, tile.doc)), m_viewport->setFocus();
+        m_viewport->frame(interestingPart(tile.terrain->level, tile.doc));
+        m_viewport->setFocus();
     }
-    m_recent.removeAll(qt(tile.recipe.level.string())), m_recent.prepend(qt(tile.recipe.level.string())),
-        m_recent = m_recent.mid(0, 10);
+    m_recent.removeAll(qt(tile.recipe.level.string()));
+    m_recent.prepend(qt(tile.recipe.level.string()));
+    m_recent = m_recent.mid(0, 10);
     if (m_remembers) QSettings().setValue("recent", m_recent);
-    showRecentFiles(), offerRecovery();
+    showRecentFiles();
+    offerRecovery();
 }
 
 void MainWindow::onBaked() {
@@ -146,9 +178,10 @@ void MainWindow::onBaked() {
     m_counts->setText(qt(counted(tile.doc.anchors.size(), "anchor") + ", " + counted(tile.doc.links.size(), "link")));
     // The camera goes with a level that is scaled or stood up, so that it is the figure which seems to change.
     const Affine carry = tile.terrain->level.root * std::exchange(m_shownRoot, tile.terrain->level.root).inverted();
-    if (m_viewport)
-        m_viewport->camera.target = carry.point(m_viewport->camera.target),
+    if (m_viewport) {
+        m_viewport->camera.target = carry.point(m_viewport->camera.target);
         m_viewport->camera.distance *= length(carry.x);
+    }
     showTitle();
 }
 

@@ -26,7 +26,8 @@ void finishTyping(QWidget& window) {
 void finishSaving(QWidget& window, Document& document) {
     if (!document.owesGraph() || !document.baking().isBusy()) return;
     QProgressDialog dialog("The edits are saved. Baking the graph…", "Skip the graph", 0, 0, &window);
-    dialog.setWindowModality(Qt::WindowModal), dialog.show();
+    dialog.setWindowModality(Qt::WindowModal);
+    dialog.show();
     while (document.owesGraph() && document.baking().isBusy() && !dialog.wasCanceled())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
@@ -59,7 +60,8 @@ bool MainWindow::save() try {
     statusBar()->showMessage("Saved.", 3000);
     return true;
 } catch (const FileError& error) {
-    return onMessage(error.what()), false;
+    onMessage(error.what());
+    return false;
 }
 
 void MainWindow::saveRun() try {
@@ -76,11 +78,17 @@ void MainWindow::saveRun() try {
 
 bool MainWindow::mayLeave() {
     finishTyping(*this);
-    if (!m_document.isModified()) return finishSaving(*this, m_document), true;
+    if (!m_document.isModified()) {
+        finishSaving(*this, m_document);
+        return true;
+    }
     const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().level.filename().string()) + "?",
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     if (answer == QMessageBox::Discard) m_document.discardAutosave();
-    if (answer == QMessageBox::Save && save()) return finishSaving(*this, m_document), true;
+    if (answer == QMessageBox::Save && save()) {
+        finishSaving(*this, m_document);
+        return true;
+    }
     return answer == QMessageBox::Discard;
 }
 
@@ -95,16 +103,20 @@ void MainWindow::offerRecovery() {
 }
 
 void MainWindow::showRecentFiles() {
-    m_recentList->clear(), m_recentList->addItems(m_recent), m_recentMenu->clear(),
-        m_recentMenu->setEnabled(!m_recent.isEmpty());
+    m_recentList->clear();
+    m_recentList->addItems(m_recent);
+    m_recentMenu->clear();
+    m_recentMenu->setEnabled(!m_recent.isEmpty());
     for (const QString& file : m_recent)
         m_recentMenu->addAction(QString(file).replace('&', "&&"), this, [this, file] { open(file.toStdString()); });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!mayLeave()) return event->ignore();
-    if (QSettings settings; m_remembers)
-        settings.setValue("geometry", saveGeometry()), settings.setValue("layout", saveState());
+    if (QSettings settings; m_remembers) {
+        settings.setValue("geometry", saveGeometry());
+        settings.setValue("layout", saveState());
+    }
     event->accept();
 }
 

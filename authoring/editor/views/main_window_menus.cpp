@@ -30,16 +30,23 @@ QIcon swatch(Colour colour) {
 QAction* MainWindow::addItem(QMenu* menu, const QString& text, const QKeySequence& keys,
                              const std::function<void()>& act, bool needsLevel) {
     QAction* action = menu->addAction(text, this, act);
-    action->setShortcut(keys), action->setObjectName(QString(text).remove('&').remove(u'…')),
-        action->setEnabled(!needsLevel);
+    action->setShortcut(keys);
+    action->setObjectName(QString(text).remove('&').remove(u'…'));
+    action->setEnabled(!needsLevel);
     if (needsLevel) m_levelActions << action;
     return action;
 }
 
 void MainWindow::addToggle(QMenu* menu, const QString& text, const QKeySequence& keys, bool& flag) {
     QAction* action = addItem(
-        menu, text, keys, [this, &flag] { flag = !flag, m_viewport ? m_viewport->refresh() : void(); }, false);
-    action->setCheckable(true), action->setChecked(flag);
+        menu, text, keys,
+        [this, &flag] {
+            flag = !flag;
+            m_viewport ? m_viewport->refresh() : void();
+        },
+        false);
+    action->setCheckable(true);
+    action->setChecked(flag);
     connect(menu, &QMenu::aboutToShow, action, [action, &flag] { action->setChecked(flag); });
 }
 
@@ -75,10 +82,12 @@ void MainWindow::addFileMenu() {
 
 void MainWindow::addEditMenu() {
     QMenu* menu = menuBar()->addMenu("&Edit");
-    QAction *undo = m_document.undoStack().createUndoAction(this, "&Undo"),
-            *redo = m_document.undoStack().createRedoAction(this, "&Redo");
-    undo->setShortcut(QKeySequence::Undo), redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    menu->addActions({undo, redo}), menu->addSeparator();
+    QAction* undo = m_document.undoStack().createUndoAction(this, "&Undo");
+    QAction* redo = m_document.undoStack().createRedoAction(this, "&Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
     const auto add = [&](const QString& text, const QKeySequence& keys,
                          const std::function<void(EditBuilder&, const Selection&)>& change) {
         addItem(menu, text, keys, [=, this] { editSelection(QString(text).remove('&'), change); });
@@ -88,11 +97,13 @@ void MainWindow::addEditMenu() {
             m_viewport->refresh();
         else
             editSelection("Delete", [](EditBuilder& b, Selection items) {
-                std::erase_if(items, [](const Item& item) { return item.kind == Item::Removal; }), b.erase(items);
+                std::erase_if(items, [](const Item& item) { return item.kind == Item::Removal; });
+                b.erase(items);
             });
     });
     add("Re&store", QKeySequence("Ctrl+Shift+R"), [](EditBuilder& b, Selection items) {
-        std::erase_if(items, [](const Item& item) { return item.kind != Item::Removal; }), b.erase(items);
+        std::erase_if(items, [](const Item& item) { return item.kind != Item::Removal; });
+        b.erase(items);
     });
     add("Du&plicate", QKeySequence("Ctrl+D"),
         [this](EditBuilder& b, const Selection& items) { b.duplicate(items, up(2 * m_bench.view.gridStep)); });
@@ -122,25 +133,28 @@ void MainWindow::addViewMenu() {
             [this, frame] { frame(boundsOf(m_bench.tile(), m_document.selection())); });
     addItem(menu, "Frame &all", QKeySequence("Home"), [frame] { frame({}); });
     menu->addSeparator();
-    addToggle(menu, "&Links", QKeySequence("L"), view.links),
-        addToggle(menu, "&Normals", QKeySequence("N"), view.normals);
-    addToggle(menu, "&Refused edges", QKeySequence("R"), view.refused),
-        addToggle(menu, "&X-ray", QKeySequence("X"), view.xray);
-    addToggle(menu, "&Grid", QKeySequence("G"), view.grid),
-        addToggle(menu, "&Backs of faces", QKeySequence("B"), view.backFaces);
+    addToggle(menu, "&Links", QKeySequence("L"), view.links);
+    addToggle(menu, "&Normals", QKeySequence("N"), view.normals);
+    addToggle(menu, "&Refused edges", QKeySequence("R"), view.refused);
+    addToggle(menu, "&X-ray", QKeySequence("X"), view.xray);
+    addToggle(menu, "&Grid", QKeySequence("G"), view.grid);
+    addToggle(menu, "&Backs of faces", QKeySequence("B"), view.backFaces);
     addToggle(menu, "Figure for &scale", QKeySequence("H"), view.figure);
     // The filters are the legend too.
     QMenu* filters = menu->addMenu("An&chors");
     auto* legend = new QToolBar("Legend");
     for (std::size_t i = 0; i < view.styles.size(); ++i) {
         addToggle(filters, qt(anchorStyles()[i].label), {}, view.styles[i]);
-        filters->actions().back()->setIcon(swatch(anchorStyles()[i].colour)),
-            filters->actions().back()->setIconVisibleInMenu(false);
+        filters->actions().back()->setIcon(swatch(anchorStyles()[i].colour));
+        filters->actions().back()->setIconVisibleInMenu(false);
     }
-    legend->setObjectName("Legend"), legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon),
-        legend->setIconSize({14, 14}), legend->addActions(filters->actions());
+    legend->setObjectName("Legend");
+    legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    legend->setIconSize({14, 14});
+    legend->addActions(filters->actions());
     addToolBar(Qt::BottomToolBarArea, legend);
-    menu->addSeparator(), menu->addMenu(m_panelsMenu);
+    menu->addSeparator();
+    menu->addMenu(m_panelsMenu);
     addItem(
         menu, "Reset the layout", {}, [this] { restoreState(m_defaultLayout); }, false);
 }
@@ -155,35 +169,47 @@ void MainWindow::addToolsMenu() {
         {"No-climb", "9"},    {"Start", "T"},        {"Route", "0"}};
     for (std::size_t i = 0; i < std::size(kTools); ++i) {
         QAction* action = addItem(menu, kTools[i].first, QKeySequence(kTools[i].second), [this, i] {
-            if (m_viewport)
-                m_viewport->setTool(ToolKind(i)), m_hint->setText(qt(m_viewport->tool().hint())),
-                    m_viewport->setFocus();
+            if (m_viewport) {
+                m_viewport->setTool(ToolKind(i));
+                m_hint->setText(qt(m_viewport->tool().hint()));
+                m_viewport->setFocus();
+            }
         });
-        action->setCheckable(true), action->setChecked(i == 0),
-            action->setToolTip(qt(makeTool(ToolKind(i), m_bench)->hint()) + " (" + kTools[i].second + ")");
-        group->addAction(action), bar->addAction(action);
+        action->setCheckable(true);
+        action->setChecked(i == 0);
+        action->setToolTip(qt(makeTool(ToolKind(i), m_bench)->hint()) + " (" + kTools[i].second + ")");
+        group->addAction(action);
+        bar->addAction(action);
     }
     m_hint->setText(qt(makeTool(ToolKind::Select, m_bench)->hint()));
 
     auto* type = new QComboBox;
     QMenu* types = new QMenu("Type of new anchors", menu);
-    type->setObjectName("newType"), type->setToolTip("The type of new anchors."),
-        type->setSizeAdjustPolicy(QComboBox::AdjustToContents), type->setFocusPolicy(Qt::NoFocus);
+    type->setObjectName("newType");
+    type->setToolTip("The type of new anchors.");
+    type->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    type->setFocusPolicy(Qt::NoFocus);
     connect(type, &QComboBox::currentTextChanged, this,
             [this](const QString& name) { m_bench.type = name.isEmpty() ? "ledge" : name.toStdString(); });
     connect(&m_document, &Document::baked, this, [this, type, types] {
         const QString chosen = qt(m_bench.type);
-        type->clear(), types->clear();
-        for (const AnchorType& known : m_bench.tile().doc.profile.types)
-            type->addItem(qt(known.name)),
-                types->addAction(qt(known.name), type, [type, name = qt(known.name)] { type->setCurrentText(name); });
+        type->clear();
+        types->clear();
+        for (const AnchorType& known : m_bench.tile().doc.profile.types) {
+            type->addItem(qt(known.name));
+            types->addAction(qt(known.name), type, [type, name = qt(known.name)] { type->setCurrentText(name); });
+        }
         type->setCurrentText(chosen);
     });
-    bar->setObjectName("Tools"), bar->addSeparator(), bar->addWidget(new QLabel(" New anchors: ")),
-        bar->addWidget(type), bar->addSeparator();
-    menu->addSeparator(), menu->addMenu(types);
-    addToggle(menu, "Snap to lips", {}, m_bench.view.snapLips),
-        addToggle(menu, "Snap to vertices", {}, m_bench.view.snapVertices);
+    bar->setObjectName("Tools");
+    bar->addSeparator();
+    bar->addWidget(new QLabel(" New anchors: "));
+    bar->addWidget(type);
+    bar->addSeparator();
+    menu->addSeparator();
+    menu->addMenu(types);
+    addToggle(menu, "Snap to lips", {}, m_bench.view.snapLips);
+    addToggle(menu, "Snap to vertices", {}, m_bench.view.snapVertices);
     addToggle(menu, "Snap to the grid", QKeySequence("Shift+G"), m_bench.view.snapGrid);
     addItem(
         menu, "Grid step…", {},
@@ -193,8 +219,10 @@ void MainWindow::addToolsMenu() {
         },
         false);
     menu->addSeparator();
-    addItem(menu, "&Check everything", QKeySequence("F7"),
-            [this] { findChild<QDockWidget*>("Findings")->raise(), findChild<QAbstractButton*>("checkAll")->click(); });
+    addItem(menu, "&Check everything", QKeySequence("F7"), [this] {
+        findChild<QDockWidget*>("Findings")->raise();
+        findChild<QAbstractButton*>("checkAll")->click();
+    });
     for (const auto& [text, button] : {std::pair{"Apply the quick fix", "fix"},
                                        {"Keep the route", "keepRoute"},
                                        {"Watch the bot", "watchBot"},
@@ -207,7 +235,8 @@ void MainWindow::addPlayAndHelpMenus() {
     QAction* play = addItem(menu, "&Play here", {}, [this] {
         m_viewport ? m_viewport->session() ? m_viewport->stopPlaying() : m_viewport->playHere() : void();
     });
-    play->setShortcuts({QKeySequence("P"), QKeySequence("F5")}), play->setToolTip("Drop a character at the cursor (P)");
+    play->setShortcuts({QKeySequence("P"), QKeySequence("F5")});
+    play->setToolTip("Drop a character at the cursor (P)");
     findChild<QToolBar*>("Tools")->addAction(play);
     addToggle(menu, "Show the p&robes", {}, m_bench.view.probes);
     addItem(menu, "&Save the run as a scenario…", {}, [this] { saveRun(); });

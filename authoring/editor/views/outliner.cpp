@@ -85,11 +85,17 @@ class Outliner : public QWidget {
 public:
     explicit Outliner(const PanelHost& host) : m_host(host) {
         auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(2, 2, 2, 2), layout->addWidget(m_search), layout->addWidget(m_list);
-        m_search->setObjectName("search"), m_search->setPlaceholderText("Search ids, types, actions, tags"),
-            m_search->setClearButtonEnabled(true);
-        m_list->setObjectName("outliner"), m_list->setModel(m_rows), m_list->setUniformItemSizes(true),
-            m_list->setIconSize({10, 10}), m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        layout->setContentsMargins(2, 2, 2, 2);
+        layout->addWidget(m_search);
+        layout->addWidget(m_list);
+        m_search->setObjectName("search");
+        m_search->setPlaceholderText("Search ids, types, actions, tags");
+        m_search->setClearButtonEnabled(true);
+        m_list->setObjectName("outliner");
+        m_list->setModel(m_rows);
+        m_list->setUniformItemSizes(true);
+        m_list->setIconSize({10, 10});
+        m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
         connect(m_search, &QLineEdit::textChanged, this, &Outliner::fill);
         connect(&host.document(), &Document::baked, this, &Outliner::fill);
         connect(&host.document(), &Document::selectionChanged, this, &Outliner::showSelection);
@@ -100,8 +106,10 @@ public:
 
 private:
     void fill() {
-        if (m_host.document().isOpen())
-            m_rows->fill(m_host.bench.tile(), m_search->text().toStdString()), showSelection();
+        if (m_host.document().isOpen()) {
+            m_rows->fill(m_host.bench.tile(), m_search->text().toStdString());
+            showSelection();
+        }
     }
 
     void showSelection() {

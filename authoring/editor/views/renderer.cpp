@@ -93,12 +93,14 @@ void build(QOpenGLShaderProgram& program, const char* vertex, const char* fragme
 
 Renderer::Renderer() {
     initializeOpenGLFunctions();
-    build(m_solid, kSolidVertex, kSolidFragment), build(m_lines, kLineVertex, kLineFragment);
+    build(m_solid, kSolidVertex, kSolidFragment);
+    build(m_lines, kLineVertex, kLineFragment);
     m_layout.create();
 }
 
 void Renderer::upload(Buffer& buffer, const void* bytes, std::size_t count, std::size_t size) {
-    buffer.data.create(), buffer.data.bind();
+    buffer.data.create();
+    buffer.data.bind();
     glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(count * size), bytes, GL_DYNAMIC_DRAW);
     buffer.count = int(count);
 }
@@ -116,20 +118,22 @@ void Renderer::setLevel(const LevelMesh& mesh) {
     m_groups.clear();
     for (const LevelMesh::Piece& piece : mesh.groups) {
         auto& [faces, edges] = m_groups.emplace_back();
-        upload(faces, piece.faces.data(), piece.faces.size(), sizeof(MeshVertex)),
-            upload(edges, piece.edges.data(), piece.edges.size(), sizeof(MeshVertex));
+        upload(faces, piece.faces.data(), piece.faces.size(), sizeof(MeshVertex));
+        upload(edges, piece.edges.data(), piece.edges.size(), sizeof(MeshVertex));
     }
 }
 
 void Renderer::setCamera(QOpenGLShaderProgram& program, const Frame& frame) const {
     const Camera& camera = frame.camera;
     const Vec3 eye = camera.eye() - m_origin;
-    QMatrix4x4 view, projection;
+    QMatrix4x4 view;
+    QMatrix4x4 projection;
     view.lookAt(toQt(eye), toQt(eye + camera.forward() * 100), toQt(camera.upwards()));
     projection.perspective(float(camera.fieldOfView), float(camera.width / camera.height),
                            float(std::max(0.05, camera.distance / 400)), float(2000 + 20 * camera.distance));
     program.bind();
-    program.setUniformValue("view", view), program.setUniformValue("projection", projection);
+    program.setUniformValue("view", view);
+    program.setUniformValue("projection", projection);
     program.setUniformValue("section", float(frame.view.section - m_origin.y));
 }
 
@@ -138,15 +142,18 @@ void Renderer::drawSolid(Buffer& buffer, GLenum primitive) {
     m_solid.setAttributeBuffer(0, GL_FLOAT, offsetof(MeshVertex, position), 3, sizeof(MeshVertex));
     m_solid.setAttributeBuffer(1, GL_UNSIGNED_BYTE, offsetof(MeshVertex, colour), 4, sizeof(MeshVertex));
     m_solid.setAttributeBuffer(2, GL_FLOAT, offsetof(MeshVertex, node), 1, sizeof(MeshVertex));
-    for (GLuint i = 0; i < 3; ++i) glEnableVertexAttribArray(i), glVertexAttribDivisor(i, 0);
+    for (GLuint i = 0; i < 3; ++i) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, 0);
+    }
     m_solid.setUniformValue("lift", primitive == GL_LINES ? 0.3F : 0.0F);
     glDrawArrays(primitive, 0, buffer.count);
 }
 
 void Renderer::drawLevel(const Frame& frame) {
     setCamera(m_solid, frame);
-    m_solid.setUniformValue("selected", frame.selectedNode),
-        m_solid.setUniformValue("grid", frame.view.grid ? 1.0F : 0.0F);
+    m_solid.setUniformValue("selected", frame.selectedNode);
+    m_solid.setUniformValue("grid", frame.view.grid ? 1.0F : 0.0F);
     if (!frame.view.backFaces) glEnable(GL_CULL_FACE);
     for (std::size_t i = 0; i < std::min(m_groups.size(), frame.groups.size()); ++i) {
         const Quat turn = frame.groups[i].rotation;
@@ -154,7 +161,8 @@ void Renderer::drawLevel(const Frame& frame) {
         model.translate(toQt(frame.groups[i].toWorld(m_origin) - m_origin));
         model.rotate(QQuaternion(float(turn.w), float(turn.x), float(turn.y), float(turn.z)));
         m_solid.setUniformValue("model", model);
-        drawSolid(m_groups[i].first, GL_TRIANGLES), drawSolid(m_groups[i].second, GL_LINES);
+        drawSolid(m_groups[i].first, GL_TRIANGLES);
+        drawSolid(m_groups[i].second, GL_LINES);
     }
     glDisable(GL_CULL_FACE);
     std::vector<MeshVertex> figure;
@@ -162,7 +170,8 @@ void Renderer::drawLevel(const Frame& frame) {
         for (const Vec3 corner : {triangle.a, triangle.b, triangle.c})
             figure.push_back(vertexAt(corner - m_origin, colour));
     upload(m_passing, figure.data(), figure.size(), sizeof(MeshVertex));
-    m_solid.setUniformValue("model", QMatrix4x4()), m_solid.setUniformValue("grid", 0.0F);
+    m_solid.setUniformValue("model", QMatrix4x4());
+    m_solid.setUniformValue("grid", 0.0F);
     drawSolid(m_passing, GL_TRIANGLES);
 }
 
@@ -170,15 +179,19 @@ void Renderer::drawStrokes(Buffer& buffer, float opacity, bool hidden) {
     if (buffer.count == 0) return;
     hidden ? glEnable(GL_DEPTH_TEST) : glDisable(GL_DEPTH_TEST);
     buffer.data.bind();
-    for (int i = 0; i < 3; ++i)
-        m_lines.setAttributeBuffer(i, GL_FLOAT, i * int(sizeof(Float3)), i == 2 ? 4 : 3, sizeof(StrokeRecord)),
-            glVertexAttribDivisor(GLuint(i), 1);
+    for (int i = 0; i < 3; ++i) {
+        m_lines.setAttributeBuffer(i, GL_FLOAT, i * int(sizeof(Float3)), i == 2 ? 4 : 3, sizeof(StrokeRecord));
+        glVertexAttribDivisor(GLuint(i), 1);
+    }
     m_lines.setUniformValue("opacity", opacity);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, buffer.count);
 }
 
 void Renderer::draw(const Frame& frame) {
-    glDepthMask(GL_TRUE), glDepthFunc(GL_LEQUAL), glEnable(GL_DEPTH_TEST), glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
     glClearColor(float(kSkyColour.x), float(kSkyColour.y), float(kSkyColour.z), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     const QOpenGLVertexArrayObject::Binder layout(&m_layout);
@@ -186,12 +199,15 @@ void Renderer::draw(const Frame& frame) {
 
     setCamera(m_lines, frame);
     m_lines.setUniformValue("size", float(frame.camera.width), float(frame.camera.height));
-    glDepthMask(GL_FALSE), glEnable(GL_BLEND),
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
     if (frame.view.xray) drawStrokes(m_kept, 0.45F, false);
     drawStrokes(m_kept, 1, true);
-    upload(m_passing, frame.inScene), drawStrokes(m_passing, 1, true);
-    upload(m_passing, frame.onTop), drawStrokes(m_passing, 1, false);
+    upload(m_passing, frame.inScene);
+    drawStrokes(m_passing, 1, true);
+    upload(m_passing, frame.onTop);
+    drawStrokes(m_passing, 1, false);
 }
 
 } // namespace piton

@@ -62,7 +62,8 @@ Answer answer(const Tile& tile, const Question& question, const Progress& progre
     if (question.wantsReach) found.overlay.reachable = reachableAnchors(map, tile, question);
     if (!question.ends) return found;
     const Way way = findWay(map, question.ends->first, question.ends->second);
-    found.reachable = way.reachable, found.overlay.way = sketchWay(map, way);
+    found.reachable = way.reachable;
+    found.overlay.way = sketchWay(map, way);
     found.text = way.reachable ? "Reachable: " + describe(way, world.scene())
                                : "No route" + (way.miss ? ": " + describe(*way.miss, world.scene()) : "");
     Stage stage(world);
@@ -77,17 +78,33 @@ public:
     explicit RoutePanel(const PanelHost& host) : m_host(host) {
         auto* layout = new QHBoxLayout(this);
         auto* buttons = new QVBoxLayout;
-        layout->setContentsMargins(6, 2, 2, 2), layout->addWidget(m_text, 1), layout->addLayout(buttons);
-        buttons->addWidget(m_keep), buttons->addWidget(m_watch), buttons->addWidget(m_reach), buttons->addStretch();
-        m_text->setObjectName("routeText"), m_text->setTextFormat(Qt::PlainText), m_text->setWordWrap(true),
-            m_text->setAlignment(Qt::AlignTop), m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        m_keep->setObjectName("keepRoute"), m_watch->setObjectName("watchBot"), m_reach->setObjectName("colourByReach");
+        layout->setContentsMargins(6, 2, 2, 2);
+        layout->addWidget(m_text, 1);
+        layout->addLayout(buttons);
+        buttons->addWidget(m_keep);
+        buttons->addWidget(m_watch);
+        buttons->addWidget(m_reach);
+        buttons->addStretch();
+        m_text->setObjectName("routeText");
+        m_text->setTextFormat(Qt::PlainText);
+        m_text->setWordWrap(true);
+        m_text->setAlignment(Qt::AlignTop);
+        m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        m_keep->setObjectName("keepRoute");
+        m_watch->setObjectName("watchBot");
+        m_reach->setObjectName("colourByReach");
         host.bench.findRoute = [this](Vec3 from, Vec3 to) {
-            m_ends = {from, to}, ask(), parentWidget()->show(), parentWidget()->raise();
+            m_ends = {from, to};
+            ask();
+            parentWidget()->show();
+            parentWidget()->raise();
         };
         connect(m_reach, &QCheckBox::toggled, this, &RoutePanel::ask);
         connect(&host.document(), &Document::baked, this, &RoutePanel::ask);
-        connect(&host.document(), &Document::opened, this, [this] { m_ends.reset(), ask(); });
+        connect(&host.document(), &Document::opened, this, [this] {
+            m_ends.reset();
+            ask();
+        });
         connect(&host.document(), &Document::selectionChanged, this, &RoutePanel::followSelection);
         connect(m_keep, &QPushButton::clicked, this, &RoutePanel::keep);
         connect(m_watch, &QPushButton::clicked, this,
@@ -103,16 +120,20 @@ private:
             selection.begin()->index >= tile.recipe.edits.routes.size())
             return;
         const RouteEdit& route = tile.recipe.edits.routes[selection.begin()->index];
-        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level),
-                   to = pointInLevel(route.to, route.frame, tile.terrain->level);
+        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level);
+        const auto to = pointInLevel(route.to, route.frame, tile.terrain->level);
         if (from && to && m_ends != std::pair(*from, *to)) m_host.bench.findRoute(*from, *to);
     }
 
     void ask() {
         const Question question{m_ends, m_reach->isChecked()};
-        if (!m_ends && !question.wantsReach)
-            return m_finding.cancel(), present({"Pick two places with the Route tool to see the way between them."});
-        m_text->setText("Searching…"), m_keep->setEnabled(false), m_watch->setEnabled(false);
+        if (!m_ends && !question.wantsReach) {
+            m_finding.cancel();
+            return present({"Pick two places with the Route tool to see the way between them."});
+        }
+        m_text->setText("Searching…");
+        m_keep->setEnabled(false);
+        m_watch->setEnabled(false);
         // A drag bakes many times a second, and only its last bake is worth a search.
         m_finding.start(
             [this, question, tile = m_host.document().tile()](const Progress& progress) -> std::function<void()> {
@@ -124,9 +145,13 @@ private:
 
     void present(Answer found) {
         m_answer = std::move(found);
-        m_text->setText(qt(m_answer.text)), m_keep->setEnabled(!m_answer.overlay.way.empty()),
-            m_watch->setEnabled(m_answer.run && m_host.viewport);
-        if (m_host.viewport) m_host.viewport->routes = m_answer.overlay, m_host.refreshView();
+        m_text->setText(qt(m_answer.text));
+        m_keep->setEnabled(!m_answer.overlay.way.empty());
+        m_watch->setEnabled(m_answer.run && m_host.viewport);
+        if (m_host.viewport) {
+            m_host.viewport->routes = m_answer.overlay;
+            m_host.refreshView();
+        }
     }
 
     void keep() {

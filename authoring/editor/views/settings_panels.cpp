@@ -27,8 +27,10 @@ void setFigure(const PanelHost& host, const ProfileKey& key, double value) {
     const std::string fault = findFault(patched(host.bench.tile().doc.profile, edits.profile));
     if (fault.empty())
         host.document().commit("Change " + qt(key.name), edits, host.document().selection());
-    else
-        host.tell(qt(fault) + "."), Q_EMIT host.document().editsChanged();
+    else {
+        host.tell(qt(fault) + ".");
+        Q_EMIT host.document().editsChanged();
+    }
 }
 
 /// The field, and how to show a value in it.
@@ -48,13 +50,18 @@ std::pair<QWidget*, std::function<void(double)>> fieldFor(const PanelHost& host,
     }
     QDoubleSpinBox* field =
         makeSpinBox(key.low, key.high, key.kind == KeyKind::Count ? 0 : 3, qt(helpOf(key).unit), set);
-    return {field,
-            [field](double value) { field->blockSignals(true), field->setValue(value), field->blockSignals(false); }};
+    return {field, [field](double value) {
+                field->blockSignals(true);
+                field->setValue(value);
+                field->blockSignals(false);
+            }};
 }
 
 QWidget* scrolling(QWidget* page) {
     auto* area = new QScrollArea;
-    area->setWidgetResizable(true), area->setFrameShape(QFrame::NoFrame), area->setWidget(page);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidget(page);
     return area;
 }
 
@@ -63,10 +70,14 @@ QWidget* scrolling(QWidget* page) {
 QDoubleSpinBox* makeSpinBox(double low, double high, int decimals, const QString& unit,
                             const std::function<void(double)>& onChange) {
     auto* field = new NeedsFocusForWheel<QDoubleSpinBox>;
-    field->setDecimals(decimals), field->setRange(low, high), field->setSuffix(unit.isEmpty() ? "" : " " + unit);
-    field->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType), field->setKeyboardTracking(false),
-        field->setFocusPolicy(Qt::StrongFocus);
-    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed), field->setMinimumWidth(90);
+    field->setDecimals(decimals);
+    field->setRange(low, high);
+    field->setSuffix(unit.isEmpty() ? "" : " " + unit);
+    field->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    field->setKeyboardTracking(false);
+    field->setFocusPolicy(Qt::StrongFocus);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    field->setMinimumWidth(90);
     QObject::connect(field, &QDoubleSpinBox::valueChanged, onChange);
     return field;
 }
@@ -84,18 +95,20 @@ QWidget* makeProfilePanel(const PanelHost& host) {
     for (const ProfileKey& key : profileKeys()) {
         const auto [field, show] = fieldFor(host, key);
         auto* label = new QLabel(qt(key.name));
-        field->setObjectName(qt(key.name)), field->setToolTip(qt(helpOf(key).meaning)),
-            label->setToolTip(qt(helpOf(key).meaning));
+        field->setObjectName(qt(key.name));
+        field->setToolTip(qt(helpOf(key).meaning));
+        label->setToolTip(qt(helpOf(key).meaning));
         form->addRow(label, field);
         // A figure that this level's edits set is shown bold.
         const auto update = [host, &key, label, display = show] {
             const Overrides& own = host.document().edits().profile.settings;
             display(own.contains(key.name) ? own.find(key.name)->second : key.get(host.bench.tile().doc.profile));
             QFont font = label->font();
-            font.setBold(own.contains(key.name)), label->setFont(font);
+            font.setBold(own.contains(key.name));
+            label->setFont(font);
         };
-        QObject::connect(&host.document(), &Document::baked, page, update),
-            QObject::connect(&host.document(), &Document::editsChanged, page, update);
+        QObject::connect(&host.document(), &Document::baked, page, update);
+        QObject::connect(&host.document(), &Document::editsChanged, page, update);
     }
     return scrolling(page);
 }
@@ -118,11 +131,15 @@ QWidget* makeLevelPanel(const PanelHost& host) {
     auto* axis = new QComboBox;
     auto* exclude = new QLineEdit;
     auto* section = new QSlider(Qt::Horizontal);
-    scale->setObjectName("scale"),
-        scale->setToolTip("Multiplies the file's own unit: 0.01 for centimetres. Judge it by the figure in the view.");
-    axis->addItems({"Y", "Z"}), exclude->setPlaceholderText("*_LOD1, Foliage*"), size->setWordWrap(true);
-    section->setObjectName("section"), section->setRange(0, 1000), section->setValue(1000),
-        section->setToolTip("Cuts away all above a height, to see into rooms.");
+    scale->setObjectName("scale");
+    scale->setToolTip("Multiplies the file's own unit: 0.01 for centimetres. Judge it by the figure in the view.");
+    axis->addItems({"Y", "Z"});
+    exclude->setPlaceholderText("*_LOD1, Foliage*");
+    size->setWordWrap(true);
+    section->setObjectName("section");
+    section->setRange(0, 1000);
+    section->setValue(1000);
+    section->setToolTip("Cuts away all above a height, to see into rooms.");
     QObject::connect(axis, &QComboBox::activated, page,
                      [change](int i) { change("Change up axis", [&](ImportSettings& s) { s.up = UpAxis(i); }); });
     QObject::connect(exclude, &QLineEdit::editingFinished, page, [change, exclude] {
@@ -144,8 +161,9 @@ QWidget* makeLevelPanel(const PanelHost& host) {
         const QSignalBlocker quiet(scale);
         QStringList globs;
         for (const std::string& glob : settings.exclude) globs << qt(glob);
-        scale->setValue(settings.scale.value_or(1)), axis->setCurrentIndex(int(settings.up.value_or(UpAxis::Y))),
-            exclude->setText(globs.join(", "));
+        scale->setValue(settings.scale.value_or(1));
+        axis->setCurrentIndex(int(settings.up.value_or(UpAxis::Y)));
+        exclude->setText(globs.join(", "));
         axis->setEnabled(!level.model->statesOtherUp());
         size->setText(QString("%1 triangles, %2 × %3 m and %4 m high")
                           .arg(level.faceCount())
@@ -153,8 +171,11 @@ QWidget* makeLevelPanel(const PanelHost& host) {
                           .arg(level.bounds.size().z, 0, 'f', 1)
                           .arg(level.bounds.size().y, 0, 'f', 1));
     });
-    form->addRow(size), form->addRow("Scale", scale), form->addRow("Up axis", axis), form->addRow("Leave out", exclude),
-        form->addRow("Section", section);
+    form->addRow(size);
+    form->addRow("Scale", scale);
+    form->addRow("Up axis", axis);
+    form->addRow("Leave out", exclude);
+    form->addRow("Section", section);
     return scrolling(page);
 }
 
@@ -166,8 +187,11 @@ QWidget* makeTimeline(const PanelHost& host) {
     auto* slider = new QSlider(Qt::Horizontal);
     auto* time = new QLabel("0.00 s");
     auto* timer = new QTimer(page);
-    run->setCheckable(true), slider->setObjectName("timeline");
-    layout->addWidget(run), layout->addWidget(slider, 1), layout->addWidget(time);
+    run->setCheckable(true);
+    slider->setObjectName("timeline");
+    layout->addWidget(run);
+    layout->addWidget(slider, 1);
+    layout->addWidget(time);
     QObject::connect(run, &QPushButton::toggled, page, [timer](bool on) { on ? timer->start(kTick) : timer->stop(); });
     QObject::connect(timer, &QTimer::timeout, page,
                      [slider] { slider->setValue((slider->value() + kTick) % (slider->maximum() + 1)); });
@@ -179,9 +203,14 @@ QWidget* makeTimeline(const PanelHost& host) {
         const Level& level = host.bench.tile().terrain->level;
         double longest = 0;
         for (const Group& group : level.groups) longest = std::max(longest, level.animationSeconds(group));
-        slider->setMaximum(int(1000 * std::min(longest, 3600.0))), page->setEnabled(longest > 0);
+        slider->setMaximum(int(1000 * std::min(longest, 3600.0)));
+        page->setEnabled(longest > 0);
     });
-    if (host.viewport) host.viewport->onClockReset = [run, slider] { run->setChecked(false), slider->setValue(0); };
+    if (host.viewport)
+        host.viewport->onClockReset = [run, slider] {
+            run->setChecked(false);
+            slider->setValue(0);
+        };
     return page;
 }
 

@@ -22,7 +22,9 @@ QLabel* floatingLabel(QWidget* parent, const char* name) {
 
 QSurfaceFormat viewportFormat() {
     QSurfaceFormat format;
-    format.setVersion(3, 3), format.setProfile(QSurfaceFormat::CoreProfile), format.setDepthBufferSize(24);
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
     return format;
 }
 
@@ -42,10 +44,15 @@ Viewport::Viewport(Workbench& bench)
     : m_bench(bench), m_tool(makeTool(ToolKind::Select, bench)), m_tip(floatingLabel(this, "tip")),
       m_hud(floatingLabel(this, "hud")) {
     setFormat(viewportFormat());
-    setMouseTracking(true), setFocusPolicy(Qt::StrongFocus), setMinimumSize(320, 240);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(320, 240);
     connect(&m_ticker, &QTimer::timeout, this, [this] { advance(double(m_sinceTick.restart()) / 1000); });
     connect(&bench.document, &Document::selectionChanged, this, &Viewport::refresh);
-    connect(&bench.document, &Document::opened, this, [this] { stopPlaying(), m_tool->cancel(); });
+    connect(&bench.document, &Document::opened, this, [this] {
+        stopPlaying();
+        m_tool->cancel();
+    });
 }
 
 Viewport::~Viewport() {
@@ -79,7 +86,8 @@ void Viewport::setClock(double seconds) {
 void Viewport::updateFeedback() {
     m_feedback = m_bench.document.isOpen() && !m_session && m_clock == 0 ? m_tool->feedback(pointer()) : Feedback{};
     m_tip->setVisible(m_cursor && !m_feedback.tip.empty());
-    m_tip->setText(QString::fromStdString(m_feedback.tip).trimmed()), m_tip->adjustSize();
+    m_tip->setText(QString::fromStdString(m_feedback.tip).trimmed());
+    m_tip->adjustSize();
     // To the side of the cursor, clear of the ghost body that hangs below it.
     const QPoint at = m_cursor.value_or(QPointF()).toPoint();
     m_tip->move(std::max(0, std::min(at.x() + 28, width() - m_tip->width())),
@@ -90,13 +98,16 @@ void Viewport::updateFeedback() {
 void Viewport::initializeGL() {
     m_renderer = std::make_unique<Renderer>();
     m_uploaded.reset();
-    if (!m_renderer->isReady())
-        m_hud->setText("This graphics driver cannot compile the view's shaders. Update it."), m_hud->adjustSize(),
-            m_hud->show();
+    if (!m_renderer->isReady()) {
+        m_hud->setText("This graphics driver cannot compile the view's shaders. Update it.");
+        m_hud->adjustSize();
+        m_hud->show();
+    }
 }
 
 void Viewport::resizeGL(int width, int height) {
-    camera.width = std::max(1, width), camera.height = std::max(1, height);
+    camera.width = std::max(1, width);
+    camera.height = std::max(1, height);
 }
 
 Frame Viewport::frameNow() const {
@@ -110,10 +121,12 @@ Frame Viewport::frameNow() const {
              item.kind == Item::Node ? level.nodesOf({.node = item.id}) : std::vector<const LevelNode*>{})
             frame.selectedNode = float(node - level.nodes.data());
     // Thin, so that the part of a route which is behind a wall still reads as hidden.
-    for (Stroke stroke : m_session ? std::span<const Stroke>() : std::span(routes.way))
-        stroke.width = 1.5F, frame.onTop.push_back(stroke);
+    for (Stroke stroke : m_session ? std::span<const Stroke>() : std::span(routes.way)) {
+        stroke.width = 1.5F;
+        frame.onTop.push_back(stroke);
+    }
     if (m_session) {
-        frame.figure = figureMesh(m_session->formatNumber(), !m_firstPerson);
+        frame.figure = figureMesh(m_session->mannequin(), !m_firstPerson);
         if (m_bench.view.probes)
             frame.inScene.insert(frame.inScene.end(), m_session->probes().begin(), m_session->probes().end());
     } else if (m_bench.view.figure) {
@@ -132,8 +145,10 @@ Frame Viewport::frameNow() const {
 void Viewport::paintGL() {
     if (!m_renderer || !m_renderer->isReady()) return;
     if (!m_bench.document.isOpen()) return m_renderer->draw({camera});
-    if (m_uploaded != m_bench.document.groundwork())
-        m_renderer->setLevel((m_uploaded = m_bench.document.groundwork())->mesh), m_sketchIsStale = true;
+    if (m_uploaded != m_bench.document.groundwork()) {
+        m_renderer->setLevel((m_uploaded = m_bench.document.groundwork())->mesh);
+        m_sketchIsStale = true;
+    }
     if (std::exchange(m_sketchIsStale, false)) m_renderer->setSketch(sketchStill(m_bench, routes));
     m_renderer->draw(frameNow());
 }

@@ -21,18 +21,25 @@ Pointer Viewport::pointer() const {
 }
 
 void Viewport::track(const QMouseEvent& event) {
-    m_cursor = event.position(), m_modifiers = event.modifiers();
+    m_cursor = event.position();
+    m_modifiers = event.modifiers();
 }
 
 void Viewport::wake() {
-    if (!m_ticker.isActive()) m_sinceTick.start(), m_ticker.start(15);
+    if (!m_ticker.isActive()) {
+        m_sinceTick.start();
+        m_ticker.start(15);
+    }
 }
 
 void Viewport::pivotOnWhatIsAhead() {
     const auto ahead = m_bench.document.isOpen() ? pickSurface(*m_bench.tile().terrain, m_bench.view,
                                                                {camera, camera.width / 2, camera.height / 2})
                                                  : std::nullopt;
-    if (ahead) camera.distance = distance(camera.eye(), ahead->point), camera.target = ahead->point;
+    if (ahead) {
+        camera.distance = distance(camera.eye(), ahead->point);
+        camera.target = ahead->point;
+    }
 }
 
 void Viewport::steerCamera(QPointF moved, Qt::MouseButtons buttons, Qt::KeyboardModifiers modifiers) {
@@ -48,11 +55,16 @@ void Viewport::steerCamera(QPointF moved, Qt::MouseButtons buttons, Qt::Keyboard
 
 bool Viewport::event(QEvent* event) {
     if (event->type() == QEvent::FocusOut) m_keys.clear();
-    if (event->type() == QEvent::Leave && !m_session) m_cursor.reset(), updateFeedback();
+    if (event->type() == QEvent::Leave && !m_session) {
+        m_cursor.reset();
+        updateFeedback();
+    }
     // While playing, the keys are the character's and not the menus'.
     const auto* key = event->type() == QEvent::ShortcutOverride && m_session ? static_cast<QKeyEvent*>(event) : nullptr;
-    if (key && !key->modifiers().testFlag(Qt::ControlModifier) && key->key() != Qt::Key_F5)
-        return event->accept(), true;
+    if (key && !key->modifiers().testFlag(Qt::ControlModifier) && key->key() != Qt::Key_F5) {
+        event->accept();
+        return true;
+    }
     return QOpenGLWidget::event(event);
 }
 
@@ -62,7 +74,10 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     if (m_session) return void(m_presses.grab = event->button() == Qt::LeftButton);
     if (event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier)) return pivotOnWhatIsAhead();
     // Edits are made on the level at rest, so this click only takes it there.
-    if (m_clock != 0) return setClock(0), onClockReset ? onClockReset() : void();
+    if (m_clock != 0) {
+        setClock(0);
+        return onClockReset ? onClockReset() : void();
+    }
     m_tool->press(pointer());
     updateFeedback();
 }
@@ -70,14 +85,16 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const QPointF moved = event->position() - m_cursor.value_or(event->position());
     track(*event);
-    const bool isLeft = event->buttons().testFlag(Qt::LeftButton),
-               steers = event->buttons() != Qt::NoButton && (!isLeft || event->modifiers().testFlag(Qt::AltModifier));
+    const bool isLeft = event->buttons().testFlag(Qt::LeftButton);
+    const bool steers = event->buttons() != Qt::NoButton && (!isLeft || event->modifiers().testFlag(Qt::AltModifier));
     if (m_session || steers)
         steerCamera(moved, event->buttons(), event->modifiers());
     else if (isLeft && m_bench.document.isOpen())
         m_tool->drag(pointer());
-    if (m_session && !rect().adjusted(width() / 4, height() / 4, -width() / 4, -height() / 4).contains(event->pos()))
-        m_cursor.reset(), QCursor::setPos(mapToGlobal(rect().center()));
+    if (m_session && !rect().adjusted(width() / 4, height() / 4, -width() / 4, -height() / 4).contains(event->pos())) {
+        m_cursor.reset();
+        QCursor::setPos(mapToGlobal(rect().center()));
+    }
     steers ? (m_tip->hide(), update()) : updateFeedback();
 }
 
@@ -111,15 +128,18 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->isAutoRepeat() || !m_bench.document.isOpen()) return;
     if (m_session) {
         m_keys.insert(key);
-        m_presses.jump |= key == Qt::Key_Space, m_presses.grab |= key == Qt::Key_E, m_presses.drop |= key == Qt::Key_Q,
-            m_presses.dash |= key == Qt::Key_Shift;
+        m_presses.jump |= key == Qt::Key_Space;
+        m_presses.grab |= key == Qt::Key_E;
+        m_presses.drop |= key == Qt::Key_Q;
+        m_presses.dash |= key == Qt::Key_Shift;
         m_firstPerson ^= key == Qt::Key_V;
         if (key == Qt::Key_V) camera.pitch = m_firstPerson && m_session->status().mode == Mode::Anchor ? 35 : -15;
         return key == Qt::Key_Escape ? stopPlaying() : void();
     }
-    if (isMovementKey(key) && !event->modifiers().testFlag(Qt::ControlModifier))
-        m_keys.insert(key), wake();
-    else if (key == Qt::Key_Return || key == Qt::Key_Enter)
+    if (isMovementKey(key) && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        m_keys.insert(key);
+        wake();
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter)
         m_tool->confirm();
     else if (key != Qt::Key_Escape)
         QOpenGLWidget::keyPressEvent(event);
@@ -134,8 +154,14 @@ void Viewport::keyReleaseEvent(QKeyEvent* event) {
 }
 
 void Viewport::advance(double seconds) {
-    if (m_session) return m_session->advance(seconds, playerInput()), followCharacter();
-    if (m_keys.empty()) return m_ticker.stop(), updateFeedback();
+    if (m_session) {
+        m_session->advance(seconds, playerInput());
+        return followCharacter();
+    }
+    if (m_keys.empty()) {
+        m_ticker.stop();
+        return updateFeedback();
+    }
     const double speed = std::clamp(camera.distance / 2, 4.0, 60.0) * (m_modifiers.testFlag(Qt::ShiftModifier) ? 3 : 1);
     camera.target += (camera.forward() * axis(Qt::Key_W, Qt::Key_S) + camera.right() * axis(Qt::Key_D, Qt::Key_A) +
                       up(axis(Qt::Key_E, Qt::Key_Q))) *

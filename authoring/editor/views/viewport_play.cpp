@@ -11,9 +11,11 @@ void Viewport::playHere() {
     const AnchorDoc* anchor = item && item->item.kind == Item::Anchor ? tile.doc.find(item->item.id) : nullptr;
     const auto surface = pickSurface(*tile.terrain, m_bench.view, at);
     ScenarioStart start{.facing = rounded(heading(camera.forward()))};
-    if (item && anchor && (anchor->actions & kHang))
-        start.position = rounded(item->point), start.attached = true, start.anchor = anchor->id;
-    else if (surface)
+    if (item && anchor && (anchor->actions & kHang)) {
+        start.position = rounded(item->point);
+        start.attached = true;
+        start.anchor = anchor->id;
+    } else if (surface)
         start.position = rounded(
             surface->point + (surface->normal.y > 0.7 ? Vec3{} : surface->normal * (2 * tile.doc.profile.body.radius)));
     else
@@ -26,9 +28,16 @@ void Viewport::play(const Scenario& scenario) try {
     stopPlaying();
     m_session = std::make_unique<PlaySession>(m_bench.tile(), scenario);
     m_editCamera = camera;
-    camera.pitch = -15, camera.yaw = yawBetween(kForward, m_session->status().facing);
-    m_keys.clear(), m_presses = {}, m_cursor.reset();
-    setFocus(), setCursor(Qt::BlankCursor), wake(), followCharacter(), updateFeedback();
+    camera.pitch = -15;
+    camera.yaw = yawBetween(kForward, m_session->status().facing);
+    m_keys.clear();
+    m_presses = {};
+    m_cursor.reset();
+    setFocus();
+    setCursor(Qt::BlankCursor);
+    wake();
+    followCharacter();
+    updateFeedback();
 } catch (const FileError& error) {
     if (onPlayFailed) onPlayFailed(error.what());
 }
@@ -37,9 +46,13 @@ void Viewport::stopPlaying() {
     if (!m_session) return;
     m_lastRun = m_session->recording();
     m_session.reset();
-    m_editCamera.width = camera.width, m_editCamera.height = camera.height;
+    m_editCamera.width = camera.width;
+    m_editCamera.height = camera.height;
     camera = m_editCamera;
-    m_keys.clear(), m_hud->hide(), unsetCursor(), updateFeedback();
+    m_keys.clear();
+    m_hud->hide();
+    unsetCursor();
+    updateFeedback();
 }
 
 // Rounded, so that a recording is short and reads back as it was played.
@@ -47,7 +60,8 @@ Input Viewport::playerInput() {
     const Vec3 stick = unit({axis(Qt::Key_D, Qt::Key_A), axis(Qt::Key_W, Qt::Key_S), 0});
     Input input = std::exchange(m_presses, {});
     input.move = rounded(camera.right() * stick.x + heading(camera.forward()) * stick.y, 1e3);
-    input.climbRight = rounded(stick.x, 1e3), input.climbUp = rounded(stick.y, 1e3);
+    input.climbRight = rounded(stick.x, 1e3);
+    input.climbUp = rounded(stick.y, 1e3);
     input.look = rounded(camera.forward(), 20);
     input.crouch = m_keys.contains(Qt::Key_C);
     return input;
@@ -56,7 +70,7 @@ Input Viewport::playerInput() {
 void Viewport::followCharacter() {
     constexpr double kBehind = 4.5;
     const Status& status = m_session->status();
-    const Mannequin figure = m_session->formatNumber();
+    const Mannequin figure = m_session->mannequin();
     if (m_session->isPlayback()) camera.yaw += 0.03 * yawBetween(heading(camera.forward()), status.facing);
     camera.target = m_firstPerson ? figure.joints[Mannequin::kHead] : status.pose.position + up(0.6 * figure.height);
     const auto wall = m_session->collision().sweep({camera.target, camera.target, 0.12}, camera.forward() * -kBehind);
@@ -71,7 +85,10 @@ void Viewport::followCharacter() {
     text += m_session->isPlayback()
                 ? "\nThe bot is playing. Esc returns."
                 : "\nWASD move, Space jump, E grab, Q drop, Shift dash, C crouch, V view, Esc return";
-    m_hud->setText(QString::fromStdString(text)), m_hud->adjustSize(), m_hud->move(8, 8), m_hud->show();
+    m_hud->setText(QString::fromStdString(text));
+    m_hud->adjustSize();
+    m_hud->move(8, 8);
+    m_hud->show();
     update();
 }
 

@@ -8,8 +8,6 @@
 namespace piton {
 namespace {
 
-constexpr std::size_t kDeepestNode = 1000;
-
 Affine affineOf(std::span<const double> m) {
     return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }

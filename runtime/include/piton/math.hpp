@@ -67,7 +67,9 @@ struct Quat {
 
 /// `b` first, then `a`.
 PITON_ARITHMETIC constexpr Quat operator*(const Quat& a, const Quat& b) {
-    const Vec3 u{a.x, a.y, a.z}, v{b.x, b.y, b.z}, axis = v * a.w + u * b.w + cross(u, v);
+    const Vec3 u{a.x, a.y, a.z};
+    const Vec3 v{b.x, b.y, b.z};
+    const Vec3 axis = v * a.w + u * b.w + cross(u, v);
     return {axis.x, axis.y, axis.z, a.w * b.w - dot(u, v)};
 }
 constexpr Quat inverse(const Quat& q) {
