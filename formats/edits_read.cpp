@@ -124,7 +124,9 @@ public:
 
     template <class Edit>
     void readList(std::string_view key, std::vector<Edit>& edits) {
-        const std::vector<Json> items = m_file.root().items(key);
+        // One entry counts as a list of one.
+        const auto list = m_file.root().find(key);
+        const std::vector<Json> items = list && !list->isList() ? std::vector{*list} : m_file.root().items(key);
         if (items.empty()) return;
         const std::vector<int> lines = m_file.linesOf(key);
         for (std::size_t i = 0; i < items.size(); ++i) {

@@ -5,7 +5,10 @@ target_link_libraries(sample-game PRIVATE Piton::bullet)
 add_executable(sample-handover handover/main.cpp)
 target_link_libraries(sample-handover PRIVATE Piton::bullet Piton::formats)
 
-foreach(sample sample-game sample-handover)
+add_executable(sample-bake bake/main.cpp)
+target_link_libraries(sample-bake PRIVATE Piton::bake)
+
+foreach(sample sample-game sample-handover sample-bake)
   piton_configure(${sample})
   add_test(NAME ${sample} COMMAND ${sample})
 endforeach()

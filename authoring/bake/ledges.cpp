@@ -104,13 +104,25 @@ struct LedgeFinder {
         return false;
     }
 
-    /// Asking about the shell at every place is dear, so it is done only where it would cut a ledge.
-    std::vector<Run> runsOfActions(Refusal& refusal, bool mindsShell) const {
+    /// Whether one end of a long run is inside a solid. Its middle is asked about when it becomes an anchor.
+    bool entersSolid(const Run& run) const {
+        // From each end, in metres: a ledge often ends right at a wall.
+        constexpr double kInset = 0.5;
+        const auto isInsideAt = [&](double along) {
+            const AnchorPoint at = chain.line.at(along);
+            return areHandsInSolid(env, at.point, at.normal);
+        };
+        return run.bits && run.length() > 4 * kInset &&
+               (isInsideAt(run.begin + kInset) || isInsideAt(run.end - kInset));
+    }
+
+    /// Asking at every place whether it is buried is dear, so that is done only where it would cut a ledge.
+    std::vector<Run> runsOfActions(Refusal& refusal, bool mindsBurial) const {
         const Line& line = chain.line;
         const auto actionsAt = [&](double along) {
             const AnchorPoint at = line.at(along);
             const Judgement judgement = judge(at);
-            if (mindsShell && judgement.hang && hangsBehindShell(at)) {
+            if (mindsBurial && isOutOfReach(env, ledgeAt(at), judgement)) {
                 refusal = {.rule = Rule::Buried, .at = at.point};
                 return Actions{};
             }
@@ -120,8 +132,12 @@ struct LedgeFinder {
             return judgement.actions();
         };
         if (line.length() < tuning().ledge.minLength - kSkin) return {{0, line.length(), actionsAt(line.length() / 2)}};
-        return findRuns(line.length(), {.spacing = tuning().bake.spacing, .resolution = 0.04, .flicker = 0.045},
-                        actionsAt);
+        // A change of actions is placed to about a finger's length, and a dropout that is one such step long is
+        // rounding.
+        constexpr double kResolution = 0.04;
+        constexpr double kFlicker = 0.045;
+        return findRuns(line.length(),
+                        {.spacing = tuning().bake.spacing, .resolution = kResolution, .flicker = kFlicker}, actionsAt);
     }
 
     std::vector<Found> find() const {
@@ -129,7 +145,8 @@ struct LedgeFinder {
         if (line.length() < tuning().bake.minHoldLength) return {};
         Refusal refusal;
         std::vector<Run> runs = runsOfActions(refusal, false);
-        if (std::any_of(runs.begin(), runs.end(), [&](const Run& run) { return crossesShell(run); }))
+        if (std::any_of(runs.begin(), runs.end(),
+                        [&](const Run& run) { return crossesShell(run) || entersSolid(run); }))
             runs = runsOfActions(refusal, true);
         absorbSlivers(runs);
         std::vector<Found> found;
@@ -153,7 +170,9 @@ void dropHoldsOnLedges(std::vector<Found>& found, const Tuning& tuning) {
     boxes.reserve(ends.size());
     for (const Vec3 end : ends) boxes.push_back({end, end});
     const BoxIndex index(boxes);
-    const double reach = 0.3 * tuning.ledge.minLength;
+    // A hold's point is at its middle, so this takes in those of up to 0.6 of the shortest ledge.
+    constexpr double kReachInLedgeLengths = 0.3;
+    const double reach = kReachInLedgeLengths * tuning.ledge.minLength;
     std::erase_if(found, [&](const Found& hold) {
         bool touches = false;
         const Vec3 point = hold.anchor.curve.points.front();

@@ -101,6 +101,7 @@ public:
             throw FileError(m_path.string() + ": is not a level that Piton reads. Export it as " + levelExtensions() +
                             ".");
         const std::string extension = lowerCase(m_path.extension().string());
+        refuseWhatAssimpMisreads(bytes, extension);
         Model model = extension.starts_with(".gl") ? readGltf(std::move(bytes))
                       : extension == ".obj"        ? readObj(std::move(bytes))
                       : extension == ".fbx"        ? readFbx(std::move(bytes))
@@ -116,6 +117,18 @@ public:
     }
 
 private:
+    void refuseWhatAssimpMisreads(std::string_view bytes, const std::string& extension) const {
+        if (extension == ".ply" &&
+            bytes.substr(0, bytes.find("end_header")).find("element tristrips") != std::string::npos)
+            throw FileError(
+                m_path.string() +
+                ": its faces are triangle strips, which are not read from a PLY. Export it with plain faces.");
+        if (extension == ".dae" && bytes.find("<ph>") != std::string::npos)
+            throw FileError(
+                m_path.string() +
+                ": has polygons with <ph> holes, which are not read. Export it with its faces triangulated.");
+    }
+
     /// Polygons are left whole, since Assimp's triangulation fills the notches of concave ones.
     Model import(const std::string& name, std::string bytes) {
         m_files->provide(name, std::move(bytes));
@@ -151,8 +164,10 @@ private:
     }
 
     Model readFbx(std::string bytes) {
-        m_warnings = findUnhonouredInFbx(bytes);
+        const FbxObjects objects(bytes);
+        m_warnings = findUnhonouredInFbx(objects);
         Model model = import(m_path.string(), std::move(bytes));
+        redoPivotAnimation(model.nodes, objects);
         model.nodes = withoutPivotHelpers(std::move(model.nodes));
         model.axes = statedAxesOf(*m_importer.GetScene());
         for (std::string& warning : model.warnings) warning = withoutHelperName(warning);

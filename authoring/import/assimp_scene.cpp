@@ -37,6 +37,11 @@ std::optional<std::string> propertyText(const aiMetadataEntry& entry) {
     case AI_FLOAT: return number(*static_cast<const float*>(entry.mData));
     case AI_DOUBLE: return number(*static_cast<const double*>(entry.mData));
     case AI_AISTRING: return textOf(*static_cast<const aiString*>(entry.mData));
+    case AI_AIVECTOR3D: {
+        std::string text;
+        appendJson(text, rounded(valueOf(*static_cast<const aiVector3D*>(entry.mData)), 1e6));
+        return text;
+    }
     default: return {};
     }
 }
@@ -144,9 +149,17 @@ double gapBetween(const aiNode& in, const aiNodeAnim& channel) {
     return apart + turned;
 }
 
+/// One animation's motion for one node.
+struct Take {
+    std::size_t node = 0;
+    Motion motion;
+    std::string name;
+    bool startsElsewhere = false; ///< Than the node's own transform says.
+};
+
 /// Assimp tells a channel's node only by name. Where names repeat, it is the one that stands on the channel's path.
-void animateAll(Model& model, std::span<const aiNode* const> sources, const aiAnimation& animation,
-                const std::multimap<std::string, std::size_t>& byName) {
+void addTakes(std::vector<Take>& takes, const Model& model, std::span<const aiNode* const> sources,
+              const aiAnimation& animation, const std::multimap<std::string, std::size_t>& byName) {
     std::set<std::size_t> taken;
     for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
         const auto rank = [&](const auto& named) {
@@ -158,8 +171,14 @@ void animateAll(Model& model, std::span<const aiNode* const> sources, const aiAn
         taken.insert(best->second);
         constexpr double kUsualTicksPerSecond = 25;
         const double ticksPerSecond = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : kUsualTicksPerSecond;
-        offerMotion(model.nodes[best->second], motionOf(*sources[best->second], *channel, ticksPerSecond),
-                    textOf(animation.mName), model.warnings);
+        Motion motion = motionOf(*sources[best->second], *channel, ticksPerSecond);
+        const Affine start = motion.at(0);
+        const Affine& own = model.nodes[best->second].local;
+        constexpr double kSamePose = 1e-3;
+        const bool startsElsewhere = distance(start.origin, own.origin) + distance(unit(start.x), unit(own.x)) +
+                                         distance(unit(start.y), unit(own.y)) >
+                                     kSamePose;
+        takes.push_back({best->second, std::move(motion), textOf(animation.mName), startsElsewhere});
     }
 }
 
@@ -176,8 +195,12 @@ void addNodes(Model& model, const aiScene& scene) {
         byName.emplace(nodes.back().name, nodes.size() - 1);
         for (unsigned i = in->mNumChildren; i-- > 0;) pending.emplace_back(in->mChildren[i], int(nodes.size()) - 1);
     }
+    std::vector<Take> takes;
     for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
-        animateAll(model, sources, *animation, byName);
+        addTakes(takes, model, sources, *animation, byName);
+    // Blender writes each action for every object that it would fit. A node's own starts where the node stands.
+    std::stable_partition(takes.begin(), takes.end(), [](const Take& take) { return !take.startsElsewhere; });
+    for (Take& take : takes) offerMotion(model.nodes[take.node], std::move(take.motion), take.name, model.warnings);
 }
 
 } // namespace

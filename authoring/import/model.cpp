@@ -83,8 +83,8 @@ void offerMotion(ModelNode& node, Motion motion, const std::string& animation, s
         warnings.push_back("'" + node.name + "': its scale is animated, which is not played, since a body is rigid.");
     if (!motion.moves()) return;
     if (node.isAnimated()) {
-        warnings.push_back("'" + node.name + "': only the first animation that moves it is played, and not '" +
-                           animation + "'.");
+        warnings.push_back("'" + node.name + "': several animations move it, and only one is played; not '" +
+                           animation + "'. Export just the one that you want.");
         return;
     }
     node.motions = {std::move(motion)};

@@ -44,6 +44,8 @@ private:
     void addLine(std::string_view line) {
         if (line.empty() || line[0] == '#') return;
         const bool namesNode = (line[0] == 'o' || line[0] == 'g') && (line.size() == 1 || isBlank(line[1]));
+        // A name may have a # in it. After numbers, one starts a comment.
+        if (line[0] == 'f' || line[0] == 'l' || line[0] == 'v') line = withoutBlanks(line.substr(0, line.find('#')));
         if (namesNode)
             beginNode(validUtf8(withoutBlanks(line.substr(1))), line[0] == 'o');
         else

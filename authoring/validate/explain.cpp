@@ -32,10 +32,11 @@ std::optional<NearbyAnchor> findAnchorNear(const Tile& tile, const Scene& scene,
 }
 
 /// Why an action that the rules allow at this very place is not offered all the same.
-Refusal whyNotOffered(const Env& env, const Explanation& e) {
+Refusal whyNotOffered(const Env& env, const Explanation& e, bool isUnderside) {
     const Refusal notOffered{.rule = Rule::NotOffered, .at = e.point};
     if (!e.anchor.empty()) return notOffered;
     if (isLipBlocked(env, e.point, e.normal)) return {.rule = Rule::Blocked, .at = e.point};
+    if (isUnderside && !isSeenFromGround(env, e.point, e.normal)) return {.rule = Rule::Buried, .at = e.point};
     const LipSpan lip = measureLip(env, {.point = e.point, .normal = e.normal});
     return checkWorthAnAnchor(env, lip, lip, e.judgement.actions()).value_or(notOffered);
 }
@@ -47,7 +48,9 @@ std::optional<NearbyEdge> findEdge(const Terrain& terrain, const Profile& profil
     for (const MeshWorld& world : terrain.worlds)
         world.tree().inBox(Box::around(point, reach), [&](const Face& face, std::uint32_t index) {
             for (const Lip& lip : lipsOfFace(face, world.group().partOf[index], profile)) {
-                const double inset = std::min(0.5, 0.01 / lip.length());
+                // In metres. The very end of an edge belongs to the next face as much as to this one.
+                constexpr double kEndInset = 0.01;
+                const double inset = std::min(0.5, kEndInset / lip.length());
                 const Vec3 nearest =
                     mix(lip.a, lip.b, std::clamp(nearestFraction(lip.a, lip.b, point), inset, 1 - inset));
                 if (distance(nearest, point) <= reach && !terrain.level.parts[lip.part].isContext)
@@ -86,7 +89,7 @@ std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach)
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         if (e.actions >> bit & 1) continue;
         const Refusal* own = e.judgement.refusalOf(Actions(1 << bit));
-        Refusal refusal = own ? *own : whyNotOffered(env, e);
+        Refusal refusal = own ? *own : whyNotOffered(env, e, edge && edge->lip.flipped);
         // The bake stops at "too high"; a person wants to know how high.
         if (refusal.rule == Rule::VaultMaxHeight)
             refusal.value = std::max(refusal.value, measureHeight(env, e.point, e.normal));

@@ -28,13 +28,6 @@ std::optional<Refusal> checkGripOf(const Env& env, const Ledge& ledge, LipSource
     return refusal;
 }
 
-bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal) {
-    // So far out and up, the wrists are clear of the anchor's own surface, and of a pipe's or a bar's thickness.
-    constexpr double kWristOut = 0.1;
-    constexpr double kWristUp = 0.06;
-    return env.context.collision.isInsideSolid(grip + normal * kWristOut + up(kWristUp));
-}
-
 /// How far up the next tread is beyond an end of a lip; 0 where there is none. `way` is 1 at its last end, -1 at its
 /// first.
 double stepBeyond(const Env& env, const AnchorPoint& end, double way) {
@@ -67,9 +60,8 @@ const Refusal* Judgement::refusalOf(Actions action) const {
 Judgement judgeLedge(const Env& env, const Ledge& ledge, LipSource source) {
     if (const auto refusal = checkGripOf(env, ledge, source)) return Judgement::refusing(*refusal);
     const Judgement judgement = judgeMoves(env, ledge);
-    const bool isOutOfReach = judgement.actions() && (areHandsInSolid(env, ledge.point, ledge.normal) ||
-                                                      (judgement.hang && isBehindShell(env, *judgement.hang)));
-    return isOutOfReach ? Judgement::refusing({.rule = Rule::Buried, .at = ledge.point}) : judgement;
+    return isOutOfReach(env, ledge, judgement) ? Judgement::refusing({.rule = Rule::Buried, .at = ledge.point})
+                                               : judgement;
 }
 
 Judgement judgeMoves(const Env& env, const Ledge& ledge) {
@@ -106,10 +98,29 @@ bool isBehindShell(const Env& env, const Vec3& feet) {
     return wayOutOfSolid(env, feet, env.tuning.body.height).has_value();
 }
 
+bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal) {
+    // So far out and up, the wrists are clear of the anchor's own surface, and of a pipe's or a bar's thickness.
+    constexpr double kWristOut = 0.1;
+    constexpr double kWristUp = 0.06;
+    return env.context.collision.isInsideSolid(grip + normal * kWristOut + up(kWristUp));
+}
+
+bool isOutOfReach(const Env& env, const Ledge& ledge, const Judgement& moves) {
+    return moves.actions() &&
+           (areHandsInSolid(env, ledge.point, ledge.normal) || (moves.hang && isBehindShell(env, *moves.hang)));
+}
+
 bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at) {
     if (areHandsInSolid(env, at.point, at.normal)) return true;
     // A body that has no room, as below a low ledge, is not there at all.
     return isBehindShell(env, hangPoseOn(env, type, at).feet) && hasRoom(env, type, at);
+}
+
+bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal) {
+    constexpr double kHighestWall = 50;
+    const Vec3 front = lip + normal * env.standOff();
+    const auto ground = env.ray(front, front - up(kHighestWall));
+    return ground && !ground->backFace;
 }
 
 std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point) {

@@ -35,8 +35,16 @@ Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted);
 bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, double slimmer = 0);
 /// Whether a body that touches nothing is on the wrong side of the level's one-sided shell, where nobody can get.
 bool isBehindShell(const Env& env, const Vec3& feet);
+/// Whether hands on this grip are inside a solid. It is the dearest of these questions.
+bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal);
+/// Whether a lip with these moves is one that nobody can get to: the hands are in a solid, or the hang is behind the
+/// shell.
+bool isOutOfReach(const Env& env, const Ledge& ledge, const Judgement& moves);
 /// Whether the hands are inside a solid at this place on an anchor, or the body is.
 bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at);
+/// For a lip whose face points down. That is a top that was built inside out only if ground that faces the right way
+/// lies in front of it; else it is the outside of a room's ceiling.
+bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal);
 /// Nothing where there is some collision near a place on an anchor.
 std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point);
 

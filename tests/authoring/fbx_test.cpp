@@ -122,6 +122,16 @@ TEST_CASE("An animated FBX node with a pivot is a body that swings round that pi
     CHECK(spans(boundsAt(fbx.withCurve(12, 2, "Lcl Translation", 6).import(), "Door", 2), {4, 9, 0}, {5, 11, 4}));
 }
 
+TEST_CASE("An FBX node with a pivot keeps the axes that have no curve, and turns the whole way between two keys") {
+    const Properties raised{{"RotationPivot", "4,0,0"}, {"Lcl Translation", "10,0,5"}};
+    CHECK(spans(boundsAt(Fbx().withModel(2, "Lift", raised).withCurve(10, 2, "Lcl Translation", 6).import(), "Lift", 1),
+                {10, 3, 5}, {14, 5, 6}));
+    const Properties tipped{{"RotationPivot", "4,0,0"}, {"Lcl Rotation", "90,0,0"}};
+    const Level mill = Fbx().withModel(2, "Mill", tipped).withCurve(10, 2, "Lcl Rotation", 360).import();
+    CHECK(spans(boundsAt(mill, "Mill", 0), {0, -1, 0}, {4, 0, 2}));
+    CHECK(spans(boundsAt(mill, "Mill", 1), {4, -1, -2}, {8, 0, 0}));
+}
+
 TEST_CASE("3ds Max's user properties are read") {
     const Level level =
         Fbx()
@@ -149,9 +159,11 @@ TEST_CASE("What is not honoured in an FBX is a warning that names it and the nod
                Mentions("'Lift': the animation layer 'Shake'"));
     CHECK_THAT(warningOf(Fbx().withModel(2, "Lift", {}).withCurve(10, 2, "Lcl Translation", 3, 6, 8)),
                Mentions("'Lift': its eased or stepped keys"));
-    CHECK_THAT(
-        warningOf(Fbx().withModel(2, "Mill", {{"RotationPivot", "4,0,0"}}).withCurve(10, 2, "Lcl Rotation", 360)),
-        Mentions("'Mill': it turns by 180"));
+    Fbx marked = Fbx().withModel(2, "Wall", {});
+    marked.objects += "Material: 8, \"Material::Ice\", \"\" {\nProperties70: {\nP: \"piton_role\", \"KString\", \"\", "
+                      "\"U\", \"block\"\n}\n}\n";
+    CHECK_THAT(warningOf(marked.connect(8, 2)),
+               Mentions("'Wall': the property piton_role is on its mesh data or material"));
     CHECK_THAT(warningOf(Fbx()
                              .withModel(2, "Wall", {{"Lcl Scaling", "1,2,1"}})
                              .withModel(3, "Sill", {{"Lcl Rotation", "0,0,30"}}, 2)),

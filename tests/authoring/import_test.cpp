@@ -105,7 +105,8 @@ TEST_CASE("OBJ names keep their spaces, and come out as UTF-8 from any encoding"
 TEST_CASE("OBJ lines may be continued, and a group inherits from its object") {
     const Scratch folder;
     const Level level = imported(folder.write(
-        "a.obj", "# C:\\art\\\no Old noclimb wall\nv 0 0 \\\r\n 0\nv 4 0 0\nv 0 2 3\ng side\nf 1 \\\n2 \\\n3\n"));
+        "a.obj",
+        "# C:\\art\\\no Old noclimb wall\nv 0 0 \\\r\n 0\nv 4 0 0\nv 0 2 3\ng side\nf 1 \\\n2 \\\n3 # roof\n"));
     REQUIRE(partNamesOf(level) == std::vector<std::string>{"side"});
     CHECK(level.parts[0].role == Role::Block);
     CHECK(spans(level.bounds, {}, {4, 2, 3}));
@@ -266,6 +267,8 @@ TEST_CASE("A level that cannot be read is refused with its name and the cause") 
         {{"a.glb", "", "is empty"},
          {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
          {"a.fbx", "not a model", "cannot be read as a level"},
+         {"a.ply", "ply\nformat ascii 1.0\nelement tristrips 1\nend_header\n", "triangle strips"},
+         {"a.dae", "<COLLADA><ph></ph></COLLADA>", "with its faces triangulated"},
          {"a.blend", "BLENDER", "Export it as glb"},
          {"a.obj", "v 0 0 0\n<<<<<<< HEAD\n", "line 2: this is a merge conflict"},
          {"a.gltf", R"({"asset": {"version": "1.0"}})", "does not say that it is glTF 2"}}));

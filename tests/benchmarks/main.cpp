@@ -15,8 +15,8 @@ struct Row {
 
 // A name with a colon is a counter of that benchmark; a row with no baseline is a plain figure.
 constexpr Row kRows[] = {
-    {"bake of the levels / Recast's navmeshes", "bakeAgainstRecast:piton", "bakeAgainstRecast:recast", "<= 0.8"},
-    {"the same, with Recast on our tuned heap", "bakeAgainstRecast:piton", "bakeAgainstRecast:tuned", "reported"},
+    {"bake of the levels / Recast's navmeshes", "bakeAgainstRecast:piton", "bakeAgainstRecast:recast", "reported"},
+    {"the same, with Recast on our tuned heap", "bakeAgainstRecast:piton", "bakeAgainstRecast:tuned", "<= 0.8"},
     {"bake on one thread / on two", "bakeOnThreads:one", "bakeOnThreads:two", ">= 1.7"},
     {"ten times the city: time", "bakeCities:large", "bakeCities:small", "<= 12"},
     {"ten times the city: memory", "bakeCities:largeMB", "bakeCities:smallMB", "<= 12"},

@@ -22,11 +22,18 @@ void readPolygon(std::string_view bytes) {
     if (corners.size() >= 3) triangulate(vertices, corners, triangles);
 }
 
+void readFbx(std::string_view bytes) {
+    const FbxObjects objects(bytes);
+    findUnhonouredInFbx(objects);
+    std::vector<ModelNode> helpers{{.name = "Door" + std::string(kFbxHelperMark) + "Rotation"}};
+    redoPivotAnimation(helpers, objects);
+}
+
 void readLevel(char reader, std::string_view bytes) {
     Properties properties;
     if (reader == 'g') plainGltf(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); });
     if (reader == 'o') plainObj(bytes);
-    if (reader == 'f') findUnhonouredInFbx(bytes);
+    if (reader == 'f') readFbx(bytes);
     if (reader == 'u') addPropertiesInText(properties, bytes);
     if (reader == 'p') readPolygon(bytes);
 }

@@ -11,6 +11,7 @@ mkdir -p game/levels
 cp "$source/tests/install/CMakeLists.txt" game/
 cp "$source/samples/game/main.cpp" game/game.cpp
 cp "$source/samples/handover/main.cpp" game/handover.cpp
+cp "$source/samples/bake/main.cpp" game/baker.cpp
 cp "$source/samples/c/main.c" game/game.c
 
 # The levels that the last build baked must be just these.
@@ -35,26 +36,36 @@ installed)
   expect_baked "b"
   touch game/levels/a.glb
   expect_baked "a"
-  out/game && out/handover && out/game-in-c out/a.piton && out/game-on-shared out/a.piton
+  out/game
+  out/handover
+  out/baker
+  out/game-in-c out/a.piton
+  out/game-on-shared out/a.piton
   others=$(find prefix -name libpiton.so -exec nm -D --defined-only {} + | grep -v ' piton_' || true)
   [[ -z $others ]] || { echo "libpiton.so also exports: $others" >&2 && exit 1; }
   ;;
 fetched)
-  # A repository of the files as they are now, and none of the tools' libraries to be found.
-  mkdir piton
+  # A repository of the files as they are now, and no package to be found. Then Bullet, for its adaptor.
+  mkdir -p piton/authoring
+  cp -r "$source"/authoring/bake piton/authoring/
   cp -r "$source"/{CMakeLists.txt,cmake,runtime} piton/
   git -C piton init -q -b main
   git -C piton add -A
   git -C piton -c user.name=test -c user.email=test@localhost commit -qm Piton
   cmake -S game -B out -G Ninja -DPITON_GIT="file://$work/piton" -DCMAKE_UNITY_BUILD=ON --no-warn-unused-cli \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,assimp,embree,TBB,nlohmann_json}=ON >/dev/null
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,assimp,embree,TBB,nlohmann_json,Bullet}=ON >/dev/null
   ninja -C out >/dev/null
-  out/game && out/game-in-c && out/game-on-shared
+  out/baker
+  out/game-in-c
+  out/game-on-shared
+  cmake -S game -B out -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=OFF >/dev/null
+  ninja -C out >/dev/null
+  out/game
   ;;
 packaged)
   cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
   for listing in "$(dpkg-deb -c piton_*.deb)" "$(tar tf piton-*.tar.gz)"; do
-    for part in bin/piton include/piton/piton.h schemas/graph.schema.json courtyard.glb completions/piton \
+    for part in bin/piton include/piton/piton.h include/piton/bake.hpp schemas/graph.schema.json courtyard.glb completions/piton \
       completions/_piton libpiton.so PitonConfig.cmake; do
       grep -q "$part" <<<"$listing" || { echo "a package lacks $part" >&2 && exit 1; }
     done

@@ -87,6 +87,43 @@ TEST_CASE("A planted limb does not slide") {
     CHECK(slide.value < 0.02);
 }
 
+TEST_CASE("On a body that rises or turns, a planted limb does not slide over that body") {
+    const bool turns = GENERATE(false, true);
+    const std::string name = GENERATE("Deck", "Climbable");
+    const BodyMotion motion{name, Vec3{0, 0, -1.5}, {{0}, turns ? MotionKey{10, {}, 200} : MotionKey{10, {3, 6, 0}}}};
+    Rig rig(TestLevel().withFloor().withWall(name == "Deck" ? 3 : 5, 3, 3, name).withBody(name), {&motion, 1});
+    if (name == "Deck") {
+        rig.attachAt({-1, 3, 0});
+    } else {
+        rig.spawnAt({-1, 0, 0.5});
+        REQUIRE(rig.playUntil(Mode::Surface, {.grab = true}));
+    }
+    const auto limbsOnBody = [&] {
+        auto limbs = limbsOfPose(poseOf(rig.context(), rig.character));
+        for (LimbTarget& limb : limbs)
+            limb.position = rig.stage.collision().body(bodyId(name)).value_or(BodyState{}).pose.toLocal(limb.position);
+        return limbs;
+    };
+    rig.play({}, 0.5);
+    double slide = 0;
+    int planted = 0;
+    for (auto was = limbsOnBody(); rig.seconds < 9 && rig.modes.back() != Mode::Ground;) {
+        rig.play({.climbRight = rig.seconds < 2.5 ? 1.0 : 0, .climbUp = rig.seconds < 3 ? 0.0 : 1}, 0);
+        const auto is = limbsOnBody();
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (was[i].weight < 1 || is[i].weight < 1) continue;
+            ++planted;
+            slide = std::max(slide, distance(was[i].position, is[i].position));
+        }
+        was = is;
+    }
+    CAPTURE(turns, name, rig.modes);
+    CHECK(rig.modes.back() == Mode::Ground);
+    CHECK(planted > 200);
+    // Less than the body moves in a step, so a limb that stayed where it was in the world would fail.
+    CHECK(slide < 0.005);
+}
+
 TEST_CASE("A lowering runs into its hang or its climb without a jump, also for a client that has only the bytes") {
     const bool onSurface = GENERATE(false, true);
     Rig rig(TestLevel()

@@ -16,9 +16,11 @@ void playAtRandom(Rig& rig, unsigned seed, int steps, std::set<Mode>& seen) {
     // What is shown eases after the body, so it cuts the corner of a step or a lip by a little.
     constexpr double kCore = 0.15;
     constexpr double kTopSpeed = 14;
+    // Each level here is walled in, with its floor at 0.
+    constexpr double kLowestFeet = -0.1;
     RandomPlayer player(seed);
     Status before = rig.status();
-    for (int i = 0; i < steps && before.pose.position.y > -0.5; ++i) {
+    for (int i = 0; i < steps; ++i) {
         rig.play(player.next(), 0);
         const Status now = rig.status();
         const Pose pose = poseOf(rig.context(), rig.character);
@@ -29,15 +31,17 @@ void playAtRandom(Rig& rig, unsigned seed, int steps, std::set<Mode>& seen) {
         const auto contact = rig.stage.collision().overlap({feet + up(0.4), feet + up(0.9), kCore});
         const bool inStill = contact && contact->body == kStillBody && now.body == kStillBody;
         const double speed = length(before.mode == Mode::Air ? flat(velocity) : velocity);
-        if (!finite || inStill || speed > kTopSpeed) {
-            CAPTURE(seed, i, before.mode, now.mode, before.pose.position, feet, finite, inStill, speed);
+        const bool fellThrough = feet.y < kLowestFeet;
+        if (!finite || inStill || fellThrough || speed > kTopSpeed) {
+            CAPTURE(seed, i, before.mode, now.mode, before.pose.position, feet, finite, inStill, fellThrough, speed);
             FAIL("The character broke a promise");
         }
         seen.insert(now.mode);
         before = now;
     }
     CAPTURE(seed, rig.feet(), rig.status().mode);
-    if (rig.feet().y > -0.5) CHECK((comesToGround(rig) || rig.feet().y < -0.5));
+    CHECK(comesToGround(rig));
+    CHECK(rig.feet().y > kLowestFeet);
 }
 
 } // namespace
@@ -79,7 +83,14 @@ TEST_CASE("Random input among boxes that slide, sink and spin never leaves the y
 }
 
 TEST_CASE("Random input from the sample's anchors never ends in a solid, a NaN, a teleport or a trap") {
-    Rig rig(courtyard());
+    // The sample's ground ends in the open, so it gets walls: a fall can then only be through something.
+    const Box ground = courtyard().terrain->level.bounds;
+    const Box outer = ground.grown(1);
+    const std::vector<Prop> walls{{outer.low, {ground.low.x, 40, outer.high.z}, false},
+                                  {{ground.high.x, -1, outer.low.z}, atHeight(outer.high, 40), false},
+                                  {outer.low, {outer.high.x, 40, ground.low.z}, false},
+                                  {{outer.low.x, -1, ground.high.z}, atHeight(outer.high, 40), false}};
+    Rig rig(courtyard(), {}, walls);
     const Graph& graph = rig.tile.graph;
     std::set<Mode> seen;
     for (std::uint32_t i = 0; i < graph.anchorCount(); i += 4) {

@@ -1,3 +1,4 @@
+#include "runtime/character/state.hpp"
 #include "tests/runtime/play.hpp"
 
 namespace piton::test {
@@ -300,6 +301,9 @@ TEST_CASE("Random input on rough walls never sticks, enters a solid or teleports
     RandomPlayer player(seed);
     Chance chance(seed);
     int onWall = 0;
+    double fastestChest = 0;
+    Vec3 lastChest;
+    bool wasOnWall = false;
     for (int i = 0; i < 10000; ++i) {
         // A grab may find a niche that no step leads into or out of. The way back from there is to let go.
         if (rig.status().mode != Mode::Surface && rig.status().mode != Mode::Dash)
@@ -311,8 +315,13 @@ TEST_CASE("Random input on rough walls never sticks, enters a solid or teleports
         const Vec3 before = rig.feet();
         rig.play(input, 0);
         const Status now = rig.status();
-        const Vec3 chest = now.pose.toWorld(up(1.1));
+        const State state = CharacterAccess::load(rig.character);
         const bool climbs = now.mode == Mode::Surface || now.mode == Mode::Dash;
+        const Vec3 realChest = state.surface.step.at(state.progress).chest;
+        if (wasOnWall && climbs) fastestChest = std::max(fastestChest, distance(realChest, lastChest) * rig.rate);
+        lastChest = realChest;
+        wasOnWall = climbs;
+        const Vec3 chest = now.pose.toWorld(up(1.1));
         const bool inSolid = climbs && rig.stage.collision().overlap({chest, chest, 0.03});
         const bool sticks = climbs && i % 50 == 0 && !canMoveOnWall(rig);
         const double speed = distance(before, now.pose.position) * rig.rate;
@@ -323,6 +332,10 @@ TEST_CASE("Random input on rough walls never sticks, enters a solid or teleports
         }
     }
     CHECK(onWall > 9000);
+    // A dash caps the speed that is shown, so that speed cannot tell whether the body itself jumps. Its chest can.
+    const auto& dash = rig.profile.dash;
+    CHECK(fastestChest <= 2 * dash.distance / (dash.rise + dash.decay));
+    CHECK(fastestChest > 2 * rig.profile.climb.speed);
 }
 
 } // namespace piton::test

@@ -3,8 +3,6 @@
 namespace piton {
 namespace {
 
-constexpr std::string_view kHelperMark = "_$AssimpFbx$_";
-
 /// Puts a helper's transform and motion in front of those of its child.
 void foldInto(ModelNode& child, const ModelNode& helper) {
     if (!helper.isAnimated() && child.isAnimated())
@@ -19,13 +17,13 @@ void foldInto(ModelNode& child, const ModelNode& helper) {
 }
 
 bool isHelper(const ModelNode& node) {
-    return node.name.find(kHelperMark) != std::string::npos && node.parent >= 0;
+    return node.name.find(kFbxHelperMark) != std::string::npos && node.parent >= 0;
 }
 
 } // namespace
 
 std::string withoutHelperName(std::string warning) {
-    const std::size_t mark = warning.find(kHelperMark);
+    const std::size_t mark = warning.find(kFbxHelperMark);
     return mark == std::string::npos ? warning : warning.erase(mark, warning.find('\'', mark) - mark);
 }
 
