@@ -1,47 +1,62 @@
-// A character that walks, vaults and climbs. All of it is one value; the functions here are the only way to change it.
+// A character controller that walks, vaults and climbs. Its whole state is one value, a Character, which only the
+// functions here change. Distances are in metres, times in seconds, and positions in world space.
 #pragma once
 #include "piton/moves.hpp"
 
 namespace piton {
 
-enum class Mode : std::uint8_t { Ground, Air, Vault, Mantle, Anchor, Transition, Surface, Dash };
+/// What the character is doing.
+enum class Mode : std::uint8_t {
+    Ground,     ///< Standing or walking.
+    Air,        ///< Jumping or falling.
+    Vault,      ///< Going over an obstacle.
+    Mantle,     ///< Pulling itself up onto a ledge.
+    Anchor,     ///< Attached to an anchor, such as a ledge, a bar or a ladder.
+    Transition, ///< Moving from one anchor to another, or lowering itself from a top into a hang.
+    Surface,    ///< Climbing freely on a wall, with no anchor.
+    Dash,       ///< Making a burst of speed on such a wall.
+};
+/// The name that traces use, such as "ground".
 std::string_view nameOf(Mode mode);
 
-/// Values that are not finite count as zero, and sticks are cut to a length of 1.
+/// The controls for one step. NaN and infinite values count as zero, and sticks are clamped to a length of 1.
 struct Input {
-    Vec3 move;                                                   ///< A world direction, on foot and in the air.
-    double climbRight = 0, climbUp = 0;                          ///< The stick as the character faces, while attached.
-    Vec3 look;                                                   ///< Zero means the facing.
-    bool crouch = false;                                         ///< Held.
-    bool jump = false, drop = false, grab = false, dash = false; ///< True for the one step of the press.
-    std::optional<double> dashSpeed; ///< The game's root motion in a dash, in m/s, in place of the profile's curve.
+    Vec3 move; ///< The movement stick as a horizontal direction in the world. Used on foot and in the air.
+    double climbRight = 0, climbUp = 0; ///< The stick while climbing, from -1 to 1, as the character sees the wall.
+    Vec3 look;                          ///< The camera's direction. Zero means the way that the character faces.
+    bool crouch = false;                ///< True for as long as the button is down.
+    bool jump = false, drop = false, grab = false, dash = false; ///< True only in the step of the button press.
+    /// Set it to drive a dash by the game's root motion, in m/s, instead of by the profile's speed curve.
+    std::optional<double> dashSpeed;
 };
 
 enum class EventKind : std::uint8_t {
-    Jump,
-    Land,
-    Grab,       ///< The hands took an anchor or a surface.
-    Release,    ///< They let go.
+    Jump,       ///< It jumped from the ground or from a beam.
+    Land,       ///< It reached the ground after a fall, a vault or a mantle.
+    Grab,       ///< It attached to an anchor or a surface.
+    Release,    ///< It let go, or was knocked off.
     AnchorLost, ///< The anchor was disabled, or its graph or body is gone. It also ends any phase.
-    Refused,
-    Crushed,
-    Exhausted,
-    PhaseBegin,
-    PhaseTick,
-    PhaseEnd,
+    Refused,    ///< The input asked for something that the rules do not allow. Event::refusal says why.
+    Crushed,    ///< Something moved into the character, and there is no room to get out of the way.
+    Exhausted,  ///< It ran out of stamina and fell.
+    PhaseBegin, ///< A phase of a move's clip began.
+    PhaseTick,  ///< Sent once in each step that ends during a move.
+    PhaseEnd,   ///< A phase ended, or was interrupted.
 };
+/// The name that traces use, such as "grab".
 std::string_view nameOf(EventKind kind);
 
+/// Something that happened during a step, for the game's animation, sound and logic.
 struct Event {
     EventKind kind = EventKind::Jump;
-    AnchorRef anchor;           ///< Scene::anchor gives its tags and data.
-    Refusal refusal;            ///< For Refused and Crushed.
-    const Clip* clip = nullptr; ///< For the phase events: into the profile.
-    const Phase* phase = nullptr;
-    double progress = 0; ///< Through the phase, from 0 to 1.
+    AnchorRef anchor;             ///< The anchor involved, if any. Scene::anchor gives its tags and data.
+    Refusal refusal;              ///< For Refused and Crushed.
+    const Clip* clip = nullptr;   ///< For the phase events, otherwise null. It points into the profile.
+    const Phase* phase = nullptr; ///< For the phase events, otherwise null. It points into `clip`.
+    double progress = 0;          ///< How much of the phase has passed, from 0 to 1.
 };
 
-/// The events of one step, in order.
+/// The events of one step, in order. Any beyond the capacity of `items` are dropped.
 struct Events {
     std::array<Event, 16> items;
     std::uint32_t count = 0;
@@ -50,10 +65,11 @@ struct Events {
     const Event* end() const { return items.data() + count; }
 };
 
-/// Trivially copyable: a copy is a save, and assigning it back a restore. It holds no pointers.
+/// The whole state of one character. It is trivially copyable and has no pointers: copy it to save, and assign the copy
+/// back to restore.
 class Character {
 public:
-    /// In the air at the origin.
+    /// A character in the air at the origin. Use `spawn` to place one.
     Character();
 
 private:
@@ -61,56 +77,67 @@ private:
     alignas(8) std::byte m_state[896];
 };
 
-enum class ClimbPhase : std::uint8_t { Rest, Start, Move, Settle };
+/// The stages of climbing on a surface, which goes one step at a time.
+enum class ClimbPhase : std::uint8_t {
+    Rest,   ///< Not moving.
+    Start,  ///< The wind-up before the first step.
+    Move,   ///< Making a step.
+    Settle, ///< Coming to rest after the last step.
+};
 
 /// What a game draws and animates from, in world space.
 struct Status {
     Mode mode = Mode::Air;
-    Transform pose; ///< Of the feet, with -Z forward. `mix` two of them to draw between steps.
-    Vec3 facing;    ///< Level.
-    Vec3 velocity;  ///< Its own, without that of what it is on.
+    Transform pose; ///< The origin is at the feet, and -Z is forward. `mix` two poses to draw between steps.
+    Vec3 facing;    ///< A horizontal unit vector.
+    Vec3 velocity;  ///< In m/s. It leaves out the velocity of the body that the character stands or hangs on.
     bool crouched = false;
-    BodyId body = kStillBody;   ///< What it stands or hangs on.
-    AnchorRef anchor;           ///< What it holds, crosses or is on its way to.
-    double along = 0;           ///< Metres along that anchor.
-    const Clip* clip = nullptr; ///< During a move: into the profile.
-    double progress = 0;        ///< Through the move, the phase of a surface step, or the dash.
-    double stamina = 1;
+    BodyId body = kStillBody;   ///< The body that it stands or hangs on.
+    AnchorRef anchor;           ///< The anchor that it holds, is crossing or is moving to, if any.
+    double along = 0;           ///< Metres from the start of that anchor.
+    const Clip* clip = nullptr; ///< The clip being played, or null outside a move. It points into the profile.
+    double progress = 0;        ///< From 0 to 1, through the current move, ClimbPhase or dash.
+    double stamina = 1;         ///< From 1 (rested) to 0 (exhausted).
 
-    /// On a surface.
+    /// Filled in for Mode::Surface and Mode::Dash.
     struct {
         ClimbPhase phase = ClimbPhase::Rest;
-        bool cycleB = false;
-        Direction direction = Direction::Any;
-        double length = 0;        ///< Of the step.
-        double right = 0, up = 0; ///< The velocity along the wall, for a blend space.
+        bool cycleB = false; ///< Flips with each step, so that the animation can alternate the leading hand.
+        Direction direction = Direction::Any; ///< The direction of the step or dash. Any at rest.
+        double length = 0;                    ///< The length of the step or dash, in metres.
+        double right = 0, up = 0;             ///< The velocity along the wall in m/s, for a blend space.
     } climb;
 };
 
-/// On the ground where there is some just below, else in the air. One that starts in a solid finds its way out.
+/// Makes a character at `feet`: standing if there is ground just below, otherwise in the air. One that starts inside a
+/// solid is pushed out.
 Character spawn(const Context& context, Vec3 feet, Vec3 facing);
-/// Hanging from the anchor nearest to `hands`, or from `anchor` where one is given. `facing` picks the side of a bar or
-/// beam.
+/// Makes a character that is attached to the anchor nearest to `hands`, or to `anchor` if one is given. `facing` picks
+/// the side of a bar or beam. It is refused if there is no such anchor, or if the character cannot hang there.
 Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing = {}, AnchorRef anchor = {});
 
-/// Advances by `seconds`. Call it after physics has moved the bodies. It does not allocate. A time that is not positive
-/// does nothing, and one above a quarter of a second counts as that.
+/// Advances the character by `seconds`. Call it after physics has moved the bodies. It does not allocate. A time of
+/// zero or less does nothing, and longer times are clamped to 0.25 s.
 Events step(const Context& context, Character& character, const Input& input, double seconds);
 
+/// Where the character is now, and what it is doing.
 Status statusOf(const Context& context, const Character& character);
 
-/// What `jump` would do now, on foot: for a prompt.
+/// The vault or mantle that `jump` would start now, for showing a prompt. It is refused with Rule::NoFooting unless the
+/// character is on the ground.
 Verdict<Move> detectMove(const Context& context, const Character& character, Vec3 look = {});
-/// Plays a vault or mantle that was planned for where the character is. It has begun if the events have a PhaseBegin.
+/// Starts a vault or mantle that was planned from the character's position. If it could not start, the events have no
+/// PhaseBegin.
 Events startMove(const Context& context, Character& character, const Move& move);
-/// Lets go of everything and flies off at this velocity: a hit, or a hand-over in mid-air.
+/// Makes the character let go and fly off at `velocity`, in m/s. Use it for a knock-back, or to take over from the
+/// game's own controller in mid-air.
 Events launch(const Context& context, Character& character, Vec3 velocity);
 
-/// For Shared::claim, after each step.
+/// The position on an anchor that the character occupies, if any. Pass it to Shared::claim after each step.
 Claim claimOf(const Context& context, const Character& character);
 
-/// A character for the wire: at most 32 bytes on an anchor, from one anchor to another, or on a surface.
-/// A vault, a mantle or a lowering carries its whole path, and takes about 120.
+/// A character serialised for the network. It takes at most 32 bytes on an anchor, between two anchors or on a surface.
+/// A vault, mantle or lowering includes its whole path, and takes about 120.
 struct Packed {
     std::array<std::byte, 255> bytes{};
     std::uint8_t size = 0;
@@ -119,11 +146,12 @@ struct Packed {
     friend bool operator==(const Packed&, const Packed&) = default;
 };
 Packed pack(const Character& character);
-/// False, with the character untouched, for bytes that are cut, senseless or of a newer version. Of the old state only
-/// the last place stays: that is where it falls from, should the anchor or body in the bytes not be loaded.
+/// Restores a packed character. Returns false, and leaves `character` unchanged, if the bytes are truncated, invalid or
+/// of a newer version. If they name an anchor or body that is not loaded, the character falls from where it was before
+/// the call.
 bool unpack(std::span<const std::byte> bytes, Character& character);
-/// Rounds the state to what `pack` keeps. A client and a server that both call it after each step choose the same
-/// moves.
+/// Rounds the state to the precision that `pack` keeps. A client and a server that both call it after each step choose
+/// the same moves.
 void quantise(Character& character);
 
 } // namespace piton

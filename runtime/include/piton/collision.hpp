@@ -1,4 +1,4 @@
-// What Piton asks of a game's physics. piton/bullet.hpp answers it for Bullet.
+// The queries that Piton needs from a game's physics, in metres. piton/bullet.hpp implements them for Bullet.
 #pragma once
 #include "piton/math.hpp"
 
@@ -8,16 +8,19 @@
 
 namespace piton {
 
-/// Names something that can move. Ids must be the same on a client and its server.
+/// Identifies a body: an object that can move, such as a lift or a ship. Ids must be the same on a client and its
+/// server.
 using BodyId = std::uint32_t;
-inline constexpr BodyId kStillBody = 0; ///< The level, and all else that never moves.
-inline constexpr BodyId kLooseBody =
-    1; ///< Something that moves and has no id: it blocks, but is not ridden or climbed.
+/// The static level, and everything else that never moves.
+inline constexpr BodyId kStillBody = 0;
+/// Anything that moves and has no id. It blocks characters, but they do not ride or climb it.
+inline constexpr BodyId kLooseBody = 1;
 
-/// The game's name for one placed graph; see Scene::add.
+/// A number that the game chooses to identify one graph in a scene; see Scene::add.
 using GraphKey = std::uint32_t;
 
-/// The id under which a graph's anchors look for their body. Use it for the game's own bodies too.
+/// Hashes a body's name into the id that a graph's anchors use for it. Use it for the game's own bodies too. It never
+/// returns kStillBody or kLooseBody.
 BodyId bodyId(std::string_view name, GraphKey graph = 0);
 
 /// Every point within `radius` of the segment from `a` to `b`.
@@ -26,49 +29,56 @@ struct Capsule {
     double radius = 0;
 };
 
+/// Where a ray or a sweep met a surface.
 struct Hit {
-    double fraction = 0; ///< Of the way that a ray or sweep was asked to go.
+    double fraction = 0; ///< How far it got: 0 at the start, 1 at the end.
     Vec3 point;          ///< On the surface that was hit.
-    Vec3 normal;         ///< From that point towards the ray or capsule.
+    Vec3 normal;         ///< A unit vector from that point towards the ray or capsule.
     BodyId body = kStillBody;
-    bool backFace = false; ///< A ray met the inner side of a surface. Leave it false where that is unknown.
+    bool backFace = false; ///< True if a ray hit the back of a surface. Leave it false if that is unknown.
 };
 
+/// An overlap between a capsule and the world.
 struct Contact {
-    double depth = 0; ///< How far the capsule must go along `normal` to be free.
+    double depth = 0; ///< How far the capsule must move along `normal` to stop overlapping.
     Vec3 point, normal;
     BodyId body = kStillBody;
 };
 
+/// Where a body is, and how it is moving.
 struct BodyState {
-    Transform pose;
-    Vec3 velocity; ///< Of the pose's origin, in metres a second.
-    Vec3 spin;     ///< In radians a second, about the world's axes.
+    Transform pose; ///< In world space.
+    Vec3 velocity;  ///< The linear velocity of the pose's origin, in m/s.
+    Vec3 spin;      ///< The angular velocity about the world's axes, in radians a second.
 };
 
-/// A game may collide limbs with finer geometry than it collides the body with.
+/// What a ray is for: moving the character, or placing a hand or foot. A game may use finer geometry for the limbs.
 enum class Probe : std::uint8_t { Body, Limb };
 
-/// All in world space. Surfaces block from both sides. Characters that step on several threads call it concurrently.
+/// The interface that a game implements over its physics. Everything is in world space, and surfaces block from both
+/// sides. If characters step on several threads, it is called from all of them at once.
 class CollisionWorld {
 public:
     virtual ~CollisionWorld() = default;
 
-    /// The first surface between two points.
+    /// The first surface between two points, or nothing if the way is clear.
     virtual std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const = 0;
-    /// The first surface that the capsule moves into. One that it already touches counts only if it goes deeper.
+    /// The first surface that the capsule hits as it moves by `motion`, or nothing. A surface that it already touches
+    /// counts only if the motion goes deeper into it.
     virtual std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const = 0;
-    /// The deepest overlap.
+    /// The deepest overlap, or nothing if the capsule is free.
     virtual std::optional<Contact> overlap(const Capsule& capsule) const = 0;
 
-    /// Where a body is now; nothing once it is gone. Never asked about kStillBody or kLooseBody.
+    /// A body's current state, or nothing if it no longer exists. Never called for kStillBody or kLooseBody.
     virtual std::optional<BodyState> body(BodyId /*id*/) const { return {}; }
-    /// Whether live probes may offer vaults, mantles and surface climbs on this body.
+    /// Whether vaults, mantles and surface climbs may be found on this body by live probes: queries made at run time,
+    /// where no graph has an anchor.
     virtual bool canClimb(BodyId id) const { return id != kLooseBody; }
-    /// The game's say on whether a bare surface holds a climber; nothing leaves it to the graph and the profile.
+    /// Lets the game decide whether a wall without anchors can be climbed. Return nothing to leave that to the graph
+    /// and the profile.
     virtual std::optional<bool> holdsClimber(const Hit& /*surface*/) const { return {}; }
-    /// Whether a point is inside a solid, however far from its surface. It keeps buried ledges out of a bake. A world
-    /// that cannot tell leaves it false.
+    /// Whether a point is inside a solid, however far from its surface. It keeps buried ledges out of a bake. Return
+    /// false if the physics cannot tell.
     virtual bool isInsideSolid(const Vec3& /*point*/) const { return false; }
 };
 

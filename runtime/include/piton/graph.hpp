@@ -1,4 +1,5 @@
-// A baked level as a game reads it.
+// A baked level: its anchors (the ledges, bars, ladders and so on that a character can hold) and its links (the moves
+// that lead from one to another). Distances are in metres.
 #pragma once
 #include "piton/profile.hpp"
 
@@ -9,48 +10,56 @@
 
 namespace piton {
 
-/// A set of the three bits below.
+/// What a character may do at an anchor: any combination of the three bits below.
 using Actions = std::uint8_t;
 inline constexpr Actions kHang = 1, kMantle = 2, kVault = 4;
 
-/// In place of an anchor's index: the ground, at either end of a link.
+/// Used instead of an anchor's index where a link starts or ends on the ground.
 inline constexpr std::uint32_t kGround = 0xffffffff;
 
-/// The text stays valid as long as the graph.
+/// Describes one anchor. The strings stay valid as long as the graph does.
 struct AnchorInfo {
-    std::string_view id, type;
-    std::string_view body; ///< Empty on the still level.
-    std::string_view data; ///< The anchor's free data as JSON text, or empty.
+    std::string_view id;   ///< Unique within the graph.
+    std::string_view type; ///< The name of an AnchorType in the profile, such as "ledge".
+    std::string_view body; ///< The name of the moving body that it is on. Empty on the static level.
+    std::string_view data; ///< The game's own data for it, as JSON text, or empty.
     Actions actions = 0;
-    bool closed = false;
+    bool closed = false; ///< True if it is a loop, whose end joins its start.
     double length = 0;
-    double height = 0; ///< Above the ground in front; 0 where there is none within `climb.maxDrop` of the feet.
-    double depth = 0;  ///< Of the top behind a ledge, measured up to `vault.maxDepth` or a little beyond.
-    std::uint32_t tagCount = 0;
+    /// Its height above the ground in front. 0 if there is no ground within `climb.maxDrop` of the hanging feet.
+    double height = 0;
+    /// The depth of the top behind a ledge. Measuring stops at, or a little beyond, `vault.maxDepth`.
+    double depth = 0;
+    std::uint32_t tagCount = 0; ///< Read the tags with Graph::tag.
 };
 
+/// A one-way move between two anchors, or between an anchor and the ground.
 struct LinkInfo {
-    std::uint32_t from = kGround, to = kGround;
+    std::uint32_t from = kGround, to = kGround; ///< Anchor indices, or kGround.
     MoveKind move = MoveKind::Reach;
-    Direction direction = Direction::Any;
-    double begin = 0, end = 0; ///< The stretch where it applies, in metres along `from` (along `to` from the ground).
-    double reach = 0;          ///< The gap that it crosses.
+    Direction direction = Direction::Any; ///< The direction of the stick that chooses it.
+    /// The stretch where it can be taken, in metres along `from`, or along `to` if it starts on the ground.
+    double begin = 0, end = 0;
+    double reach = 0; ///< The width of the gap that it crosses.
 };
 
+/// A point on an anchor. `normal` points out of the wall, and `tangent` runs towards the anchor's end.
 struct AnchorPoint {
     Vec3 point, normal, tangent;
 };
 
 struct GraphTables;
 
-/// Immutable, so any number of threads and scenes can share one. Copies are cheap and share the data.
+/// A loaded graph. It is immutable, so any number of threads and scenes can share one. Copies are cheap and share the
+/// data.
 class Graph {
 public:
-    /// Uses the bytes of `piton cook` in place: they must outlive the graph, unless they are not aligned to 8, in
-    /// which case they are copied. Bytes that are cut, damaged or newer give nothing, and a reason in `error`.
+    /// Opens the output of `piton cook` without copying it, so the bytes must outlive the graph. (Bytes that are not
+    /// aligned to 8 are copied.) If they are truncated, damaged or of a newer version, it returns nothing and puts the
+    /// reason in `error`.
     static std::optional<Graph> open(std::span<const std::byte> cooked, std::string_view* error = nullptr);
     static std::optional<Graph> open(std::vector<std::byte>&& temporary, std::string_view* error = nullptr) = delete;
-    /// The same, keeping the bytes.
+    /// Like `open`, but the graph takes ownership of the bytes.
     static std::optional<Graph> adopt(std::vector<std::byte> cooked, std::string_view* error = nullptr);
 
     /// The profile that it was baked for.
@@ -60,8 +69,10 @@ public:
     std::uint32_t anchorCount() const;
     AnchorInfo anchor(std::uint32_t index) const;
     std::string_view tag(std::uint32_t anchor, std::uint32_t which) const;
+    /// The index of the anchor with this id, or nothing.
     std::optional<std::uint32_t> find(std::string_view id) const;
-    /// The place `along` metres from an anchor's start, in the frame of its body, or of the level.
+    /// The point `along` metres from an anchor's start, clamped to its ends. It is in the local space of the anchor's
+    /// body, or of the level.
     AnchorPoint pointOn(std::uint32_t anchor, double along) const;
 
     std::uint32_t linkCount() const;

@@ -1,8 +1,10 @@
-// Metres, right-handed, Y up. Doubles throughout, so that a level kilometres from the origin behaves as one on it.
+// Vectors, rotations and transforms: metres, right-handed, Y up. They use doubles, so that a level behaves the same
+// kilometres from the origin as it does near it.
 #pragma once
 #include <cmath>
 
-// A linker keeps one copy of an inline function, and a game's may round differently. Piton's own get other names.
+// The linker keeps only one copy of an inline function, and a copy compiled with the game's flags may round
+// differently. This tag gives Piton's own copies different symbol names, so that its results stay deterministic.
 #if defined(PITON_BUILDING) && defined(__GNUC__)
 #define PITON_ARITHMETIC [[gnu::abi_tag("piton")]]
 #else
@@ -32,10 +34,12 @@ PITON_ARITHMETIC constexpr Vec3 operator/(const Vec3& a, double s) {
     return a * (1 / s);
 }
 constexpr Vec3& operator+=(Vec3& a, const Vec3& b) {
-    return a = a + b;
+    a = a + b;
+    return a;
 }
 constexpr Vec3& operator-=(Vec3& a, const Vec3& b) {
-    return a = a - b;
+    a = a - b;
+    return a;
 }
 PITON_ARITHMETIC constexpr double dot(const Vec3& a, const Vec3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -43,6 +47,7 @@ PITON_ARITHMETIC constexpr double dot(const Vec3& a, const Vec3& b) {
 PITON_ARITHMETIC constexpr Vec3 cross(const Vec3& a, const Vec3& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
+/// Linear interpolation: `a` at 0 and `b` at 1. `fraction` is not clamped.
 PITON_ARITHMETIC constexpr Vec3 mix(const Vec3& a, const Vec3& b, double fraction) {
     return a + (b - a) * fraction;
 }
@@ -53,10 +58,11 @@ PITON_ARITHMETIC inline double distance(const Vec3& a, const Vec3& b) {
     return length(a - b);
 }
 
-/// `a` at unit length, or `fallback` where it has no direction.
+/// `a` normalised, or `fallback` if `a` is too short to have a direction.
 PITON_ARITHMETIC inline Vec3 unit(const Vec3& a, const Vec3& fallback = {}) {
+    constexpr double kShortest = 1e-12; // The direction of anything shorter is rounding noise.
     const double size = length(a);
-    return size > 1e-12 ? a / size : fallback;
+    return size > kShortest ? a / size : fallback;
 }
 
 /// A rotation, as a unit quaternion.
@@ -65,7 +71,7 @@ struct Quat {
     friend constexpr bool operator==(const Quat&, const Quat&) = default;
 };
 
-/// `b` first, then `a`.
+/// The rotation that applies `b` first, then `a`.
 PITON_ARITHMETIC constexpr Quat operator*(const Quat& a, const Quat& b) {
     const Vec3 u{a.x, a.y, a.z};
     const Vec3 v{b.x, b.y, b.z};
@@ -80,7 +86,7 @@ PITON_ARITHMETIC constexpr Vec3 rotate(const Quat& q, const Vec3& v) {
     return v + cross(axis, cross(axis, v) + v * q.w) * 2;
 }
 
-/// A rigid frame: rotation, then translation. There is no scale.
+/// A rigid transform: rotation, then translation. There is no scale.
 struct Transform {
     Vec3 position;
     Quat rotation;
@@ -92,7 +98,7 @@ struct Transform {
     friend constexpr bool operator==(const Transform&, const Transform&) = default;
 };
 
-/// `b` first, then `a`.
+/// The transform that applies `b` first, then `a`.
 PITON_ARITHMETIC constexpr Transform operator*(const Transform& a, const Transform& b) {
     return {a.toWorld(b.position), a.rotation * b.rotation};
 }
@@ -100,7 +106,7 @@ PITON_ARITHMETIC constexpr Transform inverse(const Transform& t) {
     return {t.toLocal({}), inverse(t.rotation)};
 }
 
-/// The frame `share` of the way from `a` to `b`: for drawing between two steps.
+/// Interpolates from `a` (at 0) to `b` (at 1), for drawing between two steps.
 Transform mix(const Transform& a, const Transform& b, double fraction);
 
 } // namespace piton

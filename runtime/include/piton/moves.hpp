@@ -1,4 +1,5 @@
-// The rules, as queries that change nothing. A game with a controller of its own needs only these.
+// Queries that find and plan vaults, mantles and hangs. They change nothing, and are all that a game with its own
+// character controller needs. Distances are in metres, times in seconds, and positions in world space.
 #pragma once
 #include "piton/scene.hpp"
 
@@ -6,7 +7,7 @@
 
 namespace piton {
 
-/// Why not. `nameOf` gives the profile key where one decides; docs/rules.md explains each.
+/// The reasons for which something can be refused. docs/rules.md explains each.
 enum class Rule : std::uint8_t {
     NothingAhead,
     DetectAngle,
@@ -44,19 +45,21 @@ enum class Rule : std::uint8_t {
     Stamina,
     SideOfStairs,
 };
+/// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);
 
+/// Why a query or an input was refused.
 struct Refusal {
     Rule rule = Rule::NothingAhead;
-    double value = 0, limit = 0; ///< What was measured and what the rule allows; both 0 where it has no figure.
-    Vec3 at;
-    BodyId body = kStillBody; ///< What is in the way.
+    double value = 0, limit = 0; ///< What was measured, and what the rule allows. Both 0 if it measures nothing.
+    Vec3 at;                     ///< Where the problem is.
+    BodyId body = kStillBody;    ///< The body that is in the way, if one is.
 };
 
 /// One sentence, such as "the obstacle is 1.6 m high; vault.maxHeight is 1.25".
 std::string describe(const Refusal& refusal);
 
-/// A value, or the reason that there is none.
+/// The result of a query: a value, or the Refusal that says why there is none. Test it before you dereference it.
 template <class Value>
 class [[nodiscard]] Verdict {
 public:
@@ -73,48 +76,49 @@ private:
     Refusal m_refusal;
 };
 
-/// Receives everything that the rules look at, in world space.
+/// Implement this to see each collision query, target and refusal as it happens, in world space.
 class DebugDraw {
 public:
     virtual ~DebugDraw() = default;
-    /// A ray has a radius of 0, and an overlap test no motion. `hit` is null where the way is clear.
+    /// A collision query. A ray has a radius of 0, and an overlap test has no motion. `hit` is null if nothing was hit.
     virtual void probe(const Capsule& shape, const Vec3& motion, const Hit* hit) = 0;
     virtual void target(std::string_view name, const Vec3& point) = 0;
     virtual void refusal(const Refusal& refusal) = 0;
 };
 
-/// What a query or a step looks at. It owns nothing, and is cheap to make for each call.
+/// Everything that a query or a step reads. It owns nothing, and is cheap to make for each call.
 struct Context {
     const CollisionWorld& collision;
     const Profile& profile;
-    const Scene* scene = nullptr; ///< Without one, only live probes answer.
-    const Shared* shared = nullptr;
-    std::uint32_t character = 0; ///< Whose claims in `shared` are its own.
-    DebugDraw* debug = nullptr;
+    const Scene* scene = nullptr;   ///< The loaded graphs. If null, ledges are found only by live probes.
+    const Shared* shared = nullptr; ///< Disabled anchors and other characters' claims. May be null.
+    std::uint32_t character = 0;    ///< This character's id, to tell its own claim in `shared` from the others.
+    DebugDraw* debug = nullptr;     ///< May be null.
 };
 
-/// A place on the edge of a top.
+/// A point on a lip: the edge where a wall meets the top above it.
 struct Ledge {
-    Vec3 point;  ///< On the lip.
-    Vec3 normal; ///< Of the wall: level, towards the side that the character is on.
+    Vec3 point;  ///< A point on the lip.
+    Vec3 normal; ///< The wall's normal: horizontal, and towards the character's side.
     BodyId body = kStillBody;
-    AnchorRef anchor;                           ///< None where live probes found it.
-    Actions allowed = kHang | kMantle | kVault; ///< What the graph lets the rules try.
+    AnchorRef anchor;                           ///< Empty if live probes found the ledge.
+    Actions allowed = kHang | kMantle | kVault; ///< The actions that the graph allows here.
 };
 
-/// A proven path. Places are in the world as it was when the move was planned; `sampleMove` follows the body since.
+/// A vault, mantle or lowering whose path has been checked against collision. Its positions are in world space at the
+/// time of planning. If the ledge's body has moved since then, `sampleMove` follows it.
 struct Move {
     MoveKind kind = MoveKind::Vault;
-    bool endsCrouched = false;
-    std::uint16_t clip = 0; ///< Index into the profile's clips.
-    double duration = 0;
+    bool endsCrouched = false; ///< True if there is no room to stand at the landing.
+    std::uint16_t clip = 0;    ///< Index into the profile's clips.
+    double duration = 0;       ///< In seconds.
     Ledge ledge;
     Vec3 wall;           ///< The point of the wall that the character faces.
-    Vec3 ledgeTarget;    ///< Warp target: `move.handDepth` behind the lip.
-    Vec3 start, landing; ///< Of the feet. `landing` is the second warp target.
+    Vec3 ledgeTarget;    ///< The first warp target: `move.handDepth` behind the lip.
+    Vec3 start, landing; ///< Where the feet start and end. `landing` is the second warp target.
     Vec3 startFacing, endFacing;
     BodyId landingBody = kStillBody;
-    Transform frame; ///< Where `ledge.body` was.
+    Transform frame; ///< The pose of `ledge.body` when the move was planned.
 
     /// The built-in path, for Piton's own use.
     struct Waypoint {
@@ -124,40 +128,47 @@ struct Move {
     std::uint8_t waypointCount = 0;
 };
 
+/// Where a character is at one moment of a move.
 struct MoveSample {
-    Vec3 position, facing;
+    Vec3 position, facing;   ///< `position` is that of the feet.
     std::uint32_t phase = 0; ///< Index into the clip's phases.
     bool finished = false;
 };
 
-/// The nearest ledge ahead that is low enough to mantle: from the graph, else from live probes.
+/// The nearest ledge ahead that is low enough to mantle. It tries the graph first, then live probes: collision queries
+/// made at run time.
 Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing);
 
-/// Where the feet are while hanging from a ledge. It is refused where fingers do not hold, unless the ledge is an
-/// anchor's.
+/// Where the feet would be while hanging from a ledge. It is refused if there is no room for the body. A ledge that is
+/// not an anchor is also refused if the fingers could not hold it.
 Verdict<Vec3> planHang(const Context& context, const Ledge& ledge);
+/// Plans a vault over the ledge, from `feet` to the ground beyond it.
 Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
+/// Plans a mantle from `feet` onto the top behind the ledge.
 Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
 
-/// "What could I do here?": a vault where there is floor beyond, else a mantle. A `look` that points well upwards
-/// asks for the highest ledge, and for a mantle rather than a vault.
+/// Finds a ledge ahead and plans a move for it: a vault if there is floor beyond, otherwise a mantle. A `look` that
+/// points well upwards prefers the highest ledge, and a mantle to a vault.
 Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look = {});
 
-/// For a server: whether the move that a client claims is what the rules give from its start, within `tolerance`
-/// metres. Play the move that comes back, not the claim. That the client was at the start is for the game to check.
+/// For a server: checks that a move sent by a client is the one that the rules give from its start, within `tolerance`
+/// metres. Play the returned move, not the client's. The game must check for itself that the client really was at the
+/// start.
 Verdict<Move> confirmMove(const Context& context, const Move& claim, double tolerance = 0.1);
 
-/// The move `seconds` after its start, in the world as it is now. Nothing once its body is gone.
+/// Samples a move `seconds` after its start, following its body to where that is now. Returns nothing if the body is
+/// gone.
 std::optional<MoveSample> sampleMove(const Context& context, const Move& move, double seconds);
 
+/// An action that a graph offers at an anchor, but that the game's collision does not allow.
 struct Mismatch {
     AnchorRef anchor;
-    Actions action = 0; ///< 0 where the collision world does not have the anchor's body.
+    Actions action = 0; ///< The action that failed, or 0 if the collision world lacks the anchor's body.
     Refusal refusal;
 };
-/// For a game's own tests: each action of a placed graph that the game's collision allows nowhere along its anchor.
-/// It shows a wrong scale or axis, and collision that differs from the mesh that was baked. An anchor that
-/// another body is in the way of gets the benefit of the doubt, since each body is baked alone. It allocates.
+/// For a game's own tests: checks a graph in the scene against the game's collision, and lists each action that works
+/// nowhere along its anchor. This reveals a wrong scale or axis, or collision that differs from the baked mesh. An
+/// anchor that is blocked by another body is not reported, since each body is baked alone. It allocates.
 std::vector<Mismatch> checkGraph(const Context& context, GraphKey key = 0);
 
 } // namespace piton

@@ -1,9 +1,10 @@
 /* Piton for C, and for any language that binds C. Metres, seconds, right-handed, Y up.
  *
- * A struct that has a `size` carries its own: set it to sizeof before a call. Later versions add fields at the end
- * only, and take those that a caller's struct lacks as zero. The other structs never change. Calls that return int give
- * 1 for yes and 0 for no, and take a null handle as a no. Text is UTF-8, is not terminated, and lasts as long as the
- * world has its graph. */
+ * Set a struct's `size` field, if it has one, to its sizeof before a call. Later versions add fields only at the end,
+ * and treat fields that the caller's struct lacks as zero. Structs without a `size` never change.
+ *
+ * Functions that return int return 1 for success and 0 for failure; a null handle is a failure. The C++ headers
+ * describe each field in more detail. */
 #ifndef PITON_H
 #define PITON_H
 
@@ -15,6 +16,7 @@ extern "C" {
 #endif
 
 /* NOLINTBEGIN(modernize-use-using): this is C. */
+/* The collision callbacks, the profile and the loaded graphs. */
 typedef struct PitonWorld PitonWorld;
 typedef struct PitonCharacter PitonCharacter;
 
@@ -27,13 +29,14 @@ typedef struct PitonPose {
     double rotation[4]; /* x, y, z, w */
 } PitonPose;
 
+/* UTF-8 with no terminating zero. It stays valid as long as its graph is in the world. */
 typedef struct PitonText {
     const char* chars;
     size_t length;
 } PitonText;
 
-/* `amount` is the fraction of the way for a ray or sweep, and the depth for an overlap. `body` is 0 for the still
- * level. */
+/* For a ray or sweep, `amount` is how far it got, from 0 to 1. For an overlap it is the depth. `body` is 0 for the
+ * static level. */
 typedef struct PitonHit {
     double amount;
     PitonVec3 point, normal;
@@ -41,7 +44,8 @@ typedef struct PitonHit {
     int32_t back_face;
 } PitonHit;
 
-/* The game's physics; piton/collision.hpp says what each must do. The last three may be null. */
+/* The game's physics; piton/collision.hpp says what each callback must do. A query returns 1 if it found something,
+ * and then fills in its outputs. The last three callbacks may be null. */
 typedef struct PitonCollision {
     size_t size;
     void* user;
@@ -51,7 +55,7 @@ typedef struct PitonCollision {
     int (*overlap)(void* user, const PitonVec3* a, const PitonVec3* b, double radius, PitonHit* hit);
     int (*body)(void* user, uint32_t id, PitonPose* pose, PitonVec3* velocity, PitonVec3* spin);
     int (*can_climb)(void* user, uint32_t id);
-    /* 1 or 0; or -1, to leave it to the graph and the profile. */
+    /* Returns 1 if the surface can be climbed, 0 if not, or -1 to leave that to the graph and the profile. */
     int (*holds_climber)(void* user, const PitonHit* surface);
 } PitonCollision;
 
@@ -75,18 +79,20 @@ enum {
 
 enum { PITON_CLIMB_REST, PITON_CLIMB_START, PITON_CLIMB_MOVE, PITON_CLIMB_SETTLE };
 
+/* The controls for one step. See Input in piton/character.hpp. */
 typedef struct PitonInput {
     size_t size;
     PitonVec3 move, look;
     double climb_right, climb_up;
-    uint32_t buttons;
-    int32_t has_dash_speed; /* Whether the game's root motion, in m/s, takes the place of the profile's curve. */
-    double dash_speed;
+    uint32_t buttons;       /* PITON_BUTTON_ bits. */
+    int32_t has_dash_speed; /* Non-zero to drive a dash by `dash_speed` instead of by the profile's curve. */
+    double dash_speed;      /* The game's root motion, in m/s. */
 } PitonInput;
 
+/* What to draw and animate from. See Status in piton/character.hpp. */
 typedef struct PitonStatus {
     size_t size;
-    int32_t mode, crouched;
+    int32_t mode, crouched; /* `mode` is a PITON_MODE_ value. */
     PitonPose pose;
     PitonVec3 facing, velocity;
     uint32_t body;
@@ -99,7 +105,7 @@ typedef struct PitonStatus {
     double climb_length, climb_right, climb_up;
 } PitonStatus;
 
-/* Left hand, right hand, left foot, right foot. */
+/* IK targets; see Pose in piton/pose.hpp. Each array is: left hand, right hand, left foot, right foot. */
 typedef struct PitonLimbs {
     size_t size;
     PitonVec3 positions[4], normals[4];
@@ -109,6 +115,7 @@ typedef struct PitonLimbs {
     int32_t braced;
 } PitonLimbs;
 
+/* Why something was refused. See Refusal in piton/moves.hpp. */
 typedef struct PitonRefusal {
     PitonText rule;
     double value, limit;
@@ -116,6 +123,7 @@ typedef struct PitonRefusal {
     uint32_t body;
 } PitonRefusal;
 
+/* Something that happened during a step. See Event in piton/character.hpp. */
 typedef struct PitonEvent {
     size_t size;
     PitonText name; /* As in a trace: "grab", "refused", "begin" and so on. */
@@ -126,52 +134,61 @@ typedef struct PitonEvent {
     PitonRefusal refusal;
 } PitonEvent;
 
+/* A planned vault or mantle. See Move in piton/moves.hpp. */
 typedef struct PitonMove {
     size_t size;
     PitonText clip;
     int32_t is_vault;
     double duration;
     PitonVec3 ledge, normal, landing;
-    PitonRefusal refusal; /* Where there is no move. */
+    PitonRefusal refusal; /* Filled in if there is no move. */
 } PitonMove;
 /* NOLINTEND(modernize-use-using) */
 
-/* Null where one of the first three callbacks is. Change a world between steps only; characters may step on many
- * threads. */
+/* Returns null if `raycast`, `sweep` or `overlap` is null. Characters may step on many threads at once, but change
+ * the world only between steps. */
 PitonWorld* piton_world_create(const PitonCollision* collision);
 void piton_world_destroy(PitonWorld* world);
-/* Copies the bytes of `piton cook`. The first graph gives the world its profile, so set figures after it.
- * `placement` and `error` may be null. */
+/* Loads a copy of the output of `piton cook` under `key`. The first graph replaces the world's profile, so change
+ * settings after adding it. On failure, `error` gets the reason. `placement` and `error` may be null. */
 int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key,
                           const PitonPose* placement, PitonText* error);
-/* It also forgets which of the graph's anchors were disabled. */
+/* Unloads a graph, and forgets which of its anchors were disabled. */
 void piton_world_remove_graph(PitonWorld* world, uint32_t key);
-/* By profile key, such as "vault.maxHeight". No for an unknown key or a senseless value. */
+/* Changes one setting of the profile, such as "vault.maxHeight". Fails, changing nothing, if the key is unknown or
+ * the value is invalid. */
 int piton_world_set_figure(PitonWorld* world, const char* key, double value);
+/* Enables or disables an anchor of the graph `key`. Fails if there is no such anchor. */
 int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, int enabled);
+/* Call it after the game has subtracted `shift` from every position. */
 void piton_world_shift_origin(PitonWorld* world, const PitonVec3* shift);
+/* The id that the graph `key` uses for the moving body with this name. */
 uint32_t piton_body_id(const char* name, uint32_t key);
 
-/* What `jump` would do from here, with or without a Piton character. `look` and `move` may be null. */
+/* Finds the vault or mantle that `jump` would start from here; it needs no PitonCharacter. If there is none, it
+ * returns 0 and `move->refusal` says why. `look` and `move` may be null. */
 int piton_detect_move(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing, const PitonVec3* look,
                       PitonMove* move);
 
-/* The world must outlive it. */
+/* Returns null if an argument is null. The world must outlive the character. */
 PitonCharacter* piton_character_create(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing);
 void piton_character_destroy(PitonCharacter* character);
-/* To the anchor nearest to `hands`. `facing` picks the side of a bar or beam, and may be null. */
+/* Attaches the character to the anchor nearest to `hands`. `facing` picks the side of a bar or beam, and may be
+ * null. */
 int piton_character_attach(PitonCharacter* character, const PitonVec3* hands, const PitonVec3* facing);
-/* Lets go of everything and flies off. Gives the number of events, as a step does. */
+/* Makes the character let go and fly off at `velocity`. Returns the number of events, as a step does. */
 uint32_t piton_character_launch(PitonCharacter* character, const PitonVec3* velocity);
-/* Gives the number of events, which piton_character_event then has until the next step. */
+/* Advances the character, and returns the number of events. Read them with piton_character_event before the next
+ * step. */
 uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input, double seconds);
 int piton_character_event(const PitonCharacter* character, uint32_t index, PitonEvent* event);
 int piton_character_status(const PitonCharacter* character, PitonStatus* status);
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs);
-/* An exact save and restore. */
+/* Copies the exact state, to save or restore it. */
 int piton_character_copy(PitonCharacter* to, const PitonCharacter* from);
-/* The packed form. Gives its length, at most 255, or 0 where `capacity` is too small. */
+/* Serialises the character for the network. Returns the length, at most 255, or 0 if `capacity` is too small. */
 size_t piton_character_pack(const PitonCharacter* character, void* bytes, size_t capacity);
+/* Fails, changing nothing, if the bytes are truncated, invalid or of a newer version. */
 int piton_character_unpack(PitonCharacter* character, const void* bytes, size_t length);
 /* Rounds the state to what packing keeps. */
 int piton_character_quantise(PitonCharacter* character);

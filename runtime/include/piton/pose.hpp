@@ -1,33 +1,37 @@
-// Where the limbs go. A server needs none of this.
+// IK targets for a character's hands, feet and hips. They are only for drawing, so a server needs none of this.
 #pragma once
 #include "piton/character.hpp"
 
 namespace piton {
 
+/// Where a hand or foot should be.
 struct LimbTarget {
     Vec3 position;
-    Vec3 normal;       ///< Of what it rests on.
-    double weight = 0; ///< 1 while it is planted, and then it does not slide; 0 where the animation is free.
+    Vec3 normal;       ///< The normal of the surface that it rests on.
+    double weight = 0; ///< The IK weight: 1 while it is planted and must not slide, 0 to leave it to the animation.
 };
 
-/// In world space; left, then right.
+/// All the targets, in world space. Each array is left, then right.
 struct Pose {
     std::array<LimbTarget, 2> hands, feet;
-    Transform hips;      ///< With -Z forward, at a good distance from the wall and tilted with it.
-    double lean = 0;     ///< Of the spine, in degrees; forwards is positive.
-    bool braced = false; ///< Hanging with the feet on a wall.
+    Transform hips;      ///< -Z is forward. They are kept clear of the wall, and tilt with it.
+    double lean = 0;     ///< How far the spine leans forwards, in degrees. Negative is backwards.
+    bool braced = false; ///< True while the feet are against a wall.
 };
 
-/// A limb as the game's animation has it, on the plane of the wall: from the character's position, as it faces.
+/// Where the game's animation puts a hand or foot on the plane of the wall: metres to the right of and above the
+/// character's position. `weight` becomes LimbTarget::weight.
 struct WallLimb {
     double right = 0, up = 0, weight = 1;
 };
+/// Each array is left, then right.
 struct AnimatedLimbs {
     std::array<WallLimb, 2> hands, feet;
 };
 
-/// On foot and in the air the weights are 0, and the limbs are those of a plain stand. `animated` takes the place of
-/// the built-in limbs that rest on a wall: all four on a surface, and the feet in a braced hang.
+/// The character's current pose. On foot and in the air it is a plain standing pose, with all weights 0. If `animated`
+/// is given, it replaces the built-in positions of the limbs that rest on a wall: all four on a surface, and the feet
+/// in a braced hang.
 Pose poseOf(const Context& context, const Character& character, const AnimatedLimbs* animated = nullptr);
 
 } // namespace piton

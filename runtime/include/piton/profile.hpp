@@ -1,4 +1,5 @@
-// What a character can do. Metres, seconds and degrees; docs/profile.md gives each key's range.
+// A profile: a character's size, and what it can do. Units are metres, seconds and degrees. docs/profile.md gives each
+// setting's meaning, unit and range.
 #pragma once
 #include "piton/math.hpp"
 
@@ -9,61 +10,77 @@
 
 namespace piton {
 
+/// Which ledges are mantled from the air without a button press: none, those up to `mantle.shortHeight`, or all.
 enum class AirMantle : std::uint8_t { Off, Short, All };
+/// Which walls can be climbed without anchors: none, those marked as climbable, or all.
 enum class SurfaceMode : std::uint8_t { Off, Tagged, Everywhere };
 
-/// The figures of a profile. A field `a.b` is the key "a.b" of a profile file.
+/// The settings of a profile. The field `a.b` is the key "a.b" in a profile file.
 struct Tuning {
+    /// The size of the capsule. `handHeight` is from the feet to the hands, hanging.
     struct {
         double radius = 0.3, height = 1.8, crouchHeight = 1.2, handHeight = 2.0;
     } body;
+    /// Walking and jumping.
     struct {
         double speed = 4, crouchSpeed = 2, acceleration = 40, turnSpeed = 720;
         double stepHeight = 0.35, maxSlope = 45, jumpHeight = 1;
     } ground;
-    double gravity = 9.81;
+    double gravity = 9.81; ///< In m/s².
+    /// What counts as a ledge.
     struct {
         double minHeight = 0.5, minDepth = 0.05, minLength = 0.4, fingerRoom = 0.1;
     } ledge;
+    /// How a character on foot looks for a ledge.
     struct {
         double reach = 1, angle = 45;
         bool live = true;
         int probes = 6;
     } detect;
+    /// Common to all moves.
     struct {
         double maxSpeed = 7, settleSpeed = 3, clearance = 0.04, handDepth = 0.1;
     } move;
+    /// Going over an obstacle.
     struct {
         double maxHeight = 1.25, maxDepth = 0.6, maxDrop = 1, landingGap = 0.15;
     } vault;
+    /// Pulling up onto a ledge.
     struct {
         double shortHeight = 1.25, maxHeight = 2.25, depth = 0.35, minDepth = 0.1;
     } mantle;
+    /// Steering, catching anchors and mantling in the air.
     struct {
         bool grab = true;
         AirMantle mantle = AirMantle::Short;
         double mantleDelay = 0.5, mantleMinHeight = 0.1, lookAngle = 45;
         double reach = 0.3, acceleration = 10, maxFallSpeed = 50;
     } air;
+    /// Moving along anchors, and between them.
     struct {
         double speed = 1, reach = 1, leapSide = 2.5, leapUp = 1.5, leapDown = 2.5, maxDrop = 4;
         double wallGap = 0.12, grabReach = 0.8, swingSpeed = 4, deadZone = 0.1, hysteresis = 8;
     } climb;
+    /// Climbing freely on a wall, with no anchors.
     struct {
         SurfaceMode mode = SurfaceMode::Tagged;
         double minSlope = 45, maxOverhang = 30, standOff = 0.25, roughness = 0.3;
         double shortStep = 0.4, startTime = 1.0 / 3, moveTime = 1.0 / 3, settleTime = 1.0 / 3;
     } surface;
+    /// A burst of speed on such a wall.
     struct {
         double distance = 1.5, pause = 0.2, rise = 0.1, decay = 0.3;
     } dash;
+    /// Tiring on such a wall. Stamina runs from 1 to 0.
     struct {
         bool enabled = false;
         double drain = 0.05, dashCost = 0.2, recovery = 0.35;
     } stamina;
+    /// Placing the hips and limbs; see piton/pose.hpp.
     struct {
         double hipGap = 0.24, legReach = 0.75, stride = 0.4;
     } pose;
+    /// What a bake looks for, and how finely.
     struct {
         bool ledges = true, fixtures = true;
         double spacing = 0.2, linkSpacing = 1, tolerance = 0.02, cornerAngle = 40;
@@ -71,90 +88,97 @@ struct Tuning {
     } bake;
 };
 
-/// How a body is held by an anchor.
+/// How a character holds on to an anchor.
 enum class Stance : std::uint8_t {
-    Hang,    ///< From the hands, in front of it: ledges and holds.
-    Swing,   ///< From the hands, right below it and facing either way: bars.
-    Climb,   ///< With hands and feet, along it: pipes and ladders.
+    Hang,    ///< Hanging by the hands in front of it: ledges and holds.
+    Swing,   ///< Hanging right below it, facing either way: bars.
+    Climb,   ///< Climbing along it with hands and feet: pipes and ladders.
     Balance, ///< Standing on it, facing along it: beams.
 };
 
+/// A kind of anchor, such as "ledge" or "ladder". A game may add its own.
 struct AnchorType {
     std::string name;
     Stance stance = Stance::Hang;
-    double speed = 1;                 ///< As a multiple of `climb.speed`.
-    double handSpacing = 0.4;         ///< Between the hands.
-    double offsetOut = 0;             ///< Moves the body away from the anchor, beyond what the stance does.
-    double offsetUp = 0;              ///< Raises the body.
+    double speed = 1;                 ///< The speed along it, as a multiple of `climb.speed`.
+    double handSpacing = 0.4;         ///< The distance between the hands.
+    double offsetOut = 0;             ///< Moves the character further out from the anchor than the stance does.
+    double offsetUp = 0;              ///< Raises the character.
     std::vector<std::string> leadsTo; ///< The types that it links to; empty means all.
 };
 
 enum class MoveKind : std::uint8_t {
-    Vault,
-    ShortMantle,
-    TallMantle,
-    Lower, ///< From the top of a ledge into a hang.
-    Corner,
-    Reach,
-    Leap,
-    Drop, ///< Between anchors. A link's Drop may also end on the ground.
-    Grab,
-    Jump,    ///< From the ground to an anchor: with the feet down, or in a jump.
-    StepOff, ///< From an anchor to ground that is at the feet.
+    Vault,       ///< Over an obstacle, to the ground beyond.
+    ShortMantle, ///< A hop onto a ledge no higher than `mantle.shortHeight`.
+    TallMantle,  ///< Up a higher ledge, then across onto its top.
+    Lower,       ///< From the top of a ledge into a hang.
+    Corner,      ///< Round a corner to the next anchor.
+    Reach,       ///< Hand over hand to a nearby anchor.
+    Leap,        ///< Through the air to another anchor.
+    Drop,        ///< Down to a lower anchor. A link's Drop may also end on the ground.
+    Grab,        ///< From the ground to an anchor that can be reached standing.
+    Jump,        ///< From the ground to an anchor that takes a jump.
+    StepOff,     ///< From an anchor onto ground that is level with the feet.
 };
 
-/// The stick's eight sectors as the character faces, and away from the wall.
+/// The eight directions of the stick, as the character sees the wall. Back is away from the wall, and Any means no
+/// particular direction.
 enum class Direction : std::uint8_t { Right, UpRight, Up, UpLeft, Left, DownLeft, Down, DownRight, Back, Any };
 
-/// A stretch of a move that the game is told about. Times within a clip are shares of its duration.
+/// A part of a move. The game gets an event when it begins and when it ends.
 struct Phase {
     std::string name;
-    double begin = 0;
+    double begin = 0;       ///< As a fraction of the clip's duration. It lasts until the next phase begins.
     bool collision = false; ///< Whether the game's own collision with the level should be on.
     bool gravity = false;   ///< Whether the game's own gravity should be on.
-    double tuck = 0;        ///< How far the legs are drawn up from the root: that much is left out of the sweep.
+    double tuck = 0;        ///< Metres that the legs are drawn up. Collision checks leave out that much of them.
 };
 
+/// A keyframe of a clip's root motion.
 struct CurveKey {
-    double time = 0;
-    Vec3 root; ///< From where the clip starts: X right, Y up, -Z forward.
+    double time = 0; ///< As a fraction of the clip's duration.
+    Vec3 root;       ///< The root's offset from where the clip starts: X right, Y up, -Z forward.
 };
 
+/// What root motion is warped towards: Move::ledgeTarget or Move::landing.
 enum class WarpTarget : std::uint8_t { Ledge, Landing };
 
-/// Over this stretch the curve is bent, so that at its end the root is at the target plus `offset` (axes as in
-/// CurveKey).
+/// Motion warping. From `begin` to `end` (fractions of the clip's duration) the root motion is bent, so that the root
+/// arrives at the target plus `offset`. The axes of `offset` are as in CurveKey.
 struct WarpWindow {
     double begin = 0, end = 1;
     WarpTarget target = WarpTarget::Landing;
     Vec3 offset;
 };
 
-/// A row of the table of moves. The most specific row that fits is played; empty types and Direction::Any fit all.
+/// The animation and timing for a move. Of the clips that match a move, the most specific is played. An empty `from` or
+/// `to`, and Direction::Any, match everything.
 struct Clip {
     MoveKind move = MoveKind::Reach;
-    std::string from, to;
+    std::string from, to; ///< The names of the anchor types at each end.
     Direction direction = Direction::Any;
-    std::string name, firstPersonName;
-    double duration = 0.5;
-    std::vector<Phase> phases;       ///< In order of time, the first at 0.
-    std::vector<CurveKey> curve;     ///< Root motion in order of time; without it the rules lay out the path.
-    std::vector<WarpWindow> windows; ///< In order of time, not overlapping. The clip always ends on the landing.
+    std::string name, firstPersonName; ///< The game's animations, for third and first person.
+    double duration = 0.5;             ///< In seconds.
+    std::vector<Phase> phases;         ///< In order of time, the first at 0.
+    std::vector<CurveKey> curve;       ///< Root motion, in order of time. If empty, Piton makes the path.
+    std::vector<WarpWindow> windows;   ///< In order of time, not overlapping. The clip always ends on the landing.
 };
 
+/// The anchor types and clips that a Profile starts with.
 std::vector<AnchorType> builtInTypes();
 std::vector<Clip> builtInClips();
 
+/// The settings, anchor types and clips of one kind of character.
 struct Profile : Tuning {
     std::vector<AnchorType> types = builtInTypes();
     std::vector<Clip> clips = builtInClips();
 };
 
-/// What is wrong with a profile that was filled in by code, naming the key; empty where nothing is.
-/// The runtime does not check on each step: a senseless figure gives senseless motion.
+/// Validates a profile that was filled in by code. Returns the first problem, starting with its key, or an empty string
+/// if there is none. Steps and queries do not validate the profile, so an invalid value gives meaningless motion.
 std::string findFault(const Profile& profile);
 
-/// The words that files use.
+/// The names that files use, such as "vault" and "upLeft".
 std::string_view nameOf(MoveKind kind);
 std::string_view nameOf(Direction direction);
 

@@ -1,33 +1,34 @@
-// A way over anchors, for characters that the game steers.
+// Pathfinding over anchors, for AI characters.
 #pragma once
 #include "piton/character.hpp"
 
 namespace piton {
 
-/// A place on an anchor.
+/// A position on an anchor.
 struct AnchorPosition {
-    std::uint32_t anchor = kGround;
-    double along = 0;
-    bool reversed = false; ///< On a bar, on the side away from its normal; on a beam, facing its start.
+    std::uint32_t anchor = kGround; ///< An index into the graph's anchors.
+    double along = 0;               ///< Metres from the anchor's start.
+    bool reversed = false;          ///< On a bar: on the side away from its normal. On a beam: facing its start.
 };
 
 /// Another name for the same type.
 using Perch = AnchorPosition;
 
-/// One leg of a way: along an anchor to `from`, then over a link to `to`.
+/// One leg of a path: move along an anchor to `from`, then take a link to `to`.
 struct Leg {
     std::uint32_t link = 0; ///< Index for Graph::link.
     AnchorPosition from, to;
 };
 
-/// Finds the quickest way over one graph's links. It has all its memory once it is made; use one for each thread.
+/// Finds the quickest path over one graph's links. It allocates only when it is constructed. Use one for each thread.
 class AnchorSearch {
 public:
-    /// `key` is the graph's in the scene, by which `Shared` knows its anchors.
+    /// `key` is the graph's key in the scene. It is needed to look anchors up in `Shared`.
     explicit AnchorSearch(Graph graph, GraphKey key = 0);
 
-    /// Over the links that this profile has the reach for, and the anchors that are enabled. The legs stay valid until
-    /// the next search; there are none where it starts on the goal. Bodies and other graphs are not crossed to.
+    /// Finds a path from `start` to the anchor `goal`, using only enabled anchors and the links that `profile` has the
+    /// reach for. It does not cross to other bodies or graphs. The legs stay valid until the next search, and are empty
+    /// if `start` is on the goal. It is refused if there is no path.
     Verdict<std::span<const Leg>> find(const AnchorPosition& start, std::uint32_t goal, const Profile& profile,
                                        const Shared* shared = nullptr);
 
@@ -45,7 +46,9 @@ private:
     std::vector<Leg> m_legs;
 };
 
-/// The input that makes a character on `leg.from`'s anchor take this leg: towards the place, and there the link's own.
+/// The input for the next step of `seconds`, for a character that is `along` metres along `leg.from`'s anchor. It moves
+/// the character to `leg.from`, and there takes the link. The input is empty if the anchor or link is not in the graph
+/// `key`.
 Input steerAlong(const Context& context, const Leg& leg, GraphKey key, double along, double seconds);
 
 } // namespace piton

@@ -1,4 +1,4 @@
-// Piton's collision world on a game's own Bullet world. Link Piton::bullet.
+// Implements CollisionWorld on top of a game's own Bullet world. Link Piton::bullet.
 #pragma once
 #include "piton/moves.hpp"
 
@@ -11,16 +11,19 @@ class btIDebugDraw;
 
 namespace piton {
 
-/// Which of the game's objects are which bodies. It borrows them. Change it between steps only.
-/// An object that is not bound is part of the still level if it is static, and a kLooseBody if not.
+/// Maps the game's Bullet objects to body ids. It does not own the objects. Change it only between steps. An object
+/// that is not bound counts as kStillBody if it is static, and as kLooseBody otherwise.
 class BulletBodies {
 public:
-    /// One object to an id; use a compound shape for several parts. For a graph's body, the object's transform is the
-    /// frame that the graph's `bodies` gives. Its velocity is the rigid body's, else its interpolation velocity.
+    /// Gives an object an id, replacing any earlier binding of either. Each id has one object, so use a compound shape
+    /// for several parts. For a body in a graph, the object's transform must be the frame that the graph's `bodies`
+    /// gives. The velocity is read from the rigid body, or for other objects from the interpolation velocity.
+    /// kStillBody and kLooseBody cannot be bound.
     void bind(BodyId id, const btCollisionObject& object, bool climbable = true);
-    /// Before the object is destroyed. Whoever is on it falls.
+    /// Call it before the object is destroyed. Characters that are on it fall.
     void unbind(BodyId id);
 
+    /// Null if the id is not bound.
     const btCollisionObject* objectOf(BodyId id) const;
     BodyId idOf(const btCollisionObject& object) const;
     bool isClimbable(BodyId id) const;
@@ -34,20 +37,21 @@ private:
     std::vector<Binding> m_byId, m_byObject;
 };
 
-/// Bullet's own queries share scratch memory; these do not, so any number of threads may use one world at once, as long
-/// as nothing steps or changes it meanwhile. GImpact meshes are the exception: they lock themselves when read.
-/// Triggers (CF_NO_CONTACT_RESPONSE) are skipped. Characters (CF_CHARACTER_OBJECT) block, but are never climbed.
+/// Collision queries against a Bullet world. Unlike Bullet's own queries, these share no scratch memory, so any number
+/// of threads may use one world at once, as long as nothing steps or changes it meanwhile. GImpact meshes are the
+/// exception: reading one changes its lock count. Triggers (CF_NO_CONTACT_RESPONSE) are ignored. Characters
+/// (CF_CHARACTER_OBJECT) block, but are never climbed.
 class BulletCollision : public CollisionWorld {
 public:
     struct Options {
-        const btCollisionObject* self = nullptr; ///< The character's own body, which is skipped.
-        int group = 1, mask = -1;                ///< Bullet's collision filter, for the body.
-        int limbMask = -1;                       ///< In place of `mask`, for the probes that place hands and feet.
+        const btCollisionObject* self = nullptr; ///< The character's own object, which queries ignore.
+        int group = 1, mask = -1;                ///< Bullet's collision filter for the character's capsule.
+        int limbMask = -1;                       ///< Replaces `mask` for the rays that place hands and feet.
         /// See CollisionWorld::holdsClimber.
         std::function<std::optional<bool>(const Hit&)> holdsClimber;
     };
 
-    /// Borrows both; make one for each character that has a body or filter of its own.
+    /// `world` and `bodies` must outlive it. Make one for each character that has its own object or filter.
     BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies);
     BulletCollision(const btCollisionWorld& world, const BulletBodies& bodies, Options options);
 
