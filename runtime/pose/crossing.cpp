@@ -1,10 +1,16 @@
-// The pose in a vault, a mantle or a lowering. It goes by where the body is in relation to the lip, not by the time,
-// so it also fits a game's own curve.
+// The pose in a vault, a mantle or a lowering. It depends mostly on where the character is relative to the lip,
+// rather than on time, so it also fits a game's own root motion.
 #include "runtime/character/wall.hpp"
 #include "runtime/pose/limbs.hpp"
 
 namespace piton {
 namespace {
+
+// Times, as fractions of the move, counted from its low end: the start of a mantle, or the end of a lowering.
+constexpr double kReachForLipTime = 0.2; ///< The hands get onto the top early, since they carry the weight.
+constexpr double kLeaveHangTime = 0.25;  ///< The hanging pose fades out a little after that.
+constexpr double kStandUpFrom = 0.72;    ///< When the built-in vault begins to land.
+constexpr double kStandUpTime = 0.28;    ///< The rest of the move.
 
 struct PoseAtRest {
     Pose pose;
@@ -22,33 +28,103 @@ std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, con
         return PoseAtRest{restingPose(env, spot, animated), feetOf(env.tuning, spot)};
     };
     std::optional<PoseAtRest> found;
-    if (const auto hold =
-            lowers || before == Mode::Anchor ? actor.positionOf(lowers ? state.target : state.grip) : std::nullopt) {
-        const Overridden settings = settingsOn(env, hold->anchor);
-        found = {holdPose(settings.env(), *hold, state.seen.brace, false, animated),
-                 hangPoseAt(settings.env(), *hold).feet};
+    const bool isOnAnchor = lowers || before == Mode::Anchor;
+    if (const auto position = isOnAnchor ? actor.positionOf(lowers ? state.target : state.grip) : std::nullopt) {
+        const Overridden settings = settingsOn(env, position->anchor);
+        found = {anchorPose(settings.env(), *position, state.seen.brace, false, animated),
+                 hangPoseAt(settings.env(), *position).feet};
     } else if (lowers) {
         if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
     } else if (isSurfaceMode(before)) {
         found = onWall(wallStepOf(actor).to);
     }
-    // After `unpack`, what it remembers may be of another place.
+    // After `unpack`, the remembered anchor or wall may be somewhere else altogether.
     return found && distance(found->feet, lowEnd) < env.tuning.body.height ? found : std::nullopt;
 }
 
-/// As `share` goes from 0 to 1 the hands leave their holds one after the other, and the rest goes with the body.
+/// Blends out of a hang. As `fraction` goes from 0 to 1 the hands let go one after the other, and everything else moves
+/// with the character.
 Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double fraction) {
+    constexpr double kSecondHandLeaves = 0.25; // Soon after the first, since the character is already moving.
+    constexpr double kHandLift = 0.03;         // Enough to clear the lip.
+    constexpr double kFootReleaseRate = 3;     // Planted feet let go in the first third, before the legs overstretch.
     const Pose carried = shifted(from.pose, actor.feet - from.feet);
     Pose pose = mix(carried, to, smoothStep(fraction));
     for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], fraction, i == 0 ? 0 : 0.25,
-                                 up(0.03 * actor.env.tuning.body.height));
+        pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], fraction, i == 0 ? 0 : kSecondHandLeaves,
+                                 up(kHandLift * actor.env.tuning.body.height));
         const LimbTarget& planted = from.pose.feet[i];
         const LimbTarget free{carried.feet[i].position, planted.normal, 0};
-        pose.feet[i] = mix(mix(planted, free, planted.weight > 0 ? smoothStep(3 * fraction) : 1), to.feet[i],
-                           smoothStep(fraction));
+        pose.feet[i] = mix(mix(planted, free, planted.weight > 0 ? smoothStep(kFootReleaseRate * fraction) : 1),
+                           to.feet[i], smoothStep(fraction));
     }
     return pose;
+}
+
+/// Where the character is relative to the lip that it crosses.
+struct AtLip {
+    Vec3 lip;        ///< In the world as it is now.
+    Vec3 handTarget; ///< Where the palms rest on the top.
+    Vec3 normal;     ///< Out of the wall.
+    double below;    ///< Metres from the feet up to the lip.
+    double out;      ///< Metres from the lip out to the feet. Negative over the top.
+    double fromLow;  ///< Rises from 0 to 1 as the character leaves the low end of the move.
+    double fold;     ///< From 0 (upright) to 1 (folded over the hands).
+    bool hangsAtLowEnd;
+};
+
+void foldOverLip(const Env& env, const AtLip& at, Pose& pose) {
+    constexpr double kHipDrop = 0.34;    // Fully folded, the hips are nearly on the heels.
+    constexpr double kHipsToWall = 0.06; // In front of the wall, the hips pull in to bring the weight over the hands.
+    constexpr double kReachingLeanDegrees = 12; // A slight lean towards the lip.
+    constexpr double kFoldedLeanDegrees = 55;   // Enough more to bring the shoulders over the hands.
+    const double tall = env.tuning.body.height;
+    pose.hips.position += up(-kHipDrop * tall * at.fold) -
+                          at.normal * (kHipsToWall * tall * at.fromLow * saturate(at.out / env.standOff()));
+    pose.lean = kReachingLeanDegrees * at.fromLow + kFoldedLeanDegrees * at.fold;
+}
+
+void putHandsOnLip(const Actor& actor, const AtLip& at, Pose& pose) {
+    // The hands let go once the feet have passed them, and are free before the arms would trail behind.
+    constexpr double kReleaseFrom = 0.05;
+    constexpr double kReleaseOver = 0.12;
+    // Free hands are held wide and ahead of the hips, for balance.
+    constexpr double kFreeHandAside = 0.17;
+    constexpr double kFreeHandAhead = 0.2;
+    const double tall = actor.env.tuning.body.height;
+    const Vec3 right = rightOf(at.normal);
+    const double release = smoothStep((-at.out - kReleaseFrom * tall) / (kReleaseOver * tall));
+    const double planted = at.hangsAtLowEnd ? 1 - liftAt(at.fromLow) : 1;
+    for (std::size_t i = 0; i < 2; ++i) {
+        const Vec3 palm =
+            mix(at.lip, at.handTarget, at.hangsAtLowEnd ? at.fromLow : 1) + right * (sideOf(i) * kHalfShoulders * tall);
+        const LimbTarget free{pose.hips.position + right * (sideOf(i) * kFreeHandAside * tall) +
+                                  actor.facing * (kFreeHandAhead * tall),
+                              kUp, 0};
+        pose.hands[i] = mix(mix(pose.hands[i], {palm, kUp, planted}, at.hangsAtLowEnd ? 1 : at.fromLow), free, release);
+    }
+}
+
+/// A vault swings both legs to one side.
+void swingLegsAside(const Env& env, const AtLip& at, Pose& pose) {
+    constexpr double kFeetAside = 0.25; // Well outside the supporting arm.
+    constexpr double kFeetLift = 0.06;  // Visibly clear of the top.
+    const double tall = env.tuning.body.height;
+    for (LimbTarget& foot : pose.feet)
+        foot.position += (rightOf(at.normal) * (kFeetAside * tall) + up(kFeetLift * tall)) * at.fold;
+}
+
+/// A mantle brings the left knee up first, while the right leg trails.
+void raiseOneKnee(const Env& env, const AtLip& at, Pose& pose) {
+    constexpr double kLeadFootLift = 0.14;     // About one stair higher than the other foot.
+    constexpr double kLiftFadesOver = 0.1;     // The lift fades just below the lip, so that the foot lands on the top.
+    constexpr double kLeadFootToWall = 0.12;   // About half of the way from the capsule's axis to the wall.
+    constexpr double kTrailingFootBack = 0.08; // A counterweight to the folded chest.
+    const double tall = env.tuning.body.height;
+    const Vec3 lift = up(kLeadFootLift * tall * saturate(at.below / (kLiftFadesOver * tall)));
+    pose.feet[0].position +=
+        (lift - at.normal * (kLeadFootToWall * tall * saturate(at.out / env.standOff()))) * at.fromLow;
+    pose.feet[1].position += at.normal * (kTrailingFootBack * tall * at.fold) * at.fromLow;
 }
 
 } // namespace
@@ -60,52 +136,44 @@ Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* anima
 }
 
 Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
+    // The fold begins when the lip is at about waist height, where pulling turns into pushing.
+    constexpr double kFoldFrom = 0.62;
+    // A lip above this fraction of `body.handHeight` is held with straight arms, as in a hang.
+    constexpr double kNearlyHanging = 0.9;
+
     const Env& env = actor.env;
     const Move& move = actor.state.move;
-    const Transform since = env.body(move.ledge.body).value_or(BodyState{}).pose * inverse(move.frame);
-    const Vec3 lip = since.toWorld(move.ledge.point);
-    const Vec3 normal = heading(rotate(since.rotation, move.ledge.normal));
-    const Vec3 right = rightOf(normal);
     const double tall = env.tuning.body.height;
-    const double fraction = actor.state.progress;
     const bool lowers = move.kind == MoveKind::Lower;
-    const double below = lip.y - actor.feet.y;
-    const double out = dot(actor.feet - lip, normal);
-    const double fromLow = smoothStep((lowers ? 1 - fraction : fraction) / 0.2);
-    const double toEnd = smoothStep(((lowers ? 1 - fraction : fraction) - 0.72) / 0.28);
-    const double endHeight = move.endsCrouched ? env.tuning.body.crouchHeight : tall;
+    // A lowering is posed as a mantle played backwards.
+    const double upwards = lowers ? 1 - actor.state.progress : actor.state.progress;
+    const Transform sincePlanned = env.body(move.ledge.body).value_or(BodyState{}).pose * inverse(move.frame);
+    const Vec3 lowEnd = sincePlanned.toWorld(lowers ? move.landing : move.start);
 
-    // The nearer the feet come to the lip, the more the body folds over its hands.
-    const double fold = smoothStep(1 - below / (0.62 * tall)) * fromLow;
+    AtLip at{};
+    at.lip = sincePlanned.toWorld(move.ledge.point);
+    at.handTarget = sincePlanned.toWorld(move.ledgeTarget);
+    at.normal = heading(rotate(sincePlanned.rotation, move.ledge.normal));
+    at.below = at.lip.y - actor.feet.y;
+    at.out = dot(actor.feet - at.lip, at.normal);
+    at.fromLow = smoothStep(upwards / kReachForLipTime);
+    at.fold = smoothStep(1 - at.below / (kFoldFrom * tall)) * at.fromLow;
+    at.hangsAtLowEnd = at.lip.y - lowEnd.y > kNearlyHanging * env.tuning.body.handHeight;
+
     Pose pose = standingPose(env, actor.feet, actor.facing, tall);
-    pose.hips.position += up(-0.34 * tall * fold) - normal * (0.06 * tall * fromLow * saturate(out / env.standOff()));
-    pose.lean = 12 * fromLow + 55 * fold;
+    foldOverLip(env, at, pose);
+    putHandsOnLip(actor, at, pose);
+    if (move.kind == MoveKind::Vault)
+        swingLegsAside(env, at, pose);
+    else
+        raiseOneKnee(env, at, pose);
 
-    const bool hangsAtLowEnd =
-        lip.y - since.toWorld(lowers ? move.landing : move.start).y > 0.9 * env.tuning.body.handHeight;
-    const double release = smoothStep((-out - 0.05 * tall) / (0.12 * tall));
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Vec3 palm = mix(lip, since.toWorld(move.ledgeTarget), hangsAtLowEnd ? fromLow : 1) +
-                          right * (sideOf(i) * kHalfShoulders * tall);
-        const LimbTarget free{pose.hips.position + right * (sideOf(i) * 0.17 * tall) + actor.facing * (0.2 * tall), kUp,
-                              0};
-        const double planted = hangsAtLowEnd ? 1 - 4 * fromLow * (1 - fromLow) : 1;
-        pose.hands[i] = mix(mix(pose.hands[i], {palm, kUp, planted}, hangsAtLowEnd ? 1 : fromLow), free, release);
-        // A vault swings both legs to one side; a mantle brings one knee up first.
-        if (move.kind == MoveKind::Vault)
-            pose.feet[i].position += (right * (0.25 * tall) + up(0.06 * tall)) * fold;
-        else
-            pose.feet[i].position += (i == 0 ? up(0.14 * tall * saturate(below / (0.1 * tall))) -
-                                                   normal * (0.12 * tall * saturate(out / env.standOff()))
-                                             : normal * (0.08 * tall * fold)) *
-                                     fromLow;
-    }
-    pose = mix(pose, standingPose(env, actor.feet, actor.facing, endHeight), toEnd);
-    const double sinceLow = (lowers ? 1 - fraction : fraction) / 0.25;
-    const auto attached = sinceLow < 1
-                              ? attachedAt(actor, since.toWorld(lowers ? move.landing : move.start), -normal, animated)
-                              : std::nullopt;
-    return attached ? leaving(actor, *attached, pose, sinceLow) : pose;
+    const double endHeight = move.endsCrouched ? env.tuning.body.crouchHeight : tall;
+    pose = mix(pose, standingPose(env, actor.feet, actor.facing, endHeight),
+               smoothStep((upwards - kStandUpFrom) / kStandUpTime));
+    const double outOfHang = upwards / kLeaveHangTime;
+    const auto attached = outOfHang < 1 ? attachedAt(actor, lowEnd, -at.normal, animated) : std::nullopt;
+    return attached ? leaving(actor, *attached, pose, outOfHang) : pose;
 }
 
 } // namespace piton

@@ -1,23 +1,36 @@
-// The full-body pass. It holds a turn for each bone rather than positions, so bones keep their lengths by construction.
+// Full-body IK. It solves for a rotation of each bone rather than for positions, so bones cannot change length.
 #include "piton/ik.hpp"
 #include "runtime/geometry/vectors.hpp"
 
 namespace piton {
 namespace {
 
+/// A limb this near its target has reached it: a millimetre, which cannot be seen.
+constexpr double kLimbOnTarget = 1e-3;
+/// The torso stops moving once the limbs fall short by less than this in total.
+constexpr double kTorsoConverged = 1e-6;
+/// A limb is asked for only this fraction of its length, since a joint that locks straight pops.
+constexpr double kUsableLimbLength = 0.995;
+/// The fraction of a limb's shortfall that one spine bone makes up in a pass. Small, so that the bend is spread out.
+constexpr double kSpineGain = 0.25;
+/// The same for the hips. Below 1, so that limbs that pull the same way do not make them oscillate.
+constexpr double kHipGain = 0.6;
+
 class Body {
 public:
     Body(const FullBodyJob& job, std::span<Vec3> positions) : m_job(job), m_positions(positions) {}
 
     IkOutcome solve(std::span<Quat> turns) {
-        place();
+        updatePositions();
         // The spine has the first half of the iterations to itself; the hips then make up what is left.
-        for (int i = 0; i < m_job.iterations && drawTorso(2 * i >= m_job.iterations); ++i) {
+        for (int i = 0; i < m_job.iterations; ++i) {
+            const bool withHips = 2 * i >= m_job.iterations;
+            if (!pullTorso(withHips)) break;
         }
         IkOutcome outcome = IkOutcome::Reached;
         for (const LimbGoal& goal : m_job.goals) solveLimb(goal);
         for (const LimbGoal& goal : m_job.goals)
-            if (distance(m_positions[goal.joint], goal.target) > 1e-3) outcome = IkOutcome::OutOfReach;
+            if (distance(m_positions[goal.joint], goal.target) > kLimbOnTarget) outcome = IkOutcome::OutOfReach;
         std::copy_n(m_turns.begin(), turns.size(), turns.begin());
         return outcome;
     }
@@ -28,7 +41,8 @@ private:
         return m_job.joints[joint].position - m_job.joints[parentOf(joint)].position;
     }
 
-    void place() {
+    /// Forward kinematics: works out every position from the swings.
+    void updatePositions() {
         m_positions[0] = m_job.joints[0].position + m_hipShift;
         for (std::size_t i = 1; i < m_positions.size(); ++i) {
             m_turns[i] = m_turns[parentOf(i)] * m_swings[i];
@@ -44,36 +58,36 @@ private:
         const Quat free = rotationBetween(rest, wanted);
         m_swings[joint] =
             degreesBetween(rest, wanted) <= limit ? free : rotationAbout(unit({free.x, free.y, free.z}, kUp), limit);
-        place();
+        updatePositions();
     }
 
     /// How the root of a limb would have to move for the limb to reach.
-    Vec3 needOf(const LimbGoal& goal) const {
+    Vec3 shortfallOf(const LimbGoal& goal) const {
         const std::size_t middle = parentOf(goal.joint);
         const Vec3 way = goal.target - m_positions[parentOf(middle)];
-        const double reach = 0.995 * (length(animatedBone(goal.joint)) + length(animatedBone(middle)));
+        const double reach = kUsableLimbLength * (length(animatedBone(goal.joint)) + length(animatedBone(middle)));
         return (way - limited(way, reach)) * saturate(goal.pull);
     }
 
-    /// False once nothing is needed.
-    bool drawTorso(bool withHips) {
+    /// One pass of bending the spine towards targets that are out of reach. Returns false once all are within reach.
+    bool pullTorso(bool withHips) {
         Vec3 shift;
-        double needy = 0;
+        double totalShortfall = 0;
         for (const LimbGoal& goal : m_job.goals) {
             const std::size_t root = parentOf(parentOf(goal.joint));
-            for (std::size_t bone = root; bone > 0 && needOf(goal) != Vec3{}; bone = parentOf(bone)) {
+            for (std::size_t bone = root; bone > 0 && shortfallOf(goal) != Vec3{}; bone = parentOf(bone)) {
                 const Vec3 pivot = m_positions[parentOf(bone)];
                 const Vec3 lever = m_positions[root] - pivot;
-                const Quat turn =
-                    rotationBetween(unit(lever, kUp), unit(lever + limited(needOf(goal), length(lever)) * 0.25, kUp));
+                const Quat turn = rotationBetween(
+                    unit(lever, kUp), unit(lever + limited(shortfallOf(goal), length(lever)) * kSpineGain, kUp));
                 aim(bone, rotate(turn, m_positions[bone] - pivot));
             }
-            shift += needOf(goal);
-            needy += length(needOf(goal));
+            shift += shortfallOf(goal);
+            totalShortfall += length(shortfallOf(goal));
         }
-        if (withHips) m_hipShift = limited(m_hipShift + shift * 0.6, std::max(0.0, m_job.maxHipShift));
-        place();
-        return needy > 1e-6;
+        if (withHips) m_hipShift = limited(m_hipShift + shift * kHipGain, std::max(0.0, m_job.maxHipShift));
+        updatePositions();
+        return totalShortfall > kTorsoConverged;
     }
 
     void solveLimb(const LimbGoal& goal) {
@@ -89,13 +103,16 @@ private:
     const FullBodyJob& m_job;
     std::span<Vec3> m_positions;
     Vec3 m_hipShift;
-    std::array<Quat, FullBodyJob::kMostJoints> m_swings{}, m_turns{}; // Relative to the parent bone, and in all.
+    std::array<Quat, FullBodyJob::kMostJoints> m_swings{}; // Each bone's turn, relative to its parent.
+    std::array<Quat, FullBodyJob::kMostJoints> m_turns{};  // The same, combined with those of all its ancestors.
 };
 
+/// What is wrong with a job, or Reached if nothing is.
 IkOutcome checkJob(const FullBodyJob& job, std::size_t positions, std::size_t turns) {
     const std::size_t count = job.joints.size();
     if (count == 0 || count > FullBodyJob::kMostJoints || positions != count || (turns != 0 && turns != count))
         return IkOutcome::BadSkeleton;
+    // One NaN or infinity among the inputs makes their sum not finite.
     Vec3 sum = up(job.maxHipShift);
     for (std::size_t i = 0; i < count; ++i) {
         if (i > 0 && (job.joints[i].parent < 0 || std::size_t(job.joints[i].parent) >= i))

@@ -4,11 +4,16 @@
 namespace piton {
 namespace {
 
-constexpr double kShortestBone = 1e-9, kReached = 1e-6;
+/// A shorter bone has no reliable direction.
+constexpr double kShortestBone = 1e-9;
+/// A chain that ends this near its target has reached it; the rest is rounding.
+constexpr double kReached = 1e-6;
 
+/// The chain as it was given, with the outcome Reached unless the job is invalid.
 template <std::size_t Bones>
 ChainResult<Bones> unsolved(const ChainJob<Bones>& job) {
     ChainResult<Bones> result{IkOutcome::Reached, job.joints, {}};
+    // One NaN or infinity among the inputs makes their sum not finite.
     Vec3 sum = job.target + job.pole + job.joints[0] + up(job.weight);
     for (std::size_t i = 0; i < Bones; ++i) {
         sum += job.joints[i + 1];
@@ -18,7 +23,8 @@ ChainResult<Bones> unsolved(const ChainJob<Bones>& job) {
     return result;
 }
 
-/// The line from the root to the target, and the way out of it in which the chain bends.
+/// The plane that a chain bends in. `along` points from the root to the target, which is `reach` away, and `out`
+/// towards the bend.
 struct Plane {
     Vec3 along, out;
     double reach;
@@ -30,28 +36,32 @@ Plane planeOf(const ChainJob<Bones>& job) {
     const Vec3 before = unit(job.joints[Bones] - root, unit(job.joints[1] - root));
     const Vec3 way = mix(job.joints[Bones], job.target, saturate(job.weight)) - root;
     const Vec3 along = unit(way, before);
-    // As the chain comes to point along its pole, the animation's own bend takes over, so the joint does not whip
-    // round.
+    // As the chain comes to point along its pole, the animation's own bend takes over, so the joint does not flip.
+    constexpr double kWeakPole = 0.5; // The sine of 30°: the angle from the pole at which that begins.
     const Vec3 animated = rotate(rotationBetween(before, along), unit(withoutPart(job.joints[1] - root, before)));
     const Vec3 poled = withoutPart(unit(job.pole), along) * saturate(job.weight);
     const Vec3 any = rotate(rotationBetween(kUp, along), {1, 0, 0});
-    return {along, unit(poled + animated * (0.5 * saturate(1 - length(poled) / 0.5)), any), length(way)};
+    return {along, unit(poled + animated * (kWeakPole * saturate(1 - length(poled) / kWeakPole)), any), length(way)};
 }
 
-/// The corner of a triangle whose base runs `base` along the plane from `root`.
+/// The apex of a triangle whose base runs from `root` for `base` in the direction `along`. The apex is `near` from the
+/// root, and `far` from the base's other end.
 Vec3 apexOver(const Vec3& root, const Vec3& along, const Vec3& out, double base, double near, double far) {
     const double forwards = base > kShortestBone ? (squared(base) + squared(near) - squared(far)) / (2 * base) : 0;
     return root + along * std::clamp(forwards, -near, near) +
            out * std::sqrt(std::max(0.0, squared(near) - squared(forwards)));
 }
 
+/// Fills in the turns and the outcome from the solved positions.
 template <std::size_t Bones>
 ChainResult<Bones> finished(ChainResult<Bones> result, const ChainJob<Bones>& job, double shortfall) {
     Quat carried;
-    for (std::size_t i = 0; i < Bones; ++i)
-        carried = result.turns[i] = rotationBetween(rotate(carried, unit(job.joints[i + 1] - job.joints[i])),
-                                                    unit(result.joints[i + 1] - result.joints[i])) *
-                                    carried;
+    for (std::size_t i = 0; i < Bones; ++i) {
+        const Vec3 before = rotate(carried, unit(job.joints[i + 1] - job.joints[i]));
+        const Vec3 after = unit(result.joints[i + 1] - result.joints[i]);
+        carried = rotationBetween(before, after) * carried;
+        result.turns[i] = carried;
+    }
     result.outcome = std::abs(shortfall) > kReached ? IkOutcome::OutOfReach : IkOutcome::Reached;
     return result;
 }

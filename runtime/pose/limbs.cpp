@@ -2,11 +2,13 @@
 
 namespace piton {
 
-Stride strideAt(double way, double stride, bool second) {
-    const double cycles = way / stride + (second ? 0.75 : 0.25);
+Stride strideAt(double travelled, double stride, bool second) {
+    // A limb is planted this fraction of a stride ahead of the body, so that it leaves from as far behind.
+    constexpr double kLead = 0.25;
+    const double cycles = travelled / stride + (second ? kLead + 0.5 : kLead);
     const double fraction = cycles - std::floor(cycles);
     const double swing = std::max(0.0, 2 * fraction - 1);
-    return {way + (0.25 - fraction + swing) * stride, 1 - 4 * swing * (1 - swing)};
+    return {travelled + (kLead - fraction + swing) * stride, 1 - liftAt(swing)};
 }
 
 LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach) {
@@ -20,8 +22,8 @@ LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction) {
 }
 
 LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out) {
-    const double swing = smoothStep((fraction - begin) / 0.55);
-    const double lift = 4 * swing * (1 - swing);
+    const double swing = smoothStep((fraction - begin) / kHandOverSpan);
+    const double lift = liftAt(swing);
     LimbTarget limb = mix(from, to, swing);
     limb.position += out * lift;
     limb.weight *= 1 - lift;
@@ -49,16 +51,27 @@ Pose shifted(Pose pose, const Vec3& by) {
 }
 
 Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height) {
+    // Upright, the hands hang beside the thighs, just outside the shoulders.
+    constexpr double kHandAside = 0.15;
+    constexpr double kHandHeight = 0.5;
+    constexpr double kHandAhead = 0.03;
+    // For each unit of stoop: the hips sink and go back, while the chest and hands go forwards to keep the balance.
+    constexpr double kHipDrop = 0.72;
+    constexpr double kHipsBack = 0.25;
+    constexpr double kLeanDegrees = 130;
+    constexpr double kHandDrop = 0.6;
+    constexpr double kHandReach = 0.4;
+
     const double tall = env.tuning.body.height;
     const double stoop = 1 - height / tall;
     const Vec3 right = rightOf(-facing);
-    Pose pose{
-        .hips = {feet + up((kHipHeight - 0.72 * stoop) * tall) - facing * (0.25 * stoop * tall), lookRotation(facing)},
-        .lean = 130 * stoop};
+    Pose pose{.hips = {feet + up((kHipHeight - kHipDrop * stoop) * tall) - facing * (kHipsBack * stoop * tall),
+                       lookRotation(facing)},
+              .lean = kLeanDegrees * stoop};
     for (std::size_t i = 0; i < 2; ++i) {
         pose.feet[i] = {feet + right * (sideOf(i) * kHalfStance * tall), kUp};
-        pose.hands[i] = {feet + right * (sideOf(i) * 0.15 * tall) + up((0.5 - 0.6 * stoop) * tall) +
-                             facing * ((0.03 + 0.4 * stoop) * tall),
+        pose.hands[i] = {feet + right * (sideOf(i) * kHandAside * tall) + up((kHandHeight - kHandDrop * stoop) * tall) +
+                             facing * ((kHandAhead + kHandReach * stoop) * tall),
                          right * -sideOf(i)};
     }
     return pose;
@@ -74,12 +87,12 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
         pose = surfacePose(actor, animated);
     else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
         pose = transitionPose(actor, *between);
-    else if (const auto hold = state.mode == Mode::Anchor ? actor.positionOf(state.grip) : std::nullopt)
-        pose = holdPose(settingsOn(actor.env, hold->anchor).env(), *hold, state.seen.brace,
-                        state.sector != Direction::Any, animated);
+    else if (const auto position = state.mode == Mode::Anchor ? actor.positionOf(state.grip) : std::nullopt)
+        pose = anchorPose(settingsOn(actor.env, position->anchor).env(), *position, state.seen.brace,
+                          state.sector != Direction::Any, animated);
     if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
     pose = changingOver(actor, *pose, animated);
-    // The hands are on their hold at once; the rest of the body is still easing towards it.
+    // The hands are on the anchor at once; the rest of the body is still easing towards it.
     pose->hips.position += state.settle;
     for (LimbTarget& foot : pose->feet) foot.position += state.settle * (1 - foot.weight);
     return *pose;

@@ -1,101 +1,137 @@
 // The pose in each stance, and between two anchors.
 #include "runtime/pose/limbs.hpp"
+#include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
 namespace {
 
-struct OnHold {
+/// A character at one position on an anchor.
+struct AnchorPoser {
     const Env& env;
-    const PlacedPosition& hold;
+    const PlacedPosition& position;
     HangPose hangPose;
     bool moving;
 
     double tall() const { return env.tuning.body.height; }
     Vec3 right() const { return rightOf(hangPose.normal); }
-    /// 1 where `along` grows to the character's right.
+    /// 1 if the anchor runs towards the character's right, otherwise -1.
     double runsRight() const { return dot(hangPose.tangent, right()) >= 0 ? 1 : -1; }
     Stride stride(bool second, double scale = 1) const {
-        Stride step = strideAt(hold.along, env.tuning.pose.stride * scale, second);
+        Stride step = strideAt(position.along, env.tuning.pose.stride * scale, second);
         if (!moving) step.weight = 1;
-        return hold.anchor.length() > 2 * insetOf(hold.anchor) ? step : Stride{hold.along, 1};
+        return position.anchor.length() > 2 * insetOf(position.anchor) ? step : Stride{position.along, 1};
     }
-    /// Past an end, the line goes straight on.
+    /// A point on the anchor. Beyond either end, the anchor is extended in a straight line.
     Vec3 pointAt(double along) const {
-        const double within = hold.anchor.closed() ? along : std::clamp(along, 0.0, hold.anchor.length());
-        const AnchorPoint at = hold.anchor.at(within);
+        const double within = position.anchor.closed() ? along : std::clamp(along, 0.0, position.anchor.length());
+        const AnchorPoint at = position.anchor.at(within);
         return at.point + at.tangent * (along - within);
     }
 };
 
-void hangByHands(const OnHold& h, Pose& pose) {
+void hangByHands(const AnchorPoser& on, Pose& pose) {
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = h.stride(i == 1);
-        const double aside = sideOf(i) * h.hold.anchor.type->handSpacing / 2;
-        const Vec3 onPoint = h.hangPose.grip + h.right() * aside;
-        pose.hands[i] = {h.hold.anchor.length() > 0 ? h.hold.anchor.at(step.place + aside * h.runsRight()).point
-                                                    : onPoint,
+        const Stride step = on.stride(i == 1);
+        const double aside = sideOf(i) * on.position.anchor.type->handSpacing / 2;
+        const Vec3 onPoint = on.hangPose.grip + on.right() * aside;
+        pose.hands[i] = {on.position.anchor.length() > 0
+                             ? on.position.anchor.at(step.place + aside * on.runsRight()).point
+                             : onPoint,
                          kUp, step.weight};
     }
 }
 
 /// With nothing for the feet, a body swings in under its hands.
-Pose freeHang(const OnHold& h) {
-    const Vec3 under = atHeight(h.hangPose.grip, h.hangPose.feet.y) +
-                       h.hangPose.normal * (h.hold.anchor.type->stance == Stance::Hang ? 0.07 * h.tall() : 0);
-    Pose pose = standingPose(h.env, under, -h.hangPose.normal, h.tall());
-    for (LimbTarget& foot : pose.feet) foot.position += up(0.02 * h.tall()) + h.hangPose.normal * (0.03 * h.tall());
-    hangByHands(h, pose);
+Pose freeHang(const AnchorPoser& on) {
+    constexpr double kOutFromLip = 0.07; // Half the depth of the chest, which would otherwise be in the wall.
+    // Dangling legs are slightly bent, which draws the feet up and back.
+    constexpr double kFeetUp = 0.02;
+    constexpr double kFeetBack = 0.03;
+    const Vec3 under =
+        atHeight(on.hangPose.grip, on.hangPose.feet.y) +
+        on.hangPose.normal * (on.position.anchor.type->stance == Stance::Hang ? kOutFromLip * on.tall() : 0);
+    Pose pose = standingPose(on.env, under, -on.hangPose.normal, on.tall());
+    for (LimbTarget& foot : pose.feet)
+        foot.position += up(kFeetUp * on.tall()) + on.hangPose.normal * (kFeetBack * on.tall());
+    hangByHands(on, pose);
     return pose;
 }
 
-Pose bracedHang(const OnHold& h, const AnimatedLimbs* animated) {
-    const Tuning& t = h.env.tuning;
-    const Vec3 normal = h.hangPose.normal;
-    const Vec3 onWall = atHeight(h.hangPose.grip, h.hangPose.feet.y);
-    Pose pose{.hips = {onWall + normal * (t.pose.hipGap + 0.06 * h.tall()) + up((kHipHeight + 0.03) * h.tall()),
-                       lookRotation(-normal)},
-              .lean = 10,
+/// Hanging with the feet pressed against the wall.
+Pose bracedHang(const AnchorPoser& on, const AnimatedLimbs* animated) {
+    // The bent legs push the hips out and up, and the chest leans back in towards the hands.
+    constexpr double kHipsOut = 0.06;
+    constexpr double kHipsUp = 0.03;
+    constexpr double kLeanDegrees = 10;
+    constexpr double kFootAside = 0.1; // A little wider than standing, for stability.
+    constexpr double kFeetUp = 0.2;    // High enough that bent legs reach the wall.
+    const Tuning& t = on.env.tuning;
+    const Vec3 normal = on.hangPose.normal;
+    const Vec3 onWall = atHeight(on.hangPose.grip, on.hangPose.feet.y);
+    Pose pose{
+        .hips = {onWall + normal * (t.pose.hipGap + kHipsOut * on.tall()) + up((kHipHeight + kHipsUp) * on.tall()),
+                 lookRotation(-normal)},
+        .lean = kLeanDegrees,
+        .braced = true};
+    hangByHands(on, pose);
+    for (std::size_t i = 0; i < 2; ++i) {
+        const Stride step = on.stride(i == 0);
+        const double along = step.place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
+        Vec3 onPlane = on.pointAt(along) - up(t.body.handHeight - kFeetUp * on.tall());
+        if (animated) onPlane = onWall + on.right() * animated->feet[i].right + up(animated->feet[i].up);
+        const Vec3 wallNormal = animated ? normal : heading(on.position.anchor.at(along).normal);
+        pose.feet[i] = plant(on.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight,
+                             t.pose.legReach - on.env.standOff());
+    }
+    return pose;
+}
+
+/// On a pipe or a ladder.
+Pose climbing(const AnchorPoser& on) {
+    // The legs carry the weight, so the hips and feet are higher than in a braced hang.
+    constexpr double kHipsUp = 0.08;
+    constexpr double kFeetUp = 0.24;
+    constexpr double kHipsOut = 0.05;    // Room for the knees.
+    constexpr double kLeanDegrees = 8;   // Towards the hands, on top of the anchor's own tilt.
+    constexpr double kStrideScale = 1.5; // Limbs pass each other here, so they go further than in a shimmy.
+    constexpr double kFootSpread = 0.7;  // A fraction of the hands' spread, to keep the feet inside a ladder's rails.
+    constexpr double kLeastFootAside = 0.05; // Keeps the feet apart on a thin pipe.
+    const Tuning& t = on.env.tuning;
+    const Vec3 normal = on.hangPose.normal;
+    const double rising = on.hangPose.tangent.y >= 0 ? 1 : -1;
+    const double halfWidth = on.position.anchor.type->handSpacing / 2;
+    const Vec3 behindHips =
+        on.pointAt(on.position.along - rising * (t.body.handHeight - (kHipHeight + kHipsUp) * on.tall()));
+    Pose pose{.hips = {behindHips + normal * (t.pose.hipGap + kHipsOut * on.tall()), lookRotation(-normal)},
               .braced = true};
-    hangByHands(h, pose);
+    pose.lean =
+        kLeanDegrees + atan2Degrees(-dot(on.hangPose.tangent, normal) * rising, std::abs(on.hangPose.tangent.y));
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = h.stride(i == 0);
-        const double along = step.place + sideOf(i) * h.runsRight() * 0.1 * h.tall();
-        Vec3 onPlane = h.pointAt(along) - up(t.body.handHeight - 0.2 * h.tall());
-        if (animated) onPlane = onWall + h.right() * animated->feet[i].right + up(animated->feet[i].up);
-        const Vec3 wallNormal = animated ? normal : heading(h.hold.anchor.at(along).normal);
-        pose.feet[i] = plant(h.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight,
-                             t.pose.legReach - h.env.standOff());
+        const Stride hand = on.stride(i == 1, kStrideScale);
+        const Stride foot = on.stride(i == 0, kStrideScale);
+        pose.hands[i] = {on.position.anchor.at(hand.place).point + on.right() * (sideOf(i) * halfWidth), normal,
+                         hand.weight};
+        const Vec3 rung = on.pointAt(foot.place - rising * (t.body.handHeight - kFeetUp * on.tall()));
+        pose.feet[i] = {rung +
+                            on.right() * (sideOf(i) * std::max(kFootSpread * halfWidth, kLeastFootAside * on.tall())),
+                        normal, foot.weight};
     }
     return pose;
 }
 
-Pose climbing(const OnHold& h) {
-    const Tuning& t = h.env.tuning;
-    const Vec3 normal = h.hangPose.normal;
-    const double rising = h.hangPose.tangent.y >= 0 ? 1 : -1;
-    const double halfWidth = h.hold.anchor.type->handSpacing / 2;
-    const Vec3 behindHips = h.pointAt(h.hold.along - rising * (t.body.handHeight - (kHipHeight + 0.08) * h.tall()));
-    Pose pose{.hips = {behindHips + normal * (t.pose.hipGap + 0.05 * h.tall()), lookRotation(-normal)}, .braced = true};
-    pose.lean = 8 + atan2Degrees(-dot(h.hangPose.tangent, normal) * rising, std::abs(h.hangPose.tangent.y));
+/// On a beam.
+Pose balancing(const AnchorPoser& on) {
+    constexpr double kStoopedHeight = 0.93; // The knees are slightly bent.
+    constexpr double kStrideScale = 2;      // A walking stride is about twice a hand's.
+    constexpr double kFootAside = 0.02;     // The feet are nearly in line.
+    constexpr double kHandHeight = 0.68;    // The arms are held out, a little below the shoulders.
+    Pose pose = standingPose(on.env, on.hangPose.feet, -on.hangPose.normal, kStoopedHeight * on.tall());
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride hand = h.stride(i == 1, 1.5);
-        const Stride foot = h.stride(i == 0, 1.5);
-        pose.hands[i] = {h.hold.anchor.at(hand.place).point + h.right() * (sideOf(i) * halfWidth), normal, hand.weight};
-        const Vec3 rung = h.pointAt(foot.place - rising * (t.body.handHeight - 0.24 * h.tall()));
-        pose.feet[i] = {rung + h.right() * (sideOf(i) * std::max(0.7 * halfWidth, 0.05 * h.tall())), normal,
-                        foot.weight};
-    }
-    return pose;
-}
-
-Pose balancing(const OnHold& h) {
-    Pose pose = standingPose(h.env, h.hangPose.feet, -h.hangPose.normal, 0.93 * h.tall());
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = h.stride(i == 1, 2);
-        pose.feet[i] = {h.hold.anchor.at(step.place).point + h.right() * (sideOf(i) * 0.02 * h.tall()), kUp,
-                        step.weight};
-        pose.hands[i] = {h.hangPose.feet + up(0.68 * h.tall()) +
-                             h.right() * (sideOf(i) * h.hold.anchor.type->handSpacing / 2),
+        const Stride step = on.stride(i == 1, kStrideScale);
+        pose.feet[i] = {on.position.anchor.at(step.place).point + on.right() * (sideOf(i) * kFootAside * on.tall()),
+                        kUp, step.weight};
+        pose.hands[i] = {on.hangPose.feet + up(kHandHeight * on.tall()) +
+                             on.right() * (sideOf(i) * on.position.anchor.type->handSpacing / 2),
                          kUp, 0};
     }
     return pose;
@@ -103,9 +139,10 @@ Pose balancing(const OnHold& h) {
 
 } // namespace
 
-Pose holdPose(const Env& env, const PlacedPosition& hold, double brace, bool moving, const AnimatedLimbs* animated) {
-    const OnHold on{env, hold, hangPoseAt(env, hold), moving};
-    switch (hold.anchor.type->stance) {
+Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving,
+                const AnimatedLimbs* animated) {
+    const AnchorPoser on{env, position, hangPoseAt(env, position), moving};
+    switch (position.anchor.type->stance) {
     case Stance::Climb: return climbing(on);
     case Stance::Balance: return balancing(on);
     case Stance::Swing: return freeHang(on);
@@ -115,25 +152,36 @@ Pose holdPose(const Env& env, const PlacedPosition& hold, double brace, bool mov
 }
 
 Pose transitionPose(const Actor& actor, const Transition& t) {
+    // Hand over hand, as fractions of the move. Each foot leaves just after the hand on its side.
+    constexpr double kLeadingFootLeaves = 0.1;
+    constexpr double kTrailingHandLeaves = 0.4;
+    constexpr double kLimbLift = 0.05; // How far a travelling limb arcs out, to clear the wall.
+    // A leap, as fractions of the move. They roughly match the built-in clip's push and catch.
+    constexpr double kPushOffTime = 0.2;
+    constexpr double kCatchTime = 0.25;
+
     const double fraction = actor.state.progress;
     const double brace = actor.state.seen.brace;
     const HangPose start = hangPoseAt(actor.env, t.from);
     const HangPose end = hangPoseAt(actor.env, t.to);
-    const Pose from = holdPose(actor.env, t.from, brace, false, nullptr);
-    const Pose to = holdPose(actor.env, t.to, brace, false, nullptr);
+    const Pose from = anchorPose(actor.env, t.from, brace, false, nullptr);
+    const Pose to = anchorPose(actor.env, t.to, brace, false, nullptr);
     Pose pose = mix(shifted(from, actor.feet - start.feet), shifted(to, actor.feet - end.feet), smoothStep(fraction));
-    const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
+    const bool byHand = isHandOverHand(t.kind);
     const std::size_t leading = stickOf(t.direction).x < 0 ? 0 : 1;
-    const Vec3 out = actor.facing * (-0.05 * actor.env.tuning.body.height);
-    // In a leap the limbs trail on the old hold, fly with the body, and stretch for the new one.
+    const Vec3 out = actor.facing * (-kLimbLift * actor.env.tuning.body.height);
+    // In a leap the limbs trail on the old anchor, fly with the body, and stretch for the new one.
     const auto fly = [&](LimbTarget carried, const LimbTarget& left, const LimbTarget& sought) {
         carried.weight = 0;
-        return mix(mix(left, carried, smoothStep(fraction / 0.2)), sought, smoothStep((fraction - 0.75) / 0.25));
+        return mix(mix(left, carried, smoothStep(fraction / kPushOffTime)), sought,
+                   smoothStep((fraction - (1 - kCatchTime)) / kCatchTime));
     };
     for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = byHand ? handOver(from.hands[i], to.hands[i], fraction, i == leading ? 0 : 0.4, out)
-                               : fly(pose.hands[i], from.hands[i], to.hands[i]);
-        pose.feet[i] = byHand ? handOver(from.feet[i], to.feet[i], fraction, i == leading ? 0.1 : 0.45, out)
+        pose.hands[i] =
+            byHand ? handOver(from.hands[i], to.hands[i], fraction, i == leading ? 0 : kTrailingHandLeaves, out)
+                   : fly(pose.hands[i], from.hands[i], to.hands[i]);
+        pose.feet[i] = byHand ? handOver(from.feet[i], to.feet[i], fraction,
+                                         i == leading ? kLeadingFootLeaves : kLastHandOver, out)
                               : fly(pose.feet[i], from.feet[i], to.feet[i]);
     }
     return pose;

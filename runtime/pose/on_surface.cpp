@@ -1,4 +1,4 @@
-// The pose on a bare wall.
+// The pose while climbing freely on a wall.
 #include "runtime/character/wall.hpp"
 #include "runtime/pose/limbs.hpp"
 
@@ -7,10 +7,12 @@ namespace {
 
 /// One hand and the opposite foot are a little higher, as a climber's are.
 AnimatedLimbs builtInLimbs(const Tuning& t) {
+    constexpr double kStagger = 0.025; // Just enough to break the symmetry.
+    constexpr double kFeetUp = 0.04;   // Above the lowest point that the rules probe, so that the knees stay bent.
     const double tall = t.body.height;
-    const double hands = (kChestHeight + kHandsAbove - 0.025) * tall;
-    const double feet = (kChestHeight - kFeetBelow + 0.04) * tall;
-    const double stagger = 0.025 * tall;
+    const double hands = (kChestHeight + kHandsAbove - kStagger) * tall;
+    const double feet = (kChestHeight - kFeetBelow + kFeetUp) * tall;
+    const double stagger = kStagger * tall;
     return {{{{-kLimbsAside * tall, hands + stagger}, {kLimbsAside * tall, hands - stagger}}},
             {{{-kLimbsAside * tall, feet - stagger}, {kLimbsAside * tall, feet + stagger}}}};
 }
@@ -36,6 +38,7 @@ Pose poseAt(const Env& env, const WallSpot& spot, const AnimatedLimbs& limbs) {
 
 /// Diagonal pairs move one after the other, so two limbs always hold. The cycle says which pair leads.
 Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
+    constexpr double kLimbLift = 0.04; // How far a travelling limb arcs out, to clear small bumps.
     const Env& env = actor.env;
     const State& state = actor.state;
     const WallSpot spot = step.at(progress);
@@ -45,14 +48,15 @@ Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
 
     const Pose from = poseAt(env, step.from, limbs);
     const Pose to = poseAt(env, step.to, limbs);
-    const Vec3 out = spot.normal * (0.04 * env.tuning.body.height);
+    const Vec3 out = spot.normal * (kLimbLift * env.tuning.body.height);
+    // At twice the climbing speed, a dash has all four limbs off the wall.
     const double flight = state.mode == Mode::Dash
                               ? saturate(dashSpeed(env.tuning, state.surface.time) / (2 * env.tuning.climb.speed))
                               : 0;
     const auto move = [&](const LimbTarget& a, const LimbTarget& b, bool leads) {
         LimbTarget carried = mix(a, b, progress);
         carried.weight = 0;
-        return mix(handOver(a, b, progress, leads ? 0 : 0.45, out), carried, flight);
+        return mix(handOver(a, b, progress, leads ? 0 : kLastHandOver, out), carried, flight);
     };
     for (std::size_t i = 0; i < 2; ++i) {
         const bool leads = (i == 1) == state.surface.cycleB;
@@ -77,12 +81,13 @@ Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated) {
     const double pause = actor.env.tuning.dash.pause;
     if (state.mode != Mode::Dash || cut <= 0 || cut >= 1 || state.surface.time >= pause) return pose;
 
-    // In a dash's pause the limbs gather from where the step that it cut short had them.
+    // The dash interrupted a step. During its wind-up, the limbs move in from where that step had left them.
+    constexpr double kFeetLeave = 0.4; // A fraction of the wind-up: the feet wait until the hands have nearly arrived.
     const WallStep whole{step.from, {mix(step.from.chest, step.to.chest, 1 / cut), step.to.normal}};
     const Pose left = steppingPose(actor, whole, cut);
     for (std::size_t i = 0; i < 2; ++i) {
         pose.hands[i] = handOver(left.hands[i], pose.hands[i], state.surface.time / pause, 0, {});
-        pose.feet[i] = handOver(left.feet[i], pose.feet[i], state.surface.time / pause, 0.4, {});
+        pose.feet[i] = handOver(left.feet[i], pose.feet[i], state.surface.time / pause, kFeetLeave, {});
     }
     return pose;
 }
