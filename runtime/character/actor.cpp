@@ -23,9 +23,9 @@ bool Actor::locate() {
         return sample.has_value();
     }
     if (state.mode == Mode::Anchor) {
-        const auto hold = positionOf(state.grip);
-        if (!hold) return false;
-        const HangPose hangPose = hangPoseAt(settingsOn(env, hold->anchor).env(), *hold);
+        const auto position = positionOf(state.grip);
+        if (!position) return false;
+        const HangPose hangPose = hangPoseAt(settingsOn(env, position->anchor).env(), *position);
         feet = hangPose.feet;
         facing = -hangPose.normal;
         return true;
@@ -47,7 +47,7 @@ bool Actor::locate() {
         return true;
     }
     feet = body->pose.toWorld(state.position);
-    // Only the yaw of the ground is followed: it stays upright on a deck that rolls.
+    // The character follows only the yaw of the ground, so it stays upright on a deck that rolls.
     facing = heading(rotate(body->pose.rotation, state.facing));
     velocity = rotate(body->pose.rotation, state.velocity);
     return true;
@@ -65,7 +65,9 @@ State Actor::finished() const {
 }
 
 void Actor::tell(const Event& event) {
-    if (events.count < events.items.size()) events.items[events.count++] = event;
+    if (events.count >= events.items.size()) return;
+    events.items[events.count] = event;
+    ++events.count;
 }
 
 void Actor::refuseOnce(const Refusal& refusal) {

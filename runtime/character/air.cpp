@@ -6,7 +6,7 @@
 namespace piton {
 namespace {
 
-/// The way covered, with the velocity brought up to the end of the step.
+/// Applies steering and gravity to the velocity, and returns the displacement over the step.
 Vec3 fly(Actor& actor, double seconds) {
     const Tuning& t = actor.env.tuning;
     const Vec3 before = actor.velocity;
@@ -28,11 +28,12 @@ bool catchAnchor(Actor& actor, Vec3 from) {
     return true;
 }
 
-bool mantleByItself(Actor& actor) {
+/// Starts a mantle without a button press, if the stick is pushed towards a ledge within reach.
+bool mantleAutomatically(Actor& actor) {
     const Tuning& t = actor.env.tuning;
     const bool forwardHeld =
         actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
-    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - 1e-9)
+    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - kTimerRounding)
         return false;
     const auto move =
         detectMove(actor.env, {.feet = actor.feet,
@@ -78,7 +79,7 @@ void carryThroughAir(Actor& actor, double seconds) {
     const Slide slide =
         slideInAir(actor.env, actor.feet, actor.height(), actor.state.carry * seconds, actor.state.carry);
     actor.feet = slide.feet;
-    // Only the still level takes speed away: a wall of the train that it jumped on has just moved on as well.
+    // Only the static level takes speed away. A wall of the train that it jumped from is moving along with it.
     if (slide.wall && slide.wall->body == kStillBody) actor.state.carry = flat(slide.velocity);
 }
 
@@ -91,7 +92,7 @@ void stepAir(Actor& actor, double seconds) {
         actor.state.crouched = env.overlap(env.standing(actor.feet)).has_value();
     actor.facing =
         turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
-    if (mantleByItself(actor)) return;
+    if (mantleAutomatically(actor)) return;
 
     const Vec3 from = actor.feet;
     const Vec3 motion = fly(actor, seconds);
@@ -102,6 +103,7 @@ void stepAir(Actor& actor, double seconds) {
     if (catchAnchor(actor, from)) return;
     if (Refusal why; actor.input.grab && takeSurface(actor, {}, why)) return;
     if (slide.floor) return land(actor, slide.floor->body);
+    // If walls stopped most of the fall, the character may be wedged between them.
     if (motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4)
         if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body);
 }

@@ -10,10 +10,17 @@
 namespace piton {
 namespace {
 
-/// A longer step is cut into pieces, so that the path hardly depends on the frame rate.
-constexpr double kLongestPiece = 1.0 / 60, kFinestPiece = 1.0 / 240;
-/// A hitch longer than this is not caught up on.
+/// A longer step is split into substeps, so that the path hardly depends on the frame rate. In seconds.
+constexpr double kLongestSubstep = 1.0 / 60;
+/// The substep for the moment of running off an edge.
+constexpr double kFinestSubstep = 1.0 / 240;
+/// Keeps rounding from changing the count of substeps when a step is an exact multiple of one.
+constexpr double kSubstepRounding = 1e-6;
+/// A shorter step does nothing, since dividing by it would give a meaningless velocity.
+constexpr double kShortestStep = 1e-9;
+/// After a longer hitch, the rest of the time is dropped.
 constexpr double kLongestStep = 0.25;
+/// The cap on Input::dashSpeed, in m/s. It is far above any real root motion.
 constexpr double kFastestDash = 100;
 
 Vec3 finiteOrZero(Vec3 v) {
@@ -36,9 +43,11 @@ Input cleaned(Input input, double deadZone) {
 /// The stick keeps its sector until it is well into the next, so a thumb on the border does not flicker between two
 /// links.
 void updateSector(Actor& actor) {
+    constexpr double kHalfSectorDegrees = 22.5; // The stick has eight sectors.
     const Vec3 stick = unit({actor.input.climbRight, actor.input.climbUp, 0});
     State& state = actor.state;
-    if (stick != Vec3{} && dot(stick, stickOf(state.sector)) >= cosDegrees(22.5 + actor.env.tuning.climb.hysteresis))
+    if (stick != Vec3{} &&
+        dot(stick, stickOf(state.sector)) >= cosDegrees(kHalfSectorDegrees + actor.env.tuning.climb.hysteresis))
         return;
     state.sector = stick == Vec3{} ? Direction::Any : sectorOf(stick.x, stick.y);
     state.refusing = false;
@@ -46,7 +55,7 @@ void updateSector(Actor& actor) {
 
 void fadeSettling(Actor& actor, double seconds) {
     State& state = actor.state;
-    // In a dash it turns and snaps to the wall as much faster as it goes.
+    // A dash settles faster, in proportion to its speed.
     if (state.mode == Mode::Dash)
         seconds *= std::max(1.0, dashSpeed(actor.env.tuning, state.surface.time) / actor.env.tuning.climb.speed);
     const double turn = actor.env.tuning.ground.turnSpeed * seconds;
@@ -66,17 +75,22 @@ void stepMode(Actor& actor, double seconds) {
     }
 }
 
-/// Over lumps a dash's own pace, the swing of the feet and the faster snapping add up to what looks like a teleport.
+/// Caps the drawn speed of a dash. Over bumps, its own speed, the swing of the feet and the faster settling would add
+/// up to what looks like a teleport.
 void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
-    constexpr double kFastestShown = 13;
+    constexpr double kFastestShown = 13; // In m/s: well above the 7.5 that the default dash peaks at.
+    constexpr double kCatchUp = 1.5;     // In a faster dash, the drawn position must still be able to catch up.
     const double speed = actor.input.dashSpeed.value_or(dashSpeed(actor.env.tuning, actor.state.surface.time));
     const Vec3 way = actor.shownFeet() - shownBefore;
-    actor.state.settle -= way - limited(way, std::max(kFastestShown, 1.5 * speed) * seconds);
+    actor.state.settle -= way - limited(way, std::max(kFastestShown, kCatchUp * speed) * seconds);
 }
 
+/// Runs the timer that blends the limbs from a surface to an anchor, or back.
 void timeChangeOver(State& state, Mode before, double seconds) {
-    constexpr double kChangeOverTime = 0.3;
-    if (isSurfaceMode(before) ? state.mode == Mode::Anchor : before == Mode::Anchor && state.isOnSurface()) {
+    constexpr double kChangeOverTime = 0.3; // In seconds, as long as the built-in reach.
+    const bool surfaceToAnchor = isSurfaceMode(before) && state.mode == Mode::Anchor;
+    const bool anchorToSurface = before == Mode::Anchor && state.isOnSurface();
+    if (surfaceToAnchor || anchorToSurface) {
         state.seen.cameFrom = before;
         state.seen.changeOver = 0;
     } else if (state.mode == Mode::Anchor || state.isOnSurface())
@@ -85,26 +99,31 @@ void timeChangeOver(State& state, Mode before, double seconds) {
         state.seen.changeOver = 1;
 }
 
-void stepPiece(Actor& actor, double seconds) {
+void runSubstep(Actor& actor, double seconds) {
     const Vec3 shown = actor.shownFeet();
     const Mode before = actor.state.mode;
     fadeSettling(actor, seconds);
     stepMode(actor, seconds);
     if (before == Mode::Dash) limitDashPace(actor, shown, seconds);
     timeChangeOver(actor.state, before, seconds);
-    actor.input.jump = actor.input.drop = actor.input.grab = actor.input.dash = false;
+    // A button press counts only in the first substep.
+    actor.input.jump = false;
+    actor.input.drop = false;
+    actor.input.grab = false;
+    actor.input.dash = false;
 }
 
-/// The moment at which it runs off an edge decides the whole fall, so that piece is done again in finer ones.
-void stepClosely(Actor& actor, double seconds) {
-    const int finer = int(seconds / kFinestPiece + 1e-6);
-    if (actor.state.mode != Mode::Ground || actor.input.jump || finer < 2) return stepPiece(actor, seconds);
+/// Runs one substep. If the character runs off an edge in it, it is redone in finer ones, since that moment decides
+/// the whole fall.
+void runSubstepWithRetry(Actor& actor, double seconds) {
+    const int finer = int(seconds / kFinestSubstep + kSubstepRounding);
+    if (actor.state.mode != Mode::Ground || actor.input.jump || finer < 2) return runSubstep(actor, seconds);
     const auto before =
         std::tuple(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count);
-    stepPiece(actor, seconds);
+    runSubstep(actor, seconds);
     if (actor.state.mode != Mode::Air) return;
     std::tie(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count) = before;
-    for (int i = 0; i < finer; ++i) stepPiece(actor, seconds / finer);
+    for (int i = 0; i < finer; ++i) runSubstep(actor, seconds / finer);
 }
 
 void fallFromWhatIsGone(Actor& actor) {
@@ -122,9 +141,9 @@ Character characterOf(const Actor& actor) {
     return character;
 }
 
-std::optional<PlacedPosition> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
-    // Widening rings, so that the usual call does not walk through a whole city.
-    constexpr double kFarthest = 1e6;
+std::optional<PlacedPosition> nearestAnchorPosition(const Env& env, Vec3 hands, Vec3 facing) {
+    // The search widens step by step, so that the usual call does not visit every anchor of a large level.
+    constexpr double kFarthest = 1e6; // In metres: larger than any level.
     for (double range = 1; range < kFarthest; range *= 4) {
         Shortlist<PlacedPosition, 1> nearest;
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
@@ -171,25 +190,25 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     Actor actor(context, {});
     hands = finiteOrZero(hands);
     facing = finiteOrZero(facing);
-    std::optional<PlacedPosition> hold;
+    std::optional<PlacedPosition> position;
     if (!anchor)
-        hold = nearestHold(actor.env, hands, facing);
+        position = nearestAnchorPosition(actor.env, hands, facing);
     else if (const auto named = place(actor.env, anchor))
-        hold = positionFacing(*named, named->nearest(hands), facing);
-    if (!hold) return Refusal{.rule = Rule::NothingAhead, .at = hands};
-    const Overridden settings = settingsOn(actor.env, hold->anchor);
-    if (const auto refusal = checkPosition(settings.env(), *hold, hangPoseAt(settings.env(), *hold), kSlimming))
+        position = positionFacing(*named, named->nearest(hands), facing);
+    if (!position) return Refusal{.rule = Rule::NothingAhead, .at = hands};
+    const Overridden settings = settingsOn(actor.env, position->anchor);
+    if (const auto refusal = checkPosition(settings.env(), *position, hangPoseAt(settings.env(), *position), kSlimming))
         return *refusal;
-    if (wayOutOfSolid(actor.env, hangPoseAt(settings.env(), *hold).feet, context.profile.body.height))
+    if (wayOutOfSolid(actor.env, hangPoseAt(settings.env(), *position).feet, context.profile.body.height))
         return Refusal{.rule = Rule::Buried, .at = hands};
-    enterAnchor(actor, *hold);
+    enterAnchor(actor, *position);
     actor.state.settle = {};
     actor.state.settleYaw = 0;
     return characterOf(actor);
 }
 
 Events step(const Context& context, Character& character, const Input& input, double seconds) {
-    if (!(seconds > 1e-9)) return {};
+    if (!(seconds > kShortestStep)) return {};
     seconds = std::min(seconds, kLongestStep);
     Actor actor(context, CharacterAccess::load(character));
     actor.input = cleaned(input, context.profile.climb.deadZone);
@@ -199,9 +218,10 @@ Events step(const Context& context, Character& character, const Input& input, do
     else if (actor.state.mode == Mode::Air)
         carryThroughAir(actor, seconds);
     updateSector(actor);
-    const int pieces = int(std::ceil(seconds / kLongestPiece - 1e-6 * (seconds > kLongestPiece)));
-    for (int i = 0; i < pieces; ++i) {
-        stepClosely(actor, seconds / pieces);
+    const double rounding = seconds > kLongestSubstep ? kSubstepRounding : 0;
+    const int substeps = int(std::ceil(seconds / kLongestSubstep - rounding));
+    for (int i = 0; i < substeps; ++i) {
+        runSubstepWithRetry(actor, seconds / substeps);
     }
     if (const Clip* clip = actor.clip())
         actor.tellPhase(EventKind::PhaseTick, *clip, phaseAt(*clip, actor.state.progress), actor.state.progress);

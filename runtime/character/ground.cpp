@@ -18,9 +18,9 @@ void onJump(Actor& actor) {
 }
 
 void onGrab(Actor& actor) {
-    const auto hold = findGrab(actor.env, actor.feet, actor.facing);
-    if (hold) return enterAnchor(actor, *hold);
-    if (Refusal why = hold.refusal(); !takeSurface(actor, {}, why)) refuseUnlessNothing(actor, why);
+    const auto position = findGrab(actor.env, actor.feet, actor.facing);
+    if (position) return enterAnchor(actor, *position);
+    if (Refusal why = position.refusal(); !takeSurface(actor, {}, why)) refuseUnlessNothing(actor, why);
 }
 
 void onDrop(Actor& actor) {
@@ -31,7 +31,7 @@ void onDrop(Actor& actor) {
     enterMove(actor, *move);
 }
 
-/// The way covered, integrated exactly so that it does not depend on the length of the step.
+/// Updates the velocity and returns the displacement. It integrates exactly, so the frame rate makes no difference.
 Vec3 accelerate(Actor& actor, double seconds) {
     const auto& ground = actor.env.tuning.ground;
     const Vec3 before = flat(actor.velocity);
@@ -41,14 +41,16 @@ Vec3 accelerate(Actor& actor, double seconds) {
     return (before + actor.velocity) * (ramp / 2) + actor.velocity * (seconds - ramp);
 }
 
-/// Whether standing it would meet a ceiling within a radius, and crouched it would not.
+/// Whether a low ceiling just ahead blocks the character standing, but not crouched.
 bool mustDuck(const Actor& actor) {
+    constexpr double kCrouchedLookAhead =
+        1.5; // In radii. Further than standing, so that a wall is not taken for a gap.
     const Env& env = actor.env;
     const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius;
     const Vec3 feet = actor.feet + up(kMargin);
     const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kMargin), ahead);
     return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius &&
-           !env.sweep(env.crouching(feet), ahead * 1.5);
+           !env.sweep(env.crouching(feet), ahead * kCrouchedLookAhead);
 }
 
 void chooseCrouch(Actor& actor) {
@@ -83,9 +85,11 @@ void walk(Actor& actor, Vec3 motion) {
         actor.state.crouched = true;
         slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
     }
+    // A step up counts only if it gets further than sliding did, by more than rounding.
+    constexpr double kNoGain = 1e-9;
     std::optional<Footing> footing;
     if (slide.wall) footing = stepUp(actor, motion);
-    if (footing && dot(footing->feet - slide.feet, motion) <= 1e-9) footing.reset();
+    if (footing && dot(footing->feet - slide.feet, motion) <= kNoGain) footing.reset();
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;
     if (footing)

@@ -1,4 +1,4 @@
-// The ways of moving. Each has a file with the way into it and its step; a step may enter another mode.
+// The character's modes. Each has a file with a function that enters it and one that steps it. A step may change mode.
 #pragma once
 #include "runtime/character/actor.hpp"
 
@@ -7,29 +7,32 @@ namespace piton {
 void enterGround(Actor& actor, BodyId body);
 void stepGround(Actor& actor, double seconds);
 
-/// Leaves whatever it is on, keeping that thing's velocity on top of its own.
+/// Leaves the ground, anchor or wall. The velocity of the body that it was on is added to `ownVelocity`.
 void enterAir(Actor& actor, Vec3 ownVelocity);
 void jump(Actor& actor);
-/// Moves it by the velocity that it inherited. Once in a step, like the ride of one who stands on a body.
+/// Moves the character by the velocity that it inherited. This happens once in a step, not in each substep, because the
+/// body that it left also moves once in a step.
 void carryThroughAir(Actor& actor, double seconds);
 void stepAir(Actor& actor, double seconds);
 
 void enterMove(Actor& actor, const Move& move);
 void stepMove(Actor& actor, double seconds);
 
-void enterAnchor(Actor& actor, const PlacedPosition& hold);
+void enterAnchor(Actor& actor, const PlacedPosition& position);
+/// Falls from an anchor, a wall or a move, and reports the event `why`.
 void letGo(Actor& actor, EventKind why, Vec3 ownVelocity = {});
-/// Whether another character was granted this place first.
+/// Whether another character claimed this position first.
 bool isOutclaimed(const Actor& actor, const StoredPosition& grip);
 void stepAnchor(Actor& actor, double seconds);
 
 void enterTransition(Actor& actor, const Env& env, const Transition& transition);
 void stepTransition(Actor& actor, double seconds);
 
-/// Takes hold of the wall ahead, a step the way that `stick` points. Where it cannot, `why` gets the reason unless it
-/// has one.
+/// Starts to climb the wall ahead, one step in the direction of `stick`. On failure it returns false, and puts the
+/// reason in `why` unless that already has one.
 bool takeSurface(Actor& actor, Vec3 stick, Refusal& why);
 void stepSurface(Actor& actor, double seconds);
+/// Fills in the parts of `status` that are about climbing a surface.
 void describeClimb(const Actor& actor, Status& status);
 
 bool enterDash(Actor& actor);

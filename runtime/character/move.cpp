@@ -1,6 +1,7 @@
 // Playing a vault, a mantle or a lowering, in the frame of the body whose lip it crosses.
 #include "runtime/character/modes.hpp"
 #include "runtime/character/slide.hpp"
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -11,8 +12,8 @@ void finishMove(Actor& actor, BodyId body) {
     const Clip& clip = clipOf(actor.env, state.move);
     actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, state.progress), 1);
     if (state.move.kind == MoveKind::Lower) {
-        const auto hold = actor.positionOf(state.target);
-        if (hold) return enterAnchor(actor, *hold);
+        const auto position = actor.positionOf(state.target);
+        if (position) return enterAnchor(actor, *position);
         if (Refusal why; !takeSurface(actor, {}, why)) letGo(actor, EventKind::AnchorLost);
         return;
     }
@@ -38,7 +39,7 @@ std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
 
 void enterMove(Actor& actor, const Move& move) {
     const auto start = sampleMove(actor.env.context, move, 0);
-    if (!start || !isFinite(start->position) || !(move.duration > 0) || move.kind > MoveKind::Lower ||
+    if (!start || !isFinite(start->position) || !(move.duration > 0) || !crossesLip(move.kind) ||
         move.waypointCount > move.waypoints.size())
         return;
     State& state = actor.state;
@@ -50,7 +51,8 @@ void enterMove(Actor& actor, const Move& move) {
     state.move = move;
     state.progress = 0;
     state.body = move.ledge.body;
-    state.carry = actor.velocity = {};
+    state.carry = {};
+    actor.velocity = {};
     actor.easeTo(start->position, start->facing);
     actor.tellPhase(EventKind::PhaseBegin, clipOf(actor.env, move), 0, 0);
 }
@@ -59,7 +61,7 @@ void stepMove(Actor& actor, double seconds) {
     State& state = actor.state;
     const Clip& clip = clipOf(actor.env, state.move);
     if (isCarriedIntoSolid(actor, clip, actor.env.tuning.body.crouchHeight, state.body, state.body)) {
-        state.crouched = true; // That is the body which was proven; it stands up in the air where there is room.
+        state.crouched = true; // The path was checked crouched. It stands up in the air once there is room.
         return letGo(actor, EventKind::Release);
     }
     const double before = state.progress;

@@ -1,5 +1,7 @@
-// The packed form. One function lists the fields for both writing and reading, so the two cannot drift apart.
+// Packing a character for the network. One function lists the fields for both writing and reading, so the two cannot
+// drift apart.
 #include "runtime/character/state.hpp"
+#include "runtime/profile/move_kinds.hpp"
 
 #include <bit>
 
@@ -8,9 +10,18 @@ namespace {
 
 constexpr std::uint64_t kPackedVersion = 1;
 
-/// Quanta in a metre: fine enough that a slow walk at 240 Hz is not rounded away.
-constexpr double kPerMetre = 8192, kPerMetreAlong = 2048;
+// The scales and bit counts in this file are the wire format: changing one needs a new version.
 
+/// Quanta in a metre: fine enough that a slow walk at 240 Hz is not rounded away.
+constexpr double kPerMetre = 8192;
+/// Coarser scales, for the modes that must fit in 32 bytes.
+constexpr double kPerMetreAlong = 2048;
+constexpr double kPerMetreOnWall = 1024;
+/// Quanta in 1 m/s, and in a second.
+constexpr double kPerUnitSpeed = 1024;
+constexpr double kPerSecond = 1024;
+
+/// Writes values to a bit stream, or reads them from one, depending on how it was constructed.
 class Coder {
 public:
     Coder() = default;
@@ -31,6 +42,7 @@ public:
         }
     }
 
+    /// An enum, bool or count from 0 to `most`, in as few bits as that takes.
     template <class Small>
     void upTo(Small& value, Small most) {
         auto wide = std::uint64_t(value);
@@ -43,7 +55,7 @@ public:
         return value;
     }
 
-    /// In `usual` bits where it fits, else in `most`.
+    /// An unsigned integer: in `usual` bits if it fits, otherwise in `most`.
     template <class Whole>
     void whole(Whole& value, int usual, int most = 8 * sizeof(Whole)) {
         auto wide = std::uint64_t(value);
@@ -51,7 +63,7 @@ public:
         value = Whole(wide);
     }
 
-    /// Between `low` and `high`, both exactly, in equal quanta.
+    /// A value from `low` to `high`, in `count` bits. Both ends and the midpoint are stored exactly.
     void ranged(double& value, double low, double high, int count) {
         const double quanta = double((std::uint64_t(1) << count) - 2);
         auto wide = std::uint64_t(std::llround(saturate((value - low) / (high - low)) * quanta));
@@ -59,6 +71,7 @@ public:
         value = low + (high - low) * saturate(double(wide) / quanta);
     }
 
+    /// A signed value, in quanta of 1 / `perUnit`. The sign is in the lowest bit, so small values need few bits.
     void number(double& value, double perUnit, int usual) {
         constexpr int kMost = 42;
         const long long quanta = std::llround(std::clamp(value * perUnit, -0x1p40, 0x1p40));
@@ -104,22 +117,24 @@ void code(Coder& c, AnchorRef& anchor) {
 }
 
 void code(Coder& c, StoredPosition& grip) {
+    constexpr double kLongestAnchor = 1e6; // In metres. Its quanta still fit in 32 bits.
     code(c, grip.anchor);
-    auto along = std::uint64_t(std::llround(std::clamp(grip.along, 0.0, 1e6) * kPerMetreAlong));
+    auto along = std::uint64_t(std::llround(std::clamp(grip.along, 0.0, kLongestAnchor) * kPerMetreAlong));
     c.whole(along, 22, 32);
     grip.along = double(along) / kPerMetreAlong;
     grip.reversed = c.flag(grip.reversed);
 }
 
+/// On foot or in the air.
 void codeFree(Coder& c, State& s) {
     s.crouched = c.flag(s.crouched);
     s.crushed = c.flag(s.crushed);
     c.whole(s.body, 1);
     c.vector(s.position, kPerMetre, 24);
     c.direction(s.facing, 16);
-    c.vector(s.velocity, 1024, 15);
+    c.vector(s.velocity, kPerUnitSpeed, 15);
     if (s.mode != Mode::Air) return;
-    c.vector(s.carry, 1024, 1);
+    c.vector(s.carry, kPerUnitSpeed, 1);
     c.ranged(s.sinceJump, 0, kLongAgo, 16);
     if (c.flag(bool(s.released))) code(c, s.released);
 }
@@ -127,9 +142,9 @@ void codeFree(Coder& c, State& s) {
 void codeMove(Coder& c, State& s) {
     Move& m = s.move;
     m.kind = s.kind;
-    c.require(m.kind <= MoveKind::Lower && (m.kind == MoveKind::Vault) == (s.mode == Mode::Vault));
+    c.require(crossesLip(m.kind) && (m.kind == MoveKind::Vault) == (s.mode == Mode::Vault));
     c.whole(m.clip, 5);
-    c.number(m.duration, 1024, 13);
+    c.number(m.duration, kPerSecond, 13);
     c.require(m.duration > 0);
     c.ranged(s.progress, 0, 1, 16);
     c.whole(m.ledge.body, 1);
@@ -143,7 +158,8 @@ void codeMove(Coder& c, State& s) {
     Quat& turn = m.frame.rotation;
     if (c.flag(turn != Quat{}))
         for (double* part : {&turn.x, &turn.y, &turn.z, &turn.w}) c.ranged(*part, -1, 1, 32);
-    c.require(std::abs(squared(turn.x) + squared(turn.y) + squared(turn.z) + squared(turn.w) - 1) < 1e-3);
+    constexpr double kUnitTolerance = 1e-3; // Far above rounding, so only a damaged rotation fails.
+    c.require(std::abs(squared(turn.x) + squared(turn.y) + squared(turn.z) + squared(turn.w) - 1) < kUnitTolerance);
     c.upTo(m.waypointCount, std::uint8_t(m.waypoints.size()));
     for (std::size_t i = 0; i < m.waypointCount; ++i) {
         Move::Waypoint& w = m.waypoints[i];
@@ -157,21 +173,24 @@ void codeMove(Coder& c, State& s) {
 }
 
 void codeTransition(Coder& c, State& s) {
-    c.require(s.kind >= MoveKind::Corner);
+    c.require(isBetweenAnchors(s.kind));
     code(c, s.grip);
     code(c, s.target);
     c.upTo(s.direction, Direction::Any);
     c.upTo(s.detour, Detour::Bulge);
-    c.ranged(s.duration, 0.05, 16, 11);
+    // In seconds. The range covers every duration that a profile allows a clip.
+    constexpr double kShortestMove = 0.05;
+    constexpr double kLongestMove = 16;
+    c.ranged(s.duration, kShortestMove, kLongestMove, 11);
     c.ranged(s.progress, 0, 1, 12);
 }
 
-/// The coordinates get the bits that a body's id does not need.
+/// On the static level there is no body id to store, so the coordinates get those bits.
 void codeSurface(Coder& c, State& s) {
     SurfaceState& surface = s.surface;
     c.whole(s.body, 1);
-    c.vector(surface.step.to.chest, 1024, s.body == kStillBody ? 30 : 20);
-    c.offset(surface.step.from.chest, surface.step.to.chest, 1024, 11);
+    c.vector(surface.step.to.chest, kPerMetreOnWall, s.body == kStillBody ? 30 : 20);
+    c.offset(surface.step.from.chest, surface.step.to.chest, kPerMetreOnWall, 11);
     c.direction(surface.step.to.normal, 9);
     c.direction(surface.step.from.normal, 9);
     c.upTo(surface.phase, ClimbPhase::Settle);
@@ -189,7 +208,10 @@ void code(Coder& c, State& s) {
     c.upTo(s.sector, Direction::Any);
     s.refusing = c.flag(s.refusing);
     if (c.flag(s.stamina < 1)) c.ranged(s.stamina, 0, 1, 14);
-    if (c.flag(length(s.settle) > 0.004 || std::abs(s.settleYaw) > 0.8)) {
+    // A visual offset of about half a quantum or less would round to zero, so it is left out.
+    constexpr double kLeastSettle = 0.004;
+    constexpr double kLeastSettleDegrees = 0.8;
+    if (c.flag(length(s.settle) > kLeastSettle || std::abs(s.settleYaw) > kLeastSettleDegrees)) {
         for (double* part : {&s.settle.x, &s.settle.y, &s.settle.z}) c.ranged(*part, -2, 2, 9);
         c.ranged(s.settleYaw, -180, 180, 8);
     }
@@ -197,7 +219,10 @@ void code(Coder& c, State& s) {
     if (s.mode == Mode::Anchor) return code(c, s.grip);
     if (s.isOnSurface()) return codeSurface(c, s);
     c.upTo(s.kind, MoveKind::Drop);
-    s.playsMove() ? codeMove(c, s) : codeTransition(c, s);
+    if (s.playsMove())
+        codeMove(c, s);
+    else
+        codeTransition(c, s);
 }
 
 } // namespace

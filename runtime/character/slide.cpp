@@ -7,11 +7,16 @@ namespace {
 
 /// A corner has three planes; the fourth sweep finishes the way along the last.
 constexpr int kMostBounces = 4;
+/// On foot, meeting a change of slope uses up a sweep too.
+constexpr int kMostBouncesOnFoot = kMostBounces + 2;
+/// A squared length. Motion of less than a micrometre is not worth a sweep.
+constexpr double kNoMotionSquared = 1e-12;
 
-/// The motion that is left after a plane, kept out of the one before it too.
+/// Slides motion along a plane. If that leads into the previous plane, it follows the crease between the two.
 Vec3 deflect(const Vec3& motion, const Vec3& normal, const std::optional<Vec3>& previous) {
+    constexpr double kParallel = 1e-12; // Motion exactly along a plane may round to slightly into it.
     const Vec3 along = dot(motion, normal) < 0 ? withoutPart(motion, normal) : motion;
-    if (!previous || dot(along, *previous) >= -1e-12) return along;
+    if (!previous || dot(along, *previous) >= -kParallel) return along;
     const Vec3 crease = unit(cross(normal, *previous));
     return crease * dot(motion, crease);
 }
@@ -21,7 +26,7 @@ Vec3 deflect(const Vec3& motion, const Vec3& normal, const std::optional<Vec3>& 
 Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion) {
     Slide slide{.feet = feet};
     std::optional<Vec3> lastWall;
-    for (int i = 0; i < kMostBounces + 2 && dot(motion, motion) > 1e-12; ++i) {
+    for (int i = 0; i < kMostBouncesOnFoot && dot(motion, motion) > kNoMotionSquared; ++i) {
         const auto hit = env.sweep(env.capsuleAt(slide.feet, height), motion);
         slide.feet += hit ? motion * hit->fraction : motion;
         if (!hit) break;
@@ -44,7 +49,7 @@ Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion) 
 Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, const Vec3& velocity) {
     Slide slide{.feet = feet, .velocity = velocity};
     std::optional<Vec3> previous;
-    for (int i = 0; i < kMostBounces && dot(motion, motion) > 1e-12; ++i) {
+    for (int i = 0; i < kMostBounces && dot(motion, motion) > kNoMotionSquared; ++i) {
         const auto hit = env.sweep(env.capsuleAt(slide.feet, height), motion);
         slide.feet += hit ? motion * hit->fraction + hit->normal * kSkin : motion;
         if (!hit) break;
@@ -91,8 +96,9 @@ bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, Bod
 }
 
 void hideSnap(Actor& actor, Vec3 before, double seconds) {
+    constexpr double kSpeedAllowance = 1.5; // A slope makes ordinary motion somewhat faster than its velocity says.
     const Vec3 moved = actor.feet - before;
-    const double most = std::max(actor.env.tuning.move.maxSpeed, 1.5 * length(actor.velocity)) * seconds;
+    const double most = std::max(actor.env.tuning.move.maxSpeed, kSpeedAllowance * length(actor.velocity)) * seconds;
     actor.state.settle -= moved - limited(moved, most);
 }
 

@@ -7,26 +7,28 @@ namespace piton {
 
 struct Slide {
     Vec3 feet;
-    Vec3 velocity;            ///< What was given, less its parts into the surfaces met.
+    Vec3 velocity;            ///< The given velocity, without its components into the surfaces that were hit.
     std::optional<Hit> wall;  ///< The first surface too steep to stand on.
-    std::optional<Hit> floor; ///< The last that holds a body up.
+    std::optional<Hit> floor; ///< The last surface that can be stood on.
 };
 
-/// On foot: level motion that follows gentle ground up, and goes along steep ground as along a wall.
+/// Collide-and-slide on foot. Horizontal motion follows gentle slopes up, and treats steep ones as walls.
 Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion);
-/// In the air: it glances off everything, but steep ground never lifts it.
+/// Collide-and-slide in the air. The capsule slides along everything, but a steep slope never lifts it.
 Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, const Vec3& velocity);
 
-/// Where it stands between surfaces that are each too steep, but together let it slide no further.
+/// The footing of a capsule that is wedged between surfaces, each too steep to stand on. Nothing if it can slide on
+/// down.
 std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height);
 
-/// Gets it clear of what has moved into it, ducking if that helps, and tells of a crush if nothing does.
+/// Pushes the character out of anything that has moved into it, crouching if that helps. Reports Crushed if there is no
+/// way out.
 void getClear(Actor& actor);
-/// Lets what is shown lag where the body has jumped from `before` faster than anyone moves.
+/// If the capsule has moved from `before` implausibly fast, lets the drawn position lag behind it.
 void hideSnap(Actor& actor, Vec3 before, double seconds);
 
-/// A path between two bodies was proven where they stood. Whether their motion has since taken the character well into
-/// the still level or a third body.
+/// Whether the bodies `from` and `to` have carried the character deep into the static level or a third body. A move's
+/// path is checked only against where they were when it began.
 bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, BodyId from, BodyId to);
 
 } // namespace piton

@@ -13,6 +13,7 @@ constexpr bool isSurfaceMode(Mode mode) {
     return mode == Mode::Surface || mode == Mode::Dash;
 }
 
+/// A position on an anchor with no pointers in it, so that it can be kept from one step to the next.
 struct StoredPosition {
     AnchorRef anchor;
     double along = 0;
@@ -20,32 +21,35 @@ struct StoredPosition {
 };
 
 struct SurfaceState {
-    WallStep step; ///< In the frame of the body that is climbed. At rest, the one that it made last.
+    WallStep step; ///< In the local space of the body being climbed. At rest, it is the last step made.
     ClimbPhase phase = ClimbPhase::Rest;
     bool cycleB = false;
-    double time = 0; ///< In the wind-up, the settling or the dash.
+    double time = 0; ///< Seconds into the wind-up, the settling or the dash.
 };
 
-/// Longer than any `air.mantleDelay`.
+/// Taken off a timer's limit, in seconds, so that rounding in a sum of steps does not make it run one step late.
+inline constexpr double kTimerRounding = 1e-9;
+
+/// The cap on `State::sinceJump`, in seconds. It is longer than any `air.mantleDelay`.
 inline constexpr double kLongAgo = 7.5;
 
 struct State {
     Mode mode = Mode::Air;
-    Direction sector = Direction::Any; ///< Of the climbing stick; Any at rest.
+    Direction sector = Direction::Any; ///< The direction of the climbing stick. Any when it is centred.
     bool crouched = false;
-    bool refusing = false; ///< The held stick has had its refusal, so the game hears of it once.
+    bool refusing = false; ///< A refusal was already reported for the held stick.
     bool crushed = false;
 
     // On foot and in the air, in the frame of `body`.
     BodyId body = kStillBody;
     Vec3 position, facing = kForward, velocity;
-    Vec3 carry; ///< Level velocity inherited from what it left. Steering does not brake it.
+    Vec3 carry; ///< Horizontal velocity inherited from the body that it left. Steering does not brake it.
     double sinceJump = kLongAgo;
-    AnchorRef released;
+    AnchorRef released; ///< The anchor that it just let go of, which it must not catch again.
 
-    /// What is shown, less where the body is: it fades, so that a grab or a step does not snap.
+    /// Visual offset from the capsule's position. It decays to zero, so that a snap is not seen.
     Vec3 settle;
-    double settleYaw = 0;
+    double settleYaw = 0; ///< The same for the facing, in degrees.
     double stamina = 1;
 
     // On an anchor, and on the way from `grip` to `target`.
@@ -58,12 +62,12 @@ struct State {
     Move move; ///< A vault, mantle or lowering, which also uses `progress`.
     SurfaceState surface;
 
-    /// What no rule depends on while the anchor or body lasts, and so is not packed.
+    /// State that is for drawing, or for when the anchor or body disappears. It is not packed.
     struct Seen {
-        Vec3 feet; ///< In the frame of the still level: where it falls from when what it is on goes.
+        Vec3 feet; ///< Relative to the static level. It falls from here if its anchor or body disappears.
         Vec3 facing = kForward, velocity;
-        double brace = 0;             ///< How far the feet are on a wall, from 0 to 1.
-        Mode cameFrom = Mode::Ground; ///< The pose of a mantle or a change-over begins as that of `grip` or `surface`.
+        double brace = 0;             ///< From 0 (hanging free) to 1 (feet on the wall).
+        Mode cameFrom = Mode::Ground; ///< Whether a mantle or change-over blends from `grip` or `surface`.
         double changeOver = 1;        ///< From 0 to 1, as the limbs go from a surface to an anchor, or back.
         double stepCutAt = 1;         ///< The progress at which a dash cut the last step short.
     } seen;

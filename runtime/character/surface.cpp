@@ -1,4 +1,4 @@
-// On a bare surface: start, move, settle.
+// Climbing freely on a wall, one step at a time: start, move, settle.
 #include "runtime/character/wall.hpp"
 
 namespace piton {
@@ -18,23 +18,26 @@ void enterPhase(Actor& actor, ClimbPhase phase) {
     actor.state.surface.time = 0;
 }
 
-/// With a stick, only an anchor that lies that way.
+/// Grabs an anchor within reach. If the stick is pushed, the anchor must lie in that direction.
 bool takeAnchor(Actor& actor, const WallSpot& spot, Vec3 stick) {
     const Vec3 feet = standingFeetOf(actor.env, spot);
-    const auto hold = findGrab(actor.env, feet + spot.along(stick) * longStep(actor.env.tuning), actor.facing);
-    if (!hold || (stick != Vec3{} && dot(hangPoseAt(actor.env, *hold).feet - feet, spot.along(stick)) < kSamePlace))
+    const auto position = findGrab(actor.env, feet + spot.along(stick) * longStep(actor.env.tuning), actor.facing);
+    if (!position ||
+        (stick != Vec3{} && dot(hangPoseAt(actor.env, *position).feet - feet, spot.along(stick)) < kSamePlace))
         return false;
-    enterAnchor(actor, *hold);
+    enterAnchor(actor, *position);
     return true;
 }
 
+/// Where no step is possible, tries to leave the wall: over the top, onto the ground, or onto an anchor.
 bool leaveWall(Actor& actor, const WallSpot& spot, Vec3 stick, const Refusal& why) {
-    if (const auto mantle = stick.y > 0.5 ? planWallTop(actor.env, spot) : why) {
+    constexpr double kUpOrDown = 0.5; // Low enough to take in the stick's diagonals.
+    if (const auto mantle = stick.y > kUpOrDown ? planWallTop(actor.env, spot) : why) {
         enterMove(actor, *mantle);
         return true;
     }
-    const bool roundsOff = stick.y > 0.5 && (why.rule == Rule::SurfaceMinSlope || why.rule == Rule::NoSurface);
-    const auto ground = stick.y < -0.5 || roundsOff ? planWallExit(actor.env, spot, roundsOff) : why;
+    const bool roundsOff = stick.y > kUpOrDown && (why.rule == Rule::SurfaceMinSlope || why.rule == Rule::NoSurface);
+    const auto ground = stick.y < -kUpOrDown || roundsOff ? planWallExit(actor.env, spot, roundsOff) : why;
     if (!ground) return takeAnchor(actor, spot, stick);
     actor.tell({.kind = EventKind::Release});
     actor.easeTo(ground->feet, actor.facing);
@@ -42,7 +45,7 @@ bool leaveWall(Actor& actor, const WallSpot& spot, Vec3 stick, const Refusal& wh
     return true;
 }
 
-/// With the stick still held, one move runs into the next, on the other cycle.
+/// With the stick still held, one step runs into the next, with the other hand leading.
 void moveOn(Actor& actor, double seconds) {
     State& state = actor.state;
     double left = advanceOnWall(actor, actor.env.tuning.climb.speed * seconds);
@@ -65,9 +68,10 @@ bool beginWallStep(Actor& actor, Direction direction, double length) {
     const Vec3 stick = stickOf(direction);
     auto next = planWallStep(actor.env, last.to, stick, length);
     if (!next && leaveWall(actor, last.to, stick, next.refusal())) return false;
-    // On a rough wall, a spot may not be found again from the other side. The way that it came is always open.
+    // On a rough wall, a spot may not be found again from the other side. So it may always retrace its last step.
+    constexpr double kBackwards = 0.3; // A cosine: the stick is within about 70° of straight back.
     const bool wantsBack = dot(last.from.chest - last.to.chest, last.to.along(stick)) >
-                           0.3 * distance(last.from.chest, last.to.chest) + kSkin;
+                           kBackwards * distance(last.from.chest, last.to.chest) + kSkin;
     if (!next && wantsBack && !proveWallStep(actor.env, {last.to, last.from}))
         next = OnWall{last.from, actor.state.body};
     if (!next) {
@@ -80,15 +84,17 @@ bool beginWallStep(Actor& actor, Direction direction, double length) {
 }
 
 double advanceOnWall(Actor& actor, double metres) {
+    constexpr double kAtEnd = 1e-9;      // In metres. Rounding must not leave a sliver of the step for the next frame.
+    constexpr double kFastestFeet = 1.5; // How much faster than the chest the feet are drawn moving, at most.
     const WallStep step = wallStepOf(actor);
     const double length = step.length();
     const double left = metres - (1 - actor.state.progress) * length;
-    actor.state.progress = left >= -1e-9 ? 1 : actor.state.progress + metres / length;
+    actor.state.progress = left >= -kAtEnd ? 1 : actor.state.progress + metres / length;
     const WallSpot spot = step.at(actor.state.progress);
     const Vec3 feet = feetOf(actor.env.tuning, spot);
     const Vec3 swing = feet - actor.feet;
-    // Over a lump the body tilts, and the feet swing further than the chest goes.
-    actor.state.settle -= swing - limited(swing, 1.5 * metres + kSkin);
+    // Over a bump the body tilts, and the feet swing further than the chest goes.
+    actor.state.settle -= swing - limited(swing, kFastestFeet * metres + kSkin);
     actor.feet = feet;
     actor.facing = -heading(spot.normal);
     return std::max(0.0, left);
@@ -113,8 +119,10 @@ bool takeSurface(Actor& actor, Vec3 stick, Refusal& why) {
     setStep(actor, wall->spot, *wall);
     state.progress = 1;
     state.direction = Direction::Any;
-    state.crouched = state.refusing = false;
-    state.carry = actor.velocity = {};
+    state.crouched = false;
+    state.refusing = false;
+    state.carry = {};
+    actor.velocity = {};
     actor.easeTo(feetOf(actor.env.tuning, wall->spot), -heading(wall->spot.normal));
     actor.tell({.kind = EventKind::Grab});
     return true;
@@ -137,7 +145,8 @@ void stepSurface(Actor& actor, double seconds) {
     if (state.mode != Mode::Surface || surface.phase == ClimbPhase::Rest) return;
     if (surface.phase == ClimbPhase::Move) return moveOn(actor, seconds);
     const bool isStart = surface.phase == ClimbPhase::Start;
-    if ((surface.time += seconds) >= (isStart ? t.surface.startTime : t.surface.settleTime) - 1e-9)
+    surface.time += seconds;
+    if (surface.time >= (isStart ? t.surface.startTime : t.surface.settleTime) - kTimerRounding)
         enterPhase(actor, isStart ? ClimbPhase::Move : ClimbPhase::Rest);
 }
 
@@ -148,17 +157,22 @@ void describeClimb(const Actor& actor, Status& status) {
     const WallSpot spot = step.at(state.progress);
     const ClimbPhase phase = state.surface.phase;
     const bool dashes = state.mode == Mode::Dash;
-    const Vec3 velocity = stickOf(state.direction) * (dashes                      ? dashSpeed(t, state.surface.time)
-                                                      : phase == ClimbPhase::Move ? t.climb.speed
-                                                                                  : 0);
-    status.climb = {phase,
-                    state.surface.cycleB,
-                    phase == ClimbPhase::Rest ? Direction::Any : state.direction,
-                    dashes                      ? t.dash.distance
-                    : phase == ClimbPhase::Rest ? 0
-                                                : step.length(),
-                    velocity.x,
-                    velocity.y};
+    double speed = 0;
+    double length = 0;
+    if (dashes) {
+        speed = dashSpeed(t, state.surface.time);
+        length = t.dash.distance;
+    } else if (phase != ClimbPhase::Rest) {
+        speed = phase == ClimbPhase::Move ? t.climb.speed : 0;
+        length = step.length();
+    }
+    const Vec3 velocity = stickOf(state.direction) * speed;
+    status.climb = {.phase = phase,
+                    .cycleB = state.surface.cycleB,
+                    .direction = phase == ClimbPhase::Rest ? Direction::Any : state.direction,
+                    .length = length,
+                    .right = velocity.x,
+                    .up = velocity.y};
     const double phaseTime = dashes                       ? t.dash.pause + t.dash.rise + t.dash.decay
                              : phase == ClimbPhase::Start ? t.surface.startTime
                                                           : t.surface.settleTime;

@@ -6,6 +6,22 @@
 namespace piton {
 namespace {
 
+/// The opposite direction on the wall. Back and Any have none, and stay as they are.
+Direction oppositeOnWall(Direction direction) {
+    switch (direction) {
+    case Direction::Right: return Direction::Left;
+    case Direction::UpRight: return Direction::DownLeft;
+    case Direction::Up: return Direction::Down;
+    case Direction::UpLeft: return Direction::DownRight;
+    case Direction::Left: return Direction::Right;
+    case Direction::DownLeft: return Direction::UpRight;
+    case Direction::Down: return Direction::Up;
+    case Direction::DownRight: return Direction::UpLeft;
+    default: return direction;
+    }
+}
+
+/// Another character claimed the target first, so this one returns to the anchor that it left.
 void turnBack(Actor& actor) {
     State& state = actor.state;
     actor.refuse({.rule = Rule::Taken, .at = actor.feet});
@@ -14,7 +30,7 @@ void turnBack(Actor& actor) {
         actor.tellPhase(EventKind::PhaseEnd, *clip, phaseAt(*clip, state.progress), state.progress);
     std::swap(state.grip, state.target);
     state.progress = 1 - state.progress;
-    if (state.direction < Direction::Back) state.direction = Direction((int(state.direction) + 4) % 8);
+    state.direction = oppositeOnWall(state.direction);
     const Actor turned(actor.env.context, state);
     actor.easeTo(turned.feet, turned.facing);
     if (const Clip* clip = actor.clip())

@@ -1,17 +1,17 @@
-// What climbing a surface and dashing on one share.
+// The code common to climbing a surface and dashing on one.
 #pragma once
 #include "runtime/character/modes.hpp"
 
 namespace piton {
 
-/// The step that it is on, or has just made, in the world.
+/// The current or last step on the wall, in world space.
 WallStep wallStepOf(const Actor& actor);
-/// Starts the next step from the end of the last, and says whether there is one. Where there is none, it may have left
-/// the wall instead: over the top, at the foot, or for an anchor.
+/// Starts the next step from the end of the last. Returns false if there is none; the character may then have left the
+/// wall instead, over the top, onto the ground or onto an anchor.
 bool beginWallStep(Actor& actor, Direction direction, double length);
-/// Moves it so many metres along its step, and gives those that were left over at the end.
+/// Moves the character along its step. Returns the metres that are left over if it reaches the end.
 double advanceOnWall(Actor& actor, double metres);
-/// False where it has let go: by `drop`, or for want of stamina.
+/// Spends `effort` of stamina. Returns false if the character has let go, because of `drop` or exhaustion.
 bool keepsHold(Actor& actor, double effort);
 
 } // namespace piton
