@@ -143,8 +143,8 @@ Character characterOf(const Actor& actor) {
 
 std::optional<PlacedPosition> nearestAnchorPosition(const Env& env, Vec3 hands, Vec3 facing) {
     // The search widens step by step, so that the usual call does not visit every anchor of a large level.
-    constexpr double kFarthest = 1e6; // In metres: larger than any level.
-    for (double range = 1; range < kFarthest; range *= 4) {
+    constexpr double kWidestSearch = 1e6; // In metres: larger than any level.
+    for (double range = 1; range < kWidestSearch; range *= 4) {
         Shortlist<PlacedPosition, 1> nearest;
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
             const double along = anchor.nearest(hands);

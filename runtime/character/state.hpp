@@ -27,7 +27,7 @@ struct SurfaceState {
     double time = 0; ///< Seconds into the wind-up, the settling or the dash.
 };
 
-/// Taken off a timer's limit, in seconds, so that rounding in a sum of steps does not make it run one step late.
+/// Subtracted from a timer's limit, in seconds, so that rounding in a sum of steps does not make it run one step late.
 inline constexpr double kTimerRounding = 1e-9;
 
 /// The cap on `State::sinceJump`, in seconds. It is longer than any `air.mantleDelay`.
