@@ -1,4 +1,5 @@
-// Bullet gathers: objects from its broadphase, and triangles from its trees. The shared queries decide.
+// Bullet only finds the candidates: objects from its broadphase, and triangles from its trees. Piton's own queries
+// (runtime/geometry/queries.hpp) then test them, so that the answers match the bake's.
 #include "piton/bullet.hpp"
 #include "runtime/bullet/convert.hpp"
 #include "runtime/bullet/convex.hpp"
@@ -13,9 +14,10 @@
 namespace piton {
 namespace {
 
-/// Covers the rounding of a box's corners to floats, some kilometres out.
+/// Metres added to a search box, to cover the rounding of its corners to floats some kilometres from the origin.
 constexpr double kGatherMargin = 0.004;
 
+/// Feeds a query every shape and triangle of the Bullet world that is near it.
 template <class Query>
 class Gatherer final : public btBroadphaseAabbCallback, public btTriangleCallback {
 public:
@@ -76,7 +78,7 @@ private:
         }
     }
 
-    /// As triangles, because Bullet rounds a box's edges by its margin, and a lip has to be sharp.
+    /// Tests a box as triangles, because Bullet rounds a box's edges by its margin, and a lip has to be sharp.
     void visitBox(Vec3 half) {
         constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                       {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
@@ -87,7 +89,7 @@ private:
         }
     }
 
-    /// One triangle that covers the query, wound so that its front is the plane's.
+    /// Tests an infinite plane as one triangle that is large enough to cover the query, and faces the same way.
     void visitPlane(const btStaticPlaneShape& plane, const Box& local) {
         const Vec3 normal = unit(fromBullet(plane.getPlaneNormal()), kUp);
         const Vec3 centre = withoutPart(local.centre(), normal) + normal * plane.getPlaneConstant();

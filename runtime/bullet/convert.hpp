@@ -1,4 +1,4 @@
-// Between Piton's types and Bullet's, whether its scalar is float or double.
+// Conversions between Piton's types and Bullet's, whether its scalar is float or double.
 #pragma once
 #include "runtime/geometry/vectors.hpp"
 

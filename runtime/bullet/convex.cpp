@@ -11,10 +11,11 @@
 namespace piton {
 namespace {
 
-/// GJK needs a shape with some thickness to give a normal; a ray is this thick.
+/// GJK needs a shape with some thickness to give a normal, so a ray or a capsule's axis gets this radius, in metres.
 constexpr double kCore = 0.001;
 
-/// In the shape's own frame, where floats are still fine when the level is far from the origin.
+/// The gap between a shape and the segment from `a` to `b`. It works in the shape's local space, where floats are
+/// precise enough even when the level is far from the origin.
 Separation separationFrom(const PlacedConvex& convex, Vec3 a, Vec3 b) {
     const Vec3 from = convex.pose.toLocal(a);
     const Vec3 to = convex.pose.toLocal(b);
@@ -45,7 +46,7 @@ void advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule
 } // namespace
 
 void testConvex(RayQuery& query, const PlacedConvex& convex) {
-    // A ray that starts inside would count as a hit at once; a mesh lets it out, and so does this.
+    // A ray that starts inside the shape would hit it at once. Skip the shape instead, so that the ray can leave it.
     if (separationFrom(convex, query.from, query.from).gap > kCore)
         advance(query.result, convex, {query.from, query.from, kCore}, query.motion);
 }

@@ -7,6 +7,7 @@ namespace piton {
 namespace {
 
 constexpr Vec3 kClearColour{0.2, 0.8, 0.3}, kBlockedColour{0.9, 0.2, 0.2}, kTargetColour{1, 0.85, 0.1};
+/// The size of a marker in metres: about a fist, so that it is seen without hiding a lip.
 constexpr double kMarkSize = 0.08;
 
 } // namespace

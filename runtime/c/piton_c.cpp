@@ -43,7 +43,7 @@ PitonRefusal toC(const Refusal& r) {
     return {toC(nameOf(r.rule)), r.value, r.limit, toC(r.at), r.body};
 }
 
-/// A caller that was built against another version has a shorter or a longer struct.
+/// Copies only as much as both sides have, since a caller built against another version has a shorter or longer struct.
 template <class Sized>
 Sized readSized(const Sized* in) {
     Sized all{};
@@ -61,6 +61,7 @@ int writeSized(Sized* out, Sized all) {
 
 } // namespace
 
+/// A CollisionWorld that forwards each query to the game's C callbacks.
 class PitonCallbackWorld final : public CollisionWorld {
 public:
     explicit PitonCallbackWorld(const PitonCollision& game) : m_game(game) {}
@@ -108,6 +109,14 @@ private:
     }
     PitonCollision m_game;
 };
+
+// Modes and climb phases cross the interface as plain casts.
+static_assert(int(Mode::Ground) == PITON_MODE_GROUND && int(Mode::Air) == PITON_MODE_AIR &&
+              int(Mode::Vault) == PITON_MODE_VAULT && int(Mode::Mantle) == PITON_MODE_MANTLE &&
+              int(Mode::Anchor) == PITON_MODE_ANCHOR && int(Mode::Transition) == PITON_MODE_TRANSITION &&
+              int(Mode::Surface) == PITON_MODE_SURFACE && int(Mode::Dash) == PITON_MODE_DASH);
+static_assert(int(ClimbPhase::Rest) == PITON_CLIMB_REST && int(ClimbPhase::Start) == PITON_CLIMB_START &&
+              int(ClimbPhase::Move) == PITON_CLIMB_MOVE && int(ClimbPhase::Settle) == PITON_CLIMB_SETTLE);
 
 struct PitonWorld {
     PitonCallbackWorld collision;
@@ -161,7 +170,9 @@ int piton_world_set_figure(PitonWorld* world, const char* key, double value) {
     if (!known || !known->allows(value)) return 0;
     const double before = known->get(world->profile);
     known->set(world->profile, value);
-    return findFault(world->profile).empty() || (known->set(world->profile, before), false);
+    if (findFault(world->profile).empty()) return 1;
+    known->set(world->profile, before);
+    return 0;
 }
 
 int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, int enabled) {
