@@ -13,9 +13,12 @@ struct Affine {
     Vec3 direction(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
     Vec3 point(Vec3 p) const { return direction(p) + origin; }
     double determinant() const { return dot(x, cross(y, z)); }
-    /// False where it flattens space, however small its scale is otherwise.
-    bool isInvertible() const { return std::abs(determinant()) > 1e-9 * length(x) * length(y) * length(z); }
-    /// Stays square to its surface under an uneven scale.
+    /// False if it flattens space. A scale that is merely tiny is still invertible.
+    bool isInvertible() const {
+        constexpr double kFlat = 1e-9; // Of the volume that square axes would span. Any less is rounding.
+        return std::abs(determinant()) > kFlat * length(x) * length(y) * length(z);
+    }
+    /// Transforms a normal so that it stays perpendicular to its surface under a non-uniform scale.
     Vec3 normal(Vec3 n) const {
         const Vec3 scaled = cross(y, z) * n.x + cross(z, x) * n.y + cross(x, y) * n.z;
         const double size = length(scaled);
@@ -34,7 +37,7 @@ struct Affine {
         return {
             {a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, -Vec3{dot(a, origin), dot(b, origin), dot(c, origin)}};
     }
-    /// Its place and rotation alone. A mirror is taken to be along X.
+    /// Only its position and rotation. A mirror is taken to be along X.
     Transform rigid() const { return {origin, lookRotation(unit(-z, kForward), unit(y, kUp))}; }
 };
 

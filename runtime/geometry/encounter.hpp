@@ -6,8 +6,8 @@
 
 namespace piton {
 
-/// Where a point is from a triangle: above its plane, and inside each edge. Neither is scaled to metres. Both are
-/// linear in the point, so a sweep moves them by adding.
+/// A point relative to a triangle: its height above the plane, and how far inside each edge it is. Neither is scaled to
+/// metres. Both are linear in the point, so a sweep can update them by addition.
 struct Bearing {
     double height, inside[3];
 
@@ -19,17 +19,19 @@ struct Bearing {
     double leastInside() const { return std::min({inside[0], inside[1], inside[2]}); }
 };
 
-/// Edges count as inside, so a mesh has no cracks. It is a share of the squared area normal.
+/// How far outside an edge a point still counts as inside, so that rounding leaves no cracks in a mesh. It is a
+/// fraction of the squared length of the area normal.
 inline constexpr double kOnEdge = -1e-9;
 
-/// It borrows both. Ask `comesWithin` first.
+/// Measures one capsule against one triangle. Both must outlive it. Call `comesWithin` before anything else.
 class Encounter {
 public:
     Encounter(const Triangle& triangle, const Capsule& capsule)
         : m_t(triangle), m_capsule(capsule), m_normal(triangle.areaNormal()), m_size(dot(m_normal, m_normal)) {}
 
-    /// Takes the bearings, unless the axis stays further than `radius` away up to `latest`, as it does for most.
-    /// Its gap from the plane and its gap from a wall that stands on an edge are square to each other, so they add up.
+    /// A quick test that rejects most triangles: false if the axis stays further than `radius` away, up to the fraction
+    /// `latest` of the motion. It also computes the bearings that the other functions need. The distance from the plane
+    /// and the distance outside an edge are perpendicular, so their squares add.
     template <bool Moves>
     bool comesWithin(double radius, const Vec3& motion = {}, double latest = 0) {
         m_a.height = dot(m_capsule.a - m_t.a, m_normal);
@@ -74,7 +76,7 @@ public:
     }
 
 private:
-    /// Nearer than this, the line between the nearest points has no direction to speak of.
+    /// Below this gap, the direction between the nearest points is only rounding noise.
     static constexpr double kPierced = 1e-9;
 
     Separation separationOf(const Vec3& a, const Vec3& b, const Bearing& ofA, const Bearing& ofB) const {

@@ -7,9 +7,10 @@ namespace {
 
 /// Whether the point lies over the triangle, seen along its area normal.
 bool liesOver(const Vec3& point, const Triangle& t, const Vec3& normal) {
-    const double slack = kOnEdge * dot(normal, normal);
-    return dot(cross(t.b - t.a, point - t.a), normal) >= slack && dot(cross(t.c - t.b, point - t.b), normal) >= slack &&
-           dot(cross(t.a - t.c, point - t.c), normal) >= slack;
+    const double tolerance = kOnEdge * dot(normal, normal);
+    return dot(cross(t.b - t.a, point - t.a), normal) >= tolerance &&
+           dot(cross(t.c - t.b, point - t.b), normal) >= tolerance &&
+           dot(cross(t.a - t.c, point - t.c), normal) >= tolerance;
 }
 
 /// The same, seen from above, for a quarter of the work. Most rays go straight down.
@@ -40,7 +41,7 @@ void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) 
 }
 
 double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
-    constexpr double kAnywhere = 1e30;
+    constexpr double kAnywhere = 1e30; // Beyond any level, yet small enough to square.
     const Capsule speck{point, point, 0};
     Encounter encounter(triangle, speck);
     return encounter.comesWithin<false>(kAnywhere) ? encounter.separation().gap : kAnywhere;

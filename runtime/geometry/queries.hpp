@@ -6,9 +6,9 @@
 
 namespace piton {
 
-/// The gap at which a sweep has arrived.
+/// A sweep counts as a hit once the gap is this small, in metres.
 inline constexpr double kTouching = 1e-5;
-/// More than that, so that no tie is lost to the order of the triangles.
+/// Added to a query's region. It is more than kTouching, so that equally near triangles are all tested, in any order.
 inline constexpr double kRegionMargin = 1e-4;
 
 /// How far a capsule's axis is from a convex shape; negative inside it.
@@ -19,16 +19,18 @@ struct Separation {
 
 double distanceToTriangle(const Vec3& point, const Triangle& triangle);
 
-/// Keeps the earliest hit. Of equal ones it keeps the most head-on, then goes by the figures alone.
+/// Keeps the earliest hit. Ties go to a front face, then to the most head-on hit, and then are broken by coordinates,
+/// so that the order of the triangles never matters.
 void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion);
 
-/// Moves a capsule up to a convex shape, given its separation at any fraction of the way. The gap is convex in time, so
-/// stepping to where it would close at its present rate never oversteps, and is exact at once against a face.
+/// Sweeps a capsule against a convex shape by conservative advancement. `separationAt` gives their separation at any
+/// fraction of the motion. The gap is a convex function of time, so stepping to where it would close at its current
+/// rate never overshoots, and against a face it is exact in one step.
 template <class SeparationAt>
 std::optional<Hit> advanceTo(const SeparationAt& separationAt, double radius, const Vec3& motion, double earliest,
                              double latest) {
-    constexpr double kGrazing = 1e-9;
-    constexpr int kMostSteps = 24;
+    constexpr double kGrazing = 1e-9; // Closing more slowly than this is sliding past, give or take rounding.
+    constexpr int kMostSteps = 24;    // A graze that has not converged by then counts as a hit.
     double fraction = earliest;
     for (int i = 0; fraction <= latest; ++i) {
         const Separation now = separationAt(fraction);
@@ -65,7 +67,7 @@ struct Region {
     }
 };
 
-// A query borrows its capsule. Each `test` says whether the region has shrunk.
+// A capsule must outlive its query. Each `test` returns true if `region` may have shrunk.
 
 struct RayQuery {
     RayQuery(const Vec3& start, const Vec3& way)

@@ -44,8 +44,9 @@ inline NearestPair nearestBetweenSegments(const Vec3& a, const Vec3& b, const Ve
     const double uw = dot(u, w);
     const double vw = dot(v, w);
     if (vv == 0) return {mix(a, b, nearestFraction(a, b, c)), c};
+    constexpr double kParallel = 1e-12; // The squared sine of the angle below which `skew` is only rounding.
     const double skew = uu * vv - uv * uv;
-    double s = skew > 1e-12 * uu * vv ? saturate((uv * vw - vv * uw) / skew) : 0;
+    double s = skew > kParallel * uu * vv ? saturate((uv * vw - vv * uw) / skew) : 0;
     double t = (uv * s + vw) / vv;
     if (t < 0 || t > 1) {
         t = saturate(t);

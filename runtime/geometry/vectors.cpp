@@ -59,12 +59,14 @@ Quat rotationAbout(const Vec3& unitAxis, double degrees) {
 }
 
 Quat normalised(const Quat& q) {
+    constexpr double kShortest = 1e-12; // Anything shorter is rounding noise.
     const double size = std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    return size > 1e-12 ? Quat{q.x / size, q.y / size, q.z / size, q.w / size} : Quat{};
+    return size > kShortest ? Quat{q.x / size, q.y / size, q.z / size, q.w / size} : Quat{};
 }
 
 Quat rotationBetween(const Vec3& from, const Vec3& to) {
-    if (dot(from, to) < -1 + 1e-12) return rotationAbout(unit(withoutPart(kUp, from), {1, 0, 0}), 180);
+    constexpr double kOpposite = 1e-12; // This near to opposite, the cross product gives no reliable axis.
+    if (dot(from, to) < -1 + kOpposite) return rotationAbout(unit(withoutPart(kUp, from), {1, 0, 0}), 180);
     const Vec3 axis = cross(from, to);
     return normalised({axis.x, axis.y, axis.z, 1 + dot(from, to)});
 }

@@ -13,16 +13,18 @@ inline constexpr Vec3 kForward{0, 0, -1};
 constexpr Vec3 up(double metres) {
     return {0, metres, 0};
 }
+/// The horizontal part of `v`.
 constexpr Vec3 flat(const Vec3& v) {
     return {v.x, 0, v.z};
 }
 constexpr Vec3 atHeight(const Vec3& v, double y) {
     return {v.x, y, v.z};
 }
-/// The right hand of someone who faces a wall with this normal.
+/// The direction to the right of someone who faces a wall with this normal.
 constexpr Vec3 rightOf(const Vec3& normal) {
     return {normal.z, 0, -normal.x};
 }
+/// `v` without its component along an axis.
 constexpr Vec3 withoutPart(const Vec3& v, const Vec3& unitAxis) {
     return v - unitAxis * dot(v, unitAxis);
 }
@@ -41,10 +43,12 @@ constexpr double smoothStep(double fraction) {
 inline bool isFinite(const Vec3& v) {
     return std::isfinite(v.x + v.y + v.z);
 }
+/// The horizontal direction of `v`, or `fallback` if it has none.
 inline Vec3 heading(const Vec3& v, const Vec3& fallback = kForward) {
     return unit(flat(v), fallback);
 }
 
+/// `v` clamped to a length of `most`.
 inline Vec3 limited(const Vec3& v, double most) {
     const double size = length(v);
     return size > most ? v * (most / size) : v;
@@ -62,7 +66,7 @@ inline double cosDegrees(double degrees) {
 double atan2Degrees(double y, double x);
 double degreesBetween(const Vec3& a, const Vec3& b);
 
-/// The turn about +Y that takes one level direction to another, from -180 to 180.
+/// The turn about +Y that takes one horizontal direction to another, from -180 to 180 degrees.
 double yawBetween(const Vec3& from, const Vec3& to);
 Vec3 yawed(const Vec3& v, double degrees);
 Vec3 turnedTowards(const Vec3& from, const Vec3& to, double mostDegrees);
@@ -74,8 +78,10 @@ Quat rotationBetween(const Vec3& from, const Vec3& to);
 Quat lookRotation(const Vec3& forward, const Vec3& upwards = kUp);
 Quat normalised(const Quat& q);
 
+/// An axis-aligned box. It starts empty, with `low` above `high`, so that the first point added sets both.
 struct Box {
-    Vec3 low{1e300, 1e300, 1e300}, high{-1e300, -1e300, -1e300};
+    static constexpr double kHuge = 1e300; ///< Beyond any coordinate, but finite, so that arithmetic gives no NaN.
+    Vec3 low{kHuge, kHuge, kHuge}, high{-kHuge, -kHuge, -kHuge};
 
     static Box around(const Vec3& centre, double reach) { return Box{centre, centre}.grown(reach); }
     static constexpr Box between(const Vec3& a, const Vec3& b) {
@@ -104,11 +110,12 @@ struct Box {
         return low.x <= o.high.x && o.low.x <= high.x && low.y <= o.high.y && o.low.y <= high.y && low.z <= o.high.z &&
                o.low.z <= high.z;
     }
+    /// Whether the other box is wholly inside this one.
     constexpr bool holds(const Box& o) const {
         return low.x <= o.low.x && o.high.x <= high.x && low.y <= o.low.y && o.high.y <= high.y && low.z <= o.low.z &&
                o.high.z <= high.z;
     }
-    /// The box that holds this one, in another frame.
+    /// The bounds of this box in the local space of `frame`.
     Box inFrame(const Transform& frame) const;
 };
 

@@ -5,21 +5,23 @@ namespace piton {
 namespace {
 
 struct NearestPlace {
-    double squaredGap = 1e300;
+    double squaredGap = Box::kHuge;
     double along = 0;
 };
 
-/// No place on the line between two knots is nearer than this, since the line is only so long.
+/// A lower bound on the distance from `point` to the line through these knots. A line of a given length can stray
+/// only so far from its two ends.
 double leastGap(std::span<const cooked::Knot> knots, const Vec3& point) {
-    constexpr double kRounding = 1e-6;
+    constexpr double kRounding = 1e-6; // Keeps it a lower bound in spite of rounding.
     const double length = knots.back().along - knots.front().along;
     return std::max(0.0, (distance(knots.front().point, point) + distance(knots.back().point, point) - length) / 2 -
                              kRounding);
 }
 
-/// A long line is halved, and a half that cannot hold a nearer place is skipped. Of two equal places the first counts.
+/// Finds the nearest point on the line. A long line is split in two, and a half that cannot be nearer is skipped.
+/// A tie goes to the point nearer the start.
 void searchKnots(std::span<const cooked::Knot> knots, const Vec3& point, NearestPlace& nearest) {
-    constexpr std::size_t kMostInRow = 24;
+    constexpr std::size_t kMostInRow = 24; // Up to this many knots are simply scanned.
     if (knots.size() > kMostInRow) {
         std::span<const cooked::Knot> halves[] = {knots.first(knots.size() / 2 + 1), knots.subspan(knots.size() / 2)};
         const double gaps[] = {leastGap(halves[0], point), leastGap(halves[1], point)};

@@ -47,7 +47,7 @@ struct Header {
     std::uint32_t version = 1, reserved = 0;
     std::uint64_t size = 0;
     std::uint64_t checksum = 0; ///< Of everything after this field.
-    Range settings;             ///< Those of the profile; the rest are overrides.
+    Range settings;             ///< The profile's own settings. The rest of that section is overrides.
     Range source;               ///< JSON text that says how to load the level, for tools.
     struct Extent {
         std::uint64_t offset = 0, count = 0;
@@ -58,7 +58,7 @@ inline constexpr std::size_t kChecksumFrom = 32;
 
 std::uint64_t checksum(std::span<const std::byte> bytes);
 
-/// Keys go by name, so that a profile can gain keys without a new version.
+/// Keys are stored by name, so that a profile can gain keys without a new version.
 struct Setting {
     Range key;
     double value = 0;
@@ -93,7 +93,7 @@ struct Window {
     Vec3 offset;
 };
 
-/// The still level (always the first) or a body, with the trees over its anchors and zones.
+/// The static level (always the first) or a body, with the trees over its anchors and zones.
 struct Frame {
     Range name, anchorNodes, zoneNodes;
 };
@@ -104,7 +104,7 @@ struct Node {
     std::uint32_t skip = 0, item = kNone;
 };
 
-/// Every shape is cooked to a line through knots.
+/// A vertex of an anchor. Every anchor shape is cooked to a polyline.
 struct Knot {
     Vec3 point, normal;
     double along = 0;
@@ -127,13 +127,13 @@ struct Link {
     std::uint32_t from = kNone, to = kNone;
     std::uint8_t move = 0, direction = 0, fromReversed = 0, toReversed = 0;
     float reach = 0, rise = 0;
-    float begin = 0, end = 0, at = 0; ///< Where it applies, and a place in that stretch where it was proven.
+    float begin = 0, end = 0, at = 0; ///< The stretch where it can be taken, and where in it the bake tested it.
     float arriveBegin = 0, arriveEnd = 0;
     Range overrides;
-    Vec3 ground; ///< The feet at the end that has no anchor, in the frame of the other end.
+    Vec3 ground; ///< Where the feet are at the ground end, in the local space of the anchor at the other.
 };
 
-/// Sorted.
+/// A pair of anchors that must not be linked. Sorted.
 struct Forbidden {
     std::uint32_t from = 0, to = 0;
     friend auto operator<=>(const Forbidden&, const Forbidden&) = default;
@@ -141,7 +141,7 @@ struct Forbidden {
 
 enum class ZoneKind : std::uint64_t {
     BlockedLip, ///< From `a` to `b`, with the normal `c`.
-    NoClimbBox, ///< Centre `a`, half size `b`, and its level X axis `c`.
+    NoClimbBox, ///< Centre `a`, half size `b`, and its horizontal X axis `c`.
     Climbable,  ///< A triangle.
     Unclimbable,
     ClimbablePatch, ///< A box round a stretch of surface: centre `a`, half size `b` (right, up, out), and normal `c`.

@@ -1,7 +1,8 @@
-// Opening cooked bytes. They may come from a download or a mod, so nothing in them is trusted: a checksum tells
-// damage, and every index and figure is checked besides.
+// Opening cooked bytes. They may come from a download or a mod, so nothing in them is trusted: a checksum detects
+// damage, and every index and value is checked as well.
 #include "runtime/graph/tables.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/names.hpp"
 
 #include <cstring>
 
@@ -29,7 +30,7 @@ namespace {
 using cooked::Range;
 using cooked::Section;
 
-/// Beyond this a coordinate is no place in a level, and sums of them could overflow.
+/// No level reaches this far, in metres, and sums of much larger coordinates could overflow.
 constexpr double kFarthest = 1e9;
 
 bool isSane(double value) {
@@ -76,11 +77,13 @@ private:
         return {};
     }
 
-    /// What the profile copies out is counted, so that ranges that overlap cannot make a small file huge in memory.
+    /// A checked slice. The bytes that the profile copies are counted, so that overlapping ranges cannot make a small
+    /// file huge in memory.
     template <class Record>
     std::span<const Record> part(std::span<const Record> all, Range range) {
+        constexpr std::uint64_t kMostGrowth = 16; // Times the size of the file. Real files stay far below it.
         m_copied += std::uint64_t(range.count) * sizeof(Record);
-        m_sound = m_sound && fits(range, all) && m_copied <= 16 * m_bytes.size();
+        m_sound = m_sound && fits(range, all) && m_copied <= kMostGrowth * m_bytes.size();
         return m_sound ? slice(all, range) : std::span<const Record>{};
     }
 
@@ -145,11 +148,10 @@ private:
     }
     bool isSound(const cooked::Link& l) const {
         const auto isEnd = [&](std::uint32_t end) { return end == kGround || end < m_t.anchors.size(); };
-        return isEnd(l.from) && isEnd(l.to) && (l.from != kGround || l.to != kGround) &&
-               l.move <= std::uint8_t(MoveKind::StepOff) && l.direction <= std::uint8_t(Direction::Any) &&
-               fits(l.overrides, m_t.settings) && l.begin <= l.end && l.arriveBegin <= l.arriveEnd &&
-               isSane(Vec3{l.begin, l.end, l.at}) && isSane(Vec3{l.arriveBegin, l.arriveEnd, l.reach}) &&
-               isSane(l.rise) && isSane(l.ground);
+        return isEnd(l.from) && isEnd(l.to) && (l.from != kGround || l.to != kGround) && l.move < kMoveNames.size() &&
+               l.direction < kDirectionNames.size() && fits(l.overrides, m_t.settings) && l.begin <= l.end &&
+               l.arriveBegin <= l.arriveEnd && isSane(Vec3{l.begin, l.end, l.at}) &&
+               isSane(Vec3{l.arriveBegin, l.arriveEnd, l.reach}) && isSane(l.rise) && isSane(l.ground);
     }
     static bool isSound(const cooked::Knot& k) { return isSane(k.point) && isSane(k.normal) && isSane(k.along); }
     static bool isSound(const cooked::Zone& z) { return isSane(z.a) && isSane(z.b) && isSane(z.c); }
@@ -169,6 +171,7 @@ private:
     std::uint64_t m_copied = 0;
 };
 
+/// Returns what is wrong with the bytes, or an empty string on success.
 std::string_view openInto(GraphTables& tables, std::span<const std::byte> bytes) {
     cooked::Header header;
     if (bytes.size() < header.magic.size() || std::memcmp(bytes.data(), header.magic.data(), header.magic.size()) != 0)
@@ -180,7 +183,7 @@ std::string_view openInto(GraphTables& tables, std::span<const std::byte> bytes)
         return "it is cut short or has bytes added; cook it again";
     if (header.checksum != cooked::checksum(bytes.subspan(cooked::kChecksumFrom)))
         return "it is damaged: the checksum differs; cook it again";
-    return Opener(bytes, tables).open() ? "" : "its contents are senseless, or need a newer runtime; cook it again";
+    return Opener(bytes, tables).open() ? "" : "its contents are invalid, or need a newer runtime; cook it again";
 }
 
 } // namespace

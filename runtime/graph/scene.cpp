@@ -20,6 +20,7 @@ bool claimComesBefore(const Claim& a, const Claim& b) {
 BodyId bodyId(std::string_view name, GraphKey graph) {
     std::uint32_t hash = 2166136261U ^ (graph * 0x9e3779b9U); // FNV-1a, seeded with the key.
     for (const char letter : name) hash = (hash ^ std::uint8_t(letter)) * 16777619U;
+    // The two lowest ids are reserved.
     return hash <= kLooseBody ? hash + 2 : hash;
 }
 
@@ -69,7 +70,7 @@ void Shared::forget(GraphKey key) {
 bool Shared::claim(const Claim& claim, double room) {
     const auto own =
         std::find_if(m_claims.begin(), m_claims.end(), [&](const Claim& c) { return c.character == claim.character; });
-    // One who is already on the anchor keeps it: two that shimmy towards each other stop, and neither falls.
+    // A character keeps an anchor that it is already on, so two that shimmy towards each other stop and neither falls.
     if (own != m_claims.end() && own->anchor == claim.anchor) {
         own->along = claim.along;
         return true;

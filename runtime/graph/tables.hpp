@@ -11,7 +11,7 @@ std::span<const Record> slice(std::span<const Record> all, cooked::Range range) 
     return all.subspan(range.first, range.count);
 }
 
-/// Calls `visit` with each item of a tree whose box meets this one.
+/// Calls `visit` with each item of a tree whose bounds overlap `box`.
 template <class Visit>
 void searchTree(std::span<const cooked::Node> nodes, cooked::Range tree, const Box& box, const Visit& visit) {
     for (std::uint32_t i = tree.first; i < tree.first + tree.count;) {
@@ -43,9 +43,9 @@ struct GraphTables {
     static Graph graphOf(std::shared_ptr<const GraphTables> tables) { return Graph(std::move(tables)); }
 };
 
-/// `along` is clamped to the line. A single knot has the tangent of a level ledge.
+/// The point `along` metres along the line, clamped to its ends. A single knot gets the tangent of a horizontal ledge.
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along);
-/// How far along the line it comes nearest to `point`.
+/// How many metres along the line its nearest point to `point` is.
 double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point);
 
 } // namespace piton

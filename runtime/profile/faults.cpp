@@ -1,6 +1,7 @@
-// Whether a profile makes sense. Each fault starts with the key that it is about, then a colon.
+// Validating a profile. Each fault starts with the key that it is about, then a colon.
 #include "runtime/geometry/vectors.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/profile/names.hpp"
 
 namespace piton {
@@ -8,11 +9,18 @@ namespace {
 
 constexpr std::size_t kMostClips = 4096, kMostPhases = 6;
 
+// The messages below quote these limits.
+/// A multiple of `climb.speed`. It must be above zero, or an anchor could not be travelled.
+constexpr double kSlowestType = 0.01;
+/// In seconds. A packed character can store any duration in this range.
+constexpr double kShortestClip = 0.05;
+constexpr double kLongestClip = 15;
+
 bool inRange(double value, double low, double high) {
     return value >= low && value <= high;
 }
 
-std::string figureFault(const Profile& p) {
+std::string settingFault(const Profile& p) {
     for (const ProfileKey& key : profileKeys())
         if (!key.allows(key.get(p)))
             return std::string(key.name) + ": " + formatNumber(key.get(p)) + " is outside " + formatNumber(key.low) +
@@ -25,7 +33,7 @@ std::string figureFault(const Profile& p) {
 std::string typeFault(const Profile& profile, const AnchorType& type) {
     if (type.name.empty() || findType(profile, type.name) != &type) return "needs a name of its own";
     if (std::size_t(type.stance) >= kStanceNames.size()) return "has no known stance";
-    if (!inRange(type.speed, 0.01, 100)) return "speed must be between 0.01 and 100";
+    if (!inRange(type.speed, kSlowestType, 100)) return "speed must be between 0.01 and 100";
     if (!inRange(type.handSpacing, 0, 5)) return "handSpacing must be between 0 and 5";
     if (!inRange(type.offsetOut, -5, 5) || !inRange(type.offsetUp, -5, 5)) return "offsets must be between -5 and 5";
     for (const std::string& name : type.leadsTo)
@@ -55,8 +63,8 @@ std::string curveFault(const Clip& clip) {
 }
 
 std::string clipFault(const Profile& profile, const Clip& clip) {
-    if (clip.move > MoveKind::Drop || clip.direction > Direction::Any) return "that move has no clip";
-    if (!inRange(clip.duration, 0.05, 15)) return "duration must be between 0.05 and 15";
+    if (!hasClip(clip.move) || std::size_t(clip.direction) >= kDirectionNames.size()) return "that move has no clip";
+    if (!inRange(clip.duration, kShortestClip, kLongestClip)) return "duration must be between 0.05 and 15";
     for (const std::string* type : {&clip.from, &clip.to})
         if (!type->empty() && !findType(profile, *type)) return "'" + *type + "' is no type";
     if (clip.phases.empty() || clip.phases.size() > kMostPhases || clip.phases.front().begin != 0)
@@ -67,7 +75,7 @@ std::string clipFault(const Profile& profile, const Clip& clip) {
         if (!inRange(phase.tuck, 0, 5)) return "a tuck must be between 0 and 5";
         time = phase.begin;
     }
-    if (clip.move <= MoveKind::Lower && clip.curve.empty() && clip.phases.size() != 3)
+    if (crossesLip(clip.move) && clip.curve.empty() && clip.phases.size() != 3)
         return "without a curve it needs 3 phases: to the ledge, across it, and to the landing";
     return curveFault(clip);
 }
@@ -75,7 +83,7 @@ std::string clipFault(const Profile& profile, const Clip& clip) {
 } // namespace
 
 std::string findFault(const Profile& profile) {
-    if (std::string fault = figureFault(profile); !fault.empty()) return fault;
+    if (std::string fault = settingFault(profile); !fault.empty()) return fault;
     for (const AnchorType& type : profile.types)
         if (const std::string fault = typeFault(profile, type); !fault.empty())
             return "types." + type.name + ": " + fault;
@@ -83,7 +91,8 @@ std::string findFault(const Profile& profile) {
     for (const Clip& clip : profile.clips)
         if (const std::string fault = clipFault(profile, clip); !fault.empty())
             return "clips: '" + clip.name + "': " + fault;
-    for (auto move = std::size_t(MoveKind::Vault); move <= std::size_t(MoveKind::Drop); ++move) {
+    for (std::size_t move = 0; move < kMoveNames.size(); ++move) {
+        if (!hasClip(MoveKind(move))) continue;
         const auto fitsAll = [&](const Clip& c) {
             return c.move == MoveKind(move) && c.from.empty() && c.to.empty() && c.direction == Direction::Any;
         };

@@ -63,7 +63,8 @@ const AnchorType* findType(const Profile& profile, std::string_view name) {
 }
 
 std::string formatNumber(double value) {
-    if (!(std::abs(value) < 1e15)) return std::isnan(value) ? "not a number" : "too large to count";
+    constexpr double kLargestPrinted = 1e15; // Its thousandths still fit in a long long.
+    if (!(std::abs(value) < kLargestPrinted)) return std::isnan(value) ? "not a number" : "too large to count";
     const long long thousandths = std::llround(std::abs(value) * 1000);
     std::string text = std::to_string(thousandths / 1000) + "." + std::to_string(1000 + thousandths % 1000).substr(1);
     text.erase(text.find_last_not_of('0') + 1);

@@ -1,4 +1,4 @@
-// A profile's figures by name.
+// A profile's settings by name.
 #pragma once
 #include "piton/profile.hpp"
 
@@ -8,6 +8,7 @@ namespace piton {
 
 enum class KeyKind : std::uint8_t { Number, Count, Flag, Choice };
 
+/// One setting: its name, its byte offset in a Tuning, and the values that it allows.
 struct ProfileKey {
     std::string_view name;
     std::uint32_t offset;
@@ -22,11 +23,13 @@ struct ProfileKey {
 };
 
 std::span<const ProfileKey> profileKeys();
+/// Null if there is no such setting.
 const ProfileKey* findKey(std::string_view name);
 
+/// Null if there is no such type.
 const AnchorType* findType(const Profile& profile, std::string_view name);
 
-/// A figure as messages quote it: at most three decimals, whatever the locale.
+/// A value as messages print it: at most three decimals, whatever the locale.
 std::string formatNumber(double value);
 
 } // namespace piton
