@@ -1,4 +1,5 @@
-// Four boxes that are tested at once, in floats. A test may take a box that lies just outside, and never misses one.
+// SIMD tests of four boxes at once, in floats. They are conservative: a near miss may count as a hit, never the
+// reverse.
 #pragma once
 #include "runtime/geometry/vectors.hpp"
 
@@ -31,7 +32,7 @@ inline Lanes greaterOf(Lanes a, Lanes b) {
 #endif
 }
 
-/// No comparison holds with the bounds that a lane starts with, so nothing meets a box that was never set.
+/// Four boxes. The bounds start as NaN, which fails every comparison, so nothing meets a box that was never set.
 struct BoxLanes {
     static constexpr float kNever = std::numeric_limits<float>::quiet_NaN();
     static constexpr Lanes kUnset{kNever, kNever, kNever, kNever};
@@ -45,7 +46,7 @@ public:
                                                                                              inAllLanes(box.high.y),
                                                                                              inAllLanes(box.high.z)} {}
 
-    /// Rounding to floats keeps the order of two figures, so this needs no slack.
+    /// Rounding to floats keeps the order of two values, so this needs no margin.
     LaneMask meets(const BoxLanes& boxes) const {
         const auto along = [&](int axis) {
             return (boxes.low[axis] <= m_high[axis]) & (m_low[axis] <= boxes.high[axis]);
@@ -53,7 +54,7 @@ public:
         return along(0) & along(1) & along(2);
     }
 
-    /// Its root may be too large by `roundingIn` this box.
+    /// The squared distance to each box. The distance may be too large by up to `roundingIn` of this box.
     Lanes squaredGap(const BoxLanes& boxes) const {
         const auto along = [&](int axis) {
             const Lanes gap =
@@ -63,8 +64,10 @@ public:
         return along(0) + along(1) + along(2);
     }
     static double roundingIn(const Box& box) {
+        constexpr double kRelativeError = 4e-7; // A float's rounding, a few times over.
         const Vec3 size = box.size();
-        return 4e-7 * (std::abs(box.low.x) + std::abs(box.low.y) + std::abs(box.low.z) + size.x + size.y + size.z);
+        return kRelativeError *
+               (std::abs(box.low.x) + std::abs(box.low.y) + std::abs(box.low.z) + size.x + size.y + size.z);
     }
 
 private:
@@ -77,15 +80,15 @@ public:
         : m_start{inAllLanes(from.x), inAllLanes(from.y), inAllLanes(from.z)}, m_scale{inverse(motion.x),
                                                                                        inverse(motion.y),
                                                                                        inverse(motion.z)},
-          m_slack(inAllLanes(1e-6 * (1 + length(motion)) + 2e-7 * length(from))) {}
+          m_margin(inAllLanes(kErrorPerMetreMoved * (1 + length(motion)) + kErrorPerMetreOut * length(from))) {}
 
     LaneMask meets(const BoxLanes& boxes) const {
         Lanes enter = inAllLanes(0);
         Lanes leave = inAllLanes(1);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; ++axis) {
-            const Lanes a = (boxes.low[axis] - m_slack - m_start[axis]) * m_scale[axis];
-            const Lanes b = (boxes.high[axis] + m_slack - m_start[axis]) * m_scale[axis];
+            const Lanes a = (boxes.low[axis] - m_margin - m_start[axis]) * m_scale[axis];
+            const Lanes b = (boxes.high[axis] + m_margin - m_start[axis]) * m_scale[axis];
             const Lanes near = a < b ? a : b;
             enter = greaterOf(near, enter);
             const Lanes far = greaterOf(a, b);
@@ -95,12 +98,17 @@ public:
     }
 
 private:
+    // Bounds on float rounding: in the arithmetic along the segment, and in its start's distance from the origin.
+    static constexpr double kErrorPerMetreMoved = 1e-6;
+    static constexpr double kErrorPerMetreOut = 2e-7;
+
     static Lanes inverse(double part) {
-        return inAllLanes(1 / (std::abs(part) > 1e-12 ? part : 1e-12));
+        constexpr double kLeastMotion = 1e-12; // Its inverse is still finite as a float.
+        return inAllLanes(1 / (std::abs(part) > kLeastMotion ? part : kLeastMotion));
     }
 
     Lanes m_start[3], m_scale[3];
-    Lanes m_slack; ///< More than a float's rounding at that distance from the origin.
+    Lanes m_margin; ///< More than a float's rounding at that distance from the origin.
 };
 
 } // namespace piton

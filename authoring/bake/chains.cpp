@@ -9,6 +9,11 @@ namespace {
 constexpr double kWidestJoint = 0.08;
 /// Pieces are joined over turns up to 70°; the corners are found afterwards, once the noise is gone.
 constexpr double kSharpestJoint = 0.34;
+/// Joints are ranked by their gap in metres. A turn adds a little, so that of two that touch the straighter wins.
+constexpr double kJointTurnCost = 0.05;
+/// Two pieces share one vertex unless the gap is larger than these: along the lip, and in any direction.
+constexpr double kSharedVertexAlong = 0.005;
+constexpr double kSharedVertexApart = 0.015;
 constexpr std::uint32_t kNoLip = 0xffffffff;
 
 struct Vertex {
@@ -17,7 +22,8 @@ struct Vertex {
 };
 using Strand = std::vector<Vertex>;
 
-/// For each piece, the one that carries it on. The best joints are made first, and each end is used once.
+/// For each piece, the index of the one that continues it, or kNoLip. The best joints are made first, and each end is
+/// used once.
 std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<const std::uint32_t> kinds,
                                        const Jobs& jobs) {
     std::vector<Box> starts;
@@ -33,7 +39,7 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
             const bool goesOn = dot(lips[next].b - lips[i].b, run) > 0 && dot(lips[next].a - lips[i].a, run) > 0;
             if (goesOn && length(gap) <= kWidestJoint && straightness > kSharpestJoint &&
                 kinds[lips[i].part] == kinds[lips[next].part])
-                found.emplace_back(length(gap) + 0.05 * (1 - straightness), std::uint32_t(i), next);
+                found.emplace_back(length(gap) + kJointTurnCost * (1 - straightness), std::uint32_t(i), next);
         });
     });
     std::sort(joints.begin(), joints.end());
@@ -47,7 +53,8 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
     return sequels;
 }
 
-/// A loop starts and ends at its first vertex in the order of coordinates.
+/// Strings the pieces together. A loop starts and ends at the vertex whose coordinates sort first, so that the order of
+/// the file's faces does not matter.
 std::vector<Strand> followSequels(std::span<const Lip> lips, const std::vector<std::uint32_t>& sequels) {
     std::vector<bool> isSequel(lips.size());
     std::vector<bool> done(lips.size());
@@ -61,9 +68,10 @@ std::vector<Strand> followSequels(std::span<const Lip> lips, const std::vector<s
             for (std::uint32_t i = first; i != kNoLip && !done[i]; i = sequels[i]) {
                 done[i] = true;
                 strand.push_back({lips[i].a, lips[i].part});
-                const bool leavesGap = sequels[i] == kNoLip ||
-                                       dot(lips[sequels[i]].a - lips[i].b, unit(lips[i].b - lips[i].a)) > 0.005 ||
-                                       distance(lips[sequels[i]].a, lips[i].b) > 0.015;
+                const bool leavesGap =
+                    sequels[i] == kNoLip ||
+                    dot(lips[sequels[i]].a - lips[i].b, unit(lips[i].b - lips[i].a)) > kSharedVertexAlong ||
+                    distance(lips[sequels[i]].a, lips[i].b) > kSharedVertexApart;
                 if (leavesGap) strand.push_back({lips[i].b, lips[i].part});
             }
             if (loops) {
@@ -99,8 +107,10 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
     for (std::size_t i = 0; i + (closed ? 0 : 1) < sides; ++i) {
         std::size_t next = i + 1;
         double between = 0;
-        while (next < i + sides && (closed || next + 1 < sides) && !isLong(next) && between < t.ledge.minLength)
-            between += length(side(next++));
+        while (next < i + sides && (closed || next + 1 < sides) && !isLong(next) && between < t.ledge.minLength) {
+            between += length(side(next));
+            ++next;
+        }
         // A jog of a hand's width between two pieces that run the same way is no corner.
         const bool isJog = length(side(i + 1)) <= kWidestJoint
                                ? !turns(i, i + 2) && (closed || i + 2 < sides)
@@ -118,9 +128,11 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
 Chain chainOf(std::span<const Vertex> strand, bool closed, const Tuning& tuning) {
     Chain chain{lineThrough(pointsOf(strand), closed, tuning), {}};
     double along = 0;
-    for (std::size_t i = 0; i + 1 < strand.size(); along += distance(strand[i].point, strand[i + 1].point), ++i)
+    for (std::size_t i = 0; i + 1 < strand.size(); ++i) {
         if (chain.parts.empty() || chain.parts.back().second != strand[i].part)
             chain.parts.emplace_back(along, strand[i].part);
+        along += distance(strand[i].point, strand[i + 1].point);
+    }
     return chain;
 }
 

@@ -1,4 +1,4 @@
-// From pieces of lip to whole ones: across seams and meshes, and from corner to corner.
+// Joins pieces of lip into chains, which run across seams and meshes from one corner to the next.
 #pragma once
 #include "authoring/bake/fit.hpp"
 #include "authoring/bake/lips.hpp"
@@ -7,7 +7,7 @@ namespace piton {
 
 struct Chain {
     Line line;
-    /// The parts that it runs over, each with the place from which it does.
+    /// The parts that it runs over, each with the distance along the line at which it starts.
     std::vector<std::pair<double, std::uint32_t>> parts;
 };
 

@@ -9,7 +9,7 @@ namespace {
 /// In metres: a region is looked for at this spacing, and its border is then found to this resolution.
 constexpr RunSearch kBorderSearch{.spacing = 0.1, .resolution = 0.002};
 
-/// Drops the runs that are too short to be a ledge of their own into their neighbours.
+/// Merges each run that is too short to be a ledge into its neighbours.
 void absorbShortRuns(std::vector<Run>& runs, double shortest) {
     for (std::size_t i = 0; i < runs.size() && runs.size() > 1;) {
         if (runs[i].length() >= shortest) {
@@ -38,8 +38,9 @@ std::vector<AnchorPiece> cutAnchor(const AnchorDoc& anchor, const std::function<
     }
     std::vector<AnchorPiece> pieces;
     for (const Run& run : runs) {
-        AnchorDoc& piece = pieces.emplace_back(AnchorPiece{anchor, run.bits != 0}).anchor;
+        pieces.push_back({anchor, run.bits != 0});
         if (runs.size() == 1) break;
+        AnchorDoc& piece = pieces.back().anchor;
         piece.curve = rounded(fitCurve(line.part(run.begin, run.end), tuning.bake.tolerance / 2));
         piece.id = idForPiece(anchor.id, piece);
     }

@@ -15,7 +15,7 @@ double halfSurface(const Box& box) {
 
 /// The two halves of a quad have much the same box, so they are one item. That nearly halves the build.
 std::vector<FaceTree::Item> itemsOf(std::span<const Face> faces) {
-    constexpr double kMostGrowth = 0.8;
+    constexpr double kMostGrowth = 0.8; // The joint box's area over the sum of the two. For equal boxes it is 0.5.
     std::vector<FaceTree::Item> items;
     items.reserve(faces.size());
     for (std::uint32_t i = 0; i < faces.size(); ++i) {
@@ -55,7 +55,7 @@ Node nodeOf(std::span<const Slot> slots) {
     return node;
 }
 
-/// Goes down wherever the children that meet the box still fit in one node.
+/// A root for only what meets the box. It descends the tree for as long as the children that meet it fit in one node.
 Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
     Slot slots[kChildren];
     std::size_t count = 0;
@@ -119,16 +119,17 @@ std::uint64_t nextSerial() {
 
 } // namespace
 
-thread_local constinit FaceTree::Patch FaceTree::t_patch;
+thread_local constinit FaceTree::LocalRoot FaceTree::t_localRoot;
 
-const Node& FaceTree::movePatchTo(const Box& box) const {
-    // In metres: the sides of the largest query that gets a patch, added up, and the room round it for the next ones.
+const Node& FaceTree::moveLocalRootTo(const Box& box) const {
+    // A query whose three sides add up to more metres than this is not worth a local root.
     constexpr double kLargest = 7;
+    // The margin round the query, in metres, so that the next few fit too.
     constexpr double kRoom = 1.5;
     const Vec3 size = box.size();
     if (!(size.x + size.y + size.z < kLargest)) return m_nodes[0];
-    t_patch = {m_serial, box.grown(kRoom), rootWithin(m_nodes, LaneBox(box.grown(kRoom)))};
-    return t_patch.root;
+    t_localRoot = {m_serial, box.grown(kRoom), rootWithin(m_nodes, LaneBox(box.grown(kRoom)))};
+    return t_localRoot.root;
 }
 
 FaceTree::FaceTree(std::span<const Face> faces, Builder builder)

@@ -1,4 +1,5 @@
-// A tree of boxes over a mesh's faces, with eight children to a node. No answer depends on how it was built.
+// A bounding volume hierarchy over a mesh's faces, with eight children to a node. No query result depends on how it was
+// built.
 #pragma once
 #include "authoring/bake/box_lanes.hpp"
 #include "authoring/bake/geometry.hpp"
@@ -11,7 +12,7 @@ namespace piton {
 class FaceTree {
 public:
     static constexpr unsigned kChildren = 8, kDeepest = 64;
-    /// A child is another node; or with kLeaf a face, and with kPair the next face too.
+    /// A child is a node's index. With kLeaf set it is a face's index, and with kPair too it includes the next face.
     static constexpr std::uint32_t kLeaf = 0x80000000, kPair = 0x40000000;
     /// One child of a node, with its box.
     struct Item {
@@ -30,7 +31,7 @@ public:
             child[which] = item.child;
         }
 
-        /// A bit for each child.
+        /// A bit for each child whose box meets the shape.
         template <class Shape>
         unsigned meeting(const Shape& shape) const {
             return bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4;
@@ -85,8 +86,10 @@ public:
                 insertInOrder(first, top++, ranked(gaps[i / 4][i % 4], node.child[i]));
             }
         };
-        for (open(rootFor(region.bounds())); top != pending;) {
-            if (*--top > reach.farthest) continue;
+        open(rootFor(region.bounds()));
+        while (top != pending) {
+            --top;
+            if (*top > reach.farthest) continue;
             if (const auto child = std::uint32_t(*top); child & kLeaf)
                 visitLeaf(child, [&](const Face& face, std::uint32_t) {
                     if (visit(face)) reach = Reach(start, region, IsSwept);
@@ -97,22 +100,23 @@ public:
     }
 
 private:
-    /// A root for just what lies in a box. Probes come in runs about one place, so each thread keeps one for its last,
-    /// and a probe costs the same in a level of any size.
-    struct Patch {
+    /// A cached root for only what lies in a box. Successive probes tend to be close together, so each thread keeps the
+    /// one round its last probe. That makes a probe cost the same in a level of any size.
+    struct LocalRoot {
         std::uint64_t tree = 0;
         Box box;
         Node root;
     };
-    static thread_local constinit Patch t_patch;
+    static thread_local constinit LocalRoot t_localRoot;
 
     /// It lasts until this thread's next query.
     const Node& rootFor(const Box& box) const {
-        return t_patch.tree == m_serial && t_patch.box.holds(box) ? t_patch.root : movePatchTo(box);
+        return t_localRoot.tree == m_serial && t_localRoot.box.holds(box) ? t_localRoot.root : moveLocalRootTo(box);
     }
-    const Node& movePatchTo(const Box& box) const;
+    const Node& moveLocalRootTo(const Box& box) const;
 
-    /// A child under its squared gap, as one word that sorts by the gap. Two fields would stall each read of the stack.
+    /// A squared distance in the high half and a child in the low half, so that it sorts by distance. A struct of two
+    /// fields would stall each read of the stack.
     using Ranked = std::uint64_t;
     static Ranked ranked(float squaredGap, std::uint32_t child) {
         return Ranked(std::bit_cast<std::uint32_t>(squaredGap)) << 32 | child;
@@ -123,10 +127,13 @@ private:
         *end = item;
     }
 
-    /// The squared gaps beyond which a box is out of a region: from its core, and as a rank, from the start.
+    /// The squared distances beyond which a box is outside a region: `fromCore` is measured from the region's core, and
+    /// `farthest` from the start.
     struct Reach {
+        static constexpr double kFloatError = 1e-6; ///< Relative: several times a float's rounding.
+
         Reach(const Box& start, const Region& region, bool isSwept) : core(region.core) {
-            const double radius = region.radius * (1 + 1e-6) + LaneBox::roundingIn(region.core);
+            const double radius = region.radius * (1 + kFloatError) + LaneBox::roundingIn(region.core);
             const double way = isSwept ? length(region.core.size() - start.size()) : 0;
             fromCore = inAllLanes(squared(radius));
             farthest = ranked(float(squared(radius + way)), ~0U);
@@ -151,7 +158,8 @@ private:
             for (unsigned met = node.meeting(shape); met; met &= met - 1)
                 *top++ = node.child[unsigned(std::countr_zero(met))];
         };
-        for (open(root); top != pending;) {
+        open(root);
+        while (top != pending) {
             if (const std::uint32_t child = *--top; child & kLeaf)
                 visitLeaf(child, visit);
             else
@@ -161,7 +169,7 @@ private:
 
     std::span<const Face> m_faces;
     std::vector<Node> m_nodes; ///< The first is the root.
-    std::uint64_t m_serial;    ///< An address would not do: the next tree may get the same one.
+    std::uint64_t m_serial;    ///< Identifies this tree to the cache. An address could be reused by the next tree.
 };
 
 } // namespace piton

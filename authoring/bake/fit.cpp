@@ -7,6 +7,10 @@ namespace {
 
 /// A fitted normal may be about 10° off.
 constexpr double kNormalsAgree = 0.985;
+/// A span shorter than this, about a body's width, is not split for the sake of its normals.
+constexpr double kShortestSpanForNormals = 0.4;
+/// Knots closer than this, in metres, differ only by rounding.
+constexpr double kSameKnot = 1e-6;
 
 std::vector<Vec3> pointsOf(const Line& line) {
     std::vector<Vec3> points;
@@ -35,7 +39,7 @@ bool strays(const Curve& curve, std::size_t span, const Line& stretch, double to
         const Vec3 normal = unit(mix(curve.normals[span], curve.normals[(span + 1) % curve.points.size()], fraction));
         const AnchorPoint wanted = stretch.at(stretch.nearest(point));
         if (distance(wanted.point, point) > tolerance ||
-            (stretch.length() > 0.4 && dot(wanted.normal, normal) < kNormalsAgree))
+            (stretch.length() > kShortestSpanForNormals && dot(wanted.normal, normal) < kNormalsAgree))
             return true;
         fitted.push_back({point, normal, double(i)});
     }
@@ -50,13 +54,15 @@ Line Line::part(double begin, double end) const {
     Line piece;
     const auto add = [&](Vec3 point, Vec3 normal) {
         const double step = piece.knots.empty() ? 0 : distance(piece.knots.back().point, point);
-        if (piece.knots.empty() || step > 1e-6)
+        if (piece.knots.empty() || step > kSameKnot)
             piece.knots.push_back({point, normal, piece.knots.empty() ? 0 : piece.knots.back().along + step});
     };
     const AnchorPoint first = at(begin);
     const AnchorPoint last = at(end > length() && closed ? end - length() : end);
     add(first.point, first.normal);
-    for (double lap = 0; lap < end && (lap == 0 || (closed && lap == length())); lap += std::max(length(), 1e-9)) {
+    // A closed line is walked a second time, for an `end` past its start. The least step ends the loop on a point.
+    constexpr double kLeastLap = 1e-9;
+    for (double lap = 0; lap < end && (lap == 0 || (closed && lap == length())); lap += std::max(length(), kLeastLap)) {
         auto knot = std::partition_point(knots.begin(), knots.end(),
                                          [&](const cooked::Knot& k) { return k.along + lap <= begin; });
         for (; knot != knots.end() && knot->along + lap < end; ++knot) add(knot->point, knot->normal);
@@ -85,7 +91,7 @@ std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance
 }
 
 Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning) {
-    // A knot near each end of a long side keeps the turn at its ends from tilting the normals all along it.
+    // A long side gets an extra knot near each end, so that the turns there do not tilt the normals all along it.
     const double window = tuning.ledge.minLength / 2;
     const std::vector<std::size_t> kept = simplify(points, tuning.bake.tolerance / 5);
     Line line{{{points[0], {}, 0}}, closed};
@@ -112,18 +118,23 @@ Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning
 
 Curve fitCurve(const Line& line, double tolerance) {
     constexpr int kMostRounds = 10;
+    // The first points use this fraction of the tolerance, and leave the rest for the spline's bulge between them.
+    constexpr double kFirstFitFraction = 0.75;
+    // A segment whose direction has a Y above this (53°) has no clear heading to make the normal square to.
+    constexpr double kSteepSegment = 0.8;
     if (line.knots.size() == 1) return {{line.knots[0].point}, {line.knots[0].normal}};
     std::vector<double> places;
-    for (const std::size_t index : simplify(pointsOf(line), line.closed ? tolerance / 4 : 0.75 * tolerance))
+    for (const std::size_t index :
+         simplify(pointsOf(line), line.closed ? tolerance / 4 : kFirstFitFraction * tolerance))
         places.push_back(line.knots[index].along);
     if (line.closed && places.size() < 4) places = {0, line.length() / 3, 2 * line.length() / 3, line.length()};
     Curve curve = curveThrough(line, places);
     if (curve.shape() == Shape::Segment) {
-        // What bends beyond its ends has no say in a straight stretch's normal.
+        // A segment takes the normal at its middle, since those at its ends are tilted by the bends beyond them.
         const Vec3 middle = line.at(line.length() / 2).normal;
         const Vec3 run = unit(curve.points[1] - curve.points[0]);
         curve.normals[0] = curve.normals[1] =
-            std::abs(run.y) < 0.8 ? heading(withoutPart(middle, heading(run)), middle) : middle;
+            std::abs(run.y) < kSteepSegment ? heading(withoutPart(middle, heading(run)), middle) : middle;
         return curve;
     }
     for (int round = 0; round < kMostRounds; ++round) {
@@ -136,7 +147,8 @@ Curve fitCurve(const Line& line, double tolerance) {
             finer.push_back(to);
         }
         if (finer.size() == places.size()) break;
-        curve = curveThrough(line, places = finer);
+        places = finer;
+        curve = curveThrough(line, places);
     }
     return curve;
 }

@@ -1,10 +1,11 @@
-// Lines of many points, and the fewest points of a segment or spline that follow them.
+// Polylines, and fitting a segment or a spline of few points to one.
 #pragma once
 #include "runtime/document/curve.hpp"
 #include "runtime/graph/tables.hpp"
 
 namespace piton {
 
+/// A polyline with a normal at each knot. `along` is the distance from its start, in metres.
 struct Line {
     std::vector<cooked::Knot> knots;
     bool closed = false;
@@ -14,15 +15,15 @@ struct Line {
     AnchorPoint at(double along) const { return pointAlong(knots, along); }
     double nearest(Vec3 point) const { return nearestAlong(knots, point); }
     double distanceTo(Vec3 point) const { return distance(at(nearest(point)).point, point); }
-    /// On a closed line, `end` may run on past the start.
+    /// The stretch between two distances. On a closed line, `end` may run on past the start.
     Line part(double begin, double end) const;
 };
 
-/// The indices of the points that must stay for the rest to be within `tolerance`; the two ends always do.
+/// Douglas-Peucker: the indices of the points to keep, so that all others are within `tolerance`. Both ends are kept.
 std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance);
 
-/// With the normals of a lip that runs to the right, smoothed over the width of two hands. A closed line repeats its
-/// first point.
+/// The line through the points of a lip, which run to the right as seen from in front. Its normals are smoothed over
+/// the width of two hands. For a closed line, `points` must end with its first point again.
 Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning);
 
 /// A segment where that stays within `tolerance`, else a spline that does.

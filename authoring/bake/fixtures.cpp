@@ -10,49 +10,46 @@
 namespace piton {
 namespace {
 
-/// Rods whose axis rises by less than the first are level (30°), and by more than the second upright (60°).
-constexpr double kLevel = 0.5, kUpright = 0.86;
-constexpr double kShortestRung = 0.25, kLongestRung = 1.2, kClosestRungs = 0.15, kFarthestRungs = 0.5;
+/// A rod is level if its axis has a Y below this (30° from the horizontal).
+constexpr double kLevel = 0.5;
+/// A rod is upright if its axis has a Y above this (60° from the horizontal).
+constexpr double kUpright = 0.86;
+/// The dot product above which two rods are parallel (about 11°).
+constexpr double kParallelRods = 0.98;
+
+// What counts as a ladder, in metres. The ranges are wide, since game ladders are seldom built to scale.
+constexpr double kShortestRung = 0.25;
+constexpr double kLongestRung = 1.2;
+constexpr double kClosestRungs = 0.15;
+constexpr double kFarthestRungs = 0.5;
 constexpr std::size_t kFewestRungs = 4;
-/// Thinner is a wire or a baluster.
+/// The largest Y of a rung's axis (about 6°).
+constexpr double kMostRungTilt = 0.1;
+/// How much neighbouring rungs may differ in length, in metres, as on a ladder that tapers.
+constexpr double kRungLengthTolerance = 0.1;
+/// How much one step may differ from the one before, as a fraction of it, as on a roughly built ladder.
+constexpr double kRungStepTolerance = 0.2;
+/// A rung that is known only by its lip is weaker evidence, so it may be less long.
+constexpr double kLongestWeldedRung = 0.8 * kLongestRung;
+
+/// Anything thinner is a wire or a baluster.
 constexpr double kThinnestPipe = 0.04;
+/// A three-sided tube has this many triangles. A piece with fewer is a flat strip of some wall.
+constexpr std::size_t kFewestRodFaces = 6;
 
 class FixtureFinder {
 public:
     FixtureFinder(const Geometry& level, const MeshWorld& world, const Env& env)
         : m_level(level), m_world(world), m_env(env), m_bake(env.tuning.bake) {}
 
-    /// The type that the artist gave a part, where that is a fixture's.
+    /// The fixture type that the artist gave a part. Null if it has none, or a type that is a kind of ledge.
     const AnchorType* typeOf(const Part& part) const {
         const AnchorType* type = findType(m_env.context.profile, part.marks.type);
         return type && type->stance != Stance::Hang ? type : nullptr;
     }
 
     std::vector<Fixture> find(const Weld& weld, std::span<const Chain> chains, const Jobs& jobs) {
-        const auto isLadder = [&](const Part& part) {
-            return typeOf(part) && typeOf(part)->stance == Stance::Climb &&
-                   typeOf(part)->handSpacing > m_bake.maxGripWidth;
-        };
-        const auto pieces = findPieces(m_level, m_world.group(), weld, isLadder);
-        m_rods = jobs.gather<Rod>(pieces.size(), [&](std::size_t i) -> std::vector<Rod> {
-            const Part& part = m_level.parts[m_world.group().partOf[pieces[i][0]]];
-            // Fewer faces than a three-sided tube has are a flat strip of some wall.
-            const bool mayBe = part.role != Role::Block && part.marks.type != "none" &&
-                               (typeOf(part) || (m_bake.fixtures && pieces[i].size() >= 6));
-            const auto rod = mayBe ? measureRod(m_world.group(), pieces[i],
-                                                typeOf(part) ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin)
-                                   : std::nullopt;
-            return rod ? std::vector{*rod} : std::vector<Rod>{};
-        });
-        std::sort(m_rods.begin(), m_rods.end(), isLower);
-        // A doubled mesh gives the same rod twice.
-        m_rods.erase(std::unique(m_rods.begin(), m_rods.end(),
-                                 [](const Rod& a, const Rod& b) {
-                                     return distance(a.spine[0], b.spine[0]) + distance(a.centre(), b.centre()) <
-                                            kSamePlace;
-                                 }),
-                     m_rods.end());
-        indexRods();
+        findRods(weld, jobs);
         const std::size_t whole = m_rods.size();
         for (const Chain& chain : m_bake.fixtures ? chains : std::span<const Chain>())
             if (const auto rung = rungBehind(chain)) m_rods.push_back(*rung);
@@ -61,7 +58,7 @@ public:
         std::vector<Fixture> fixtures;
         for (std::size_t i = 0; i < m_rods.size(); ++i)
             if (const auto ladder = ladderFrom(i))
-                append(fixtures, upright(*ladder, *findType(m_env.context.profile, "ladder")));
+                append(fixtures, fixturesOnUpright(*ladder, *findType(m_env.context.profile, "ladder")));
         append(fixtures, jobs.gather<Fixture>(whole, [&](std::size_t i) {
             return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(m_rods[i]);
         }));
@@ -69,6 +66,30 @@ public:
     }
 
 private:
+    /// Fills `m_rods` with the pieces of mesh that are long and thin, lowest first.
+    void findRods(const Weld& weld, const Jobs& jobs) {
+        const auto isLadder = [&](const Part& part) {
+            return typeOf(part) && typeOf(part)->stance == Stance::Climb &&
+                   typeOf(part)->handSpacing > m_bake.maxGripWidth;
+        };
+        const auto pieces = findPieces(m_level, m_world.group(), weld, isLadder);
+        m_rods = jobs.gather<Rod>(pieces.size(), [&](std::size_t i, std::vector<Rod>& rods) {
+            const Part& part = m_level.parts[m_world.group().partOf[pieces[i][0]]];
+            const bool mayBeRod = part.role != Role::Block && part.marks.type != "none" &&
+                                  (typeOf(part) || (m_bake.fixtures && pieces[i].size() >= kFewestRodFaces));
+            if (!mayBeRod) return;
+            const double thickest = typeOf(part) ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin;
+            if (const auto rod = measureRod(m_world.group(), pieces[i], thickest)) rods.push_back(*rod);
+        });
+        std::sort(m_rods.begin(), m_rods.end(), isLower);
+        // A duplicated mesh gives the same rod twice.
+        const auto isSameRod = [](const Rod& a, const Rod& b) {
+            return distance(a.spine[0], b.spine[0]) + distance(a.centre(), b.centre()) < kSamePlace;
+        };
+        m_rods.erase(std::unique(m_rods.begin(), m_rods.end(), isSameRod), m_rods.end());
+        indexRods();
+    }
+
     static void append(std::vector<Fixture>& all, const std::vector<Fixture>& more) {
         all.insert(all.end(), more.begin(), more.end());
     }
@@ -86,11 +107,11 @@ private:
         m_isRung.resize(m_rods.size());
     }
 
-    /// A rung that is welded to its rails, or to the level, is no piece of its own; but its lip gives it away.
+    /// A rung that is welded to its rails or to the level is not a separate piece of mesh, so it is found from its lip.
     std::optional<Rod> rungBehind(const Chain& chain) const {
         const Line& line = chain.line;
         const Part& part = m_level.parts[chain.parts[0].second];
-        if (line.knots.size() != 2 || line.length() < kShortestRung || line.length() > 0.8 * kLongestRung ||
+        if (line.knots.size() != 2 || line.length() < kShortestRung || line.length() > kLongestWeldedRung ||
             part.role == Role::Block || !part.marks.type.empty())
             return {};
         const AnchorPoint middle = line.at(line.length() / 2);
@@ -111,11 +132,11 @@ private:
 
     bool mayBeRung(std::size_t i) const {
         const Rod& rod = m_rods[i];
-        return !m_isRung[i] && !typeOf(m_level.parts[rod.part]) && isGrippable(rod) && std::abs(rod.axis.y) < 0.1 &&
-               rod.length() >= kShortestRung && rod.length() <= kLongestRung;
+        return !m_isRung[i] && !typeOf(m_level.parts[rod.part]) && isGrippable(rod) &&
+               std::abs(rod.axis.y) < kMostRungTilt && rod.length() >= kShortestRung && rod.length() <= kLongestRung;
     }
 
-    /// Rungs are alike, and each is the same step from the last.
+    /// The ladder that starts at this rung, as one wide rod. Its rungs must be alike and evenly spaced.
     std::optional<Rod> ladderFrom(std::size_t lowest) {
         if (!mayBeRung(lowest)) return {};
         std::vector<std::size_t> rungs{lowest};
@@ -127,11 +148,11 @@ private:
             m_index->search(above, [&](std::size_t i) {
                 const Vec3 step = m_rods[i].centre() - last.centre();
                 if (step.y < kClosestRungs || step.y > kFarthestRungs || unit(step).y <= kUpright) return;
-                const bool isAlike = mayBeRung(i) && std::abs(dot(m_rods[i].axis, last.axis)) > 0.98 &&
-                                     std::abs(m_rods[i].length() - last.length()) < 0.1;
+                const bool isAlike = mayBeRung(i) && std::abs(dot(m_rods[i].axis, last.axis)) > kParallelRods &&
+                                     std::abs(m_rods[i].length() - last.length()) < kRungLengthTolerance;
                 const bool isEven =
-                    rungs.size() < 2 ||
-                    distance(step, last.centre() - m_rods[rungs[rungs.size() - 2]].centre()) < 0.2 * length(step);
+                    rungs.size() < 2 || distance(step, last.centre() - m_rods[rungs[rungs.size() - 2]].centre()) <
+                                            kRungStepTolerance * length(step);
                 if (isAlike && isEven) next = std::min(next, i);
             });
             if (next != m_rods.size()) rungs.push_back(next);
@@ -151,13 +172,13 @@ private:
                    first.part};
     }
 
-    /// Uprights side by side are a fence, or the rails of a ladder.
+    /// Upright rods side by side are a fence or the rails of a ladder, and not pipes to climb.
     bool standsAlone(const Rod& rod) const {
         bool alone = true;
         m_index->search(Box::around(rod.centre(), kLongestRung / 2), [&](std::size_t i) {
             const double apart = length(withoutPart(m_rods[i].centre() - rod.centre(), rod.axis));
             alone = alone && !m_isRung[i] &&
-                    (apart < m_bake.maxGripWidth || std::abs(dot(m_rods[i].axis, rod.axis)) < 0.98 ||
+                    (apart < m_bake.maxGripWidth || std::abs(dot(m_rods[i].axis, rod.axis)) < kParallelRods ||
                      !isGrippable(m_rods[i]));
         });
         return alone;
@@ -168,15 +189,15 @@ private:
         const double rise = std::abs(rod.axis.y);
         if (const AnchorType* named = typeOf(m_level.parts[rod.part]);
             named && (named->stance == Stance::Climb ? rise > kLevel : rise < kUpright))
-            return named->stance == Stance::Climb ? upright(rod, *named)
-                                                  : level(rod, *named, m_env.tuning.ledge.minLength);
+            return named->stance == Stance::Climb ? fixturesOnUpright(rod, *named)
+                                                  : fixturesOnLevel(rod, *named, m_env.tuning.ledge.minLength);
         if (!m_bake.fixtures || rod.length() < m_bake.minFixtureLength ||
             std::max(rod.width, rod.thickness) > m_bake.maxBeamWidth + kSkin)
             return {};
         if (rise < kLevel)
-            return level(rod, *findType(profile, isGrippable(rod) ? "bar" : "beam"), m_bake.minFixtureLength);
+            return fixturesOnLevel(rod, *findType(profile, isGrippable(rod) ? "bar" : "beam"), m_bake.minFixtureLength);
         const bool isPipe = rise > kUpright && isGrippable(rod) && rod.thickness >= kThinnestPipe && standsAlone(rod);
-        return isPipe ? upright(rod, *findType(profile, "pipe")) : std::vector<Fixture>{};
+        return isPipe ? fixturesOnUpright(rod, *findType(profile, "pipe")) : std::vector<Fixture>{};
     }
 
     static Line lineBeside(const Rod& rod, Vec3 offset, Vec3 normal) {
@@ -188,10 +209,15 @@ private:
         return line;
     }
 
-    template <class Holds>
-    std::vector<Run> runsWhere(const AnchorType& type, const Line& line, double shortest, const Holds& holds) const {
-        auto runs = findRuns(line.length(), {.spacing = 1.5 * m_bake.spacing, .resolution = 0.06},
-                             [&](double along) { return std::uint8_t(holds(line.at(along))); });
+    /// The stretches of the line that are usable, at least `shortest` metres long, and not inside a solid.
+    template <class IsUsable>
+    std::vector<Run> runsWhere(const AnchorType& type, const Line& line, double shortest,
+                               const IsUsable& isUsable) const {
+        // Coarser than for a ledge: a fixture stands clear of the wall, so less changes along it.
+        constexpr double kSpacingFactor = 1.5;
+        constexpr double kEndResolution = 0.06;
+        auto runs = findRuns(line.length(), {.spacing = kSpacingFactor * m_bake.spacing, .resolution = kEndResolution},
+                             [&](double along) { return std::uint8_t(isUsable(line.at(along))); });
         std::erase_if(runs, [&](const Run& run) {
             const AnchorPoint middle = line.at((run.begin + run.end) / 2);
             return !run.bits || run.length() < shortest - kSkin || isBuried(m_env, type, middle);
@@ -199,16 +225,16 @@ private:
         return runs;
     }
 
-    Fixture fixtureOf(const Rod& rod, const AnchorType& type, const Line& line, double clears) const {
+    Fixture fixtureOf(const Rod& rod, const AnchorType& type, const Line& line, double clearRadius) const {
         return {{{.type = type.name, .curve = rounded(fitCurve(line, m_bake.tolerance)), .actions = kHang}, rod.part},
-                clears};
+                clearRadius};
     }
 
-    /// Along the top of a bar or beam.
-    std::vector<Fixture> level(const Rod& rod, const AnchorType& type, double shortest) const {
+    /// The anchors along the top of a bar or beam.
+    std::vector<Fixture> fixturesOnLevel(const Rod& rod, const AnchorType& type, double shortest) const {
         const Tuning& t = m_env.tuning;
         const Line line = lineBeside(rod, up(rod.thickness / 2 / length(flat(rod.axis))), rod.across);
-        const auto holds = [&](const AnchorPoint& at) {
+        const auto isUsable = [&](const AnchorPoint& at) {
             const auto isOpen = [&](double side) {
                 return !traceDown(m_env, at.point + at.normal * (side * (rod.width / 2 + t.climb.wallGap)),
                                   t.ledge.fingerRoom, t.ledge.minHeight);
@@ -219,23 +245,27 @@ private:
         };
         std::vector<Fixture> fixtures;
         // A beam keeps its edges, to hang from and mantle onto.
-        for (const Run& run : runsWhere(type, line, shortest, holds))
+        for (const Run& run : runsWhere(type, line, shortest, isUsable))
             fixtures.push_back(
                 fixtureOf(rod, type, line.part(run.begin, run.end),
                           type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kMargin : 0));
         return fixtures;
     }
 
-    /// The sides to try, with the one away from the nearest wall first.
+    /// The sides from which an upright rod might be climbed, with the one away from the nearest wall first.
     std::vector<Vec3> sidesOf(const Rod& rod) const {
+        // A rod that is this many times as wide as it is thick is flat like a ladder, and has only a front and a back.
+        constexpr double kFlatRodRatio = 1.5;
+        // Rays start this many widths from the middle, which is outside even the corner of a square rod.
+        constexpr double kOutsideRod = 0.75;
         const Vec3 front = heading(cross(rod.across, rod.axis));
-        if (rod.width > 1.5 * rod.thickness + kMargin)
+        if (rod.width > kFlatRodRatio * rod.thickness + kMargin)
             return front.y > 0 || dot(front, rod.axis) < 0 ? std::vector{front, -front} : std::vector{-front, front};
         std::vector<Vec3> sides{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}};
         std::optional<Hit> wall;
         for (int turn = 0; turn < 360; turn += 45) {
             const Vec3 way = yawed(kForward, turn);
-            const Vec3 from = rod.spine[rod.spine.size() / 2] + way * (0.75 * rod.width);
+            const Vec3 from = rod.spine[rod.spine.size() / 2] + way * (kOutsideRod * rod.width);
             if (const auto hit = m_env.ray(from, from + way * m_env.standOff());
                 hit && !hit->backFace && (!wall || hit->fraction < wall->fraction))
                 wall = hit;
@@ -244,30 +274,33 @@ private:
         return sides;
     }
 
-    /// Down the front of a pipe or ladder, on the side where a body gets furthest.
-    std::vector<Fixture> upright(const Rod& rod, const AnchorType& type) const {
+    /// The anchors up a pipe or ladder, on the side where a character can climb furthest.
+    std::vector<Fixture> fixturesOnUpright(const Rod& rod, const AnchorType& type) const {
+        // The sides come in order of preference, so a later one wins only if it is this many times as long.
+        constexpr double kClearlyLonger = 1.2;
+        // A side on which this fraction of the rod can be climbed ends the search.
+        constexpr double kEnoughOfRod = 0.8;
         const Tuning& t = m_env.tuning;
         std::vector<Fixture> best;
         double longest = 0;
         for (const Vec3 side : sidesOf(rod)) {
             const Line line = lineBeside(rod, side * (rod.thickness / 2), side);
-            const auto holds = [&](const AnchorPoint& at) {
+            const auto isUsable = [&](const AnchorPoint& at) {
                 return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kMargin);
             };
-            const std::vector<Run> runs = runsWhere(type, line, t.ledge.minLength, holds);
+            const std::vector<Run> runs = runsWhere(type, line, t.ledge.minLength, isUsable);
             double total = 0;
             for (const Run& run : runs) total += run.length();
-            if (total <= 1.2 * longest) continue;
+            if (total <= kClearlyLonger * longest) continue;
             longest = total;
             best.clear();
-            // The hands stop a body's length above its foot, but the feet use that part.
-            for (const Run& run : runs)
-                best.push_back(fixtureOf(
-                    rod, type,
-                    line.part(run.begin <= t.body.handHeight + t.ground.stepHeight && best.empty() ? 0 : run.begin,
-                              run.end),
-                    rod.width / 2 + rod.thickness));
-            if (total > 0.8 * (line.length() - t.body.handHeight)) break;
+            for (const Run& run : runs) {
+                // The hands never get to the bottom of the rod, but the feet use it, so the lowest anchor includes it.
+                const bool isLowest = run.begin <= t.body.handHeight + t.ground.stepHeight && best.empty();
+                const Line stretch = line.part(isLowest ? 0 : run.begin, run.end);
+                best.push_back(fixtureOf(rod, type, stretch, rod.width / 2 + rod.thickness));
+            }
+            if (total > kEnoughOfRod * (line.length() - t.body.handHeight)) break;
         }
         return best;
     }
@@ -295,9 +328,10 @@ void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, c
     std::vector<Line> lines;
     std::vector<Box> boxes;
     for (const Fixture& fixture : fixtures) {
+        lines.push_back(Line::of(fixture.found.anchor.curve));
         boxes.emplace_back();
-        for (const cooked::Knot& knot : lines.emplace_back(Line::of(fixture.found.anchor.curve)).knots)
-            boxes.back().add(Box::around(knot.point, fixture.clears));
+        for (const cooked::Knot& knot : lines.back().knots)
+            boxes.back().add(Box::around(knot.point, fixture.clearRadius));
     }
     const BoxIndex index(boxes);
     std::erase_if(found, [&](const Found& ledge) {
@@ -306,14 +340,16 @@ void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, c
         for (std::size_t i = 0; i < points.size(); ++i)
             points[i] = line.at(line.length() * (double(i) + 0.5) / double(points.size())).point;
         bool isPart = false;
-        index.search({points[4], points[4]}, [&](std::size_t i) {
+        const Vec3 middle = points[points.size() / 2];
+        index.search({middle, middle}, [&](std::size_t i) {
             const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
                                      ledge.anchor.depth <= tuning.bake.maxGripWidth + kMargin;
-            const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clears; };
-            isPart =
-                isPart ||
-                (isSameThing && ledge.anchor.depth < tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault) &&
-                 4 * std::size_t(std::count_if(points.begin(), points.end(), isOnIt)) >= 3 * points.size());
+            const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clearRadius; };
+            if (isPart || !isSameThing) return;
+            const bool isNarrow = ledge.anchor.depth < tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault);
+            if (!isNarrow) return;
+            // It is part of the fixture if three quarters of it lie on the fixture.
+            isPart = 4 * std::size_t(std::count_if(points.begin(), points.end(), isOnIt)) >= 3 * points.size();
         });
         return isPart;
     });

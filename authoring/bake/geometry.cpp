@@ -34,7 +34,7 @@ bool addFace(Group& group, Face face, std::uint32_t part) {
     constexpr double kLeastArea = 1e-9; // Twice the area, in square metres.
     const Vec3 normal = face.triangle().areaNormal();
     if (dot(normal, normal) < squared(kLeastArea)) return false;
-    // Rounding follows the order of the corners, and which one an exporter puts first must not tip a tie.
+    // Rounding depends on the order of the corners, so the choice of the first is not left to the exporter.
     std::rotate(face.corners.begin(), std::min_element(face.corners.begin(), face.corners.end()), face.corners.end());
     group.faces.push_back(face);
     group.partOf.push_back(part);
@@ -57,7 +57,8 @@ void dropStackedFaces(Group& group) {
         if (copies >= kMostCopies) continue;
         slots[slot] = kept;
         faces[kept] = faces[i];
-        group.partOf[kept++] = group.partOf[i];
+        group.partOf[kept] = group.partOf[i];
+        ++kept;
     }
     faces.resize(kept);
     group.partOf.resize(kept);

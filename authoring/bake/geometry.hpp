@@ -1,4 +1,4 @@
-// What the baker is given: triangles in metres with Y up, each body at rest, and what the artist said of them.
+// What the baker is given: triangles in metres with Y up, each body at rest, and the artist's marks on them.
 #pragma once
 #include "runtime/document/graph_doc.hpp"
 
@@ -12,7 +12,7 @@ inline Float3 narrowed(Vec3 p) {
     return {float(p.x), float(p.y), float(p.z)};
 }
 
-/// What a node says of itself. Its children inherit it, and may say otherwise.
+/// The properties that an artist set on a node. Its children inherit them, and may override them.
 struct Marks {
     std::optional<Role> role;
     std::string type; ///< An anchor type, "none", or empty.
@@ -23,7 +23,7 @@ struct Marks {
     bool isBody = false;                                   ///< Not inherited.
 };
 
-/// As floats, the way that a game's collision has it.
+/// A triangle in floats, as a game's collision stores it.
 struct Face {
     std::array<Float3, 3> corners;
     Triangle triangle() const { return {widened(corners[0]), widened(corners[1]), widened(corners[2])}; }
@@ -34,7 +34,7 @@ struct Part {
     std::uint32_t node = 0;
     std::string name, mesh, material;
     Role role = Role::Anchors;
-    bool isContext = false; ///< Of a neighbouring level.
+    bool isContext = false; ///< It belongs to a neighbouring level: solid, but with no anchors.
     Marks marks;
     Float3 colour{0.5F, 0.5F, 0.5F};
 };
@@ -47,7 +47,7 @@ struct Marker {
     std::size_t group = 0;
 };
 
-/// What moves as one: the still level, which is always the first, or a body.
+/// Faces that move together: the still level, which is always the first group, or one body.
 struct Group {
     std::string body;
     std::uint32_t node = 0;
@@ -67,11 +67,11 @@ struct Geometry {
 
 /// Whether every corner is a number, and within the distance limit.
 bool isWithinLimits(const Face& face);
-/// Adds a face of that part, unless it has no area. Gives whether it did.
+/// Adds a face of that part, unless it has no area. Returns whether it did.
 bool addFace(Group& group, Face face, std::uint32_t part);
-/// Keeps the first three copies of each face, as where a mesh was pasted many times in one place. More change no
-/// answer, but every probe there would test them all. Fewer would: solids that share a face are told apart by counting
-/// its copies.
+/// Keeps only the first three copies of each face, for a mesh that was pasted many times in one place. More copies
+/// change no answer and slow every probe. Fewer would change answers, since solids that share a face are told apart by
+/// counting its copies.
 void dropStackedFaces(Group& group);
 
 } // namespace piton

@@ -6,10 +6,14 @@ namespace piton {
 
 std::string idFor(std::string_view node, const AnchorDoc& anchor) {
     const std::vector<Vec3>& points = anchor.curve.points;
-    // In cells of 10 cm whose borders lie at no round figure, so that exporting the same wall again keeps its id.
-    const Vec3 middle = mix(points.front(), points.back(), 0.5) + Vec3{0.0137, 0.0137, 0.0137};
-    const Vec3 facing = anchor.curve.normals.front() + Vec3{0.0137, 0, 0.0137};
-    return std::string(node) + "/" + hashForId(rounded(middle, 10), rounded(facing, 2));
+    // The position and facing are snapped to a coarse grid, so that exporting the same wall again keeps its id. The
+    // grid is offset so that its borders miss the round values that artists use.
+    constexpr double kGridOffset = 0.0137;
+    constexpr double kCellsPerMetre = 10;
+    constexpr double kFacingCellsPerUnit = 2;
+    const Vec3 middle = mix(points.front(), points.back(), 0.5) + Vec3{kGridOffset, kGridOffset, kGridOffset};
+    const Vec3 facing = anchor.curve.normals.front() + Vec3{kGridOffset, 0, kGridOffset};
+    return std::string(node) + "/" + hashForId(rounded(middle, kCellsPerMetre), rounded(facing, kFacingCellsPerUnit));
 }
 
 std::string idForPiece(std::string_view id, const AnchorDoc& piece) {

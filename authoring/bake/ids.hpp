@@ -5,7 +5,7 @@
 
 namespace piton {
 
-/// "Wall/3fa2c9d1": the node's name and a hash of where the anchor is. Nothing elsewhere in the level has a say.
+/// "Wall/3fa2c9d1": the node's name and a hash of where the anchor is. Changes elsewhere in the level do not affect it.
 std::string idFor(std::string_view node, const AnchorDoc& anchor);
 /// For a piece of an anchor that an edit has cut.
 std::string idForPiece(std::string_view id, const AnchorDoc& piece);

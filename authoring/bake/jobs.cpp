@@ -12,7 +12,10 @@ void Jobs::forEach(std::size_t count, const std::function<void(std::size_t)>& wo
         if (!progress.report || stage.empty()) return;
         if (const std::size_t now = ++done; now % every == 0) progress.report(stage, double(now) / double(count));
     };
-    if (loop) return loop(count, workAndReport);
+    if (loop) {
+        loop(count, workAndReport);
+        return;
+    }
     for (std::size_t i = 0; i < count; ++i) workAndReport(i);
 }
 

@@ -14,7 +14,7 @@ struct Cancelled : std::runtime_error {
 };
 
 struct Progress {
-    /// Called from any thread, with the share of the stage that is done.
+    /// Called from any thread, with the fraction of the stage that is done.
     std::function<void(std::string_view stage, double fraction)> report;
     /// Once it is true, the work throws Cancelled.
     const std::atomic<bool>* cancel = nullptr;
@@ -31,9 +31,15 @@ struct Jobs {
     /// Calls `work` for each index below `count`. Progress is reported only for a loop that names its `stage`.
     void forEach(std::size_t count, const std::function<void(std::size_t)>& work, std::string_view stage = {}) const;
 
-    /// For two jobs that each have a part for one thread: the other job keeps the rest busy meanwhile.
+    /// Runs two jobs at once, so that while one is in a single-threaded part, the other keeps the remaining threads
+    /// busy.
     void sideBySide(const std::function<void()>& first, const std::function<void()>& second) const {
-        forEach(2, [&](std::size_t i) { (i == 0 ? first : second)(); });
+        forEach(2, [&](std::size_t i) {
+            if (i == 0)
+                first();
+            else
+                second();
+        });
     }
 
     /// The most batches that `inBatches` makes: enough to keep many cores evenly busy.
@@ -42,7 +48,7 @@ struct Jobs {
     void inBatches(std::size_t count, const std::function<void(std::size_t, std::size_t, std::size_t)>& work,
                    std::string_view stage = {}) const;
 
-    /// What `work(index, items)` appends for each index, or what `work(index)` gives, joined in order.
+    /// Collects items in the order of their indices. `work(index, items)` appends them, or `work(index)` returns them.
     template <class Item, class Work>
     std::vector<Item> gather(std::size_t count, const Work& work, std::string_view stage = {}) const {
         std::vector<std::vector<Item>> batches(std::min(count, kMostBatches));

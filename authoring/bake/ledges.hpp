@@ -1,4 +1,4 @@
-// From chains to anchors: split where the actions change, and fitted.
+// Turns chains into anchors: splits them where the possible actions change, and fits a curve to each piece.
 #pragma once
 #include "authoring/bake/chains.hpp"
 

@@ -4,13 +4,18 @@
 #include "runtime/document/box_tree.hpp"
 #include "runtime/document/cook.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
 namespace {
 
-constexpr std::size_t kDirections = std::size_t(Direction::Any);
-/// A direction in which the nearest few targets are all blocked is a wall.
+constexpr std::size_t kDirections = kDirectionNames.size();
+/// If this many of the nearest targets in a direction are all blocked, there is a wall, and the rest are not tried.
 constexpr int kMostTries = 3;
+/// Targets are ranked by the gap to them. The body's travel counts a little, to choose between similar gaps.
+constexpr double kTravelWeight = 0.1;
+/// Stands for the last sample of a link that must not be extended. Adding 1 to it gives no sample's number.
+constexpr std::size_t kNeverJoined = ~std::size_t(0) - 1;
 
 Box boundsOf(const Placed& anchor) {
     Box box;
@@ -49,14 +54,14 @@ LinkDoc linkOf(const GraphDoc& graph, const Transition& t) {
             .arriveEnd = arrival};
 }
 
-/// Round an outer corner.
+/// Whether the transition goes round an outer corner.
 bool turnsAway(const Transition& t, const LinkSample& from) {
     if (t.kind != MoveKind::Corner) return false;
     const AnchorPoint to = t.to.anchor.at(t.to.along);
     return dot(to.point - from.hangPose.grip, to.normal - from.hangPose.normal) > 0;
 }
 
-/// Sideways, to a wall that faces the same way.
+/// Whether the transition is a leap to a wall that faces the same way, as across the mouth of an alley.
 bool crossesAlley(const Transition& t, const LinkSample& from) {
     return t.kind == MoveKind::Leap && dot(t.to.anchor.at(t.to.along).normal, from.hangPose.normal) > kRunsAlong;
 }
@@ -75,16 +80,16 @@ public:
     }
 
     std::vector<LinkDoc> link() {
-        const std::vector<double> places = placesOfStations();
+        const std::vector<double> places = placesToSample();
         for (const bool reversed : {false, true}) {
             if (reversed && !isTwoSided(*m_anchor.type)) break;
             std::vector<LinkSample> samples;
             for (const double along : places) {
                 LinkSample& sample = samples.emplace_back(LinkSample{{m_anchor, along, reversed}});
-                sample.hangPose = hangPoseAt(m_env, sample.hold);
-                // The foot of a pipe may run on through the floor of a shell.
+                sample.hangPose = hangPoseAt(m_env, sample.position);
+                // The foot of a pipe may go through the floor, and out of the level.
                 sample.hasRoom =
-                    !checkPosition(m_env, sample.hold, sample.hangPose, kSlimming) &&
+                    !checkPosition(m_env, sample.position, sample.hangPose, kSlimming) &&
                     !(m_anchor.type->stance == Stance::Climb && isBehindShell(m_env, sample.hangPose.feet));
                 if (sample.hasRoom) linkFrom(sample, samples.size());
             }
@@ -94,8 +99,9 @@ public:
     }
 
 private:
-    /// Evenly spaced, and also abreast of whatever would otherwise fall between two: a hold, a pipe, a ledge's end.
-    std::vector<double> placesOfStations() const {
+    /// The distances along the anchor from which links are tried. They are evenly spaced, with extra ones next to
+    /// targets that could fall between two: a hold, a pipe, the end of a ledge.
+    std::vector<double> placesToSample() const {
         const Tuning& t = m_env.tuning;
         const double first = insetOf(m_anchor);
         const double inner = m_anchor.length() - 2 * first;
@@ -123,17 +129,17 @@ private:
         return places;
     }
 
-    /// A stick that points along the anchor moves along it, unless that is past its end. A designer's link keeps its
-    /// direction.
+    /// The directions in which this sample may get a link. A stick that points along the anchor moves the character
+    /// along it, so that direction is free only at the end. A direction that a designer's link uses is taken.
     std::array<bool, kDirections> openDirections(const LinkSample& sample) const {
         std::array<bool, kDirections> open{};
-        const Vec3 run = stickAlong(sample.hold, sample.hangPose);
+        const Vec3 run = stickAlong(sample.position, sample.hangPose);
         for (std::size_t d = 0; d < kDirections; ++d) {
             const double along = dot(stickOf(Direction(d)), run);
-            open[d] = std::abs(along) < kRunsAlong || along * endOf(sample.hold) > 0;
+            open[d] = std::abs(along) < kRunsAlong || along * endOf(sample.position) > 0;
         }
         for (const LinkDoc& link : m_byHand)
-            if (std::abs(link.at - sample.hold.along) < m_env.tuning.bake.linkSpacing / 2)
+            if (std::abs(link.at - sample.position.along) < m_env.tuning.bake.linkSpacing / 2)
                 open[std::size_t(link.direction)] = false;
         return open;
     }
@@ -144,29 +150,31 @@ private:
         m_candidates.clear();
         for (const auto& [other, box] : m_neighbours)
             if (box.meets(range))
-                for (const Transition& t : approachesTo(m_env, sample.hold, sample.hangPose, other))
+                for (const Transition& t : approachesTo(m_env, sample.position, sample.hangPose, other))
                     if (open[std::size_t(t.direction)] && !checkRange(m_env, t)) m_candidates.push_back(t);
         std::vector<const Transition*> order;
         order.reserve(m_candidates.size());
         for (const Transition& t : m_candidates) order.push_back(&t);
         const auto key = [](const Transition* t) {
-            return std::tuple(t->kind >= MoveKind::Leap, t->reach + 0.1 * t->travel, t->to.anchor.index);
+            return std::tuple(isLeapOrDrop(t->kind), t->reach + kTravelWeight * t->travel, t->to.anchor.index);
         };
         std::sort(order.begin(), order.end(),
                   [&](const Transition* a, const Transition* b) { return key(a) < key(b); });
 
         std::array<int, kDirections> tries{};
-        // The stick alone goes round a building's corner, which leaves a jump that way free to cross the alley.
+        // Going round an outer corner takes only the stick, so the same direction may also have a leap across an alley.
         std::array<bool, kDirections> hasCorner{};
         for (const Transition* t : order) {
             const auto d = std::size_t(t->direction);
             if (!open[d] || (hasCorner[d] && !crossesAlley(*t, sample))) continue;
-            if (++tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
-            open[d] = hasCorner[d] = turnsAway(*t, sample);
-            // In a stretch, the runtime arrives at the target's nearest place; a link that steps aside stands alone.
-            m_links.add(linkOf(m_graph, *t), number,
-                        std::abs(t->to.along - clampAlong(t->to.anchor, t->to.anchor.nearest(sample.hangPose.grip))) <
-                            kSkin);
+            ++tries[d];
+            if (tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
+            hasCorner[d] = turnsAway(*t, sample);
+            open[d] = hasCorner[d];
+            // From a link that covers a stretch, the runtime arrives at the nearest point of the target. So a link that
+            // arrives to one side of that point cannot be joined into a stretch.
+            const double nearest = clampAlong(t->to.anchor, t->to.anchor.nearest(sample.hangPose.grip));
+            m_links.add(linkOf(m_graph, *t), number, std::abs(t->to.along - nearest) < kSkin);
         }
     }
 
@@ -188,9 +196,9 @@ Verdict<LinkDoc> linkByHand(const GraphDoc& graph, const Env& base, const Wanted
     const Tuning tuning = overridden(overridden(base.tuning, graph.anchors[from->index].overrides), wanted.overrides);
     const Env env(base.context, tuning);
     const double along = wanted.fromPoint ? from->nearest(*wanted.fromPoint) : nearestPlace(*from, *to);
-    const PlacedPosition hold = positionFacing(
+    const PlacedPosition position = positionFacing(
         *from, roundedAlong(along), to->at(to->nearest(from->at(along).point)).point - from->at(along).point);
-    const auto ways = approachesTo(env, hold, hangPoseAt(env, hold), *to);
+    const auto ways = approachesTo(env, position, hangPoseAt(env, position), *to);
     if (ways.empty()) return Refusal{.rule = Rule::NoLink, .at = from->at(along).point};
     Transition t = *ways.begin();
     t.kind = wanted.move.value_or(t.kind);
@@ -211,10 +219,10 @@ bool isSameForLinks(const AnchorDoc& a, const AnchorDoc* b) {
 std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> byHand, const GraphDoc& previous) {
     std::vector<Box> places;
     const auto note = [&](const GraphDoc& owner, const AnchorDoc* anchor) {
+        if (!anchor) return;
         Box box;
-        for (const cooked::Knot& knot : anchor ? flatten(curveInLevel(owner, *anchor)) : std::vector<cooked::Knot>{})
-            box.add(knot.point);
-        if (anchor) places.push_back(box);
+        for (const cooked::Knot& knot : flatten(curveInLevel(owner, *anchor))) box.add(knot.point);
+        places.push_back(box);
     };
     for (const auto& [one, other] : {std::pair(&graph, &previous), {&previous, &graph}}) {
         for (const AnchorDoc& anchor : one->anchors)
@@ -235,20 +243,20 @@ void LinkList::add(const LinkDoc& link, std::size_t sample, bool mayJoin) {
         LinkDoc& old = m_links[i];
         const bool isSame = old.move == link.move && old.direction == link.direction &&
                             old.fromReversed == link.fromReversed && old.toReversed == link.toReversed;
-        if (m_lastStations[i] + 1 != sample || !isSame || old.to != link.to || old.from != link.from) continue;
+        if (m_lastSamples[i] + 1 != sample || !isSame || old.to != link.to || old.from != link.from) continue;
         old.end = link.end;
         old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin);
         old.arriveEnd = std::max(old.arriveEnd, link.arriveEnd);
-        // The stretch needs its widest gap, so that no character is offered a part of it that is beyond its reach.
+        // The stretch records its widest gap, so that a character with a shorter reach is not offered any of it.
         if (link.reach > old.reach) {
             old.reach = link.reach;
             old.rise = link.rise;
         }
-        m_lastStations[i] = sample;
+        m_lastSamples[i] = sample;
         return;
     }
     m_links.push_back(link);
-    m_lastStations.push_back(mayJoin ? sample : ~std::size_t(0) - 1);
+    m_lastSamples.push_back(mayJoin ? sample : kNeverJoined);
 }
 
 void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const WantedLink> wanted, const Jobs& jobs,

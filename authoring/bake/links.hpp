@@ -11,26 +11,28 @@ struct WantedLink {
     std::size_t index = 0; ///< In the edits' list of links.
     std::string from, to;
     std::optional<Vec3> fromPoint;
-    std::optional<MoveKind> move; ///< Left out, this and the direction follow from where the anchors are.
+    std::optional<MoveKind> move; ///< If unset, this and the direction follow from the anchors' positions.
     std::optional<Direction> direction;
     Overrides overrides;
 };
 
-/// From each of a row of places along each anchor, the nearest proven target in each direction of the stick. So the
-/// links grow in step with the anchors, and every one of them is what the stick picks somewhere.
+/// Fills in the graph's links. Each anchor is sampled along its length, and each sample keeps only the nearest proven
+/// target in each stick direction, so the number of links is proportional to the number of anchors. A wanted link that
+/// cannot be made becomes one of the graph's orphans. Links are copied from `previous` where nothing nearby changed.
 void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const WantedLink> wanted, const Jobs& jobs,
                  const GraphDoc* previous);
 
 /// A place from which links are tried.
 struct LinkSample {
-    PlacedPosition hold;
+    PlacedPosition position;
     HangPose hangPose;
     bool hasRoom = false;
 };
 
-/// Gathers the links of one anchor, joining those of neighbouring stations into one stretch.
+/// Gathers the links of one anchor, joining those of neighbouring samples into one stretch.
 class LinkList {
 public:
+    /// With `mayJoin`, it extends the same link of the sample before, if there is one.
     void add(const LinkDoc& link, std::size_t sample, bool mayJoin = true);
     void widenLast(double begin, double end) {
         m_links.back().begin = std::min(begin, m_links.back().at);
@@ -40,14 +42,17 @@ public:
 
 private:
     std::vector<LinkDoc> m_links;
-    std::vector<std::size_t> m_lastStations;
+    std::vector<std::size_t> m_lastSamples; ///< For each link, the number of the last sample that it covers.
 };
 
-/// To the millimetre, which is what a graph keeps of a place along an anchor.
+/// A graph stores the lengths and positions of links to the millimetre.
+inline constexpr double kLinkStepsPerMetre = 1e3;
+
 inline double roundedAlong(double along) {
-    return rounded(along, 1e3);
+    return rounded(along, kLinkStepsPerMetre);
 }
 
+/// Adds the links between the anchor `id` and the ground, below it and on top of it.
 void addGroundLinks(LinkList& links, const Env& env, std::span<const LinkSample> samples, const std::string& id);
 
 } // namespace piton

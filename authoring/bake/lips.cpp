@@ -10,10 +10,16 @@
 namespace piton {
 namespace {
 
-/// Shorter than this is rounding, not geometry.
+/// A piece shorter than this, in metres, comes from rounding.
 constexpr double kSliver = 0.004;
-/// Two lips nearer than this are one to a hand.
+/// Two lips closer than this, in metres, are under the same hand, so only one is kept.
 constexpr double kDoubled = 0.075;
+/// The dot product above which the normals of two lips face the same way (about 25°).
+constexpr double kLipsFaceAlike = 0.9;
+/// How exactly the end of a grippable stretch is found, in metres: about a finger's width.
+constexpr double kGripResolution = 0.03;
+/// The hands pass an obstacle this wide, such as a baluster, so it does not break the lip.
+constexpr double kWidestBaluster = 0.13;
 
 /// 1 for a top, -1 for an underside, 0 for what is too steep.
 int levelness(const Face& face, double leastNormalY) {
@@ -28,7 +34,8 @@ Lip lipOf(const Face& face, std::size_t edge, int level, std::uint32_t part) {
     return level > 0 ? Lip{a, b, part, false} : Lip{b, a, part, true};
 }
 
-/// Whether a face on the same edge, with this third corner, carries the top on or stands up from it as a wall.
+/// Whether a neighbouring face, given by its third corner, shows that this edge is no lip: it continues the top, or
+/// rises from it as a wall.
 bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
     const Vec3 along = lip.b - lip.a;
     const Vec3 away = third - lip.a - along * (dot(flat(third - lip.a), along) / dot(flat(along), along));
@@ -38,9 +45,9 @@ bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
     return isLevel ? dot(away, rightOf(along)) < 0 : away.y > kRim;
 }
 
-/// Whether `holds` for the third corner of any other face on the edge that starts at this corner.
-template <class Holds>
-bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Holds& holds) {
+/// Whether `test` is true for the third corner of any other face on the edge that starts at this corner.
+template <class Test>
+bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Test& test) {
     std::uint32_t own = start;
     std::uint32_t far = cornerAfter(start);
     // From the end with fewer faces, or the hub of a fan would be searched once for each spoke.
@@ -50,14 +57,14 @@ bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Holds& holds) {
         const std::uint32_t after = cornerAfter(corner);
         const std::uint32_t before = cornerBefore(corner);
         const bool isAfter = weld.vertexOf(after) == farVertex;
-        if ((isAfter || weld.vertexOf(before) == farVertex) && corner != own && holds(isAfter ? before : after))
+        if ((isAfter || weld.vertexOf(before) == farVertex) && corner != own && test(isAfter ? before : after))
             return true;
     }
     return false;
 }
 
-/// An underside is a top only to someone who stands on ground that faces the right way; else it is the outside of a
-/// room.
+/// A face that points down may be a top that was built inside out. It counts as one only if the ground in front faces
+/// up. Otherwise the lip is on the outside of a room.
 bool isSeenFromGround(const Env& env, const Lip& lip) {
     constexpr double kHighestWall = 50;
     const Vec3 front = mix(lip.a, lip.b, 0.5) + lip.normal() * env.standOff();
@@ -65,17 +72,20 @@ bool isSeenFromGround(const Env& env, const Lip& lip) {
     return ground && !ground->backFace;
 }
 
-/// The share of `lip`, from and to, that `other` lies along.
+/// The stretch of `lip` that `other` lies along, as two fractions of its length.
 std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip& other) {
-    if (dot(lip.normal(), other.normal()) < 0.9) return {};
+    if (dot(lip.normal(), other.normal()) < kLipsFaceAlike) return {};
     double from = nearestFraction(lip.a, lip.b, other.a);
     double to = nearestFraction(lip.a, lip.b, other.b);
     if ((to - from) * lip.length() < kSliver) return {};
     const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b);
     const double last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
     if (first > kDoubled && last > kDoubled) return {};
-    if (first > kDoubled || last > kDoubled)
-        (first > kDoubled ? from : to) = mix(from, to, (kDoubled - first) / (last - first));
+    // Where the two drift apart, the stretch ends at the point at which they are kDoubled apart.
+    if (first > kDoubled)
+        from = mix(from, to, (kDoubled - first) / (last - first));
+    else if (last > kDoubled)
+        to = mix(from, to, (kDoubled - first) / (last - first));
     return std::pair(from, to);
 }
 
@@ -109,19 +119,19 @@ std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, co
 }
 
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Jobs& jobs) {
-    // A baluster across the lip is no break in it: the hands pass it.
-    const RunSearch search{.spacing = env.tuning.bake.spacing, .resolution = 0.03, .flicker = 0.13, .sparing = true};
+    const RunSearch search{
+        .spacing = env.tuning.bake.spacing, .resolution = kGripResolution, .flicker = kWidestBaluster, .sparing = true};
     const auto probe = [&](std::size_t i, std::vector<Lip>& held) {
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
         const double size = lip.length();
         std::optional<Refusal> refusal;
-        const auto holds = [&](double along) {
+        const auto hasGrip = [&](double along) {
             const auto fault = checkGrip(env, mix(lip.a, lip.b, along / size), normal);
             if (fault) refusal = fault;
             return std::uint8_t(!fault);
         };
-        for (const Run& run : findRuns(size, search, holds)) {
+        for (const Run& run : findRuns(size, search, hasGrip)) {
             const Lip piece{mix(lip.a, lip.b, run.begin / size),
                             run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped};
             if (run.bits && run.length() > kSliver && (!lip.flipped || isSeenFromGround(env, piece)))
@@ -134,7 +144,7 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
 }
 
 std::vector<Lip> withoutDoubles(std::vector<Lip> lips, const Jobs& jobs) {
-    // By the geometry alone, so that the order of the file's faces does not matter.
+    // Sorted by geometry alone, so that the order of the file's faces does not matter.
     const auto key = [](const Lip& l) {
         return std::tuple(l.flipped, -dot(l.b - l.a, l.b - l.a), l.a.x, l.a.y, l.a.z, l.b.x, l.b.y, l.b.z, l.part);
     };

@@ -1,4 +1,4 @@
-// From faces to the pieces of edge that a hand holds.
+// Finds the lips of a mesh: the pieces of edge that a hand can hold.
 #pragma once
 #include "authoring/bake/jobs.hpp"
 #include "authoring/bake/mesh_world.hpp"
@@ -21,12 +21,12 @@ struct Lip {
 /// The edges of a face, if it is level enough to be a top.
 std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& tuning);
 
-/// The edges of near-level faces, less those that a neighbouring face shows to be no lip. That test only saves time:
-/// in a soup with no neighbours, the probes come to the same result.
+/// The edges of near-level faces, except those that a neighbouring face shows are not lips. That test only saves time:
+/// in a triangle soup with no shared edges, the probes come to the same result.
 std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, const Weld& weld, const Tuning& tuning,
                                    const Jobs& jobs);
 
-/// The stretches of the candidates where the grip rule holds.
+/// The stretches of the candidates that pass the grip rule.
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Jobs& jobs);
 
 /// Where pieces lie along each other, as on doubled or overlapping solids, the longest keeps the stretch.

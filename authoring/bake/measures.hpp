@@ -1,11 +1,11 @@
-// What the baker and the validator measure along an anchor, beside asking the rules.
+// Measurements along an anchor that the baker and the validator share.
 #pragma once
 #include "authoring/bake/fit.hpp"
 #include "runtime/rules/judge.hpp"
 
 namespace piton {
 
-/// The lip at a place on a line, as the rules take it.
+/// A point on a line, as the Ledge that the rules take.
 inline Ledge ledgeAt(const AnchorPoint& at) {
     return {.point = at.point, .normal = heading(at.normal)};
 }

@@ -5,10 +5,11 @@
 namespace piton {
 namespace {
 
-/// A ray whose box is smaller than this, across its second longest side, is gathered by that box.
+/// A ray whose bounding box is longer than this, in metres, on at most one axis is searched for by that box. That is
+/// faster than following the ray through the tree.
 constexpr double kSlimRay = 0.5;
 
-/// Copying the whole of an empty result would wait for the store of its flag, and most are empty.
+/// Most results are empty, and copying an empty optional whole stalls on the store of its flag.
 template <class Query>
 auto resultOf(const Query& query) {
     return query.result ? std::optional(*query.result) : std::nullopt;
@@ -25,7 +26,7 @@ auto answerNearestFirst(const FaceTree& tree, BodyId body, Query&& query) {
 /// Whether the ray ever has left more solids than it has entered. Faces at one depth count together, so that two
 /// modules that touch, or a sheet with two sides, change nothing.
 bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
-    constexpr double kSameDepth = 1e-3;
+    constexpr double kSameDepth = 1e-3; // In metres: modules are seldom snapped more exactly.
     std::vector<std::pair<double, bool>> crossings;
     tree.alongSegment(from, motion, [&](const Face& face, std::uint32_t) {
         RayQuery ray(from, motion);
@@ -81,14 +82,17 @@ bool MeshWorld::isInsideSolid(const Vec3& point) const {
     constexpr double kLargestSolid = 1000;
     constexpr int kEnoughOpen = 3;
     int open = 0;
-    for (const Vec3 way : kWays)
-        if (!leavesSolid(m_tree, point, way * kLargestSolid) && ++open == kEnoughOpen) return false;
+    for (const Vec3 way : kWays) {
+        if (!leavesSolid(m_tree, point, way * kLargestSolid)) ++open;
+        if (open == kEnoughOpen) return false;
+    }
     return true;
 }
 
 std::optional<std::pair<Hit, std::uint32_t>> MeshWorld::pick(Vec3 from, Vec3 to) const {
+    constexpr double kOnFace = 0.01; // In metres: well above the rounding of a hit point.
     const auto hit = raycast(from, to, Probe::Body);
-    const auto face = hit ? nearestFace(hit->point, 0.01) : std::nullopt;
+    const auto face = hit ? nearestFace(hit->point, kOnFace) : std::nullopt;
     return face ? std::optional(std::pair(*hit, *face)) : std::nullopt;
 }
 

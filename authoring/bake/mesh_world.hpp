@@ -16,7 +16,7 @@ public:
     std::optional<Contact> overlap(const Capsule& capsule) const override;
     std::optional<BodyState> body(BodyId id) const override;
 
-    /// Whether most ways out from here leave more solids than they enter.
+    /// Casts rays in several directions. True if most of them leave more solids than they enter.
     bool isInsideSolid(const Vec3& point) const override;
     /// The first face along a segment, with its index.
     std::optional<std::pair<Hit, std::uint32_t>> pick(Vec3 from, Vec3 to) const;

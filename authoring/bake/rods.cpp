@@ -6,18 +6,21 @@
 namespace piton {
 namespace {
 
-/// How a surface's area is spread about its centre, as a symmetric matrix.
+/// The covariance of a surface's area about its centre.
 struct Spread {
     Vec3 centre;
     Affine matrix{{}, {}, {}, {}};
 
-    /// By repeated squaring, which converges even where the two largest spreads are close.
+    /// The principal axis, among those perpendicular to `notAlong`. It is found by squaring the matrix repeatedly,
+    /// which converges even where the two largest eigenvalues are close.
     Vec3 widestWay(Vec3 notAlong = {}) const {
+        constexpr int kSquarings = 7;
+        constexpr double kLeastTrace = 1e-300; // Only so that a matrix of zeros is not divided by zero.
         const Affine project{
             withoutPart({1, 0, 0}, notAlong), withoutPart(kUp, notAlong), withoutPart({0, 0, 1}, notAlong), {}};
         Affine power = project * matrix * project;
-        for (int i = 0; i < 7; ++i) {
-            const double size = power.x.x + power.y.y + power.z.z + 1e-300;
+        for (int i = 0; i < kSquarings; ++i) {
+            const double size = power.x.x + power.y.y + power.z.z + kLeastTrace;
             power = Affine{power.x / size, power.y / size, power.z / size, {}};
             power = power * power;
         }
@@ -62,11 +65,14 @@ Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
 /// only at its ends.
 std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t> faces, const Affine& toRod,
                                const Box& extent) {
-    constexpr double kSpacing = 0.25;
+    constexpr double kSpacing = 0.25; // In metres: close enough to follow a gentle bend.
     constexpr double kMost = 64;
+    // The cuts cover the middle of the length, and keep this fraction away from each end and its cap.
+    constexpr double kEndFraction = 0.02;
+    constexpr double kCutFraction = 0.96;
     const int gaps = int(std::clamp(extent.size().x / kSpacing, 2.0, kMost));
-    const double first = extent.low.x + 0.02 * extent.size().x;
-    const double step = 0.96 * extent.size().x / gaps;
+    const double first = extent.low.x + kEndFraction * extent.size().x;
+    const double step = kCutFraction * extent.size().x / gaps;
     std::vector<Box> cuts(std::size_t(gaps) + 1);
     const auto cutEdge = [&](const Vec3& one, const Vec3& other) {
         const Vec3& a = one.x < other.x ? one : other;
@@ -92,11 +98,15 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
 std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const Group& group, const Weld& weld,
                                                    const std::function<bool(const Part&)>& isOnePiece) {
     const auto count = std::uint32_t(group.faces.size());
+    // Union-find: each face leads to the lowest face of its piece.
     std::vector<std::uint32_t> leader(count);
     std::vector<std::uint32_t> lastFaceAt(weld.vertexCount(), count);
     std::iota(leader.begin(), leader.end(), 0);
     const auto leaderOf = [&](std::uint32_t face) {
-        while (leader[face] != face) face = leader[face] = leader[leader[face]];
+        while (leader[face] != face) {
+            leader[face] = leader[leader[face]];
+            face = leader[face];
+        }
         return face;
     };
     const auto join = [&](std::uint32_t face, std::uint32_t other) {
@@ -129,17 +139,26 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const 
 }
 
 std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t> faces, double thickest) {
+    // Up, but a little askew, so that the axis of a level rod also gets a definite sign.
+    constexpr Vec3 kNearlyUp{0.01, 1, 0.0037};
+    // An axis with a Y above this (45°) is nearer upright than level.
+    constexpr double kSteepAxis = 0.7;
+    // A rod is at least twice as long as it is thick, less a little for rounding.
+    constexpr double kLeastSlenderness = 1.9;
+    // In metres. Anything shorter is a bolt or a peg.
+    constexpr double kShortestRod = 0.1;
     const Spread spread = spreadOf(group, faces);
     Rod rod{.axis = spread.widestWay(), .part = group.partOf[faces[0]]};
-    if (dot(rod.axis, {0.01, 1, 0.0037}) < 0) rod.axis = -rod.axis;
-    rod.across = std::abs(rod.axis.y) < 0.7 ? rightOf(heading(rod.axis)) : spread.widestWay(rod.axis);
+    if (dot(rod.axis, kNearlyUp) < 0) rod.axis = -rod.axis;
+    rod.across = std::abs(rod.axis.y) < kSteepAxis ? rightOf(heading(rod.axis)) : spread.widestWay(rod.axis);
     const Affine fromRod{rod.axis, rod.across, cross(rod.axis, rod.across), spread.centre};
     const Affine toRod = fromRod.inverted();
     Box extent;
     for (const std::uint32_t face : faces)
         for (const Float3& corner : group.faces[face].corners) extent.add(toRod.point(widened(corner)));
     const Vec3 size = extent.size();
-    if (std::max(size.y, size.z) > std::min(size.x / 1.9, thickest + size.x / 3) || size.x < 0.1) return {};
+    if (std::max(size.y, size.z) > std::min(size.x / kLeastSlenderness, thickest + size.x / 3) || size.x < kShortestRod)
+        return {};
 
     for (const Box& cut : crossSections(group, faces, toRod, extent)) {
         rod.spine.push_back(cut.centre());

@@ -1,4 +1,4 @@
-// The long, thin things in a level.
+// Finds rods: the long, thin pieces of mesh that may be bars, pipes, beams or rungs.
 #pragma once
 #include "authoring/bake/geometry.hpp"
 #include "authoring/bake/weld.hpp"
@@ -6,18 +6,19 @@
 namespace piton {
 
 struct Rod {
-    std::vector<Vec3> spine; ///< Through the middle, from its lower end.
+    std::vector<Vec3> spine; ///< Points along its centre line, from the lower end.
     Vec3 axis;
-    Vec3 across;                     ///< Level, and square to the axis; on an upright rod, the way that it is widest.
-    double width = 0, thickness = 0; ///< The most that it measures `across`, and square to that.
+    Vec3 across;          ///< Level and perpendicular to the axis. On an upright rod, its widest direction.
+    double width = 0;     ///< Its largest size along `across`, in metres.
+    double thickness = 0; ///< Its largest size perpendicular to both `axis` and `across`.
     std::uint32_t part = 0;
 
     double length() const { return dot(spine.back() - spine.front(), axis); }
     Vec3 centre() const { return mix(spine.front(), spine.back(), 0.5); }
 };
 
-/// The faces of each piece that hangs together within one node; of the whole node where `isOnePiece` says so for its
-/// part.
+/// The face indices of each connected piece of mesh. A piece never spans two nodes. Parts for which `isOnePiece` is
+/// true count as connected, whether or not their faces touch.
 std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const Group& group, const Weld& weld,
                                                    const std::function<bool(const Part&)>& isOnePiece);
 

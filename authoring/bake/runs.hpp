@@ -1,4 +1,4 @@
-// Where along a line an answer stays the same.
+// Splits a line into runs: stretches over which a test gives the same answer.
 #pragma once
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 
 namespace piton {
 
-/// A stretch over which a set of bits holds.
+/// A stretch, in metres along the line, and the answer there as a set of flags.
 struct Run {
     double begin = 0, end = 0;
     std::uint8_t bits = 0;
@@ -15,16 +15,16 @@ struct Run {
 };
 
 struct RunSearch {
-    double spacing = 0;
-    double resolution = 0; ///< To which a change is pinned down.
+    double spacing = 0;    ///< Between samples, in metres.
+    double resolution = 0; ///< How exactly the border between two runs is found.
     double flicker = 0;    ///< A dropout no longer than this, between two runs that agree, is closed.
-    /// For the many short edges of a mesh: samples stay clear of the ends, and where nothing holds, every other is
-    /// skipped.
+    /// Takes fewer samples, for the many short edges of a mesh. They stay clear of the ends, and every second one is
+    /// skipped while the answer is 0.
     bool sparing = false;
 };
 
-/// Samples from end to end, and halves each gap over which the answer changes. A border is put on the side that has
-/// more bits, so that each run's bits hold along all of it.
+/// Samples `bitsAt(along)` from end to end, and bisects each gap over which the answer changes. The last uncertain bit
+/// of a gap goes to the run with fewer flags, so that a run's flags are true along all of it.
 template <class BitsAt>
 std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& bitsAt) {
     // The very ends belong to the next face as much as to this one.
@@ -48,7 +48,10 @@ std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& 
     };
     const auto refine = [&](const auto& self, double before, double after, std::uint8_t bits) -> void {
         if (bits == runs.back().bits) return;
-        if (after - before <= search.resolution) return change(before, after, bits);
+        if (after - before <= search.resolution) {
+            change(before, after, bits);
+            return;
+        }
         const double middle = (before + after) / 2;
         self(self, before, middle, bitsAt(middle));
         self(self, middle, after, bits);

@@ -13,6 +13,7 @@ constexpr std::size_t kBudget = 6000;
 constexpr double kThinEnough = 0.1;
 /// A patch this small is not split to keep clear of another wall: a hand covers it.
 constexpr double kSmallestPatch = 0.2;
+/// Surfaces are stored to the millimetre.
 constexpr double kStoredPerMetre = 1e3;
 
 enum class Mark : std::uint8_t { None, Climbable, Barred };
@@ -112,21 +113,22 @@ private:
         return {rounded(frame.toWorld(box.centre()), kStoredPerMetre), rounded(box.size(), kStoredPerMetre), normal};
     }
 
-    bool holdsOtherWall(const MarkedSurface& surface, const SurfacePatch& patch) const {
+    /// Whether the patch contains a steep face that is marked differently.
+    bool containsOtherWall(const MarkedSurface& surface, const SurfacePatch& patch) const {
         const Group& group = surface.world->group();
         const Transform frame = group.rest * frameOfPatch(patch.centre, unit(patch.normal));
         const Mark own = surface.doc.climbable ? Mark::Climbable : Mark::Barred;
         const Vec3 halfSize = patch.size / 2;
         const double flattest = cosDegrees(m_profile.surface.minSlope);
-        bool holds = false;
+        bool found = false;
         surface.world->tree().inBox(
             Box{-halfSize, halfSize}.inFrame(inverse(frame)), [&](const Face& face, std::uint32_t index) {
-                if (holds || markOf(m_level.parts[group.partOf[index]], m_profile) == own || !isSteep(face, flattest))
+                if (found || markOf(m_level.parts[group.partOf[index]], m_profile) == own || !isSteep(face, flattest))
                     return;
                 const Triangle t = face.triangle();
-                holds = meetsBox({frame.toLocal(t.a), frame.toLocal(t.b), frame.toLocal(t.c)}, halfSize);
+                found = meetsBox({frame.toLocal(t.a), frame.toLocal(t.b), frame.toLocal(t.c)}, halfSize);
             });
-        return holds;
+        return found;
     }
 
     void add(MarkedSurface& surface, std::span<std::uint32_t> faces) {
@@ -135,12 +137,12 @@ private:
         ++m_count;
         const double longest = std::max({patch.size.x, patch.size.y, patch.size.z});
         if (faces.size() == 1 || longest <= kSmallestPatch) return;
-        // A patch over another wall counts as being as thick as it is long.
-        const double flaw = holdsOtherWall(surface, patch) ? longest : patch.size.z;
+        // The thickest patch is split first. One that contains another wall is ranked by its length instead.
+        const double flaw = containsOtherWall(surface, patch) ? longest : patch.size.z;
         if (flaw > kThinEnough) m_worstFirst.emplace(flaw, faces.size(), m_clusters.size() - 1);
     }
 
-    /// Across its longest side, into two with as many faces each.
+    /// Splits a cluster across its longest side, into two with equal numbers of faces.
     void split(std::size_t index) {
         const Cluster cluster = m_clusters[index];
         m_clusters[index].faces = {};

@@ -4,8 +4,8 @@
 
 namespace piton {
 
-/// In the frames of their bodies. A few triangles are listed as they are. Many, as in a scan, are covered with patches:
-/// flat boxes that keep clear of walls that are marked otherwise.
+/// Each surface is in its body's frame. If the level has few marked triangles, they are listed as they are. If it has
+/// many, as in a scan, they are covered with patches: flat boxes that keep clear of walls that are marked differently.
 std::vector<SurfaceDoc> findSurfaces(const MeshWorlds& terrain, const Profile& profile);
 
 } // namespace piton

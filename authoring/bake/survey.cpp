@@ -12,7 +12,7 @@
 namespace piton {
 namespace {
 
-/// A ledge runs on from one part to the next only if the artist marked them alike.
+/// A number for each part, equal for parts that the artist marked alike. A ledge continues only across such parts.
 std::vector<std::uint32_t> kindsOfParts(const Geometry& level) {
     std::map<std::tuple<bool, std::string, std::optional<Actions>, std::vector<std::string>, std::string>,
              std::uint32_t>
@@ -40,7 +40,10 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
         anchor.actions &= *part.marks.actions;
         anchor.locked = true;
     }
-    if (part.role == Role::Block || !anchor.actions) return survey.blocked.push_back(blockedLipOf(anchor));
+    if (part.role == Role::Block || !anchor.actions) {
+        survey.blocked.push_back(blockedLipOf(anchor));
+        return;
+    }
     if (const AnchorType* named = findType(profile, part.marks.type);
         isLip && named && named->stance == Stance::Hang && named->name != "ledge" && named->name != "hold")
         anchor.type = named->name;
@@ -51,7 +54,8 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
 }
 
 AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& profile) {
-    const bool isUpright = std::abs(unit(marker.curve.points.back() - marker.curve.points.front()).y) > 0.7;
+    constexpr double kSteepMarker = 0.7; // The Y of a direction at 45°.
+    const bool isUpright = std::abs(unit(marker.curve.points.back() - marker.curve.points.front()).y) > kSteepMarker;
     const std::string plainType = marker.curve.shape() == Shape::Point ? "hold" : isUpright ? "pipe" : "ledge";
     AnchorDoc anchor{.id = marker.id,
                      .type = marker.marks.type.empty() ? plainType : marker.marks.type,
@@ -61,14 +65,15 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
                      .body = world.group().body,
                      .tags = marker.marks.tags,
                      .data = marker.marks.dataJson};
-    // A line has no front, and artists seldom turn an empty: of its four sides, take the one with most room.
+    // A line has no front, and artists seldom rotate an empty node, so the anchor faces the side with the most room.
+    constexpr double kMiddlesOfFifths[] = {0.1, 0.3, 0.5, 0.7, 0.9};
     const Context context{world, profile};
     const Line line = Line::of(anchor.curve);
     int most = -1;
     for (const double turn : {0.0, 180.0, 90.0, 270.0}) {
         if (std::fmod(turn, 180) != 0 && !isUpright && line.length() > 0) break;
         int room = 0;
-        for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+        for (const double fraction : kMiddlesOfFifths) {
             AnchorPoint at = line.at(fraction * line.length());
             at.normal = yawed(at.normal, turn);
             room += hasRoom(Env(context), *findType(profile, anchor.type), at) &&
@@ -84,7 +89,7 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
     return anchor;
 }
 
-/// A lip a little outside the bounds still has a say in how long a ledge is, and so in whether it is one.
+/// Keeps lips a little outside the bounds too: they add to the length of a ledge, which decides whether it is one.
 void keepNear(std::vector<Lip>& lips, const Box& bounds, const Tuning& tuning) {
     const Box near = bounds.grown(2 * tuning.ledge.minLength);
     std::erase_if(lips, [&](const Lip& lip) { return !near.meets(Box::between(lip.a, lip.b)); });
@@ -111,7 +116,7 @@ Actions actionsAlong(const MeshWorld& world, const Profile& profile, const Ancho
     const Context context{world, profile};
     const Tuning tuning = overridden(profile, anchor.overrides);
     const Line line = Line::of(anchor.curve);
-    // A body's width from the ends, since a designer draws a ledge right up to the wall that ends it.
+    // Stay a body's radius from the ends, since a designer draws a ledge right up to the wall that ends it.
     const double inset = std::min(line.length() / 2, tuning.body.radius + kMargin);
     const double inner = line.length() - 2 * inset;
     const int gaps = int(std::ceil(inner / (2 * tuning.bake.spacing)));

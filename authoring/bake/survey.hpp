@@ -11,7 +11,7 @@ struct Survey {
     std::vector<AnchorDoc> anchors;
     std::vector<BlockedLip> blocked;
     std::vector<SurfaceDoc> surfaces;
-    std::vector<std::pair<Rule, double>> refused; ///< Metres of edge that offer nothing, by rule.
+    std::vector<std::pair<Rule, double>> refused; ///< Metres of edge that got no anchor, by the rule that refused.
     std::vector<RefusedEdge> refusedEdges;
 };
 
@@ -23,7 +23,7 @@ struct SurveyOptions {
 Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs& jobs = {},
                    const SurveyOptions& options = {});
 
-/// What the rules allow along the whole of an anchor that somebody placed. `curve` is in level space.
+/// The actions that the rules allow along an anchor that somebody placed. Its curve must be in level space.
 Actions actionsAlong(const MeshWorld& world, const Profile& profile, const AnchorDoc& anchor);
 
 /// The lip of an anchor that must not be offered.

@@ -5,9 +5,9 @@
 namespace piton {
 
 bool isNoticeable(const Refusal& refusal) {
-    constexpr double kNoticeable = 0.01;
-    const bool hasFigure = refusal.rule == Rule::LedgeMinHeight || refusal.rule == Rule::LedgeMinDepth;
-    return !hasFigure || refusal.value > kNoticeable;
+    constexpr double kNoticeable = 0.01; // In metres. A smaller drop or depth is a seam.
+    const bool hasValue = refusal.rule == Rule::LedgeMinHeight || refusal.rule == Rule::LedgeMinDepth;
+    return !hasValue || refusal.value > kNoticeable;
 }
 
 void Tally::refuse(Vec3 a, Vec3 b, const Refusal& refusal) {

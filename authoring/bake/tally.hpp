@@ -7,13 +7,14 @@
 
 namespace piton {
 
-/// A stretch of edge that offers nothing.
+/// A stretch of edge that got no anchor, and the reason.
 struct RefusedEdge {
     Vec3 a, b;
     Refusal refusal;
 };
 
-/// Seams within a floor, and the foot of a wall, fail the grip rule, but are not edges to anybody.
+/// Whether a refusal is worth reporting. Seams in a floor and the foot of a wall fail the grip rule too, but nobody
+/// expects to climb them.
 bool isNoticeable(const Refusal& noGrip);
 
 /// Safe to add to from many threads. Lengths are summed as whole millimetres, so their order does not matter.

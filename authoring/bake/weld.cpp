@@ -6,10 +6,11 @@
 namespace piton {
 namespace {
 
-/// A face's neighbours are mostly near it in the file, and the places of so many fit a core's cache.
+/// A face's neighbours are mostly near it in the file, and the vertices of this many faces fit a core's cache.
 constexpr std::size_t kFacesInBatch = 1024;
 
-/// Numbers places in the order in which they first come. A flat table, since a level has too many for a node each.
+/// Numbers positions in the order in which they first appear. It is a flat hash table, since a level has too many to
+/// allocate a node for each.
 class PlaceNumbers {
 public:
     explicit PlaceNumbers(std::size_t most) : m_slots(std::bit_ceil(most + most / 3 + 2), kFree) {
@@ -27,7 +28,8 @@ public:
             std::uint32_t& number = m_slots[slot & (m_slots.size() - 1)];
             if (number == kFree) {
                 places.push_back(place);
-                return number = std::uint32_t(places.size() - 1);
+                number = std::uint32_t(places.size() - 1);
+                return number;
             }
             if (places[number] == place) return number;
         }
@@ -40,7 +42,7 @@ private:
     std::vector<std::uint32_t> m_slots;
 };
 
-/// Welds each batch by itself, and then only what is left of them to each other. Gives the number of vertices.
+/// Welds each batch by itself, and then welds the batches to each other. Returns the number of vertices.
 std::size_t numberVertices(std::span<const Face> faces, std::span<std::uint32_t> vertexOf, const Jobs& jobs) {
     std::vector<std::vector<Float3>> batches((faces.size() + kFacesInBatch - 1) / kFacesInBatch);
     const auto cornersOf = [&](std::size_t batch) {
@@ -73,8 +75,11 @@ Weld::Weld(std::span<const Face> faces, const Jobs& jobs) : m_vertexOf(3 * faces
     m_firstOf.resize(numberVertices(faces, m_vertexOf, jobs) + 1);
     for (const std::uint32_t vertex : m_vertexOf) ++m_firstOf[vertex];
     std::partial_sum(m_firstOf.begin(), m_firstOf.end(), m_firstOf.begin());
-    for (auto corner = std::uint32_t(m_vertexOf.size()); corner-- > 0;)
-        m_corners[--m_firstOf[m_vertexOf[corner]]] = corner;
+    for (auto corner = std::uint32_t(m_vertexOf.size()); corner-- > 0;) {
+        std::uint32_t& first = m_firstOf[m_vertexOf[corner]];
+        --first;
+        m_corners[first] = corner;
+    }
 }
 
 } // namespace piton

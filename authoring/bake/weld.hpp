@@ -1,4 +1,4 @@
-// Which corners of a soup of faces are one vertex.
+// Welds a triangle soup: finds which corners are the same vertex.
 #pragma once
 #include "authoring/bake/geometry.hpp"
 #include "authoring/bake/jobs.hpp"
