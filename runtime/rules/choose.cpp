@@ -1,33 +1,58 @@
-// Which transition the stick means.
+// Chooses the transition that the stick asks for.
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/transition.hpp"
+
+#include <tuple>
 
 namespace piton {
 namespace {
 
-using Candidates = Shortlist<Transition, 6>;
+/// How well a transition fits the wish. The fields are compared in order and lower is better, so a link always wins
+/// at its own place with its own direction.
+struct TransitionRank {
+    bool isOtherSector = false; ///< It goes in a direction next to the wished one.
+    bool isOtherKind = false;   ///< It is hand over hand, and the wish is to leap.
+    bool isOrdinary = true;     ///< False for a designer's link that overrides settings, which beats the baker's.
+    bool isAside = false;       ///< The grip is outside the stretch that the link covers.
+    double distance = 0;        ///< The gap to cross in metres, plus how far aside the grip is in millimetres.
 
-/// Lower is better; nothing where the wish rules it out. `aside` is how far the grip is from where a link applies.
-std::optional<double> rankOf(const Wish& wish, MoveKind kind, Direction direction, double aside, double reach) {
-    const bool isLeap = kind == MoveKind::Leap || kind == MoveKind::Drop;
+    auto tuple() const { return std::tuple(isOtherSector, isOtherKind, isOrdinary, isAside, distance); }
+    friend bool operator<(const TransitionRank& a, const TransitionRank& b) { return a.tuple() < b.tuple(); }
+};
+
+using Candidates = Shortlist<Transition, 6, TransitionRank>;
+
+/// Whether two different directions are 45° apart. Back and Any have no neighbours.
+bool areNeighbouringSectors(Direction a, Direction b) {
+    constexpr double kCosineOf60 = 0.5; // Between the cosines for one sector apart and for two.
+    return dot(stickOf(a), stickOf(b)) > kCosineOf60;
+}
+
+/// Nothing if the wish rules the transition out. `aside` is how far the grip is from the stretch that a link covers.
+std::optional<TransitionRank> rankOf(const Wish& wish, MoveKind kind, Direction direction, double aside, double reach) {
+    const bool isLeap = isLeapOrDrop(kind);
     if (isLeap && !wish.leap) return {};
-    int sectors = 0;
-    if (direction != wish.direction) {
-        const int apart = std::abs(int(direction) - int(wish.direction));
+    const bool isOtherSector = direction != wish.direction;
+    if (isOtherSector) {
         const bool backOnDown = direction == Direction::Back && wish.direction == Direction::Down;
-        const bool isBeside =
-            direction < Direction::Back && wish.direction < Direction::Back && (apart == 1 || apart == 7);
-        if (wish.exact || !(isBeside || backOnDown)) return {};
-        sectors = 1;
+        if (wish.exact || !(areNeighbouringSectors(direction, wish.direction) || backOnDown)) return {};
     }
-    // Each term outweighs all after it, so a link always wins at its own place with its own direction.
-    return 1e6 * sectors + 1e5 * (isLeap != wish.leap) + (aside > kSkin ? 1e4 + 1e3 * aside : 0) + reach;
+    // Links are stored to the millimetre. The nearer stretch wins, unless the two are as near as that rounding.
+    constexpr double kMillimetresPerMetre = 1000;
+    const bool isAside = aside > kSkin;
+    return TransitionRank{.isOtherSector = isOtherSector,
+                          .isOtherKind = isLeap != wish.leap,
+                          .isAside = isAside,
+                          .distance = (isAside ? kMillimetresPerMetre * aside : 0) + reach};
 }
 
 void offerLinks(const Env& env, const PlacedPosition& from, const Vec3& grip, const Wish& wish,
                 Candidates& candidates) {
     const GraphTables& graph = *from.anchor.frame.graph;
-    // A link was proven at places this far apart, and is tested live before it starts.
-    const double slack = 0.6 * graph.profile.bake.linkSpacing;
+    // Links were proven at samples `linkSpacing` apart, so each serves a little over halfway to the next sample. It is
+    // tested again before it starts.
+    constexpr double kServedSpacings = 0.6;
+    const double leeway = kServedSpacings * graph.profile.bake.linkSpacing;
     const cooked::Range range = from.anchor.record().links;
     for (std::uint32_t i = range.first; i < range.first + range.count; ++i) {
         const cooked::Link& link = graph.links[i];
@@ -35,26 +60,27 @@ void offerLinks(const Env& env, const PlacedPosition& from, const Vec3& grip, co
         double aside = std::max(link.begin - from.along, from.along - link.end);
         if (from.anchor.closed())
             aside = std::min(aside, from.anchor.length() - std::max(link.end - from.along, from.along - link.begin));
-        const auto rank = rankOf(wish, MoveKind(link.move), Direction(link.direction), aside, link.reach);
-        const auto target = rank && aside <= slack ? place(env, {from.anchor.frame.key, link.to}) : std::nullopt;
+        auto rank = rankOf(wish, MoveKind(link.move), Direction(link.direction), aside, link.reach);
+        const auto target = rank && aside <= leeway ? place(env, {from.anchor.frame.key, link.to}) : std::nullopt;
         if (!rank || !target) continue;
         const PlacedPosition arrival = arrivalOf(link, *target, grip);
         // A graph that was edited, or a body that was scaled, may have a wider gap than its link claims.
         const Vec3 gap = target->at(arrival.along).point - grip;
-        const bool isWider = length(gap) > link.reach + slack + insetOf(from.anchor) + insetOf(*target) + kSidestep;
-        // A link that overrides figures is a designer's own, and beats what the baker put there.
-        const bool isScripted = link.overrides.count > 0;
+        const bool isWider = length(gap) > link.reach + leeway + insetOf(from.anchor) + insetOf(*target) + kSidestep;
+        const bool hasOverrides = link.overrides.count > 0;
+        rank->isOrdinary = !hasOverrides;
         candidates.offer({.from = from,
                           .to = arrival,
                           .kind = MoveKind(link.move),
                           .direction = Direction(link.direction),
                           .reach = isWider ? length(gap) : link.reach,
                           .rise = isWider ? gap.y : link.rise,
-                          .link = isScripted ? i : cooked::kNone},
-                         *rank - (isScripted ? 5e4 : 0));
+                          .link = hasOverrides ? i : cooked::kNone},
+                         *rank);
     }
 }
 
+/// No links are baked between anchors that move relative to each other, so those transitions are searched for now.
 void offerOtherFrames(const Env& env, const PlacedPosition& from, const HangPose& hangPose, const Wish& wish,
                       Candidates& candidates) {
     const auto& climb = env.tuning.climb;

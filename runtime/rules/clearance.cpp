@@ -3,7 +3,7 @@
 namespace piton {
 namespace {
 
-/// The place to which pushes lead, if they do lead out.
+/// Pushes the capsule out of one contact after another. Nothing if it is still stuck after a few.
 std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::optional<Contact>& contact) {
     constexpr int kMostPushes = 8;
     for (int i = 0; i < kMostPushes && contact; ++i) {
@@ -50,7 +50,8 @@ Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wa
     const double height = crouched ? body.crouchHeight : body.height;
     auto contact = env.overlap(env.capsuleAt(feet, height));
     if (!contact) return {feet, crouched};
-    // The way out of a body must not lead into or through a wall. One that starts in the level may cross it.
+    // A moving body must not push the character into or through a wall. A character that starts inside the still level
+    // may cross it to get out.
     const Vec3 middle = up(body.crouchHeight / 2);
     const bool isPushed = wasCrushed || contact->body != kStillBody;
     const auto ifOpen = [&](std::optional<Vec3> place) {

@@ -6,6 +6,7 @@
 namespace piton {
 namespace {
 
+/// The legs of a crossing, which are indices into its clip's phases.
 enum CrossingLeg : std::uint8_t { kToLedge, kAcross, kToLanding };
 
 /// The heights above a top at which a crossing is tried: skimming it, then over the rubble that one would step over.
@@ -21,7 +22,7 @@ bool hitsFeet(const Env& env, const Refusal& refusal, double feetY) {
 std::optional<Refusal> checkApproach(const Env& env, const Ledge& ledge, const Vec3& facing, Actions action) {
     if (!(ledge.allowed & action)) return env.refuse({.rule = Rule::NotOffered, .at = ledge.point});
     const double limit = env.tuning.detect.angle;
-    if (facing == -ledge.normal || -dot(facing, ledge.normal) >= cosDegrees(limit) - 1e-6) return {};
+    if (facing == -ledge.normal || -dot(facing, ledge.normal) >= leastFacingDot(env.tuning)) return {};
     return env.refuse({Rule::DetectAngle, degreesBetween(facing, -ledge.normal), limit, ledge.point, ledge.body});
 }
 
@@ -52,7 +53,7 @@ Route riseOver(const Env& env, const Move& move, double crossY) {
     Route route;
     Vec3 beside = besideLip(env, ledge.point, ledge.normal, crossY);
     beside.y = std::max(beside.y, move.start.y);
-    // From close under the lip it swings out first, or its head would meet a moulding. From afar it closes in low.
+    // From close under the lip the body swings out first, or its head would hit an overhanging edge.
     const double tooClose = env.standOff() - dot(move.start - ledge.point, ledge.normal);
     if (tooClose > kSamePlace)
         route.add(move.start + ledge.normal * tooClose + up(std::min(tooClose, beside.y - move.start.y)), kToLedge);
@@ -61,6 +62,7 @@ Route riseOver(const Env& env, const Move& move, double crossY) {
     return route;
 }
 
+/// Completes the move with this route and landing, and refuses it if its path is blocked.
 Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footing& landing) {
     move.landing = landing.feet;
     move.landingBody = landing.body;
@@ -80,9 +82,11 @@ Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footin
 
 /// Where a crouched body comes to rest when it is let down from `above`.
 Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
+    constexpr double kLevelCeilingNormalY = 0.9; // Within about 25° of level.
     const double height = env.tuning.body.crouchHeight;
     if (const auto contact = env.overlap(env.crouching(above))) {
-        const bool isCeiling = contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > 0.9;
+        const bool isCeiling =
+            contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > kLevelCeilingNormalY;
         const auto ceiling = isCeiling ? env.ray(above, above + up(height)) : std::nullopt;
         if (ceiling)
             return env.refuse(
@@ -163,8 +167,8 @@ Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, c
                  ledge, feet, facing);
     const auto usual = mantleTo(env, move, mantle.depth);
     if (usual) return usual;
-    // A narrow top, or one with a wall close behind, is landed on near its lip. A kerb on it is landed beyond.
-    const auto narrow = mantleTo(env, move, 0.95 * std::min(mantle.minDepth, mantle.depth));
+    // On a narrow top, or one with a wall close behind, land near the lip. If a kerb is in the way, land beyond it.
+    const auto narrow = mantleTo(env, move, kJustShortOfDepth * std::min(mantle.minDepth, mantle.depth));
     if (narrow) return narrow;
     if (usual.refusal().rule != Rule::MantleMinDepth) {
         const bool isKerb = hitsFeet(env, usual.refusal(), ledge.point.y + env.tuning.move.clearance);
@@ -210,9 +214,9 @@ Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, co
     for (const double lift : liftsOf(env.tuning)) {
         const double crossY = std::max(feet.y, ledge.point.y) + lift;
         Route route;
-        route.add(atHeight(feet, crossY), 0);
-        route.add(overLip(env, ledge.point, ledge.normal, crossY), 1);
-        route.add(atHeight(hanging, besideLip(env, ledge.point, ledge.normal, crossY).y), 1);
+        route.add(atHeight(feet, crossY), kToLedge);
+        route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
+        route.add(atHeight(hanging, besideLip(env, ledge.point, ledge.normal, crossY).y), kAcross);
         const auto plan = proven(env, move, route, {hanging, hanging, ledge.body});
         if (plan) return plan;
         refusal = plan.refusal();

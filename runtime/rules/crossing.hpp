@@ -6,7 +6,7 @@ namespace piton {
 
 Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
 Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
-/// A mantle from a hang or a ladder, where the hands are on the lip already and its height is no question.
+/// A mantle from a hang or a ladder, where the hands are already on the lip, so its height is not checked.
 Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
 /// From the top, over the lip and down until the feet are at `hanging`.
 Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging);

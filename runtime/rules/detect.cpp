@@ -8,6 +8,8 @@ namespace {
 
 /// A look that rises more than this, about 30°, asks to get up rather than across.
 constexpr double kLookingUp = 0.5;
+/// Ledges are ranked by their distance. Height counts a little, so that of two on one wall the lower comes first.
+constexpr double kLedgeHeightCost = 0.1;
 
 Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
     const auto anchor = place(base, ledge.anchor);
@@ -38,7 +40,8 @@ LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, 
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
     const AnchorPoint at = anchor.at(along);
-    // The bake saw each body alone, and no crates: unless a designer decided, the live rules have the last word.
+    // The bake saw each body alone, and no loose objects. So the live rules may try every action, unless a designer
+    // locked them.
     const bool isFixed = (anchor.record().flags & cooked::Anchor::kLocked) || !env.tuning.detect.live;
     return {at.point, heading(at.normal), anchor.frame.body, anchor.ref(),
             isFixed ? anchor.record().actions : Actions(kHang | kMantle | kVault)};
@@ -46,13 +49,14 @@ Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
     Shortlist<Ledge, 4> found;
-    const double leastSquare = cosDegrees(env.tuning.detect.angle) - 1e-6;
+    const double leastSquare = leastFacingDot(env.tuning);
     const double radius = env.tuning.body.radius;
     const Vec3 around{search.reach, 0, search.reach};
     const Box box{search.feet - around + up(search.lowest), search.feet + around + up(search.highest)};
     forEachAnchorNear(env, box, [&](const Placed& anchor) {
         if (anchor.type->stance != Stance::Hang) return;
-        // Nearest as seen from above: the second look is from the height of the first answer.
+        // We want the nearest point as seen from above. On a sloping anchor, ask again from the height of the first
+        // answer.
         double along = anchor.nearest(search.feet);
         if (const AnchorPoint first = anchor.at(along); first.tangent.y != 0)
             along = anchor.nearest(atHeight(search.feet, first.point.y));
@@ -65,7 +69,8 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
         const double aside = std::abs(dot(toLip, rightOf(ledge.normal)));
         if (aside > radius && dot(toLip, search.facing) < leastSquare * gap) return;
         if (isEnabled(env, ledge.anchor))
-            found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : 0.1 * height), anchor.index);
+            found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : kLedgeHeightCost * height),
+                        anchor.index);
     });
     return found;
 }

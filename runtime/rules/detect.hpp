@@ -8,14 +8,14 @@ struct LedgeSearch {
     Vec3 feet, facing;
     double reach = 0;
     double lowest = 0, highest = 0; ///< Of the lip above the feet.
-    bool vaults = true;
+    bool vaults = true;             ///< False when climbing: there is no vault, and no limit on a mantle's height.
     bool highestFirst = false;
 };
 
-/// The search of `jump` on foot.
+/// The search that pressing `jump` makes on the ground.
 LedgeSearch searchOnFoot(const Tuning& tuning, const Vec3& feet, const Vec3& facing, const Vec3& look);
 
-/// The lip of an anchor at this place, with what the graph lets the rules try there.
+/// The anchor's lip at `along`, with the actions that the rules may try there.
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along);
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search);

@@ -1,4 +1,4 @@
-// A Context as the rules use it: probes that report to the debug view, and figures that an anchor may override.
+// A Context as the rules use it: probes that report to the debug view, and settings that an anchor may override.
 #pragma once
 #include "piton/moves.hpp"
 #include "runtime/graph/tables.hpp"
@@ -15,7 +15,14 @@ inline constexpr double kMargin = 0.03;
 /// Two places that are closer than this are one place to a character.
 inline constexpr double kSamePlace = 0.03;
 
+/// refusal.cpp checks this against its table of wordings.
 inline constexpr std::size_t kRuleCount = std::size_t(Rule::SideOfStairs) + 1;
+
+/// The least dot product between a facing and the direction into a wall that `detect.angle` allows.
+inline double leastFacingDot(const Tuning& tuning) {
+    constexpr double kCosineRounding = 1e-6; // So that a facing of exactly that angle passes.
+    return cosDegrees(tuning.detect.angle) - kCosineRounding;
+}
 
 class Env {
 public:
@@ -37,7 +44,7 @@ public:
     Refusal refuse(const Refusal& refusal) const;
     void showTarget(std::string_view name, const Vec3& point) const;
 
-    /// The still level counts as a body that lies at minus the origin, so what is held in its frame survives a shift.
+    /// The still level counts as a body at minus the scene's origin, so positions in its frame survive an origin shift.
     std::optional<BodyState> body(BodyId id) const;
     Vec3 velocityAt(BodyId id, const Vec3& point) const;
 
@@ -50,7 +57,7 @@ public:
         return capsuleAt(feet, tuning.body.height, slimmer);
     }
     Capsule crouching(const Vec3& feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }
-    /// From a lip to the axis of a body that hangs or rises in front of it.
+    /// The level distance from a lip to the axis of a body that hangs or rises in front of it.
     double standOff() const { return tuning.body.radius + tuning.climb.wallGap; }
 
 private:
@@ -60,7 +67,7 @@ private:
     }
 };
 
-/// The figures with an anchor's or link's overrides laid over them. It copies them only where there are some.
+/// The settings with an anchor's or a link's overrides applied. They are copied only if there are overrides.
 class Overridden {
 public:
     Overridden(const Env& base, const GraphTables* graph, cooked::Range overrides);

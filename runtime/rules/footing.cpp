@@ -7,18 +7,21 @@ namespace {
 constexpr double kSeam = 0.04;
 /// How far behind an edge its tread is looked for.
 constexpr double kOntoTread = 0.015;
+/// The probes across a seam are skewed by this ratio, so that neither runs along an axis or a diagonal, as seams do.
+constexpr double kSeamSkew = 0.4;
+/// A contact whose normal has a smaller Y than this is with a wall, and not with the edge of a step.
+constexpr double kLeastEdgeNormalY = 0.01;
 
 } // namespace
 
-// Half a degree of grace, so that a ramp built at exactly the limit does not depend on rounding.
 double walkableNormalY(const Tuning& tuning) {
-    return cosDegrees(tuning.ground.maxSlope + 0.5);
+    return cosDegrees(tuning.ground.maxSlope + kSlopeGraceDegrees);
 }
 
 std::optional<Hit> traceDown(const Env& env, const Vec3& point, double above, double below) {
     if (const auto hit = env.ray(point + up(above), point - up(below))) return hit;
     // There is ground on both sides of a seam. Whichever way it runs, one of these two crosses it.
-    for (const Vec3 across : {Vec3{kSeam, 0, 0.4 * kSeam}, Vec3{-0.4 * kSeam, 0, kSeam}}) {
+    for (const Vec3 across : {Vec3{kSeam, 0, kSeamSkew * kSeam}, Vec3{-kSeamSkew * kSeam, 0, kSeam}}) {
         const auto hit = env.ray(point + across + up(above), point + across - up(below));
         if (hit && env.ray(point - across + up(above), point - across - up(below))) return hit;
     }
@@ -27,7 +30,7 @@ std::optional<Hit> traceDown(const Env& env, const Vec3& point, double above, do
 
 bool supports(const Env& env, const Hit& hit, const Vec3& feet) {
     if (isWalkable(env, hit.normal)) return true;
-    if (hit.normal.y < 0.01) return false;
+    if (hit.normal.y < kLeastEdgeNormalY) return false;
     const double step = env.tuning.ground.stepHeight + kSkin;
     const auto tread = env.ray(hit.point - heading(hit.normal) * kOntoTread + up(3 * kOntoTread),
                                hit.point - heading(hit.normal) * kOntoTread - up(3 * kOntoTread));
@@ -53,8 +56,10 @@ Verdict<Footing> standBelow(const Env& env, const Vec3& lip, const Vec3& normal,
     const Tuning& t = env.tuning;
     const double least = t.ledge.minHeight - 2 * kSkin;
     Refusal refusal;
-    // A plinth or a battered wall keeps the body further out; it may start from as far as `jump` looks.
-    for (const double fraction : {0.0, 0.45, 0.9}) {
+    // A plinth or a sloping wall keeps the body further out. So try at the wall, halfway out, and just inside the
+    // distance from which `jump` finds a ledge.
+    constexpr double kFractionsOfReach[] = {0.0, 0.45, 0.9};
+    for (const double fraction : kFractionsOfReach) {
         const Vec3 column = lip + normal * mix(env.standOff(), std::max(env.standOff(), t.detect.reach), fraction);
         const Vec3 top = column - up(least);
         if (const auto contact = env.overlap(env.crouching(top))) {

@@ -10,10 +10,14 @@ struct Footing {
     BodyId body = kStillBody;
 };
 
-/// The least upward part of a walkable normal.
+/// Added to a limit on slope, so that a ramp or a wall built at exactly the limit does not depend on rounding.
+inline constexpr double kSlopeGraceDegrees = 0.5;
+
+/// The least Y of a walkable normal.
 double walkableNormalY(const Tuning& tuning);
 inline bool isWalkable(const Env& env, const Vec3& normal) {
-    return normal.y > 0.999 || normal.y >= walkableNormalY(env.tuning);
+    constexpr double kPlainlyLevel = 0.999; // Most ground is, and this spares it the cosine.
+    return normal.y > kPlainlyLevel || normal.y >= walkableNormalY(env.tuning);
 }
 inline double slopeDegrees(const Vec3& normal) {
     return atan2Degrees(length(flat(normal)), normal.y);

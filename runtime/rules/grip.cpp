@@ -6,37 +6,52 @@ namespace piton {
 namespace {
 
 bool isTopAt(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
-    const double tilt = std::min(depth + 0.02, env.tuning.ground.stepHeight);
+    // The top may slope by up to 45°, and be this many metres rough besides.
+    constexpr double kTopRoughness = 0.02;
+    const double tilt = std::min(depth + kTopRoughness, env.tuning.ground.stepHeight);
     return env.ray(lip - normal * depth + up(tilt), lip - normal * depth - up(tilt)).has_value();
 }
 
-/// `beyond` is known to be past it.
+/// Bisects for the depth at which the top ends. `beyond` is a depth that is known to be past the end.
 double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double beyond) {
-    constexpr double kResolution = 0.025;
+    constexpr double kResolution = 0.025; // In metres: about a finger's width.
     double within = 0;
-    while (beyond - within > kResolution)
-        (isTopAt(env, lip, normal, (within + beyond) / 2) ? within : beyond) = (within + beyond) / 2;
+    while (beyond - within > kResolution) {
+        const double middle = (within + beyond) / 2;
+        if (isTopAt(env, lip, normal, middle))
+            within = middle;
+        else
+            beyond = middle;
+    }
     return (within + beyond) / 2;
 }
 
 } // namespace
 
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal) {
+    // As fractions of `ledge.fingerRoom`: the fingers are a capsule that fills it from 0.3 to 0.9. That passes over a
+    // rough top, and under a ceiling at exactly the limit.
+    constexpr double kFingerRadiusFraction = 0.3;
+    constexpr double kFingerHeightFraction = 0.6;
+    constexpr double kRoughTopFraction = 0.2;
+    // In metres: a tread of exactly the least depth is not in the way.
+    constexpr double kPastLeastDepth = 0.01;
+    // A contact whose normal has a Y below this (45°) is above the fingers, and not behind them.
+    constexpr double kOverFingersNormalY = -0.7;
     const auto& ledge = env.tuning.ledge;
-    const double fingerRadius = 0.3 * ledge.fingerRoom;
-    const double fingerHeight = 0.6 * ledge.fingerRoom;
+    const double fingerRadius = kFingerRadiusFraction * ledge.fingerRoom;
+    const double fingerHeight = kFingerHeightFraction * ledge.fingerRoom;
 
     // A tread in front that is itself deep enough to hold makes this a stair, or a seam in a floor.
-    const Vec3 front = lip + normal * (ledge.minDepth + 0.01);
+    const Vec3 front = lip + normal * (ledge.minDepth + kPastLeastDepth);
     const auto tread =
         env.ray(front + up(fingerHeight), front - up(std::min(env.tuning.ground.stepHeight, ledge.minHeight)));
     if (tread && isWalkable(env, tread->normal))
         return env.refuse(
             {Rule::LedgeMinHeight, std::max(0.0, lip.y - tread->point.y), ledge.minHeight, lip, tread->body});
 
-    // Just short of the limit, so that a top of exactly that depth counts.
-    const double depth = 0.95 * ledge.minDepth;
-    const double tilt = depth + 0.2 * ledge.fingerRoom;
+    const double depth = kJustShortOfDepth * ledge.minDepth;
+    const double tilt = depth + kRoughTopFraction * ledge.fingerRoom;
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
     if (!top) return env.refuse({Rule::LedgeMinDepth, findEndOfTop(env, lip, normal, depth), ledge.minDepth, lip});
@@ -48,7 +63,7 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
                           lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
     if (const auto contact = env.overlap(fingers)) {
-        if (contact->normal.y < -0.7)
+        if (contact->normal.y < kOverFingersNormalY)
             return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
         return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth),
                            ledge.minDepth, lip, contact->body});
@@ -65,7 +80,8 @@ std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& g
     const Vec3 wrist = grip + normal * env.tuning.climb.wallGap;
     const auto hit = grip.y > body.b.y && dot(body.b - wrist, normal) > 0 ? env.ray(body.b, wrist) : std::nullopt;
     if (!hit) return {};
-    // On what was proven from other samples, the arms go round whatever is narrow enough to lie between two of those.
+    // A slimmed test is of a place between the bake's samples. An obstacle narrow enough to lie between two samples
+    // does not count, so long as one arm gets round it.
     const Vec3 arm = rightOf(normal) * (env.tuning.body.radius / 2);
     if (slimmer > 0 && !(env.ray(body.b + arm, wrist + arm) && env.ray(body.b - arm, wrist - arm))) return {};
     return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});

@@ -4,10 +4,13 @@
 
 namespace piton {
 
-/// Nothing where fingers hold here: a drop in front, a top behind, and room above. `normal` is level.
+/// A top is probed at this fraction of its least depth, so that a top of exactly that depth counts.
+inline constexpr double kJustShortOfDepth = 0.95;
+
+/// Refuses a lip that fingers cannot hold. They need a drop in front, a top behind, and room above. `normal` is level.
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal);
 
-/// Nothing where a body fits with its feet here, and its arms reach the grip.
+/// Refuses unless a body fits with its feet here, and nothing is between its arms and the grip.
 std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& grip, const Vec3& normal,
                                  double slimmer = 0);
 

@@ -9,10 +9,12 @@ namespace {
 
 Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     const auto& body = env.tuning.body;
+    // The capsule's round foot is lifted to clear a sloping beam. The lift stops growing at 60°.
+    constexpr double kSteepestBeamCosine = 0.5;
     switch (stance) {
     case Stance::Swing: return p.grip - up(body.handHeight);
     case Stance::Balance:
-        return p.grip + up(body.radius * (1 / std::max(0.5, length(flat(p.tangent))) - 1) + 2 * kSkin);
+        return p.grip + up(body.radius * (1 / std::max(kSteepestBeamCosine, length(flat(p.tangent))) - 1) + 2 * kSkin);
     case Stance::Climb: // The foot of a leaning ladder is further out than the rung in the hands.
         return hangingFeet(env, p.grip, p.normal) +
                p.normal * (body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
@@ -21,10 +23,10 @@ Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     return hangingFeet(env, p.grip, p.normal);
 }
 
-/// The body eases from where it is to the hold, so that short way has to be clear too.
-std::optional<Refusal> checkWayTo(const Env& env, const PlacedPosition& hold, const HangPose& hangPose,
+/// The body eases from where it is to the anchor, so that short way has to be clear too.
+std::optional<Refusal> checkWayTo(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                   const Vec3& feet) {
-    if (const auto refusal = checkPosition(env, hold, hangPose, kSlimming)) return refusal;
+    if (const auto refusal = checkPosition(env, position, hangPose, kSlimming)) return refusal;
     const auto hit = env.sweep(env.standing(feet, kSlimming), hangPose.feet - feet);
     if (!hit) return {};
     return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
@@ -48,17 +50,17 @@ double clampAlong(const Placed& anchor, double along) {
     return std::clamp(along, inset, anchor.length() - inset);
 }
 
-int endOf(const PlacedPosition& hold) {
-    if (hold.anchor.closed()) return 0;
-    const double inset = insetOf(hold.anchor) + kSkin;
-    return int(hold.along >= hold.anchor.length() - inset) - int(hold.along <= inset);
+int endOf(const PlacedPosition& position) {
+    if (position.anchor.closed()) return 0;
+    const double inset = insetOf(position.anchor) + kSkin;
+    return int(position.along >= position.anchor.length() - inset) - int(position.along <= inset);
 }
 
-HangPose hangPoseAt(const Env& env, const PlacedPosition& hold) {
-    AnchorPoint at = hold.anchor.at(hold.along);
+HangPose hangPoseAt(const Env& env, const PlacedPosition& position) {
+    AnchorPoint at = position.anchor.at(position.along);
     // On a post there is no line to face along, so its normal serves.
-    if (hold.anchor.length() == 0 && hold.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
-    return hangPoseOn(env, *hold.anchor.type, at, hold.reversed);
+    if (position.anchor.length() == 0 && position.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
+    return hangPoseOn(env, *position.anchor.type, at, position.reversed);
 }
 
 HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
@@ -71,21 +73,21 @@ HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& a
 }
 
 PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& facing) {
-    PlacedPosition hold{anchor, clampAlong(anchor, along)};
-    if (!isTwoSided(*anchor.type)) return hold;
-    const AnchorPoint at = anchor.at(hold.along);
-    hold.reversed =
+    PlacedPosition position{anchor, clampAlong(anchor, along)};
+    if (!isTwoSided(*anchor.type)) return position;
+    const AnchorPoint at = anchor.at(position.along);
+    position.reversed =
         dot(anchor.type->stance == Stance::Balance && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
-    return hold;
+    return position;
 }
 
-std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& hold, const HangPose& hangPose,
+std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                      double slimmer) {
-    const AnchorRef ref = hold.anchor.ref();
-    if (!hold.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = hangPose.grip});
+    const AnchorRef ref = position.anchor.ref();
+    if (!position.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = hangPose.grip});
     if (!isEnabled(env, ref)) return env.refuse({.rule = Rule::Disabled, .at = hangPose.grip});
     if (env.context.shared &&
-        env.context.shared->isTaken({env.context.character, ref, hold.along}, elbowRoom(env.tuning)))
+        env.context.shared->isTaken({env.context.character, ref, position.along}, elbowRoom(env.tuning)))
         return env.refuse({.rule = Rule::Taken, .at = hangPose.grip});
     return checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
 }
@@ -95,15 +97,15 @@ Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec
     Refusal refusal;
     // On a pipe or ladder the feet must leave the ground, by a step where it slopes.
     for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
-        const PlacedPosition hold =
+        const PlacedPosition position =
             positionFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
-        const HangPose hangPose = hangPoseAt(env, hold);
+        const HangPose hangPose = hangPoseAt(env, position);
         const double rise = hangPose.feet.y - feet.y;
         const double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
         if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || dot(hangPose.normal, facing) > 0)
             return Refusal{.rule = Rule::NothingAhead, .at = feet};
-        const auto fault = checkWayTo(env, hold, hangPose, feet + up(kMargin));
-        if (!fault) return hold;
+        const auto fault = checkWayTo(env, position, hangPose, feet + up(kMargin));
+        if (!fault) return position;
         refusal = *fault;
         if (anchor.type->stance != Stance::Climb) break;
     }
@@ -122,9 +124,9 @@ Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& f
     });
     Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
     for (const Placed& anchor : nearby) {
-        const auto hold = planGrab(env, anchor, feet, facing);
-        if (hold) return hold;
-        if (refusal.rule == Rule::NothingAhead) refusal = hold.refusal();
+        const auto position = planGrab(env, anchor, feet, facing);
+        if (position) return position;
+        if (refusal.rule == Rule::NothingAhead) refusal = position.refusal();
     }
     return refusal;
 }
@@ -133,7 +135,7 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
                                  AnchorRef except) {
     const Tuning& t = env.tuning;
     const double reach = t.body.radius + t.air.reach;
-    const double leastSquare = cosDegrees(t.detect.angle) - 1e-6;
+    const double leastSquare = leastFacingDot(t);
     const Vec3 hands = up(t.body.handHeight);
     const Box box = Box::between(from + hands, to + hands);
     Shortlist<AirGrab, 4> passed;
@@ -142,8 +144,8 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
         const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
         const Vec3 feet = mix(from, to, fraction);
-        const PlacedPosition hold = positionFacing(anchor, anchor.nearest(feet + hands), towards);
-        const HangPose hangPose = hangPoseAt(env, hold);
+        const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet + hands), towards);
+        const HangPose hangPose = hangPoseAt(env, position);
         // Hands can close on what is a little below them, but not on what they never got up to.
         const Vec3 toGrip = hangPose.grip - feet - hands;
         const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
@@ -151,7 +153,7 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
         if (-dot(hangPose.normal, towards) < leastSquare ||
             (!isTwoSided(*anchor.type) && dot(toGrip, hangPose.normal) > t.body.radius / 2))
             return;
-        passed.offer({hold, feet},
+        passed.offer({position, feet},
                      fraction * distance(from, to) + distance(hangPose.feet, feet) + dot(hangPose.normal, towards),
                      anchor.index);
     });
@@ -160,12 +162,12 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
     return {};
 }
 
-Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& hold, const Vec3& feet, const Vec3& facing) {
-    const HangPose hangPose = hangPoseAt(env, hold);
-    if (const auto refusal = checkPosition(env, hold, hangPose, kSlimming)) return *refusal;
-    const auto move = planLower(env, ledgeOn(env, hold.anchor, hold.along), feet, facing, hangPose.feet);
+Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, const Vec3& feet, const Vec3& facing) {
+    const HangPose hangPose = hangPoseAt(env, position);
+    if (const auto refusal = checkPosition(env, position, hangPose, kSlimming)) return *refusal;
+    const auto move = planLower(env, ledgeOn(env, position.anchor, position.along), feet, facing, hangPose.feet);
     if (!move) return move.refusal();
-    return Lowering{hold, *move};
+    return Lowering{position, *move};
 }
 
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing) {
@@ -173,32 +175,32 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
     const double reach = env.tuning.detect.reach;
     forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {
         if (!anchor.holdsBody() || anchor.type->stance != Stance::Hang) return;
-        const PlacedPosition hold = positionFacing(anchor, anchor.nearest(feet), facing);
-        const HangPose hangPose = hangPoseAt(env, hold);
+        const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet), facing);
+        const HangPose hangPose = hangPoseAt(env, position);
         const Vec3 toLip = hangPose.grip - feet;
         const bool isOnTop =
             dot(toLip, hangPose.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kMargin;
         if (isOnTop && length(toLip) <= reach)
-            nearby.offer(hold,
+            nearby.offer(position,
                          length(toLip) + std::abs(dot(toLip, rightOf(hangPose.normal))) -
                              reach * std::max(0.0, dot(hangPose.normal, facing)),
                          anchor.index);
     });
     std::optional<Refusal> first;
-    for (const PlacedPosition& hold : nearby) {
-        const auto lowering = planLowering(env, hold, feet, facing);
+    for (const PlacedPosition& position : nearby) {
+        const auto lowering = planLowering(env, position, feet, facing);
         if (lowering) return lowering;
         if (!first) first = lowering.refusal();
     }
     return first.value_or(Refusal{.rule = Rule::NothingAhead, .at = feet});
 }
 
-Verdict<Move> planTopOut(const Env& env, const PlacedPosition& hold) {
+Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
     const Tuning& t = env.tuning;
-    const HangPose hangPose = hangPoseAt(env, hold);
-    if (hold.anchor.type->stance == Stance::Hang)
-        return planPullUp(env, ledgeOn(env, hold.anchor, hold.along), hangPose.feet, -hangPose.normal);
-    if (hold.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
+    const HangPose hangPose = hangPoseAt(env, position);
+    if (position.anchor.type->stance == Stance::Hang)
+        return planPullUp(env, ledgeOn(env, position.anchor, position.along), hangPose.feet, -hangPose.normal);
+    if (position.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
     return detectMove(env, {.feet = hangPose.feet,
                             .facing = -hangPose.normal,
                             .reach = t.detect.reach + length(flat(hangPose.feet - hangPose.grip)) - env.standOff(),
@@ -208,13 +210,13 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& hold) {
                             .highestFirst = true});
 }
 
-Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& hold) {
+Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {
     const Tuning& t = env.tuning;
-    const HangPose hangPose = hangPoseAt(env, hold);
-    if (hold.anchor.type->stance != Stance::Balance)
+    const HangPose hangPose = hangPoseAt(env, position);
+    if (position.anchor.type->stance != Stance::Balance)
         return settleDown(env, hangPose.feet, t.body.height, t.ground.stepHeight);
     const Vec3 raised = hangPose.feet + up(t.ground.stepHeight);
-    const Vec3 onwards = heading(hangPose.tangent) * (endOf(hold) * t.body.radius);
+    const Vec3 onwards = heading(hangPose.tangent) * (endOf(position) * t.body.radius);
     if (const auto hit = env.sweep(env.crouching(raised), onwards))
         return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
     return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);

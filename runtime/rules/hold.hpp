@@ -5,12 +5,14 @@
 
 namespace piton {
 
+/// A position on an anchor as it is placed in the world now. `along` is in metres from its start.
 struct PlacedPosition {
     Placed anchor;
     double along = 0;
     bool reversed = false; ///< On a bar, hanging from the side away from its normal; on a beam, facing its start.
 };
 
+/// Where a character's body is at a position on an anchor, in world space.
 struct HangPose {
     Vec3 grip;    ///< On the anchor: between the hands, or under the feet on a beam.
     Vec3 normal;  ///< Level, and opposite to the facing.
@@ -26,15 +28,15 @@ inline bool isTwoSided(const AnchorType& type) {
 double insetOf(const Placed& anchor);
 double clampAlong(const Placed& anchor, double along);
 /// -1 at the start, 1 at the end, else 0. A point counts as neither, since it has no way along.
-int endOf(const PlacedPosition& hold);
+int endOf(const PlacedPosition& position);
 
-HangPose hangPoseAt(const Env& env, const PlacedPosition& hold);
+HangPose hangPoseAt(const Env& env, const PlacedPosition& position);
 HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed = false);
-/// On the side that faces most nearly this way.
+/// The position at `along`. On a bar or beam, it takes the side on which the character faces most nearly `facing`.
 PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& facing);
 
-/// Nothing where the hold is enabled and free, and the body fits.
-std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& hold, const HangPose& hangPose,
+/// Refuses a position whose anchor is disabled, that another character has taken, or where the body does not fit.
+std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                      double slimmer = 0);
 /// The room that one character needs from the next, along an anchor.
 inline double elbowRoom(const Tuning& tuning) {
@@ -58,13 +60,13 @@ struct Lowering {
     PlacedPosition hold;
     Move move;
 };
-Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& hold, const Vec3& feet, const Vec3& facing);
+Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, const Vec3& feet, const Vec3& facing);
 /// From the top of a ledge into a hang: the lip that the character faces, else the nearest.
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing);
 
-/// Getting on top from a hold: over the ledge that it is, or over one at the head of a ladder or pipe.
-Verdict<Move> planTopOut(const Env& env, const PlacedPosition& hold);
+/// Getting on top from an anchor: over the ledge itself, or over a ledge at the top of a ladder or pipe.
+Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position);
 /// Onto ground that is within a step: below the feet, or past the end of a beam.
-Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& hold);
+Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position);
 
 } // namespace piton

@@ -46,7 +46,7 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
 }
 
 Refusal tooHigh(const Env& env, const LedgeSearch& search, const Hit& wall) {
-    // The figure is for the message only, so one trace from a few storeys up is all that it gets.
+    // The height is only for the message, so one trace from a few storeys up is enough.
     constexpr double kSurvey = 10;
     const Vec3 column = atHeight(wall.point - heading(wall.normal) * env.tuning.ledge.minDepth, search.feet.y);
     const auto top = env.ray(column + up(search.highest + kSurvey), column + up(search.highest));
@@ -56,13 +56,16 @@ Refusal tooHigh(const Env& env, const LedgeSearch& search, const Hit& wall) {
             wall.point, wall.body};
 }
 
-/// Where the graph has this lip after all, its word on it holds.
-Verdict<Ledge> withGraphsSay(const Env& env, Ledge ledge) {
+/// If the graph has this lip after all, applies what it says: the allowed actions, and whether it is blocked or
+/// disabled.
+Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
+    constexpr double kSameFacingDot = 0.5; // 60°, which tells the two sides of a corner apart.
     double nearest = kSameLip;
     forEachAnchorNear(env, Box::around(ledge.point, kSameLip), [&](const Placed& anchor) {
         const Ledge known = ledgeOn(env, anchor, anchor.nearest(ledge.point));
         const double gap = distance(known.point, ledge.point);
-        if (anchor.type->stance != Stance::Hang || gap >= nearest || dot(known.normal, ledge.normal) < 0.5) return;
+        if (anchor.type->stance != Stance::Hang || gap >= nearest || dot(known.normal, ledge.normal) < kSameFacingDot)
+            return;
         nearest = gap;
         ledge.anchor = known.anchor;
         ledge.allowed = known.allowed;
@@ -92,11 +95,11 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
 
     // Close behind the face for a thin fence; then further in, for a bevel or a wall that leans back.
     Refusal refusal{.rule = Rule::NothingAhead};
-    for (const double depth : {0.95 * t.ledge.minDepth, t.mantle.depth}) {
+    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth}) {
         const auto ledge = findTop(env, search, *wall, depth);
         if (ledge && !env.context.collision.canClimb(ledge->body))
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
-        if (ledge) return withGraphsSay(env, *ledge);
+        if (ledge) return checkAgainstGraph(env, *ledge);
         if (refusal.rule == Rule::NothingAhead) refusal = ledge.refusal();
     }
     return env.refuse(refusal.rule == Rule::NothingAhead ? tooHigh(env, search, *wall) : refusal);

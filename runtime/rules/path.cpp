@@ -1,5 +1,9 @@
 #include "runtime/rules/path.hpp"
 
+#include "runtime/profile/move_kinds.hpp"
+
+#include <tuple>
+
 namespace piton {
 namespace {
 
@@ -14,11 +18,11 @@ Vec3 unwarped(const Move& move, const Clip& clip, double fraction) {
     const CurveKey& a = next[-1];
     const CurveKey& b = *next;
     const Vec3 root = mix(a.root, b.root, saturate((fraction - a.time) / (b.time - a.time))) - clip.curve.front().root;
-    return move.start + fromClipAxes(root, move.kind <= MoveKind::TallMantle ? -move.ledge.normal : move.startFacing);
+    return move.start + fromClipAxes(root, isVaultOrMantle(move.kind) ? -move.ledge.normal : move.startFacing);
 }
 
-/// Each window takes up, evenly over its time, whatever the curve would miss its target by. A last one ends on the
-/// landing.
+/// Motion warping. Each window spreads over its time the offset by which the curve would miss its target. If time is
+/// left after the last one, it is used to end on the landing.
 Vec3 warped(const Move& move, const Clip& clip, double fraction) {
     Vec3 bend;
     double since = 0;
@@ -67,7 +71,7 @@ double nextBreak(const Move& move, const Clip& clip, double after) {
 
 std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view from, std::string_view to,
                          Direction direction) {
-    int best = -1;
+    std::tuple<bool, bool, bool> best{};
     std::size_t chosen = 0;
     for (std::size_t i = 0; i < profile.clips.size(); ++i) {
         const Clip& clip = profile.clips[i];
@@ -76,9 +80,9 @@ std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view
         if (!(clip.from.empty() || clip.from == from) || !(clip.to.empty() || clip.to == to) ||
             !(anyDirection || clip.direction == direction))
             continue;
-        const int score = 4 * !clip.to.empty() + 2 * !clip.from.empty() + !anyDirection;
-        if (score >= best) {
-            best = score;
+        const std::tuple specificity(!clip.to.empty(), !clip.from.empty(), !anyDirection);
+        if (specificity >= best) {
+            best = specificity;
             chosen = i;
         }
     }
@@ -97,13 +101,15 @@ std::uint32_t phaseAt(const Clip& clip, double fraction) {
 }
 
 void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
+    constexpr double kLeastPiece = 1e-4; // In metres, so that even a piece of no length takes some time.
     std::array<double, 3> legLength{};
     std::array<double, 3> legDone{};
     std::array<double, 6> piece{};
     Vec3 from = move.start;
     for (std::size_t i = 0; i <= m_count; ++i) {
         const Stop stop = i < m_count ? m_stops[i] : Stop{move.landing, lastLeg};
-        legLength[stop.leg] += piece[i] = distance(from, stop.point) + 1e-4;
+        piece[i] = distance(from, stop.point) + kLeastPiece;
+        legLength[stop.leg] += piece[i];
         from = stop.point;
     }
     const auto legBegin = [&](std::uint32_t leg) {
@@ -114,7 +120,8 @@ void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
     for (std::size_t i = 0; i < m_count; ++i) {
         const auto [point, leg] = m_stops[i];
         const Vec3 offset = point - move.start;
-        const double time = mix(legBegin(leg), legBegin(leg + 1), (legDone[leg] += piece[i]) / legLength[leg]);
+        legDone[leg] += piece[i];
+        const double time = mix(legBegin(leg), legBegin(leg + 1), legDone[leg] / legLength[leg]);
         move.waypoints[i] = {float(offset.x), float(offset.y), float(offset.z), float(time)};
     }
 }
@@ -124,8 +131,9 @@ Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction) {
 }
 
 Vec3 facingOnPath(const Move& move, double fraction) {
-    // Over an obstacle, the body is square to it by the time that it gets there.
-    const double turned = smoothStep(move.kind <= MoveKind::Lower ? fraction / 0.35 : fraction);
+    // A body that crosses a lip has turned to face it by this fraction of the move, which is about when it gets there.
+    constexpr double kTurnedToLipBy = 0.35;
+    const double turned = smoothStep(crossesLip(move.kind) ? fraction / kTurnedToLipBy : fraction);
     return turned >= 1 ? move.endFacing
                        : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
 }
@@ -136,8 +144,10 @@ double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
     for (double fraction = 0; fraction < 1;) {
         const double next = nextBreak(move, clip, fraction);
         const Vec3 to = pointOnPath(move, clip, next);
-        // Breaks that only rounding tells apart have no speed to speak of.
-        if (next - fraction > 1e-6) duration = std::max(duration, distance(from, to) / (topSpeed * (next - fraction)));
+        // Between breaks that differ only by rounding, the speed would be meaningless.
+        constexpr double kSameBreak = 1e-6;
+        if (next - fraction > kSameBreak)
+            duration = std::max(duration, distance(from, to) / (topSpeed * (next - fraction)));
         from = to;
         fraction = next;
     }

@@ -1,5 +1,5 @@
-// The path of a move: laid out by a rule or bent from a clip's curve, and either way proven and played from one
-// function.
+// The path of a move: waypoints from a rule, or a clip's root motion warped to fit. The collision test and playback use
+// the same function, so what is played is what was proven.
 #pragma once
 #include "runtime/rules/env.hpp"
 
@@ -11,8 +11,8 @@ std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view
 const Clip& clipOf(const Env& env, const Move& move);
 std::uint32_t phaseAt(const Clip& clip, double fraction);
 
-/// The places between a move's start and its landing. Each ends a piece of one leg, and a leg takes one of the clip's
-/// phases.
+/// The waypoints between a move's start and its landing. They are grouped into legs, and each leg lasts for one of the
+/// clip's phases.
 class Route {
 public:
     void add(const Vec3& point, std::uint32_t leg = 0) { m_stops[m_count++] = {point, leg}; }
@@ -28,14 +28,14 @@ private:
     std::size_t m_count = 0;
 };
 
-/// The feet at a share of the duration, in the world as it was at planning.
+/// The feet at a fraction of the duration, in the world as it was at planning.
 Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction);
 Vec3 facingOnPath(const Move& move, double fraction);
 
 /// The clip's duration, or longer where the path would be faster than `topSpeed`.
 double durationWithin(const Move& move, const Clip& clip, double topSpeed);
 
-/// Sweeps a body of this height along the path, up to a share of it. Nothing where it is clear.
+/// Sweeps a body of this height along the path, up to the fraction `until`. Refuses if it hits anything.
 std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer = 0, double until = 1);
 
 } // namespace piton

@@ -13,6 +13,7 @@ struct PlacedFrame {
     Transform pose;
 };
 
+/// An anchor together with its frame's current pose. Its points are in world space.
 struct Placed {
     PlacedFrame frame;
     std::uint32_t index = 0;
@@ -23,6 +24,7 @@ struct Placed {
     std::span<const cooked::Knot> knots() const { return slice(frame.graph->knots, record().knots); }
     double length() const { return record().length; }
     bool closed() const { return record().flags & cooked::Anchor::kClosed; }
+    /// Whether a character can stay on it, rather than only vault or mantle it.
     bool holdsBody() const { return record().actions & kHang; }
 
     AnchorPoint at(double along) const;
@@ -30,14 +32,14 @@ struct Placed {
 };
 
 std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index);
-/// A character's own idea of an anchor's type comes first; one that its profile lacks is climbed as the graph has it.
+/// The anchor's type as this profile defines it, or as the graph's profile does if this one lacks it.
 const AnchorType& typeOf(const GraphTables& graph, std::uint32_t anchor, const Profile& profile);
 Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index);
 /// Nothing where its graph or its body is gone.
 std::optional<Placed> place(const Env& env, AnchorRef anchor);
 bool isEnabled(const Env& env, AnchorRef anchor);
 
-/// The settings with an anchor's own overrides laid over them.
+/// The settings with an anchor's own overrides applied.
 inline Overridden settingsOn(const Env& env, const Placed& anchor) {
     return {env, anchor.frame.graph, anchor.record().overrides};
 }
@@ -56,23 +58,29 @@ void forEachAnchorIn(const Env& env, const PlacedFrame& frame, const Box& box, c
                [&](std::uint32_t index) { visit(placeIn(env, frame, index)); });
 }
 
-/// Disabled anchors too.
+/// It visits disabled anchors too.
 template <class Visit>
 void forEachAnchorNear(const Env& env, const Box& box, const Visit& visit) {
     forEachFrame(env, [&](const PlacedFrame& frame) { forEachAnchorIn(env, frame, box, visit); });
 }
 
-/// The best few of a search, best first, without allocating.
-template <class Item, std::size_t Most>
+/// Keeps the `Most` items of lowest cost, lowest first, without allocating.
+template <class Item, std::size_t Most, class Cost = double>
 class Shortlist {
 public:
-    /// `order` settles a tie, so that the result does not hang on the order of the search.
-    void offer(const Item& item, double cost, std::uint32_t order = 0) {
+    /// `order` settles a tie, so that the result does not depend on the order of the search.
+    void offer(const Item& item, const Cost& cost, std::uint32_t order = 0) {
         const Rank rank{cost, order};
         std::size_t slot = m_count;
-        for (; slot > 0 && rank < m_ranks[slot - 1]; --slot)
-            if (slot < Most) m_items[slot] = m_items[slot - 1], m_ranks[slot] = m_ranks[slot - 1];
-        if (slot < Most) m_items[slot] = item, m_ranks[slot] = rank;
+        for (; slot > 0 && rank < m_ranks[slot - 1]; --slot) {
+            if (slot == Most) continue;
+            m_items[slot] = m_items[slot - 1];
+            m_ranks[slot] = m_ranks[slot - 1];
+        }
+        if (slot < Most) {
+            m_items[slot] = item;
+            m_ranks[slot] = rank;
+        }
         m_count = std::min(m_count + 1, Most);
     }
     const Item* begin() const { return m_items.data(); }
@@ -80,7 +88,7 @@ public:
     bool empty() const { return m_count == 0; }
 
 private:
-    using Rank = std::pair<double, std::uint32_t>;
+    using Rank = std::pair<Cost, std::uint32_t>;
     std::array<Item, Most> m_items;
     std::array<Rank, Most> m_ranks{};
     std::size_t m_count = 0;

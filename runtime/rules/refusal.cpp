@@ -8,7 +8,7 @@ namespace {
 
 struct Wording {
     std::string_view name;
-    std::string_view sentence; ///< A # stands for the measured figure, and the limit then follows.
+    std::string_view sentence; ///< A # stands for the measured value, and the limit then follows.
 };
 
 constexpr Wording kWordings[] = {

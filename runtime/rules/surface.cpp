@@ -7,9 +7,11 @@
 namespace piton {
 namespace {
 
-/// Shares of `surface.standOff`: the body that rests against the wall's lumps, and its core, which must pass
-/// everything.
-constexpr double kBodyGirth = 0.8, kCoreGirth = 0.45;
+// Capsule radii, as fractions of `surface.standOff`.
+/// The body, which rests against the lumps of the wall, and may brush them between two spots.
+constexpr double kBodyGirth = 0.8;
+/// Its core, which must never touch anything.
+constexpr double kCoreGirth = 0.45;
 
 Capsule capsuleOn(const Tuning& t, const WallSpot& spot, double girth) {
     const double end = kBodyGirth * t.surface.standOff;
@@ -24,8 +26,8 @@ std::optional<Refusal> checkClimbable(const Env& env, const Hit& hit) {
     if (mode == SurfaceMode::Off) return no;
     if (!env.context.collision.canClimb(hit.body))
         return Refusal{.rule = Rule::NotClimbable, .at = hit.point, .body = hit.body};
-    if (const auto gamesSay = env.context.collision.holdsClimber(hit))
-        return *gamesSay ? std::nullopt : std::optional(no);
+    if (const auto gameAllows = env.context.collision.holdsClimber(hit))
+        return *gameAllows ? std::nullopt : std::optional(no);
     const SurfaceMark mark = surfaceMarkAt(env, hit.point, hit.normal);
     if (mark == SurfaceMark::Unclimbable) return Refusal{.rule = Rule::Blocked, .at = hit.point, .body = hit.body};
     return mark == SurfaceMark::Climbable || mode == SurfaceMode::Everywhere ? std::nullopt : std::optional(no);
@@ -35,7 +37,7 @@ std::optional<Refusal> checkSlope(const Env& env, const WallSpot& spot) {
     const auto& surface = env.tuning.surface;
     const double slope = slopeDegrees(spot.normal);
     if (slope < surface.minSlope) return Refusal{Rule::SurfaceMinSlope, slope, surface.minSlope, spot.chest};
-    if (slope - 90 > surface.maxOverhang + 0.5)
+    if (slope - 90 > surface.maxOverhang + kSlopeGraceDegrees)
         return Refusal{Rule::SurfaceMaxOverhang, slope - 90, surface.maxOverhang, spot.chest};
     return {};
 }
@@ -61,8 +63,9 @@ Verdict<OnWall> fitPlane(const Env& env, const WallSpot& guess, double lead) {
         if (const auto refusal = checkClimbable(env, *hit)) return *refusal;
 
     // A hand that has found the next wall round a corner says nothing about this one.
+    constexpr double kSameWallDot = 0.5; // 60°
     const auto isOnThisWall = [&](const std::optional<Hit>& hit) {
-        return hit && dot(hit->normal, guess.normal) > 0.5;
+        return hit && dot(hit->normal, guess.normal) > kSameWallDot;
     };
     const Vec3 across = isOnThisWall(left) && isOnThisWall(right) ? right->point - left->point
                                                                   : rightOf(heading(chest->normal, guess.normal));
@@ -76,6 +79,8 @@ Verdict<OnWall> fitPlane(const Env& env, const WallSpot& guess, double lead) {
 
 /// The fitted spot, moved out until the body lies on the lumps rather than in them.
 Verdict<OnWall> fitSpot(const Env& env, const WallSpot& guess, double lead) {
+    // A contact more than about 70° from the wall's normal is a floor or a side wall, which moving out does not clear.
+    constexpr double kLeastLumpDot = 0.3;
     const auto plane = fitPlane(env, guess, lead);
     if (!plane) return plane;
     OnWall wall = *plane;
@@ -83,9 +88,11 @@ Verdict<OnWall> fitSpot(const Env& env, const WallSpot& guess, double lead) {
         const auto contact = env.overlap(capsuleOn(env.tuning, wall.spot, kBodyGirth));
         if (!contact) return wall;
         const double square = dot(contact->normal, wall.spot.normal);
-        const double push = (contact->depth + 5 * kSkin) / std::max(square, 0.01);
-        if (square < 0.3 || (moved += push) > env.tuning.surface.roughness)
-            return Refusal{.rule = Rule::NoRoom, .at = contact->point, .body = contact->body};
+        const Refusal noRoom{.rule = Rule::NoRoom, .at = contact->point, .body = contact->body};
+        if (square < kLeastLumpDot) return noRoom;
+        const double push = (contact->depth + 5 * kSkin) / square;
+        moved += push;
+        if (moved > env.tuning.surface.roughness) return noRoom;
         wall.spot.chest += wall.spot.normal * push;
     }
 }
@@ -111,15 +118,21 @@ Verdict<OnWall> stepRoundCorner(const Env& env, const WallSpot& from, double sid
     return stepTo(env, from, {outer->point + outer->normal * off, outer->normal}, 0);
 }
 
-/// Where the two planes that the chest keeps to meet, for an outer corner; else halfway.
+/// The point that the chest passes through. At an outer corner it is where the chest's planes on the two walls meet.
+/// Otherwise it is halfway.
 Vec3 cornerOf(const WallStep& step) {
+    // Walls whose normals have a dot product below this (45°) make a corner.
+    constexpr double kWallCornerDot = 0.7;
+    // Round the end of a thin wall the planes are almost parallel, and would meet far away.
+    constexpr double kLeastCornerSine = 0.2;
     const Vec3 way = step.to.chest - step.from.chest;
     const Vec3 leaving = unit(withoutPart(step.to.normal, step.from.normal));
-    const bool isOuter = dot(step.from.normal, step.to.normal) < 0.7 && dot(way, step.to.normal - step.from.normal) > 0;
+    const bool isOuter =
+        dot(step.from.normal, step.to.normal) < kWallCornerDot && dot(way, step.to.normal - step.from.normal) > 0;
     if (!isOuter) return mix(step.from.chest, step.to.chest, 0.5);
     return step.from.chest +
-           leaving *
-               std::clamp(dot(way, step.to.normal) / std::max(0.2, dot(leaving, step.to.normal)), 0.0, 2 * length(way));
+           leaving * std::clamp(dot(way, step.to.normal) / std::max(kLeastCornerSine, dot(leaving, step.to.normal)),
+                                0.0, 2 * length(way));
 }
 
 } // namespace
@@ -140,7 +153,8 @@ double WallStep::length() const {
 WallSpot WallStep::at(double fraction) const {
     if (fraction <= 0 || fraction >= 1) return fraction <= 0 ? from : to;
     const Vec3 corner = cornerOf(*this);
-    const double first = (distance(from.chest, corner) + 1e-9) / (length() + 2e-9);
+    constexpr double kLeastHalf = 1e-9; // So that neither half of the step has a length of zero.
+    const double first = (distance(from.chest, corner) + kLeastHalf) / (length() + 2 * kLeastHalf);
     return {fraction < first ? mix(from.chest, corner, fraction / first)
                              : mix(corner, to.chest, (fraction - first) / (1 - first)),
             unit(mix(from.normal, to.normal, smoothStep(fraction)), from.right())};
@@ -164,8 +178,9 @@ Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, c
                              ? std::nullopt
                              : env.ray(aim, aim + facing * (t.climb.grabReach + t.body.radius));
         if (!hit) continue;
-        // A lump's own normal is a poor first guess at its wall's.
-        const Vec3 normal = unit(hit->normal - facing * 0.3);
+        // A lump's own normal is a poor first guess at its wall's, so it is bent towards the character.
+        constexpr double kTowardsClimber = 0.3;
+        const Vec3 normal = unit(hit->normal - facing * kTowardsClimber);
         auto wall = fitSpot(env, {hit->point + normal * t.surface.standOff, normal}, 0);
         if (const auto better = wall ? fitSpot(env, wall->spot, 0) : wall) wall = better;
         if (wall && !env.ray(chest, wall->spot.chest)) return wall;
@@ -175,6 +190,8 @@ Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, c
 }
 
 Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, const Vec3& stick, double length) {
+    // Only a stick within about 25° of sideways goes round a corner.
+    constexpr double kSidewaysStick = 0.9;
     const auto moveBy = [&](double metres) {
         return stepTo(env, from, {from.chest + from.along(stick) * metres, from.normal}, stick.x);
     };
@@ -182,7 +199,8 @@ Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, const Vec3& s
     if (full) return full;
     const double shorter = env.tuning.surface.shortStep * longStep(env.tuning);
     if (const auto part = shorter < length ? moveBy(shorter) : full) return part;
-    if (const auto corner = std::abs(stick.x) > 0.9 ? stepRoundCorner(env, from, stick.x) : full) return corner;
+    if (const auto corner = std::abs(stick.x) > kSidewaysStick ? stepRoundCorner(env, from, stick.x) : full)
+        return corner;
     return env.refuse(full.refusal());
 }
 

@@ -14,8 +14,11 @@ struct WallSpot {
     WallSpot movedBy(const Transform& t) const { return {t.toWorld(chest), rotate(t.rotation, normal)}; }
 };
 
-/// Where the limbs go, as shares of `body.height` from the chest. The probes look for the wall in the same places.
-inline constexpr double kChestHeight = 0.62, kHandsAbove = 0.3, kFeetBelow = 0.5, kLimbsAside = 0.12;
+// The climbing pose, as fractions of `body.height`. The probes look for the wall in the same places.
+inline constexpr double kChestHeight = 0.62; ///< Above the bottom of the capsule.
+inline constexpr double kHandsAbove = 0.3;   ///< Above the chest.
+inline constexpr double kFeetBelow = 0.5;    ///< Below the chest.
+inline constexpr double kLimbsAside = 0.12;  ///< To each side of the chest.
 
 inline Vec3 feetOf(const Tuning& t, const WallSpot& spot) {
     return spot.chest - spot.upwards() * (kChestHeight * t.body.height);
@@ -30,7 +33,7 @@ struct WallStep {
     WallSpot from, to;
 
     double length() const;
-    /// Round the outside of a corner, where the two spots are on either side of one.
+    /// The spot at a fraction of the step. It goes round an outer corner if there is one between the two.
     WallSpot at(double fraction) const;
 };
 
@@ -41,7 +44,7 @@ struct OnWall {
 
 /// Taking hold of the wall in front of a body that stands, falls or hangs with its feet here.
 Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, const Vec3& stick = {});
-/// A proven step the way that the stick points: of this length, else short, else round an inner or an outer corner.
+/// A clear step in the stick's direction. It tries `length`, then a short step, then an inner or an outer corner.
 Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, const Vec3& stick, double length);
 std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step);
 

@@ -5,8 +5,10 @@
 namespace piton {
 namespace {
 
-/// Normals whose product is under these turn a corner (about 30°), or face opposite ways (about 135°).
-constexpr double kTurns = 0.87, kOpposes = -0.7;
+/// Two normals whose dot product is below this turn a corner (about 30°).
+constexpr double kTurns = 0.87;
+/// Two normals whose dot product is below this face opposite ways (about 135°).
+constexpr double kOpposes = -0.7;
 /// Anchors this close touch or cross.
 constexpr double kTouches = 0.3;
 
@@ -32,8 +34,8 @@ int sideOfCorner(const Transition& t, const HangPose& from, const HangPose& to) 
 Direction directionOf(const Transition& t, const HangPose& from, const HangPose& to) {
     const Vec3 offset = to.grip - from.grip;
     if (dot(from.normal, to.normal) < kOpposes) return Direction::Back;
-    // Halfway between the two facings, the way back is always the opposite sector, so a held stick never goes to and
-    // fro.
+    // Measured from halfway between the two facings, the way back is always the opposite sector. So a stick that is
+    // held in one direction never sends the character back and forth.
     const Vec3 normal = heading(from.normal + to.normal);
     const double right = dot(offset, rightOf(normal));
     const double out = dot(offset, normal);
@@ -61,36 +63,48 @@ bool classify(const Env& env, Transition& t, const HangPose& from) {
         t.kind = MoveKind::Leap;
     else if (isNear && dot(from.normal, to.normal) < kTurns)
         t.kind = MoveKind::Corner;
-    else if (!isNear && stickOf(t.direction).y < -0.9)
+    else if (!isNear && t.direction == Direction::Down)
         t.kind = MoveKind::Drop;
-    // From a wall there is no leaping into it.
+    // A character cannot leap into the wall that it hangs on.
     return isNear || isTwoSided(*t.from.anchor.type) || dot(offset, from.normal) > -2 * env.standOff();
 }
 
-Route routeFor(const Env& env, const Transition& t, const HangPose& from, const HangPose& to) {
+/// Two waypoints on a polygon that goes round an outer corner at the body's distance from the wall.
+Route routeRoundCorner(const Env& env, const Transition& t, const HangPose& from, const HangPose& to) {
     Route route;
     const Vec3 offset = to.feet - from.feet;
     const double radius = env.tuning.body.radius;
-    if (isOuterCorner(t, from, to)) {
-        // Two places on a polygon that is drawn round the corner at the body's distance.
-        const double side = sideOfCorner(t, from, to);
-        const double cosine = dot(from.normal, to.normal);
-        const Vec3 leaving = rightOf(from.normal) * side;
-        const Vec3 arriving = rightOf(to.normal) * side;
-        const Vec3 gap = to.grip - from.grip;
-        const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2));
-        const double sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
-        const double past = env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) +
-                            (t.detour == Detour::None ? 0 : radius / 2);
-        const bool isHairpin = cosine < kOpposes;
-        const double before =
-            isHairpin ? insetOf(t.from.anchor) + std::max(0.0, dot(gap, leaving)) : dot(gap, to.normal) / sine;
-        const double after =
-            isHairpin ? insetOf(t.to.anchor) + std::max(0.0, dot(gap, arriving)) : -dot(gap, from.normal) / sine;
-        const double bulge = t.detour == Detour::Bulge ? radius / 2 : 0;
-        route.add(from.feet + leaving * (std::max(0.0, before) + past) + from.normal * bulge + up(offset.y / 3));
-        route.add(to.feet - arriving * (std::max(0.0, after) + past) + to.normal * bulge - up(offset.y / 3));
-    } else if (t.detour == Detour::Elbow) {
+    const double side = sideOfCorner(t, from, to);
+    const double cosine = dot(from.normal, to.normal);
+    const Vec3 leaving = rightOf(from.normal) * side;
+    const Vec3 arriving = rightOf(to.normal) * side;
+    const Vec3 gap = to.grip - from.grip;
+    const double halfCosine = std::sqrt(std::max(0.0, (1 + cosine) / 2));
+    const double sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
+    const double past =
+        env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) + (t.detour == Detour::None ? 0 : radius / 2);
+    const bool isHairpin = cosine < kOpposes;
+    const double before =
+        isHairpin ? insetOf(t.from.anchor) + std::max(0.0, dot(gap, leaving)) : dot(gap, to.normal) / sine;
+    const double after =
+        isHairpin ? insetOf(t.to.anchor) + std::max(0.0, dot(gap, arriving)) : -dot(gap, from.normal) / sine;
+    const double bulge = t.detour == Detour::Bulge ? radius / 2 : 0;
+    route.add(from.feet + leaving * (std::max(0.0, before) + past) + from.normal * bulge + up(offset.y / 3));
+    route.add(to.feet - arriving * (std::max(0.0, after) + past) + to.normal * bulge - up(offset.y / 3));
+    return route;
+}
+
+Route routeFor(const Env& env, const Transition& t, const HangPose& from, const HangPose& to) {
+    // A bulge is at its full width this fraction from each end, to clear what lies close to either anchor.
+    constexpr double kBulgeStart = 0.15;
+    // A leap arcs through waypoints a third from each end, raised by a fraction of its level length.
+    constexpr double kLeapArcStart = 0.33;
+    constexpr double kLeapArcRise = 0.1;
+    if (isOuterCorner(t, from, to)) return routeRoundCorner(env, t, from, to);
+    Route route;
+    const Vec3 offset = to.feet - from.feet;
+    const double radius = env.tuning.body.radius;
+    if (t.detour == Detour::Elbow) {
         // The upright part runs at the end that is further from the wall, or beside a beam rather than through it.
         const bool hasBeam =
             t.from.anchor.type->stance == Stance::Balance || t.to.anchor.type->stance == Stance::Balance;
@@ -98,12 +112,12 @@ Route routeFor(const Env& env, const Transition& t, const HangPose& from, const 
         const double y = (uprightFirst ? to.feet.y : from.feet.y) + (hasBeam ? env.tuning.move.clearance : 0);
         route.add(atHeight(uprightFirst ? from.feet : to.feet, y));
     } else if (t.detour == Detour::Bulge) {
-        route.add(from.feet + offset * 0.15 + from.normal * radius);
-        route.add(to.feet - offset * 0.15 + to.normal * radius);
+        route.add(from.feet + offset * kBulgeStart + from.normal * radius);
+        route.add(to.feet - offset * kBulgeStart + to.normal * radius);
     } else if (t.kind == MoveKind::Leap) {
-        const Vec3 arc = up(0.1 * length(flat(offset)));
-        route.add(from.feet + offset * 0.33 + arc);
-        route.add(to.feet - offset * 0.33 + arc);
+        const Vec3 arc = up(kLeapArcRise * length(flat(offset)));
+        route.add(from.feet + offset * kLeapArcStart + arc);
+        route.add(to.feet - offset * kLeapArcStart + arc);
     }
     return route;
 }
@@ -113,12 +127,13 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
     move.kind = t.kind;
     move.clip = chooseClip(env.context.profile, t.kind, t.from.anchor.type->name, t.to.anchor.type->name, t.direction);
     move.ledge = {to.grip, to.normal, t.to.anchor.frame.body, t.to.anchor.ref()};
-    move.wall = move.ledgeTarget = to.grip;
+    move.wall = to.grip;
+    move.ledgeTarget = to.grip;
     move.start = from.feet;
     move.landing = to.feet;
     move.startFacing = -from.normal;
     move.endFacing = -to.normal;
-    const bool byHand = t.kind == MoveKind::Reach || t.kind == MoveKind::Corner;
+    const bool byHand = isHandOverHand(t.kind);
     routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0);
     move.duration = durationWithin(move, clipOf(env, move), byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
@@ -127,10 +142,20 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
 } // namespace
 
 Vec3 stickOf(Direction direction) {
-    constexpr double k = 0.70710678118654752;
-    constexpr Vec3 kSticks[] = {{1, 0, 0},   {k, k, 0},  {0, 1, 0},  {-k, k, 0}, {-1, 0, 0},
-                                {-k, -k, 0}, {0, -1, 0}, {k, -k, 0}, {},         {}};
-    return kSticks[std::size_t(direction)];
+    constexpr double kDiagonalPart = 0.70710678118654752; // sin 45°
+    switch (direction) {
+    case Direction::Right: return {1, 0, 0};
+    case Direction::UpRight: return {kDiagonalPart, kDiagonalPart, 0};
+    case Direction::Up: return {0, 1, 0};
+    case Direction::UpLeft: return {-kDiagonalPart, kDiagonalPart, 0};
+    case Direction::Left: return {-1, 0, 0};
+    case Direction::DownLeft: return {-kDiagonalPart, -kDiagonalPart, 0};
+    case Direction::Down: return {0, -1, 0};
+    case Direction::DownRight: return {kDiagonalPart, -kDiagonalPart, 0};
+    case Direction::Back:
+    case Direction::Any: break;
+    }
+    return {};
 }
 
 Direction sectorOf(double right, double upwards) {
@@ -141,9 +166,9 @@ Direction sectorOf(double right, double upwards) {
     return right > 0 ? Direction::DownRight : Direction::DownLeft;
 }
 
-Vec3 stickAlong(const PlacedPosition& hold, const HangPose& hangPose) {
-    if (hold.anchor.length() <= 2 * insetOf(hold.anchor) + kSkin) return {};
-    if (hold.anchor.type->stance == Stance::Balance) return up(hold.reversed ? -1 : 1);
+Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
+    if (position.anchor.length() <= 2 * insetOf(position.anchor) + kSkin) return {};
+    if (position.anchor.type->stance == Stance::Balance) return up(position.reversed ? -1 : 1);
     return unit({dot(hangPose.tangent, rightOf(hangPose.normal)), hangPose.tangent.y, 0},
                 up(dot(hangPose.tangent, hangPose.normal) < 0 ? 1 : -1));
 }
@@ -180,7 +205,7 @@ std::optional<Refusal> checkRange(const Tuning& tuning, MoveKind kind, double re
     const auto beyond = [](Rule rule, double value, double limit) {
         return value <= limit + kSkin ? std::nullopt : std::optional(Refusal{rule, value, limit});
     };
-    if (kind == MoveKind::Reach || kind == MoveKind::Corner) return beyond(Rule::ClimbReach, reach, climb.reach);
+    if (isHandOverHand(kind)) return beyond(Rule::ClimbReach, reach, climb.reach);
     if (const auto refusal = beyond(Rule::ClimbLeapUp, rise, climb.leapUp)) return refusal;
     if (const auto refusal = beyond(Rule::ClimbLeapDown, -rise, climb.leapDown)) return refusal;
     return beyond(Rule::ClimbLeapSide, std::sqrt(std::max(0.0, squared(reach) - squared(rise))), climb.leapSide);
@@ -204,9 +229,8 @@ Verdict<Transition> proveTransition(const Env& env, Transition t) {
     if (const auto refusal = checkRange(env, t)) return env.refuse(*refusal);
     const HangPose from = hangPoseAt(env, t.from);
     const HangPose to = hangPoseAt(env, t.to);
-    const bool isLeap = t.kind == MoveKind::Leap || t.kind == MoveKind::Drop;
-    // Nobody leaps at a hold that they cannot see, and one ray rules out most of the rest.
-    if (const Vec3 eyes = up(env.tuning.body.height - env.tuning.body.radius); isLeap)
+    // A leap needs a line of sight. This one ray also rules out most blocked leaps before the costlier sweeps.
+    if (const Vec3 eyes = up(env.tuning.body.height - env.tuning.body.radius); isLeapOrDrop(t.kind))
         if (const auto hit = env.ray(from.feet + eyes, to.feet + eyes))
             return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
     if (const auto refusal = checkPosition(env, t.to, to, kSlimming)) return *refusal;

@@ -34,12 +34,14 @@ bool contains(const cooked::Zone& box, const Vec3& point) {
 }
 
 bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal) {
+    // About 70°: wide, but a blocked lip does not block the one round the corner or behind a thin wall.
+    constexpr double kBlockedFacingDot = 0.3;
     bool blocked = false;
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& localNormal) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) blocked = blocked || contains(zone, local);
         if (zone.kind == cooked::ZoneKind::BlockedLip)
-            blocked =
-                blocked || (dot(zone.c, localNormal) > 0.3 && distanceToSegment(local, zone.a, zone.b) <= kSameLip);
+            blocked = blocked || (dot(zone.c, localNormal) > kBlockedFacingDot &&
+                                  distanceToSegment(local, zone.a, zone.b) <= kSameLip);
     });
     return blocked;
 }

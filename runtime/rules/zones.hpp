@@ -10,7 +10,8 @@ inline constexpr double kSameLip = 0.25;
 bool contains(const cooked::Zone& box, const Vec3& point);
 /// From a patch's own axes (right, up along the surface, and out of it) to those of its body.
 inline Transform frameOfPatch(const Vec3& centre, const Vec3& normal) {
-    return {centre, lookRotation(-normal, std::abs(normal.y) < 0.9 ? kUp : kForward)};
+    constexpr double kNearlyVerticalY = 0.9; // Such a normal is too close to kUp to take its axes from.
+    return {centre, lookRotation(-normal, std::abs(normal.y) < kNearlyVerticalY ? kUp : kForward)};
 }
 bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal);
 
