@@ -6,16 +6,16 @@ namespace piton {
 
 namespace {
 
-/// What a split moves about, in place of the whole leaf.
+/// A leaf's centre and index. Splits reorder these, which are smaller than the leaves.
 struct Centre {
     std::array<float, 3> place;
     std::uint32_t leaf;
 };
 
-/// A float that is a little beyond the figure, on the side of `way`.
-float beyond(double figure, float way) {
-    const auto near = float(figure);
-    return near + way * (std::abs(near) * 0x1p-23F + std::numeric_limits<float>::min());
+/// The value as a float, rounded outwards: down if `way` is -1, and up if it is 1.
+float beyond(double value, float way) {
+    const auto near = float(value);
+    return near + way * (std::abs(near) * std::numeric_limits<float>::epsilon() + std::numeric_limits<float>::min());
 }
 
 std::array<float, 3> beyond(const Vec3& point, float way) {
@@ -40,7 +40,8 @@ void grow(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves, std::s
     const auto self = std::uint32_t(nodes.size());
     if (centres.size() == 1) {
         const auto& [box, item] = leaves[centres[0].leaf];
-        return nodes.push_back({beyond(box.low, -1), beyond(box.high, 1), self + 1, item});
+        nodes.push_back({beyond(box.low, -1), beyond(box.high, 1), self + 1, item});
+        return;
     }
     const std::size_t axis = widestAxis(centres);
     const std::size_t half = centres.size() / 2;

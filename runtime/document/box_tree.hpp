@@ -1,4 +1,4 @@
-// Building the trees that the runtime searches.
+// Builds the bounding box trees that the runtime searches.
 #pragma once
 #include "runtime/graph/tables.hpp"
 
@@ -12,7 +12,7 @@ struct Leaf {
 /// Appends a tree over the leaves.
 void growTree(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves);
 
-/// Finds which of a list of boxes meet another.
+/// A tree over a list of boxes. `search` calls `visit(index)` for each one that overlaps a given box.
 class BoxIndex {
 public:
     explicit BoxIndex(std::span<const Box> boxes);

@@ -17,6 +17,7 @@ std::uint32_t sizeOf(const std::vector<Record>& records) {
     return std::uint32_t(records.size());
 }
 
+/// The range from `first` to the end of the records.
 template <class Record>
 Range since(std::uint32_t first, const std::vector<Record>& records) {
     return {first, sizeOf(records) - first};
@@ -70,15 +71,17 @@ public:
         const auto append = [&](const auto&... lists) {
             const auto one = [&](const auto& list) {
                 const auto raw = std::as_bytes(std::span(list));
-                m_header.sections[section++] = {out.size(), list.size()};
+                m_header.sections[section] = {out.size(), list.size()};
+                ++section;
                 out.insert(out.end(), raw.begin(), raw.end());
-                out.resize((out.size() + 7) / 8 * 8);
+                out.resize((out.size() + 7) / 8 * 8); // Each section starts on a multiple of 8 bytes.
             };
             (one(lists), ...);
         };
         append(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes,
                m_anchors, m_knots, m_links, m_forbidden, m_zones);
         m_header.size = out.size();
+        // The checksum covers most of the header, so the header is written before it is taken and again after.
         std::memcpy(out.data(), &m_header, sizeof m_header);
         m_header.checksum = cooked::checksum(std::span(out).subspan(cooked::kChecksumFrom));
         std::memcpy(out.data(), &m_header, sizeof m_header);
@@ -186,12 +189,17 @@ private:
 
     void addLinks() {
         for (const LinkDoc& l : m_graph.links)
-            if (const auto from = indexOf(l.from), to = indexOf(l.to); from && to)
-                m_links.emplace_back(cookLink(l, *from, *to)).overrides = settings(l.overrides);
+            if (const auto from = indexOf(l.from), to = indexOf(l.to); from && to) {
+                m_links.push_back(cookLink(l, *from, *to));
+                m_links.back().overrides = settings(l.overrides);
+            }
         std::stable_sort(m_links.begin(), m_links.end(),
                          [](const cooked::Link& a, const cooked::Link& b) { return a.from < b.from; });
-        for (std::uint32_t i = 0; i < m_links.size() && m_links[i].from != kGround; ++i)
-            if (Range& own = m_anchors[m_links[i].from].links; own.count++ == 0) own.first = i;
+        for (std::uint32_t i = 0; i < m_links.size() && m_links[i].from != kGround; ++i) {
+            Range& own = m_anchors[m_links[i].from].links;
+            if (own.count == 0) own.first = i;
+            ++own.count;
+        }
         for (const auto& [fromId, toId] : m_graph.forbidden)
             if (const auto from = indexOf(fromId), to = indexOf(toId); from && to) m_forbidden.push_back({*from, *to});
         std::sort(m_forbidden.begin(), m_forbidden.end());

@@ -1,4 +1,4 @@
-// From the graph that tools hold to the one that the runtime reads.
+// Cooking: turns the editable graph that tools use into the compact one that the runtime reads.
 #pragma once
 #include "runtime/document/graph_doc.hpp"
 
@@ -12,7 +12,7 @@ std::vector<std::byte> cook(const GraphDoc& graph, std::string_view source);
 /// makes no bytes, and checks nothing.
 Graph indexAnchors(const GraphDoc& graph);
 
-/// Without its overrides, which are stored apart.
+/// The link's record, given its anchors' indices. Its overrides are left out, since they are stored separately.
 cooked::Link cookLink(const LinkDoc& link, std::uint32_t from, std::uint32_t to);
 
 } // namespace piton

@@ -5,8 +5,11 @@
 namespace piton {
 namespace {
 
+/// How far a straight piece may stray from the curve, in metres: too little to see under a hand.
 constexpr double kFlatness = 0.001;
 constexpr int kMostPiecesInSpan = 48;
+/// The least parameter interval between two control points, so that two in one place do not divide by zero.
+constexpr double kLeastInterval = 1e-4;
 
 Vec3 controlPoint(const Curve& curve, std::ptrdiff_t index) {
     const auto& p = curve.points;
@@ -35,7 +38,7 @@ Vec3 Curve::pointOn(std::size_t span, double fraction) const {
     const Vec3 p1 = controlPoint(*this, i);
     const Vec3 p2 = controlPoint(*this, i + 1);
     const Vec3 p3 = controlPoint(*this, i + 2);
-    const auto interval = [](Vec3 a, Vec3 b) { return std::max(1e-4, std::sqrt(distance(a, b))); };
+    const auto interval = [](Vec3 a, Vec3 b) { return std::max(kLeastInterval, std::sqrt(distance(a, b))); };
     const double before = interval(p0, p1);
     const double within = interval(p1, p2);
     const double after = interval(p2, p3);

@@ -19,7 +19,8 @@ struct Curve {
         return points.size() == 1 ? Shape::Point : points.size() == 2 ? Shape::Segment : Shape::Spline;
     }
     std::size_t spanCount() const { return closed ? points.size() : points.size() - 1; }
-    /// A share of the way from one point to the next, on a centripetal Catmull-Rom curve with its ends reflected.
+    /// The point at a fraction of the way from one point to the next, on a centripetal Catmull-Rom curve with its ends
+    /// reflected.
     Vec3 pointOn(std::size_t span, double fraction) const;
     friend bool operator==(const Curve&, const Curve&) = default;
 };

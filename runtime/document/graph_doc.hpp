@@ -1,4 +1,4 @@
-// The graph as the baker and the tools hold it: roomy, and easy to change. A game gets it cooked.
+// The editable graph that the baker and the tools use. A game gets the compact, cooked form. Lengths are in metres.
 #pragma once
 #include "piton/graph.hpp"
 #include "runtime/document/curve.hpp"
@@ -10,19 +10,20 @@
 
 namespace piton {
 
-/// Figures by profile key. A flag is 0 or 1, and a choice its index.
+/// Values of settings, by profile key. A flag is 0 or 1, and a choice is its index in the list of choices.
 using Overrides = std::map<std::string, double, std::less<>>;
 
 Tuning overridden(Tuning tuning, const Overrides& overrides);
 
 struct AnchorDoc {
     std::string id, type = "ledge";
-    Curve curve;
+    Curve curve; ///< In its body's frame, once the graph is finished.
     Actions actions = 0;
     bool locked = false; ///< A designer set the actions.
     bool placed = false; ///< By a designer or an artist, rather than found.
-    std::string body;
-    double height = 0, depth = 0;
+    std::string body;    ///< Empty for the still level.
+    double height = 0;   ///< Of the lip above the ground in front; 0 if there is none to drop to.
+    double depth = 0;    ///< How far the top runs behind the lip.
     std::vector<std::string> tags;
     std::string data; ///< JSON text.
     Overrides overrides;
@@ -33,16 +34,21 @@ struct LinkDoc {
     std::string from, to; ///< Empty for the ground.
     MoveKind move = MoveKind::Reach;
     Direction direction = Direction::Any;
-    bool fromReversed = false, toReversed = false, placed = false;
-    double reach = 0, rise = 0;
-    double begin = 0, end = kFarthestPlace, at = 0;
-    double arriveBegin = 0, arriveEnd = kFarthestPlace;
-    std::optional<Vec3> ground;
+    bool fromReversed = false;                          ///< It starts on the reverse side of a bar or beam.
+    bool toReversed = false;                            ///< It ends on the reverse side of one.
+    bool placed = false;                                ///< By a designer, rather than found.
+    double reach = 0;                                   ///< The gap that it crosses.
+    double rise = 0;                                    ///< The upward part of that gap.
+    double begin = 0, end = kFarthestPlace;             ///< The stretch along `anchor()` on which it can be used.
+    double at = 0;                                      ///< A distance along `anchor()` at which it was proven.
+    double arriveBegin = 0, arriveEnd = kFarthestPlace; ///< The stretch along `to` on which it arrives.
+    std::optional<Vec3> ground; ///< For a link to or from the ground: where the feet are, in the anchor's frame.
     Overrides overrides;
     int line = 0;
 
+    /// The anchor that it belongs to: `from`, or `to` for a link from the ground.
     const std::string& anchor() const { return from.empty() ? to : from; }
-    /// "'a' → 'b' (leap up)".
+    /// For messages, such as "leap from 'a' to 'b'".
     std::string label() const;
 };
 
@@ -80,7 +86,8 @@ struct SurfaceDoc {
     std::vector<SurfacePatch> patches;
 };
 
-/// How to load the level the same way again, and what it was like. Paths are from the graph's folder.
+/// How to load the level the same way again, and hashes that tell whether it has changed. Paths are from the graph's
+/// folder.
 struct LevelRecord {
     std::string path, edits;
     ImportSettings settings; ///< As they were in force.

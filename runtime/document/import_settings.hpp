@@ -1,4 +1,4 @@
-// How a level file becomes triangles. Flags, edits, project and graph all say it in this form.
+// How a level file becomes triangles. Command-line flags and the edits, project and graph files all use this form.
 #pragma once
 #include "runtime/profile/names.hpp"
 
@@ -19,7 +19,7 @@ enum class UpAxis : std::uint8_t { Y, Z };
 inline constexpr auto kUpAxisNames = wordList("y", "z");
 inline constexpr double kSmallestScale = 1e-6, kLargestScale = 1e6;
 
-/// What is left out is left to the next source in line.
+/// A setting that is unset or empty is taken from the next source: see `over`.
 struct ImportSettings {
     std::optional<double> scale;
     std::optional<UpAxis> up;
@@ -29,7 +29,7 @@ struct ImportSettings {
 
     /// These, with the gaps filled from `fallback`.
     ImportSettings over(const ImportSettings& fallback) const;
-    /// With its paths changed.
+    /// A copy in which each path has been passed through `change`.
     ImportSettings withPaths(const std::function<std::string(const std::string&)>& change) const;
     friend bool operator==(const ImportSettings&, const ImportSettings&) = default;
 };

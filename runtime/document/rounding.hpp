@@ -1,4 +1,4 @@
-// How exactly, and how far out, a graph keeps its numbers.
+// The precision and range of a graph's numbers.
 #pragma once
 #include "piton/math.hpp"
 
@@ -7,7 +7,8 @@ namespace piton {
 /// No level is this far from its origin; floats would be centimetres apart there.
 inline constexpr double kFarthestPlace = 1e6;
 
-/// To a tenth of a millimetre, unless told otherwise. Writers print what they are given, so round first.
+/// Rounds to steps of 1 / `perUnit`: by default a tenth of a millimetre. File writers print every digit that they are
+/// given, so round first. Adding zero turns -0 into 0.
 inline double rounded(double value, double perUnit = 1e4) {
     return std::round(value * perUnit) / perUnit + 0.0;
 }
