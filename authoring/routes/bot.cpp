@@ -3,12 +3,29 @@
 #include "formats/text.hpp"
 #include "runtime/character/actor.hpp"
 
+#include <limits>
+
 namespace piton {
 namespace {
 
 constexpr double kStep = 1 / kBotRate;
-/// Longer than any fall that ends on ground.
+/// In seconds: longer than any fall that ends on ground, and than any other move.
 constexpr double kLongestFlight = 4;
+constexpr double kLongestTrick = 60;
+
+/// The gentlest push of the stick that is safely outside its dead zone.
+double creepingPush(const Tuning& t) {
+    constexpr double kDeadZones = 1.1;
+    return kDeadZones * t.climb.deadZone;
+}
+
+/// How far to turn from the straight line, in degrees. A bot that is stuck tries each side in turn, and goes straight
+/// in between.
+double detourDegrees(int stepsWithoutProgress) {
+    constexpr int kStepsPerTry = 30;
+    constexpr double kDegrees[] = {0, 75, 0, -75};
+    return kDegrees[std::size_t(stepsWithoutProgress / kStepsPerTry) % std::size(kDegrees)];
+}
 
 bool canStay(Mode mode) {
     return mode == Mode::Ground || mode == Mode::Anchor || mode == Mode::Surface;
@@ -33,7 +50,8 @@ bool Bot::start(const RestingPlace& place, double clock, bool bodiesMove) {
         m_refusal = character.refusal();
         return false;
     }
-    m_status = statusOf(m_context, m_character = *character);
+    m_character = *character;
+    m_status = statusOf(m_context, m_character);
     return m_status.mode == place.mode;
 }
 
@@ -45,18 +63,45 @@ void Bot::tick(const Input& input) {
     m_status = statusOf(m_context, m_character);
 }
 
-std::optional<Landing> Bot::perform(const Trick& trick) {
+void Bot::waitForMomentOf(const Trick& trick) {
+    // Without it, rounding could make a bot that is exactly on time wait for a whole loop.
+    constexpr double kLoopRounding = 1e-9;
     double due = trick.clock.value_or(0);
-    if (trick.period > 0) due += trick.period * std::max(0.0, std::ceil((clock() - due) / trick.period - 1e-9));
+    if (trick.period > 0)
+        due += trick.period * std::max(0.0, std::ceil((clock() - due) / trick.period - kLoopRounding));
     while (m_bodiesMove && clock() < due - kStep / 2) tick({});
+}
+
+/// Lets go of the stick until the character stands still, or has slid off the ground.
+void Bot::comeToRestOnGround() {
+    constexpr int kFewestSteps = 2;
+    constexpr int kMostSteps = 12;
+    constexpr double kStandstillSpeed = 0.01; // In m/s.
+    for (int i = 0; i < kMostSteps && m_status.mode == Mode::Ground; ++i) {
+        const bool isMoving = length(m_status.velocity) > kStandstillSpeed;
+        if (i >= kFewestSteps && !isMoving) return;
+        tick({});
+    }
+}
+
+std::optional<Landing> Bot::perform(const Trick& trick) {
+    waitForMomentOf(trick);
     m_refusal.reset();
     const Status before = m_status;
     Landing landing;
     bool underWay = false;
-    for (int i = 0;
-         i < (trick.patience + (underWay ? (m_status.mode == Mode::Air ? kLongestFlight : 60) : 0)) * kBotRate; ++i) {
+    const auto secondsAllowed = [&] {
+        if (!underWay) return trick.startTimeout;
+        return trick.startTimeout + (m_status.mode == Mode::Air ? kLongestFlight : kLongestTrick);
+    };
+    for (int i = 0; i < secondsAllowed() * kBotRate; ++i) {
         Input input = m_status.clip ? Input{} : trick.input;
-        if (i != trick.pressAt) input.jump = input.drop = input.grab = input.dash = false;
+        if (i != trick.pressAt) {
+            input.jump = false;
+            input.drop = false;
+            input.grab = false;
+            input.dash = false;
+        }
         if (i < trick.moveFrom) input.move = {};
         tick(input);
         underWay = underWay || m_status.mode != before.mode || m_status.body != before.body;
@@ -65,12 +110,9 @@ std::optional<Landing> Bot::perform(const Trick& trick) {
             landing.crossed = m_status.anchor;
         }
         if (!underWay || !canStay(m_status.mode)) continue;
-        // It must still be there once it has come to a stop.
+        // A landing counts only if the character is still there once it has stopped.
         const Mode arrived = m_status.mode;
-        for (int rest = 0; rest < 12 && arrived == Mode::Ground && m_status.mode == arrived &&
-                           (rest < 2 || length(m_status.velocity) > 0.01);
-             ++rest)
-            tick({});
+        comeToRestOnGround();
         if (m_status.mode != arrived) continue;
         landing.place = place();
         landing.seconds = (i + 1) * kStep;
@@ -81,29 +123,30 @@ std::optional<Landing> Bot::perform(const Trick& trick) {
 
 bool Bot::walkTo(Vec3 corner, BodyId body, bool stop) {
     const Tuning& t = m_world.profile();
-    const double near = stop ? 0.03 : 0.5 * t.body.radius;
-    double best = 1e9;
-    for (int sinceBest = 0; sinceBest < 3 * kBotRate; ++sinceBest) {
+    constexpr double kLeastProgress = 0.01; // In metres. Less than this is only sliding along an obstacle.
+    constexpr double kSecondsUntilStuck = 3;
+    constexpr double kPushWhenStopping = 0.6; // A fraction of the usual push, so as not to overshoot.
+    const double near = stop ? kSamePlace : 0.5 * t.body.radius;
+    double best = std::numeric_limits<double>::infinity();
+    for (int sinceBest = 0; sinceBest < kSecondsUntilStuck * kBotRate; ++sinceBest) {
         const Vec3 way = flat(movedSinceRest(body).toWorld(corner) - m_status.pose.position);
         if (length(way) < near && m_status.mode == Mode::Ground) return true;
-        if (length(way) < best - 0.01) {
+        if (length(way) < best - kLeastProgress) {
             best = length(way);
             sinceBest = 0;
         }
-        // It slows for a corner, or it would swing wide and off a narrow top. Held up, it tries to either side.
-        const double push =
-            std::clamp(std::sqrt(length(way) * t.ground.acceleration / 2) / t.ground.speed * (stop ? 0.6 : 1),
-                       1.1 * t.climb.deadZone, 1.0);
-        const int stuckFor = sinceBest / 30;
-        tick({.move = yawed(unit(way), stuckFor % 2 ? (stuckFor % 4 == 1 ? 75 : -75) : 0) * push});
+        // Slow down for a corner, or the character would swing wide and fall off a narrow top.
+        const double speed = std::sqrt(length(way) * t.ground.acceleration / 2);
+        const double push = std::clamp(speed / t.ground.speed * (stop ? kPushWhenStopping : 1), creepingPush(t), 1.0);
+        tick({.move = yawed(unit(way), detourDegrees(sinceBest)) * push});
     }
     return best < t.body.radius && m_status.mode == Mode::Ground;
 }
 
 bool Bot::walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> facing) {
     const Tuning& t = m_world.profile();
-    // It turns only as it moves, so it stops short, and turns over the last few centimetres at a creep.
-    const double creep = 1.1 * t.climb.deadZone;
+    // A character turns only while it moves, so stop short, and turn while creeping over the last few centimetres.
+    const double creep = creepingPush(t);
     const double turnTime = 180 / t.ground.turnSpeed;
     for (const Vec3& corner : corners) {
         const bool isLast = &corner == &corners.back();
@@ -112,9 +155,12 @@ bool Bot::walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> f
     }
     for (int i = 0; facing && i < turnTime * kBotRate; ++i)
         tick({.move = heading(rotate(movedSinceRest(body).rotation, *facing)) * creep});
-    for (int i = 0; i < 3; ++i) tick({});
-    return m_status.mode == Mode::Ground && std::abs(movedSinceRest(body).toWorld(corners.back()).y -
-                                                     m_status.pose.position.y) < 2 * t.ground.stepHeight;
+    constexpr int kStepsToStop = 3;
+    for (int i = 0; i < kStepsToStop; ++i) tick({});
+    if (m_status.mode != Mode::Ground) return false;
+    // The walk compares places as seen from above, so it may have ended on another floor.
+    const double heightError = movedSinceRest(body).toWorld(corners.back()).y - m_status.pose.position.y;
+    return std::abs(heightError) < 2 * t.ground.stepHeight;
 }
 
 bool Bot::shimmy(double along) {
@@ -134,15 +180,20 @@ bool Bot::shimmy(double along) {
 
 bool Bot::climb(Vec3 feet) {
     const Tuning& t = m_world.profile();
-    const double pace = t.climb.speed * t.surface.moveTime;
-    for (int i = 0; i < (t.surface.startTime + 10 * t.surface.moveTime) * kBotRate && m_status.mode == Mode::Surface;
-         ++i) {
+    constexpr int kMostClimbingSteps = 10;
+    constexpr double kRoundingFactor = 1.01;
+    // A fraction of a climbing step. It is over a half, since from there another step would end no nearer.
+    constexpr double kNearEnough = 0.6;
+    const double stepLength = t.climb.speed * t.surface.moveTime;
+    const double secondsAllowed = t.surface.startTime + kMostClimbingSteps * t.surface.moveTime;
+    for (int i = 0; i < secondsAllowed * kBotRate && m_status.mode == Mode::Surface; ++i) {
         const Vec3 way = rotate(inverse(m_status.pose.rotation),
                                 movedSinceRest(m_status.body).toWorld(feet) - m_status.pose.position);
-        const bool stepIsEnding = m_status.climb.phase != ClimbPhase::Start &&
-                                  (m_status.climb.phase != ClimbPhase::Move ||
-                                   (1 - m_status.progress) * m_status.climb.length <= t.climb.speed * kStep * 1.01);
-        if (stepIsEnding && length(way) < 0.6 * pace) return true;
+        const bool stepIsEnding =
+            m_status.climb.phase != ClimbPhase::Start &&
+            (m_status.climb.phase != ClimbPhase::Move ||
+             (1 - m_status.progress) * m_status.climb.length <= t.climb.speed * kStep * kRoundingFactor);
+        if (stepIsEnding && length(way) < kNearEnough * stepLength) return true;
         const Vec3 stick = stickOf(sectorOf(way.x, way.y));
         tick({.climbRight = stick.x, .climbUp = stick.y});
     }
@@ -161,11 +212,11 @@ RestingPlace Bot::place() const {
                        m_status.facing, m_status.anchor, m_status.along};
     if (m_status.mode == Mode::Anchor) {
         const Actor actor(m_context, CharacterAccess::load(m_character));
-        const auto hold = actor.positionOf(actor.state.grip);
-        if (hold) {
-            place.point = hold->anchor.at(hold->along).point;
+        const auto position = actor.positionOf(actor.state.grip);
+        if (position) {
+            place.point = position->anchor.at(position->along).point;
             place.facing = actor.facing;
-            place.reversed = hold->reversed;
+            place.reversed = position->reversed;
         }
     }
     place.point = toRest.toWorld(place.point);

@@ -1,13 +1,14 @@
-// A player of sorts: it looks at its character as a game would, and answers with ordinary input.
+// A scripted player. It reads its character's status as a game would, and drives it with ordinary input.
 #pragma once
 #include "authoring/simulate/simulate.hpp"
 #include "runtime/rules/hold.hpp"
 
 namespace piton {
 
+/// Simulation steps per second.
 inline constexpr double kBotRate = 60;
 
-/// Somewhere that a character can stay. Points are in level space, with the body that they are on at rest.
+/// Somewhere that a character can stay. Points are in level space, with any moving body in its rest pose.
 struct RestingPlace {
     Mode mode = Mode::Ground; ///< Ground, Anchor or Surface.
     BodyId body = kStillBody;
@@ -18,16 +19,17 @@ struct RestingPlace {
     bool reversed = false;
 };
 
-/// The input for one move, from a standstill until the character is somewhere that it can stay again.
+/// The scripted input for one move, such as a jump or a mantle, from one resting place to the next.
 struct Trick {
-    Input input;                 ///< Held until a move begins; its presses come once.
-    int pressAt = 0;             ///< In steps.
+    Input input;                 ///< The sticks are held until a move begins; buttons are pressed once.
+    int pressAt = 0;             ///< The step on which the buttons are pressed.
     int moveFrom = 0;            ///< The step from which `input.move` is held.
-    double patience = 0.25;      ///< How long it may take to get going, in seconds.
-    std::optional<double> clock; ///< The moment of a body's animation at which to begin.
-    double period = 0;           ///< After which that moment comes again; 0 where it does not.
+    double startTimeout = 0.25;  ///< Seconds to wait for the move to begin before giving up.
+    std::optional<double> clock; ///< When to begin, in seconds of the moving bodies' animation.
+    double period = 0;           ///< The length of that animation if it loops, else 0.
 };
 
+/// Where a trick ended, and how it got there.
 struct Landing {
     RestingPlace place;
     double seconds = 0;
@@ -39,26 +41,30 @@ class Bot {
 public:
     Bot(Stage& stage, const World& world) : m_stage(stage), m_world(world), m_context(stage.context(world.profile())) {}
 
-    /// With `bodiesMove` off they stay at rest, as the baker saw them.
+    /// Spawns the character; false if it cannot stay there. With `bodiesMove` off, moving bodies do not animate.
     bool start(const RestingPlace& place, double clock, bool bodiesMove);
+    /// Nothing if the move never begins, or does not end at a resting place in time.
     std::optional<Landing> perform(const Trick& trick);
-    /// Through these corners, in the level space of `body`; it ends at a standstill, facing that way if one is given.
+    /// Walks through the corners, which are in level space with `body` at rest, then stops and turns to `facing`.
     bool walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> facing);
+    /// Moves along the current anchor, to this distance from its start.
     bool shimmy(double along);
-    /// One step or so on a surface, towards where the feet would be.
+    /// Climbs about one step on a surface, until the feet are near this point.
     bool climb(Vec3 feet);
 
     RestingPlace place() const;
-    /// From a body's level space to the world now.
+    /// Takes a point on the body from its rest pose to where it is now.
     Transform movedSinceRest(BodyId body) const;
     /// What went wrong last, for a message.
     std::string trouble() const;
     double secondsPlayed() const { return double(m_recorder.steps()) / kBotRate; }
-    /// All that it has done since it started.
+    /// A recording of all input since `start`, which `piton simulate` can replay.
     Scenario scenario() const { return m_recorder.scenario(); }
 
 private:
     void tick(const Input& input);
+    void waitForMomentOf(const Trick& trick);
+    void comeToRestOnGround();
     bool walkTo(Vec3 corner, BodyId body, bool stop);
     double clock() const { return m_startClock + secondsPlayed(); }
 

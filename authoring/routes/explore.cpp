@@ -8,7 +8,12 @@ namespace {
 
 /// In metres, between the places from which a jump is tried.
 constexpr double kEdgeSpacing = 1.5;
+/// In metres. A shorter border is only a jag in the navmesh's outline, and its direction means nothing.
+constexpr double kShortestBorder = 0.15;
+/// In metres: how far below an anchor the ground is looked for.
 constexpr double kDeepestFall = 80;
+/// What letting go and landing add to the time of a fall, roughly.
+constexpr double kDropOverheadSeconds = 0.5;
 constexpr Direction kFourWays[] = {Direction::Up, Direction::Left, Direction::Right, Direction::Down};
 
 std::string_view nameOf(const Landing& landing, const RestingPlace& from, const Trick& trick) {
@@ -23,7 +28,7 @@ std::string_view nameOf(const Landing& landing, const RestingPlace& from, const 
 std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body) {
     std::vector<RestingPlace> places;
     for (const auto& [a, b] : polygon.borders) {
-        const int count = length(flat(b - a)) < 0.15 ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
+        const int count = length(flat(b - a)) < kShortestBorder ? 0 : int(std::ceil(distance(a, b) / kEdgeSpacing));
         const Vec3 across = rightOf(heading(b - a));
         const Vec3 out = dot(across, a - polygon.centre) > 0 ? across : -across;
         for (int i = 0; i < count; ++i) places.push_back({Mode::Ground, body, mix(a, b, (i + 0.5) / count), out});
@@ -32,8 +37,10 @@ std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, Bo
 }
 
 Trick stickTrick(Direction direction, bool jump) {
+    // Longer than the default, since the stick may move the character along its anchor before the move begins.
+    constexpr double kSecondsToStart = 1.5;
     return {.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y, .jump = jump},
-            .patience = 1.5};
+            .startTimeout = kSecondsToStart};
 }
 
 std::optional<Landing> RouteMap::play(const RestingPlace& from, const Trick& trick) {
@@ -48,19 +55,20 @@ void RouteMap::attempt(const RestingPlace& from, const Trick& trick) {
     const auto start = nodeAt(from);
     const auto landing = start ? play(from, trick) : std::nullopt;
     if (!start || !landing || landing->place.mode == Mode::Surface) return;
-    // What stays within one frame does not depend on the moment, and is found without it.
+    // A move that stays on one body and in one graph does not depend on timing, and is found with the bodies at rest.
     if (trick.clock && landing->place.body == from.body &&
         (!from.anchor || landing->place.anchor.graph == from.anchor.graph))
         return;
-    // Dearer than what the graph offers, which a designer meant; and a ride has to be waited for.
-    const double seconds = landing->seconds + 1 + trick.period / 2;
+    // The penalty makes routes prefer the graph's own moves. A moving body is waited for, on average for half a loop.
+    constexpr double kUnlistedPenaltySeconds = 1;
+    const double seconds = landing->seconds + kUnlistedPenaltySeconds + trick.period / 2;
     addHop(*start, {HopKind::Trick, nameOf(*landing, from, trick),
                     landing->place.anchor ? landing->place.anchor : landing->crossed, from, landing->place, trick,
                     seconds, 0, from.mode == Mode::Ground});
 }
 
 bool RouteMap::rehearse(NodeId node, std::size_t index) {
-    // A little more than a walk misses its place and its facing by.
+    // Slightly more than the error in position and facing at the end of a walk.
     constexpr double kMetresOff = 0.04;
     constexpr double kDegreesOff = 2;
     constexpr double kLastResortSeconds = 1000;
@@ -96,7 +104,7 @@ void RouteMap::runAndJump(const RestingPlace& from, double runUp, const Trick& w
     const double toEdge = runUp / t.ground.speed + t.ground.speed / (2 * t.ground.acceleration);
     Trick run = when;
     run.input.move = heading(rotate(m_bot.movedSinceRest(from.body).rotation, from.facing));
-    run.patience = toEdge + 0.25;
+    run.startTimeout = toEdge + Trick{}.startTimeout;
     attempt(from, run);
     run.input.jump = true;
     run.pressAt = int(toEdge * kBotRate);
@@ -127,50 +135,59 @@ void RouteMap::exploreGround(NodeId node) {
             const NodeId to = wallNode(*wall);
             addHop(node, {HopKind::Trick, "grab", {}, close, m_nodes[to].place, {{.grab = true}}, 1, to});
         }
-        // A wall that is higher than any jump needs no trying.
+        // Skip a wall that is higher than any jump and has no anchor on it.
+        constexpr double kAnchorSearchHeight = 0.6; // A fraction of the way up, so that the box reaches the top.
         const Vec3 highest = edge + up(t.ground.jumpHeight + std::max(t.body.handHeight, t.mantle.maxHeight));
         bool mayLead = !env.ray(edge + up(t.body.radius), edge + up(t.body.radius) + from.facing * t.detect.reach) ||
                        !env.ray(highest, highest + from.facing * t.detect.reach);
-        forEachAnchorNear(env, Box::around(mix(edge, highest, 0.6), t.body.handHeight),
+        forEachAnchorNear(env, Box::around(mix(edge, highest, kAnchorSearchHeight), t.body.handHeight),
                           [&](const Placed&) { mayLead = true; });
         if (mayLead) runAndJump(from, runUp, {});
     }
 }
 
-void RouteMap::explorePerch(NodeId node, const Placed& anchor) {
+void RouteMap::exploreAnchor(NodeId node, const Placed& anchor) {
     const RestingPlace here = m_nodes[node].place;
     const Env env = envOn(here.body);
     const Vec3 feet = hangPoseAt(settingsOn(env, anchor).env(), {anchor, here.along, here.reversed}).feet;
     const Stance stance = anchor.type->stance;
     if (const auto below = settleDown(env, feet, env.tuning.body.height, kDeepestFall))
-        addHop(node, {HopKind::Trick,
-                      "drop",
-                      here.anchor,
-                      here,
-                      {Mode::Ground, here.body, below->feet, here.facing},
-                      {{.drop = true}},
-                      0.5 + std::sqrt(2 * std::max(0.0, feet.y - below->feet.y) / env.tuning.gravity)});
-    for (const Direction direction :
-         m_hasSurfaces&& stance != Stance::Balance ? std::span(kFourWays) : std::span<const Direction>()) {
-        const auto wall = findWall(env, feet, here.facing, stickOf(direction));
-        const bool isOnSurface =
-            wall && m_bot.start(here, 0, false) &&
-            m_bot.perform({stickTrick(direction).input}).value_or(Landing{}).place.mode == Mode::Surface;
-        const NodeId to = isOnSurface ? wallNode(*wall) : node;
-        if (isOnSurface)
-            addHop(node, {HopKind::Trick, "grab", {}, here, m_nodes[to].place, stickTrick(direction), 1, to});
-    }
+        addHop(node,
+               {HopKind::Trick,
+                "drop",
+                here.anchor,
+                here,
+                {Mode::Ground, here.body, below->feet, here.facing},
+                {{.drop = true}},
+                kDropOverheadSeconds + std::sqrt(2 * std::max(0.0, feet.y - below->feet.y) / env.tuning.gravity)});
+    if (m_hasSurfaces && stance != Stance::Balance) addStepsOntoSurface(node, env, feet);
     if (stance == Stance::Swing || stance == Stance::Balance) attempt(here, {{.move = here.facing, .jump = true}});
 }
 
+/// From an anchor node, whose hang pose has these feet, onto a climbable surface beside it.
+void RouteMap::addStepsOntoSurface(NodeId node, const Env& env, const Vec3& feet) {
+    const RestingPlace here = m_nodes[node].place;
+    for (const Direction direction : kFourWays) {
+        const auto wall = findWall(env, feet, here.facing, stickOf(direction));
+        if (!wall || !m_bot.start(here, 0, false)) continue;
+        const auto landing = m_bot.perform({stickTrick(direction).input});
+        if (!landing || landing->place.mode != Mode::Surface) continue;
+        const NodeId to = wallNode(*wall);
+        addHop(node, {HopKind::Trick, "grab", {}, here, m_nodes[to].place, stickTrick(direction), 1, to});
+    }
+}
+
+/// Spots on a surface that fall in one grid cell, and face about the same way, are one node.
 NodeId RouteMap::wallNode(const OnWall& wall) {
-    const double cell = 0.8 * longStep(m_world.profile());
+    // Under one climbing step, so that a step straight up or sideways leaves its cell.
+    constexpr double kStepsPerCell = 0.8;
+    const double cell = kStepsPerCell * longStep(m_world.profile());
     const auto cellOf = [&](double value) { return std::lround(value / cell); };
     const WallSpot& spot = wall.spot;
     const auto [entry, isNew] =
-        m_walls.try_emplace({wall.body, cellOf(spot.chest.x), cellOf(spot.chest.y), cellOf(spot.chest.z),
-                             std::lround(spot.normal.x), std::lround(spot.normal.z)},
-                            NodeId(m_nodes.size()));
+        m_wallNodes.try_emplace({wall.body, cellOf(spot.chest.x), cellOf(spot.chest.y), cellOf(spot.chest.z),
+                                 std::lround(spot.normal.x), std::lround(spot.normal.z)},
+                                NodeId(m_nodes.size()));
     if (isNew)
         m_nodes.push_back(
             {{Mode::Surface, wall.body, feetOf(m_world.profile(), spot), -heading(spot.normal)}, nullptr, spot});
@@ -203,7 +220,8 @@ void RouteMap::exploreWall(NodeId node) {
         }
     }
     const Vec3 feet = standingFeetOf(env, spot);
-    if (const auto hold = findGrab(env, feet, here.facing)) leave("grab", placeOn(env, *hold), {{.grab = true}});
+    if (const auto position = findGrab(env, feet, here.facing))
+        leave("grab", placeOn(env, *position), {{.grab = true}});
 }
 
 } // namespace piton

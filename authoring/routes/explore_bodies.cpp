@@ -1,16 +1,21 @@
 // The ways on and off moving bodies, and from one graph to another. The bot tries them at moments of each body's
-// animation, with only that body's neighbourhood on the stage.
+// animation, with only the bodies near it in the collision world.
 #include "authoring/routes/route_map.hpp"
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/transition.hpp"
 
 namespace piton {
 namespace {
 
-/// In seconds, between the moments of an animation that are tried; a long one gets no more than the most.
+/// Seconds between the moments of an animation that are tried. A long animation spreads kMostMoments over its length.
 constexpr double kMomentSpacing = 0.5;
 constexpr double kMostMoments = 48;
 
-std::vector<Trick> momentsOf(double duration, bool loops) {
+constexpr Direction kStickDirections[] = {Direction::Right,  Direction::UpRight,   Direction::Up,
+                                          Direction::UpLeft, Direction::Left,      Direction::DownLeft,
+                                          Direction::Down,   Direction::DownRight, Direction::Back};
+
+std::vector<Trick> momentsOfAnimation(double duration, bool loops) {
     const int gaps = int(std::min(kMostMoments, std::ceil(duration / kMomentSpacing)));
     std::vector<Trick> moments;
     // The end of a loop is its start again.
@@ -43,7 +48,7 @@ void RouteMap::listMovingBodies() {
     for (const auto& [id, ground] : m_grounds) {
         if (id == kStillBody) continue;
         const auto [duration, loops] = m_world.animationOf(id);
-        MovingBody& body = m_bodies.emplace_back(MovingBody{id, ground.bounds(), momentsOf(duration, loops)});
+        MovingBody& body = m_bodies.emplace_back(MovingBody{id, ground.bounds(), momentsOfAnimation(duration, loops)});
         m_stage.isolate(id);
         for (const Trick& when : body.moments) {
             m_stage.setTime(when.clock.value_or(0), 0);
@@ -61,7 +66,7 @@ std::vector<RouteMap::MovingBody*> RouteMap::bodiesNear(const Box& box) {
     return near;
 }
 
-/// The neighbourhood is all that a running jump from the box could hit.
+/// Limits `m_nearby` to the bodies that a running jump from the box could hit.
 void RouteMap::focusOn(const Box& box) {
     const Tuning& t = m_world.profile();
     const double flight = std::sqrt(2 * t.ground.jumpHeight / t.gravity) +
@@ -122,7 +127,7 @@ void RouteMap::exploreGroundAcross(NodeId node) {
     }
 }
 
-/// To and from the anchors of the `moving` body; for kStillBody, to those of other graphs.
+/// Tries the moves to and from the anchors of the `moving` body. Given kStillBody, it tries those to other graphs.
 void RouteMap::tryLinksAcross(const RestingPlace& here, const Trick& when, BodyId moving) {
     setMoment(when);
     const Env env(m_context);
@@ -136,18 +141,19 @@ void RouteMap::tryLinksAcross(const RestingPlace& here, const Trick& when, BodyI
     forEachAnchorNear(env, Box::around(anchor->at(here.along).point, leapRange(env.tuning)),
                       [&](const Placed& other) { isNearOther = isNearOther || isAcross(other); });
     std::vector<Trick> tricks;
-    for (int way = 0; way < 2 * int(Direction::Any) && isNearOther; ++way) {
-        const Wish wish{Direction(way / 2), way % 2 != 0, true};
-        const auto chosen = chooseTransition(env, {*anchor, here.along, here.reversed}, wish);
-        if (chosen && isAcross(chosen->to.anchor) &&
-            wish.leap == (chosen->kind == MoveKind::Leap || chosen->kind == MoveKind::Drop))
-            tricks.push_back(atMoment(stickTrick(wish.direction, wish.leap).input, when));
-    }
+    if (isNearOther)
+        for (const Direction direction : kStickDirections)
+            for (const bool leap : {false, true}) {
+                const auto chosen =
+                    chooseTransition(env, {*anchor, here.along, here.reversed}, {direction, leap, true});
+                if (chosen && isAcross(chosen->to.anchor) && leap == isLeapOrDrop(chosen->kind))
+                    tricks.push_back(atMoment(stickTrick(direction, leap).input, when));
+            }
     if (here.body == moving && moving != kStillBody) tricks.push_back(atMoment({.drop = true}, when));
     for (const Trick& trick : tricks) attempt(here, trick);
 }
 
-void RouteMap::explorePerchAcross(NodeId node) {
+void RouteMap::exploreAnchorAcross(NodeId node) {
     const RestingPlace here = m_nodes[node].place;
     Box sweep = Box::around(here.point, 0);
     for (const MovingBody* body : bodiesNear(sweep))

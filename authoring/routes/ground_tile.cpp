@@ -20,7 +20,7 @@ void require(bool recastSucceeded) {
         throw FileError("Recast could not work out the walkable ground. Leave fine detail out with --exclude.");
 }
 
-/// Takes away the ground on which a body would touch a wall. Unlike Recast's own erosion, it leaves that beside a drop.
+/// Removes the ground on which a body would touch a wall. Recast's own erosion would also remove that beside a drop.
 class WallClearance {
 public:
     WallClearance(rcHeightfield& field, const GroundGrid& grid)
@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    /// Most ground has nothing higher near it, which the highest top in each small block of columns shows at once.
+    /// The highest top in each small block of columns is kept, to skip quickly the ground with nothing higher near it.
     static constexpr int kBlockCells = 2 * kRadius;
     static constexpr int kBlocks = kFieldCells / kBlockCells + 1;
 
@@ -52,7 +52,7 @@ private:
         return x >= 0 && z >= 0 && x < kFieldCells && z < kFieldCells ? m_field.spans[x + z * kFieldCells] : nullptr;
     }
 
-    /// As for the runtime, the second step of steep stairs is no wall where the first lies halfway to it.
+    /// On steep stairs the second step is not a wall, because the first leads up to it. The runtime has the same rule.
     bool hasStepBetween(int x, int z, int floor, int top) const {
         for (const rcSpan* span = spansAt(x, z); span; span = span->next)
             if (int(span->smax) <= floor + m_grid.climb && top <= int(span->smax) + m_grid.climb) return true;
@@ -84,7 +84,8 @@ private:
     std::vector<int> m_tops;
 };
 
-/// Relative to the box's lowest corner, since Recast has floats and a level may lie kilometres out.
+/// Each face with its Recast area type. They are relative to the box's lowest corner, since Recast uses floats and a
+/// level may lie kilometres from the origin.
 std::vector<std::pair<Face, unsigned char>> facesIn(std::span<const MeshWorld* const> worlds, const Tuning& tuning,
                                                     const Box& box) {
     const double leastNormalY = walkableNormalY(tuning);
@@ -126,9 +127,12 @@ bool overflowsLayerRegions(const rcCompactHeightfield& field) {
 }
 
 void partition(rcContext& context, rcCompactHeightfield& field) {
-    if (!overflowsLayerRegions(field)) return require(rcBuildLayerRegions(&context, field, kBorder, 0));
-    require(rcBuildDistanceField(&context, field));
-    require(rcBuildRegions(&context, field, kBorder, 0, 0));
+    if (overflowsLayerRegions(field)) {
+        require(rcBuildDistanceField(&context, field));
+        require(rcBuildRegions(&context, field, kBorder, 0, 0));
+    } else {
+        require(rcBuildLayerRegions(&context, field, kBorder, 0));
+    }
 }
 
 GroundPolygon polygonOf(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, std::size_t index, const Vec3& origin) {
@@ -157,7 +161,9 @@ GroundPolygon polygonOf(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, 
 } // namespace
 
 GroundGrid::GroundGrid(const Tuning& tuning) : cell(tuning.body.radius / kRadiusCells), rise(cell / 2) {
+    // In voxels, so that a height of a whole number of voxels is not rounded to the next one.
     constexpr double kRounding = 0.01;
+    // Both are well within Recast's limits; see GroundGrid.
     constexpr int kFloorsInTile = 16;
     constexpr int kMostRises = 4096;
     headroom = int(std::ceil(tuning.body.crouchHeight / rise - kRounding));

@@ -11,11 +11,11 @@ struct GroundGrid {
 
     static constexpr int kTileCells = 192;
     static constexpr int kRadiusCells = 3;
-    double cell;  ///< The width of a voxel, in metres.
-    double rise;  ///< Its height.
-    int headroom; ///< A crouched body, in voxels.
-    int climb;    ///< A step, in voxels.
-    int tileRises;
+    double cell;   ///< The width of a voxel, in metres.
+    double rise;   ///< Its height.
+    int headroom;  ///< The height of a crouched body, in voxels.
+    int climb;     ///< The height of a step, in voxels.
+    int tileRises; ///< The height of a block, in voxels.
 
     Vec3 tileSize() const { return {kTileCells * cell, tileRises * rise, kTileCells * cell}; }
 };
@@ -27,7 +27,7 @@ struct GroundPolygon {
     std::vector<Triangle> surface; ///< It follows the ground's height more closely than the corners do.
 };
 
-/// The ground whose height lies in the block that has this lowest corner.
+/// The walkable ground inside one block. `corner` is the block's lowest corner.
 std::vector<GroundPolygon> buildGroundTile(std::span<const MeshWorld* const> worlds, const Tuning& tuning,
                                            const Vec3& corner);
 

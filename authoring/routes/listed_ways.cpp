@@ -1,6 +1,7 @@
-// The ways that need no trying: walks between polygons, shimmies between perches, and what the graph lists.
+// The hops that the bot need not try out: walks between polygons, shimmies along anchors, and what the graph lists.
 #include "authoring/routes/route_map.hpp"
 #include "runtime/character/actor.hpp"
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -51,7 +52,7 @@ void RouteMap::addWalks(NodeId node) {
     }
 }
 
-/// It adds all that may start on the node's polygon. Those that turn out to start on a neighbour go to that one.
+/// Adds every approach that may start on the node's polygon. One that turns out to start on a neighbour is added there.
 void RouteMap::addApproachesFrom(NodeId node) {
     const Tuning& t = m_world.profile();
     const BodyId body = m_nodes[node].place.body;
@@ -77,7 +78,7 @@ void RouteMap::addApproachesFrom(NodeId node) {
 void RouteMap::addShimmies(NodeId node, const Placed& anchor) {
     const RestingPlace here = m_nodes[node].place;
     const std::size_t index = m_nodes[node].index;
-    const std::size_t count = perchesOf(anchor, here.reversed).places.size();
+    const std::size_t count = nodesAlong(anchor, here.reversed).places.size();
     const bool isRing = anchor.closed() && count > 2;
     std::vector<std::size_t> neighbours;
     if (index > 0 || isRing) neighbours.push_back((index + count - 1) % count);
@@ -85,11 +86,11 @@ void RouteMap::addShimmies(NodeId node, const Placed& anchor) {
     const Overridden settings = settingsOn(envOn(here.body), anchor);
     const Env env = settings.env();
     for (const std::size_t neighbour : neighbours) {
-        const auto next = perchNode(anchor, here.reversed, neighbour);
+        const auto next = anchorNode(anchor, here.reversed, neighbour);
         if (!next) continue;
         const HangPose from = hangPoseAt(env, {anchor, here.along, here.reversed});
         const HangPose to = hangPoseAt(env, {anchor, m_nodes[*next].place.along, here.reversed});
-        // The chord between two perches cuts inside a curve, so only a ray asks whether a wall lies between.
+        // Look for a wall with a ray. A capsule swept straight between two nodes would hit a curved ledge's own wall.
         const Vec3 waist = up(env.tuning.body.height / 2);
         if (env.ray(from.feet + waist, to.feet + waist)) continue;
         const double seconds = distance(from.grip, to.grip) / (env.tuning.climb.speed * anchor.type->speed);
@@ -108,7 +109,7 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
         const auto offer = offerOfLink(env, anchor.frame.key, link, here.along);
         if (!offer) continue;
         if (link.to != kGround) {
-            // Between the places where it was proven, the stick may get another link or none.
+            // Between the samples where the bake proved the link, the same input may pick another link, or none.
             const auto chosen = chooseTransition(settingsOn(env, anchor).env(), {anchor, here.along, here.reversed},
                                                  {Direction(link.direction), offer->trick.input.jump, true});
             if (!chosen || chosen->to.anchor.index != link.to) continue;
@@ -121,13 +122,11 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
 
 void RouteMap::addOffer(const Offer& offer) {
     const Profile& profile = m_world.profile();
-    const bool isByHand = offer.move == MoveKind::Reach || offer.move == MoveKind::Corner;
-    const bool hasClip =
-        offer.move != MoveKind::Grab && offer.move != MoveKind::Jump && offer.move != MoveKind::StepOff;
     // A move with no clip takes about as long as a drop.
-    const double clipSeconds = profile.clips[chooseClip(profile, hasClip ? offer.move : MoveKind::Drop)].duration;
-    const double seconds =
-        std::max(isByHand ? distance(offer.from.point, offer.to.point) / profile.climb.speed : 0, clipSeconds);
+    const double clipSeconds =
+        profile.clips[chooseClip(profile, hasClip(offer.move) ? offer.move : MoveKind::Drop)].duration;
+    const double seconds = std::max(
+        isHandOverHand(offer.move) ? distance(offer.from.point, offer.to.point) / profile.climb.speed : 0, clipSeconds);
     const std::string_view name = nameOf(offer.move == MoveKind::ShortMantle ? MoveKind::TallMantle : offer.move);
     if (const auto from = nodeAt(offer.from))
         addHop(*from, {HopKind::Trick, name, offer.anchor, offer.from, offer.to, offer.trick, seconds});

@@ -42,7 +42,7 @@ Vec3 nearestOn(const GroundPolygon& polygon, const Vec3& point) {
 
 /// The part of `own` that an edge of another tile lies along: within `aside` as seen from above, and `step` in height.
 std::optional<Edge> sharedStretch(const Edge& own, const Edge& other, double aside, double step) {
-    constexpr double kShortestGate = 0.01;
+    constexpr double kShortestGate = 0.01; // Edges that share less than this only meet at a corner.
     // Neighbours run round their common edge in opposite ways.
     if (dot(flat(own.second - own.first), flat(other.second - other.first)) >= 0) return {};
     const Edge stretch{nearestOnEdge(own, other.second), nearestOnEdge(own, other.first)};
@@ -75,7 +75,8 @@ std::vector<Vec3> pullTight(const Vec3& from, const std::vector<Edge>& gates) {
             }
         }
         if (!corner) break;
-        apex = corners.emplace_back(corner->first);
+        apex = corner->first;
+        corners.push_back(apex);
         first = corner->second + 1;
     }
     return corners;
@@ -88,7 +89,7 @@ NavMesh::NavMesh(std::vector<const MeshWorld*> worlds, const Tuning& tuning)
     for (const MeshWorld* world : m_worlds)
         for (const Face& face : world->group().faces) m_bounds.add(face.triangle().bounds());
     if (m_bounds.empty()) m_bounds.add(Vec3{});
-    // Off every round number, so that no wall or floor lies exactly between two voxels.
+    // The grid is offset by odd amounts, so that no wall or floor lies exactly between two voxels.
     constexpr double kCellsAside = 5.5;
     constexpr double kRisesBelow = 0.4137;
     m_origin = m_bounds.low - Vec3{kCellsAside * m_grid.cell, kRisesBelow * m_grid.rise, kCellsAside * m_grid.cell};
@@ -111,8 +112,10 @@ std::vector<NavMesh::TileKey> NavMesh::buildTilesIn(const Box& box) {
     std::vector<TileKey> missing;
     for (long x = std::max(0L, low[0]); x <= std::min(last[0], high[0]); ++x)
         for (long y = std::max(0L, low[1]); y <= std::min(last[1], high[1]); ++y)
-            for (long z = std::max(0L, low[2]); z <= std::min(last[2], high[2]); ++z)
-                if (!m_tiles.contains(keys.emplace_back(TileKey{x, y, z}))) missing.push_back(keys.back());
+            for (long z = std::max(0L, low[2]); z <= std::min(last[2], high[2]); ++z) {
+                keys.push_back({x, y, z});
+                if (!m_tiles.contains(keys.back())) missing.push_back(keys.back());
+            }
     if (missing.empty()) return keys;
     std::vector<std::vector<GroundPolygon>> built(missing.size());
     const Vec3 size = m_grid.tileSize();
@@ -213,7 +216,9 @@ std::vector<Edge> NavMesh::findCorridor(const Nearest& from, const Nearest& to) 
     };
     std::map<std::uint32_t, Visit> visits{{from.polygon, {0, from.polygon, {from.point, from.point}}}};
     std::priority_queue<std::pair<double, std::uint32_t>> open;
-    for (open.emplace(0, from.polygon); !open.empty() && open.top().second != to.polygon;) {
+    // Costs are negated, since the queue gives its largest entry first.
+    open.emplace(0, from.polygon);
+    while (!open.empty() && open.top().second != to.polygon) {
         const std::uint32_t index = open.top().second;
         open.pop();
         Visit& here = visits[index];

@@ -1,4 +1,4 @@
-// Where a body can walk. It is built a tile at a time, as questions reach each place.
+// Where a character can walk. Each tile is built when a query first touches it.
 #pragma once
 #include "authoring/routes/ground_tile.hpp"
 
@@ -8,15 +8,16 @@
 namespace piton {
 
 /// Unlike an agent's navmesh, it keeps its distance from walls but not from drops: a climber walks along the top of a
-/// fence. Any question may build more of it, so use it from one thread.
+/// fence. Any query may build more of it, so use it from one thread.
 class NavMesh {
 public:
     /// Borrows the worlds and the tuning.
     NavMesh(std::vector<const MeshWorld*> worlds, const Tuning& tuning);
 
     using Edge = std::pair<Vec3, Vec3>;
+    /// A portal: the stretch of an edge through which a neighbouring polygon is entered.
     struct Gate {
-        std::uint32_t polygon = 0; ///< That it leads to.
+        std::uint32_t polygon = 0; ///< The neighbour.
         Edge edge;
         Vec3 middle() const { return mix(edge.first, edge.second, 0.5); }
     };
@@ -24,25 +25,25 @@ public:
         Vec3 centre;
         Box bounds;
         double area = 0;
-        /// These two are empty until `withGates` has been asked.
+        /// These two are empty until `withGates` has been called for this polygon.
         std::vector<Gate> gates;
         std::vector<Edge> borders; ///< Edges with no gate.
     };
     /// References to polygons stay valid.
     const Polygon& polygon(std::uint32_t index) const { return m_polygons[index]; }
     const Polygon& withGates(std::uint32_t index);
-    /// Those whose bounds meet the box.
+    /// The polygons whose bounds overlap the box.
     std::vector<std::uint32_t> polygonsIn(const Box& box);
-    /// Of all the ground that there may be.
+    /// Contains all ground, built or not.
     const Box& bounds() const { return m_bounds; }
 
     struct Nearest {
         std::uint32_t polygon = 0;
         Vec3 point;
     };
-    /// Within `aside` metres as seen from above, and within `above` metres up or down.
+    /// The nearest ground within `aside` metres horizontally and `above` metres up or down, if there is any.
     std::optional<Nearest> nearest(Vec3 feet, double aside, double above);
-    /// The corners of a short way, ending at `to`; just that where there is none.
+    /// The corners of a short path, ending with `to`. If there is no path, only `to`.
     std::vector<Vec3> path(Vec3 from, Vec3 to);
 
 private:

@@ -5,8 +5,9 @@
 namespace piton {
 
 struct Played {
-    std::size_t moves = 0, failed = 0;
-    double seconds = 0; ///< Of game time.
+    std::size_t moves = 0;
+    std::size_t failed = 0; ///< How many of those moves failed.
+    double seconds = 0;     ///< Of game time.
 };
 
 } // namespace piton

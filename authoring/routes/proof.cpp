@@ -8,7 +8,7 @@
 namespace piton {
 namespace {
 
-/// Each share of the work has a Bullet world of its own to set up, so it takes several anchors.
+/// Each parallel job has to set up its own Bullet world, so it is given several anchors.
 constexpr std::size_t kAnchorsInBatch = 16;
 
 class Prover {
@@ -52,8 +52,8 @@ private:
         return landing && fulfils(*landing, offer, m_world.profile());
     }
 
-    /// From end to end. A pipe's foot is in the ground, and a designer may draw a ledge into a wall: there, as far as a
-    /// body fits.
+    /// Shimmies from end to end. A pipe's foot may be in the ground, and a designer may draw a ledge into a wall, so
+    /// on those the bot goes only as far as a body fits.
     void proveHang(const Placed& anchor) {
         const Overridden settings = settingsOn(Env(m_context), anchor);
         const Env env = settings.env();
@@ -69,24 +69,28 @@ private:
             while (first < last && !fits(last)) last = std::max(first, last - env.tuning.bake.spacing);
         }
         bool passed = m_bot.start(placeOn(env, {anchor, first}), 0, false);
-        // A ring is gone round in thirds, since the bot takes the shorter way.
+        // In thirds, because on a ring the bot takes the shorter way round.
         for (const double fraction : {1.0 / 3, 2.0 / 3, 1.0})
             passed = passed && m_bot.shimmy(mix(first, last, fraction));
         note(passed,
              {.action = kHang, .message = "the bot could not move along '" + m_id + "': ", .at = m_bot.place().point});
     }
 
-    /// At the place nearest to its middle where the rules allow it.
+    /// Plays the action once, as near to the anchor's middle as the rules allow.
     void proveAction(const Placed& anchor, Actions action) {
-        const int each = int(anchor.length() / (3 * m_world.profile().bake.spacing));
+        const int perSide = int(anchor.length() / (3 * m_world.profile().bake.spacing));
         const std::string what = "the bot could not " + std::string(actionNames(action)[0]) + " '" + m_id + "': ";
         std::optional<Refusal> refusal;
-        for (int i = 0; i <= 2 * each; ++i) {
-            const int place = each + (i % 2 ? (i + 1) / 2 : -i / 2);
+        for (int i = 0; i <= 2 * perSide; ++i) {
+            // From the middle outwards, on alternate sides.
+            const int place = perSide + (i % 2 ? (i + 1) / 2 : -i / 2);
             const auto offer =
-                offerOfAction(Env(m_context), anchor, action, anchor.length() * (place + 0.5) / (2 * each + 1),
+                offerOfAction(Env(m_context), anchor, action, anchor.length() * (place + 0.5) / (2 * perSide + 1),
                               action == kVault || !anchor.holdsBody());
-            if (offer) return note(play(*offer), {.action = action, .message = what, .at = offer->from.point});
+            if (offer) {
+                note(play(*offer), {.action = action, .message = what, .at = offer->from.point});
+                return;
+            }
             if (!refusal) refusal = offer.refusal();
         }
         note(false,
@@ -147,14 +151,16 @@ Proof proveTile(const World& world, GraphKey key, const Progress& progress) {
 
 std::vector<std::string> dropUnproven(GraphDoc& graph, const std::shared_ptr<const Terrain>& terrain,
                                       const Progress& progress) {
-    // With one thing gone, the stick may pick another where it did not before; so play again until nothing fails.
-    for (std::vector<std::string> notes;;) {
+    // Once an anchor or link is gone, the same input may pick a different one, so play again until nothing fails.
+    std::vector<std::string> notes;
+    for (;;) {
         const Tile tile = tileOf(graph, terrain);
         const Proof proof = proveTile(World({&tile, 1}), 0, progress);
         if (proof.failures.empty()) return notes;
         for (const FailedPlay& failure : proof.failures) {
             notes.push_back(failure.message + ". It is left out.");
             if (failure.link) {
+                // A link with no ends is erased below. Erasing it now would shift the other failures' indices.
                 graph.links[*failure.link].from.clear();
                 graph.links[*failure.link].to.clear();
             }

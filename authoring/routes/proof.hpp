@@ -8,11 +8,11 @@ namespace piton {
 
 struct FailedPlay {
     std::string anchor;
-    Actions action = 0;              ///< Where it was one of the anchor's actions.
-    std::optional<std::size_t> link; ///< Else, the index into the graph's links.
+    Actions action = 0;              ///< Set if one of the anchor's actions failed.
+    std::optional<std::size_t> link; ///< Set if a link failed: its index in the graph's links.
     std::string message;
     Vec3 at;
-    std::optional<Scenario> scenario;
+    std::optional<Scenario> scenario; ///< Replays the failure; empty if the bot never got to play.
 };
 
 struct Proof {
@@ -23,7 +23,7 @@ struct Proof {
 /// Each body, and the still level, is played alone and at rest, as it was baked.
 Proof proveTile(const World& world, GraphKey key, const Progress& progress = {});
 
-/// Takes out what fails, until all that is left passes. Gives a line for each thing taken out.
+/// Removes the actions and links that fail, until all that is left passes. Gives a message for each removal.
 std::vector<std::string> dropUnproven(GraphDoc& graph, const std::shared_ptr<const Terrain>& terrain,
                                       const Progress& progress = {});
 

@@ -3,27 +3,29 @@
 #include "formats/text.hpp"
 #include "runtime/character/actor.hpp"
 
+#include <limits>
 #include <queue>
-#include <utility>
+#include <tuple>
 
 namespace piton {
 namespace {
 
 constexpr NodeId kNoNode = 0xffffffff;
-/// Beyond this, a gap is no near miss.
+/// In metres. A wider gap is not reported as a near miss.
 constexpr double kWidestMiss = 6;
-/// Less ground than this is a place to perch rather than to be trapped in.
+/// In square metres. Less ground than this, such as the top of a post, is not reported as a trap.
 constexpr double kSmallestTrap = 1;
 
+/// The quickest known way into a node.
 struct Arrival {
-    double seconds = 1e300;
+    double seconds = std::numeric_limits<double>::infinity();
     NodeId previous = kNoNode;
     std::size_t hop = 0;
     Vec3 point; ///< Where the node was entered: a polygon is wide, and the next walk starts from here.
     bool isFinal = false;
 };
 
-/// How much there is to search is not known beforehand, so the fraction is of the nodes that have been seen so far.
+/// The size of the search is not known beforehand, so progress is a fraction of the nodes made so far.
 void reportSearch(const RouteMap& map, std::size_t explored) {
     constexpr std::size_t kNodesPerReport = 32;
     map.progress().stopIfCancelled();
@@ -31,12 +33,14 @@ void reportSearch(const RouteMap& map, std::size_t explored) {
         map.progress().report("searching", double(explored) / double(map.nodes().size()));
 }
 
-/// An A* search until it has the goal. With no goal it finds everything that can be reached.
-std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3>> starts, NodeId goal) {
+/// An A* search, which stops at the goal. With kNoNode as the goal it finds everything that can be reached.
+std::vector<Arrival> searchNodes(RouteMap& map, std::span<const std::pair<NodeId, Vec3>> starts, NodeId goal) {
     const Tuning& t = map.world().profile();
-    const Box goalArea = goal == kNoNode             ? Box{}
-                         : map.nodes()[goal].polygon ? map.nodes()[goal].polygon->bounds
-                                                     : Box::around(map.nodes()[goal].place.point, 0);
+    Box goalArea;
+    if (goal != kNoNode) {
+        const RouteMap::Node& node = map.nodes()[goal];
+        goalArea = node.polygon ? node.polygon->bounds : Box::around(node.place.point, 0);
+    }
     const auto leastSecondsLeft = [&](const Vec3& point) {
         if (goal == kNoNode) return 0.0;
         const Vec3 nearest{std::clamp(point.x, goalArea.low.x, goalArea.high.x), point.y,
@@ -45,6 +49,7 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
     };
     std::size_t explored = 0;
     std::vector<Arrival> arrivals(map.nodes().size());
+    // Costs are negated, since the queue gives its largest entry first.
     std::priority_queue<std::pair<double, NodeId>> open;
     for (const auto& [node, point] : starts) {
         arrivals[node] = {0, kNoNode, 0, point};
@@ -53,9 +58,11 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
     while (!open.empty()) {
         const NodeId node = open.top().second;
         open.pop();
-        if (std::exchange(arrivals[node].isFinal, true)) continue;
+        if (arrivals[node].isFinal) continue;
+        arrivals[node].isFinal = true;
         if (node == goal) break;
-        reportSearch(map, ++explored);
+        ++explored;
+        reportSearch(map, explored);
         const std::vector<Hop>& hops = map.hopsFrom(node);
         arrivals.resize(map.nodes().size());
         for (std::size_t i = 0; i < hops.size(); ++i) {
@@ -70,10 +77,11 @@ std::vector<Arrival> flood(RouteMap& map, std::span<const std::pair<NodeId, Vec3
     return arrivals;
 }
 
-/// The quickest way whose runs and jumps all stand their rehearsal, unless there is no such way.
+/// Searches again and again until every run and jump on the way has been rehearsed. One that fails its rehearsal
+/// becomes so costly that it is used only if there is no other way.
 std::vector<Arrival> searchSafely(RouteMap& map, const std::pair<NodeId, Vec3>& start, NodeId goal) {
     for (;;) {
-        std::vector<Arrival> arrivals = flood(map, {&start, 1}, goal);
+        std::vector<Arrival> arrivals = searchNodes(map, {&start, 1}, goal);
         bool isSafe = true;
         for (NodeId node = goal; arrivals[node].isFinal && arrivals[node].previous != kNoNode;
              node = arrivals[node].previous)
@@ -82,11 +90,12 @@ std::vector<Arrival> searchSafely(RouteMap& map, const std::pair<NodeId, Vec3>& 
     }
 }
 
+/// Finds the near miss to report when the goal cannot be reached.
 class MissFinder {
 public:
     MissFinder(RouteMap& map, const std::vector<Arrival>& fromStart, const std::vector<Arrival>& fromGoal)
         : m_map(map), m_fromStart(fromStart) {
-        // What the goal leads to and the start does not is on the far side of the gap.
+        // The far side of the gap is whatever can be reached from the goal, but not from the start.
         for (NodeId node = 0; node < fromGoal.size(); ++node)
             if (fromGoal[node].isFinal && !isReached(node) && map.nodes()[node].place.anchor)
                 m_beyond[map.nodes()[node].place.anchor].push_back(node);
@@ -96,66 +105,86 @@ public:
         for (NodeId node = 0; node < m_fromStart.size(); ++node) {
             const RestingPlace& here = m_map.nodes()[node].place;
             if (!isReached(node)) continue;
-            if (here.mode == Mode::Anchor) tryFromPerch(here);
-            offer(1e3 + distance(here.point, goal), {here.point, here.anchor, {}, {.rule = Rule::NoLink, .at = goal}});
+            if (here.mode == Mode::Anchor) tryFromAnchor(here);
+            consider({.isOnlyNearestPoint = true, .shortfall = distance(here.point, goal)},
+                     {here.point, here.anchor, {}, {.rule = Rule::NoLink, .at = goal}});
         }
-        for (const auto& [anchor, perches] : m_beyond)
-            for (const NodeId perch : perches) tryFromGround(perch);
+        for (const auto& [anchor, nodes] : m_beyond)
+            for (const NodeId node : nodes) tryFromGround(node);
         return m_best;
     }
 
 private:
+    /// Lower is better. Any refused move says more than the point that is merely nearest to the goal.
+    struct Rank {
+        bool isOnlyNearestPoint = false;
+        double shortfall = 0; ///< In metres.
+
+        bool operator<(const Rank& other) const {
+            return std::tie(isOnlyNearestPoint, shortfall) < std::tie(other.isOnlyNearestPoint, other.shortfall);
+        }
+    };
+
+    /// How far a move between anchors is from being possible, in metres.
+    static double shortfallOf(const Refusal& refusal, bool isOnlyForbidden, double reach) {
+        // For a refusal that measures nothing, such as a wall in the way: it counts as a clear miss.
+        constexpr double kUnmeasuredShortfall = 1;
+        // Small, so that it favours the shorter move only where two miss by nearly the same.
+        constexpr double kShortfallPerMetreOfReach = 0.01;
+        double shortfall = isOnlyForbidden ? 0 : kUnmeasuredShortfall;
+        if (refusal.limit > 0) shortfall = refusal.value - refusal.limit;
+        return shortfall + kShortfallPerMetreOfReach * reach;
+    }
+
     bool isReached(NodeId node) const { return node < m_fromStart.size() && m_fromStart[node].isFinal; }
-    void offer(double shortfall, const NearMiss& miss) {
-        if (!m_best || shortfall < m_shortfall) {
+    void consider(const Rank& rank, const NearMiss& miss) {
+        if (!m_best || rank < m_bestRank) {
             m_best = miss;
-            m_shortfall = shortfall;
+            m_bestRank = rank;
         }
     }
 
-    void tryFromPerch(const RestingPlace& here) {
+    void tryFromAnchor(const RestingPlace& here) {
         const Env env = m_map.envOn(here.body);
         const auto anchor = place(env, here.anchor);
         if (!anchor) return;
-        const PlacedPosition hold{*anchor, here.along, here.reversed};
+        const PlacedPosition position{*anchor, here.along, here.reversed};
         forEachAnchorNear(env, Box::around(here.point, kWidestMiss), [&](const Placed& target) {
             if (!m_beyond.contains(target.ref())) return;
-            for (const Transition& t : approachesTo(env, hold, hangPoseAt(env, hold), target)) {
+            for (const Transition& t : approachesTo(env, position, hangPoseAt(env, position), target)) {
                 const auto proof = proveTransition(env, t);
-                // One that the rules allow is missing because a designer forbade it.
+                // If the rules allow the move, then its link is missing because a designer forbade it.
                 const Refusal refusal =
                     proof ? Refusal{.rule = Rule::Blocked, .at = target.at(t.to.along).point} : proof.refusal();
-                offer((refusal.limit > 0 ? refusal.value - refusal.limit
-                       : proof           ? 0
-                                         : 1) +
-                          0.01 * t.reach,
-                      {here.point, here.anchor, target.ref(), refusal});
+                consider({.shortfall = shortfallOf(refusal, bool(proof), t.reach)},
+                         {here.point, here.anchor, target.ref(), refusal});
             }
         });
     }
 
-    void tryFromGround(NodeId perch) {
+    /// Where a drop from this anchor node lands on ground that was reached, the near miss is the jump back up.
+    void tryFromGround(NodeId node) {
         const Tuning& t = m_map.world().profile();
-        for (const Hop& hop : m_map.hopsFrom(perch)) {
+        for (const Hop& hop : m_map.hopsFrom(node)) {
             const double rise = hop.from.point.y - t.body.handHeight - hop.to.point.y;
             if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight - kMargin)
-                offer(rise - t.ground.jumpHeight,
-                      {hop.to.point,
-                       {},
-                       hop.from.anchor,
-                       {Rule::GroundJumpHeight, rise, t.ground.jumpHeight, hop.from.point}});
+                consider({.shortfall = rise - t.ground.jumpHeight},
+                         {hop.to.point,
+                          {},
+                          hop.from.anchor,
+                          {Rule::GroundJumpHeight, rise, t.ground.jumpHeight, hop.from.point}});
         }
     }
 
     RouteMap& m_map;
     const std::vector<Arrival>& m_fromStart;
-    std::map<AnchorRef, std::vector<NodeId>> m_beyond;
+    std::map<AnchorRef, std::vector<NodeId>> m_beyond; ///< The anchors on the far side of the gap, and their nodes.
     std::optional<NearMiss> m_best;
-    double m_shortfall = 0;
+    Rank m_bestRank;
 };
 
-/// With a walk or shimmy to the start of each trick, and to the goal.
-std::vector<Hop> spelledOut(const std::vector<Hop>& found, RestingPlace at, const RestingPlace& goal) {
+/// The search's hops, with one walk or shimmy to the start of each trick, and one to the goal.
+std::vector<Hop> withWalksAndShimmies(const std::vector<Hop>& found, RestingPlace at, const RestingPlace& goal) {
     std::vector<Hop> hops;
     const auto goTo = [&](const RestingPlace& next) {
         const bool onFoot = at.mode == Mode::Ground;
@@ -164,9 +193,10 @@ std::vector<Hop> spelledOut(const std::vector<Hop>& found, RestingPlace at, cons
     };
     for (const Hop& hop : found) {
         if (hop.kind == HopKind::Walk) continue;
-        // Round a ring, each part of a shimmy has to be under half of it.
+        // On a ring the bot takes the shorter way round, so shimmies are merged only while they turn well under 180°.
+        constexpr double kCosineOfWidestTurn = 0.3; // About 73°.
         const bool goesOn = hop.kind == HopKind::Shimmy && !hops.empty() && hops.back().kind == HopKind::Shimmy &&
-                            dot(hops.back().from.facing, hop.to.facing) > 0.3;
+                            dot(hops.back().from.facing, hop.to.facing) > kCosineOfWidestTurn;
         if (hop.kind == HopKind::Trick) goTo(hop.from);
         if (goesOn)
             hops.back().to = hop.to;
@@ -176,6 +206,34 @@ std::vector<Hop> spelledOut(const std::vector<Hop>& found, RestingPlace at, cons
     }
     goTo(goal);
     return hops;
+}
+
+/// One point in each patch of reached ground that leads back to no start. `comesFrom` lists, for each node, the nodes
+/// with a hop to it.
+std::vector<Vec3> findTraps(const RouteMap& map, std::span<const NodeId> starts, const std::vector<bool>& reached,
+                            const std::vector<std::vector<NodeId>>& comesFrom) {
+    std::vector<bool> isSeen(reached.size());
+    // Marks all that leads to these nodes, and gives the area of the ground that it newly marked.
+    const auto spreadBackFrom = [&](std::vector<NodeId> pending) {
+        double area = 0;
+        while (!pending.empty()) {
+            const NodeId node = pending.back();
+            pending.pop_back();
+            if (isSeen[node]) continue;
+            isSeen[node] = true;
+            area += map.nodes()[node].polygon ? map.nodes()[node].polygon->area : 0;
+            pending.insert(pending.end(), comesFrom[node].begin(), comesFrom[node].end());
+        }
+        return area;
+    };
+    spreadBackFrom({starts.begin(), starts.end()});
+    std::vector<Vec3> traps;
+    for (NodeId node = 0; node < reached.size(); ++node) {
+        if (!reached[node] || isSeen[node] || !map.nodes()[node].polygon) continue;
+        const double area = spreadBackFrom({node});
+        if (area >= kSmallestTrap) traps.push_back(map.nodes()[node].place.point);
+    }
+    return traps;
 }
 
 std::string named(const Scene& scene, AnchorRef anchor) {
@@ -194,7 +252,8 @@ Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
     const std::vector<Arrival> arrivals = searchSafely(map, {start->first, way.start.point}, goal->first);
     way.reachable = arrivals[goal->first].isFinal;
     if (!way.reachable) {
-        const std::vector<Arrival> fromGoal = flood(map, std::array{std::pair(goal->first, way.goal.point)}, kNoNode);
+        const std::vector<Arrival> fromGoal =
+            searchNodes(map, std::array{std::pair(goal->first, way.goal.point)}, kNoNode);
         way.miss = MissFinder(map, arrivals, fromGoal).find(to);
         return way;
     }
@@ -202,7 +261,7 @@ Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
     for (NodeId node = goal->first; arrivals[node].previous != kNoNode; node = arrivals[node].previous)
         found.push_back(map.hopsFrom(arrivals[node].previous)[arrivals[node].hop]);
     std::reverse(found.begin(), found.end());
-    way.hops = spelledOut(found, way.start, way.goal);
+    way.hops = withWalksAndShimmies(found, way.start, way.goal);
     way.seconds = arrivals[goal->first].seconds +
                   distance(arrivals[goal->first].point, way.goal.point) / map.world().profile().ground.speed;
     return way;
@@ -227,8 +286,11 @@ std::string describe(const NearMiss& miss, const Scene& scene) {
 
 std::string describe(const Way& way, const Scene& scene) {
     std::string text;
-    for (const Hop& hop : stepsOf(way))
-        text.append(text.empty() ? "" : ", ").append(hop.move).append(hop.anchor ? " " + named(scene, hop.anchor) : "");
+    for (const Hop& hop : stepsOf(way)) {
+        if (!text.empty()) text += ", ";
+        text += hop.move;
+        if (hop.anchor) text += " " + named(scene, hop.anchor);
+    }
     return text;
 }
 
@@ -254,7 +316,7 @@ bool playWay(Bot& bot, RouteMap& map, const Way& way) {
 Reach findReach(RouteMap& map, std::span<const NodeId> starts) {
     std::vector<std::pair<NodeId, Vec3>> seeds;
     for (const NodeId start : starts) seeds.emplace_back(start, map.nodes()[start].place.point);
-    const std::vector<Arrival> arrivals = flood(map, seeds, kNoNode);
+    const std::vector<Arrival> arrivals = searchNodes(map, seeds, kNoNode);
     Reach reach{std::vector<bool>(arrivals.size())};
     std::vector<std::vector<NodeId>> comesFrom(arrivals.size());
     for (NodeId node = 0; node < arrivals.size(); ++node) {
@@ -269,24 +331,7 @@ Reach findReach(RouteMap& map, std::span<const NodeId> starts) {
     std::sort(reach.anchors.begin(), reach.anchors.end());
     reach.anchors.erase(std::unique(reach.anchors.begin(), reach.anchors.end()), reach.anchors.end());
 
-    std::vector<bool> isSeen(arrivals.size());
-    const auto spreadBackFrom = [&](std::vector<NodeId> pending) {
-        double area = 0;
-        while (!pending.empty()) {
-            const NodeId node = pending.back();
-            pending.pop_back();
-            if (isSeen[node]) continue;
-            isSeen[node] = true;
-            area += map.nodes()[node].polygon ? map.nodes()[node].polygon->area : 0;
-            pending.insert(pending.end(), comesFrom[node].begin(), comesFrom[node].end());
-        }
-        return area;
-    };
-    spreadBackFrom({starts.begin(), starts.end()});
-    for (NodeId node = 0; node < arrivals.size(); ++node)
-        if (reach.reached[node] && !isSeen[node] && map.nodes()[node].polygon &&
-            spreadBackFrom({node}) >= kSmallestTrap)
-            reach.traps.push_back(map.nodes()[node].place.point);
+    reach.traps = findTraps(map, starts, reach.reached, comesFrom);
     return reach;
 }
 

@@ -5,9 +5,9 @@
 namespace piton {
 namespace {
 
-/// A point that a designer gives may be this far above the ground, or from an anchor.
-constexpr double kLoosely = 1;
-/// A fall beyond `climb.maxDrop` is a way, but not one to recommend: each further metre counts as this many seconds.
+/// A point that a designer gives may be this many metres above the ground, or from an anchor.
+constexpr double kLocateRadius = 1;
+/// A fall beyond `climb.maxDrop` is possible, but a poor route: each further metre counts as this many seconds.
 constexpr double kSecondsPerUnsafeMetre = 10;
 
 } // namespace
@@ -49,8 +49,8 @@ NodeId RouteMap::groundNode(BodyId body, std::uint32_t polygon) {
     return entry->second;
 }
 
-RouteMap::Perches& RouteMap::perchesOf(const Placed& anchor, bool reversed) {
-    const auto [entry, isNew] = m_perches.try_emplace({anchor.ref(), reversed});
+RouteMap::AnchorNodes& RouteMap::nodesAlong(const Placed& anchor, bool reversed) {
+    const auto [entry, isNew] = m_anchorNodes.try_emplace({anchor.ref(), reversed});
     std::vector<double>& places = entry->second.places;
     if (!isNew) return entry->second;
     const double spacing = settingsOn(Env(m_context), anchor).env().tuning.bake.linkSpacing / 2;
@@ -63,16 +63,17 @@ RouteMap::Perches& RouteMap::perchesOf(const Placed& anchor, bool reversed) {
     return entry->second;
 }
 
-std::optional<NodeId> RouteMap::perchNode(const Placed& anchor, bool reversed, std::size_t index) {
-    Perches& perches = perchesOf(anchor, reversed);
-    const auto [entry, isNew] = perches.nodes.try_emplace(index);
+std::optional<NodeId> RouteMap::anchorNode(const Placed& anchor, bool reversed, std::size_t index) {
+    AnchorNodes& side = nodesAlong(anchor, reversed);
+    const auto [entry, isNew] = side.nodes.try_emplace(index);
     if (!isNew) return entry->second;
     const Overridden settings = settingsOn(envOn(anchor.frame.body), anchor);
     const Env env = settings.env();
-    const PlacedPosition hold{anchor, perches.places[index], reversed};
-    if (checkPosition(env, hold, hangPoseAt(env, hold), kSlimming)) return {};
-    m_nodes.push_back({.place = placeOn(env, hold), .index = std::uint32_t(index)});
-    return entry->second = NodeId(m_nodes.size() - 1);
+    const PlacedPosition position{anchor, side.places[index], reversed};
+    if (checkPosition(env, position, hangPoseAt(env, position), kSlimming)) return {};
+    m_nodes.push_back({.place = placeOn(env, position), .index = std::uint32_t(index)});
+    entry->second = NodeId(m_nodes.size() - 1);
+    return entry->second;
 }
 
 std::optional<NodeId> RouteMap::nodeAt(const RestingPlace& where) {
@@ -85,14 +86,14 @@ std::optional<NodeId> RouteMap::nodeAt(const RestingPlace& where) {
     }
     const auto anchor = place(envOn(where.body), where.anchor);
     if (!anchor || !anchor->holdsBody()) return {};
-    const std::vector<double>& places = perchesOf(*anchor, where.reversed).places;
+    const std::vector<double>& places = nodesAlong(*anchor, where.reversed).places;
     std::vector<std::pair<double, std::size_t>> byGap;
     auto next = std::lower_bound(places.begin(), places.end(), where.along - t.bake.linkSpacing);
     for (; next != places.end() && *next <= where.along + t.bake.linkSpacing; ++next)
         byGap.emplace_back(std::abs(*next - where.along), next - places.begin());
     std::sort(byGap.begin(), byGap.end());
     for (const auto& [gap, index] : byGap)
-        if (const auto node = perchNode(*anchor, where.reversed, index)) return node;
+        if (const auto node = anchorNode(*anchor, where.reversed, index)) return node;
     return {};
 }
 
@@ -121,17 +122,19 @@ const std::vector<Hop>& RouteMap::hopsFrom(NodeId node) {
     } else if (const auto anchor = place(envOn(here.place.body), here.place.anchor)) {
         addShimmies(node, *anchor);
         addLinksFrom(node, *anchor);
-        explorePerch(node, *anchor);
-        explorePerchAcross(node);
+        exploreAnchor(node, *anchor);
+        exploreAnchorAcross(node);
     }
     return here.hops;
 }
 
 std::optional<std::pair<NodeId, RestingPlace>> RouteMap::locateOnGround(Vec3 point) {
     const Tuning& t = m_world.profile();
+    // The navmesh stops one body radius short of a wall, so a point at a wall's foot needs a wider search than that.
+    constexpr double kRadiiAside = 1.5;
     std::optional<std::pair<NodeId, RestingPlace>> best;
     for (auto& [body, ground] : m_grounds) {
-        const auto nearest = ground.nearest(point, 1.5 * t.body.radius, kLoosely);
+        const auto nearest = ground.nearest(point, kRadiiAside * t.body.radius, kLocateRadius);
         if (!nearest || nearest->point.y > point.y + t.ground.stepHeight + t.body.radius) continue;
         // Recast finds floor inside a hollow solid too.
         const Group* group = m_world.groupOf(body);
@@ -143,7 +146,7 @@ std::optional<std::pair<NodeId, RestingPlace>> RouteMap::locateOnGround(Vec3 poi
         const auto footing = settleDown(envOn(body), nearest->point + up(t.ground.stepHeight), t.body.crouchHeight,
                                         3 * t.ground.stepHeight);
         const Vec3 feet = footing ? footing->feet : nearest->point;
-        if (distance(feet, point) < (best ? distance(best->second.point, point) : kLoosely + kSkin))
+        if (distance(feet, point) < (best ? distance(best->second.point, point) : kLocateRadius + kSkin))
             best = {groundNode(body, nearest->polygon), {Mode::Ground, body, feet}};
     }
     return best;
@@ -151,18 +154,18 @@ std::optional<std::pair<NodeId, RestingPlace>> RouteMap::locateOnGround(Vec3 poi
 
 std::optional<std::pair<NodeId, RestingPlace>> RouteMap::locate(Vec3 point) {
     std::optional<std::pair<NodeId, RestingPlace>> best = locateOnGround(point);
-    if (best && distance(best->second.point, point) < kLoosely / 2) return best;
+    if (best && distance(best->second.point, point) < kLocateRadius / 2) return best;
     m_stage.isolate({});
     m_stage.setTime(0, 0);
     const Env env(m_context);
     std::vector<RestingPlace> near;
-    forEachAnchorNear(env, Box::around(point, kLoosely), [&](const Placed& anchor) {
+    forEachAnchorNear(env, Box::around(point, kLocateRadius), [&](const Placed& anchor) {
         near.push_back(placeOn(env, {anchor, anchor.nearest(point)}));
     });
     for (const RestingPlace& place : near) {
         const auto node = nodeAt(place);
         if (node && distance(m_nodes[*node].place.point, point) <
-                        (best ? distance(best->second.point, point) : kLoosely + kSkin))
+                        (best ? distance(best->second.point, point) : kLocateRadius + kSkin))
             best = {*node, m_nodes[*node].place};
     }
     return best;

@@ -1,6 +1,5 @@
-// All the places in a world where a character can stay, and the ways between them. Ground is cut into navmesh polygons,
-// anchors into perches, and surfaces into steps. Nodes are made, and their ways worked out, when a search first gets
-// there.
+// The search graph for routes. Its nodes are places where a character can stay: navmesh polygons, points along anchors,
+// and points on climbable surfaces. Its edges are called hops. Both are made when a search first gets there.
 #pragma once
 #include "authoring/parallel.hpp"
 #include "authoring/routes/navmesh.hpp"
@@ -16,14 +15,16 @@ using NodeId = std::uint32_t;
 
 enum class HopKind : std::uint8_t { Walk, Shimmy, Climb, Trick };
 
+/// One way from a node to another.
 struct Hop {
     HopKind kind = HopKind::Trick;
-    std::string_view move;
+    std::string_view move; ///< Its name in reports, such as "mantle".
     AnchorRef anchor;
-    RestingPlace from, to;
+    RestingPlace from;
+    RestingPlace to;
     Trick trick;
     double seconds = 0;
-    NodeId node = 0;             ///< That it leads to.
+    NodeId node = 0;             ///< The node that it leads to.
     bool needsRehearsal = false; ///< It worked once, from an exact start; see RouteMap::rehearse.
 };
 
@@ -34,16 +35,16 @@ public:
     struct Node {
         RestingPlace place;
         const NavMesh::Polygon* polygon = nullptr;
-        WallSpot spot;           ///< On a surface.
-        std::uint32_t index = 0; ///< Of its polygon in the navmesh, or of its perch on the anchor.
+        WallSpot spot;           ///< Only for a node on a surface.
+        std::uint32_t index = 0; ///< Of its polygon in the navmesh, or into its anchor's AnchorNodes::places.
         bool isExplored = false;
         std::vector<Hop> hops;
     };
     /// It grows as it is explored; references stay valid.
     const std::deque<Node>& nodes() const { return m_nodes; }
     const std::vector<Hop>& hopsFrom(NodeId node);
-    /// Tries a run or jump again from starts that are a little off, as a walk leaves the bot. One that then fails, such
-    /// as a jump at a corner, becomes a last resort, and this gives false.
+    /// Tries a run or jump again from starts that are slightly off, since a walk never ends exactly on its target. If
+    /// that fails, as a jump at a corner may, the hop becomes a last resort and this gives false.
     bool rehearse(NodeId node, std::size_t hop);
 
     /// The ground at or just below this point, else an anchor near it.
@@ -51,13 +52,13 @@ public:
     NavMesh& navMeshOf(BodyId body) { return m_grounds.at(body); }
     const World& world() const { return m_world; }
     const Progress& progress() const { return m_progress; }
-    /// The rules with this body alone, at rest. Valid until the next call of anything here.
+    /// An Env whose collision has only this body, at rest. Valid until the next call on this map.
     Env envOn(BodyId body);
 
 private:
     /// The places along one side of an anchor that get a node, if a body fits there.
-    struct Perches {
-        std::vector<double> places;
+    struct AnchorNodes {
+        std::vector<double> places;                         ///< Distances along the anchor, in rising order.
         std::map<std::size_t, std::optional<NodeId>> nodes; ///< For the places that have been tried.
     };
     /// A way up from the ground that the graph lists: a link, or else a ledge's action at one place.
@@ -70,15 +71,15 @@ private:
     };
     struct MovingBody {
         BodyId id = kStillBody;
-        Box sweep;                  ///< Holds it all through its animation.
-        std::vector<Trick> moments; ///< At which getting on and off is tried.
-        bool hasBoardings = false;
+        Box sweep;                  ///< Contains the body throughout its animation.
+        std::vector<Trick> moments; ///< When getting on and off is tried. Only `clock` and `period` are set.
+        bool hasBoardings = false;  ///< Whether the jumps onto it have been tried.
     };
 
     // route_map.cpp: the nodes.
     NodeId groundNode(BodyId body, std::uint32_t polygon);
-    Perches& perchesOf(const Placed& anchor, bool reversed);
-    std::optional<NodeId> perchNode(const Placed& anchor, bool reversed, std::size_t index);
+    AnchorNodes& nodesAlong(const Placed& anchor, bool reversed);
+    std::optional<NodeId> anchorNode(const Placed& anchor, bool reversed, std::size_t index);
     std::optional<NodeId> nodeAt(const RestingPlace& place);
     std::optional<std::pair<NodeId, RestingPlace>> locateOnGround(Vec3 point);
     void addHop(NodeId from, Hop hop);
@@ -93,7 +94,8 @@ private:
 
     // explore.cpp: the ways within one body, or the still level, that are found by trying.
     void exploreGround(NodeId node);
-    void explorePerch(NodeId node, const Placed& anchor);
+    void exploreAnchor(NodeId node, const Placed& anchor);
+    void addStepsOntoSurface(NodeId node, const Env& env, const Vec3& feet);
     void exploreWall(NodeId node);
     std::optional<Landing> play(const RestingPlace& from, const Trick& trick);
     void attempt(const RestingPlace& from, const Trick& trick);
@@ -107,7 +109,7 @@ private:
     void focusOnEnds(const Hop& hop);
     void setMoment(const Trick& when);
     void exploreGroundAcross(NodeId node);
-    void explorePerchAcross(NodeId node);
+    void exploreAnchorAcross(NodeId node);
     void addBoardings(const MovingBody& body);
     void tryLinksAcross(const RestingPlace& here, const Trick& when, BodyId moving);
 
@@ -120,19 +122,20 @@ private:
     std::deque<Node> m_nodes;
     std::map<BodyId, NavMesh> m_grounds;
     std::map<std::pair<BodyId, std::uint32_t>, NodeId> m_groundNodes;
-    std::map<std::pair<AnchorRef, bool>, Perches> m_perches;
-    std::map<std::array<long, 6>, NodeId> m_walls;
+    std::map<std::pair<AnchorRef, bool>, AnchorNodes> m_anchorNodes;
+    std::map<std::array<long, 6>, NodeId> m_wallNodes;
     std::vector<Approach> m_approaches;
-    BoxIndex m_approachIndex{{}}; ///< Of where each may start.
+    BoxIndex m_approachIndex{{}}; ///< Over the boxes in which each approach may start.
     std::vector<MovingBody> m_bodies;
-    BoxIndex m_bodyIndex{{}};     ///< Of their sweeps.
-    std::vector<BodyId> m_nearby; ///< What is on the stage while bodies move.
+    BoxIndex m_bodyIndex{{}};     ///< Over the bodies' sweeps.
+    std::vector<BodyId> m_nearby; ///< The bodies that take part in collision while the bot tries a moving one.
 };
 
 /// From `begin` to `end`, both included, at most `spacing` apart.
 std::vector<double> evenlyAlong(double begin, double end, double spacing);
 /// Points along a polygon's borders, each facing out.
 std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body);
+/// Holds the climbing stick in one direction.
 Trick stickTrick(Direction direction, bool jump = false);
 
 } // namespace piton
