@@ -14,7 +14,7 @@ namespace {
 using Node = FaceTree::Node;
 constexpr unsigned kChildren = FaceTree::kChildren;
 
-/// Embree's own node while it builds: boxes, and either branches or faces.
+/// A node while Embree builds the tree. A leaf has null `children`, and its faces in `node`.
 struct Branch {
     Node node;
     Branch* children[kChildren];
@@ -62,11 +62,15 @@ std::vector<Node> buildWithEmbree(std::span<const FaceTree::Item> leaves) {
     const std::unique_ptr<RTCBVHTy, void (*)(RTCBVH)> bvh(rtcNewBVH(device()), rtcReleaseBVH);
     RTCBuildArguments build = rtcDefaultBuildArguments();
     build.buildQuality = RTC_BUILD_QUALITY_MEDIUM;
-    build.maxBranchingFactor = build.sahBlockSize = build.minLeafSize = build.maxLeafSize = kChildren;
+    build.maxBranchingFactor = kChildren;
+    build.sahBlockSize = kChildren;
+    build.minLeafSize = kChildren;
+    build.maxLeafSize = kChildren;
     build.maxDepth = FaceTree::kDeepest - 2;
     build.bvh = bvh.get();
     build.primitives = items.data();
-    build.primitiveCount = build.primitiveArrayCapacity = items.size();
+    build.primitiveCount = items.size();
+    build.primitiveArrayCapacity = items.size();
     build.createNode = newBranch;
     build.createLeaf = newLeaf;
     build.setNodeChildren = [](void* branch, void** children, unsigned count, void*) {

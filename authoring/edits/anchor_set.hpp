@@ -12,11 +12,11 @@ class AnchorSet {
 public:
     explicit AnchorSet(std::vector<AnchorDoc> anchors);
 
-    /// Use `rename` for its id. Its curve may be cut shorter, but not moved.
+    /// Change an anchor's id only through `rename`. Its curve may be cut shorter, but not moved.
     AnchorDoc& operator[](std::size_t index) { return m_anchors[index]; }
     const AnchorDoc& operator[](std::size_t index) const { return m_anchors[index]; }
 
-    /// The first with this id.
+    /// The index of the first anchor with this id.
     std::optional<std::size_t> find(const std::string& id) const;
     /// In rising order: every anchor that meets the box, and perhaps some that only come close.
     std::vector<std::size_t> near(const Box& box) const;
@@ -25,7 +25,7 @@ public:
     /// Adds a piece that was cut from the anchor at `whole`, and gives its index.
     std::size_t addPiece(std::size_t whole, AnchorDoc piece);
     void erase(std::size_t index) { m_isErased[index] = true; }
-    /// What is left, in order. The set is of no use afterwards.
+    /// Moves out the anchors that were not erased, in order. Do not use the set afterwards.
     std::vector<AnchorDoc> take();
 
 private:
@@ -33,11 +33,11 @@ private:
     std::vector<bool> m_isErased;
     BoxIndex m_originals;                           ///< Over the anchors that the set was made with.
     std::vector<std::size_t> m_originalOf;          ///< For each anchor: itself, or what it was cut from.
-    std::vector<std::vector<std::size_t>> m_pieces; ///< For each original.
+    std::vector<std::vector<std::size_t>> m_pieces; ///< For each original: the pieces cut from it.
     std::unordered_multimap<std::string, std::size_t> m_byId;
 };
 
-/// A box that holds the curve through these points.
+/// A box that contains the curve through these points.
 Box roughBounds(std::span<const Vec3> points);
 
 } // namespace piton

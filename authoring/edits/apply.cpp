@@ -22,7 +22,7 @@ public:
             if (edits[m_index].fault.empty()) apply(edits[m_index]);
     }
 
-    /// The import has applied the roles; what is left is to tell which of them meant nothing.
+    /// The import has applied the roles; this reports those that matched no mesh.
     void reportUnusedRoles(const std::vector<RoleEdit>& roles) {
         m_list = "roles";
         const std::vector<bool> isUsed = RoleMatcher(roles).findUsed(m_terrain.level);
@@ -49,6 +49,7 @@ public:
     }
 
 private:
+    /// Records that the edit being applied does not fit the level.
     void orphan(const std::string& message, std::optional<Vec3> at = {}) {
         m_graph.orphans.push_back(
             {std::string(m_list), m_index, message, at ? std::optional(rounded(*at)) : std::nullopt});
@@ -70,11 +71,11 @@ private:
         return {};
     }
 
-    /// Calls `act` with the anchors that the selector means in each of its instances.
+    /// Calls `act` with the anchors that the selector matches in each of its instances.
     template <class Act>
     void forEachMatch(const Selector& selector, const std::string& verb, const Act& act) {
         const std::string what = "the " + verb + " of " + selector.label();
-        // An id that is still there needs no node.
+        // If the id still exists, it does not matter whether the edit's node does.
         const bool idSuffices =
             selector.span.empty() && selector.frame.mesh.empty() && findAnchor(m_anchors, {.id = selector.id});
         std::optional<Vec3> missed;
@@ -105,15 +106,17 @@ private:
         constexpr double kLeastLevelPart = 0.05; // Of a unit normal: about 3° from upright.
         const auto isTooFar = [](Vec3 point) { return !(length(point) < kFarthestPlace); };
         const auto isUpright = [](Vec3 normal) { return length(flat(normal)) < kLeastLevelPart; };
-        if (std::any_of(inLevel.points.begin(), inLevel.points.end(), isTooFar))
+        if (std::any_of(inLevel.points.begin(), inLevel.points.end(), isTooFar)) {
             orphan(what + " is over 1000 km from the origin. Check its points, and the scale of its node");
-        else if (std::any_of(inLevel.normals.begin(), inLevel.normals.end(), isUpright))
+            return false;
+        }
+        if (std::any_of(inLevel.normals.begin(), inLevel.normals.end(), isUpright)) {
             orphan(what + " has a normal that points straight up or down in the level. Point it to the side that the "
                           "character is on",
                    inLevel.points.front());
-        else
-            return true;
-        return false;
+            return false;
+        }
+        return true;
     }
 
     void apply(const VolumeEdit& edit) {
@@ -138,10 +141,11 @@ private:
         forEachMatch(edit.target, "change", [&](const std::vector<std::size_t>& found, const Instance& instance) {
             for (const std::size_t index : found) {
                 AnchorDoc& anchor = m_anchors[index];
-                if (set.id)
-                    m_anchors.rename(
-                        index,
-                        *set.id + (edit.target.frame.mesh.empty() || !instance.node ? "" : "@" + instance.node->id));
+                if (set.id) {
+                    // Each instance of a mesh needs an id of its own.
+                    const bool isPerInstance = !edit.target.frame.mesh.empty() && instance.node;
+                    m_anchors.rename(index, isPerInstance ? *set.id + "@" + instance.node->id : *set.id);
+                }
                 if (set.actions) {
                     anchor.actions = *set.actions;
                     anchor.locked = true;
@@ -172,10 +176,8 @@ private:
             const MeshWorld& world = *m_terrain.worldOf(*body);
             anchor.actions = edit.actions ? *edit.actions : actionsAlong(world, m_graph.profile, anchor);
             const Context context{world, m_graph.profile};
-            anchor.height =
-                rounded(measureHeight(Env(context), mix(anchor.curve.points.front(), anchor.curve.points.back(), 0.5),
-                                      heading(anchor.curve.normals.front())),
-                        100);
+            const Vec3 middle = mix(anchor.curve.points.front(), anchor.curve.points.back(), 0.5);
+            anchor.height = rounded(measureHeight(Env(context), middle, heading(anchor.curve.normals.front())), 100);
             m_added.push_back(std::move(anchor));
         }
     }
@@ -184,10 +186,9 @@ private:
         const std::string what = "the link from " + edit.from.label() + " to " + edit.to.label();
         const bool perInstance = !edit.from.frame.mesh.empty() && edit.from.frame.mesh == edit.to.frame.mesh;
         const auto placesOf = [&](const Selector& end) {
-            return !perInstance && findAnchor(m_anchors, {.id = end.id}) &&
-                           instancesOf(end.frame, m_terrain.level).empty()
-                       ? std::vector{Instance{}}
-                       : instances(end.frame, what);
+            const bool idOutlivesNode = !perInstance && findAnchor(m_anchors, {.id = end.id}) &&
+                                        instancesOf(end.frame, m_terrain.level).empty();
+            return idOutlivesNode ? std::vector{Instance{}} : instances(end.frame, what);
         };
         const std::vector<Instance> starts = placesOf(edit.from);
         const std::vector<Instance> ends = starts.empty() ? starts : placesOf(edit.to);
@@ -214,8 +215,8 @@ private:
     const Terrain& m_terrain;
     AnchorSet m_anchors;
     std::vector<AnchorDoc> m_added;
-    std::string_view m_list;
-    std::size_t m_index = 0;
+    std::string_view m_list; ///< The list that the edit being applied is in, as the edits file names it.
+    std::size_t m_index = 0; ///< That edit's index in the list.
     std::vector<WantedLink> m_links;
 };
 

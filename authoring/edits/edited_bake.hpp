@@ -8,14 +8,14 @@
 namespace piton {
 
 /// The second half of a bake: hand edits, then links. The graph's `level` is left for the caller to fill in.
-/// `previous`, a graph of the same survey with other edits, saves linking again what has not changed.
+/// `previous`, a graph of the same survey with other edits, lets unchanged anchors keep their links.
 GraphDoc completeGraph(const Survey& survey, const Terrain& terrain, const Profile& profile, const Edits& edits,
                        const Progress& progress = {}, const GraphDoc* previous = nullptr);
 
-/// Both halves.
+/// A whole bake: the survey, then `completeGraph`.
 GraphDoc bakeGraph(const Terrain& terrain, const Profile& profile, const Edits& edits = {});
 
-/// What `writeGraph` gives.
+/// The same text as `writeGraph`, written in parallel.
 std::string writeOnAllCores(const GraphDoc& graph);
 
 } // namespace piton

@@ -6,6 +6,28 @@
 namespace piton {
 namespace {
 
+/// In metres: only enough to absorb floating-point rounding.
+constexpr double kSelectorRounding = 1e-9;
+/// An anchor faces the way that a selector asks for if the cosine between their normals is at least this: about 73°.
+constexpr double kLeastFacingCosine = 0.3;
+
+/// Whether a point on an anchor lies along a span. `side` is positive or negative for the side of the span that the
+/// anchor must face, and near 0 if either will do.
+bool liesAlongSpan(const Line& span, double side, const AnchorDoc& anchor, const AnchorPoint& at) {
+    constexpr double kEndOverhang = 0.002;       // In metres, since the points in files are rounded.
+    constexpr double kLeastParallelCosine = 0.7; // About 45°.
+    const AnchorPoint on = span.at(span.nearest(at.point));
+    const Vec3 offset = at.point - on.point;
+    const bool isAtEnd =
+        on.point == span.knots.front().point || distance(on.point, span.knots.back().point) < kSelectorRounding;
+    const bool isPastEnd = isAtEnd && std::abs(dot(offset, on.tangent)) > kEndOverhang;
+    const bool runsAlong =
+        anchor.curve.shape() == Shape::Point || std::abs(dot(at.tangent, on.tangent)) > kLeastParallelCosine;
+    const bool facesSide = std::abs(side) < kLeastFacingCosine || side * dot(cross(on.tangent, at.normal), kUp) > 0;
+    return length(offset) <= kEditReach && !isPastEnd && runsAlong && facesSide;
+}
+
+/// Cuts the anchors near a box wherever `isIn` changes, and gives the indices of the pieces that are in.
 template <class IsIn>
 std::vector<std::size_t> isolate(AnchorSet& anchors, const Box& near, const Tuning& tuning, double shortest,
                                  const IsIn& isIn) {
@@ -35,7 +57,7 @@ Selector inLevelSpace(Selector selector, const Affine& toLevel) {
     if (selector.at) selector.at = toLevel.point(*selector.at);
     if (selector.normal) selector.normal = toLevel.normal(*selector.normal);
     for (Vec3& point : selector.span) point = toLevel.point(point);
-    // An id names one anchor, and so cannot speak for every instance of a mesh.
+    // An id names one anchor, so it cannot select one in every instance of a mesh.
     if (!selector.frame.mesh.empty()) selector.id.clear();
     return selector;
 }
@@ -50,11 +72,12 @@ std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& 
     const auto named = anchors.find(selector.id);
     if (named || !selector.at) return named;
     std::optional<std::size_t> best;
-    double nearest = kEditReach + 1e-9;
+    double nearest = kEditReach + kSelectorRounding;
     for (const std::size_t i : anchors.near(Box::around(*selector.at, kEditReach))) {
         const Line line = Line::of(anchors[i].curve);
         const AnchorPoint at = line.at(line.nearest(*selector.at));
-        if (distance(at.point, *selector.at) >= nearest || (selector.normal && dot(at.normal, *selector.normal) < 0.3))
+        if (distance(at.point, *selector.at) >= nearest ||
+            (selector.normal && dot(at.normal, *selector.normal) < kLeastFacingCosine))
             continue;
         nearest = distance(at.point, *selector.at);
         best = i;
@@ -76,18 +99,9 @@ std::vector<std::size_t> isolateSpan(AnchorSet& anchors, const Selector& selecto
         normal = line.at(line.nearest(middle.point)).normal;
     }
     const double side = normal ? dot(cross(middle.tangent, *normal), kUp) : 0;
-    return isolate(anchors, roughBounds(selector.span).grown(kEditReach), tuning,
-                   std::min(kEditReach, span.length() / 2), [&](const AnchorDoc& anchor, const AnchorPoint& at) {
-                       const AnchorPoint on = span.at(span.nearest(at.point));
-                       const Vec3 offset = at.point - on.point;
-                       const bool isPastEnd =
-                           std::abs(dot(offset, on.tangent)) > 0.002 &&
-                           (on.point == span.knots.front().point || distance(on.point, span.knots.back().point) < 1e-9);
-                       const bool runsAlong =
-                           anchor.curve.shape() == Shape::Point || std::abs(dot(at.tangent, on.tangent)) > 0.7;
-                       return length(offset) <= kEditReach && !isPastEnd && runsAlong &&
-                              (std::abs(side) < 0.3 || side * dot(cross(on.tangent, at.normal), kUp) > 0);
-                   });
+    return isolate(
+        anchors, roughBounds(selector.span).grown(kEditReach), tuning, std::min(kEditReach, span.length() / 2),
+        [&](const AnchorDoc& anchor, const AnchorPoint& at) { return liesAlongSpan(span, side, anchor, at); });
 }
 
 std::vector<std::size_t> isolateBox(AnchorSet& anchors, const NoClimbBox& box, const Tuning& tuning) {

@@ -1,4 +1,4 @@
-// Finding what a hand edit means in a level that may have changed since.
+// Finds the anchors that a hand edit refers to, in a level that may have changed since the edit was made.
 #pragma once
 #include "authoring/bake/fit.hpp"
 #include "authoring/edits/anchor_set.hpp"
@@ -6,10 +6,11 @@
 
 namespace piton {
 
-/// How far an anchor may have moved from an edit's `at` or `span`.
+/// How many metres an anchor may have moved from an edit's `at` or `span`.
 inline constexpr double kEditReach = 0.25;
 
-/// One place where an entry applies: once in level space, once for a node, and once for each instance of a mesh.
+/// One place where an edit applies. An edit in level space or on a node has one; an edit on a mesh has one for each
+/// node that uses the mesh.
 struct Instance {
     Affine toLevel;
     const LevelNode* node = nullptr;
@@ -19,7 +20,7 @@ std::vector<Instance> instancesOf(const EditFrame& frame, const Level& level);
 Selector inLevelSpace(Selector selector, const Affine& toLevel);
 Curve inLevelSpace(Curve curve, const Affine& toLevel);
 
-/// By id where that is still there, else the nearest to `at`. All in level space.
+/// The anchor with the selector's id if it still exists, else the nearest to `at`. The selector must be in level space.
 std::optional<std::size_t> findAnchor(const AnchorSet& anchors, const Selector& selector);
 
 /// Cuts the anchors that lie partly along a span or inside a box, so that each is wholly in or wholly out, and gives

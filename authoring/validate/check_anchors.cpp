@@ -8,11 +8,14 @@
 namespace piton {
 namespace {
 
-/// A lip may be this far from the level. The line of a ladder runs between its rungs, so the others get more.
-constexpr double kFloatingLip = 0.12, kFloatingFixture = 0.25;
-/// Shorter than this, a refusal is a place between two of the bake's probes, and a character steps past it.
+/// A lip may be this many metres from the level's geometry before it counts as floating.
+constexpr double kFloatingLip = 0.12;
+/// Other anchors get more, since the line of a ladder runs through the gaps between its rungs.
+constexpr double kFloatingFixture = 0.25;
+/// In metres. A shorter refused stretch may lie between two of the bake's probes, and a character moves past it.
 constexpr double kNoticeableStretch = 0.6;
 
+/// If more than half of the samples pass the test, the middle one of those; else null.
 template <class Test>
 const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test& test) {
     std::vector<const AnchorPoint*> found;
@@ -21,12 +24,16 @@ const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test
     return 2 * found.size() > samples.size() ? found[found.size() / 2] : nullptr;
 }
 
-/// Two samples that each meet one of a row of brackets say nothing about the way between them.
+/// Whether the action is also refused between the sample at `along` and the next. Two refused samples may each have hit
+/// one of a row of brackets, with free space in between.
 bool isRefusedAfter(const Env& env, const Line& line, LipSource source, double along, double step, Actions action) {
     const auto isRefusedAt = [&](double fraction) {
         return judgeLedge(env, ledgeAt(line.at(along + fraction * step)), source).refusalOf(action) != nullptr;
     };
-    return isRefusedAt(0.3) || isRefusedAt(0.55);
+    // Unevenly spaced, so that they do not fall into step with evenly spaced obstacles.
+    constexpr double kFirstProbe = 0.3;
+    constexpr double kSecondProbe = 0.55;
+    return isRefusedAt(kFirstProbe) || isRefusedAt(kSecondProbe);
 }
 
 void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const Env& env, const Line& line,
@@ -44,9 +51,10 @@ void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const
         for (std::size_t i = 0; i < samples.size() && (anchor.actions & action); ++i) {
             if (!judgements[i].refusalOf(action))
                 run = 0;
+            else if (run > 0 && isRefusedAfter(env, line, source, (double(i) - 0.5) * step, step, action))
+                ++run;
             else
-                run =
-                    run > 0 && isRefusedAfter(env, line, source, (double(i) - 0.5) * step, step, action) ? run + 1 : 1;
+                run = 1;
             if (run > longest) {
                 longest = run;
                 middle = i - run / 2;
@@ -57,17 +65,14 @@ void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const
         const bool lacksRoom = action == kHang && (rule == Rule::NoRoom || rule == Rule::PathBlocked);
         const std::string offer = "'" + anchor.id + "' offers " + std::string(kActionNames[bit]) + ", but ";
         const std::string why = describe(*judgements[middle].refusalOf(action));
-        if (longest == samples.size())
+        if (longest == samples.size()) {
             findings.push_back(
                 {lacksRoom ? Code::NoRoom : Code::ActionRefused, offer + why, anchor.id, samples[middle].point});
-        else
-            findings.push_back({Code::ActionPartlyRefused,
-                                std::string(offer)
-                                    .append("for ")
-                                    .append(formatNumber(rounded(double(longest) * step, 10)))
-                                    .append(" m ")
-                                    .append(why),
-                                anchor.id, samples[middle].point});
+        } else {
+            const std::string metres = formatNumber(rounded(double(longest) * step, 10));
+            findings.push_back(
+                {Code::ActionPartlyRefused, offer + "for " + metres + " m " + why, anchor.id, samples[middle].point});
+        }
     }
 }
 
@@ -94,7 +99,7 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
         findings.push_back({Code::FloatingAnchor,
                             name + " floats: there is no geometry within " + formatNumber(reach) + " m", anchor.id,
                             at->point});
-    // A baked anchor that floats has no grip either, which would say the same again for each action.
+    // A baked anchor that floats has nothing to grip, so checking its actions would only repeat the finding.
     if (!findings.empty() && !anchor.placed) return findings;
     if (type.stance == Stance::Hang)
         checkActions(findings, anchor, env, line, samples);

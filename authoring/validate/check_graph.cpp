@@ -15,6 +15,12 @@ int lineOfEdit(const Edits& edits, const Orphan& orphan) {
     return orphan.list == "links" ? lineIn(edits.links) : lineIn(edits.volumes);
 }
 
+/// A reader's message without the "FILE: line N: " at its start, since a finding has fields for those.
+std::string withoutFileAndLine(const std::string& message) {
+    const std::size_t afterFile = message.find(": line ") + 2;
+    return message.substr(message.find(": ", afterFile) + 2);
+}
+
 } // namespace
 
 Finding locatedAt(Finding finding, const Tile& tile, const AnchorDoc& anchor) {
@@ -33,11 +39,10 @@ Finding locatedAt(Finding finding, const Tile& tile, const AnchorDoc& anchor) {
 std::vector<Finding> checkStructure(const Tile& tile) {
     std::vector<Finding> findings;
     for (const EntryFault& fault : tile.faults)
-        findings.push_back(
-            {.code = Code::Schema,
-             .message = fault.message.substr(fault.message.find(": ", fault.message.find(": line ") + 2) + 2),
-             .file = tile.path,
-             .line = fault.line});
+        findings.push_back({.code = Code::Schema,
+                            .message = withoutFileAndLine(fault.message),
+                            .file = tile.path,
+                            .line = fault.line});
     std::unordered_set<std::string_view> ids;
     for (const AnchorDoc& anchor : tile.doc.anchors) {
         const auto isItsBody = [&](const BodyDoc& body) { return body.id == anchor.body; };
@@ -72,7 +77,7 @@ std::vector<Finding> checkFreshness(const Tile& tile) {
     const Profile profile = hasProfile ? recipe.loadProfile() : tile.doc.profile;
     const LevelRecord& was = tile.doc.level;
     const LevelRecord now = recordOf(recipe, tile.terrain->level, profile, tile.path);
-    // A graph that some other tool wrote has no hashes, and so cannot be older than anything.
+    // A graph that some other tool wrote has no hashes, so it is never reported as stale.
     if (!was.geometryHash.empty()) {
         if (was.geometryHash != now.geometryHash)
             stale(Code::StaleLevel, "'" + recipe.level.string() + "' has changed since this graph was baked");

@@ -9,7 +9,7 @@
 namespace piton {
 namespace {
 
-/// Named by its content, so the same failure is the same file in every run.
+/// The file is named by a hash of its content, so the same failure gets the same name in every run.
 Path saveScenario(const ValidateOptions& options, const Scenario& scenario) {
     if (options.failures.empty()) return {};
     const std::string text = writeScenario(scenario);
@@ -55,13 +55,16 @@ private:
         const std::string name = "the route '" + route.id + "'";
         const auto from = pointInLevel(route.from, route.frame, tile.terrain->level);
         const auto to = pointInLevel(route.to, route.frame, tile.terrain->level);
-        if (!from || !to)
-            return void(report(tile, route.line, Code::RouteEndAdrift,
-                               name + " is on the node '" + route.frame.node + "', which the level no longer has", {}));
-        for (const Vec3 end : {*from, *to})
-            if (!m_map.locate(end))
-                return void(
-                    report(tile, route.line, Code::RouteEndAdrift, name + " has an end on no ground or anchor", end));
+        if (!from || !to) {
+            report(tile, route.line, Code::RouteEndAdrift,
+                   name + " is on the node '" + route.frame.node + "', which the level no longer has", {});
+            return;
+        }
+        for (const Vec3 end : {*from, *to}) {
+            if (m_map.locate(end)) continue;
+            report(tile, route.line, Code::RouteEndAdrift, name + " has an end on no ground or anchor", end);
+            return;
+        }
         const Way way = findWay(m_map, *from, *to);
         if (way.reachable && !route.reachable)
             report(tile, route.line, Code::RouteOpen,
@@ -73,17 +76,20 @@ private:
                        way.miss ? way.miss->refusal.at : to);
             if (way.miss) finding.anchor = m_world.scene().anchor(way.miss->toAnchor).id;
         }
-        if (!m_options.play || !way.reachable || !route.reachable) return;
+        if (m_options.play && way.reachable && route.reachable) playRoute(tile, route.line, name, way);
+    }
+
+    void playRoute(const Tile& tile, int line, const std::string& name, const Way& way) {
         Stage stage(m_world);
         Bot bot(stage, m_world);
         const bool arrived = playWay(bot, m_map, way);
         ++m_played.moves;
-        m_played.failed += !arrived;
         m_played.seconds += bot.secondsPlayed();
-        if (!arrived)
-            report(tile, route.line, Code::PlayFailed, "the bot could not follow " + name + ": " + bot.trouble(),
-                   bot.place().point)
-                .scenario = saveScenario(m_options, bot.scenario());
+        if (arrived) return;
+        ++m_played.failed;
+        Finding& finding = report(tile, line, Code::PlayFailed,
+                                  "the bot could not follow " + name + ": " + bot.trouble(), bot.place().point);
+        finding.scenario = saveScenario(m_options, bot.scenario());
     }
 
     void checkReach(const Reach& reach) {
@@ -98,13 +104,14 @@ private:
                                                    tile, anchor));
         }
         for (const Vec3 trap : reach.traps) {
-            const auto holdsIt = [&](const Tile& tile) {
+            const auto containsTrap = [&](const Tile& tile) {
                 return tile.terrain->level.bounds.meets(Box::around(trap, 1));
             };
-            const auto found = std::find_if(m_world.tiles().begin(), m_world.tiles().end(), holdsIt);
+            const auto found = std::find_if(m_world.tiles().begin(), m_world.tiles().end(), containsTrap);
             const Tile& tile = found == m_world.tiles().end() ? m_world.tiles().front() : *found;
-            report(tile, 1, Code::NoWayBack, "from the ground here, no start can be reached again", trap).file =
-                tile.path;
+            Finding& finding =
+                report(tile, 1, Code::NoWayBack, "from the ground here, no start can be reached again", trap);
+            finding.file = tile.path;
         }
     }
 

@@ -1,11 +1,11 @@
-// The checks that need a character: routes, reach, and proof by play.
+// The checks that need a character: routes, what can be reached from the starts, and the bot's play.
 #pragma once
 #include "authoring/routes/route.hpp"
 #include "authoring/validate/validate.hpp"
 
 namespace piton {
 
-/// Both add to `played` where the options ask for play.
+/// Whatever the bot plays in either is added to `played`.
 std::vector<Finding> checkRoutes(const World& world, const ValidateOptions& options, Played& played);
 std::vector<Finding> checkByPlay(const World& world, const ValidateOptions& options, Played& played);
 

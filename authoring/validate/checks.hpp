@@ -5,18 +5,18 @@
 
 namespace piton {
 
-/// Against itself: malformed entries, ids and bodies.
+/// Checks the graph against itself: malformed entries, ids and bodies.
 std::vector<Finding> checkStructure(const Tile& tile);
-/// Against the files that it was baked from.
+/// Checks whether the files that the graph was baked from have changed since.
 std::vector<Finding> checkFreshness(const Tile& tile);
-/// The hand edits that are wrong, or that no longer fit the level.
+/// Reports the hand edits that are wrong, or that no longer fit the level.
 std::vector<Finding> checkEdits(const Tile& tile);
-/// Against the level's geometry. `onlyPlaced` keeps to the anchors that a designer made or changed.
+/// Checks the anchors against the level's geometry. With `onlyPlaced`, only those that a designer made or changed.
 std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced = false);
 /// The same for one anchor, with its curve in level space.
 std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world, const Profile& profile);
 
-/// At the line of the edit that made the anchor, else at the anchor's own.
+/// Points the finding at the line of the edit that made the anchor, or else at the anchor's line in the graph.
 Finding locatedAt(Finding finding, const Tile& tile, const AnchorDoc& anchor);
 
 } // namespace piton

@@ -5,8 +5,10 @@
 namespace piton {
 namespace {
 
-constexpr Severity kError = Severity::Error, kWarning = Severity::Warning;
+constexpr Severity kError = Severity::Error;
+constexpr Severity kWarning = Severity::Warning;
 
+/// One row for each Code, indexed by its value.
 constexpr CodeInfo kCatalogue[] = {
     {"schema", kError, "An anchor or link is malformed.", "Bake again; make hand changes in the edits file."},
     {"duplicate-id", kError, "Two anchors have one id.", "Bake again, or rename one of them."},

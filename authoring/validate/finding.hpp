@@ -38,8 +38,9 @@ enum class Code : std::uint8_t {
 
 struct CodeInfo {
     std::string_view name;
-    Severity severity;
-    std::string_view meaning, cure;
+    Severity severity; ///< The default; a Policy may change it.
+    std::string_view meaning;
+    std::string_view cure; ///< What the user can do about it.
 };
 std::span<const CodeInfo> findingCatalogue();
 inline const CodeInfo& infoOf(Code code) {
@@ -49,11 +50,11 @@ inline const CodeInfo& infoOf(Code code) {
 struct Finding {
     Code code = Code::Schema;
     std::string message;
-    std::string anchor;
+    std::string anchor;     ///< Its id; empty if the finding is not about an anchor.
     std::optional<Vec3> at; ///< In level space.
-    Path file;
-    int line = 0;
-    Path graph; ///< The one that was being checked; `file` may be its edits.
+    Path file;              ///< The file to look at: the graph, its edits or the level.
+    int line = 0;           ///< Counted from 1; 0 if there is none.
+    Path graph;             ///< The graph that was being checked.
     Severity severity = infoOf(code).severity;
     Path scenario; ///< Replays a failed play.
 };

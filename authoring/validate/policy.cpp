@@ -1,4 +1,4 @@
-// Which findings count, and for how much.
+// Severities and baselines: which findings are reported, and how seriously.
 #include "authoring/validate/report.hpp"
 #include "formats/json/reader.hpp"
 #include "formats/json/writer.hpp"
@@ -7,8 +7,12 @@
 namespace piton {
 namespace {
 
-/// An accepted finding may move this far, as when its wall is nudged.
+/// An accepted finding may move this many metres, as when its wall is nudged.
 constexpr double kSameFinding = 0.5;
+
+bool isAboutStaleGraph(Code code) {
+    return code == Code::StaleLevel || code == Code::StaleEdits || code == Code::StaleProfile;
+}
 
 } // namespace
 
@@ -24,9 +28,7 @@ void applyPolicy(Report& report, const Policy& policy) {
 std::string writeBaseline(const Report& report, const Path& file) {
     std::vector<Finding> kept = report.findings;
     // To accept that a graph is stale would accept every later change to its level.
-    std::erase_if(kept, [](const Finding& f) {
-        return f.severity == Severity::Note || (f.code >= Code::StaleLevel && f.code <= Code::StaleProfile);
-    });
+    std::erase_if(kept, [](const Finding& f) { return f.severity == Severity::Note || isAboutStaleGraph(f.code); });
     const RawJson lines = jsonLines(kept, [&](const Finding& f) {
         JsonObject json;
         json.add("graph", validUtf8(relativeTo(file, f.graph))).add("code", infoOf(f.code).name);
@@ -55,7 +57,10 @@ void applyBaseline(Report& report, const Path& file) {
         double nearest = kSameFinding;
         for (auto f = report.findings.begin(); f != report.findings.end(); ++f) {
             if (f->code != code || (!graph.empty() && names[f->graph] != graph)) continue;
-            const double gap = at && f->at ? distance(*at, *f->at) : !at && f->message == message ? 0 : kSameFinding;
+            // An entry with a position is matched by that, and one without by its message.
+            double gap = kSameFinding;
+            if (at && f->at) gap = distance(*at, *f->at);
+            if (!at && f->message == message) gap = 0;
             if (gap < nearest) {
                 nearest = gap;
                 best = f;

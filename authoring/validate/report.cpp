@@ -18,7 +18,7 @@ std::string fullMessage(const Finding& f) {
            (f.scenario.empty() ? "" : "; replay " + pathText(f.scenario));
 }
 
-/// A name from a level must not be able to forge a line of the report, or steer the terminal.
+/// A name from a level must not be able to forge a line of the report, or send control codes to the terminal.
 std::string onOneLine(std::string text) {
     std::replace_if(
         text.begin(), text.end(), [](char letter) { return std::uint8_t(letter) < 0x20 || letter == 0x7f; }, ' ');
@@ -29,7 +29,7 @@ std::string placeText(const Finding& f) {
     return pathText(f.file) + (f.line > 0 ? ":" + std::to_string(f.line) : "");
 }
 
-std::string xml(const std::string& text) {
+std::string escapedForXml(const std::string& text) {
     std::string clean = onOneLine(validUtf8(text));
     // These two are valid in UTF-8, but not in XML.
     for (const std::string_view barred : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
@@ -50,10 +50,12 @@ std::string uriOf(const Path& path) {
     std::string uri = path.is_absolute() ? "file://" : "";
     for (const char letter : path.generic_string()) {
         const auto byte = std::uint8_t(letter);
-        if (byte < 128 && (std::isalnum(byte) || std::string_view("/-._~").find(letter) != std::string::npos))
+        if (byte < 128 && (std::isalnum(byte) || std::string_view("/-._~").find(letter) != std::string::npos)) {
             uri += letter;
-        else
-            uri.append("%").append(1, "0123456789ABCDEF"[byte >> 4]) += "0123456789ABCDEF"[byte & 15];
+        } else {
+            constexpr std::string_view kHexDigits = "0123456789ABCDEF";
+            uri += {'%', kHexDigits[byte >> 4], kHexDigits[byte & 15]};
+        }
     }
     return uri;
 }
@@ -71,7 +73,10 @@ JsonObject sarifResult(const Finding& f) {
     if (!f.anchor.empty()) location.add("logicalLocations", std::vector{JsonObject().add("name", f.anchor)});
     // In SARIF's plain text, brackets make a link.
     std::string message;
-    for (const char letter : fullMessage(f)) message.append(letter == '[' || letter == ']' ? "\\" : "") += letter;
+    for (const char letter : fullMessage(f)) {
+        if (letter == '[' || letter == ']') message += '\\';
+        message += letter;
+    }
     return JsonObject()
         .add("ruleId", infoOf(f.code).name)
         .add("ruleIndex", std::size_t(f.code))
@@ -80,20 +85,23 @@ JsonObject sarifResult(const Finding& f) {
         .add("locations", std::vector{location});
 }
 
-/// A CI server merges the cases that have one name. `taken` counts the names so far.
+/// A CI server merges test cases with the same name, so repeats are numbered. `taken` counts the uses of each name.
 std::string junitCase(const Finding& f, std::map<std::string, int>& taken) {
     const CodeInfo& info = infoOf(f.code);
-    const std::string stem = xml(std::string(info.name) + " " + (f.anchor.empty() ? placeText(f) : f.anchor));
+    const std::string stem = escapedForXml(std::string(info.name) + " " + (f.anchor.empty() ? placeText(f) : f.anchor));
     std::string name = stem;
-    while (taken.contains(name)) name = stem + " (" + std::to_string(++taken[stem]) + ")";
+    while (taken.contains(name)) {
+        ++taken[stem];
+        name = stem + " (" + std::to_string(taken[stem]) + ")";
+    }
     taken[name] = 1;
-    const std::string text = xml(placeText(f) + ": " + fullMessage(f) + ". " + std::string(info.cure));
+    const std::string text = escapedForXml(placeText(f) + ": " + fullMessage(f) + ". " + std::string(info.cure));
     const std::string body = f.severity == Severity::Error
-                                 ? "<failure type=\"" + std::string(info.name) + "\" message=\"" + xml(fullMessage(f)) +
-                                       "\">" + text + "</failure>"
+                                 ? "<failure type=\"" + std::string(info.name) + "\" message=\"" +
+                                       escapedForXml(fullMessage(f)) + "\">" + text + "</failure>"
                                  : "<system-out>" + std::string(nameOf(f.severity)) + ": " + text + "</system-out>";
-    return "  <testcase classname=\"" + xml(pathText(f.graph)) + "\" name=\"" + name + "\" file=\"" +
-           xml(pathText(f.file)) + "\" line=\"" + std::to_string(f.line) + "\">" + body + "</testcase>\n";
+    return "  <testcase classname=\"" + escapedForXml(pathText(f.graph)) + "\" name=\"" + name + "\" file=\"" +
+           escapedForXml(pathText(f.file)) + "\" line=\"" + std::to_string(f.line) + "\">" + body + "</testcase>\n";
 }
 
 } // namespace
@@ -102,17 +110,13 @@ std::string reportAsText(const Report& report) {
     std::string text;
     std::vector<Code> explained;
     for (const Finding& f : report.findings) {
-        text.append(onOneLine(placeText(f)))
-            .append(": ")
-            .append(nameOf(f.severity))
-            .append(": ")
-            .append(onOneLine(fullMessage(f)))
-            .append(" [")
-            .append(infoOf(f.code).name) += "]\n";
+        text += onOneLine(placeText(f)) + ": " + std::string(nameOf(f.severity)) + ": " + onOneLine(fullMessage(f));
+        text += " [" + std::string(infoOf(f.code).name) + "]\n";
+        // The cure is printed only under the first finding with each code.
         if (f.severity == Severity::Note || std::find(explained.begin(), explained.end(), f.code) != explained.end())
             continue;
         explained.push_back(f.code);
-        text.append("    ").append(infoOf(f.code).cure) += "\n";
+        text += "    " + std::string(infoOf(f.code).cure) + "\n";
     }
     text += counted(report.graphs.size(), "graph") + ": " +
             counted(countOf(report.findings, Severity::Error), "error") + ", " +
@@ -181,17 +185,13 @@ std::string reportAsJunit(const Report& report) {
         }
         // A graph with no errors still shows as one test that passed.
         if (failures == 0) {
-            cases += "  <testcase classname=\"" + xml(pathText(graph)) + "\" name=\"valid\"/>\n";
+            cases += "  <testcase classname=\"" + escapedForXml(pathText(graph)) + "\" name=\"valid\"/>\n";
             ++count;
         }
-        text.append(" <testsuite name=\"")
-            .append(xml(pathText(graph)))
-            .append("\" tests=\"")
-            .append(std::to_string(count))
-            .append("\" failures=\"")
-            .append(std::to_string(failures))
-            .append("\">\n")
-            .append(cases) += " </testsuite>\n";
+        text += " <testsuite name=\"" + escapedForXml(pathText(graph)) + "\" tests=\"" + std::to_string(count) +
+                "\" failures=\"" + std::to_string(failures) + "\">\n";
+        text += cases;
+        text += " </testsuite>\n";
     }
     return text + "</testsuites>\n";
 }

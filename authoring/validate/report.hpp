@@ -1,4 +1,4 @@
-// Findings for people and for CI servers.
+// Reports of findings, for people and for CI servers.
 #pragma once
 #include "authoring/routes/played.hpp"
 #include "authoring/validate/finding.hpp"
@@ -11,7 +11,7 @@ struct Report {
     std::vector<Path> graphs;
     std::vector<Finding> findings;
     std::optional<Played> played;
-    std::size_t accepted = 0; ///< Left out, because the baseline has them.
+    std::size_t accepted = 0; ///< How many findings were left out because the baseline lists them.
 };
 
 std::string reportAsText(const Report& report);
@@ -19,6 +19,7 @@ std::string reportAsJson(const Report& report);
 std::string reportAsSarif(const Report& report);
 std::string reportAsJunit(const Report& report);
 
+/// The user's changes to the default severities.
 struct Policy {
     std::map<Code, Severity> severities;
     bool warningsAreErrors = false;
@@ -28,6 +29,7 @@ void applyPolicy(Report& report, const Policy& policy);
 /// A baseline lists accepted findings by graph, code and place, so it outlives changes of wording, ids and line
 /// numbers.
 std::string writeBaseline(const Report& report, const Path& file);
+/// Removes from the report the findings that the baseline lists.
 void applyBaseline(Report& report, const Path& file);
 
 } // namespace piton

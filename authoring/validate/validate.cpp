@@ -10,7 +10,10 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
     for (const Tile& tile : tiles) {
         report.graphs.push_back(tile.path);
         for (const auto& findings : {checkFreshness(tile), checkStructure(tile), checkEdits(tile), checkAnchors(tile)})
-            for (const Finding& finding : findings) report.findings.emplace_back(finding).graph = tile.path;
+            for (Finding finding : findings) {
+                finding.graph = tile.path;
+                report.findings.push_back(std::move(finding));
+            }
         hasRoutes = hasRoutes || !tile.recipe.edits.routes.empty() || !tile.recipe.edits.starts.empty();
     }
     if (!hasRoutes && !options.play) return;

@@ -7,12 +7,12 @@
 namespace piton {
 
 struct ValidateOptions {
-    bool play = false;
-    Path failures; ///< The folder for the scenarios of failed plays; empty for none.
+    bool play = false; ///< Also has the bot play every move and route.
+    Path failures;     ///< The folder for the scenarios of failed plays; empty for none.
     Progress progress;
 };
 
-/// Adds to the report.
+/// Adds its findings to those that the report already has.
 void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOptions& options = {});
 
 } // namespace piton
