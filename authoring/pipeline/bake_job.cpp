@@ -19,9 +19,8 @@ BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& 
     graph.level = recordOf(recipe, terrain->level, profile, job.graph);
 
     outcome.warnings = terrain->level.warnings;
-    for (const std::string& note :
-         options.prove ? dropUnproven(graph, terrain, options.progress) : std::vector<std::string>{})
-        outcome.warnings.push_back(note);
+    if (options.prove)
+        for (const std::string& note : dropUnproven(graph, terrain, options.progress)) outcome.warnings.push_back(note);
     for (const Orphan& orphan : graph.orphans) outcome.warnings.push_back(orphan.message + ". The edit is kept.");
     for (const AnchorDoc& stored : graph.anchors) {
         if (!stored.placed) continue;
@@ -53,7 +52,7 @@ BakeOutcome runBake(const BakeJob& job, const BakeJobOptions& options) {
     const Profile profile = recipe.loadProfile();
     BakeOutcome outcome =
         options.cache.empty() ? bakeAfresh(job, recipe, profile, options) : bakeCached(job, recipe, profile, options);
-    // These are added afterwards, since an entry that is set aside has no say in the cache's key.
+    // These warnings are not cached, since invalid edits are not part of the cache's key.
     for (const InvalidEdit& invalid : invalidEdits(recipe.edits))
         outcome.warnings.push_back(recipe.editsPath.string() + ": line " + std::to_string(invalid.line) + ": " +
                                    invalid.message + " The entry is set aside, and kept.");

@@ -6,17 +6,17 @@
 namespace piton {
 
 struct BakeJobOptions {
-    Path cache;
-    bool prove = false;
+    Path cache;         ///< The cache's folder; empty for no cache.
+    bool prove = false; ///< Has the bot play every move, and leaves out those that fail.
     Progress progress;
 };
 
 struct BakeOutcome {
-    std::string graph; ///< Its text; nothing has been written.
+    std::string graph; ///< The graph file's text. The caller writes it.
     std::string summary;
     std::vector<std::string> warnings;
-    std::vector<Path> inputs; ///< Every file that it depends on.
-    bool cached = false;
+    std::vector<Path> inputs; ///< Every file that the graph depends on.
+    bool cached = false;      ///< Whether it came from the cache.
 };
 
 BakeOutcome runBake(const BakeJob& job, const BakeJobOptions& options = {});

@@ -35,14 +35,14 @@ bool isGraphFile(const Path& path) {
     return lowerCase(path.filename().string()).ends_with(".piton.json");
 }
 
-/// None where the project cannot be read: the level's own job then fails with the reason, and the batch goes on.
+/// Empty if the project cannot be read. The level's own job then fails with the reason, and the batch goes on.
 std::map<std::string, std::string> profilesOf(const Path& level, const Path& project) try {
     return readProject(JsonFile(project)).settingsFor(relativeTo(project, level)).profiles;
 } catch (const FileError&) {
     return {};
 }
 
-/// One more job for each further profile that the level's project gives it.
+/// Adds the job, and one more for each extra profile that the level's project lists for it.
 void addJobs(std::vector<BakeJob>& jobs, const BakeJob& job, bool withProfiles) {
     jobs.push_back(job);
     const Path project = withProfiles && job.flags.profile.empty() ? findProject(job.level) : Path();
@@ -54,11 +54,26 @@ void addJobs(std::vector<BakeJob>& jobs, const BakeJob& job, bool withProfiles) 
     }
 }
 
-/// One spelling for each file. A pipe, such as /dev/stdout may be, has only the one that was given.
+/// A canonical path, for telling whether two paths are one file. A pipe, which /dev/stdout may be, has none and keeps
+/// the path as given.
 Path identityOf(const Path& path) {
     std::error_code error;
     const Path real = fs::weakly_canonical(fs::absolute(path), error);
     return error ? path : real;
+}
+
+/// Throws if a job would overwrite its own input, or another job's graph.
+void requireSafeOutputs(std::span<const BakeJob> jobs) {
+    std::map<Path, const BakeJob*> outputs;
+    for (const BakeJob& job : jobs) {
+        for (const Path& input : {job.edits, editsPathOf(job.level), Path(job.flags.profile)})
+            if (!input.empty() && identityOf(input) == identityOf(job.graph))
+                throw FileError(job.graph.string() +
+                                ": that is an input of this bake. Give the graph a name that ends in .piton.json.");
+        if (const auto [other, isNew] = outputs.emplace(identityOf(job.graph), &job); !isNew)
+            throw FileError(job.graph.string() + ": both " + other->second->level.string() + " and " +
+                            job.level.string() + " would be baked to it. Rename one, or bake them with -o apart.");
+    }
 }
 
 } // namespace
@@ -86,16 +101,7 @@ std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output,
     std::set<std::pair<Path, Path>> seen;
     std::erase_if(
         jobs, [&](const BakeJob& job) { return !seen.emplace(identityOf(job.level), identityOf(job.graph)).second; });
-    std::map<Path, const BakeJob*> outputs;
-    for (const BakeJob& job : jobs) {
-        for (const Path& handWork : {job.edits, editsPathOf(job.level), Path(job.flags.profile)})
-            if (!handWork.empty() && identityOf(handWork) == identityOf(job.graph))
-                throw FileError(job.graph.string() +
-                                ": that is an input of this bake. Give the graph a name that ends in .piton.json.");
-        if (const auto [other, isNew] = outputs.emplace(identityOf(job.graph), &job); !isNew)
-            throw FileError(job.graph.string() + ": both " + other->second->level.string() + " and " +
-                            job.level.string() + " would be baked to it. Rename one, or bake them with -o apart.");
-    }
+    requireSafeOutputs(jobs);
     return jobs;
 }
 

@@ -1,21 +1,22 @@
-// From the levels and folders of a call to a list of bakes.
+// Turns the levels and folders on a command line into a list of bakes.
 #pragma once
 #include "formats/import_settings.hpp"
 
 namespace piton {
 
 struct BakeJob {
-    Path level, graph;
-    Path edits; ///< Empty for the one beside the level.
+    Path level;
+    Path graph; ///< The file to write.
+    Path edits; ///< Empty for the edits file beside the level.
     ImportSettings flags;
 };
 
-/// `output` is a file for one level where it ends in .json, else a folder, which mirrors the subfolders. Throws, before
-/// anything is written, where two levels would share one graph.
+/// `output` is the graph file of a single level if it ends in .json. Otherwise it is a folder, in which the inputs'
+/// subfolders are mirrored. Throws FileError if two levels would be baked to the same file.
 std::vector<BakeJob> planBatch(std::span<const Path> inputs, const Path& output, const Path& edits,
                                const ImportSettings& flags);
 
-/// Each graph that is named, or lies in or below a folder that is, once.
+/// The named graph files, and all those under the named folders, without duplicates.
 std::vector<Path> graphsAmong(std::span<const Path> inputs);
 
 } // namespace piton

@@ -6,13 +6,14 @@
 namespace piton {
 namespace {
 
+/// Hexadecimal digits in each hash.
 constexpr std::size_t kDigits = 32;
 
 std::string hashOfFile(const Path& path) {
     return Hash().add(readFile(path)).hex(kDigits);
 }
 
-/// The program's own bytes, so that a build from changed source never serves an older build's bakes.
+/// Includes a hash of the executable, so that a rebuilt Piton never reuses an older build's bakes.
 const std::string& bakerVersion() {
     static const std::string version = PITON_VERSION + (programPath().empty() ? "" : hashOfFile(programPath()));
     return version;
@@ -23,7 +24,7 @@ const std::string& bakerVersion() {
 CacheEntry::CacheEntry(const Path& folder, const BakeJob& job, const Recipe& recipe, const Profile& profile,
                        bool proven)
     : m_level(job.level), m_levelHash(hashOfFile(job.level)) {
-    // The record holds the settings, the hashes of edits and profile, and the paths as the graph will have them.
+    // The record has the settings, the hashes of edits and profile, and the paths as the graph will have them.
     Hash key;
     key.add(bakerVersion())
         .add(m_levelHash)

@@ -7,7 +7,7 @@
 namespace piton {
 namespace {
 
-/// Whether Make and Ninja both read the path rightly, once it is escaped.
+/// Whether Make and Ninja both read the path correctly, once it is escaped.
 bool isPortable(const Path& path) {
     return path.string().find_first_of(";=|&'\"`*?<>^%[(\\\t\r\n") == std::string::npos;
 }
@@ -29,7 +29,7 @@ std::string escapedForMake(const Path& path) {
     return text;
 }
 
-/// The odd letters may all be in the folders above the one that the build runs in.
+/// A relative path avoids awkward characters that are only in the folders above the working directory.
 Path portableIfPossible(const Path& path) {
     return isPortable(path) ? path : path.lexically_proximate(std::filesystem::current_path());
 }

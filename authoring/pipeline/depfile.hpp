@@ -12,7 +12,7 @@ public:
     explicit Depfile(Path path) : m_path(std::move(path)) {}
 
     void addRule(const Path& target, std::span<const Path> inputs);
-    /// Make and Ninja have no common way to spell some letters, such as `;` and `&`. An input that has one is listed
+    /// Make and Ninja have no common way to spell some characters, such as `;` and `&`. An input that has one is listed
     /// under a symbolic link, in the folder DEPFILE.inputs.
     void write() const;
 

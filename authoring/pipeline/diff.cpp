@@ -7,13 +7,14 @@
 #include "runtime/profile/keys.hpp"
 
 #include <set>
-#include <utility>
 
 namespace piton {
 namespace {
 
-/// The furthest that an anchor's ends may have moved for it to be the same one.
+/// The furthest that an anchor's ends may have moved for it to be the same one, in metres.
 constexpr double kSameAnchor = 0.6;
+/// The cosine of the most that it may have turned: about 45°.
+constexpr double kSameAnchorCosine = 0.7;
 
 double shiftBetween(const Curve& a, const Curve& b) {
     return std::max(distance(a.points.front(), b.points.front()), distance(a.points.back(), b.points.back()));
@@ -32,14 +33,19 @@ double furthestMove(const Curve& a, const Curve& b) {
 
 std::string actionsText(Actions actions) {
     std::string text;
-    for (const std::string_view name : actionNames(actions)) text.append(text.empty() ? "" : "+").append(name);
+    for (const std::string_view name : actionNames(actions)) {
+        if (!text.empty()) text += "+";
+        text += name;
+    }
     return text.empty() ? "none" : text;
 }
 
 std::string changesOf(const AnchorDoc& a, const AnchorDoc& b) {
     std::string text;
     const auto note = [&](bool differs, const std::string& what) {
-        text.append(differs && !text.empty() ? ", " : "").append(differs ? what : "");
+        if (!differs) return;
+        if (!text.empty()) text += ", ";
+        text += what;
     };
     note(a.type != b.type, "type " + a.type + " -> " + b.type);
     note(a.actions != b.actions, "actions " + actionsText(a.actions) + " -> " + actionsText(b.actions));
@@ -60,24 +66,31 @@ std::map<std::string, std::string> matchAnchors(const GraphDoc& before, const Gr
     std::set<std::string_view> oldIds;
     std::set<std::string_view> newIds;
     for (const AnchorDoc& anchor : before.anchors) oldIds.insert(anchor.id);
-    std::vector<const AnchorDoc*> come;
+    std::vector<const AnchorDoc*> added; // An entry becomes null once it is matched.
     std::vector<Box> boxes;
-    for (const AnchorDoc& anchor : after.anchors)
-        if (newIds.insert(anchor.id); !oldIds.contains(anchor.id)) {
-            come.push_back(&anchor);
-            boxes.push_back(Box::around(anchor.curve.points.front(), kSameAnchor));
-        }
+    for (const AnchorDoc& anchor : after.anchors) {
+        newIds.insert(anchor.id);
+        if (oldIds.contains(anchor.id)) continue;
+        added.push_back(&anchor);
+        boxes.push_back(Box::around(anchor.curve.points.front(), kSameAnchor));
+    }
     const BoxIndex index(boxes);
     std::map<std::string, std::string> matches;
     for (const AnchorDoc& old : before.anchors) {
-        if (newIds.contains(old.id)) matches[old.id] = old.id;
-        if (newIds.contains(old.id)) continue;
-        std::pair<double, std::size_t> best{kSameAnchor, come.size()};
+        if (newIds.contains(old.id)) {
+            matches[old.id] = old.id;
+            continue;
+        }
+        std::pair<double, std::size_t> best{kSameAnchor, added.size()};
         index.search({old.curve.points.front(), old.curve.points.front()}, [&](std::size_t i) {
-            if (come[i] && come[i]->body == old.body && dot(come[i]->curve.normals[0], old.curve.normals[0]) > 0.7)
-                best = std::min(best, {shiftBetween(old.curve, come[i]->curve), i});
+            if (added[i] && added[i]->body == old.body &&
+                dot(added[i]->curve.normals[0], old.curve.normals[0]) > kSameAnchorCosine)
+                best = std::min(best, {shiftBetween(old.curve, added[i]->curve), i});
         });
-        if (best.first < kSameAnchor) matches[old.id] = std::exchange(come[best.second], nullptr)->id;
+        if (best.first < kSameAnchor) {
+            matches[old.id] = added[best.second]->id;
+            added[best.second] = nullptr;
+        }
     }
     return matches;
 }
@@ -90,9 +103,12 @@ void diffAnchors(std::vector<Difference>& all, const GraphDoc& before, const Gra
     };
     for (const AnchorDoc& old : before.anchors) {
         const auto match = matches.find(old.id);
-        if (match == matches.end()) all.push_back({"removed", "anchor", old.id, sketch(before, old)});
-        if (match == matches.end()) continue;
-        const AnchorDoc& now = *after.find(*kept.insert(match->second).first);
+        if (match == matches.end()) {
+            all.push_back({"removed", "anchor", old.id, sketch(before, old)});
+            continue;
+        }
+        kept.insert(match->second);
+        const AnchorDoc& now = *after.find(match->second);
         const std::string was = now.id == old.id ? "" : ", was '" + old.id + "'";
         const bool moved = old.curve.points != now.curve.points;
         if (moved)
@@ -121,12 +137,14 @@ Labelled linksOf(const GraphDoc& graph, const std::map<std::string, std::string>
     for (LinkDoc link : graph.links) {
         for (std::string* end : {&link.from, &link.to})
             if (const auto now = renamed.find(*end); now != renamed.end()) *end = now->second;
-        links[link.label() + (link.direction == Direction::Any ? "" : ", " + std::string(nameOf(link.direction)))] +=
-            toJson(link).text();
+        std::string label = link.label();
+        if (link.direction != Direction::Any) label += ", " + std::string(nameOf(link.direction));
+        links[label] += toJson(link).text();
     }
     return links;
 }
 
+/// All but the anchors, links and bodies.
 Labelled restOf(const GraphDoc& g) {
     const auto only = [](const auto& fill) {
         GraphDoc part;

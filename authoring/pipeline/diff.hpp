@@ -7,11 +7,12 @@ namespace piton {
 struct Difference {
     std::string_view change; ///< "added", "removed", "moved" or "changed".
     std::string_view kind;   ///< "anchor", "link", "body", or another part of the graph.
-    std::string id, detail;
+    std::string id;
+    std::string detail; ///< For people, such as "by 0.2 m". May be empty.
 };
 
-/// A baked anchor's id goes by where it is, so one that has gone and one that has come close by count as one that
-/// moved. How the graphs find their levels is no difference.
+/// A baked anchor's id depends on its position, so a removed anchor and an added one close by count as one that moved.
+/// The graphs' records of their level files are not compared.
 std::vector<Difference> diffGraphs(const GraphDoc& before, const GraphDoc& after);
 
 } // namespace piton

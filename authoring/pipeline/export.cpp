@@ -9,10 +9,12 @@ namespace {
 
 class GlbWriter {
 public:
-    static constexpr int kLines = 1, kTriangles = 4;
+    /// glTF's numbers for the modes of a primitive.
+    static constexpr int kLines = 1;
+    static constexpr int kTriangles = 4;
 
     int addMesh(const std::string& name, int mode, std::span<const Float3> corners) {
-        constexpr int kFloat = 5126;
+        constexpr int kFloat = 5126; // glTF's number for the component type.
         Box box;
         for (const Float3& corner : corners) box.add(widened(corner));
         const int index = int(m_meshes.size());
@@ -61,39 +63,51 @@ public:
     }
 
 private:
-    std::vector<JsonObject> m_nodes, m_meshes, m_accessors, m_views;
+    std::vector<JsonObject> m_nodes;
+    std::vector<JsonObject> m_meshes;
+    std::vector<JsonObject> m_accessors;
+    std::vector<JsonObject> m_views;
     std::vector<int> m_roots;
     std::string m_binary;
 };
 
 std::string joined(std::span<const std::string> words) {
     std::string text;
-    for (const std::string& word : words) text.append(text.empty() ? "" : ",").append(word);
+    for (const std::string& word : words) {
+        if (!text.empty()) text += ",";
+        text += word;
+    }
     return text;
 }
 
-/// A property for each key, as an artist would write them. Data that is no object has no such form.
+/// A property for each key, as an artist would write them. Data that is not a JSON object is added whole.
 void addData(JsonObject& extras, const std::string& data) {
     if (data.empty()) return;
     const JsonFile file(data, "data");
-    if (!file.root().isObject()) return void(extras.add("data", RawJson{data}));
+    if (!file.root().isObject()) {
+        extras.add("data", RawJson{data});
+        return;
+    }
     for (const auto& [key, value] : file.root().members())
         extras.add("piton_data_" + std::string(key), value.isText() ? value.text() : value.dump());
 }
 
 struct Connection {
-    Vec3 start, end;
+    Vec3 start;
+    Vec3 end;
     std::string_view move;
     std::vector<std::string_view> anchors;
 };
 
-/// From each way up off the ground, over the links, to the nearest top that is not where it started.
+/// For each link from the ground to an anchor, a breadth-first search over the links for ground at the other end of the
+/// climb: a mantle onto a top, or for a climb that starts by lowering, a way off at the bottom.
 void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
     constexpr std::size_t kMostAnchors = 64;
     const GraphTables& graph = tile.graph.tables();
     for (const cooked::Link& entry : graph.links) {
         const auto first = entry.from == kGround ? offerOfLink(env, 0, entry, entry.at) : std::nullopt;
         if (!first) continue;
+        // Each place, with the index of the one that it was reached from.
         std::vector<std::pair<RestingPlace, std::size_t>> seen{{first->to, 0}};
         std::optional<Vec3> end;
         std::size_t last = 0;
@@ -102,23 +116,21 @@ void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
             const auto anchor = place(env, here.anchor);
             if (!anchor) continue;
             const bool goesDown = first->move == MoveKind::Lower;
-            if (const auto top = !goesDown && (anchor->record().actions & kMantle)
-                                     ? offerOfAction(env, *anchor, kMantle, here.along, false)
-                                     : Refusal{})
-                end = top->to.point;
+            if (!goesDown && (anchor->record().actions & kMantle))
+                if (const auto top = offerOfAction(env, *anchor, kMantle, here.along, false)) end = top->to.point;
             for (const cooked::Link& link : slice(graph.links, anchor->record().links)) {
-                const auto next =
-                    bool(link.fromReversed) == here.reversed
-                        ? offerOfLink(env, 0, link,
-                                      link.to == kGround ? link.at
-                                                         : std::clamp<double>(here.along, link.begin, link.end))
-                        : std::nullopt;
+                if (bool(link.fromReversed) != here.reversed) continue;
+                const double along =
+                    link.to == kGround ? link.at : std::clamp<double>(here.along, link.begin, link.end);
+                const auto next = offerOfLink(env, 0, link, along);
+                if (!next) continue;
                 const auto isNext = [&](const auto& known) { return known.first.anchor == next->to.anchor; };
-                if (next && link.to == kGround && !end &&
-                    (goesDown ? next->move != MoveKind::TallMantle : next->move == MoveKind::TallMantle))
-                    end = next->to.point;
-                if (next && link.to != kGround && std::none_of(seen.begin(), seen.end(), isNext))
+                if (link.to == kGround) {
+                    const bool exitsDown = next->move != MoveKind::TallMantle;
+                    if (!end && exitsDown == goesDown) end = next->to.point;
+                } else if (std::none_of(seen.begin(), seen.end(), isNext)) {
                     seen.emplace_back(next->to, last);
+                }
             }
         }
         if (!end) continue;
@@ -137,7 +149,7 @@ Affine toModellerSpace(const Path& level, const ImportSettings& settings) {
     const bool mayStateAxes = extension == ".fbx" || extension == ".dae";
     const Model model = mayStateAxes && settings.up == UpAxis::Z ? readModel(level) : Model{};
     const Affine toFile = rootOf(model, settings).inverted();
-    // A modeller takes a PLY or an STL as it stands, with Z up. It turns the other formats as it turns a GLB.
+    // A modelling tool imports PLY and STL unchanged, with Z up. It rotates the other formats just as it does a GLB.
     return extension == ".ply" || extension == ".stl" ? kFromZUp * toFile : model.axes * toFile;
 }
 
@@ -154,8 +166,8 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
         for (std::size_t i = 1; i < knots.size(); ++i)
             ends.insert(ends.end(), {inNode(knots[i - 1].point), inNode(knots[i].point)});
         const std::vector<std::string_view> actions = actionNames(anchor.actions);
-        // As text, since Blender shows a list of texts as a custom property badly. The names are those that the
-        // importer reads.
+        // Lists are joined with commas, since Blender shows a list of strings badly as a custom property. The names are
+        // those that the importer reads.
         JsonObject extras;
         JsonObject node;
         extras.add("piton_type", anchor.type)
@@ -198,21 +210,23 @@ std::string offMeshLinks(const Tile& tile) {
     std::vector<Connection> all;
     for (std::uint32_t i = 0; i < tile.graph.anchorCount(); ++i) {
         const auto anchor = place(env, {0, i});
-        const int count = anchor ? int(anchor->length() / (2 * env.tuning.bake.linkSpacing)) + 1 : 0;
-        for (int place = 0; anchor && place < count; ++place)
-            for (const Actions action : {kVault, kMantle})
-                if (const auto offer =
-                        anchor->record().actions & action
-                            ? offerOfAction(env, *anchor, action, anchor->length() * (place + 0.5) / count, true)
-                            : Refusal{})
+        if (!anchor) continue;
+        const int count = int(anchor->length() / (2 * env.tuning.bake.linkSpacing)) + 1;
+        for (int sample = 0; sample < count; ++sample)
+            for (const Actions action : {kVault, kMantle}) {
+                if (!(anchor->record().actions & action)) continue;
+                const double along = anchor->length() * (sample + 0.5) / count;
+                if (const auto offer = offerOfAction(env, *anchor, action, along, true))
                     all.push_back(
                         {offer->from.point, offer->to.point, actionNames(action)[0], {tile.graph.anchor(i).id}});
+            }
     }
     addClimbs(all, env, tile);
+    constexpr double kMillimetres = 1e3;
     const RawJson lines = jsonLines(all, [&](const Connection& c) {
         return JsonObject(JsonObject()
-                              .add("start", rounded(c.start, 1e3))
-                              .add("end", rounded(c.end, 1e3))
+                              .add("start", rounded(c.start, kMillimetres))
+                              .add("end", rounded(c.end, kMillimetres))
                               .add("radius", 2 * env.tuning.body.radius)
                               .add("bidirectional", false)
                               .add("move", c.move)

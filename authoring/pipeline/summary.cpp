@@ -2,20 +2,23 @@
 
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
 
 struct Counts {
-    std::map<std::string_view, std::size_t> types, moves;
-    std::array<double, kActionNames.size()> metres{};
+    std::map<std::string_view, std::size_t> types;
+    std::map<std::string_view, std::size_t> moves;
+    std::array<double, kActionNames.size()> metres{}; ///< The length of anchor that offers each action.
 
     explicit Counts(const GraphDoc& graph) {
         for (const AnchorDoc& anchor : graph.anchors) {
             ++types[anchor.type];
             const double length = flatten(anchor.curve).back().along;
-            for (std::size_t bit = 0; bit < metres.size(); ++bit) metres[bit] += anchor.actions >> bit & 1 ? length : 0;
+            for (std::size_t bit = 0; bit < metres.size(); ++bit)
+                if (anchor.actions >> bit & 1) metres[bit] += length;
         }
         for (const LinkDoc& link : graph.links) ++moves[nameOf(link.move)];
     }
@@ -27,8 +30,10 @@ std::string metresText(double metres) {
 
 std::string countsText(const std::map<std::string_view, std::size_t>& counts) {
     std::string text;
-    for (const auto& [name, count] : counts)
-        text.append(text.empty() ? " (" : ", ").append(std::to_string(count)).append(" ").append(name);
+    for (const auto& [name, count] : counts) {
+        text += text.empty() ? " (" : ", ";
+        text += std::to_string(count) + " " + std::string(name);
+    }
     return text.empty() ? text : text + ")";
 }
 
@@ -37,26 +42,33 @@ std::string countsText(const std::map<std::string_view, std::size_t>& counts) {
 std::string summarise(const GraphDoc& graph) {
     const Counts counts(graph);
     std::string text = "  anchors  " + std::to_string(graph.anchors.size()) + countsText(counts.types) + "\n  actions ";
-    for (std::size_t bit = 0; bit < counts.metres.size(); ++bit)
-        text.append(bit ? ", " : " ").append(kActionNames[bit]).append(" ") += metresText(counts.metres[bit]);
+    for (std::size_t bit = 0; bit < counts.metres.size(); ++bit) {
+        text += bit ? ", " : " ";
+        text += std::string(kActionNames[bit]) + " " + metresText(counts.metres[bit]);
+    }
     text += "\n  links    " + std::to_string(graph.links.size()) + countsText(counts.moves) + "\n";
-    for (std::size_t i = 0; i < graph.bodies.size(); ++i)
-        text.append(i ? ", " : "  bodies   ")
-            .append(graph.bodies[i].id)
-            .append(i + 1 == graph.bodies.size() ? "\n" : "");
-    for (std::size_t i = 0; i < graph.surfaces.size(); ++i)
-        text.append(i ? ", " : "  surfaces ")
-            .append(graph.surfaces[i].id)
-            .append(graph.surfaces[i].climbable ? "" : " (barred)")
-            .append(i + 1 == graph.surfaces.size() ? "\n" : "");
+    for (std::size_t i = 0; i < graph.bodies.size(); ++i) {
+        text += i ? ", " : "  bodies   ";
+        text += graph.bodies[i].id;
+    }
+    if (!graph.bodies.empty()) text += "\n";
+    for (std::size_t i = 0; i < graph.surfaces.size(); ++i) {
+        text += i ? ", " : "  surfaces ";
+        text += graph.surfaces[i].id;
+        if (!graph.surfaces[i].climbable) text += " (barred)";
+    }
+    if (!graph.surfaces.empty()) text += "\n";
     return text;
 }
 
 std::string summariseRefusals(std::span<const std::pair<Rule, double>> refused) {
     std::string text;
-    for (const auto& [rule, metres] : refused)
-        if (metres >= 0.05)
-            text.append(text.empty() ? "  refused  " : ", ").append(nameOf(rule)).append(" ") += metresText(metres);
+    constexpr double kLeastShown = 0.05; // Less would be printed as 0 m.
+    for (const auto& [rule, metres] : refused) {
+        if (metres < kLeastShown) continue;
+        text += text.empty() ? "  refused  " : ", ";
+        text += std::string(nameOf(rule)) + " " + metresText(metres);
+    }
     return text.empty() ? text : text + "\n";
 }
 
@@ -104,20 +116,14 @@ std::string summarise(const Level& level) {
         const Part& part = level.parts[i];
         if (part.isContext) continue;
         const LevelNode& node = level.nodes[part.node];
-        text.append("  '")
-            .append(node.id)
-            .append("': ")
-            .append(counted(faces[i], "triangle"))
-            .append(", mesh '")
-            .append(part.mesh)
-            .append("', material '")
-            .append(part.material)
-            .append("', role ")
-            .append(kRoleNames[std::size_t(part.role)]);
-        text.append(part.marks.type.empty() ? "" : ", type " + part.marks.type)
-            .append(node.group ? ", body '" + level.groups[node.group].body + "'" : "") += "\n";
+        text += "  '" + node.id + "': " + counted(faces[i], "triangle");
+        text += ", mesh '" + part.mesh + "', material '" + part.material + "'";
+        text += ", role " + std::string(kRoleNames[std::size_t(part.role)]);
+        if (!part.marks.type.empty()) text += ", type " + part.marks.type;
+        if (node.group) text += ", body '" + level.groups[node.group].body + "'";
+        text += "\n";
     }
-    for (const Marker& marker : level.markers) text.append("  '").append(marker.id) += "': an anchor\n";
+    for (const Marker& marker : level.markers) text += "  '" + marker.id + "': an anchor\n";
     return text;
 }
 
@@ -126,7 +132,7 @@ std::vector<TransitionUse> transitionsIn(const GraphDoc& graph) {
     for (const LinkDoc& link : graph.links) {
         const AnchorDoc* from = link.from.empty() ? nullptr : graph.find(link.from);
         const AnchorDoc* to = link.to.empty() ? nullptr : graph.find(link.to);
-        if (from && to && link.move <= MoveKind::Drop) ++counts[{from->type, to->type, link.move, link.direction}];
+        if (from && to && hasClip(link.move)) ++counts[{from->type, to->type, link.move, link.direction}];
     }
     std::vector<TransitionUse> uses;
     for (const auto& [key, count] : counts) {

@@ -7,7 +7,11 @@
 namespace piton {
 
 Input InputScript::next(double seconds, Mode mode) {
-    m_held.jump = m_held.drop = m_held.grab = m_held.dash = false;
+    // A press lasts for one step.
+    m_held.jump = false;
+    m_held.drop = false;
+    m_held.grab = false;
+    m_held.dash = false;
     if (m_entries.empty()) return m_held;
     const ScriptedInput& entry = m_entries.front();
     if (entry.when && !m_waitIsOver) {
@@ -15,11 +19,13 @@ Input InputScript::next(double seconds, Mode mode) {
         m_waitIsOver = true;
         m_since = seconds;
     }
-    if (seconds - m_since < entry.after - 1e-6) return m_held;
+    constexpr double kTimeRounding = 1e-6; // So that rounding cannot delay an entry by a step.
+    if (seconds - m_since < entry.after - kTimeRounding) return m_held;
     m_entries = m_entries.subspan(1);
     m_waitIsOver = false;
     m_since = seconds;
-    return m_held = entry.input;
+    m_held = entry.input;
+    return m_held;
 }
 
 Recorder::Recorder(Scenario opening) : m_scenario(std::move(opening)) {
@@ -39,8 +45,9 @@ void Recorder::add(const Input& input) {
 }
 
 Scenario Recorder::scenario() const {
+    constexpr double kIdleSeconds = 0.5; // Long enough to see how the last move ends.
     Scenario scenario = m_scenario;
-    scenario.seconds = double(m_steps) / scenario.rate + 0.5;
+    scenario.seconds = double(m_steps) / scenario.rate + kIdleSeconds;
     scenario.input.push_back({.after = double(m_steps - m_lastEntry) / scenario.rate});
     return scenario;
 }
@@ -49,7 +56,7 @@ Character startCharacter(const Context& context, const ScenarioStart& start) {
     if (!start.attached) return spawn(context, start.position, start.facing);
     AnchorRef named;
     for (const Scene::Entry& entry : context.scene->entries())
-        named = named ? named : context.scene->find(start.anchor, entry.key);
+        if (!named) named = context.scene->find(start.anchor, entry.key);
     if (!start.anchor.empty() && !named)
         throw FileError("the scenario starts on '" + start.anchor +
                         "', which is no anchor of the graph. Leave \"anchor\" out to take the nearest.");

@@ -5,7 +5,7 @@
 
 namespace piton {
 
-/// What there is to see after one step. Its pointers last as long as the call that hands it over.
+/// The character after one step. The pointers in it are valid only during the callback.
 struct Moment {
     double seconds = 0;
     Status status;
@@ -24,27 +24,28 @@ public:
 private:
     std::span<const ScriptedInput> m_entries;
     Input m_held;
-    double m_since = 0;
-    bool m_waitIsOver = false;
+    double m_since = 0;        ///< The time that the next entry's `after` counts from.
+    bool m_waitIsOver = false; ///< Whether the mode that the next entry waits for has come.
 };
 
-/// The other way round: the input of each step, as a scenario that gives it again.
+/// Records the input of each step, as a scenario that replays it.
 class Recorder {
 public:
-    /// Of `opening`, all but the input is kept.
+    /// The scenario takes everything but its input from `opening`.
     explicit Recorder(Scenario opening = {});
 
     void add(const Input& input);
     long steps() const { return m_steps; }
-    /// It runs on for a moment with no input.
+    /// The recording so far, followed by half a second with no input.
     Scenario scenario() const;
 
 private:
     Scenario m_scenario;
-    long m_steps = 0, m_lastEntry = 0;
+    long m_steps = 0;
+    long m_lastEntry = 0; ///< The step on which the last entry was added.
 };
 
-/// Throws where there is no anchor to attach to.
+/// Throws FileError if the start is on an anchor, and the character cannot attach.
 Character startCharacter(const Context& context, const ScenarioStart& start);
 
 /// With `rollback`, each step is reached by restoring the state of that many steps ago and playing on from there.

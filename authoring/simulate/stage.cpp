@@ -86,12 +86,16 @@ std::pair<double, bool> World::animationOf(BodyId body) const {
     const double seconds = mesh.level->animationSeconds(*mesh.group);
     const Transform end = mesh.level->poseAt(*mesh.group, seconds) * inverse(mesh.group->rest);
     const Vec3 origin = mesh.group->rest.position;
-    return {seconds,
-            seconds > 0 && distance(end.toWorld(origin), origin) < 1e-3 && std::abs(end.rotation.w) > 1 - 1e-6};
+    // It loops if it ends in its rest pose: within a millimetre, and about a sixth of a degree.
+    constexpr double kLoopGap = 1e-3;
+    constexpr double kLoopQuaternionGap = 1e-6;
+    const bool endsAtRest =
+        distance(end.toWorld(origin), origin) < kLoopGap && std::abs(end.rotation.w) > 1 - kLoopQuaternionGap;
+    return {seconds, seconds > 0 && endsAtRest};
 }
 
 struct Stage::Physics {
-    struct Thing {
+    struct Collider {
         btCollisionObject object;
         const World::Shapes::Mesh* mesh = nullptr;
         std::optional<BodyMotion> motion;
@@ -104,7 +108,7 @@ struct Stage::Physics {
 
     // Only queries are made of this world, so it needs no pairs and no dispatcher.
     std::deque<btBoxShape> boxes;
-    std::deque<Thing> things;
+    std::deque<Collider> colliders;
     btNullPairCache noPairs;
     btDbvtBroadphase broadphase{&noPairs};
     btCollisionWorld world{nullptr, &broadphase, nullptr};
@@ -112,49 +116,50 @@ struct Stage::Physics {
     BulletCollision collision{world, bodies};
     std::pair<double, double> time{0, 0}; ///< The seconds and the step that the bodies are posed for.
     bool isPosed = false;
-    std::multimap<BodyId, Thing*> byId; ///< The level's own things, without the props.
-    std::vector<BodyId> present;        ///< Sorted.
+    std::multimap<BodyId, Collider*> byId; ///< The level's own colliders, without the props.
+    std::vector<BodyId> present;           ///< The bodies that take part in collision, sorted.
 
-    void pose(Thing& thing);
+    void pose(Collider& collider);
     void setPresent(BodyId id, bool isPresent);
 
-    Thing& add(btCollisionShape* shape, const Transform& pose) {
-        Thing& thing = things.emplace_back();
-        thing.object.setCollisionShape(shape);
-        thing.object.setWorldTransform(toBullet(pose));
-        world.addCollisionObject(&thing.object);
-        return thing;
+    Collider& add(btCollisionShape* shape, const Transform& pose) {
+        Collider& collider = colliders.emplace_back();
+        collider.object.setCollisionShape(shape);
+        collider.object.setWorldTransform(toBullet(pose));
+        world.addCollisionObject(&collider.object);
+        return collider;
     }
 };
 
-void Stage::Physics::pose(Thing& thing) {
-    if (thing.mesh->id == kStillBody || !isPosed) return;
+void Stage::Physics::pose(Collider& collider) {
+    if (collider.mesh->id == kStillBody || !isPosed) return;
     const auto [seconds, step] = time;
-    const Transform now = thing.poseAt(seconds);
-    const Transform before = step > 0 ? thing.poseAt(seconds - step) : now;
+    const Transform now = collider.poseAt(seconds);
+    const Transform before = step > 0 ? collider.poseAt(seconds - step) : now;
     const Quat turn = now.rotation * inverse(before.rotation);
     const double perSecond = step > 0 ? 1 / step : 0;
     const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
     const Vec3 spin = unit(axis) * (2 * atan2Degrees(length(axis), std::abs(turn.w)) * kPi / 180 * perSecond);
-    // The origin may lie far from the mesh, where a chord is a poor guide to an arc; so go by a point of the mesh.
-    const Group& group = *thing.mesh->group;
+    // Measure the velocity at a point of the mesh. The body's origin may be far away and swing through a wide arc,
+    // which the straight line between two poses matches badly.
+    const Group& group = *collider.mesh->group;
     const Vec3 probe = group.faces.empty() ? Vec3{} : group.rest.toLocal(group.faces[0].triangle().a);
     const Vec3 velocity =
         (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
-    thing.object.setWorldTransform(toBullet(now));
-    thing.object.setInterpolationLinearVelocity(toBullet(velocity));
-    thing.object.setInterpolationAngularVelocity(toBullet(spin));
-    world.updateSingleAabb(&thing.object);
+    collider.object.setWorldTransform(toBullet(now));
+    collider.object.setInterpolationLinearVelocity(toBullet(velocity));
+    collider.object.setInterpolationAngularVelocity(toBullet(spin));
+    world.updateSingleAabb(&collider.object);
 }
 
 void Stage::Physics::setPresent(BodyId id, bool isPresent) {
     for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) {
-        Thing& thing = *entry->second;
-        thing.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
-                                       (isPresent ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
+        Collider& collider = *entry->second;
+        collider.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                          (isPresent ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
         if (isPresent) {
-            bodies.bind(id, thing.object);
-            pose(thing);
+            bodies.bind(id, collider.object);
+            pose(collider);
         } else {
             bodies.unbind(id);
         }
@@ -165,14 +170,14 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
     : m_world(world), m_physics(std::make_unique<Physics>()) {
     std::vector<std::string_view> names;
     for (const World::Shapes::Mesh& mesh : world.m_shapes->meshes) {
-        Physics::Thing& thing = m_physics->add(mesh.shape.get(), mesh.group->rest);
-        thing.mesh = &mesh;
-        m_physics->byId.emplace(mesh.id, &thing);
+        Physics::Collider& collider = m_physics->add(mesh.shape.get(), mesh.group->rest);
+        collider.mesh = &mesh;
+        m_physics->byId.emplace(mesh.id, &collider);
         if (mesh.id == kStillBody) continue;
-        m_physics->bodies.bind(mesh.id, thing.object);
+        m_physics->bodies.bind(mesh.id, collider.object);
         names.push_back(mesh.group->body);
         for (const BodyMotion& entry : motion)
-            if (entry.body == mesh.group->body) thing.motion = entry;
+            if (entry.body == mesh.group->body) collider.motion = entry;
     }
     for (const auto& [id, mesh] : world.m_shapes->byId) m_physics->present.push_back(id);
     for (const BodyMotion& entry : motion)
@@ -180,9 +185,10 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
             throw FileError("the scenario moves '" + entry.body + "', which is no body of the level. " +
                             (names.empty() ? "Bake with --body to make one." : "Use " + listed(names) + "."));
     for (const Prop& prop : props) {
-        Physics::Thing& thing = m_physics->add(&m_physics->boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5)),
-                                               {mix(prop.low, prop.high, 0.5), {}});
-        m_physics->bodies.bind(bodyId("prop " + std::to_string(m_physics->boxes.size())), thing.object, prop.climbable);
+        btBoxShape& box = m_physics->boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5));
+        Physics::Collider& collider = m_physics->add(&box, {mix(prop.low, prop.high, 0.5), {}});
+        m_physics->bodies.bind(bodyId("prop " + std::to_string(m_physics->boxes.size())), collider.object,
+                               prop.climbable);
     }
 }
 
@@ -198,7 +204,10 @@ void Stage::setTime(double seconds, double step) {
 }
 
 void Stage::isolate(std::optional<BodyId> body) {
-    if (body) return keepOnly({&*body, 1});
+    if (body) {
+        keepOnly({&*body, 1});
+        return;
+    }
     std::vector<BodyId> all;
     for (const auto& [id, mesh] : m_world.m_shapes->byId) all.push_back(id);
     keepOnly(all);

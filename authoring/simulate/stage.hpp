@@ -5,7 +5,7 @@
 
 namespace piton {
 
-/// One or more tiles as one world, each graph under its index as key. It never changes, so threads share it.
+/// One or more tiles as one world, in which a graph's key is its tile's index. It never changes, so threads share it.
 class World {
 public:
     /// Borrows the tiles.
@@ -30,7 +30,7 @@ private:
     std::unique_ptr<Shapes> m_shapes;
 };
 
-/// A world at one moment, with a scenario's props and motion. One to a thread.
+/// A world at one moment, with a scenario's props and motion. Each thread needs its own.
 class Stage {
 public:
     /// Throws for motion of a body that the world does not have.
@@ -42,9 +42,9 @@ public:
     /// Poses the bodies at `seconds`, with the velocity that they had over the `step` before. It depends on nothing
     /// else, so time may run backwards. A step of 0 leaves them still.
     void setTime(double seconds, double step);
-    /// Takes all else out of the world, as the baker sees a body or the still level. Nothing puts it all back.
+    /// Leaves only this body, or only the still level, in collision, as in a bake. Nullopt brings everything back.
     void isolate(std::optional<BodyId> body);
-    /// Takes out all but these. What is out costs nothing when the time changes.
+    /// Leaves only these bodies in collision. The others cost nothing in `setTime`.
     void keepOnly(std::span<const BodyId> bodies);
 
     const CollisionWorld& collision() const;

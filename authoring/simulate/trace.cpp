@@ -8,6 +8,9 @@ namespace {
 
 /// To a hundredth of a millimetre, so that speeds worked out from a trace are good at any rate.
 constexpr double kPerMetre = 1e5;
+/// Three decimals are enough for progress, and for the values of a climbing step.
+constexpr double kThousandths = 1e3;
+constexpr double kMicroseconds = 1e6;
 
 std::vector<Vec3> placesOf(const std::array<LimbTarget, 2>& limbs) {
     return {rounded(limbs[0].position, kPerMetre), rounded(limbs[1].position, kPerMetre)};
@@ -20,7 +23,7 @@ JsonObject eventJson(const Event& event, const Scene& scene) {
     if (event.phase)
         json.add("clip", event.clip->name)
             .add("phase", event.phase->name)
-            .add("progress", rounded(event.progress, 1e3))
+            .add("progress", rounded(event.progress, kThousandths))
             .add("collision", event.phase->collision)
             .add("gravity", event.phase->gravity);
     const Scene::Entry* entry = event.anchor && !event.phase ? scene.entry(event.anchor.graph) : nullptr;
@@ -49,10 +52,10 @@ JsonObject climbJson(const Status& status) {
     JsonObject json;
     if (status.mode == Mode::Surface)
         json.add("cycle", climb.cycleB ? "B" : "A").add("phase", kPhases[std::size_t(climb.phase)]);
-    return json.add("progress", rounded(status.progress, 1e3))
+    return json.add("progress", rounded(status.progress, kThousandths))
         .add("direction", nameOf(climb.direction))
-        .add("length", rounded(climb.length, 1e3))
-        .add("velocity", std::vector{rounded(climb.right, 1e3), rounded(climb.up, 1e3)});
+        .add("length", rounded(climb.length, kThousandths))
+        .add("velocity", std::vector{rounded(climb.right, kThousandths), rounded(climb.up, kThousandths)});
 }
 
 TracedStep readStep(const Json& json) {
@@ -71,8 +74,10 @@ TracedStep readStep(const Json& json) {
                  .lean = (*pose)["lean"].number(),
                  .braced = pose->flagOr("braced")};
     const auto weights = pose->items("weights");
-    for (std::size_t i = 0; i < weights.size() && i < 4; ++i)
-        (i < 2 ? step.pose.hands : step.pose.feet)[i % 2].weight = weights[i].number(0, 1);
+    for (std::size_t i = 0; i < weights.size() && i < 4; ++i) {
+        auto& limbs = i < 2 ? step.pose.hands : step.pose.feet;
+        limbs[i % 2].weight = weights[i].number(0, 1);
+    }
     return step;
 }
 
@@ -90,7 +95,7 @@ JsonObject toJson(const Refusal& refusal) {
 std::string traceLine(const Moment& moment, const Scene& scene) {
     const Status& status = moment.status;
     JsonObject json;
-    json.add("t", rounded(moment.seconds, 1e6))
+    json.add("t", rounded(moment.seconds, kMicroseconds))
         .add("state", nameOf(status.mode))
         .add("position", rounded(status.pose.position, kPerMetre))
         .add("facing", rounded(status.facing, kPerMetre));
@@ -110,7 +115,8 @@ std::string traceLine(const Moment& moment, const Scene& scene) {
 std::vector<TracedStep> readTrace(const Path& path) {
     const std::string text = withoutByteOrderMark(readFile(path));
     std::vector<TracedStep> steps;
-    for (std::size_t begin = 0, number = 1; begin < text.size(); ++number) {
+    std::size_t begin = 0;
+    for (std::size_t number = 1; begin < text.size(); ++number) {
         const std::size_t end = std::min(text.find('\n', begin), text.size());
         const std::string line = text.substr(begin, end - begin);
         if (line.find_first_not_of(" \t\r") != std::string::npos)

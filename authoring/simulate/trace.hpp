@@ -5,10 +5,10 @@
 namespace piton {
 
 JsonObject toJson(const Refusal& refusal);
-/// With its line break.
+/// One step's line, ending in a line break.
 std::string traceLine(const Moment& moment, const Scene& scene);
 
-/// As much of a line as a picture needs.
+/// The part of a line that is needed to draw the step.
 struct TracedStep {
     double seconds = 0;
     Mode mode = Mode::Ground;
