@@ -10,7 +10,9 @@ Curve readCurve(const Json& anchor, double farthest) {
     for (const Json& normal : anchor["normals"].items()) curve.normals.push_back(normal.direction());
     const std::size_t count = curve.points.size();
     const Shape shape = anchor.choiceOr("shape", kShapeNames, curve.shape());
-    if (shape == Shape::Spline ? count < 2 : count != std::size_t(shape) + 1) {
+    const bool countFits = (shape == Shape::Point && count == 1) || (shape == Shape::Segment && count == 2) ||
+                           (shape == Shape::Spline && count >= 2);
+    if (!countFits) {
         constexpr std::string_view kNeeds[] = {"a point needs 1", "a segment needs 2", "a spline needs 2 or more"};
         anchor["points"].fail("has " + counted(count, "point") + "; " + std::string(kNeeds[std::size_t(shape)]) +
                               ". Change the points or the shape.");

@@ -6,7 +6,7 @@
 
 namespace piton {
 
-/// From and to the keys "shape", "points", "normals" and "closed" of an anchor.
+/// These read and write the keys "shape", "points", "normals" and "closed" of an anchor.
 Curve readCurve(const Json& anchor, double farthest = kFarthestPlace);
 void addCurve(JsonObject& anchor, const Curve& curve);
 

@@ -8,12 +8,13 @@ namespace piton {
 
 inline constexpr int kNewestGraphVersion = 2;
 
+/// A malformed anchor or link that was skipped.
 struct EntryFault {
     int line = 0;
     std::string message;
 };
 
-/// With `faults`, an anchor or link that is malformed is noted there and left out, rather than thrown.
+/// Throws FileError for a malformed file. If `faults` is given, a malformed anchor or link is listed there and skipped.
 GraphDoc readGraph(const JsonFile& file, std::vector<EntryFault>* faults = nullptr);
 std::string writeGraph(const GraphDoc& graph);
 /// Calls `work` for each index below `count`, on any threads.

@@ -3,7 +3,7 @@
 namespace piton {
 namespace {
 
-/// Each report walks the file for its line, so a graph with more than this is simply refused.
+/// Finding a fault's line means scanning the file, so a graph with more faults than this is refused outright.
 constexpr std::size_t kMostFaults = 100;
 
 AnchorDoc readAnchor(const Json& json, const Profile& profile) {

@@ -19,7 +19,8 @@ JsonObject surfaceJson(const SurfaceDoc& surface) {
 
 JsonObject blockedJson(const BlockedLip& lip) {
     JsonObject json;
-    addCurve(json.addAny("body", lip.body), lip.curve);
+    json.addAny("body", lip.body);
+    addCurve(json, lip.curve);
     return json;
 }
 
@@ -38,8 +39,10 @@ RawJson linesOf(const std::vector<Item>& items, const ForEach& forEach) {
     std::vector<RawJson> batches((items.size() + kLinesInBatch - 1) / kLinesInBatch);
     forEach(batches.size(), [&](std::size_t batch) {
         std::string lines;
-        for (std::size_t i = batch * kLinesInBatch; i < std::min(items.size(), (batch + 1) * kLinesInBatch); ++i)
-            toJson(items[i]).appendTo(lines += lines.empty() ? "" : ",\n  ");
+        for (std::size_t i = batch * kLinesInBatch; i < std::min(items.size(), (batch + 1) * kLinesInBatch); ++i) {
+            if (!lines.empty()) lines += ",\n  ";
+            toJson(items[i]).appendTo(lines);
+        }
         batches[batch].text = std::move(lines);
     });
     return orEmptyList(jsonLines(batches, std::identity()));
@@ -57,8 +60,10 @@ std::vector<std::string_view> actionNames(Actions actions) {
 JsonObject toJson(const LevelRecord& level) {
     JsonObject json;
     JsonObject flags;
-    addImportSettings(json.add("path", level.path).addAny("edits", level.edits), level.settings);
-    return json.addAny("flags", addImportSettings(flags, level.flags))
+    json.add("path", level.path).addAny("edits", level.edits);
+    addImportSettings(json, level.settings);
+    addImportSettings(flags, level.flags);
+    return json.addAny("flags", flags)
         .addAny("hashes", JsonObject()
                               .addAny("geometry", level.geometryHash)
                               .addAny("edits", level.editsHash)

@@ -16,8 +16,10 @@ Hash& Hash::add(std::string_view bytes) {
 
 std::string Hash::hex(std::size_t digits) const {
     std::string text;
-    for (std::size_t i = 0; i < digits && i < 32; ++i)
-        text += "0123456789abcdef"[(i < 16 ? m_low : m_high) >> 4 * (i % 16) & 15];
+    for (std::size_t i = 0; i < digits && i < 32; ++i) {
+        const std::uint64_t half = i < 16 ? m_low : m_high;
+        text += "0123456789abcdef"[(half >> (4 * (i % 16))) & 15];
+    }
     return text;
 }
 

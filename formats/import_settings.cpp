@@ -3,13 +3,11 @@
 namespace piton {
 
 ImportSettings readImportSettings(const Json& json) {
-    ImportSettings settings{{},
-                            {},
-                            json.textOr("profile"),
-                            json.texts("bodies"),
-                            json.texts("include"),
-                            json.texts("exclude"),
-                            json.texts("context")};
+    ImportSettings settings{.profile = json.textOr("profile"),
+                            .bodies = json.texts("bodies"),
+                            .include = json.texts("include"),
+                            .exclude = json.texts("exclude"),
+                            .context = json.texts("context")};
     if (const auto scale = json.find("scale")) settings.scale = scale->number(kSmallestScale, kLargestScale);
     if (const auto axis = json.find("up")) settings.up = UpAxis(axis->choice(kUpAxisNames));
     return settings;

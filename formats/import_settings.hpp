@@ -6,7 +6,7 @@
 
 namespace piton {
 
-/// Reads and writes only its own keys of the object.
+/// These read and write only the import keys; the object may have others.
 ImportSettings readImportSettings(const Json& json);
 JsonObject& addImportSettings(JsonObject& json, const ImportSettings& settings);
 

@@ -5,10 +5,11 @@
 namespace piton {
 
 struct KeyHelp {
-    std::string_view unit, meaning;
+    std::string_view unit; ///< Empty if the setting has none.
+    std::string_view meaning;
 };
 
-/// `key` is one of `profileKeys()`.
+/// `key` must be an element of `profileKeys()`, not a copy.
 const KeyHelp& helpOf(const ProfileKey& key);
 
 } // namespace piton

@@ -9,7 +9,7 @@
 namespace piton {
 namespace {
 
-double readFigure(const Json& value, const ProfileKey& key) {
+double readSettingValue(const Json& value, const ProfileKey& key) {
     if (key.kind == KeyKind::Flag) return value.flag();
     if (key.kind == KeyKind::Choice) return double(value.choice(key.choices));
     const double number = value.number(key.low, key.high);
@@ -17,7 +17,7 @@ double readFigure(const Json& value, const ProfileKey& key) {
     return number;
 }
 
-/// What may follow `prefix`, each word once.
+/// The words that may follow `prefix` in a key, each once. After "vault.", one of them is "maxHeight".
 std::vector<std::string_view> wordsAfter(const std::string& prefix) {
     std::vector<std::string_view> words;
     for (const ProfileKey& key : profileKeys()) {
@@ -29,11 +29,11 @@ std::vector<std::string_view> wordsAfter(const std::string& prefix) {
     return words;
 }
 
-/// "vault.maxHeight" may be written with its dot, too.
+/// Reads one setting or a group of them. A key may be nested, or written with its dot as in "vault.maxHeight".
 void readMember(const std::string& prefix, const std::string& name, const Json& value, Overrides& settings) {
     const std::string full = prefix + name;
     if (const ProfileKey* key = findKey(full)) {
-        if (!settings.emplace(full, readFigure(value, *key)).second) value.fail("is given twice. Keep one.");
+        if (!settings.emplace(full, readSettingValue(value, *key)).second) value.fail("is given twice. Keep one.");
     } else if (!wordsAfter(full + ".").empty()) {
         for (const auto& [inner, innerValue] : value.members()) readMember(full + ".", inner, innerValue, settings);
     } else {
@@ -51,7 +51,7 @@ AnchorType readType(const std::string& name, const Json& json) {
     for (const AnchorType& builtIn : builtInTypes())
         if (builtIn.name == lowerCase(name)) type = builtIn;
     type.stance = json.choiceOr("stance", kStanceNames, type.stance);
-    type.speed = json.numberOr("speed", type.speed, 0.01, 100);
+    type.speed = json.numberOr("speed", type.speed, kLeastTypeSpeed, kMostTypeSpeed);
     type.handSpacing = json.numberOr("handSpacing", type.handSpacing, 0, 5);
     type.offsetOut = json.numberOr("offsetOut", 0, -5, 5);
     type.offsetUp = json.numberOr("offsetUp", 0, -5, 5);
@@ -59,17 +59,25 @@ AnchorType readType(const std::string& name, const Json& json) {
     return type;
 }
 
+Clip builtInClipFor(const Json& move) {
+    const std::vector<Clip> clips = builtInClips();
+    std::vector<std::string_view> names;
+    names.reserve(clips.size());
+    for (const Clip& clip : clips) names.push_back(nameOf(clip.move));
+    return clips[move.choice(names)];
+}
+
 /// What a row leaves out comes from the built-in clip of its move.
 Clip readClip(const Json& json) {
     json.allowOnly(
         {"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve", "windows"});
-    Clip clip = builtInClips()[json["move"].choice(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))];
+    Clip clip = builtInClipFor(json["move"]);
     clip.from = json.textOr("from");
     clip.to = json.textOr("to");
     clip.direction = json.choiceOr("direction", kDirectionNames, Direction::Any);
     clip.name = json.textOr("name", clip.name);
     clip.firstPersonName = json.textOr("firstPersonName", clip.name + "FirstPerson");
-    clip.duration = json.numberOr("duration", clip.duration, 0.05, 15);
+    clip.duration = json.numberOr("duration", clip.duration, kShortestClipSeconds, kLongestClipSeconds);
     if (json.find("phases")) clip.phases.clear();
     for (const Json& phase : json.items("phases")) {
         phase.allowOnly({"name", "begin", "collision", "gravity", "tuck"});
@@ -128,7 +136,7 @@ JsonObject clipJson(const Clip& clip) {
         .addAny("windows", windows);
 }
 
-void addFigures(JsonObject& root, const Overrides& settings) {
+void addSettings(JsonObject& root, const Overrides& settings) {
     for (const std::string_view group : wordsAfter("")) {
         JsonObject members;
         for (const ProfileKey& key : profileKeys()) {
@@ -176,7 +184,7 @@ ProfilePatch readProfilePatch(const Json& json) {
 Overrides readOverrides(const Json& json) {
     ProfilePatch patch = readProfilePatch(json);
     if (!patch.types.empty() || !patch.clips.empty())
-        json.fail("only figures can be overridden here. Put types and clips in the level's profile.");
+        json.fail("only settings can be overridden here. Put types and clips in the level's profile.");
     return std::move(patch.settings);
 }
 
@@ -204,14 +212,14 @@ Profile loadProfile(const Path& path) {
 
 JsonObject toJson(const Overrides& overrides) {
     JsonObject json;
-    if (!overrides.empty()) addFigures(json, overrides);
+    if (!overrides.empty()) addSettings(json, overrides);
     return json;
 }
 
 JsonObject toJson(const ProfilePatch& patch, int indent) {
     JsonObject json(indent);
     JsonObject types(indent + 1);
-    addFigures(json, patch.settings);
+    addSettings(json, patch.settings);
     for (const AnchorType& type : patch.types) types.add(type.name, typeJson(type));
     return json.addAny("types", types).addAny("clips", jsonLines(patch.clips, clipJson, indent + 1));
 }

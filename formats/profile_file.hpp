@@ -8,7 +8,14 @@
 
 namespace piton {
 
-/// What one file says of a profile.
+/// The limits of an anchor type's and a clip's values, for the reader and the schema. They are wide, and only there to
+/// catch typing mistakes and wrong units.
+inline constexpr double kLeastTypeSpeed = 0.01;
+inline constexpr double kMostTypeSpeed = 100;
+inline constexpr double kShortestClipSeconds = 0.05;
+inline constexpr double kLongestClipSeconds = 15;
+
+/// The parts of a profile that one file sets.
 struct ProfilePatch {
     Overrides settings;
     std::vector<AnchorType> types;
@@ -16,10 +23,12 @@ struct ProfilePatch {
 };
 
 ProfilePatch readProfilePatch(const Json& json);
+/// The same, where only settings are allowed, and no types or clips.
 Overrides readOverrides(const Json& json);
-/// A type replaces the one of its name, and a clip the one for the same move, types and direction.
+/// Applies the patch. A type replaces the one with the same name, and a clip the one for the same move, types and
+/// direction; others are added.
 Profile patched(Profile profile, const ProfilePatch& patch);
-/// Throws where the keys make no sense together.
+/// Throws FileError, starting with `file`, if the settings contradict each other.
 void requireSound(const Profile& profile, const std::string& file);
 
 JsonObject toJson(const Overrides& overrides);

@@ -16,14 +16,15 @@ struct LevelSettings {
 
 struct Project {
     LevelSettings defaults;
-    std::vector<std::pair<std::string, LevelSettings>> levels; ///< By a glob of the path from the project's folder.
+    std::vector<std::pair<std::string, LevelSettings>>
+        levels; ///< Each with a glob for level paths, relative to the project.
 
-    /// Of the entries that match, a later one wins.
+    /// The defaults, overridden by each entry that matches, in order.
     LevelSettings settingsFor(std::string_view level) const;
 };
 
 Project readProject(const JsonFile& file);
-/// The nearest one in the level's folder or above; empty where there is none.
+/// The nearest project file in the level's folder or above; empty if there is none.
 Path findProject(const Path& level);
 
 } // namespace piton

@@ -7,7 +7,7 @@ namespace {
 
 constexpr auto kButtonNames = wordList("jump", "drop", "grab", "dash");
 constexpr bool Input::*kButtons[] = {&Input::jump, &Input::drop, &Input::grab, &Input::dash};
-constexpr double kLongestRun = 3600;
+constexpr double kLongestRun = 3600; // In seconds.
 
 ScenarioStart readStart(const Json& json) {
     json.allowOnly({"position", "facing", "attach", "anchor"});

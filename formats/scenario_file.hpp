@@ -9,41 +9,48 @@ struct ScenarioStart {
     Vec3 position; ///< Of the feet, or of the hands where `attached`.
     Vec3 facing;
     bool attached = false;
-    std::string anchor; ///< Where several pass that place.
+    std::string anchor; ///< The id of the anchor to attach to; empty for the nearest.
 };
 
+/// A change of input. The sticks are held until the next entry; buttons are pressed for one step.
 struct ScriptedInput {
-    std::optional<Mode> when;
-    double after = 0;
+    std::optional<Mode> when; ///< If set, the entry first waits for the character to be in this mode.
+    double after = 0;         ///< Seconds since the previous entry, or since `when` was met.
     Input input;
 };
 
+/// A keyframe, relative to the body's rest pose. Angles are in degrees.
 struct MotionKey {
-    double at = 0;
+    double at = 0; ///< In seconds.
     Vec3 offset;
-    double yaw = 0, pitch = 0, roll = 0;
+    double yaw = 0;
+    double pitch = 0;
+    double roll = 0;
 };
 
 struct BodyMotion {
     std::string body;
-    std::optional<Vec3> pivot; ///< In level space; left out, the body's own origin.
+    std::optional<Vec3> pivot; ///< In level space; if unset, the body's own origin.
     std::vector<MotionKey> keys;
 };
 
+/// An axis-aligned box that is added to the level for this run. The graph knows nothing of it.
 struct Prop {
-    Vec3 low, high;
+    Vec3 low;
+    Vec3 high;
     bool climbable = true;
 };
 
 struct Scenario {
-    double rate = 60, seconds = 5;
-    double clock = 0; ///< How far the bodies' motion has run when the character starts.
+    double rate = 60; ///< Steps per second.
+    double seconds = 5;
+    double clock = 0; ///< How many seconds of the bodies' motion have run when the character starts.
     ScenarioStart start;
     std::vector<ScriptedInput> input;
     std::vector<BodyMotion> motion;
     std::vector<Prop> props;
-    std::optional<std::string> alone; ///< Only this body is there, at rest; empty for the still level.
-    ProfilePatch profile;             ///< Laid over the graph's, for this character.
+    std::optional<std::string> alone; ///< If set, only this body exists, at rest; "" means the still level.
+    ProfilePatch profile;             ///< Overrides the graph's profile, for this character.
 };
 
 Scenario readScenario(const JsonFile& file);

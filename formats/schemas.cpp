@@ -2,6 +2,7 @@
 
 #include "formats/edits_file.hpp"
 #include "formats/key_help.hpp"
+#include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
 namespace {
@@ -22,6 +23,17 @@ Schema ranged(double low, double high) {
 Schema oneWordOf(Words words) {
     return Schema().add("enum", Names(words.begin(), words.end()));
 }
+Schema oneMoveWhere(bool (*isAllowed)(MoveKind)) {
+    Names names;
+    for (std::size_t i = 0; i < kMoveNames.size(); ++i)
+        if (isAllowed(MoveKind(i))) names.push_back(kMoveNames[i]);
+    return oneWordOf(names);
+}
+Schema oneDirectionButAny() {
+    Names names(kDirectionNames.begin(), kDirectionNames.end());
+    std::erase(names, nameOf(Direction::Any));
+    return oneWordOf(names);
+}
 Schema listOf(const Schema& item, int least = 0, int most = 0) {
     return typed("array").add("items", item).addAny("minItems", least).addAny("maxItems", most);
 }
@@ -29,14 +41,17 @@ Schema mapOf(const Schema& value) {
     return typed("object").add("additionalProperties", value);
 }
 
+/// An `open` object allows other keys too. With an `indent`, each property is written on its own line.
 Schema objectOf(const Fields& fields, const Names& required = {}, bool open = false, int indent = 0) {
     Schema properties = indent ? Schema(indent) : Schema();
     for (const auto& [name, schema] : fields) properties.add(name, schema);
-    Schema object = typed("object").add("properties", properties.add("comment", Schema())).addAny("required", required);
-    return open ? object : object.add("additionalProperties", false);
+    properties.add("comment", Schema());
+    Schema object = typed("object").add("properties", properties).addAny("required", required);
+    if (!open) object.add("additionalProperties", false);
+    return object;
 }
 
-/// With `how` "anyOf" an object needs at least one of these keys, and with "oneOf" just one.
+/// Requires at least one of these keys if `how` is "anyOf", or exactly one if it is "oneOf".
 Schema needing(Schema object, std::string_view how, const Names& keys) {
     std::vector<Schema> choices;
     choices.reserve(keys.size());
@@ -49,10 +64,16 @@ Fields operator+(Fields a, const Fields& b) {
     return a;
 }
 
-const Schema kText = typed("string"), kFlag = typed("boolean"), kNumber = ranged(-kFarthestPlace, kFarthestPlace),
-             kSize = ranged(0, kFarthestPlace), kShare = ranged(0, 1);
-const Schema kVector = defined("vector"), kName = typed("string").add("minLength", 1), kTexts = listOf(kText),
-             kFigures = defined("figures");
+const Schema kText = typed("string");
+const Schema kName = typed("string").add("minLength", 1);
+const Schema kTexts = listOf(kText);
+const Schema kFlag = typed("boolean");
+const Schema kNumber = ranged(-kFarthestPlace, kFarthestPlace);
+const Schema kSize = ranged(0, kFarthestPlace);
+const Schema kFraction = ranged(0, 1);
+const Schema kVector = defined("vector");
+/// The published schemas call this definition "figures", and other schemas may refer to it by that name.
+const Schema kSettings = defined("figures");
 
 Schema keySchema(const ProfileKey& key) {
     Schema schema = key.kind == KeyKind::Flag     ? kFlag
@@ -63,8 +84,8 @@ Schema keySchema(const ProfileKey& key) {
     return schema.add("description", std::string(meaning) + (unit.empty() ? "" : " In " + std::string(unit) + "."));
 }
 
-/// Each key both nested and with its dot.
-Fields figureFields() {
+/// Every setting twice: nested in its group, and written with its dot as in "vault.maxHeight".
+Fields settingFields() {
     Fields fields;
     Fields group;
     const auto keys = profileKeys();
@@ -87,29 +108,30 @@ Fields figureFields() {
 
 Fields profileFields() {
     const Schema type = objectOf({{"stance", oneWordOf(kStanceNames)},
-                                  {"speed", ranged(0.01, 100)},
+                                  {"speed", ranged(kLeastTypeSpeed, kMostTypeSpeed)},
                                   {"handSpacing", ranged(0, 5)},
                                   {"offsetOut", ranged(-5, 5)},
                                   {"offsetUp", ranged(-5, 5)},
                                   {"leadsTo", kTexts}});
-    const Schema phase =
-        objectOf({{"name", kText}, {"begin", kShare}, {"collision", kFlag}, {"gravity", kFlag}, {"tuck", ranged(0, 5)}},
-                 {"name"});
-    const Schema window =
-        objectOf({{"begin", kShare}, {"end", kShare}, {"target", oneWordOf(kWarpTargetNames)}, {"offset", kVector}},
-                 {"begin", "end", "target"});
-    const Schema clip = objectOf({{"move", oneWordOf(Words(kMoveNames).first(std::size_t(MoveKind::Drop) + 1))},
-                                  {"from", kText},
-                                  {"to", kText},
-                                  {"direction", oneWordOf(kDirectionNames)},
-                                  {"name", kText},
-                                  {"firstPersonName", kText},
-                                  {"duration", ranged(0.05, 15)},
-                                  {"phases", listOf(phase, 1, 6)},
-                                  {"curve", listOf(objectOf({{"time", kShare}, {"root", kVector}}, {"time", "root"}))},
-                                  {"windows", listOf(window)}},
-                                 {"move"}, false, 4);
-    Fields fields = figureFields();
+    const Schema phase = objectOf(
+        {{"name", kText}, {"begin", kFraction}, {"collision", kFlag}, {"gravity", kFlag}, {"tuck", ranged(0, 5)}},
+        {"name"});
+    const Schema window = objectOf(
+        {{"begin", kFraction}, {"end", kFraction}, {"target", oneWordOf(kWarpTargetNames)}, {"offset", kVector}},
+        {"begin", "end", "target"});
+    const Schema clip =
+        objectOf({{"move", oneMoveWhere(hasClip)},
+                  {"from", kText},
+                  {"to", kText},
+                  {"direction", oneWordOf(kDirectionNames)},
+                  {"name", kText},
+                  {"firstPersonName", kText},
+                  {"duration", ranged(kShortestClipSeconds, kLongestClipSeconds)},
+                  {"phases", listOf(phase, 1, 6)},
+                  {"curve", listOf(objectOf({{"time", kFraction}, {"root", kVector}}, {"time", "root"}))},
+                  {"windows", listOf(window)}},
+                 {"move"}, false, 4);
+    Fields fields = settingFields();
     for (auto& [name, schema] : fields) schema = defined("figures/properties/" + std::string(name));
     return fields + Fields{{"types", mapOf(type)}, {"clips", listOf(clip)}};
 }
@@ -128,7 +150,7 @@ Fields curveFields() {
 }
 Fields traitFields() {
     return {{"id", kName},    {"type", kText},    {"actions", listOf(oneWordOf(kActionNames))},
-            {"tags", kTexts}, {"data", Schema()}, {"profile", kFigures}};
+            {"tags", kTexts}, {"data", Schema()}, {"profile", kSettings}};
 }
 Fields boxFields(const Schema& size) {
     return {{"id", kText}, {"body", kText}, {"centre", kVector}, {"size", size}, {"yaw", kNumber}};
@@ -156,7 +178,7 @@ Fields graphFields() {
                       {"at", kSize},
                       {"arrive", stretch},
                       {"ground", kVector},
-                      {"profile", kFigures}};
+                      {"profile", kSettings}};
     return {{"level", objectOf(importFields() + Fields{{"path", kText},
                                                        {"edits", kText},
                                                        {"flags", objectOf(importFields())},
@@ -206,9 +228,9 @@ Fields editsFields() {
         {"links", entries({{"from", end},
                            {"to", end},
                            {"forbid", kFlag},
-                           {"move", oneWordOf(Words(kMoveNames).subspan(std::size_t(MoveKind::Corner), 4))},
-                           {"direction", oneWordOf(Words(kDirectionNames).first(std::size_t(Direction::Any)))},
-                           {"profile", kFigures}},
+                           {"move", oneMoveWhere(isBetweenAnchors)},
+                           {"direction", oneDirectionButAny()},
+                           {"profile", kSettings}},
                           {"from", "to"})},
         {"volumes",
          entries(boxFields(listOf(typed("number").add("exclusiveMinimum", 0), 3, 3)) + frame, {"centre", "size"})},
@@ -252,10 +274,10 @@ Fields fieldsOf(std::string_view name) {
     if (name == "baseline")
         return {{"accepted",
                  listOf(objectOf({{"graph", kText}, {"code", kText}, {"at", kVector}, {"message", kText}}, {"code"}))}};
-    return name == "graph"      ? graphFields()
-           : name == "edits"    ? editsFields()
-           : name == "scenario" ? scenarioFields()
-                                : profileFields();
+    if (name == "graph") return graphFields();
+    if (name == "edits") return editsFields();
+    if (name == "scenario") return scenarioFields();
+    return profileFields();
 }
 
 } // namespace
@@ -272,7 +294,7 @@ std::string schemaOf(std::string_view name) {
                                                                    : Names{};
     Schema definitions(2);
     definitions.add("vector", listOf(kNumber, 3, 3));
-    if (name != "project" && name != "baseline") definitions.add("figures", objectOf(figureFields(), {}, false, 3));
+    if (name != "project" && name != "baseline") definitions.add("figures", objectOf(settingFields(), {}, false, 3));
     if (name == "graph" || name == "edits" || name == "scenario")
         definitions.add("profile", objectOf(profileFields(), {}, false, 3));
     Schema schema(1);

@@ -9,7 +9,7 @@ namespace piton {
 
 inline constexpr auto kSchemaNames = wordList("graph", "edits", "profile", "scenario", "project", "baseline");
 
-/// Empty for any other name.
+/// The schema's text; empty if the name is not in kSchemaNames.
 std::string schemaOf(std::string_view name);
 
 } // namespace piton

@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
-#include <utility>
 
 #include <fcntl.h>
 #ifdef __GLIBC__
@@ -33,7 +32,12 @@ public:
     ~Descriptor() { close(); }
 
     int number() const { return m_number; }
-    bool close() { return m_number < 0 || ::close(std::exchange(m_number, -1)) == 0; }
+    bool close() {
+        if (m_number < 0) return true;
+        const int result = ::close(m_number);
+        m_number = -1;
+        return result == 0;
+    }
 
     bool writeAll(std::string_view bytes) const {
         while (!bytes.empty()) {
@@ -44,10 +48,11 @@ public:
         return true;
     }
 
-    /// Up to the end, or one byte more than `most`.
+    /// Reads to the end of the file, or until it has more than `most` bytes.
     bool readAll(std::string& bytes, std::size_t expected, std::uint64_t most) const {
         std::size_t size = 0;
-        for (bytes.resize(expected + 1); size <= most;) {
+        bytes.resize(expected + 1);
+        while (size <= most) {
             if (size == bytes.size()) bytes.resize(2 * size + 4096);
             const ssize_t done = ::read(m_number, bytes.data() + size, bytes.size() - size);
             if (done < 0 && errno != EINTR) return false;
@@ -69,7 +74,7 @@ std::string lastFailure() {
 constexpr std::string_view kTemporaryPrefix = ".piton-";
 constexpr std::string_view kTemporarySuffix = ".tmp";
 
-/// Makes a new file in the folder, and locks it. The lock goes with the process, which is how others tell that a file
+/// Makes a new file in the folder, and locks it. The lock ends with the process, which is how others tell that a file
 /// was abandoned. Gives its descriptor, or -1.
 int openTemporary(const Path& folder, Path& name) {
     static std::atomic<unsigned> serial;
@@ -87,7 +92,8 @@ int openTemporary(const Path& folder, Path& name) {
     }
 }
 
-/// The path as the disk spells it, where its names were turned into UTF-8 on their way into a file. Else empty.
+/// Paths in our files are UTF-8, but the names on disk may not be. Gives the path as it is on disk, or empty if there
+/// is no such file.
 Path findInOtherEncoding(const Path& folder, const Path& relative) {
     std::error_code ignored;
     Path found = folder;
@@ -102,7 +108,7 @@ Path findInOtherEncoding(const Path& folder, const Path& relative) {
     return fs::exists(found, ignored) ? found : Path();
 }
 
-/// The last byte says whether the rest is the result or an error's text.
+/// The child's half of `runIsolated`. It writes the result followed by '+', or an error's text followed by '-'.
 [[noreturn]] void workAndExit(const std::function<std::string()>& work, const Descriptor& out, int mostSeconds) {
     const rlimit noCore{0, 0};
     ::setrlimit(RLIMIT_CORE, &noCore);
@@ -118,7 +124,7 @@ Path findInOtherEncoding(const Path& folder, const Path& relative) {
 }
 
 #ifdef __GLIBC__
-/// Page faults are a tenth of a small bake. This is only a hint, and what is never written takes no memory.
+/// Page faults take a tenth of a small bake's time. This is only a hint, and what is never written takes no memory.
 void startHeapInHugePages() {
     constexpr std::size_t kHugePage = 2 << 20;
     constexpr std::size_t kHinted = 128 << 20;

@@ -13,13 +13,14 @@ using Path = std::filesystem::path;
 /// Far above any level that fits in memory once imported.
 inline constexpr std::uint64_t kLargestFile = std::uint64_t(2) << 30;
 
+/// The whole file. One of more than `most` bytes is an error.
 std::string readFile(const Path& path, std::uint64_t most = kLargestFile);
 
 enum class Durability : std::uint8_t {
-    Output,   ///< Whole or old after a kill or a full disk.
-    HandWork, ///< And after a power cut, at the price of waiting for the disk.
+    Output,   ///< If the process is killed or the disk fills up, the file is either all new or all old.
+    HandWork, ///< The same after a power cut too, by waiting for the disk. For what a user made by hand.
 };
-/// Writes beside the file and renames, making its folder if need be.
+/// Writes a temporary file and renames it into place, making the folder if need be.
 void writeFile(const Path& path, std::string_view bytes, Durability durability = Durability::Output);
 
 /// Removes from a folder the temporary files of writers that were killed. Those of writers that still run stay.
@@ -39,9 +40,9 @@ bool errorsGoToTerminal();
 /// The running program's own file, or empty.
 Path programPath();
 
-/// `path` as seen from the folder that holds `file`, in UTF-8 and with forward slashes.
+/// `path` as seen from the folder that contains `file`, in UTF-8 and with forward slashes.
 std::string relativeTo(const Path& file, const Path& path);
-/// The other way round. It also finds a file whose name is not UTF-8, and takes backslashes as Windows does.
+/// The inverse of `relativeTo`. It also finds a file whose name is not UTF-8, and accepts backslashes as separators.
 Path resolvedFrom(const Path& file, std::string_view relative);
 
 } // namespace piton

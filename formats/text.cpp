@@ -27,8 +27,11 @@ std::string fromWide(std::string_view bytes, std::size_t width, bool bigEndian) 
     std::string text;
     for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
         char32_t code = unitAt(at);
-        if (code >> 10 == 0x36 && unitAt(at + width) >> 10 == 0x37)
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unitAt(at += width) & 0x3ff));
+        const bool isSurrogatePair = code >> 10 == 0x36 && unitAt(at + width) >> 10 == 0x37;
+        if (isSurrogatePair) {
+            at += width;
+            code = 0x10000 + ((code & 0x3ff) << 10 | (unitAt(at) & 0x3ff));
+        }
         if (code != 0xfeff || !text.empty()) appendUtf8(text, code);
     }
     return text;
@@ -46,15 +49,16 @@ std::size_t utf8Length(std::string_view bytes) {
         code = code << 6 | (std::uint8_t(bytes[i]) & 0x3f);
     }
     const bool overlong = code < (size == 3 ? 0x800U : size == 4 ? 0x10000U : 0x80U);
-    return overlong || code > 0x10ffff || code >> 11 == 0x1b ? 0 : size;
+    const bool isSurrogate = code >> 11 == 0x1b;
+    return overlong || code > 0x10ffff || isSurrogate ? 0 : size;
 }
 
 char lowerLetter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? char(letter + ('a' - 'A')) : letter;
 }
 
-/// Letters added, dropped, changed or swapped.
-std::size_t slipsBetween(const std::string& a, const std::string& b) {
+/// How many letters must be added, dropped, changed or swapped to turn one word into the other.
+std::size_t editDistance(const std::string& a, const std::string& b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> old(b.size() + 1);
     std::vector<std::size_t> row(b.size() + 1);
@@ -78,7 +82,7 @@ std::string withoutByteOrderMark(std::string bytes) {
     using namespace std::string_view_literals;
     if (bytes.starts_with("\xff\xfe\0\0"sv)) return fromWide(bytes, 4, false);
     if (bytes.starts_with("\0\0\xfe\xff"sv)) return fromWide(bytes, 4, true);
-    // With no mark, the zero beside each ASCII letter tells.
+    // UTF-16 with no mark is recognised by the zero byte beside each ASCII letter.
     const auto zerosAt = [&](std::size_t i) {
         return bytes.size() >= 4 && !bytes[i] && !bytes[i + 2] && bytes[1 - i] && bytes[3 - i];
     };
@@ -102,7 +106,8 @@ std::string validUtf8(std::string_view bytes) {
         appendUtf8(text, byte < 0xa0 ? kWindows[byte - 0x80] : byte);
         copied = at;
     }
-    return text += bytes.substr(copied);
+    text += bytes.substr(copied);
+    return text;
 }
 
 std::string lowerCase(std::string_view text) {
@@ -119,7 +124,8 @@ bool matchesGlob(std::string_view glob, std::string_view text) {
     std::size_t resume = 0;
     while (t < text.size()) {
         if (g < glob.size() && glob[g] == '*') {
-            star = g++;
+            star = g;
+            ++g;
             resume = t;
         } else if (g < glob.size() && glob[g] == '?') {
             ++g;
@@ -129,9 +135,11 @@ bool matchesGlob(std::string_view glob, std::string_view text) {
             ++t;
         } else if (star != std::string_view::npos) {
             g = star + 1;
-            t = resume = afterLetter(resume);
-        } else
+            resume = afterLetter(resume);
+            t = resume;
+        } else {
             return false;
+        }
     }
     return glob.find_first_not_of('*', g) == std::string_view::npos;
 }
@@ -142,12 +150,13 @@ bool matchesAny(std::span<const std::string> globs, std::string_view text) {
 
 std::string_view likelyMeant(std::string_view typed, std::span<const std::string_view> words) {
     std::string_view best;
+    // One more than the edits allowed. Longer words are allowed more.
     std::size_t fewest = typed.size() > 5 ? 3 : typed.size() > 2 ? 2 : 1;
     for (const std::string_view word : words) {
         if (typed.size() > word.size() + 2) continue;
-        const std::size_t slips = slipsBetween(lowerCase(typed), lowerCase(word));
-        if (slips < fewest) {
-            fewest = slips;
+        const std::size_t edits = editDistance(lowerCase(typed), lowerCase(word));
+        if (edits < fewest) {
+            fewest = edits;
             best = word;
         }
     }
@@ -156,8 +165,10 @@ std::string_view likelyMeant(std::string_view typed, std::span<const std::string
 
 std::string listed(std::span<const std::string_view> words) {
     std::string text;
-    for (std::size_t i = 0; i < words.size(); ++i)
-        text.append(i == 0 ? "" : i + 1 == words.size() ? " or " : ", ").append(words[i]);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) text += i + 1 == words.size() ? " or " : ", ";
+        text += words[i];
+    }
     return text;
 }
 

@@ -1,4 +1,4 @@
-// Text as people save and type it.
+// Text encodings, globs, and the wording of messages.
 #pragma once
 #include "piton/math.hpp"
 
@@ -8,17 +8,18 @@
 
 namespace piton {
 
-/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or UTF-32 with or without one. Other bytes pass as they are.
+/// Converts UTF-8, UTF-16 or UTF-32 to UTF-8 with no byte-order mark. Only UTF-32 needs a mark to be recognised.
+/// Anything else is returned unchanged.
 std::string withoutByteOrderMark(std::string bytes);
-/// Valid UTF-8. Bytes that are not are taken for Windows-1252, which covers Latin-1.
+/// Makes text valid UTF-8, by reading any invalid bytes as Windows-1252, which covers Latin-1.
 std::string validUtf8(std::string_view bytes);
 
 std::string lowerCase(std::string_view text);
-/// `*` and `?`, in any letter case.
+/// Supports `*` and `?`, and ignores letter case.
 bool matchesGlob(std::string_view glob, std::string_view text);
 bool matchesAny(std::span<const std::string> globs, std::string_view text);
 
-/// The word that `typed` is a slip of, or empty.
+/// The word that `typed` is probably a typo for, or empty.
 std::string_view likelyMeant(std::string_view typed, std::span<const std::string_view> words);
 /// "a, b or c".
 std::string listed(std::span<const std::string_view> words);

@@ -48,7 +48,8 @@ private:
         const bool isBlock = m_text[m_at + 1] == '*';
         std::size_t end = isBlock ? m_text.find("*/", m_at + 2) : m_text.find_first_of("\r\n", m_at);
         if (isBlock && end == std::string::npos) fail("this comment never ends. Close it with */.");
-        for (end = isBlock ? end + 2 : std::min(end, m_text.size()); m_at < end; ++m_at) {
+        end = isBlock ? end + 2 : std::min(end, m_text.size());
+        for (; m_at < end; ++m_at) {
             m_line += endsLine(m_text, m_at);
             if (!isBlank(m_text[m_at])) m_text[m_at] = ' ';
         }
@@ -56,10 +57,11 @@ private:
     }
 
     void take(char letter) {
-        const std::size_t previous = std::exchange(m_last, m_at);
+        const std::size_t previous = m_last;
+        m_last = m_at;
         switch (letter) {
-        case '"': return takeString();
-        case ':': return takeKey();
+        case '"': takeString(); return;
+        case ':': takeKey(); return;
         case '{':
         case '[':
             m_firstKeys.push_back(m_keys.size());
@@ -70,7 +72,8 @@ private:
         case '}':
         case ']':
             if (previous < m_at && m_text[previous] == ',') m_text[previous] = ' ';
-            return close();
+            close();
+            return;
         case '<':
         case '=':
         case '>':
@@ -111,14 +114,15 @@ private:
         m_firstKeys.pop_back();
     }
 
-    using Key = std::pair<std::string_view, int>;
+    using Key = std::pair<std::string_view, int>; // With its line.
     std::string& m_text;
     const std::string& m_file;
-    std::size_t m_at = 0, m_last = 0;
+    std::size_t m_at = 0;
+    std::size_t m_last = 0; // Where the previous token began.
     int m_line = 1;
-    std::string_view m_string;
-    std::vector<Key> m_keys; // Of every object that is open.
-    std::vector<std::size_t> m_firstKeys;
+    std::string_view m_string;            // The latest string; a colon after it makes it a key.
+    std::vector<Key> m_keys;              // Of every object that is open.
+    std::vector<std::size_t> m_firstKeys; // For each open bracket, where its keys begin in m_keys.
 };
 
 } // namespace
@@ -141,7 +145,9 @@ void outlineJson(std::string_view text, std::size_t depth,
         const char letter = text[at];
         line += endsLine(text, at);
         if (isBlank(letter)) continue;
-        if (std::exchange(valueIsNext, false) && letter != ']' && path.size() <= depth) {
+        const bool startsValue = valueIsNext && letter != ']';
+        valueIsNext = false;
+        if (startsValue && path.size() <= depth) {
             if (!indices.empty() && indices.back() >= 0) path.back() = std::to_string(indices.back());
             visit(path, line);
         }

@@ -1,4 +1,4 @@
-// What the JSON parser does not do: comments, trailing commas, doubled keys, a limit on nesting, and line numbers.
+// What the JSON parser does not do: comments, trailing commas, duplicate keys, a limit on nesting, and line numbers.
 #pragma once
 #include <functional>
 #include <string>
@@ -9,8 +9,8 @@ namespace piton {
 /// Far deeper than any of our files; the parser's own copies and dumps recurse.
 inline constexpr std::size_t kDeepestNesting = 64;
 
-/// Blanks out comments and trailing commas, keeping every line where it is. Throws for what people's files suffer
-/// from and the parser would report badly or not at all.
+/// Blanks out comments and trailing commas, keeping every line where it is. Throws FileError for common
+/// mistakes that the parser would report badly or not at all, such as merge conflict markers and duplicate keys.
 void tidyJson(std::string& text, const std::string& file);
 
 /// Keys, and array indices as text.

@@ -16,12 +16,15 @@ struct JsonFile::Parsed {
 namespace {
 
 constexpr std::uint64_t kLargestJson = std::uint64_t(1) << 30;
+/// Anything up to this is reported as a newer version, not as a number out of range.
+constexpr double kLargestVersion = 1e9;
 
 const nlohmann::json& tree(const void* value) {
     return *static_cast<const nlohmann::json*>(value);
 }
 
-/// Paths are worked out only when there is something to report.
+/// Searches the tree for a value, and gives its path and a label such as ".anchors[3] 'a'.type". This is slow, but only
+/// needed when there is something to report.
 bool findPath(const nlohmann::json& from, const void* wanted, JsonPath& path, std::string& label) {
     if (&from == wanted) return true;
     if (!from.is_structured()) return false;
@@ -92,7 +95,7 @@ Json JsonFile::rootAs(std::string_view kind, bool mustSay, int newestVersion) co
         root().fail(what + ": it lacks \"format\": \"" + wanted + "\". Check that it is the right file.");
     if (format && lowerCase(format->text()) != wanted)
         format->fail(what + ", which would say \"" + wanted + "\". Check that it is the right file.");
-    if (const auto version = root().find("version"); version && version->number(1, 1e9) > newestVersion)
+    if (const auto version = root().find("version"); version && version->number(1, kLargestVersion) > newestVersion)
         version->fail("version " + version->dump() + " is newer than this Piton reads (" +
                       std::to_string(newestVersion) + "). Update Piton.");
     return root();
@@ -111,8 +114,9 @@ int Json::line() const {
     std::string label;
     findPath(m_file->m_parsed->root, m_value, wanted, label);
     int found = 1;
-    outlineJson(m_file->m_text, wanted.size(),
-                [&](const JsonPath& path, int line) { found = path == wanted ? line : found; });
+    outlineJson(m_file->m_text, wanted.size(), [&](const JsonPath& path, int line) {
+        if (path == wanted) found = line;
+    });
     return found;
 }
 
@@ -133,8 +137,12 @@ bool Json::isObject() const {
     return tree(m_value).is_object();
 }
 
-std::optional<Json> Json::find(std::string_view key) const {
+void Json::requireObject() const {
     if (!isObject()) fail("should be an object in { }, not " + shownValue(tree(m_value)) + ".");
+}
+
+std::optional<Json> Json::find(std::string_view key) const {
+    requireObject();
     const auto found = tree(m_value).find(key);
     return found == tree(m_value).end() || found->is_null() ? std::nullopt : std::optional(Json(&*found, *m_file));
 }
@@ -159,7 +167,7 @@ std::vector<Json> Json::items(std::string_view key) const {
 }
 
 std::vector<std::pair<std::string, Json>> Json::members() const {
-    find({});
+    requireObject();
     std::vector<std::pair<std::string, Json>> all;
     for (auto item = tree(m_value).begin(); item != tree(m_value).end(); ++item)
         if (!item->is_null() && !isRemark(item.key())) all.emplace_back(item.key(), Json(&*item, *m_file));
@@ -183,7 +191,7 @@ double Json::number(double low, double high) const {
         fail("should be a number with no quotes or unit, such as 1.5, not " + shownValue(value) + ".");
     const double read = value.get<double>();
     if (!(read >= low && read <= high))
-        fail(shownValue(value) + " is out of range. Use a figure from " + formatNumber(low) + " to " +
+        fail(shownValue(value) + " is out of range. Use a value from " + formatNumber(low) + " to " +
              formatNumber(high) + ".");
     return read;
 }
@@ -196,9 +204,11 @@ Vec3 Json::vector(double farthest) const {
 }
 
 Vec3 Json::direction() const {
+    constexpr double kShortestDirection = 1e-6; // Anything shorter is zero with rounding noise.
+    constexpr double kUnitLengthError = 1e-3;   // More than the rounding of a normal in our own files.
     const Vec3 v = vector();
-    if (length(v) < 1e-6) fail("points nowhere. Give a direction, such as [0, 0, 1].");
-    return std::abs(length(v) - 1) < 1e-3 ? v : unit(v);
+    if (length(v) < kShortestDirection) fail("points nowhere. Give a direction, such as [0, 0, 1].");
+    return std::abs(length(v) - 1) < kUnitLengthError ? v : unit(v);
 }
 
 std::size_t Json::choice(Words words) const {
@@ -254,11 +264,11 @@ void Json::failUnknown(const std::string& key, Words known) const {
 }
 
 Extras Json::extras(std::initializer_list<std::string_view> keys) const {
-    find({});
+    requireObject();
     Extras unknown;
     for (auto item = tree(m_value).begin(); item != tree(m_value).end(); ++item) {
         if (std::find(keys.begin(), keys.end(), item.key()) != keys.end()) continue;
-        // These are words of their own, though a letter from "node" and "data".
+        // These are real words, not typos, though they are close to "node" and "data".
         const bool isWord = item.key() == "note" || item.key() == "notes" || item.key() == "date";
         if (!isWord && !likelyMeant(item.key(), keys).empty()) Json(&*item, *m_file).failUnknown(item.key(), keys);
         unknown.emplace_back(item.key(), item->dump());
@@ -267,7 +277,7 @@ Extras Json::extras(std::initializer_list<std::string_view> keys) const {
 }
 
 void Json::allowOnly(std::initializer_list<std::string_view> keys) const {
-    find({});
+    requireObject();
     for (auto item = tree(m_value).begin(); item != tree(m_value).end(); ++item)
         if (std::find(keys.begin(), keys.end(), item.key()) == keys.end() && !isRemark(item.key()))
             Json(&*item, *m_file).failUnknown(item.key(), keys);

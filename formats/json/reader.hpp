@@ -13,7 +13,7 @@ using Words = std::span<const std::string_view>;
 /// Keys that a reader does not know, each with its value as JSON text, kept for writing back.
 using Extras = std::vector<std::pair<std::string, std::string>>;
 
-/// What a Json value throws. Its text has the file and the line; here they are also apart.
+/// What a Json value throws. `what()` has the file, the line and the problem; the last two are also fields.
 class JsonError : public FileError {
 public:
     JsonError(const std::string& file, int atLine, const std::string& what)
@@ -23,18 +23,20 @@ public:
     std::string problem;
 };
 
-/// A value in a JsonFile, which it must not outlive. Asking for what it is not throws a FileError.
+/// A value in a JsonFile, which it must not outlive. Reading it as the wrong type, or out of range, throws a
+/// JsonError.
 class Json {
 public:
     bool isText() const;
     bool isList() const;
     bool isObject() const;
 
-    /// A null counts as left out.
+    /// Nothing if the key is missing or null.
     std::optional<Json> find(std::string_view key) const;
+    /// Throws if the key is missing or null.
     Json operator[](std::string_view key) const;
     std::vector<Json> items() const;
-    /// None where the key is left out.
+    /// Empty if the key is missing.
     std::vector<Json> items(std::string_view key) const;
     std::vector<std::pair<std::string, Json>> members() const;
 
@@ -42,7 +44,7 @@ public:
     bool flag() const;
     double number(double low = -kFarthestPlace, double high = kFarthestPlace) const;
     Vec3 vector(double farthest = kFarthestPlace) const;
-    /// At unit length, unless it is nearly so already: what was read is written back unchanged.
+    /// Normalised, unless it is nearly of unit length already, so that rounded values are written back unchanged.
     Vec3 direction() const;
     /// The index of the word, in any letter case.
     std::size_t choice(Words words) const;
@@ -54,7 +56,7 @@ public:
                     double high = kFarthestPlace) const;
     std::optional<Vec3> vectorAt(std::string_view key, double farthest = kFarthestPlace) const;
     std::vector<Vec3> vectors(std::string_view key, double farthest = kFarthestPlace) const;
-    /// One text counts as a list of one.
+    /// A single string counts as a list of one.
     std::vector<std::string> texts(std::string_view key) const;
     template <class Enum>
     Enum choiceOr(std::string_view key, Words words, Enum fallback) const {
@@ -62,9 +64,9 @@ public:
         return value ? Enum(value->choice(words)) : fallback;
     }
 
-    /// Refuses any other key, but "comment" and "$schema".
+    /// Throws for any other key, except "comment" and "$schema".
     void allowOnly(std::initializer_list<std::string_view> keys) const;
-    /// Refuses only what looks like a slip of these keys, and gives back the others.
+    /// Gives the members that are not among these keys. Throws for any that looks like a typo for one of them.
     Extras extras(std::initializer_list<std::string_view> keys) const;
     [[noreturn]] void failUnknown(const std::string& key, Words known) const;
     [[noreturn]] void fail(const std::string& what) const;
@@ -73,6 +75,7 @@ public:
 private:
     friend class JsonFile;
     Json(const void* value, const JsonFile& file) : m_value(value), m_file(&file) {}
+    void requireObject() const;
     const void* m_value; // The parser's type, kept out of this header for the sake of build times.
     const JsonFile* m_file;
 };
@@ -86,7 +89,8 @@ public:
     ~JsonFile();
 
     Json root() const;
-    /// The root, once its "format" is "piton-KIND" and its version is one that we read.
+    /// The root, after checking that its "format" is "piton-KIND" and that its version is not too new. With `mustSay`
+    /// off, "format" may be missing.
     Json rootAs(std::string_view kind, bool mustSay = true, int newestVersion = 1) const;
     /// The line of each item of a list at the top level.
     std::vector<int> linesOf(std::string_view key) const;
@@ -94,7 +98,8 @@ public:
 private:
     friend class Json;
     struct Parsed;
-    std::string m_name, m_text;
+    std::string m_name;
+    std::string m_text;
     std::unique_ptr<Parsed> m_parsed;
 };
 

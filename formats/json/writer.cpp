@@ -6,11 +6,13 @@ namespace piton {
 
 namespace {
 
-/// Nearly every figure is a whole number of ten-thousandths, and printing one as such takes a quarter of the time.
+/// A fast path. Nearly every value is a whole number of ten-thousandths, and printing it as an integer takes a quarter
+/// of the time. Gives false, and appends nothing, for any other value.
 bool appendIfRounded(std::string& out, double value) {
     constexpr std::uint64_t kPerUnit = 10'000;
+    constexpr double kLargestFastValue = 1e9; // Keeps the digits within the buffer.
     const double size = std::abs(value);
-    const auto parts = size < 1e9 ? std::uint64_t(std::llrint(size * kPerUnit)) : 0;
+    const auto parts = size < kLargestFastValue ? std::uint64_t(std::llrint(size * kPerUnit)) : 0;
     if (double(parts) / kPerUnit != size) return false;
     char digits[24] = "-";
     char* end = std::to_chars(digits + (value < 0), std::end(digits) - 5, parts / kPerUnit).ptr;
@@ -27,10 +29,13 @@ void appendJson(std::string& out, double value) {
     if (appendIfRounded(out, value)) return;
     char digits[40];
     if (!std::isfinite(value)) value = 0;
-    const bool isPlain = value == 0 || (std::abs(value) >= 1e-7 && std::abs(value) < 1e15);
-    out.append(digits, std::to_chars(digits, std::end(digits), value + 0.0,
-                                     isPlain ? std::chars_format::fixed : std::chars_format::general)
-                           .ptr);
+    // Outside these sizes, plain digits would be a long run of zeros, so an exponent is used.
+    constexpr double kSmallestPlain = 1e-7;
+    constexpr double kLargestPlain = 1e15;
+    const bool isPlain = value == 0 || (std::abs(value) >= kSmallestPlain && std::abs(value) < kLargestPlain);
+    const auto format = isPlain ? std::chars_format::fixed : std::chars_format::general;
+    // Adding zero turns -0 into 0.
+    out.append(digits, std::to_chars(digits, std::end(digits), value + 0.0, format).ptr);
 }
 
 void appendJson(std::string& out, std::string_view text) {
@@ -39,20 +44,27 @@ void appendJson(std::string& out, std::string_view text) {
     for (std::size_t i = 0; i < text.size(); ++i) {
         const auto letter = static_cast<unsigned char>(text[i]);
         if (letter >= 0x20 && letter != '"' && letter != '\\') continue;
-        out.append(text.substr(copied, i - copied)) += '\\';
-        if (letter >= 0x20)
+        out += text.substr(copied, i - copied);
+        out += '\\';
+        if (letter >= 0x20) {
             out += text[i];
-        else
-            out.append("u00").append(1, "01"[letter >> 4]) += "0123456789abcdef"[letter & 15];
+        } else {
+            constexpr std::string_view kHexDigits = "0123456789abcdef";
+            out += {'u', '0', '0', kHexDigits[letter >> 4], kHexDigits[letter & 15]};
+        }
         copied = i + 1;
     }
-    out.append(text.substr(copied)) += '"';
+    out += text.substr(copied);
+    out += '"';
 }
 
 void appendJson(std::string& out, Vec3 v) {
-    appendJson(out += '[', v.x);
-    appendJson(out += ", ", v.y);
-    appendJson(out += ", ", v.z);
+    out += '[';
+    appendJson(out, v.x);
+    out += ", ";
+    appendJson(out, v.y);
+    out += ", ";
+    appendJson(out, v.z);
     out += ']';
 }
 
@@ -65,7 +77,8 @@ void JsonObject::beginMember(std::string_view key) {
         m_members.reserve(256);
     else
         m_members += m_break.empty() ? ", " : ",";
-    appendJson(m_members += m_break, key);
+    m_members += m_break;
+    appendJson(m_members, key);
     m_members += ": ";
 }
 
@@ -75,12 +88,14 @@ JsonObject& JsonObject::addAll(std::span<const std::pair<std::string, std::strin
 }
 
 JsonObject& JsonObject::addMembers(const JsonObject& other) {
-    m_members.append(m_members.empty() || other.m_members.empty() ? "" : ", ").append(other.m_members);
+    if (!m_members.empty() && !other.m_members.empty()) m_members += ", ";
+    m_members += other.m_members;
     return *this;
 }
 
 void JsonObject::appendTo(std::string& out) const {
-    (out += '{') += m_members;
+    out += '{';
+    out += m_members;
     if (!m_break.empty() && !m_members.empty()) out.append(m_break, 0, m_break.size() - 1);
     out += '}';
 }

@@ -22,7 +22,7 @@ public:
 
     template <class Value>
     JsonObject& add(std::string_view key, const Value& value);
-    /// Left out where it is empty, false or zero.
+    /// Like `add`, but leaves out a value that is empty, false or zero.
     template <class Value>
     JsonObject& addAny(std::string_view key, const Value& value) {
         return value == Value{} ? *this : add(key, value);
@@ -39,6 +39,7 @@ public:
     JsonObject& addAny(std::string_view key, const JsonObject& object) {
         return object.m_members.empty() ? *this : add(key, object);
     }
+    /// Adds keys whose values are JSON text already.
     JsonObject& addAll(std::span<const std::pair<std::string, std::string>> extras);
 
     JsonObject& addMembers(const JsonObject& other);
@@ -48,7 +49,8 @@ public:
 
 private:
     void beginMember(std::string_view key);
-    std::string m_members, m_break;
+    std::string m_members;
+    std::string m_break; ///< The line break and indent before each member; empty for an object on one line.
 };
 
 void appendJson(std::string& out, double value);
@@ -77,7 +79,10 @@ inline void appendJson(std::string& out, const JsonObject& object) {
 template <class Value>
 void appendJson(std::string& out, const std::vector<Value>& values) {
     out += '[';
-    for (std::size_t i = 0; i < values.size(); ++i) appendJson(out += i ? ", " : "", values[i]);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (i > 0) out += ", ";
+        appendJson(out, values[i]);
+    }
     out += ']';
 }
 
@@ -92,9 +97,15 @@ JsonObject& JsonObject::add(std::string_view key, const Value& value) {
 template <class Items, class ToJson>
 RawJson jsonLines(const Items& items, const ToJson& toJson, int indent = 2) {
     RawJson list;
-    for (const auto& item : items)
-        appendJson(list.text.append(list.text.empty() ? "[\n" : ",\n").append(std::size_t(indent), ' '), toJson(item));
-    if (!list.text.empty()) list.text.append("\n").append(std::size_t(indent - 1), ' ') += ']';
+    for (const auto& item : items) {
+        list.text += list.text.empty() ? "[\n" : ",\n";
+        list.text.append(std::size_t(indent), ' ');
+        appendJson(list.text, toJson(item));
+    }
+    if (list.text.empty()) return list;
+    list.text += '\n';
+    list.text.append(std::size_t(indent - 1), ' ');
+    list.text += ']';
     return list;
 }
 inline RawJson orEmptyList(RawJson list) {

@@ -8,17 +8,21 @@
 
 namespace piton {
 
-/// Thrown for a file that cannot be read or written. Its text names the file, the place and the cure.
+/// Thrown for a file that cannot be read or written. `what()` names the file and, where it can, the line
+/// and how to fix it.
 class FileError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// A graph as JSON or cooked; the contents tell which.
+/// Reads a graph, either JSON or cooked; the format is told from the contents. Throws FileError if the file is missing
+/// or malformed.
 Graph loadGraph(const std::filesystem::path& path);
-/// The defaults, with the file's keys laid over them.
+/// Reads a profile. Settings that the file leaves out keep their defaults. Throws FileError if the file is missing or
+/// malformed, or if its settings are out of range or contradict each other.
 Profile loadProfile(const std::filesystem::path& path);
-/// The text of a graph, as the bytes that Graph::open takes. `name` is for messages.
+/// Converts a graph's JSON text into the bytes that Graph::open takes. Throws FileError if the text is malformed, with
+/// `name` in place of a file name.
 std::vector<std::byte> cookGraph(std::string_view json, std::string_view name = "graph");
 
 } // namespace piton
