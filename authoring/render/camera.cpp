@@ -3,31 +3,35 @@
 namespace piton {
 
 void Camera::frame(const Box& box) {
-    constexpr double kMargin = 1.04;
-    constexpr double kNearest = 2;
+    constexpr double kFramePadding = 1.04; // Keeps the box off the picture's border.
+    constexpr double kClosestFraming = 2;  // Metres, so that a tiny box is shown with its surroundings.
+    constexpr double kCentringGain = 0.8;  // Below 1, so that the near corners do not make the centring overshoot.
+    constexpr int kFramingRounds = 4;
     if (box.empty()) return;
     target = box.centre();
-    // Perspective makes the near corners the larger, so the box's middle is not the picture's; a few rounds settle it.
-    for (int round = 0; round < 4; ++round) {
-        distance = kNearest;
+    // Perspective enlarges the near corners, so aiming at the box's centre does not centre it on screen.
+    // Each round backs off until every corner fits, and then aims again.
+    for (int round = 0; round < kFramingRounds; ++round) {
+        distance = kClosestFraming;
         for (int i = 0; i < 8; ++i) {
             const Vec3 corner = box.corner(i) - target;
             const double off =
                 std::max(std::abs(dot(corner, right())) / width, std::abs(dot(corner, upwards())) / height) * 2 *
-                kMargin;
+                kFramePadding;
             distance = std::max(distance, off * focalLength() - dot(corner, forward()));
         }
         Box seen;
         for (int i = 0; i < 8; ++i) seen.add(axes().project(box.corner(i)));
-        if (round < 3)
+        if (round + 1 < kFramingRounds)
             target += (right() * (seen.centre().x - width / 2) - upwards() * (seen.centre().y - height / 2)) *
-                      (0.8 * distance / focalLength());
+                      (kCentringGain * distance / focalLength());
     }
 }
 
 void Camera::lookFrom(Vec3 from, Vec3 at) {
+    constexpr double kShortestOrbit = 0.01; // Metres. Zooming multiplies the distance, so it must not be zero.
     target = at;
-    distance = std::max(0.01, piton::distance(from, at));
+    distance = std::max(kShortestOrbit, piton::distance(from, at));
     yaw = yawBetween(kForward, heading(at - from));
     pitch = atan2Degrees(at.y - from.y, length(flat(at - from)));
 }

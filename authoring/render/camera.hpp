@@ -4,12 +4,13 @@
 
 namespace piton {
 
-/// It looks at `target` from `distance` away. A yaw of 0 looks along -Z, and a negative pitch looks down.
+/// An orbit camera: it looks at `target` from `distance` metres away.
+/// Angles are in degrees. A yaw of 0 looks along -Z, and a negative pitch looks down.
 struct Camera {
     Vec3 target;
     double yaw = 35, pitch = -32, distance = 20;
-    double fieldOfView = 50; ///< From top to bottom.
-    double width = 1600, height = 1000;
+    double fieldOfView = 50;            ///< Vertical.
+    double width = 1600, height = 1000; ///< Of the picture, in pixels.
 
     Vec3 forward() const { return yawed({0, sinDegrees(pitch), -cosDegrees(pitch)}, yaw); }
     Vec3 right() const { return yawed({1, 0, 0}, yaw); }
@@ -18,7 +19,7 @@ struct Camera {
     /// Pixels that a metre covers at a depth of one metre.
     double focalLength() const { return height / 2 * cosDegrees(fieldOfView / 2) / sinDegrees(fieldOfView / 2); }
 
-    /// From the world to right, up and depth.
+    /// The camera's frame, worked out once for many points. In view space, x is right, y is up and z is depth.
     struct Axes {
         Vec3 eye, right, upwards, forward;
         double focalLength, width, height;
@@ -37,6 +38,7 @@ struct Camera {
 
     /// Moves to where the box just fills the view, looking the same way.
     void frame(const Box& box);
+    /// Puts the eye at `from` and the target at `at`.
     void lookFrom(Vec3 from, Vec3 at);
 };
 

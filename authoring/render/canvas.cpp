@@ -8,9 +8,21 @@
 namespace piton {
 namespace {
 
-/// Samples to a pixel, each way.
-constexpr int kFine = 2;
+/// Anti-aliasing: the samples in a pixel, along each axis.
+constexpr int kSupersampling = 2;
+/// Metres from the eye. Geometry that is closer is clipped, as the projection divides by depth.
 constexpr double kNearPlane = 0.05;
+
+/// The brightness of a face. The weights are chosen by eye, so that the sides of a box all differ and none is black.
+double brightnessOfFace(Vec3 normal, Vec3 viewDirection) {
+    constexpr double kAmbientLight = 0.5;
+    constexpr double kSkyLight = 0.1;
+    constexpr double kSunLight = 0.34;
+    constexpr double kCameraLight = 0.16;
+    constexpr Vec3 kTowardsSun{0.5, 0.8, 0.25};
+    return kAmbientLight + kSkyLight * normal.y + kSunLight * std::max(0.0, dot(normal, unit(kTowardsSun))) +
+           kCameraLight * std::abs(dot(normal, viewDirection));
+}
 
 /// The part of a polygon where `inside` is positive.
 template <class Inside>
@@ -50,8 +62,9 @@ void Image::append(const Image& other) {
 }
 
 Canvas::Canvas(const Camera& camera)
-    : m_axes(camera.axes()), m_width(kFine * int(camera.width)), m_height(kFine * int(camera.height)) {
-    m_axes.focalLength *= kFine;
+    : m_axes(camera.axes()), m_width(kSupersampling * int(camera.width)),
+      m_height(kSupersampling * int(camera.height)) {
+    m_axes.focalLength *= kSupersampling;
     m_axes.width = m_width;
     m_axes.height = m_height;
     m_samples.assign(std::size_t(m_width) * std::size_t(m_height), {0, narrowed(kSkyColour), {}});
@@ -76,8 +89,7 @@ void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample) {
 void Canvas::drawFace(const Triangle& triangle, Colour colour, double ceiling) {
     Vec3 normal = unit(triangle.areaNormal());
     if (dot(normal, m_axes.eye - triangle.a) < 0) normal = -normal;
-    const double light = 0.5 + 0.1 * normal.y + 0.34 * std::max(0.0, dot(normal, unit({0.5, 0.8, 0.25}))) +
-                         0.16 * std::abs(dot(normal, m_axes.forward));
+    const double light = brightnessOfFace(normal, m_axes.forward);
     std::vector<Vec3> polygon = clipped({triangle.a, triangle.b, triangle.c}, [&](Vec3 p) { return ceiling - p.y; });
     for (Vec3& point : polygon) point = m_axes.toView(point);
     polygon = clipped(polygon, [](Vec3 p) { return p.z - kNearPlane; });
@@ -87,7 +99,14 @@ void Canvas::drawFace(const Triangle& triangle, Colour colour, double ceiling) {
 }
 
 void Canvas::shade() {
-    // On a plane, nearness is the mean of its two neighbours'. What it falls short by is a crease or an outline.
+    constexpr double kSmoothCosine = 0.88; // Faces that meet at more than about 28° get a line.
+    constexpr double kOutlineDent = 0.004; // Above the rounding of the depths on a flat face.
+    constexpr double kOutlineBrightness = 0.55;
+    constexpr double kOccluderDent = 0.1;      // A neighbour that is nearer than this is a separate object.
+    constexpr double kOcclusionPerTap = 0.06;  // The four taps together darken by about a quarter at most.
+    constexpr double kFullOcclusionDepth = 14; // In samples: about as deep as the taps are far.
+    // On a plane, a sample's nearness is the mean of two opposite neighbours'. The dent is the relative difference,
+    // which is not zero at a crease or a silhouette.
     const auto dent = [&](int x, int y, int dx, int dy) {
         const auto nearness = [&](int way) {
             return double(at(pixelWithin(x + way * dx, m_width), pixelWithin(y + way * dy, m_height)).nearness);
@@ -99,15 +118,15 @@ void Canvas::shade() {
             Sample& sample = at(x, y);
             if (sample.nearness == 0) continue;
             const auto bends = [&](const Sample& other) {
-                return dot(widened(sample.normal), widened(other.normal)) < 0.88;
+                return dot(widened(sample.normal), widened(other.normal)) < kSmoothCosine;
             };
-            double light = bends(at(x + 1, y)) || bends(at(x, y + 1)) ||
-                                   std::abs(dent(x, y, 1, 0)) + std::abs(dent(x, y, 0, 1)) > 0.004
-                               ? 0.55
-                               : 1;
+            const bool isOutline = bends(at(x + 1, y)) || bends(at(x, y + 1)) ||
+                                   std::abs(dent(x, y, 1, 0)) + std::abs(dent(x, y, 0, 1)) > kOutlineDent;
+            double light = isOutline ? kOutlineBrightness : 1;
+            // The taps go in uneven directions, so that they leave no pattern.
             for (const auto& [dx, dy] : {std::pair{6, 2}, {-3, 9}, {12, -11}, {14, 17}})
-                if (const double depth = dent(x, y, dx, dy); depth < 0.1)
-                    light -= 0.06 * saturate(depth * m_axes.focalLength / 14);
+                if (const double depth = dent(x, y, dx, dy); depth < kOccluderDent)
+                    light -= kOcclusionPerTap * saturate(depth * m_axes.focalLength / kFullOcclusionDepth);
             sample.colour = narrowed(widened(sample.colour) * light);
         }
 }
@@ -120,7 +139,7 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
     if (b.z < kNearPlane) b = mix(a, b, (a.z - kNearPlane) / (a.z - b.z));
     a = m_axes.toScreen(a);
     b = m_axes.toScreen(b);
-    const double radius = stroke.width * kFine / 2;
+    const double radius = stroke.width * kSupersampling / 2;
     const Box box = Box::between(a, b).grown(radius + 1);
     for (int y = pixelWithin(box.low.y, m_height); y <= pixelWithin(box.high.y, m_height); ++y) {
         // Only the part of this row that the stroke can touch.
@@ -145,9 +164,10 @@ void Canvas::drawStroke(const Stroke& stroke, double lift) {
 }
 
 void Canvas::fill(double x, double y, double width, double height, Colour colour) {
-    for (int row = pixelWithin(y * kFine, m_height + 1); row < pixelWithin((y + height) * kFine, m_height + 1); ++row)
-        for (int column = pixelWithin(x * kFine, m_width + 1); column < pixelWithin((x + width) * kFine, m_width + 1);
-             ++column)
+    for (int row = pixelWithin(y * kSupersampling, m_height + 1);
+         row < pixelWithin((y + height) * kSupersampling, m_height + 1); ++row)
+        for (int column = pixelWithin(x * kSupersampling, m_width + 1);
+             column < pixelWithin((x + width) * kSupersampling, m_width + 1); ++column)
             at(column, row).colour = narrowed(colour);
 }
 
@@ -166,15 +186,17 @@ double Canvas::write(double x, double y, const std::string& text, Colour colour,
 }
 
 Image Canvas::image() const {
-    Image image{m_width / kFine, m_height / kFine, {}};
-    for (int y = 0; y < m_height; y += kFine)
-        for (int x = 0; x < m_width; x += kFine) {
+    Image image{m_width / kSupersampling, m_height / kSupersampling, {}};
+    for (int y = 0; y < m_height; y += kSupersampling)
+        for (int x = 0; x < m_width; x += kSupersampling) {
             Vec3 sum;
-            for (int i = 0; i < kFine * kFine; ++i)
-                sum += widened(
-                    m_samples[std::size_t(y + i / kFine) * std::size_t(m_width) + std::size_t(x + i % kFine)].colour);
+            for (int i = 0; i < kSupersampling * kSupersampling; ++i)
+                sum += widened(m_samples[std::size_t(y + i / kSupersampling) * std::size_t(m_width) +
+                                         std::size_t(x + i % kSupersampling)]
+                                   .colour);
             for (const double part : {sum.x, sum.y, sum.z})
-                image.rgb.push_back(std::uint8_t(std::lround(255 * saturate(part / (kFine * kFine)))));
+                image.rgb.push_back(
+                    std::uint8_t(std::lround(255 * saturate(part / (kSupersampling * kSupersampling)))));
         }
     return image;
 }

@@ -7,10 +7,11 @@ namespace piton {
 
 struct Image {
     int width = 0, height = 0;
-    std::vector<std::uint8_t> rgb;
+    std::vector<std::uint8_t> rgb; ///< Three bytes for each pixel, row by row from the top.
 
+    /// The bytes of a PNG file.
     std::string png() const;
-    /// Puts another beside this one; they must be equally high.
+    /// Adds `other` on the right. Both must have the same height.
     void append(const Image& other);
 };
 
@@ -18,16 +19,16 @@ class Canvas {
 public:
     explicit Canvas(const Camera& camera);
 
-    /// Lit, and without its part above `ceiling`.
+    /// Draws a lit triangle, cut off above the height `ceiling`.
     void drawFace(const Triangle& triangle, Colour colour, double ceiling);
-    /// Darkens the creases and outlines of the faces so far, and the corners that they hide from the sky.
+    /// Adds outlines and ambient occlusion to the faces drawn so far.
     void shade();
-    /// Hidden by what is in front of it. `lift` is how far towards the eye it counts as being, in metres.
+    /// Draws a depth-tested line. `lift` is a depth bias towards the eye, in metres.
     void drawStroke(const Stroke& stroke, double lift);
 
-    /// These go by the picture's pixels, and over everything.
+    /// `fill` and `write` take positions in pixels, and draw on top of everything.
     void fill(double x, double y, double width, double height, Colour colour);
-    /// Gives the width of the text, which may be in ASCII only.
+    /// Returns the text's width in pixels. Characters outside ASCII are drawn as '?'.
     double write(double x, double y, const std::string& text, Colour colour, double size);
 
     Image image() const;

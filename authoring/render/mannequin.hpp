@@ -1,4 +1,4 @@
-// A jointed figure in a pose, solved with the runtime's own IK.
+// The mannequin: a simple jointed body that shows a pose. It is solved with the runtime's own IK.
 #pragma once
 #include "authoring/render/sketch.hpp"
 #include "piton/pose.hpp"
@@ -25,14 +25,16 @@ struct Mannequin {
         kRightFoot,
         kJointCount
     };
-    std::array<Vec3, kJointCount> joints;
+    std::array<Vec3, kJointCount> joints; ///< In world space.
     Vec3 facing;
-    double height = 1.8;
+    double height = 1.8; ///< In metres.
 };
 
+/// Places the joints so that the hands and feet reach the pose's targets.
 Mannequin solveFigure(const Pose& pose, const Tuning& tuning);
-/// Standing, with legs and arms swung by the way that it has walked.
+/// Adds a walk cycle to a standing pose. `walked` is the distance covered, in metres; `speed` is in metres a second.
 Pose walkingPose(Pose standing, double walked, double speed, const Tuning& tuning);
-std::vector<std::pair<Triangle, Colour>> figureMesh(const Mannequin& figure, bool withHead = true);
+/// Triangles in world space. A first-person view leaves the head out.
+std::vector<std::pair<Triangle, Colour>> mannequinMesh(const Mannequin& mannequin, bool withHead = true);
 
 } // namespace piton

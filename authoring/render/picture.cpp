@@ -7,7 +7,7 @@
 namespace piton {
 namespace {
 
-/// An anchor lies on an edge, and would otherwise be half hidden by it.
+/// Depth bias in metres. An anchor lies on an edge, which would otherwise hide half of it.
 constexpr double kLift = 0.06;
 constexpr Colour kTextColour{0.92, 0.92, 0.92};
 
@@ -24,9 +24,9 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
     }
 }
 
-void drawFigure(Canvas& canvas, const TracedStep& step, const Tuning& tuning) {
-    for (const auto& [triangle, colour] : figureMesh(solveFigure(step.pose, tuning)))
-        canvas.drawFace(triangle, colour, 1e30);
+void drawMannequin(Canvas& canvas, const TracedStep& step, const Tuning& tuning) {
+    for (const auto& [triangle, colour] : mannequinMesh(solveFigure(step.pose, tuning)))
+        canvas.drawFace(triangle, colour, PictureOptions{}.ceiling);
 }
 
 void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options,
@@ -36,10 +36,11 @@ void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const 
         return group ? level.poseAt(*group, seconds) : graph.restOf(body);
     };
     Sketch sketch;
-    for (const LinkDoc& link : graph.links)
-        if (const AnchorDoc* from =
-                options.links && !link.to.empty() && !link.from.empty() ? graph.find(link.from) : nullptr)
+    for (const LinkDoc& link : graph.links) {
+        if (!options.links || link.to.empty() || link.from.empty()) continue;
+        if (const AnchorDoc* from = graph.find(link.from))
             sketchLink(sketch, graph, link, poseOf(from->body), kLinkColour);
+    }
     for (const NoClimbBox& box : graph.volumes) sketchBox(sketch, box, poseOf(box.body), kRefusedColour, 1.5F);
     for (const AnchorDoc& anchor : graph.anchors)
         sketchAnchor(sketch, anchor.curve, poseOf(anchor.body), anchorStyles()[styleOf(anchor, graph.profile)].colour,
@@ -51,9 +52,11 @@ void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const 
 }
 
 void drawLegend(Canvas& canvas, const GraphDoc& graph, const PictureOptions& options) {
+    constexpr double kLegendDimming = 0.6; // Sets the bar off from the sky.
+    // The layout below is in pixels of the font, which is doubled on a wide picture.
     const double size = options.camera.width >= 1200 ? 2 : 1;
     const double row = options.camera.height - 13 * size;
-    canvas.fill(0, row - 5 * size, options.camera.width, 18 * size, kSkyColour * 0.6);
+    canvas.fill(0, row - 5 * size, options.camera.width, 18 * size, kSkyColour * kLegendDimming);
     std::vector<std::size_t> counts(anchorStyles().size());
     for (const AnchorDoc& anchor : graph.anchors) ++counts[styleOf(anchor, graph.profile)];
     double x = 6 * size;
@@ -82,7 +85,7 @@ std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
 Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
     Canvas canvas(options.camera);
     drawLevel(canvas, level, options, 0);
-    for (const TracedStep* step : stepsToPose(options)) drawFigure(canvas, *step, graph.profile);
+    for (const TracedStep* step : stepsToPose(options)) drawMannequin(canvas, *step, graph.profile);
     canvas.shade();
     drawGraph(canvas, level, graph, options, 0);
     drawLegend(canvas, graph, options);
@@ -94,14 +97,18 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
     if (steps.empty())
         throw FileError(
             "the trace has no vault, mantle or climb to show in a strip. Leave --strip out to see its path.");
+    // A box a little larger than the body, and centred above the hips, takes in the raised hands.
+    constexpr double kPanelCentreAboveHips = 0.1; // Metres.
+    constexpr double kPanelHalfSize = 0.62;       // A fraction of the body's height.
     Image strip;
     for (const TracedStep* step : steps) {
         PictureOptions panel{options.camera, options.ceiling, options.backFaces};
         panel.camera.width = std::max(1.0, std::floor(options.camera.width / double(steps.size())));
-        panel.camera.frame(Box::around(step->pose.hips.position + up(0.1), 0.62 * graph.profile.body.height));
+        panel.camera.frame(Box::around(step->pose.hips.position + up(kPanelCentreAboveHips),
+                                       kPanelHalfSize * graph.profile.body.height));
         Canvas canvas(panel.camera);
         drawLevel(canvas, level, panel, step->seconds);
-        drawFigure(canvas, *step, graph.profile);
+        drawMannequin(canvas, *step, graph.profile);
         canvas.shade();
         drawGraph(canvas, level, graph, panel, step->seconds);
         canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);
@@ -114,16 +121,20 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
 }
 
 Box interestingPart(const Level& level, const GraphDoc& graph) {
+    constexpr double kLevelRimWidth = 0.1; // Metres. Anchors this near to the level's bounds are the rim of its floor.
+    constexpr double kSmallestSubject = 0.1; // A fraction of the level's size. Below it, the whole level is shown.
+    constexpr double kSubjectPadding = 0.5;  // Metres.
     Box box;
-    const Box inner{atHeight(level.bounds.grown(-0.1).low, -kFarthestPlace),
-                    atHeight(level.bounds.grown(-0.1).high, kFarthestPlace)};
+    const Box inner{atHeight(level.bounds.grown(-kLevelRimWidth).low, -kFarthestPlace),
+                    atHeight(level.bounds.grown(-kLevelRimWidth).high, kFarthestPlace)};
     for (const AnchorDoc& anchor : graph.anchors)
         for (const Vec3 point : curveInLevel(graph, anchor).points)
             if (anchor.height > 0 || inner.meets({point, point})) {
                 box.add(point);
                 box.add(point - up(anchor.height));
             }
-    return box.empty() || length(box.size()) < 0.1 * length(level.bounds.size()) ? level.bounds : box.grown(0.5);
+    if (box.empty() || length(box.size()) < kSmallestSubject * length(level.bounds.size())) return level.bounds;
+    return box.grown(kSubjectPadding);
 }
 
 } // namespace piton

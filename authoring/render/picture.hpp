@@ -7,15 +7,15 @@ namespace piton {
 
 struct PictureOptions {
     Camera camera;
-    double ceiling = 1e30;  ///< Nothing above it is drawn: for interiors.
-    bool backFaces = false; ///< Without them, one looks into a room through its near wall.
+    double ceiling = 1e30;  ///< Nothing above this height is drawn, so that interiors can be seen.
+    bool backFaces = false; ///< When false, the camera sees into a room through its near wall.
     bool links = false;
     std::vector<TracedStep> trace;
-    int mannequins = 0; ///< Along the trace, over the steps where the body is posed.
+    int mannequins = 0; ///< How many to draw, spread over the trace's vaults, mantles and climbs.
 };
 
 Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOptions& options);
-/// Each of the figures in a panel of its own, seen from close by.
+/// A row of close-ups, one for each mannequin. Throws a FileError if the trace has no step to pose.
 Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions& options);
 
 /// What is worth framing: the anchors, rather than a floor that runs to the horizon.

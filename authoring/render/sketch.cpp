@@ -27,26 +27,39 @@ std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile) {
 }
 
 Colour colourOf(const Part& part, bool isBody) {
-    if (part.role == Role::Climbable) return {0.46, 0.64, 0.42};
-    // Its material's colour, faded so that the anchors stand out. Textured materials are all white, so their names vary
-    // them.
+    constexpr Colour kClimbableGreen{0.46, 0.64, 0.42};
+    constexpr Colour kLevelGrey{0.56, 0.55, 0.53};
+    constexpr Colour kBodyBlue{0.55, 0.58, 0.85};
+    // Chosen by eye: parts can be told apart, and none is as bright as an anchor.
+    constexpr double kDarkestGrey = 0.94;
+    constexpr double kGreyStep = 0.03;
+    constexpr double kMaterialDimming = 0.92;
+    constexpr double kBodyTint = 0.6;
+    constexpr double kBlockerDimming = 0.82;
+    if (part.role == Role::Climbable) return kClimbableGreen;
+    // The material's colour is mixed with grey, so that the anchors stand out. Textured materials are all white,
+    // so a hash of the material's name picks the shade of grey.
     unsigned hash = 7;
     for (const char letter : part.material) hash = hash * 31 + std::uint8_t(letter);
     const auto shown = [](float linear) { return linear > 0 ? std::sqrt(std::min(1.0F, linear)) : 0; };
     const Colour own{shown(part.colour[0]), shown(part.colour[1]), shown(part.colour[2])};
-    const Colour faded = mix(Colour{0.56, 0.55, 0.53} * (0.94 + 0.03 * (hash % 7)), own * 0.92, 0.5);
-    return isBody ? mix(faded, {0.55, 0.58, 0.85}, 0.6) : part.role == Role::Block ? faded * 0.82 : faded;
+    const Colour faded = mix(kLevelGrey * (kDarkestGrey + kGreyStep * (hash % 7)), own * kMaterialDimming, 0.5);
+    if (isBody) return mix(faded, kBodyBlue, kBodyTint);
+    return part.role == Role::Block ? faded * kBlockerDimming : faded;
 }
 
 void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width,
                   bool withNormals) {
+    // Normals are drawn as ticks along the anchor. Lengths are in metres.
     constexpr double kTick = 0.25;
     constexpr double kTickSpacing = 1;
+    constexpr int kMostTicks = 200;
+    constexpr float kDotScale = 2.4F; // A dot that is only as wide as a line is hard to see.
     const Line line = Line::of(transformed(curve, pose));
-    if (line.knots.size() == 1) sketch.push_back({line.knots[0].point, line.knots[0].point, colour, 2.4F * width});
+    if (line.knots.size() == 1) sketch.push_back({line.knots[0].point, line.knots[0].point, colour, kDotScale * width});
     for (std::size_t i = 1; i < line.knots.size(); ++i)
         sketch.push_back({line.knots[i - 1].point, line.knots[i].point, colour, width});
-    const int ticks = withNormals ? std::min(200, int(line.length() / kTickSpacing) + 1) : 0;
+    const int ticks = withNormals ? std::min(kMostTicks, int(line.length() / kTickSpacing) + 1) : 0;
     for (int i = 0; i < ticks; ++i) {
         const AnchorPoint at = line.at(line.length() * (i + 0.5) / ticks);
         sketch.push_back({at.point, at.point + at.normal * kTick, colour, width / 2});
@@ -55,16 +68,24 @@ void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Col
 
 void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, float width) {
     constexpr int kPieces = 6;
+    constexpr double kArrowheadAim = 0.85;    // The head lines up with the last piece, which starts about here.
+    constexpr double kArrowheadLength = 0.12; // Metres.
     const auto at = [&](double fraction) { return mix(from, to, fraction) + bow * (4 * fraction * (1 - fraction)); };
     for (int i = 0; i < kPieces; ++i)
         sketch.push_back({at(double(i) / kPieces), at((i + 1.0) / kPieces), colour, width});
-    const Vec3 back = unit(at(0.85) - to) * std::min(0.12, distance(from, to) / 3);
+    const Vec3 back = unit(at(kArrowheadAim) - to) * std::min(kArrowheadLength, distance(from, to) / 3);
     const Vec3 aside = unit(cross(back, bow), kUp) * (length(back) / 2);
     sketch.push_back({to, to + back + aside, colour, width});
     sketch.push_back({to, to + back - aside, colour, width});
 }
 
 void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, const Transform& pose, Colour colour) {
+    // The arrow curves away from the wall, so that it is not hidden in it.
+    constexpr double kLeastBow = 0.1; // Metres.
+    constexpr double kBowPerMetre = 0.06;
+    // Pixels. Links that were placed by hand stand out.
+    constexpr float kPlacedLinkWidth = 2.2F;
+    constexpr float kBakedLinkWidth = 1.1F;
     const AnchorDoc* own = graph.find(link.anchor());
     if (!own) return;
     const AnchorPoint here = Line::of(own->curve).at(link.at);
@@ -78,8 +99,8 @@ void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, cons
     }
     const Vec3 from = pose.toWorld(link.from.empty() ? there : here.point);
     const Vec3 to = pose.toWorld(link.from.empty() ? here.point : there);
-    sketchArrow(sketch, from, to, rotate(pose.rotation, bow) * (0.1 + 0.06 * distance(from, to)), colour,
-                link.placed ? 2.2F : 1.1F);
+    sketchArrow(sketch, from, to, rotate(pose.rotation, bow) * (kLeastBow + kBowPerMetre * distance(from, to)), colour,
+                link.placed ? kPlacedLinkWidth : kBakedLinkWidth);
 }
 
 void sketchBox(Sketch& sketch, const NoClimbBox& box, const Transform& pose, Colour colour, float width) {
