@@ -22,14 +22,15 @@ std::optional<double> numberIn(std::string_view text, double low, double high) {
     if (text.starts_with('+')) text.remove_prefix(1);
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() && value >= low && value <= high
-               ? std::optional(value)
-               : std::nullopt;
+    const bool isNumber = error == std::errc() && end == text.data() + text.size();
+    if (isNumber && value >= low && value <= high) return value;
+    return std::nullopt;
 }
 
 } // namespace
 
 std::vector<std::string> Option::choices() const {
+    // Choices are in lower case. "FILE|DIR", in capitals, only describes the value.
     const bool listsWords = value.find('|') != std::string::npos && value.front() >= 'a';
     return listsWords ? splitAt(value, '|') : std::vector<std::string>{};
 }
@@ -49,10 +50,11 @@ std::vector<Path> Call::paths(const std::string& key) const {
 }
 
 std::optional<double> Call::number(const std::string& key, double low, double high) const {
+    constexpr double kTinyLimit = 0.001; // A smaller limit reads better as "above 0" than as a row of zeros.
     const auto value = numberIn(text(key), low, high);
     if (has(key) && !value)
         throw std::invalid_argument(key + ": '" + text(key) + "' should be a number from " +
-                                    (low > 0 && low < 0.001 ? "above 0" : formatNumber(low)) + " to " +
+                                    (low > 0 && low < kTinyLimit ? "above 0" : formatNumber(low)) + " to " +
                                     formatNumber(high) + ", with a point for decimals.");
     return value;
 }

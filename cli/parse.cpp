@@ -22,6 +22,7 @@ void declare(CLI::App& parser, const Option& option, std::vector<std::string>& v
     if (!option.choices().empty()) added->transform(CLI::IsMember(option.choices(), CLI::ignore_case));
 }
 
+/// The error message for a word that is not a command. Empty if it is one, or is a flag.
 std::string unknownCommand(const std::vector<Command>& commands, const std::string& word) {
     std::vector<std::string_view> names;
     names.reserve(commands.size());
@@ -56,6 +57,7 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
     const auto command =
         std::find_if(commands.begin(), commands.end(), [&](const Command& c) { return c.name == words[0]; });
     try {
+        // CLI11 takes the arguments from the back of the list.
         std::reverse(words.begin(), words.end());
         parser.parse(words);
     } catch (const CLI::ParseError& error) {

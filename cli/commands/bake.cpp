@@ -16,6 +16,19 @@ struct Batch {
     std::vector<Path> inputs;
 };
 
+/// For --check: reports whether the graph on disk is the same as the fresh one.
+bool checkIsUpToDate(const Call& call, const Path& graph, const std::string& fresh) {
+    std::string onDisk = std::filesystem::exists(graph) ? readFile(graph) : "";
+    std::erase(onDisk, '\r'); // Git may have converted the line endings.
+    call.out << graph.string();
+    if (onDisk == fresh) {
+        call.out << ": up to date\n";
+        return true;
+    }
+    call.out << (onDisk.empty() ? ": missing. Bake it.\n" : ": stale. Bake it again.\n");
+    return false;
+}
+
 void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
     const BakeOutcome outcome = runBake(
         job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
@@ -24,16 +37,9 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
     batch.inputs.insert(batch.inputs.end(), outcome.inputs.begin(), outcome.inputs.end());
     batch.depfile.addRule(job.graph, outcome.inputs);
     if (call.has("--check")) {
-        // Git may have turned the line ends.
-        std::string committed = std::filesystem::exists(job.graph) ? readFile(job.graph) : "";
-        std::erase(committed, '\r');
-        batch.stale += committed != outcome.graph;
-        call.out << job.graph.string()
-                 << (committed == outcome.graph ? ": up to date\n"
-                     : committed.empty()        ? ": missing. Bake it.\n"
-                                                : ": stale. Bake it again.\n");
+        if (!checkIsUpToDate(call, job.graph, outcome.graph)) ++batch.stale;
     } else {
-        outputOf(call, "--output", outcome.inputs);
+        outputOf(call, "--output", outcome.inputs); // Throws if the output would replace an input.
         if (batch.clearedFolders.insert(job.graph.parent_path()).second) clearAbandonedFiles(job.graph.parent_path());
         writeFile(job.graph, outcome.graph);
         if (!call.has("--quiet"))
@@ -41,7 +47,7 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
                      << outcome.summary;
     }
     ++batch.baked;
-    batch.cached += outcome.cached;
+    if (outcome.cached) ++batch.cached;
 }
 
 /// "2/5" keeps every fifth job, from the second on.
@@ -84,7 +90,8 @@ int runBakeCommand(const Call& call) {
                  << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "
                  << (call.has("--check") ? std::to_string(batch.stale) + " stale, " : "") << batch.broken
                  << " failed\n";
-    return batch.broken ? kCannotRun : batch.stale ? kAnswerIsNo : kFine;
+    if (batch.broken > 0) return kCannotRun;
+    return batch.stale > 0 ? kAnswerIsNo : kFine;
 }
 
 } // namespace

@@ -28,13 +28,15 @@ std::vector<Option> withImportOptions(std::vector<Option> options);
 
 ImportSettings importFlags(const Call& call);
 bool wantsJson(const Call& call);
+/// Applies --jobs for as long as the result is kept.
 std::shared_ptr<void> limitThreads(const Call& call);
-/// Refuses an output that would replace one of the inputs.
+/// The path that the option `key` names. Throws a FileError if writing there would replace one of the inputs.
 Path outputOf(const Call& call, const std::string& key, std::span<const Path> inputs);
 
+/// The tile's graph, the files that it was baked from, and `another`.
 std::vector<Path> inputsOf(const Tile& tile, const Path& another = {});
 
-/// One line on a terminal, which it wipes when it goes. Elsewhere it shows nothing.
+/// A one-line progress bar, which the destructor erases. It shows nothing unless errors go to a terminal.
 class ProgressBar {
 public:
     ProgressBar(const Call& call, const std::string& subject);

@@ -5,7 +5,10 @@ namespace {
 
 std::string spaced(const std::vector<std::string>& words) {
     std::string text;
-    for (const std::string& word : words) text.append(text.empty() ? "" : " ").append(word);
+    for (const std::string& word : words) {
+        if (!text.empty()) text += ' ';
+        text += word;
+    }
     return text;
 }
 
@@ -32,7 +35,7 @@ void writeBash(std::ostream& out) {
         << "'\n  COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\ncomplete -o default -F _piton piton\n";
 }
 
-/// It works both as a file in `fpath` and when it is sourced.
+/// The script works both as a file in `fpath` and when it is sourced.
 void writeZsh(std::ostream& out) {
     out << "#compdef piton\n_piton() {\n  if ((CURRENT == 2)); then compadd " << commandNames()
         << "; return; fi\n  shift words; ((CURRENT--))\n  case $words[1] in\n";
@@ -68,7 +71,12 @@ void writeFish(std::ostream& out) {
 
 int runCompletions(const Call& call) {
     const std::string shell = call.text("SHELL");
-    (shell == "fish" ? writeFish : shell == "zsh" ? writeZsh : writeBash)(call.out);
+    if (shell == "fish")
+        writeFish(call.out);
+    else if (shell == "zsh")
+        writeZsh(call.out);
+    else
+        writeBash(call.out);
     return kFine;
 }
 

@@ -17,7 +17,7 @@ int runCook(const Call& call) {
         if ((!link.from.empty() && !graph.find(link.from)) || (!link.to.empty() && !graph.find(link.to)))
             throw FileError(input.string() + ": the " + link.label() +
                             " names an anchor that does not exist. Bake again.");
-    // The cooked file may lie elsewhere, and `simulate` finds the level from it.
+    // Paths are made relative to the cooked file, which may be in another folder: `simulate` follows them to the level.
     const auto moved = [&](const std::string& path) {
         return path.empty() ? path : relativeTo(output, resolvedFrom(input, path));
     };

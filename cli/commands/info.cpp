@@ -14,9 +14,10 @@ void listTransitions(std::ostream& out, const GraphDoc& graph) {
     };
     row("links", "from", "to", "move", "direction", "clip");
     for (const TransitionUse& use : transitionsIn(graph)) {
-        const bool isOwn = !use.clip->from.empty() && !use.clip->to.empty() && use.clip->direction != Direction::Any;
+        const bool isExactMatch =
+            !use.clip->from.empty() && !use.clip->to.empty() && use.clip->direction != Direction::Any;
         row(std::to_string(use.links), use.from, use.to, nameOf(use.move), nameOf(use.direction),
-            use.clip->name + (isOwn ? "" : " (fallback)"));
+            use.clip->name + (isExactMatch ? "" : " (fallback)"));
     }
 }
 

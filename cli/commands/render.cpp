@@ -6,7 +6,7 @@ namespace piton {
 namespace {
 
 Camera cameraOf(const Call& call, const Box& subject) {
-    // Yaw and pitch. The side views are a little off square, so that depth reads.
+    // Yaw and pitch in degrees. The side views are turned a little, so that depth can be seen.
     const std::map<std::string, std::pair<double, double>> views{{"corner", {35, -35}}, {"top", {0, -89.9}},
                                                                  {"front", {8, -12}},   {"back", {188, -12}},
                                                                  {"left", {-82, -12}},  {"right", {82, -12}}};
@@ -37,8 +37,9 @@ int runRender(const Call& call) {
         options.trace = readTrace(call.text("--trace"));
     else if (options.mannequins > 0)
         throw std::invalid_argument("--figures and --strip need a --trace, from `piton simulate`.");
-    const double from = call.number("--from", 0, 1e6).value_or(0);
-    const double until = call.number("--until", 0, 1e6).value_or(1e6);
+    constexpr double kLatestSeconds = 1e6; // Later than any trace ends.
+    const double from = call.number("--from", 0, kLatestSeconds).value_or(0);
+    const double until = call.number("--until", 0, kLatestSeconds).value_or(kLatestSeconds);
     std::erase_if(options.trace, [&](const TracedStep& step) { return step.seconds < from || step.seconds > until; });
     Box subject;
     for (const TracedStep& step : options.trace) subject.add(Box::around(step.position + up(1), 2));
@@ -46,7 +47,9 @@ int runRender(const Call& call) {
     const Path output = outputOf(call, "--output", inputsOf(tile, call.text("--trace")));
     if (output.has_extension() && lowerCase(output.extension().string()) != ".png")
         throw std::invalid_argument(output.string() + ": pictures are PNG. End the name in .png.");
-    writeFile(output, (call.has("--strip") ? drawStrip : drawPicture)(level, tile.doc, options).png());
+    const Image image =
+        call.has("--strip") ? drawStrip(level, tile.doc, options) : drawPicture(level, tile.doc, options);
+    writeFile(output, image.png());
     return kFine;
 }
 

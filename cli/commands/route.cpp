@@ -8,18 +8,19 @@ namespace piton {
 namespace {
 
 std::string wayAsJson(const Way& way, const Scene& scene, std::optional<bool> arrived) {
+    constexpr double kMillimetresPerMetre = 1e3; // Places are printed to the millimetre.
     const RawJson steps = jsonLines(stepsOf(way), [&](const Hop& hop) {
         return JsonObject(JsonObject()
                               .add("move", hop.move)
                               .addAny("anchor", scene.anchor(hop.anchor).id)
-                              .add("to", rounded(hop.to.point, 1e3))
+                              .add("to", rounded(hop.to.point, kMillimetresPerMetre))
                               .addAny("clock", hop.trick.clock));
     });
     JsonObject json(1);
     json.add("reachable", way.reachable).add("steps", orEmptyList(steps)).addAny("arrived", arrived);
     if (way.miss)
         json.add("nearestMiss", JsonObject()
-                                    .add("start", rounded(way.miss->from, 1e3))
+                                    .add("start", rounded(way.miss->from, kMillimetresPerMetre))
                                     .addAny("from", scene.anchor(way.miss->fromAnchor).id)
                                     .addAny("to", scene.anchor(way.miss->toAnchor).id)
                                     .addMembers(toJson(way.miss->refusal)));
@@ -28,13 +29,15 @@ std::string wayAsJson(const Way& way, const Scene& scene, std::optional<bool> ar
 
 std::string wayAsText(const Way& way, const Scene& scene) {
     if (!way.reachable) return "no route" + (way.miss ? ": " + describe(*way.miss, scene) : "") + "\n";
+    constexpr std::size_t kMoveColumnWidth = 9;
     std::string text;
-    for (const Hop& hop : stepsOf(way))
-        text.append(hop.move)
-            .append(9 - hop.move.size(), ' ')
-            .append("to ")
-            .append(spelled(hop.to.point))
-            .append(hop.anchor ? " '" + std::string(scene.anchor(hop.anchor).id) + "'" : "") += "\n";
+    for (const Hop& hop : stepsOf(way)) {
+        text += hop.move;
+        text.append(kMoveColumnWidth - hop.move.size(), ' ');
+        text += "to " + spelled(hop.to.point);
+        if (hop.anchor) text += " '" + std::string(scene.anchor(hop.anchor).id) + "'";
+        text += "\n";
+    }
     return text;
 }
 

@@ -13,7 +13,10 @@ int runSchema(const Call& call) {
 
 Command schemaCommand() {
     std::string names;
-    for (const std::string_view name : kSchemaNames) names.append(names.empty() ? "" : "|").append(name);
+    for (const std::string_view name : kSchemaNames) {
+        if (!names.empty()) names += '|';
+        names += name;
+    }
     return {"schema", "Print the JSON Schema of a file format.", {{"FORMAT", names, "Which one.", true}}, runSchema};
 }
 

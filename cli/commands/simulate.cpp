@@ -3,18 +3,17 @@
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 
-#include <utility>
-
 namespace piton {
 namespace {
 
-/// A line for each change of state and each refusal.
+/// Prints a line for each change of mode and each refusal.
 void narrate(std::ostream& out, const Moment& moment, const Scene& scene, std::optional<Mode>& last) {
     const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s";
     const std::string margin(9 - std::min<std::size_t>(8, time.size()), ' ');
     for (const Event& event : moment.events)
         if (event.kind == EventKind::Refused) out << time << margin << "refused: " << describe(event.refusal) << "\n";
-    if (std::exchange(last, moment.status.mode) == moment.status.mode) return;
+    if (last == moment.status.mode) return;
+    last = moment.status.mode;
     const std::string anchor(scene.anchor(moment.status.anchor).id);
     out << time << margin << nameOf(moment.status.mode) << (anchor.empty() ? "" : " '" + anchor + "'") << " at "
         << spelled(moment.status.pose.position) << "\n";

@@ -41,6 +41,7 @@ int runValidate(const Call& call) {
     std::vector<Path> inputs = graphs;
     Report report;
     bool anyUnreadable = false;
+    // With --world, all the graphs are checked as one world. Without it, each is a world of its own.
     const std::size_t together = call.has("--world") ? graphs.size() : 1;
     for (std::size_t first = 0; first < graphs.size(); first += together) {
         try {
@@ -65,7 +66,8 @@ int runValidate(const Call& call) {
     if (const std::string baseline = call.text("--write-baseline", call.text("--baseline")); !baseline.empty())
         applyBaseline(report, baseline);
     call.out << formatted(report, call.text("--format"));
-    return anyUnreadable ? kCannotRun : countOf(report.findings, Severity::Error) ? kAnswerIsNo : kFine;
+    if (anyUnreadable) return kCannotRun;
+    return countOf(report.findings, Severity::Error) > 0 ? kAnswerIsNo : kFine;
 }
 
 } // namespace
