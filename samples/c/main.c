@@ -1,14 +1,16 @@
-/* Piton from C, on a physics of its own: a floor, and one long wall whose top is at 1.5 m from z = -3 back.
- * Both are the same along X, so the queries are those of a circle and a corner. An engine would answer with its own.
- * With a cooked graph as the argument, it loads that too. */
+/* Piton from C, with collision queries that the game supplies.
+ * The level is a floor and one long block, 1.5 m high, whose face is at z = -3. Neither changes along X, so each query
+ * is a 2D test of a circle against a corner. A real game would call its physics engine instead.
+ * Pass a cooked graph as the argument to load that too. */
 #include <piton/piton.h>
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const double kTop = 1.5, kFace = -3;
 
-/* How far a point is from the level, with the nearest place and its normal. */
+/* Returns the distance from a point to the level. `hit` gets the nearest point of the level, and its normal. */
 static double gap_at(PitonVec3 p, PitonHit* hit) {
     const PitonVec3 on_wall = {p.x, fmin(p.y, kTop), fmin(p.z, kFace)};
     const double wall = hypot(p.y - on_wall.y, p.z - on_wall.z);
@@ -21,8 +23,8 @@ static double gap_at(PitonVec3 p, PitonHit* hit) {
     return wall;
 }
 
-static PitonVec3 moved(PitonVec3 p, PitonVec3 by, double share) {
-    return (PitonVec3){p.x + by.x * share, p.y + by.y * share, p.z + by.z * share};
+static PitonVec3 moved(PitonVec3 p, PitonVec3 by, double scale) {
+    return (PitonVec3){p.x + by.x * scale, p.y + by.y * scale, p.z + by.z * scale};
 }
 
 /* Nothing overhangs, so a capsule's lower end is always its nearer one. */
@@ -30,17 +32,18 @@ static PitonVec3 lower(const PitonVec3* a, const PitonVec3* b) {
     return a->y < b->y ? *a : *b;
 }
 
+/* Advances the capsule by its distance from the level, which cannot pass through anything, until it touches. */
 static int sweep(void* user, const PitonVec3* a, const PitonVec3* b, double radius, const PitonVec3* motion,
                  PitonHit* hit) {
     const double length = sqrt(motion->x * motion->x + motion->y * motion->y + motion->z * motion->z);
-    const double least = 1e-3;
-    double done = 0;
+    const double contact_gap = 1e-3; /* A gap under a millimetre counts as touching. */
+    double done = 0;                 /* The fraction of the motion that is covered so far. */
     (void)user;
     while (length > 0 && done <= 1) {
         const double gap = gap_at(moved(lower(a, b), *motion, done), hit) - radius;
         hit->amount = done;
-        if (gap < least && hit->normal.y * motion->y + hit->normal.z * motion->z < 0) return 1;
-        done += fmax(gap - least / 2, least / 2) / length;
+        if (gap < contact_gap && hit->normal.y * motion->y + hit->normal.z * motion->z < 0) return 1;
+        done += fmax(gap - contact_gap / 2, contact_gap / 2) / length;
     }
     return 0;
 }
@@ -56,6 +59,10 @@ static int overlap(void* user, const PitonVec3* a, const PitonVec3* b, double ra
     (void)user;
     hit->amount = radius - gap;
     return gap < radius;
+}
+
+static int text_is(PitonText text, const char* word) {
+    return text.length == strlen(word) && memcmp(text.chars, word, text.length) == 0;
 }
 
 static int load(PitonWorld* world, const char* path) {
@@ -77,6 +84,7 @@ int main(int argc, char** argv) {
     const int loaded = argc < 2 || load(world, argv[1]);
     PitonCharacter* hero = piton_character_create(world, &start, &forward);
     PitonStatus status = {.size = sizeof status};
+    /* Walk at the block, and press jump as soon as a move is possible. */
     for (int frame = 0; loaded && frame < 150; ++frame) {
         PitonInput input = {.size = sizeof input, .move = forward};
         piton_character_status(hero, &status);
@@ -86,12 +94,13 @@ int main(int argc, char** argv) {
         const uint32_t count = piton_character_step(hero, &input, 1.0 / 60);
         for (uint32_t i = 0; i < count; ++i) {
             PitonEvent event = {.size = sizeof event};
-            if (piton_character_event(hero, i, &event) && event.name.chars[0] == 'b')
+            if (piton_character_event(hero, i, &event) && text_is(event.name, "begin"))
                 printf("mantle: %.*s\n", (int)event.phase.length, event.phase.chars);
         }
     }
     printf("it stands at a height of %.1f m\n", status.pose.position.y);
     piton_character_destroy(hero);
     piton_world_destroy(world);
-    return status.mode == PITON_MODE_GROUND && fabs(status.pose.position.y - kTop) < 0.05 ? 0 : 1;
+    const double tolerance = 0.05; /* Metres: a standing character keeps a small gap from the floor. */
+    return status.mode == PITON_MODE_GROUND && fabs(status.pose.position.y - kTop) < tolerance ? 0 : 1;
 }

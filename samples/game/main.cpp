@@ -1,5 +1,6 @@
 // A game with a Bullet world of its own. Its character vaults a fence, mantles a crate that physics dropped there,
-// and rides a lift. Run it with no arguments; with a cooked graph as the argument, that is used before live probes.
+// and rides a lift. Run it with no arguments; it then finds ledges by probing the collision as it goes.
+// Pass a cooked graph as the argument, and that graph's anchors are tried first.
 #include <piton/bullet.hpp>
 #include <piton/character.hpp>
 
@@ -51,12 +52,12 @@ bool loadGraph(piton::Scene& scene, const char* path) {
 
 int main(int argc, char** argv) {
     Physics physics;
-    physics.addBox({0, -1, 0}, {30, 1, 30});
-    physics.addBox({0, 0.5F, -3}, {3, 0.5F, 0.1F});
+    physics.addBox({0, -1, 0}, {30, 1, 30});        // The floor.
+    physics.addBox({0, 0.5F, -3}, {3, 0.5F, 0.1F}); // The fence.
     const btRigidBody& crate = physics.addBox({0, 2, -8}, {1, 0.7F, 1}, 80);
     btRigidBody& lift = physics.addBox({0, 0.1F, -14}, {1.5F, 0.1F, 1.5F}, 0, btCollisionObject::CF_KINEMATIC_OBJECT);
 
-    // What is bound can be ridden and climbed.
+    // Binding gives a Bullet body an id, so that the character can ride it and climb it while it moves.
     piton::BulletBodies bodies;
     bodies.bind(piton::bodyId("Crate"), crate);
     bodies.bind(piton::bodyId("Lift"), lift);
@@ -79,14 +80,14 @@ int main(int argc, char** argv) {
         }
         physics.world.stepSimulation(kStep, 0);
 
-        // The query that would show a prompt; this player always takes it up.
+        // A game would show a button prompt when a move is possible. This player presses jump whenever one is.
         const bool prompt = bool(piton::detectMove(context, hero));
         const piton::Input input{.move = {0, 0, riding ? 0.0 : -1.0}, .jump = prompt};
         for (const piton::Event& event : piton::step(context, hero, input, kStep))
             if (event.kind == piton::EventKind::PhaseBegin)
                 std::printf("%5.2f s  %s: %s\n", double(frame) * kStep, event.clip->name.c_str(),
                             event.phase->name.c_str());
-        moves += prompt;
+        if (prompt) ++moves;
     }
     const double height = piton::statusOf(context, hero).pose.position.y;
     std::printf("%d moves, then up the lift to %.1f m\n", moves, height);

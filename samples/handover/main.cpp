@@ -12,31 +12,35 @@
 
 namespace {
 
-// The wall is too high to mantle from the ground. A graph usually comes from `piton bake`; one ledge is quickly
-// written.
+// The wall is too high to mantle from the ground. A graph usually comes from `piton bake`; this one is short
+// enough to write out.
 constexpr std::string_view kGraph = R"({"format": "piton-graph", "version": 1, "anchors": [
     {"id": "wall", "type": "ledge", "actions": ["hang", "mantle"], "points": [[-3, 2.4, -8], [3, 2.4, -8]],
      "normals": [[0, 0, 1], [0, 0, 1]]}]})";
 
-constexpr btScalar kStep = 1.0F / 60, kHalfHeight = 0.9F;
+constexpr btScalar kStep = 1.0F / 60; // Seconds.
+// The game's own capsule, in metres.
+constexpr btScalar kHalfHeight = 0.9F;
+constexpr btScalar kRadius = 0.3F;
+constexpr btScalar kStepHeight = 0.35F;
 
 struct Game {
     std::deque<btBoxShape> shapes;
     std::deque<btCollisionObject> solids;
-    btCapsuleShape capsule{0.3F, 2 * kHalfHeight - 0.6F};
+    btCapsuleShape capsule{kRadius, 2 * kHalfHeight - 2 * kRadius};
     btPairCachingGhostObject body;
     btGhostPairCallback ghostPairs;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btCollisionWorld world{&dispatcher, &broadphase, &configuration};
-    btKinematicCharacterController controller{&body, &capsule, 0.35F, {0, 1, 0}};
+    btKinematicCharacterController controller{&body, &capsule, kStepHeight, {0, 1, 0}};
 
     Game() {
         broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&ghostPairs);
-        addBox({0, -1, 0}, {30, 1, 30});
-        addBox({0, 0.5F, -3}, {3, 0.5F, 0.1F});
-        addBox({0, 1.2F, -14}, {3, 1.2F, 6});
+        addBox({0, -1, 0}, {30, 1, 30});        // The floor.
+        addBox({0, 0.5F, -3}, {3, 0.5F, 0.1F}); // The fence.
+        addBox({0, 1.2F, -14}, {3, 1.2F, 6});   // The wall.
         body.setCollisionShape(&capsule);
         body.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
         setFeet({});
@@ -74,12 +78,13 @@ int main() try {
     // A vault needs only the queries: plan it, then sample it.
     std::optional<piton::Move> vault;
     double vaultTime = 0;
-    // A climb borrows Piton's character, until that stands again.
+    // A climb uses a Piton character in place of the game's controller, until it is on the ground again.
     std::optional<piton::Character> climber;
     int handovers = 0;
     for (int frame = 0; frame < 330; ++frame) {
         if (vault) {
-            const auto sample = piton::sampleMove(context, *vault, vaultTime += kStep);
+            vaultTime += kStep;
+            const auto sample = piton::sampleMove(context, *vault, vaultTime);
             if (sample) game.setFeet(sample->position);
             if (!sample || sample->finished) vault.reset();
         } else if (climber) {
@@ -94,7 +99,8 @@ int main() try {
             ++handovers;
         } else if (move.refusal().rule == piton::Rule::MantleMaxHeight) {
             std::printf("%s, so it jumps\n", piton::describe(move.refusal()).c_str());
-            piton::launch(context, climber.emplace(piton::spawn(context, game.feet(), kFacing)), {0, 4, -3});
+            climber = piton::spawn(context, game.feet(), kFacing);
+            piton::launch(context, *climber, {0, 4, -3});
             ++handovers;
         } else {
             game.controller.setWalkDirection({0, 0, -3 * kStep});
@@ -102,7 +108,8 @@ int main() try {
         }
     }
     std::printf("%d hand-overs; it walks on at a height of %.1f m\n", handovers, game.feet().y);
-    return handovers == 2 && game.feet().y > 2.3 ? 0 : 1;
+    const bool isOnTheWall = game.feet().y > 2.3; // Its top is at 2.4 m.
+    return handovers == 2 && isOnTheWall ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;
