@@ -27,11 +27,12 @@ bool hasDisplay() {
 void takeScreenshot(piton::MainWindow& window, const QString& file) {
     window.onMessage = [](const QString& message) { QApplication::exit(fail(message)); };
     QObject::connect(&window.document(), &piton::Document::opened, &window, [&window, file] {
-        // Once the panels have been laid out.
-        QTimer::singleShot(300, &window, [&window, file] {
-            QApplication::exit(window.grab().save(file)
-                                   ? 0
-                                   : fail(file + ": cannot be written. Check the folder, and end the name in .png."));
+        constexpr int kLayoutMilliseconds = 300; // Time for the panels to be laid out.
+        QTimer::singleShot(kLayoutMilliseconds, &window, [&window, file] {
+            if (window.grab().save(file))
+                QApplication::exit(0);
+            else
+                QApplication::exit(fail(file + ": cannot be written. Check the folder, and end the name in .png."));
         });
     });
 }

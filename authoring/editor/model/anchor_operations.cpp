@@ -3,29 +3,35 @@
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
 
+#include <limits>
 #include <unordered_set>
 #include <utility>
 
 namespace piton {
 namespace {
 
-/// The least and the most that a transform stretches one of its own axes by.
+/// Metres. Points this close are one point that was stored and read back: well above the rounding in the file.
+constexpr double kStoredPointTolerance = 1e-3;
+
+/// The smallest and the largest scale of a transform's three axes.
 std::pair<double, double> stretchOf(const Affine& transform) {
     return std::minmax({length(transform.x), length(transform.y), length(transform.z)});
 }
 
 /// The smallest power of ten that is at least this, and at least 1.
 double powerOfTenAbove(double value) {
-    constexpr double kLargest = 1e8; // Beyond that, a double has no digits left to round away.
+    constexpr double kLargest = 1e8; // Beyond that, a double has no digits remaining to round away.
     double power = 1;
     while (power < value && power < kLargest) power *= 10;
     return power;
 }
 
-/// An uneven scale magnifies the rounding of a normal, so it gets as many more digits.
+/// A normal in a node's own space, rounded for the edits file. A non-uniform scale magnifies the rounding error,
+/// so it keeps more decimals to make up for that.
 Vec3 storedNormal(Vec3 inLevel, const Affine& fromLevel) {
+    constexpr double kFourDecimals = 1e4;
     const auto [least, most] = stretchOf(fromLevel.inverted());
-    return rounded(fromLevel.normal(inLevel), 1e4 * powerOfTenAbove(most / least / 2));
+    return rounded(fromLevel.normal(inLevel), kFourDecimals * powerOfTenAbove(most / least / 2));
 }
 
 Curve stored(Curve curve, const Affine& fromLevel) {
@@ -40,10 +46,10 @@ Curve reversed(Curve curve) {
     return curve;
 }
 
-/// The span of a curve, and the share of it, that comes nearest to a point.
+/// Where a curve comes nearest to a point: the index of the span, and the fraction along it.
 std::pair<std::size_t, double> nearestSpan(const Curve& curve, Vec3 at) {
     constexpr int kSamples = 64;
-    std::tuple<double, std::size_t, double> best{1e300, 0, 0};
+    std::tuple<double, std::size_t, double> best{std::numeric_limits<double>::infinity(), 0, 0};
     for (std::size_t span = 0; span < curve.spanCount(); ++span)
         for (int i = 0; i < kSamples; ++i) {
             const Vec3 a = curve.pointOn(span, double(i) / kSamples);
@@ -53,12 +59,37 @@ std::pair<std::size_t, double> nearestSpan(const Curve& curve, Vec3 at) {
     return {std::get<1>(best), std::get<2>(best)};
 }
 
+/// Which curve to append to another, and which of the two must be reversed so that their nearest ends meet.
+struct CurveJoint {
+    double gap = std::numeric_limits<double>::infinity();
+    std::size_t index = 0;
+    bool reverseWhole = false;
+    bool reverseNext = false;
+
+    friend auto operator<=>(const CurveJoint&, const CurveJoint&) = default;
+};
+
+CurveJoint nearestJoint(const Curve& whole, const GraphDoc& graph, const std::vector<const AnchorDoc*>& candidates) {
+    CurveJoint best;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        const Curve next = curveInLevel(graph, *candidates[i]);
+        for (const bool reverseNext : {false, true})
+            for (const bool reverseWhole : {false, true}) {
+                const double gap = distance(reverseWhole ? whole.points.front() : whole.points.back(),
+                                            reverseNext ? next.points.back() : next.points.front());
+                best = std::min(best, CurveJoint{gap, i, reverseWhole, reverseNext});
+            }
+    }
+    return best;
+}
+
 } // namespace
 
 Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel) {
-    // Six decimals, and more where a unit of the node is over ten metres.
+    // It keeps more decimals where one unit of the node is over ten metres.
+    constexpr double kSixDecimals = 1e6;
     const double metresPerUnit = stretchOf(fromLevel.inverted()).second;
-    return rounded(fromLevel.point(inLevel), 1e6 * powerOfTenAbove(metresPerUnit / 10));
+    return rounded(fromLevel.point(inLevel), kSixDecimals * powerOfTenAbove(metresPerUnit / 10));
 }
 
 Curve withPointAt(const Curve& curve, Vec3 at) {
@@ -100,23 +131,26 @@ EditBuilder::Frame EditBuilder::frameAt(Vec3 point) const {
 }
 
 std::optional<std::pair<std::size_t, Affine>> EditBuilder::addOf(const std::string& id) const {
-    for (std::size_t i = 0; i < edits.add.size(); ++i)
-        for (const Instance& instance : id.starts_with(edits.add[i].id)
-                                            ? instancesOf(edits.add[i].frame, m_tile.terrain->level)
-                                            : std::vector<Instance>{})
-            if (id == edits.add[i].id + (edits.add[i].frame.mesh.empty() ? "" : "@" + instance.node->id))
+    for (std::size_t i = 0; i < edits.add.size(); ++i) {
+        const AddEdit& add = edits.add[i];
+        if (!id.starts_with(add.id)) continue;
+        for (const Instance& instance : instancesOf(add.frame, m_tile.terrain->level))
+            if (id == add.id + (add.frame.mesh.empty() ? "" : "@" + instance.node->id))
                 return std::pair(i, instance.toLevel.inverted());
+    }
     return {};
 }
 
 Selector EditBuilder::selectorOf(const AnchorDoc& anchor) const {
     const Line line = Line::of(curveInLevel(m_tile.doc, anchor));
     const AnchorPoint middle = line.at(line.length() / 2);
-    const Frame frame = frameAt(middle.point - middle.normal * 0.01 - up(0.01));
+    // Metres. Looking just inside the ledge finds its own mesh, and not another that touches the lip.
+    constexpr double kInsideLedge = 0.01;
+    const Frame frame = frameAt(middle.point - middle.normal * kInsideLedge - up(kInsideLedge));
     Selector selector{.normal = storedNormal(middle.normal, frame.fromLevel), .frame = frame.name};
     std::vector<Vec3> points;
     for (const cooked::Knot& knot : line.knots) points.push_back(knot.point);
-    // A span outlives a re-bake that splits or joins the ledge; a point has none.
+    // A span still matches after a later bake splits or joins the ledge. A point anchor has only its position.
     if (points.size() == 1)
         selector.at = storedPoint(middle.point, frame.fromLevel);
     else
@@ -127,13 +161,14 @@ Selector EditBuilder::selectorOf(const AnchorDoc& anchor) const {
 
 std::optional<std::size_t> EditBuilder::changeOf(const AnchorDoc& anchor) const {
     const Selector wanted = selectorOf(anchor);
-    // Spans are compared in metres, since a unit of the node's own may be any size.
+    // Spans are compared in metres, since the node's own unit may be any size.
     const Affine toLevel = instancesOf(wanted.frame, m_tile.terrain->level).at(0).toLevel;
     const auto apart = [&](Vec3 a, Vec3 b) { return length(toLevel.direction(a - b)); };
     for (std::size_t i = edits.change.size(); i-- > 0;) {
         const Selector& target = edits.change[i].target;
         const auto isSame = [&](const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
-            return !a.empty() && !b.empty() && apart(a.front(), b.front()) + apart(a.back(), b.back()) < 1e-3;
+            return !a.empty() && !b.empty() &&
+                   apart(a.front(), b.front()) + apart(a.back(), b.back()) < kStoredPointTolerance;
         };
         const bool samePlace = target.frame.node == wanted.frame.node && target.frame.mesh == wanted.frame.mesh &&
                                (isSame(target.span, wanted.span) || (target.at && target.at == wanted.at));
@@ -179,7 +214,8 @@ void EditBuilder::addLike(const AnchorDoc& model, const Curve& curve, const std:
                          model.overrides,
                          frame.name});
     for (const Instance& instance : instancesOf(frame.name, m_tile.terrain->level))
-        if (frame.name.mesh.empty() || distance(instance.toLevel.point(frame.fromLevel.point(middle)), middle) < 1e-3)
+        if (frame.name.mesh.empty() ||
+            distance(instance.toLevel.point(frame.fromLevel.point(middle)), middle) < kStoredPointTolerance)
             made.insert({Item::Anchor, frame.name.mesh.empty() ? id : id + "@" + instance.node->id});
 }
 
@@ -194,8 +230,11 @@ void EditBuilder::renameInLinks(const std::string& from, const std::string& to) 
 }
 
 void EditBuilder::eraseAnchor(const AnchorDoc& anchor) {
-    if (const auto add = addOf(anchor.id)) return void(edits.add.erase(edits.add.begin() + std::ptrdiff_t(add->first)));
-    // An instance of a hand anchor whose entry has gone with another of its instances.
+    if (const auto add = addOf(anchor.id)) {
+        edits.add.erase(edits.add.begin() + std::ptrdiff_t(add->first));
+        return;
+    }
+    // The instances of a hand-placed anchor have one entry, and erasing another instance has already removed it.
     if (anchor.placed && anchor.id.find('@') != std::string::npos) return;
     if (const auto change = changeOf(anchor)) edits.change.erase(edits.change.begin() + std::ptrdiff_t(*change));
     edits.remove.push_back({{}, selectorOf(anchor)});
@@ -235,47 +274,40 @@ bool EditBuilder::split(const std::string& id, Vec3 at) {
     const double cut = line.nearest(at);
     const double shortest = m_tile.doc.profile.bake.minHoldLength;
     const double tolerance = m_tile.doc.profile.bake.tolerance / 2;
-    // One cut opens a ring.
+    // Cutting a closed curve opens it, with a small gap so that its ends do not meet.
     if (line.closed) {
         reshape(id, fitCurve(line.part(cut + shortest / 4, cut + line.length() - shortest / 4), tolerance));
         return true;
     }
     if (cut < shortest || cut > line.length() - shortest) return false;
     reshape(id, fitCurve(line.part(0, cut), tolerance));
-    // The second half goes wherever the first is.
-    const auto add = addOf(id);
-    const bool chosen =
-        std::exchange(m_everyInstance, add ? !edits.add[add->first].frame.mesh.empty() : m_everyInstance);
+    // The second half is put on every instance of the mesh if, and only if, the first half is.
+    const bool chosen = m_everyInstance;
+    if (const auto add = addOf(id)) m_everyInstance = !edits.add[add->first].frame.mesh.empty();
     addLike(*anchor, fitCurve(line.part(cut, line.length()), tolerance), freshId(anchor->type));
     m_everyInstance = chosen;
     return true;
 }
 
 bool EditBuilder::join(const Selection& items) {
-    std::vector<const AnchorDoc*> left = anchorsIn(items);
-    std::erase_if(left, [](const AnchorDoc* anchor) { return anchor->curve.closed; });
-    if (left.size() < 2) return false;
-    const AnchorDoc* first = left.front();
+    std::vector<const AnchorDoc*> remaining = anchorsIn(items);
+    std::erase_if(remaining, [](const AnchorDoc* anchor) { return anchor->curve.closed; });
+    if (remaining.size() < 2) return false;
+    const AnchorDoc* first = remaining.front();
     Curve whole = curveInLevel(m_tile.doc, *first);
-    for (left.erase(left.begin()); !left.empty();) {
-        std::tuple<double, std::size_t, bool, bool> best{1e300, 0, false, false};
-        for (std::size_t i = 0; i < left.size(); ++i)
-            for (int ends = 0; ends < 4; ++ends) {
-                const Curve next = curveInLevel(m_tile.doc, *left[i]);
-                best = std::min(best, {distance(ends & 1 ? whole.points.front() : whole.points.back(),
-                                                ends & 2 ? next.points.back() : next.points.front()),
-                                       i, ends & 1, ends & 2});
-            }
-        const auto [gap, index, turnWhole, turnNext] = best;
-        const Curve next =
-            turnNext ? reversed(curveInLevel(m_tile.doc, *left[index])) : curveInLevel(m_tile.doc, *left[index]);
-        if (turnWhole) whole = reversed(whole);
-        const std::ptrdiff_t shared = gap < 0.05;
-        whole.points.insert(whole.points.end(), next.points.begin() + shared, next.points.end());
-        whole.normals.insert(whole.normals.end(), next.normals.begin() + shared, next.normals.end());
-        eraseAnchor(*left[index]);
-        renameInLinks(left[index]->id, first->id);
-        left.erase(left.begin() + std::ptrdiff_t(index));
+    constexpr double kMergedEndsGap = 0.05; // Metres. Ends this close become one point, not a tiny span.
+    remaining.erase(remaining.begin());
+    while (!remaining.empty()) {
+        const auto [gap, index, reverseWhole, reverseNext] = nearestJoint(whole, m_tile.doc, remaining);
+        Curve next = curveInLevel(m_tile.doc, *remaining[index]);
+        if (reverseNext) next = reversed(next);
+        if (reverseWhole) whole = reversed(whole);
+        const std::ptrdiff_t skipped = gap < kMergedEndsGap ? 1 : 0;
+        whole.points.insert(whole.points.end(), next.points.begin() + skipped, next.points.end());
+        whole.normals.insert(whole.normals.end(), next.normals.begin() + skipped, next.normals.end());
+        eraseAnchor(*remaining[index]);
+        renameInLinks(remaining[index]->id, first->id);
+        remaining.erase(remaining.begin() + std::ptrdiff_t(index));
     }
     std::erase_if(edits.links,
                   [&](const LinkEdit& link) { return link.from.id == first->id && link.to.id == first->id; });
@@ -302,9 +334,9 @@ bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
     renameInLinks(id, name + ending);
     if (found) {
         AddEdit& add = edits.add[found->first];
-        for (const Instance& instance :
-             ending.empty() ? std::vector<Instance>{} : instancesOf(add.frame, m_tile.terrain->level))
-            renameInLinks(add.id + "@" + instance.node->id, name + "@" + instance.node->id);
+        if (!ending.empty())
+            for (const Instance& instance : instancesOf(add.frame, m_tile.terrain->level))
+                renameInLinks(add.id + "@" + instance.node->id, name + "@" + instance.node->id);
         add.id = name;
         add.type = set.type.value_or(add.type);
         add.tags = set.tags.value_or(add.tags);
@@ -314,9 +346,11 @@ bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
         return true;
     }
     const auto known = changeOf(*anchor);
-    AnchorChange& all =
-        known ? edits.change[*known].set : edits.change.emplace_back(ChangeEdit{{}, selectorOf(*anchor), {}}).set;
-    const auto take = [](auto& into, const auto& from) { into = from ? from : into; };
+    if (!known) edits.change.push_back({{}, selectorOf(*anchor), {}});
+    AnchorChange& all = known ? edits.change[*known].set : edits.change.back().set;
+    const auto take = [](auto& into, const auto& from) {
+        if (from) into = from;
+    };
     take(all.id, set.id);
     take(all.type, set.type);
     take(all.actions, set.actions);

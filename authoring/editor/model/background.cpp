@@ -24,7 +24,9 @@ void Background::setBusy(bool busy) {
 void Background::cancel() {
     for (const auto& run : m_runs) run->cancelled = true;
     // An import cannot be stopped halfway, so a cancelled thread is left to end by itself.
-    m_runs.remove_if([](const auto& run) { return run->finished && (run->thread.join(), true); });
+    for (const auto& run : m_runs)
+        if (run->finished) run->thread.join();
+    m_runs.remove_if([](const auto& run) { return !run->thread.joinable(); });
     if (m_busy) setBusy(false);
 }
 
@@ -34,14 +36,17 @@ void Background::start(Job job) {
     setBusy(true);
     run->thread = std::thread([this, run, job = std::move(job)] {
         const auto report = [&](std::string_view stage, double fraction) {
-            post(run,
-                 [this, name = std::string(stage), fraction] { onProgress ? onProgress(name, fraction) : void(); });
+            post(run, [this, name = std::string(stage), fraction] {
+                if (onProgress) onProgress(name, fraction);
+            });
         };
         std::function<void()> result;
         try {
             result = job({report, &run->cancelled});
         } catch (const std::exception& error) {
-            result = [this, message = std::string(error.what())] { onFailure ? onFailure(message) : void(); };
+            result = [this, message = std::string(error.what())] {
+                if (onFailure) onFailure(message);
+            };
         }
         post(run, [this, result] {
             setBusy(false);

@@ -1,4 +1,4 @@
-// Long work off the interface's thread.
+// Runs slow work off the UI thread.
 #pragma once
 #include "authoring/parallel.hpp"
 
@@ -12,7 +12,7 @@ namespace piton {
 /// One job at a time: starting another cancels the last, whose result is then dropped.
 class Background : public QObject {
 public:
-    /// Runs on a thread of its own, and returns what to do with its result on the interface's.
+    /// Runs on a thread of its own, and returns a function that applies its result on the UI thread.
     using Job = std::function<std::function<void()>(const Progress&)>;
 
     Background() = default;
@@ -24,7 +24,7 @@ public:
     void cancel();
     bool isBusy() const { return m_busy; }
 
-    // All on the interface's thread.
+    // These are called on the UI thread.
     std::function<void(const std::string& stage, double fraction)> onProgress;
     std::function<void(const std::string& message)> onFailure;
     std::function<void()> onBusyChanged;

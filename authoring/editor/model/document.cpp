@@ -10,7 +10,9 @@ namespace piton {
 namespace {
 
 /// An exporter writes in bursts; the level is read once it has been quiet for this long.
-constexpr int kQuietMilliseconds = 300, kAutosaveMilliseconds = 2000;
+constexpr int kQuietMilliseconds = 300;
+/// The most work that a crash can lose.
+constexpr int kAutosaveMilliseconds = 2000;
 
 class ChangeEdits final : public QUndoCommand {
 public:
@@ -21,7 +23,7 @@ public:
     void redo() override { m_document.exchange(m_edits, m_selection); }
     void undo() override { redo(); }
     int id() const override { return m_gesture ? m_gesture : -1; }
-    // What it holds is from before the gesture, and the document has what came after.
+    // Nothing to copy: this command has the edits from before the gesture, and the document has the latest.
     bool mergeWith(const QUndoCommand* /*later*/) override { return true; }
 
 private:
@@ -31,6 +33,7 @@ private:
     int m_gesture;
 };
 
+/// The edits that the groundwork depends on, as text to compare.
 std::string groundworkKey(const Edits& edits) {
     return writeEdits({.import = edits.import, .profile = edits.profile, .roles = edits.roles});
 }
@@ -39,6 +42,7 @@ std::optional<std::string> bytesIfAny(const Path& path) {
     return std::filesystem::exists(path) ? std::optional(readFile(path)) : std::nullopt;
 }
 
+/// The quick half of a bake: applies the hand edits to the groundwork.
 Tile completed(const Groundwork& ground, Recipe recipe, const Path& graph, const Progress& progress,
                const GraphDoc* previous) {
     checkAgainstProfile(recipe.edits, ground.profile);
@@ -50,7 +54,8 @@ Tile completed(const Groundwork& ground, Recipe recipe, const Path& graph, const
 
 Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
     m_baking.onFailure = [this](const std::string& message) {
-        // Changes that were given up for a level that then failed to open are still here, and still need their copy.
+        // The user may have discarded the autosave to open a level that then failed. The unsaved changes are
+        // still open, so they need an autosave again.
         if (isModified()) autosave();
         Q_EMIT failed(QString::fromStdString(message));
     };
@@ -107,10 +112,12 @@ void Document::rebake(bool reimport) {
     if (!isOpen()) return;
     m_needsImport = m_needsImport || reimport;
     // An exporter that replaces the file ends the watch on it, and this bake may fail on a file that is half written.
-    for (const Path& file : reimport ? m_groundwork->files : std::vector<Path>{})
-        m_watcher.addPath(QString::fromStdString(file.string()));
-    if (m_needsImport || groundworkKey(edits()) != m_groundwork->key)
-        return bakeInBackground(m_recipe, m_tile->path, m_needsImport ? nullptr : m_tile->terrain->level.model, false);
+    if (reimport)
+        for (const Path& file : m_groundwork->files) m_watcher.addPath(QString::fromStdString(file.string()));
+    if (m_needsImport || groundworkKey(edits()) != m_groundwork->key) {
+        bakeInBackground(m_recipe, m_tile->path, m_needsImport ? nullptr : m_tile->terrain->level.model, false);
+        return;
+    }
     m_baking.cancel();
     try {
         adopt(m_groundwork, completed(*m_groundwork, m_recipe, m_tile->path, {}, &m_tile->doc));
@@ -178,18 +185,20 @@ bool Document::changedOnDisk() const {
 }
 
 void Document::save() {
-    // A file that would say the same is left as its author laid it out.
+    // If the content is unchanged, the file is not rewritten, so that it keeps its author's formatting.
     if (const std::string text = writeEdits(edits()); text != m_savedEdits || changedOnDisk()) {
         writeFile(m_recipe.editsPath, text, Durability::HandWork);
-        m_editsOnDisk = m_savedEdits = text;
+        m_savedEdits = text;
+        m_editsOnDisk = text;
     }
     m_undo.setClean();
     discardAutosave();
     m_graphIsOwed = true;
-    if (m_needsImport || writeEdits(m_tile->recipe.edits) != m_savedEdits)
-        m_baking.isBusy() ? void() : rebake();
-    else
+    const bool isBakeStale = m_needsImport || writeEdits(m_tile->recipe.edits) != m_savedEdits;
+    if (!isBakeStale)
         saveGraph();
+    else if (!m_baking.isBusy())
+        rebake();
     Q_EMIT editsChanged();
 }
 
@@ -220,8 +229,8 @@ void Document::discardAutosave() {
 }
 
 std::optional<Edits> Document::recoverable() const try {
-    Edits left = readEdits(JsonFile(autosavePath()));
-    return writeEdits(left) == writeEdits(edits()) ? std::nullopt : std::optional(std::move(left));
+    Edits autosaved = readEdits(JsonFile(autosavePath()));
+    return writeEdits(autosaved) == writeEdits(edits()) ? std::nullopt : std::optional(std::move(autosaved));
 } catch (const FileError&) {
     return {};
 }

@@ -12,14 +12,14 @@
 
 namespace piton {
 
-/// What the slow half of a bake gives. It is redone only when the level, its settings or the profile change.
+/// The result of the slow half of a bake. It is redone only when the level, its settings or the profile change.
 struct Groundwork {
-    std::string key;
+    std::string key; ///< The edits that it was made from. When they differ, it is stale.
     Profile profile;
     std::shared_ptr<const Terrain> terrain;
     Survey survey;
     LevelMesh mesh;
-    std::vector<Path> files;
+    std::vector<Path> files; ///< Those that the import read. The editor watches them.
 };
 
 class Document : public QObject {
@@ -29,7 +29,7 @@ public:
     /// `recovery` is the folder for autosaves.
     explicit Document(Path recovery);
 
-    /// A level or a graph, in the background. Whatever is open stays so unless this succeeds.
+    /// Opens a level or a graph, in the background. If that fails, the current level stays open.
     void open(const Path& path, const ImportSettings& flags = {});
     bool isOpen() const { return m_tile != nullptr; }
     Background& baking() { return m_baking; }
@@ -40,38 +40,39 @@ public:
     const std::shared_ptr<const Groundwork>& groundwork() const { return m_groundwork; }
     const Edits& edits() const { return m_recipe.edits; }
     const Recipe& recipe() const { return m_recipe; }
-    /// Those that are quick to find: orphans, import warnings, and faults of hand anchors.
+    /// Only the findings that are quick to check: orphaned edits, import warnings, and faults of hand-placed anchors.
     const std::vector<Finding>& findings() const { return m_findings; }
 
     const Selection& selection() const { return m_selection; }
     void select(Selection selection);
 
+    /// Whether new edits apply to every instance of a mesh, or only to the node that they are made on.
     bool everyInstance = false;
     EditBuilder builder() const { return {*m_tile, edits(), everyInstance}; }
-    /// One step of undo. Commits that share a `gesture` other than 0 merge into one, as in a drag.
+    /// Applies edits as one undo step. Commits with the same `gesture` other than 0 merge into one, as in a drag.
     void commit(const QString& name, const EditBuilder& builder, int gesture = 0);
     void commit(const QString& name, const Edits& changed, Selection selection, int gesture = 0);
     int newGesture() { return ++m_gestures; }
     QUndoStack& undoStack() { return m_undo; }
-    /// For commands only.
+    /// Swaps the document's edits and selection with these. Only undo commands call it.
     void exchange(Edits& edits, Selection& selection);
 
     bool isModified() const { return isOpen() && writeEdits(edits()) != m_savedEdits; }
     /// Whether the edits file is no longer as it was read or last saved.
     bool changedOnDisk() const;
-    /// The edits, and the graph as soon as it is baked. Throws a FileError.
+    /// Writes the edits now, and the graph as soon as it is baked. Throws a FileError if it cannot.
     void save();
     /// Whether a save still waits for its bake.
     bool owesGraph() const { return m_graphIsOwed; }
 
     void autosave();
     void discardAutosave();
-    /// The edits that an editor which was killed left unsaved.
+    /// The autosaved edits, if the editor was killed before they were saved.
     std::optional<Edits> recoverable() const;
 
 Q_SIGNALS:
     void opened();
-    /// After each bake, be it of the level or of an edit.
+    /// After each bake, whether of the whole level or of one edit.
     void baked();
     void editsChanged();
     void selectionChanged();

@@ -1,4 +1,4 @@
-// Something that can be selected. It goes by name, since each bake replaces the objects.
+// Something that can be selected. It is a name or an index and not a pointer, since each bake replaces the objects.
 #pragma once
 #include <compare>
 #include <cstdint>
@@ -10,8 +10,8 @@ namespace piton {
 struct Item {
     enum Kind : std::uint8_t { Anchor, Node, Removal, Link, Volume, Start, Route };
     Kind kind = Anchor;
-    std::string id;        ///< Of an anchor or a node.
-    std::size_t index = 0; ///< Of the others, in their list of the edits.
+    std::string id;        ///< For an anchor or a node.
+    std::size_t index = 0; ///< For any other kind: the index in that kind's list in the edits.
 
     friend auto operator<=>(const Item&, const Item&) = default;
 };

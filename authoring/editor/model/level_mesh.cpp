@@ -22,7 +22,9 @@ void addEdges(LevelMesh::Piece& piece, const Group& group) {
     const auto normalOf = [&](std::size_t edge) {
         return unit(group.faces[edges[edge].second / 3].triangle().areaNormal());
     };
-    for (std::size_t first = 0, end = 0; first < edges.size(); first = end) {
+    // Sorting has put the faces that meet at an edge next to each other.
+    std::size_t end = 0;
+    for (std::size_t first = 0; first < edges.size(); first = end) {
         while (end < edges.size() && edges[end].first == edges[first].first) ++end;
         if (end - first == 2 && std::abs(dot(normalOf(first), normalOf(first + 1))) > kCrease) continue;
         piece.edges.insert(piece.edges.end(),
@@ -38,7 +40,8 @@ MeshVertex vertexAt(Vec3 position, Vec3 colour, float node) {
 }
 
 LevelMesh buildLevelMesh(const Level& level) {
-    LevelMesh mesh{rounded(level.bounds.centre(), 0.1), {}};
+    constexpr double kOriginStepsPerMetre = 0.1; // A multiple of 10 m, so that the drawn grid is on whole metres.
+    LevelMesh mesh{rounded(level.bounds.centre(), kOriginStepsPerMetre), {}};
     for (const Group& group : level.groups) {
         LevelMesh::Piece& piece = mesh.groups.emplace_back();
         piece.faces.reserve(3 * group.faces.size());

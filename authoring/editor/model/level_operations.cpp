@@ -1,10 +1,27 @@
-// The operations on everything else, and those that take any item.
+// The operations on links, volumes, starts, routes and import settings, and those that take any kind of item.
 #include "authoring/editor/model/operations.hpp"
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
 
 namespace piton {
 namespace {
+
+/// Places that were picked with the mouse are saved to the millimetre.
+constexpr double kPickedStepsPerMetre = 1e3;
+
+/// The list in the edits that an item's index refers to. Empty for the kinds that have an id instead.
+std::string_view editListOf(Item::Kind kind) {
+    switch (kind) {
+    case Item::Removal: return "remove";
+    case Item::Link: return "links";
+    case Item::Volume: return "volumes";
+    case Item::Start: return "starts";
+    case Item::Route: return "routes";
+    case Item::Anchor:
+    case Item::Node: break;
+    }
+    return {};
+}
 
 template <class Entry>
 void eraseAt(std::vector<Entry>& list, std::size_t index) {
@@ -49,9 +66,8 @@ void EditBuilder::requireValid() {
 }
 
 void EditBuilder::erase(const Selection& items) {
-    // From the back, so that the indices of those still to go stay good.
-    constexpr auto kLists = wordList("", "", "remove", "links", "volumes", "starts", "routes");
-    for (auto item = items.rbegin(); item != items.rend(); ++item) eraseEntry(kLists[item->kind], item->index);
+    // From the back, so that erasing one entry does not shift the indices of the rest.
+    for (auto item = items.rbegin(); item != items.rend(); ++item) eraseEntry(editListOf(item->kind), item->index);
     for (const AnchorDoc* anchor : anchorsIn(items)) {
         eraseAnchor(*anchor);
         std::erase_if(edits.links,
@@ -83,13 +99,15 @@ void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::strin
     std::erase_if(edits.links, [&](const LinkEdit& old) { return old.from.id == from && old.to.id == to; });
     LinkEdit& link = edits.links.emplace_back(LinkEdit{{}, endAt(from, fromPoint), endAt(to, toPoint), forbid});
     made.insert({Item::Link, {}, edits.links.size() - 1});
-    // A link that a designer draws is meant, so it gets the reach that it needs: a scripted leap.
+    // A designer who draws a link wants it to work, so the leap limits are raised to cover its gap.
+    // Each is rounded up to the next 10 cm, with at least 5 cm to spare.
+    constexpr double kLongestDrawnLeap = 20; // Metres.
     const auto& climb = m_tile.doc.profile.climb;
     const Vec3 gap = toPoint - fromPoint;
     for (const auto& [key, need, limit] : {std::tuple{"climb.leapSide", length(flat(gap)), climb.leapSide},
                                            {"climb.leapUp", gap.y, climb.leapUp},
                                            {"climb.leapDown", -gap.y, climb.leapDown}})
-        if (!forbid && need > limit) link.overrides[key] = std::min(20.0, std::ceil(need * 10 + 0.5) / 10);
+        if (!forbid && need > limit) link.overrides[key] = std::min(kLongestDrawnLeap, std::ceil(need * 10 + 0.5) / 10);
 }
 
 void EditBuilder::addVolume(const Box& box) {
@@ -97,18 +115,22 @@ void EditBuilder::addVolume(const Box& box) {
     const std::vector<Instance> on = instancesOf(frame.name, m_tile.terrain->level);
     std::string body = frame.body;
     if (body.empty() && !on.empty() && on[0].node) body = m_tile.terrain->level.groups[on[0].node->group].body;
-    edits.volumes.push_back(
-        {{}, {freshId("no-climb"), body, rounded(box.centre(), 1e3), rounded(box.size(), 1e3)}, {}});
+    edits.volumes.push_back({{},
+                             {freshId("no-climb"), body, rounded(box.centre(), kPickedStepsPerMetre),
+                              rounded(box.size(), kPickedStepsPerMetre)},
+                             {}});
     made.insert({Item::Volume, {}, edits.volumes.size() - 1});
 }
 
 void EditBuilder::addStart(Vec3 position, Vec3 facing) {
-    edits.starts.push_back({{}, freshId("start"), rounded(position, 1e3), rounded(heading(facing)), {}});
+    edits.starts.push_back(
+        {{}, freshId("start"), rounded(position, kPickedStepsPerMetre), rounded(heading(facing)), {}});
     made.insert({Item::Start, {}, edits.starts.size() - 1});
 }
 
 void EditBuilder::addRoute(Vec3 from, Vec3 to, bool reachable) {
-    edits.routes.push_back({{}, freshId("route"), rounded(from, 1e3), rounded(to, 1e3), reachable, {}});
+    edits.routes.push_back(
+        {{}, freshId("route"), rounded(from, kPickedStepsPerMetre), rounded(to, kPickedStepsPerMetre), reachable, {}});
     made.insert({Item::Route, {}, edits.routes.size() - 1});
 }
 
@@ -119,7 +141,7 @@ void EditBuilder::setRole(const std::string& node, Role role) {
 }
 
 void EditBuilder::setBody(const std::string& node, bool isBody) {
-    // The edits' list takes the place of the project's, so it starts from what is in force.
+    // The list in the edits replaces the project's list, so it starts as a copy of the one in use.
     std::vector<std::string>& bodies = edits.import.bodies;
     if (bodies.empty()) bodies = m_tile.recipe.settings().bodies;
     std::erase(bodies, node);
@@ -131,34 +153,36 @@ void EditBuilder::setImport(const ImportSettings& import) {
     Recipe recipe = m_tile.recipe;
     recipe.edits = edits;
     const Affine before = rootOf(*m_tile.terrain->level.model, recipe.settings());
-    recipe.edits.import = edits.import = import;
+    edits.import = import;
+    recipe.edits.import = import;
     const Affine carry = rootOf(*m_tile.terrain->level.model, recipe.settings()) * before.inverted();
-    const auto point = [&](Vec3& p) { p = rounded(carry.point(p), 1e6); };
-    const auto selector = [&](Selector& s) {
+    constexpr double kCarriedStepsPerMetre = 1e6; // Fine enough that scaling down and up again loses nothing visible.
+    const auto carryPoint = [&](Vec3& p) { p = rounded(carry.point(p), kCarriedStepsPerMetre); };
+    const auto carrySelector = [&](Selector& s) {
         if (!s.frame.isLevel()) return;
-        std::for_each(s.span.begin(), s.span.end(), point);
-        if (s.at) point(*s.at);
+        std::for_each(s.span.begin(), s.span.end(), carryPoint);
+        if (s.at) carryPoint(*s.at);
         if (s.normal) s.normal = rounded(carry.normal(*s.normal));
     };
     for (AddEdit& add : edits.add) {
         if (!add.frame.isLevel()) continue;
-        std::for_each(add.curve.points.begin(), add.curve.points.end(), point);
+        std::for_each(add.curve.points.begin(), add.curve.points.end(), carryPoint);
         for (Vec3& normal : add.curve.normals) normal = rounded(carry.normal(normal));
     }
-    for (RemoveEdit& remove : edits.remove) selector(remove.target);
-    for (ChangeEdit& change : edits.change) selector(change.target);
+    for (RemoveEdit& remove : edits.remove) carrySelector(remove.target);
+    for (ChangeEdit& change : edits.change) carrySelector(change.target);
     for (LinkEdit& link : edits.links) {
-        selector(link.from);
-        selector(link.to);
+        carrySelector(link.from);
+        carrySelector(link.to);
     }
     for (VolumeEdit& volume : edits.volumes)
         if (volume.frame.isLevel()) volume.box = transformed(volume.box, carry);
     for (StartEdit& start : edits.starts)
-        if (start.frame.isLevel()) point(start.position);
+        if (start.frame.isLevel()) carryPoint(start.position);
     for (RouteEdit& route : edits.routes)
         if (route.frame.isLevel()) {
-            point(route.from);
-            point(route.to);
+            carryPoint(route.from);
+            carryPoint(route.to);
         }
 }
 
@@ -185,7 +209,8 @@ Box boundsOf(const Tile& tile, const Item& item) {
     });
     if (const AnchorDoc* anchor = item.kind == Item::Anchor ? tile.doc.find(item.id) : nullptr)
         for (const Vec3 point : curveInLevel(tile.doc, *anchor).points) box.add(point);
-    for (const Group& group : item.kind == Item::Node ? std::span(level.groups) : std::span<const Group>())
+    if (item.kind != Item::Node) return box;
+    for (const Group& group : level.groups)
         for (std::size_t i = 0; i < group.faces.size(); ++i)
             if (level.nodes[level.parts[group.partOf[i]].node].id == item.id)
                 box.add(group.faces[i].triangle().bounds());

@@ -7,7 +7,7 @@ namespace piton {
 
 class EditBuilder {
 public:
-    /// `tile` is the bake of `from`. With `everyInstance`, new entries are on the mesh rather than on its one node.
+    /// `tile` is the bake of `from`. With `everyInstance`, new entries apply to every instance of a mesh.
     EditBuilder(const Tile& tile, Edits from, bool everyInstance = false)
         : edits(std::move(from)), m_tile(tile), m_everyInstance(everyInstance) {}
 
@@ -16,7 +16,7 @@ public:
 
     // Curves and points are in level space.
     void addAnchor(const Curve& curve, const std::string& type, std::optional<Actions> actions);
-    /// A baked anchor is taken over: removed, and added again by hand.
+    /// Gives an anchor a new curve. A baked anchor is removed, and a hand-placed one is added in its place.
     void reshape(const std::string& id, const Curve& curve);
     /// Deleting a removal restores its anchor.
     void erase(const Selection& items);
@@ -25,9 +25,9 @@ public:
     void flip(const Selection& items);
     /// False where the point is at an end, or the anchor has no length.
     bool split(const std::string& id, Vec3 at);
-    /// End to end, nearest first. False for fewer than two open anchors.
+    /// Joins anchors end to end, nearest ends first. False for fewer than two open anchors.
     bool join(const Selection& items);
-    /// False for a new id that is taken.
+    /// False if there is no such anchor, or the new id is empty or taken.
     bool change(const std::string& id, const AnchorChange& set);
 
     void link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid);
@@ -38,19 +38,20 @@ public:
     void setBody(const std::string& node, bool isBody);
     /// Entries in level space are carried along, so that they stay on their walls.
     void setImport(const ImportSettings& import);
-    /// Deletes an entry of any list, as an orphan names it.
+    /// Deletes an entry by its list's name in the edits file, such as "add", and its index.
     void eraseEntry(std::string_view list, std::size_t index);
     /// Throws a FileError where the changes so far have made an entry that does not suit the profile.
     void requireValid();
 
 private:
+    /// The space that an entry is stored in: that of a node, a mesh or the level.
     struct Frame {
         EditFrame name;
         Affine fromLevel;
-        std::string body; ///< Only where that is not the body of the node, as for a part of a skinned mesh.
+        std::string body; ///< Set only if it is not the node's own body, as for a part of a skinned mesh.
     };
     Frame frameAt(Vec3 point) const;
-    /// The entry that made an anchor, with the frame of that instance of it.
+    /// For a hand-placed anchor: its index in `edits.add`, and the transform from the level to its instance's space.
     std::optional<std::pair<std::size_t, Affine>> addOf(const std::string& id) const;
     Selector selectorOf(const AnchorDoc& anchor) const;
     std::optional<std::size_t> changeOf(const AnchorDoc& anchor) const;
@@ -67,7 +68,7 @@ private:
 /// A place in a node's own coordinates, rounded so finely that no scale of the node makes it stray in the level.
 Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel);
 
-/// With a point more, where the curve comes nearest to `at`.
+/// The curve with one more control point, where it comes nearest to `at`.
 Curve withPointAt(const Curve& curve, Vec3 at);
 Curve withoutPoint(Curve curve, std::size_t index);
 

@@ -11,7 +11,7 @@ PlaySession::PlaySession(const Tile& tile, Scenario scenario)
 }
 
 void PlaySession::advance(double seconds, const Input& input) {
-    constexpr double kLongestCatchUp = 0.25;
+    constexpr double kLongestCatchUp = 0.25; // Seconds. After a stall, time is dropped rather than simulated.
     const Input before = m_pending;
     m_pending = input;
     m_pending.jump |= before.jump;
@@ -20,9 +20,14 @@ void PlaySession::advance(double seconds, const Input& input) {
     m_pending.dash |= before.dash;
     const double dt = 1 / m_script.rate;
     const Context context = m_stage.context(m_world.profile(), this);
-    for (m_owed += std::min(seconds, kLongestCatchUp); m_owed >= dt; m_owed -= dt) {
+    m_unsimulatedSeconds += std::min(seconds, kLongestCatchUp);
+    while (m_unsimulatedSeconds >= dt) {
+        m_unsimulatedSeconds -= dt;
         const Input now = isPlayback() ? m_playback.next(clock() - m_script.clock, m_status.mode) : m_pending;
-        m_pending.jump = m_pending.drop = m_pending.grab = m_pending.dash = false;
+        m_pending.jump = false;
+        m_pending.drop = false;
+        m_pending.grab = false;
+        m_pending.dash = false;
         m_recorder.add(now);
         m_stage.setTime(clock(), dt);
         m_probes.clear();
@@ -41,7 +46,9 @@ Mannequin PlaySession::mannequin() const {
 }
 
 void PlaySession::probe(const Capsule& shape, const Vec3& motion, const Hit* hit) {
-    const Colour colour = hit ? Colour{1, 0.45, 0.4} : Colour{0.55, 0.9, 0.6};
+    constexpr Colour kProbeHitRed{1, 0.45, 0.4};
+    constexpr Colour kProbeClearGreen{0.55, 0.9, 0.6};
+    const Colour colour = hit ? kProbeHitRed : kProbeClearGreen;
     const Vec3 way = hit ? motion * hit->fraction : motion;
     if (way != Vec3{}) m_probes.push_back({shape.a, shape.a + way, colour, 1.5F});
     if (shape.radius > 0 && length(way) > shape.radius)
@@ -50,7 +57,8 @@ void PlaySession::probe(const Capsule& shape, const Vec3& motion, const Hit* hit
 }
 
 void PlaySession::target(std::string_view /*name*/, const Vec3& point) {
-    m_probes.push_back({point, point, {1, 0.9, 0.2}, 10});
+    constexpr Colour kTargetYellow{1, 0.9, 0.2};
+    m_probes.push_back({point, point, kTargetYellow, 10});
 }
 
 } // namespace piton

@@ -10,14 +10,14 @@ public:
     /// A scenario with input is played back; one without waits for a player. Throws where it cannot start.
     PlaySession(const Tile& tile, Scenario scenario);
 
-    /// In whole steps, so that a recording plays back exactly. A press waits for the next of them.
+    /// Advances in fixed steps, so that a recording plays back exactly. A button press is kept until the next step.
     void advance(double seconds, const Input& input);
 
     const Status& status() const { return m_status; }
     Mannequin mannequin() const;
     double clock() const { return m_script.clock + double(m_recorder.steps()) / m_script.rate; }
     bool isPlayback() const { return !m_script.input.empty(); }
-    /// Of the last step.
+    /// The collision queries of the last step, as lines to draw.
     const Sketch& probes() const { return m_probes; }
     const std::optional<Refusal>& lastRefusal() const { return m_refusal; }
     std::string_view anchorId() const { return m_world.scene().anchor(m_status.anchor).id; }
@@ -40,7 +40,8 @@ private:
     Input m_pending;
     Sketch m_probes;
     std::optional<Refusal> m_refusal;
-    double m_owed = 0, m_walked = 0;
+    double m_unsimulatedSeconds = 0;
+    double m_walked = 0; ///< Metres, which drive the walk cycle.
 };
 
 } // namespace piton

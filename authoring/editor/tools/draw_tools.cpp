@@ -5,6 +5,35 @@
 namespace piton {
 namespace {
 
+/// Turns the normals of a roughly horizontal curve square to it, all on one side. A point that was snapped to a vertex
+/// or a floor does not say which side is meant, so the side is the one that most of the normals agree on.
+void alignNormalsToOneSide(Curve& curve, Vec3 viewDirection) {
+    constexpr double kCameraVote = 0.2;      // Small, so that the camera's side wins only a tie.
+    constexpr double kLeastHorizontal = 0.7; // The cosine of about 45°. A steeper stretch has no clear side.
+    constexpr double kAlignedCosine = 0.8;   // A normal within about 37° of square is left alone.
+    const auto squareAt = [&](std::size_t i) {
+        const std::size_t before = i > 0 ? i - 1 : 0;
+        const std::size_t after = std::min(i + 1, curve.points.size() - 1);
+        return rightOf(unit(curve.points[after] - curve.points[before]));
+    };
+    double side = 0;
+    for (std::size_t i = 0; i < curve.points.size(); ++i)
+        side += dot(squareAt(i), curve.normals[i] - heading(viewDirection) * kCameraVote);
+    for (std::size_t i = 0; i < curve.points.size(); ++i)
+        if (length(squareAt(i)) > kLeastHorizontal &&
+            dot(unit(squareAt(i)) * side, curve.normals[i]) < kAlignedCosine * std::abs(side))
+            curve.normals[i] = unit(squareAt(i)) * std::copysign(1.0, side);
+}
+
+/// How far from the clicked surface a point goes. A pipe stands off its wall, and a bar leaves room for a body below.
+double offsetFromSurface(const Snap& snap, Stance stance, const Profile& profile) {
+    if (snap.what == "lip" || snap.what == "vertex") return 0;
+    if (stance == Stance::Climb) return profile.climb.wallGap / 2;
+    if (stance == Stance::Swing) return profile.body.radius + profile.climb.wallGap;
+    return 0;
+}
+
+/// Draws an anchor, with one click for each control point.
 class DrawTool final : public Tool {
 public:
     DrawTool(Workbench& bench, Shape shape) : Tool(bench), m_shape(shape) {}
@@ -12,15 +41,16 @@ public:
     void press(const Pointer& pointer) override {
         if (m_curve.points.size() > 2 && pointer.pixelsTo(m_curve.points.front()) < kPickPixels) {
             m_curve.closed = true;
-            return confirm();
+            confirm();
+            return;
         }
         m_curve = extended(pointer);
-        if (m_shape != Shape::Spline && m_curve.points.size() == std::size_t(m_shape) + 1) confirm();
+        if (m_shape != Shape::Spline && m_curve.points.size() == fewestPoints()) confirm();
     }
     void doubleClick(const Pointer& /*pointer*/) override { confirm(); }
 
     void confirm() override {
-        if (m_curve.points.size() < (m_shape == Shape::Point ? 1U : 2U)) return;
+        if (m_curve.points.size() < fewestPoints()) return;
         EditBuilder builder = m_bench.document.builder();
         builder.addAnchor(std::exchange(m_curve, {}), type(), m_bench.actions);
         m_bench.document.commit("Add " + QString::fromStdString(type()), builder);
@@ -46,7 +76,7 @@ public:
                     .placed = true},
                    curve.points.back());
         if (const auto snap = snapPointer(m_bench.tile(), m_bench.view, pointer))
-            feedback.tip.append("\n  snaps to: ").append(snap->what);
+            feedback.tip += "\n  snaps to: " + std::string(snap->what);
         for (const Vec3 point : curve.points) feedback.sketch.push_back({point, point, kSelectedColour, 8});
         return feedback;
     }
@@ -61,33 +91,21 @@ public:
 private:
     std::string type() const { return m_shape == Shape::Point && m_bench.type == "ledge" ? "hold" : m_bench.type; }
 
+    std::size_t fewestPoints() const { return m_shape == Shape::Point ? 1 : 2; }
+
+    /// The curve so far, with the point that a click would add.
     Curve extended(const Pointer& pointer) const {
+        constexpr double kRepeatedClickGap = 0.02; // Metres. A second click on the last point adds nothing.
         Curve curve = m_curve;
         const auto snap = snapPointer(m_bench.tile(), m_bench.view, pointer);
         const Profile& profile = m_bench.tile().doc.profile;
         if (!snap) return curve;
-        // On a wall, a pipe stands proud of it, and a bar far enough out for a body below.
         const Stance stance = findType(profile, type())->stance;
-        const double out = snap->what == "lip" || snap->what == "vertex" ? 0
-                           : stance == Stance::Climb                     ? profile.climb.wallGap / 2
-                           : stance == Stance::Swing                     ? profile.body.radius + profile.climb.wallGap
-                                                                         : 0;
-        const Vec3 point = snap->point + snap->normal * out;
-        if (!curve.points.empty() && distance(point, curve.points.back()) < 0.02) return curve;
+        const Vec3 point = snap->point + snap->normal * offsetFromSurface(*snap, stance, profile);
+        if (!curve.points.empty() && distance(point, curve.points.back()) < kRepeatedClickGap) return curve;
         curve.points.push_back(point);
         curve.normals.push_back(snap->normal);
-        // A vertex or a floor does not say which side is meant. A level line's normals are square to it, on the side
-        // that most of its points agree on.
-        double side = 0;
-        const auto squareAt = [&](std::size_t i) {
-            return rightOf(unit(curve.points[std::min(i + 1, curve.points.size() - 1)] - curve.points[i - (i > 0)]));
-        };
-        for (std::size_t i = 0; i < curve.points.size(); ++i)
-            side += dot(squareAt(i), curve.normals[i] - heading(pointer.camera.forward()) * 0.2);
-        for (std::size_t i = 0; i < curve.points.size(); ++i)
-            if (length(squareAt(i)) > 0.7 && stance != Stance::Climb &&
-                dot(unit(squareAt(i)) * side, curve.normals[i]) < 0.8 * std::abs(side))
-                curve.normals[i] = unit(squareAt(i)) * std::copysign(1.0, side);
+        if (stance != Stance::Climb) alignNormalsToOneSide(curve, pointer.camera.forward());
         return curve;
     }
 
@@ -95,7 +113,7 @@ private:
     Curve m_curve;
 };
 
-/// One click takes a whole edge. On an anchor, it gives that the action instead.
+/// One click makes an anchor of a whole edge. A click on an existing anchor adds the tool's action to it.
 class EdgeTool final : public Tool {
 public:
     EdgeTool(Workbench& bench, std::optional<Actions> action) : Tool(bench), m_action(action) {}
@@ -103,7 +121,10 @@ public:
     void press(const Pointer& pointer) override {
         EditBuilder builder = m_bench.document.builder();
         if (const AnchorDoc* anchor = anchorAt(pointer)) {
-            if (!m_action) return m_bench.document.select({{Item::Anchor, anchor->id}});
+            if (!m_action) {
+                m_bench.document.select({{Item::Anchor, anchor->id}});
+                return;
+            }
             builder.change(anchor->id, {.actions = Actions(anchor->actions | *m_action)});
         } else if (const auto draft = draftAt(pointer)) {
             builder.addAnchor(draft->curve, draft->type, draft->locked ? std::optional(draft->actions) : std::nullopt);
@@ -145,9 +166,14 @@ private:
 } // namespace
 
 std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench) {
-    if (kind <= ToolKind::Spline) return std::make_unique<DrawTool>(bench, Shape(int(kind) - int(ToolKind::Point)));
-    return std::make_unique<EdgeTool>(
-        bench, kind == ToolKind::Edge ? std::nullopt : std::optional(kind == ToolKind::VaultLedge ? kVault : kMantle));
+    switch (kind) {
+    case ToolKind::Point: return std::make_unique<DrawTool>(bench, Shape::Point);
+    case ToolKind::Segment: return std::make_unique<DrawTool>(bench, Shape::Segment);
+    case ToolKind::Spline: return std::make_unique<DrawTool>(bench, Shape::Spline);
+    case ToolKind::VaultLedge: return std::make_unique<EdgeTool>(bench, kVault);
+    case ToolKind::MantleLedge: return std::make_unique<EdgeTool>(bench, kMantle);
+    default: return std::make_unique<EdgeTool>(bench, std::nullopt);
+    }
 }
 
 } // namespace piton

@@ -27,24 +27,33 @@ void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& poi
     const Tile& tile = bench.tile();
     const auto item = bench.itemAt(pointer);
     const auto surface = item ? std::nullopt : pickNear(*tile.terrain, bench.view, pointer);
-    if (item && item->item.kind == Item::Removal)
-        return void(feedback.tip = "a deleted anchor\n  Select it, then Edit > Restore.");
-    const Vec3 near = item ? item->point : surface ? surface->point : Vec3{};
-    const auto e = item || surface ? explainAt(tile, near, pointer.metres(1.5 * kPickPixels, near)) : std::nullopt;
-    if (!e) return;
-    feedback.tip = describe(*e);
-    feedback.sketch.push_back({e->point, e->point, e->actions ? kGhostColour : kFaultColour, 9});
+    if (item && item->item.kind == Item::Removal) {
+        feedback.tip = "a deleted anchor\n  Select it, then Edit > Restore.";
+        return;
+    }
+    if (!item && !surface) return;
+    const Vec3 near = item ? item->point : surface->point;
+    const auto explanation = explainAt(tile, near, pointer.metres(kLipPickPixels, near));
+    if (!explanation) return;
+    feedback.tip = describe(*explanation);
+    feedback.sketch.push_back(
+        {explanation->point, explanation->point, explanation->actions ? kGhostColour : kFaultColour, 9});
     const Profile& profile = tile.doc.profile;
     const Context context{tile.terrain->worlds.front(), profile};
-    if (const AnchorType* type = e->actions & kHang ? findType(profile, e->type) : nullptr)
-        sketchBody(feedback.sketch, profile,
-                   hangPoseOn(Env(context), *type, {e->point, e->normal, rightOf(e->normal)}).feet, false,
-                   kGhostColour);
-    if (const auto& move = e->judgement.vault && (e->actions & kVault) ? e->judgement.vault : e->judgement.mantle;
-        move && (e->actions & (kVault | kMantle)))
+    if (const AnchorType* type = explanation->actions & kHang ? findType(profile, explanation->type) : nullptr)
+        sketchBody(
+            feedback.sketch, profile,
+            hangPoseOn(Env(context), *type, {explanation->point, explanation->normal, rightOf(explanation->normal)})
+                .feet,
+            false, kGhostColour);
+    if (const auto& move = explanation->judgement.vault && (explanation->actions & kVault)
+                               ? explanation->judgement.vault
+                               : explanation->judgement.mantle;
+        move && (explanation->actions & (kVault | kMantle)))
         sketchMove(feedback.sketch, profile, *move);
-    for (const auto& [action, refusal] : e->refusals)
-        if (refusal.limit == 0 && distance(refusal.at, e->point) > kSamePlace)
+    // A refusal that has no limit to quote, such as a blocked path, is marked where it happened.
+    for (const auto& [action, refusal] : explanation->refusals)
+        if (refusal.limit == 0 && distance(refusal.at, explanation->point) > kSamePlace)
             feedback.sketch.push_back({refusal.at, refusal.at, kFaultColour, 7});
 }
 
@@ -55,7 +64,8 @@ void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near
         if (body.nearestFace(near, profile.climb.wallGap)) world = &body;
     if (!draft.locked) draft.actions = actionsAlong(*world, profile, draft);
     feedback.tip = draft.type + ":";
-    for (const std::string_view action : actionNames(draft.actions)) feedback.tip.append(" ").append(action);
+    for (const std::string_view action : actionNames(draft.actions)) feedback.tip += " " + std::string(action);
+    // A draft has no name yet. The messages quote the id, so it is called "it", and the quotes are cut out below.
     draft.id = "it";
     const std::vector<Finding> faults = checkAnchor(draft, *world, profile);
     for (const Finding& fault : faults)

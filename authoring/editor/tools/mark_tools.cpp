@@ -4,6 +4,22 @@
 namespace piton {
 namespace {
 
+struct MarkToolTexts {
+    const char* undoName;
+    std::string_view hint;
+};
+
+MarkToolTexts textsOfMarkTool(ToolKind kind) {
+    switch (kind) {
+    case ToolKind::Split: return {"Split", "Click an anchor where it should be cut."};
+    case ToolKind::Link: return {"Add link", "Click where the link starts, then the anchor that it leads to."};
+    case ToolKind::Forbid: return {"Forbid link", "Click one anchor, then the one that it must not lead to."};
+    case ToolKind::Volume: return {"Add volume", "Click two opposite corners."};
+    case ToolKind::Start: return {"Add start", "Click where a player starts."};
+    default: return {"", "Click where the route starts, then where it ends."}; // Finding a route edits nothing.
+    }
+}
+
 class MarkTool final : public Tool {
 public:
     MarkTool(Workbench& bench, ToolKind kind) : Tool(bench), m_kind(kind) {}
@@ -11,20 +27,24 @@ public:
     void press(const Pointer& pointer) override {
         const auto mark = markAt(pointer);
         if (!mark) return;
-        if (!m_first && m_kind != ToolKind::Split && m_kind != ToolKind::Start) return void(m_first = mark);
+        if (!m_first && takesTwoClicks()) {
+            m_first = mark;
+            return;
+        }
         const ItemPick first = std::exchange(m_first, std::nullopt).value_or(*mark);
         EditBuilder builder = m_bench.document.builder();
         switch (m_kind) {
         case ToolKind::Split: builder.split(mark->item.id, mark->point); break;
         case ToolKind::Volume: builder.addVolume(boxBetween(first.point, mark->point)); break;
         case ToolKind::Start: builder.addStart(mark->point, pointer.camera.forward()); break;
-        case ToolKind::Route: return m_bench.findRoute ? m_bench.findRoute(first.point, mark->point) : void();
+        case ToolKind::Route:
+            if (m_bench.findRoute) m_bench.findRoute(first.point, mark->point);
+            return;
         default:
             if (first.item != mark->item)
                 builder.link(first.item.id, first.point, mark->item.id, mark->point, m_kind == ToolKind::Forbid);
         }
-        constexpr const char* kNames[] = {"Split", "Add link", "Forbid link", "Add volume", "Add start"};
-        m_bench.document.commit(kNames[int(m_kind) - int(ToolKind::Split)], builder);
+        m_bench.document.commit(textsOfMarkTool(m_kind).undoName, builder);
     }
 
     void doubleClick(const Pointer& /*pointer*/) override {}
@@ -38,28 +58,29 @@ public:
             if (point) feedback.sketch.push_back({point->point, point->point, colour, 10});
         if (mark) feedback.tip = mark->item.id;
         if (!m_first || !mark) return feedback;
+        constexpr double kPreviewArch = 0.3; // Metres, which lift the arrow clear of the ground.
         const Box box = boxBetween(m_first->point, mark->point);
         if (m_kind == ToolKind::Volume)
             sketchBox(feedback.sketch, {.centre = box.centre(), .size = box.size()}, {}, colour, 2);
         else
-            sketchArrow(feedback.sketch, m_first->point, mark->point, up(0.3), colour, 2);
+            sketchArrow(feedback.sketch, m_first->point, mark->point, up(kPreviewArch), colour, 2);
         return feedback;
     }
 
-    std::string_view hint() const override {
-        constexpr auto kHints = wordList(
-            "Click an anchor where it should be cut.", "Click where the link starts, then the anchor that it leads to.",
-            "Click one anchor, then the one that it must not lead to.", "Click two opposite corners.",
-            "Click where a player starts.", "Click where the route starts, then where it ends.");
-        return kHints[std::size_t(m_kind) - std::size_t(ToolKind::Split)];
-    }
+    std::string_view hint() const override { return textsOfMarkTool(m_kind).hint; }
 
 private:
+    bool takesTwoClicks() const { return m_kind != ToolKind::Split && m_kind != ToolKind::Start; }
+    /// The other tools pick a point on the level's surface.
+    bool picksAnchors() const {
+        return m_kind == ToolKind::Split || m_kind == ToolKind::Link || m_kind == ToolKind::Forbid;
+    }
+
     /// With a margin, so that corners clicked on one wall enclose its ledges.
     Box boxBetween(Vec3 a, Vec3 b) const { return Box::between(a, b).grown(m_bench.tile().doc.profile.body.radius); }
 
     std::optional<ItemPick> markAt(const Pointer& pointer) const {
-        if (m_kind <= ToolKind::Forbid) {
+        if (picksAnchors()) {
             const auto item = m_bench.itemAt(pointer);
             return item && item->item.kind == Item::Anchor ? item : std::nullopt;
         }
@@ -74,8 +95,21 @@ private:
 } // namespace
 
 std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench) {
-    if (kind == ToolKind::Select) return makeSelectTool(bench);
-    if (kind < ToolKind::Split) return makeDrawTool(kind, bench);
+    switch (kind) {
+    case ToolKind::Select: return makeSelectTool(bench);
+    case ToolKind::Point:
+    case ToolKind::Segment:
+    case ToolKind::Spline:
+    case ToolKind::Edge:
+    case ToolKind::VaultLedge:
+    case ToolKind::MantleLedge: return makeDrawTool(kind, bench);
+    case ToolKind::Split:
+    case ToolKind::Link:
+    case ToolKind::Forbid:
+    case ToolKind::Volume:
+    case ToolKind::Start:
+    case ToolKind::Route: break;
+    }
     return std::make_unique<MarkTool>(bench, kind);
 }
 

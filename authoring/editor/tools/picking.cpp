@@ -8,11 +8,22 @@
 namespace piton {
 namespace {
 
+/// Metres. What is closer to the eye than this is clipped from the view, and so cannot be picked.
 constexpr double kNearest = 0.05;
 
+/// Makes the smaller targets easier to hit. A hold is a dot, and often lies on another anchor's line.
+double pickBonusPixels(const Outline& outline) {
+    constexpr double kDotBonus = 3;
+    constexpr double kAnchorBonus = 0.5; // Only wins a tie with an edit's outline.
+    if (outline.a == outline.b) return kDotBonus;
+    return outline.item.kind == Item::Anchor ? kAnchorBonus : 0;
+}
+
 bool isSeen(const Terrain& terrain, const ViewOptions& view, Vec3 eye, Vec3 point) {
-    // An anchor lies on an edge, and may be a little inside it.
-    const Vec3 shortOf = point + limited(eye - point, 0.1 + 0.004 * distance(eye, point));
+    // An anchor lies on an edge, and may be a little inside it, so the ray stops short.
+    constexpr double kStopShort = 0.1;           // Metres.
+    constexpr double kStopShortPerMetre = 0.004; // A few pixels, at any distance.
+    const Vec3 shortOf = point + limited(eye - point, kStopShort + kStopShortPerMetre * distance(eye, point));
     return point.y <= view.section && (view.xray || !pickSurface(terrain, view, eye, shortOf));
 }
 
@@ -42,23 +53,26 @@ void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
         const Vec3 feet = pointOf({.at = edits.starts[i].position, .frame = edits.starts[i].frame});
         outlines.push_back({{Item::Start, {}, i}, feet, feet + up(tile.doc.profile.body.height)});
     }
+    constexpr double kGoalPostHeight = 0.8; // Metres: clearly shorter than the post that marks a start.
     for (std::size_t i = 0; i < edits.routes.size(); ++i) {
         const Vec3 goal = pointOf({.at = edits.routes[i].to, .frame = edits.routes[i].frame});
-        outlines.push_back({{Item::Route, {}, i}, goal, goal + up(0.8)});
+        outlines.push_back({{Item::Route, {}, i}, goal, goal + up(kGoalPostHeight)});
     }
 }
 
-/// The far end of the lips that run straight on from this one.
+/// The far end of the lips that run straight on from this one. `way` is 1 towards its `b`, and -1 towards `a`.
 Vec3 endOfEdge(const NearbyEdge& edge, const Profile& profile, double way) {
-    constexpr double kOffLine = 0.03;
+    constexpr double kOffLine = 0.03;         // Metres: the widest seam between two lips of one edge.
+    constexpr double kStraightCosine = 0.998; // About 3.6°.
+    constexpr double kLeastAdvance = 1e-4;    // Metres. Less than this is rounding, and the edge has ended.
     const Vec3 run = unit(edge.lip.b - edge.lip.a) * way;
     Vec3 end = way > 0 ? edge.lip.b : edge.lip.a;
-    for (Vec3 before = end - run; dot(end - before, run) > 1e-4;) {
+    for (Vec3 before = end - run; dot(end - before, run) > kLeastAdvance;) {
         before = end;
         edge.world->tree().inBox(Box::around(before, kOffLine), [&](const Face& face, std::uint32_t) {
             for (const Lip& lip : lipsOfFace(face, 0, profile)) {
                 const Vec3 far = way > 0 ? lip.b : lip.a;
-                if (lip.flipped == edge.lip.flipped && dot(unit(lip.b - lip.a) * way, run) > 0.998 &&
+                if (lip.flipped == edge.lip.flipped && dot(unit(lip.b - lip.a) * way, run) > kStraightCosine &&
                     distanceToSegment(before, lip.a, lip.b) < kOffLine && dot(far - end, run) > 0)
                     end = far;
             }
@@ -71,13 +85,17 @@ Vec3 endOfEdge(const NearbyEdge& edge, const Profile& profile, double way) {
 
 double Pointer::pixelsTo(Vec3 point) const {
     const Vec3 seen = camera.axes().project(point);
-    return seen.z < kNearest ? 1e9 : std::hypot(seen.x - x, seen.y - y);
+    constexpr double kBehindTheEye = 1e9; // Farther than any pixel.
+    return seen.z < kNearest ? kBehindTheEye : std::hypot(seen.x - x, seen.y - y);
 }
 
 std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions& view, Vec3 from, Vec3 to) {
     if (from.y > view.section && to.y > view.section) return {};
-    if (from.y > view.section || to.y > view.section)
-        (from.y > view.section ? from : to) = mix(from, to, (view.section - from.y) / (to.y - from.y));
+    const auto onSection = [&] { return mix(from, to, (view.section - from.y) / (to.y - from.y)); };
+    if (from.y > view.section)
+        from = onSection();
+    else if (to.y > view.section)
+        to = onSection();
     std::optional<SurfacePick> best;
     for (const MeshWorld& world : terrain.worlds) {
         RayQuery ray(from, (best ? best->point : to) - from);
@@ -98,6 +116,8 @@ std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions
 }
 
 std::optional<SurfacePick> pickNear(const Terrain& terrain, const ViewOptions& view, const Pointer& pointer) {
+    // A surface beside the cursor wins only if it is this much nearer, as at a silhouette and not on a slope.
+    constexpr double kSilhouetteDepthPixels = 12 * kPickPixels;
     auto best = pickSurface(terrain, view, pointer);
     const Vec3 eye = pointer.camera.eye();
     for (int turn = 0; turn < 360; turn += 90) {
@@ -105,7 +125,7 @@ std::optional<SurfacePick> pickNear(const Terrain& terrain, const ViewOptions& v
             terrain, view,
             {pointer.camera, pointer.x + kPickPixels * cosDegrees(turn), pointer.y + kPickPixels * sinDegrees(turn)});
         if (beside && (!best || distance(eye, beside->point) <
-                                    distance(eye, best->point) - pointer.metres(12 * kPickPixels, beside->point)))
+                                    distance(eye, best->point) - pointer.metres(kSilhouetteDepthPixels, beside->point)))
             best = beside;
     }
     return best;
@@ -116,8 +136,9 @@ std::vector<Outline> outlinesOf(const Tile& tile, const ViewOptions& view) {
     for (const AnchorDoc& anchor : tile.doc.anchors) {
         if (!view.styles[styleOf(anchor, tile.doc.profile)]) continue;
         const std::vector<cooked::Knot> knots = flatten(curveInLevel(tile.doc, anchor));
-        for (std::size_t i = knots.size() > 1; i < knots.size(); ++i)
-            outlines.push_back({{Item::Anchor, anchor.id}, knots[i - (i > 0)].point, knots[i].point});
+        if (knots.size() == 1) outlines.push_back({{Item::Anchor, anchor.id}, knots[0].point, knots[0].point});
+        for (std::size_t i = 1; i < knots.size(); ++i)
+            outlines.push_back({{Item::Anchor, anchor.id}, knots[i - 1].point, knots[i].point});
     }
     outlineEdits(outlines, tile);
     return outlines;
@@ -133,11 +154,8 @@ std::optional<ItemPick> pickItem(std::span<const Outline> outlines, const Terrai
     for (const Outline& outline : outlines) {
         const NearestPair pair = nearestBetweenSegments(axes.eye, far, outline.a, outline.b);
         const double depth = axes.toView(pair.onSecond).z;
-        // A hold is small, and often lies on another anchor's line.
-        const double pixels = std::sqrt(pair.squaredGap()) * axes.focalLength / std::max(depth, kNearest) -
-                              (outline.a == outline.b              ? 3
-                               : outline.item.kind == Item::Anchor ? 0.5
-                                                                   : 0);
+        const double pixels =
+            std::sqrt(pair.squaredGap()) * axes.focalLength / std::max(depth, kNearest) - pickBonusPixels(outline);
         if (depth > kNearest && pixels < nearest && isSeen(terrain, view, axes.eye, pair.onSecond)) {
             nearest = pixels;
             best = {outline.item, pair.onSecond};
@@ -149,11 +167,14 @@ std::optional<ItemPick> pickItem(std::span<const Outline> outlines, const Terrai
 Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, const ViewOptions& view,
                     const Pointer& from, const Pointer& to) {
     const Camera::Axes axes = to.camera.axes();
+    constexpr double kAnyDepth = 1e30;
+    // Fractions along an outline. The middle is first, as it is the most likely to be in the box.
+    constexpr double kTestedFractions[] = {0.5, 0.1, 0.3, 0.7, 0.9};
     const Box screen{{std::min(from.x, to.x), std::min(from.y, to.y), kNearest},
-                     {std::max(from.x, to.x), std::max(from.y, to.y), 1e30}};
+                     {std::max(from.x, to.x), std::max(from.y, to.y), kAnyDepth}};
     Selection items;
     for (const Outline& outline : outlines)
-        for (const double fraction : {0.5, 0.1, 0.3, 0.7, 0.9}) {
+        for (const double fraction : kTestedFractions) {
             const Vec3 point = mix(outline.a, outline.b, fraction);
             const Vec3 seen = axes.project(point);
             if (screen.meets({seen, seen}) && !items.contains(outline.item) && isSeen(terrain, view, axes.eye, point))
@@ -166,9 +187,11 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
     const auto near = pickNear(*tile.terrain, view, pointer);
     const auto under = pickSurface(*tile.terrain, view, pointer);
     if (!near) return {};
-    const double reach = pointer.metres(2.5 * kPickPixels, near->point);
+    constexpr double kSnapSearchPixels = 2.5 * kPickPixels; // Wide, as `near` may itself be beside the cursor.
+    constexpr double kFloorNormalY = 0.8; // A face within about 37° of horizontal has no side: the camera's is taken.
+    const double reach = pointer.metres(kSnapSearchPixels, near->point);
     const auto sideOf = [&](const SurfacePick& pick) {
-        return std::abs(pick.normal.y) < 0.8 ? heading(pick.normal) : -heading(pointer.camera.forward());
+        return std::abs(pick.normal.y) < kFloorNormalY ? heading(pick.normal) : -heading(pointer.camera.forward());
     };
     const auto edge = findEdge(*tile.terrain, tile.doc.profile, near->point, reach);
     std::optional<Snap> snap;
@@ -189,7 +212,7 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
         const Vec3 point = nearestBetweenSegments(eye, eye + pointer.ray() * (2 * distance(eye, near->point)),
                                                   edge->lip.a, edge->lip.b)
                                .onSecond;
-        if (pointer.pixelsTo(point) < 1.5 * kPickPixels)
+        if (pointer.pixelsTo(point) < kLipPickPixels)
             return Snap{mix(edge->lip.a, edge->lip.b, nearestFraction(edge->lip.a, edge->lip.b, onGrid(point))),
                         edge->lip.normal(), "lip"};
     }

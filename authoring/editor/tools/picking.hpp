@@ -13,21 +13,28 @@ struct Pointer {
     bool shift = false, control = false;
 
     Vec3 ray() const { return camera.axes().rayThrough(x, y); }
-    /// The width of so many pixels at a point.
+    /// How many metres `pixels` cover at the depth of `at`.
     double metres(double pixels, Vec3 at) const {
         return pixels * std::max(0.0, camera.axes().toView(at).z) / camera.focalLength();
     }
+    /// The distance on screen from the cursor to a point of the level.
     double pixelsTo(Vec3 point) const;
 };
 
 /// What the view shows, and so what can be picked.
 struct ViewOptions {
-    std::array<bool, 6> styles{true, true, true, true, true, true}; ///< By `styleOf`.
-    bool links = false, normals = true, refused = false, xray = false, grid = true, backFaces = true, figure = false,
-         probes = true;
-    double section = 1e30; ///< Nothing above this height.
+    std::array<bool, 6> styles{true, true, true, true, true, true}; ///< Which anchors are shown, by `styleOf`.
+    bool links = false;
+    bool normals = true;
+    bool refused = false; ///< The edges that the bake refused.
+    bool xray = false;    ///< Shows anchors through walls.
+    bool grid = true;
+    bool backFaces = true;
+    bool mannequin = false; ///< Stands in the middle of the view, to judge the level's scale by.
+    bool probes = true;     ///< The character's collision queries, while playing.
+    double section = 1e30;  ///< Nothing above this height is shown.
     bool snapLips = true, snapVertices = true, snapGrid = false;
-    double gridStep = 0.25;
+    double gridStep = 0.25; ///< In metres.
 };
 
 struct SurfacePick {
@@ -43,7 +50,7 @@ struct Outline {
     Item item;
     Vec3 a, b;
 };
-/// Of anchors that the view shows, and of removals, volumes, starts, routes and hand links.
+/// The outlines of anchors that the view shows, and of removals, volumes, starts, routes and hand-placed links.
 std::vector<Outline> outlinesOf(const Tile& tile, const ViewOptions& view);
 
 struct ItemPick {
@@ -58,7 +65,7 @@ Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, c
 
 struct Snap {
     Vec3 point;
-    Vec3 normal;           ///< Level: the side that a character would be on.
+    Vec3 normal;           ///< Horizontal, towards the side that a character would be on.
     std::string_view what; ///< "vertex", "lip", "grid" or "surface".
 };
 std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const Pointer& pointer);
@@ -68,6 +75,9 @@ std::optional<Curve> pickWholeEdge(const Tile& tile, const ViewOptions& view, co
 /// A point of the level near the cursor, which may be just past a silhouette.
 std::optional<SurfacePick> pickNear(const Terrain& terrain, const ViewOptions& view, const Pointer& pointer);
 
+/// How near the cursor must be to pick something.
 inline constexpr double kPickPixels = 9;
+/// The same for a lip, which is not drawn and so is harder to aim at.
+inline constexpr double kLipPickPixels = 1.5 * kPickPixels;
 
 } // namespace piton

@@ -5,21 +5,26 @@
 namespace piton {
 namespace {
 
-constexpr double kGizmoPixels = 70, kDragPixels = 4;
+/// The length of the gizmo's arms.
+constexpr double kGizmoPixels = 70;
+/// A press that moves less than this is a click.
+constexpr double kDragPixels = 4;
+/// Red, green and blue for X, Y and Z, as in modelling tools.
 constexpr std::array<std::pair<Vec3, Colour>, 3> kAxes{
     {{{1, 0, 0}, {1, 0.35, 0.3}}, {{0, 1, 0}, {0.45, 0.95, 0.4}}, {{0, 0, 1}, {0.4, 0.6, 1}}}};
 
 class SelectTool final : public Tool {
 public:
     explicit SelectTool(Workbench& bench) : Tool(bench) {
-        // Outside a drag, a picked point may now be another anchor's, or gone.
+        // The picked control point belongs to the old selection. A drag reselects at every move, and keeps it.
         QObject::connect(&bench.document, &Document::selectionChanged, &m_listener, [this] {
             if (!m_grab) m_point.reset();
         });
     }
 
     void press(const Pointer& pointer) override {
-        m_from = m_to = pointer;
+        m_from = pointer;
+        m_to = pointer;
         m_point = pointAt(pointer);
         m_axis = m_point ? std::nullopt : axisAt(pointer);
         // Every moment of a drag is worked out from how things were at its start.
@@ -41,13 +46,20 @@ public:
     }
 
     void release(const Pointer& pointer) override {
-        if (!std::exchange(m_grab, std::nullopt) || m_point || (m_axis && m_isDragging)) return;
+        const bool wasPressed = m_grab.has_value();
+        m_grab.reset();
+        if (!wasPressed || m_point || (m_axis && m_isDragging)) return;
         Selection picked = m_isDragging
                                ? pickInBox(m_bench.outlines, *m_bench.tile().terrain, m_bench.view, m_from, pointer)
                                : clicked(pointer);
         Selection all = pointer.shift || pointer.control ? m_bench.document.selection() : Selection{};
-        for (const Item& item : picked)
-            if (!all.insert(item).second && !m_isDragging) all.erase(item);
+        for (const Item& item : picked) {
+            // A click toggles an item, and a box only adds.
+            if (all.contains(item) && !m_isDragging)
+                all.erase(item);
+            else
+                all.insert(item);
+        }
         m_bench.document.select(all);
     }
 
@@ -64,7 +76,9 @@ public:
         const auto grab = std::exchange(m_grab, std::nullopt);
         if (grab && m_isDragging && writeEdits(grab->edits) != writeEdits(m_bench.document.edits()))
             m_bench.document.undoStack().undo();
-        return std::exchange(m_point, std::nullopt) || grab;
+        const bool hadPoint = m_point.has_value();
+        m_point.reset();
+        return hadPoint || grab.has_value();
     }
 
     bool erase() override {
@@ -90,19 +104,8 @@ public:
         } else if (!m_grab && !pointAt(pointer) && !axisAt(pointer)) {
             explainHover(feedback, m_bench, pointer);
         }
-        if (const auto centre = gizmoCentre())
-            for (const auto& [axis, colour] : kAxes) {
-                const Vec3 tip = *centre + axis * pointer.metres(kGizmoPixels, *centre);
-                feedback.sketch.insert(
-                    feedback.sketch.end(),
-                    {{*centre, tip, colour, axisAt(pointer) == axis ? 5.0F : 3.0F}, {tip, tip, colour, 11}});
-            }
-        const std::vector<Vec3> points =
-            anchor ? curveInLevel(m_bench.tile().doc, *anchor).points : std::vector<Vec3>{};
-        for (std::size_t i = 0; i < points.size(); ++i)
-            feedback.sketch.insert(feedback.sketch.end(),
-                                   {{points[i], points[i], {}, 13},
-                                    {points[i], points[i], m_point == i ? kFaultColour : kSelectedColour, 9}});
+        sketchGizmo(feedback.sketch, pointer);
+        if (anchor) sketchControlPoints(feedback.sketch, *anchor);
         return feedback;
     }
 
@@ -112,6 +115,7 @@ public:
     }
 
 private:
+    /// How things were when the button was pressed.
     struct Grab {
         std::shared_ptr<const Tile> tile;
         Edits edits;
@@ -149,14 +153,21 @@ private:
 
     std::optional<Vec3> axisAt(const Pointer& pointer) const {
         const auto centre = gizmoCentre();
+        if (!centre) return {};
+        // Each arm is tested at points along it, given as fractions of its length.
+        constexpr double kArmStart = 0.3; // Nearer to the centre, the three arms overlap.
+        constexpr double kArmStep = 0.1;
+        constexpr double kArmEnd = 1.05; // Half a step past the tip, so that rounding does not skip it.
+        constexpr double kArmPickPixels = kPickPixels * 0.8; // Tighter, so that an anchor beside it can be picked.
         for (const auto& [axis, colour] : kAxes)
-            for (double fraction = 0.3; centre && fraction < 1.05; fraction += 0.1)
+            for (double fraction = kArmStart; fraction < kArmEnd; fraction += kArmStep)
                 if (pointer.pixelsTo(*centre + axis * pointer.metres(fraction * kGizmoPixels, *centre)) <
-                    kPickPixels * 0.8)
+                    kArmPickPixels)
                     return axis;
         return {};
     }
 
+    /// How far the drag has moved along `axis`, in whole grid steps or millimetres.
     Vec3 slide(Vec3 axis, Vec3 centre, const Pointer& pointer) const {
         const auto placeOf = [&](const Pointer& p) {
             const double far = 20 * (distance(p.camera.eye(), centre) + 1);
@@ -175,7 +186,7 @@ private:
         if (!anchor || !snap) return false;
         Curve curve = curveInLevel(grab.tile->doc, *anchor);
         curve.points[index] = snap->point;
-        // A corner has two walls, and the anchor stays on its own.
+        // A vertex may belong to two walls, so the point keeps the normal that it had.
         if (snap->what != "vertex") curve.normals[index] = snap->normal;
         builder.reshape(anchor->id, curve);
         return true;
@@ -189,6 +200,25 @@ private:
         return part && !part->isContext && !level.nodes[part->node].id.empty()
                    ? Selection{{Item::Node, level.nodes[part->node].id}}
                    : Selection{};
+    }
+
+    void sketchGizmo(Sketch& sketch, const Pointer& pointer) const {
+        const auto centre = gizmoCentre();
+        if (!centre) return;
+        for (const auto& [axis, colour] : kAxes) {
+            const Vec3 tip = *centre + axis * pointer.metres(kGizmoPixels, *centre);
+            const bool isHovered = axisAt(pointer) == axis;
+            sketch.push_back({*centre, tip, colour, isHovered ? 5.0F : 3.0F});
+            sketch.push_back({tip, tip, colour, 11});
+        }
+    }
+
+    void sketchControlPoints(Sketch& sketch, const AnchorDoc& anchor) const {
+        const std::vector<Vec3> points = curveInLevel(m_bench.tile().doc, anchor).points;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            sketch.push_back({points[i], points[i], {}, 13}); // A black rim.
+            sketch.push_back({points[i], points[i], m_point == i ? kFaultColour : kSelectedColour, 9});
+        }
     }
 
     void sketchRectangle(Sketch& sketch) const {

@@ -12,9 +12,9 @@ struct Workbench {
     Document& document;
     ViewOptions view;
     std::vector<Outline> outlines;  ///< Of the document's last bake.
-    std::string type = "ledge";     ///< Of the next anchor.
-    std::optional<Actions> actions; ///< Left out, the rules decide.
-    /// Asked for the way between two places.
+    std::string type = "ledge";     ///< For the next anchor that is drawn.
+    std::optional<Actions> actions; ///< For the next anchor. If unset, the rules decide.
+    /// Called when the user asks for the route between two places.
     std::function<void(Vec3 from, Vec3 to)> findRoute;
 
     const Tile& tile() const { return *document.tile(); }
@@ -72,9 +72,9 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench);
 std::unique_ptr<Tool> makeSelectTool(Workbench& bench);
 std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench);
 
-/// The ghost body and the words for the edge under the cursor.
+/// Adds a ghost body and a tooltip that show what can be done at the edge under the cursor.
 void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& pointer);
-/// What the rules make of an anchor that is being drawn or dragged, in level space.
+/// Adds the actions and faults of an anchor that is being drawn or dragged. `draft` is in level space.
 void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near);
 
 } // namespace piton

@@ -32,8 +32,13 @@ std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     AnchorDoc placed = *anchor;
     placed.curve = curveInLevel(tile.doc, *anchor);
     const Actions allowed = actionsAlong(*tile.terrain->worldOf(anchor->body), tile.doc.profile, placed);
-    return Fix{"Keep to the actions that hold",
+    return Fix{"Keep only the actions that work",
                [id = anchor->id, allowed](EditBuilder& b) { b.change(id, {.actions = allowed}); }};
+}
+
+QStyle::StandardPixmap iconOf(Severity severity) {
+    if (severity == Severity::Error) return QStyle::SP_MessageBoxCritical;
+    return severity == Severity::Warning ? QStyle::SP_MessageBoxWarning : QStyle::SP_MessageBoxInformation;
 }
 
 class FindingsPanel : public QWidget {
@@ -79,14 +84,15 @@ private:
         m_findings.clear();
         m_list->clear();
         m_findings = std::move(findings);
-        constexpr QStyle::StandardPixmap kIcons[] = {QStyle::SP_MessageBoxCritical, QStyle::SP_MessageBoxWarning,
-                                                     QStyle::SP_MessageBoxInformation};
         for (const Finding& finding : m_findings) {
             auto* row = new QTreeWidgetItem(m_list, {qt(infoOf(finding.code).name), qt(finding.message)});
-            row->setIcon(0, style()->standardIcon(kIcons[std::size_t(finding.severity)]));
+            row->setIcon(0, style()->standardIcon(iconOf(finding.severity)));
             row->setToolTip(1, qt(infoOf(finding.code).cure));
         }
-        if (m_findings.empty()) (new QTreeWidgetItem(m_list, QStringList(ifNone)))->setDisabled(true);
+        if (m_findings.empty()) {
+            auto* placeholder = new QTreeWidgetItem(m_list, QStringList(ifNone));
+            placeholder->setDisabled(true);
+        }
         offer({});
     }
 
@@ -126,7 +132,8 @@ private:
 
     PanelHost m_host;
     QTreeWidget* m_list = new QTreeWidget;
-    QPushButton *m_fix = new QPushButton("Quick fix"), *m_checkAll = new QPushButton("Check everything");
+    QPushButton* m_fix = new QPushButton("Quick fix");
+    QPushButton* m_checkAll = new QPushButton("Check everything");
     std::vector<Finding> m_findings;
     std::optional<Fix> m_offered;
     Background m_checking;

@@ -1,4 +1,5 @@
-// What is selected. A field that several anchors disagree on is shown blank, and setting it sets them all.
+// The properties of the selection. A field that several anchors disagree on is shown blank, and setting it sets them
+// all.
 #include "authoring/editor/views/panels.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
@@ -30,7 +31,7 @@ private:
     void rebuild() {
         const QWidget* focused = QApplication::focusWidget();
         const QString focusedName = focused && isAncestorOf(focused) ? focused->objectName() : QString();
-        // The field that caused this is still in its signal.
+        // The old page is deleted later, since one of its fields may be sending the signal that led here.
         if (QWidget* old = takeWidget()) {
             old->hide();
             old->deleteLater();
@@ -63,7 +64,7 @@ private:
     }
 
     void edit(const QString& name, const std::function<void(EditBuilder&)>& change) {
-        if (m_page != widget()) return; // It is still being filled in.
+        if (m_page != widget()) return; // The page is still being built, so this is not the user.
         try {
             EditBuilder builder = m_document.builder();
             change(builder);
@@ -83,8 +84,9 @@ private:
         });
     }
 
+    /// The value that `read` gives for every selected anchor, or none if they differ.
     template <class Read>
-    std::optional<std::string> shared(const Read& read) const {
+    std::optional<std::string> commonValue(const Read& read) const {
         const std::string first = read(m_anchors.front());
         return std::all_of(m_anchors.begin(), m_anchors.end(), [&](const AnchorDoc& a) { return read(a) == first; })
                    ? std::optional(first)
@@ -140,58 +142,71 @@ private:
             });
         QStringList types;
         for (const AnchorType& type : m_host.bench.tile().doc.profile.types) types << qt(type.name);
-        choiceField("Type", types, qt(shared([](const AnchorDoc& a) { return a.type; }).value_or("")),
+        choiceField("Type", types, qt(commonValue([](const AnchorDoc& a) { return a.type; }).value_or("")),
                     [this, types](int i) {
                         changeAnchors("Change type",
                                       [&](const AnchorDoc&) { return AnchorChange{.type = types[i].toStdString()}; });
                     });
+        showActions();
+        showTags();
+        showDataAndOverrides();
+        if (m_anchors.size() == 1) showSummary(first);
+    }
+
+    void showActions() {
         for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
-            const auto has = shared([&](const AnchorDoc& a) { return std::to_string(a.actions >> bit & 1); });
-            flagField(bit ? "" : "Actions", qt(kActionNames[bit]),
-                      !has          ? Qt::PartiallyChecked
-                      : *has == "1" ? Qt::Checked
-                                    : Qt::Unchecked,
-                      [this, bit](bool on) {
-                          changeAnchors("Change actions", [&](const AnchorDoc& a) {
-                              return AnchorChange{.actions =
-                                                      Actions(on ? a.actions | 1 << bit : a.actions & ~(1 << bit))};
-                          });
-                      });
+            const auto has = commonValue([&](const AnchorDoc& a) { return std::to_string(a.actions >> bit & 1); });
+            Qt::CheckState state = Qt::PartiallyChecked;
+            if (has) state = *has == "1" ? Qt::Checked : Qt::Unchecked;
+            flagField(bit == 0 ? "Actions" : "", qt(kActionNames[bit]), state, [this, bit](bool on) {
+                changeAnchors("Change actions", [&](const AnchorDoc& a) {
+                    return AnchorChange{.actions = Actions(on ? a.actions | 1 << bit : a.actions & ~(1 << bit))};
+                });
+            });
         }
+    }
+
+    void showTags() {
         const auto tagsOf = [](const AnchorDoc& a) {
             return std::accumulate(
                 a.tags.begin(), a.tags.end(), std::string(),
                 [](const std::string& all, const std::string& tag) { return all + (all.empty() ? "" : ", ") + tag; });
         };
-        textField("Tags", shared(tagsOf), "crumbling, wet", [this](const std::string& text) {
+        textField("Tags", commonValue(tagsOf), "crumbling, wet", [this](const std::string& text) {
             std::vector<std::string> tags;
             for (const QString& tag : qt(text).split(',', Qt::SkipEmptyParts))
                 tags.push_back(tag.trimmed().toStdString());
             changeAnchors("Change tags", [&](const AnchorDoc&) { return AnchorChange{.tags = tags}; });
         });
-        textField("Data", shared([](const AnchorDoc& a) { return a.data; }), R"({"sound": "wood"})",
+    }
+
+    void showDataAndOverrides() {
+        textField("Data", commonValue([](const AnchorDoc& a) { return a.data; }), R"({"sound": "wood"})",
                   [this](const std::string& text) {
                       changeAnchors("Change data", [&](const AnchorDoc&) {
                           return AnchorChange{.data = text.empty() ? "" : JsonFile(text, "the data").root().dump()};
                       });
                   });
-        textField("Overrides", shared([](const AnchorDoc& a) { return textOf(a.overrides); }),
+        textField("Overrides", commonValue([](const AnchorDoc& a) { return textOf(a.overrides); }),
                   R"({"climb.speed": 0.5})", [this](const std::string& text) {
                       changeAnchors("Change overrides",
                                     [&](const AnchorDoc&) { return AnchorChange{.overrides = overridesIn(text)}; });
                   });
-        if (m_anchors.size() == 1)
-            note(std::string(first.placed ? "A placed " : "A baked ") +
-                 std::string(kShapeNames[std::size_t(first.curve.shape())]) + ", " +
-                 formatNumber(rounded(flatten(first.curve).back().along, 100)) + " m long" +
-                 (first.height > 0 ? ", " + formatNumber(first.height) + " m up" : "") +
-                 (first.body.empty() ? "." : ", on the body '" + first.body + "'."));
+    }
+
+    void showSummary(const AnchorDoc& anchor) {
+        note(std::string(anchor.placed ? "A placed " : "A baked ") +
+             std::string(kShapeNames[std::size_t(anchor.curve.shape())]) + ", " +
+             formatNumber(rounded(flatten(anchor.curve).back().along, 100)) + " m long" +
+             (anchor.height > 0 ? ", " + formatNumber(anchor.height) + " m up" : "") +
+             (anchor.body.empty() ? "." : ", on the body '" + anchor.body + "'."));
     }
 
     void showNode(const std::string& id) {
         const Level& level = m_host.bench.tile().terrain->level;
         const auto part = std::find_if(level.parts.begin(), level.parts.end(),
                                        [&](const Part& p) { return !p.isContext && level.nodes[p.node].id == id; });
+        // The names of Role's values.
         const QStringList roles{"Gets anchors", "Only blocks", "Ignored", "Climbable surface"};
         note("The mesh '" + id + "'");
         choiceField("Role", roles, roles[int(part == level.parts.end() ? Role::Ignore : part->role)],
@@ -201,14 +216,17 @@ private:
     }
 
     void showVolume(std::size_t i) {
+        constexpr double kSmallestSide = 0.01; // Metres: the least that two decimals can show.
+        constexpr double kLargestSide = 1e4;
         const NoClimbBox box = m_document.edits().volumes[i].box;
         textField("Name", box.id, {}, [this, i](const std::string& id) {
             edit("Rename", [&](EditBuilder& b) { b.edits.volumes[i].box.id = id; });
         });
         for (const auto& [label, part] : {std::pair{"Width", &Vec3::x}, {"Height", &Vec3::y}, {"Depth", &Vec3::z}}) {
-            QDoubleSpinBox* field = makeSpinBox(0.01, 1e4, 2, "m", [this, i, axis = part](double size) {
-                edit("Resize", [&](EditBuilder& b) { b.edits.volumes[i].box.size.*axis = size; });
-            });
+            QDoubleSpinBox* field =
+                makeSpinBox(kSmallestSide, kLargestSide, 2, "m", [this, i, axis = part](double size) {
+                    edit("Resize", [&](EditBuilder& b) { b.edits.volumes[i].box.size.*axis = size; });
+                });
             field->setObjectName(label);
             field->setValue(box.size.*part);
             m_form->addRow(label, field);
@@ -250,7 +268,7 @@ private:
             textField("Name", edits.routes[i].id, {}, [this, i](const std::string& id) {
                 edit("Rename", [&](EditBuilder& b) {
                     b.edits.routes[i].id = id;
-                    readEdits(JsonFile(writeEdits(b.edits), "the edits"));
+                    readEdits(JsonFile(writeEdits(b.edits), "the edits")); // Throws if the name is not valid.
                 });
             });
             flagField("", "Must be reachable", edits.routes[i].reachable ? Qt::Checked : Qt::Unchecked,

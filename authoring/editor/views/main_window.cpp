@@ -14,9 +14,15 @@
 #include <QVBoxLayout>
 
 namespace piton {
+namespace {
+
+/// Long enough to read a sentence in the status bar.
+constexpr int kNoticeMilliseconds = 8000;
+
+} // namespace
 
 MainWindow::MainWindow(const Path& folder, bool remembers)
-    : m_data(folder), m_remembers(remembers), m_document(folder / "recovery"), m_pages(new QStackedWidget),
+    : m_dataFolder(folder), m_remembers(remembers), m_document(folder / "recovery"), m_pages(new QStackedWidget),
       m_panelsMenu(new QMenu("&Panels", this)) {
     // Plain text, since a message quotes names from the level.
     onQuestion = [this](const QString& text, QMessageBox::StandardButtons buttons) {
@@ -27,16 +33,16 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
     };
     onMessage = [this](const QString& text) { onQuestion(text, QMessageBox::Ok); };
     const QString noOpenGl = whyNoOpenGl();
-    auto* excuse = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);
-    if (excuse) {
-        excuse->setObjectName("noOpenGl");
-        excuse->setAlignment(Qt::AlignCenter);
+    auto* noViewLabel = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);
+    if (noViewLabel) {
+        noViewLabel->setObjectName("noOpenGl");
+        noViewLabel->setAlignment(Qt::AlignCenter);
     } else {
         m_viewport = new Viewport(m_bench);
-        m_viewport->onPlayFailed = [this](const QString& text) { statusBar()->showMessage(text, 8000); };
+        m_viewport->onPlayFailed = [this](const QString& text) { statusBar()->showMessage(text, kNoticeMilliseconds); };
     }
     m_pages->addWidget(makeStartPage());
-    m_pages->addWidget(excuse ? static_cast<QWidget*>(excuse) : m_viewport);
+    m_pages->addWidget(noViewLabel ? static_cast<QWidget*>(noViewLabel) : m_viewport);
     setCentralWidget(m_pages);
     setAcceptDrops(true);
     resize(1500, 920);
@@ -64,7 +70,7 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
     showTitle();
 }
 
-// The views refer to the document, which as a member would go before them.
+// The views refer to the document. Qt would delete them after the members, so they are deleted here first.
 MainWindow::~MainWindow() {
     m_document.undoStack().disconnect();
     qDeleteAll(findChildren<QDockWidget*>());
@@ -149,7 +155,9 @@ void MainWindow::addStatusBar() {
     baking.onBusyChanged();
     connect(cancel, &QPushButton::clicked, this, [this] {
         m_document.baking().cancel();
-        statusBar()->showMessage(m_document.isOpen() ? "Cancelled. File > Bake again catches up." : "Cancelled.", 8000);
+        statusBar()->showMessage(m_document.isOpen() ? "Cancelled. Use File > Bake again to bring the view up to date."
+                                                     : "Cancelled.",
+                                 kNoticeMilliseconds);
     });
 }
 
@@ -158,8 +166,8 @@ void MainWindow::onOpened() {
     for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->setEnabled(true);
     m_pages->setCurrentIndex(1);
     const Tile& tile = m_bench.tile();
-    // A level whose scale nobody has looked at yet gets the figure to judge it by.
-    m_bench.view.figure = !std::filesystem::exists(tile.recipe.editsPath);
+    // A level with no edits file is new here, so the mannequin is shown to check its scale against.
+    m_bench.view.mannequin = !std::filesystem::exists(tile.recipe.editsPath);
     if (m_viewport) {
         m_viewport->camera = {.yaw = 25, .width = double(m_pages->width()), .height = double(m_pages->height())};
         m_viewport->frame(interestingPart(tile.terrain->level, tile.doc));
@@ -176,8 +184,9 @@ void MainWindow::onOpened() {
 void MainWindow::onBaked() {
     const Tile& tile = m_bench.tile();
     m_counts->setText(qt(counted(tile.doc.anchors.size(), "anchor") + ", " + counted(tile.doc.links.size(), "link")));
-    // The camera goes with a level that is scaled or stood up, so that it is the figure which seems to change.
-    const Affine carry = tile.terrain->level.root * std::exchange(m_shownRoot, tile.terrain->level.root).inverted();
+    // When the scale or the up axis changes, the camera follows the level, so the mannequin is what seems to change.
+    const Affine carry = tile.terrain->level.root * m_shownRoot.inverted();
+    m_shownRoot = tile.terrain->level.root;
     if (m_viewport) {
         m_viewport->camera.target = carry.point(m_viewport->camera.target);
         m_viewport->camera.distance *= length(carry.x);

@@ -31,7 +31,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    // main_window.cpp: the parts.
+    // main_window.cpp
     QWidget* makeStartPage();
     void addPanels();
     void addStatusBar();
@@ -43,7 +43,7 @@ private:
     void openSample();
     bool save();
     void saveRun();
-    /// False where the user would rather not lose unsaved work.
+    /// Offers to save unsaved work. False if the user cancels, or the save fails.
     bool mayLeave();
     void offerRecovery();
     void showRecentFiles();
@@ -56,9 +56,11 @@ private:
     void addEditMenu();
     void addViewMenu();
     void addToolsMenu();
+    void addToolButtons(QMenu* menu, QToolBar* bar);
+    void addAnchorTypeChooser(QMenu* menu, QToolBar* bar);
     void addPlayAndHelpMenus();
 
-    Path m_data;
+    Path m_dataFolder;
     bool m_remembers;
     Document m_document;
     Workbench m_bench{m_document};
@@ -70,7 +72,7 @@ private:
     QList<QAction*> m_levelActions;
     QStringList m_recent;
     QByteArray m_defaultLayout;
-    Affine m_shownRoot;
+    Affine m_shownRoot; ///< The level's import transform at the last bake.
 };
 
 } // namespace piton

@@ -16,13 +16,13 @@
 namespace piton {
 namespace {
 
-/// A field reports what was typed once it loses the focus, which a shortcut does not take from it.
+/// A field commits its text when it loses the focus. A keyboard shortcut does not move the focus, so this does.
 void finishTyping(QWidget& window) {
     QWidget* field = window.focusWidget();
     if (qobject_cast<QLineEdit*>(field) || qobject_cast<QAbstractSpinBox*>(field)) field->clearFocus();
 }
 
-/// Leaving would cancel the bake that a save is waiting for.
+/// Waits for the bake that a save still needs, which closing the level would cancel.
 void finishSaving(QWidget& window, Document& document) {
     if (!document.owesGraph() || !document.baking().isBusy()) return;
     QProgressDialog dialog("The edits are saved. Baking the graph…", "Skip the graph", 0, 0, &window);
@@ -42,9 +42,9 @@ void MainWindow::open(const Path& path) {
 void MainWindow::openSample() try {
     const Path installed = Path(QCoreApplication::applicationDirPath().toStdString()) / "../share/piton/courtyard";
     for (const char* name : {"courtyard.glb", "courtyard.edits.json"})
-        if (!std::filesystem::exists(m_data / "sample" / name))
-            writeFile(m_data / "sample" / name, readFile(installed / name));
-    open(m_data / "sample/courtyard.glb");
+        if (!std::filesystem::exists(m_dataFolder / "sample" / name))
+            writeFile(m_dataFolder / "sample" / name, readFile(installed / name));
+    open(m_dataFolder / "sample/courtyard.glb");
 } catch (const FileError& error) {
     onMessage(error.what());
 }
@@ -67,7 +67,10 @@ bool MainWindow::save() try {
 void MainWindow::saveRun() try {
     if (m_viewport) m_viewport->stopPlaying();
     const std::optional<Scenario> run = m_viewport ? m_viewport->lastRun() : std::nullopt;
-    if (!run) return onMessage("There is no run yet. Play first.");
+    if (!run) {
+        onMessage("There is no run yet. Play first.");
+        return;
+    }
     const QString file = QFileDialog::getSaveFileName(
         this, "Save the run", qt(Path(m_document.recipe().level).replace_extension(".scenario.json").string()),
         "Scenarios (*.json)");
@@ -93,13 +96,13 @@ bool MainWindow::mayLeave() {
 }
 
 void MainWindow::offerRecovery() {
-    const auto left = m_remembers ? m_document.recoverable() : std::nullopt;
-    if (!left) return;
+    const auto autosaved = m_remembers ? m_document.recoverable() : std::nullopt;
+    if (!autosaved) return;
     if (onQuestion("The editor stopped with unsaved changes to this level. Bring them back?",
                    QMessageBox::Yes | QMessageBox::Discard) == QMessageBox::Discard)
         m_document.discardAutosave();
     else
-        m_document.commit("Recover", *left, {});
+        m_document.commit("Recover", *autosaved, {});
 }
 
 void MainWindow::showRecentFiles() {
@@ -112,7 +115,10 @@ void MainWindow::showRecentFiles() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!mayLeave()) return event->ignore();
+    if (!mayLeave()) {
+        event->ignore();
+        return;
+    }
     if (QSettings settings; m_remembers) {
         settings.setValue("geometry", saveGeometry());
         settings.setValue("layout", saveState());

@@ -19,6 +19,26 @@ constexpr const char* kControls =
     "Fly: W A S D, with Q and E for down and up; Shift is faster\nFrame the selection: F\n\n"
     "Point at any edge to see what can be done there, and why not the rest.";
 
+struct ToolButton {
+    ToolKind kind;
+    const char* label;
+    const char* shortcut;
+};
+
+constexpr ToolButton kToolButtons[] = {{ToolKind::Select, "Select", "1"},
+                                       {ToolKind::Point, "Point", "2"},
+                                       {ToolKind::Segment, "Segment", "3"},
+                                       {ToolKind::Spline, "Spline", "4"},
+                                       {ToolKind::Edge, "Edge", "5"},
+                                       {ToolKind::VaultLedge, "Vault ledge", "6"},
+                                       {ToolKind::MantleLedge, "Mantle ledge", "7"},
+                                       {ToolKind::Split, "Split", "K"},
+                                       {ToolKind::Link, "Link", "8"},
+                                       {ToolKind::Forbid, "Forbid link", "Shift+L"},
+                                       {ToolKind::Volume, "No-climb", "9"},
+                                       {ToolKind::Start, "Start", "T"},
+                                       {ToolKind::Route, "Route", "0"}};
+
 QIcon swatch(Colour colour) {
     QPixmap pixels(14, 6);
     pixels.fill(QColor::fromRgbF(float(colour.x), float(colour.y), float(colour.z)));
@@ -42,7 +62,7 @@ void MainWindow::addToggle(QMenu* menu, const QString& text, const QKeySequence&
         menu, text, keys,
         [this, &flag] {
             flag = !flag;
-            m_viewport ? m_viewport->refresh() : void();
+            if (m_viewport) m_viewport->refresh();
         },
         false);
     action->setCheckable(true);
@@ -139,7 +159,7 @@ void MainWindow::addViewMenu() {
     addToggle(menu, "&X-ray", QKeySequence("X"), view.xray);
     addToggle(menu, "&Grid", QKeySequence("G"), view.grid);
     addToggle(menu, "&Backs of faces", QKeySequence("B"), view.backFaces);
-    addToggle(menu, "Figure for &scale", QKeySequence("H"), view.figure);
+    addToggle(menu, "Mannequin for &scale", QKeySequence("H"), view.mannequin);
     // The filters are the legend too.
     QMenu* filters = menu->addMenu("An&chors");
     auto* legend = new QToolBar("Legend");
@@ -159,30 +179,26 @@ void MainWindow::addViewMenu() {
         menu, "Reset the layout", {}, [this] { restoreState(m_defaultLayout); }, false);
 }
 
-void MainWindow::addToolsMenu() {
-    QMenu* menu = menuBar()->addMenu("&Tools");
-    QToolBar* bar = addToolBar("Tools");
+void MainWindow::addToolButtons(QMenu* menu, QToolBar* bar) {
     auto* group = new QActionGroup(this);
-    constexpr std::pair<const char*, const char*> kTools[] = {
-        {"Select", "1"},      {"Point", "2"},        {"Segment", "3"}, {"Spline", "4"}, {"Edge", "5"},
-        {"Vault ledge", "6"}, {"Mantle ledge", "7"}, {"Split", "K"},   {"Link", "8"},   {"Forbid link", "Shift+L"},
-        {"No-climb", "9"},    {"Start", "T"},        {"Route", "0"}};
-    for (std::size_t i = 0; i < std::size(kTools); ++i) {
-        QAction* action = addItem(menu, kTools[i].first, QKeySequence(kTools[i].second), [this, i] {
+    for (const ToolButton& button : kToolButtons) {
+        QAction* action = addItem(menu, button.label, QKeySequence(button.shortcut), [this, kind = button.kind] {
             if (m_viewport) {
-                m_viewport->setTool(ToolKind(i));
+                m_viewport->setTool(kind);
                 m_hint->setText(qt(m_viewport->tool().hint()));
                 m_viewport->setFocus();
             }
         });
         action->setCheckable(true);
-        action->setChecked(i == 0);
-        action->setToolTip(qt(makeTool(ToolKind(i), m_bench)->hint()) + " (" + kTools[i].second + ")");
+        action->setChecked(button.kind == ToolKind::Select);
+        action->setToolTip(qt(makeTool(button.kind, m_bench)->hint()) + " (" + button.shortcut + ")");
         group->addAction(action);
         bar->addAction(action);
     }
     m_hint->setText(qt(makeTool(ToolKind::Select, m_bench)->hint()));
+}
 
+void MainWindow::addAnchorTypeChooser(QMenu* menu, QToolBar* bar) {
     auto* type = new QComboBox;
     QMenu* types = new QMenu("Type of new anchors", menu);
     type->setObjectName("newType");
@@ -201,21 +217,30 @@ void MainWindow::addToolsMenu() {
         }
         type->setCurrentText(chosen);
     });
-    bar->setObjectName("Tools");
     bar->addSeparator();
     bar->addWidget(new QLabel(" New anchors: "));
     bar->addWidget(type);
     bar->addSeparator();
     menu->addSeparator();
     menu->addMenu(types);
+}
+
+void MainWindow::addToolsMenu() {
+    QMenu* menu = menuBar()->addMenu("&Tools");
+    QToolBar* bar = addToolBar("Tools");
+    bar->setObjectName("Tools");
+    addToolButtons(menu, bar);
+    addAnchorTypeChooser(menu, bar);
     addToggle(menu, "Snap to lips", {}, m_bench.view.snapLips);
     addToggle(menu, "Snap to vertices", {}, m_bench.view.snapVertices);
     addToggle(menu, "Snap to the grid", QKeySequence("Shift+G"), m_bench.view.snapGrid);
     addItem(
         menu, "Grid step…", {},
         [this] {
-            m_bench.view.gridStep =
-                QInputDialog::getDouble(this, "Grid step", "Metres:", m_bench.view.gridStep, 0.01, 10, 3);
+            constexpr double kFinestGrid = 0.01; // Metres.
+            constexpr double kCoarsestGrid = 10;
+            m_bench.view.gridStep = QInputDialog::getDouble(this, "Grid step", "Metres:", m_bench.view.gridStep,
+                                                            kFinestGrid, kCoarsestGrid, 3);
         },
         false);
     menu->addSeparator();
@@ -233,7 +258,11 @@ void MainWindow::addToolsMenu() {
 void MainWindow::addPlayAndHelpMenus() {
     QMenu* menu = menuBar()->addMenu("&Play");
     QAction* play = addItem(menu, "&Play here", {}, [this] {
-        m_viewport ? m_viewport->session() ? m_viewport->stopPlaying() : m_viewport->playHere() : void();
+        if (!m_viewport) return;
+        if (m_viewport->session())
+            m_viewport->stopPlaying();
+        else
+            m_viewport->playHere();
     });
     play->setShortcuts({QKeySequence("P"), QKeySequence("F5")});
     play->setToolTip("Drop a character at the cursor (P)");

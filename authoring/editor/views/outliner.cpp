@@ -1,3 +1,4 @@
+// A searchable list of everything that can be selected.
 #include "authoring/editor/views/panels.hpp"
 #include "formats/text.hpp"
 
@@ -29,8 +30,8 @@ public:
             for (const AnchorDoc& anchor : tile.doc.anchors) {
                 if (anchor.placed != placed) continue;
                 std::string words = anchor.type;
-                for (const std::string_view action : actionNames(anchor.actions)) words.append(" ").append(action);
-                for (const std::string& tag : anchor.tags) words.append(" ").append(tag);
+                for (const std::string_view action : actionNames(anchor.actions)) words += " " + std::string(action);
+                for (const std::string& tag : anchor.tags) words += " " + tag;
                 add(placed ? "Placed by hand" : "Baked",
                     {Item{Item::Anchor, anchor.id}, anchor.id,
                      anchorStyles()[styleOf(anchor, tile.doc.profile)].colour},
@@ -69,7 +70,10 @@ public:
 private:
     void add(std::string_view heading, Row row, const std::string& words = {}) {
         if (!matchesGlob(m_search, row.text) && !matchesGlob(m_search, words)) return;
-        if (rows.empty() || heading != m_heading) rows.push_back({{}, std::string(m_heading = heading), {}});
+        if (rows.empty() || heading != m_heading) {
+            m_heading = heading;
+            rows.push_back({{}, std::string(heading), {}});
+        }
         rows.push_back(std::move(row));
     }
     template <class Entry, class Label>
@@ -113,7 +117,8 @@ private:
     }
 
     void showSelection() {
-        if (std::exchange(m_isSyncing, true)) return;
+        if (m_isSyncing) return;
+        m_isSyncing = true;
         QItemSelection shown;
         for (int i = 0; i < int(m_rows->rows.size()); ++i)
             if (const auto& item = m_rows->rows[std::size_t(i)].item;
@@ -125,7 +130,8 @@ private:
     }
 
     void takeSelection() {
-        if (std::exchange(m_isSyncing, true)) return;
+        if (m_isSyncing) return;
+        m_isSyncing = true;
         Selection items;
         for (const QModelIndex& index : m_list->selectionModel()->selectedIndexes())
             if (const auto& item = m_rows->rows[std::size_t(index.row())].item) items.insert(*item);
@@ -137,7 +143,7 @@ private:
     QLineEdit* m_search = new QLineEdit;
     QListView* m_list = new QListView;
     Rows* m_rows = new Rows(this);
-    bool m_isSyncing = false;
+    bool m_isSyncing = false; ///< Stops the list and the document from updating each other for ever.
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// The graph and the edits as lines, the way that the view's options and the selection have them.
+// The graph and the edits as lines to draw, following the view's options and the selection.
 #pragma once
 #include "authoring/editor/tools/tool.hpp"
 
@@ -10,8 +10,9 @@ struct RouteOverlay {
     std::optional<std::set<std::string>> reachable; ///< Anchor ids; with it, anchors are coloured by reach.
 };
 
-/// The part that stays the same until something changes. Bodies' anchors are left to `sketchBodies`.
+/// Everything that does not move, so it can be kept from frame to frame.
 Sketch sketchStill(const Workbench& bench, const RouteOverlay& routes);
+/// The anchors and links on moving bodies, where the animations have them at `seconds`.
 Sketch sketchBodies(const Workbench& bench, const RouteOverlay& routes, double seconds);
 
 } // namespace piton

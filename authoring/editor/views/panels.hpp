@@ -8,12 +8,17 @@ namespace piton {
 
 struct PanelHost {
     Workbench& bench;
-    Viewport* viewport = nullptr; ///< Null where there is no OpenGL.
-    std::function<void(const QString&)> tell;
+    Viewport* viewport = nullptr;             ///< Null where there is no OpenGL.
+    std::function<void(const QString&)> tell; ///< Shows the user an error message.
 
     Document& document() const { return bench.document; }
-    void refreshView() const { viewport ? viewport->refresh() : void(); }
-    void flyTo(const Box& box) const { viewport && !box.empty() ? viewport->frame(box.grown(1.5)) : void(); }
+    void refreshView() const {
+        if (viewport) viewport->refresh();
+    }
+    void flyTo(const Box& box) const {
+        constexpr double kSurroundings = 1.5; // Metres shown around the box: room for a hanging body.
+        if (viewport && !box.empty()) viewport->frame(box.grown(kSurroundings));
+    }
 };
 
 QWidget* makeOutliner(const PanelHost& host);
@@ -27,7 +32,8 @@ QWidget* makeTimeline(const PanelHost& host);
 inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), qsizetype(text.size()));
 }
-/// It reports a figure once typing is done, not at each key, and takes the wheel only once it has been clicked.
+/// A number field. It reports its value when typing ends, not at each key, and ignores the wheel until it has the
+/// focus.
 QDoubleSpinBox* makeSpinBox(double low, double high, int decimals, const QString& unit,
                             const std::function<void(double)>& onChange);
 

@@ -8,7 +8,9 @@ constexpr const char* kCommon = R"(#version 330 core
 uniform mat4 view, projection;
 uniform float section;
 vec4 project(vec3 seen, float lift) {
-    return projection * vec4(seen * (1.0 - min(0.5, lift * (0.003 + 0.04 / length(seen)))), 1.0);
+    const float biasMetres = 0.04;
+    const float biasPerMetre = 0.003; // The depth buffer is coarser far away.
+    return projection * vec4(seen * (1.0 - min(0.5, lift * (biasPerMetre + biasMetres / length(seen)))), 1.0);
 }
 )";
 
@@ -23,7 +25,9 @@ flat out vec3 tint;
 void main() {
     atRest = position;
     place = (model * vec4(position, 1.0)).xyz;
-    tint = node == selected ? mix(colour.rgb, vec3(1.0, 0.78, 0.35), 0.55) : colour.rgb;
+    const vec3 selectionAmber = vec3(1.0, 0.78, 0.35);
+    const float selectionStrength = 0.55;
+    tint = node == selected ? mix(colour.rgb, selectionAmber, selectionStrength) : colour.rgb;
     gl_Position = project((view * vec4(place, 1.0)).xyz, lift);
 })";
 
@@ -33,12 +37,25 @@ in vec3 place, atRest;
 flat in vec3 tint;
 out vec4 pixel;
 void main() {
+    // Chosen by eye, so that the sides of a box all differ and none is black.
+    const float ambientLight = 0.56;
+    const float skyLight = 0.1;
+    const float sunLight = 0.34;
+    const float cameraLight = 0.14;
+    const vec3 towardsSun = vec3(0.51, 0.82, 0.26);
+    const float edgeBrightness = 0.36;
+    const float gridDarkening = 0.16;
+    const float facingCosine = 0.8; // A face gets no grid lines from the axis that it looks along.
+    const float fadePixels = 6.0;   // The grid is gone where a metre covers fewer pixels than this.
     vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
-    vec3 perPixel = fwidth(atRest) + 1e-6;
-    vec3 lines = (1.0 - min(abs(fract(atRest + 0.5) - 0.5) / perPixel, 1.0)) * (1.0 - step(0.8, abs(normal))) * clamp(1.0 - 6.0 * perPixel, 0.0, 1.0);
-    float light = 0.56 + 0.1 * normal.y + 0.34 * max(0.0, dot(normal, vec3(0.51, 0.82, 0.26))) + 0.14 * abs((view * vec4(normal, 0.0)).z);
+    vec3 perPixel = fwidth(atRest) + 1e-6; // Never zero, as it is a divisor.
+    vec3 lines = (1.0 - min(abs(fract(atRest + 0.5) - 0.5) / perPixel, 1.0)) * (1.0 - step(facingCosine, abs(normal))) *
+                 clamp(1.0 - fadePixels * perPixel, 0.0, 1.0);
+    float light = ambientLight + skyLight * normal.y + sunLight * max(0.0, dot(normal, towardsSun)) +
+                  cameraLight * abs((view * vec4(normal, 0.0)).z);
     if (place.y > section) discard;
-    pixel = vec4(tint * (lift > 0.0 ? 0.36 : light * (1.0 - 0.16 * grid * max(lines.x, max(lines.y, lines.z)))), 1.0);
+    float onGrid = max(lines.x, max(lines.y, lines.z));
+    pixel = vec4(tint * (lift > 0.0 ? edgeBrightness : light * (1.0 - gridDarkening * grid * onGrid)), 1.0);
 })";
 
 // Each stroke is an instance of a quad that is widened on the screen, since wide lines are optional in OpenGL.
@@ -50,14 +67,17 @@ layout(location = 2) in vec4 style;
 out vec3 tint;
 out float height;
 void main() {
-    vec3 from = (view * vec4(a, 1.0)).xyz, to = (view * vec4(b, 1.0)).xyz;
-    const float near = -0.11;
+    vec3 from = (view * vec4(a, 1.0)).xyz;
+    vec3 to = (view * vec4(b, 1.0)).xyz;
+    const float near = -0.11; // Strokes are cut just in front of the eye, where they can still be projected.
     if (from.z > near && to.z <= near) from = mix(from, to, (near - from.z) / (to.z - from.z));
     if (to.z > near && from.z <= near) to = mix(to, from, (near - to.z) / (from.z - to.z));
-    vec4 p = project(from, 1.0), q = project(to, 1.0);
+    vec4 p = project(from, 1.0);
+    vec4 q = project(to, 1.0);
     vec2 run = (q.xy / q.w - p.xy / p.w) * size;
-    run = length(run) > 1e-3 ? normalize(run) : vec2(1.0, 0.0);
-    float end = gl_VertexID < 2 ? -1.0 : 1.0, side = gl_VertexID % 2 == 0 ? -1.0 : 1.0;
+    run = length(run) > 1e-3 ? normalize(run) : vec2(1.0, 0.0); // A dot has no direction.
+    float end = gl_VertexID < 2 ? -1.0 : 1.0;
+    float side = gl_VertexID % 2 == 0 ? -1.0 : 1.0;
     gl_Position = end < 0.0 ? p : q;
     gl_Position.xy += (run * end + vec2(-run.y, run.x) * side) * style.w / size * gl_Position.w;
     tint = style.rgb;
@@ -124,13 +144,19 @@ void Renderer::setLevel(const LevelMesh& mesh) {
 }
 
 void Renderer::setCamera(QOpenGLShaderProgram& program, const Frame& frame) const {
+    // The clip planes move out with the camera's distance, to make the most of the depth buffer.
+    constexpr double kClosestNearPlane = 0.05; // Metres.
+    constexpr double kDistancePerNearPlane = 400;
+    constexpr double kClosestFarPlane = 2000; // Metres.
+    constexpr double kFarPlanePerDistance = 20;
     const Camera& camera = frame.camera;
     const Vec3 eye = camera.eye() - m_origin;
     QMatrix4x4 view;
     QMatrix4x4 projection;
     view.lookAt(toQt(eye), toQt(eye + camera.forward() * 100), toQt(camera.upwards()));
     projection.perspective(float(camera.fieldOfView), float(camera.width / camera.height),
-                           float(std::max(0.05, camera.distance / 400)), float(2000 + 20 * camera.distance));
+                           float(std::max(kClosestNearPlane, camera.distance / kDistancePerNearPlane)),
+                           float(kClosestFarPlane + kFarPlanePerDistance * camera.distance));
     program.bind();
     program.setUniformValue("view", view);
     program.setUniformValue("projection", projection);
@@ -146,7 +172,8 @@ void Renderer::drawSolid(Buffer& buffer, GLenum primitive) {
         glEnableVertexAttribArray(i);
         glVertexAttribDivisor(i, 0);
     }
-    m_solid.setUniformValue("lift", primitive == GL_LINES ? 0.3F : 0.0F);
+    constexpr float kEdgeLift = 0.3F; // Less than a stroke's 1, so that an anchor covers the edge that it is on.
+    m_solid.setUniformValue("lift", primitive == GL_LINES ? kEdgeLift : 0.0F);
     glDrawArrays(primitive, 0, buffer.count);
 }
 
@@ -165,19 +192,22 @@ void Renderer::drawLevel(const Frame& frame) {
         drawSolid(m_groups[i].second, GL_LINES);
     }
     glDisable(GL_CULL_FACE);
-    std::vector<MeshVertex> figure;
-    for (const auto& [triangle, colour] : frame.figure)
+    std::vector<MeshVertex> mannequin;
+    for (const auto& [triangle, colour] : frame.mannequin)
         for (const Vec3 corner : {triangle.a, triangle.b, triangle.c})
-            figure.push_back(vertexAt(corner - m_origin, colour));
-    upload(m_passing, figure.data(), figure.size(), sizeof(MeshVertex));
+            mannequin.push_back(vertexAt(corner - m_origin, colour));
+    upload(m_scratch, mannequin.data(), mannequin.size(), sizeof(MeshVertex));
     m_solid.setUniformValue("model", QMatrix4x4());
     m_solid.setUniformValue("grid", 0.0F);
-    drawSolid(m_passing, GL_TRIANGLES);
+    drawSolid(m_scratch, GL_TRIANGLES);
 }
 
-void Renderer::drawStrokes(Buffer& buffer, float opacity, bool hidden) {
+void Renderer::drawStrokes(Buffer& buffer, float opacity, bool depthTested) {
     if (buffer.count == 0) return;
-    hidden ? glEnable(GL_DEPTH_TEST) : glDisable(GL_DEPTH_TEST);
+    if (depthTested)
+        glEnable(GL_DEPTH_TEST);
+    else
+        glDisable(GL_DEPTH_TEST);
     buffer.data.bind();
     for (int i = 0; i < 3; ++i) {
         m_lines.setAttributeBuffer(i, GL_FLOAT, i * int(sizeof(Float3)), i == 2 ? 4 : 3, sizeof(StrokeRecord));
@@ -202,12 +232,13 @@ void Renderer::draw(const Frame& frame) {
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
-    if (frame.view.xray) drawStrokes(m_kept, 0.45F, false);
-    drawStrokes(m_kept, 1, true);
-    upload(m_passing, frame.inScene);
-    drawStrokes(m_passing, 1, true);
-    upload(m_passing, frame.onTop);
-    drawStrokes(m_passing, 1, false);
+    constexpr float kXrayOpacity = 0.45F; // Faint enough to read as being behind a wall.
+    if (frame.view.xray) drawStrokes(m_staticStrokes, kXrayOpacity, false);
+    drawStrokes(m_staticStrokes, 1, true);
+    upload(m_scratch, frame.inScene);
+    drawStrokes(m_scratch, 1, true);
+    upload(m_scratch, frame.onTop);
+    drawStrokes(m_scratch, 1, false);
 }
 
 } // namespace piton

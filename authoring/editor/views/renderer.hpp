@@ -1,4 +1,4 @@
-// OpenGL 3.3. Use it only while its context is current.
+// Draws the viewport with OpenGL 3.3. Use it only while its context is current.
 #pragma once
 #include "authoring/editor/model/level_mesh.hpp"
 #include "authoring/editor/tools/picking.hpp"
@@ -10,14 +10,18 @@
 
 namespace piton {
 
-/// All that one frame shows, but the level and the sketch that stay from frame to frame.
+/// What changes from frame to frame. The renderer itself keeps the level's mesh and the static sketch.
 struct Frame {
+    /// Matches no vertex, not even the -1 of those that cannot be selected.
+    static constexpr float kNoSelectedNode = -2;
+
     Camera camera;
     ViewOptions view;
-    std::vector<Transform> groups; ///< How far each has moved from its rest.
-    float selectedNode = -2;
-    std::vector<std::pair<Triangle, Colour>> figure;
-    Sketch inScene, onTop;
+    std::vector<Transform> groups; ///< How far each of the level's groups has moved from its rest pose.
+    float selectedNode = kNoSelectedNode;
+    std::vector<std::pair<Triangle, Colour>> mannequin;
+    Sketch inScene; ///< Depth-tested.
+    Sketch onTop;
 };
 
 class Renderer : private QOpenGLExtraFunctions {
@@ -26,7 +30,7 @@ public:
     bool isReady() const { return m_solid.isLinked() && m_lines.isLinked(); }
 
     void setLevel(const LevelMesh& mesh);
-    void setSketch(const Sketch& sketch) { upload(m_kept, sketch); }
+    void setSketch(const Sketch& sketch) { upload(m_staticStrokes, sketch); }
     void draw(const Frame& frame);
 
 private:
@@ -39,12 +43,13 @@ private:
     void setCamera(QOpenGLShaderProgram& program, const Frame& frame) const;
     void drawSolid(Buffer& buffer, GLenum primitive);
     void drawLevel(const Frame& frame);
-    void drawStrokes(Buffer& buffer, float opacity, bool hidden);
+    void drawStrokes(Buffer& buffer, float opacity, bool depthTested);
 
     QOpenGLShaderProgram m_solid, m_lines;
     QOpenGLVertexArrayObject m_layout;
     std::vector<std::pair<Buffer, Buffer>> m_groups; // Faces and edges.
-    Buffer m_kept, m_passing;
+    Buffer m_staticStrokes;
+    Buffer m_scratch; ///< Filled again for each draw.
     Vec3 m_origin;
 };
 

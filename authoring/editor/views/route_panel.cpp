@@ -22,18 +22,26 @@ struct Answer {
 };
 
 Sketch sketchWay(RouteMap& map, const Way& way) {
-    const Vec3 lift = up(0.05);
+    // Metres. These keep the lines clear of the ground and the walls.
+    constexpr double kAboveGround = 0.05;
+    constexpr double kMoveBow = 0.3;
+    constexpr double kMissArch = 0.2;
+    const Vec3 lift = up(kAboveGround);
     Sketch sketch;
     for (const Hop& hop : way.hops) {
         Vec3 from = hop.from.point;
-        if (hop.kind == HopKind::Trick)
-            sketchArrow(sketch, from + lift, hop.to.point + lift, hop.from.facing * -0.3, kTraceColour, 3);
-        else
-            for (const Vec3 corner : hop.kind == HopKind::Walk ? map.navMeshOf(hop.to.body).path(from, hop.to.point)
-                                                               : std::vector{hop.to.point})
-                sketch.push_back({std::exchange(from, corner) + lift, corner + lift, kTraceColour, 4});
+        if (hop.kind == HopKind::Trick) {
+            sketchArrow(sketch, from + lift, hop.to.point + lift, hop.from.facing * -kMoveBow, kTraceColour, 3);
+            continue;
+        }
+        const std::vector<Vec3> corners =
+            hop.kind == HopKind::Walk ? map.navMeshOf(hop.to.body).path(from, hop.to.point) : std::vector{hop.to.point};
+        for (const Vec3 corner : corners) {
+            sketch.push_back({from + lift, corner + lift, kTraceColour, 4});
+            from = corner;
+        }
     }
-    if (way.miss) sketchArrow(sketch, way.miss->from, way.miss->refusal.at, up(0.2), kFaultColour, 4);
+    if (way.miss) sketchArrow(sketch, way.miss->from, way.miss->refusal.at, up(kMissArch), kFaultColour, 4);
     for (const Vec3 end : {way.start.point, way.goal.point})
         sketch.push_back({end + lift, end + lift, kTraceColour, 12});
     return sketch;
@@ -45,9 +53,11 @@ std::set<std::string> reachableAnchors(RouteMap& map, const Tile& tile, const Qu
     const auto add = [&](std::optional<Vec3> point) {
         if (const auto found = point ? map.locate(*point) : std::nullopt) starts.push_back(found->first);
     };
-    if (question.ends) add(question.ends->first);
-    for (const StartEdit& start : question.ends ? std::span<const StartEdit>() : std::span(tile.recipe.edits.starts))
-        add(pointInLevel(start.position, start.frame, tile.terrain->level));
+    if (question.ends)
+        add(question.ends->first);
+    else
+        for (const StartEdit& start : tile.recipe.edits.starts)
+            add(pointInLevel(start.position, start.frame, tile.terrain->level));
     if (starts.empty())
         throw std::invalid_argument("Place a start, or pick a route, to see what can be reached from it");
     std::set<std::string> ids;
@@ -107,8 +117,9 @@ public:
         });
         connect(&host.document(), &Document::selectionChanged, this, &RoutePanel::followSelection);
         connect(m_keep, &QPushButton::clicked, this, &RoutePanel::keep);
-        connect(m_watch, &QPushButton::clicked, this,
-                [this] { m_answer.run&& m_host.viewport ? m_host.viewport->play(*m_answer.run) : void(); });
+        connect(m_watch, &QPushButton::clicked, this, [this] {
+            if (m_answer.run && m_host.viewport) m_host.viewport->play(*m_answer.run);
+        });
         m_finding.onFailure = [this](const std::string& message) { present({message + "."}); };
     }
 
@@ -129,12 +140,13 @@ private:
         const Question question{m_ends, m_reach->isChecked()};
         if (!m_ends && !question.wantsReach) {
             m_finding.cancel();
-            return present({"Pick two places with the Route tool to see the way between them."});
+            present({"Pick two places with the Route tool to see the way between them."});
+            return;
         }
         m_text->setText("Searching…");
         m_keep->setEnabled(false);
         m_watch->setEnabled(false);
-        // A drag bakes many times a second, and only its last bake is worth a search.
+        // A drag bakes many times a second, so the search waits a moment in case another bake cancels it.
         m_finding.start(
             [this, question, tile = m_host.document().tile()](const Progress& progress) -> std::function<void()> {
                 std::this_thread::sleep_for(std::chrono::milliseconds(200));
@@ -163,7 +175,8 @@ private:
 
     PanelHost m_host;
     QLabel* m_text = new QLabel;
-    QPushButton *m_keep = new QPushButton("Keep as expectation"), *m_watch = new QPushButton("Watch the bot");
+    QPushButton* m_keep = new QPushButton("Keep as expectation");
+    QPushButton* m_watch = new QPushButton("Watch the bot");
     QCheckBox* m_reach = new QCheckBox("Colour by reach");
     std::optional<std::pair<Vec3, Vec3>> m_ends;
     Answer m_answer;

@@ -15,27 +15,36 @@
 namespace piton {
 namespace {
 
+/// The section slider's positions. At the last, nothing is cut away.
+constexpr int kSectionSteps = 1000;
+
+/// Lets the wheel scroll the panel, instead of changing whichever field passes under the cursor.
 template <class Field>
 class NeedsFocusForWheel : public Field {
 protected:
-    void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Field::wheelEvent(event) : event->ignore(); }
+    void wheelEvent(QWheelEvent* event) override {
+        if (this->hasFocus())
+            Field::wheelEvent(event);
+        else
+            event->ignore();
+    }
 };
 
-void setFigure(const PanelHost& host, const ProfileKey& key, double value) {
+void changeSetting(const PanelHost& host, const ProfileKey& key, double value) {
     Edits edits = host.document().edits();
     edits.profile.settings[std::string(key.name)] = value;
     const std::string fault = findFault(patched(host.bench.tile().doc.profile, edits.profile));
-    if (fault.empty())
+    if (fault.empty()) {
         host.document().commit("Change " + qt(key.name), edits, host.document().selection());
-    else {
+    } else {
         host.tell(qt(fault) + ".");
-        Q_EMIT host.document().editsChanged();
+        Q_EMIT host.document().editsChanged(); // Puts the old value back in the field.
     }
 }
 
 /// The field, and how to show a value in it.
 std::pair<QWidget*, std::function<void(double)>> fieldFor(const PanelHost& host, const ProfileKey& key) {
-    const auto set = [host, &key](double value) { setFigure(host, key, value); };
+    const auto set = [host, &key](double value) { changeSetting(host, key, value); };
     if (key.kind == KeyKind::Flag) {
         auto* field = new QCheckBox;
         QObject::connect(field, &QCheckBox::clicked, set);
@@ -85,7 +94,7 @@ QDoubleSpinBox* makeSpinBox(double low, double high, int decimals, const QString
 QWidget* makeProfilePanel(const PanelHost& host) {
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
-    auto* reset = new QPushButton("Reset changed figures");
+    auto* reset = new QPushButton("Reset changed settings");
     QObject::connect(reset, &QPushButton::clicked, page, [host] {
         Edits edits = host.document().edits();
         edits.profile.settings.clear();
@@ -99,7 +108,7 @@ QWidget* makeProfilePanel(const PanelHost& host) {
         field->setToolTip(qt(helpOf(key).meaning));
         label->setToolTip(qt(helpOf(key).meaning));
         form->addRow(label, field);
-        // A figure that this level's edits set is shown bold.
+        // A setting that this level's edits override is shown bold.
         const auto update = [host, &key, label, display = show] {
             const Overrides& own = host.document().edits().profile.settings;
             display(own.contains(key.name) ? own.find(key.name)->second : key.get(host.bench.tile().doc.profile));
@@ -121,7 +130,7 @@ QWidget* makeLevelPanel(const PanelHost& host) {
         ImportSettings import = builder.edits.import;
         set(import);
         builder.setImport(import);
-        host.bench.view.figure = true;
+        host.bench.view.mannequin = true;
         host.document().commit(name, builder);
     };
     auto* size = new QLabel;
@@ -132,13 +141,13 @@ QWidget* makeLevelPanel(const PanelHost& host) {
     auto* exclude = new QLineEdit;
     auto* section = new QSlider(Qt::Horizontal);
     scale->setObjectName("scale");
-    scale->setToolTip("Multiplies the file's own unit: 0.01 for centimetres. Judge it by the figure in the view.");
+    scale->setToolTip("Multiplies the file's own unit: 0.01 for centimetres. Judge it by the mannequin in the view.");
     axis->addItems({"Y", "Z"});
     exclude->setPlaceholderText("*_LOD1, Foliage*");
     size->setWordWrap(true);
     section->setObjectName("section");
-    section->setRange(0, 1000);
-    section->setValue(1000);
+    section->setRange(0, kSectionSteps);
+    section->setValue(kSectionSteps);
     section->setToolTip("Cuts away all above a height, to see into rooms.");
     QObject::connect(axis, &QComboBox::activated, page,
                      [change](int i) { change("Change up axis", [&](ImportSettings& s) { s.up = UpAxis(i); }); });
@@ -150,11 +159,12 @@ QWidget* makeLevelPanel(const PanelHost& host) {
     });
     QObject::connect(section, &QSlider::valueChanged, page, [host](int value) {
         const Box& bounds = host.bench.tile().terrain->level.bounds;
-        host.bench.view.section =
-            value == 1000 ? ViewOptions{}.section : mix(bounds.low.y, bounds.high.y, value / 1000.0);
+        host.bench.view.section = value == kSectionSteps
+                                      ? ViewOptions{}.section
+                                      : mix(bounds.low.y, bounds.high.y, value / double(kSectionSteps));
         host.refreshView();
     });
-    QObject::connect(&host.document(), &Document::opened, page, [section] { section->setValue(1000); });
+    QObject::connect(&host.document(), &Document::opened, page, [section] { section->setValue(kSectionSteps); });
     QObject::connect(&host.document(), &Document::baked, page, [=] {
         const Level& level = host.bench.tile().terrain->level;
         const ImportSettings settings = host.document().recipe().settings();
@@ -180,7 +190,8 @@ QWidget* makeLevelPanel(const PanelHost& host) {
 }
 
 QWidget* makeTimeline(const PanelHost& host) {
-    constexpr int kTick = 33;
+    constexpr int kTick = 33;                 // Milliseconds: about 30 frames a second.
+    constexpr double kLongestTimeline = 3600; // Seconds.
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);
     auto* run = new QPushButton("Run");
@@ -192,7 +203,12 @@ QWidget* makeTimeline(const PanelHost& host) {
     layout->addWidget(run);
     layout->addWidget(slider, 1);
     layout->addWidget(time);
-    QObject::connect(run, &QPushButton::toggled, page, [timer](bool on) { on ? timer->start(kTick) : timer->stop(); });
+    QObject::connect(run, &QPushButton::toggled, page, [timer](bool on) {
+        if (on)
+            timer->start(kTick);
+        else
+            timer->stop();
+    });
     QObject::connect(timer, &QTimer::timeout, page,
                      [slider] { slider->setValue((slider->value() + kTick) % (slider->maximum() + 1)); });
     QObject::connect(slider, &QSlider::valueChanged, page, [host, time](int milliseconds) {
@@ -203,7 +219,7 @@ QWidget* makeTimeline(const PanelHost& host) {
         const Level& level = host.bench.tile().terrain->level;
         double longest = 0;
         for (const Group& group : level.groups) longest = std::max(longest, level.animationSeconds(group));
-        slider->setMaximum(int(1000 * std::min(longest, 3600.0)));
+        slider->setMaximum(int(1000 * std::min(longest, kLongestTimeline)));
         page->setEnabled(longest > 0);
     });
     if (host.viewport)

@@ -89,9 +89,10 @@ void Viewport::updateFeedback() {
     m_tip->setText(QString::fromStdString(m_feedback.tip).trimmed());
     m_tip->adjustSize();
     // To the side of the cursor, clear of the ghost body that hangs below it.
+    constexpr int kTipOffset = 28;
     const QPoint at = m_cursor.value_or(QPointF()).toPoint();
-    m_tip->move(std::max(0, std::min(at.x() + 28, width() - m_tip->width())),
-                at.y() > m_tip->height() + 28 ? at.y() - m_tip->height() - 28 : at.y() + 28);
+    m_tip->move(std::max(0, std::min(at.x() + kTipOffset, width() - m_tip->width())),
+                at.y() > m_tip->height() + kTipOffset ? at.y() - m_tip->height() - kTipOffset : at.y() + kTipOffset);
     update();
 }
 
@@ -114,42 +115,53 @@ Frame Viewport::frameNow() const {
     const Tile& tile = m_bench.tile();
     const Level& level = tile.terrain->level;
     const double clock = m_session ? m_session->clock() : m_clock;
-    Frame frame{camera, m_bench.view, {}, -2, {}, sketchBodies(m_bench, routes, clock), m_feedback.sketch};
+    Frame frame{camera,           m_bench.view, {}, Frame::kNoSelectedNode, {}, sketchBodies(m_bench, routes, clock),
+                m_feedback.sketch};
     for (const Group& group : level.groups) frame.groups.push_back(level.poseAt(group, clock) * inverse(group.rest));
     for (const Item& item : m_bench.document.selection())
-        for (const LevelNode* node :
-             item.kind == Item::Node ? level.nodesOf({.node = item.id}) : std::vector<const LevelNode*>{})
-            frame.selectedNode = float(node - level.nodes.data());
-    // Thin, so that the part of a route which is behind a wall still reads as hidden.
-    for (Stroke stroke : m_session ? std::span<const Stroke>() : std::span(routes.way)) {
-        stroke.width = 1.5F;
-        frame.onTop.push_back(stroke);
-    }
+        if (item.kind == Item::Node)
+            for (const LevelNode* node : level.nodesOf({.node = item.id}))
+                frame.selectedNode = float(node - level.nodes.data());
+    // The route is drawn again on top, but thinner, so that a part behind a wall shows and still looks hidden.
+    constexpr float kHiddenRouteWidth = 1.5F;
+    if (!m_session)
+        for (Stroke stroke : routes.way) {
+            stroke.width = kHiddenRouteWidth;
+            frame.onTop.push_back(stroke);
+        }
     if (m_session) {
-        frame.figure = figureMesh(m_session->mannequin(), !m_firstPerson);
+        frame.mannequin = mannequinMesh(m_session->mannequin(), !m_firstPerson);
         if (m_bench.view.probes)
             frame.inScene.insert(frame.inScene.end(), m_session->probes().begin(), m_session->probes().end());
-    } else if (m_bench.view.figure) {
+    } else if (m_bench.view.mannequin) {
         // On the ground in the middle of the view, to judge the scale by.
         const auto seen = pickSurface(*tile.terrain, m_bench.view, {camera, camera.width / 2, camera.height / 2});
         const Vec3 above = seen ? seen->point + seen->normal * tile.doc.profile.body.radius : camera.target;
         const auto ground = pickSurface(*tile.terrain, m_bench.view, above, above - up(level.bounds.size().y));
         const Context context{tile.terrain->worlds.front(), tile.doc.profile};
-        frame.figure = figureMesh(solveFigure(standingPose(Env(context), ground ? ground->point : above,
-                                                           -heading(camera.forward()), tile.doc.profile.body.height),
-                                              tile.doc.profile));
+        frame.mannequin =
+            mannequinMesh(solveFigure(standingPose(Env(context), ground ? ground->point : above,
+                                                   -heading(camera.forward()), tile.doc.profile.body.height),
+                                      tile.doc.profile));
     }
     return frame;
 }
 
 void Viewport::paintGL() {
     if (!m_renderer || !m_renderer->isReady()) return;
-    if (!m_bench.document.isOpen()) return m_renderer->draw({camera});
+    if (!m_bench.document.isOpen()) {
+        m_renderer->draw({camera});
+        return;
+    }
     if (m_uploaded != m_bench.document.groundwork()) {
-        m_renderer->setLevel((m_uploaded = m_bench.document.groundwork())->mesh);
+        m_uploaded = m_bench.document.groundwork();
+        m_renderer->setLevel(m_uploaded->mesh);
         m_sketchIsStale = true;
     }
-    if (std::exchange(m_sketchIsStale, false)) m_renderer->setSketch(sketchStill(m_bench, routes));
+    if (m_sketchIsStale) {
+        m_sketchIsStale = false;
+        m_renderer->setSketch(sketchStill(m_bench, routes));
+    }
     m_renderer->draw(frameNow());
 }
 

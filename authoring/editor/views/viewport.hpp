@@ -21,23 +21,23 @@ public:
 
     Camera camera;
     RouteOverlay routes;
-    /// After a change to the view's options or to `routes`.
+    /// Call after a change to the view's options or to `routes`.
     void refresh();
     void frame(const Box& box);
     void setTool(ToolKind kind);
     Tool& tool() { return *m_tool; }
-    /// Of the bodies' animations. Any edit puts them back at rest.
+    /// Sets the time of the bodies' animations. A click with a tool resets it to 0, and calls `onClockReset`.
     void setClock(double seconds);
     std::function<void()> onClockReset;
 
-    /// On the anchor or ground under the cursor, else in the middle of the view.
+    /// Starts playing on the anchor or ground under the cursor. With no cursor, it uses the middle of the view.
     void playHere();
     void play(const Scenario& scenario);
     void stopPlaying();
     const PlaySession* session() const { return m_session.get(); }
     const std::optional<Scenario>& lastRun() const { return m_lastRun; }
     std::function<void(const QString&)> onPlayFailed;
-    /// Moves the camera and the character on by so many seconds. A timer calls it.
+    /// Advances the flying camera, or the character, by `seconds`. A timer calls it.
     void advance(double seconds);
 
 protected:
@@ -62,10 +62,12 @@ private:
     double axis(int positive, int negative) const {
         return double(m_keys.contains(positive)) - double(m_keys.contains(negative));
     }
-    void wake();
+    void startTicking();
+    void pressKeyWhilePlaying(int key);
     // viewport_play.cpp
     Input playerInput();
     void followCharacter();
+    void updateHud();
     // viewport.cpp
     void updateFeedback();
     Frame frameNow() const;
@@ -87,8 +89,8 @@ private:
 
     std::unique_ptr<PlaySession> m_session;
     std::optional<Scenario> m_lastRun;
-    Camera m_editCamera;
-    Input m_presses;
+    Camera m_editCamera; ///< Restored when play stops.
+    Input m_presses;     ///< Buttons pressed since the last tick.
     bool m_firstPerson = false;
 };
 

@@ -6,7 +6,12 @@
 namespace piton {
 namespace {
 
-constexpr double kDegreesPerPixel = 0.3, kZoomPerNotch = 0.82;
+/// A drag across a 1200-pixel view is one full turn.
+constexpr double kDegreesPerPixel = 0.3;
+/// About twelve notches of the wheel zoom in ten times.
+constexpr double kZoomPerNotch = 0.82;
+/// Short of straight up or down, where the camera would have no heading.
+constexpr double kSteepestPitch = 89;
 
 bool isMovementKey(int key) {
     return key == Qt::Key_W || key == Qt::Key_A || key == Qt::Key_S || key == Qt::Key_D || key == Qt::Key_Q ||
@@ -16,7 +21,8 @@ bool isMovementKey(int key) {
 } // namespace
 
 Pointer Viewport::pointer() const {
-    const QPointF at = m_cursor.value_or(QPointF(-1e5, -1e5));
+    constexpr QPointF kFarOffScreen(-1e5, -1e5); // Where nothing can be picked.
+    const QPointF at = m_cursor.value_or(kFarOffScreen);
     return {camera, at.x(), at.y(), m_modifiers.testFlag(Qt::ShiftModifier), m_modifiers.testFlag(Qt::ControlModifier)};
 }
 
@@ -25,7 +31,7 @@ void Viewport::track(const QMouseEvent& event) {
     m_modifiers = event.modifiers();
 }
 
-void Viewport::wake() {
+void Viewport::startTicking() {
     if (!m_ticker.isActive()) {
         m_sinceTick.start();
         m_ticker.start(15);
@@ -43,13 +49,15 @@ void Viewport::pivotOnWhatIsAhead() {
 }
 
 void Viewport::steerCamera(QPointF moved, Qt::MouseButtons buttons, Qt::KeyboardModifiers modifiers) {
-    if (!m_session && (buttons.testFlag(Qt::MiddleButton) || modifiers.testFlag(Qt::ShiftModifier)))
-        return void(camera.target += (camera.upwards() * moved.y() - camera.right() * moved.x()) *
-                                     (camera.distance / camera.focalLength()));
+    if (!m_session && (buttons.testFlag(Qt::MiddleButton) || modifiers.testFlag(Qt::ShiftModifier))) {
+        camera.target +=
+            (camera.upwards() * moved.y() - camera.right() * moved.x()) * (camera.distance / camera.focalLength());
+        return;
+    }
     const Vec3 eye = camera.eye();
     camera.yaw -= moved.x() * kDegreesPerPixel;
-    camera.pitch = std::clamp(camera.pitch - moved.y() * kDegreesPerPixel, -89.0, 89.0);
-    // In flight it looks about, rather than orbiting.
+    camera.pitch = std::clamp(camera.pitch - moved.y() * kDegreesPerPixel, -kSteepestPitch, kSteepestPitch);
+    // While flying, the camera turns about the eye instead of orbiting the target.
     if (!m_session && !m_keys.empty()) camera.target += eye - camera.eye();
 }
 
@@ -71,12 +79,19 @@ bool Viewport::event(QEvent* event) {
 void Viewport::mousePressEvent(QMouseEvent* event) {
     track(*event);
     if (!m_bench.document.isOpen()) return;
-    if (m_session) return void(m_presses.grab = event->button() == Qt::LeftButton);
-    if (event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier)) return pivotOnWhatIsAhead();
-    // Edits are made on the level at rest, so this click only takes it there.
+    if (m_session) {
+        m_presses.grab = event->button() == Qt::LeftButton;
+        return;
+    }
+    if (event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier)) {
+        pivotOnWhatIsAhead();
+        return;
+    }
+    // Edits are made on the level at rest, so this click only rewinds the animations.
     if (m_clock != 0) {
         setClock(0);
-        return onClockReset ? onClockReset() : void();
+        if (onClockReset) onClockReset();
+        return;
     }
     m_tool->press(pointer());
     updateFeedback();
@@ -91,11 +106,17 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
         steerCamera(moved, event->buttons(), event->modifiers());
     else if (isLeft && m_bench.document.isOpen())
         m_tool->drag(pointer());
+    // Mouse look: the hidden cursor is put back in the middle before it can leave the view.
     if (m_session && !rect().adjusted(width() / 4, height() / 4, -width() / 4, -height() / 4).contains(event->pos())) {
         m_cursor.reset();
         QCursor::setPos(mapToGlobal(rect().center()));
     }
-    steers ? (m_tip->hide(), update()) : updateFeedback();
+    if (steers) {
+        m_tip->hide();
+        update();
+    } else {
+        updateFeedback();
+    }
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
@@ -106,7 +127,10 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
     track(*event);
-    if (event->button() != Qt::LeftButton || m_session || !m_bench.document.isOpen()) return mousePressEvent(event);
+    if (event->button() != Qt::LeftButton || m_session || !m_bench.document.isOpen()) {
+        mousePressEvent(event);
+        return;
+    }
     m_tool->doubleClick(pointer());
     updateFeedback();
 }
@@ -114,12 +138,29 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
 void Viewport::wheelEvent(QWheelEvent* event) {
     if (m_session || !m_bench.document.isOpen()) return;
     m_cursor = event->position();
-    // About the point under the cursor, which so stays where it is.
+    constexpr double kWheelUnitsPerNotch = 120; // Qt counts eighths of a degree.
+    constexpr double kClosestZoom = 0.2;        // Metres: clear of the near plane.
+    // It zooms towards the point under the cursor, so that this point stays still on screen.
     const auto under = pickSurface(*m_bench.tile().terrain, m_bench.view, pointer());
-    const double scale = std::max(std::pow(kZoomPerNotch, event->angleDelta().y() / 120.0), 0.2 / camera.distance);
+    const double scale = std::max(std::pow(kZoomPerNotch, event->angleDelta().y() / kWheelUnitsPerNotch),
+                                  kClosestZoom / camera.distance);
     camera.target = mix(under ? under->point : camera.target, camera.target, scale);
     camera.distance *= scale;
     updateFeedback();
+}
+
+void Viewport::pressKeyWhilePlaying(int key) {
+    m_keys.insert(key);
+    m_presses.jump |= key == Qt::Key_Space;
+    m_presses.grab |= key == Qt::Key_E;
+    m_presses.drop |= key == Qt::Key_Q;
+    m_presses.dash |= key == Qt::Key_Shift;
+    if (key == Qt::Key_V) {
+        m_firstPerson = !m_firstPerson;
+        // On an anchor, the first-person view looks up at the hands.
+        camera.pitch = m_firstPerson && m_session->status().mode == Mode::Anchor ? 35 : -15;
+    }
+    if (key == Qt::Key_Escape) stopPlaying();
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
@@ -127,18 +168,12 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     m_modifiers = event->modifiers();
     if (event->isAutoRepeat() || !m_bench.document.isOpen()) return;
     if (m_session) {
-        m_keys.insert(key);
-        m_presses.jump |= key == Qt::Key_Space;
-        m_presses.grab |= key == Qt::Key_E;
-        m_presses.drop |= key == Qt::Key_Q;
-        m_presses.dash |= key == Qt::Key_Shift;
-        m_firstPerson ^= key == Qt::Key_V;
-        if (key == Qt::Key_V) camera.pitch = m_firstPerson && m_session->status().mode == Mode::Anchor ? 35 : -15;
-        return key == Qt::Key_Escape ? stopPlaying() : void();
+        pressKeyWhilePlaying(key);
+        return;
     }
     if (isMovementKey(key) && !event->modifiers().testFlag(Qt::ControlModifier)) {
         m_keys.insert(key);
-        wake();
+        startTicking();
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter)
         m_tool->confirm();
     else if (key != Qt::Key_Escape)
@@ -156,16 +191,23 @@ void Viewport::keyReleaseEvent(QKeyEvent* event) {
 void Viewport::advance(double seconds) {
     if (m_session) {
         m_session->advance(seconds, playerInput());
-        return followCharacter();
+        followCharacter();
+        return;
     }
     if (m_keys.empty()) {
         m_ticker.stop();
-        return updateFeedback();
+        updateFeedback();
+        return;
     }
-    const double speed = std::clamp(camera.distance / 2, 4.0, 60.0) * (m_modifiers.testFlag(Qt::ShiftModifier) ? 3 : 1);
+    // Metres a second. The camera flies faster when it is zoomed out.
+    constexpr double kSlowestFlight = 4;
+    constexpr double kFastestFlight = 60;
+    constexpr double kLongestFlightTick = 0.1; // Seconds, so that a stall does not make the camera jump.
+    const double speed = std::clamp(camera.distance / 2, kSlowestFlight, kFastestFlight) *
+                         (m_modifiers.testFlag(Qt::ShiftModifier) ? 3 : 1);
     camera.target += (camera.forward() * axis(Qt::Key_W, Qt::Key_S) + camera.right() * axis(Qt::Key_D, Qt::Key_A) +
                       up(axis(Qt::Key_E, Qt::Key_Q))) *
-                     (speed * std::min(seconds, 0.1));
+                     (speed * std::min(seconds, kLongestFlightTick));
     update();
 }
 

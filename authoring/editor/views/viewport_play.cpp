@@ -15,12 +15,15 @@ void Viewport::playHere() {
         start.position = rounded(item->point);
         start.attached = true;
         start.anchor = anchor->id;
-    } else if (surface)
-        start.position = rounded(
-            surface->point + (surface->normal.y > 0.7 ? Vec3{} : surface->normal * (2 * tile.doc.profile.body.radius)));
-    else
-        return onPlayFailed ? onPlayFailed("Point at the level first: the character is dropped at the cursor.")
-                            : void();
+    } else if (surface) {
+        constexpr double kGroundNormalY = 0.7; // About 45°. On a steeper face, the character starts clear of it.
+        start.position = rounded(surface->point + (surface->normal.y > kGroundNormalY
+                                                       ? Vec3{}
+                                                       : surface->normal * (2 * tile.doc.profile.body.radius)));
+    } else {
+        if (onPlayFailed) onPlayFailed("Point at the level first: the character is dropped at the cursor.");
+        return;
+    }
     play({.start = start});
 }
 
@@ -35,7 +38,7 @@ void Viewport::play(const Scenario& scenario) try {
     m_cursor.reset();
     setFocus();
     setCursor(Qt::BlankCursor);
-    wake();
+    startTicking();
     followCharacter();
     updateFeedback();
 } catch (const FileError& error) {
@@ -55,31 +58,47 @@ void Viewport::stopPlaying() {
     updateFeedback();
 }
 
-// Rounded, so that a recording is short and reads back as it was played.
 Input Viewport::playerInput() {
+    // The input is rounded, so that a recording is short and reads back exactly as it was played.
+    constexpr double kStickSteps = 1e3;
+    constexpr double kLookSteps = 20; // Coarse, or every twitch of the mouse would be recorded.
     const Vec3 stick = unit({axis(Qt::Key_D, Qt::Key_A), axis(Qt::Key_W, Qt::Key_S), 0});
     Input input = std::exchange(m_presses, {});
-    input.move = rounded(camera.right() * stick.x + heading(camera.forward()) * stick.y, 1e3);
-    input.climbRight = rounded(stick.x, 1e3);
-    input.climbUp = rounded(stick.y, 1e3);
-    input.look = rounded(camera.forward(), 20);
+    input.move = rounded(camera.right() * stick.x + heading(camera.forward()) * stick.y, kStickSteps);
+    input.climbRight = rounded(stick.x, kStickSteps);
+    input.climbUp = rounded(stick.y, kStickSteps);
+    input.look = rounded(camera.forward(), kLookSteps);
     input.crouch = m_keys.contains(Qt::Key_C);
     return input;
 }
 
 void Viewport::followCharacter() {
+    // Metres.
     constexpr double kBehind = 4.5;
+    constexpr double kClosestBehind = 0.6;        // Just outside the body.
+    constexpr double kFirstPersonDistance = 0.01; // The eye is at the head.
+    constexpr double kCameraRadius = 0.12;        // Keeps the near plane out of walls.
+    constexpr double kAimHeight = 0.6;            // A fraction of the body's height: about the waist.
+    constexpr double kPlaybackTurnRate = 0.03;    // The fraction of the way to the bot's facing that each tick turns.
     const Status& status = m_session->status();
-    const Mannequin figure = m_session->mannequin();
-    if (m_session->isPlayback()) camera.yaw += 0.03 * yawBetween(heading(camera.forward()), status.facing);
-    camera.target = m_firstPerson ? figure.joints[Mannequin::kHead] : status.pose.position + up(0.6 * figure.height);
-    const auto wall = m_session->collision().sweep({camera.target, camera.target, 0.12}, camera.forward() * -kBehind);
+    const Mannequin mannequin = m_session->mannequin();
+    if (m_session->isPlayback()) camera.yaw += kPlaybackTurnRate * yawBetween(heading(camera.forward()), status.facing);
+    camera.target =
+        m_firstPerson ? mannequin.joints[Mannequin::kHead] : status.pose.position + up(kAimHeight * mannequin.height);
+    const auto wall =
+        m_session->collision().sweep({camera.target, camera.target, kCameraRadius}, camera.forward() * -kBehind);
     camera.fieldOfView = m_firstPerson ? 85 : 65;
-    camera.distance = m_firstPerson ? 0.01 : std::max(0.6, kBehind * (wall ? wall->fraction : 1));
+    camera.distance =
+        m_firstPerson ? kFirstPersonDistance : std::max(kClosestBehind, kBehind * (wall ? wall->fraction : 1));
+    updateHud();
+    update();
+}
 
+void Viewport::updateHud() {
+    const Status& status = m_session->status();
     std::string text(nameOf(status.mode));
     if (status.clip) text += ": " + status.clip->name;
-    if (status.anchor) text.append("  '").append(m_session->anchorId()) += "'";
+    if (status.anchor) text += "  '" + std::string(m_session->anchorId()) + "'";
     if (status.stamina < 1) text += "  stamina " + std::to_string(int(100 * status.stamina)) + "%";
     if (const auto& refusal = m_session->lastRefusal()) text += "\nlast refusal: " + describe(*refusal);
     text += m_session->isPlayback()
@@ -89,7 +108,6 @@ void Viewport::followCharacter() {
     m_hud->adjustSize();
     m_hud->move(8, 8);
     m_hud->show();
-    update();
 }
 
 } // namespace piton
