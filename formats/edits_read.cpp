@@ -7,6 +7,14 @@
 namespace piton {
 namespace {
 
+/// Reads the name of one of the `allowed` values of an enum. `names` has a name for each of the enum's values.
+template <class Enum, std::size_t Count>
+Enum readOneOf(const Json& json, const std::array<Enum, Count>& allowed, Words names) {
+    std::array<std::string_view, Count> words;
+    for (std::size_t i = 0; i < Count; ++i) words[i] = names[std::size_t(allowed[i])];
+    return allowed[json.choice(words)];
+}
+
 EditFrame readFrame(const Json& json) {
     EditFrame frame{json.textOr("node"), json.textOr("mesh")};
     if (!frame.node.empty() && !frame.mesh.empty()) json.fail("names both a node and a mesh. Keep one.");
@@ -73,11 +81,13 @@ void read(const Json& json, LinkEdit& link) {
     link.from = readSelector(json["from"]);
     link.to = readSelector(json["to"]);
     link.forbid = json.flagOr("forbid");
-    constexpr auto kFirst = std::size_t(MoveKind::Corner);
-    if (const auto move = json.find("move"))
-        link.move = MoveKind(kFirst + move->choice(Words(kMoveNames).subspan(kFirst, 4)));
+    constexpr std::array kMoves{MoveKind::Corner, MoveKind::Reach, MoveKind::Leap, MoveKind::Drop};
+    if (const auto move = json.find("move")) link.move = readOneOf(*move, kMoves, kMoveNames);
+    constexpr std::array kDirections{Direction::Right,  Direction::UpRight,   Direction::Up,
+                                     Direction::UpLeft, Direction::Left,      Direction::DownLeft,
+                                     Direction::Down,   Direction::DownRight, Direction::Back};
     if (const auto direction = json.find("direction"))
-        link.direction = Direction(direction->choice(Words(kDirectionNames).first(std::size_t(Direction::Any))));
+        link.direction = readOneOf(*direction, kDirections, kDirectionNames);
     if (const auto overrides = json.find("profile")) link.overrides = readOverrides(*overrides);
 }
 

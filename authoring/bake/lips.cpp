@@ -4,6 +4,7 @@
 #include "runtime/document/box_tree.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/judge.hpp"
 
 #include <utility>
 
@@ -61,15 +62,6 @@ bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Test& test) {
             return true;
     }
     return false;
-}
-
-/// A face that points down may be a top that was built inside out. It counts as one only if the ground in front faces
-/// up. Otherwise the lip is on the outside of a room.
-bool isSeenFromGround(const Env& env, const Lip& lip) {
-    constexpr double kHighestWall = 50;
-    const Vec3 front = mix(lip.a, lip.b, 0.5) + lip.normal() * env.standOff();
-    const auto ground = env.ray(front, front - up(kHighestWall));
-    return ground && !ground->backFace;
 }
 
 /// The stretch of `lip` that `other` lies along, as two fractions of its length.
@@ -134,7 +126,8 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         for (const Run& run : findRuns(size, search, hasGrip)) {
             const Lip piece{mix(lip.a, lip.b, run.begin / size),
                             run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped};
-            if (run.bits && run.length() > kSliver && (!lip.flipped || isSeenFromGround(env, piece)))
+            if (run.bits && run.length() > kSliver &&
+                (!lip.flipped || isSeenFromGround(env, mix(piece.a, piece.b, 0.5), piece.normal())))
                 held.push_back(piece);
             else if (!run.bits && !lip.flipped && refusal && isNoticeable(*refusal))
                 tally.refuse(piece.a, piece.b, *refusal);

@@ -57,7 +57,7 @@ void addLimb(Mesh& mesh, Vec3 a, Vec3 b, double radiusA, double radiusB, Colour 
 
 } // namespace
 
-Mannequin solveFigure(const Pose& pose, const Tuning& tuning) {
+Mannequin solveMannequin(const Pose& pose, const Tuning& tuning) {
     const double height = tuning.body.height;
     const Quat leaning = pose.hips.rotation * rotationAbout({1, 0, 0}, -pose.lean);
     std::array<SkeletonJoint, Mannequin::kJointCount> skeleton;

@@ -31,7 +31,7 @@ struct Mannequin {
 };
 
 /// Places the joints so that the hands and feet reach the pose's targets.
-Mannequin solveFigure(const Pose& pose, const Tuning& tuning);
+Mannequin solveMannequin(const Pose& pose, const Tuning& tuning);
 /// Adds a walk cycle to a standing pose. `walked` is the distance covered, in metres; `speed` is in metres a second.
 Pose walkingPose(Pose standing, double walked, double speed, const Tuning& tuning);
 /// Triangles in world space. A first-person view leaves the head out.

@@ -25,7 +25,7 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
 }
 
 void drawMannequin(Canvas& canvas, const TracedStep& step, const Tuning& tuning) {
-    for (const auto& [triangle, colour] : mannequinMesh(solveFigure(step.pose, tuning)))
+    for (const auto& [triangle, colour] : mannequinMesh(solveMannequin(step.pose, tuning)))
         canvas.drawFace(triangle, colour, PictureOptions{}.ceiling);
 }
 

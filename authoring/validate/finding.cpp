@@ -21,7 +21,7 @@ constexpr CodeInfo kCatalogue[] = {
     {"no-room", kError, "A body fits nowhere along an anchor.",
      "Move or flip the anchor, or clear the space in front of it."},
     {"action-refused", kError, "A ledge lists an action that the rules allow nowhere along it.",
-     "Take the action away, or change the level; `piton explain` gives the figures."},
+     "Take the action away, or change the level; `piton explain` gives the measurements."},
     {"action-partly-refused", kWarning, "A ledge lists an action that the rules refuse along part of it.",
      "Split the ledge there, or clear the obstacle."},
     {"stale-level", kError, "The level's geometry has changed since the bake.", "Bake again."},

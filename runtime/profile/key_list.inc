@@ -61,7 +61,7 @@ PITON_NUMBER(surface.maxOverhang, 0, 60, "°", "How far past upright a surface m
 PITON_NUMBER(surface.standOff, 0.1, 1, "m", "Distance of the body's axis from the fitted wall.")
 PITON_NUMBER(surface.roughness, 0.02, 1, "m", "How far a hold may lie before or behind the fitted wall.")
 PITON_NUMBER(surface.shortStep, 0.1, 0.9, "",
-             "A short step, as a share of a long one (`climb.speed` times `surface.moveTime`).")
+             "A short step, as a fraction of a long one (`climb.speed` times `surface.moveTime`).")
 PITON_NUMBER(surface.startTime, 0.01, 1.9, "s", "The wind-up before the first step.")
 PITON_NUMBER(surface.moveTime, 0.05, 1.9, "s", "One long step.")
 PITON_NUMBER(surface.settleTime, 0.01, 1.9, "s", "Coming to rest after the last step.")

@@ -73,7 +73,7 @@ TEST_CASE("A designer opens the sample, edits it, saves, reopens, and climbs the
     CHECK(desk.messages.size() + desk.questions.size() == 0);
 }
 
-TEST_CASE("Pointing at an edge gives the refusal with its figure and limit", "[window]") {
+TEST_CASE("Pointing at an edge gives the refusal with its measurement and limit", "[window]") {
     Desk desk;
     desk.openYard();
     desk.hover(kOnWall);
@@ -235,7 +235,7 @@ TEST_CASE("The outliner is searched in any case, and a click in it selects", "[w
     CHECK(desk.document().selection() == Selection{{Item::Anchor, "high"}});
 }
 
-TEST_CASE("Changing a figure of the profile bakes again", "[window]") {
+TEST_CASE("Changing a value of the profile bakes again", "[window]") {
     Desk desk;
     desk.openYard();
     REQUIRE(anchorPassing(desk.document(), kOnFence).actions & kVault);

@@ -20,8 +20,9 @@ TEST_CASE("The manual has every profile key with its default, unit, range and me
         const std::string fallback = key.kind == KeyKind::Flag     ? (value != 0 ? "true" : "false")
                                      : key.kind == KeyKind::Choice ? std::string(key.choices[std::size_t(value)])
                                                                    : formatNumber(value);
-        const std::string range =
-            key.kind <= KeyKind::Count ? formatNumber(key.low) + " to " + formatNumber(key.high) : "";
+        const std::string range = key.kind == KeyKind::Number || key.kind == KeyKind::Count
+                                      ? formatNumber(key.low) + " to " + formatNumber(key.high)
+                                      : "";
         const std::size_t row =
             page.find("| `" + std::string(key.name) + "` | " + fallback + (helpOf(key).unit.empty() ? "" : " ") +
                       std::string(helpOf(key).unit) + " | " + range);

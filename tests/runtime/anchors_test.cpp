@@ -154,7 +154,7 @@ TEST_CASE("A stick that wavers on the border of two sectors keeps the one that i
     CHECK(rig.feet().x > 0.05);
 }
 
-TEST_CASE("An anchor's own figures override the profile's") {
+TEST_CASE("An anchor's own values override the profile's") {
     Rig rig(TestLevel().withFloor().withWall(5).withEdits(
         R"({"change": [{"at": [0, 5, 0], "set": {"profile": {"climb": {"speed": 0.25}}}}]})"));
     rig.attachAt(up(5));

@@ -18,14 +18,14 @@ void watchSampleScenario(const std::string& name, const std::function<void(const
              });
 }
 
-/// The largest figure that it is shown, and when that was.
+/// The largest value that it is shown, and when that was.
 struct WorstMoment {
     double value = 0;
     std::string when;
 
-    void note(double figure, const Moment& before, const Moment& now, std::size_t part) {
-        if (figure <= value || std::isnan(value)) return;
-        value = figure;
+    void note(double measured, const Moment& before, const Moment& now, std::size_t part) {
+        if (measured <= value || std::isnan(value)) return;
+        value = measured;
         when = "part " + std::to_string(part) + " at " + std::to_string(now.seconds) + " s, " +
                std::string(nameOf(before.status.mode)) + " to " + std::string(nameOf(now.status.mode));
     }
@@ -52,8 +52,8 @@ TEST_CASE("In the sample's climbs no limb jumps, the hips do not flip, and bones
         hipJump.note(distance(before.pose.hips.position, now.pose.hips.position), before, now, 0);
         hipTurn.note(distance(rotate(before.pose.hips.rotation, kForward), rotate(now.pose.hips.rotation, kForward)),
                      before, now, 0);
-        const Mannequin a = solveFigure(before.pose, profile);
-        const Mannequin b = solveFigure(now.pose, profile);
+        const Mannequin a = solveMannequin(before.pose, profile);
+        const Mannequin b = solveMannequin(now.pose, profile);
         for (const std::size_t end :
              {Mannequin::kLeftHand, Mannequin::kRightHand, Mannequin::kLeftFoot, Mannequin::kRightFoot})
             for (const std::size_t joint : {end, end - 1})
@@ -164,17 +164,17 @@ TEST_CASE("Between a surface and an anchor the limbs change over without a jump"
     CHECK(jump < 0.25);
 }
 
-TEST_CASE("The figure's knees and ankles stay out of the wall that it climbs") {
+TEST_CASE("The mannequin's knees and ankles stay out of the wall that it climbs") {
     Rig rig(TestLevel().withFloor().withWall(12, 3, 3, "Climb"));
     GENERATE(false, true) ? rig.attachAt({0, 12, 0}) : rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
     rig.play({.grab = rig.status().mode != Mode::Anchor}, 1);
     double nearest = 1;
     for (int i = 0; i < 90; ++i) {
         rig.play({.climbRight = 1, .climbUp = rig.status().mode == Mode::Surface ? 1.0 : 0}, 0);
-        const Mannequin figure = solveFigure(poseOf(rig.context(), rig.character), rig.profile);
+        const Mannequin mannequin = solveMannequin(poseOf(rig.context(), rig.character), rig.profile);
         for (const auto joint :
              {Mannequin::kLeftKnee, Mannequin::kLeftFoot, Mannequin::kRightKnee, Mannequin::kRightFoot})
-            nearest = std::min(nearest, figure.joints[joint].z);
+            nearest = std::min(nearest, mannequin.joints[joint].z);
     }
     CHECK(nearest > 0.02);
 }
@@ -209,8 +209,8 @@ TEST_CASE("A hang braces on a wall, where the game's animation has the feet, and
     CHECK(pose.braced == hasWall);
     CHECK(pose.feet[1].weight == (hasWall ? 1 : 0));
     if (hasWall) CHECK_THAT(pose.feet[1].position, IsWithin(0.01, {0.2, 3.7, 0}));
-    const Mannequin figure = solveFigure(pose, rig.profile);
-    CHECK_THAT(figure.joints[Mannequin::kLeftHand], IsWithin(0.03, pose.hands[0].position));
+    const Mannequin mannequin = solveMannequin(pose, rig.profile);
+    CHECK_THAT(mannequin.joints[Mannequin::kLeftHand], IsWithin(0.03, pose.hands[0].position));
 }
 
 } // namespace piton::test

@@ -95,7 +95,7 @@ TEST_CASE("The graph and live probes choose the same move for an obstacle") {
     CHECK_FALSE(baked->endsCrouched);
 }
 
-TEST_CASE("A vault is refused with the figure that decides") {
+TEST_CASE("A vault is refused with the measurement that decides") {
     const auto vaultOver = [](const TestLevel& level, double height) {
         return planVault(Rig(level).context(), wallLipAt(height), kBeforeWall, kForward);
     };
@@ -113,7 +113,7 @@ TEST_CASE("A wall is too high, not too low, for feet that have sunk a little int
     checkRefused(detectMove(withoutGraph(rig), kBeforeWall - up(0.04), kForward), Rule::MantleMaxHeight, 2.54, 2.25);
 }
 
-TEST_CASE("A mantle is refused with the figure that decides") {
+TEST_CASE("A mantle is refused with the measurement that decides") {
     const auto mantleOnto = [](const TestLevel& level, double height) {
         return planMantle(Rig(level).context(), wallLipAt(height), kBeforeWall, kForward);
     };
@@ -202,7 +202,7 @@ TEST_CASE("No query makes a plan out of places that are not finite") {
     CHECK_FALSE(planHang(context, {.point = up(5), .normal = bad}));
 }
 
-TEST_CASE("A refusal is put into words with its figure and its limit") {
+TEST_CASE("A refusal is put into words with its measurement and its limit") {
     CHECK(describe({Rule::VaultMaxHeight, 1.6, 1.25}) == "the obstacle is 1.6 m high; vault.maxHeight is 1.25");
     CHECK_THAT(describe({Rule::VaultMaxHeight, 1.253, 1.25}), Mentions("1.253 m"));
     std::set<std::string_view> names;

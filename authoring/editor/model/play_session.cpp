@@ -41,8 +41,9 @@ void PlaySession::advance(double seconds, const Input& input) {
 Mannequin PlaySession::mannequin() const {
     const Pose pose = poseOf(m_stage.context(m_world.profile()), m_character);
     const bool isFree = m_status.mode == Mode::Ground || m_status.mode == Mode::Air;
-    return solveFigure(isFree ? walkingPose(pose, m_walked, length(flat(m_status.velocity)), m_world.profile()) : pose,
-                       m_world.profile());
+    return solveMannequin(isFree ? walkingPose(pose, m_walked, length(flat(m_status.velocity)), m_world.profile())
+                                 : pose,
+                          m_world.profile());
 }
 
 void PlaySession::probe(const Capsule& shape, const Vec3& motion, const Hit* hit) {

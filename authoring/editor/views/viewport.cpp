@@ -140,9 +140,9 @@ Frame Viewport::frameNow() const {
         const auto ground = pickSurface(*tile.terrain, m_bench.view, above, above - up(level.bounds.size().y));
         const Context context{tile.terrain->worlds.front(), tile.doc.profile};
         frame.mannequin =
-            mannequinMesh(solveFigure(standingPose(Env(context), ground ? ground->point : above,
-                                                   -heading(camera.forward()), tile.doc.profile.body.height),
-                                      tile.doc.profile));
+            mannequinMesh(solveMannequin(standingPose(Env(context), ground ? ground->point : above,
+                                                      -heading(camera.forward()), tile.doc.profile.body.height),
+                                         tile.doc.profile));
     }
     return frame;
 }

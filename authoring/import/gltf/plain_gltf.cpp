@@ -200,8 +200,7 @@ private:
         for (const Json& source : m_file.list("meshes")[mesh].items("primitives")) {
             m_extensions.checkOn(source, nodeName);
             Primitive whole = readPrimitive(m_file, source, weights, !joints.empty());
-            if (whole.topology == Topology::Points ||
-                whole.indices.size() < (whole.topology < Topology::Triangles ? 2 : 3))
+            if (whole.topology == Topology::Points || whole.indices.size() < (hasFaces(whole.topology) ? 3 : 2))
                 continue;
             SkinnedParts parts = joints.empty() ? SkinnedParts{} : poseSkin(whole, joints);
             if (joints.empty()) parts.byCarrier[-1] = std::move(whole);

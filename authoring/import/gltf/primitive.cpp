@@ -131,7 +131,7 @@ SkinnedParts poseSkin(const Primitive& primitive, std::span<const Joint> joints)
     for (std::size_t i = 0; i < primitive.vertices.size(); ++i)
         posed.push_back(poseVertex(primitive.vertices[i], primitive.influences[i], joints));
     SkinnedParts parts;
-    if (primitive.topology < Topology::Triangles) {
+    if (!hasFaces(primitive.topology)) {
         Primitive& lines = parts.byCarrier[-1] = primitive;
         for (std::size_t i = 0; i < posed.size(); ++i) {
             lines.vertices[i] = posed[i].point;

@@ -7,6 +7,10 @@ namespace piton {
 /// A primitive's `mode`.
 enum class Topology : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 
+constexpr bool hasFaces(Topology topology) {
+    return topology == Topology::Triangles || topology == Topology::TriangleStrip || topology == Topology::TriangleFan;
+}
+
 struct Influence {
     std::uint32_t joint = 0; ///< Index into the skin's joints.
     float weight = 0;
