@@ -142,8 +142,8 @@ GroundPolygon polygonOf(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, 
     GroundPolygon polygon;
     for (std::size_t i = 0; i < most && record[i] != RC_MESH_NULL_IDX; ++i) {
         const unsigned short* voxel = mesh.verts + std::size_t(3) * record[i];
-        polygon.corners.push_back(origin + Vec3{mesh.bmin[0] + voxel[0] * mesh.cs, mesh.bmin[1] + voxel[1] * mesh.ch,
-                                                mesh.bmin[2] + voxel[2] * mesh.cs});
+        const auto metres = [&](std::size_t axis, float cell) { return mesh.bmin[axis] + float(voxel[axis]) * cell; };
+        polygon.corners.push_back(origin + Vec3{metres(0, mesh.cs), metres(1, mesh.ch), metres(2, mesh.cs)});
         polygon.across.push_back(record[most + i] & kLeadsOutOfTile ? -1 : record[most + i]);
     }
     const unsigned* part = detail.meshes + 4 * index; // Its first vertex and their count, then the same for triangles.

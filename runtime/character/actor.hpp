@@ -14,6 +14,9 @@ public:
     Events events;
     Vec3 feet, facing, velocity; ///< In the world.
     bool lost = false;           ///< The anchor or body that it was on is gone. `feet` is where it was last seen.
+    /// A moving body carries its rider for the whole of a call before the first substep. If the rider leaves it during
+    /// the call, this is the body's upward speed in m/s, which the flight must not apply a second time.
+    double carriedRise = 0;
 
     /// The state to store, with the position converted back into the local space of the body that it is on.
     State finished() const;

@@ -15,7 +15,7 @@ Vec3 fly(Actor& actor, double seconds) {
     const Vec3 wanted = way * std::max(length(actor.input.move) * t.ground.speed, dot(before, way));
     if (way != Vec3{}) actor.velocity += limited(wanted - flat(before), t.air.acceleration * seconds);
     actor.velocity.y = std::max(before.y - t.gravity * seconds, -t.air.maxFallSpeed);
-    return (before + actor.velocity) * (seconds / 2);
+    return (before + actor.velocity) * (seconds / 2) - up(actor.carriedRise * seconds);
 }
 
 bool catchAnchor(Actor& actor, Vec3 from) {
@@ -57,6 +57,20 @@ void land(Actor& actor, BodyId body) {
     actor.tell({.kind = EventKind::Land});
 }
 
+/// A moving body is already where it will be when the call ends, so a fast lift seems to run into whoever has jumped
+/// from it. This gives the character the lift's rise first, and leaves the rest of the flight to the substeps.
+void keepAheadOfLift(Actor& actor, double seconds) {
+    const Env& env = actor.env;
+    const auto contact = actor.velocity.y > 0 ? env.overlap(env.capsuleAt(actor.feet, actor.height())) : std::nullopt;
+    const double speed = contact ? env.velocityAt(contact->body, actor.feet).y : 0;
+    const double rise = speed * seconds;
+    // A rise of less than the body's height cannot pass through a ceiling without ending in it.
+    if (rise <= 0 || rise >= actor.height() || env.overlap(env.capsuleAt(actor.feet + up(rise), actor.height())))
+        return;
+    actor.feet.y += rise;
+    actor.carriedRise = speed;
+}
+
 } // namespace
 
 void enterAir(Actor& actor, Vec3 ownVelocity) {
@@ -64,6 +78,7 @@ void enterAir(Actor& actor, Vec3 ownVelocity) {
     actor.state.mode = Mode::Air;
     actor.state.body = kStillBody;
     actor.state.carry = flat(inherited);
+    actor.carriedRise = inherited.y;
     actor.velocity = ownVelocity + up(inherited.y);
 }
 
@@ -75,6 +90,7 @@ void jump(Actor& actor) {
 }
 
 void carryThroughAir(Actor& actor, double seconds) {
+    keepAheadOfLift(actor, seconds);
     if (actor.state.carry == Vec3{}) return;
     const Slide slide =
         slideInAir(actor.env, actor.feet, actor.height(), actor.state.carry * seconds, actor.state.carry);

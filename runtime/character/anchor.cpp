@@ -102,7 +102,7 @@ void onStick(const Attached& a, double seconds) {
     Actor& actor = a.actor;
     const Direction sector = actor.state.sector;
     const Vec3 stick = stickOf(sector);
-    const double run = dot(stick, stickAlong(a.position, a.hangPose));
+    const double run = dot(stick, stickAlong(a.env.tuning, a.position, a.hangPose));
     const bool isAlong = std::abs(run) >= kRunsAlong;
     const bool isSquarelyAlong = std::abs(run) > kSquarelyAlong;
     Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};

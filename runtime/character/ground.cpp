@@ -43,14 +43,16 @@ Vec3 accelerate(Actor& actor, double seconds) {
 
 /// Whether a low ceiling just ahead blocks the character standing, but not crouched.
 bool mustDuck(const Actor& actor) {
-    constexpr double kCrouchedLookAhead =
-        1.5; // In radii. Further than standing, so that a wall is not taken for a gap.
+    // In radii. Further than standing, so that a wall is not taken for a gap.
+    constexpr double kCrouchedLookAhead = 1.5;
     const Env& env = actor.env;
-    const Vec3 ahead = heading(actor.input.move, {}) * env.tuning.body.radius;
+    const auto& body = env.tuning.body;
+    const Vec3 ahead = heading(actor.input.move, {}) * body.radius;
     const Vec3 feet = actor.feet + up(kMargin);
-    const auto hit = env.sweep(env.capsuleAt(feet, env.tuning.body.height - kMargin), ahead);
-    return hit && hit->point.y > feet.y + env.tuning.body.crouchHeight - env.tuning.body.radius &&
-           !env.sweep(env.crouching(feet), ahead * kCrouchedLookAhead);
+    // These slide rather than sweep, since the floor under the ceiling may be a ramp.
+    const auto hit = slideOnFoot(env, feet, body.height - kMargin, ahead).wall;
+    return hit && hit->point.y > feet.y + body.crouchHeight - body.radius &&
+           !slideOnFoot(env, feet, body.crouchHeight, ahead * kCrouchedLookAhead).wall;
 }
 
 void chooseCrouch(Actor& actor) {

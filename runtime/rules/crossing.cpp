@@ -48,17 +48,18 @@ Vec3 overLip(const Env& env, const Vec3& lip, const Vec3& outwards, double cross
     return atHeight(lip + outwards * (env.tuning.body.radius / 2), crossY);
 }
 
-Route riseOver(const Env& env, const Move& move, double crossY) {
+Route riseOver(const Env& env, const Move& move, double crossY, double standsOut = 0) {
     const Ledge& ledge = move.ledge;
+    const Vec3 lip = ledge.point + ledge.normal * standsOut;
     Route route;
-    Vec3 beside = besideLip(env, ledge.point, ledge.normal, crossY);
+    Vec3 beside = besideLip(env, lip, ledge.normal, crossY);
     beside.y = std::max(beside.y, move.start.y);
     // From close under the lip the body swings out first, or its head would hit an overhanging edge.
-    const double tooClose = env.standOff() - dot(move.start - ledge.point, ledge.normal);
+    const double tooClose = env.standOff() - dot(move.start - lip, ledge.normal);
     if (tooClose > kSamePlace)
         route.add(move.start + ledge.normal * tooClose + up(std::min(tooClose, beside.y - move.start.y)), kToLedge);
     route.add(beside, kToLedge);
-    route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
+    route.add(overLip(env, lip, ledge.normal, crossY), kAcross);
     return route;
 }
 
@@ -97,7 +98,7 @@ Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
     return footing ? footing : env.refuse(footing.refusal());
 }
 
-Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
+Verdict<Move> mantleTo(const Env& env, const Move& move, double depth, double standsOut) {
     const Tuning& t = env.tuning;
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * depth;
@@ -112,7 +113,7 @@ Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
         if (lift > t.move.clearance && ledge.point.y + lift <= restY + t.move.clearance) continue;
         const Vec3 above = atHeight(spot, std::max(restY + t.move.clearance, ledge.point.y + lift));
         const auto landing = landFrom(env, above, top->point.y);
-        Route route = riseOver(env, move, above.y);
+        Route route = riseOver(env, move, above.y, standsOut);
         route.add(above, kAcross);
         const auto plan = landing ? proven(env, move, route, *landing) : landing.refusal();
         if (plan) return plan;
@@ -159,20 +160,20 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
 
 } // namespace
 
-Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
+Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, double standsOut) {
     if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
     const auto& mantle = env.tuning.mantle;
     const Move move =
         moveOver(env, ledge.point.y - feet.y <= mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::TallMantle,
                  ledge, feet, facing);
-    const auto usual = mantleTo(env, move, mantle.depth);
+    const auto usual = mantleTo(env, move, mantle.depth, standsOut);
     if (usual) return usual;
     // On a narrow top, or one with a wall close behind, land near the lip. If a kerb is in the way, land beyond it.
-    const auto narrow = mantleTo(env, move, kJustShortOfDepth * std::min(mantle.minDepth, mantle.depth));
+    const auto narrow = mantleTo(env, move, kJustShortOfDepth * std::min(mantle.minDepth, mantle.depth), standsOut);
     if (narrow) return narrow;
     if (usual.refusal().rule != Rule::MantleMinDepth) {
         const bool isKerb = hitsFeet(env, usual.refusal(), ledge.point.y + env.tuning.move.clearance);
-        const auto deep = isKerb ? mantleTo(env, move, mantle.depth + env.tuning.body.radius) : usual;
+        const auto deep = isKerb ? mantleTo(env, move, mantle.depth + env.tuning.body.radius, standsOut) : usual;
         return deep ? deep : usual;
     }
     Refusal refusal = narrow.refusal();

@@ -7,7 +7,9 @@ namespace piton {
 Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
 Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
 /// A mantle from a hang or a ladder, where the hands are already on the lip, so its height is not checked.
-Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
+/// The body rises as if the wall were `standsOut` metres further out.
+Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing,
+                         double standsOut = 0);
 /// From the top, over the lip and down until the feet are at `hanging`.
 Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging);
 

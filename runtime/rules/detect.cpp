@@ -24,6 +24,10 @@ Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& s
                                       : planPullUp(env, ledge, search.feet, search.facing);
     if (!mantle && mayVault && search.highestFirst)
         if (const auto move = vault()) return move;
+    // A ladder that stands off its wall is in the way of the usual mantle, so go over its head.
+    const double standsOut = search.grip ? dot(*search.grip - ledge.point, ledge.normal) : 0;
+    if (!mantle && standsOut > kSkin)
+        if (const auto move = planPullUp(env, ledge, search.feet, search.facing, standsOut)) return move;
     return mantle;
 }
 

@@ -10,6 +10,7 @@ struct LedgeSearch {
     double lowest = 0, highest = 0; ///< Of the lip above the feet.
     bool vaults = true;             ///< False when climbing: there is no vault, and no limit on a mantle's height.
     bool highestFirst = false;
+    std::optional<Vec3> grip{}; ///< Where the hands are on a ladder or pipe, which may stand in front of the lip.
 };
 
 /// The search that pressing `jump` makes on the ground.

@@ -207,7 +207,8 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
                             .lowest = 0,
                             .highest = t.body.handHeight + t.ground.stepHeight,
                             .vaults = false,
-                            .highestFirst = true});
+                            .highestFirst = true,
+                            .grip = hangPose.grip});
 }
 
 Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {

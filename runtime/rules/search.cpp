@@ -96,7 +96,7 @@ Vec3 stickTowards(const Env& env, const PlacedPosition& position, double along, 
     double way = clampAlong(position.anchor, along) - position.along;
     if (position.anchor.closed() && std::abs(way) > position.anchor.length() / 2)
         way -= std::copysign(position.anchor.length(), way);
-    const Vec3 run = stickAlong(position, hangPoseAt(env, position)) * std::copysign(1.0, way);
+    const Vec3 run = stickAlong(env.tuning, position, hangPoseAt(env, position)) * std::copysign(1.0, way);
     const double fullStep = env.tuning.climb.speed * position.anchor.type->speed * seconds;
     const double gentlest = kPastDeadZone * env.tuning.climb.deadZone;
     if (run == Vec3{} || std::abs(way) <= std::max(kArrivedWithin, kJustOverHalfStep * gentlest * fullStep)) return {};
