@@ -26,6 +26,16 @@ double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double 
     return (within + beyond) / 2;
 }
 
+/// Whether the top is low enough to vault, and ends in open air within `depth` of the lip, as a board's or a handrail's
+/// does.
+bool isLowThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
+    const Vec3 under = lip - up(2 * kSkin);
+    const auto back = env.ray(under - normal * depth, under);
+    if (!back || back->backFace) return false;
+    const Vec3 front = lip + normal * env.standOff();
+    return env.ray(front, front - up(env.tuning.vault.maxHeight)).has_value();
+}
+
 } // namespace
 
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal) {
@@ -54,11 +64,14 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const double tilt = depth + kRoughTopFraction * ledge.fingerRoom;
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
-    if (!top) return env.refuse({Rule::LedgeMinDepth, findEndOfTop(env, lip, normal, depth), ledge.minDepth, lip});
-    if (!isWalkable(env, top->normal))
+    const bool isFlat = top && isWalkable(env, top->normal);
+    // A vault needs no room for the fingers to lie on.
+    if (!isFlat && !isLowThinTop(env, lip, normal, depth + fingerRadius)) {
+        if (!top) return env.refuse({Rule::LedgeMinDepth, findEndOfTop(env, lip, normal, depth), ledge.minDepth, lip});
         return env.refuse(
             {Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
-    const double rise = std::max(0.0, top->point.y - lip.y);
+    }
+    const double rise = isFlat ? std::max(0.0, top->point.y - lip.y) : 0;
     const double inner = std::max(0.0, depth - fingerRadius);
     const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
                           lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};

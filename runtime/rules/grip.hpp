@@ -8,6 +8,7 @@ namespace piton {
 inline constexpr double kJustShortOfDepth = 0.95;
 
 /// Refuses a lip that fingers cannot hold. They need a drop in front, a top behind, and room above. `normal` is level.
+/// A top that is low enough to vault may be as thin as a board.
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal);
 
 /// Refuses unless a body fits with its feet here, and nothing is between its arms and the grip.

@@ -93,9 +93,10 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
     if (!env.context.collision.canClimb(wall->body))
         return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
 
-    // Close behind the face for a thin fence; then further in, for a bevel or a wall that leans back.
+    // A finger's length behind the face; then further in, for a bevel or a wall that leans back; then just behind the
+    // face, for a board.
     Refusal refusal{.rule = Rule::NothingAhead};
-    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth}) {
+    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, 2 * kSkin}) {
         const auto ledge = findTop(env, search, *wall, depth);
         if (ledge && !env.context.collision.canClimb(ledge->body))
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});

@@ -1,4 +1,5 @@
 // Playing on levels as artists build them: uneven lips, ladders that stand off their walls, and ramps under ceilings.
+#include "runtime/rules/grip.hpp"
 #include "tests/runtime/play.hpp"
 
 namespace piton::test {
@@ -45,6 +46,25 @@ TEST_CASE("A ladder that stands off its wall is left at the top") {
     REQUIRE(rig.playUntil(Mode::Ground, {.climbUp = 1}));
     CHECK(rig.feet().y == Approx(5).margin(0.01));
     CHECK(rig.feet().x == Approx(0).margin(0.01));
+}
+
+TEST_CASE("A board fence is vaulted, whether it was baked or not") {
+    const double thickness = GENERATE(0.01, 0.02, 0.04);
+    const bool isBaked = GENERATE(true, false);
+    CAPTURE(thickness, isBaked);
+    Rig rig(TestLevel().withFloor().withWall(1.2, thickness));
+    CHECK(actionsAt(rig.tile.doc, up(1.2)) == kVault);
+    if (!isBaked) rig.scene = Scene();
+    const auto move = detectMove(rig.context(), {0, 0, 0.7}, kForward, {});
+    REQUIRE(move);
+    CHECK(move->kind == MoveKind::Vault);
+    CHECK(move->landing.z < -0.3);
+}
+
+TEST_CASE("A strip on a wall is no thin top") {
+    const Rig rig(TestLevel().withFloor().withWall(1.2, 0.03).withBox({-3, 0, -3}, {3, 6, -0.03}));
+    checkRefused(Verdict<bool>(checkGrip(Env(rig.context()), up(1.2), {0, 0, 1}).value_or(Refusal{})),
+                 Rule::LedgeMinDepth, 0.03, 0.05);
 }
 
 TEST_CASE("A walker ducks into a low tunnel that rises") {
