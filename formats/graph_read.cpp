@@ -114,6 +114,16 @@ void readZones(const Json& root, GraphDoc& graph) {
     for (const Json& json : root.items("surfaces")) graph.surfaces.push_back(readSurface(json));
 }
 
+/// A graph that lists its clips, and has none for climbing over, was baked for a game that has no such move.
+Profile readBakedProfile(const Json& json) {
+    const ProfilePatch patch = readProfilePatch(json);
+    Profile profile = patched({}, patch);
+    const auto climbsOver = [](const Clip& clip) { return clip.move == MoveKind::ClimbOver; };
+    if (!patch.clips.empty() && std::none_of(patch.clips.begin(), patch.clips.end(), climbsOver))
+        std::erase_if(profile.clips, climbsOver);
+    return profile;
+}
+
 } // namespace
 
 Actions readActions(const Json& json) {
@@ -150,7 +160,7 @@ GraphDoc readGraph(const JsonFile& file, std::vector<EntryFault>* faults) {
     GraphDoc graph;
     if (const auto level = root.find("level")) graph.level = readLevelRecord(*level);
     if (const auto profile = root.find("profile")) {
-        graph.profile = patched({}, readProfilePatch(*profile));
+        graph.profile = readBakedProfile(*profile);
         if (const std::string fault = findFault(graph.profile); !fault.empty()) profile->fail(fault + ".");
     }
     for (const Json& body : root.items("bodies")) graph.bodies.push_back(readBody(body));

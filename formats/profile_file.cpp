@@ -200,6 +200,12 @@ Profile patched(Profile profile, const ProfilePatch& patch) {
     return profile;
 }
 
+ProfilePatch patchOf(const Profile& profile) {
+    ProfilePatch whole{{}, profile.types, profile.clips};
+    for (const ProfileKey& key : profileKeys()) whole.settings.emplace(key.name, key.get(profile));
+    return whole;
+}
+
 void requireSound(const Profile& profile, const std::string& file) {
     if (const std::string fault = findFault(profile); !fault.empty()) throw FileError(file + ": " + fault + ".");
 }
@@ -225,9 +231,7 @@ JsonObject toJson(const ProfilePatch& patch, int indent) {
 }
 
 JsonObject toJson(const Profile& profile, int indent) {
-    ProfilePatch whole{{}, profile.types, profile.clips};
-    for (const ProfileKey& key : profileKeys()) whole.settings.emplace(key.name, key.get(profile));
-    return toJson(whole, indent);
+    return toJson(patchOf(profile), indent);
 }
 
 } // namespace piton

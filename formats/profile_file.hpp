@@ -28,6 +28,8 @@ Overrides readOverrides(const Json& json);
 /// Applies the patch. A type replaces the one with the same name, and a clip the one for the same move, types and
 /// direction; others are added.
 Profile patched(Profile profile, const ProfilePatch& patch);
+/// The patch that gives this whole profile.
+ProfilePatch patchOf(const Profile& profile);
 /// Throws FileError, starting with `file`, if the settings contradict each other.
 void requireSound(const Profile& profile, const std::string& file);
 

@@ -1,5 +1,6 @@
 #include "authoring/bake/chains.hpp"
 
+#include "authoring/bake/grip_line.hpp"
 #include "runtime/document/box_tree.hpp"
 
 namespace piton {
@@ -126,7 +127,8 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
 }
 
 Chain chainOf(std::span<const Vertex> strand, bool closed, const Tuning& tuning) {
-    Chain chain{lineThrough(pointsOf(strand), closed, tuning), {}};
+    Chain chain{lineThrough(pointsOf(strand), closed, tuning, tuning.ledge.minLength / 2), {}};
+    chain.isRough = zigzags(chain.line, tuning);
     double along = 0;
     for (std::size_t i = 0; i + 1 < strand.size(); ++i) {
         if (chain.parts.empty() || chain.parts.back().second != strand[i].part)

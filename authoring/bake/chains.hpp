@@ -9,6 +9,7 @@ struct Chain {
     Line line;
     /// The parts that it runs over, each with the distance along the line at which it starts.
     std::vector<std::pair<double, std::uint32_t>> parts;
+    bool isRough = false; ///< It does not follow one clean edge of the mesh.
 };
 
 /// Pieces whose parts are of different `kinds` are not joined.

@@ -12,13 +12,6 @@ constexpr double kShortestSpanForNormals = 0.4;
 /// Knots closer than this, in metres, differ only by rounding.
 constexpr double kSameKnot = 1e-6;
 
-std::vector<Vec3> pointsOf(const Line& line) {
-    std::vector<Vec3> points;
-    points.reserve(line.knots.size());
-    for (const cooked::Knot& knot : line.knots) points.push_back(knot.point);
-    return points;
-}
-
 Curve curveThrough(const Line& line, const std::vector<double>& places) {
     Curve curve{.closed = line.closed};
     for (std::size_t i = 0; i + line.closed < places.size(); ++i) {
@@ -50,24 +43,35 @@ bool strays(const Curve& curve, std::size_t span, const Line& stretch, double to
 
 } // namespace
 
+AnchorPoint Line::around(double along) const {
+    return at(closed ? along - length() * std::floor(along / length()) : along);
+}
+
+std::vector<Vec3> Line::points() const {
+    std::vector<Vec3> all;
+    all.reserve(knots.size());
+    for (const cooked::Knot& knot : knots) all.push_back(knot.point);
+    return all;
+}
+
+void Line::add(const Vec3& point, const Vec3& normal) {
+    const double step = knots.empty() ? 0 : distance(knots.back().point, point);
+    if (knots.empty() || step > kSameKnot) knots.push_back({point, normal, knots.empty() ? 0 : length() + step});
+}
+
 Line Line::part(double begin, double end) const {
     Line piece;
-    const auto add = [&](Vec3 point, Vec3 normal) {
-        const double step = piece.knots.empty() ? 0 : distance(piece.knots.back().point, point);
-        if (piece.knots.empty() || step > kSameKnot)
-            piece.knots.push_back({point, normal, piece.knots.empty() ? 0 : piece.knots.back().along + step});
-    };
     const AnchorPoint first = at(begin);
     const AnchorPoint last = at(end > length() && closed ? end - length() : end);
-    add(first.point, first.normal);
+    piece.add(first.point, first.normal);
     // A closed line is walked a second time, for an `end` past its start. The least step ends the loop on a point.
     constexpr double kLeastLap = 1e-9;
     for (double lap = 0; lap < end && (lap == 0 || (closed && lap == length())); lap += std::max(length(), kLeastLap)) {
         auto knot = std::partition_point(knots.begin(), knots.end(),
                                          [&](const cooked::Knot& k) { return k.along + lap <= begin; });
-        for (; knot != knots.end() && knot->along + lap < end; ++knot) add(knot->point, knot->normal);
+        for (; knot != knots.end() && knot->along + lap < end; ++knot) piece.add(knot->point, knot->normal);
     }
-    add(last.point, last.normal);
+    piece.add(last.point, last.normal);
     return piece;
 }
 
@@ -90,9 +94,8 @@ std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance
     return kept;
 }
 
-Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning) {
+Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning, double window) {
     // A long side gets an extra knot near each end, so that the turns there do not tilt the normals all along it.
-    const double window = tuning.ledge.minLength / 2;
     const std::vector<std::size_t> kept = simplify(points, tuning.bake.tolerance / 5);
     Line line{{{points[0], {}, 0}}, closed};
     const auto add = [&](Vec3 point) {
@@ -107,12 +110,9 @@ Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning
         }
         add(to);
     }
-    const auto pointAt = [&](double along) {
-        return line.at(closed ? along - line.length() * std::floor(along / line.length()) : along).point;
-    };
     const double reach = std::min(window, line.length() / (closed ? 8 : 1));
     for (cooked::Knot& knot : line.knots)
-        knot.normal = -rightOf(heading(pointAt(knot.along + reach) - pointAt(knot.along - reach)));
+        knot.normal = -rightOf(heading(line.around(knot.along + reach).point - line.around(knot.along - reach).point));
     return line;
 }
 
@@ -124,8 +124,7 @@ Curve fitCurve(const Line& line, double tolerance) {
     constexpr double kSteepSegment = 0.8;
     if (line.knots.size() == 1) return {{line.knots[0].point}, {line.knots[0].normal}};
     std::vector<double> places;
-    for (const std::size_t index :
-         simplify(pointsOf(line), line.closed ? tolerance / 4 : kFirstFitFraction * tolerance))
+    for (const std::size_t index : simplify(line.points(), line.closed ? tolerance / 4 : kFirstFitFraction * tolerance))
         places.push_back(line.knots[index].along);
     if (line.closed && places.size() < 4) places = {0, line.length() / 3, 2 * line.length() / 3, line.length()};
     Curve curve = curveThrough(line, places);

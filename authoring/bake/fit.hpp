@@ -13,18 +13,23 @@ struct Line {
     static Line of(const Curve& curve) { return {flatten(curve), curve.closed}; }
     double length() const { return knots.back().along; }
     AnchorPoint at(double along) const { return pointAlong(knots, along); }
+    /// The same, but on a closed line `along` may be before its start or past its end.
+    AnchorPoint around(double along) const;
     double nearest(Vec3 point) const { return nearestAlong(knots, point); }
     double distanceTo(Vec3 point) const { return distance(at(nearest(point)).point, point); }
     /// The stretch between two distances. On a closed line, `end` may run on past the start.
     Line part(double begin, double end) const;
+    std::vector<Vec3> points() const;
+    /// Appends a knot, unless it is where the last one is.
+    void add(const Vec3& point, const Vec3& normal = {});
 };
 
 /// Douglas-Peucker: the indices of the points to keep, so that all others are within `tolerance`. Both ends are kept.
 std::vector<std::size_t> simplify(std::span<const Vec3> points, double tolerance);
 
 /// The line through the points of a lip, which run to the right as seen from in front. Its normals are smoothed over
-/// the width of two hands. For a closed line, `points` must end with its first point again.
-Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning);
+/// `window` metres to each side. For a closed line, `points` must end with its first point again.
+Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning, double window);
 
 /// A segment where that stays within `tolerance`, else a spline that does.
 Curve fitCurve(const Line& line, double tolerance);

@@ -1,7 +1,7 @@
 #include "authoring/bake/fixtures.hpp"
 
 #include "authoring/bake/measures.hpp"
-#include "authoring/bake/rods.hpp"
+#include "authoring/bake/rod_groups.hpp"
 #include "authoring/bake/runs.hpp"
 #include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
@@ -14,8 +14,6 @@ namespace {
 constexpr double kLevel = 0.5;
 /// A rod is upright if its axis has a Y above this (60° from the horizontal).
 constexpr double kUpright = 0.86;
-/// The dot product above which two rods are parallel (about 11°).
-constexpr double kParallelRods = 0.98;
 
 // What counts as a ladder, in metres. The ranges are wide, since game ladders are seldom built to scale.
 constexpr double kShortestRung = 0.25;
@@ -60,7 +58,7 @@ public:
             if (const auto ladder = ladderFrom(i))
                 append(fixtures, fixturesOnUpright(*ladder, *findType(m_env.context.profile, "ladder")));
         append(fixtures, jobs.gather<Fixture>(whole, [&](std::size_t i) {
-            return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(m_rods[i]);
+            return m_isRung[i] ? std::vector<Fixture>{} : fixturesOn(i);
         }));
         return fixtures;
     }
@@ -87,23 +85,23 @@ private:
             return distance(a.spine[0], b.spine[0]) + distance(a.centre(), b.centre()) < kSamePlace;
         };
         m_rods.erase(std::unique(m_rods.begin(), m_rods.end(), isSameRod), m_rods.end());
+        m_rods = withSectionsJoined(std::move(m_rods), widestGrip());
+        std::sort(m_rods.begin(), m_rods.end(), isLower);
         indexRods();
     }
 
     static void append(std::vector<Fixture>& all, const std::vector<Fixture>& more) {
         all.insert(all.end(), more.begin(), more.end());
     }
-    bool isGrippable(const Rod& rod) const { return std::max(rod.width, rod.thickness) <= m_bake.maxGripWidth + kSkin; }
+    double widestGrip() const { return m_bake.maxGripWidth + kSkin; }
+    bool isGrippable(const Rod& rod) const { return std::max(rod.width, rod.thickness) <= widestGrip(); }
 
     static bool isLower(const Rod& a, const Rod& b) {
         return a.centre().y != b.centre().y ? a.centre().y < b.centre().y : comesBefore(a.centre(), b.centre());
     }
 
     void indexRods() {
-        std::vector<Box> boxes;
-        boxes.reserve(m_rods.size());
-        for (const Rod& rod : m_rods) boxes.push_back(Box::between(rod.spine.front(), rod.spine.back()));
-        m_index.emplace(boxes);
+        m_index = indexOfRods(m_rods);
         m_isRung.resize(m_rods.size());
     }
 
@@ -172,31 +170,35 @@ private:
                    first.part};
     }
 
-    /// Upright rods side by side are a fence or the rails of a ladder, and not pipes to climb.
-    bool standsAlone(const Rod& rod) const {
-        bool alone = true;
-        m_index->search(Box::around(rod.centre(), kLongestRung / 2), [&](std::size_t i) {
-            const double apart = length(withoutPart(m_rods[i].centre() - rod.centre(), rod.axis));
-            alone = alone && !m_isRung[i] &&
-                    (apart < m_bake.maxGripWidth || std::abs(dot(m_rods[i].axis, rod.axis)) < kParallelRods ||
-                     !isGrippable(m_rods[i]));
-        });
-        return alone;
+    /// Three or more upright rods side by side are a fence, and two with rungs are a ladder. Others are pipes.
+    bool standsApart(std::size_t own) const {
+        const double reach = kLongestRung / 2;
+        bool hasRungs = false;
+        m_index->search(Box::around(m_rods[own].centre(), reach),
+                        [&](std::size_t i) { hasRungs = hasRungs || m_isRung[i]; });
+        const auto beside = rodsBeside(m_rods, *m_index, own, reach, widestGrip());
+        const bool isPair =
+            beside.size() == 1 && rodsBeside(m_rods, *m_index, beside[0], reach, widestGrip()).size() < 2;
+        return !hasRungs && (beside.empty() || isPair);
     }
 
-    std::vector<Fixture> fixturesOn(const Rod& rod) const {
+    std::vector<Fixture> fixturesOn(std::size_t index) const {
+        const Rod& rod = m_rods[index];
         const Profile& profile = m_env.context.profile;
         const double rise = std::abs(rod.axis.y);
         if (const AnchorType* named = typeOf(m_level.parts[rod.part]);
             named && (named->stance == Stance::Climb ? rise > kLevel : rise < kUpright))
             return named->stance == Stance::Climb ? fixturesOnUpright(rod, *named)
                                                   : fixturesOnLevel(rod, *named, m_env.tuning.ledge.minLength);
+        if (m_bake.fixtures && mayBeRung(index) &&
+            isMonkeyBar(m_rods, *m_index, index, m_env.tuning.climb.reach, widestGrip()))
+            return fixturesOnLevel(rod, *findType(profile, "bar"), m_env.tuning.ledge.minLength);
         if (!m_bake.fixtures || rod.length() < m_bake.minFixtureLength ||
             std::max(rod.width, rod.thickness) > m_bake.maxBeamWidth + kSkin)
             return {};
         if (rise < kLevel)
             return fixturesOnLevel(rod, *findType(profile, isGrippable(rod) ? "bar" : "beam"), m_bake.minFixtureLength);
-        const bool isPipe = rise > kUpright && isGrippable(rod) && rod.thickness >= kThinnestPipe && standsAlone(rod);
+        const bool isPipe = rise > kUpright && isGrippable(rod) && rod.thickness >= kThinnestPipe && standsApart(index);
         return isPipe ? fixturesOnUpright(rod, *findType(profile, "pipe")) : std::vector<Fixture>{};
     }
 

@@ -1,5 +1,6 @@
 // Links between an anchor and the ground, below it and on top of it.
 #include "authoring/bake/links.hpp"
+#include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/clearance.hpp"
 
 namespace piton {
@@ -50,7 +51,7 @@ struct GroundLinker {
         add(MoveKind::Drop, s.position, ground, -rise, sample);
         if (rise <= t.ground.stepHeight)
             addGrab(s.position.anchor, ground, -s.hangPose.normal, sample);
-        else if (rise <= t.ground.jumpHeight - kMargin && t.air.grab)
+        else if (jumpToCatch(rise) <= t.ground.jumpHeight && t.air.grab)
             add(MoveKind::Jump, s.position, ground, rise, sample);
     }
 
@@ -77,18 +78,17 @@ struct GroundLinker {
         const auto mantle = planTopOut(env, s.position);
         if (!mantle) return;
         const double rise = mantle->landing.y - s.hangPose.feet.y;
-        if (s.position.anchor.type->stance == Stance::Climb) {
-            add(MoveKind::TallMantle, s.position, mantle->landing, rise, 0);
-            return;
-        }
-        // A ledge needs no link upwards, since mantling is one of its actions. Lowering follows the same path in
-        // reverse, so one link covers the whole length. It starts where a character would come to stand, which on a
-        // narrow top is not quite where the mantle lands.
+        // A ledge needs no link upwards, since mantling is one of its actions.
+        const bool isLedge = s.position.anchor.type->stance == Stance::Hang;
+        if (!isLedge)
+            add(isMantle(mantle->kind) ? MoveKind::TallMantle : mantle->kind, s.position, mantle->landing, rise, 0);
+        // Lowering follows the same path in reverse, so on a ledge one link covers the whole length. It starts where a
+        // character would come to stand, which on a narrow top is not quite where the mantle lands.
         const Verdict<Footing> standing = putDown(env, mantle->landing).footing;
         const auto lowering = standing ? findLowering(env, standing->feet, s.hangPose.normal) : Refusal{};
         if (!lowering || lowering->hold.anchor.index != s.position.anchor.index) return;
         add(MoveKind::Lower, lowering->hold, mantle->landing, -rise, 0);
-        links.widenLast(roundedAlong(all.front().position.along), roundedAlong(all.back().position.along));
+        if (isLedge) links.widenLast(roundedAlong(all.front().position.along), roundedAlong(all.back().position.along));
     }
 
     void linkBeamEnd(const LinkSample& s) const {

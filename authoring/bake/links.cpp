@@ -133,7 +133,7 @@ private:
     /// along it, so that direction is free only at the end. A direction that a designer's link uses is taken.
     std::array<bool, kDirections> openDirections(const LinkSample& sample) const {
         std::array<bool, kDirections> open{};
-        const Vec3 run = stickAlong(m_env.tuning, sample.position, sample.hangPose);
+        const Vec3 run = stickAlong(sample.position, sample.hangPose);
         for (std::size_t d = 0; d < kDirections; ++d) {
             const double along = dot(stickOf(Direction(d)), run);
             open[d] = std::abs(along) < kRunsAlong || along * endOf(sample.position) > 0;

@@ -22,24 +22,57 @@ constexpr double kGripResolution = 0.03;
 /// The hands pass an obstacle this wide, such as a baluster, so it does not break the lip.
 constexpr double kWidestBaluster = 0.13;
 
-/// 1 for a top, -1 for an underside, 0 for what is too steep.
-int levelness(const Face& face, double leastNormalY) {
-    const Vec3 normal = face.triangle().areaNormal();
-    if (squared(normal.y) < squared(leastNormalY) * dot(normal, normal)) return 0;
-    return normal.y > 0 ? 1 : -1;
+/// An eave, or the top of a sheet, rises by at most this many metres in one (about 30°).
+constexpr double kSteepestEdge = 0.6;
+
+struct FaceKind {
+    Incline incline = Incline::Wall;
+    bool pointsDown = false;
+};
+
+/// Sorts faces by their slope.
+struct Inclines {
+    double leastLevelY, leastRoofY;
+
+    explicit Inclines(const Tuning& tuning)
+        : leastLevelY(walkableNormalY(tuning)), leastRoofY(cosDegrees(tuning.ledge.maxSlope + kSlopeGraceDegrees)) {}
+
+    FaceKind of(const Face& face) const {
+        const Vec3 normal = face.triangle().areaNormal();
+        const double size = dot(normal, normal);
+        if (squared(normal.y) >= squared(leastLevelY) * size) return {Incline::Level, normal.y < 0};
+        return {normal.y > 0 && squared(normal.y) >= squared(leastRoofY) * size ? Incline::Roof : Incline::Wall};
+    }
+};
+
+/// How far a corner is from the line of an edge, and which way.
+Vec3 awayFrom(const Lip& lip, const Vec3& corner) {
+    const Vec3 along = lip.b - lip.a;
+    return corner - lip.a - along * (dot(flat(corner - lip.a), along) / dot(flat(along), along));
 }
 
-Lip lipOf(const Face& face, std::size_t edge, int level, std::uint32_t part) {
+/// Any edge of a level face may be a lip, but only the lower edge of a roof, and the upper edge of a wall.
+std::optional<Lip> lipOf(const Face& face, std::size_t edge, FaceKind kind, std::uint32_t part) {
     const Vec3 a = widened(face.corners[edge]);
     const Vec3 b = widened(face.corners[(edge + 1) % 3]);
-    return level > 0 ? Lip{a, b, part, false} : Lip{b, a, part, true};
+    const double squaredRun = dot(flat(b - a), flat(b - a));
+    if (squaredRun <= squared(kSliver)) return {};
+    if (kind.incline == Incline::Level) return kind.pointsDown ? Lip{b, a, part, true} : Lip{a, b, part};
+    if (squared(b.y - a.y) > squared(kSteepestEdge) * squaredRun) return {};
+    const Lip lip =
+        kind.incline == Incline::Roof ? Lip{a, b, part, false, kind.incline} : Lip{b, a, part, false, kind.incline};
+    const bool risesFromIt = awayFrom(lip, widened(face.corners[(edge + 2) % 3])).y > 0;
+    return risesFromIt == (kind.incline == Incline::Roof) ? std::optional(lip) : std::nullopt;
 }
 
 /// Whether a neighbouring face, given by its third corner, shows that this edge is no lip: it continues the top, or
 /// rises from it as a wall.
-bool closesOff(const Lip& lip, Vec3 third, bool isLevel) {
+bool closesOff(const Lip& lip, Vec3 third, Incline incline) {
     const Vec3 along = lip.b - lip.a;
-    const Vec3 away = third - lip.a - along * (dot(flat(third - lip.a), along) / dot(flat(along), along));
+    const Vec3 away = awayFrom(lip, third);
+    const bool isLevel = incline == Incline::Level;
+    if (lip.incline == Incline::Wall) return isLevel || away.y > 0;
+    if (lip.incline == Incline::Roof) return incline != Incline::Wall && dot(away, rightOf(along)) < 0;
     // Fingers go over a low rim on a top. On a face that points down, any rise shows it to be the bottom of something.
     constexpr double kRim = 0.1;
     if (lip.flipped && away.y > kSliver) return true;
@@ -64,6 +97,14 @@ bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Test& test) {
     return false;
 }
 
+/// Most upper edges with no neighbour are seams, where the wall goes on or a top begins without sharing their vertices.
+bool isTopOfSheet(const Env& env, const Lip& lip) {
+    const Vec3 middle = mix(lip.a, lip.b, 0.5);
+    const Vec3 behind = lip.normal() * -env.tuning.ledge.minDepth;
+    // From just above the front, over the edge, and down behind it.
+    return !env.ray(middle - behind / 2 + up(kMargin), middle + behind * 2 - up(kMargin));
+}
+
 /// The stretch of `lip` that `other` lies along, as two fractions of its length.
 std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip& other) {
     if (dot(lip.normal(), other.normal()) < kLipsFaceAlike) return {};
@@ -84,28 +125,28 @@ std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip
 } // namespace
 
 std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& tuning) {
-    const int level = levelness(face, walkableNormalY(tuning));
-    if (level == 0) return {};
-    return {lipOf(face, 0, level, part), lipOf(face, 1, level, part), lipOf(face, 2, level, part)};
+    const FaceKind kind = Inclines(tuning).of(face);
+    std::vector<Lip> lips;
+    for (std::size_t edge = 0; edge < 3; ++edge)
+        if (const auto lip = lipOf(face, edge, kind, part)) lips.push_back(*lip);
+    return lips;
 }
 
 std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, const Weld& weld, const Tuning& tuning,
                                    const Jobs& jobs) {
-    const double leastNormalY = walkableNormalY(tuning);
-    std::vector<std::int8_t> levels(group.faces.size());
-    jobs.inBatches(levels.size(), [&](std::size_t, std::size_t first, std::size_t end) {
-        for (std::size_t face = first; face < end; ++face)
-            levels[face] = std::int8_t(levelness(group.faces[face], leastNormalY));
+    const Inclines inclines(tuning);
+    std::vector<FaceKind> kinds(group.faces.size());
+    jobs.inBatches(kinds.size(), [&](std::size_t, std::size_t first, std::size_t end) {
+        for (std::size_t face = first; face < end; ++face) kinds[face] = inclines.of(group.faces[face]);
     });
-    return jobs.gather<Lip>(levels.size(), [&](std::size_t face, std::vector<Lip>& lips) {
-        if (levels[face] == 0 || level.parts[group.partOf[face]].isContext) return;
+    return jobs.gather<Lip>(kinds.size(), [&](std::size_t face, std::vector<Lip>& lips) {
+        if (level.parts[group.partOf[face]].isContext) return;
         for (std::uint32_t edge = 0; edge < 3; ++edge) {
-            const Lip lip = lipOf(group.faces[face], edge, levels[face], group.partOf[face]);
+            const auto lip = lipOf(group.faces[face], edge, kinds[face], group.partOf[face]);
             const auto closesIt = [&](std::uint32_t third) {
-                return closesOff(lip, widened(group.faces[third / 3].corners[third % 3]), levels[third / 3] != 0);
+                return closesOff(*lip, widened(group.faces[third / 3].corners[third % 3]), kinds[third / 3].incline);
             };
-            if (length(flat(lip.b - lip.a)) > kSliver && !anyAcrossEdge(weld, 3 * std::uint32_t(face) + edge, closesIt))
-                lips.push_back(lip);
+            if (lip && !anyAcrossEdge(weld, 3 * std::uint32_t(face) + edge, closesIt)) lips.push_back(*lip);
         }
     });
 }
@@ -117,6 +158,7 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
         const double size = lip.length();
+        if (lip.incline == Incline::Wall && !isTopOfSheet(env, lip)) return;
         std::optional<Refusal> refusal;
         const auto hasGrip = [&](double along) {
             const auto fault = checkGrip(env, mix(lip.a, lip.b, along / size), normal);
@@ -125,15 +167,22 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         };
         for (const Run& run : findRuns(size, search, hasGrip)) {
             const Lip piece{mix(lip.a, lip.b, run.begin / size),
-                            run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped};
+                            run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped,
+                            lip.incline};
             if (run.bits && run.length() > kSliver &&
                 (!lip.flipped || isSeenFromGround(env, mix(piece.a, piece.b, 0.5), piece.normal())))
                 held.push_back(piece);
-            else if (!run.bits && !lip.flipped && refusal && isNoticeable(*refusal))
+            else if (!run.bits && !lip.flipped && lip.incline == Incline::Level && refusal && isNoticeable(*refusal))
                 tally.refuse(piece.a, piece.b, *refusal);
         }
     };
-    return jobs.gather<Lip>(candidates.size(), probe, "probing lips");
+    std::vector<Lip> lips = jobs.gather<Lip>(candidates.size(), probe, "probing lips");
+    // A sheet has one face, and two sides.
+    for (std::size_t i = lips.size(); i-- > 0;)
+        if (const Lip lip = lips[i];
+            lip.incline == Incline::Wall && !checkGrip(env, mix(lip.a, lip.b, 0.5), -lip.normal()))
+            lips.push_back({lip.b, lip.a, lip.part});
+    return lips;
 }
 
 std::vector<Lip> withoutDoubles(std::vector<Lip> lips, const Jobs& jobs) {

@@ -8,20 +8,24 @@
 
 namespace piton {
 
+/// How steep a face is. A lip on a roof is an eave, and one on a wall is the upper edge of a sheet.
+enum class Incline : std::uint8_t { Level, Roof, Wall };
+
 /// A straight piece of a top's edge. It runs to the right of someone who faces it.
 struct Lip {
     Vec3 a, b;
     std::uint32_t part = 0;
-    bool flipped = false; ///< Its face points down: it is an underside, or a top that was built inside out.
+    bool flipped = false;             ///< Its face points down: it is an underside, or a top that was built inside out.
+    Incline incline = Incline::Level; ///< Of its face.
 
     Vec3 normal() const { return -rightOf(heading(b - a)); }
     double length() const { return distance(a, b); }
 };
 
-/// The edges of a face, if it is level enough to be a top.
+/// The edges of a face that might be lips.
 std::vector<Lip> lipsOfFace(const Face& face, std::uint32_t part, const Tuning& tuning);
 
-/// The edges of near-level faces, except those that a neighbouring face shows are not lips. That test only saves time:
+/// Those of all faces, except those that a neighbouring face shows are not lips. That test only saves time:
 /// in a triangle soup with no shared edges, the probes come to the same result.
 std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, const Weld& weld, const Tuning& tuning,
                                    const Jobs& jobs);

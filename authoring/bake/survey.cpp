@@ -5,6 +5,7 @@
 #include "authoring/bake/ids.hpp"
 #include "authoring/bake/measures.hpp"
 #include "authoring/bake/surfaces.hpp"
+#include "authoring/bake/weave.hpp"
 #include "authoring/bake/weld.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/footing.hpp"
@@ -120,7 +121,7 @@ Actions actionsAlong(const MeshWorld& world, const Profile& profile, const Ancho
     const double inset = std::min(line.length() / 2, tuning.body.radius + kMargin);
     const double inner = line.length() - 2 * inset;
     const int gaps = int(std::ceil(inner / (2 * tuning.bake.spacing)));
-    Actions everywhere = kHang | kMantle | kVault;
+    Actions everywhere = kAllActions;
     Actions somewhere = 0;
     for (int i = 0; i <= gaps; ++i) {
         const AnchorPoint at = line.at(inset + (gaps ? inner * i / gaps : 0));
@@ -146,8 +147,8 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
         std::vector<Lip> candidates =
             profile.bake.ledges ? findCandidateLips(level, group, weld, profile, jobs) : std::vector<Lip>{};
         if (options.bounds) keepNear(candidates, *options.bounds, profile);
-        const std::vector<Chain> chains =
-            chainLips(withoutDoubles(probeLips(candidates, env, tally, jobs), jobs), kinds, profile, jobs);
+        const std::vector<Lip> lips = withoutDoubles(probeLips(candidates, env, tally, jobs), jobs);
+        const std::vector<Chain> chains = weaveChains(chainLips(lips, kinds, profile, jobs), kinds, env, jobs);
         std::vector<Found> found;
         std::vector<Fixture> fixtures;
         jobs.sideBySide([&] { found = findLedges(chains, env, tally, jobs); },

@@ -3,6 +3,7 @@
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/routes/offers.hpp"
 #include "formats/text.hpp"
+#include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
 namespace {
@@ -116,7 +117,7 @@ void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
             const auto anchor = place(env, here.anchor);
             if (!anchor) continue;
             const bool goesDown = first->move == MoveKind::Lower;
-            if (!goesDown && (anchor->record().actions & kMantle))
+            if (!goesDown && (anchor->record().actions & (kMantle | kClimbOver)))
                 if (const auto top = offerOfAction(env, *anchor, kMantle, here.along, false)) end = top->to.point;
             for (const cooked::Link& link : slice(graph.links, anchor->record().links)) {
                 if (bool(link.fromReversed) != here.reversed) continue;
@@ -126,7 +127,7 @@ void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
                 if (!next) continue;
                 const auto isNext = [&](const auto& known) { return known.first.anchor == next->to.anchor; };
                 if (link.to == kGround) {
-                    const bool exitsDown = next->move != MoveKind::TallMantle;
+                    const bool exitsDown = !getsOverLip(next->move);
                     if (!end && exitsDown == goesDown) end = next->to.point;
                 } else if (std::none_of(seen.begin(), seen.end(), isNext)) {
                     seen.emplace_back(next->to, last);
@@ -213,7 +214,7 @@ std::string offMeshLinks(const Tile& tile) {
         if (!anchor) continue;
         const int count = int(anchor->length() / (2 * env.tuning.bake.linkSpacing)) + 1;
         for (int sample = 0; sample < count; ++sample)
-            for (const Actions action : {kVault, kMantle}) {
+            for (const Actions action : {kVault, kMantle, kClimbOver}) {
                 if (!(anchor->record().actions & action)) continue;
                 const double along = anchor->length() * (sample + 0.5) / count;
                 if (const auto offer = offerOfAction(env, *anchor, action, along, true))

@@ -2,6 +2,7 @@
 #include "authoring/routes/route_map.hpp"
 #include "runtime/character/actor.hpp"
 #include "runtime/profile/move_kinds.hpp"
+#include "runtime/rules/judge.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -31,7 +32,7 @@ void RouteMap::listApproaches() {
             if (!anchor) continue;
             const Overridden settings = settingsOn(env, *anchor);
             const double inset = std::min(anchor->length() / 2, env.tuning.body.radius);
-            for (const Actions action : {kMantle, kVault}) {
+            for (const Actions action : kCrossings) {
                 if (!(anchor->record().actions & action)) continue;
                 for (const double along : evenlyAlong(inset, anchor->length() - inset, env.tuning.bake.linkSpacing)) {
                     m_approaches.push_back({anchor->ref(), nullptr, action, along});
@@ -116,7 +117,8 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
         }
         addOffer(*offer);
     }
-    if (here.reversed || !(anchor.record().actions & kMantle)) return;
+    // From a hang, the same input gives whichever of the two fits.
+    if (here.reversed || !(anchor.record().actions & (kMantle | kClimbOver))) return;
     if (const auto offer = offerOfAction(env, anchor, kMantle, here.along, false)) addOffer(*offer);
 }
 

@@ -106,7 +106,7 @@ Verdict<Offer> offerOfAction(const Env& base, const Placed& anchor, Actions acti
     }
     const Ledge ledge = ledgeOn(env, anchor, along);
     const Judgement judgement = judgeFromGround(env, ledge, action);
-    const Verdict<Move>& move = action == kVault ? judgement.vault : judgement.mantle;
+    const Verdict<Move>& move = judgement.crossing(action);
     if (!move) return move.refusal();
     const Vec3 feet = move->start;
     const Vec3 facing = -ledge.normal;
@@ -121,7 +121,7 @@ Verdict<Offer> offerOfAction(const Env& base, const Placed& anchor, Actions acti
 bool fulfils(const Landing& landing, const Offer& offer, const Tuning& t) {
     if (landing.place.mode != offer.to.mode) return false;
     if (offer.to.mode == Mode::Anchor) return landing.place.anchor == offer.to.anchor;
-    if (isVaultOrMantle(offer.move) && landing.through != (offer.move == MoveKind::Vault ? Mode::Vault : Mode::Mantle))
+    if (getsOverLip(offer.move) && landing.through != (offer.move == MoveKind::Vault ? Mode::Vault : Mode::Mantle))
         return false;
     const Vec3 miss = landing.place.point - offer.to.point;
     return length(flat(miss)) <= 2 * t.body.radius && std::abs(miss.y) <= t.ground.stepHeight + kMargin;

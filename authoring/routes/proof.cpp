@@ -24,7 +24,7 @@ public:
         if (!anchor) return;
         m_id = info.id;
         if (info.actions & kHang) proveHang(*anchor);
-        for (const Actions action : {kMantle, kVault})
+        for (const Actions action : kCrossings)
             if (info.actions & action) proveAction(*anchor, action);
         for (const std::size_t link : links) proveLink(link);
     }

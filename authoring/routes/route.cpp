@@ -166,8 +166,8 @@ private:
     void tryFromGround(NodeId node) {
         const Tuning& t = m_map.world().profile();
         for (const Hop& hop : m_map.hopsFrom(node)) {
-            const double rise = hop.from.point.y - t.body.handHeight - hop.to.point.y;
-            if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight - kMargin)
+            const double rise = jumpToCatch(hop.from.point.y - t.body.handHeight - hop.to.point.y);
+            if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight)
                 consider({.shortfall = rise - t.ground.jumpHeight},
                          {hop.to.point,
                           {},

@@ -87,7 +87,9 @@ std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach)
     const LipSource source = !known ? LipSource::Edge : known->anchor->placed ? LipSource::Designer : LipSource::Baked;
     e.judgement = judgeLedge(env, {.point = e.point, .normal = e.normal}, source);
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
-        if (e.actions >> bit & 1) continue;
+        // Nobody misses a climb-over where there is an easier way across.
+        const bool isNeedless = 1 << bit == kClimbOver && ((e.actions | e.judgement.actions()) & (kMantle | kVault));
+        if ((e.actions >> bit & 1) || isNeedless) continue;
         const Refusal* own = e.judgement.refusalOf(Actions(1 << bit));
         Refusal refusal = own ? *own : whyNotOffered(env, e, edge && edge->lip.flipped);
         // The bake stops at "too high"; a person wants to know how high.

@@ -41,7 +41,8 @@ bool mantleAutomatically(Actor& actor) {
                                .reach = t.body.radius + t.air.reach,
                                .lowest = t.air.mantleMinHeight,
                                .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight,
-                               .vaults = false});
+                               .vaults = false,
+                               .climbsOver = false});
     if (!move || (move->ledge.anchor && move->ledge.anchor == actor.state.released)) return false;
     const double height = move->ledge.point.y - actor.feet.y;
     const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);

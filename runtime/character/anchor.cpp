@@ -33,8 +33,7 @@ bool tryTopOut(const Attached& a, Refusal& why) {
     return bool(move);
 }
 
-bool tryStepOff(const Attached& a) {
-    const auto footing = planStepOff(a.env, a.position);
+bool tryStepOff(const Attached& a, const Verdict<Footing>& footing) {
     if (!footing) return false;
     a.actor.tell({.kind = EventKind::Release, .anchor = a.position.anchor.ref()});
     a.actor.easeTo(footing->feet, a.actor.facing);
@@ -102,7 +101,7 @@ void onStick(const Attached& a, double seconds) {
     Actor& actor = a.actor;
     const Direction sector = actor.state.sector;
     const Vec3 stick = stickOf(sector);
-    const double run = dot(stick, stickAlong(a.env.tuning, a.position, a.hangPose));
+    const double run = dot(stick, stickAlong(a.position, a.hangPose));
     const bool isAlong = std::abs(run) >= kRunsAlong;
     const bool isSquarelyAlong = std::abs(run) > kSquarelyAlong;
     Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
@@ -116,7 +115,11 @@ void onStick(const Attached& a, double seconds) {
         return;
     if (isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
     if (sector == Direction::Up && tryTopOut(a, why)) return;
-    if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) && tryStepOff(a)) return;
+    if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) &&
+        tryStepOff(a, planStepOff(a.env, a.position)))
+        return;
+    const bool isSideways = sector == Direction::Left || sector == Direction::Right;
+    if (a.stance() == Stance::Climb && isSideways && tryStepOff(a, planStepAside(a.env, a.position, stick.x))) return;
     if (tryTransition(a, {.direction = sector}, why)) return;
     if (a.stance() == Stance::Balance || !takeSurface(actor, stick, why)) actor.refuseOnce(why);
 }

@@ -145,19 +145,14 @@ std::optional<PlacedPosition> nearestAnchorPosition(const Env& env, Vec3 hands, 
     // The search widens step by step, so that the usual call does not visit every anchor of a large level.
     constexpr double kWidestSearch = 1e6; // In metres: larger than any level.
     for (double range = 1; range < kWidestSearch; range *= 4) {
-        std::optional<PlacedPosition> nearest;
-        // The index settles a tie, so that the result does not depend on the order of the search.
-        std::pair<double, std::uint32_t> best;
+        Shortlist<PlacedPosition, 1> nearest;
         forEachAnchorNear(env, Box::around(hands, range), [&](const Placed& anchor) {
             const double along = anchor.nearest(hands);
             const double gap = distance(anchor.at(along).point, hands);
-            if (!(gap <= range) || !anchor.holdsBody() || !isEnabled(env, anchor.ref())) return;
-            const std::pair rank{gap, anchor.index};
-            if (nearest && rank >= best) return;
-            nearest = positionFacing(anchor, along, facing);
-            best = rank;
+            if (gap <= range && anchor.holdsBody() && isEnabled(env, anchor.ref()))
+                nearest.offer(positionFacing(anchor, along, facing), gap, anchor.index);
         });
-        if (nearest) return nearest;
+        if (!nearest.empty()) return *nearest.begin();
     }
     return {};
 }

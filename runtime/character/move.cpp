@@ -1,4 +1,4 @@
-// Playing a vault, a mantle or a lowering, in the frame of the body whose lip it crosses.
+// Playing a vault, a mantle, a climb-over or a lowering, in the frame of the body whose lip it crosses.
 #include "runtime/character/modes.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/profile/move_kinds.hpp"
@@ -27,8 +27,8 @@ void finishMove(Actor& actor, BodyId body) {
 std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
     const Env& env = actor.env;
     const Clip& clip = clipOf(env, actor.state.move);
-    if (actor.state.mode != Mode::Vault || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y)
-        return {};
+    const bool landsBeyond = actor.state.kind == MoveKind::Vault || actor.state.kind == MoveKind::ClimbOver;
+    if (!landsBeyond || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y) return {};
     const double tuck = clip.phases[next.phase].tuck;
     const auto hit = env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck),
                                next.position - actor.feet);

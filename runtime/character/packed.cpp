@@ -218,7 +218,10 @@ void code(Coder& c, State& s) {
     if (s.mode == Mode::Ground || s.mode == Mode::Air) return codeFree(c, s);
     if (s.mode == Mode::Anchor) return code(c, s.grip);
     if (s.isOnSurface()) return codeSurface(c, s);
+    // A climb-over has no code of its own. It is sent as a vault, and told from one by its mode.
+    if (s.kind == MoveKind::ClimbOver) s.kind = MoveKind::Vault;
     c.upTo(s.kind, MoveKind::Drop);
+    if (s.kind == MoveKind::Vault && s.mode == Mode::Mantle) s.kind = MoveKind::ClimbOver;
     if (s.playsMove())
         codeMove(c, s);
     else

@@ -163,7 +163,7 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     Pose pose = standingPose(env, actor.feet, actor.facing, tall);
     foldOverLip(env, at, pose);
     putHandsOnLip(actor, at, pose);
-    if (move.kind == MoveKind::Vault)
+    if (move.kind == MoveKind::Vault || move.kind == MoveKind::ClimbOver)
         swingLegsAside(env, at, pose);
     else
         raiseOneKnee(env, at, pose);

@@ -36,7 +36,8 @@ std::vector<Clip> builtInClips() {
             builtInClip(MoveKind::Corner, 0.5, {{"turn"}}),
             builtInClip(MoveKind::Reach, 0.3, {{"reach"}}),
             builtInClip(MoveKind::Leap, 0.6, {{"push"}, {"flight", 0.2}, {"catch", 0.85}}),
-            builtInClip(MoveKind::Drop, 0.55, {{"release"}, {"flight", 0.2}, {"catch", 0.85}})};
+            builtInClip(MoveKind::Drop, 0.55, {{"release"}, {"flight", 0.2}, {"catch", 0.85}}),
+            builtInClip(MoveKind::ClimbOver, 1.7, {{"rise"}, {"cross", 0.45}, land})};
 }
 
 std::string_view nameOf(MoveKind kind) {

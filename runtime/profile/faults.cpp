@@ -92,9 +92,13 @@ std::string findFault(const Profile& profile) {
         if (const std::string fault = clipFault(profile, clip); !fault.empty())
             return "clips: '" + clip.name + "': " + fault;
     for (std::size_t move = 0; move < kMoveNames.size(); ++move) {
-        if (!hasClip(MoveKind(move))) continue;
+        const auto isForMove = [&](const Clip& c) { return c.move == MoveKind(move); };
+        // A table with no row for climbing over does without that move.
+        const bool isLeftOut = MoveKind(move) == MoveKind::ClimbOver &&
+                               std::none_of(profile.clips.begin(), profile.clips.end(), isForMove);
+        if (!hasClip(MoveKind(move)) || isLeftOut) continue;
         const auto fitsAll = [&](const Clip& c) {
-            return c.move == MoveKind(move) && c.from.empty() && c.to.empty() && c.direction == Direction::Any;
+            return isForMove(c) && c.from.empty() && c.to.empty() && c.direction == Direction::Any;
         };
         if (std::none_of(profile.clips.begin(), profile.clips.end(), fitsAll))
             return "clips: '" + std::string(kMoveNames[move]) + "' needs a row that fits all types and directions";

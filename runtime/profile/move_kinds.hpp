@@ -9,13 +9,13 @@ constexpr bool isMantle(MoveKind kind) {
 }
 
 /// Onto or over an obstacle.
-constexpr bool isVaultOrMantle(MoveKind kind) {
-    return kind == MoveKind::Vault || isMantle(kind);
+constexpr bool getsOverLip(MoveKind kind) {
+    return kind == MoveKind::Vault || kind == MoveKind::ClimbOver || isMantle(kind);
 }
 
 /// From one side of a lip to the other, upwards or downwards.
 constexpr bool crossesLip(MoveKind kind) {
-    return isVaultOrMantle(kind) || kind == MoveKind::Lower;
+    return getsOverLip(kind) || kind == MoveKind::Lower;
 }
 
 /// From anchor to anchor, with a hand on one of them all the way.

@@ -10,8 +10,8 @@ constexpr std::array<std::string_view, sizeof...(Words)> wordList(Words... words
     return {words...};
 }
 
-inline constexpr auto kMoveNames =
-    wordList("vault", "shortMantle", "mantle", "lower", "corner", "reach", "leap", "drop", "grab", "jump", "stepOff");
+inline constexpr auto kMoveNames = wordList("vault", "shortMantle", "mantle", "lower", "corner", "reach", "leap",
+                                            "drop", "grab", "jump", "stepOff", "climbOver");
 inline constexpr auto kDirectionNames =
     wordList("right", "upRight", "up", "upLeft", "left", "downLeft", "down", "downRight", "back", "any");
 inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance");
@@ -21,6 +21,6 @@ inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere"
 inline constexpr auto kModeNames =
     wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
 /// In the order of their bits.
-inline constexpr auto kActionNames = wordList("hang", "mantle", "vault");
+inline constexpr auto kActionNames = wordList("hang", "mantle", "vault", "climbOver");
 
 } // namespace piton

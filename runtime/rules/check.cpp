@@ -65,7 +65,7 @@ void addMismatches(std::vector<Mismatch>& mismatches, const Context& context, co
         unproven &= Actions(~last.actions());
         if (!unproven || alone.hasMetOther) return;
     }
-    for (const Actions action : {kHang, kMantle, kVault})
+    for (const Actions action : {kHang, kMantle, kVault, kClimbOver})
         if (unproven & action) mismatches.push_back({anchor.ref(), action, *last.refusalOf(action)});
 }
 

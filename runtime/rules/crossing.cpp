@@ -2,6 +2,7 @@
 
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/path.hpp"
+#include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
@@ -48,9 +49,9 @@ Vec3 overLip(const Env& env, const Vec3& lip, const Vec3& outwards, double cross
     return atHeight(lip + outwards * (env.tuning.body.radius / 2), crossY);
 }
 
-Route riseOver(const Env& env, const Move& move, double crossY, double standsOut = 0) {
+/// The way up the front of `lip`, and onto it.
+Route riseOver(const Env& env, const Move& move, const Vec3& lip, double crossY) {
     const Ledge& ledge = move.ledge;
-    const Vec3 lip = ledge.point + ledge.normal * standsOut;
     Route route;
     Vec3 beside = besideLip(env, lip, ledge.normal, crossY);
     beside.y = std::max(beside.y, move.start.y);
@@ -81,6 +82,25 @@ Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footin
     return move;
 }
 
+/// Completes the move with a route that rises to `crossY`, passes `farSide` if there is one, and comes down from
+/// `above`. It rises close to the lip, or else straight up from where it starts: a ladder, the belly of a tank or a
+/// ledge may stand out below the lip.
+Verdict<Move> crossed(const Env& env, const Move& move, double crossY, const Vec3* farSide, const Vec3& above,
+                      const Footing& landing) {
+    const Ledge& ledge = move.ledge;
+    const auto risingAt = [&](double out) {
+        Route route = riseOver(env, move, ledge.point + ledge.normal * out, crossY);
+        if (farSide) route.add(*farSide, kAcross);
+        route.add(above, farSide ? kToLanding : kAcross);
+        return proven(env, move, route, landing);
+    };
+    const auto close = risingAt(0);
+    const double spare = dot(move.start - ledge.point, ledge.normal) - env.standOff();
+    if (close || spare < kSkin || dot(close.refusal().at - ledge.point, ledge.normal) < kSkin) return close;
+    const auto straight = risingAt(spare);
+    return straight ? straight : close;
+}
+
 /// Where a crouched body comes to rest when it is let down from `above`.
 Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
     constexpr double kLevelCeilingNormalY = 0.9; // Within about 25° of level.
@@ -89,7 +109,8 @@ Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
         const bool isCeiling =
             contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > kLevelCeilingNormalY;
         const auto ceiling = isCeiling ? env.ray(above, above + up(height)) : std::nullopt;
-        if (ceiling)
+        // The back of a face is what a ray meets when it starts inside a wall.
+        if (ceiling && !ceiling->backFace)
             return env.refuse(
                 {Rule::BodyCrouchHeight, ceiling->point.y - groundY, height, ceiling->point, ceiling->body});
         return env.refuse({.rule = Rule::NoRoom, .at = contact->point, .body = contact->body});
@@ -98,7 +119,7 @@ Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
     return footing ? footing : env.refuse(footing.refusal());
 }
 
-Verdict<Move> mantleTo(const Env& env, const Move& move, double depth, double standsOut) {
+Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
     const Tuning& t = env.tuning;
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * depth;
@@ -113,9 +134,7 @@ Verdict<Move> mantleTo(const Env& env, const Move& move, double depth, double st
         if (lift > t.move.clearance && ledge.point.y + lift <= restY + t.move.clearance) continue;
         const Vec3 above = atHeight(spot, std::max(restY + t.move.clearance, ledge.point.y + lift));
         const auto landing = landFrom(env, above, top->point.y);
-        Route route = riseOver(env, move, above.y, standsOut);
-        route.add(above, kAcross);
-        const auto plan = landing ? proven(env, move, route, *landing) : landing.refusal();
+        const auto plan = landing ? crossed(env, move, above.y, nullptr, above, *landing) : landing.refusal();
         if (plan) return plan;
         if (lift == t.move.clearance) refusal = plan.refusal();
         if (!hitsFeet(env, plan.refusal(), above.y) || plan.refusal().at.y < ledge.point.y) break;
@@ -128,13 +147,14 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * landingDepth;
     const Vec3 farLip = ledge.point - ledge.normal * depth;
-    const double height = ledge.point.y - move.start.y;
+    // A climb-over comes down as from a hang on the far side, wherever it started.
+    const double height = move.kind == MoveKind::ClimbOver ? t.body.handHeight : ledge.point.y - move.start.y;
     const auto floor = traceDown(env, spot, t.move.clearance, height + t.vault.maxDrop);
     if (!floor) {
         const auto pit = env.ray(spot, spot - up(t.climb.maxDrop + height));
         if (pit)
             return env.refuse(
-                {Rule::VaultMaxDrop, move.start.y - pit->point.y, t.vault.maxDrop, pit->point, pit->body});
+                {Rule::VaultMaxDrop, ledge.point.y - height - pit->point.y, t.vault.maxDrop, pit->point, pit->body});
         return env.refuse({.rule = Rule::NoLanding, .at = spot});
     }
     if (ledge.point.y - floor->point.y <= t.ground.stepHeight)
@@ -145,10 +165,8 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
         const Vec3 above = atHeight(spot, std::max(crossY - t.body.radius / 2, floor->point.y + t.move.clearance));
         const auto landing = landFrom(env, above, floor->point.y);
         const bool isBeyond = landing && ledge.point.y - landing->feet.y > t.ground.stepHeight;
-        Route route = riseOver(env, move, crossY);
-        route.add(overLip(env, farLip, -ledge.normal, crossY), kAcross);
-        route.add(above, kToLanding);
-        const auto plan = isBeyond  ? proven(env, move, route, *landing)
+        const Vec3 farSide = overLip(env, farLip, -ledge.normal, crossY);
+        const auto plan = isBeyond  ? crossed(env, move, crossY, &farSide, above, *landing)
                           : landing ? Refusal{.rule = Rule::NoRoom, .at = landing->contact}
                                     : landing.refusal();
         if (plan) return plan;
@@ -158,28 +176,48 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
     return refusal;
 }
 
-} // namespace
+/// Completes a move that ends on the ground beyond the obstacle.
+Verdict<Move> goOver(const Env& env, const Move& move) {
+    const Tuning& t = env.tuning;
+    const Ledge& ledge = move.ledge;
+    const double tooDeep = t.vault.maxDepth + kMargin / 2;
+    const double depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
+    if (depth >= tooDeep) return env.refuse({Rule::VaultMaxDepth, depth, t.vault.maxDepth, ledge.point, ledge.body});
+    const double gap = t.body.radius + t.vault.landingGap;
+    const auto close = vaultTo(env, move, depth, depth + gap);
+    if (close || close.refusal().rule == Rule::NoLanding || close.refusal().rule == Rule::VaultMaxDrop) return close;
+    // A fence with a foot, or posts on its far side, is cleared by a longer vault.
+    const auto further =
+        vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kMargin, depth + gap + t.vault.landingGap));
+    return further ? further : close;
+}
 
-Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, double standsOut) {
-    if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
+/// Completes a move that ends on the top.
+Verdict<Move> goOnto(const Env& env, const Move& move) {
     const auto& mantle = env.tuning.mantle;
-    const Move move =
-        moveOver(env, ledge.point.y - feet.y <= mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::TallMantle,
-                 ledge, feet, facing);
-    const auto usual = mantleTo(env, move, mantle.depth, standsOut);
+    const Ledge& ledge = move.ledge;
+    const auto usual = mantleTo(env, move, mantle.depth);
     if (usual) return usual;
     // On a narrow top, or one with a wall close behind, land near the lip. If a kerb is in the way, land beyond it.
-    const auto narrow = mantleTo(env, move, kJustShortOfDepth * std::min(mantle.minDepth, mantle.depth), standsOut);
+    const auto narrow = mantleTo(env, move, kJustShortOfDepth * std::min(mantle.minDepth, mantle.depth));
     if (narrow) return narrow;
     if (usual.refusal().rule != Rule::MantleMinDepth) {
         const bool isKerb = hitsFeet(env, usual.refusal(), ledge.point.y + env.tuning.move.clearance);
-        const auto deep = isKerb ? mantleTo(env, move, mantle.depth + env.tuning.body.radius, standsOut) : usual;
+        const auto deep = isKerb ? mantleTo(env, move, mantle.depth + env.tuning.body.radius) : usual;
         return deep ? deep : usual;
     }
     Refusal refusal = narrow.refusal();
     if (refusal.rule == Rule::MantleMinDepth)
-        refusal.value = measureTop(env, ledge.point, ledge.normal, mantle.minDepth);
+        refusal.value = measureThinTop(env, ledge.point, ledge.normal, mantle.minDepth);
     return env.refuse(refusal);
+}
+
+} // namespace
+
+Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
+    if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
+    const bool isShort = ledge.point.y - feet.y <= env.tuning.mantle.shortHeight;
+    return goOnto(env, moveOver(env, isShort ? MoveKind::ShortMantle : MoveKind::TallMantle, ledge, feet, facing));
 }
 
 Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
@@ -195,18 +233,30 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
     if (height > t.vault.maxHeight)
         return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
     if (const auto refusal = checkApproach(env, ledge, facing, kVault)) return *refusal;
-    const double tooDeep = t.vault.maxDepth + kMargin / 2;
-    const double depth = measureTop(env, ledge.point, ledge.normal, tooDeep);
-    if (depth >= tooDeep) return env.refuse({Rule::VaultMaxDepth, depth, t.vault.maxDepth, ledge.point, ledge.body});
+    return goOver(env, moveOver(env, MoveKind::Vault, ledge, feet, facing));
+}
 
-    const Move move = moveOver(env, MoveKind::Vault, ledge, feet, facing);
-    const double gap = t.body.radius + t.vault.landingGap;
-    const auto close = vaultTo(env, move, depth, depth + gap);
-    if (close || close.refusal().rule == Rule::NoLanding || close.refusal().rule == Rule::VaultMaxDrop) return close;
-    // A fence with a foot, or posts on its far side, is cleared by a longer vault.
-    const auto further =
-        vaultTo(env, move, depth, std::max(t.vault.maxDepth + gap - kMargin, depth + gap + t.vault.landingGap));
-    return further ? further : close;
+Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
+    const Tuning& t = env.tuning;
+    const Profile& profile = env.context.profile;
+    const Refusal notOffered{.rule = Rule::NotOffered, .at = ledge.point};
+    if (!t.climbOver.enabled) return notOffered;
+    if (const auto refusal = checkApproach(env, ledge, facing, kClimbOver)) return *refusal;
+    const double height = ledge.point.y - feet.y;
+    const double limit = std::max(t.mantle.maxHeight, t.body.handHeight + t.ground.stepHeight);
+    if (height > limit) return env.refuse({Rule::MantleMaxHeight, height, t.mantle.maxHeight, ledge.point, ledge.body});
+    const auto crest = findCrest(env, ledge, t.climbOver.maxRise, t.climbOver.maxSetback);
+    if (!crest) return env.refuse({Rule::ClimbOverMaxRise, t.climbOver.maxRise, t.climbOver.maxRise, ledge.point});
+    // What is low enough to vault is vaulted or not at all, so that a railing still guards a drop.
+    if (crest->point.y - feet.y <= t.vault.maxHeight) return notOffered;
+    const Move move = moveOver(env, MoveKind::ClimbOver, *crest, feet, facing);
+    if (profile.clips[move.clip].move != move.kind) return notOffered;
+    const auto over = goOver(env, move);
+    const bool standsOnLedge = crest->point.y - ledge.point.y > t.ground.stepHeight;
+    const auto plan = over || !standsOnLedge ? over : goOnto(env, move);
+    if (plan && standsOnLedge && isLipBlocked(env, crest->point, crest->normal))
+        return env.refuse({.rule = Rule::Blocked, .at = crest->point});
+    return plan;
 }
 
 Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging) {
@@ -217,7 +267,10 @@ Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, co
         Route route;
         route.add(atHeight(feet, crossY), kToLedge);
         route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
-        route.add(atHeight(hanging, besideLip(env, ledge.point, ledge.normal, crossY).y), kAcross);
+        const Vec3 beside = besideLip(env, ledge.point, ledge.normal, crossY);
+        if (std::abs(dot(hanging - beside, rightOf(ledge.normal))) > env.tuning.body.radius / 2)
+            route.add(beside, kAcross); // Round the rail of a ladder.
+        route.add(atHeight(hanging, beside.y), kAcross);
         const auto plan = proven(env, move, route, {hanging, hanging, ledge.body});
         if (plan) return plan;
         refusal = plan.refusal();

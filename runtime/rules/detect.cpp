@@ -1,6 +1,7 @@
 #include "runtime/rules/detect.hpp"
 
-#include "runtime/rules/crossing.hpp"
+#include "runtime/rules/hold.hpp"
+#include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
 
 namespace piton {
@@ -11,27 +12,38 @@ constexpr double kLookingUp = 0.5;
 /// Ledges are ranked by their distance. Height counts a little, so that of two on one wall the lower comes first.
 constexpr double kLedgeHeightCost = 0.1;
 
-Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
+/// The same with the overrides of the ledge's anchor.
+Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
     const auto anchor = place(base, ledge.anchor);
     const Overridden settings(base, anchor ? anchor->frame.graph : nullptr,
                               anchor ? anchor->record().overrides : cooked::Range{});
-    const Env env = settings.env();
-    const auto vault = [&] { return planVault(env, ledge, search.feet, search.facing); };
-    const bool mayVault = search.vaults && (ledge.allowed & kVault);
-    if (mayVault && !search.highestFirst)
-        if (const auto move = vault(); move || !(ledge.allowed & kMantle)) return move;
-    const auto mantle = search.vaults ? planMantle(env, ledge, search.feet, search.facing)
-                                      : planPullUp(env, ledge, search.feet, search.facing);
-    if (!mantle && mayVault && search.highestFirst)
-        if (const auto move = vault()) return move;
-    // A ladder that stands off its wall is in the way of the usual mantle, so go over its head.
-    const double standsOut = search.grip ? dot(*search.grip - ledge.point, ledge.normal) : 0;
-    if (!mantle && standsOut > kSkin)
-        if (const auto move = planPullUp(env, ledge, search.feet, search.facing, standsOut)) return move;
-    return mantle;
+    return planOver(settings.env(), ledge, search);
 }
 
 } // namespace
+
+Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& search) {
+    const CrossingRule none = nullptr;
+    const CrossingRule vault = search.vaults && (ledge.allowed & kVault) ? CrossingRule(planVault) : none;
+    const CrossingRule mantle = search.vaults ? CrossingRule(planMantle) : planPullUp;
+    std::array rules{search.highestFirst ? mantle : vault, search.highestFirst ? vault : mantle,
+                     search.climbsOver ? CrossingRule(planClimbOver) : none};
+    // The mantle's refusal is the one to report, unless only a vault is allowed here.
+    const CrossingRule reported = vault && !(ledge.allowed & kMantle) ? vault : mantle;
+    Refusal refusal;
+    for (CrossingRule& rule : rules) {
+        if (!rule) continue;
+        const auto move = rule(env, ledge, search.feet, search.facing);
+        if (move) return move;
+        if (rule == reported) refusal = move.refusal();
+        if (!mayFitAside(move.refusal())) rule = none;
+    }
+    const double most = env.tuning.move.sideShift + search.extraShift;
+    for (const CrossingRule rule : rules)
+        if (const auto move = rule ? planAside(env, rule, ledge, search.feet, search.facing, most) : std::nullopt)
+            return *move;
+    return refusal;
+}
 
 LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, const Vec3& look) {
     return {.feet = feet,
@@ -43,12 +55,14 @@ LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, 
 }
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
-    const AnchorPoint at = anchor.at(along);
+    AnchorPoint at = anchor.at(along);
+    if (anchor.knots().size() > 2 && anchor.type->stance == Stance::Hang)
+        at.normal = hangPoseAt(env, {anchor, along}).normal;
     // The bake saw each body alone, and no loose objects. So the live rules may try every action, unless a designer
     // locked them.
     const bool isFixed = (anchor.record().flags & cooked::Anchor::kLocked) || !env.tuning.detect.live;
     return {at.point, heading(at.normal), anchor.frame.body, anchor.ref(),
-            isFixed ? anchor.record().actions : Actions(kHang | kMantle | kVault)};
+            isFixed ? anchor.record().actions : kAllActions};
 }
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
@@ -84,7 +98,7 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
     const auto known = ledgesInGraph(env, search);
     std::optional<Refusal> first;
     for (const Ledge& ledge : known) {
-        const auto move = planOver(env, ledge, search);
+        const auto move = planOverAnchor(env, ledge, search);
         if (move) return move;
         if (!first) first = move.refusal();
     }
@@ -94,7 +108,7 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
     const bool tried = std::any_of(known.begin(), known.end(),
                                    [&](const Ledge& l) { return distance(l.point, live->point) < kSamePlace; });
     if (tried && first) return *first;
-    const auto move = planOver(env, *live, search);
+    const auto move = planOverAnchor(env, *live, search);
     return move || !first ? move : *first;
 }
 
@@ -118,6 +132,11 @@ Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, V
 Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
     if (!isFinite(ledge.point + ledge.normal + feet + facing)) return Refusal{};
     return planMantle(Env(context), ledge, feet, heading(facing));
+}
+
+Verdict<Move> planClimbOver(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
+    if (!isFinite(ledge.point + ledge.normal + feet + facing)) return Refusal{};
+    return planClimbOver(Env(context), ledge, feet, heading(facing));
 }
 
 Verdict<Move> confirmMove(const Context& context, const Move& claim, double tolerance) {

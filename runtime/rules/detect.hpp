@@ -10,7 +10,8 @@ struct LedgeSearch {
     double lowest = 0, highest = 0; ///< Of the lip above the feet.
     bool vaults = true;             ///< False when climbing: there is no vault, and no limit on a mantle's height.
     bool highestFirst = false;
-    std::optional<Vec3> grip{}; ///< Where the hands are on a ladder or pipe, which may stand in front of the lip.
+    bool climbsOver = true;
+    double extraShift = 0; ///< Added to `move.sideShift`, to get round the rails of a ladder.
 };
 
 /// The search that pressing `jump` makes on the ground.
@@ -21,6 +22,8 @@ Ledge ledgeOn(const Env& env, const Placed& anchor, double along);
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search);
 Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search);
+/// The move that the search prefers over this ledge: where it is, or else shifted to fit.
+Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& search);
 Verdict<Move> detectMove(const Env& env, const LedgeSearch& search);
 
 } // namespace piton

@@ -5,6 +5,9 @@
 namespace piton {
 namespace {
 
+/// In metres: how exactly a top's depth is measured.
+constexpr double kFingerWidth = 0.025;
+
 bool isTopAt(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
     // The top may slope by up to 45°, and be this many metres rough besides.
     constexpr double kTopRoughness = 0.02;
@@ -13,10 +16,9 @@ bool isTopAt(const Env& env, const Vec3& lip, const Vec3& normal, double depth) 
 }
 
 /// Bisects for the depth at which the top ends. `beyond` is a depth that is known to be past the end.
-double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double beyond) {
-    constexpr double kResolution = 0.025; // In metres: about a finger's width.
+double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double beyond, double resolution) {
     double within = 0;
-    while (beyond - within > kResolution) {
+    while (beyond - within > resolution) {
         const double middle = (within + beyond) / 2;
         if (isTopAt(env, lip, normal, middle))
             within = middle;
@@ -26,14 +28,34 @@ double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double 
     return (within + beyond) / 2;
 }
 
-/// Whether the top is low enough to vault, and ends in open air within `depth` of the lip, as a board's or a handrail's
-/// does.
-bool isLowThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
-    const Vec3 under = lip - up(2 * kSkin);
-    const auto back = env.ray(under - normal * depth, under);
-    if (!back || back->backFace) return false;
-    const Vec3 front = lip + normal * env.standOff();
-    return env.ray(front, front - up(env.tuning.vault.maxHeight)).has_value();
+/// Whether the top ends in open air within `depth` of the lip, as a board's or a handrail's does.
+bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth, double fingerRadius) {
+    const Tuning& t = env.tuning;
+    const Vec3 under = lip - up(kIntoThinTop);
+    const auto back = env.ray(under - normal * depth, under + normal * kIntoThinTop);
+    if (!back) return false;
+    if (dot(lip - back->point, normal) < kSkin) {
+        // A sheet is a fence only if there is ground behind it. Else it is the one-sided wall of a level.
+        const Vec3 behind = lip - normal * env.standOff();
+        const auto ground = env.ray(behind, behind - up(t.body.handHeight + t.vault.maxDrop));
+        if (!ground || ground->backFace || lip.y - ground->point.y < t.ledge.minHeight) return false;
+    } else if (back->backFace) {
+        return false;
+    }
+    // The lower rails of a fence, and the rungs of a ladder, are not its top.
+    const Vec3 above = lip + up(t.ledge.fingerRoom + fingerRadius);
+    return !env.overlap({above, above + up(t.body.crouchHeight / 2), fingerRadius});
+}
+
+/// The roof that rises from the lip, if it is one plane for the length of a forearm. A facet of a rock is not.
+std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
+    constexpr double kSteepestRise = 3; // Metres up for one across: more than `ledge.maxSlope` can be.
+    constexpr double kLeastRoof = 0.5;  // In metres up its slope.
+    const Vec3 behind = lip - normal * depth;
+    const auto roof = env.ray(behind + up(kSteepestRise * depth), behind);
+    if (!roof || roof->backFace || dot(roof->normal, normal) <= 0 || isWalkable(env, roof->normal)) return {};
+    const Vec3 further = roof->point + unit(withoutPart(kUp, roof->normal)) * kLeastRoof;
+    return env.ray(further + roof->normal * kMargin, further - roof->normal * kMargin) ? roof : std::nullopt;
 }
 
 } // namespace
@@ -65,14 +87,20 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
     const bool isFlat = top && isWalkable(env, top->normal);
-    // A vault needs no room for the fingers to lie on.
-    if (!isFlat && !isLowThinTop(env, lip, normal, depth + fingerRadius)) {
-        if (!top) return env.refuse({Rule::LedgeMinDepth, findEndOfTop(env, lip, normal, depth), ledge.minDepth, lip});
-        return env.refuse(
-            {Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
+    double inner = std::max(0.0, depth - fingerRadius);
+    if (!isFlat && !isThinTop(env, lip, normal, depth + fingerRadius, fingerRadius)) {
+        // An eave has a sheer drop. Where the slope goes on in front, the lip is only a crease in a hillside.
+        const auto roof = tread ? std::nullopt : findRoof(env, lip, normal, depth);
+        if (!roof && !top)
+            return env.refuse({Rule::LedgeMinDepth, measureThinTop(env, lip, normal, depth), ledge.minDepth, lip});
+        if (!roof)
+            return env.refuse(
+                {Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
+        if (const double slope = slopeDegrees(roof->normal); slope > ledge.maxSlope + kSlopeGraceDegrees)
+            return env.refuse({Rule::LedgeMaxSlope, slope, ledge.maxSlope, lip, roof->body});
+        inner = -fingerRadius / 2; // The fingers rest on the very edge.
     }
     const double rise = isFlat ? std::max(0.0, top->point.y - lip.y) : 0;
-    const double inner = std::max(0.0, depth - fingerRadius);
     const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
                           lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
     if (const auto contact = env.overlap(fingers)) {
@@ -108,7 +136,30 @@ Verdict<Vec3> planHang(const Env& env, const Ledge& ledge) {
 }
 
 double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double most) {
-    return isTopAt(env, lip, normal, most) ? most : findEndOfTop(env, lip, normal, most);
+    return isTopAt(env, lip, normal, most) ? most : findEndOfTop(env, lip, normal, most, kFingerWidth);
+}
+
+double measureThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double most) {
+    constexpr double kFineResolution = 0.004;
+    return findEndOfTop(env, lip, normal, most, env.isVerdictOnly ? kFingerWidth : kFineResolution);
+}
+
+std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback) {
+    // As wide as a hand, so that it rests on the tips of pickets and does not slip between them.
+    const double radius = env.tuning.ledge.fingerRoom;
+    const Vec3 front = ledge.point + up(rise + radius + kMargin);
+    const Vec3 back = front - ledge.normal * std::max(0.0, setback - radius);
+    // Most lips that cannot be mantled are trims on a wall, which a ray finds for less than a sweep.
+    if (env.ray(front, back)) return {};
+    const double fall = rise + radius + 2 * kMargin;
+    const auto top = env.sweep({front, back, radius}, up(-fall));
+    if (!top || top->fraction == 0) return {};
+    Ledge crest = ledge;
+    crest.point = top->point;
+    const Vec3 under = top->point - up(kIntoThinTop);
+    if (const auto face = env.ray(under + ledge.normal * (dot(ledge.point - under, ledge.normal) + radius), under))
+        crest.point = atHeight(face->point, top->point.y);
+    return crest;
 }
 
 } // namespace piton

@@ -7,8 +7,11 @@ namespace piton {
 /// A top is probed at this fraction of its least depth, so that a top of exactly that depth counts.
 inline constexpr double kJustShortOfDepth = 0.95;
 
+/// How far under its top, and behind its face, a thin board is looked for, in metres.
+inline constexpr double kIntoThinTop = 2 * kSkin;
+
 /// Refuses a lip that fingers cannot hold. They need a drop in front, a top behind, and room above. `normal` is level.
-/// A top that is low enough to vault may be as thin as a board.
+/// They also wrap round a thin top, such as a board or a gutter, and hold the eave of a steep roof.
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal);
 
 /// Refuses unless a body fits with its feet here, and nothing is between its arms and the grip.
@@ -22,5 +25,11 @@ Verdict<Vec3> planHang(const Env& env, const Ledge& ledge);
 
 /// How far the top runs behind the lip, looking no further than `most`.
 double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double most);
+/// The same for a refusal, which gives a thin top's depth to the centimetre.
+double measureThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double most);
+
+/// The highest lip of whatever is within `setback` behind this one, such as a railing that stands on it. Nothing where
+/// that is more than `rise` above it.
+std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback);
 
 } // namespace piton

@@ -1,8 +1,8 @@
 #include "runtime/rules/hold.hpp"
 
-#include "runtime/rules/crossing.hpp"
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/shift.hpp"
 
 namespace piton {
 namespace {
@@ -60,7 +60,15 @@ HangPose hangPoseAt(const Env& env, const PlacedPosition& position) {
     AnchorPoint at = position.anchor.at(position.along);
     // On a post there is no line to face along, so its normal serves.
     if (position.anchor.length() == 0 && position.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
-    return hangPoseOn(env, *position.anchor.type, at, position.reversed);
+    const Placed& anchor = position.anchor;
+    if (anchor.type->stance != Stance::Hang || anchor.knots().size() < 3 || anchor.length() < kSamePlace)
+        return hangPoseOn(env, *anchor.type, at, position.reversed);
+    // The hands follow every chip and jog. The body does not, but it keeps its distance from what juts out.
+    AnchorPoint steady = anchor.steadyAt(position.along, env.tuning.body.radius);
+    steady.point += steady.normal * std::max(0.0, dot(at.point - steady.point, steady.normal) - kSlimming);
+    HangPose hangPose = hangPoseOn(env, *anchor.type, steady);
+    hangPose.grip = at.point;
+    return hangPose;
 }
 
 HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
@@ -101,7 +109,10 @@ Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec
             positionFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
         const HangPose hangPose = hangPoseAt(env, position);
         const double rise = hangPose.feet.y - feet.y;
-        const double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
+        double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
+        // A leaning ladder is far from the hands of one who stands at its foot.
+        if (anchor.type->stance == Stance::Climb && rise > 0)
+            gap = std::min(gap, distance(hangPose.feet, feet) + env.standOff());
         if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || dot(hangPose.normal, facing) > 0)
             return Refusal{.rule = Rule::NothingAhead, .at = feet};
         const auto fault = checkWayTo(env, position, hangPose, feet + up(kMargin));
@@ -165,26 +176,34 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
 Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, const Vec3& feet, const Vec3& facing) {
     const HangPose hangPose = hangPoseAt(env, position);
     if (const auto refusal = checkPosition(env, position, hangPose, kSlimming)) return *refusal;
-    const auto move = planLower(env, ledgeOn(env, position.anchor, position.along), feet, facing, hangPose.feet);
-    if (!move) return move.refusal();
-    return Lowering{position, *move};
+    const Ledge ledge = ledgeOn(env, position.anchor, position.along);
+    const auto move = planLower(env, ledge, feet, facing, hangPose.feet);
+    if (move) return Lowering{position, *move};
+    if (position.anchor.type->stance != Stance::Climb) return move.refusal();
+    for (const double shift : shiftsUpTo(env.tuning.move.sideShift + position.anchor.type->handSpacing)) {
+        Ledge aside = ledge;
+        aside.point += rightOf(ledge.normal) * shift;
+        if (const auto round = planLower(env, aside, feet, facing, hangPose.feet)) return Lowering{position, *round};
+    }
+    return move.refusal();
 }
 
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing) {
     Shortlist<PlacedPosition, 4> nearby;
     const double reach = env.tuning.detect.reach;
     forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {
-        if (!anchor.holdsBody() || anchor.type->stance != Stance::Hang) return;
+        if (!anchor.holdsBody() || isTwoSided(*anchor.type)) return;
         const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet), facing);
         const HangPose hangPose = hangPoseAt(env, position);
         const Vec3 toLip = hangPose.grip - feet;
         const bool isOnTop =
             dot(toLip, hangPose.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kMargin;
-        if (isOnTop && length(toLip) <= reach)
-            nearby.offer(position,
-                         length(toLip) + std::abs(dot(toLip, rightOf(hangPose.normal))) -
-                             reach * std::max(0.0, dot(hangPose.normal, facing)),
-                         anchor.index);
+        if (!isOnTop || length(toLip) > reach) return;
+        const double aside = std::abs(dot(toLip, rightOf(hangPose.normal)));
+        // One who stands at the head of a ladder means that, and not the lip that it stands in front of.
+        const bool isAtHead = anchor.type->stance == Stance::Climb && aside < env.tuning.body.radius;
+        const double gap = isAtHead ? length(toLip) - env.standOff() : length(toLip) + aside;
+        nearby.offer(position, gap - reach * std::max(0.0, dot(hangPose.normal, facing)), anchor.index);
     });
     std::optional<Refusal> first;
     for (const PlacedPosition& position : nearby) {
@@ -199,7 +218,8 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
     const Tuning& t = env.tuning;
     const HangPose hangPose = hangPoseAt(env, position);
     if (position.anchor.type->stance == Stance::Hang)
-        return planPullUp(env, ledgeOn(env, position.anchor, position.along), hangPose.feet, -hangPose.normal);
+        return planOver(env, ledgeOn(env, position.anchor, position.along),
+                        {.feet = hangPose.feet, .facing = -hangPose.normal, .vaults = false});
     if (position.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
     return detectMove(env, {.feet = hangPose.feet,
                             .facing = -hangPose.normal,
@@ -208,7 +228,7 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
                             .highest = t.body.handHeight + t.ground.stepHeight,
                             .vaults = false,
                             .highestFirst = true,
-                            .grip = hangPose.grip});
+                            .extraShift = position.anchor.type->handSpacing});
 }
 
 Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {
@@ -221,6 +241,21 @@ Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {
     if (const auto hit = env.sweep(env.crouching(raised), onwards))
         return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
     return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);
+}
+
+Verdict<Footing> planStepAside(const Env& env, const PlacedPosition& position, double side) {
+    const Tuning& t = env.tuning;
+    const HangPose hangPose = hangPoseAt(env, position);
+    const Vec3 raised = hangPose.feet + up(t.ground.stepHeight);
+    for (const double fraction : {0.6, 1.0}) {
+        const Vec3 stride = rightOf(hangPose.normal) * (side * fraction * t.climb.reach);
+        if (!traceDown(env, raised + stride, 0, 2 * t.ground.stepHeight)) continue;
+        if (const auto hit = env.sweep(env.standing(raised, kSlimming), stride))
+            return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
+        if (const auto footing = settleDown(env, raised + stride, t.body.height, 2 * t.ground.stepHeight))
+            return footing;
+    }
+    return Refusal{.rule = Rule::NoLanding, .at = hangPose.feet};
 }
 
 } // namespace piton

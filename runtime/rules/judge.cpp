@@ -14,20 +14,6 @@ constexpr double kHalfHand = 0.07;
 /// A tread of garden steps is up to this many times as long as the shortest ledge.
 constexpr double kDeepestTread = 1.5;
 
-std::optional<Refusal> checkGripOf(const Env& env, const Ledge& ledge, LipSource source) {
-    if (source == LipSource::Designer) return {};
-    const auto refusal = checkGrip(env, ledge.point, ledge.normal);
-    if (!refusal || source == LipSource::Edge) return refusal;
-    const double tolerance = env.tuning.bake.tolerance;
-    for (const double aside : {0.0, -kHalfHand, kHalfHand})
-        for (const double out : {0.0, tolerance, -tolerance})
-            for (const double above : {0.0, tolerance, -tolerance})
-                if (!checkGrip(env, ledge.point + rightOf(ledge.normal) * aside + ledge.normal * out + up(above),
-                               ledge.normal))
-                    return {};
-    return refusal;
-}
-
 /// How far up the next tread is beyond an end of a lip; 0 where there is none. `way` is 1 at its last end, -1 at its
 /// first.
 double stepBeyond(const Env& env, const AnchorPoint& end, double way) {
@@ -52,9 +38,31 @@ bool isSideOfDeepTread(const Env& env, const LipSpan& lip) {
 
 } // namespace
 
+Actions Judgement::actions() const {
+    return Actions((hang ? kHang : 0) | (mantle ? kMantle : 0) | (vault ? kVault : 0) | (climbOver ? kClimbOver : 0));
+}
+
+const Verdict<Move>& Judgement::crossing(Actions action) const {
+    return action == kMantle ? mantle : action == kVault ? vault : climbOver;
+}
+
 const Refusal* Judgement::refusalOf(Actions action) const {
     if (actions() & action) return nullptr;
-    return action == kHang ? &hang.refusal() : action == kMantle ? &mantle.refusal() : &vault.refusal();
+    return action == kHang ? &hang.refusal() : &crossing(action).refusal();
+}
+
+std::optional<Refusal> checkGripOf(const Env& env, const Ledge& ledge, LipSource source) {
+    if (source == LipSource::Designer) return {};
+    const auto refusal = checkGrip(env, ledge.point, ledge.normal);
+    if (!refusal || source == LipSource::Edge) return refusal;
+    const double tolerance = env.tuning.bake.tolerance;
+    for (const double aside : {0.0, -kHalfHand, kHalfHand})
+        for (const double out : {0.0, tolerance, -tolerance})
+            for (const double above : {0.0, tolerance, -tolerance})
+                if (!checkGrip(env, ledge.point + rightOf(ledge.normal) * aside + ledge.normal * out + up(above),
+                               ledge.normal))
+                    return {};
+    return refusal;
 }
 
 Judgement judgeLedge(const Env& env, const Ledge& ledge, LipSource source) {
@@ -69,13 +77,15 @@ Judgement judgeMoves(const Env& env, const Ledge& ledge) {
     Judgement judgement{planHang(env, ledge)};
     if (judgement.hang) {
         judgement.mantle = planPullUp(env, ledge, *judgement.hang, -ledge.normal);
+        if (!judgement.mantle) judgement.climbOver = planClimbOver(env, ledge, *judgement.hang, -ledge.normal);
         // A body hangs clear of the ground here, so the lip is at least as high as its hands.
         judgement.vault = Refusal{Rule::VaultMaxHeight, t.body.handHeight, t.vault.maxHeight, ledge.point};
         if (t.body.handHeight > t.vault.maxHeight) return judgement;
     }
-    const Judgement onFoot = judgeFromGround(env, ledge, judgement.mantle ? kVault : kMantle | kVault);
+    const Judgement onFoot = judgeFromGround(env, ledge, judgement.mantle ? kVault : kAllActions);
     judgement.vault = onFoot.vault;
     if (onFoot.mantle || !judgement.hang) judgement.mantle = onFoot.mantle;
+    if (onFoot.climbOver || !judgement.hang) judgement.climbOver = onFoot.climbOver;
     return judgement;
 }
 
@@ -86,6 +96,8 @@ Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted) {
     Judgement judgement;
     if (wanted & kMantle) judgement.mantle = planMantle(env, ledge, footing->feet, -ledge.normal);
     if (wanted & kVault) judgement.vault = planVault(env, ledge, footing->feet, -ledge.normal);
+    if ((wanted & kClimbOver) && !judgement.actions())
+        judgement.climbOver = planClimbOver(env, ledge, footing->feet, -ledge.normal);
     return judgement;
 }
 

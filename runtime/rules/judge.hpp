@@ -5,13 +5,19 @@
 
 namespace piton {
 
+/// The actions that get over a lip.
+inline constexpr Actions kCrossings[] = {kMantle, kVault, kClimbOver};
+
 struct Judgement {
     Verdict<Vec3> hang = Refusal{}; ///< Where the feet are while hanging.
     Verdict<Move> mantle = Refusal{};
     Verdict<Move> vault = Refusal{};
+    Verdict<Move> climbOver = Refusal{}; ///< It is tried only where there is no mantle or vault.
 
-    static Judgement refusing(const Refusal& refusal) { return {refusal, refusal, refusal}; }
-    Actions actions() const { return Actions((hang ? kHang : 0) | (mantle ? kMantle : 0) | (vault ? kVault : 0)); }
+    static Judgement refusing(const Refusal& refusal) { return {refusal, refusal, refusal, refusal}; }
+    Actions actions() const;
+    /// For the bit of one of `kCrossings`.
+    const Verdict<Move>& crossing(Actions action) const;
     /// For one action's bit; null where it is allowed.
     const Refusal* refusalOf(Actions action) const;
 };
@@ -23,12 +29,14 @@ enum class LipSource : std::uint8_t {
     Designer, ///< Somebody placed it, and their word stands for the grip.
 };
 
+std::optional<Refusal> checkGripOf(const Env& env, const Ledge& ledge, LipSource source);
+
 /// The whole rule: fingers hold, the place is in the open, and the body can make each move.
 Judgement judgeLedge(const Env& env, const Ledge& ledge, LipSource source);
 
 /// The moves alone, at a lip that is known to hold fingers.
 Judgement judgeMoves(const Env& env, const Ledge& ledge);
-/// The mantle and the vault that are `wanted`, for a body that stands in front of the lip.
+/// The crossings that are `wanted`, for a body that stands in front of the lip.
 Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted);
 
 /// Whether a body fits at this place on an anchor of this type.

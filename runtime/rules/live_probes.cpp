@@ -45,13 +45,24 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
     return refusal;
 }
 
+/// The upper edge of a wall that has no top for a ray to land on.
+Verdict<Ledge> findEdge(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    const Ledge foot{atHeight(wall.point, search.feet.y + search.lowest), heading(wall.normal), wall.body, {}};
+    const auto crest = findCrest(env, foot, search.highest - search.lowest, 0);
+    if (!crest) return Refusal{.rule = Rule::NothingAhead};
+    const auto fault = checkGrip(env, crest->point, crest->normal);
+    if (fault) return *fault;
+    return *crest;
+}
+
 Refusal tooHigh(const Env& env, const LedgeSearch& search, const Hit& wall) {
     // The height is only for the message, so one trace from a few storeys up is enough.
     constexpr double kSurvey = 10;
     const Vec3 column = atHeight(wall.point - heading(wall.normal) * env.tuning.ledge.minDepth, search.feet.y);
     const auto top = env.ray(column + up(search.highest + kSurvey), column + up(search.highest));
+    // What has no top and no face at that height is no wall, but a slope that leans away or a post that ends.
     if (!top && !env.ray(atHeight(search.feet, column.y + search.highest), column + up(search.highest)))
-        return {Rule::LedgeMinDepth, 0, env.tuning.ledge.minDepth, wall.point, wall.body};
+        return {Rule::GroundMaxSlope, slopeDegrees(wall.normal), env.tuning.ground.maxSlope, wall.point, wall.body};
     return {Rule::MantleMaxHeight, top ? top->point.y - search.feet.y : search.highest + kSurvey, search.highest,
             wall.point, wall.body};
 }
@@ -94,10 +105,10 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
         return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
 
     // A finger's length behind the face; then further in, for a bevel or a wall that leans back; then just behind the
-    // face, for a board.
+    // face, for a board; and last on the face, for a sheet or pickets.
     Refusal refusal{.rule = Rule::NothingAhead};
-    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, 2 * kSkin}) {
-        const auto ledge = findTop(env, search, *wall, depth);
+    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, kIntoThinTop, 0.0}) {
+        const auto ledge = depth > 0 ? findTop(env, search, *wall, depth) : findEdge(env, search, *wall);
         if (ledge && !env.context.collision.canClimb(ledge->body))
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
         if (ledge) return checkAgainstGraph(env, *ledge);

@@ -18,7 +18,7 @@ Vec3 unwarped(const Move& move, const Clip& clip, double fraction) {
     const CurveKey& a = next[-1];
     const CurveKey& b = *next;
     const Vec3 root = mix(a.root, b.root, saturate((fraction - a.time) / (b.time - a.time))) - clip.curve.front().root;
-    return move.start + fromClipAxes(root, isVaultOrMantle(move.kind) ? -move.ledge.normal : move.startFacing);
+    return move.start + fromClipAxes(root, getsOverLip(move.kind) ? -move.ledge.normal : move.startFacing);
 }
 
 /// Motion warping. Each window spreads over its time the offset by which the curve would miss its target. If time is

@@ -15,6 +15,24 @@ AnchorPoint Placed::at(double along) const {
     return {frame.pose.toWorld(local.point), normal, tangent};
 }
 
+// A quadratic B-spline through evenly spaced samples. Past an open end they are mirrored, so that it meets that end.
+AnchorPoint Placed::steadyAt(double along, double span) const {
+    const double gaps = std::ceil(length() / span);
+    const double middle = std::round(along / length() * gaps);
+    const double offset = along / length() * gaps - middle;
+    std::array<AnchorPoint, 3> near;
+    for (std::size_t i = 0; i < near.size(); ++i) near[i] = at((middle + double(i) - 1) / gaps * length());
+    if (!closed() && middle <= 0) near[0].point = near[1].point * 2 - near[2].point;
+    if (!closed() && middle >= gaps) near[2].point = near[1].point * 2 - near[0].point;
+    const double before = squared(0.5 - offset) / 2;
+    const double after = squared(0.5 + offset) / 2;
+    const auto blend = [&](Vec3 AnchorPoint::*part) {
+        return near[0].*part * before + near[1].*part * (1 - before - after) + near[2].*part * after;
+    };
+    const Vec3 run = mix(near[1].point - near[0].point, near[2].point - near[1].point, offset + 0.5);
+    return {blend(&AnchorPoint::point), unit(blend(&AnchorPoint::normal), near[1].normal), unit(run, near[1].tangent)};
+}
+
 double Placed::nearest(const Vec3& point) const {
     return nearestAlong(knots(),
                         frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));

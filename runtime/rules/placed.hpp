@@ -28,6 +28,8 @@ struct Placed {
     bool holdsBody() const { return record().actions & kHang; }
 
     AnchorPoint at(double along) const;
+    /// The same on a smooth curve that follows the anchor, but not what is shorter than `span` metres.
+    AnchorPoint steadyAt(double along, double span) const;
     double nearest(const Vec3& point) const;
 };
 
@@ -72,15 +74,14 @@ public:
     void offer(const Item& item, const Cost& cost, std::uint32_t order = 0) {
         const Rank rank{cost, order};
         std::size_t slot = m_count;
-        for (; slot > 0 && rank < m_ranks[slot - 1]; --slot) {
-            if (slot == Most) continue;
-            m_items[slot] = m_items[slot - 1];
-            m_ranks[slot] = m_ranks[slot - 1];
+        while (slot > 0 && rank < m_ranks[slot - 1]) --slot;
+        if (slot >= Most) return;
+        for (std::size_t last = std::min(m_count, Most - 1); last > slot; --last) {
+            m_items[last] = m_items[last - 1];
+            m_ranks[last] = m_ranks[last - 1];
         }
-        if (slot < Most) {
-            m_items[slot] = item;
-            m_ranks[slot] = rank;
-        }
+        m_items[slot] = item;
+        m_ranks[slot] = rank;
         m_count = std::min(m_count + 1, Most);
     }
     const Item* begin() const { return m_items.data(); }

@@ -47,8 +47,19 @@ constexpr Wording kWordings[] = {
     {"noSurface", "there is no surface that way"},
     {"stamina.dashCost", "the stamina left is #"},
     {"sideOfStairs", "the lip is the side of a flight of stairs"},
+    {"ledge.maxSlope", "the roof slopes at #°"},
+    {"climbOver.maxRise", "what stands on the ledge is over # m high"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
+
+/// To the centimetre, or to the millimetre where that would read as within the limit.
+double shownValue(const Refusal& refusal) {
+    constexpr double kMillimetre = 0.001;
+    const double excess = refusal.value - refusal.limit;
+    const double centimetres = std::round(refusal.value * 100) / 100;
+    if (excess == 0 || (centimetres - refusal.limit) * std::copysign(1.0, excess) >= kMillimetre) return centimetres;
+    return refusal.limit + std::copysign(std::max(std::abs(excess), kMillimetre), excess);
+}
 
 } // namespace
 
@@ -61,8 +72,7 @@ std::string describe(const Refusal& refusal) {
     std::string text(wording.sentence);
     const std::size_t mark = text.find('#');
     if (mark == std::string::npos) return text;
-    const double centimetres = std::round(refusal.value * 100) / 100;
-    text.replace(mark, 1, formatNumber(centimetres == refusal.limit ? refusal.value : centimetres));
+    text.replace(mark, 1, formatNumber(shownValue(refusal)));
     return text + "; " + std::string(wording.name) + " is " + formatNumber(refusal.limit);
 }
 

@@ -96,12 +96,13 @@ Vec3 stickTowards(const Env& env, const PlacedPosition& position, double along, 
     double way = clampAlong(position.anchor, along) - position.along;
     if (position.anchor.closed() && std::abs(way) > position.anchor.length() / 2)
         way -= std::copysign(position.anchor.length(), way);
-    const Vec3 run = stickAlong(env.tuning, position, hangPoseAt(env, position)) * std::copysign(1.0, way);
+    const Vec3 run = stickAlong(position, hangPoseAt(env, position)) * std::copysign(1.0, way);
     const double fullStep = env.tuning.climb.speed * position.anchor.type->speed * seconds;
     const double gentlest = kPastDeadZone * env.tuning.climb.deadZone;
     if (run == Vec3{} || std::abs(way) <= std::max(kArrivedWithin, kJustOverHalfStep * gentlest * fullStep)) return {};
-    // The stick's sector that is nearest to the anchor's run, eased off so as not to overshoot.
-    return stickOf(sectorOf(run.x, run.y)) * std::clamp(std::abs(way) / fullStep, gentlest, 1.0);
+    // One of the four plain directions, as a player holds them, eased off so as not to overshoot.
+    return stickOf(std::abs(run.x) >= std::abs(run.y) ? sectorOf(run.x, 0) : sectorOf(0, run.y)) *
+           std::clamp(std::abs(way) / fullStep, gentlest, 1.0);
 }
 
 } // namespace piton

@@ -166,19 +166,17 @@ Direction sectorOf(double right, double upwards) {
     return right > 0 ? Direction::DownRight : Direction::DownLeft;
 }
 
-Vec3 stickAlong(const Tuning& tuning, const PlacedPosition& position, const HangPose& hangPose) {
+Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
     if (position.anchor.length() <= 2 * insetOf(position.anchor) + kSkin) return {};
     if (position.anchor.type->stance == Stance::Balance) return up(position.reversed ? -1 : 1);
-    Vec3 run = hangPose.tangent;
-    Vec3 normal = hangPose.normal;
-    if (position.anchor.type->stance == Stance::Hang && position.anchor.knots().size() > 2) {
-        // A player steers by the ledge as a whole. Judged across the body's width, a chip or a small step is no turn.
-        const AnchorPoint behind = position.anchor.at(position.along - tuning.body.radius);
-        const AnchorPoint ahead = position.anchor.at(position.along + tuning.body.radius);
-        run = unit(ahead.point - behind.point, run);
-        normal = heading(behind.normal + normal + ahead.normal, normal);
-    }
-    return unit({dot(run, rightOf(normal)), run.y, 0}, up(dot(run, normal) < 0 ? 1 : -1));
+    const Vec3 run = hangPose.tangent;
+    const double right = dot(run, rightOf(hangPose.normal));
+    // Plain left or right goes along any ledge that is not nearly upright, so a steep one counts as just under 45°.
+    constexpr double kNearlyUprightRun = 0.2;
+    constexpr double kSteepestRise = 0.95;
+    const bool isLedge = position.anchor.type->stance == Stance::Hang && std::abs(right) > kNearlyUprightRun;
+    const double most = isLedge ? kSteepestRise * std::abs(right) : 1;
+    return unit({right, std::clamp(run.y, -most, most), 0}, up(dot(run, hangPose.normal) < 0 ? 1 : -1));
 }
 
 Shortlist<Transition, 3> approachesTo(const Env& env, const PlacedPosition& from, const HangPose& hangPose,

@@ -23,7 +23,7 @@ struct Transition {
 Vec3 stickOf(Direction direction);
 Direction sectorOf(double right, double upwards);
 /// The way that the stick points to make `along` grow, in the same form. Zero on a point.
-Vec3 stickAlong(const Tuning& tuning, const PlacedPosition& position, const HangPose& hangPose);
+Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose);
 /// The stick that moves a character to `along` on its anchor, with time steps of `seconds`. Zero once it is there.
 Vec3 stickTowards(const Env& env, const PlacedPosition& position, double along, double seconds);
 /// A stick within about 45° of an anchor's run moves along it.

@@ -46,11 +46,12 @@ void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& poi
             hangPoseOn(Env(context), *type, {explanation->point, explanation->normal, rightOf(explanation->normal)})
                 .feet,
             false, kGhostColour);
-    if (const auto& move = explanation->judgement.vault && (explanation->actions & kVault)
-                               ? explanation->judgement.vault
-                               : explanation->judgement.mantle;
-        move && (explanation->actions & (kVault | kMantle)))
+    for (const Actions action : {kVault, kMantle, kClimbOver}) {
+        const Verdict<Move>& move = explanation->judgement.crossing(action);
+        if (!move || !(explanation->actions & action)) continue;
         sketchMove(feedback.sketch, profile, *move);
+        break;
+    }
     // A refusal that has no limit to quote, such as a blocked path, is marked where it happened.
     for (const auto& [action, refusal] : explanation->refusals)
         if (refusal.limit == 0 && distance(refusal.at, explanation->point) > kSamePlace)

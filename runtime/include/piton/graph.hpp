@@ -10,9 +10,10 @@
 
 namespace piton {
 
-/// What a character may do at an anchor: any combination of the three bits below.
+/// What a character may do at an anchor: any combination of the bits below.
 using Actions = std::uint8_t;
-inline constexpr Actions kHang = 1, kMantle = 2, kVault = 4;
+inline constexpr Actions kHang = 1, kMantle = 2, kVault = 4, kClimbOver = 8;
+inline constexpr Actions kAllActions = kHang | kMantle | kVault | kClimbOver;
 
 /// Used instead of an anchor's index where a link starts or ends on the ground.
 inline constexpr std::uint32_t kGround = 0xffffffff;

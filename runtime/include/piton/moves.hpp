@@ -44,6 +44,8 @@ enum class Rule : std::uint8_t {
     NoSurface,
     Stamina,
     SideOfStairs,
+    LedgeMaxSlope,
+    ClimbOverMaxRise,
 };
 /// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);
@@ -101,12 +103,12 @@ struct Ledge {
     Vec3 point;  ///< A point on the lip.
     Vec3 normal; ///< The wall's normal: horizontal, and towards the character's side.
     BodyId body = kStillBody;
-    AnchorRef anchor;                           ///< Empty if live probes found the ledge.
-    Actions allowed = kHang | kMantle | kVault; ///< The actions that the graph allows here.
+    AnchorRef anchor;              ///< Empty if live probes found the ledge.
+    Actions allowed = kAllActions; ///< The actions that the graph allows here.
 };
 
-/// A vault, mantle or lowering whose path has been checked against collision. Its positions are in world space at the
-/// time of planning. If the ledge's body has moved since then, `sampleMove` follows it.
+/// A vault, mantle, climb-over or lowering whose path has been checked against collision. Its positions are in world
+/// space at the time of planning. If the ledge's body has moved since then, `sampleMove` follows it.
 struct Move {
     MoveKind kind = MoveKind::Vault;
     bool endsCrouched = false; ///< True if there is no room to stand at the landing.
@@ -146,9 +148,12 @@ Verdict<Vec3> planHang(const Context& context, const Ledge& ledge);
 Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
 /// Plans a mantle from `feet` onto the top behind the ledge.
 Verdict<Move> planMantle(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
+/// Plans a climb over the ledge and whatever stands on it, such as a railing, from `feet` on the ground or in a hang.
+Verdict<Move> planClimbOver(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing);
 
-/// Finds a ledge ahead and plans a move for it: a vault if there is floor beyond, otherwise a mantle. A `look` that
-/// points well upwards prefers the highest ledge, and a mantle to a vault.
+/// Finds a ledge ahead and plans a move for it: a vault if there is floor beyond, otherwise a mantle, and failing that
+/// a climb-over. The move may shift sideways by up to `move.sideShift` to fit. A `look` that points well upwards
+/// prefers the highest ledge, and a mantle to a vault.
 Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look = {});
 
 /// For a server: checks that a move sent by a client is the one that the rules give from its start, within `tolerance`

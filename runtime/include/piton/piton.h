@@ -134,7 +134,7 @@ typedef struct PitonEvent {
     PitonRefusal refusal;
 } PitonEvent;
 
-/* A planned vault or mantle. See Move in piton/moves.hpp. */
+/* A planned vault, mantle or climb-over. See Move in piton/moves.hpp. */
 typedef struct PitonMove {
     size_t size;
     PitonText clip;

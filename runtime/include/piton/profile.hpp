@@ -29,7 +29,7 @@ struct Tuning {
     double gravity = 9.81; ///< In m/s².
     /// What counts as a ledge.
     struct {
-        double minHeight = 0.5, minDepth = 0.05, minLength = 0.4, fingerRoom = 0.1;
+        double minHeight = 0.5, minDepth = 0.05, minLength = 0.4, fingerRoom = 0.1, maxSlope = 62;
     } ledge;
     /// How a character on foot looks for a ledge.
     struct {
@@ -39,7 +39,7 @@ struct Tuning {
     } detect;
     /// Common to all moves.
     struct {
-        double maxSpeed = 7, settleSpeed = 3, clearance = 0.04, handDepth = 0.1;
+        double maxSpeed = 7, settleSpeed = 3, clearance = 0.04, handDepth = 0.1, sideShift = 0.3;
     } move;
     /// Going over an obstacle.
     struct {
@@ -86,6 +86,11 @@ struct Tuning {
         double spacing = 0.2, linkSpacing = 1, tolerance = 0.02, cornerAngle = 40;
         double minHoldLength = 0.08, maxGripWidth = 0.16, maxBeamWidth = 0.45, minFixtureLength = 1;
     } bake;
+    /// Crossing what is too high to vault and too thin to stand on.
+    struct {
+        bool enabled = true;
+        double maxRise = 1.25, maxSetback = 0.5;
+    } climbOver;
 };
 
 /// How a character holds on to an anchor.
@@ -119,6 +124,7 @@ enum class MoveKind : std::uint8_t {
     Grab,        ///< From the ground to an anchor that can be reached standing.
     Jump,        ///< From the ground to an anchor that takes a jump.
     StepOff,     ///< From an anchor onto ground that is level with the feet.
+    ClimbOver,   ///< Up and over a fence or a railing, or onto a parapet that is set back on a ledge.
 };
 
 /// The eight directions of the stick, as the character sees the wall. Back is away from the wall, and Any means no

@@ -1,0 +1,122 @@
+#include "authoring/bake/grip_line.hpp"
+
+namespace piton {
+namespace {
+
+/// Between the points of a smoothed line, in metres.
+constexpr double kGripSpacing = 0.04;
+/// How far to each side a point is averaged, as a fraction of `ledge.minLength`, which is the width of two hands.
+constexpr double kSmoothingReach = 0.6;
+/// A rough line's turns are measured over a body's width, which rounds them. So its corners must be this many times
+/// as sharp as `bake.cornerAngle`.
+constexpr double kRoughCornerFactor = 1.4;
+
+/// The point at `along` on the straight line that best fits the line around there. Unlike a plain average, that
+/// does not draw an open end inwards.
+Vec3 fittedAt(const Line& line, double along, double reach) {
+    constexpr int kPerSide = 6;
+    const Vec3 origin = line.around(along).point;
+    std::array<double, 3> moments{};
+    Vec3 sum;
+    Vec3 sumByOffset;
+    for (int i = -kPerSide; i <= kPerSide; ++i) {
+        const double offset = reach * i / kPerSide;
+        if (!line.closed && (along + offset < 0 || along + offset > line.length())) continue;
+        const double weight = kPerSide + 1 - std::abs(i);
+        const Vec3 point = line.around(along + offset).point - origin;
+        moments[0] += weight;
+        moments[1] += weight * offset;
+        moments[2] += weight * offset * offset;
+        sum += point * weight;
+        sumByOffset += point * (weight * offset);
+    }
+    if (moments[2] == 0) return origin;
+    return origin + (sum * moments[2] - sumByOffset * moments[1]) / (moments[0] * moments[2] - squared(moments[1]));
+}
+
+Line smoothed(const Line& line, double reach) {
+    const int gaps = std::max(1, int(std::ceil(line.length() / kGripSpacing)));
+    Line smooth{{}, line.closed};
+    for (int i = 0; i <= gaps; ++i)
+        smooth.add(line.closed && i == gaps ? smooth.knots[0].point : fittedAt(line, line.length() * i / gaps, reach));
+    return smooth;
+}
+
+/// Draws a point that smoothing has left in the air, or deep in a stone, back towards the surface.
+Vec3 nearSurface(const Env& env, const Line& rough, const Vec3& point) {
+    const double slack = env.tuning.bake.tolerance;
+    if (rough.distanceTo(point) <= slack) return point;
+    const auto contact = env.overlap({point, point, env.tuning.ledge.fingerRoom});
+    return contact ? contact->point + limited(point - contact->point, slack) : point;
+}
+
+/// Where the line turns most sharply as seen from above, in metres along it.
+std::vector<double> cornersOf(const Line& line, const Tuning& tuning) {
+    const double reach = tuning.ledge.minLength;
+    const double straightEnough = cosDegrees(std::min(180.0, kRoughCornerFactor * tuning.bake.cornerAngle));
+    std::vector<std::pair<double, double>> turns;
+    const double inset = line.closed ? 0 : reach / 2;
+    for (int i = 0; inset + i * kGripSpacing < line.length() - inset; ++i) {
+        const double along = inset + i * kGripSpacing;
+        const Vec3 here = line.at(along).point;
+        const double straightness =
+            dot(heading(here - line.around(along - reach).point), heading(line.around(along + reach).point - here));
+        if (straightness < straightEnough) turns.emplace_back(straightness, along);
+    }
+    // A small ring turns everywhere, and has no corners.
+    if (line.closed && double(turns.size() + 1) * kGripSpacing > line.length()) return {};
+    std::sort(turns.begin(), turns.end());
+    std::vector<double> corners;
+    for (const auto& turn : turns) {
+        const auto isSameCorner = [&](double other) {
+            const double apart = std::abs(other - turn.second);
+            return std::min(apart, line.closed ? line.length() - apart : apart) < reach;
+        };
+        if (std::none_of(corners.begin(), corners.end(), isSameCorner)) corners.push_back(turn.second);
+    }
+    std::sort(corners.begin(), corners.end());
+    return corners;
+}
+
+} // namespace
+
+bool zigzags(const Line& line, const Tuning& tuning) {
+    if (line.knots.size() < 4) return false;
+    const std::vector<Vec3> points = line.points();
+    const std::vector<std::size_t> kept = simplify(points, tuning.bake.tolerance / 2);
+    const auto side = [&](std::size_t i) { return points[kept[i + 1]] - points[kept[i]]; };
+    for (std::size_t i = 1; i + 2 < kept.size(); ++i)
+        if (length(side(i)) < tuning.ledge.minLength &&
+            dot(cross(side(i - 1), side(i)), cross(side(i), side(i + 1))) < 0)
+            return true;
+    return false;
+}
+
+std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
+    const Tuning& tuning = env.tuning;
+    const double reach = std::min(kSmoothingReach * tuning.ledge.minLength, rough.line.length() / 8);
+    // The first pass takes out the crosswise pieces, which would otherwise use up much of the reach.
+    const Line smooth = smoothed(smoothed(rough.line, reach / 2), reach);
+    Line whole{{}, smooth.closed};
+    for (const cooked::Knot& knot : smooth.knots) whole.add(nearSurface(env, rough.line, knot.point));
+    if (whole.knots.size() < 2) return {};
+
+    std::vector<double> cuts = cornersOf(whole, tuning);
+    const bool closed = whole.closed && cuts.empty();
+    if (whole.closed && !closed) {
+        cuts.push_back(cuts.front() + whole.length());
+    } else {
+        cuts.insert(cuts.begin(), 0);
+        cuts.push_back(whole.length());
+    }
+    std::vector<Chain> lines;
+    for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
+        const std::vector<Vec3> points = (closed ? whole : whole.part(cuts[i], cuts[i + 1])).points();
+        Chain& chain =
+            lines.emplace_back(lineThrough(points, closed, tuning, tuning.ledge.minLength), rough.parts, true);
+        for (auto& part : chain.parts) part.first = part.first * whole.length() / rough.line.length() - cuts[i];
+    }
+    return lines;
+}
+
+} // namespace piton

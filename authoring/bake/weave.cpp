@@ -1,0 +1,291 @@
+#include "authoring/bake/weave.hpp"
+
+#include "authoring/bake/grip_line.hpp"
+#include "runtime/document/box_tree.hpp"
+
+#include <deque>
+#include <numeric>
+#include <utility>
+
+namespace piton {
+namespace {
+
+// A hand's measures, in metres.
+/// The longest stretch with no lip that the hands pass, so long as there is something under them.
+constexpr double kLongestGap = 0.3;
+/// The largest step up, down, in or out between two stones of one ledge. A stair's riser is higher.
+constexpr double kLargestStep = 0.13;
+/// A hand rests on what is within half its width.
+constexpr double kHalfHandWidth = 0.07;
+/// Another lip this near to a rough line is the same edge, found again on the next facet.
+constexpr double kSameEdge = 0.2;
+/// A chain must lead at least this far on.
+constexpr double kLeastAdvance = 0.01;
+/// A scrap of lip may run up to 60° from the line. A longer chain is held to `bake.cornerAngle`.
+constexpr double kScrapRunsAlong = 0.5;
+
+/// A stretch of a chain, in metres along it.
+struct Stretch {
+    std::uint32_t chain = 0;
+    double begin = 0, end = 0;
+
+    double length() const { return end - begin; }
+};
+
+/// For each chain, the others that pass near its start and near its end.
+using NearEnds = std::array<std::vector<std::uint32_t>, 2>;
+
+Box boundsOfLine(const Line& line) {
+    Box box;
+    for (const cooked::Knot& knot : line.knots) box.add(knot.point);
+    return box;
+}
+
+std::vector<NearEnds> findNearEnds(std::span<const Chain> chains, std::span<const std::uint32_t> kinds,
+                                   const Jobs& jobs) {
+    std::vector<Box> boxes;
+    boxes.reserve(chains.size());
+    for (const Chain& chain : chains) boxes.push_back(boundsOfLine(chain.line));
+    const BoxIndex index(boxes);
+    const auto kindOf = [&](std::size_t i) { return kinds[chains[i].parts[0].second]; };
+    return jobs.gather<NearEnds>(chains.size(), [&](std::size_t i, std::vector<NearEnds>& all) {
+        NearEnds& near = all.emplace_back();
+        for (std::size_t end = 0; end < 2; ++end) {
+            const Vec3 tip = end ? chains[i].line.knots.back().point : chains[i].line.knots.front().point;
+            index.search(Box::around(tip, kLongestGap), [&](std::uint32_t other) {
+                if (other != i && kindOf(other) == kindOf(i) && chains[other].line.distanceTo(tip) <= kLongestGap)
+                    near[end].push_back(other);
+            });
+        }
+    });
+}
+
+/// The end of a line that is being grown.
+struct Tip {
+    Vec3 point;
+    Vec3 way; ///< In which it grows.
+    bool isForward = true;
+
+    double ahead(const Vec3& other) const { return dot(other - point, way); }
+    double aside(const Vec3& other) const { return length(withoutPart(other - point, way)); }
+};
+
+/// The stretches that make up one line, in order.
+struct Thread {
+    std::deque<Stretch> stretches;
+    bool closed = false;
+};
+
+class Weaver {
+public:
+    Weaver(std::span<const Chain> chains, std::vector<NearEnds> nearEnds, const Env& env)
+        : m_chains(chains), m_nearEnds(std::move(nearEnds)), m_endingNear(chains.size()), m_env(env),
+          m_window(env.tuning.ledge.minLength) {
+        for (std::uint32_t i = 0; i < chains.size(); ++i) {
+            m_free.push_back({i, 0, chains[i].line.length()});
+            for (const auto& others : m_nearEnds[i])
+                for (const std::uint32_t other : others) m_endingNear[other].push_back(i);
+        }
+    }
+
+    /// The longest chains are the surest of their direction, so lines grow from them first.
+    std::vector<Thread> weave() {
+        std::vector<std::uint32_t> order(m_chains.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::stable_sort(order.begin(), order.end(),
+                         [&](std::uint32_t a, std::uint32_t b) { return m_free[a].length() > m_free[b].length(); });
+        std::vector<Thread> threads;
+        for (const std::uint32_t seed : order) {
+            if (m_free[seed].length() <= 0) continue;
+            Thread thread{{take(seed)}, m_chains[seed].line.closed};
+            grow(thread, true);
+            grow(thread, false);
+            if (thread.stretches.size() > 1 || m_chains[seed].isRough) clearAlong(thread);
+            threads.push_back(std::move(thread));
+        }
+        return threads;
+    }
+
+private:
+    Stretch take(std::uint32_t chain) { return std::exchange(m_free[chain], {chain}); }
+
+    /// The point `metres` into a stretch, for one who goes forwards or backwards along it.
+    Vec3 pointIn(const Stretch& stretch, double metres, bool isForward) const {
+        metres = std::min(metres, stretch.length());
+        return m_chains[stretch.chain].line.at(isForward ? stretch.begin + metres : stretch.end - metres).point;
+    }
+
+    /// Its direction is taken over the width of two hands, so that one facet does not steer it.
+    Tip tipOf(const Thread& thread, bool isForward) const {
+        const std::size_t count = thread.stretches.size();
+        const auto fromTip = [&](std::size_t i) { return thread.stretches[isForward ? count - 1 - i : i]; };
+        const Vec3 point = pointIn(fromTip(0), 0, !isForward);
+        Vec3 behind = point;
+        for (std::size_t i = 0; i < count && distance(behind, point) < m_window - kLeastAdvance; ++i) {
+            const double covered = distance(pointIn(fromTip(i), 0, !isForward), point);
+            behind = pointIn(fromTip(i), std::max(0.0, m_window - covered), !isForward);
+        }
+        return {point, unit(point - behind), isForward};
+    }
+
+    /// What is left of a stretch beyond the tip.
+    Stretch partBeyond(Stretch stretch, const Tip& tip) const {
+        const double nearest = std::clamp(m_chains[stretch.chain].line.nearest(tip.point), stretch.begin, stretch.end);
+        (tip.isForward ? stretch.begin : stretch.end) = nearest;
+        return stretch;
+    }
+
+    /// How badly a stretch continues the line, in metres. Nothing where it does not at all.
+    std::optional<double> costOf(const Stretch& stretch, const Tip& tip) const {
+        const Vec3 entry = pointIn(stretch, 0, tip.isForward);
+        const Vec3 further = pointIn(stretch, m_window, tip.isForward);
+        const bool isScrap = stretch.length() < m_window;
+        const double leastRun = isScrap ? kScrapRunsAlong : cosDegrees(m_env.tuning.bake.cornerAngle);
+        if (stretch.length() <= 0 || tip.ahead(further) < kLeastAdvance || tip.ahead(entry) < -kHalfHandWidth ||
+            tip.aside(entry) > kLargestStep || dot(unit(further - entry), tip.way) < leastRun)
+            return {};
+        if (isScrap && tip.aside(further) > kLargestStep + stretch.length() / 4) return {};
+        return distance(entry, tip.point) + tip.aside(entry) + tip.aside(further) - distance(entry, further) / 2;
+    }
+
+    /// Whether there is something to hold all the way between two lips, with room for the fingers.
+    bool isBridged(const Vec3& from, const Vec3& to, const Vec3& way) const {
+        const double gap = dot(to - from, way);
+        if (gap < kHalfHandWidth) return true;
+        const double room = m_env.tuning.ledge.fingerRoom;
+        const Vec3 over = up(room + std::abs(to.y - from.y) / 2);
+        if (m_env.ray(from + over, to + over)) return false;
+        const int places = int(gap / kHalfHandWidth);
+        for (int i = 1; i <= places; ++i) {
+            const Vec3 place = mix(from, to, double(i) / (places + 1));
+            if (!m_env.overlap({place, place, kHalfHandWidth})) return false;
+        }
+        return true;
+    }
+
+    std::optional<Stretch> findSequel(const Thread& thread, const Tip& tip) const {
+        const Stretch& last = tip.isForward ? thread.stretches.back() : thread.stretches.front();
+        std::vector<std::pair<double, Stretch>> sequels;
+        for (const std::uint32_t other : m_nearEnds[last.chain][tip.isForward]) {
+            if (m_free[other].length() <= 0 || m_chains[other].line.closed) continue;
+            const Stretch beyond = partBeyond(m_free[other], tip);
+            if (const auto cost = costOf(beyond, tip)) sequels.emplace_back(*cost, beyond);
+        }
+        std::sort(sequels.begin(), sequels.end(), [](const auto& a, const auto& b) {
+            return std::pair(a.first, a.second.chain) < std::pair(b.first, b.second.chain);
+        });
+        for (const auto& [cost, stretch] : sequels)
+            if (isBridged(tip.point, pointIn(stretch, 0, tip.isForward), tip.way)) return stretch;
+        return {};
+    }
+
+    /// Whether the line has come round to its own start. If so, the start is cut back to the tip.
+    bool closeLoop(Thread& thread, const Tip& tip) const {
+        if (!tip.isForward || thread.stretches.size() < 2) return false;
+        const Stretch start = partBeyond(thread.stretches.front(), tip);
+        const Vec3 entry = pointIn(start, 0, true);
+        const bool isAtStart =
+            start.begin - thread.stretches.front().begin < kLongestGap && distance(entry, tip.point) <= kLongestGap;
+        if (!isAtStart || !costOf(start, tip) || !isBridged(tip.point, entry, tip.way)) return false;
+        thread.stretches.front() = start;
+        return true;
+    }
+
+    void grow(Thread& thread, bool isForward) {
+        // A scrap that turns away at the very end is a chamfer, or the start of the next side.
+        constexpr double kStraightOn = 0.9;
+        std::vector<Stretch> doubtful;
+        while (!thread.closed) {
+            const Tip tip = tipOf(thread, isForward);
+            thread.closed = closeLoop(thread, tip);
+            const auto sequel = thread.closed ? std::nullopt : findSequel(thread, tip);
+            if (!sequel) break;
+            doubtful.push_back(take(sequel->chain));
+            const Vec3 run = pointIn(*sequel, m_window, isForward) - pointIn(*sequel, 0, isForward);
+            if (sequel->length() >= m_window || dot(unit(run), tip.way) > kStraightOn) doubtful.clear();
+            if (isForward)
+                thread.stretches.push_back(*sequel);
+            else
+                thread.stretches.push_front(*sequel);
+        }
+        if (thread.closed) return;
+        const auto count = std::ptrdiff_t(doubtful.size());
+        const auto first = isForward ? thread.stretches.end() - count : thread.stretches.begin();
+        thread.stretches.erase(first, first + count);
+        for (const Stretch& stretch : doubtful) m_free[stretch.chain] = stretch;
+    }
+
+    /// Takes from each free chain the ends that lie along this line.
+    void clearAlong(const Thread& thread) {
+        for (const Stretch& stretch : thread.stretches)
+            for (const std::uint32_t other : m_endingNear[stretch.chain]) clearBeside(m_free[other], stretch);
+    }
+
+    void clearBeside(Stretch& free, const Stretch& taken) const {
+        constexpr double kStride = 0.03;
+        const Line& own = m_chains[free.chain].line;
+        const Line& line = m_chains[taken.chain].line;
+        const bool isScrap = own.length() < m_window;
+        const auto isBeside = [&](double along) {
+            const AnchorPoint here = own.at(along);
+            const AnchorPoint there = line.at(std::clamp(line.nearest(here.point), taken.begin, taken.end));
+            if (distance(here.point, there.point) > kSameEdge) return false;
+            // The far side of a thin wall faces the other way, and the next side of a corner lies past the end.
+            const double facing = dot(here.normal, there.normal);
+            const bool isAbreast = std::abs(dot(here.point - there.point, there.tangent)) < kStride;
+            return isScrap ? facing > -kScrapRunsAlong : facing > kScrapRunsAlong && isAbreast;
+        };
+        while (free.length() > 0 && !own.closed && isBeside(free.begin)) free.begin += kStride;
+        while (free.length() > 0 && !own.closed && isBeside(free.end)) free.end -= kStride;
+    }
+
+    std::span<const Chain> m_chains;
+    std::vector<NearEnds> m_nearEnds;
+    std::vector<std::vector<std::uint32_t>> m_endingNear; ///< For each chain, the others that have an end near it.
+    std::vector<Stretch> m_free;                          ///< For each chain, what no line has taken yet.
+    const Env& m_env;
+    double m_window;
+};
+
+/// The thread's stretches, end to end.
+Chain joined(const Thread& thread, std::span<const Chain> chains) {
+    Chain whole{{{}, thread.closed}, {}, thread.stretches.size() > 1};
+    for (const Stretch& stretch : thread.stretches) {
+        const Chain& chain = chains[stretch.chain];
+        const double start = whole.line.knots.empty() ? 0 : whole.line.length();
+        for (const auto& [along, part] : chain.parts)
+            if (along < stretch.end) whole.parts.emplace_back(start + std::max(0.0, along - stretch.begin), part);
+        for (const cooked::Knot& knot : chain.line.part(stretch.begin, stretch.end).knots)
+            whole.line.add(knot.point, knot.normal);
+        whole.isRough = whole.isRough || chain.isRough;
+    }
+    if (thread.closed) whole.line.add(whole.line.knots[0].point, whole.line.knots[0].normal);
+    return whole;
+}
+
+std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
+                             const Jobs& jobs) {
+    const std::vector<Thread> threads = Weaver(chains, findNearEnds(chains, kinds, jobs), env).weave();
+    return jobs.gather<Chain>(threads.size(), [&](std::size_t i, std::vector<Chain>& woven) {
+        const Stretch& first = threads[i].stretches.front();
+        Chain& seed = chains[first.chain];
+        const bool isWhole = threads[i].stretches.size() == 1 && first.length() == seed.line.length();
+        woven.push_back(isWhole ? std::move(seed) : joined(threads[i], chains));
+    });
+}
+
+} // namespace
+
+std::vector<Chain> weaveChains(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
+                               const Jobs& jobs) {
+    // Two lines that grew from different seeds may meet end to end. The second round joins those.
+    for (int round = 0; round < 2; ++round) chains = weaveOnce(std::move(chains), kinds, env, jobs);
+    return jobs.gather<Chain>(chains.size(), [&](std::size_t i, std::vector<Chain>& lines) {
+        if (!chains[i].isRough)
+            lines.push_back(std::move(chains[i]));
+        else
+            for (Chain& line : gripLinesAlong(chains[i], env)) lines.push_back(std::move(line));
+    });
+}
+
+} // namespace piton
