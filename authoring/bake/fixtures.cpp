@@ -218,8 +218,10 @@ private:
         // Coarser than for a ledge: a fixture stands clear of the wall, so less changes along it.
         constexpr double kSpacingFactor = 1.5;
         constexpr double kEndResolution = 0.06;
-        auto runs = findRuns(line.length(), {.spacing = kSpacingFactor * m_bake.spacing, .resolution = kEndResolution},
-                             [&](double along) { return std::uint8_t(isUsable(line.at(along))); });
+        auto runs = findRuns(
+            line.length(),
+            {.spacing = kSpacingFactor * m_bake.spacing, .resolution = kEndResolution, .flicker = m_bake.maxGripWidth},
+            [&](double along) { return std::uint8_t(isUsable(line.at(along))); });
         std::erase_if(runs, [&](const Run& run) {
             const AnchorPoint middle = line.at((run.begin + run.end) / 2);
             return !run.bits || run.length() < shortest - kSkin || isBuried(m_env, type, middle);
@@ -336,25 +338,41 @@ void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, c
             boxes.back().add(Box::around(knot.point, fixture.clearRadius));
     }
     const BoxIndex index(boxes);
-    std::erase_if(found, [&](const Found& ledge) {
-        const Line line = Line::of(ledge.anchor.curve);
-        std::array<Vec3, 9> points;
-        for (std::size_t i = 0; i < points.size(); ++i)
-            points[i] = line.at(line.length() * (double(i) + 0.5) / double(points.size())).point;
-        bool isPart = false;
-        const Vec3 middle = points[points.size() / 2];
-        index.search({middle, middle}, [&](std::size_t i) {
-            const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
-                                     ledge.anchor.depth <= tuning.bake.maxGripWidth + kMargin;
-            const auto isOnIt = [&](Vec3 point) { return lines[i].distanceTo(point) <= fixtures[i].clearRadius; };
-            if (isPart || !isSameThing) return;
-            const bool isNarrow = ledge.anchor.depth < tuning.bake.maxBeamWidth && !(ledge.anchor.actions & kVault);
-            if (!isNarrow) return;
-            // It is part of the fixture if three quarters of it lie on the fixture.
-            isPart = 4 * std::size_t(std::count_if(points.begin(), points.end(), isOnIt)) >= 3 * points.size();
+    const auto isPartOfOne = [&](const Found& ledge) {
+        const AnchorDoc& anchor = ledge.anchor;
+        if (anchor.depth >= tuning.bake.maxBeamWidth || (anchor.actions & kVault)) return false;
+        const auto isOnOne = [&](const Vec3& point) {
+            bool isOn = false;
+            index.search({point, point}, [&](std::size_t i) {
+                const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
+                                         anchor.depth <= tuning.bake.maxGripWidth + kMargin;
+                isOn = isOn || (isSameThing && lines[i].distanceTo(point) <= fixtures[i].clearRadius);
+            });
+            return isOn;
+        };
+        // It is, if seven ninths of it lie on fixtures.
+        constexpr int kPlaces = 9;
+        constexpr int kMostOff = 2;
+        const Line line = Line::of(anchor.curve);
+        int off = 0;
+        for (int i = 0; i < kPlaces && off <= kMostOff; ++i)
+            off += !isOnOne(line.at(line.length() * (i + 0.5) / kPlaces).point);
+        return off <= kMostOff;
+    };
+    // The bit of lip between a ladder's rails would only draw the climber off the ladder, into a dead end.
+    const auto isBehindHead = [&](const Found& hold) {
+        if (hold.anchor.actions != kHang || hold.anchor.curve.shape() != Shape::Point) return false;
+        const Vec3 point = hold.anchor.curve.points[0];
+        bool isBehind = false;
+        index.search({point - up(kFarthestRungs), point}, [&](std::size_t i) {
+            const AnchorPoint head = lines[i].at(lines[i].length());
+            isBehind = isBehind || (head.tangent.y > kUpright && std::abs(head.point.y - point.y) < kFarthestRungs &&
+                                    length(flat(point - head.point)) <= fixtures[i].clearRadius &&
+                                    dot(point - head.point, head.normal) < 0);
         });
-        return isPart;
-    });
+        return isBehind;
+    };
+    std::erase_if(found, [&](const Found& ledge) { return isPartOfOne(ledge) || isBehindHead(ledge); });
     for (const Fixture& fixture : fixtures) found.push_back(fixture.found);
 }
 

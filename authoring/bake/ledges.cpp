@@ -1,10 +1,10 @@
 #include "authoring/bake/ledges.hpp"
 
+#include "authoring/bake/action_runs.hpp"
 #include "authoring/bake/measures.hpp"
 #include "authoring/bake/runs.hpp"
 #include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/rules/detect.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 
@@ -31,63 +31,9 @@ struct LedgeFinder {
             .second;
     }
 
-    /// Whether the input for this action works all along a run that lacks it, because the move shifts to one side.
-    bool isPlayedAside(const Run& run, Actions action) const {
-        for (const double fraction : {0.5, 0.2, 0.8}) {
-            Ledge ledge = ledgeAt(chain.line.at(mix(run.begin, run.end, fraction)));
-            ledge.allowed = action;
-            const bool hangs = run.bits & kHang;
-            const auto footing = hangs ? Footing{hangingFeet(env, ledge.point, ledge.normal)}
-                                       : standBelow(env, ledge.point, ledge.normal, tuning().mantle.maxHeight);
-            // Where nobody can stand, nobody is refused.
-            if (footing && !planOver(env, ledge, {.feet = footing->feet, .facing = -ledge.normal, .vaults = !hangs}))
-                return false;
-        }
-        return true;
+    static LipSpan spanOf(const Line& line) {
+        return {line.at(0), line.at(line.length() / 2), line.at(line.length()), line.length()};
     }
-
-    /// A gap in a crossing that is narrower than the body does not cut the ledge, if the move gets round it.
-    void closeGaps(std::vector<Run>& runs) const {
-        for (const Actions action : kCrossings)
-            for (std::size_t first = 1; first + 1 < runs.size(); ++first) {
-                std::size_t last = first;
-                if ((runs[first].bits & action) || !(runs[first - 1].bits & action)) continue;
-                while (last + 1 < runs.size() && !(runs[last + 1].bits & action)) ++last;
-                if (last + 1 == runs.size() || runs[last].end - runs[first].begin >= 2 * tuning().body.radius) continue;
-                const std::span gap = std::span(runs).subspan(first, last + 1 - first);
-                if (std::all_of(gap.begin(), gap.end(), [&](const Run& run) { return isPlayedAside(run, action); }))
-                    for (Run& run : gap) run.bits |= action;
-            }
-        joinEqualRuns(runs);
-    }
-
-    static void joinEqualRuns(std::vector<Run>& runs) {
-        std::vector<Run> joined;
-        for (const Run& run : runs) {
-            if (!joined.empty() && joined.back().bits == run.bits)
-                joined.back().end = run.end;
-            else
-                joined.push_back(run);
-        }
-        runs = joined;
-    }
-
-    /// A run too short to be of use gives up what its neighbour lacks and joins it, rather than cutting the ledge.
-    void absorbSlivers(std::vector<Run>& runs) const {
-        const auto has = [&](std::size_t i, std::size_t other) {
-            return other < runs.size() && runs[other].bits && (runs[other].bits & ~runs[i].bits) == 0;
-        };
-        for (std::size_t i = 0; i < runs.size(); ++i)
-            if (runs[i].length() < tuning().bake.minHoldLength)
-                runs[i].bits = has(i, i - 1) ? runs[i - 1].bits : has(i, i + 1) ? runs[i + 1].bits : 0;
-        joinEqualRuns(runs);
-        if (chain.line.closed && runs.size() > 1 && runs.front().bits == runs.back().bits) {
-            runs.back().end += runs.front().length();
-            runs.erase(runs.begin());
-        }
-    }
-
-    static LipSpan spanOf(const Line& line) { return {line.at(0), line.at(line.length()), line.length()}; }
 
     std::optional<AnchorDoc> anchorOn(const Line& stretch, Actions actions) const {
         const Tuning& t = tuning();
@@ -113,6 +59,9 @@ struct LedgeFinder {
             refuse(stretch, judgement.hang.refusal());
             return std::nullopt;
         }
+        // A smoothed line is not an edge that the grip was tested on.
+        const auto slips = [&](const AnchorPoint& p) { return checkGripOf(env, ledgeAt(p), LipSource::Baked); };
+        if (chain.isRough && std::all_of(samples.begin(), samples.end(), slips)) return std::nullopt;
         if (isBuried(env, *findType(env.context.profile, "ledge"), at)) {
             refuse(stretch, {.rule = Rule::Buried, .at = at.point});
             return std::nullopt;
@@ -183,8 +132,7 @@ struct LedgeFinder {
         if (std::any_of(runs.begin(), runs.end(),
                         [&](const Run& run) { return crossesShell(run) || entersSolid(run); }))
             runs = runsOfActions(refusal, true);
-        closeGaps(runs);
-        absorbSlivers(runs);
+        tidyRuns(runs, line, env);
         std::vector<Found> found;
         for (const Run& run : runs) {
             const Line stretch = runs.size() == 1 ? line : line.part(run.begin, run.end);

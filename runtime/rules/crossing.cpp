@@ -236,9 +236,8 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
     return goOver(env, moveOver(env, MoveKind::Vault, ledge, feet, facing));
 }
 
-Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
+Verdict<Ledge> crestToClimb(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     const Tuning& t = env.tuning;
-    const Profile& profile = env.context.profile;
     const Refusal notOffered{.rule = Rule::NotOffered, .at = ledge.point};
     if (!t.climbOver.enabled) return notOffered;
     if (const auto refusal = checkApproach(env, ledge, facing, kClimbOver)) return *refusal;
@@ -249,10 +248,16 @@ Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet
     if (!crest) return env.refuse({Rule::ClimbOverMaxRise, t.climbOver.maxRise, t.climbOver.maxRise, ledge.point});
     // What is low enough to vault is vaulted or not at all, so that a railing still guards a drop.
     if (crest->point.y - feet.y <= t.vault.maxHeight) return notOffered;
+    return *crest;
+}
+
+Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
+    const auto crest = crestToClimb(env, ledge, feet, facing);
+    if (!crest) return crest.refusal();
     const Move move = moveOver(env, MoveKind::ClimbOver, *crest, feet, facing);
-    if (profile.clips[move.clip].move != move.kind) return notOffered;
+    if (clipOf(env, move).move != move.kind) return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
     const auto over = goOver(env, move);
-    const bool standsOnLedge = crest->point.y - ledge.point.y > t.ground.stepHeight;
+    const bool standsOnLedge = crest->point.y - ledge.point.y > env.tuning.ground.stepHeight;
     const auto plan = over || !standsOnLedge ? over : goOnto(env, move);
     if (plan && standsOnLedge && isLipBlocked(env, crest->point, crest->normal))
         return env.refuse({.rule = Rule::Blocked, .at = crest->point});

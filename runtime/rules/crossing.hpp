@@ -11,7 +11,9 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
 Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
 /// A mantle from a hang or a ladder, where the hands are already on the lip, so its height is not checked.
 Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
-/// Over the lip and whatever stands on it, to the ground beyond; or onto that, where it is deep.
+/// The lip that a climb-over crosses: this one, or that of whatever stands on it.
+Verdict<Ledge> crestToClimb(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
+/// Over that crest to the ground beyond; or onto it, where it is deep and stands on the ledge.
 Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing);
 /// From the top, over the lip and down until the feet are at `hanging`.
 Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging);

@@ -36,7 +36,9 @@ bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth
     if (!back) return false;
     if (dot(lip - back->point, normal) < kSkin) {
         // A sheet is a fence only if there is ground behind it. Else it is the one-sided wall of a level.
-        const Vec3 behind = lip - normal * env.standOff();
+        const Vec3 over = lip + up(kIntoThinTop);
+        const Vec3 behind = over - normal * env.standOff();
+        if (env.ray(over + normal * kIntoThinTop, behind)) return false;
         const auto ground = env.ray(behind, behind - up(t.body.handHeight + t.vault.maxDrop));
         if (!ground || ground->backFace || lip.y - ground->point.y < t.ledge.minHeight) return false;
     } else if (back->backFace) {

@@ -37,6 +37,15 @@ Vec3 reachingPart(const Env& env, const Placed& anchor, const Vec3& feet) {
     return anchor.type->stance == Stance::Balance ? feet : feet + up(env.tuning.body.handHeight);
 }
 
+/// The nearest place on an anchor. On a ladder that leans, the one at the same height, since the nearest is lower.
+double placeToTake(const Placed& anchor, const Vec3& hands) {
+    constexpr double kLeastRise = 0.5; // The Y of its direction (30°).
+    const double along = anchor.nearest(hands);
+    if (anchor.type->stance != Stance::Climb) return along;
+    const AnchorPoint at = anchor.at(along);
+    return std::abs(at.tangent.y) < kLeastRise ? along : along + (hands.y - at.point.y) / at.tangent.y;
+}
+
 } // namespace
 
 double insetOf(const Placed& anchor) {
@@ -106,7 +115,7 @@ Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec
     // On a pipe or ladder the feet must leave the ground, by a step where it slopes.
     for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
         const PlacedPosition position =
-            positionFacing(anchor, anchor.nearest(reachingPart(env, anchor, feet) + up(lift)), facing);
+            positionFacing(anchor, placeToTake(anchor, reachingPart(env, anchor, feet) + up(lift)), facing);
         const HangPose hangPose = hangPoseAt(env, position);
         const double rise = hangPose.feet.y - feet.y;
         double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));

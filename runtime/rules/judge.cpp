@@ -36,6 +36,19 @@ bool isSideOfDeepTread(const Env& env, const LipSpan& lip) {
            stepBeyond(env, lip.first, -1) * stepBeyond(env, lip.last, 1) < 0;
 }
 
+/// A climb-over belongs to the lip that it crosses. A lower lip offers it only where there is no other way to that one.
+Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, bool hangs) {
+    const auto crest = crestToClimb(env, ledge, feet, -ledge.normal);
+    if (!crest) return crest.refusal();
+    if (crest->point.y - ledge.point.y > env.tuning.ledge.fingerRoom) {
+        const bool isReachedItself =
+            hangs ? bool(planHang(env, {crest->point, crest->normal})) && !checkGrip(env, crest->point, crest->normal)
+                  : crest->point.y - feet.y <= env.tuning.body.handHeight + env.tuning.ground.jumpHeight;
+        if (isReachedItself) return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
+    }
+    return planClimbOver(env, ledge, feet, -ledge.normal);
+}
+
 } // namespace
 
 Actions Judgement::actions() const {
@@ -77,7 +90,7 @@ Judgement judgeMoves(const Env& env, const Ledge& ledge) {
     Judgement judgement{planHang(env, ledge)};
     if (judgement.hang) {
         judgement.mantle = planPullUp(env, ledge, *judgement.hang, -ledge.normal);
-        if (!judgement.mantle) judgement.climbOver = planClimbOver(env, ledge, *judgement.hang, -ledge.normal);
+        if (!judgement.mantle) judgement.climbOver = judgeClimbOver(env, ledge, *judgement.hang, true);
         // A body hangs clear of the ground here, so the lip is at least as high as its hands.
         judgement.vault = Refusal{Rule::VaultMaxHeight, t.body.handHeight, t.vault.maxHeight, ledge.point};
         if (t.body.handHeight > t.vault.maxHeight) return judgement;
@@ -97,7 +110,7 @@ Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted) {
     if (wanted & kMantle) judgement.mantle = planMantle(env, ledge, footing->feet, -ledge.normal);
     if (wanted & kVault) judgement.vault = planVault(env, ledge, footing->feet, -ledge.normal);
     if ((wanted & kClimbOver) && !judgement.actions())
-        judgement.climbOver = planClimbOver(env, ledge, footing->feet, -ledge.normal);
+        judgement.climbOver = judgeClimbOver(env, ledge, footing->feet, false);
     return judgement;
 }
 
@@ -154,7 +167,7 @@ LipSpan measureLip(const Env& env, const Ledge& ledge) {
     };
     const AnchorPoint first = endTowards(-1);
     const AnchorPoint last = endTowards(1);
-    return {first, last, distance(first.point, last.point)};
+    return {first, {mix(first.point, last.point, 0.5), ledge.normal, right}, last, distance(first.point, last.point)};
 }
 
 bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
@@ -164,12 +177,21 @@ bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretc
 }
 
 std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
-    const Vec3 middle = mix(stretch.first.point, stretch.last.point, 0.5);
+    const AnchorPoint& centre = stretch.middle;
+    const Vec3 middle = centre.point;
     const bool isHold = isHoldSized(env.tuning, lip, stretch, actions);
     if (isHold ? isSideOfStairs(env, stretch) : isSideOfDeepTread(env, lip))
         return Refusal{.rule = Rule::SideOfStairs, .at = middle};
     if (isHold && (!(actions & kHang) || stretch.length < env.tuning.bake.minHoldLength))
         return Refusal{Rule::LedgeMinLength, stretch.length, env.tuning.ledge.minLength, middle};
+    // A thin top is climbed where it is a fence or a gutter, and not where it is a spike or the rim of a lamp.
+    if (isHold || (lip.length < env.tuning.bake.minFixtureLength && !(actions & kVault))) {
+        const double least = kJustShortOfDepth * env.tuning.ledge.minDepth;
+        const Vec3 normal = heading(centre.normal);
+        if (measureTop(env, centre.point, normal, least) < least)
+            return Refusal{Rule::LedgeMinDepth, measureThinTop(env, centre.point, normal, least),
+                           env.tuning.ledge.minDepth, middle};
+    }
     return {};
 }
 

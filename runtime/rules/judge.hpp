@@ -56,9 +56,9 @@ bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal);
 /// Nothing where there is some collision near a place on an anchor.
 std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point);
 
-/// A stretch of lip, by its two ends. Their tangents both point from the first to the last.
+/// A stretch of lip, by its two ends and its middle. Their tangents all point from the first to the last.
 struct LipSpan {
-    AnchorPoint first, last;
+    AnchorPoint first, middle, last;
     double length = 0;
 };
 /// The lip that a place is on, as far as fingers hold to either side, and no further than `checkWorthAnAnchor` cares.

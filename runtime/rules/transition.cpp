@@ -36,7 +36,9 @@ Direction directionOf(const Transition& t, const HangPose& from, const HangPose&
     if (dot(from.normal, to.normal) < kOpposes) return Direction::Back;
     // Measured from halfway between the two facings, the way back is always the opposite sector. So a stick that is
     // held in one direction never sends the character back and forth.
-    const Vec3 normal = heading(from.normal + to.normal);
+    // Between bars, which have no front, it is simply as the character sees it.
+    const bool isAmongBars = t.from.anchor.type->stance == Stance::Swing && t.to.anchor.type->stance == Stance::Swing;
+    const Vec3 normal = isAmongBars ? from.normal : heading(from.normal + to.normal);
     const double right = dot(offset, rightOf(normal));
     const double out = dot(offset, normal);
     if (std::abs(out) <= std::max(std::abs(right), std::abs(offset.y))) return sectorOf(right, offset.y);
