@@ -23,9 +23,9 @@ void joinEqualRuns(std::vector<Run>& runs) {
 bool isPlayedAside(const Run& run, Actions action, const Line& line, const Env& env) {
     const bool hangs = run.bits & kHang;
     for (const double fraction : {0.5, 0.2, 0.8}) {
-        Ledge ledge = ledgeAt(line.at(mix(run.begin, run.end, fraction)));
+        Ledge ledge = ledgeAt(env.tuning, line.at(mix(run.begin, run.end, fraction)));
         ledge.allowed = action;
-        const auto footing = hangs ? Footing{hangingFeet(env, ledge.point, ledge.normal)}
+        const auto footing = hangs ? Footing{hangingFeet(env, ledge)}
                                    : standBelow(env, ledge.point, ledge.normal, env.tuning.mantle.maxHeight);
         // Where nobody can stand, nobody is refused.
         if (footing && !planOver(env, ledge, {.feet = footing->feet, .facing = -ledge.normal, .vaults = !hangs}))
@@ -62,10 +62,21 @@ Actions actionsOfCrumb(const Run& run, Actions before, Actions after, const Tuni
     return isSliver || isStub ? 0 : own;
 }
 
+/// A place to climb over does not cut a longer ledge that is only hung from. The input for it works all the same.
+void dropLesserClimbOvers(std::vector<Run>& runs) {
+    for (std::size_t i = 0; i < runs.size(); ++i)
+        for (const std::size_t other : {i - 1, i + 1})
+            if (other < runs.size() && runs[i].bits == (kHang | kClimbOver) && runs[other].bits == kHang &&
+                runs[other].length() > runs[i].length())
+                runs[i].bits = kHang;
+}
+
 } // namespace
 
 void tidyRuns(std::vector<Run>& runs, const Line& line, const Env& env) {
     for (const Actions action : kCrossings) closeGaps(runs, action, line, env);
+    joinEqualRuns(runs);
+    dropLesserClimbOvers(runs);
     joinEqualRuns(runs);
     if (line.closed && runs.size() > 1 && runs.front().bits == runs.back().bits) {
         runs.back().end += runs.front().length();

@@ -359,20 +359,7 @@ void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, c
             off += !isOnOne(line.at(line.length() * (i + 0.5) / kPlaces).point);
         return off <= kMostOff;
     };
-    // The bit of lip between a ladder's rails would only draw the climber off the ladder, into a dead end.
-    const auto isBehindHead = [&](const Found& hold) {
-        if (hold.anchor.actions != kHang || hold.anchor.curve.shape() != Shape::Point) return false;
-        const Vec3 point = hold.anchor.curve.points[0];
-        bool isBehind = false;
-        index.search({point - up(kFarthestRungs), point}, [&](std::size_t i) {
-            const AnchorPoint head = lines[i].at(lines[i].length());
-            isBehind = isBehind || (head.tangent.y > kUpright && std::abs(head.point.y - point.y) < kFarthestRungs &&
-                                    length(flat(point - head.point)) <= fixtures[i].clearRadius &&
-                                    dot(point - head.point, head.normal) < 0);
-        });
-        return isBehind;
-    };
-    std::erase_if(found, [&](const Found& ledge) { return isPartOfOne(ledge) || isBehindHead(ledge); });
+    std::erase_if(found, isPartOfOne);
     for (const Fixture& fixture : fixtures) found.push_back(fixture.found);
 }
 

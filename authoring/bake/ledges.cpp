@@ -1,6 +1,7 @@
 #include "authoring/bake/ledges.hpp"
 
 #include "authoring/bake/action_runs.hpp"
+#include "authoring/bake/lean.hpp"
 #include "authoring/bake/measures.hpp"
 #include "authoring/bake/runs.hpp"
 #include "runtime/document/box_tree.hpp"
@@ -11,13 +12,20 @@
 namespace piton {
 namespace {
 
+double hangLengthOf(std::span<const Run> runs) {
+    double metres = 0;
+    for (const Run& run : runs) metres += run.bits & kHang ? run.length() : 0;
+    return metres;
+}
+
 struct LedgeFinder {
     const Chain& chain;
     const Env& env;
     Tally& tally;
+    double tilt = 0; ///< Of the chain's normals.
 
     const Tuning& tuning() const { return env.tuning; }
-    Judgement judge(const AnchorPoint& at) const { return judgeMoves(env, ledgeAt(at)); }
+    Judgement judge(const AnchorPoint& at) const { return judgeMoves(env, ledgeAt(env.tuning, at)); }
 
     void refuse(const Line& stretch, const Refusal& refusal) const {
         for (std::size_t i = 1; i < stretch.knots.size(); ++i)
@@ -44,9 +52,10 @@ struct LedgeFinder {
         const bool isHold = isHoldSized(t, spanOf(chain.line), spanOf(stretch), actions);
         const AnchorPoint middle = stretch.at(stretch.length() / 2);
 
-        AnchorDoc anchor{
-            .type = isHold ? "hold" : "ledge",
-            .curve = rounded(isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, t.bake.tolerance))};
+        Curve curve = isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, t.bake.tolerance);
+        if (tilt > 0)
+            for (Vec3& normal : curve.normals) normal = tilted(normal, actions & kHang ? tilt : 0);
+        AnchorDoc anchor{.type = isHold ? "hold" : "ledge", .curve = rounded(curve)};
         // Asked once more on the anchor as it will be stored, until each action has held at a place where `validate`
         // asks.
         const std::vector<AnchorPoint> samples = samplesOf(Line::of(anchor.curve), t);
@@ -60,7 +69,9 @@ struct LedgeFinder {
             return std::nullopt;
         }
         // A smoothed line is not an edge that the grip was tested on.
-        const auto slips = [&](const AnchorPoint& p) { return checkGripOf(env, ledgeAt(p), LipSource::Baked); };
+        const auto slips = [&](const AnchorPoint& p) {
+            return checkGripOf(env, ledgeAt(env.tuning, p), LipSource::Baked);
+        };
         if (chain.isRough && std::all_of(samples.begin(), samples.end(), slips)) return std::nullopt;
         if (isBuried(env, *findType(env.context.profile, "ledge"), at)) {
             refuse(stretch, {.rule = Rule::Buried, .at = at.point});
@@ -72,7 +83,7 @@ struct LedgeFinder {
     }
 
     bool hangsBehindShell(const AnchorPoint& at) const {
-        return isBehindShell(env, hangingFeet(env, at.point, heading(at.normal)));
+        return isBehindShell(env, hangingFeet(env, ledgeAt(env.tuning, at)));
     }
 
     /// Whether the hang leads from one side of the level's shell to the other, through a gap in it.
@@ -101,12 +112,14 @@ struct LedgeFinder {
     }
 
     /// Asking at every place whether it is buried is dear, so that is done only where it would cut a ledge.
-    std::vector<Run> runsOfActions(Refusal& refusal, bool mindsBurial) const {
+    std::vector<Run> runsOfActions(Refusal& refusal, std::vector<Ledge>& crowded, bool mindsBurial) const {
         const Line& line = chain.line;
         const auto actionsAt = [&](double along) {
             const AnchorPoint at = line.at(along);
-            const Judgement judgement = judge(at);
-            if (mindsBurial && isOutOfReach(env, ledgeAt(at), judgement)) {
+            const Ledge ledge = ledgeAt(env.tuning, at);
+            const Judgement judgement = judgeMoves(env, ledge);
+            if (!judgement.hang && isCrowdedByWall(env, ledge, judgement.hang.refusal())) crowded.push_back(ledge);
+            if (mindsBurial && isOutOfReach(env, ledge, judgement)) {
                 refusal = {.rule = Rule::Buried, .at = at.point};
                 return Actions{};
             }
@@ -128,10 +141,18 @@ struct LedgeFinder {
         const Line& line = chain.line;
         if (line.length() < tuning().bake.minHoldLength) return {};
         Refusal refusal;
-        std::vector<Run> runs = runsOfActions(refusal, false);
+        std::vector<Ledge> crowded;
+        std::vector<Run> runs = runsOfActions(refusal, crowded, false);
+        if (const double wanted = tilt == 0 ? findTilt(chain, crowded, env) : 0; wanted > 0) {
+            Chain leaning = chain;
+            for (cooked::Knot& knot : leaning.line.knots) knot.normal = tilted(knot.normal, wanted);
+            const LedgeFinder further{leaning, env, tally, wanted};
+            if (hangLengthOf(further.runsOfActions(refusal, crowded, false)) > hangLengthOf(runs))
+                return further.find();
+        }
         if (std::any_of(runs.begin(), runs.end(),
                         [&](const Run& run) { return crossesShell(run) || entersSolid(run); }))
-            runs = runsOfActions(refusal, true);
+            runs = runsOfActions(refusal, crowded, true);
         tidyRuns(runs, line, env);
         std::vector<Found> found;
         for (const Run& run : runs) {

@@ -144,6 +144,13 @@ private:
         return open;
     }
 
+    /// Up from the head of a ladder must go onto the roof, and not onto the lip between its rails, where that ends.
+    bool isDeadEndAtHead(const Transition& t) const {
+        return m_anchor.type->stance == Stance::Climb && t.direction == Direction::Up && isHandOverHand(t.kind) &&
+               t.to.anchor.type->stance == Stance::Hang && t.to.anchor.record().actions == kHang &&
+               planTopOut(m_env, t.from);
+    }
+
     void linkFrom(const LinkSample& sample, std::size_t number) {
         std::array<bool, kDirections> open = openDirections(sample);
         const Box range = withinLeap({sample.hangPose.grip, sample.hangPose.grip}, m_env.tuning);
@@ -151,7 +158,8 @@ private:
         for (const auto& [other, box] : m_neighbours)
             if (box.meets(range))
                 for (const Transition& t : approachesTo(m_env, sample.position, sample.hangPose, other))
-                    if (open[std::size_t(t.direction)] && !checkRange(m_env, t)) m_candidates.push_back(t);
+                    if (open[std::size_t(t.direction)] && !checkRange(m_env, t) && !isDeadEndAtHead(t))
+                        m_candidates.push_back(t);
         std::vector<const Transition*> order;
         order.reserve(m_candidates.size());
         for (const Transition& t : m_candidates) order.push_back(&t);

@@ -1,14 +1,10 @@
 // Measurements along an anchor that the baker and the validator share.
 #pragma once
 #include "authoring/bake/fit.hpp"
+#include "runtime/rules/grip.hpp"
 #include "runtime/rules/judge.hpp"
 
 namespace piton {
-
-/// A point on a line, as the Ledge that the rules take.
-inline Ledge ledgeAt(const AnchorPoint& at) {
-    return {.point = at.point, .normal = heading(at.normal)};
-}
 
 /// The places at which a stored anchor is checked, in order. There is an odd number, so one is at its middle.
 std::vector<AnchorPoint> samplesOf(const Line& line, const Tuning& tuning);

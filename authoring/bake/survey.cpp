@@ -125,7 +125,7 @@ Actions actionsAlong(const MeshWorld& world, const Profile& profile, const Ancho
     Actions somewhere = 0;
     for (int i = 0; i <= gaps; ++i) {
         const AnchorPoint at = line.at(inset + (gaps ? inner * i / gaps : 0));
-        const Actions here = judgeMoves({context, tuning}, ledgeAt(at)).actions();
+        const Actions here = judgeMoves({context, tuning}, ledgeAt(tuning, at)).actions();
         everywhere &= here;
         somewhere |= here;
     }

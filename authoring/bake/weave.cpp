@@ -32,32 +32,11 @@ struct Stretch {
     double length() const { return end - begin; }
 };
 
-/// For each chain, the others that pass near its start and near its end.
-using NearEnds = std::array<std::vector<std::uint32_t>, 2>;
-
-Box boundsOfLine(const Line& line) {
-    Box box;
-    for (const cooked::Knot& knot : line.knots) box.add(knot.point);
-    return box;
-}
-
-std::vector<NearEnds> findNearEnds(std::span<const Chain> chains, std::span<const std::uint32_t> kinds,
-                                   const Jobs& jobs) {
-    std::vector<Box> boxes;
-    boxes.reserve(chains.size());
-    for (const Chain& chain : chains) boxes.push_back(boundsOfLine(chain.line));
-    const BoxIndex index(boxes);
-    const auto kindOf = [&](std::size_t i) { return kinds[chains[i].parts[0].second]; };
-    return jobs.gather<NearEnds>(chains.size(), [&](std::size_t i, std::vector<NearEnds>& all) {
-        NearEnds& near = all.emplace_back();
-        for (std::size_t end = 0; end < 2; ++end) {
-            const Vec3 tip = end ? chains[i].line.knots.back().point : chains[i].line.knots.front().point;
-            index.search(Box::around(tip, kLongestGap), [&](std::uint32_t other) {
-                if (other != i && kindOf(other) == kindOf(i) && chains[other].line.distanceTo(tip) <= kLongestGap)
-                    near[end].push_back(other);
-            });
-        }
-    });
+BoxIndex indexOfChains(std::span<const Chain> chains) {
+    std::vector<Box> boxes(chains.size());
+    for (std::size_t i = 0; i < chains.size(); ++i)
+        for (const cooked::Knot& knot : chains[i].line.knots) boxes[i].add(knot.point);
+    return BoxIndex(boxes);
 }
 
 /// The end of a line that is being grown.
@@ -78,36 +57,46 @@ struct Thread {
 
 class Weaver {
 public:
-    Weaver(std::span<const Chain> chains, std::vector<NearEnds> nearEnds, const Env& env)
-        : m_chains(chains), m_nearEnds(std::move(nearEnds)), m_endingNear(chains.size()), m_env(env),
+    Weaver(std::span<const Chain> chains, std::span<const std::uint32_t> kinds, const Env& env)
+        : m_chains(chains), m_kinds(kinds), m_index(indexOfChains(chains)), m_env(env),
           m_window(env.tuning.ledge.minLength) {
-        for (std::uint32_t i = 0; i < chains.size(); ++i) {
-            m_free.push_back({i, 0, chains[i].line.length()});
-            for (const auto& others : m_nearEnds[i])
-                for (const std::uint32_t other : others) m_endingNear[other].push_back(i);
-        }
+        for (std::uint32_t i = 0; i < chains.size(); ++i) m_free.push_back({i, 0, chains[i].line.length()});
     }
 
-    /// The longest chains are the surest of their direction, so lines grow from them first.
-    std::vector<Thread> weave() {
+    /// The longest chains are the surest of their direction, so lines grow from them first. One that is too short
+    /// for a hold starts none.
+    std::vector<Thread> weave(bool growsCleanChains) {
         std::vector<std::uint32_t> order(m_chains.size());
         std::iota(order.begin(), order.end(), 0);
         std::stable_sort(order.begin(), order.end(),
                          [&](std::uint32_t a, std::uint32_t b) { return m_free[a].length() > m_free[b].length(); });
         std::vector<Thread> threads;
         for (const std::uint32_t seed : order) {
-            if (m_free[seed].length() <= 0) continue;
+            if (m_free[seed].length() < m_env.tuning.bake.minHoldLength) continue;
+            if (!growsCleanChains && !m_chains[seed].isRough) continue;
             Thread thread{{take(seed)}, m_chains[seed].line.closed};
             grow(thread, true);
             grow(thread, false);
             if (thread.stretches.size() > 1 || m_chains[seed].isRough) clearAlong(thread);
             threads.push_back(std::move(thread));
         }
+        for (const Stretch& left : m_free)
+            if (left.length() >= m_env.tuning.bake.minHoldLength)
+                threads.push_back({{left}, m_chains[left.chain].line.closed});
         return threads;
     }
 
 private:
     Stretch take(std::uint32_t chain) { return std::exchange(m_free[chain], {chain}); }
+
+    /// Calls `visit` with what is free of each open chain in the box that is of the same kind as `own`.
+    template <class Visit>
+    void forEachFreeNear(const Box& box, std::uint32_t own, const Visit& visit) {
+        const auto kindOf = [&](std::uint32_t i) { return m_kinds[m_chains[i].parts[0].second]; };
+        m_index.search(box, [&](std::uint32_t i) {
+            if (m_free[i].length() > 0 && !m_chains[i].line.closed && kindOf(i) == kindOf(own)) visit(m_free[i]);
+        });
+    }
 
     /// The point `metres` into a stretch, for one who goes forwards or backwards along it.
     Vec3 pointIn(const Stretch& stretch, double metres, bool isForward) const {
@@ -142,7 +131,8 @@ private:
         const bool isScrap = stretch.length() < m_window;
         const double leastRun = isScrap ? kScrapRunsAlong : cosDegrees(m_env.tuning.bake.cornerAngle);
         if (stretch.length() <= 0 || tip.ahead(further) < kLeastAdvance || tip.ahead(entry) < -kHalfHandWidth ||
-            tip.aside(entry) > kLargestStep || dot(unit(further - entry), tip.way) < leastRun)
+            tip.ahead(entry) > kLongestGap || tip.aside(entry) > kLargestStep ||
+            dot(unit(further - entry), tip.way) < leastRun)
             return {};
         if (isScrap && tip.aside(further) > kLargestStep + stretch.length() / 4) return {};
         return distance(entry, tip.point) + tip.aside(entry) + tip.aside(further) - distance(entry, further) / 2;
@@ -163,14 +153,17 @@ private:
         return true;
     }
 
-    std::optional<Stretch> findSequel(const Thread& thread, const Tip& tip) const {
-        const Stretch& last = tip.isForward ? thread.stretches.back() : thread.stretches.front();
+    std::optional<Stretch> findSequel(const Thread& thread, const Tip& tip) {
         std::vector<std::pair<double, Stretch>> sequels;
-        for (const std::uint32_t other : m_nearEnds[last.chain][tip.isForward]) {
-            if (m_free[other].length() <= 0 || m_chains[other].line.closed) continue;
-            const Stretch beyond = partBeyond(m_free[other], tip);
+        const Box ahead = Box::between(tip.point, tip.point + tip.way * kLongestGap).grown(kLargestStep);
+        forEachFreeNear(ahead, thread.stretches[0].chain, [&](const Stretch& free) {
+            const auto& knots = m_chains[free.chain].line.knots;
+            const Vec3 chord = (knots.back().point - knots.front().point) * (tip.isForward ? 1 : -1);
+            // Most are straight and run some other way, which is quickly seen.
+            if (knots.size() == 2 && dot(chord, tip.way) < kScrapRunsAlong * knots.back().along) return;
+            const Stretch beyond = partBeyond(free, tip);
             if (const auto cost = costOf(beyond, tip)) sequels.emplace_back(*cost, beyond);
-        }
+        });
         std::sort(sequels.begin(), sequels.end(), [](const auto& a, const auto& b) {
             return std::pair(a.first, a.second.chain) < std::pair(b.first, b.second.chain);
         });
@@ -217,32 +210,35 @@ private:
 
     /// Takes from each free chain the ends that lie along this line.
     void clearAlong(const Thread& thread) {
-        for (const Stretch& stretch : thread.stretches)
-            for (const std::uint32_t other : m_endingNear[stretch.chain]) clearBeside(m_free[other], stretch);
+        for (const Stretch& stretch : thread.stretches) {
+            const Line line = m_chains[stretch.chain].line.part(stretch.begin, stretch.end);
+            Box box;
+            for (const cooked::Knot& knot : line.knots) box.add(knot.point);
+            forEachFreeNear(box.grown(kSameEdge), stretch.chain, [&](Stretch& free) { clearBeside(free, line); });
+        }
     }
 
-    void clearBeside(Stretch& free, const Stretch& taken) const {
+    void clearBeside(Stretch& free, const Line& line) const {
         constexpr double kStride = 0.03;
         const Line& own = m_chains[free.chain].line;
-        const Line& line = m_chains[taken.chain].line;
         const bool isScrap = own.length() < m_window;
         const auto isBeside = [&](double along) {
             const AnchorPoint here = own.at(along);
-            const AnchorPoint there = line.at(std::clamp(line.nearest(here.point), taken.begin, taken.end));
+            const AnchorPoint there = line.at(line.nearest(here.point));
             if (distance(here.point, there.point) > kSameEdge) return false;
             // The far side of a thin wall faces the other way, and the next side of a corner lies past the end.
             const double facing = dot(here.normal, there.normal);
             const bool isAbreast = std::abs(dot(here.point - there.point, there.tangent)) < kStride;
             return isScrap ? facing > -kScrapRunsAlong : facing > kScrapRunsAlong && isAbreast;
         };
-        while (free.length() > 0 && !own.closed && isBeside(free.begin)) free.begin += kStride;
-        while (free.length() > 0 && !own.closed && isBeside(free.end)) free.end -= kStride;
+        while (free.length() > 0 && isBeside(free.begin)) free.begin += kStride;
+        while (free.length() > 0 && isBeside(free.end)) free.end -= kStride;
     }
 
     std::span<const Chain> m_chains;
-    std::vector<NearEnds> m_nearEnds;
-    std::vector<std::vector<std::uint32_t>> m_endingNear; ///< For each chain, the others that have an end near it.
-    std::vector<Stretch> m_free;                          ///< For each chain, what no line has taken yet.
+    std::span<const std::uint32_t> m_kinds;
+    BoxIndex m_index;
+    std::vector<Stretch> m_free; ///< For each chain, what no line has taken yet.
     const Env& m_env;
     double m_window;
 };
@@ -264,8 +260,8 @@ Chain joined(const Thread& thread, std::span<const Chain> chains) {
 }
 
 std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
-                             const Jobs& jobs) {
-    const std::vector<Thread> threads = Weaver(chains, findNearEnds(chains, kinds, jobs), env).weave();
+                             bool growsCleanChains, const Jobs& jobs) {
+    const std::vector<Thread> threads = Weaver(chains, kinds, env).weave(growsCleanChains);
     return jobs.gather<Chain>(threads.size(), [&](std::size_t i, std::vector<Chain>& woven) {
         const Stretch& first = threads[i].stretches.front();
         Chain& seed = chains[first.chain];
@@ -279,7 +275,7 @@ std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uin
 std::vector<Chain> weaveChains(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
                                const Jobs& jobs) {
     // Two lines that grew from different seeds may meet end to end. The second round joins those.
-    for (int round = 0; round < 2; ++round) chains = weaveOnce(std::move(chains), kinds, env, jobs);
+    for (int round = 0; round < 2; ++round) chains = weaveOnce(std::move(chains), kinds, env, round == 0, jobs);
     return jobs.gather<Chain>(chains.size(), [&](std::size_t i, std::vector<Chain>& lines) {
         if (!chains[i].isRough)
             lines.push_back(std::move(chains[i]));

@@ -117,8 +117,8 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
         }
         addOffer(*offer);
     }
-    // From a hang, the same input gives whichever of the two fits.
-    if (here.reversed || !(anchor.record().actions & (kMantle | kClimbOver))) return;
+    // From a hang, one input gives a mantle or a climb-over, and it works in places too short for the anchor to list.
+    if (anchor.type->stance != Stance::Hang) return;
     if (const auto offer = offerOfAction(env, anchor, kMantle, here.along, false)) addOffer(*offer);
 }
 

@@ -28,7 +28,8 @@ const AnchorPoint* whereMost(const std::vector<AnchorPoint>& samples, const Test
 /// one of a row of brackets, with free space in between.
 bool isRefusedAfter(const Env& env, const Line& line, LipSource source, double along, double step, Actions action) {
     const auto isRefusedAt = [&](double fraction) {
-        return judgeLedge(env, ledgeAt(line.at(along + fraction * step)), source).refusalOf(action) != nullptr;
+        return judgeLedge(env, ledgeAt(env.tuning, line.at(along + fraction * step)), source).refusalOf(action) !=
+               nullptr;
     };
     // Unevenly spaced, so that they do not fall into step with evenly spaced obstacles.
     constexpr double kFirstProbe = 0.3;
@@ -42,7 +43,7 @@ void checkActions(std::vector<Finding>& findings, const AnchorDoc& anchor, const
     const LipSource source = anchor.placed ? LipSource::Designer : LipSource::Baked;
     std::vector<Judgement> judgements;
     judgements.reserve(samples.size());
-    for (const AnchorPoint& at : samples) judgements.push_back(judgeLedge(env, ledgeAt(at), source));
+    for (const AnchorPoint& at : samples) judgements.push_back(judgeLedge(env, ledgeAt(env.tuning, at), source));
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         const auto action = Actions(1 << bit);
         std::size_t run = 0;

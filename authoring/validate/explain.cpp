@@ -85,7 +85,8 @@ std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach)
     const Tuning tuning = overridden(tile.doc.profile, known ? known->anchor->overrides : Overrides{});
     const Env env(context, tuning);
     const LipSource source = !known ? LipSource::Edge : known->anchor->placed ? LipSource::Designer : LipSource::Baked;
-    e.judgement = judgeLedge(env, {.point = e.point, .normal = e.normal}, source);
+    const Ledge ledge = known ? ledgeAt(tuning, known->at) : Ledge{.point = e.point, .normal = e.normal};
+    e.judgement = judgeLedge(env, ledge, source);
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
         // Nobody misses a climb-over where there is an easier way across.
         const bool isNeedless = 1 << bit == kClimbOver && ((e.actions | e.judgement.actions()) & (kMantle | kVault));

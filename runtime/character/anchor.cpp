@@ -128,8 +128,9 @@ void onStick(const Attached& a, double seconds) {
 void updateBrace(const Attached& a, double seconds) {
     constexpr double kBraceRate = 4; // Per second, so the swing takes a quarter of a second.
     const Vec3 knees = a.hangPose.feet + up(a.env.tuning.body.handHeight / 4);
-    const bool findsWall = a.stance() == Stance::Hang &&
-                           a.env.ray(knees, knees - a.hangPose.normal * a.env.tuning.pose.legReach, Probe::Limb);
+    const bool findsWall =
+        a.stance() == Stance::Hang &&
+        a.env.ray(knees, knees - a.hangPose.normal * (a.env.tuning.pose.legReach + a.hangPose.lean), Probe::Limb);
     double& brace = a.actor.state.seen.brace;
     brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * seconds);
 }

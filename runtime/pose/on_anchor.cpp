@@ -16,6 +16,8 @@ struct AnchorPoser {
     Vec3 right() const { return rightOf(hangPose.normal); }
     /// 1 if the anchor runs towards the character's right, otherwise -1.
     double runsRight() const { return dot(hangPose.tangent, right()) >= 0 ? 1 : -1; }
+    /// The plane of the wall, at the height of the feet. A wall that leans back is taken as it is halfway down.
+    Vec3 wallBelow() const { return atHeight(hangPose.grip, hangPose.feet.y) + hangPose.normal * (hangPose.lean / 2); }
     Stride stride(bool second, double scale = 1) const {
         Stride step = strideAt(position.along, env.tuning.pose.stride * scale, second);
         if (!moving) step.weight = 1;
@@ -48,7 +50,7 @@ Pose freeHang(const AnchorPoser& on) {
     constexpr double kFeetUp = 0.02;
     constexpr double kFeetBack = 0.03;
     const Vec3 under =
-        atHeight(on.hangPose.grip, on.hangPose.feet.y) +
+        on.wallBelow() +
         on.hangPose.normal * (on.position.anchor.type->stance == Stance::Hang ? kOutFromLip * on.tall() : 0);
     Pose pose = standingPose(on.env, under, -on.hangPose.normal, on.tall());
     for (LimbTarget& foot : pose.feet)
@@ -67,7 +69,7 @@ Pose bracedHang(const AnchorPoser& on, const AnimatedLimbs* animated) {
     constexpr double kFeetUp = 0.2;    // High enough that bent legs reach the wall.
     const Tuning& t = on.env.tuning;
     const Vec3 normal = on.hangPose.normal;
-    const Vec3 onWall = atHeight(on.hangPose.grip, on.hangPose.feet.y);
+    const Vec3 onWall = on.wallBelow();
     Pose pose{
         .hips = {onWall + normal * (t.pose.hipGap + kHipsOut * on.tall()) + up((kHipHeight + kHipsUp) * on.tall()),
                  lookRotation(-normal)},
@@ -77,7 +79,7 @@ Pose bracedHang(const AnchorPoser& on, const AnimatedLimbs* animated) {
     for (std::size_t i = 0; i < 2; ++i) {
         const Stride step = on.stride(i == 0);
         const double along = step.place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
-        Vec3 onPlane = on.pointAt(along) - up(t.body.handHeight - kFeetUp * on.tall());
+        Vec3 onPlane = on.pointAt(along) - up(t.body.handHeight - kFeetUp * on.tall()) + normal * on.hangPose.lean;
         if (animated) onPlane = onWall + on.right() * animated->feet[i].right + up(animated->feet[i].up);
         const Vec3 wallNormal = animated ? normal : heading(on.position.anchor.at(along).normal);
         pose.feet[i] = plant(on.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight,

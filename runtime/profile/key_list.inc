@@ -60,6 +60,7 @@ PITON_NUMBER(climb.grabReach, 0.1, 3, "m", "How far from the hands `grab` takes 
 PITON_NUMBER(climb.swingSpeed, 0, 30, "m/s", "Forward speed of a swing off a bar.")
 PITON_NUMBER(climb.deadZone, 0.01, 0.9, "", "A stick shorter than this is at rest.")
 PITON_NUMBER(climb.hysteresis, 0, 20, "°", "How far the stick must leave a sector before the next one counts.")
+PITON_NUMBER(climb.maxLean, 0, 20, "°", "How far a wall may lean back, or bulge out below a lip, and still be hung on.")
 PITON_CHOICE(surface.mode, kSurfaceModeNames, "Which bare surfaces are climbed.")
 PITON_NUMBER(surface.minSlope, 10, 90, "°", "The gentlest surface that is climbed.")
 PITON_NUMBER(surface.maxOverhang, 0, 60, "°", "How far past upright a surface may lean out.")

@@ -47,8 +47,12 @@ private:
 Judgement judgeAnchorAt(const Env& env, const Placed& anchor, double along) {
     const AnchorPoint at = anchor.at(along);
     if (const auto refusal = checkSurfaceNear(env, at.point)) return Judgement::refusing(*refusal);
-    if (anchor.type->stance == Stance::Hang)
-        return judgeLedge(env, {at.point, heading(at.normal), anchor.frame.body, anchor.ref()}, LipSource::Designer);
+    if (anchor.type->stance == Stance::Hang) {
+        Ledge ledge = ledgeAt(env.tuning, at);
+        ledge.body = anchor.frame.body;
+        ledge.anchor = anchor.ref();
+        return judgeLedge(env, ledge, LipSource::Designer);
+    }
     const HangPose hangPose = hangPoseOn(env, *anchor.type, at);
     const auto refusal = checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, kSlimming);
     return refusal ? Judgement::refusing(*refusal) : Judgement{hangPose.feet};

@@ -1,5 +1,6 @@
 #include "runtime/rules/detect.hpp"
 
+#include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
@@ -55,14 +56,16 @@ LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, 
 }
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
-    AnchorPoint at = anchor.at(along);
+    Ledge ledge = ledgeAt(env.tuning, anchor.at(along));
     if (anchor.knots().size() > 2 && anchor.type->stance == Stance::Hang)
-        at.normal = hangPoseAt(env, {anchor, along}).normal;
+        ledge.normal = hangPoseAt(env, {anchor, along}).normal;
+    ledge.body = anchor.frame.body;
+    ledge.anchor = anchor.ref();
     // The bake saw each body alone, and no loose objects. So the live rules may try every action, unless a designer
     // locked them.
     const bool isFixed = (anchor.record().flags & cooked::Anchor::kLocked) || !env.tuning.detect.live;
-    return {at.point, heading(at.normal), anchor.frame.body, anchor.ref(),
-            isFixed ? anchor.record().actions : kAllActions};
+    if (isFixed) ledge.allowed = anchor.record().actions;
+    return ledge;
 }
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {

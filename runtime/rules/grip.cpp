@@ -130,9 +130,16 @@ std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& g
     return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
 }
 
+double leanOf(const Tuning& tuning, const Vec3& normal) {
+    if (normal.y <= 0) return 0;
+    // Past the limit it fades out, so that the body does not jump as a deck rolls through it.
+    const double limit = sinDegrees(tuning.climb.maxLean + kSlopeGraceDegrees);
+    return tuning.body.handHeight * std::clamp(2 * limit - normal.y, 0.0, normal.y);
+}
+
 Verdict<Vec3> planHang(const Env& env, const Ledge& ledge) {
     if (!(ledge.allowed & kHang)) return env.refuse({.rule = Rule::NotOffered, .at = ledge.point});
-    const Vec3 feet = hangingFeet(env, ledge.point, ledge.normal);
+    const Vec3 feet = hangingFeet(env, ledge);
     if (const auto refusal = checkRoom(env, feet, ledge.point, ledge.normal)) return *refusal;
     return feet;
 }

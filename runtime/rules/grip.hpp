@@ -21,6 +21,16 @@ std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& g
 inline Vec3 hangingFeet(const Env& env, const Vec3& lip, const Vec3& normal) {
     return lip + normal * env.standOff() - up(env.tuning.body.handHeight);
 }
+inline Vec3 hangingFeet(const Env& env, const Ledge& ledge) {
+    return hangingFeet(env, ledge.point, ledge.normal) + ledge.normal * ledge.lean;
+}
+/// `Ledge::lean` for an anchor's normal, which tilts up as much as its wall leans back. One that tilts by more than
+/// `climb.maxLean` was taken from a bevel, and says nothing of the wall.
+double leanOf(const Tuning& tuning, const Vec3& normal);
+/// A point on an anchor, as the Ledge that the rules take.
+inline Ledge ledgeAt(const Tuning& tuning, const AnchorPoint& at) {
+    return {.point = at.point, .normal = heading(at.normal), .lean = leanOf(tuning, at.normal)};
+}
 Verdict<Vec3> planHang(const Env& env, const Ledge& ledge);
 
 /// How far the top runs behind the lip, looking no further than `most`.

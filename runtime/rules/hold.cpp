@@ -20,7 +20,7 @@ Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
                p.normal * (body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
     case Stance::Hang: break;
     }
-    return hangingFeet(env, p.grip, p.normal);
+    return hangingFeet(env, p.grip, p.normal) + p.normal * p.lean;
 }
 
 /// The body eases from where it is to the anchor, so that short way has to be clear too.
@@ -84,7 +84,8 @@ HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& a
     HangPose hangPose{at.point,
                       heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1),
                       at.tangent,
-                      {}};
+                      {},
+                      type.stance == Stance::Hang ? leanOf(env.tuning, at.normal) : 0};
     hangPose.feet = feetFor(env, type.stance, hangPose) + hangPose.normal * type.offsetOut + up(type.offsetUp);
     return hangPose;
 }
@@ -159,7 +160,7 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
     const Vec3 hands = up(t.body.handHeight);
     const Box box = Box::between(from + hands, to + hands);
     Shortlist<AirGrab, 4> passed;
-    forEachAnchorNear(env, box.grown(reach), [&](const Placed& anchor) {
+    forEachAnchorNear(env, box.grown(reach + leanOf(t, up(sinDegrees(t.climb.maxLean)))), [&](const Placed& anchor) {
         if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
         const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
@@ -169,7 +170,7 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
         // Hands can close on what is a little below them, but not on what they never got up to.
         const Vec3 toGrip = hangPose.grip - feet - hands;
         const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
-        if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach) return;
+        if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach + hangPose.lean) return;
         if (-dot(hangPose.normal, towards) < leastSquare ||
             (!isTwoSided(*anchor.type) && dot(toGrip, hangPose.normal) > t.body.radius / 2))
             return;

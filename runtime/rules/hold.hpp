@@ -18,6 +18,7 @@ struct HangPose {
     Vec3 normal;  ///< Level, and opposite to the facing.
     Vec3 tangent; ///< The way that `along` grows.
     Vec3 feet;
+    double lean = 0; ///< See `Ledge::lean`.
 };
 
 inline bool isTwoSided(const AnchorType& type) {

@@ -173,7 +173,10 @@ LipSpan measureLip(const Env& env, const Ledge& ledge) {
 bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
     const double shortest = tuning.ledge.minLength - kSkin;
     // A short stretch of a longer lip, such as the middle of a window sill, stays a ledge if it leads somewhere.
-    return lip.length < shortest || (stretch.length < shortest && actions == kHang);
+    if (stretch.length < (actions == kHang ? shortest : actions & kHang ? shortest / 2 : 0)) return true;
+    // Two hands do not lie side by side on a lip that curls up, like the rim of a lamp.
+    const bool isCurled = lip.length < 2 * shortest && distance(lip.first.point, lip.last.point) < shortest;
+    return lip.length < shortest || isCurled;
 }
 
 std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, const LipSpan& stretch, Actions actions) {

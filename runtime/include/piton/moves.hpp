@@ -105,6 +105,7 @@ struct Ledge {
     BodyId body = kStillBody;
     AnchorRef anchor;              ///< Empty if live probes found the ledge.
     Actions allowed = kAllActions; ///< The actions that the graph allows here.
+    double lean = 0; ///< How much further out than usual a body hangs here, to clear a wall that leans back or bulges.
 };
 
 /// A vault, mantle, climb-over or lowering whose path has been checked against collision. Its positions are in world

@@ -1,0 +1,37 @@
+#include "authoring/bake/lean.hpp"
+
+#include "runtime/rules/grip.hpp"
+
+namespace piton {
+
+bool isCrowdedByWall(const Env& env, const Ledge& ledge, const Refusal& refusal) {
+    const Vec3 way = flat(refusal.at - hangingFeet(env, ledge));
+    return refusal.rule == Rule::NoRoom && -dot(way, ledge.normal) > env.tuning.body.radius / 2;
+}
+
+double findTilt(const Chain& chain, std::span<const Ledge> crowded, const Env& env) {
+    // A contact's normal with a Y in this range is that of a wall that leans back, and not of a plinth's face or edge.
+    constexpr double kLeastLeaningY = 0.02;
+    const Tuning& t = env.tuning;
+    const double mostTilt = sinDegrees(t.climb.maxLean);
+    const double most = t.body.handHeight * mostTilt;
+    double slight = 0;
+    double deep = 0;
+    std::size_t deepCount = 0;
+    for (const Ledge& ledge : crowded) {
+        const Vec3 out = ledge.normal * most;
+        const auto wall = env.sweep(env.standing(hangingFeet(env, ledge) + out), -out);
+        const bool leans = wall && wall->normal.y > kLeastLeaningY && wall->normal.y < 2 * mostTilt;
+        if (!wall || wall->fraction == 0 || !(leans || chain.isRough)) continue;
+        // The places lie apart, so the margin is for the bumps between them.
+        const double needed = std::min(most, most * (1 - wall->fraction) + kMargin);
+        if (needed <= t.climb.wallGap) slight = std::max(slight, needed);
+        deep = std::max(deep, needed);
+        deepCount += needed > t.climb.wallGap;
+    }
+    constexpr double kLeastShare = 0.25;
+    const bool leansOften = double(deepCount) * t.bake.spacing >= kLeastShare * chain.line.length();
+    return (leansOften ? deep : slight) / t.body.handHeight;
+}
+
+} // namespace piton
