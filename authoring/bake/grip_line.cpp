@@ -1,5 +1,7 @@
 #include "authoring/bake/grip_line.hpp"
 
+#include <utility>
+
 namespace piton {
 namespace {
 
@@ -40,6 +42,51 @@ Line smoothed(const Line& line, double reach) {
     for (int i = 0; i <= gaps; ++i)
         smooth.add(line.closed && i == gaps ? smooth.knots[0].point : fittedAt(line, line.length() * i / gaps, reach));
     return smooth;
+}
+
+/// Where a hand that comes down from the front first meets the rock near `point`. On a rounded shoulder that is where
+/// it slopes at 45°, whichever facets happened to be lips. Nothing where something else is met first.
+std::optional<Vec3> feelForGrip(const Env& env, const Vec3& point, const Vec3& normal) {
+    constexpr double kFromAhead = 0.77; // Its normal is within 40° of the slant: a wall or a floor is 45° off.
+    const double radius = env.tuning.body.radius;
+    const Vec3 slant = unit(normal + kUp);
+    const Vec3 start = point + slant * (1.5 * radius);
+    const auto hit = env.sweep({start, start, radius}, slant * -radius);
+    if (!hit || hit->fraction == 0 || dot(hit->normal, slant) < kFromAhead) return {};
+    return point + withoutPart(hit->point - point, rightOf(normal));
+}
+
+/// The line moved towards where a hand meets the rock.
+Line felt(const Line& line, const Env& env) {
+    const double reach = env.tuning.ledge.minLength;
+    const int gaps = int(std::ceil(line.length() / (3 * kGripSpacing)));
+    Line moved{{}, line.closed};
+    for (int i = 0; i + line.closed <= gaps; ++i) {
+        const double along = line.length() * i / gaps;
+        const Vec3 normal = -rightOf(heading(line.around(along + reach).point - line.around(along - reach).point));
+        Vec3 point = line.at(along).point;
+        // Each touch gets only part of the way round a broad shoulder.
+        constexpr int kMostTouches = 3;
+        for (int touch = 0; touch < kMostTouches; ++touch) {
+            const Vec3 before = std::exchange(point, feelForGrip(env, point, normal).value_or(point));
+            if (distance(before, point) < env.tuning.bake.tolerance) break;
+        }
+        moved.add(point);
+    }
+    if (line.closed) moved.add(moved.knots[0].point);
+    return moved;
+}
+
+/// Whether it is made of facets all along, like rock, rather than of a few clean edges with steps between them.
+bool isFaceted(const Line& line, const Tuning& tuning) {
+    double slanting = 0;
+    for (std::size_t i = 1; i < line.knots.size(); ++i) {
+        constexpr double kLevelRise = 0.01;
+        const Vec3 side = line.knots[i].point - line.knots[i - 1].point;
+        const double size = length(side);
+        if (size < 2 * tuning.ledge.minLength && std::abs(side.y) > kLevelRise * size) slanting += size;
+    }
+    return line.length() > 2 * tuning.ledge.minLength && slanting > line.length() / 2;
 }
 
 /// Draws a point that smoothing has left in the air, or deep in a stone, back towards the surface.
@@ -96,7 +143,10 @@ std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
     const Tuning& tuning = env.tuning;
     const double reach = std::min(kSmoothingReach * tuning.ledge.minLength, rough.line.length() / 8);
     // The first pass takes out the crosswise pieces, which would otherwise use up much of the reach.
-    const Line smooth = smoothed(smoothed(rough.line, reach / 2), reach);
+    Line smooth = smoothed(rough.line, reach / 2);
+    if (isFaceted(rough.line, tuning)) smooth = felt(smooth, env);
+    if (smooth.knots.size() < 2) return {};
+    smooth = smoothed(smooth, reach);
     Line whole{{}, smooth.closed};
     for (const cooked::Knot& knot : smooth.knots) whole.add(nearSurface(env, rough.line, knot.point));
     if (whole.knots.size() < 2) return {};

@@ -19,9 +19,13 @@ constexpr double kLargestStep = 0.13;
 constexpr double kHalfHandWidth = 0.07;
 /// Another lip this near to a rough line is the same edge, found again on the next facet.
 constexpr double kSameEdge = 0.2;
+/// On a rounded shoulder the lips are scattered over a band this wide.
+constexpr double kWidestShoulder = 0.4;
+/// Since it slants, it lies within this much of a lip along each axis.
+constexpr double kShoulderBox = 0.3;
 /// A chain must lead at least this far on.
 constexpr double kLeastAdvance = 0.01;
-/// A scrap of lip may run up to 60° from the line. A longer chain is held to `bake.cornerAngle`.
+/// A scrap of lip, or a rough chain, may run up to 60° from the line. A clean one is held to `bake.cornerAngle`.
 constexpr double kScrapRunsAlong = 0.5;
 
 /// A stretch of a chain, in metres along it.
@@ -124,17 +128,32 @@ private:
         return stretch;
     }
 
+    /// Whether two lips lie on one rounded shoulder: one is further in and higher up, with the surface close all the
+    /// way. Between two ledges, one set back above the other, there is a hollow.
+    bool sharesShoulder(const Vec3& point, const Vec3& other, const Vec3& way, const Vec3& normal) const {
+        constexpr double kLeastSlant = 0.3; // Of both the rise and the setback, in one metre across.
+        const Vec3 across = withoutPart(other - point, way);
+        const double width = length(across);
+        const double inwards = -dot(across, normal) * std::copysign(1.0, across.y);
+        if (width > kWidestShoulder || std::min(inwards, std::abs(across.y)) < kLeastSlant * width) return false;
+        const Vec3 middle = other - across / 2;
+        return m_env.overlap({middle, middle, width / 5}).has_value();
+    }
+
     /// How badly a stretch continues the line, in metres. Nothing where it does not at all.
     std::optional<double> costOf(const Stretch& stretch, const Tip& tip) const {
         const Vec3 entry = pointIn(stretch, 0, tip.isForward);
         const Vec3 further = pointIn(stretch, m_window, tip.isForward);
         const bool isScrap = stretch.length() < m_window;
-        const double leastRun = isScrap ? kScrapRunsAlong : cosDegrees(m_env.tuning.bake.cornerAngle);
+        const double leastRun =
+            isScrap || m_chains[stretch.chain].isRough ? kScrapRunsAlong : cosDegrees(m_env.tuning.bake.cornerAngle);
         if (stretch.length() <= 0 || tip.ahead(further) < kLeastAdvance || tip.ahead(entry) < -kHalfHandWidth ||
-            tip.ahead(entry) > kLongestGap || tip.aside(entry) > kLargestStep ||
-            dot(unit(further - entry), tip.way) < leastRun)
+            tip.ahead(entry) > kLongestGap || dot(unit(further - entry), tip.way) < leastRun)
             return {};
-        if (isScrap && tip.aside(further) > kLargestStep + stretch.length() / 4) return {};
+        const Vec3 normal = -rightOf(heading(tip.isForward ? tip.way : -tip.way));
+        const bool isInLine =
+            tip.aside(entry) <= kLargestStep && (!isScrap || tip.aside(further) <= kLargestStep + stretch.length() / 4);
+        if (!isInLine && !sharesShoulder(tip.point, isScrap ? further : entry, tip.way, normal)) return {};
         return distance(entry, tip.point) + tip.aside(entry) + tip.aside(further) - distance(entry, further) / 2;
     }
 
@@ -155,7 +174,7 @@ private:
 
     std::optional<Stretch> findSequel(const Thread& thread, const Tip& tip) {
         std::vector<std::pair<double, Stretch>> sequels;
-        const Box ahead = Box::between(tip.point, tip.point + tip.way * kLongestGap).grown(kLargestStep);
+        const Box ahead = Box::between(tip.point, tip.point + tip.way * kLongestGap).grown(kShoulderBox);
         forEachFreeNear(ahead, thread.stretches[0].chain, [&](const Stretch& free) {
             const auto& knots = m_chains[free.chain].line.knots;
             const Vec3 chord = (knots.back().point - knots.front().point) * (tip.isForward ? 1 : -1);
@@ -178,7 +197,7 @@ private:
         const Stretch start = partBeyond(thread.stretches.front(), tip);
         const Vec3 entry = pointIn(start, 0, true);
         const bool isAtStart =
-            start.begin - thread.stretches.front().begin < kLongestGap && distance(entry, tip.point) <= kLongestGap;
+            start.begin - thread.stretches.front().begin < kLongestGap && distance(entry, tip.point) <= kWidestShoulder;
         if (!isAtStart || !costOf(start, tip) || !isBridged(tip.point, entry, tip.way)) return false;
         thread.stretches.front() = start;
         return true;
@@ -188,14 +207,16 @@ private:
         // A scrap that turns away at the very end is a chamfer, or the start of the next side.
         constexpr double kStraightOn = 0.9;
         std::vector<Stretch> doubtful;
+        Tip sure;
         while (!thread.closed) {
             const Tip tip = tipOf(thread, isForward);
+            if (doubtful.empty()) sure = tip;
             thread.closed = closeLoop(thread, tip);
             const auto sequel = thread.closed ? std::nullopt : findSequel(thread, tip);
             if (!sequel) break;
             doubtful.push_back(take(sequel->chain));
-            const Vec3 run = pointIn(*sequel, m_window, isForward) - pointIn(*sequel, 0, isForward);
-            if (sequel->length() >= m_window || dot(unit(run), tip.way) > kStraightOn) doubtful.clear();
+            const Vec3 run = pointIn(*sequel, 0, !isForward) - sure.point;
+            if (length(run) >= m_window || dot(unit(run), sure.way) > kStraightOn) doubtful.clear();
             if (isForward)
                 thread.stretches.push_back(*sequel);
             else
@@ -214,7 +235,7 @@ private:
             const Line line = m_chains[stretch.chain].line.part(stretch.begin, stretch.end);
             Box box;
             for (const cooked::Knot& knot : line.knots) box.add(knot.point);
-            forEachFreeNear(box.grown(kSameEdge), stretch.chain, [&](Stretch& free) { clearBeside(free, line); });
+            forEachFreeNear(box.grown(kShoulderBox), stretch.chain, [&](Stretch& free) { clearBeside(free, line); });
         }
     }
 
@@ -225,11 +246,12 @@ private:
         const auto isBeside = [&](double along) {
             const AnchorPoint here = own.at(along);
             const AnchorPoint there = line.at(line.nearest(here.point));
-            if (distance(here.point, there.point) > kSameEdge) return false;
             // The far side of a thin wall faces the other way, and the next side of a corner lies past the end.
             const double facing = dot(here.normal, there.normal);
             const bool isAbreast = std::abs(dot(here.point - there.point, there.tangent)) < kStride;
-            return isScrap ? facing > -kScrapRunsAlong : facing > kScrapRunsAlong && isAbreast;
+            if (isScrap ? facing < -kScrapRunsAlong : facing < kScrapRunsAlong || !isAbreast) return false;
+            return distance(here.point, there.point) <= kSameEdge ||
+                   (isAbreast && sharesShoulder(there.point, here.point, there.tangent, there.normal));
         };
         while (free.length() > 0 && isBeside(free.begin)) free.begin += kStride;
         while (free.length() > 0 && isBeside(free.end)) free.end -= kStride;
