@@ -116,7 +116,10 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
         const bool isJog = length(side(i + 1)) <= kWidestJoint
                                ? !turns(i, i + 2) && (closed || i + 2 < sides)
                                : length(side(i)) <= kWidestJoint && (closed || i > 0) && !turns(i + sides - 1, i + 1);
-        if (turns(i, i + 1) && !isJog)
+        // The short sides of a barrel or a low-polygon boulder stand for a curve.
+        constexpr double kSharpestFacet = 0.45; // The cosine of a hexagon's turn, and a little more.
+        const bool isFacet = !isLong(i) && !isLong(i + 1) && dot(unit(side(i)), unit(side(i + 1))) > kSharpestFacet;
+        if (turns(i, i + 1) && !isJog && !isFacet)
             corners.push_back(kept[i + 1]);
         else if (isLong(i) && isLong(next) && between < t.ledge.minLength && turns(i, next))
             corners.insert(corners.end(), {kept[i + 1], kept[(next - 1) % sides + 1]});

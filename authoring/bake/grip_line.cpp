@@ -1,6 +1,6 @@
 #include "authoring/bake/grip_line.hpp"
 
-#include <utility>
+#include "runtime/rules/grip.hpp"
 
 namespace piton {
 namespace {
@@ -44,18 +44,6 @@ Line smoothed(const Line& line, double reach) {
     return smooth;
 }
 
-/// Where a hand that comes down from the front first meets the rock near `point`. On a rounded shoulder that is where
-/// it slopes at 45°, whichever facets happened to be lips. Nothing where something else is met first.
-std::optional<Vec3> feelForGrip(const Env& env, const Vec3& point, const Vec3& normal) {
-    constexpr double kFromAhead = 0.77; // Its normal is within 40° of the slant: a wall or a floor is 45° off.
-    const double radius = env.tuning.body.radius;
-    const Vec3 slant = unit(normal + kUp);
-    const Vec3 start = point + slant * (1.5 * radius);
-    const auto hit = env.sweep({start, start, radius}, slant * -radius);
-    if (!hit || hit->fraction == 0 || dot(hit->normal, slant) < kFromAhead) return {};
-    return point + withoutPart(hit->point - point, rightOf(normal));
-}
-
 /// The line moved towards where a hand meets the rock.
 Line felt(const Line& line, const Env& env) {
     const double reach = env.tuning.ledge.minLength;
@@ -64,14 +52,9 @@ Line felt(const Line& line, const Env& env) {
     for (int i = 0; i + line.closed <= gaps; ++i) {
         const double along = line.length() * i / gaps;
         const Vec3 normal = -rightOf(heading(line.around(along + reach).point - line.around(along - reach).point));
-        Vec3 point = line.at(along).point;
-        // Each touch gets only part of the way round a broad shoulder.
-        constexpr int kMostTouches = 3;
-        for (int touch = 0; touch < kMostTouches; ++touch) {
-            const Vec3 before = std::exchange(point, feelForGrip(env, point, normal).value_or(point));
-            if (distance(before, point) < env.tuning.bake.tolerance) break;
-        }
-        moved.add(point);
+        const Vec3 point = line.at(along).point;
+        moved.add(point +
+                  withoutPart(feelForLip(env, point, normal, env.tuning.body.radius / 2) - point, rightOf(normal)));
     }
     if (line.closed) moved.add(moved.knots[0].point);
     return moved;
@@ -89,12 +72,17 @@ bool isFaceted(const Line& line, const Tuning& tuning) {
     return line.length() > 2 * tuning.ledge.minLength && slanting > line.length() / 2;
 }
 
-/// Draws a point that smoothing has left in the air, or deep in a stone, back towards the surface.
-Vec3 nearSurface(const Env& env, const Line& rough, const Vec3& point) {
-    const double slack = env.tuning.bake.tolerance;
-    if (rough.distanceTo(point) <= slack) return point;
-    const auto contact = env.overlap({point, point, env.tuning.ledge.fingerRoom});
-    return contact ? contact->point + limited(point - contact->point, slack) : point;
+/// How much to cut from an end that curls away, as round the end of a trim. `way` is 1 at the start and -1 at the end.
+double hookAt(const Line& line, double way, const Tuning& tuning) {
+    const double reach = tuning.ledge.minLength;
+    const auto pointAt = [&](double metres) { return line.at(way > 0 ? metres : line.length() - metres).point; };
+    if (line.closed || line.length() < 3 * reach) return 0;
+    const Vec3 run = unit(pointAt(1.5 * reach) - pointAt(reach / 2));
+    double cut = 0;
+    while (cut < reach / 2 &&
+           dot(unit(pointAt(cut + kGripSpacing) - pointAt(cut)), run) < cosDegrees(tuning.bake.cornerAngle))
+        cut += kGripSpacing;
+    return cut;
 }
 
 /// Where the line turns most sharply as seen from above, in metres along it.
@@ -139,6 +127,11 @@ bool zigzags(const Line& line, const Tuning& tuning) {
     return false;
 }
 
+Vec3 nearSurface(const Env& env, const Vec3& point) {
+    const auto contact = env.overlap({point, point, env.tuning.ledge.fingerRoom});
+    return contact ? contact->point + limited(point - contact->point, env.tuning.bake.tolerance / 2) : point;
+}
+
 std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
     const Tuning& tuning = env.tuning;
     const double reach = std::min(kSmoothingReach * tuning.ledge.minLength, rough.line.length() / 8);
@@ -148,7 +141,10 @@ std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
     if (smooth.knots.size() < 2) return {};
     smooth = smoothed(smooth, reach);
     Line whole{{}, smooth.closed};
-    for (const cooked::Knot& knot : smooth.knots) whole.add(nearSurface(env, rough.line, knot.point));
+    for (const cooked::Knot& knot : smooth.knots) {
+        const bool hasStrayed = rough.line.distanceTo(knot.point) > tuning.bake.tolerance;
+        whole.add(hasStrayed ? nearSurface(env, knot.point) : knot.point);
+    }
     if (whole.knots.size() < 2) return {};
 
     std::vector<double> cuts = cornersOf(whole, tuning);
@@ -156,11 +152,12 @@ std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
     if (whole.closed && !closed) {
         cuts.push_back(cuts.front() + whole.length());
     } else {
-        cuts.insert(cuts.begin(), 0);
-        cuts.push_back(whole.length());
+        cuts.insert(cuts.begin(), hookAt(whole, 1, tuning));
+        cuts.push_back(whole.length() - hookAt(whole, -1, tuning));
     }
     std::vector<Chain> lines;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
+        if (cuts[i + 1] - cuts[i] < tuning.bake.minHoldLength) continue;
         const std::vector<Vec3> points = (closed ? whole : whole.part(cuts[i], cuts[i + 1])).points();
         Chain& chain =
             lines.emplace_back(lineThrough(points, closed, tuning, tuning.ledge.minLength), rough.parts, true);

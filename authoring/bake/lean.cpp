@@ -6,7 +6,8 @@ namespace piton {
 
 bool isCrowdedByWall(const Env& env, const Ledge& ledge, const Refusal& refusal) {
     const Vec3 way = flat(refusal.at - hangingFeet(env, ledge));
-    return refusal.rule == Rule::NoRoom && -dot(way, ledge.normal) > env.tuning.body.radius / 2;
+    const double ahead = -dot(way, ledge.normal);
+    return refusal.rule == Rule::NoRoom && ahead > std::max(kMargin, length(way) / 2);
 }
 
 double findTilt(const Chain& chain, std::span<const Ledge> crowded, const Env& env) {

@@ -265,11 +265,20 @@ private:
     double m_window;
 };
 
+/// Takes the line on to a point, over whatever lies in the gap.
+void bridgeTo(Line& line, const Vec3& point, const Env& env) {
+    const cooked::Knot last = line.knots.back();
+    const int places = int(distance(last.point, point) / kHalfHandWidth);
+    for (int i = 1; i <= places; ++i)
+        line.add(nearSurface(env, mix(last.point, point, double(i) / (places + 1))), last.normal);
+}
+
 /// The thread's stretches, end to end.
-Chain joined(const Thread& thread, std::span<const Chain> chains) {
+Chain joined(const Thread& thread, std::span<const Chain> chains, const Env& env) {
     Chain whole{{{}, thread.closed}, {}, thread.stretches.size() > 1};
     for (const Stretch& stretch : thread.stretches) {
         const Chain& chain = chains[stretch.chain];
+        if (!whole.line.knots.empty()) bridgeTo(whole.line, chain.line.at(stretch.begin).point, env);
         const double start = whole.line.knots.empty() ? 0 : whole.line.length();
         for (const auto& [along, part] : chain.parts)
             if (along < stretch.end) whole.parts.emplace_back(start + std::max(0.0, along - stretch.begin), part);
@@ -288,7 +297,7 @@ std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uin
         const Stretch& first = threads[i].stretches.front();
         Chain& seed = chains[first.chain];
         const bool isWhole = threads[i].stretches.size() == 1 && first.length() == seed.line.length();
-        woven.push_back(isWhole ? std::move(seed) : joined(threads[i], chains));
+        woven.push_back(isWhole ? std::move(seed) : joined(threads[i], chains, env));
     });
 }
 

@@ -118,7 +118,11 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
         addOffer(*offer);
     }
     // From a hang, one input gives a mantle or a climb-over, and it works in places too short for the anchor to list.
+    // There it is taken only as a player would: where up has nothing else to reach for.
     if (anchor.type->stance != Stance::Hang) return;
+    if (!(anchor.record().actions & (kMantle | kClimbOver)) &&
+        chooseTransition(env, {anchor, here.along}, {.direction = Direction::Up, .exact = true}))
+        return;
     if (const auto offer = offerOfAction(env, anchor, kMantle, here.along, false)) addOffer(*offer);
 }
 

@@ -103,7 +103,8 @@ void onStick(const Attached& a, double seconds) {
     const Vec3 stick = stickOf(sector);
     const double run = dot(stick, stickAlong(a.position, a.hangPose));
     const bool isAlong = std::abs(run) >= kRunsAlong;
-    const bool isSquarelyAlong = std::abs(run) > kSquarelyAlong;
+    const bool isSideways = sector == Direction::Left || sector == Direction::Right;
+    const bool isSquarelyAlong = std::abs(run) > kSquarelyAlong || (isAlong && isSideways);
     Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
 
     if (actor.input.grab && sector == Direction::Up && tryTopOut(a, why)) return;
@@ -118,7 +119,6 @@ void onStick(const Attached& a, double seconds) {
     if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) &&
         tryStepOff(a, planStepOff(a.env, a.position)))
         return;
-    const bool isSideways = sector == Direction::Left || sector == Direction::Right;
     if (a.stance() == Stance::Climb && isSideways && tryStepOff(a, planStepAside(a.env, a.position, stick.x))) return;
     if (tryTransition(a, {.direction = sector}, why)) return;
     if (a.stance() == Stance::Balance || !takeSurface(actor, stick, why)) actor.refuseOnce(why);

@@ -41,6 +41,30 @@ Vec3 accelerate(Actor& actor, double seconds) {
     return (before + actor.velocity) * (ramp / 2) + actor.velocity * (seconds - ramp);
 }
 
+std::optional<Footing> stepUp(const Actor& actor, const Vec3& motion, double height) {
+    const Env& env = actor.env;
+    const double step = env.tuning.ground.stepHeight + kSkin;
+    const auto ceiling = env.sweep(env.capsuleAt(actor.feet, height), up(step));
+    const double lift = ceiling ? step * ceiling->fraction - kSkin : step;
+    const Slide over = slideOnFoot(env, actor.feet + up(lift), height, motion);
+    if (over.wall && height > env.tuning.body.crouchHeight && over.wall->point.y > over.feet.y + height / 2) {
+        // Raised by a whole step, the head meets a lintel that it may well clear on the threshold itself.
+        const auto low = stepUp(actor, motion, env.tuning.body.crouchHeight);
+        if (low && !env.overlap(env.standing(low->feet))) return low;
+    }
+    const auto footing = settleDown(env, over.feet, height, over.feet.y - actor.feet.y + step);
+    if (!footing || footing->contact.y - actor.feet.y > step + kSkin) return {};
+    return *footing;
+}
+
+/// Whether the step just ahead has room for a crouched body only, as a threshold under a lintel has.
+bool isStepUnderLintel(const Actor& actor, const Vec3& ahead) {
+    const auto footing = stepUp(actor, ahead, actor.env.tuning.body.crouchHeight);
+    return footing && footing->feet.y > actor.feet.y + kSkin &&
+           dot(footing->feet - actor.feet, ahead) > dot(ahead, ahead) / 2 &&
+           actor.env.overlap(actor.env.standing(footing->feet));
+}
+
 /// Whether a low ceiling just ahead blocks the character standing, but not crouched.
 bool mustDuck(const Actor& actor) {
     // In radii. Further than standing, so that a wall is not taken for a gap.
@@ -51,8 +75,10 @@ bool mustDuck(const Actor& actor) {
     const Vec3 feet = actor.feet + up(kMargin);
     // These slide rather than sweep, since the floor under the ceiling may be a ramp.
     const auto hit = slideOnFoot(env, feet, body.height - kMargin, ahead).wall;
-    return hit && hit->point.y > feet.y + body.crouchHeight - body.radius &&
-           !slideOnFoot(env, feet, body.crouchHeight, ahead * kCrouchedLookAhead).wall;
+    if (!hit) return false;
+    const auto low = slideOnFoot(env, feet, body.crouchHeight, ahead * kCrouchedLookAhead).wall;
+    if (!low) return hit->point.y > feet.y + body.crouchHeight - body.radius;
+    return low->point.y <= feet.y + env.tuning.ground.stepHeight && isStepUnderLintel(actor, ahead);
 }
 
 void chooseCrouch(Actor& actor) {
@@ -62,35 +88,36 @@ void chooseCrouch(Actor& actor) {
         actor.state.crouched = actor.env.overlap(actor.env.standing(actor.feet)) || mustDuck(actor);
 }
 
-std::optional<Footing> stepUp(const Actor& actor, Vec3 motion) {
+/// Coming off a steep stone with ground within a step below is no fall: the body slips down its side, on foot.
+std::optional<Footing> slipOffStone(const Actor& actor, const Vec3& feet) {
     const Env& env = actor.env;
-    const double step = env.tuning.ground.stepHeight + kSkin;
-    const auto ceiling = env.sweep(env.capsuleAt(actor.feet, actor.height()), up(step));
-    const double lift = ceiling ? step * ceiling->fraction - kSkin : step;
-    const Slide over = slideOnFoot(env, actor.feet + up(lift), actor.height(), motion);
-    const auto footing = settleDown(env, over.feet, actor.height(), over.feet.y - actor.feet.y + step);
-    if (!footing || footing->contact.y - actor.feet.y > step + kSkin) return {};
-    return *footing;
+    const double step = env.tuning.ground.stepHeight;
+    Slide slide{.feet = feet};
+    // A slide loses speed to each face that it meets, so one may not get to the bottom.
+    for (int i = 0; i < 2 && !slide.floor; ++i) slide = slideInAir(env, slide.feet, actor.height(), up(-step), {});
+    if (!slide.floor || feet.y - slide.feet.y > step) return {};
+    return Footing{slide.feet, slide.floor->point, slide.floor->body};
 }
 
 std::optional<Footing> findFooting(const Actor& actor, Vec3 feet, double covered) {
     const auto footing =
         settleDown(actor.env, feet, actor.height(), actor.env.tuning.ground.stepHeight + covered + 2 * kSkin);
     if (footing) return *footing;
-    return footing.refusal().rule == Rule::NoLanding ? std::nullopt : wedgedAt(actor.env, feet, actor.height());
+    if (footing.refusal().rule == Rule::NoLanding) return {};
+    if (const auto wedge = wedgedAt(actor.env, feet, actor.height())) return wedge;
+    return slipOffStone(actor, feet);
 }
 
 void walk(Actor& actor, Vec3 motion) {
     Slide slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
-    if (slide.wall && !actor.state.crouched &&
-        slide.wall->point.y > actor.feet.y + actor.env.tuning.ground.stepHeight && mustDuck(actor)) {
+    if (slide.wall && !actor.state.crouched && mustDuck(actor)) {
         actor.state.crouched = true;
         slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
     }
     // A step up counts only if it gets further than sliding did, by more than rounding.
     constexpr double kNoGain = 1e-9;
     std::optional<Footing> footing;
-    if (slide.wall) footing = stepUp(actor, motion);
+    if (slide.wall) footing = stepUp(actor, motion, actor.height());
     if (footing && dot(footing->feet - slide.feet, motion) <= kNoGain) footing.reset();
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;

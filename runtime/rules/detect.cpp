@@ -57,8 +57,11 @@ LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, 
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
     Ledge ledge = ledgeAt(env.tuning, anchor.at(along));
+    // At a jog in a drawn ledge, the normal there is not the wall's.
+    constexpr double kSameWall = 0.9;
     if (anchor.knots().size() > 2 && anchor.type->stance == Stance::Hang)
-        ledge.normal = hangPoseAt(env, {anchor, along}).normal;
+        if (const Vec3 steady = hangPoseAt(env, {anchor, along}).normal; dot(steady, ledge.normal) < kSameWall)
+            ledge.normal = steady;
     ledge.body = anchor.frame.body;
     ledge.anchor = anchor.ref();
     // The bake saw each body alone, and no loose objects. So the live rules may try every action, unless a designer

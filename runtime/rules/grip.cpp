@@ -32,7 +32,11 @@ double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double 
 bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth, double fingerRadius) {
     const Tuning& t = env.tuning;
     const Vec3 under = lip - up(kIntoThinTop);
-    const auto back = env.ray(under - normal * depth, under + normal * kIntoThinTop);
+    const Vec3 front = under + normal * kIntoThinTop;
+    auto back = env.ray(under - normal * depth, front);
+    // Behind a pipe or a gutter, the ray may have started in the wall.
+    if (back && back->backFace && dot(lip - back->point, normal) > fingerRadius)
+        back = env.ray(back->point + normal * (fingerRadius / 2), front);
     if (!back) return false;
     if (dot(lip - back->point, normal) < kSkin) {
         // A sheet is a fence only if there is ground behind it. Else it is the one-sided wall of a level.
@@ -151,6 +155,23 @@ double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double mo
 double measureThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double most) {
     constexpr double kFineResolution = 0.004;
     return findEndOfTop(env, lip, normal, most, env.isVerdictOnly ? kFingerWidth : kFineResolution);
+}
+
+Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach) {
+    // Each touch gets only part of the way round a broad shoulder.
+    constexpr int kMostTouches = 3;
+    constexpr double kFromAhead = 0.77; // Its normal is within 40° of the slant: a wall or a floor is 45° off.
+    const double radius = env.tuning.body.radius;
+    const Vec3 slant = unit(normal + kUp);
+    for (int touch = 0; touch < kMostTouches; ++touch) {
+        const Vec3 start = point + slant * (radius + reach);
+        const auto hit = env.sweep({start, start, radius}, slant * (-2 * reach));
+        if (!hit || hit->fraction == 0 || dot(hit->normal, slant) < kFromAhead) break;
+        const double moved = length(withoutPart(hit->point - point, rightOf(normal)));
+        point = hit->point;
+        if (moved < env.tuning.bake.tolerance) break;
+    }
+    return point;
 }
 
 std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback) {

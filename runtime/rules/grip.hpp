@@ -38,6 +38,10 @@ double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double mo
 /// The same for a refusal, which gives a thin top's depth to the centimetre.
 double measureThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double most);
 
+/// Where a hand that comes down from the front meets a rounded thing, within `reach` of `point`: where it slopes at
+/// 45°, whatever its facets. It gives `point` back where a wall or a floor is met first.
+Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach);
+
 /// The highest lip of whatever is within `setback` behind this one, such as a railing that stands on it. Nothing where
 /// that is more than `rise` above it.
 std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback);

@@ -45,26 +45,38 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
     return refusal;
 }
 
-/// The upper edge of a wall that has no top for a ray to land on.
-Verdict<Ledge> findEdge(const Env& env, const LedgeSearch& search, const Hit& wall) {
+/// The highest lip up to `height` above the feet, and `setback` behind the wall.
+std::optional<Ledge> crestOf(const Env& env, const LedgeSearch& search, const Hit& wall, double height,
+                             double setback) {
     const Ledge foot{atHeight(wall.point, search.feet.y + search.lowest), heading(wall.normal), wall.body, {}};
-    const auto crest = findCrest(env, foot, search.highest - search.lowest, 0);
+    return findCrest(env, foot, height - search.lowest, setback);
+}
+
+/// The lip of what has no top for a ray to land on: the edge of a sheet or of pickets, or the shoulder of a boulder.
+Verdict<Ledge> findEdge(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    const Tuning& t = env.tuning;
+    auto crest = crestOf(env, search, wall, search.highest, t.mantle.depth + t.body.radius);
     if (!crest) return Refusal{.rule = Rule::NothingAhead};
+    if (!checkGrip(env, crest->point, crest->normal)) return *crest;
+    crest->point = feelForLip(env, atHeight(wall.point, crest->point.y), crest->normal, t.detect.reach);
     const auto fault = checkGrip(env, crest->point, crest->normal);
     if (fault) return *fault;
     return *crest;
 }
 
-Refusal tooHigh(const Env& env, const LedgeSearch& search, const Hit& wall) {
-    // The height is only for the message, so one trace from a few storeys up is enough.
+/// Nothing where the wall's top is within the search, and so has been refused for some other reason.
+std::optional<Refusal> checkHeight(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    // The height is only for the message, so a look from a few storeys up is enough.
     constexpr double kSurvey = 10;
-    const Vec3 column = atHeight(wall.point - heading(wall.normal) * env.tuning.ledge.minDepth, search.feet.y);
-    const auto top = env.ray(column + up(search.highest + kSurvey), column + up(search.highest));
-    // What has no top and no face at that height is no wall, but a slope that leans away or a post that ends.
-    if (!top && !env.ray(atHeight(search.feet, column.y + search.highest), column + up(search.highest)))
-        return {Rule::GroundMaxSlope, slopeDegrees(wall.normal), env.tuning.ground.maxSlope, wall.point, wall.body};
-    return {Rule::MantleMaxHeight, top ? top->point.y - search.feet.y : search.highest + kSurvey, search.highest,
-            wall.point, wall.body};
+    const Vec3 inwards = heading(wall.normal) * -env.tuning.mantle.depth;
+    const Vec3 column = atHeight(wall.point, search.feet.y + search.highest);
+    const Vec3 overhead = atHeight(search.feet, column.y);
+    const double radius = env.tuning.ledge.fingerRoom;
+    if (!env.sweep({overhead + up(radius), overhead + up(radius), radius}, column + inwards - overhead)) return {};
+    const auto crest =
+        crestOf(env, search, wall, search.highest + kSurvey, env.tuning.mantle.depth + env.tuning.body.radius);
+    return Refusal{Rule::MantleMaxHeight, crest ? crest->point.y - search.feet.y : search.highest + kSurvey,
+                   search.highest, wall.point, wall.body};
 }
 
 /// If the graph has this lip after all, applies what it says: the allowed actions, and whether it is blocked or
@@ -105,16 +117,18 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
         return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
 
     // A finger's length behind the face; then further in, for a bevel or a wall that leans back; then just behind the
-    // face, for a board; and last on the face, for a sheet or pickets.
+    // face, for a board; and last on the face, for what has no top.
     Refusal refusal{.rule = Rule::NothingAhead};
     for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, kIntoThinTop, 0.0}) {
         const auto ledge = depth > 0 ? findTop(env, search, *wall, depth) : findEdge(env, search, *wall);
         if (ledge && !env.context.collision.canClimb(ledge->body))
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
         if (ledge) return checkAgainstGraph(env, *ledge);
-        if (refusal.rule == Rule::NothingAhead) refusal = ledge.refusal();
+        // On a wall that goes on up, the last try has met only its face.
+        if (refusal.rule == Rule::NothingAhead)
+            refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, *wall)).value_or(ledge.refusal());
     }
-    return env.refuse(refusal.rule == Rule::NothingAhead ? tooHigh(env, search, *wall) : refusal);
+    return env.refuse(refusal);
 }
 
 } // namespace piton

@@ -75,7 +75,7 @@ TEST_CASE("At random places on baked ledges, explain, the validator and live pro
                 tile.doc.anchors[std::size_t(chance.between(0, double(tile.doc.anchors.size()) - 0.5))];
             if (anchor.placed || anchor.locked || !anchor.body.empty() || anchor.type != "ledge") continue;
             const Line line = Line::of(anchor.curve);
-            const Ledge ledge = ledgeAt(env.tuning, line.at(line.length() * chance.between(0.1, 0.9)));
+            const Ledge ledge = ledgeAt(rig.profile, line.at(line.length() * chance.between(0.1, 0.9)));
             const auto explanation = explainAt(tile, ledge.point, 0.05);
             REQUIRE(explanation);
             const Actions explained = explanation->judgement.actions();
