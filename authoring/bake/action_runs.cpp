@@ -42,20 +42,27 @@ void closeGaps(std::vector<Run>& runs, Actions action, const Line& line, const E
         while (last + 1 < runs.size() && !(runs[last + 1].bits & action)) ++last;
         if (last + 1 == runs.size() || runs[last].end - runs[first].begin >= 2 * env.tuning.body.radius) continue;
         const std::span gap = std::span(runs).subspan(first, last + 1 - first);
-        if (std::all_of(gap.begin(), gap.end(), [&](const Run& run) { return isPlayedAside(run, action, line, env); }))
-            for (Run& run : gap) run.bits |= action;
+        const auto isFilled = [&](const Run& run) {
+            return (action != kClimbOver || !(run.bits & (kMantle | kVault))) && isPlayedAside(run, action, line, env);
+        };
+        if (std::all_of(gap.begin(), gap.end(), isFilled))
+            for (Run& run : gap) run.bits = Actions((run.bits & ~kClimbOver) | action);
     }
 }
 
 /// The actions that a short run is better off with, between neighbours that have `before` and `after`.
-Actions actionsOfCrumb(const Run& run, Actions before, Actions after, const Tuning& tuning) {
+Actions actionsOfCrumb(const Run& run, Actions before, Actions after, const Line& line, const Env& env) {
+    const Tuning& tuning = env.tuning;
     const bool isSliver = run.length() < tuning.bake.minHoldLength;
     const bool isUnderTwoHands = run.length() < tuning.ledge.minLength;
-    const Actions own = isUnderTwoHands && (run.bits & kHang) ? run.bits & Actions(~kClimbOver) : run.bits;
+    const Actions own = isUnderTwoHands ? run.bits & Actions(~kClimbOver) : run.bits;
     for (const Actions other : {std::max(before, after), std::min(before, after)}) {
         // A window over a cornice is the one way in, so it stays.
         const bool losesWayUp = other == kHang && own != kHang && !isSliver;
-        if (other && (other & ~own) == 0 && !losesWayUp) return other;
+        if (!other || (other & ~own) || losesWayUp) continue;
+        // Without the hang, what is left must be done from the ground.
+        const Ledge middle = ledgeAt(tuning, line.around((run.begin + run.end) / 2));
+        if (!(own & ~other & kHang) || isSliver || judgeFromGround(env, middle, other).actions() == other) return other;
     }
     // The stub at the end of a ledge, where a wall has begun to crowd it, adds nothing that the ledge lacks.
     const bool isStub = isUnderTwoHands && (!before || !after) && (own & ~(before | after)) == 0;
@@ -87,7 +94,7 @@ void tidyRuns(std::vector<Run>& runs, const Line& line, const Env& env) {
         const Actions after = i + 1 < runs.size() ? runs[i + 1].bits : 0;
         const bool isAlone = runs[i].bits != before && runs[i].bits != after;
         if (runs[i].bits && isAlone && runs[i].length() < 2 * env.tuning.body.radius)
-            runs[i].bits = actionsOfCrumb(runs[i], before, after, env.tuning);
+            runs[i].bits = actionsOfCrumb(runs[i], before, after, line, env);
     }
     joinEqualRuns(runs);
 }

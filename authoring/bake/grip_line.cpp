@@ -51,10 +51,14 @@ Line felt(const Line& line, const Env& env) {
     Line moved{{}, line.closed};
     for (int i = 0; i + line.closed <= gaps; ++i) {
         const double along = line.length() * i / gaps;
-        const Vec3 normal = -rightOf(heading(line.around(along + reach).point - line.around(along - reach).point));
+        const Vec3 run = unit(line.around(along + reach).point - line.around(along - reach).point);
         const Vec3 point = line.at(along).point;
-        moved.add(point +
-                  withoutPart(feelForLip(env, point, normal, env.tuning.body.radius / 2) - point, rightOf(normal)));
+        // Where the lip rises, the hand meets it uphill of the point, which may be over something else.
+        const Vec3 met = feelForLip(env, point, -rightOf(heading(run)), env.tuning.body.radius / 2);
+        const Vec3 abreast = point + withoutPart(met - point, run);
+        const bool isOnRock = distance(abreast, point) <= env.tuning.bake.tolerance ||
+                              env.overlap({abreast, abreast, 2 * env.tuning.bake.tolerance});
+        moved.add(isOnRock ? abreast : point);
     }
     if (line.closed) moved.add(moved.knots[0].point);
     return moved;

@@ -45,13 +45,20 @@ struct GroundLinker {
         return settleDown(env, s.hangPose.feet, env.tuning.body.height, env.tuning.climb.maxDrop);
     }
 
+    /// Whether hands that rise past this place close on it, and not on a neighbour.
+    bool isCaught(const LinkSample& s) const {
+        const Vec3 feet = s.hangPose.feet;
+        const auto caught = findCatch(env, feet - up(2 * kMargin), feet + up(kMargin), -s.hangPose.normal, {});
+        return caught && caught->hold.anchor.index == s.position.anchor.index;
+    }
+
     void linkBelow(const LinkSample& s, Vec3 ground, std::size_t sample) const {
         const Tuning& t = env.tuning;
         const double rise = s.hangPose.feet.y - ground.y;
         add(MoveKind::Drop, s.position, ground, -rise, sample);
         if (rise <= t.ground.stepHeight)
             addGrab(s.position.anchor, ground, -s.hangPose.normal, sample);
-        else if (jumpToCatch(rise) <= t.ground.jumpHeight && t.air.grab)
+        else if (jumpToCatch(rise) <= t.ground.jumpHeight && t.air.grab && isCaught(s))
             add(MoveKind::Jump, s.position, ground, rise, sample);
     }
 

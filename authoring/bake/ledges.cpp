@@ -25,7 +25,22 @@ struct LedgeFinder {
     double tilt = 0; ///< Of the chain's normals.
 
     const Tuning& tuning() const { return env.tuning; }
-    Judgement judge(const AnchorPoint& at) const { return judgeMoves(env, ledgeAt(env.tuning, at)); }
+    /// A crossing on an anchor that is not hung from must be made from the ground.
+    Judgement judge(const AnchorPoint& at, Actions actions) const {
+        const Ledge ledge = ledgeAt(env.tuning, at);
+        return actions & kHang ? judgeMoves(env, ledge) : judgeFromGround(env, ledge, actions);
+    }
+
+    bool slipsAt(const AnchorPoint& at) const {
+        return checkGripOf(env, ledgeAt(env.tuning, at), LipSource::Baked).has_value();
+    }
+
+    /// A smoothed line is not the edge that the grip was tested on. It has lost it where neither hand holds.
+    bool hasLostGrip(double along) const {
+        const double hand = tuning().ledge.minLength / 2;
+        return chain.isRough && slipsAt(chain.line.at(along)) && slipsAt(chain.line.around(along - hand)) &&
+               slipsAt(chain.line.around(along + hand));
+    }
 
     void refuse(const Line& stretch, const Refusal& refusal) const {
         for (std::size_t i = 1; i < stretch.knots.size(); ++i)
@@ -52,7 +67,9 @@ struct LedgeFinder {
         const bool isHold = isHoldSized(t, spanOf(chain.line), spanOf(stretch), actions);
         const AnchorPoint middle = stretch.at(stretch.length() / 2);
 
-        Curve curve = isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, t.bake.tolerance);
+        // Smoothing has used up part of the tolerance.
+        const double tolerance = chain.isRough ? t.bake.tolerance / 2 : t.bake.tolerance;
+        Curve curve = isHold ? Curve{{middle.point}, {middle.normal}} : fitCurve(stretch, tolerance);
         if (tilt > 0)
             for (Vec3& normal : curve.normals) normal = tilted(normal, actions & kHang ? tilt : 0);
         AnchorDoc anchor{.type = isHold ? "hold" : "ledge", .curve = rounded(curve)};
@@ -60,19 +77,16 @@ struct LedgeFinder {
         // asks.
         const std::vector<AnchorPoint> samples = samplesOf(Line::of(anchor.curve), t);
         const AnchorPoint at = samples[samples.size() / 2];
-        const Judgement judgement = judge(at);
+        const Judgement judgement = judge(at, actions);
         anchor.actions = actions & judgement.actions();
         for (std::size_t i = 0; i < samples.size() && anchor.actions != actions; ++i)
-            anchor.actions |= actions & judge(samples[i]).actions();
+            anchor.actions |= actions & judge(samples[i], actions).actions();
         if (!anchor.actions || (isHold && !(anchor.actions & kHang))) {
             refuse(stretch, judgement.hang.refusal());
             return std::nullopt;
         }
-        // A smoothed line is not an edge that the grip was tested on.
-        const auto slips = [&](const AnchorPoint& p) {
-            return checkGripOf(env, ledgeAt(env.tuning, p), LipSource::Baked);
-        };
-        if (chain.isRough && std::all_of(samples.begin(), samples.end(), slips)) return std::nullopt;
+        const auto slips = [&](const AnchorPoint& sample) { return slipsAt(sample); };
+        if ((chain.isRough || isHold) && std::all_of(samples.begin(), samples.end(), slips)) return std::nullopt;
         if (isBuried(env, *findType(env.context.profile, "ledge"), at)) {
             refuse(stretch, {.rule = Rule::Buried, .at = at.point});
             return std::nullopt;
@@ -123,6 +137,7 @@ struct LedgeFinder {
                 refusal = {.rule = Rule::Buried, .at = at.point};
                 return Actions{};
             }
+            if (judgement.actions() && hasLostGrip(along)) return Actions{};
             if (!judgement.actions())
                 refusal = judgement.mantle.refusal().rule == Rule::NoFooting ? judgement.hang.refusal()
                                                                              : judgement.mantle.refusal();

@@ -105,8 +105,8 @@ Verdict<Offer> offerOfAction(const Env& base, const Placed& anchor, Actions acti
         return offerOf(planTopOut(env, position), placeOn(env, position), pullUp());
     }
     const Ledge ledge = ledgeOn(env, anchor, along);
-    const Judgement judgement = judgeFromGround(env, ledge, action);
-    const Verdict<Move>& move = judgement.crossing(action);
+    const Judgement judgement = judgeFromGround(env, ledge, action == kClimbOver ? kMantle | kClimbOver : action);
+    const Verdict<Move>& move = judgement.mantle ? judgement.mantle : judgement.crossing(action);
     if (!move) return move.refusal();
     const Vec3 feet = move->start;
     const Vec3 facing = -ledge.normal;

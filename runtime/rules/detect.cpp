@@ -13,9 +13,12 @@ constexpr double kLookingUp = 0.5;
 /// Ledges are ranked by their distance. Height counts a little, so that of two on one wall the lower comes first.
 constexpr double kLedgeHeightCost = 0.1;
 
-/// The same with the overrides of the ledge's anchor.
-Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
+/// `planOver` with the overrides of the ledge's anchor. Unless it `strains`, it tries only what the ledge is there for:
+/// no shift, and no climb-over that the anchor does not list.
+Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, LedgeSearch search, bool strains) {
     const auto anchor = place(base, ledge.anchor);
+    search.shifts = strains;
+    search.climbsOver = search.climbsOver && (strains || (anchor && (anchor->record().actions & kClimbOver)));
     const Overridden settings(base, anchor ? anchor->frame.graph : nullptr,
                               anchor ? anchor->record().overrides : cooked::Range{});
     return planOver(settings.env(), ledge, search);
@@ -39,7 +42,7 @@ Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& se
         if (rule == reported) refusal = move.refusal();
         if (!mayFitAside(move.refusal())) rule = none;
     }
-    const double most = env.tuning.move.sideShift + search.extraShift;
+    const double most = search.shifts ? env.tuning.move.sideShift + search.extraShift : 0;
     for (const CrossingRule rule : rules)
         if (const auto move = rule ? planAside(env, rule, ledge, search.feet, search.facing, most) : std::nullopt)
             return *move;
@@ -104,18 +107,20 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
     const auto known = ledgesInGraph(env, search);
     std::optional<Refusal> first;
     for (const Ledge& ledge : known) {
-        const auto move = planOverAnchor(env, ledge, search);
+        const auto move = planOverAnchor(env, ledge, search, false);
         if (move) return move;
         if (!first) first = move.refusal();
     }
     // Something that the bake never saw may stand in front of what it did see.
     const auto live = probeForLedge(env, search);
-    if (!live) return first.value_or(live.refusal());
-    const bool tried = std::any_of(known.begin(), known.end(),
-                                   [&](const Ledge& l) { return distance(l.point, live->point) < kSamePlace; });
-    if (tried && first) return *first;
-    const auto move = planOverAnchor(env, *live, search);
-    return move || !first ? move : *first;
+    const auto isLive = [&](const Ledge& ledge) { return distance(ledge.point, live->point) < kSamePlace; };
+    const bool isNew = live && std::none_of(known.begin(), known.end(), isLive);
+    const auto unknown = isNew ? planOverAnchor(env, *live, search, false) : live.refusal();
+    if (unknown) return unknown;
+    for (const Ledge& ledge : known)
+        if (const auto move = planOverAnchor(env, ledge, search, true)) return move;
+    if (const auto move = isNew ? planOverAnchor(env, *live, search, true) : unknown) return move;
+    return first.value_or(unknown.refusal());
 }
 
 Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing) {

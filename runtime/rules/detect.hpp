@@ -11,6 +11,7 @@ struct LedgeSearch {
     bool vaults = true;             ///< False when climbing: there is no vault, and no limit on a mantle's height.
     bool highestFirst = false;
     bool climbsOver = true;
+    bool shifts = true;
     double extraShift = 0; ///< Added to `move.sideShift`, to get round the rails of a ladder.
 };
 

@@ -60,7 +60,8 @@ const Verdict<Move>& Judgement::crossing(Actions action) const {
 }
 
 const Refusal* Judgement::refusalOf(Actions action) const {
-    if (actions() & action) return nullptr;
+    // Where there is an easier way across, the input for a climb-over takes that.
+    if (actions() & (action == kClimbOver ? kMantle | kVault | kClimbOver : action)) return nullptr;
     return action == kHang ? &hang.refusal() : &crossing(action).refusal();
 }
 
