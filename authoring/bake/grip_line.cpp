@@ -150,6 +150,7 @@ std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
         whole.add(hasStrayed ? nearSurface(env, knot.point) : knot.point);
     }
     if (whole.knots.size() < 2) return {};
+    whole = smoothed(whole, reach / 3); // Takes out the kinks where it was drawn back.
 
     std::vector<double> cuts = cornersOf(whole, tuning);
     const bool closed = whole.closed && cuts.empty();

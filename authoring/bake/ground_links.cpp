@@ -48,8 +48,13 @@ struct GroundLinker {
     /// Whether hands that rise past this place close on it, and not on a neighbour.
     bool isCaught(const LinkSample& s) const {
         const Vec3 feet = s.hangPose.feet;
-        const auto caught = findCatch(env, feet - up(2 * kMargin), feet + up(kMargin), -s.hangPose.normal, {});
-        return caught && caught->hold.anchor.index == s.position.anchor.index;
+        // The step in which they pass may begin or end here.
+        constexpr double kStep = 0.07;
+        for (const double from : {kSkin - kStep, -kSkin}) {
+            const auto caught = findCatch(env, feet + up(from), feet + up(from + kStep), -s.hangPose.normal, {});
+            if (!caught || caught->hold.anchor.index != s.position.anchor.index) return false;
+        }
+        return true;
     }
 
     void linkBelow(const LinkSample& s, Vec3 ground, std::size_t sample) const {

@@ -87,7 +87,9 @@ struct LedgeFinder {
         }
         const auto slips = [&](const AnchorPoint& sample) { return slipsAt(sample); };
         if ((chain.isRough || isHold) && std::all_of(samples.begin(), samples.end(), slips)) return std::nullopt;
-        if (isBuried(env, *findType(env.context.profile, "ledge"), at)) {
+        const Verdict<Move>& crossing = judgement.crossing(anchor.actions & kMantle ? kMantle : anchor.actions);
+        const bool startsBehindShell = !(anchor.actions & kHang) && crossing && isBehindShell(env, crossing->start);
+        if (startsBehindShell || isBuried(env, *findType(env.context.profile, "ledge"), at)) {
             refuse(stretch, {.rule = Rule::Buried, .at = at.point});
             return std::nullopt;
         }

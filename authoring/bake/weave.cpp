@@ -290,10 +290,27 @@ Chain joined(const Thread& thread, std::span<const Chain> chains, const Env& env
     return whole;
 }
 
+/// Pickets are mostly top, and spikes are mostly gap.
+bool isRowOfSpikes(const Thread& thread, std::span<const Chain> chains) {
+    constexpr double kMostGapsToLip = 2;
+    double lip = 0;
+    double gaps = 0;
+    const Stretch* last = nullptr;
+    for (const Stretch& stretch : thread.stretches) {
+        lip += stretch.length();
+        if (last)
+            gaps += distance(chains[last->chain].line.at(last->end).point,
+                             chains[stretch.chain].line.at(stretch.begin).point);
+        last = &stretch;
+    }
+    return gaps > kMostGapsToLip * lip;
+}
+
 std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
                              bool growsCleanChains, const Jobs& jobs) {
     const std::vector<Thread> threads = Weaver(chains, kinds, env).weave(growsCleanChains);
     return jobs.gather<Chain>(threads.size(), [&](std::size_t i, std::vector<Chain>& woven) {
+        if (isRowOfSpikes(threads[i], chains)) return;
         const Stretch& first = threads[i].stretches.front();
         Chain& seed = chains[first.chain];
         const bool isWhole = threads[i].stretches.size() == 1 && first.length() == seed.line.length();
@@ -305,6 +322,7 @@ std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uin
 
 std::vector<Chain> weaveChains(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
                                const Jobs& jobs) {
+    std::erase_if(chains, [](const Chain& chain) { return chain.line.length() < kHalfHandWidth / 2; });
     // Two lines that grew from different seeds may meet end to end. The second round joins those.
     for (int round = 0; round < 2; ++round) chains = weaveOnce(std::move(chains), kinds, env, round == 0, jobs);
     return jobs.gather<Chain>(chains.size(), [&](std::size_t i, std::vector<Chain>& lines) {

@@ -2,6 +2,7 @@
 
 #include "runtime/character/actor.hpp"
 #include "runtime/profile/move_kinds.hpp"
+#include "runtime/rules/clearance.hpp"
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/judge.hpp"
 
@@ -41,7 +42,8 @@ Offer offerFromGround(const Env& env, const PlacedPosition& position, const cook
     Offer offer{MoveKind(link.move), onAnchor.anchor,
                 groundAt(position.anchor.frame.pose.toWorld(link.ground), onAnchor.facing, onAnchor.body), onAnchor};
     if (offer.move == MoveKind::Jump) {
-        aimJump(env, offer, link.rise);
+        // The link has the rise of the highest place on its stretch.
+        aimJump(env, offer, hangPoseAt(env, position).feet.y - offer.from.point.y);
     } else if (offer.move == MoveKind::Lower) {
         offer.trick.input.drop = true;
         offer.from.facing = -onAnchor.facing;
@@ -110,12 +112,15 @@ Verdict<Offer> offerOfAction(const Env& base, const Placed& anchor, Actions acti
     if (!move) return move.refusal();
     const Vec3 feet = move->start;
     const Vec3 facing = -ledge.normal;
+    if (const auto footing = putDown(env, feet).footing; !footing) return footing.refusal();
     // If `jump` alone would pick a vault or a lower ledge, looking up makes it pick this one.
-    const auto plain = detectMove(base.context, feet, facing);
-    const bool looksUp =
-        !(plain && plain->kind == move->kind && distance(plain->landing, move->landing) < env.tuning.body.radius);
-    return offerOf(move, groundAt(feet, facing, anchor.frame.body),
-                   {{.look = looksUp ? unit(facing + kUp) : Vec3{}, .jump = true}});
+    for (const Vec3& look : {Vec3{}, unit(facing + kUp)}) {
+        const auto chosen = detectMove(base.context, feet, facing, look);
+        if (chosen && chosen->kind == move->kind &&
+            distance(chosen->landing, move->landing) < 2 * env.tuning.body.radius)
+            return offerOf(chosen, groundAt(feet, facing, anchor.frame.body), {{.look = look, .jump = true}});
+    }
+    return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
 }
 
 bool fulfils(const Landing& landing, const Offer& offer, const Tuning& t) {
