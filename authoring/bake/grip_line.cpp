@@ -13,19 +13,19 @@ constexpr double kSmoothingReach = 0.6;
 /// as sharp as `bake.cornerAngle`.
 constexpr double kRoughCornerFactor = 1.4;
 
-/// The point at `along` on the straight line that best fits the line around there. Unlike a plain average, that
-/// does not draw an open end inwards.
-Vec3 fittedAt(const Line& line, double along, double reach) {
-    constexpr int kPerSide = 6;
-    const Vec3 origin = line.around(along).point;
+/// The point that takes the place of `points[own]` on the straight line that best fits those up to `reach` places to
+/// either side. Unlike a plain average, that does not draw an open end inwards.
+Vec3 fittedAt(std::span<const Vec3> points, bool closed, int own, int reach) {
+    const int count = int(points.size());
+    const Vec3 origin = points[std::size_t(own)];
     std::array<double, 3> moments{};
     Vec3 sum;
     Vec3 sumByOffset;
-    for (int i = -kPerSide; i <= kPerSide; ++i) {
-        const double offset = reach * i / kPerSide;
-        if (!line.closed && (along + offset < 0 || along + offset > line.length())) continue;
-        const double weight = kPerSide + 1 - std::abs(i);
-        const Vec3 point = line.around(along + offset).point - origin;
+    for (int offset = -reach; offset <= reach; ++offset) {
+        const int index = closed ? (own + offset + count) % count : own + offset;
+        if (index < 0 || index >= count) continue;
+        const double weight = reach + 1 - std::abs(offset);
+        const Vec3 point = points[std::size_t(index)] - origin;
         moments[0] += weight;
         moments[1] += weight * offset;
         moments[2] += weight * offset * offset;
@@ -36,11 +36,15 @@ Vec3 fittedAt(const Line& line, double along, double reach) {
     return origin + (sum * moments[2] - sumByOffset * moments[1]) / (moments[0] * moments[2] - squared(moments[1]));
 }
 
+/// The line at even steps, each point fitted to what is within `reach` metres of it.
 Line smoothed(const Line& line, double reach) {
     const int gaps = std::max(1, int(std::ceil(line.length() / kGripSpacing)));
+    std::vector<Vec3> points;
+    for (int i = 0; i + line.closed <= gaps; ++i) points.push_back(line.at(line.length() * i / gaps).point);
+    const int places = std::min(gaps / 2, int(std::lround(reach / kGripSpacing)));
     Line smooth{{}, line.closed};
-    for (int i = 0; i <= gaps; ++i)
-        smooth.add(line.closed && i == gaps ? smooth.knots[0].point : fittedAt(line, line.length() * i / gaps, reach));
+    for (int i = 0; i < int(points.size()); ++i) smooth.add(fittedAt(points, line.closed, i, places));
+    if (line.closed) smooth.add(smooth.knots[0].point);
     return smooth;
 }
 

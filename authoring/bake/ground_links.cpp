@@ -50,7 +50,7 @@ struct GroundLinker {
         const Vec3 feet = s.hangPose.feet;
         // The step in which they pass may begin or end here.
         constexpr double kStep = 0.07;
-        for (const double from : {kSkin - kStep, -kSkin}) {
+        for (const double from : {kSkin - kStep, -kStep / 2, -kSkin}) {
             const auto caught = findCatch(env, feet + up(from), feet + up(from + kStep), -s.hangPose.normal, {});
             if (!caught || caught->hold.anchor.index != s.position.anchor.index) return false;
         }

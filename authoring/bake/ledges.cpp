@@ -130,11 +130,15 @@ struct LedgeFinder {
     /// Asking at every place whether it is buried is dear, so that is done only where it would cut a ledge.
     std::vector<Run> runsOfActions(Refusal& refusal, std::vector<Ledge>& crowded, bool mindsBurial) const {
         const Line& line = chain.line;
+        const auto judgeAndNote = [&](const Ledge& ledge) {
+            Judgement judgement = judgeMoves(env, ledge);
+            if (!judgement.hang && isCrowdedByWall(env, ledge, judgement.hang.refusal())) crowded.push_back(ledge);
+            return judgement;
+        };
         const auto actionsAt = [&](double along) {
             const AnchorPoint at = line.at(along);
             const Ledge ledge = ledgeAt(env.tuning, at);
-            const Judgement judgement = judgeMoves(env, ledge);
-            if (!judgement.hang && isCrowdedByWall(env, ledge, judgement.hang.refusal())) crowded.push_back(ledge);
+            const Judgement judgement = judgeAndNote(ledge);
             if (mindsBurial && isOutOfReach(env, ledge, judgement)) {
                 refusal = {.rule = Rule::Buried, .at = at.point};
                 return Actions{};
@@ -150,8 +154,25 @@ struct LedgeFinder {
         // rounding.
         constexpr double kResolution = 0.04;
         constexpr double kFlicker = 0.045;
+        // What spoils a crossing for less than a body's width is passed by shifting, so crossings need fewer samples.
+        // But a window gives a mantle for less than that, and a hang has no such way round.
+        const auto stillHolds = [&](double along, Actions actions) {
+            Ledge ledge = ledgeAt(env.tuning, line.at(along));
+            if (mindsBurial || (actions && hasLostGrip(along))) return false;
+            if (!(actions & ~kHang)) {
+                ledge.allowed = kHang | kMantle | kVault;
+                return judgeAndNote(ledge).actions() == actions;
+            }
+            const auto hang = planHang(env, ledge);
+            if (!hang && isCrowdedByWall(env, ledge, hang.refusal())) crowded.push_back(ledge);
+            return bool(hang) == bool(actions & kHang);
+        };
+        const double spacing = tuning().bake.spacing;
+        const int stride =
+            std::max(1, int(2 * std::min(tuning().move.sideShift, tuning().body.radius) / spacing + kSkin));
         return findRuns(line.length(),
-                        {.spacing = tuning().bake.spacing, .resolution = kResolution, .flicker = kFlicker}, actionsAt);
+                        {.spacing = spacing, .resolution = kResolution, .flicker = kFlicker, .stride = stride},
+                        actionsAt, stillHolds);
     }
 
     std::vector<Found> find() const {

@@ -144,6 +144,11 @@ private:
         return open;
     }
 
+    /// As it is, and as it will be stored.
+    bool isInRange(const Transition& t) const {
+        return !checkRange(m_env, t) && !checkRange(m_env.tuning, t.kind, roundedAlong(t.reach), roundedAlong(t.rise));
+    }
+
     /// Up from the head of a ladder must go onto the roof, and not onto the lip between its rails, where that ends.
     bool isDeadEndAtHead(const Transition& t) const {
         return m_anchor.type->stance == Stance::Climb && t.direction == Direction::Up && isHandOverHand(t.kind) &&
@@ -158,7 +163,7 @@ private:
         for (const auto& [other, box] : m_neighbours)
             if (box.meets(range))
                 for (const Transition& t : approachesTo(m_env, sample.position, sample.hangPose, other))
-                    if (open[std::size_t(t.direction)] && !checkRange(m_env, t) && !isDeadEndAtHead(t))
+                    if (open[std::size_t(t.direction)] && isInRange(t) && !isDeadEndAtHead(t))
                         m_candidates.push_back(t);
         std::vector<const Transition*> order;
         order.reserve(m_candidates.size());

@@ -21,12 +21,15 @@ struct RunSearch {
     /// Takes fewer samples, for the many short edges of a mesh. They stay clear of the ends, and every second one is
     /// skipped while the answer is 0.
     bool sparing = false;
+    /// Only every so many samples get the whole test while its answer stays the same. Those between get a quick one.
+    int stride = 1;
 };
 
 /// Samples `bitsAt(along)` from end to end, and bisects each gap over which the answer changes. The last uncertain bit
 /// of a gap goes to the run with fewer flags, so that a run's flags are true along all of it.
-template <class BitsAt>
-std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& bitsAt) {
+/// `stillHolds(along, bits)` is the quick test.
+template <class BitsAt, class StillHolds>
+std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& bitsAt, const StillHolds& stillHolds) {
     // The very ends belong to the next face as much as to this one.
     constexpr double kInset = 0.01;
     const int gaps =
@@ -57,11 +60,20 @@ std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& 
         self(self, middle, after, bits);
     };
     for (int done = 0; done < gaps;) {
-        const int next = std::min(gaps, done + (search.sparing && !runs.back().bits ? 2 : 1));
-        refine(refine, placeOf(done), placeOf(next), bitsAt(placeOf(next)));
+        const int next = std::min(gaps, done + (search.sparing && !runs.back().bits ? 2 : search.stride));
+        const std::uint8_t bits = bitsAt(placeOf(next));
+        for (; !search.sparing && done + 1 < next; ++done)
+            if (const double along = placeOf(done + 1); bits != runs.back().bits || !stillHolds(along, bits))
+                refine(refine, placeOf(done), along, bitsAt(along));
+        refine(refine, placeOf(done), placeOf(next), bits);
         done = next;
     }
     return runs;
+}
+
+template <class BitsAt>
+std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& bitsAt) {
+    return findRuns(length, search, bitsAt, [](double, std::uint8_t) { return false; });
 }
 
 } // namespace piton
