@@ -149,7 +149,6 @@ struct LedgeFinder {
                                                                              : judgement.mantle.refusal();
             return judgement.actions();
         };
-        if (line.length() < tuning().ledge.minLength - kSkin) return {{0, line.length(), actionsAt(line.length() / 2)}};
         // A change of actions is placed to about a finger's length, and a dropout that is one such step long is
         // rounding.
         constexpr double kResolution = 0.04;
@@ -175,9 +174,21 @@ struct LedgeFinder {
                         actionsAt, stillHolds);
     }
 
+    /// A lip that is too short for a ledge is a hold or nothing. Most are nothing, so the cheap questions come first.
+    std::vector<Found> findHold() const {
+        const Line& line = chain.line;
+        const Ledge middle = ledgeAt(env.tuning, line.at(line.length() / 2));
+        const auto hang = planHang(env, middle);
+        const auto refusal = hang ? checkWorthAnAnchor(env, spanOf(line), spanOf(line), kHang) : hang.refusal();
+        if (refusal) refuse(line, *refusal);
+        auto anchor = refusal ? std::nullopt : anchorOn(line, judgeMoves(env, middle).actions());
+        return anchor ? std::vector<Found>{{std::move(*anchor), partAt(line.length() / 2)}} : std::vector<Found>{};
+    }
+
     std::vector<Found> find() const {
         const Line& line = chain.line;
         if (line.length() < tuning().bake.minHoldLength) return {};
+        if (line.length() < tuning().ledge.minLength - kSkin) return findHold();
         Refusal refusal;
         std::vector<Ledge> crowded;
         std::vector<Run> runs = runsOfActions(refusal, crowded, false);

@@ -55,13 +55,15 @@ Vec3 awayFrom(const Lip& lip, const Vec3& corner) {
 std::optional<Lip> lipOf(const Face& face, std::size_t edge, FaceKind kind, std::uint32_t part) {
     const Vec3 a = widened(face.corners[edge]);
     const Vec3 b = widened(face.corners[(edge + 1) % 3]);
+    const Vec3 third = widened(face.corners[(edge + 2) % 3]);
+    if (kind.incline == Incline::Wall && third.y >= std::min(a.y, b.y)) return {};
     const double squaredRun = dot(flat(b - a), flat(b - a));
     if (squaredRun <= squared(kSliver)) return {};
     if (kind.incline == Incline::Level) return kind.pointsDown ? Lip{b, a, part, true} : Lip{a, b, part};
     if (squared(b.y - a.y) > squared(kSteepestEdge) * squaredRun) return {};
     const Lip lip =
         kind.incline == Incline::Roof ? Lip{a, b, part, false, kind.incline} : Lip{b, a, part, false, kind.incline};
-    const bool risesFromIt = awayFrom(lip, widened(face.corners[(edge + 2) % 3])).y > 0;
+    const bool risesFromIt = awayFrom(lip, third).y > 0;
     return risesFromIt == (kind.incline == Incline::Roof) ? std::optional(lip) : std::nullopt;
 }
 
@@ -152,8 +154,11 @@ std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, co
 }
 
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Jobs& jobs) {
-    const RunSearch search{
-        .spacing = env.tuning.bake.spacing, .resolution = kGripResolution, .flicker = kWidestBaluster, .sparing = true};
+    const RunSearch search{.spacing = env.tuning.bake.spacing,
+                           .resolution = kGripResolution,
+                           .flicker = kWidestBaluster,
+                           .sparing = true,
+                           .stride = 3};
     const auto probe = [&](std::size_t i, std::vector<Lip>& held) {
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
@@ -165,7 +170,14 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
             if (fault) refusal = fault;
             return std::uint8_t(!fault);
         };
-        for (const Run& run : findRuns(size, search, hasGrip)) {
+        // Between two places that hold, only a post or a pilaster is likely to be in the way.
+        const auto isClear = [&](double along, std::uint8_t) {
+            const Vec3 fingers =
+                mix(lip.a, lip.b, along / size) + up(env.tuning.ledge.fingerRoom / 2) - normal * kMargin;
+            const Vec3 aside = (lip.b - lip.a) * (search.spacing / 2 / size);
+            return !env.overlap({fingers - aside, fingers + aside, env.tuning.ledge.fingerRoom / 10});
+        };
+        for (const Run& run : findRuns(size, search, hasGrip, isClear)) {
             const Lip piece{mix(lip.a, lip.b, run.begin / size),
                             run.end == size ? lip.b : mix(lip.a, lip.b, run.end / size), lip.part, lip.flipped,
                             lip.incline};

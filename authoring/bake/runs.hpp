@@ -60,9 +60,10 @@ std::vector<Run> findRuns(double length, const RunSearch& search, const BitsAt& 
         self(self, middle, after, bits);
     };
     for (int done = 0; done < gaps;) {
-        const int next = std::min(gaps, done + (search.sparing && !runs.back().bits ? 2 : search.stride));
+        const bool skips = search.sparing && !runs.back().bits;
+        const int next = std::min(gaps, done + (skips ? 2 : search.stride));
         const std::uint8_t bits = bitsAt(placeOf(next));
-        for (; !search.sparing && done + 1 < next; ++done)
+        for (; !skips && done + 1 < next; ++done)
             if (const double along = placeOf(done + 1); bits != runs.back().bits || !stillHolds(along, bits))
                 refine(refine, placeOf(done), along, bitsAt(along));
         refine(refine, placeOf(done), placeOf(next), bits);

@@ -38,13 +38,18 @@ bool isSideOfDeepTread(const Env& env, const LipSpan& lip) {
 
 /// A climb-over belongs to the lip that it crosses. A lower lip offers it only where there is no other way to that one.
 Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, bool hangs) {
+    const Refusal notOffered{.rule = Rule::NotOffered, .at = ledge.point};
+    const double height = ledge.point.y - feet.y;
+    const double jumpReach = env.tuning.body.handHeight + env.tuning.ground.jumpHeight;
+    if (!hangs && height <= env.tuning.vault.maxHeight && height + env.tuning.climbOver.maxRise <= jumpReach)
+        return notOffered;
     const auto crest = crestToClimb(env, ledge, feet, -ledge.normal);
     if (!crest) return crest.refusal();
     if (crest->point.y - ledge.point.y > env.tuning.ledge.fingerRoom) {
         const bool isReachedItself =
             hangs ? bool(planHang(env, {crest->point, crest->normal})) && !checkGrip(env, crest->point, crest->normal)
-                  : crest->point.y - feet.y <= env.tuning.body.handHeight + env.tuning.ground.jumpHeight;
-        if (isReachedItself) return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
+                  : crest->point.y - feet.y <= jumpReach;
+        if (isReachedItself) return notOffered;
     }
     return planClimbOver(env, ledge, feet, -ledge.normal);
 }
