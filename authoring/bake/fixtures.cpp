@@ -190,7 +190,8 @@ private:
             named && (named->stance == Stance::Climb ? rise > kLevel : rise < kUpright))
             return named->stance == Stance::Climb ? fixturesOnUpright(rod, *named)
                                                   : fixturesOnLevel(rod, *named, m_env.tuning.ledge.minLength);
-        if (m_bake.fixtures && mayBeRung(index) &&
+        if (m_bake.fixtures && mayBeRung(index) && rod.length() < m_bake.minFixtureLength &&
+            rod.length() >= m_env.tuning.ledge.minLength &&
             isMonkeyBar(m_rods, *m_index, index, m_env.tuning.climb.reach, widestGrip()))
             return fixturesOnLevel(rod, *findType(profile, "bar"), m_env.tuning.ledge.minLength);
         if (!m_bake.fixtures || rod.length() < m_bake.minFixtureLength ||

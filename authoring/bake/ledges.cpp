@@ -18,6 +18,12 @@ double hangLengthOf(std::span<const Run> runs) {
     return metres;
 }
 
+/// Whether a wall stands so close behind the lip that nothing can get over it here.
+bool isTrimOnWall(const Env& env, const Ledge& ledge) {
+    const Vec3 chest = ledge.point + up(env.tuning.body.crouchHeight - env.tuning.body.radius);
+    return env.ray(chest, chest - ledge.normal * env.tuning.body.radius).has_value();
+}
+
 struct LedgeFinder {
     const Chain& chain;
     const Env& env;
@@ -79,7 +85,7 @@ struct LedgeFinder {
         const AnchorPoint at = samples[samples.size() / 2];
         const Judgement judgement = judge(at, actions);
         anchor.actions = actions & judgement.actions();
-        for (std::size_t i = 0; i < samples.size() && anchor.actions != actions; ++i)
+        for (std::size_t i = 0; i < samples.size() && !isHold && anchor.actions != actions; ++i)
             anchor.actions |= actions & judge(samples[i], actions).actions();
         if (!anchor.actions || (isHold && !(anchor.actions & kHang))) {
             refuse(stretch, judgement.hang.refusal());
@@ -158,7 +164,7 @@ struct LedgeFinder {
         const auto stillHolds = [&](double along, Actions actions) {
             Ledge ledge = ledgeAt(env.tuning, line.at(along));
             if (mindsBurial || (actions && hasLostGrip(along))) return false;
-            if (!(actions & ~kHang)) {
+            if (!(actions & ~kHang) && !isTrimOnWall(env, ledge)) {
                 ledge.allowed = kHang | kMantle | kVault;
                 return judgeAndNote(ledge).actions() == actions;
             }
@@ -179,9 +185,8 @@ struct LedgeFinder {
         const Line& line = chain.line;
         const Ledge middle = ledgeAt(env.tuning, line.at(line.length() / 2));
         const auto hang = planHang(env, middle);
-        const auto refusal = hang ? checkWorthAnAnchor(env, spanOf(line), spanOf(line), kHang) : hang.refusal();
-        if (refusal) refuse(line, *refusal);
-        auto anchor = refusal ? std::nullopt : anchorOn(line, judgeMoves(env, middle).actions());
+        if (!hang) refuse(line, hang.refusal());
+        auto anchor = !hang ? std::nullopt : anchorOn(line, kAllActions);
         return anchor ? std::vector<Found>{{std::move(*anchor), partAt(line.length() / 2)}} : std::vector<Found>{};
     }
 

@@ -324,7 +324,9 @@ std::vector<Chain> weaveChains(std::vector<Chain> chains, std::span<const std::u
                                const Jobs& jobs) {
     std::erase_if(chains, [](const Chain& chain) { return chain.line.length() < kHalfHandWidth / 2; });
     // Two lines that grew from different seeds may meet end to end. The second round joins those.
-    for (int round = 0; round < 2; ++round) chains = weaveOnce(std::move(chains), kinds, env, round == 0, jobs);
+    chains = weaveOnce(std::move(chains), kinds, env, true, jobs);
+    if (std::any_of(chains.begin(), chains.end(), [](const Chain& chain) { return chain.isRough; }))
+        chains = weaveOnce(std::move(chains), kinds, env, false, jobs);
     return jobs.gather<Chain>(chains.size(), [&](std::size_t i, std::vector<Chain>& lines) {
         if (!chains[i].isRough)
             lines.push_back(std::move(chains[i]));

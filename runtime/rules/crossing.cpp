@@ -251,17 +251,21 @@ Verdict<Ledge> crestToClimb(const Env& env, const Ledge& ledge, const Vec3& feet
     return *crest;
 }
 
-Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
-    const auto crest = crestToClimb(env, ledge, feet, facing);
-    if (!crest) return crest.refusal();
-    const Move move = moveOver(env, MoveKind::ClimbOver, *crest, feet, facing);
+Verdict<Move> planOverCrest(const Env& env, const Ledge& ledge, const Ledge& crest, const Vec3& feet,
+                            const Vec3& facing) {
+    const Move move = moveOver(env, MoveKind::ClimbOver, crest, feet, facing);
     if (clipOf(env, move).move != move.kind) return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
     const auto over = goOver(env, move);
-    const bool standsOnLedge = crest->point.y - ledge.point.y > env.tuning.ground.stepHeight;
+    const bool standsOnLedge = crest.point.y - ledge.point.y > env.tuning.ground.stepHeight;
     const auto plan = over || !standsOnLedge ? over : goOnto(env, move);
-    if (plan && standsOnLedge && isLipBlocked(env, crest->point, crest->normal))
-        return env.refuse({.rule = Rule::Blocked, .at = crest->point});
+    if (plan && standsOnLedge && isLipBlocked(env, crest.point, crest.normal))
+        return env.refuse({.rule = Rule::Blocked, .at = crest.point});
     return plan;
+}
+
+Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
+    const auto crest = crestToClimb(env, ledge, feet, facing);
+    return crest ? planOverCrest(env, ledge, *crest, feet, facing) : crest.refusal();
 }
 
 Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging) {

@@ -93,6 +93,11 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
     const bool isFlat = top && isWalkable(env, top->normal);
+    // Most edges with no top have a wall right behind them, which one ray shows.
+    const Vec3 over = lip + up(fingerHeight);
+    if (const auto wall = isFlat ? std::nullopt : env.ray(over + normal * fingerRadius, over - normal * (depth / 2)))
+        return env.refuse(
+            {Rule::LedgeMinDepth, std::max(0.0, dot(lip - wall->point, normal)), ledge.minDepth, lip, wall->body});
     double inner = std::max(0.0, depth - fingerRadius);
     if (!isFlat && !isThinTop(env, lip, normal, depth + fingerRadius, fingerRadius)) {
         // An eave has a sheer drop. Where the slope goes on in front, the lip is only a crease in a hillside.

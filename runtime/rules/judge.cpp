@@ -51,7 +51,7 @@ Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& fee
                   : crest->point.y - feet.y <= jumpReach;
         if (isReachedItself) return notOffered;
     }
-    return planClimbOver(env, ledge, feet, -ledge.normal);
+    return planOverCrest(env, ledge, *crest, feet, -ledge.normal);
 }
 
 } // namespace
