@@ -15,6 +15,8 @@ constexpr double kJointTurnCost = 0.05;
 /// Two pieces share one vertex unless the gap is larger than these: along the lip, and in any direction.
 constexpr double kSharedVertexAlong = 0.005;
 constexpr double kSharedVertexApart = 0.015;
+/// In metres. A lone piece that is shorter is the tip of a spike or a bolt.
+constexpr double kShortestChain = 0.035;
 constexpr std::uint32_t kNoLip = 0xffffffff;
 
 struct Vertex {
@@ -129,7 +131,8 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
     return corners;
 }
 
-Chain chainOf(std::span<const Vertex> strand, bool closed, const Tuning& tuning) {
+void addChain(std::vector<Chain>& chains, std::span<const Vertex> strand, bool closed, const Tuning& tuning) {
+    if (strand.size() == 2 && distance(strand[0].point, strand[1].point) < kShortestChain) return;
     Chain chain{lineThrough(pointsOf(strand), closed, tuning, tuning.ledge.minLength / 2), {}};
     chain.isRough = zigzags(chain.line, tuning);
     double along = 0;
@@ -138,14 +141,18 @@ Chain chainOf(std::span<const Vertex> strand, bool closed, const Tuning& tuning)
             chain.parts.emplace_back(along, strand[i].part);
         along += distance(strand[i].point, strand[i + 1].point);
     }
-    return chain;
+    chains.push_back(std::move(chain));
 }
 
 std::vector<Chain> cutAtCorners(Strand strand, const Tuning& tuning) {
     const bool closed = strand.size() > 3 && strand.front().point == strand.back().point;
     std::vector<std::size_t> cuts =
         strand.size() > 2 ? findCorners(strand, closed, tuning) : std::vector<std::size_t>{};
-    if (cuts.empty()) return {chainOf(strand, closed, tuning)};
+    std::vector<Chain> chains;
+    if (cuts.empty()) {
+        addChain(chains, strand, closed, tuning);
+        return chains;
+    }
     if (closed) {
         // Twice round, so that the stretch over the start is in one piece.
         const Strand again(strand.begin() + 1, strand.end());
@@ -155,9 +162,8 @@ std::vector<Chain> cutAtCorners(Strand strand, const Tuning& tuning) {
         cuts.insert(cuts.begin(), 0);
         cuts.push_back(strand.size() - 1);
     }
-    std::vector<Chain> chains;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i)
-        chains.push_back(chainOf(std::span(strand).subspan(cuts[i], cuts[i + 1] - cuts[i] + 1), false, tuning));
+        addChain(chains, std::span(strand).subspan(cuts[i], cuts[i + 1] - cuts[i] + 1), false, tuning);
     return chains;
 }
 

@@ -13,7 +13,12 @@ bool isCrowdedByWall(const Env& env, const Ledge& ledge, const Refusal& refusal)
 double findTilt(const Chain& chain, std::span<const Ledge> crowded, const Env& env) {
     // A contact's normal with a Y in this range is that of a wall that leans back, and not of a plinth's face or edge.
     constexpr double kLeastLeaningY = 0.02;
+    constexpr double kLeastShare = 0.25;
     const Tuning& t = env.tuning;
+    const auto isOften = [&](std::size_t count) {
+        return double(count) * t.bake.spacing >= kLeastShare * chain.line.length();
+    };
+    if (crowded.empty() || !(chain.isRough || isOften(crowded.size()))) return 0;
     const double mostTilt = sinDegrees(t.climb.maxLean);
     const double most = t.body.handHeight * mostTilt;
     double slight = 0;
@@ -23,6 +28,7 @@ double findTilt(const Chain& chain, std::span<const Ledge> crowded, const Env& e
         const Vec3 out = ledge.normal * most;
         const auto wall = env.sweep(env.standing(hangingFeet(env, ledge) + out), -out);
         const bool leans = wall && wall->normal.y > kLeastLeaningY && wall->normal.y < 2 * mostTilt;
+        if (!leans && !chain.isRough && deepCount == 0) return 0;
         if (!wall || wall->fraction == 0 || !(leans || chain.isRough)) continue;
         // The places lie apart, so the margin is for the bumps between them.
         const double needed = std::min(most, most * (1 - wall->fraction) + kMargin);
@@ -30,9 +36,7 @@ double findTilt(const Chain& chain, std::span<const Ledge> crowded, const Env& e
         deep = std::max(deep, needed);
         deepCount += needed > t.climb.wallGap;
     }
-    constexpr double kLeastShare = 0.25;
-    const bool leansOften = double(deepCount) * t.bake.spacing >= kLeastShare * chain.line.length();
-    return (leansOften ? deep : slight) / t.body.handHeight;
+    return (isOften(deepCount) ? deep : slight) / t.body.handHeight;
 }
 
 } // namespace piton

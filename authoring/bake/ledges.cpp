@@ -33,7 +33,8 @@ struct LedgeFinder {
     const Tuning& tuning() const { return env.tuning; }
     /// A crossing on an anchor that is not hung from must be made from the ground.
     Judgement judge(const AnchorPoint& at, Actions actions) const {
-        const Ledge ledge = ledgeAt(env.tuning, at);
+        Ledge ledge = ledgeAt(env.tuning, at);
+        ledge.allowed = actions;
         return actions & kHang ? judgeMoves(env, ledge) : judgeFromGround(env, ledge, actions);
     }
 
@@ -157,13 +158,13 @@ struct LedgeFinder {
         };
         // A change of actions is placed to about a finger's length, and a dropout that is one such step long is
         // rounding.
-        constexpr double kResolution = 0.04;
-        constexpr double kFlicker = 0.045;
+        constexpr double kResolution = 0.05;
+        constexpr double kFlicker = 0.055;
         // What spoils a crossing for less than a body's width is passed by shifting, so crossings need fewer samples.
         // But a window gives a mantle for less than that, and a hang has no such way round.
         const auto stillHolds = [&](double along, Actions actions) {
             Ledge ledge = ledgeAt(env.tuning, line.at(along));
-            if (mindsBurial || (actions && hasLostGrip(along))) return false;
+            if (mindsBurial) return false;
             if (!(actions & ~kHang) && !isTrimOnWall(env, ledge)) {
                 ledge.allowed = kHang | kMantle | kVault;
                 return judgeAndNote(ledge).actions() == actions;

@@ -63,17 +63,16 @@ std::optional<Lip> lipOf(const Face& face, std::size_t edge, FaceKind kind, std:
     if (squared(b.y - a.y) > squared(kSteepestEdge) * squaredRun) return {};
     const Lip lip =
         kind.incline == Incline::Roof ? Lip{a, b, part, false, kind.incline} : Lip{b, a, part, false, kind.incline};
-    const bool risesFromIt = awayFrom(lip, third).y > 0;
-    return risesFromIt == (kind.incline == Incline::Roof) ? std::optional(lip) : std::nullopt;
+    return kind.incline == Incline::Wall || awayFrom(lip, third).y > 0 ? std::optional(lip) : std::nullopt;
 }
 
 /// Whether a neighbouring face, given by its third corner, shows that this edge is no lip: it continues the top, or
 /// rises from it as a wall.
 bool closesOff(const Lip& lip, Vec3 third, Incline incline) {
     const Vec3 along = lip.b - lip.a;
-    const Vec3 away = awayFrom(lip, third);
     const bool isLevel = incline == Incline::Level;
-    if (lip.incline == Incline::Wall) return isLevel || away.y > 0;
+    if (lip.incline == Incline::Wall) return isLevel || awayFrom(lip, third).y > 0;
+    const Vec3 away = awayFrom(lip, third);
     if (lip.incline == Incline::Roof) return incline != Incline::Wall && dot(away, rightOf(along)) < 0;
     // Fingers go over a low rim on a top. On a face that points down, any rise shows it to be the bottom of something.
     constexpr double kRim = 0.1;

@@ -322,7 +322,6 @@ std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uin
 
 std::vector<Chain> weaveChains(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
                                const Jobs& jobs) {
-    std::erase_if(chains, [](const Chain& chain) { return chain.line.length() < kHalfHandWidth / 2; });
     // Two lines that grew from different seeds may meet end to end. The second round joins those.
     chains = weaveOnce(std::move(chains), kinds, env, true, jobs);
     if (std::any_of(chains.begin(), chains.end(), [](const Chain& chain) { return chain.isRough; }))

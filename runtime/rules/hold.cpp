@@ -1,8 +1,6 @@
 #include "runtime/rules/hold.hpp"
 
-#include "runtime/rules/detect.hpp"
 #include "runtime/rules/grip.hpp"
-#include "runtime/rules/shift.hpp"
 
 namespace piton {
 namespace {
@@ -21,29 +19,6 @@ Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     case Stance::Hang: break;
     }
     return hangingFeet(env, p.grip, p.normal) + p.normal * p.lean;
-}
-
-/// The body eases from where it is to the anchor, so that short way has to be clear too.
-std::optional<Refusal> checkWayTo(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
-                                  const Vec3& feet) {
-    if (const auto refusal = checkPosition(env, position, hangPose, kSlimming)) return refusal;
-    const auto hit = env.sweep(env.standing(feet, kSlimming), hangPose.feet - feet);
-    if (!hit) return {};
-    return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
-}
-
-/// The part of the body that meets this kind of anchor.
-Vec3 reachingPart(const Env& env, const Placed& anchor, const Vec3& feet) {
-    return anchor.type->stance == Stance::Balance ? feet : feet + up(env.tuning.body.handHeight);
-}
-
-/// The nearest place on an anchor. On a ladder that leans, the one at the same height, since the nearest is lower.
-double placeToTake(const Placed& anchor, const Vec3& hands) {
-    constexpr double kLeastRise = 0.5; // The Y of its direction (30°).
-    const double along = anchor.nearest(hands);
-    if (anchor.type->stance != Stance::Climb) return along;
-    const AnchorPoint at = anchor.at(along);
-    return std::abs(at.tangent.y) < kLeastRise ? along : along + (hands.y - at.point.y) / at.tangent.y;
 }
 
 } // namespace
@@ -108,164 +83,6 @@ std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& posit
         env.context.shared->isTaken({env.context.character, ref, position.along}, elbowRoom(env.tuning)))
         return env.refuse({.rule = Rule::Taken, .at = hangPose.grip});
     return checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
-}
-
-Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing) {
-    const Tuning& t = env.tuning;
-    Refusal refusal;
-    // On a pipe or ladder the feet must leave the ground, by a step where it slopes.
-    for (const double lift : {t.move.clearance, t.ground.stepHeight}) {
-        const PlacedPosition position =
-            positionFacing(anchor, placeToTake(anchor, reachingPart(env, anchor, feet) + up(lift)), facing);
-        const HangPose hangPose = hangPoseAt(env, position);
-        const double rise = hangPose.feet.y - feet.y;
-        double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
-        // A leaning ladder is far from the hands of one who stands at its foot.
-        if (anchor.type->stance == Stance::Climb && rise > 0)
-            gap = std::min(gap, distance(hangPose.feet, feet) + env.standOff());
-        if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || dot(hangPose.normal, facing) > 0)
-            return Refusal{.rule = Rule::NothingAhead, .at = feet};
-        const auto fault = checkWayTo(env, position, hangPose, feet + up(kMargin));
-        if (!fault) return position;
-        refusal = *fault;
-        if (anchor.type->stance != Stance::Climb) break;
-    }
-    return refusal;
-}
-
-Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& facing) {
-    Shortlist<Placed, 4> nearby;
-    Box box = Box::around(feet, env.tuning.climb.grabReach);
-    box.high.y += env.tuning.body.handHeight;
-    forEachAnchorNear(env, box, [&](const Placed& anchor) {
-        if (!anchor.holdsBody()) return;
-        const Vec3 part = reachingPart(env, anchor, feet);
-        const HangPose hangPose = hangPoseAt(env, positionFacing(anchor, anchor.nearest(part), facing));
-        nearby.offer(anchor, distance(hangPose.feet, feet) + dot(hangPose.normal, facing), anchor.index);
-    });
-    Refusal refusal{.rule = Rule::NothingAhead, .at = feet};
-    for (const Placed& anchor : nearby) {
-        const auto position = planGrab(env, anchor, feet, facing);
-        if (position) return position;
-        if (refusal.rule == Rule::NothingAhead) refusal = position.refusal();
-    }
-    return refusal;
-}
-
-std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& to, const Vec3& towards,
-                                 AnchorRef except) {
-    const Tuning& t = env.tuning;
-    const double reach = t.body.radius + t.air.reach;
-    const double leastSquare = leastFacingDot(t);
-    const Vec3 hands = up(t.body.handHeight);
-    const Box box = Box::between(from + hands, to + hands);
-    Shortlist<AirGrab, 4> passed;
-    forEachAnchorNear(env, box.grown(reach + leanOf(t, up(sinDegrees(t.climb.maxLean)))), [&](const Placed& anchor) {
-        if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;
-        const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
-        const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
-        const Vec3 feet = mix(from, to, fraction);
-        const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet + hands), towards);
-        const HangPose hangPose = hangPoseAt(env, position);
-        // Hands can close on what is a little below them, but not on what they never got up to.
-        const Vec3 toGrip = hangPose.grip - feet - hands;
-        const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
-        if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach + hangPose.lean) return;
-        if (-dot(hangPose.normal, towards) < leastSquare ||
-            (!isTwoSided(*anchor.type) && dot(toGrip, hangPose.normal) > t.body.radius / 2))
-            return;
-        passed.offer({position, feet},
-                     fraction * distance(from, to) + distance(hangPose.feet, feet) + dot(hangPose.normal, towards),
-                     anchor.index);
-    });
-    for (const AirGrab& candidate : passed)
-        if (!checkWayTo(env, candidate.hold, hangPoseAt(env, candidate.hold), candidate.feet)) return candidate;
-    return {};
-}
-
-Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, const Vec3& feet, const Vec3& facing) {
-    const HangPose hangPose = hangPoseAt(env, position);
-    if (const auto refusal = checkPosition(env, position, hangPose, kSlimming)) return *refusal;
-    const Ledge ledge = ledgeOn(env, position.anchor, position.along);
-    const auto move = planLower(env, ledge, feet, facing, hangPose.feet);
-    if (move) return Lowering{position, *move};
-    if (position.anchor.type->stance != Stance::Climb) return move.refusal();
-    for (const double shift : shiftsUpTo(env.tuning.move.sideShift + position.anchor.type->handSpacing)) {
-        Ledge aside = ledge;
-        aside.point += rightOf(ledge.normal) * shift;
-        if (const auto round = planLower(env, aside, feet, facing, hangPose.feet)) return Lowering{position, *round};
-    }
-    return move.refusal();
-}
-
-Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing) {
-    Shortlist<PlacedPosition, 4> nearby;
-    const double reach = env.tuning.detect.reach;
-    forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {
-        if (!anchor.holdsBody() || isTwoSided(*anchor.type)) return;
-        const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet), facing);
-        const HangPose hangPose = hangPoseAt(env, position);
-        const Vec3 toLip = hangPose.grip - feet;
-        const bool isOnTop =
-            dot(toLip, hangPose.normal) > -env.tuning.body.radius && toLip.y < env.tuning.ground.stepHeight + kMargin;
-        if (!isOnTop || length(toLip) > reach) return;
-        const double aside = std::abs(dot(toLip, rightOf(hangPose.normal)));
-        // One who stands at the head of a ladder means that, and not the lip that it stands in front of.
-        const bool isAtHead = anchor.type->stance == Stance::Climb && aside < env.tuning.body.radius;
-        const double gap = isAtHead ? length(toLip) - env.standOff() : length(toLip) + aside;
-        nearby.offer(position, gap - reach * std::max(0.0, dot(hangPose.normal, facing)), anchor.index);
-    });
-    std::optional<Refusal> first;
-    for (const PlacedPosition& position : nearby) {
-        const auto lowering = planLowering(env, position, feet, facing);
-        if (lowering) return lowering;
-        if (!first) first = lowering.refusal();
-    }
-    return first.value_or(Refusal{.rule = Rule::NothingAhead, .at = feet});
-}
-
-Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
-    const Tuning& t = env.tuning;
-    const HangPose hangPose = hangPoseAt(env, position);
-    if (position.anchor.type->stance == Stance::Hang)
-        return planOver(env, ledgeOn(env, position.anchor, position.along),
-                        {.feet = hangPose.feet, .facing = -hangPose.normal, .vaults = false});
-    if (position.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
-    return detectMove(env, {.feet = hangPose.feet,
-                            .facing = -hangPose.normal,
-                            .reach = t.detect.reach + length(flat(hangPose.feet - hangPose.grip)) - env.standOff(),
-                            .lowest = 0,
-                            .highest = t.body.handHeight + t.ground.stepHeight,
-                            .vaults = false,
-                            .highestFirst = true,
-                            .extraShift = position.anchor.type->handSpacing});
-}
-
-Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {
-    const Tuning& t = env.tuning;
-    const HangPose hangPose = hangPoseAt(env, position);
-    if (position.anchor.type->stance != Stance::Balance)
-        return settleDown(env, hangPose.feet, t.body.height, t.ground.stepHeight);
-    const Vec3 raised = hangPose.feet + up(t.ground.stepHeight);
-    const Vec3 onwards = heading(hangPose.tangent) * (endOf(position) * t.body.radius);
-    if (const auto hit = env.sweep(env.crouching(raised), onwards))
-        return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
-    return settleDown(env, raised + onwards, t.body.crouchHeight, 2 * t.ground.stepHeight);
-}
-
-Verdict<Footing> planStepAside(const Env& env, const PlacedPosition& position, double side) {
-    const Tuning& t = env.tuning;
-    const HangPose hangPose = hangPoseAt(env, position);
-    const Vec3 raised = hangPose.feet + up(t.ground.stepHeight);
-    for (const double fraction : {0.6, 1.0}) {
-        const Vec3 stride = rightOf(hangPose.normal) * (side * fraction * t.climb.reach);
-        if (!traceDown(env, raised + stride, 0, 2 * t.ground.stepHeight)) continue;
-        if (const auto hit = env.sweep(env.standing(raised, kSlimming), stride))
-            return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
-        if (const auto footing = settleDown(env, raised + stride, t.body.height, 2 * t.ground.stepHeight))
-            return footing;
-    }
-    return Refusal{.rule = Rule::NoLanding, .at = hangPose.feet};
 }
 
 } // namespace piton

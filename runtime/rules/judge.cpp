@@ -37,7 +37,8 @@ bool isSideOfDeepTread(const Env& env, const LipSpan& lip) {
 }
 
 /// A climb-over belongs to the lip that it crosses. A lower lip offers it only where there is no other way to that one.
-Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, bool hangs) {
+Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, bool hangs,
+                             const Refusal& ofMantle) {
     const Refusal notOffered{.rule = Rule::NotOffered, .at = ledge.point};
     const double height = ledge.point.y - feet.y;
     const double jumpReach = env.tuning.body.handHeight + env.tuning.ground.jumpHeight;
@@ -50,6 +51,8 @@ Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& fee
             hangs ? bool(planHang(env, {crest->point, crest->normal})) && !checkGrip(env, crest->point, crest->normal)
                   : crest->point.y - feet.y <= jumpReach;
         if (isReachedItself) return notOffered;
+    } else if (ofMantle.rule == Rule::BodyCrouchHeight || ofMantle.rule == Rule::PathBlocked) {
+        return ofMantle; // It would take the same path.
     }
     return planOverCrest(env, ledge, *crest, feet, -ledge.normal);
 }
@@ -96,7 +99,8 @@ Judgement judgeMoves(const Env& env, const Ledge& ledge) {
     Judgement judgement{planHang(env, ledge)};
     if (judgement.hang) {
         judgement.mantle = planPullUp(env, ledge, *judgement.hang, -ledge.normal);
-        if (!judgement.mantle) judgement.climbOver = judgeClimbOver(env, ledge, *judgement.hang, true);
+        if (!judgement.mantle)
+            judgement.climbOver = judgeClimbOver(env, ledge, *judgement.hang, true, judgement.mantle.refusal());
         // A body hangs clear of the ground here, so the lip is at least as high as its hands.
         judgement.vault = Refusal{Rule::VaultMaxHeight, t.body.handHeight, t.vault.maxHeight, ledge.point};
         if (t.body.handHeight > t.vault.maxHeight) return judgement;
@@ -116,7 +120,7 @@ Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted) {
     if (wanted & kMantle) judgement.mantle = planMantle(env, ledge, footing->feet, -ledge.normal);
     if (wanted & kVault) judgement.vault = planVault(env, ledge, footing->feet, -ledge.normal);
     if ((wanted & kClimbOver) && !judgement.actions())
-        judgement.climbOver = judgeClimbOver(env, ledge, footing->feet, false);
+        judgement.climbOver = judgeClimbOver(env, ledge, footing->feet, false, judgement.mantle.refusal());
     return judgement;
 }
 

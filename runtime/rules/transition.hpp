@@ -2,7 +2,7 @@
 // the same ones.
 #pragma once
 #include "runtime/profile/move_kinds.hpp"
-#include "runtime/rules/hold.hpp"
+#include "runtime/rules/mount.hpp"
 
 namespace piton {
 
