@@ -20,7 +20,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
 if(TARGET piton)
   install(TARGETS piton EXPORT PitonTargets)
   install(DIRECTORY formats/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/piton)
-  install(DIRECTORY samples/courtyard DESTINATION ${CMAKE_INSTALL_DATADIR}/piton
+  install(DIRECTORY samples/courtyard samples/ruin DESTINATION ${CMAKE_INSTALL_DATADIR}/piton
           PATTERN "*.piton.*" EXCLUDE PATTERN __pycache__ EXCLUDE)
   foreach(shell bash zsh fish)
     install(CODE "execute_process(COMMAND \"$<TARGET_FILE:piton>\" completions ${shell}

@@ -8,7 +8,7 @@ if(NOT MSVC)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   # A step and a bake spend their time in these. An optimised build makes the rest small rather than fast.
-  set(hot "/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|path|placed|transition)")
+  set(hot "/geometry/|/graph/graph|/rules/(env|footing|grip|placed)")
   get_target_property(cold piton_runtime SOURCES)
   list(FILTER cold EXCLUDE REGEX "(${hot})[^/]*$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)

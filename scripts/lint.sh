@@ -6,7 +6,8 @@ scripts/install-deps.sh build test ci
 
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 flake8 --max-line-length 120 samples
-mypy --strict --cache-dir build-checks/mypy samples/courtyard
+mypy --strict --cache-dir build-checks/mypy samples/courtyard/*.py
+MYPYPATH=samples/courtyard mypy --strict --cache-dir build-checks/mypy samples/ruin/*.py
 
 # Most of clang-tidy's time goes on headers, so it reads each target as one file.
 out=build-checks/lint

@@ -219,10 +219,14 @@ private:
         // Coarser than for a ledge: a fixture stands clear of the wall, so less changes along it.
         constexpr double kSpacingFactor = 1.5;
         constexpr double kEndResolution = 0.06;
-        auto runs = findRuns(
-            line.length(),
-            {.spacing = kSpacingFactor * m_bake.spacing, .resolution = kEndResolution, .flicker = m_bake.maxGripWidth},
-            [&](double along) { return std::uint8_t(isUsable(line.at(along))); });
+        const double spacing = kSpacingFactor * m_bake.spacing;
+        // Most rods are of no use anywhere, and a stretch that is long enough cannot lie between two of these samples.
+        const RunSearch search{.spacing = spacing,
+                               .resolution = kEndResolution,
+                               .flicker = m_bake.maxGripWidth,
+                               .stride = std::max(1, int(shortest / spacing))};
+        const auto bitsAt = [&](double along) { return std::uint8_t(isUsable(line.at(along))); };
+        auto runs = findRuns(line.length(), search, bitsAt, [](double, std::uint8_t bits) { return bits == 0; });
         std::erase_if(runs, [&](const Run& run) {
             const AnchorPoint middle = line.at((run.begin + run.end) / 2);
             return !run.bits || run.length() < shortest - kSkin || isBuried(m_env, type, middle);

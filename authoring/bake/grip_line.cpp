@@ -1,6 +1,6 @@
 #include "authoring/bake/grip_line.hpp"
 
-#include "runtime/rules/grip.hpp"
+#include "runtime/rules/odd_tops.hpp"
 
 namespace piton {
 namespace {

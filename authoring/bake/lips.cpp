@@ -52,7 +52,8 @@ Vec3 awayFrom(const Lip& lip, const Vec3& corner) {
 }
 
 /// Any edge of a level face may be a lip, but only the lower edge of a roof, and the upper edge of a wall.
-std::optional<Lip> lipOf(const Face& face, std::size_t edge, FaceKind kind, std::uint32_t part) {
+[[gnu::always_inline]] inline std::optional<Lip> lipOf(const Face& face, std::size_t edge, FaceKind kind,
+                                                       std::uint32_t part) {
     const Vec3 a = widened(face.corners[edge]);
     const Vec3 b = widened(face.corners[(edge + 1) % 3]);
     const Vec3 third = widened(face.corners[(edge + 2) % 3]);
@@ -173,8 +174,8 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         const auto isClear = [&](double along, std::uint8_t) {
             const Vec3 fingers =
                 mix(lip.a, lip.b, along / size) + up(env.tuning.ledge.fingerRoom / 2) - normal * kMargin;
-            const Vec3 aside = (lip.b - lip.a) * (search.spacing / 2 / size);
-            return !env.overlap({fingers - aside, fingers + aside, env.tuning.ledge.fingerRoom / 10});
+            const Vec3 aside = (lip.b - lip.a) * (search.spacing / size);
+            return !env.ray(fingers - aside, fingers + aside);
         };
         for (const Run& run : findRuns(size, search, hasGrip, isClear)) {
             const Lip piece{mix(lip.a, lip.b, run.begin / size),

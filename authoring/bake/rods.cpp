@@ -93,6 +93,19 @@ std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t
     return cuts;
 }
 
+/// Whether a face is too broad to lie in a rod of this thickness. It spares measuring walls and floors.
+bool hasBroadFace(const Group& group, std::span<const std::uint32_t> faces, double thickest) {
+    constexpr std::size_t kMostLooks = 64;
+    constexpr double kSquaredDiagonal = 2.5; // Of a square section, with some to spare for a bend.
+    for (std::size_t i = 0; i < faces.size(); i += faces.size() / kMostLooks + 1) {
+        const Triangle t = group.faces[faces[i]].triangle();
+        const double longest =
+            std::max({dot(t.b - t.a, t.b - t.a), dot(t.c - t.b, t.c - t.b), dot(t.a - t.c, t.a - t.c)});
+        if (dot(t.areaNormal(), t.areaNormal()) > kSquaredDiagonal * squared(thickest) * longest) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const Group& group, const Weld& weld,
@@ -147,6 +160,7 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
     constexpr double kLeastSlenderness = 1.9;
     // In metres. Anything shorter is a bolt or a peg.
     constexpr double kShortestRod = 0.1;
+    if (hasBroadFace(group, faces, thickest)) return {};
     const Spread spread = spreadOf(group, faces);
     Rod rod{.axis = spread.widestWay(), .part = group.partOf[faces[0]]};
     if (dot(rod.axis, kNearlyUp) < 0) rod.axis = -rod.axis;

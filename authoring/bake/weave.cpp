@@ -327,7 +327,7 @@ std::vector<Chain> weaveChains(std::vector<Chain> chains, std::span<const std::u
     if (std::any_of(chains.begin(), chains.end(), [](const Chain& chain) { return chain.isRough; }))
         chains = weaveOnce(std::move(chains), kinds, env, false, jobs);
     return jobs.gather<Chain>(chains.size(), [&](std::size_t i, std::vector<Chain>& lines) {
-        if (!chains[i].isRough)
+        if (!chains[i].isRough || chains[i].line.length() < env.tuning.ledge.minLength)
             lines.push_back(std::move(chains[i]));
         else
             for (Chain& line : gripLinesAlong(chains[i], env)) lines.push_back(std::move(line));

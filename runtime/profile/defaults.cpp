@@ -5,15 +5,28 @@
 namespace piton {
 namespace {
 
-Clip builtInClip(MoveKind move, double duration, std::vector<Phase> phases) {
-    Clip clip;
-    clip.move = move;
-    clip.name = nameOf(move);
-    clip.firstPersonName = clip.name + "FirstPerson";
-    clip.duration = duration;
-    clip.phases = std::move(phases);
-    return clip;
-}
+/// A row of the table below. Plain data keeps it out of the runtime's code.
+struct BuiltInClip {
+    MoveKind move;
+    double duration;
+    struct {
+        const char* name = nullptr;
+        double begin = 0;
+        bool collision = false, gravity = false;
+    } phases[3];
+};
+
+constexpr BuiltInClip kBuiltInClips[] = {
+    {MoveKind::Vault, 0.65, {{"launch"}, {"cross", 0.35}, {"land", 0.72, true, true}}},
+    {MoveKind::ShortMantle, 0.55, {{"hop"}, {"cross", 0.5}, {"stand", 0.88, true}}},
+    {MoveKind::TallMantle, 1.1, {{"rise"}, {"cross", 0.6}, {"stand", 0.88, true}}},
+    {MoveKind::Lower, 1, {{"crouch"}, {"cross", 0.1}, {"descend", 0.45}}},
+    {MoveKind::Corner, 0.5, {{"turn"}}},
+    {MoveKind::Reach, 0.3, {{"reach"}}},
+    {MoveKind::Leap, 0.6, {{"push"}, {"flight", 0.2}, {"catch", 0.85}}},
+    {MoveKind::Drop, 0.55, {{"release"}, {"flight", 0.2}, {"catch", 0.85}}},
+    {MoveKind::ClimbOver, 1.7, {{"rise"}, {"cross", 0.45}, {"land", 0.72, true, true}}},
+};
 
 } // namespace
 
@@ -27,17 +40,17 @@ std::vector<AnchorType> builtInTypes() {
 }
 
 std::vector<Clip> builtInClips() {
-    const Phase land{.name = "land", .begin = 0.72, .collision = true, .gravity = true};
-    const Phase stand{.name = "stand", .begin = 0.88, .collision = true};
-    return {builtInClip(MoveKind::Vault, 0.65, {{"launch"}, {"cross", 0.35}, land}),
-            builtInClip(MoveKind::ShortMantle, 0.55, {{"hop"}, {"cross", 0.5}, stand}),
-            builtInClip(MoveKind::TallMantle, 1.1, {{"rise"}, {"cross", 0.6}, stand}),
-            builtInClip(MoveKind::Lower, 1, {{"crouch"}, {"cross", 0.1}, {"descend", 0.45}}),
-            builtInClip(MoveKind::Corner, 0.5, {{"turn"}}),
-            builtInClip(MoveKind::Reach, 0.3, {{"reach"}}),
-            builtInClip(MoveKind::Leap, 0.6, {{"push"}, {"flight", 0.2}, {"catch", 0.85}}),
-            builtInClip(MoveKind::Drop, 0.55, {{"release"}, {"flight", 0.2}, {"catch", 0.85}}),
-            builtInClip(MoveKind::ClimbOver, 1.7, {{"rise"}, {"cross", 0.45}, land})};
+    std::vector<Clip> clips;
+    for (const BuiltInClip& row : kBuiltInClips) {
+        Clip& clip = clips.emplace_back();
+        clip.move = row.move;
+        clip.name = nameOf(row.move);
+        clip.firstPersonName = clip.name + "FirstPerson";
+        clip.duration = row.duration;
+        for (const auto& phase : row.phases)
+            if (phase.name) clip.phases.push_back({phase.name, phase.begin, phase.collision, phase.gravity});
+    }
+    return clips;
 }
 
 std::string_view nameOf(MoveKind kind) {

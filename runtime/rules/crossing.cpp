@@ -1,6 +1,7 @@
 #include "runtime/rules/crossing.hpp"
 
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/odd_tops.hpp"
 #include "runtime/rules/path.hpp"
 #include "runtime/rules/zones.hpp"
 

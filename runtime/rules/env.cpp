@@ -4,11 +4,24 @@
 
 namespace piton {
 
+std::optional<Hit> Env::ray(const Vec3& from, const Vec3& to, Probe probe) const {
+    auto hit = context.collision.raycast(from, to, probe);
+    if (context.debug) context.debug->probe({from, from, 0}, to - from, hit ? &*hit : nullptr);
+    return hit;
+}
+
+std::optional<Hit> Env::sweep(const Capsule& capsule, const Vec3& motion) const {
+    auto hit = context.collision.sweep(capsule, motion);
+    if (context.debug) context.debug->probe(capsule, motion, hit ? &*hit : nullptr);
+    return hit;
+}
+
 std::optional<Contact> Env::overlap(const Capsule& capsule) const {
-    const auto contact = context.collision.overlap(capsule);
-    if (context.debug)
-        shown(capsule, {},
-              contact ? std::optional(Hit{0, contact->point, contact->normal, contact->body}) : std::nullopt);
+    auto contact = context.collision.overlap(capsule);
+    if (context.debug) {
+        const Hit hit = contact ? Hit{0, contact->point, contact->normal, contact->body} : Hit{};
+        context.debug->probe(capsule, {}, contact ? &hit : nullptr);
+    }
     return contact;
 }
 

@@ -34,12 +34,8 @@ public:
     /// For a bake, which asks only whether a crossing can be made. Its duration and `endsCrouched` are left out.
     bool isVerdictOnly = false;
 
-    std::optional<Hit> ray(const Vec3& from, const Vec3& to, Probe probe = Probe::Body) const {
-        return shown({from, from, 0}, to - from, context.collision.raycast(from, to, probe));
-    }
-    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const {
-        return shown(capsule, motion, context.collision.sweep(capsule, motion));
-    }
+    std::optional<Hit> ray(const Vec3& from, const Vec3& to, Probe probe = Probe::Body) const;
+    std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const;
     std::optional<Contact> overlap(const Capsule& capsule) const;
     Refusal refuse(const Refusal& refusal) const;
     void showTarget(std::string_view name, const Vec3& point) const;
@@ -59,12 +55,6 @@ public:
     Capsule crouching(const Vec3& feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }
     /// The level distance from a lip to the axis of a body that hangs or rises in front of it.
     double standOff() const { return tuning.body.radius + tuning.climb.wallGap; }
-
-private:
-    std::optional<Hit> shown(const Capsule& shape, const Vec3& motion, const std::optional<Hit>& hit) const {
-        if (context.debug) context.debug->probe(shape, motion, hit ? &*hit : nullptr);
-        return hit;
-    }
 };
 
 /// The settings with an anchor's or a link's overrides applied. They are copied only if there are overrides.

@@ -7,9 +7,6 @@ namespace piton {
 /// A top is probed at this fraction of its least depth, so that a top of exactly that depth counts.
 inline constexpr double kJustShortOfDepth = 0.95;
 
-/// How far under its top, and behind its face, a thin board is looked for, in metres.
-inline constexpr double kIntoThinTop = 2 * kSkin;
-
 /// Refuses a lip that fingers cannot hold. They need a drop in front, a top behind, and room above. `normal` is level.
 /// They also wrap round a thin top, such as a board or a gutter, and hold the eave of a steep roof.
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal);
@@ -37,13 +34,5 @@ Verdict<Vec3> planHang(const Env& env, const Ledge& ledge);
 double measureTop(const Env& env, const Vec3& lip, const Vec3& normal, double most);
 /// The same for a refusal, which gives a thin top's depth to the centimetre.
 double measureThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double most);
-
-/// Where a hand that comes down from the front meets a rounded thing, within `reach` of `point`: where it slopes at
-/// 45°, whatever its facets. It gives `point` back where a wall or a floor is met first.
-Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach);
-
-/// The highest lip of whatever is within `setback` behind this one, such as a railing that stands on it. Nothing where
-/// that is more than `rise` above it.
-std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback);
 
 } // namespace piton

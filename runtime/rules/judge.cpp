@@ -195,8 +195,11 @@ std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, co
     const bool isHold = isHoldSized(env.tuning, lip, stretch, actions);
     if (isHold ? isSideOfStairs(env, stretch) : isSideOfDeepTread(env, lip))
         return Refusal{.rule = Rule::SideOfStairs, .at = middle};
-    if (isHold && (!(actions & kHang) || stretch.length < env.tuning.bake.minHoldLength))
-        return Refusal{Rule::LedgeMinLength, stretch.length, env.tuning.ledge.minLength, middle};
+    // Straight across, since the rim of a rod's end is longer than it is wide.
+    const double breadth =
+        std::max(distance(stretch.first.point, stretch.last.point), distance(stretch.first.point, middle));
+    if (isHold && (!(actions & kHang) || breadth < env.tuning.bake.minHoldLength - kSkin))
+        return Refusal{Rule::LedgeMinLength, breadth, env.tuning.ledge.minLength, middle};
     // A thin top is climbed where it is a fence or a gutter, and not where it is a spike or the rim of a lamp.
     if (isHold || (lip.length < env.tuning.bake.minFixtureLength && !(actions & kVault))) {
         const double least = kJustShortOfDepth * env.tuning.ledge.minDepth;

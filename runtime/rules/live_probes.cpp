@@ -2,6 +2,7 @@
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/odd_tops.hpp"
 #include "runtime/rules/zones.hpp"
 
 namespace piton {

@@ -1,4 +1,4 @@
-"""Just enough of a glTF writer for the sample: flat-shaded solids, node properties and node animation."""
+"""Just enough of a glTF writer for the samples: flat-shaded solids, node properties and node animation."""
 import json
 import math
 import struct
@@ -52,12 +52,16 @@ class Glb:
         self.json[key].append(item)
         return len(self.json[key]) - 1
 
+    def _view(self, data: bytes) -> int:
+        view = self._add("bufferViews", {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
+        self.binary += data + bytes(-len(data) % 4)
+        return view
+
     def _accessor(self, values: Sequence[Vector]) -> int:
         data = b"".join(struct.pack(f"<{len(v)}f", *(round(x, 5) + 0.0 for x in v)) for v in values)
         stored = list(zip(*struct.iter_unpack(f"<{len(values[0])}f", data)))
-        view = self._add("bufferViews", {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
-        self.binary += data
-        kind = {1: "SCALAR", 3: "VEC3", 4: "VEC4"}[len(values[0])]
+        view = self._view(data)
+        kind = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}[len(values[0])]
         return self._add("accessors", {"bufferView": view, "componentType": 5126, "count": len(values), "type": kind,
                                        "min": [min(c) for c in stored], "max": [max(c) for c in stored]})
 
@@ -86,7 +90,10 @@ class Glb:
                                       "output": self._accessor([value for _, value in keys])})
 
     def to_bytes(self) -> bytes:
-        text = json.dumps({**self.json, "buffers": [{"byteLength": len(self.binary)}]}, separators=(",", ":")).encode()
+        content = {**self.json, "buffers": [{"byteLength": len(self.binary)}]}
+        if not self.json["animations"][0]["channels"]:
+            del content["animations"]
+        text = json.dumps(content, separators=(",", ":")).encode()
         text += b" " * (-len(text) % 4)
         chunks = struct.pack("<I4s", len(text), b"JSON") + text
         chunks += struct.pack("<I4s", len(self.binary), b"BIN\0") + self.binary

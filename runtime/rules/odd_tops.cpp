@@ -1,0 +1,76 @@
+#include "runtime/rules/odd_tops.hpp"
+
+#include "runtime/rules/footing.hpp"
+
+namespace piton {
+
+bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth, double fingerRadius) {
+    const Tuning& t = env.tuning;
+    const Vec3 under = lip - up(kIntoThinTop);
+    const Vec3 front = under + normal * kIntoThinTop;
+    auto back = env.ray(under - normal * depth, front);
+    // Behind a pipe or a gutter, the ray may have started in the wall.
+    if (back && back->backFace && dot(lip - back->point, normal) > fingerRadius)
+        back = env.ray(back->point + normal * (fingerRadius / 2), front);
+    if (!back) return false;
+    if (dot(lip - back->point, normal) < kSkin) {
+        // A sheet is a fence only if there is ground behind it. Else it is the one-sided wall of a level.
+        const Vec3 over = lip + up(kIntoThinTop);
+        const Vec3 behind = over - normal * env.standOff();
+        if (env.ray(over + normal * kIntoThinTop, behind)) return false;
+        const auto ground = env.ray(behind, behind - up(t.body.handHeight + t.vault.maxDrop));
+        if (!ground || ground->backFace || lip.y - ground->point.y < t.ledge.minHeight) return false;
+    } else if (back->backFace) {
+        return false;
+    }
+    // The lower rails of a fence, and the rungs of a ladder, are not its top.
+    const Vec3 above = lip + up(t.ledge.fingerRoom + fingerRadius);
+    return !env.overlap({above, above + up(t.body.crouchHeight / 2), fingerRadius});
+}
+
+std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {
+    constexpr double kSteepestRise = 3; // Metres up for one across: more than `ledge.maxSlope` can be.
+    constexpr double kLeastRoof = 0.5;  // In metres up its slope.
+    const Vec3 behind = lip - normal * depth;
+    const auto roof = env.ray(behind + up(kSteepestRise * depth), behind);
+    if (!roof || roof->backFace || dot(roof->normal, normal) <= 0 || isWalkable(env, roof->normal)) return {};
+    const Vec3 further = roof->point + unit(withoutPart(kUp, roof->normal)) * kLeastRoof;
+    return env.ray(further + roof->normal * kMargin, further - roof->normal * kMargin) ? roof : std::nullopt;
+}
+
+Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach) {
+    // Each touch gets only part of the way round a broad shoulder.
+    constexpr int kMostTouches = 3;
+    constexpr double kFromAhead = 0.77; // Its normal is within 40° of the slant: a wall or a floor is 45° off.
+    const double radius = env.tuning.body.radius;
+    const Vec3 slant = unit(normal + kUp);
+    for (int touch = 0; touch < kMostTouches; ++touch) {
+        const Vec3 start = point + slant * (radius + reach);
+        const auto hit = env.sweep({start, start, radius}, slant * (-2 * reach));
+        if (!hit || hit->fraction == 0 || dot(hit->normal, slant) < kFromAhead) break;
+        const double moved = length(withoutPart(hit->point - point, rightOf(normal)));
+        point = hit->point;
+        if (moved < env.tuning.bake.tolerance) break;
+    }
+    return point;
+}
+
+std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback) {
+    // As wide as a hand, so that it rests on the tips of pickets and does not slip between them.
+    const double radius = env.tuning.ledge.fingerRoom;
+    const Vec3 front = ledge.point + up(rise + radius + kMargin);
+    const Vec3 back = front - ledge.normal * std::max(0.0, setback - radius);
+    // Most lips that cannot be mantled are trims on a wall, which a ray finds for less than a sweep.
+    if (env.ray(front, back)) return {};
+    const double fall = rise + radius + 2 * kMargin;
+    const auto top = env.sweep({front, back, radius}, up(-fall));
+    if (!top || top->fraction == 0) return {};
+    Ledge crest = ledge;
+    crest.point = top->point;
+    const Vec3 under = top->point - up(kIntoThinTop);
+    if (const auto face = env.ray(under + ledge.normal * (dot(ledge.point - under, ledge.normal) + radius), under))
+        crest.point = atHeight(face->point, top->point.y);
+    return crest;
+}
+
+} // namespace piton
