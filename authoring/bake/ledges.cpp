@@ -187,7 +187,7 @@ struct LedgeFinder {
         const Ledge middle = ledgeAt(env.tuning, line.at(line.length() / 2));
         const auto hang = planHang(env, middle);
         if (!hang) refuse(line, hang.refusal());
-        auto anchor = !hang ? std::nullopt : anchorOn(line, kAllActions);
+        auto anchor = !hang ? std::nullopt : anchorOn(line, kHang | kMantle | kVault);
         return anchor ? std::vector<Found>{{std::move(*anchor), partAt(line.length() / 2)}} : std::vector<Found>{};
     }
 

@@ -1,6 +1,7 @@
 // Playing on levels as artists build them: uneven lips, ladders that stand off their walls, and ramps under ceilings.
 #include "runtime/rules/grip.hpp"
-#include "tests/runtime/play.hpp"
+#include "runtime/rules/transition.hpp"
+#include "tests/support/rough.hpp"
 
 namespace piton::test {
 namespace {
@@ -36,6 +37,98 @@ TEST_CASE("Plain left or right goes along a drawn ledge with upright jogs") {
     rig.attachAt({-1.5 * way, 6, 0});
     rig.play({.climbRight = way}, 4);
     CHECK(rig.feet().x * way > 1.5);
+}
+
+TEST_CASE("The body does not shake along a drawn ledge that zigzags") {
+    std::string points = "[-3,6,0]";
+    std::string normals = "[0,0,1]";
+    for (int i = 1; i <= 60; ++i) {
+        const double side = i % 2 ? 1 : -1;
+        points += ",[" + std::to_string(0.1 * i - 3) + "," + std::to_string(6 + 0.03 * side) + ",0]";
+        normals += ",[" + std::to_string(0.3 * side) + ",0,1]";
+    }
+    Rig rig(levelOfAnchors({R"({"id": "saw", "type": "ledge", "shape": "spline", "points": [)" + points +
+                            R"(], "normals": [)" + normals + "]}"}));
+    rig.attachAt({-2, 6, 0});
+    rig.play({.climbRight = 1}, 0.3);
+    Status before = rig.status();
+    for (int step = 0; step < 150; ++step) {
+        rig.play({.climbRight = 1}, 1 / rig.rate);
+        const Status now = rig.status();
+        // Following the anchor exactly, it would rise at up to 0.6 m/s, and turn at 280° a second.
+        REQUIRE(std::abs(now.pose.position.y - before.pose.position.y) * rig.rate < 0.2);
+        REQUIRE(degreesBetween(now.facing, before.facing) * rig.rate < 90);
+        REQUIRE(now.pose.position.x > before.pose.position.x);
+        before = now;
+    }
+}
+
+TEST_CASE("The bot goes along a steep ledge with plain left or right, as a player does") {
+    Rig rig(levelOfAnchors({anchorEntry("stair", "ledge", {-1, 4, 0}, {1, 7, 0})}));
+    const Context context = rig.context();
+    const Env env(context);
+    const Placed stair = place(env, rig.scene.find("stair")).value();
+    CHECK(stickTowards(env, {stair, 1}, 3, 0.01) == stickOf(Direction::Right));
+    rig.attachAt({-0.5, 4.75, 0});
+    rig.play({.climbRight = 1}, 1);
+    CHECK(rig.feet().x > 0);
+}
+
+TEST_CASE("A walker gets over a threshold under a lintel, and ducks only if it must") {
+    const auto [lintel, sill, ducks] =
+        GENERATE(table<double, double, bool>({{2, 0.15, false}, {1.9, 0.15, true}, {2, 0.3, true}}));
+    Rig rig(TestLevel().withFloor().withBox({-3, 0, -0.2}, {3, sill, 0}).withBox({-3, lintel, -0.2}, {3, 4, 0}));
+    rig.rate = GENERATE(30.0, 144.0);
+    CAPTURE(lintel, sill, rig.rate);
+    rig.spawnAt({0, 0, 1});
+    bool hasDucked = false;
+    while (rig.seconds < 1.5) {
+        rig.play({.move = kForward}, 1 / rig.rate);
+        hasDucked = hasDucked || rig.status().crouched;
+    }
+    CHECK(rig.feet().z < -2);
+    CHECK(hasDucked == ducks);
+    CHECK_FALSE(rig.status().crouched);
+}
+
+TEST_CASE("A walker stays on foot over rubble") {
+    const unsigned seed = GENERATE(range(1U, 9U));
+    Chance chance(seed);
+    Mesh rubble;
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 place{chance.between(-1, 1), 0, chance.between(-7, -1)};
+        const double size = chance.between(0.06, 0.28);
+        std::vector<std::vector<Vec3>> rings(2);
+        for (int side = 0; side < 5; ++side) {
+            rings[0].push_back(place + yawed({0, 0, size}, 72 * side + i));
+            rings[1].push_back(place + yawed({0, size, 0.2 * size}, 72 * side + i));
+        }
+        const Mesh stone = lofted(rings);
+        rubble.insert(rubble.end(), stone.begin(), stone.end());
+    }
+    Rig rig(levelOf(rubble));
+    rig.rate = GENERATE(30.0, 144.0);
+    CAPTURE(seed, rig.rate);
+    rig.spawnAt({});
+    rig.play({.move = kForward}, 3);
+    CHECK(std::count(rig.modes.begin(), rig.modes.end(), Mode::Air) == 0);
+    CHECK(rig.feet().z < -7.5);
+}
+
+TEST_CASE("With the stick held, a climber does not flicker between an anchor and a surface") {
+    const unsigned seed = GENERATE(range(1U, 13U));
+    Rig rig(randomYard(seed, seed % 2 ? 0 : 15).withProfile(R"({"surface": {"mode": "everywhere"}})"));
+    Chance chance(seed);
+    for (const AnchorDoc& anchor : rig.tile.doc.anchors) {
+        if (!(anchor.actions & kHang)) continue;
+        const Vec3 stick = stickOf(Direction(chance.between(0, 7.99)));
+        CAPTURE(seed, anchor.id, stick);
+        rig.attachAt(anchor.curve.points[0]);
+        rig.play({.climbRight = stick.x, .climbUp = stick.y}, 2);
+        rig.modes.clear();
+        rig.play({.climbRight = stick.x, .climbUp = stick.y}, 1);
+        CHECK(std::count(rig.modes.begin(), rig.modes.end(), Mode::Surface) <= 2);
+    }
 }
 
 TEST_CASE("A ladder that stands off its wall is left at the top") {

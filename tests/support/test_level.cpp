@@ -45,6 +45,27 @@ TestLevel& TestLevel::withTower(Vec3 centre, double radius, double height, int s
     return withPrism(ring, up(height), name);
 }
 
+TestLevel& TestLevel::withRod(Vec3 from, Vec3 to, double radius, int sides, const std::string& name) {
+    const Vec3 axis = unit(to - from);
+    const Vec3 spoke = unit(cross(axis, std::abs(axis.z) < 0.9 ? kForward : kUp)) * radius;
+    std::vector<Vec3> ring;
+    ring.reserve(std::size_t(sides));
+    for (int i = 0; i < sides; ++i) ring.push_back(from + rotate(rotationAbout(axis, 360.0 * i / sides), spoke));
+    return withPrism(ring, to - from, name);
+}
+
+TestLevel& TestLevel::withTriangles(std::span<const Triangle> triangles, const std::string& name) {
+    ModelMesh mesh{.name = name};
+    for (const Triangle& triangle : triangles)
+        for (const Vec3& corner : {triangle.a, triangle.b, triangle.c}) {
+            mesh.triangles.push_back(std::uint32_t(mesh.vertices.size()));
+            mesh.vertices.push_back(narrowed(corner));
+        }
+    m_model.nodes.push_back({.name = name, .parent = 0, .meshes = {std::uint32_t(m_model.meshes.size())}});
+    m_model.meshes.push_back(std::move(mesh));
+    return *this;
+}
+
 TestLevel& TestLevel::withProperty(const std::string& key, const std::string& value) {
     m_model.nodes.back().properties.emplace_back(key, value);
     return *this;

@@ -13,6 +13,9 @@ public:
     /// A convex ring of points, swept by a vector.
     TestLevel& withPrism(std::vector<Vec3> ring, Vec3 along, const std::string& name = "Prism");
     TestLevel& withTower(Vec3 centre, double radius, double height, int sides = 32, const std::string& name = "Tower");
+    /// A round rod between two points.
+    TestLevel& withRod(Vec3 from, Vec3 to, double radius, int sides = 12, const std::string& name = "Rod");
+    TestLevel& withTriangles(std::span<const Triangle> triangles, const std::string& name = "Mesh");
     /// Of the solid added last, without the "piton_".
     TestLevel& withProperty(const std::string& key, const std::string& value);
     TestLevel& withBody(const std::string& glob);

@@ -1,0 +1,85 @@
+// Ladders, pipes and monkey bars, as artists model them, with no names or marks.
+#include "tests/runtime/play.hpp"
+
+namespace piton::test {
+namespace {
+
+struct LadderShape {
+    double foot = 0.15, head = 0.15; ///< From the wall.
+    double rails = 0;                ///< Above the roof.
+};
+
+/// Up a wall 5 m high.
+TestLevel ladderOnWall(LadderShape shape) {
+    TestLevel level = TestLevel().withFloor().withWall(5);
+    const auto at = [&](double x, double y) { return Vec3{x, y, mix(shape.foot, shape.head, y / 5)}; };
+    for (const double x : {-0.25, 0.25}) level.withRod(at(x, 0), at(x, 5 + shape.rails), 0.025, 8);
+    for (int rung = 1; rung <= 16; ++rung) level.withRod(at(-0.25, 0.3 * rung), at(0.25, 0.3 * rung), 0.018, 8);
+    return level;
+}
+
+std::size_t countOfType(const Tile& tile, std::string_view type) {
+    const auto& anchors = tile.doc.anchors;
+    return std::size_t(
+        std::count_if(anchors.begin(), anchors.end(), [&](const AnchorDoc& a) { return a.type == type; }));
+}
+
+} // namespace
+
+TEST_CASE("A ladder is taken from its foot and left at the top, then taken from the top and left at its foot") {
+    const LadderShape shape =
+        GENERATE(LadderShape{}, LadderShape{0.08, 0.08, 1}, LadderShape{0.2, 0.2, 1}, LadderShape{1.6, 0.05});
+    CAPTURE(shape.foot, shape.rails);
+    Rig rig(ladderOnWall(shape));
+    rig.spawnAt({0, 0, shape.foot + 0.4});
+    rig.play({.grab = true}, 0.1);
+    REQUIRE(rig.status().mode == Mode::Anchor);
+    REQUIRE(rig.playUntil(Mode::Ground, {.climbUp = 1}));
+    CHECK(rig.feet().y == Approx(5).margin(0.01));
+
+    rig.spawnAt({0, 5, -0.4});
+    rig.modes.clear();
+    rig.play({.drop = true}, 0.1);
+    REQUIRE(rig.playUntil(Mode::Ground, {.climbUp = -1}));
+    CHECK(rig.feet().y == Approx(0).margin(0.01));
+    CHECK(std::count(rig.modes.begin(), rig.modes.end(), Mode::Air) == 0);
+}
+
+TEST_CASE("Left or right steps from a ladder onto the landing beside it, and not into the air") {
+    Rig rig(ladderOnWall({}).withBox({0.5, 1.8, 0}, {3, 2, 1.5}));
+    rig.attachAt({0, 4.1, 0.17});
+    rig.play({.climbRight = -1}, 0.1);
+    CHECK(rig.status().mode != Mode::Ground);
+    rig.attachAt({0, 4.1, 0.17});
+    REQUIRE(rig.playUntil(Mode::Ground, {.climbRight = 1}, 1));
+    rig.play({}, 0.5);
+    CHECK(rig.feet().y == Approx(2).margin(0.01));
+    CHECK(rig.feet().x > 0.5);
+}
+
+TEST_CASE("A pipe in sections is one pipe, a pair are two, and three in a row are a fence") {
+    TestLevel sections = TestLevel().withFloor().withWall(6);
+    for (int i = 0; i < 8; ++i) sections.withRod({0, 0.75 * i, 0.1}, {0, 0.75 * (i + 1), 0.1}, 0.05);
+    CHECK(countOfType(sections.bake(), "pipe") == 1);
+    TestLevel row = TestLevel().withFloor().withWall(6);
+    for (const double x : {0.0, 0.25}) row.withRod({x, 0, 0.1}, {x, 6, 0.1}, 0.05);
+    CHECK(countOfType(row.bake(), "pipe") == 2);
+    CHECK(countOfType(row.withRod({0.5, 0, 0.1}, {0.5, 6, 0.1}, 0.05).bake(), "pipe") == 0);
+}
+
+TEST_CASE("Monkey bars are crossed with the stick held up") {
+    const double half = GENERATE(0.35, 0.7);
+    const bool hasRails = GENERATE(false, true);
+    CAPTURE(half, hasRails);
+    TestLevel level = TestLevel().withFloor();
+    for (int i = 0; i < 8; ++i) level.withRod({-half, 2.6, -0.5 * i}, {half, 2.6, -0.5 * i}, 0.02);
+    if (hasRails)
+        for (const double x : {-half, half}) level.withRod({x, 2.6, 0.05}, {x, 2.6, -3.55}, 0.025);
+    Rig rig(level);
+    rig.spawnAt({0, 0, 0.5});
+    rig.play({.move = kForward, .jump = true}, 0.5);
+    rig.play({.climbUp = 1}, 6);
+    CHECK_THAT(rig.feet(), IsWithin(0.1, {0, 0.62, -3.5}));
+}
+
+} // namespace piton::test
