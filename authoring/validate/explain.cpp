@@ -41,6 +41,13 @@ Refusal whyNotOffered(const Env& env, const Explanation& e, bool isUnderside) {
     return checkWorthAnAnchor(env, lip, lip, e.judgement.actions()).value_or(notOffered);
 }
 
+/// Nobody misses a climb-over where there is an easier way across, or nothing of the kind to climb.
+bool isClimbOverMissed(const Explanation& e) {
+    if ((e.actions | e.judgement.actions()) & (kMantle | kVault)) return false;
+    const Rule rule = e.judgement.climbOver.refusal().rule;
+    return e.judgement.climbOver || (rule != Rule::NotOffered && rule != Rule::NothingAhead);
+}
+
 } // namespace
 
 std::optional<NearbyEdge> findEdge(const Terrain& terrain, const Profile& profile, Vec3 point, double reach) {
@@ -88,10 +95,8 @@ std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach)
     const Ledge ledge = known ? ledgeAt(tuning, known->at) : Ledge{.point = e.point, .normal = e.normal};
     e.judgement = judgeLedge(env, ledge, source);
     for (std::size_t bit = 0; bit < kActionNames.size(); ++bit) {
-        // Nobody misses a climb-over where there is an easier way across.
-        const bool isNeedless = 1 << bit == kClimbOver && ((e.actions | e.judgement.actions()) & (kMantle | kVault));
-        if ((e.actions >> bit & 1) || isNeedless) continue;
         const Refusal* own = e.judgement.refusalOf(Actions(1 << bit));
+        if ((e.actions >> bit & 1) || (1 << bit == kClimbOver && !isClimbOverMissed(e))) continue;
         Refusal refusal = own ? *own : whyNotOffered(env, e, edge && edge->lip.flipped);
         // The bake stops at "too high"; a person wants to know how high.
         if (refusal.rule == Rule::VaultMaxHeight)

@@ -245,11 +245,18 @@ Verdict<Ledge> crestToClimb(const Env& env, const Ledge& ledge, const Vec3& feet
     const double height = ledge.point.y - feet.y;
     const double limit = std::max(t.mantle.maxHeight, t.body.handHeight + t.ground.stepHeight);
     if (height > limit) return env.refuse({Rule::MantleMaxHeight, height, t.mantle.maxHeight, ledge.point, ledge.body});
+    // What is low enough to vault is vaulted or not at all, so that a railing still guards a drop.
+    if (height + t.ledge.fingerRoom <= t.vault.maxHeight && height + t.climbOver.maxRise <= t.mantle.maxHeight)
+        return notOffered;
     const auto crest = findCrest(env, ledge, t.climbOver.maxRise, t.climbOver.maxSetback);
     if (!crest) return env.refuse({Rule::ClimbOverMaxRise, t.climbOver.maxRise, t.climbOver.maxRise, ledge.point});
-    // What is low enough to vault is vaulted or not at all, so that a railing still guards a drop.
-    if (crest->point.y - feet.y <= t.vault.maxHeight) return notOffered;
-    return *crest;
+    const double crestHeight = crest->point.y - feet.y;
+    if (crestHeight <= t.vault.maxHeight) return notOffered;
+    if (crest->point.y - ledge.point.y <= t.ledge.fingerRoom) return *crest;
+    // A higher lip that can be got to is climbed from there, so that this is no way round the limits of a reach.
+    const bool isOwnLedge = crestHeight <= t.mantle.maxHeight || (planHang(env, {crest->point, crest->normal}) &&
+                                                                  !checkGrip(env, crest->point, crest->normal));
+    return isOwnLedge ? Verdict<Ledge>(notOffered) : *crest;
 }
 
 Verdict<Move> planOverCrest(const Env& env, const Ledge& ledge, const Ledge& crest, const Vec3& feet,
@@ -271,15 +278,18 @@ Verdict<Move> planClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet
 
 Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing, const Vec3& hanging) {
     const Move move = moveOver(env, MoveKind::Lower, ledge, feet, facing);
+    const Vec3 right = rightOf(ledge.normal);
+    // Round the rail of a ladder: first along the top, and at the end back along the wall.
+    const bool goesRound = std::abs(dot(hanging - ledge.point, right)) > env.tuning.body.radius / 2;
+    const Vec3 first = goesRound ? feet + right * dot(ledge.point - feet, right) : feet;
     Refusal refusal;
     for (const double lift : liftsOf(env.tuning)) {
         const double crossY = std::max(feet.y, ledge.point.y) + lift;
         Route route;
-        route.add(atHeight(feet, crossY), kToLedge);
+        route.add(atHeight(first, crossY), kToLedge);
         route.add(overLip(env, ledge.point, ledge.normal, crossY), kAcross);
         const Vec3 beside = besideLip(env, ledge.point, ledge.normal, crossY);
-        if (std::abs(dot(hanging - beside, rightOf(ledge.normal))) > env.tuning.body.radius / 2)
-            route.add(beside, kAcross); // Round the rail of a ladder.
+        if (goesRound) route.add(beside, kAcross);
         route.add(atHeight(hanging, beside.y), kAcross);
         const auto plan = proven(env, move, route, {hanging, hanging, ledge.body});
         if (plan) return plan;

@@ -12,6 +12,35 @@ constexpr double kSeamSkew = 0.4;
 /// A contact whose normal has a smaller Y than this is with a wall, and not with the edge of a step.
 constexpr double kLeastEdgeNormalY = 0.01;
 
+bool isEdgeOfStep(const Env& env, const Hit& hit, const Vec3& feet) {
+    const double step = env.tuning.ground.stepHeight + kSkin;
+    const auto tread = env.ray(hit.point - heading(hit.normal) * kOntoTread + up(3 * kOntoTread),
+                               hit.point - heading(hit.normal) * kOntoTread - up(3 * kOntoTread));
+    if (!tread || !isWalkable(env, tread->normal)) return false;
+    const Vec3 over = atHeight(feet, hit.point.y);
+    const auto floor = traceDown(env, over, 0, 2 * step);
+    if (!floor || !isWalkable(env, floor->normal)) return false;
+    if (over.y - floor->point.y <= step) return true;
+    // On stairs whose treads are narrower than its radius, a body meets the second edge while over the floor.
+    const auto between = env.ray(mix(over, hit.point, 0.5), mix(over, hit.point, 0.5) - up(step));
+    return between && isWalkable(env, between->normal) && between->point.y - floor->point.y <= step;
+}
+
+/// Whether a steep face is that of a stone no higher than a step, and not the foot of a slope.
+bool isSmallStone(const Env& env, const Hit& hit, const Vec3& feet) {
+    const double step = env.tuning.ground.stepHeight + kSkin;
+    const Vec3 outwards = heading(hit.normal) * env.tuning.body.radius;
+    // On rubble, the place right under the feet may be another stone's side.
+    for (const double share : {0.0, 0.5, 1.0}) {
+        const Vec3 over = atHeight(feet, hit.point.y) + outwards * share;
+        const auto floor = env.ray(over, over - up(step));
+        if (!floor || !isWalkable(env, floor->normal)) continue;
+        const Vec3 knee = atHeight(feet, floor->point.y + step);
+        return !env.ray(knee, knee - outwards - heading(hit.normal) * (step + kMargin));
+    }
+    return false;
+}
+
 } // namespace
 
 double walkableNormalY(const Tuning& tuning) {
@@ -30,18 +59,7 @@ std::optional<Hit> traceDown(const Env& env, const Vec3& point, double above, do
 
 bool supports(const Env& env, const Hit& hit, const Vec3& feet) {
     if (isWalkable(env, hit.normal)) return true;
-    if (hit.normal.y < kLeastEdgeNormalY) return false;
-    const double step = env.tuning.ground.stepHeight + kSkin;
-    const auto tread = env.ray(hit.point - heading(hit.normal) * kOntoTread + up(3 * kOntoTread),
-                               hit.point - heading(hit.normal) * kOntoTread - up(3 * kOntoTread));
-    if (!tread || !isWalkable(env, tread->normal)) return false;
-    const Vec3 over = atHeight(feet, hit.point.y);
-    const auto floor = traceDown(env, over, 0, 2 * step);
-    if (!floor || !isWalkable(env, floor->normal)) return false;
-    if (over.y - floor->point.y <= step) return true;
-    // On stairs whose treads are narrower than its radius, a body meets the second edge while over the floor.
-    const auto between = env.ray(mix(over, hit.point, 0.5), mix(over, hit.point, 0.5) - up(step));
-    return between && isWalkable(env, between->normal) && between->point.y - floor->point.y <= step;
+    return hit.normal.y >= kLeastEdgeNormalY && (isEdgeOfStep(env, hit, feet) || isSmallStone(env, hit, feet));
 }
 
 Verdict<Footing> settleDown(const Env& env, const Vec3& feet, double height, double depth) {

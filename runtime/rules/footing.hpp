@@ -26,7 +26,7 @@ inline double slopeDegrees(const Vec3& normal) {
 /// The first surface from `above` over the point to `below` under it. It does not fall through a seam between modules.
 std::optional<Hit> traceDown(const Env& env, const Vec3& point, double above, double below);
 
-/// Whether a capsule that touches here is held up: by gentle ground, or by the edge of a step.
+/// Whether a capsule that touches here is held up: by gentle ground, by the edge of a step, or by a small stone.
 bool supports(const Env& env, const Hit& hit, const Vec3& feet);
 
 /// Lowers a body of this height by at most `depth`, to where it stands.

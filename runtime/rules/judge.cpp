@@ -36,24 +36,12 @@ bool isSideOfDeepTread(const Env& env, const LipSpan& lip) {
            stepBeyond(env, lip.first, -1) * stepBeyond(env, lip.last, 1) < 0;
 }
 
-/// A climb-over belongs to the lip that it crosses. A lower lip offers it only where there is no other way to that one.
-Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, bool hangs,
-                             const Refusal& ofMantle) {
-    const Refusal notOffered{.rule = Rule::NotOffered, .at = ledge.point};
-    const double height = ledge.point.y - feet.y;
-    const double jumpReach = env.tuning.body.handHeight + env.tuning.ground.jumpHeight;
-    if (!hangs && height <= env.tuning.vault.maxHeight && height + env.tuning.climbOver.maxRise <= jumpReach)
-        return notOffered;
+/// A crossing that is spoiled by what is in its way fares no better for going further.
+Verdict<Move> judgeClimbOver(const Env& env, const Ledge& ledge, const Vec3& feet, const Refusal& ofMantle) {
     const auto crest = crestToClimb(env, ledge, feet, -ledge.normal);
     if (!crest) return crest.refusal();
-    if (crest->point.y - ledge.point.y > env.tuning.ledge.fingerRoom) {
-        const bool isReachedItself =
-            hangs ? bool(planHang(env, {crest->point, crest->normal})) && !checkGrip(env, crest->point, crest->normal)
-                  : crest->point.y - feet.y <= jumpReach;
-        if (isReachedItself) return notOffered;
-    } else if (ofMantle.rule == Rule::BodyCrouchHeight || ofMantle.rule == Rule::PathBlocked) {
-        return ofMantle; // It would take the same path.
-    }
+    const bool isSamePath = crest->point.y - ledge.point.y <= env.tuning.ledge.fingerRoom;
+    if (isSamePath && (ofMantle.rule == Rule::BodyCrouchHeight || ofMantle.rule == Rule::PathBlocked)) return ofMantle;
     return planOverCrest(env, ledge, *crest, feet, -ledge.normal);
 }
 
@@ -100,7 +88,7 @@ Judgement judgeMoves(const Env& env, const Ledge& ledge) {
     if (judgement.hang) {
         judgement.mantle = planPullUp(env, ledge, *judgement.hang, -ledge.normal);
         if (!judgement.mantle)
-            judgement.climbOver = judgeClimbOver(env, ledge, *judgement.hang, true, judgement.mantle.refusal());
+            judgement.climbOver = judgeClimbOver(env, ledge, *judgement.hang, judgement.mantle.refusal());
         // A body hangs clear of the ground here, so the lip is at least as high as its hands.
         judgement.vault = Refusal{Rule::VaultMaxHeight, t.body.handHeight, t.vault.maxHeight, ledge.point};
         if (t.body.handHeight > t.vault.maxHeight) return judgement;
@@ -120,7 +108,7 @@ Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted) {
     if (wanted & kMantle) judgement.mantle = planMantle(env, ledge, footing->feet, -ledge.normal);
     if (wanted & kVault) judgement.vault = planVault(env, ledge, footing->feet, -ledge.normal);
     if ((wanted & kClimbOver) && !judgement.actions())
-        judgement.climbOver = judgeClimbOver(env, ledge, footing->feet, false, judgement.mantle.refusal());
+        judgement.climbOver = judgeClimbOver(env, ledge, footing->feet, judgement.mantle.refusal());
     return judgement;
 }
 

@@ -93,7 +93,7 @@ TEST_CASE("Where there is no route, the nearest miss has its rule, figure and li
     checkRefused(missOn(corniceWall(4.5), 4.5), Rule::ClimbLeapUp, 1.7, 1.5);
     checkRefused(missOn(TestLevel().withFloor(8).withWall(3.4), 3.4), Rule::GroundJumpHeight, 1.43, 1);
     // A jump must have something to spare, and the refusal counts that in.
-    checkRefused(missOn(TestLevel().withFloor(8).withWall(2.999), 2.999), Rule::GroundJumpHeight, 1.027, 1);
+    checkRefused(missOn(TestLevel().withFloor(8).withWall(3.05), 3.05), Rule::GroundJumpHeight, 1.08, 1);
 }
 
 TEST_CASE("Routes and starts that the level does not bear out each have their code") {

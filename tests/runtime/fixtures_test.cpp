@@ -41,6 +41,7 @@ TEST_CASE("A ladder is taken from its foot and left at the top, then taken from 
     rig.modes.clear();
     rig.play({.drop = true}, 0.1);
     REQUIRE(rig.playUntil(Mode::Ground, {.climbUp = -1}));
+    rig.play({}, 0.3);
     CHECK(rig.feet().y == Approx(0).margin(0.01));
     CHECK(std::count(rig.modes.begin(), rig.modes.end(), Mode::Air) == 0);
 }

@@ -79,6 +79,14 @@ TEST_CASE("A railing or parapet that is set back on a ledge is no dead end") {
     CHECK(rig.feet().z < -setback);
 }
 
+TEST_CASE("A top that can be hung from is not climbed over from the ledge below it") {
+    Rig rig(TestLevel().withFloor().withWall(4).withBox({-3, 2.7, 0}, {3, 2.8, 0.1}));
+    CHECK(actionsAt(rig.tile.doc, {0, 2.8, 0.1}) == kHang);
+    rig.attachAt({0, 2.8, 0.1});
+    rig.play({.climbUp = 1}, 1);
+    CHECK(rig.feet().y == Approx(0.8).margin(0.01));
+}
+
 TEST_CASE("A parapet is not reported as a low ceiling") {
     const Rig rig(TestLevel().withFloor().withWall(2.7).withBox({-3, 2.7, -0.45}, {3, 3.3, -0.15}));
     checkRefused(judgeMoves(Env(rig.context()), {up(2.7), {0, 0, 1}}).mantle, Rule::NoRoom);
