@@ -1,5 +1,6 @@
 #include "authoring/bake/action_runs.hpp"
 
+#include "authoring/bake/lean.hpp"
 #include "authoring/bake/measures.hpp"
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/footing.hpp"
@@ -80,8 +81,10 @@ void dropLesserClimbOvers(std::vector<Run>& runs) {
 
 } // namespace
 
-void tidyRuns(std::vector<Run>& runs, const Line& line, const Env& env) {
-    for (const Actions action : kCrossings) closeGaps(runs, action, line, env);
+void tidyRuns(std::vector<Run>& runs, const Line& line, const Env& env, double tilt) {
+    Line leaning = tilt > 0 ? line : Line{};
+    for (cooked::Knot& knot : leaning.knots) knot.normal = tilted(knot.normal, tilt);
+    for (const Actions action : kCrossings) closeGaps(runs, action, tilt > 0 ? leaning : line, env);
     joinEqualRuns(runs);
     dropLesserClimbOvers(runs);
     joinEqualRuns(runs);

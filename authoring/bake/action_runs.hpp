@@ -7,7 +7,7 @@
 namespace piton {
 
 /// A run gains an action only where the input for it works, and loses one only where that leaves a way up. On a closed
-/// line, the last run may go on past the start.
-void tidyRuns(std::vector<Run>& runs, const Line& line, const Env& env);
+/// line, the last run may go on past the start. `tilt` is that of the scan.
+void tidyRuns(std::vector<Run>& runs, const Line& line, const Env& env, double tilt);
 
 } // namespace piton

@@ -4,6 +4,7 @@
 #include "authoring/bake/fixtures.hpp"
 #include "authoring/bake/ids.hpp"
 #include "authoring/bake/measures.hpp"
+#include "authoring/bake/spikes.hpp"
 #include "authoring/bake/surfaces.hpp"
 #include "authoring/bake/weave.hpp"
 #include "authoring/bake/weld.hpp"
@@ -155,6 +156,7 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
                         [&] { fixtures = findFixtures(level, world, weld, chains, env, jobs); });
         addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
+        for (BlockedLip& tip : findBlockedTips(level, group, weld, env)) survey.blocked.push_back(std::move(tip));
     }
     for (const Marker& marker : level.markers)
         survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));

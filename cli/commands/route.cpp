@@ -29,7 +29,7 @@ std::string wayAsJson(const Way& way, const Scene& scene, std::optional<bool> ar
 
 std::string wayAsText(const Way& way, const Scene& scene) {
     if (!way.reachable) return "no route" + (way.miss ? ": " + describe(*way.miss, scene) : "") + "\n";
-    constexpr std::size_t kMoveColumnWidth = 9;
+    constexpr std::size_t kMoveColumnWidth = 10;
     std::string text;
     for (const Hop& hop : stepsOf(way)) {
         text += hop.move;

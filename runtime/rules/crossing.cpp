@@ -266,8 +266,12 @@ Verdict<Move> planOverCrest(const Env& env, const Ledge& ledge, const Ledge& cre
     const auto over = goOver(env, move);
     const bool standsOnLedge = crest.point.y - ledge.point.y > env.tuning.ground.stepHeight;
     const auto plan = over || !standsOnLedge ? over : goOnto(env, move);
-    if (plan && standsOnLedge && isLipBlocked(env, crest.point, crest.normal))
-        return env.refuse({.rule = Rule::Blocked, .at = crest.point});
+    if (!plan) return plan;
+    // What stands on the ledge, or close behind it, may be barred though the ledge is not.
+    const double across = dot(crest.point - plan->landing, crest.normal);
+    for (int i = 0; i * kSameLip < across; ++i)
+        if (const Vec3 point = crest.point - crest.normal * (i * kSameLip); isLipBlocked(env, point, crest.normal))
+            return env.refuse({.rule = Rule::Blocked, .at = point});
     return plan;
 }
 

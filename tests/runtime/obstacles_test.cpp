@@ -106,15 +106,21 @@ TEST_CASE("A rail fence has an anchor on its top rail only") {
     CHECK(actionsAt(tile.doc, up(2.3)) == 0);
 }
 
-TEST_CASE("Live probes vault pointed pickets, and mantle a boulder") {
+TEST_CASE("A fence that blocks is not climbed over, though another stands in front of it") {
+    const Rig rig(tallFence(1.8).withBox({-3, 0, -0.3}, {3, 1.8, -0.25}).withProperty("role", "block"));
+    CHECK_FALSE(moveFrom(rig, {0, 0, 0.6}));
+}
+
+TEST_CASE("Live probes vault pointed pickets unless they block, and mantle a boulder") {
+    const std::string name = GENERATE("Picket", "noclimb");
     TestLevel pickets = levelOf({});
     for (int i = -10; i < 10; ++i) {
         const double x = 0.14 * i;
         pickets.withPrism({{x, 0, 0}, {x + 0.08, 0, 0}, {x + 0.08, 0.9, 0}, {x + 0.04, 1, 0}, {x, 0.9, 0}},
-                          {0, 0, -0.02});
+                          {0, 0, -0.02}, name);
     }
     const auto vault = moveFrom(Rig(pickets), {0.1, 0, 0.6});
-    CHECK((vault && vault->kind == MoveKind::Vault));
+    CHECK((vault && vault->kind == MoveKind::Vault) == (name == "Picket"));
     const Rig boulder(
         levelOf(randomRock({0, 0, -1}, 1, 1.5, GENERATE(1U, 2U, 3U))).withProfile(R"({"bake": {"ledges": false}})"));
     const auto mantle = moveFrom(boulder, {0, 0, 0.6});
