@@ -4,6 +4,7 @@
 #include "authoring/bake/fixtures.hpp"
 #include "authoring/bake/ids.hpp"
 #include "authoring/bake/measures.hpp"
+#include "authoring/bake/shadowed.hpp"
 #include "authoring/bake/spikes.hpp"
 #include "authoring/bake/surfaces.hpp"
 #include "authoring/bake/weave.hpp"
@@ -156,6 +157,11 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
                         [&] { fixtures = findFixtures(level, world, weld, chains, env, jobs); });
         addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
+        // The still level comes first, so only its anchors are here yet. A body is too small to be that cluttered.
+        if (group.body.empty()) {
+            sortAndNumber(survey.anchors);
+            dropShadowed(survey.anchors, context, jobs);
+        }
         for (BlockedLip& tip : findBlockedTips(level, group, weld, env)) survey.blocked.push_back(std::move(tip));
     }
     for (const Marker& marker : level.markers)

@@ -1,5 +1,6 @@
 #include "authoring/routes/offers.hpp"
 
+#include "authoring/bake/shadowed.hpp"
 #include "runtime/character/actor.hpp"
 #include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/clearance.hpp"
@@ -113,14 +114,9 @@ Verdict<Offer> offerOfAction(const Env& base, const Placed& anchor, Actions acti
     const Vec3 feet = move->start;
     const Vec3 facing = -ledge.normal;
     if (const auto footing = putDown(env, feet).footing; !footing) return footing.refusal();
-    // If `jump` alone would pick a vault or a lower ledge, looking up makes it pick this one.
-    for (const Vec3& look : {Vec3{}, unit(facing + kUp)}) {
-        const auto chosen = detectMove(base.context, feet, facing, look);
-        if (chosen && chosen->kind == move->kind &&
-            distance(chosen->landing, move->landing) < 2 * env.tuning.body.radius)
-            return offerOf(chosen, groundAt(feet, facing, anchor.frame.body), {{.look = look, .jump = true}});
-    }
-    return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
+    const auto choice = findChoiceOf(base.context, *move);
+    if (!choice) return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
+    return offerOf(choice->move, groundAt(feet, facing, anchor.frame.body), {{.look = choice->look, .jump = true}});
 }
 
 bool fulfils(const Landing& landing, const Offer& offer, const Tuning& t) {
