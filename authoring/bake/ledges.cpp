@@ -6,7 +6,6 @@
 #include "authoring/bake/measures.hpp"
 #include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 
 namespace piton {

@@ -157,7 +157,7 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
                         [&] { fixtures = findFixtures(level, world, weld, chains, env, jobs); });
         addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
-        // The still level comes first, so only its anchors are here yet. A body is too small to be that cluttered.
+        // The still level comes first, so only its anchors are here yet.
         if (group.body.empty()) {
             sortAndNumber(survey.anchors);
             dropShadowed(survey.anchors, context, jobs);

@@ -1,4 +1,5 @@
 // What players expect to get over: fences, railings, windows, eaves and round things.
+#include "formats/graph_file.hpp"
 #include "runtime/rules/judge.hpp"
 #include "tests/support/rough.hpp"
 
@@ -65,6 +66,24 @@ TEST_CASE("There is no climb-over where it is turned off, has no clip, or leads 
                            .withBox({-3, 1.5, -0.03}, {3, 1.5 + height, 0}));
         CHECK_FALSE(moveFrom(edge, {0, 1.5, 0.6}));
     }
+}
+
+TEST_CASE("A graph whose clips have no climb-over does without it, and is not stale for that") {
+    const Scratch scratch;
+    const std::string level = scratch.write("fence.obj", tallFence(1.8).obj()).string();
+    REQUIRE(piton({"bake", level}).status == 0);
+    const Path path = scratch / "fence.piton.json";
+    GraphDoc graph = readGraph(JsonFile(path));
+    std::erase_if(graph.profile.clips, [](const Clip& clip) { return clip.move == MoveKind::ClimbOver; });
+    std::erase_if(graph.anchors, [](const AnchorDoc& anchor) { return anchor.actions == kClimbOver; });
+    graph.level.profileHash = "0123456789abcdef";
+    scratch.write("fence.piton.json", writeGraph(graph));
+    CHECK(readGraph(JsonFile(path)).profile.clips.size() == builtInClips().size() - 1);
+    CHECK(piton({"validate", path.string(), "--werror"}).status == 0);
+
+    graph.profile.vault.maxHeight = 1;
+    scratch.write("fence.piton.json", writeGraph(graph));
+    CHECK_THAT(piton({"validate", path.string()}).out, Mentions("stale-profile"));
 }
 
 TEST_CASE("A railing or parapet that is set back on a ledge is no dead end") {
