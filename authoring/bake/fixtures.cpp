@@ -235,8 +235,8 @@ private:
     }
 
     Fixture fixtureOf(const Rod& rod, const AnchorType& type, const Line& line, double clearRadius) const {
-        return {{{.type = type.name, .curve = rounded(fitCurve(line, m_bake.tolerance)), .actions = kHang}, rod.part},
-                clearRadius};
+        const Curve curve = rounded(fitCurve(line, m_bake.tolerance));
+        return {{{.type = type.name, .curve = curve, .actions = kHang}, rod.part}, clearRadius, Line::of(curve)};
     }
 
     /// The anchors along the top of a bar or beam.
@@ -254,10 +254,15 @@ private:
         };
         std::vector<Fixture> fixtures;
         // A beam keeps its edges, to hang from and mantle onto.
-        for (const Run& run : runsWhere(type, line, shortest, isUsable))
+        for (const Run& run : runsWhere(type, line, shortest, isUsable)) {
             fixtures.push_back(
                 fixtureOf(rod, type, line.part(run.begin, run.end),
                           type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kMargin : 0));
+            // Where a post crowds the bar, what is left of it is no ledge either.
+            const double crowded = t.body.radius + m_bake.maxGripWidth;
+            fixtures.back().covers =
+                line.part(std::max(0.0, run.begin - crowded), std::min(line.length(), run.end + crowded));
+        }
         return fixtures;
     }
 
@@ -334,12 +339,10 @@ std::vector<Fixture> findFixtures(const Geometry& level, const MeshWorld& world,
 void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, const Geometry& level,
                  const Tuning& tuning) {
     if (fixtures.empty()) return;
-    std::vector<Line> lines;
     std::vector<Box> boxes;
     for (const Fixture& fixture : fixtures) {
-        lines.push_back(Line::of(fixture.found.anchor.curve));
         boxes.emplace_back();
-        for (const cooked::Knot& knot : lines.back().knots)
+        for (const cooked::Knot& knot : fixture.covers.knots)
             boxes.back().add(Box::around(knot.point, fixture.clearRadius));
     }
     const BoxIndex index(boxes);
@@ -351,7 +354,7 @@ void addFixtures(std::vector<Found>& found, std::span<const Fixture> fixtures, c
             index.search({point, point}, [&](std::size_t i) {
                 const bool isSameThing = level.parts[ledge.part].node == level.parts[fixtures[i].found.part].node ||
                                          anchor.depth <= tuning.bake.maxGripWidth + kMargin;
-                isOn = isOn || (isSameThing && lines[i].distanceTo(point) <= fixtures[i].clearRadius);
+                isOn = isOn || (isSameThing && fixtures[i].covers.distanceTo(point) <= fixtures[i].clearRadius);
             });
             return isOn;
         };

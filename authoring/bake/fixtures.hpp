@@ -7,6 +7,7 @@ namespace piton {
 struct Fixture {
     Found found;
     double clearRadius = 0; ///< Ledges within this many metres are part of the fixture, and are removed.
+    Line covers;            ///< The line that `clearRadius` is measured from.
 };
 
 std::vector<Fixture> findFixtures(const Geometry& level, const MeshWorld& world, const Weld& weld,

@@ -68,6 +68,13 @@ TEST_CASE("A pipe in sections is one pipe, a pair are two, and three in a row ar
     CHECK(countOfType(row.withRod({0.5, 0, 0.1}, {0.5, 6, 0.1}, 0.05).bake(), "pipe") == 0);
 }
 
+TEST_CASE("A bar that crosses a post leaves no scrap of ledge there") {
+    const Tile tile =
+        TestLevel().withRod({-2.5, 2.6, 0}, {2.5, 2.6, 0}, 0.02).withRod({0, 0, 0}, {0, 5, 0}, 0.024).bake();
+    CHECK(countOfType(tile, "bar") == 2);
+    CHECK(countOfType(tile, "ledge") == 0);
+}
+
 TEST_CASE("Monkey bars are crossed with the stick held up") {
     const double half = GENERATE(0.35, 0.7);
     const bool hasRails = GENERATE(false, true);
