@@ -30,6 +30,8 @@ constexpr double kRungStepTolerance = 0.2;
 /// A rung that is known only by its lip is weaker evidence, so it may be less long.
 constexpr double kLongestWeldedRung = 0.8 * kLongestRung;
 
+constexpr std::array<Vec3, 4> kSidesOfPole{{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}}};
+
 /// Anything thinner is a wire or a baluster.
 constexpr double kThinnestPipe = 0.04;
 /// A three-sided tube has this many triangles. A piece with fewer is a flat strip of some wall.
@@ -275,7 +277,7 @@ private:
         const Vec3 front = heading(cross(rod.across, rod.axis));
         if (rod.width > kFlatRodRatio * rod.thickness + kMargin)
             return front.y > 0 || dot(front, rod.axis) < 0 ? std::vector{front, -front} : std::vector{-front, front};
-        std::vector<Vec3> sides{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}};
+        std::vector<Vec3> sides(kSidesOfPole.begin(), kSidesOfPole.end());
         std::optional<Hit> wall;
         for (int turn = 0; turn < 360; turn += 45) {
             const Vec3 way = yawed(kForward, turn);
@@ -288,34 +290,46 @@ private:
         return sides;
     }
 
+    /// The anchors up one side of a rod, and how many metres of it can be climbed there.
+    std::pair<std::vector<Fixture>, double> fixturesOnSide(const Rod& rod, const AnchorType& type, Vec3 side) const {
+        const Tuning& t = m_env.tuning;
+        const Line line = lineBeside(rod, side * (rod.thickness / 2), side);
+        const auto isUsable = [&](const AnchorPoint& at) {
+            return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kMargin);
+        };
+        std::vector<Fixture> fixtures;
+        double total = 0;
+        for (const Run& run : runsWhere(type, line, t.ledge.minLength, isUsable)) {
+            // The hands never get to the bottom of the rod, but the feet use it, so the lowest anchor includes it.
+            const bool isLowest = run.begin <= t.body.handHeight + t.ground.stepHeight && fixtures.empty();
+            const Line stretch = line.part(isLowest ? 0 : run.begin, run.end);
+            fixtures.push_back(fixtureOf(rod, type, stretch, rod.width / 2 + rod.thickness));
+            total += run.length();
+        }
+        return {fixtures, total};
+    }
+
     /// The anchors up a pipe or ladder, on the side where a character can climb furthest.
     std::vector<Fixture> fixturesOnUpright(const Rod& rod, const AnchorType& type) const {
         // The sides come in order of preference, so a later one wins only if it is this many times as long.
         constexpr double kClearlyLonger = 1.2;
         // A side on which this fraction of the rod can be climbed ends the search.
         constexpr double kEnoughOfRod = 0.8;
-        const Tuning& t = m_env.tuning;
+        const std::vector<Vec3> sides = sidesOf(rod);
         std::vector<Fixture> best;
+        Vec3 bestSide;
         double longest = 0;
-        for (const Vec3 side : sidesOf(rod)) {
-            const Line line = lineBeside(rod, side * (rod.thickness / 2), side);
-            const auto isUsable = [&](const AnchorPoint& at) {
-                return hasRoom(m_env, type, at) && m_world.nearestFace(at.point, kFarthestRungs / 2 - kMargin);
-            };
-            const std::vector<Run> runs = runsWhere(type, line, t.ledge.minLength, isUsable);
-            double total = 0;
-            for (const Run& run : runs) total += run.length();
+        for (const Vec3 side : sides) {
+            auto [fixtures, total] = fixturesOnSide(rod, type, side);
             if (total <= kClearlyLonger * longest) continue;
+            best = std::move(fixtures);
+            bestSide = side;
             longest = total;
-            best.clear();
-            for (const Run& run : runs) {
-                // The hands never get to the bottom of the rod, but the feet use it, so the lowest anchor includes it.
-                const bool isLowest = run.begin <= t.body.handHeight + t.ground.stepHeight && best.empty();
-                const Line stretch = line.part(isLowest ? 0 : run.begin, run.end);
-                best.push_back(fixtureOf(rod, type, stretch, rod.width / 2 + rod.thickness));
-            }
-            if (total > kEnoughOfRod * (line.length() - t.body.handHeight)) break;
+            if (total > kEnoughOfRod * (rod.length() - m_env.tuning.body.handHeight)) break;
         }
+        // A pole that was found in the open has no front. With an anchor on each side, it is taken from anywhere.
+        const bool isInOpen = sides.size() == kSidesOfPole.size() && !typeOf(m_level.parts[rod.part]);
+        if (isInOpen && longest > 0) append(best, fixturesOnSide(rod, type, -bestSide).first);
         return best;
     }
 

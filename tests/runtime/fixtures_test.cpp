@@ -75,6 +75,15 @@ TEST_CASE("A bar that crosses a post leaves no scrap of ledge there") {
     CHECK(countOfType(tile, "ledge") == 0);
 }
 
+TEST_CASE("A pole in the open is taken from any side") {
+    Rig rig(TestLevel().withFloor().withRod({0, 0, 0}, {0, 5, 0}, 0.04));
+    const Vec3 way = yawed(kForward, GENERATE(0, 70, 140, 200, 290));
+    CAPTURE(way);
+    rig.spawnAt(way * -0.5, way);
+    rig.play({.grab = true}, 0.1);
+    CHECK(rig.status().mode == Mode::Anchor);
+}
+
 TEST_CASE("Monkey bars are crossed with the stick held up") {
     const double half = GENERATE(0.35, 0.7);
     const bool hasRails = GENERATE(false, true);
