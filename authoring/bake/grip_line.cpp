@@ -169,7 +169,7 @@ std::vector<Chain> gripLinesAlong(const Chain& rough, const Env& env) {
         if (cuts[i + 1] - cuts[i] < tuning.bake.minHoldLength) continue;
         const std::vector<Vec3> points = (closed ? whole : whole.part(cuts[i], cuts[i + 1])).points();
         Chain& chain =
-            lines.emplace_back(lineThrough(points, closed, tuning, tuning.ledge.minLength), rough.parts, true);
+            lines.emplace_back(Chain{lineThrough(points, closed, tuning, tuning.ledge.minLength), rough.parts, true});
         for (auto& part : chain.parts) part.first = part.first * whole.length() / rough.line.length() - cuts[i];
     }
     return lines;

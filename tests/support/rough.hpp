@@ -62,6 +62,7 @@ inline Mesh randomRock(Vec3 centre, double radius, double height, unsigned seed)
     const double shoulder = chance.between(0.08, 0.3);
     const double phase = chance.between(0, 360);
     std::vector<std::pair<double, double>> outline;
+    outline.reserve(12);
     for (int i = 0; i < 6; ++i) outline.emplace_back(radius, mix(-0.1, height - shoulder, i / 6.0));
     for (const double angle : {0, 30, 60, 90})
         outline.emplace_back(radius - shoulder * (1 - cosDegrees(angle)), height - shoulder * (1 - sinDegrees(angle)));
