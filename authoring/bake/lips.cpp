@@ -99,6 +99,17 @@ bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Test& test) {
     return false;
 }
 
+/// Fences, gutters and eaves have long edges. A tiny edge with no flat top behind it is on a spike or a moulding, and
+/// some levels have thousands of those.
+bool isOrnament(const Env& env, const Lip& lip) {
+    const Tuning& t = env.tuning;
+    if (lip.incline != Incline::Level) return lip.length() < t.bake.minHoldLength;
+    if (lip.length() >= t.bake.minHoldLength / 2) return false;
+    const double depth = kJustShortOfDepth * t.ledge.minDepth;
+    const Vec3 behind = mix(lip.a, lip.b, 0.5) - lip.normal() * depth;
+    return !env.ray(behind + up(depth + kMargin), behind - up(depth + kMargin));
+}
+
 /// Most upper edges with no neighbour are seams, where the wall goes on or a top begins without sharing their vertices.
 bool isTopOfSheet(const Env& env, const Lip& lip) {
     const Vec3 middle = mix(lip.a, lip.b, 0.5);
@@ -163,7 +174,7 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
         const double size = lip.length();
-        if (lip.incline == Incline::Wall && !isTopOfSheet(env, lip)) return;
+        if (isOrnament(env, lip) || (lip.incline == Incline::Wall && !isTopOfSheet(env, lip))) return;
         std::optional<Refusal> refusal;
         const auto hasGrip = [&](double along) {
             const auto fault = checkGrip(env, mix(lip.a, lip.b, along / size), normal);

@@ -1,16 +1,24 @@
 #include "authoring/bake/shadowed.hpp"
 
+#include "authoring/bake/ids.hpp"
 #include "authoring/bake/measures.hpp"
 #include "runtime/document/cook.hpp"
 
 namespace piton {
 namespace {
 
+/// On a longer ledge, some place is clear of the neighbours.
+bool mayBeShadowed(const AnchorDoc& anchor, const Tuning& tuning) {
+    const auto& points = anchor.curve.points;
+    return !(anchor.actions & kHang) && !anchor.curve.closed &&
+           distance(points.front(), points.back()) <= 2 * tuning.body.radius;
+}
+
 bool isEverChosen(const AnchorDoc& anchor, const Context& context) {
     const Env env(context);
+    if (!mayBeShadowed(anchor, env.tuning)) return true;
     const Line line = Line::of(anchor.curve);
-    // On a longer one, some place is clear of the neighbours.
-    if ((anchor.actions & kHang) || line.length() > 2 * env.tuning.body.radius) return true;
+    if (line.length() > 2 * env.tuning.body.radius) return true;
     const Judgement moves = judgeFromGround(env, ledgeAt(env.tuning, line.at(line.length() / 2)), anchor.actions);
     return std::any_of(std::begin(kCrossings), std::end(kCrossings), [&](Actions action) {
         return moves.crossing(action) && findChoiceOf(context, *moves.crossing(action));
@@ -31,6 +39,9 @@ std::optional<Choice> findChoiceOf(const Context& context, const Move& move) {
 }
 
 void dropShadowed(std::vector<AnchorDoc>& anchors, const Context& context, const Jobs& jobs) {
+    const auto isInDoubt = [&](const AnchorDoc& anchor) { return mayBeShadowed(anchor, context.profile); };
+    if (std::none_of(anchors.begin(), anchors.end(), isInDoubt)) return;
+    sortAndNumber(anchors);
     GraphDoc draft{.profile = context.profile, .anchors = std::move(anchors)};
     Scene scene;
     scene.add(indexAnchors(draft));

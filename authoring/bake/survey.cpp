@@ -158,10 +158,7 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
         addFixtures(found, fixtures, level, profile);
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
         // The still level comes first, so only its anchors are here yet.
-        if (group.body.empty()) {
-            sortAndNumber(survey.anchors);
-            dropShadowed(survey.anchors, context, jobs);
-        }
+        if (group.body.empty()) dropShadowed(survey.anchors, context, jobs);
         for (BlockedLip& tip : findBlockedTips(level, group, weld, env)) survey.blocked.push_back(std::move(tip));
     }
     for (const Marker& marker : level.markers)

@@ -3,7 +3,6 @@
 #include "authoring/bake/grip_line.hpp"
 #include "runtime/document/box_tree.hpp"
 
-#include <deque>
 #include <numeric>
 #include <utility>
 
@@ -55,7 +54,7 @@ struct Tip {
 
 /// The stretches that make up one line, in order.
 struct Thread {
-    std::deque<Stretch> stretches;
+    std::vector<Stretch> stretches;
     bool closed = false;
 };
 
@@ -69,7 +68,8 @@ public:
 
     /// The longest chains are the surest of their direction, so lines grow from them first. One that is too short
     /// for a hold starts none.
-    std::vector<Thread> weave(bool growsCleanChains) {
+    std::vector<Thread> weave(bool growsCleanChains, const Jobs& jobs) {
+        const std::vector<std::uint8_t> mayGrow = findGrowing(growsCleanChains, jobs);
         std::vector<std::uint32_t> order(m_chains.size());
         std::iota(order.begin(), order.end(), 0);
         std::stable_sort(order.begin(), order.end(),
@@ -79,8 +79,10 @@ public:
             if (m_free[seed].length() < m_env.tuning.bake.minHoldLength) continue;
             if (!growsCleanChains && !m_chains[seed].isRough) continue;
             Thread thread{{take(seed)}, m_chains[seed].line.closed};
-            grow(thread, true);
-            grow(thread, false);
+            if (mayGrow[seed]) {
+                grow(thread, true);
+                grow(thread, false);
+            }
             if (thread.stretches.size() > 1 || m_chains[seed].isRough) clearAlong(thread);
             threads.push_back(std::move(thread));
         }
@@ -91,6 +93,17 @@ public:
     }
 
 private:
+    /// Most chains end at corners, with nothing to join. That is found on all threads, since weaving takes one.
+    std::vector<std::uint8_t> findGrowing(bool growsCleanChains, const Jobs& jobs) {
+        return jobs.gather<std::uint8_t>(m_chains.size(), [&](std::size_t i, std::vector<std::uint8_t>& all) {
+            const auto hasSequel = [&](bool isForward) {
+                const Stretch own = m_free[i];
+                return findSequel(own.chain, tipOf(std::span(&own, 1), isForward)).has_value();
+            };
+            all.push_back(m_chains[i].isRough || (growsCleanChains && (hasSequel(true) || hasSequel(false))));
+        });
+    }
+
     Stretch take(std::uint32_t chain) { return std::exchange(m_free[chain], {chain}); }
 
     /// Calls `visit` with what is free of each open chain in the box that is of the same kind as `own`.
@@ -109,9 +122,10 @@ private:
     }
 
     /// Its direction is taken over the width of two hands, so that one facet does not steer it.
-    Tip tipOf(const Thread& thread, bool isForward) const {
-        const std::size_t count = thread.stretches.size();
-        const auto fromTip = [&](std::size_t i) { return thread.stretches[isForward ? count - 1 - i : i]; };
+    template <class Stretches>
+    Tip tipOf(const Stretches& stretches, bool isForward) const {
+        const std::size_t count = stretches.size();
+        const auto fromTip = [&](std::size_t i) { return stretches[isForward ? count - 1 - i : i]; };
         const Vec3 point = pointIn(fromTip(0), 0, !isForward);
         Vec3 behind = point;
         for (std::size_t i = 0; i < count && distance(behind, point) < m_window - kLeastAdvance; ++i) {
@@ -172,10 +186,11 @@ private:
         return true;
     }
 
-    std::optional<Stretch> findSequel(const Thread& thread, const Tip& tip) {
+    std::optional<Stretch> findSequel(std::uint32_t own, const Tip& tip) {
         std::vector<std::pair<double, Stretch>> sequels;
         const Box ahead = Box::between(tip.point, tip.point + tip.way * kLongestGap).grown(kShoulderBox);
-        forEachFreeNear(ahead, thread.stretches[0].chain, [&](const Stretch& free) {
+        forEachFreeNear(ahead, own, [&](const Stretch& free) {
+            if (free.chain == own) return;
             const auto& knots = m_chains[free.chain].line.knots;
             const Vec3 chord = (knots.back().point - knots.front().point) * (tip.isForward ? 1 : -1);
             // Most are straight and run some other way, which is quickly seen.
@@ -209,18 +224,15 @@ private:
         std::vector<Stretch> doubtful;
         Tip sure;
         while (!thread.closed) {
-            const Tip tip = tipOf(thread, isForward);
+            const Tip tip = tipOf(thread.stretches, isForward);
             if (doubtful.empty()) sure = tip;
             thread.closed = closeLoop(thread, tip);
-            const auto sequel = thread.closed ? std::nullopt : findSequel(thread, tip);
+            const auto sequel = thread.closed ? std::nullopt : findSequel(thread.stretches[0].chain, tip);
             if (!sequel) break;
             doubtful.push_back(take(sequel->chain));
             const Vec3 run = pointIn(*sequel, 0, !isForward) - sure.point;
             if (length(run) >= m_window || dot(unit(run), sure.way) > kStraightOn) doubtful.clear();
-            if (isForward)
-                thread.stretches.push_back(*sequel);
-            else
-                thread.stretches.push_front(*sequel);
+            thread.stretches.insert(isForward ? thread.stretches.end() : thread.stretches.begin(), *sequel);
         }
         if (thread.closed) return;
         const auto count = std::ptrdiff_t(doubtful.size());
@@ -308,7 +320,7 @@ bool isRowOfSpikes(const Thread& thread, std::span<const Chain> chains) {
 
 std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,
                              bool growsCleanChains, const Jobs& jobs) {
-    const std::vector<Thread> threads = Weaver(chains, kinds, env).weave(growsCleanChains);
+    const std::vector<Thread> threads = Weaver(chains, kinds, env).weave(growsCleanChains, jobs);
     return jobs.gather<Chain>(threads.size(), [&](std::size_t i, std::vector<Chain>& woven) {
         if (isRowOfSpikes(threads[i], chains)) return;
         const Stretch& first = threads[i].stretches.front();
