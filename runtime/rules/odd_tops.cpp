@@ -64,7 +64,7 @@ std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, 
     if (env.ray(front, back)) return {};
     const double fall = rise + radius + 2 * kMargin;
     const auto top = env.sweep({front, back, radius}, up(-fall));
-    if (!top || top->fraction == 0) return {};
+    if (!top || top->fraction == 0 || !env.context.collision.canClimb(top->body)) return {};
     Ledge crest = ledge;
     crest.point = top->point;
     const Vec3 under = top->point - up(kIntoThinTop);

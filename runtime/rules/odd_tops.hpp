@@ -18,7 +18,7 @@ std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal,
 Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach);
 
 /// The highest lip of whatever is within `setback` behind this one, such as a railing that stands on it. Nothing where
-/// that is more than `rise` above it.
+/// that is more than `rise` above it, or the game forbids climbing it.
 std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback);
 
 } // namespace piton

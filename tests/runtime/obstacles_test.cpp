@@ -98,6 +98,13 @@ TEST_CASE("A railing or parapet that is set back on a ledge is no dead end") {
     CHECK(rig.feet().z < -setback);
 }
 
+TEST_CASE("A barrier on a ledge is climbed over only if the game allows") {
+    const Prop barrier{{-3, 2.7, -0.25}, {3, 3.7, -0.2}, GENERATE(true, false)};
+    Rig rig(TestLevel().withFloor().withWall(2.7), {}, {&barrier, 1});
+    rig.attachAt(up(2.7));
+    CHECK(rig.playUntil(Mode::Ground, {.climbUp = 1}, 3) == barrier.climbable);
+}
+
 TEST_CASE("A top that can be hung from is not climbed over from the ledge below it") {
     Rig rig(TestLevel().withFloor().withWall(4).withBox({-3, 2.7, 0}, {3, 2.8, 0.1}));
     CHECK(actionsAt(rig.tile.doc, {0, 2.8, 0.1}) == kHang);
