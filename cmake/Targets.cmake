@@ -26,6 +26,8 @@ function(piton_configure target)
   # A fused multiply-add rounds differently, and only some CPUs have one.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
                          -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PITON_WERROR}>:-Werror>)
+  # GCC pairs up two of a Vec3's three doubles, and the shuffling costs more than the pairs save.
+  target_compile_options(${target} PRIVATE -fno-tree-vectorize)
   if(PITON_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${PITON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${PITON_SANITIZE})

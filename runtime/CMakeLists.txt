@@ -3,12 +3,10 @@ piton_library(runtime geometry profile graph rules character pose c)
 set_target_properties(piton_runtime PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
   target_compile_options(piton_runtime PRIVATE -fno-exceptions)
-  # GCC pairs up two of a Vec3's three doubles, and the shuffling costs more than the pairs save.
-  target_compile_options(piton_runtime PRIVATE -fno-tree-vectorize)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   # A step and a bake spend their time in these. An optimised build makes the rest small rather than fast.
-  set(hot "/geometry/|/graph/graph|/rules/(env|footing|grip|placed)")
+  set(hot "/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|odd_tops|path|placed|transition)")
   get_target_property(cold piton_runtime SOURCES)
   list(FILTER cold EXCLUDE REGEX "(${hot})[^/]*$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)

@@ -27,8 +27,8 @@ void finishMove(Actor& actor, BodyId body) {
 std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
     const Env& env = actor.env;
     const Clip& clip = clipOf(env, actor.state.move);
-    const bool landsBeyond = actor.state.kind == MoveKind::Vault || actor.state.kind == MoveKind::ClimbOver;
-    if (!landsBeyond || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y) return {};
+    if (!landsBeyond(actor.state.kind) || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y)
+        return {};
     const double tuck = clip.phases[next.phase].tuck;
     const auto hit = env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck),
                                next.position - actor.feet);

@@ -8,9 +8,14 @@ constexpr bool isMantle(MoveKind kind) {
     return kind == MoveKind::ShortMantle || kind == MoveKind::TallMantle;
 }
 
+/// Over an obstacle, and as a rule down its far side.
+constexpr bool landsBeyond(MoveKind kind) {
+    return kind == MoveKind::Vault || kind == MoveKind::ClimbOver;
+}
+
 /// Onto or over an obstacle.
 constexpr bool getsOverLip(MoveKind kind) {
-    return kind == MoveKind::Vault || kind == MoveKind::ClimbOver || isMantle(kind);
+    return landsBeyond(kind) || isMantle(kind);
 }
 
 /// From one side of a lip to the other, upwards or downwards.

@@ -21,8 +21,8 @@ inline Vec3 hangingFeet(const Env& env, const Vec3& lip, const Vec3& normal) {
 inline Vec3 hangingFeet(const Env& env, const Ledge& ledge) {
     return hangingFeet(env, ledge.point, ledge.normal) + ledge.normal * ledge.lean;
 }
-/// `Ledge::lean` for an anchor's normal, which tilts up as much as its wall leans back. One that tilts by more than
-/// `climb.maxLean` was taken from a bevel, and says nothing of the wall.
+/// `Ledge::lean` for an anchor's normal, which tilts up as much as its wall leans back. A greater tilt than
+/// `climb.maxLean` was taken from a bevel, so the lean fades from there, and is 0 at twice that.
 double leanOf(const Tuning& tuning, const Vec3& normal);
 /// A point on an anchor, as the Ledge that the rules take.
 inline Ledge ledgeAt(const Tuning& tuning, const AnchorPoint& at) {
