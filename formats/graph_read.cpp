@@ -1,4 +1,5 @@
 #include "formats/graph_file.hpp"
+#include "runtime/profile/keys.hpp"
 
 namespace piton {
 namespace {
@@ -115,8 +116,10 @@ void readZones(const Json& root, GraphDoc& graph) {
 }
 
 /// A graph that lists its clips, and has none for climbing over, was baked for a game that has no such move.
-Profile readBakedProfile(const Json& json) {
-    const ProfilePatch patch = readProfilePatch(json);
+Profile readBakedProfile(const Json& json, std::vector<std::string>& lackedKeys) {
+    ProfilePatch patch = readProfilePatch(json);
+    for (const std::string_view key : kKeysOffIfLacking)
+        if (patch.settings.emplace(key, 0).second) lackedKeys.emplace_back(key);
     Profile profile = patched({}, patch);
     const auto climbsOver = [](const Clip& clip) { return clip.move == MoveKind::ClimbOver; };
     if (!patch.clips.empty() && std::none_of(patch.clips.begin(), patch.clips.end(), climbsOver))
@@ -160,7 +163,7 @@ GraphDoc readGraph(const JsonFile& file, std::vector<EntryFault>* faults) {
     GraphDoc graph;
     if (const auto level = root.find("level")) graph.level = readLevelRecord(*level);
     if (const auto profile = root.find("profile")) {
-        graph.profile = readBakedProfile(*profile);
+        graph.profile = readBakedProfile(*profile, graph.lackedKeys);
         if (const std::string fault = findFault(graph.profile); !fault.empty()) profile->fail(fault + ".");
     }
     for (const Json& body : root.items("bodies")) graph.bodies.push_back(readBody(body));

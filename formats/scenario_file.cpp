@@ -51,12 +51,40 @@ BodyMotion readMotion(const Json& json) {
     return motion;
 }
 
-Prop readProp(const Json& json) {
-    json.allowOnly({"min", "max", "climbable"});
-    const Prop prop{json["min"].vector(), json["max"].vector(), json.flagOr("climbable", true)};
-    if (prop.high.x <= prop.low.x || prop.high.y <= prop.low.y || prop.high.z <= prop.low.z)
-        json["max"].fail("should be above \"min\" each way.");
+std::pair<Vec3, Vec3> readCorners(const Json& json) {
+    const Vec3 low = json["min"].vector();
+    const Vec3 high = json["max"].vector();
+    if (high.x <= low.x || high.y <= low.y || high.z <= low.z) json["max"].fail("should be above \"min\" each way.");
+    return {low, high};
+}
+
+Prop readProp(const Json& json, std::span<const Prop> earlier) {
+    json.allowOnly({"min", "max", "climbable", "from", "until", "id"});
+    const auto [low, high] = readCorners(json);
+    Prop prop{low, high, json.flagOr("climbable", true), json.numberOr("from", 0, 0), {}, json.textOr("id")};
+    if (const auto until = json.find("until")) {
+        prop.until = until->number();
+        if (*prop.until <= prop.from) until->fail("should be later than \"from\".");
+    }
+    const auto hasSameId = [&](const Prop& other) { return other.id == prop.id; };
+    if (!prop.id.empty() && std::any_of(earlier.begin(), earlier.end(), hasSameId))
+        json["id"].fail("is that of an earlier prop. Give each its own.");
     return prop;
+}
+
+Rebake readRebake(const Json& json, std::span<const Rebake> earlier) {
+    json.allowOnly({"at", "min", "max"});
+    const auto [low, high] = readCorners(json);
+    const double at = json["at"].number(0);
+    if (!earlier.empty() && at < earlier.back().at)
+        json["at"].fail("is earlier than the one before it. Put them in order of time.");
+    return {at, low, high};
+}
+
+JsonObject propJson(const Prop& prop) {
+    JsonObject json;
+    json.addAny("id", prop.id).add("min", prop.low).add("max", prop.high).add("climbable", prop.climbable);
+    return json.addAny("from", prop.from).addAny("until", prop.until);
 }
 
 JsonObject inputJson(const ScriptedInput& entry) {
@@ -87,13 +115,14 @@ JsonObject motionJson(const BodyMotion& motion) {
 
 Scenario readScenario(const JsonFile& file) {
     const Json root = file.rootAs("scenario");
-    root.allowOnly(
-        {"format", "version", "rate", "seconds", "clock", "start", "input", "motion", "props", "alone", "profile"});
+    root.allowOnly({"format", "version", "rate", "seconds", "clock", "start", "input", "motion", "props", "rebake",
+                    "alone", "profile"});
     Scenario scenario{root.numberOr("rate", 60, 4, 2000), root.numberOr("seconds", 5, 0, kLongestRun),
                       root.numberOr("clock", 0, 0), readStart(root["start"])};
     for (const Json& entry : root.items("input")) scenario.input.push_back(readInput(entry));
     for (const Json& motion : root.items("motion")) scenario.motion.push_back(readMotion(motion));
-    for (const Json& prop : root.items("props")) scenario.props.push_back(readProp(prop));
+    for (const Json& prop : root.items("props")) scenario.props.push_back(readProp(prop, scenario.props));
+    for (const Json& box : root.items("rebake")) scenario.rebakes.push_back(readRebake(box, scenario.rebakes));
     if (const auto alone = root.find("alone")) scenario.alone = alone->text();
     if (const auto profile = root.find("profile")) scenario.profile = readProfilePatch(*profile);
     return scenario;
@@ -107,8 +136,9 @@ std::string writeScenario(const Scenario& s) {
                           .addAny("anchor", s.start.anchor)
                           .addAny("facing", s.start.facing));
     json.addAny("input", jsonLines(s.input, inputJson)).addAny("motion", jsonLines(s.motion, motionJson));
-    json.addAny("props", jsonLines(s.props, [](const Prop& p) {
-                    return JsonObject().add("min", p.low).add("max", p.high).add("climbable", p.climbable);
+    json.addAny("props", jsonLines(s.props, propJson));
+    json.addAny("rebake", jsonLines(s.rebakes, [](const Rebake& r) {
+                    return JsonObject().add("at", r.at).add("min", r.low).add("max", r.high);
                 }));
     return json.addAny("profile", toJson(s.profile, 2)).text() + "\n";
 }

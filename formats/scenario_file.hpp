@@ -39,6 +39,16 @@ struct Prop {
     Vec3 low;
     Vec3 high;
     bool climbable = true;
+    double from = 0;               ///< It is there from this many seconds on the scenario's clock,
+    std::optional<double> until{}; ///< and until then.
+    std::string id{}; ///< With one, it is a body that BodyMotion can name. Else it is part of the still level.
+};
+
+/// A box of the world that is baked again during the run, from the collision as it is then.
+struct Rebake {
+    double at = 0; ///< In seconds on the scenario's clock.
+    Vec3 low;
+    Vec3 high;
 };
 
 struct Scenario {
@@ -51,6 +61,7 @@ struct Scenario {
     std::vector<Prop> props;
     std::optional<std::string> alone; ///< If set, only this body exists, at rest; "" means the still level.
     ProfilePatch profile;             ///< Overrides the graph's profile, for this character.
+    std::vector<Rebake> rebakes;      ///< In order of time.
 };
 
 Scenario readScenario(const JsonFile& file);

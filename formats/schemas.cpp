@@ -263,7 +263,14 @@ Fields scenarioFields() {
                  "oneOf", {"position", "attach"})},
         {"input", listOf(objectOf(input, {}, false, 3))},
         {"motion", listOf(objectOf({{"body", kText}, {"pivot", kVector}, {"keys", listOf(key)}}, {"body", "keys"}))},
-        {"props", listOf(objectOf({{"min", kVector}, {"max", kVector}, {"climbable", kFlag}}, {"min", "max"}))},
+        {"props", listOf(objectOf({{"min", kVector},
+                                   {"max", kVector},
+                                   {"climbable", kFlag},
+                                   {"from", kSize},
+                                   {"until", kSize},
+                                   {"id", kText}},
+                                  {"min", "max"}))},
+        {"rebake", listOf(objectOf({{"at", kSize}, {"min", kVector}, {"max", kVector}}, {"at", "min", "max"}))},
         {"profile", defined("profile")}};
 }
 

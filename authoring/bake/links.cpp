@@ -23,12 +23,6 @@ Box boundsOf(const Placed& anchor) {
     return box;
 }
 
-Box withinLeap(Box box, const Tuning& t) {
-    const double side = std::max(t.climb.reach, t.climb.leapSide) + t.body.radius;
-    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kMargin, side},
-            box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kMargin, side}};
-}
-
 /// The place on `from` that is nearest to `to`.
 double nearestPlace(const Placed& from, const Placed& to) {
     double along = from.length() / 2;
@@ -79,8 +73,13 @@ public:
         });
     }
 
-    std::vector<LinkDoc> link() {
-        const std::vector<double> places = placesToSample();
+    std::vector<LinkDoc> link(const Box* zone) {
+        const auto isOutside = [&](double along) {
+            const Vec3 point = m_anchor.at(along).point;
+            return !zone->holds({point, point});
+        };
+        std::vector<double> places = placesToSample();
+        if (zone) std::erase_if(places, isOutside);
         for (const bool reversed : {false, true}) {
             if (reversed && !isTwoSided(*m_anchor.type)) break;
             std::vector<LinkSample> samples;
@@ -95,7 +94,9 @@ public:
             }
             if (!reversed) addGroundLinks(m_links, m_env, samples, m_graph.anchors[m_anchor.index].id);
         }
-        return m_links.take();
+        std::vector<LinkDoc> links = m_links.take();
+        if (zone) std::erase_if(links, [&](const LinkDoc& link) { return isOutside(link.at); });
+        return links;
     }
 
 private:
@@ -251,20 +252,31 @@ std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> b
 
 } // namespace
 
+Box withinLeap(Box box, const Tuning& t) {
+    const double side = std::max(t.climb.reach, t.climb.leapSide) + t.body.radius;
+    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kMargin, side},
+            box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kMargin, side}};
+}
+
+void widen(LinkDoc& link, const LinkDoc& other) {
+    link.begin = std::min(link.begin, other.begin);
+    link.end = std::max(link.end, other.end);
+    link.arriveBegin = std::min(link.arriveBegin, other.arriveBegin);
+    link.arriveEnd = std::max(link.arriveEnd, other.arriveEnd);
+    // The stretch records its widest gap, so that a character with a shorter reach is not offered any of it.
+    if (other.reach > link.reach) {
+        link.reach = other.reach;
+        link.rise = other.rise;
+    }
+}
+
 void LinkList::add(const LinkDoc& link, std::size_t sample, bool mayJoin) {
     for (std::size_t i = m_links.size(); mayJoin && i-- > 0;) {
         LinkDoc& old = m_links[i];
         const bool isSame = old.move == link.move && old.direction == link.direction &&
                             old.fromReversed == link.fromReversed && old.toReversed == link.toReversed;
         if (m_lastSamples[i] + 1 != sample || !isSame || old.to != link.to || old.from != link.from) continue;
-        old.end = link.end;
-        old.arriveBegin = std::min(old.arriveBegin, link.arriveBegin);
-        old.arriveEnd = std::max(old.arriveEnd, link.arriveEnd);
-        // The stretch records its widest gap, so that a character with a shorter reach is not offered any of it.
-        if (link.reach > old.reach) {
-            old.reach = link.reach;
-            old.rise = link.rise;
-        }
+        widen(old, link);
         m_lastSamples[i] = sample;
         return;
     }
@@ -273,7 +285,7 @@ void LinkList::add(const LinkDoc& link, std::size_t sample, bool mayJoin) {
 }
 
 void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const WantedLink> wanted, const Jobs& jobs,
-                 const GraphDoc* previous) {
+                 const GraphDoc* previous, const Box* zone) {
     Scene scene;
     scene.add(indexAnchors(graph));
     const Profile& profile = scene.entries()[0].graph.profile();
@@ -306,13 +318,13 @@ void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const Wan
             const Context context = contextOf(graph.anchors[i]);
             const auto anchor = place(Env(context), {0, std::uint32_t(i)});
             std::vector<LinkDoc> links;
-            if (!anchor || !anchor->holdsBody()) return links;
+            if (!anchor || !anchor->holdsBody() || (zone && !zone->meets(boundsOf(*anchor)))) return links;
             const Overridden settings(Env(context), anchor->frame.graph, anchor->record().overrides);
             const Env env = settings.env();
             bool isStale = !previous;
             changed.search(withinLeap(boundsOf(*anchor), env.tuning).grown(env.tuning.climb.maxDrop),
                            [&](std::uint32_t) { isStale = true; });
-            if (isStale) return AnchorLinker(graph, env, *anchor, byHandFrom[i]).link();
+            if (isStale) return AnchorLinker(graph, env, *anchor, byHandFrom[i]).link(zone);
             for (auto [link, end] = kept.equal_range(graph.anchors[i].id); link != end; ++link)
                 links.push_back(*link->second);
             return links;

@@ -2,6 +2,7 @@
 
 #include "authoring/bake/grip_line.hpp"
 #include "runtime/document/box_tree.hpp"
+#include "runtime/rules/grip.hpp"
 
 #include <numeric>
 #include <utility>
@@ -14,8 +15,6 @@ namespace {
 constexpr double kLongestGap = 0.3;
 /// The largest step up, down, in or out between two stones of one ledge. A stair's riser is higher.
 constexpr double kLargestStep = 0.13;
-/// A hand rests on what is within half its width.
-constexpr double kHalfHandWidth = 0.07;
 /// Another lip this near to a rough line is the same edge, found again on the next facet.
 constexpr double kSameEdge = 0.2;
 /// On a rounded shoulder the lips are scattered over a band this wide.
@@ -161,7 +160,7 @@ private:
         const bool isScrap = stretch.length() < m_window;
         const double leastRun =
             isScrap || m_chains[stretch.chain].isRough ? kScrapRunsAlong : cosDegrees(m_env.tuning.bake.cornerAngle);
-        if (stretch.length() <= 0 || tip.ahead(further) < kLeastAdvance || tip.ahead(entry) < -kHalfHandWidth ||
+        if (stretch.length() <= 0 || tip.ahead(further) < kLeastAdvance || tip.ahead(entry) < -kHalfHand ||
             tip.ahead(entry) > kLongestGap || dot(unit(further - entry), tip.way) < leastRun)
             return {};
         const Vec3 normal = -rightOf(heading(tip.isForward ? tip.way : -tip.way));
@@ -174,14 +173,14 @@ private:
     /// Whether there is something to hold all the way between two lips, with room for the fingers.
     bool isBridged(const Vec3& from, const Vec3& to, const Vec3& way) const {
         const double gap = dot(to - from, way);
-        if (gap < kHalfHandWidth) return true;
+        if (gap < kHalfHand) return true;
         const double room = m_env.tuning.ledge.fingerRoom;
         const Vec3 over = up(room + std::abs(to.y - from.y) / 2);
         if (m_env.ray(from + over, to + over)) return false;
-        const int places = int(gap / kHalfHandWidth);
+        const int places = int(gap / kHalfHand);
         for (int i = 1; i <= places; ++i) {
             const Vec3 place = mix(from, to, double(i) / (places + 1));
-            if (!m_env.overlap({place, place, kHalfHandWidth})) return false;
+            if (!m_env.overlap({place, place, kHalfHand})) return false;
         }
         return true;
     }
@@ -280,7 +279,7 @@ private:
 /// Takes the line on to a point, over whatever lies in the gap.
 void bridgeTo(Line& line, const Vec3& point, const Env& env) {
     const cooked::Knot last = line.knots.back();
-    const int places = int(distance(last.point, point) / kHalfHandWidth);
+    const int places = int(distance(last.point, point) / kHalfHand);
     for (int i = 1; i <= places; ++i)
         line.add(nearSurface(env, mix(last.point, point, double(i) / (places + 1))), last.normal);
 }

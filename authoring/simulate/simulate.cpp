@@ -1,5 +1,6 @@
 #include "authoring/simulate/simulate.hpp"
 
+#include "authoring/simulate/rebakes.hpp"
 #include "formats/text.hpp"
 
 #include <deque>
@@ -19,8 +20,7 @@ Input InputScript::next(double seconds, Mode mode) {
         m_waitIsOver = true;
         m_since = seconds;
     }
-    constexpr double kTimeRounding = 1e-6; // So that rounding cannot delay an entry by a step.
-    if (seconds - m_since < entry.after - kTimeRounding) return m_held;
+    if (!hasCome(entry.after, seconds - m_since)) return m_held;
     m_entries = m_entries.subspan(1);
     m_waitIsOver = false;
     m_since = seconds;
@@ -77,10 +77,15 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
     if (scenario.alone && !scenario.alone->empty()) motion.push_back({*scenario.alone});
     Stage stage(world, motion, scenario.props);
     if (scenario.alone) stage.isolate(scenario.alone->empty() ? kStillBody : bodyId(*scenario.alone));
-    const Context context = stage.context(profile);
+    Context context = stage.context(profile);
+    SceneHistory scenes(world, scenario.rebakes);
     const double dt = 1 / scenario.rate;
     const auto timeOf = [&](std::size_t steps) { return double(steps) / scenario.rate; };
-    stage.setTime(scenario.clock, dt);
+    const auto goTo = [&](std::size_t steps) {
+        stage.setTime(scenario.clock + timeOf(steps), dt);
+        context.scene = &scenes.at(scenario.clock + timeOf(steps), stage);
+    };
+    goTo(0);
     Character character = startCharacter(context, scenario.start);
     Mode mode = statusOf(context, character).mode;
 
@@ -92,9 +97,10 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
         Moment moment{timeOf(done + 1)};
         character = history.front().first;
         for (std::size_t i = 0; i < history.size(); ++i) {
-            stage.setTime(scenario.clock + timeOf(done + 2 + i - history.size()), dt);
+            goTo(done + 2 + i - history.size());
             moment.events = step(context, character, history[i].second, dt);
         }
+        moment.scene = context.scene;
         moment.status = statusOf(context, character);
         moment.pose = poseOf(context, character);
         mode = moment.status.mode;

@@ -11,6 +11,7 @@ struct Moment {
     Status status;
     Pose pose;
     Events events;
+    const Scene* scene = nullptr; ///< As it is after any bakes so far. The anchors above are its.
 };
 
 /// Turns a scenario's entries into the input of each step.

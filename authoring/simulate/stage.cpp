@@ -98,11 +98,14 @@ struct Stage::Physics {
     struct Collider {
         btCollisionObject object;
         const World::Shapes::Mesh* mesh = nullptr;
+        BodyId id = kStillBody;
+        Transform rest;
         std::optional<BodyMotion> motion;
+        std::optional<Prop> prop; ///< In place of a mesh.
 
         Transform poseAt(double seconds) const {
-            return motion ? scriptedPose(*motion, mesh->group->rest, seconds)
-                          : mesh->level->poseAt(*mesh->group, seconds);
+            if (motion) return scriptedPose(*motion, rest, seconds);
+            return mesh ? mesh->level->poseAt(*mesh->group, seconds) : rest;
         }
     };
 
@@ -118,12 +121,20 @@ struct Stage::Physics {
     bool isPosed = false;
     std::multimap<BodyId, Collider*> byId; ///< The level's own colliders, without the props.
     std::vector<BodyId> present;           ///< The bodies that take part in collision, sorted.
+    std::vector<Collider*> props;
 
     void pose(Collider& collider);
-    void setPresent(BodyId id, bool isPresent);
+    void setPresent(Collider& collider, bool isPresent);
+    void setPresent(BodyId id, bool isPresent) {
+        for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) setPresent(*entry->second, isPresent);
+    }
+    void addProp(const Prop& prop);
+    void showProps(double seconds);
 
-    Collider& add(btCollisionShape* shape, const Transform& pose) {
+    Collider& add(btCollisionShape* shape, BodyId id, const Transform& pose) {
         Collider& collider = colliders.emplace_back();
+        collider.id = id;
+        collider.rest = pose;
         collider.object.setCollisionShape(shape);
         collider.object.setWorldTransform(toBullet(pose));
         world.addCollisionObject(&collider.object);
@@ -132,7 +143,7 @@ struct Stage::Physics {
 };
 
 void Stage::Physics::pose(Collider& collider) {
-    if (collider.mesh->id == kStillBody || !isPosed) return;
+    if (collider.id == kStillBody || !isPosed) return;
     const auto [seconds, step] = time;
     const Transform now = collider.poseAt(seconds);
     const Transform before = step > 0 ? collider.poseAt(seconds - step) : now;
@@ -142,8 +153,8 @@ void Stage::Physics::pose(Collider& collider) {
     const Vec3 spin = unit(axis) * (2 * atan2Degrees(length(axis), std::abs(turn.w)) * kPi / 180 * perSecond);
     // Measure the velocity at a point of the mesh. The body's origin may be far away and swing through a wide arc,
     // which the straight line between two poses matches badly.
-    const Group& group = *collider.mesh->group;
-    const Vec3 probe = group.faces.empty() ? Vec3{} : group.rest.toLocal(group.faces[0].triangle().a);
+    const bool hasFaces = collider.mesh && !collider.mesh->group->faces.empty();
+    const Vec3 probe = hasFaces ? collider.rest.toLocal(collider.mesh->group->faces[0].triangle().a) : Vec3{};
     const Vec3 velocity =
         (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
     collider.object.setWorldTransform(toBullet(now));
@@ -152,44 +163,69 @@ void Stage::Physics::pose(Collider& collider) {
     world.updateSingleAabb(&collider.object);
 }
 
-void Stage::Physics::setPresent(BodyId id, bool isPresent) {
-    for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) {
-        Collider& collider = *entry->second;
-        collider.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
-                                          (isPresent ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
-        if (isPresent) {
-            bodies.bind(id, collider.object);
-            pose(collider);
-        } else {
-            bodies.unbind(id);
-        }
+void Stage::Physics::setPresent(Collider& collider, bool isPresent) {
+    collider.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                      (isPresent ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
+    if (isPresent) {
+        bodies.bind(collider.id, collider.object, !collider.prop || collider.prop->climbable);
+        pose(collider);
+    } else {
+        bodies.unbind(collider.id);
+    }
+}
+
+void Stage::Physics::addProp(const Prop& prop) {
+    btBoxShape& box = boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5));
+    // Only a body can be said to be unclimbable, so such a prop is one even without an id.
+    const std::string name = prop.id.empty() ? "prop " + std::to_string(boxes.size()) : prop.id;
+    const BodyId id = prop.id.empty() && prop.climbable ? kStillBody : bodyId(name);
+    Collider& collider = add(&box, id, {mix(prop.low, prop.high, 0.5), {}});
+    collider.prop = prop;
+    props.push_back(&collider);
+    setPresent(collider, true);
+}
+
+void Stage::Physics::showProps(double seconds) {
+    for (Collider* collider : props) {
+        const Prop prop = collider->prop.value_or(Prop{});
+        const bool isThere = hasCome(prop.from, seconds) && !(prop.until && hasCome(*prop.until, seconds));
+        if (isThere != collider->object.hasContactResponse())
+            setPresent(*collider, isThere);
+        else if (isThere && collider->motion)
+            pose(*collider);
     }
 }
 
 Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<const Prop> props)
     : m_world(world), m_physics(std::make_unique<Physics>()) {
     std::vector<std::string_view> names;
+    const auto name = [&](Physics::Collider& collider, std::string_view body) {
+        names.push_back(body);
+        for (const BodyMotion& entry : motion)
+            if (entry.body == body) collider.motion = entry;
+    };
     for (const World::Shapes::Mesh& mesh : world.m_shapes->meshes) {
-        Physics::Collider& collider = m_physics->add(mesh.shape.get(), mesh.group->rest);
+        Physics::Collider& collider = m_physics->add(mesh.shape.get(), mesh.id, mesh.group->rest);
         collider.mesh = &mesh;
         m_physics->byId.emplace(mesh.id, &collider);
         if (mesh.id == kStillBody) continue;
         m_physics->bodies.bind(mesh.id, collider.object);
-        names.push_back(mesh.group->body);
-        for (const BodyMotion& entry : motion)
-            if (entry.body == mesh.group->body) collider.motion = entry;
+        name(collider, mesh.group->body);
     }
     for (const auto& [id, mesh] : world.m_shapes->byId) m_physics->present.push_back(id);
+    for (const Prop& prop : props) {
+        if (std::find(names.begin(), names.end(), prop.id) != names.end())
+            throw FileError("the scenario has a prop '" + prop.id +
+                            "', and the level a body of that name. Rename the prop.");
+        m_physics->addProp(prop);
+        if (!prop.id.empty()) name(*m_physics->props.back(), prop.id);
+    }
     for (const BodyMotion& entry : motion)
         if (std::find(names.begin(), names.end(), entry.body) == names.end())
             throw FileError("the scenario moves '" + entry.body + "', which is no body of the level. " +
-                            (names.empty() ? "Bake with --body to make one." : "Use " + listed(names) + "."));
-    for (const Prop& prop : props) {
-        btBoxShape& box = m_physics->boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5));
-        Physics::Collider& collider = m_physics->add(&box, {mix(prop.low, prop.high, 0.5), {}});
-        m_physics->bodies.bind(bodyId("prop " + std::to_string(m_physics->boxes.size())), collider.object,
-                               prop.climbable);
-    }
+                            (names.empty() ? "Bake with --body to make one, or give a prop that id."
+                                           : "Use " + listed(names) + "."));
+    m_physics->showProps(0);
 }
 
 Stage::~Stage() = default;
@@ -201,6 +237,7 @@ void Stage::setTime(double seconds, double step) {
     for (const BodyId id : m_physics->present)
         for (auto [entry, end] = m_physics->byId.equal_range(id); entry != end; ++entry)
             m_physics->pose(*entry->second);
+    m_physics->showProps(seconds);
 }
 
 void Stage::isolate(std::optional<BodyId> body) {

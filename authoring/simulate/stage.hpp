@@ -30,6 +30,12 @@ private:
     std::unique_ptr<Shapes> m_shapes;
 };
 
+/// Whether the clock has reached a time in a scenario. Rounding in a sum of steps must not make that a step late.
+inline bool hasCome(double time, double seconds) {
+    constexpr double kTimeRounding = 1e-6;
+    return seconds >= time - kTimeRounding;
+}
+
 /// A world at one moment, with a scenario's props and motion. Each thread needs its own.
 class Stage {
 public:
@@ -39,8 +45,8 @@ public:
     Stage& operator=(const Stage&) = delete;
     ~Stage();
 
-    /// Poses the bodies at `seconds`, with the velocity that they had over the `step` before. It depends on nothing
-    /// else, so time may run backwards. A step of 0 leaves them still.
+    /// Shows the props and poses the bodies at `seconds`, with the velocity that they had over the `step` before. It
+    /// depends on nothing else, so time may run backwards. A step of 0 leaves them still.
     void setTime(double seconds, double step);
     /// Leaves only this body, or only the still level, in collision, as in a bake. Nullopt brings everything back.
     void isolate(std::optional<BodyId> body);

@@ -19,15 +19,15 @@ std::vector<Vec3> placesOf(const std::array<LimbTarget, 2>& limbs) {
 JsonObject eventJson(const Event& event, const Scene& scene) {
     JsonObject json;
     json.add("name", nameOf(event.kind));
-    if (event.kind == EventKind::Refused) json.addMembers(toJson(event.refusal));
+    if (hasReason(event)) json.addMembers(toJson(event.refusal));
     if (event.phase)
         json.add("clip", event.clip->name)
             .add("phase", event.phase->name)
             .add("progress", rounded(event.progress, kThousandths))
             .add("collision", event.phase->collision)
             .add("gravity", event.phase->gravity);
-    const Scene::Entry* entry = event.anchor && !event.phase ? scene.entry(event.anchor.graph) : nullptr;
-    if (!entry) return json;
+    if (event.phase || !scene.contains(event.anchor)) return json;
+    const Scene::Entry* entry = scene.entry(event.anchor.graph);
     const AnchorInfo anchor = entry->graph.anchor(event.anchor.index);
     std::vector<std::string_view> tags;
     for (std::uint32_t i = 0; i < anchor.tagCount; ++i) tags.push_back(entry->graph.tag(event.anchor.index, i));
@@ -92,7 +92,8 @@ JsonObject toJson(const Refusal& refusal) {
         .add("message", describe(refusal));
 }
 
-std::string traceLine(const Moment& moment, const Scene& scene) {
+std::string traceLine(const Moment& moment) {
+    const Scene& scene = *moment.scene;
     const Status& status = moment.status;
     JsonObject json;
     json.add("t", rounded(moment.seconds, kMicroseconds))

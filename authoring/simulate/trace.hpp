@@ -6,7 +6,7 @@ namespace piton {
 
 JsonObject toJson(const Refusal& refusal);
 /// One step's line, ending in a line break.
-std::string traceLine(const Moment& moment, const Scene& scene);
+std::string traceLine(const Moment& moment);
 
 /// The part of a line that is needed to draw the step.
 struct TracedStep {

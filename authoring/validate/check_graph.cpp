@@ -84,8 +84,9 @@ std::vector<Finding> checkFreshness(const Tile& tile) {
         if (was.editsHash != now.editsHash)
             stale(Code::StaleEdits, "'" + recipe.editsPath.string() + "' has changed since this graph was baked");
         // Settings and clips that Piton has gained since the bake change the hash, though nobody changed the profile.
-        if (was.profileHash != now.profileHash &&
-            toJson(patched({}, patchOf(tile.doc.profile)), 1).text() != toJson(profile, 1).text())
+        ProfilePatch baked = patchOf(tile.doc.profile);
+        for (const std::string& key : tile.doc.lackedKeys) baked.settings.erase(key);
+        if (was.profileHash != now.profileHash && toJson(patched({}, baked), 1).text() != toJson(profile, 1).text())
             stale(Code::StaleProfile, "the profile " + (profileFile.empty() ? "" : "'" + profileFile + "' ") +
                                           "has changed since this graph was baked");
     }

@@ -6,15 +6,15 @@
 namespace piton {
 namespace {
 
-/// Prints a line for each change of mode and each refusal.
-void narrate(std::ostream& out, const Moment& moment, const Scene& scene, std::optional<Mode>& last) {
+/// Prints a line for each change of mode and each event that has a reason.
+void narrate(std::ostream& out, const Moment& moment, std::optional<Mode>& last) {
     const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s";
     const std::string margin(9 - std::min<std::size_t>(8, time.size()), ' ');
     for (const Event& event : moment.events)
-        if (event.kind == EventKind::Refused) out << time << margin << "refused: " << describe(event.refusal) << "\n";
+        if (hasReason(event)) out << time << margin << nameOf(event.kind) << ": " << describe(event.refusal) << "\n";
     if (last == moment.status.mode) return;
     last = moment.status.mode;
-    const std::string anchor(scene.anchor(moment.status.anchor).id);
+    const std::string anchor(moment.scene->anchor(moment.status.anchor).id);
     out << time << margin << nameOf(moment.status.mode) << (anchor.empty() ? "" : " '" + anchor + "'") << " at "
         << spelled(moment.status.pose.position) << "\n";
 }
@@ -31,8 +31,8 @@ int runSimulate(const Call& call) {
     std::optional<Mode> mode;
     Vec3 last = scenario.start.position;
     const auto onStep = [&](const Moment& moment) {
-        if (!traceFile.empty()) trace += traceLine(moment, world.scene());
-        narrate(call.out, moment, world.scene(), mode);
+        if (!traceFile.empty()) trace += traceLine(moment);
+        narrate(call.out, moment, mode);
         last = moment.status.pose.position;
     };
     try {

@@ -1,110 +1,36 @@
 // Bullet only finds the candidates: objects from its broadphase, and triangles from its trees. Piton's own queries
 // (runtime/geometry/queries.hpp) then test them, so that the answers match the bake's.
-#include "piton/bullet.hpp"
-#include "runtime/bullet/convert.hpp"
-#include "runtime/bullet/convex.hpp"
+#include "runtime/bullet/gatherer.hpp"
 
-#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
-#include <BulletCollision/CollisionShapes/btBoxShape.h>
-#include <BulletCollision/CollisionShapes/btCompoundShape.h>
-#include <BulletCollision/CollisionShapes/btConcaveShape.h>
-#include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 namespace piton {
 namespace {
 
-/// Metres added to a search box, to cover the rounding of its corners to floats some kilometres from the origin.
-constexpr double kGatherMargin = 0.004;
-
-/// Feeds a query every shape and triangle of the Bullet world that is near it.
 template <class Query>
-class Gatherer final : public btBroadphaseAabbCallback, public btTriangleCallback {
-public:
-    Gatherer(Query& query, const BulletBodies& bodies, const BulletCollision::Options& options, int mask)
-        : m_query(query), m_box(query.region.bounds()), m_bodies(bodies), m_options(options), m_mask(mask) {}
+auto answer(Query& query, const btCollisionWorld& world, const BulletBodies& bodies,
+            const BulletCollision::Options& options, int mask) {
+    Gatherer gatherer(query, bodies, options, mask);
+    gatherer.gather(world);
+    if (query.result) query.result->engine.material = gatherer.material();
+    return query.result;
+}
 
-    void gather(const btCollisionWorld& world) {
-        if (!isFinite(m_box.size())) return;
-        const Box box = m_box.grown(kGatherMargin);
-        // aabbTest changes nothing, but Bullet does not mark it const.
-        const_cast<btBroadphaseInterface*>(world.getBroadphase())
-            ->aabbTest(toBullet(box.low), toBullet(box.high), *this);
-    }
+/// Lists the bound objects that the broadphase offers.
+struct BodyLister final : btBroadphaseAabbCallback {
+    BodyLister(const BulletBodies& bound, std::span<BodyId> room) : bodies(bound), found(room) {}
 
     bool process(const btBroadphaseProxy* proxy) override {
-        const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
-        const bool collides =
-            (proxy->m_collisionFilterGroup & m_mask) && (m_options.group & proxy->m_collisionFilterMask);
-        if (!collides || object == m_options.self || !object->hasContactResponse()) return true;
-        m_body = m_bodies.idOf(*object);
-        visit(*object->getCollisionShape(), fromBullet(object->getWorldTransform()));
+        const BodyId id = bodies.idOf(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
+        if (id <= kLooseBody) return true;
+        if (count < found.size()) found[count] = id;
+        ++count;
         return true;
     }
 
-    void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-        test({fromBullet(corners[0]), fromBullet(corners[1]), fromBullet(corners[2])});
-    }
-
-private:
-    void test(Triangle t) {
-        if (m_pose != Transform{}) t = {m_pose.toWorld(t.a), m_pose.toWorld(t.b), m_pose.toWorld(t.c)};
-        if (m_query.region.meets(t.bounds())) m_query.test(t, m_body);
-    }
-
-    void visit(const btCollisionShape& shape, const Transform& pose) {
-        const Box local = m_box.inFrame(pose).grown(kGatherMargin);
-        m_pose = pose;
-        if (shape.isCompound())
-            visitChildren(static_cast<const btCompoundShape&>(shape), pose, local);
-        else if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE)
-            visitBox(fromBullet(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin()));
-        else if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE)
-            visitPlane(static_cast<const btStaticPlaneShape&>(shape), local);
-        else if (shape.isConcave())
-            static_cast<const btConcaveShape&>(shape).processAllTriangles(this, toBullet(local.low),
-                                                                          toBullet(local.high));
-        else if (shape.isConvex())
-            testConvex(m_query, {static_cast<const btConvexShape&>(shape), pose, m_body});
-    }
-
-    void visitChildren(const btCompoundShape& compound, const Transform& pose, const Box& local) {
-        for (int i = 0; i < compound.getNumChildShapes(); ++i) {
-            btVector3 low;
-            btVector3 high;
-            compound.getChildShape(i)->getAabb(compound.getChildTransform(i), low, high);
-            if (local.meets({fromBullet(low), fromBullet(high)}))
-                visit(*compound.getChildShape(i), pose * fromBullet(compound.getChildTransform(i)));
-        }
-    }
-
-    /// Tests a box as triangles, because Bullet rounds a box's edges by its margin, and a lip has to be sharp.
-    void visitBox(Vec3 half) {
-        constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                      {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-        const Box box{-half, half};
-        for (const auto& face : kFaces) {
-            test({box.corner(face[0]), box.corner(face[1]), box.corner(face[2])});
-            test({box.corner(face[0]), box.corner(face[2]), box.corner(face[3])});
-        }
-    }
-
-    /// Tests an infinite plane as one triangle that is large enough to cover the query, and faces the same way.
-    void visitPlane(const btStaticPlaneShape& plane, const Box& local) {
-        const Vec3 normal = unit(fromBullet(plane.getPlaneNormal()), kUp);
-        const Vec3 centre = withoutPart(local.centre(), normal) + normal * plane.getPlaneConstant();
-        const Vec3 across = rotate(rotationBetween(kUp, normal), {2 * length(local.size()) + 1, 0, 0});
-        const Vec3 onwards = cross(normal, across);
-        test({centre - across - onwards, centre + across - onwards, centre + onwards});
-    }
-
-    Query& m_query;
-    Box m_box;
-    const BulletBodies& m_bodies;
-    const BulletCollision::Options& m_options;
-    int m_mask;
-    BodyId m_body = kStillBody;
-    Transform m_pose;
+    const BulletBodies& bodies;
+    std::span<BodyId> found;
+    std::size_t count = 0;
 };
 
 } // namespace
@@ -116,20 +42,17 @@ BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodi
 
 std::optional<Hit> BulletCollision::raycast(const Vec3& from, const Vec3& to, Probe probe) const {
     RayQuery query(from, to - from);
-    Gatherer(query, *m_bodies, m_options, probe == Probe::Limb ? m_options.limbMask : m_options.mask).gather(*m_world);
-    return query.result;
+    return answer(query, *m_world, *m_bodies, m_options, probe == Probe::Limb ? m_options.limbMask : m_options.mask);
 }
 
 std::optional<Hit> BulletCollision::sweep(const Capsule& capsule, const Vec3& motion) const {
     SweepQuery query(capsule, motion);
-    Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
-    return query.result;
+    return answer(query, *m_world, *m_bodies, m_options, m_options.mask);
 }
 
 std::optional<Contact> BulletCollision::overlap(const Capsule& capsule) const {
     OverlapQuery query(capsule);
-    Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
-    return query.result;
+    return answer(query, *m_world, *m_bodies, m_options, m_options.mask);
 }
 
 std::optional<BodyState> BulletCollision::body(BodyId id) const {
@@ -147,6 +70,19 @@ bool BulletCollision::canClimb(BodyId id) const {
 
 std::optional<bool> BulletCollision::holdsClimber(const Hit& surface) const {
     return m_options.holdsClimber ? m_options.holdsClimber(surface) : std::nullopt;
+}
+
+std::optional<std::size_t> BulletCollision::findBodies(const Vec3& low, const Vec3& high,
+                                                       std::span<BodyId> found) const {
+    BodyLister lister(*m_bodies, found);
+    searchBroadphase(*m_world, {low, high}, lister);
+    return lister.count <= found.size() ? std::optional(lister.count) : std::nullopt;
+}
+
+bool BulletCollision::gatherTriangles(const Vec3& low, const Vec3& high, std::vector<Vec3>& corners) const {
+    TriangleQuery query{{{low, high}, 0}, corners};
+    Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
+    return true;
 }
 
 } // namespace piton

@@ -154,6 +154,7 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
         world->profile = graph->profile();
         world->hasHadGraph = true;
     }
+    if (const Scene::Entry* old = world->scene.entry(key)) world->shared.carryOver(old->graph, *graph, key);
     world->scene.add(*graph, key, placement ? fromC(*placement) : Transform{});
     return 1;
 }
@@ -253,10 +254,9 @@ int piton_character_event(const PitonCharacter* character, uint32_t index, Piton
     if (!character || index >= character->events.count) return 0;
     const Event& e = character->events.items[index];
     const AnchorInfo anchor = character->world->scene.anchor(e.anchor);
-    const bool isRefusal = e.kind == EventKind::Refused || e.kind == EventKind::Crushed;
     return writeSized(event, {0, toC(nameOf(e.kind)), e.anchor.graph, toC(anchor.id), toC(anchor.data),
                               nameOrNone(e.clip), nameOrNone(e.phase), e.progress, e.phase && e.phase->collision,
-                              e.phase && e.phase->gravity, isRefusal ? toC(e.refusal) : PitonRefusal{}});
+                              e.phase && e.phase->gravity, hasReason(e) ? toC(e.refusal) : PitonRefusal{}});
 }
 
 int piton_character_status(const PitonCharacter* character, PitonStatus* status) {

@@ -1,12 +1,16 @@
 #include "runtime/character/actor.hpp"
 
 #include "runtime/character/modes.hpp"
+#include "runtime/character/rehome.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
 
 Actor::Actor(const Context& context, const State& from) : env(context), state(from) {
-    lost = !locate() || !isFinite(feet + facing + velocity);
+    const Homing homing = rehome(env, state);
+    lost = homing == Homing::Lost || !locate() || !isFinite(feet + facing + velocity);
+    if (const auto body = !lost && homing == Homing::Moved ? env.body(state.seen.onBody.body) : std::nullopt)
+        state.settle += body->pose.toWorld(state.seen.onBody.feet) - feet;
     if (!lost) return;
     feet = env.body(kStillBody)->pose.toWorld(state.seen.feet);
     facing = state.seen.facing;
@@ -61,6 +65,11 @@ State Actor::finished() const {
     done.velocity = rotate(inverse(frame.rotation), velocity);
     done.seen.feet = env.body(kStillBody)->pose.toLocal(feet);
     done.seen.facing = facing;
+    done.seen.onBody = {state.body, done.position};
+    if (const auto grip = state.isFree() ? std::nullopt : positionOf(state.grip))
+        done.seen.grip = remembered(env, *grip);
+    if (const auto target = state.mode == Mode::Transition ? positionOf(state.target) : std::nullopt)
+        done.seen.target = remembered(env, *target);
     return done;
 }
 
@@ -85,11 +94,52 @@ void Actor::tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, dou
           .progress = saturate((fraction - begin) / (end - begin))});
 }
 
-void Actor::tellPhases(const Clip& clip, double from, double to) {
-    for (std::uint32_t phase = phaseAt(clip, from); phase < phaseAt(clip, to); ++phase) {
-        tellPhase(EventKind::PhaseEnd, clip, phase, 1);
-        tellPhase(EventKind::PhaseBegin, clip, phase + 1, 0);
+void Actor::followPhases(const Clip& clip) {
+    OpenPhase& open = state.seen.phase;
+    const auto index = std::uint32_t(&clip - env.context.profile.clips.data());
+    const std::uint32_t now = phaseAt(clip, state.progress);
+    if (open.clip != index || open.phase >= clip.phases.size()) endPhase();
+    if (!open.isOpen) {
+        open = {true, index, now};
+        tellPhase(EventKind::PhaseBegin, clip, now, state.progress);
     }
+    while (open.phase != now) {
+        const bool isOnwards = now > open.phase;
+        tellPhase(EventKind::PhaseEnd, clip, open.phase, isOnwards ? 1 : 0);
+        open.phase = isOnwards ? open.phase + 1 : open.phase - 1;
+        tellPhase(EventKind::PhaseBegin, clip, open.phase, isOnwards ? 0 : 1);
+    }
+}
+
+void Actor::endPhase() {
+    OpenPhase& open = state.seen.phase;
+    const std::vector<Clip>& clips = env.context.profile.clips;
+    if (open.isOpen && open.clip < clips.size() && open.phase < clips[open.clip].phases.size())
+        tellPhase(EventKind::PhaseEnd, clips[open.clip], open.phase, state.progress);
+    open.isOpen = false;
+}
+
+void Actor::tickPhase(const Clip& clip) {
+    followPhases(clip);
+    tellPhase(EventKind::PhaseTick, clip, state.seen.phase.phase, state.progress);
+}
+
+void Actor::standOn(const Footing& footing) {
+    events.touches.ground = Touch{footing.contact, footing.normal, footing.body, footing.engine, weight()};
+}
+
+void Actor::bump(const Hit& wall, double speed) {
+    Touches& touches = events.touches;
+    std::uint32_t slot = 0;
+    while (slot < touches.bumpCount &&
+           (touches.bumpItems[slot].body != wall.body || touches.bumpItems[slot].engine.object != wall.engine.object))
+        ++slot;
+    if (slot == touches.bumpItems.size() || speed <= 0) return;
+    // Only feet on the ground have something to push against.
+    const double force = state.mode == Mode::Ground ? env.tuning.ground.pushForce : 0;
+    touches.bumpItems[slot] = {wall.point, wall.normal, wall.body, wall.engine, heading(wall.normal, {}) * -force,
+                               speed};
+    touches.bumpCount = std::max(touches.bumpCount, slot + 1);
 }
 
 void Actor::easeTo(Vec3 newFeet, Vec3 newFacing) {
@@ -100,9 +150,9 @@ void Actor::easeTo(Vec3 newFeet, Vec3 newFacing) {
 }
 
 std::optional<PlacedPosition> Actor::positionOf(const StoredPosition& grip) const {
-    const auto anchor = place(env, grip.anchor);
-    return anchor ? std::optional(PlacedPosition{*anchor, clampAlong(*anchor, grip.along), grip.reversed})
-                  : std::nullopt;
+    const auto anchor = grip.isLive ? place(env, grip.live, grip.liveBody) : place(env, grip.anchor);
+    if (!anchor) return {};
+    return PlacedPosition{*anchor, clampAlong(*anchor, grip.along), grip.reversed, grip.stridePhase};
 }
 
 std::optional<Transition> Actor::transition() const {
@@ -121,6 +171,21 @@ const Clip* Actor::clip() const {
     const Profile& profile = env.context.profile;
     return &profile.clips[chooseClip(profile, state.kind, between->from.anchor.type->name,
                                      between->to.anchor.type->name, state.direction)];
+}
+
+Transform Actor::sincePlanned() const {
+    return env.body(state.move.ledge.body).value_or(BodyState{}).pose * inverse(state.move.frame);
+}
+
+Claim Actor::claim() const {
+    const Claim none{.character = env.context.character};
+    if (lost || (state.playsMove() && state.backs)) return none;
+    if (state.mode == Mode::Vault || state.mode == Mode::Mantle)
+        return {.character = none.character,
+                .spot = spotAt(env, state.move.landingBody, sincePlanned().toWorld(state.move.landing))};
+    if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return none;
+    const auto position = positionOf(state.mode == Mode::Anchor ? state.grip : state.target);
+    return position ? claimAt(env, *position) : none;
 }
 
 } // namespace piton

@@ -26,9 +26,16 @@ public:
     void refuse(const Refusal& refusal) { tell({.kind = EventKind::Refused, .refusal = refusal}); }
     /// Reports a refusal only once while the stick is held, although a held stick asks again at every step.
     void refuseOnce(const Refusal& refusal);
-    void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction);
-    /// Reports the phases that end and begin between two fractions of a clip.
-    void tellPhases(const Clip& clip, double from, double to);
+    /// Reports the phases that have ended and begun on the way to `state.progress`, in either direction.
+    void followPhases(const Clip& clip);
+    /// Reports the end of the phase that is open, if one is.
+    void endPhase();
+    void tickPhase(const Clip& clip);
+
+    /// Records what it stands on, or a wall that it has run into at `speed` m/s.
+    void standOn(const Footing& footing);
+    void bump(const Hit& wall, double speed);
+    Vec3 weight() const { return up(-env.tuning.body.mass * env.tuning.gravity); }
 
     /// Moves the capsule at once. The drawn position follows smoothly.
     void easeTo(Vec3 newFeet, Vec3 newFacing);
@@ -43,13 +50,21 @@ public:
     std::optional<Transition> transition() const;
     /// The clip of the move that it is in, or null.
     const Clip* clip() const;
+    /// How the body of `state.move` has moved since that was planned.
+    Transform sincePlanned() const;
+    /// The place that it hangs at or is moving to.
+    Claim claim() const;
 
 private:
     /// Sets `feet` and `facing` from the state. Returns false if what the character is on is gone.
     bool locate();
+    void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction);
 };
 
 inline StoredPosition gripOf(const PlacedPosition& position) {
-    return {position.anchor.ref(), position.along, position.reversed};
+    const Placed& anchor = position.anchor;
+    return {anchor.ref(),    position.along,    position.reversed, position.stridePhase,
+            anchor.isLive(), anchor.frame.body, anchor.live};
 }
+
 } // namespace piton

@@ -43,7 +43,7 @@ bool mantleAutomatically(Actor& actor) {
                                .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight,
                                .vaults = false,
                                .climbsOver = false});
-    if (!move || (move->ledge.anchor && move->ledge.anchor == actor.state.released)) return false;
+    if (!move || actor.state.released.covers(actor.env, move->ledge)) return false;
     const double height = move->ledge.point.y - actor.feet.y;
     const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);
     if (height > t.mantle.shortHeight && !(looksAtIt && t.air.mantle == AirMantle::All)) return false;
@@ -114,6 +114,7 @@ void stepAir(Actor& actor, double seconds) {
     const Vec3 from = actor.feet;
     const Vec3 motion = fly(actor, seconds);
     const Slide slide = slideInAir(env, from, actor.height(), motion, actor.velocity);
+    if (slide.wall) actor.bump(*slide.wall, -dot(actor.velocity, slide.wall->normal));
     actor.feet = slide.feet;
     actor.velocity = slide.velocity;
     actor.state.sinceJump = std::min(kLongAgo, actor.state.sinceJump + seconds);

@@ -1,6 +1,10 @@
 // Attached to an anchor: moving along it, and deciding to leave it.
 #include "runtime/character/modes.hpp"
-#include "runtime/rules/path.hpp"
+#include "runtime/character/slide.hpp"
+#include "runtime/character/wall.hpp"
+#include "runtime/rules/detect.hpp"
+#include "runtime/rules/grip.hpp"
+#include "runtime/rules/live_lip.hpp"
 
 namespace piton {
 namespace {
@@ -11,12 +15,15 @@ struct Attached {
     Env env;
     PlacedPosition position;
     HangPose hangPose;
+    bool isSearchDue = true; ///< See kSearchPause.
 
     Stance stance() const { return position.anchor.type->stance; }
 };
 
-bool tryTransition(const Attached& a, const Wish& wish, Refusal& why) {
+bool tryTransition(const Attached& a, Wish wish, Refusal& why) {
+    wish.isLive = a.isSearchDue || wish.leap;
     const auto transition = chooseTransition(a.env, a.position, wish);
+    if (!transition && a.isSearchDue) a.actor.state.searchPause = kSearchPause;
     if (transition)
         enterTransition(a.actor, a.env, *transition);
     else if (why.rule == Rule::NoLink)
@@ -41,22 +48,57 @@ bool tryStepOff(const Attached& a, const Verdict<Footing>& footing) {
     return true;
 }
 
-/// Returns false at the end of the anchor, or if an obstacle or another character is in the way.
-bool moveAlong(const Attached& a, double metres, Refusal& why) {
+/// The same place on another anchor, with the limbs in the same part of their stride.
+PlacedPosition handedOver(const PlacedPosition& from, PlacedPosition to) {
+    to.stridePhase = from.stridePhase + from.along - to.along;
+    return to;
+}
+
+/// The position `metres` further along, or nothing at the end. A ledge runs on into a live lip, if there is one.
+std::optional<PlacedPosition> furtherAlong(const Attached& a, double metres) {
     // At the anchor's end, clamping leaves only rounding: a tiny fraction of the move, or a tiny distance.
     constexpr double kStuckFraction = 1e-4;
     constexpr double kStuckMetres = 1e-9;
-    const Env& env = a.env;
     PlacedPosition next = a.position;
     next.along = clampAlong(next.anchor, next.along + metres);
-    if (std::abs(next.along - a.position.along) < kStuckFraction * std::abs(metres) + kStuckMetres ||
-        endOf(a.position) * metres > 0)
-        return false;
+    const double gained = std::abs(next.along - a.position.along);
+    double way = std::copysign(1.0, metres);
+    const bool isAtEnd = endOf(a.position) * metres > 0;
+    const bool looksBeyond =
+        (isAtEnd || gained < std::abs(metres) - kStuckMetres) && (a.isSearchDue || !a.actor.state.refusing);
+    if (const auto beyond = looksBeyond ? lipBeyond(a.env, next.anchor, way) : std::nullopt) {
+        next = handedOver(next, *beyond);
+        next.along = clampAlong(next.anchor, next.along + way * (std::abs(metres) - gained));
+        return next;
+    }
+    if (isAtEnd || gained < kStuckFraction * std::abs(metres) + kStuckMetres) return {};
+    return next;
+}
+
+/// A live lip gives way to a baked ledge once both hands are on that.
+void adoptBakedLedge(const Attached& a, const PlacedPosition& live) {
+    const auto baked = anchorAt(a.env, live.anchor.at(live.along), Stance::Hang, kHalfHand);
+    if (!baked || baked->anchor.length() == 0 || endOf(*baked) != 0) return;
+    const HangPose hangPose = hangPoseAt(settingsOn(a.env, baked->anchor).env(), *baked);
+    if (checkPosition(a.env, *baked, hangPose, kSlimming)) return;
+    a.actor.easeTo(hangPose.feet, -hangPose.normal);
+    a.actor.state.grip = gripOf(handedOver(live, *baked));
+}
+
+/// Returns false at the end of the anchor, or if an obstacle or another character is in the way.
+bool moveAlong(const Attached& a, double metres, Refusal& why) {
+    const Env& env = a.env;
+    const auto further = furtherAlong(a, metres);
+    if (!further) return false;
+    const PlacedPosition& next = *further;
     const HangPose hangPose = hangPoseAt(env, next);
+    if (const auto gone = checkStillThere(env, next.anchor, hangPose.grip)) {
+        why = *gone;
+        return false;
+    }
     const double room = elbowRoom(env.tuning) / 2;
-    if (env.context.shared &&
-        env.context.shared->isTaken(
-            {env.context.character, next.anchor.ref(), a.position.along + std::copysign(room, metres)}, room)) {
+    const PlacedPosition ahead{a.position.anchor, a.position.along + std::copysign(room, metres)};
+    if (env.context.shared && env.context.shared->isTaken(claimAt(env, ahead), room)) {
         why = {.rule = Rule::Taken, .at = hangPose.grip};
         return false;
     }
@@ -72,6 +114,7 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
     a.actor.easeTo(hangPose.feet, a.stance() == Stance::Balance ? -hangPose.normal : a.actor.facing);
     a.actor.facing = -hangPose.normal;
     a.actor.state.grip = gripOf(next);
+    if (next.anchor.isLive()) adoptBakedLedge(a, next);
     return true;
 }
 
@@ -135,10 +178,21 @@ void updateBrace(const Attached& a, double seconds) {
     brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * seconds);
 }
 
-/// Whether the character is deep inside something other than the body that its anchor is on.
-bool isKnockedOff(const Attached& a) {
-    const auto contact = a.env.overlap(a.env.standing(a.hangPose.feet, a.env.tuning.body.radius / 2));
-    return contact && contact->body != a.position.anchor.frame.body;
+/// What a character that lets go now must not take again.
+Released releasedBy(const Actor& actor) {
+    const State& state = actor.state;
+    if (state.mode == Mode::Air) return state.released;
+    if (state.playsMove()) {
+        const Transform toBody = inverse(state.move.frame);
+        const Ledge& lip = state.move.ledge;
+        return {state.mode == Mode::Transition ? state.target.anchor : lip.anchor, lip.body, toBody.toWorld(lip.point),
+                rotate(toBody.rotation, lip.normal)};
+    }
+    if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return {};
+    const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
+    const auto position = actor.lost ? std::nullopt : actor.positionOf(grip);
+    if (!position || position->anchor.type->stance != Stance::Hang) return {grip.anchor};
+    return Released::of(actor.env, ledgeOn(actor.env, position->anchor, position->along));
 }
 
 } // namespace
@@ -151,6 +205,7 @@ void enterAnchor(Actor& actor, const PlacedPosition& position) {
     state.body = position.anchor.frame.body;
     state.crouched = false;
     state.refusing = false;
+    state.searchPause = 0;
     state.carry = {};
     actor.velocity = {};
     state.sinceJump = kLongAgo;
@@ -159,34 +214,41 @@ void enterAnchor(Actor& actor, const PlacedPosition& position) {
     actor.tell({.kind = EventKind::Grab, .anchor = state.grip.anchor});
 }
 
-void letGo(Actor& actor, EventKind why, Vec3 ownVelocity) {
+void letGo(Actor& actor, EventKind why, Vec3 ownVelocity, const Refusal& refusal) {
     State& state = actor.state;
-    state.released = state.mode == Mode::Transition ? state.target.anchor
-                     : state.mode == Mode::Anchor   ? state.grip.anchor
-                                                    : AnchorRef{};
-    if (const Clip* clip = state.progress < 1 ? actor.clip() : nullptr)
-        actor.tellPhase(EventKind::PhaseEnd, *clip, phaseAt(*clip, state.progress), state.progress);
-    actor.tell({.kind = why, .anchor = state.released});
+    const bool heldAnchor = !state.isFree();
+    state.released = releasedBy(actor);
+    actor.endPhase();
+    actor.tell({.kind = why, .anchor = heldAnchor ? state.released.anchor : AnchorRef{}, .refusal = refusal});
     enterAir(actor, ownVelocity);
 }
 
-bool isOutclaimed(const Actor& actor, const StoredPosition& grip) {
-    const Context& context = actor.env.context;
-    if (!context.shared ||
-        !context.shared->isTaken({context.character, grip.anchor, grip.along}, elbowRoom(actor.env.tuning)))
-        return false;
-    const auto claims = context.shared->claims();
-    return std::none_of(claims.begin(), claims.end(),
-                        [&](const Claim& c) { return c.character == context.character && c.anchor == grip.anchor; });
+void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity) {
+    State& state = actor.state;
+    // A move's path was checked crouched. It stands up in the air once there is room.
+    if (state.playsMove()) state.crouched = true;
+    if (state.isOnSurface() && !actor.lost)
+        actor.easeTo(standingFeetOf(actor.env, wallStepOf(actor).at(state.progress)), actor.facing);
+    letGo(actor, why, ownVelocity, refusal);
+}
+
+bool isOutclaimed(const Actor& actor, const Claim& claim) {
+    const Shared* shared = actor.env.context.shared;
+    return shared && shared->isLost(claim, elbowRoom(actor.env.tuning));
 }
 
 void stepAnchor(Actor& actor, double seconds) {
     const auto position = actor.positionOf(actor.state.grip);
-    if (!position || !isEnabled(actor.env, position->anchor.ref())) return letGo(actor, EventKind::AnchorLost);
+    if (!position) return fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
     const Overridden settings = settingsOn(actor.env, position->anchor);
-    const Attached attached{actor, settings.env(), *position, hangPoseAt(settings.env(), *position)};
+    const Attached attached{actor, settings.env(), *position, hangPoseAt(settings.env(), *position),
+                            actor.state.searchPause == 0};
+    if (actor.state.searchPause > 0) --actor.state.searchPause;
     actor.state.body = position->anchor.frame.body;
-    if (isOutclaimed(actor, actor.state.grip) || isKnockedOff(attached)) return letGo(actor, EventKind::Release);
+    if (actor.env.context.shared && isOutclaimed(actor, claimAt(attached.env, *position)))
+        return fall(actor, EventKind::Release, {.rule = Rule::Taken, .at = actor.feet});
+    if (const auto hit = checkNotHit(actor, attached.env.tuning.body.height))
+        return fall(actor, EventKind::Release, *hit);
     updateBrace(attached, seconds);
     if (actor.input.drop)
         letGo(actor, EventKind::Release);

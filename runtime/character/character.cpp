@@ -1,9 +1,10 @@
 // The public calls on a character.
 #include "runtime/character/modes.hpp"
 #include "runtime/character/slide.hpp"
+#include "runtime/character/watch.hpp"
 #include "runtime/profile/names.hpp"
 #include "runtime/rules/detect.hpp"
-#include "runtime/rules/path.hpp"
+#include "runtime/rules/live_search.hpp"
 
 #include <tuple>
 
@@ -51,6 +52,7 @@ void updateSector(Actor& actor) {
         return;
     state.sector = stick == Vec3{} ? Direction::Any : sectorOf(stick.x, stick.y);
     state.refusing = false;
+    state.searchPause = 0;
 }
 
 void fadeSettling(Actor& actor, double seconds) {
@@ -118,21 +120,49 @@ void runSubstep(Actor& actor, double seconds) {
 void runSubstepWithRetry(Actor& actor, double seconds) {
     const int finer = int(seconds / kFinestSubstep + kSubstepRounding);
     if (actor.state.mode != Mode::Ground || actor.input.jump || finer < 2) return runSubstep(actor, seconds);
-    const auto before =
-        std::tuple(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count);
+    const auto before = std::tuple(actor.state, actor.input, actor.feet, actor.facing, actor.velocity,
+                                   actor.events.count, actor.events.touches.bumpCount);
     runSubstep(actor, seconds);
     if (actor.state.mode != Mode::Air) return;
-    std::tie(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count) = before;
+    std::tie(actor.state, actor.input, actor.feet, actor.facing, actor.velocity, actor.events.count,
+             actor.events.touches.bumpCount) = before;
     for (int i = 0; i < finer; ++i) runSubstep(actor, seconds / finer);
 }
 
 void fallFromWhatIsGone(Actor& actor) {
-    const Mode mode = actor.state.mode;
     actor.state.body = kStillBody;
-    if (mode == Mode::Ground || mode == Mode::Air)
+    if (actor.state.isFree())
         enterAir(actor, {});
     else
-        letGo(actor, EventKind::AnchorLost);
+        fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
+    actor.lost = false;
+}
+
+/// Catches up with what the world has done since the last step.
+void beginStep(Actor& actor, double seconds) {
+    if (actor.lost)
+        fallFromWhatIsGone(actor);
+    else if (actor.state.mode == Mode::Air)
+        carryThroughAir(actor, seconds);
+    watchEnclosure(actor, seconds);
+    watchHold(actor);
+    if (actor.state.isOnSurface()) watchWall(actor);
+    // After `unpack`, the phase that the game last heard of may not be this one.
+    if (const Clip* clip = actor.clip())
+        actor.followPhases(*clip);
+    else
+        actor.endPhase();
+}
+
+/// Reports what the character is left on.
+void endStep(Actor& actor) {
+    std::optional<Touch>& ground = actor.events.touches.ground;
+    if (const Clip* clip = actor.clip()) actor.tickPhase(*clip);
+    noteHold(actor);
+    if (actor.state.mode != Mode::Ground)
+        ground.reset();
+    else if (const auto footing = ground ? Refusal{} : settleDown(actor.env, actor.feet, actor.height(), kMargin))
+        actor.standOn(*footing);
 }
 
 Character characterOf(const Actor& actor) {
@@ -157,6 +187,16 @@ std::optional<PlacedPosition> nearestAnchorPosition(const Env& env, Vec3 hands, 
     return {};
 }
 
+/// The nearest anchor, or a live ledge at the hands if that is nearer.
+std::optional<PlacedPosition> nearestHold(const Env& env, Vec3 hands, Vec3 facing) {
+    const auto baked = nearestAnchorPosition(env, hands, facing);
+    const auto gapTo = [&](const Placed& anchor) { return distance(anchor.at(anchor.nearest(hands)).point, hands); };
+    const auto live =
+        baked && gapTo(baked->anchor) < kSamePlace ? std::nullopt : liveAnchorAt(env, hands, -flat(facing));
+    if (!live || (baked && gapTo(baked->anchor) < gapTo(*live))) return baked;
+    return positionFacing(*live, live->nearest(hands), facing);
+}
+
 } // namespace
 
 std::string_view nameOf(Mode mode) {
@@ -165,7 +205,7 @@ std::string_view nameOf(Mode mode) {
 
 std::string_view nameOf(EventKind kind) {
     constexpr auto kNames = wordList("jump", "land", "grab", "release", "anchorLost", "refused", "crushed", "exhausted",
-                                     "begin", "tick", "end");
+                                     "begin", "tick", "end", "interrupted");
     return kNames[std::size_t(kind)];
 }
 
@@ -192,7 +232,7 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     facing = finiteOrZero(facing);
     std::optional<PlacedPosition> position;
     if (!anchor)
-        position = nearestAnchorPosition(actor.env, hands, facing);
+        position = nearestHold(actor.env, hands, facing);
     else if (const auto named = place(actor.env, anchor))
         position = positionFacing(*named, named->nearest(hands), facing);
     if (!position) return Refusal{.rule = Rule::NothingAhead, .at = hands};
@@ -204,6 +244,7 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     enterAnchor(actor, *position);
     actor.state.settle = {};
     actor.state.settleYaw = 0;
+    noteHold(actor);
     return characterOf(actor);
 }
 
@@ -213,18 +254,14 @@ Events step(const Context& context, Character& character, const Input& input, do
     Actor actor(context, CharacterAccess::load(character));
     actor.input = cleaned(input, context.profile.climb.deadZone);
     const Vec3 before = actor.shownFeet();
-    if (actor.lost)
-        fallFromWhatIsGone(actor);
-    else if (actor.state.mode == Mode::Air)
-        carryThroughAir(actor, seconds);
+    beginStep(actor, seconds);
     updateSector(actor);
     const double rounding = seconds > kLongestSubstep ? kSubstepRounding : 0;
     const int substeps = int(std::ceil(seconds / kLongestSubstep - rounding));
     for (int i = 0; i < substeps; ++i) {
         runSubstepWithRetry(actor, seconds / substeps);
     }
-    if (const Clip* clip = actor.clip())
-        actor.tellPhase(EventKind::PhaseTick, *clip, phaseAt(*clip, actor.state.progress), actor.state.progress);
+    endStep(actor);
     actor.state.seen.velocity = (actor.shownFeet() - before) / seconds;
     if (isFinite(actor.shownFeet() + actor.facing + actor.velocity))
         CharacterAccess::store(character, actor.finished());
@@ -247,7 +284,7 @@ Status statusOf(const Context& context, const Character& character) {
     if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
         const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
         status.anchor = grip.anchor;
-        status.along = grip.along;
+        status.along = grip.along + (grip.isLive ? grip.stridePhase : 0);
     } else if (state.playsMove()) {
         status.anchor = state.move.ledge.anchor;
     }
@@ -263,6 +300,7 @@ Verdict<Move> detectMove(const Context& context, const Character& character, Vec
 Events startMove(const Context& context, Character& character, const Move& move) {
     Actor actor(context, CharacterAccess::load(character));
     if (move.kind != MoveKind::Lower) enterMove(actor, move);
+    noteHold(actor);
     character = characterOf(actor);
     return actor.events;
 }
@@ -275,10 +313,7 @@ Events launch(const Context& context, Character& character, Vec3 velocity) {
 }
 
 Claim claimOf(const Context& context, const Character& character) {
-    const State state = CharacterAccess::load(character);
-    if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return {.character = context.character};
-    const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
-    return {context.character, grip.anchor, grip.along};
+    return Actor(context, CharacterAccess::load(character)).claim();
 }
 
 } // namespace piton

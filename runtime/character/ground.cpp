@@ -96,7 +96,7 @@ std::optional<Footing> slipOffStone(const Actor& actor, const Vec3& feet) {
     // A slide loses speed to each face that it meets, so one may not get to the bottom.
     for (int i = 0; i < 2 && !slide.floor; ++i) slide = slideInAir(env, slide.feet, actor.height(), up(-step), {});
     if (!slide.floor || feet.y - slide.feet.y > step) return {};
-    return Footing{slide.feet, slide.floor->point, slide.floor->body};
+    return Footing::on(*slide.floor, slide.feet);
 }
 
 std::optional<Footing> findFooting(const Actor& actor, Vec3 feet, double covered) {
@@ -119,12 +119,12 @@ void walk(Actor& actor, Vec3 motion) {
     std::optional<Footing> footing;
     if (slide.wall) footing = stepUp(actor, motion, actor.height());
     if (footing && dot(footing->feet - slide.feet, motion) <= kNoGain) footing.reset();
+    if (slide.wall && !footing) actor.bump(*slide.wall, -dot(actor.velocity, heading(slide.wall->normal, {})));
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;
-    if (footing)
-        actor.state.body = footing->body == kLooseBody || actor.state.crushed ? kStillBody : footing->body;
-    else
-        enterAir(actor, actor.velocity);
+    if (!footing) return enterAir(actor, actor.velocity);
+    actor.state.body = footing->body == kLooseBody || actor.state.crushed ? kStillBody : footing->body;
+    actor.standOn(*footing);
 }
 
 } // namespace

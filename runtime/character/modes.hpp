@@ -16,13 +16,17 @@ void carryThroughAir(Actor& actor, double seconds);
 void stepAir(Actor& actor, double seconds);
 
 void enterMove(Actor& actor, const Move& move);
+/// Whether a move has only its last phase left, in which it comes down onto its landing.
+bool isComingDown(const Actor& actor);
 void stepMove(Actor& actor, double seconds);
 
 void enterAnchor(Actor& actor, const PlacedPosition& position);
 /// Falls from an anchor, a wall or a move, and reports the event `why`.
-void letGo(Actor& actor, EventKind why, Vec3 ownVelocity = {});
-/// Whether another character claimed this position first.
-bool isOutclaimed(const Actor& actor, const StoredPosition& grip);
+void letGo(Actor& actor, EventKind why, Vec3 ownVelocity = {}, const Refusal& refusal = {});
+/// The same when it is not by choice, and so from wherever the body happens to be.
+void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity = {});
+/// Whether another character made this claim first.
+bool isOutclaimed(const Actor& actor, const Claim& claim);
 void stepAnchor(Actor& actor, double seconds);
 
 void enterTransition(Actor& actor, const Env& env, const Transition& transition);
@@ -31,6 +35,8 @@ void stepTransition(Actor& actor, double seconds);
 /// Starts to climb the wall ahead, one step in the direction of `stick`. On failure it returns false, and puts the
 /// reason in `why` unless that already has one.
 bool takeSurface(Actor& actor, Vec3 stick, Refusal& why);
+/// Backs out of a step or a dash onto a spot that something has moved onto, and falls if it is hit itself.
+void watchWall(Actor& actor);
 void stepSurface(Actor& actor, double seconds);
 /// Fills in the parts of `status` that are about climbing a surface.
 void describeClimb(const Actor& actor, Status& status);

@@ -9,12 +9,13 @@ namespace {
 
 void finishMove(Actor& actor, BodyId body) {
     State& state = actor.state;
-    const Clip& clip = clipOf(actor.env, state.move);
-    actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, state.progress), 1);
+    state.progress = 1;
+    actor.endPhase();
     if (state.move.kind == MoveKind::Lower) {
         const auto position = actor.positionOf(state.target);
         if (position) return enterAnchor(actor, *position);
-        if (Refusal why; !takeSurface(actor, {}, why)) letGo(actor, EventKind::AnchorLost);
+        if (Refusal why; !takeSurface(actor, {}, why))
+            fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
         return;
     }
     state.crouched = actor.env.overlap(actor.env.standing(actor.feet)).has_value();
@@ -23,19 +24,86 @@ void finishMove(Actor& actor, BodyId body) {
     actor.tell({.kind = EventKind::Land});
 }
 
-/// Ground that has come up under the last phase of a vault, such as a crate pushed there, ends it early.
-std::optional<Hit> groundOnTheWay(const Actor& actor, const MoveSample& next) {
+double tuckOf(const Actor& actor) {
+    const Clip& clip = clipOf(actor.env, actor.state.move);
+    return clip.phases[phaseAt(clip, actor.state.progress)].tuck;
+}
+
+std::optional<Hit> sweepTo(const Actor& actor, const Vec3& feet, double slimmer) {
     const Env& env = actor.env;
-    const Clip& clip = clipOf(env, actor.state.move);
-    if (!landsBeyond(actor.state.kind) || next.phase + 1 < clip.phases.size() || next.position.y >= actor.feet.y)
-        return {};
-    const double tuck = clip.phases[next.phase].tuck;
-    const auto hit = env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck),
-                               next.position - actor.feet);
-    return hit && isWalkable(env, hit->normal) ? hit : std::nullopt;
+    const double tuck = tuckOf(actor);
+    return env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck, slimmer),
+                     feet - actor.feet);
+}
+
+/// Ground that has come up under the last phase of a vault, such as a crate pushed there, ends it early.
+std::optional<Hit> groundOnTheWay(const Actor& actor, const Vec3& next) {
+    if (!landsBeyond(actor.state.kind) || !isComingDown(actor) || next.y >= actor.feet.y) return {};
+    const auto hit = sweepTo(actor, next, 0);
+    return hit && isWalkable(actor.env, hit->normal) ? hit : std::nullopt;
+}
+
+/// The path is carried by the ledge's body, so that cannot come into the way. As it tilts, it may only brush the body.
+bool isInTheWay(const Actor& actor, const std::optional<Hit>& hit) {
+    return hit && (hit->body == kStillBody || hit->body != actor.state.move.ledge.body);
+}
+
+std::optional<Refusal> checkWayAhead(const Actor& actor, double seconds) {
+    const Env& env = actor.env;
+    const State& state = actor.state;
+    if (env.context.shared && isOutclaimed(actor, actor.claim())) return Refusal{.rule = Rule::Taken, .at = actor.feet};
+    const double until = state.progress + std::max(seconds, env.tuning.move.lookAhead) / state.move.duration;
+    const auto hit = sweepPath(env, state.move, actor.sincePlanned(), env.tuning.body.crouchHeight, kSlimming,
+                               state.progress, until);
+    if (!hit || !isInTheWay(actor, hit)) return {};
+    // Ground beyond the obstacle is something to land on.
+    const Vec3 lip = actor.sincePlanned().toWorld(state.move.ledge.point);
+    if (landsBeyond(state.kind) && isWalkable(env, hit->normal) && hit->point.y < lip.y - kMargin) return {};
+    return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
+}
+
+/// Back where the move began, it takes up whatever is there: the ground, a hang or a wall.
+void returnToStart(Actor& actor) {
+    const Env& env = actor.env;
+    actor.endPhase();
+    actor.state.crouched = env.overlap(env.standing(actor.feet, kSlimming)).has_value();
+    if (const auto footing = settleDown(env, actor.feet, actor.height(), kMargin)) {
+        enterGround(actor, footing->body);
+        return actor.tell({.kind = EventKind::Land});
+    }
+    if (const auto position = findGrab(env, actor.feet, actor.facing)) return enterAnchor(actor, *position);
+    if (Refusal why; !takeSurface(actor, {}, why)) letGo(actor, EventKind::Release);
+}
+
+/// Plays the move on by `seconds`, or back if they are negative.
+void advance(Actor& actor, double seconds) {
+    State& state = actor.state;
+    const double progress = saturate(state.progress + seconds / state.move.duration);
+    const MoveSample next =
+        sampleMove(actor.env.context, state.move, progress * state.move.duration).value_or(MoveSample{});
+    // A substep cuts the corners of the path by a little.
+    if (const auto hit = state.backs ? sweepTo(actor, next.position, 3 * kSlimming) : std::nullopt;
+        hit && isInTheWay(actor, hit))
+        return fall(actor, EventKind::Release, {.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+    state.progress = progress;
+    actor.followPhases(clipOf(actor.env, state.move));
+    const auto ground = groundOnTheWay(actor, next.position);
+    actor.feet = ground ? mix(actor.feet, next.position, ground->fraction) + up(kSkin) : next.position;
+    actor.facing = next.facing;
+    if (state.backs && progress <= 0) return returnToStart(actor);
+    if (ground || progress >= 1) finishMove(actor, ground ? ground->body : state.move.landingBody);
 }
 
 } // namespace
+
+bool isComingDown(const Actor& actor) {
+    const State& state = actor.state;
+    const Clip& clip = clipOf(actor.env, state.move);
+    if (!getsOverLip(state.kind) || state.backs || phaseAt(clip, state.progress) + 1 < clip.phases.size()) return false;
+    // A game's own clip may have only one phase.
+    const Transform since = actor.sincePlanned();
+    return dot(since.toLocal(actor.feet) - state.move.ledge.point, state.move.ledge.normal) < 0;
+}
 
 void enterMove(Actor& actor, const Move& move) {
     const auto start = sampleMove(actor.env.context, move, 0);
@@ -43,6 +111,7 @@ void enterMove(Actor& actor, const Move& move) {
         move.waypointCount > move.waypoints.size())
         return;
     State& state = actor.state;
+    actor.endPhase();
     state.seen.cameFrom = state.mode;
     state.mode = move.kind == MoveKind::Vault   ? Mode::Vault
                  : move.kind == MoveKind::Lower ? Mode::Transition
@@ -50,29 +119,24 @@ void enterMove(Actor& actor, const Move& move) {
     state.kind = move.kind;
     state.move = move;
     state.progress = 0;
+    state.backs = false;
     state.body = move.ledge.body;
     state.carry = {};
     actor.velocity = {};
     actor.easeTo(start->position, start->facing);
-    actor.tellPhase(EventKind::PhaseBegin, clipOf(actor.env, move), 0, 0);
+    actor.followPhases(clipOf(actor.env, move));
 }
 
 void stepMove(Actor& actor, double seconds) {
     State& state = actor.state;
-    const Clip& clip = clipOf(actor.env, state.move);
-    if (isCarriedIntoSolid(actor, clip, actor.env.tuning.body.crouchHeight, state.body, state.body)) {
-        state.crouched = true; // The path was checked crouched. It stands up in the air once there is room.
-        return letGo(actor, EventKind::Release);
+    const auto hit = checkNotHit(actor, actor.env.tuning.body.crouchHeight, tuckOf(actor));
+    if (const auto why = hit || state.backs ? hit : checkWayAhead(actor, seconds)) {
+        actor.tell({.kind = EventKind::Interrupted, .anchor = state.move.ledge.anchor, .refusal = *why});
+        // Once it is on its way down the far side, there is no going back.
+        if (hit || (landsBeyond(state.kind) && isComingDown(actor))) return fall(actor, EventKind::Release, *why);
+        state.backs = true;
     }
-    const double before = state.progress;
-    state.progress = std::min(1.0, before + seconds / state.move.duration);
-    const auto next = sampleMove(actor.env.context, state.move, state.progress * state.move.duration);
-    if (!next) return enterAir(actor, {});
-    actor.tellPhases(clip, before, state.progress);
-    const auto ground = groundOnTheWay(actor, *next);
-    actor.feet = ground ? mix(actor.feet, next->position, ground->fraction) + up(kSkin) : next->position;
-    actor.facing = next->facing;
-    if (ground || state.progress >= 1) finishMove(actor, ground ? ground->body : state.move.landingBody);
+    advance(actor, state.backs ? -seconds : seconds);
 }
 
 } // namespace piton

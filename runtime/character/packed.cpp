@@ -8,7 +8,10 @@
 namespace piton {
 namespace {
 
-constexpr std::uint64_t kPackedVersion = 1;
+/// Version 2 adds generations, live lips, the lip that was let go of, and backing out. Version 1 is still read.
+constexpr std::uint64_t kPackedVersion = 2;
+/// What a character on an anchor, or between two, must fit in.
+constexpr std::size_t kAttachedBytes = 32;
 
 // The scales and bit counts in this file are the wire format: changing one needs a new version.
 
@@ -26,6 +29,10 @@ class Coder {
 public:
     Coder() = default;
     explicit Coder(std::span<const std::byte> bytes) : m_reading(true), m_source(bytes) {}
+
+    std::uint64_t version = kPackedVersion;
+    bool keepsGenerations = true;
+    std::uint32_t lastGeneration = 0;
 
     bool isSound() const { return m_sound && (!m_reading || (m_bit + 7) / 8 == m_source.size()); }
     Packed packed() const { return {m_bytes, std::uint8_t((m_bit + 7) / 8)}; }
@@ -114,10 +121,43 @@ private:
 void code(Coder& c, AnchorRef& anchor) {
     c.whole(anchor.graph, 8);
     c.whole(anchor.index, 20);
+    if (c.version < 2 || !c.flag(c.keepsGenerations && anchor.generation != 0)) return;
+    // Two anchors are as a rule in one graph.
+    std::uint64_t generation = anchor.generation;
+    if (!c.flag(generation == c.lastGeneration)) {
+        c.bits(generation, 32);
+        c.lastGeneration = std::uint32_t(generation);
+    }
+    anchor.generation = c.lastGeneration;
+}
+
+/// On the static level there is no body id to store, so the coordinates get those bits.
+void codePlace(Coder& c, BodyId& body, Vec3& point) {
+    c.whole(body, 1);
+    c.vector(point, kPerMetreOnWall, body == kStillBody ? 30 : 20);
+}
+
+void codeLive(Coder& c, StoredPosition& grip) {
+    LiveLip& lip = grip.live;
+    lip.isHold = c.flag(lip.isHold);
+    codePlace(c, grip.liveBody, lip.left);
+    c.offset(lip.right, lip.left, kPerMetreOnWall, 9);
+    c.direction(lip.leftNormal, 10);
+    c.direction(lip.rightNormal, 10);
+    c.number(grip.along, kPerMetreAlong, 12);
+}
+
+void code(Coder& c, Released& released) {
+    if (c.flag(bool(released.anchor))) code(c, released.anchor);
+    if (c.version < 2 || !c.flag(released.normal != Vec3{})) return;
+    codePlace(c, released.body, released.point);
+    c.direction(released.normal, 9);
 }
 
 void code(Coder& c, StoredPosition& grip) {
     constexpr double kLongestAnchor = 1e6; // In metres. Its quanta still fit in 32 bits.
+    grip.isLive = c.version >= 2 && c.flag(grip.isLive);
+    if (grip.isLive) return codeLive(c, grip);
     code(c, grip.anchor);
     auto along = std::uint64_t(std::llround(std::clamp(grip.along, 0.0, kLongestAnchor) * kPerMetreAlong));
     c.whole(along, 22, 32);
@@ -136,7 +176,7 @@ void codeFree(Coder& c, State& s) {
     if (s.mode != Mode::Air) return;
     c.vector(s.carry, kPerUnitSpeed, 1);
     c.ranged(s.sinceJump, 0, kLongAgo, 16);
-    if (c.flag(bool(s.released))) code(c, s.released);
+    code(c, s.released);
 }
 
 void codeMove(Coder& c, State& s) {
@@ -185,11 +225,9 @@ void codeTransition(Coder& c, State& s) {
     c.ranged(s.progress, 0, 1, 12);
 }
 
-/// On the static level there is no body id to store, so the coordinates get those bits.
 void codeSurface(Coder& c, State& s) {
     SurfaceState& surface = s.surface;
-    c.whole(s.body, 1);
-    c.vector(surface.step.to.chest, kPerMetreOnWall, s.body == kStillBody ? 30 : 20);
+    codePlace(c, s.body, surface.step.to.chest);
     c.offset(surface.step.from.chest, surface.step.to.chest, kPerMetreOnWall, 11);
     c.direction(surface.step.to.normal, 9);
     c.direction(surface.step.from.normal, 9);
@@ -201,9 +239,8 @@ void codeSurface(Coder& c, State& s) {
 }
 
 void code(Coder& c, State& s) {
-    std::uint64_t version = kPackedVersion;
-    c.bits(version, 4);
-    c.require(version == kPackedVersion);
+    c.bits(c.version, 4);
+    c.require(c.version >= 1 && c.version <= kPackedVersion);
     c.upTo(s.mode, Mode::Dash);
     c.upTo(s.sector, Direction::Any);
     s.refusing = c.flag(s.refusing);
@@ -215,9 +252,11 @@ void code(Coder& c, State& s) {
         for (double* part : {&s.settle.x, &s.settle.y, &s.settle.z}) c.ranged(*part, -2, 2, 9);
         c.ranged(s.settleYaw, -180, 180, 8);
     }
-    if (s.mode == Mode::Ground || s.mode == Mode::Air) return codeFree(c, s);
+    if (s.isFree()) return codeFree(c, s);
+    if (s.mode == Mode::Anchor && c.version >= 2) c.upTo(s.searchPause, kSearchPause);
     if (s.mode == Mode::Anchor) return code(c, s.grip);
     if (s.isOnSurface()) return codeSurface(c, s);
+    s.backs = c.version >= 2 && c.flag(s.backs);
     // A climb-over has no code of its own. It is sent as a vault, and told from one by its mode.
     if (s.kind == MoveKind::ClimbOver) s.kind = MoveKind::Vault;
     c.upTo(s.kind, MoveKind::Drop);
@@ -228,13 +267,29 @@ void code(Coder& c, State& s) {
         codeTransition(c, s);
 }
 
+Packed written(State state, bool keepsGenerations) {
+    Coder writer;
+    writer.keepsGenerations = keepsGenerations;
+    code(writer, state);
+    return writer.packed();
+}
+
+/// Restores what packing leaves out, from the position that the character had before.
+void keepUnpacked(StoredPosition& grip, const StoredPosition& old) {
+    if (grip.anchor != old.anchor) return;
+    grip.stridePhase = old.stridePhase;
+    if (grip.anchor.generation == 0) grip.anchor.generation = old.anchor.generation;
+}
+
 } // namespace
 
 Packed pack(const Character& character) {
-    State state = CharacterAccess::load(character);
-    Coder writer;
-    code(writer, state);
-    return writer.packed();
+    const State state = CharacterAccess::load(character);
+    const Packed whole = written(state, true);
+    // Generations give way where large keys leave no room. The anchors are then known by where they were last seen.
+    const bool isBounded =
+        state.mode == Mode::Transition && !state.playsMove() && !state.grip.isLive && !state.target.isLive;
+    return isBounded && whole.size > kAttachedBytes ? written(state, false) : whole;
 }
 
 bool unpack(std::span<const std::byte> bytes, Character& character) {
@@ -244,6 +299,8 @@ bool unpack(std::span<const std::byte> bytes, Character& character) {
     if (!reader.isSound()) return false;
     const State old = CharacterAccess::load(character);
     state.seen = old.seen;
+    keepUnpacked(state.grip, old.grip);
+    keepUnpacked(state.target, old.target);
     if (state.playsMove() || state.isOnSurface()) state.grip = old.grip;
     if (!state.isOnSurface()) state.surface = old.surface;
     if (state.playsMove() && !old.playsMove()) state.seen.cameFrom = old.mode;

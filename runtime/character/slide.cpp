@@ -1,7 +1,5 @@
 #include "runtime/character/slide.hpp"
 
-#include "runtime/rules/path.hpp"
-
 namespace piton {
 namespace {
 
@@ -70,8 +68,8 @@ Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, c
 
 std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height) {
     const Slide slide = slideInAir(env, feet, height, up(-2 * kMargin), {});
-    if (slide.floor) return Footing{slide.feet, slide.floor->point, slide.floor->body};
-    if (slide.wall && feet.y - slide.feet.y < 2 * kSkin) return Footing{feet, slide.wall->point, slide.wall->body};
+    if (slide.floor) return Footing::on(*slide.floor, slide.feet);
+    if (slide.wall && feet.y - slide.feet.y < 2 * kSkin) return Footing::on(*slide.wall, feet);
     return {};
 }
 
@@ -87,12 +85,11 @@ void getClear(Actor& actor) {
              .refusal = {.rule = Rule::NoRoom, .at = clearance.contact->point, .body = clearance.contact->body}});
 }
 
-bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, BodyId from, BodyId to) {
-    if (from == kStillBody && to == kStillBody) return false;
+std::optional<Refusal> checkNotHit(const Actor& actor, double height, double tuck) {
     const Env& env = actor.env;
-    const double tuck = clip.phases[phaseAt(clip, actor.state.progress)].tuck;
     const auto contact = env.overlap(env.capsuleAt(actor.feet + up(tuck), height - tuck, env.tuning.body.radius / 2));
-    return contact && (contact->body == kStillBody || (contact->body != from && contact->body != to));
+    if (!contact) return {};
+    return Refusal{.rule = Rule::NoRoom, .at = contact->point, .body = contact->body};
 }
 
 void hideSnap(Actor& actor, Vec3 before, double seconds) {

@@ -27,8 +27,7 @@ void getClear(Actor& actor);
 /// If the capsule has moved from `before` implausibly fast, lets the drawn position lag behind it.
 void hideSnap(Actor& actor, Vec3 before, double seconds);
 
-/// Whether the bodies `from` and `to` have carried the character deep into the static level or a third body. A move's
-/// path is checked only against where they were when it began.
-bool isCarriedIntoSolid(const Actor& actor, const Clip& clip, double height, BodyId from, BodyId to);
+/// Refuses where something has got deep into a body of this height, whose legs are drawn up by `tuck`.
+std::optional<Refusal> checkNotHit(const Actor& actor, double height, double tuck = 0);
 
 } // namespace piton

@@ -18,6 +18,35 @@ struct StoredPosition {
     AnchorRef anchor;
     double along = 0;
     bool reversed = false;
+    double stridePhase = 0; ///< It is for drawing, and is not packed.
+    /// In place of `anchor`.
+    bool isLive = false;
+    BodyId liveBody = kStillBody;
+    LiveLip live{};
+
+    bool isSet() const { return anchor || isLive; }
+};
+
+/// Where a position on an anchor was, in the local space of its body, so that it can be found again in a new graph.
+struct RememberedPosition {
+    AnchorRef anchor;
+    double along = 0;
+    Stance stance = Stance::Hang;
+    BodyId body = kStillBody;
+    Vec3 point, normal;
+    Vec3 bodyNormal; ///< HangPose::normal, which tells the side of a bar or beam.
+};
+
+/// How near the collision was to what the character holds. It has gone if it is further away at the same point later.
+struct Purchase {
+    Spot point;
+    double gap = -1; ///< Negative if there was none to lose.
+};
+
+/// The phase for which the game has had a PhaseBegin, and no PhaseEnd yet.
+struct OpenPhase {
+    bool isOpen = false;
+    std::uint32_t clip = 0, phase = 0;
 };
 
 struct SurfaceState {
@@ -33,6 +62,9 @@ inline constexpr double kTimerRounding = 1e-9;
 /// The cap on `State::sinceJump`, in seconds. It is longer than any `air.mantleDelay`.
 inline constexpr double kLongAgo = 7.5;
 
+/// After a search for live ledges finds nothing, a held stick waits this many substeps before the next.
+inline constexpr std::uint8_t kSearchPause = 7;
+
 struct State {
     Mode mode = Mode::Air;
     Direction sector = Direction::Any; ///< The direction of the climbing stick. Any when it is centred.
@@ -45,7 +77,7 @@ struct State {
     Vec3 position, facing = kForward, velocity;
     Vec3 carry; ///< Horizontal velocity inherited from the body that it left. Steering does not brake it.
     double sinceJump = kLongAgo;
-    AnchorRef released; ///< The anchor that it just let go of, which it must not catch again.
+    Released released;
 
     /// Visual offset from the capsule's position. It decays to zero, so that a snap is not seen.
     Vec3 settle;
@@ -58,6 +90,8 @@ struct State {
     Direction direction = Direction::Any; ///< Also of a step or dash on a surface.
     Detour detour = Detour::None;
     double duration = 1, progress = 0;
+    bool backs = false; ///< The way has shut, and it is going back to where the move began.
+    std::uint8_t searchPause = 0;
 
     Move move; ///< A vault, mantle or lowering, which also uses `progress`.
     SurfaceState surface;
@@ -70,11 +104,17 @@ struct State {
         Mode cameFrom = Mode::Ground; ///< Whether a mantle or change-over blends from `grip` or `surface`.
         double changeOver = 1;        ///< From 0 to 1, as the limbs go from a surface to an anchor, or back.
         double stepCutAt = 1;         ///< The progress at which a dash cut the last step short.
+        Spot onBody;                  ///< The feet again, relative to the body that it is on.
+        RememberedPosition grip, target;
+        Purchase purchase;
+        OpenPhase phase;
+        bool wasEnclosed = false; ///< All round it were the backs of faces.
     } seen;
 
     bool playsMove() const {
         return mode == Mode::Vault || mode == Mode::Mantle || (mode == Mode::Transition && kind == MoveKind::Lower);
     }
+    bool isFree() const { return mode == Mode::Ground || mode == Mode::Air; }
     bool isOnSurface() const { return isSurfaceMode(mode); }
 };
 

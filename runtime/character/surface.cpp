@@ -103,8 +103,7 @@ double advanceOnWall(Actor& actor, double metres) {
 bool keepsHold(Actor& actor, double effort) {
     if (actor.env.tuning.stamina.enabled) actor.state.stamina = std::max(0.0, actor.state.stamina - effort);
     if (!actor.input.drop && actor.state.stamina > 0) return true;
-    actor.easeTo(standingFeetOf(actor.env, wallStepOf(actor).at(actor.state.progress)), actor.facing);
-    letGo(actor, actor.input.drop ? EventKind::Release : EventKind::Exhausted);
+    fall(actor, actor.input.drop ? EventKind::Release : EventKind::Exhausted, {});
     return false;
 }
 
@@ -126,6 +125,29 @@ bool takeSurface(Actor& actor, Vec3 stick, Refusal& why) {
     actor.easeTo(feetOf(actor.env.tuning, wall->spot), -heading(wall->spot.normal));
     actor.tell({.kind = EventKind::Grab});
     return true;
+}
+
+void watchWall(Actor& actor) {
+    State& state = actor.state;
+    const WallStep step = wallStepOf(actor);
+    const auto hit = checkCoreFree(actor.env, step.at(state.progress));
+    const auto why = hit || state.progress >= 1 ? hit : checkSpotFree(actor.env, step.to);
+    if (!why) return;
+    if (state.progress < 1) actor.tell({.kind = EventKind::Interrupted, .refusal = *why});
+    if (hit) return fall(actor, EventKind::Release, *why);
+    WallStep& own = state.surface.step;
+    if (checkSpotFree(actor.env, step.from)) {
+        // Shut in from both sides, it stays where it is.
+        own.to = own.at(state.progress);
+        state.seen.stepCutAt = state.progress;
+        state.progress = 1;
+    } else {
+        std::swap(own.from, own.to);
+        state.progress = 1 - state.progress;
+        state.direction = oppositeOnWall(state.direction);
+    }
+    state.mode = Mode::Surface;
+    enterPhase(actor, ClimbPhase::Move);
 }
 
 void stepSurface(Actor& actor, double seconds) {

@@ -6,35 +6,60 @@
 namespace piton {
 namespace {
 
-/// The opposite direction on the wall. Back and Any have none, and stay as they are.
-Direction oppositeOnWall(Direction direction) {
-    switch (direction) {
-    case Direction::Right: return Direction::Left;
-    case Direction::UpRight: return Direction::DownLeft;
-    case Direction::Up: return Direction::Down;
-    case Direction::UpLeft: return Direction::DownRight;
-    case Direction::Left: return Direction::Right;
-    case Direction::DownLeft: return Direction::UpRight;
-    case Direction::Down: return Direction::Up;
-    case Direction::DownRight: return Direction::UpLeft;
-    default: return direction;
-    }
+bool isOutclaimedAt(const Actor& actor, const StoredPosition& grip) {
+    const auto position = actor.env.context.shared ? actor.positionOf(grip) : std::nullopt;
+    return position && isOutclaimed(actor, claimAt(actor.env, *position));
 }
 
-/// Another character claimed the target first, so this one returns to the anchor that it left.
-void turnBack(Actor& actor) {
+/// Returns to the anchor that it left, or falls if it cannot.
+void turnBack(Actor& actor, const Refusal& why) {
     State& state = actor.state;
-    actor.refuse({.rule = Rule::Taken, .at = actor.feet});
-    if (isOutclaimed(actor, state.grip)) return letGo(actor, EventKind::Release);
-    if (const Clip* clip = actor.clip())
-        actor.tellPhase(EventKind::PhaseEnd, *clip, phaseAt(*clip, state.progress), state.progress);
+    if (state.backs || isOutclaimedAt(actor, state.grip)) return fall(actor, EventKind::Release, why);
+    const auto origin = actor.positionOf(state.grip);
+    if (!origin || checkStillThere(actor.env, origin->anchor, origin->anchor.at(origin->along).point))
+        return fall(actor, EventKind::Release, why);
+    actor.endPhase();
     std::swap(state.grip, state.target);
+    std::swap(state.seen.grip, state.seen.target);
+    state.backs = true;
     state.progress = 1 - state.progress;
     state.direction = oppositeOnWall(state.direction);
     const Actor turned(actor.env.context, state);
     actor.easeTo(turned.feet, turned.facing);
-    if (const Clip* clip = actor.clip())
-        actor.tellPhase(EventKind::PhaseBegin, *clip, phaseAt(*clip, state.progress), state.progress);
+    if (const Clip* clip = actor.clip()) actor.followPhases(*clip);
+}
+
+/// The path is laid out between the two anchors as they are now, so their own bodies may only brush it.
+std::optional<Refusal> checkWayAhead(const Actor& actor, const Transition& t, const Move& move, double seconds) {
+    const Env& env = actor.env;
+    const double progress = actor.state.progress;
+    const double until = progress + std::max(seconds, env.tuning.move.lookAhead) / actor.state.duration;
+    const auto hit = sweepPath(env, move, {}, env.tuning.body.height, 2 * kSlimming, progress, until);
+    if (!hit) return {};
+    const bool isOwn = hit->body == t.from.anchor.frame.body || hit->body == t.to.anchor.frame.body;
+    if (isOwn && hit->body != kStillBody) return {};
+    return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
+}
+
+/// Returns false if the move cannot go on, and the character has turned back or fallen.
+bool keepsGoing(Actor& actor, const Transition& t, const Move& move, double seconds) {
+    State& state = actor.state;
+    const Clip& clip = clipOf(actor.env, move);
+    const std::uint32_t phase = phaseAt(clip, state.progress);
+    const auto hit = checkNotHit(actor, actor.env.tuning.body.height, clip.phases[phase].tuck);
+    const auto why = hit ? hit : checkWayAhead(actor, t, move, seconds);
+    if (!why) return true;
+    actor.tell({.kind = EventKind::Interrupted, .anchor = state.target.anchor, .refusal = *why});
+    if (hit) {
+        fall(actor, EventKind::Release, *why);
+    } else if (isHandOverHand(t.kind) || (phase == 0 && clip.phases.size() > 1)) {
+        turnBack(actor, *why);
+    } else {
+        // In flight there is nothing to turn back by.
+        const Vec3 next = pointOnPath(move, clip, state.progress + seconds / state.duration);
+        fall(actor, EventKind::Release, *why, (next - actor.feet) / seconds);
+    }
+    return false;
 }
 
 } // namespace
@@ -48,34 +73,37 @@ void enterTransition(Actor& actor, const Env& env, const Transition& transition)
     state.direction = transition.direction;
     state.detour = transition.detour;
     state.progress = 0;
+    state.backs = false;
     const GraphTables* graph = transition.from.anchor.frame.graph;
     const Overridden settings(
         env, graph, transition.link == cooked::kNone ? cooked::Range{} : graph->links[transition.link].overrides);
     state.duration = layOut(settings.env(), transition).duration;
     const Move move = layOut(actor.env, transition);
     actor.easeTo(move.start, move.startFacing);
-    actor.tellPhase(EventKind::PhaseBegin, clipOf(env, move), 0, 0);
+    actor.followPhases(clipOf(env, move));
 }
 
 void stepTransition(Actor& actor, double seconds) {
     State& state = actor.state;
-    if (isOutclaimed(actor, state.target)) turnBack(actor);
+    if (isOutclaimedAt(actor, state.target)) {
+        const Refusal taken{.rule = Rule::Taken, .at = actor.feet};
+        actor.refuse(taken);
+        actor.tell({.kind = EventKind::Interrupted, .anchor = state.target.anchor, .refusal = taken});
+        turnBack(actor, taken);
+    }
     if (state.mode != Mode::Transition) return;
     const auto transition = actor.transition();
-    if (!transition || !isEnabled(actor.env, state.target.anchor)) return letGo(actor, EventKind::AnchorLost);
-
+    if (!transition) return fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
     const Move move = layOut(actor.env, *transition);
+    if (!keepsGoing(actor, *transition, move, seconds)) return;
+
     const Clip& clip = clipOf(actor.env, move);
-    if (isCarriedIntoSolid(actor, clip, actor.env.tuning.body.height, transition->from.anchor.frame.body,
-                           transition->to.anchor.frame.body))
-        return letGo(actor, EventKind::Release);
-    const double before = state.progress;
-    state.progress = std::min(1.0, before + seconds / state.duration);
-    actor.tellPhases(clip, before, state.progress);
+    state.progress = std::min(1.0, state.progress + seconds / state.duration);
+    actor.followPhases(clip);
     actor.feet = pointOnPath(move, clip, state.progress);
     actor.facing = facingOnPath(move, state.progress);
     if (state.progress < 1) return;
-    actor.tellPhase(EventKind::PhaseEnd, clip, phaseAt(clip, 1), 1);
+    actor.endPhase();
     enterAnchor(actor, transition->to);
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/document/cook.hpp"
 
 #include "runtime/document/box_tree.hpp"
+#include "runtime/document/uncook.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/zones.hpp"
 
@@ -32,27 +33,46 @@ Box boundsOf(const cooked::Zone& zone) {
     return {zone.a - reach, zone.a + reach};
 }
 
+std::vector<const AnchorDoc*> sortedById(std::span<const AnchorDoc> anchors) {
+    std::vector<const AnchorDoc*> byId;
+    byId.reserve(anchors.size());
+    for (const AnchorDoc& anchor : anchors) byId.push_back(&anchor);
+    std::stable_sort(byId.begin(), byId.end(), [](const AnchorDoc* a, const AnchorDoc* b) { return a->id < b->id; });
+    return byId;
+}
+
 /// Lays a graph out as the flat records that the runtime reads.
 class TableBuilder {
 public:
-    TableBuilder(const GraphDoc& graph, std::string_view source) : m_graph(graph) {
-        m_header.version = std::uint32_t(graph.version());
+    TableBuilder(const GraphDoc& graph, std::string_view source) : m_profile(graph.profile) {
         m_header.source = text(source);
         addProfile(graph.profile);
         frameOf("");
-        for (const BodyDoc& body : graph.bodies) frameOf(body.id);
-        addAnchors();
-        addLinks();
-        addZones();
-        for (std::size_t i = 0; i < m_frames.size(); ++i) {
-            m_frames[i].anchorNodes = tree(m_anchorLeaves[i]);
-            m_frames[i].zoneNodes = tree(m_zoneLeaves[i]);
-        }
+        for (const BodyDoc& body : graph.bodies) m_rests[frameOf(body.id)].pose = graph.restOf(body.id);
+        for (const AnchorDoc* anchor : sortedById(graph.anchors)) addAnchor(*anchor);
+        addLinks(graph.links);
+        for (const auto& [from, to] : graph.forbidden) forbid(from, to);
+        addBlocked(graph.blocked);
+        addZones(graph);
+        finish();
+    }
+
+    TableBuilder(const GraphTables& base, const Splice& changes) : m_profile(base.profile) {
+        m_header.source = text(base.source);
+        addProfile(base.profile);
+        for (std::uint32_t i = 0; i < base.frames.size(); ++i) copyFrame(base, i);
+        copyLinks(base, changes, mergeAnchors(base, changes));
+        addLinks(changes.links);
+        for (const auto& [from, to] : base.forbidden)
+            if (from < base.anchors.size() && to < base.anchors.size())
+                forbid(base.text(base.anchors[from].id), base.text(base.anchors[to].id));
+        addBlocked(changes.blocked);
+        finish();
     }
 
     /// Views of the records, which last as long as this builder.
     GraphTables tables() const {
-        return {.profile = m_graph.profile,
+        return {.profile = m_profile,
                 .chars = m_text,
                 .words = m_words,
                 .settings = m_settings,
@@ -66,20 +86,26 @@ public:
     }
 
     std::vector<std::byte> bytes() {
-        std::vector<std::byte> out(sizeof m_header);
-        std::size_t section = 0;
-        const auto append = [&](const auto&... lists) {
-            const auto one = [&](const auto& list) {
-                const auto raw = std::as_bytes(std::span(list));
-                m_header.sections[section] = {out.size(), list.size()};
-                ++section;
-                out.insert(out.end(), raw.begin(), raw.end());
-                out.resize((out.size() + 7) / 8 * 8); // Each section starts on a multiple of 8 bytes.
-            };
-            (one(lists), ...);
+        markBodiesOnCollision();
+        cooked::Appendix appendix;
+        std::vector<std::byte> out(sizeof m_header + sizeof appendix);
+        const auto append = [&](const auto& list) {
+            const cooked::Header::Extent extent{out.size(), list.size()};
+            const auto raw = std::as_bytes(std::span(list));
+            out.insert(out.end(), raw.begin(), raw.end());
+            out.resize((out.size() + 7) / 8 * 8); // Each section starts on a multiple of 8 bytes.
+            return extent;
         };
-        append(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes,
-               m_anchors, m_knots, m_links, m_forbidden, m_zones);
+        const auto appendAll = [&](const auto&... lists) {
+            // With the padding, and room for the appendix's lists, the bytes are allocated once.
+            out.reserve(out.size() + ((std::span(lists).size_bytes() + 8) + ...) + std::span(m_rests).size_bytes() +
+                        std::span(m_placedLinks).size_bytes() + 8);
+            m_header.sections = {append(lists)...};
+        };
+        appendAll(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes,
+                  m_anchors, m_knots, m_links, m_forbidden, m_zones);
+        appendix = {append(m_rests), append(m_placedLinks)};
+        std::memcpy(out.data() + sizeof m_header, &appendix, sizeof appendix);
         m_header.size = out.size();
         // The checksum covers most of the header, so the header is written before it is taken and again after.
         std::memcpy(out.data(), &m_header, sizeof m_header);
@@ -108,6 +134,12 @@ private:
         return addEach(m_settings, list, [&](const auto& s) { return cooked::Setting{text(s.first), s.second}; });
     }
 
+    Range settings(const GraphTables& base, Range range) {
+        return addEach(m_settings, slice(base.settings, range), [&](const cooked::Setting& s) {
+            return cooked::Setting{text(base.text(s.key)), s.value};
+        });
+    }
+
     Range tree(std::span<const Leaf> leaves) {
         const std::uint32_t first = sizeOf(m_nodes);
         growTree(m_nodes, leaves);
@@ -118,6 +150,7 @@ private:
         const auto [entry, isNew] = m_frameIndex.emplace(body, sizeOf(m_frames));
         if (isNew) {
             m_frames.push_back({.name = text(body)});
+            m_rests.emplace_back();
             m_anchorLeaves.emplace_back();
             m_zoneLeaves.emplace_back();
         }
@@ -148,87 +181,195 @@ private:
                                std::uint32_t(c.move), std::uint32_t(c.direction), c.duration});
     }
 
-    void addAnchors() {
-        std::vector<const AnchorDoc*> byId;
-        byId.reserve(m_graph.anchors.size());
-        for (const AnchorDoc& anchor : m_graph.anchors) byId.push_back(&anchor);
-        std::stable_sort(byId.begin(), byId.end(),
-                         [](const AnchorDoc* a, const AnchorDoc* b) { return a->id < b->id; });
-        for (const AnchorDoc* a : byId) {
-            Box box;
-            const Range knots = addEach(m_knots, flatten(a->curve), [&](const cooked::Knot& knot) {
-                box.add(knot.point);
-                return knot;
-            });
-            const AnchorType* type = findType(m_graph.profile, a->type);
-            const std::uint32_t frame = frameOf(a->body);
-            m_anchorLeaves[frame].push_back({box, sizeOf(m_anchors)});
-            m_anchorIndex.emplace(a->id, sizeOf(m_anchors));
-            m_anchors.push_back(
-                {text(a->id),
-                 text(a->data),
-                 words(a->tags),
-                 knots,
-                 {},
-                 settings(a->overrides),
-                 frame,
-                 std::uint16_t(type ? type - m_graph.profile.types.data() : 0),
-                 a->actions,
-                 std::uint8_t(a->curve.closed * cooked::Anchor::kClosed | a->locked * cooked::Anchor::kLocked),
-                 m_knots.back().along,
-                 float(a->height),
-                 float(a->depth)});
-        }
+    void pushAnchor(const cooked::Anchor& anchor) {
+        Box box;
+        for (const cooked::Knot& knot : slice<cooked::Knot>(m_knots, anchor.knots)) box.add(knot.point);
+        m_anchorLeaves[anchor.frame].push_back({box, sizeOf(m_anchors)});
+        m_anchors.push_back(anchor);
     }
 
-    std::optional<std::uint32_t> indexOf(const std::string& id) const {
+    Range knots(std::span<const cooked::Knot> list) {
+        m_knots.insert(m_knots.end(), list.begin(), list.end());
+        return since(sizeOf(m_knots) - std::uint32_t(list.size()), m_knots);
+    }
+
+    void addAnchor(const AnchorDoc& a) {
+        using cooked::Anchor;
+        const AnchorType* type = findType(m_profile, a.type);
+        const Range line = knots(flatten(a.curve));
+        pushAnchor({text(a.id),
+                    text(a.data),
+                    words(a.tags),
+                    line,
+                    {},
+                    settings(a.overrides),
+                    frameOf(a.body),
+                    std::uint16_t(type ? type - m_profile.types.data() : 0),
+                    a.actions,
+                    std::uint8_t(a.curve.closed * Anchor::kClosed | a.locked * Anchor::kLocked |
+                                 a.placed * Anchor::kPlaced | !a.isLinked * Anchor::kUnlinked),
+                    m_knots.back().along,
+                    float(a.height),
+                    float(a.depth)});
+    }
+
+    void copyAnchor(const GraphTables& base, cooked::Anchor a) {
+        if (isPlaced(base, a)) a.flags |= cooked::Anchor::kPlaced;
+        a.id = text(base.text(a.id));
+        a.data = text(base.text(a.data));
+        a.tags = addEach(m_words, slice(base.words, a.tags), [&](Range word) { return text(base.text(word)); });
+        a.knots = knots(slice(base.knots, a.knots));
+        a.links = {};
+        a.overrides = settings(base, a.overrides);
+        a.frame = a.frame == 0 ? 0 : frameOf(base.text(base.frames[a.frame].name));
+        pushAnchor(a);
+    }
+
+    /// Gives the new index of each of the base's anchors, or kNone for one that is dropped.
+    std::vector<std::uint32_t> mergeAnchors(const GraphTables& base, const Splice& changes) {
+        const std::vector<const AnchorDoc*> added = sortedById(changes.anchors);
+        auto next = added.begin();
+        std::vector<std::uint32_t> indices(base.anchors.size(), cooked::kNone);
+        for (std::size_t i = 0; i < base.anchors.size(); ++i) {
+            if (changes.dropsAnchor[i]) continue;
+            for (; next != added.end() && (*next)->id < base.text(base.anchors[i].id); ++next) addAnchor(**next);
+            indices[i] = sizeOf(m_anchors);
+            copyAnchor(base, base.anchors[i]);
+        }
+        for (; next != added.end(); ++next) addAnchor(**next);
+        return indices;
+    }
+
+    void copyFrame(const GraphTables& base, std::uint32_t index) {
+        const cooked::Frame& old = base.frames[index];
+        const std::uint32_t frame = frameOf(base.text(old.name));
+        const Transform* rest = base.restOf(index);
+        m_rests[frame] = rest ? cooked::Rest{*rest} : cooked::Rest{.flags = cooked::Rest::kUnknown};
+        for (const cooked::Node& node : slice(base.nodes, old.zoneNodes))
+            if (node.item != cooked::kNone) addZone(frame, base.zones[node.item]);
+    }
+
+    std::string_view idOf(const cooked::Anchor& anchor) const {
+        return {m_text.data() + anchor.id.first, anchor.id.count};
+    }
+
+    std::optional<std::uint32_t> indexOf(std::string_view id) const {
         if (id.empty()) return kGround;
-        const auto found = m_anchorIndex.find(id);
-        return found == m_anchorIndex.end() ? std::nullopt : std::optional(found->second);
+        const auto found = std::partition_point(m_anchors.begin(), m_anchors.end(),
+                                                [&](const cooked::Anchor& anchor) { return idOf(anchor) < id; });
+        if (found == m_anchors.end() || idOf(*found) != id) return {};
+        return std::uint32_t(found - m_anchors.begin());
     }
 
-    void addLinks() {
-        for (const LinkDoc& l : m_graph.links)
-            if (const auto from = indexOf(l.from), to = indexOf(l.to); from && to) {
-                m_links.push_back(cookLink(l, *from, *to));
-                m_links.back().overrides = settings(l.overrides);
-            }
-        std::stable_sort(m_links.begin(), m_links.end(),
-                         [](const cooked::Link& a, const cooked::Link& b) { return a.from < b.from; });
-        for (std::uint32_t i = 0; i < m_links.size() && m_links[i].from != kGround; ++i) {
-            Range& own = m_anchors[m_links[i].from].links;
-            if (own.count == 0) own.first = i;
-            ++own.count;
+    void pushLink(const cooked::Link& link, bool isPlaced) {
+        if (isPlaced) m_placedLinks.push_back(sizeOf(m_links));
+        m_links.push_back(link);
+    }
+
+    void copyLinks(const GraphTables& base, const Splice& changes, std::span<const std::uint32_t> indices) {
+        const auto isGone = [&](std::uint32_t anchor) { return anchor != kGround && changes.dropsAnchor[anchor]; };
+        m_links.reserve(base.links.size() + changes.links.size());
+        for (std::uint32_t i = 0; i < base.links.size(); ++i) {
+            cooked::Link link = base.links[i];
+            if (changes.dropsLink[i] || isGone(link.from) || isGone(link.to)) continue;
+            if (link.from != kGround) link.from = indices[link.from];
+            if (link.to != kGround) link.to = indices[link.to];
+            link.overrides = settings(base, link.overrides);
+            pushLink(link, isPlacedLink(base, i));
         }
-        for (const auto& [fromId, toId] : m_graph.forbidden)
-            if (const auto from = indexOf(fromId), to = indexOf(toId); from && to) m_forbidden.push_back({*from, *to});
-        std::sort(m_forbidden.begin(), m_forbidden.end());
     }
 
-    void addZone(const std::string& body, const cooked::Zone& zone) {
-        const std::uint32_t frame = frameOf(body);
+    void addLinks(std::span<const LinkDoc> links) {
+        for (const LinkDoc& doc : links)
+            if (const auto from = indexOf(doc.from), to = indexOf(doc.to); from && to) {
+                cooked::Link link = cookLink(doc, *from, *to);
+                link.overrides = settings(doc.overrides);
+                pushLink(link, doc.placed);
+            }
+    }
+
+    /// Puts each anchor's links together, and those from the ground last. It is a counting sort, which keeps their
+    /// order.
+    void sortLinks() {
+        std::vector<std::uint32_t> next(m_anchors.size() + 1);
+        for (const cooked::Link& link : m_links)
+            if (link.from != kGround) ++m_anchors[link.from].links.count;
+        for (std::size_t i = 0; i < m_anchors.size(); ++i) {
+            m_anchors[i].links.first = next[i];
+            next[i + 1] = next[i] + m_anchors[i].links.count;
+        }
+        std::vector<cooked::Link> sorted(m_links.size());
+        auto placed = m_placedLinks.begin();
+        for (std::uint32_t i = 0; i < m_links.size(); ++i) {
+            const std::uint32_t slot = next[std::min(m_links[i].from, sizeOf(m_anchors))]++;
+            sorted[slot] = m_links[i];
+            if (placed != m_placedLinks.end() && *placed == i) *placed++ = slot;
+        }
+        m_links = std::move(sorted);
+        std::sort(m_placedLinks.begin(), m_placedLinks.end());
+    }
+
+    void forbid(std::string_view fromId, std::string_view toId) {
+        if (const auto from = indexOf(fromId), to = indexOf(toId); from && to) m_forbidden.push_back({*from, *to});
+    }
+
+    void finish() {
+        sortLinks();
+        std::sort(m_forbidden.begin(), m_forbidden.end());
+        for (std::size_t i = 0; i < m_frames.size(); ++i) {
+            m_frames[i].anchorNodes = tree(m_anchorLeaves[i]);
+            m_frames[i].zoneNodes = tree(m_zoneLeaves[i]);
+        }
+    }
+
+    /// A found anchor lies on its body's collision, so what is near one of those is near the collision too.
+    bool isOnCollision(std::size_t frame) const {
+        const auto knotsOf = [&](const Leaf& leaf) { return slice<cooked::Knot>(m_knots, m_anchors[leaf.item].knots); };
+        const auto isFound = [&](const Leaf& leaf) { return !(m_anchors[leaf.item].flags & cooked::Anchor::kPlaced); };
+        const std::vector<Leaf>& leaves = m_anchorLeaves[frame];
+        const auto isNearFound = [&](const cooked::Knot& knot) {
+            return std::any_of(leaves.begin(), leaves.end(), [&](const Leaf& leaf) {
+                const Vec3 nearest = pointAlong(knotsOf(leaf), nearestAlong(knotsOf(leaf), knot.point)).point;
+                return isFound(leaf) && distance(nearest, knot.point) <= cooked::kBodyMargin / 2;
+            });
+        };
+        for (const Leaf& leaf : leaves)
+            if (!isFound(leaf) && !std::ranges::all_of(knotsOf(leaf), isNearFound)) return false;
+        return std::none_of(m_zoneLeaves[frame].begin(), m_zoneLeaves[frame].end(),
+                            [&](const Leaf& leaf) { return m_zones[leaf.item].kind == cooked::ZoneKind::NoClimbBox; });
+    }
+
+    void markBodiesOnCollision() {
+        for (std::size_t frame = 1; frame < m_frames.size(); ++frame)
+            if (isOnCollision(frame)) m_rests[frame].flags |= cooked::Rest::kOnCollision;
+    }
+
+    void addZone(std::uint32_t frame, const cooked::Zone& zone) {
         m_zoneLeaves[frame].push_back({boundsOf(zone), sizeOf(m_zones)});
         m_zones.push_back(zone);
     }
 
-    void addZones() {
-        for (const auto& [body, lip] : m_graph.blocked)
+    void addBlocked(std::span<const BlockedLip> blocked) {
+        for (const auto& [body, lip] : blocked)
             for (std::size_t i = 0; i < std::max<std::size_t>(lip.spanCount(), 1); ++i)
-                addZone(body, {cooked::ZoneKind::BlockedLip, lip.points[i], lip.points[(i + 1) % lip.points.size()],
-                               lip.normals[i]});
-        for (const NoClimbBox& box : m_graph.volumes) addZone(box.body, box.zone());
+                addZone(frameOf(body), {cooked::ZoneKind::BlockedLip, lip.points[i],
+                                        lip.points[(i + 1) % lip.points.size()], lip.normals[i]});
+    }
+
+    void addZones(const GraphDoc& graph) {
+        for (const NoClimbBox& box : graph.volumes) addZone(frameOf(box.body), box.zone());
         using enum cooked::ZoneKind;
-        for (const SurfaceDoc& surface : m_graph.surfaces) {
+        for (const SurfaceDoc& surface : graph.surfaces) {
             for (const Triangle& t : surface.triangles)
-                addZone(surface.body, {surface.climbable ? Climbable : Unclimbable, t.a, t.b, t.c});
+                addZone(frameOf(surface.body), {surface.climbable ? Climbable : Unclimbable, t.a, t.b, t.c});
             for (const SurfacePatch& patch : surface.patches)
-                addZone(surface.body, {surface.climbable ? ClimbablePatch : UnclimbablePatch, patch.centre,
-                                       patch.size / 2, unit(patch.normal)});
+                addZone(frameOf(surface.body), {surface.climbable ? ClimbablePatch : UnclimbablePatch, patch.centre,
+                                                patch.size / 2, unit(patch.normal)});
         }
     }
 
-    const GraphDoc& m_graph;
-    std::unordered_map<std::string_view, std::uint32_t> m_frameIndex, m_anchorIndex;
+    const Profile& m_profile;
+    std::unordered_map<std::string_view, std::uint32_t> m_frameIndex;
     std::vector<std::vector<Leaf>> m_anchorLeaves, m_zoneLeaves;
     cooked::Header m_header;
     std::vector<char> m_text;
@@ -246,6 +387,8 @@ private:
     std::vector<cooked::Link> m_links;
     std::vector<cooked::Forbidden> m_forbidden;
     std::vector<cooked::Zone> m_zones;
+    std::vector<cooked::Rest> m_rests;
+    std::vector<std::uint32_t> m_placedLinks;
 };
 
 } // namespace
@@ -272,9 +415,15 @@ std::vector<std::byte> cook(const GraphDoc& graph, std::string_view source) {
     return TableBuilder(graph, source).bytes();
 }
 
+std::vector<std::byte> cook(const GraphTables& base, const Splice& changes) {
+    return TableBuilder(base, changes).bytes();
+}
+
 Graph indexAnchors(const GraphDoc& graph) {
     struct Index {
-        explicit Index(const GraphDoc& from) : builder(from, {}), tables(builder.tables()) {}
+        explicit Index(const GraphDoc& from) : builder(from, {}), tables(builder.tables()) {
+            tables.profile.detect.hang = LiveHang::Off;
+        }
         TableBuilder builder;
         GraphTables tables;
     };

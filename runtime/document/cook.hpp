@@ -8,8 +8,18 @@ namespace piton {
 /// do not exist are left out; `piton validate` is what reports them.
 std::vector<std::byte> cook(const GraphDoc& graph, std::string_view source);
 
+/// Changes to a cooked graph.
+struct Splice {
+    std::vector<bool> dropsAnchor, dropsLink; ///< By index. A link also goes with either of its anchors.
+    std::vector<AnchorDoc> anchors;           ///< One may take the id of an anchor that is dropped.
+    std::vector<LinkDoc> links;               ///< Between any anchors of the result.
+    std::vector<BlockedLip> blocked;
+};
+/// The bytes of `base` with those changes. What they leave alone is copied record by record.
+std::vector<std::byte> cook(const GraphTables& base, const Splice& changes);
+
 /// The graph so far with its search trees, so that the rules can be asked about its anchors before it is finished. It
-/// makes no bytes, and checks nothing.
+/// makes no bytes, checks nothing, and offers no live hang, since links are between anchors alone.
 Graph indexAnchors(const GraphDoc& graph);
 
 /// The link's record, given its anchors' indices. Its overrides are left out, since they are stored separately.

@@ -27,7 +27,8 @@ struct AnchorDoc {
     std::vector<std::string> tags;
     std::string data; ///< JSON text.
     Overrides overrides;
-    int line = 0; ///< In the file that it was read from.
+    bool isLinked = true; ///< False for one that a game added in code. No file stores it.
+    int line = 0;         ///< In the file that it was read from.
 };
 
 struct LinkDoc {
@@ -114,6 +115,7 @@ struct GraphDoc {
     std::vector<NoClimbBox> volumes;
     std::vector<SurfaceDoc> surfaces;
     std::vector<Orphan> orphans;
+    std::vector<std::string> lackedKeys; ///< Those of kKeysOffIfLacking that its file did not have.
 
     /// The identity for the still level, and for a body that is not listed.
     Transform restOf(std::string_view body) const;

@@ -69,6 +69,19 @@ std::uint32_t Graph::linkCount() const {
     return std::uint32_t(m_tables->links.size());
 }
 
+std::uint32_t Graph::bodyCount() const {
+    return std::uint32_t(m_tables->frames.size() - 1);
+}
+std::uint32_t Graph::generation() const {
+    return m_tables->generation;
+}
+
+BodyInfo Graph::body(std::uint32_t index) const {
+    if (index >= bodyCount()) return {};
+    const Transform* rest = m_tables->restOf(index + 1);
+    return {m_tables->text(m_tables->frames[index + 1].name), rest ? std::optional(*rest) : std::nullopt};
+}
+
 AnchorInfo Graph::anchor(std::uint32_t index) const {
     if (index >= anchorCount()) return {};
     const GraphTables& t = *m_tables;

@@ -14,8 +14,8 @@ namespace piton::cooked {
 static_assert(std::endian::native == std::endian::little);
 
 inline constexpr std::array<char, 8> kMagic{'P', 'I', 'T', 'O', 'N', 'G', 'R', 'F'};
-/// The newest that this runtime opens. A file is of version 2 only if it has patches, which version 1 lacks.
-inline constexpr std::uint32_t kVersion = 2;
+/// The one that is written. Version 2 has patches, which 1 lacks. Version 3 has an Appendix, and marks placed anchors.
+inline constexpr std::uint32_t kVersion = 3;
 inline constexpr std::uint32_t kNone = 0xffffffff;
 
 /// A run of records in another section, or of bytes in the text.
@@ -44,7 +44,7 @@ enum class Section : std::uint8_t {
 
 struct Header {
     std::array<char, 8> magic = kMagic;
-    std::uint32_t version = 1, reserved = 0;
+    std::uint32_t version = kVersion, reserved = 0;
     std::uint64_t size = 0;
     std::uint64_t checksum = 0; ///< Of everything after this field.
     Range settings;             ///< The profile's own settings. The rest of that section is overrides.
@@ -55,6 +55,12 @@ struct Header {
     std::array<Extent, std::size_t(Section::Count)> sections{};
 };
 inline constexpr std::size_t kChecksumFrom = 32;
+
+/// It follows the header, from version 3 on.
+struct Appendix {
+    Header::Extent rests;       ///< A Rest for each Frame.
+    Header::Extent placedLinks; ///< The indices of the links that a designer made, as rising 32-bit numbers.
+};
 
 std::uint64_t checksum(std::span<const std::byte> bytes);
 
@@ -98,6 +104,18 @@ struct Frame {
     Range name, anchorNodes, zoneNodes;
 };
 
+/// Where a frame was in the level at the bake.
+struct Rest {
+    Transform pose;
+    std::uint64_t flags = 0;
+
+    /// All its anchors and zones lie within kBodyMargin of its collision, so the game's broadphase can find them.
+    static constexpr std::uint64_t kOnCollision = 1;
+    /// The graph was made from an older one that did not say, so `pose` means nothing.
+    static constexpr std::uint64_t kUnknown = 2;
+};
+inline constexpr double kBodyMargin = 0.5;
+
 /// A tree in depth-first order, so a search needs no stack: go on to the next node, or skip this one's subtree.
 struct Node {
     std::array<float, 3> low{}, high{};
@@ -120,6 +138,9 @@ struct Anchor {
 
     static constexpr std::uint8_t kClosed = 1;
     static constexpr std::uint8_t kLocked = 2; ///< A designer set the actions, so live rules offer no others.
+    static constexpr std::uint8_t kPlaced = 4; ///< Somebody placed it, so it need not lie on any collision.
+    static constexpr std::uint8_t kUnlinked =
+        8; ///< It was not linked as it is, so ways to and from it are searched for.
 };
 
 /// Sorted by `from`.

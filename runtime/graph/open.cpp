@@ -63,6 +63,11 @@ public:
         m_t.forbidden = section<cooked::Forbidden>(Section::Forbidden);
         m_t.zones = section<cooked::Zone>(Section::Zones);
         m_t.source = text(m_header.source);
+        m_t.bytes = m_bytes;
+        m_t.generation = std::max(1U, std::uint32_t(m_header.checksum ^ m_header.checksum >> 32));
+        for (const cooked::Anchor& anchor : m_t.anchors)
+            m_t.hasUnlinked = m_t.hasUnlinked || (anchor.flags & cooked::Anchor::kUnlinked);
+        if (m_header.version >= 3) readAppendix();
         readProfile();
         return m_sound && findFault(m_t.profile).empty() && recordsAreSound();
     }
@@ -70,7 +75,12 @@ public:
 private:
     template <class Record>
     std::span<const Record> section(Section which) {
-        const auto [offset, count] = m_header.sections[std::size_t(which)];
+        return records<Record>(m_header.sections[std::size_t(which)]);
+    }
+
+    template <class Record>
+    std::span<const Record> records(cooked::Header::Extent extent) {
+        const auto [offset, count] = extent;
         if (offset % 8 == 0 && offset <= m_bytes.size() && count <= (m_bytes.size() - offset) / sizeof(Record))
             return {reinterpret_cast<const Record*>(m_bytes.data() + offset), std::size_t(count)};
         m_sound = false;
@@ -92,7 +102,17 @@ private:
         return {chars.data(), chars.size()};
     }
 
+    void readAppendix() {
+        for (const cooked::Appendix& appendix : records<cooked::Appendix>({sizeof m_header, 1})) {
+            m_t.rests = records<cooked::Rest>(appendix.rests);
+            m_t.placedLinks = records<std::uint32_t>(appendix.placedLinks);
+        }
+        m_sound = m_sound && m_t.rests.size() == m_t.frames.size();
+        for (const std::uint32_t link : m_t.placedLinks) m_sound = m_sound && link < m_t.links.size();
+    }
+
     void readProfile() {
+        for (const std::string_view key : kKeysOffIfLacking) findKey(key)->set(m_t.profile, 0);
         for (const cooked::Setting& setting : m_t.settings) {
             const ProfileKey* key = findKey(text(setting.key));
             m_sound = m_sound && key && key->allows(setting.value);
@@ -154,6 +174,10 @@ private:
                isSane(Vec3{l.arriveBegin, l.arriveEnd, l.reach}) && isSane(l.rise) && isSane(l.ground);
     }
     static bool isSound(const cooked::Knot& k) { return isSane(k.point) && isSane(k.normal) && isSane(k.along); }
+    static bool isSound(const cooked::Rest& r) {
+        const Quat& turn = r.pose.rotation;
+        return isSane(r.pose.position) && isSane(Vec3{turn.x, turn.y, turn.z}) && isSane(turn.w);
+    }
     static bool isSound(const cooked::Zone& z) { return isSane(z.a) && isSane(z.b) && isSane(z.c); }
 
     bool recordsAreSound() const {
@@ -161,7 +185,7 @@ private:
             return std::all_of(records.begin(), records.end(), [&](const auto& r) { return this->isSound(r); });
         };
         return !m_t.frames.empty() && all(m_t.words) && all(m_t.frames) && all(m_t.anchors) && all(m_t.knots) &&
-               all(m_t.links) && all(m_t.zones);
+               all(m_t.links) && all(m_t.zones) && all(m_t.rests);
     }
 
     std::span<const std::byte> m_bytes;

@@ -1,6 +1,6 @@
 #include "piton/scene.hpp"
 
-#include <algorithm>
+#include "runtime/graph/scene_index.hpp"
 
 namespace piton {
 namespace {
@@ -9,10 +9,6 @@ template <class Entries>
 auto placeOfKey(Entries& entries, GraphKey key) {
     return std::partition_point(entries.begin(), entries.end(),
                                 [&](const Scene::Entry& entry) { return entry.key < key; });
-}
-
-bool claimComesBefore(const Claim& a, const Claim& b) {
-    return a.anchor != b.anchor ? a.anchor < b.anchor : a.character < b.character;
 }
 
 } // namespace
@@ -24,14 +20,33 @@ BodyId bodyId(std::string_view name, GraphKey graph) {
     return hash <= kLooseBody ? hash + 2 : hash;
 }
 
+SceneIndex& Scene::ownIndex() {
+    if (m_index.use_count() != 1)
+        m_index = m_index ? std::make_shared<SceneIndex>(*m_index) : std::make_shared<SceneIndex>();
+    return *m_index;
+}
+
 void Scene::add(Graph graph, GraphKey key, const Transform& placement) {
+    Entry added{key, std::move(graph), {placement.position + m_origin, placement.rotation}};
     remove(key);
-    m_entries.insert(placeOfKey(m_entries, key),
-                     {key, std::move(graph), {placement.position + m_origin, placement.rotation}});
+    ownIndex().add(added);
+    m_entries.insert(placeOfKey(m_entries, key), std::move(added));
+}
+
+void Scene::replace(Graph graph, GraphKey key, Shared* shared) {
+    if (!entry(key)) return add(std::move(graph), key);
+    Entry& old = *placeOfKey(m_entries, key);
+    if (shared) shared->carryOver(old.graph, graph, key);
+    ownIndex().remove(old);
+    old.graph = std::move(graph);
+    ownIndex().add(old);
 }
 
 void Scene::remove(GraphKey key) {
-    std::erase_if(m_entries, [&](const Entry& entry) { return entry.key == key; });
+    if (!entry(key)) return;
+    const auto old = placeOfKey(m_entries, key);
+    ownIndex().remove(*old);
+    m_entries.erase(old);
 }
 
 const Scene::Entry* Scene::entry(GraphKey key) const {
@@ -41,52 +56,18 @@ const Scene::Entry* Scene::entry(GraphKey key) const {
 
 AnchorRef Scene::find(std::string_view id, GraphKey key) const {
     const Entry* found = entry(key);
-    return {key, found ? found->graph.find(id).value_or(kGround) : kGround};
+    const auto index = found ? found->graph.find(id) : std::nullopt;
+    return found && index ? AnchorRef{key, *index, found->graph.generation()} : AnchorRef{key};
 }
 
 AnchorInfo Scene::anchor(AnchorRef anchor) const {
     const Entry* found = entry(anchor.graph);
-    return found ? found->graph.anchor(anchor.index) : AnchorInfo{};
+    return found && isOf(anchor, found->graph) ? found->graph.anchor(anchor.index) : AnchorInfo{};
 }
 
-void Shared::setEnabled(AnchorRef anchor, bool enabled) {
-    if (enabled == isEnabled(anchor)) return;
-    const auto place = std::lower_bound(m_disabled.begin(), m_disabled.end(), anchor);
-    if (enabled)
-        m_disabled.erase(place);
-    else
-        m_disabled.insert(place, anchor);
-}
-
-bool Shared::isEnabled(AnchorRef anchor) const {
-    return !std::binary_search(m_disabled.begin(), m_disabled.end(), anchor);
-}
-
-void Shared::forget(GraphKey key) {
-    std::erase_if(m_disabled, [&](AnchorRef anchor) { return anchor.graph == key; });
-    std::erase_if(m_claims, [&](const Claim& claim) { return claim.anchor.graph == key; });
-}
-
-bool Shared::claim(const Claim& claim, double room) {
-    const auto own =
-        std::find_if(m_claims.begin(), m_claims.end(), [&](const Claim& c) { return c.character == claim.character; });
-    // A character keeps an anchor that it is already on, so two that shimmy towards each other stop and neither falls.
-    if (own != m_claims.end() && own->anchor == claim.anchor) {
-        own->along = claim.along;
-        return true;
-    }
-    if (claim.anchor && isTaken(claim, room)) return false;
-    if (own != m_claims.end()) m_claims.erase(own);
-    if (claim.anchor)
-        m_claims.insert(std::lower_bound(m_claims.begin(), m_claims.end(), claim, claimComesBefore), claim);
-    return true;
-}
-
-bool Shared::isTaken(const Claim& claim, double room) const {
-    auto other = std::lower_bound(m_claims.begin(), m_claims.end(), Claim{0, claim.anchor, 0}, claimComesBefore);
-    for (; other != m_claims.end() && other->anchor == claim.anchor; ++other)
-        if (other->character != claim.character && std::abs(other->along - claim.along) < room) return true;
-    return false;
+bool Scene::contains(AnchorRef anchor) const {
+    const Entry* found = entry(anchor.graph);
+    return found && isOf(anchor, found->graph);
 }
 
 } // namespace piton

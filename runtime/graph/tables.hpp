@@ -37,7 +37,20 @@ struct GraphTables {
     std::span<const cooked::Link> links;
     std::span<const cooked::Forbidden> forbidden;
     std::span<const cooked::Zone> zones;
+    std::span<const cooked::Rest> rests; ///< Empty before version 3, and in a bake that is under way.
+    std::span<const std::uint32_t> placedLinks;
+    std::span<const std::byte> bytes;
+    std::uint32_t generation = 1;
+    bool hasUnlinked = false; ///< Whether any anchor is Anchor::kUnlinked.
 
+    /// Null where it is not known.
+    const Transform* restOf(std::uint32_t frame) const {
+        return frame < rests.size() && !(rests[frame].flags & cooked::Rest::kUnknown) ? &rests[frame].pose : nullptr;
+    }
+    /// Whether the baker is known to have found it, on the level's collision.
+    bool isFound(const cooked::Anchor& anchor) const {
+        return !rests.empty() && !(anchor.flags & cooked::Anchor::kPlaced);
+    }
     std::string_view text(cooked::Range range) const { return {chars.data() + range.first, range.count}; }
     /// For tables that were built in memory rather than opened.
     static Graph graphOf(std::shared_ptr<const GraphTables> tables) { return Graph(std::move(tables)); }

@@ -2,6 +2,7 @@
 // rather than on time, so it also fits a game's own root motion.
 #include "runtime/character/wall.hpp"
 #include "runtime/pose/limbs.hpp"
+#include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
 namespace {
@@ -147,7 +148,7 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     const bool lowers = move.kind == MoveKind::Lower;
     // A lowering is posed as a mantle played backwards.
     const double upwards = lowers ? 1 - actor.state.progress : actor.state.progress;
-    const Transform sincePlanned = env.body(move.ledge.body).value_or(BodyState{}).pose * inverse(move.frame);
+    const Transform sincePlanned = actor.sincePlanned();
     const Vec3 lowEnd = sincePlanned.toWorld(lowers ? move.landing : move.start);
 
     AtLip at{};
@@ -163,7 +164,7 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     Pose pose = standingPose(env, actor.feet, actor.facing, tall);
     foldOverLip(env, at, pose);
     putHandsOnLip(actor, at, pose);
-    if (move.kind == MoveKind::Vault || move.kind == MoveKind::ClimbOver)
+    if (landsBeyond(move.kind))
         swingLegsAside(env, at, pose);
     else
         raiseOneKnee(env, at, pose);

@@ -1,6 +1,7 @@
 // The pose in each stance, and between two anchors.
 #include "runtime/pose/limbs.hpp"
 #include "runtime/profile/move_kinds.hpp"
+#include "runtime/rules/live_lip.hpp"
 
 namespace piton {
 namespace {
@@ -19,9 +20,18 @@ struct AnchorPoser {
     /// The plane of the wall, at the height of the feet. A wall that leans back is taken as it is halfway down.
     Vec3 wallBelow() const { return atHeight(hangPose.grip, hangPose.feet.y) + hangPose.normal * (hangPose.lean / 2); }
     Stride stride(bool second, double scale = 1) const {
-        Stride step = strideAt(position.along, env.tuning.pose.stride * scale, second);
+        Stride step = strideAt(position.along + position.stridePhase, env.tuning.pose.stride * scale, second);
+        step.place -= position.stridePhase;
         if (!moving) step.weight = 1;
         return position.anchor.length() > 2 * insetOf(position.anchor) ? step : Stride{position.along, 1};
+    }
+    /// Where a hand is. A live lip is known only near the body, so the hand feels for it, and stops at its end.
+    Vec3 handAt(double along) const {
+        const Placed& anchor = position.anchor;
+        const AnchorPoint at = anchor.at(along);
+        if (!anchor.isLive()) return at.point;
+        const auto lip = feelLip(env, anchor.frame.body, at.point, heading(at.normal));
+        return lip ? lip->point : anchor.at(std::clamp(along, 0.0, anchor.length())).point;
     }
     /// A point on the anchor. Beyond either end, the anchor is extended in a straight line.
     Vec3 pointAt(double along) const {
@@ -36,9 +46,7 @@ void hangByHands(const AnchorPoser& on, Pose& pose) {
         const Stride step = on.stride(i == 1);
         const double aside = sideOf(i) * on.position.anchor.type->handSpacing / 2;
         const Vec3 onPoint = on.hangPose.grip + on.right() * aside;
-        pose.hands[i] = {on.position.anchor.length() > 0
-                             ? on.position.anchor.at(step.place + aside * on.runsRight()).point
-                             : onPoint,
+        pose.hands[i] = {on.position.anchor.length() > 0 ? on.handAt(step.place + aside * on.runsRight()) : onPoint,
                          kUp, step.weight};
     }
 }

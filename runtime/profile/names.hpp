@@ -18,6 +18,7 @@ inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance
 inline constexpr auto kWarpTargetNames = wordList("ledge", "landing");
 inline constexpr auto kAirMantleNames = wordList("off", "short", "all");
 inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere");
+inline constexpr auto kLiveHangNames = wordList("off", "bodies", "everywhere");
 inline constexpr auto kModeNames =
     wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
 /// In the order of their bits.

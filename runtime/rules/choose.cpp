@@ -1,6 +1,6 @@
 // Chooses the transition that the stick asks for.
 #include "runtime/profile/move_kinds.hpp"
-#include "runtime/rules/transition.hpp"
+#include "runtime/rules/live_search.hpp"
 
 #include <tuple>
 
@@ -80,23 +80,35 @@ void offerLinks(const Env& env, const PlacedPosition& from, const Vec3& grip, co
     }
 }
 
-/// No links are baked between anchors that move relative to each other, so those transitions are searched for now.
-void offerOtherFrames(const Env& env, const PlacedPosition& from, const HangPose& hangPose, const Wish& wish,
-                      Candidates& candidates) {
+void offerWaysTo(const Env& env, const PlacedPosition& from, const HangPose& hangPose, const Placed& target,
+                 const Wish& wish, Candidates& candidates) {
+    for (const Transition& t : approachesTo(env, from, hangPose, target))
+        if (const auto rank = rankOf(wish, t.kind, t.direction, 0, t.reach)) candidates.offer(t, *rank);
+}
+
+/// Whether the bake has decided if there is a way from one anchor to the other, or a designer has forbidden it.
+bool isDecided(const Placed& from, const Placed& to) {
+    if (from.isLive() || from.frame.key != to.frame.key) return false;
+    const bool areLinked = !((from.record().flags | to.record().flags) & cooked::Anchor::kUnlinked);
+    const auto forbidden = from.frame.graph->forbidden;
+    return from.index == to.index || (areLinked && from.frame.index == to.frame.index) ||
+           std::binary_search(forbidden.begin(), forbidden.end(), cooked::Forbidden{from.index, to.index});
+}
+
+/// No links are baked between anchors that move relative to each other, or to one that was added since, so those
+/// transitions are searched for now.
+void offerUnlinked(const Env& env, const PlacedPosition& from, const HangPose& hangPose, const Wish& wish,
+                   Candidates& candidates) {
     const auto& climb = env.tuning.climb;
     const double range =
         insetOf(from.anchor) +
         (wish.leap ? std::max({climb.reach, climb.leapSide, climb.leapUp, climb.leapDown}) : climb.reach);
+    const Box box = Box::around(hangPose.grip, range);
     const PlacedFrame& own = from.anchor.frame;
-    forEachFrame(env, [&](const PlacedFrame& frame) {
-        if (frame.key == own.key && frame.index == own.index) return;
-        forEachAnchorIn(env, frame, Box::around(hangPose.grip, range), [&](const Placed& target) {
-            const auto forbidden = own.graph->forbidden;
-            if (frame.key == own.key && std::binary_search(forbidden.begin(), forbidden.end(),
-                                                           cooked::Forbidden{from.anchor.index, target.index}))
-                return;
-            for (const Transition& t : approachesTo(env, from, hangPose, target))
-                if (const auto rank = rankOf(wish, t.kind, t.direction, 0, t.reach)) candidates.offer(t, *rank);
+    forEachFrameNear(env, box, [&](const PlacedFrame& frame) {
+        if (own.graph && frame.key == own.key && frame.index == own.index && !own.graph->hasUnlinked) return;
+        forEachAnchorIn(env, frame, box, [&](const Placed& target) {
+            if (!isDecided(from.anchor, target)) offerWaysTo(env, from, hangPose, target, wish, candidates);
         });
     });
 }
@@ -106,8 +118,11 @@ void offerOtherFrames(const Env& env, const PlacedPosition& from, const HangPose
 Verdict<Transition> chooseTransition(const Env& env, const PlacedPosition& from, const Wish& wish) {
     const HangPose hangPose = hangPoseAt(env, from);
     Candidates candidates;
-    offerLinks(env, from, hangPose.grip, wish, candidates);
-    offerOtherFrames(env, from, hangPose, wish, candidates);
+    if (!from.anchor.isLive()) offerLinks(env, from, hangPose.grip, wish, candidates);
+    offerUnlinked(env, from, hangPose, wish, candidates);
+    if (wish.isLive)
+        forEachLiveTarget(env, from, hangPose, wish,
+                          [&](const Placed& target) { offerWaysTo(env, from, hangPose, target, wish, candidates); });
     const GraphTables* graph = from.anchor.frame.graph;
     std::optional<Refusal> first;
     for (const Transition& candidate : candidates) {

@@ -3,6 +3,15 @@
 namespace piton {
 namespace {
 
+constexpr double kLargestSolid = 100;
+constexpr Vec3 kWaysOut[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+
+/// The feet, once they have left a solid by the face that a ray from inside has met.
+Vec3 feetBeyond(const Env& env, const Hit& face, const Vec3& way, double feetY) {
+    if (way.y > 0) return face.point + up(kMargin);
+    return atHeight(face.point - heading(face.normal) * (env.tuning.body.radius + kSkin), feetY);
+}
+
 /// Pushes the capsule out of one contact after another. Nothing if it is still stuck after a few.
 std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::optional<Contact>& contact) {
     constexpr int kMostPushes = 8;
@@ -29,19 +38,37 @@ bool crossesStillLevel(const Env& env, Vec3 from, const Vec3& to) {
 } // namespace
 
 std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height) {
-    constexpr double kLargestSolid = 100;
-    constexpr Vec3 kWays[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     const Vec3 middle = feet + up(height / 2);
     std::optional<Vec3> nearest;
-    for (const Vec3 way : kWays) {
+    for (const Vec3 way : kWaysOut) {
         const auto hit = env.ray(middle, middle + way * kLargestSolid);
         if (!hit || !hit->backFace) return {};
-        const Vec3 out = way.y > 0
-                             ? hit->point + up(kMargin)
-                             : atHeight(hit->point - heading(hit->normal) * (env.tuning.body.radius + kSkin), feet.y);
+        const Vec3 out = feetBeyond(env, *hit, way, feet.y);
         if (!nearest || distance(out, feet) < distance(*nearest, feet)) nearest = out;
     }
     return nearest;
+}
+
+std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle) {
+    constexpr int kMostOtherWalls = 2;
+    const double height = env.tuning.body.crouchHeight;
+    const Vec3 feet = middle - up(height / 2);
+    Enclosure enclosure;
+    int otherWalls = 0;
+    for (const Vec3 way : kWaysOut) {
+        const auto hit = env.ray(middle, middle + way * kLargestSolid);
+        if (!hit) return {};
+        otherWalls += !hit->backFace;
+        if (otherWalls > (way.y > 0 ? 0 : kMostOtherWalls)) return {};
+        if (way.y > 0) enclosure.above = *hit;
+        if (!hit->backFace) continue;
+        const Vec3 beyond = feetBeyond(env, *hit, way, feet.y);
+        auto contact = env.overlap(env.crouching(beyond));
+        const auto out = pushedOut(env, beyond, height, contact);
+        const bool isNearer = out && (!enclosure.out || distance(*out, feet) < distance(*enclosure.out, feet));
+        if (isNearer && !wayOutOfSolid(env, *out, height)) enclosure.out = out;
+    }
+    return enclosure;
 }
 
 Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed) {

@@ -7,6 +7,14 @@ namespace piton {
 /// The nearest way out for a body whose middle is inside a closed mesh, where no surface touches it.
 std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height);
 
+/// Where a body can get out of a solid that has appeared round it.
+struct Enclosure {
+    Hit above;               ///< The inside of the solid's top.
+    std::optional<Vec3> out; ///< The nearest place for the feet that has room.
+};
+/// Nothing in the open. Unlike `wayOutOfSolid`, it allows for a solid that overlaps a wall or two.
+std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle);
+
 struct Clearance {
     Vec3 feet;
     bool crouched = false;

@@ -1,6 +1,7 @@
 #include "runtime/rules/crossing.hpp"
 
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/hold.hpp"
 #include "runtime/rules/odd_tops.hpp"
 #include "runtime/rules/path.hpp"
 #include "runtime/rules/zones.hpp"
@@ -71,8 +72,10 @@ Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footin
     move.landingBody = landing.body;
     const Clip& clip = clipOf(env, move);
     route.layInto(move, clip, kToLanding);
-    // A route onto the ground ends with the drop that `landFrom` has swept.
     const bool lands = move.kind != MoveKind::Lower;
+    if (lands && env.context.shared && isLandingTaken(env, landing))
+        return env.refuse({.rule = Rule::Taken, .at = landing.feet});
+    // A route onto the ground ends with the drop that `landFrom` has swept.
     const double until = lands && clip.curve.empty() ? move.waypoints[move.waypointCount - 1U].time : 1;
     if (const auto refusal = provePath(env, move, env.tuning.body.crouchHeight, 0, until)) return *refusal;
     if (env.isVerdictOnly) return move;

@@ -21,6 +21,7 @@ Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, LedgeSearch se
     search.climbsOver = search.climbsOver && (strains || (anchor && (anchor->record().actions & kClimbOver)));
     const Overridden settings(base, anchor ? anchor->frame.graph : nullptr,
                               anchor ? anchor->record().overrides : cooked::Range{});
+    if (const auto gone = anchor ? checkStillThere(base, *anchor, ledge.point) : std::nullopt) return *gone;
     return planOver(settings.env(), ledge, search);
 }
 
@@ -95,7 +96,7 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
         if (-dot(ledge.normal, search.facing) < leastSquare || dot(toLip, ledge.normal) > 0) return;
         const double aside = std::abs(dot(toLip, rightOf(ledge.normal)));
         if (aside > radius && dot(toLip, search.facing) < leastSquare * gap) return;
-        if (isEnabled(env, ledge.anchor))
+        if (isEnabled(env, ledge.anchor) && !checkTilt(settingsOn(env, anchor).env(), anchor, ledge.point))
             found.offer(ledge, gap + 2 * aside + (search.highestFirst ? -height : kLedgeHeightCost * height),
                         anchor.index);
     });

@@ -12,7 +12,8 @@ struct LedgeSearch {
     bool highestFirst = false;
     bool climbsOver = true;
     bool shifts = true;
-    double extraShift = 0; ///< Added to `move.sideShift`, to get round the rails of a ladder.
+    double extraShift = 0;  ///< Added to `move.sideShift`, to get round the rails of a ladder.
+    bool isForHang = false; ///< Live probes skip what `detect.hang` rules out, and do not explain a refusal.
 };
 
 /// The search that pressing `jump` makes on the ground.
@@ -23,6 +24,13 @@ Ledge ledgeOn(const Env& env, const Placed& anchor, double along);
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search);
 Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search);
+/// The lip of a top that a ray has met `depth` behind it, seen from the side of `normal`.
+Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth);
+/// If the graph has a lip that probes found after all, applies what it says: the allowed actions, and whether it is
+/// blocked or disabled.
+Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge);
+/// Whether `detect.hang` and the game allow a hang from this body where it has no anchor.
+bool mayHangLive(const Env& env, BodyId body);
 /// The move that the search prefers over this ledge: where it is, or else shifted to fit.
 Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& search);
 Verdict<Move> detectMove(const Env& env, const LedgeSearch& search);

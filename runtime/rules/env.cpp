@@ -45,6 +45,15 @@ Vec3 Env::velocityAt(BodyId id, const Vec3& point) const {
     return isFinite(velocity) ? velocity : Vec3{};
 }
 
+NearBodies::NearBodies(const Env& env, const Box& box) {
+    const auto count = env.context.collision.findBodies(box.low, box.high, m_ids);
+    isKnown = count && *count <= m_ids.size();
+    m_count = isKnown ? count.value_or(0) : 0;
+    // An insertion sort: there are few, and it is far less code than std::sort.
+    for (std::size_t i = 1; i < m_count; ++i)
+        for (std::size_t j = i; j > 0 && m_ids[j] < m_ids[j - 1]; --j) std::swap(m_ids[j], m_ids[j - 1]);
+}
+
 Overridden::Overridden(const Env& base, const GraphTables* graph, cooked::Range overrides) : m_base(base) {
     if (!graph || overrides.count == 0) return;
     Tuning& tuning = m_tuning.emplace(base.tuning);

@@ -16,7 +16,7 @@ inline constexpr double kMargin = 0.03;
 inline constexpr double kSamePlace = 0.03;
 
 /// refusal.cpp checks this against its table of wordings.
-inline constexpr std::size_t kRuleCount = std::size_t(Rule::ClimbOverMaxRise) + 1;
+inline constexpr std::size_t kRuleCount = std::size_t(Rule::ClimbMaxTilt) + 1;
 
 /// The least dot product between a facing and the direction into a wall that `detect.angle` allows.
 inline double leastFacingDot(const Tuning& tuning) {
@@ -55,6 +55,20 @@ public:
     Capsule crouching(const Vec3& feet) const { return capsuleAt(feet, tuning.body.crouchHeight); }
     /// The level distance from a lip to the axis of a body that hangs or rises in front of it.
     double standOff() const { return tuning.body.radius + tuning.climb.wallGap; }
+};
+
+/// The bodies that the game's broadphase has near a box.
+class NearBodies {
+public:
+    NearBodies(const Env& env, const Box& box);
+
+    bool isKnown = false; ///< False if the game cannot tell, so that any body may be near.
+    /// In rising order, so that no result depends on the broadphase.
+    std::span<const BodyId> ids() const { return {m_ids.data(), m_count}; }
+
+private:
+    std::array<BodyId, 128> m_ids;
+    std::size_t m_count = 0;
 };
 
 /// The settings with an anchor's or a link's overrides applied. They are copied only if there are overrides.

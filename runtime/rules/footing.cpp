@@ -66,7 +66,7 @@ Verdict<Footing> settleDown(const Env& env, const Vec3& feet, double height, dou
     const auto hit = env.sweep(env.capsuleAt(feet, height), up(-depth));
     if (!hit) return Refusal{.rule = Rule::NoLanding, .at = feet - up(depth)};
     const Vec3 rest = feet - up(depth * hit->fraction - kSkin);
-    if (supports(env, *hit, rest)) return Footing{rest, hit->point, hit->body};
+    if (supports(env, *hit, rest)) return Footing::on(*hit, rest);
     return Refusal{Rule::GroundMaxSlope, slopeDegrees(hit->normal), env.tuning.ground.maxSlope, hit->point, hit->body};
 }
 

@@ -8,6 +8,12 @@ struct Footing {
     Vec3 feet;
     Vec3 contact; ///< Where the capsule touches: off to one side on a slope or an edge.
     BodyId body = kStillBody;
+    Vec3 normal = kUp; ///< At the contact.
+    EngineRef engine{};
+
+    static Footing on(const Hit& ground, const Vec3& feet) {
+        return {feet, ground.point, ground.body, ground.normal, ground.engine};
+    }
 };
 
 /// Added to a limit on slope, so that a ramp or a wall built at exactly the limit does not depend on rounding.

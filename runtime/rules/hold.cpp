@@ -1,6 +1,7 @@
 #include "runtime/rules/hold.hpp"
 
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/judge.hpp"
 
 namespace piton {
 namespace {
@@ -74,13 +75,52 @@ PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& fa
     return position;
 }
 
+std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec3& point) {
+    const PlacedFrame& frame = anchor.frame;
+    const Transform* rest = anchor.isLive() || frame.index == 0 ? nullptr : frame.graph->restOf(frame.index);
+    if (!rest) return {};
+    const double limit = env.tuning.climb.maxTilt;
+    const Vec3 top = rotate(frame.pose.rotation * inverse(rest->rotation), kUp);
+    if (top.y >= cosDegrees(limit + kSlopeGraceDegrees)) return {};
+    // A ledge or a beam has a top. A bar still serves unless it is on end, and a pipe or ladder unless it lies flat.
+    const AnchorPoint at = anchor.at(anchor.nearest(point));
+    const double steepest = sinDegrees(std::min(limit, 90.0));
+    if (anchor.type->stance == Stance::Swing && std::abs(at.tangent.y) <= steepest) return {};
+    if (anchor.type->stance == Stance::Climb && std::abs(at.normal.y) <= steepest) return {};
+    return env.refuse({Rule::ClimbMaxTilt, degreesBetween(top, kUp), limit, point, frame.body});
+}
+
+std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point) {
+    if (anchor.isLive() || !anchor.frame.graph->isFound(anchor.record()) || !checkSurfaceNear(env, point)) return {};
+    return env.refuse({.rule = Rule::HoldGone, .at = point, .body = anchor.frame.body});
+}
+
+Spot spotAt(const Env& env, BodyId body, const Vec3& feet) {
+    if (body == kLooseBody || !env.body(body)) body = kStillBody;
+    return {body, env.body(body).value_or(BodyState{}).pose.toLocal(feet)};
+}
+
+Claim claimAt(const Env& env, const PlacedPosition& position) {
+    if (!position.anchor.isLive()) return {env.context.character, position.anchor.ref(), position.along};
+    return {.character = env.context.character,
+            .spot = spotAt(env, position.anchor.frame.body, hangPoseAt(env, position).feet)};
+}
+
+bool isLandingTaken(const Env& env, const Footing& landing) {
+    const Context& context = env.context;
+    return context.shared &&
+           context.shared->isTaken({.character = context.character, .spot = spotAt(env, landing.body, landing.feet)},
+                                   elbowRoom(env.tuning));
+}
+
 std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                      double slimmer) {
     const AnchorRef ref = position.anchor.ref();
     if (!position.anchor.holdsBody()) return env.refuse({.rule = Rule::NotOffered, .at = hangPose.grip});
     if (!isEnabled(env, ref)) return env.refuse({.rule = Rule::Disabled, .at = hangPose.grip});
-    if (env.context.shared &&
-        env.context.shared->isTaken({env.context.character, ref, position.along}, elbowRoom(env.tuning)))
+    if (const auto refusal = checkTilt(env, position.anchor, hangPose.grip)) return refusal;
+    if (const auto refusal = checkStillThere(env, position.anchor, hangPose.grip)) return refusal;
+    if (env.context.shared && env.context.shared->isTaken(claimAt(env, position), elbowRoom(env.tuning)))
         return env.refuse({.rule = Rule::Taken, .at = hangPose.grip});
     return checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
 }

@@ -9,7 +9,8 @@ namespace piton {
 struct PlacedPosition {
     Placed anchor;
     double along = 0;
-    bool reversed = false; ///< On a bar, hanging from the side away from its normal; on a beam, facing its start.
+    bool reversed = false;  ///< On a bar, hanging from the side away from its normal; on a beam, facing its start.
+    double stridePhase = 0; ///< Added to `along` for the limbs, so that they stay planted from one anchor to the next.
 };
 
 /// Where a character's body is at a position on an anchor, in world space.
@@ -36,7 +37,20 @@ HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& a
 /// The position at `along`. On a bar or beam, it takes the side on which the character faces most nearly `facing`.
 PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& facing);
 
-/// Refuses a position whose anchor is disabled, that another character has taken, or where the body does not fit.
+/// Refuses an anchor whose body has tilted too far from its rest pose to be held at this point.
+std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec3& point);
+/// Refuses a point on an anchor that the baker found, if the collision that it was found on is no longer there.
+std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point);
+
+/// Feet as a Spot. What cannot be ridden counts as the still level.
+Spot spotAt(const Env& env, BodyId body, const Vec3& feet);
+/// What a character claims by being here.
+Claim claimAt(const Env& env, const PlacedPosition& position);
+/// Whether another character has the place where a move would land.
+bool isLandingTaken(const Env& env, const Footing& landing);
+
+/// Refuses a position whose anchor is disabled, tilted or gone, that another character has taken, or where the body
+/// does not fit.
 std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                      double slimmer = 0);
 /// The room that one character needs from the next, along an anchor.

@@ -9,8 +9,6 @@
 namespace piton {
 namespace {
 
-/// In metres. A baked anchor runs on past a baluster or a joint that is up to twice this wide.
-constexpr double kHalfHand = 0.07;
 /// A tread of garden steps is up to this many times as long as the shortest ledge.
 constexpr double kDeepestTread = 1.5;
 

@@ -2,6 +2,7 @@
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/hold.hpp"
 #include "runtime/rules/odd_tops.hpp"
 #include "runtime/rules/zones.hpp"
 
@@ -11,16 +12,6 @@ namespace {
 /// How far under a top the ray runs that finds its lip.
 constexpr double kUnderTop = 0.02;
 
-/// The lip of a top, seen from the character's side.
-Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
-    const double out = depth + env.tuning.body.radius;
-    const Vec3 under = top.point - up(kUnderTop + depth * std::max(0.0, dot(top.normal, normal)) / top.normal.y);
-    const auto face = env.ray(under + normal * out, under);
-    Vec3 lip = face ? face->point : top.point + normal * depth;
-    lip.y = top.point.y - dot(flat(lip - top.point), top.normal) / top.normal.y;
-    return {lip, face && !isWalkable(env, face->normal) ? heading(face->normal, normal) : normal, top.body, {}};
-}
-
 /// Traces down in slices from the lowest up, so that a sill is found under its lintel.
 Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth) {
     const Vec3 normal = heading(wall.normal);
@@ -29,7 +20,8 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
     const double overFloor = search.feet.y + std::min(search.lowest, env.tuning.ground.stepHeight) / 2;
     const double low = std::max(overFloor, wall.point.y - env.tuning.body.height);
     const double high = search.feet.y + search.highest + kMargin;
-    const int slices = env.tuning.detect.probes;
+    // A hang is looked for in a narrow band, which needs fewer slices.
+    const int slices = search.isForHang ? (env.tuning.detect.probes + 1) / 2 : env.tuning.detect.probes;
     Refusal refusal{.rule = Rule::NothingAhead};
     for (int i = 0; i < slices; ++i) {
         const auto top = env.ray(atHeight(column, mix(low, high, (i + 1.0) / slices)),
@@ -80,8 +72,17 @@ std::optional<Refusal> checkHeight(const Env& env, const LedgeSearch& search, co
                    search.highest, wall.point, wall.body};
 }
 
-/// If the graph has this lip after all, applies what it says: the allowed actions, and whether it is blocked or
-/// disabled.
+} // namespace
+
+Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
+    const double out = depth + env.tuning.body.radius;
+    const Vec3 under = top.point - up(kUnderTop + depth * std::max(0.0, dot(top.normal, normal)) / top.normal.y);
+    const auto face = env.ray(under + normal * out, under);
+    Vec3 lip = face ? face->point : top.point + normal * depth;
+    lip.y = top.point.y - dot(flat(lip - top.point), top.normal) / top.normal.y;
+    return {lip, face && !isWalkable(env, face->normal) ? heading(face->normal, normal) : normal, top.body, {}};
+}
+
 Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
     constexpr double kSameFacingDot = 0.5; // 60°, which tells the two sides of a corner apart.
     double nearest = kSameLip;
@@ -90,6 +91,7 @@ Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
         const double gap = distance(known.point, ledge.point);
         if (anchor.type->stance != Stance::Hang || gap >= nearest || dot(known.normal, ledge.normal) < kSameFacingDot)
             return;
+        if (checkTilt(env, anchor, known.point)) return;
         nearest = gap;
         ledge.anchor = known.anchor;
         ledge.allowed = known.allowed;
@@ -99,7 +101,11 @@ Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
     return ledge;
 }
 
-} // namespace
+bool mayHangLive(const Env& env, BodyId body) {
+    const auto& detect = env.tuning.detect;
+    const bool isAllowed = body == kStillBody ? detect.hang == LiveHang::Everywhere : detect.hang != LiveHang::Off;
+    return isAllowed && detect.live && body != kLooseBody && env.context.collision.canClimb(body);
+}
 
 Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
     const Tuning& t = env.tuning;
@@ -114,6 +120,8 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
     auto wall = env.sweep(probe, forward);
     if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);
     if (!wall || isWalkable(env, wall->normal)) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
+    if (search.isForHang && !mayHangLive(env, wall->body))
+        return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
     if (!env.context.collision.canClimb(wall->body))
         return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
 
@@ -126,7 +134,7 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
         if (ledge) return checkAgainstGraph(env, *ledge);
         // On a wall that goes on up, the last try has met only its face.
-        if (refusal.rule == Rule::NothingAhead)
+        if (refusal.rule == Rule::NothingAhead && !search.isForHang)
             refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, *wall)).value_or(ledge.refusal());
     }
     return env.refuse(refusal);

@@ -2,7 +2,9 @@
 
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/live_search.hpp"
 #include "runtime/rules/shift.hpp"
+#include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
@@ -30,7 +32,33 @@ double placeToTake(const Placed& anchor, const Vec3& hands) {
     return std::abs(at.tangent.y) < kLeastRise ? along : along + (hands.y - at.point.y) / at.tangent.y;
 }
 
+/// Visits the anchors in a box, and the live ledge that `look` finds.
+void forEachHoldNear(const Env& env, const Box& box, const LipLook& look, Visitor<Placed> visit) {
+    forEachAnchorNear(env, box, visit);
+    if (const auto live = findLiveAnchor(env, look, look.from)) visit(*live);
+}
+
+/// A look along `facing` must go this many times as far as a wall is, to meet one at the widest `detect.angle`.
+double slantOf(const Tuning& tuning) {
+    constexpr double kLeastCosine = 0.5;
+    return 1 / std::max(kLeastCosine, leastFacingDot(tuning));
+}
+
 } // namespace
+
+Released Released::of(const Env& env, const Ledge& lip) {
+    const Transform toBody = inverse(env.body(lip.body).value_or(BodyState{}).pose);
+    return {lip.anchor, lip.body, toBody.toWorld(lip.point), rotate(toBody.rotation, lip.normal)};
+}
+
+bool Released::covers(const Env& env, const Ledge& lip) const {
+    constexpr double kSameSideDot = 0.5;
+    if (lip.anchor && lip.anchor == anchor) return true;
+    const auto state = normal != Vec3{} && lip.body == body ? env.body(body) : std::nullopt;
+    if (!state || dot(rotate(state->pose.rotation, normal), lip.normal) < kSameSideDot) return false;
+    const Vec3 way = lip.point - state->pose.toWorld(point);
+    return length(way) < env.tuning.climb.reach && length(withoutPart(way, rightOf(lip.normal))) < kSameLip / 2;
+}
 
 Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing) {
     const Tuning& t = env.tuning;
@@ -59,7 +87,10 @@ Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& f
     Shortlist<Placed, 4> nearby;
     Box box = Box::around(feet, env.tuning.climb.grabReach);
     box.high.y += env.tuning.body.handHeight;
-    forEachAnchorNear(env, box, [&](const Placed& anchor) {
+    const Vec3 hands = feet + up(env.tuning.body.handHeight);
+    const LipLook look{hands, facing, env.tuning.climb.grabReach * slantOf(env.tuning), hands.y - env.tuning.air.reach,
+                       hands.y + env.tuning.ground.stepHeight + kMargin};
+    forEachHoldNear(env, box, look, [&](const Placed& anchor) {
         if (!anchor.holdsBody()) return;
         const Vec3 part = reachingPart(env, anchor, feet);
         const HangPose hangPose = hangPoseAt(env, positionFacing(anchor, anchor.nearest(part), facing));
@@ -75,20 +106,23 @@ Verdict<PlacedPosition> findGrab(const Env& env, const Vec3& feet, const Vec3& f
 }
 
 std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& to, const Vec3& towards,
-                                 AnchorRef except) {
+                                 const Released& except) {
     const Tuning& t = env.tuning;
     const double reach = t.body.radius + t.air.reach;
     const double leastSquare = leastFacingDot(t);
     const Vec3 hands = up(t.body.handHeight);
     const Box box = Box::between(from + hands, to + hands);
     Shortlist<AirGrab, 4> passed;
-    forEachAnchorNear(env, box.grown(reach + leanOf(t, up(sinDegrees(t.climb.maxLean)))), [&](const Placed& anchor) {
-        if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance || anchor.ref() == except) return;
+    const double furthest = reach + leanOf(t, up(sinDegrees(t.climb.maxLean)));
+    const LipLook look{to + hands, towards, furthest * slantOf(t), box.low.y - t.air.reach, box.high.y};
+    forEachHoldNear(env, box.grown(furthest), look, [&](const Placed& anchor) {
+        if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance) return;
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
         const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
         const Vec3 feet = mix(from, to, fraction);
         const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet + hands), towards);
         const HangPose hangPose = hangPoseAt(env, position);
+        if (except.covers(env, {hangPose.grip, hangPose.normal, anchor.frame.body, anchor.ref()})) return;
         // Hands can close on what is a little below them, but not on what they never got up to.
         const Vec3 toGrip = hangPose.grip - feet - hands;
         const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
@@ -123,7 +157,7 @@ Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, c
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing) {
     Shortlist<PlacedPosition, 4> nearby;
     const double reach = env.tuning.detect.reach;
-    forEachAnchorNear(env, Box::around(feet, reach), [&](const Placed& anchor) {
+    const auto consider = [&](const Placed& anchor) {
         if (!anchor.holdsBody() || isTwoSided(*anchor.type)) return;
         const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet), facing);
         const HangPose hangPose = hangPoseAt(env, position);
@@ -136,7 +170,15 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
         const bool isAtHead = anchor.type->stance == Stance::Climb && aside < env.tuning.body.radius;
         const double gap = isAtHead ? length(toLip) - env.standOff() : length(toLip) + aside;
         nearby.offer(position, gap - reach * std::max(0.0, dot(hangPose.normal, facing)), anchor.index);
-    });
+    };
+    forEachAnchorNear(env, Box::around(feet, reach), consider);
+    // A lip is seen only from in front, so these look back at the feet from each side.
+    const double step = env.tuning.ground.stepHeight;
+    const double out = reach + env.tuning.body.radius;
+    for (const Vec3 way : {facing, -facing, rightOf(facing), -rightOf(facing)})
+        if (const auto live =
+                findLiveAnchor(env, {feet + way * out, -way, out + step, feet.y - step, feet.y + step}, feet))
+            consider(*live);
     std::optional<Refusal> first;
     for (const PlacedPosition& position : nearby) {
         const auto lowering = planLowering(env, position, feet, facing);
@@ -149,9 +191,12 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
 Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
     const Tuning& t = env.tuning;
     const HangPose hangPose = hangPoseAt(env, position);
-    if (position.anchor.type->stance == Stance::Hang)
-        return planOver(env, ledgeOn(env, position.anchor, position.along),
-                        {.feet = hangPose.feet, .facing = -hangPose.normal, .vaults = false});
+    if (position.anchor.type->stance == Stance::Hang) {
+        const Ledge lip = ledgeOn(env, position.anchor, position.along);
+        const Verdict<Ledge> ledge = position.anchor.isLive() ? checkAgainstGraph(env, lip) : lip;
+        if (!ledge) return ledge.refusal();
+        return planOver(env, *ledge, {.feet = hangPose.feet, .facing = -hangPose.normal, .vaults = false});
+    }
     if (position.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
     return detectMove(env, {.feet = hangPose.feet,
                             .facing = -hangPose.normal,

@@ -14,13 +14,25 @@ inline double jumpToCatch(double rise) {
     return rise + kMargin;
 }
 
+/// What a character has just let go of, and must not take again in the same flight.
+struct Released {
+    AnchorRef anchor;
+    /// If it was a lip, also the place, in the local space of its body: a live lip has no anchor, and a graph may be
+    /// replaced. The normal is zero if it was not.
+    BodyId body = kStillBody;
+    Vec3 point, normal;
+
+    static Released of(const Env& env, const Ledge& lip);
+    bool covers(const Env& env, const Ledge& lip) const;
+};
+
 struct AirGrab {
     PlacedPosition hold;
     Vec3 feet; ///< Where they were as the hands passed.
 };
 /// The first anchor that the hands pass while the feet fly from `from` to `to`, with the stick pointing `towards` it.
 std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& to, const Vec3& towards,
-                                 AnchorRef except);
+                                 const Released& except);
 
 struct Lowering {
     PlacedPosition hold;

@@ -169,6 +169,22 @@ std::optional<Refusal> provePath(const Env& env, const Move& move, double height
     return {};
 }
 
+std::optional<Hit> sweepPath(const Env& env, const Move& move, const Transform& carried, double height, double slimmer,
+                             double from, double until) {
+    const Clip& clip = clipOf(env, move);
+    until = std::min(until, 1.0);
+    for (double fraction = from; fraction < until;) {
+        const double next = std::min(until, nextBreak(move, clip, fraction));
+        const double tuck = clip.phases[phaseAt(clip, fraction)].tuck;
+        const Vec3 start = carried.toWorld(pointOnPath(move, clip, fraction));
+        const Vec3 end = carried.toWorld(pointOnPath(move, clip, next));
+        if (const auto hit = env.sweep(env.capsuleAt(start + up(tuck), height - tuck, slimmer), end - start))
+            return hit;
+        fraction = next;
+    }
+    return {};
+}
+
 std::optional<MoveSample> sampleMove(const Context& context, const Move& move, double seconds) {
     const Env env(context);
     const auto body = env.body(move.ledge.body);

@@ -37,5 +37,9 @@ double durationWithin(const Move& move, const Clip& clip, double topSpeed);
 
 /// Sweeps a body of this height along the path, up to the fraction `until`. Refuses if it hits anything.
 std::optional<Refusal> provePath(const Env& env, const Move& move, double height, double slimmer = 0, double until = 1);
+/// The first thing that such a body hits between two fractions of a move, whose path has been `carried` since it was
+/// planned.
+std::optional<Hit> sweepPath(const Env& env, const Move& move, const Transform& carried, double height, double slimmer,
+                             double from, double until);
 
 } // namespace piton

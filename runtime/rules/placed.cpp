@@ -3,8 +3,50 @@
 #include "runtime/profile/keys.hpp"
 
 namespace piton {
+namespace {
+
+AnchorPoint pointOnLive(const Placed& anchor, double along) {
+    const LiveLip& lip = anchor.live;
+    const double span = distance(lip.left, lip.right);
+    const double way = along - (anchor.length() - span) / 2;
+    const Vec3 normal = unit(mix(lip.leftNormal, lip.rightNormal, span > 0 ? saturate(way / span) : 0), lip.leftNormal);
+    const Vec3 outwards = rotate(anchor.frame.pose.rotation, normal);
+    const Vec3 tangent = unit(rotate(anchor.frame.pose.rotation, lip.right - lip.left), rightOf(heading(outwards)));
+    return {anchor.frame.pose.toWorld(lip.left) + tangent * way, outwards, tangent};
+}
+
+std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index) {
+    const GraphTables& graph = entry.graph.tables();
+    if (index == 0)
+        return PlacedFrame{entry.key,
+                           &graph,
+                           0,
+                           kStillBody,
+                           {entry.placement.position - env.context.scene->origin(), entry.placement.rotation}};
+    const BodyId id = bodyId(graph.text(graph.frames[index].name), entry.key);
+    const auto body = env.body(id);
+    return body ? std::optional(PlacedFrame{entry.key, &graph, index, id, body->pose}) : std::nullopt;
+}
+
+void forEachBodyNear(const Env& env, const SceneIndex& index, const Box& box, Visitor<PlacedFrame> visit) {
+    const auto visitPosed = [&](PlacedFrame frame) {
+        const auto body = env.body(frame.body);
+        if (!body) return;
+        frame.pose = body->pose;
+        visit(frame);
+    };
+    for (const PlacedFrame& frame : index.strays()) visitPosed(frame);
+    if (!index.hasBodies()) return;
+    const NearBodies near(env, box.grown(cooked::kBodyMargin));
+    if (!near.isKnown)
+        for (const PlacedFrame& frame : index.bodies()) visitPosed(frame);
+    for (const BodyId id : near.ids()) index.forEachFrameOf(id, visitPosed);
+}
+
+} // namespace
 
 AnchorPoint Placed::at(double along) const {
+    if (isLive()) return pointOnLive(*this, along);
     if (closed() && length() > 0) along -= length() * std::floor(along / length());
     const AnchorPoint local = pointAlong(knots(), along);
     const Quat turn = frame.pose.rotation;
@@ -34,21 +76,23 @@ AnchorPoint Placed::steadyAt(double along, double span) const {
 }
 
 double Placed::nearest(const Vec3& point) const {
+    if (isLive()) {
+        const AnchorPoint start = at(0);
+        return std::clamp(dot(point - start.point, start.tangent), 0.0, length());
+    }
     return nearestAlong(knots(),
                         frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
 }
 
-std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index) {
-    const GraphTables& graph = entry.graph.tables();
-    if (index == 0)
-        return PlacedFrame{entry.key,
-                           &graph,
-                           0,
-                           kStillBody,
-                           {entry.placement.position - env.context.scene->origin(), entry.placement.rotation}};
-    const BodyId id = bodyId(graph.text(graph.frames[index].name), entry.key);
-    const auto body = env.body(id);
-    return body ? std::optional(PlacedFrame{entry.key, &graph, index, id, body->pose}) : std::nullopt;
+void forEachFrameNear(const Env& env, const Box& box, Visitor<PlacedFrame> visit) {
+    const SceneIndex* index = env.context.scene ? env.context.scene->index() : nullptr;
+    if (!index) return;
+    const Vec3 origin = env.context.scene->origin();
+    index->forEachStillNear({box.low + origin, box.high + origin}, [&](PlacedFrame frame) {
+        frame.pose.position -= origin;
+        visit(frame);
+    });
+    forEachBodyNear(env, *index, box, visit);
 }
 
 const AnchorType& typeOf(const GraphTables& graph, std::uint32_t anchor, const Profile& profile) {
@@ -63,9 +107,16 @@ Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index) {
 
 std::optional<Placed> place(const Env& env, AnchorRef anchor) {
     const Scene::Entry* entry = env.context.scene ? env.context.scene->entry(anchor.graph) : nullptr;
-    if (!entry || anchor.index >= entry->graph.anchorCount()) return {};
+    if (!entry || !isOf(anchor, entry->graph)) return {};
     const auto frame = placeFrame(env, *entry, entry->graph.tables().anchors[anchor.index].frame);
     return frame ? std::optional(placeIn(env, *frame, anchor.index)) : std::nullopt;
+}
+
+std::optional<Placed> place(const Env& env, const LiveLip& lip, BodyId body) {
+    const auto state = env.body(body);
+    const AnchorType* type = findType(env.context.profile, lip.isHold ? "hold" : "ledge");
+    if (!state || !type) return {};
+    return Placed{{.body = body, .pose = state->pose}, kGround, type, lip};
 }
 
 bool isEnabled(const Env& env, AnchorRef anchor) {

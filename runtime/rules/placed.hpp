@@ -1,44 +1,59 @@
 // Anchors where they are in the world now, and the search for them.
 #pragma once
+#include "runtime/graph/scene_index.hpp"
 #include "runtime/rules/env.hpp"
 
 namespace piton {
 
-/// The still level of one graph, or one of its bodies.
-struct PlacedFrame {
-    GraphKey key = 0;
-    const GraphTables* graph = nullptr;
-    std::uint32_t index = 0;
-    BodyId body = kStillBody;
-    Transform pose;
+/// A short stretch of a lip that live probes found, in its body's local space. The grip goes from `left` to `right`,
+/// and the hands reach a little beyond both. As a character goes along, one stretch takes over from the next.
+struct LiveLip {
+    Vec3 left, right;
+    Vec3 leftNormal, rightNormal;
+    bool isHold = false; ///< It is too short for a ledge, and so is one point.
 };
 
-/// An anchor together with its frame's current pose. Its points are in world space.
+/// An anchor together with its frame's current pose, or a live lip that stands in for one. Its points are in world
+/// space.
 struct Placed {
-    PlacedFrame frame;
-    std::uint32_t index = 0;
+    PlacedFrame frame;       ///< For a live lip, it has no graph.
+    std::uint32_t index = 0; ///< For a live lip, kGround.
     const AnchorType* type = nullptr;
+    LiveLip live{};
 
-    AnchorRef ref() const { return {frame.key, index}; }
-    const cooked::Anchor& record() const { return frame.graph->anchors[index]; }
-    std::span<const cooked::Knot> knots() const { return slice(frame.graph->knots, record().knots); }
-    double length() const { return record().length; }
+    bool isLive() const { return !frame.graph; }
+    /// Empty for a live lip.
+    AnchorRef ref() const { return isLive() ? AnchorRef{} : AnchorRef{frame.key, index, frame.graph->generation}; }
+    /// A live lip's offers every action, and has no knots, links or overrides.
+    const cooked::Anchor& record() const {
+        static constexpr cooked::Anchor kLive{.actions = kAllActions};
+        return isLive() ? kLive : frame.graph->anchors[index];
+    }
+    std::span<const cooked::Knot> knots() const {
+        return isLive() ? std::span<const cooked::Knot>() : slice(frame.graph->knots, record().knots);
+    }
+    double length() const {
+        if (!isLive()) return record().length;
+        return live.isHold ? 0 : distance(live.left, live.right) + type->handSpacing;
+    }
     bool closed() const { return record().flags & cooked::Anchor::kClosed; }
     /// Whether a character can stay on it, rather than only vault or mantle it.
     bool holdsBody() const { return record().actions & kHang; }
 
+    /// A live lip runs straight on past its ends.
     AnchorPoint at(double along) const;
     /// The same on a smooth curve that follows the anchor, but not what is shorter than `span` metres.
     AnchorPoint steadyAt(double along, double span) const;
     double nearest(const Vec3& point) const;
 };
 
-std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index);
 /// The anchor's type as this profile defines it, or as the graph's profile does if this one lacks it.
 const AnchorType& typeOf(const GraphTables& graph, std::uint32_t anchor, const Profile& profile);
 Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index);
-/// Nothing where its graph or its body is gone.
+/// Nothing where the reference is stale, or its graph or its body is gone.
 std::optional<Placed> place(const Env& env, AnchorRef anchor);
+/// Nothing where its body is gone, or the profile lacks the built-in type.
+std::optional<Placed> place(const Env& env, const LiveLip& lip, BodyId body);
 bool isEnabled(const Env& env, AnchorRef anchor);
 
 /// The settings with an anchor's own overrides applied.
@@ -46,13 +61,8 @@ inline Overridden settingsOn(const Env& env, const Placed& anchor) {
     return {env, anchor.frame.graph, anchor.record().overrides};
 }
 
-template <class Visit>
-void forEachFrame(const Env& env, const Visit& visit) {
-    if (!env.context.scene) return;
-    for (const Scene::Entry& entry : env.context.scene->entries())
-        for (std::uint32_t i = 0; i < entry.graph.tables().frames.size(); ++i)
-            if (const auto frame = placeFrame(env, entry, i)) visit(*frame);
-}
+/// The frames that may have anchors or zones in a box.
+void forEachFrameNear(const Env& env, const Box& box, Visitor<PlacedFrame> visit);
 
 template <class Visit>
 void forEachAnchorIn(const Env& env, const PlacedFrame& frame, const Box& box, const Visit& visit) {
@@ -63,7 +73,7 @@ void forEachAnchorIn(const Env& env, const PlacedFrame& frame, const Box& box, c
 /// It visits disabled anchors too.
 template <class Visit>
 void forEachAnchorNear(const Env& env, const Box& box, const Visit& visit) {
-    forEachFrame(env, [&](const PlacedFrame& frame) { forEachAnchorIn(env, frame, box, visit); });
+    forEachFrameNear(env, box, [&](const PlacedFrame& frame) { forEachAnchorIn(env, frame, box, visit); });
 }
 
 /// Keeps the `Most` items of lowest cost, lowest first, without allocating.

@@ -49,6 +49,8 @@ constexpr Wording kWordings[] = {
     {"sideOfStairs", "the lip is the side of a flight of stairs"},
     {"ledge.maxSlope", "the roof slopes at #°"},
     {"climbOver.maxRise", "what stands on the ledge is over # m high"},
+    {"holdGone", "what the hands would hold is gone"},
+    {"climb.maxTilt", "the body has tilted by #°"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
 

@@ -33,13 +33,19 @@ std::optional<Refusal> checkClimbable(const Env& env, const Hit& hit) {
     return mark == SurfaceMark::Climbable || mode == SurfaceMode::Everywhere ? std::nullopt : std::optional(no);
 }
 
-std::optional<Refusal> checkSlope(const Env& env, const WallSpot& spot) {
+std::optional<Refusal> checkSlope(const Env& env, const WallSpot& spot, double leeway = 0) {
     const auto& surface = env.tuning.surface;
     const double slope = slopeDegrees(spot.normal);
-    if (slope < surface.minSlope) return Refusal{Rule::SurfaceMinSlope, slope, surface.minSlope, spot.chest};
-    if (slope - 90 > surface.maxOverhang + kSlopeGraceDegrees)
+    if (slope < surface.minSlope - leeway) return Refusal{Rule::SurfaceMinSlope, slope, surface.minSlope, spot.chest};
+    if (slope - 90 > surface.maxOverhang + kSlopeGraceDegrees + leeway)
         return Refusal{Rule::SurfaceMaxOverhang, slope - 90, surface.maxOverhang, spot.chest};
     return {};
+}
+
+std::optional<Refusal> checkGirthFree(const Env& env, const WallSpot& spot, double girth) {
+    const auto contact = env.overlap(capsuleOn(env.tuning, spot, girth));
+    if (!contact) return {};
+    return Refusal{.rule = Rule::PathBlocked, .at = contact->point, .body = contact->body};
 }
 
 /// The plane through the wall under the chest, the head and the limbs. `lead` is the side whose hand must find wall
@@ -166,6 +172,19 @@ std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step) {
         if (const auto hit = env.sweep(capsuleOn(env.tuning, start, kCoreGirth), way))
             return Refusal{.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body};
     return {};
+}
+
+std::optional<Refusal> checkSpotFree(const Env& env, const WallSpot& spot) {
+    return checkGirthFree(env, spot, (kBodyGirth + kCoreGirth) / 2);
+}
+
+std::optional<Refusal> checkCoreFree(const Env& env, const WallSpot& spot) {
+    return checkGirthFree(env, spot, kCoreGirth / 2);
+}
+
+std::optional<Refusal> checkStillSteep(const Env& env, const WallSpot& spot) {
+    constexpr double kLeewayDegrees = 2; // More than packing rounds a normal by.
+    return checkSlope(env, spot, kLeewayDegrees);
 }
 
 Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, const Vec3& stick) {

@@ -48,6 +48,14 @@ Verdict<OnWall> findWall(const Env& env, const Vec3& feet, const Vec3& facing, c
 Verdict<OnWall> planWallStep(const Env& env, const WallSpot& from, const Vec3& stick, double length);
 std::optional<Refusal> proveWallStep(const Env& env, const WallStep& step);
 
+// For a climb that is under way. They are a little more lenient than the planning, so that only a change refuses.
+/// Refuses a spot that something has moved onto.
+std::optional<Refusal> checkSpotFree(const Env& env, const WallSpot& spot);
+/// Refuses a spot where something is in the very middle of the body.
+std::optional<Refusal> checkCoreFree(const Env& env, const WallSpot& spot);
+/// Refuses a spot whose wall has turned too far to be climbed.
+std::optional<Refusal> checkStillSteep(const Env& env, const WallSpot& spot);
+
 /// Up and over a lip.
 Verdict<Move> planWallTop(const Env& env, const WallSpot& spot);
 /// Onto ground at the wall's foot, or where it rounds off into a slope that can be stood on.

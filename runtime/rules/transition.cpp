@@ -160,6 +160,20 @@ Vec3 stickOf(Direction direction) {
     return {};
 }
 
+Direction oppositeOnWall(Direction direction) {
+    switch (direction) {
+    case Direction::Right: return Direction::Left;
+    case Direction::UpRight: return Direction::DownLeft;
+    case Direction::Up: return Direction::Down;
+    case Direction::UpLeft: return Direction::DownRight;
+    case Direction::Left: return Direction::Right;
+    case Direction::DownLeft: return Direction::UpRight;
+    case Direction::Down: return Direction::Up;
+    case Direction::DownRight: return Direction::UpLeft;
+    default: return direction;
+    }
+}
+
 Direction sectorOf(double right, double upwards) {
     constexpr double kHalfSector = 0.41421356237309505; // tan 22.5°
     if (std::abs(upwards) <= kHalfSector * std::abs(right)) return right >= 0 ? Direction::Right : Direction::Left;

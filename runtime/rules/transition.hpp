@@ -22,6 +22,8 @@ struct Transition {
 /// The unit vector of a stick's sector, as (right, up, 0).
 Vec3 stickOf(Direction direction);
 Direction sectorOf(double right, double upwards);
+/// Back and Any have no opposite, and stay as they are.
+Direction oppositeOnWall(Direction direction);
 /// The way that the stick points to make `along` grow, in the same form. Zero on a point.
 Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose);
 /// The stick that moves a character to `along` on its anchor, with time steps of `seconds`. Zero once it is there.
@@ -56,9 +58,10 @@ struct Wish {
     Direction direction = Direction::Any;
     bool leap = false;
     bool exact = false; ///< Accept only this direction, and not the two sectors beside it.
+    bool isLive = true; ///< Also look for ledges that no graph has, where `detect.hang` allows.
 };
 /// The best transition that is in range and clear: by direction first, then by distance. It follows baked links within
-/// one frame, and searches for anchors in other frames.
+/// one frame, and searches for anchors in other frames and for live ledges.
 Verdict<Transition> chooseTransition(const Env& env, const PlacedPosition& from, const Wish& wish);
 
 } // namespace piton

@@ -11,7 +11,7 @@ constexpr double kSameSurface = 0.12;
 
 template <class Visit>
 void forEachZoneNear(const Env& env, const Vec3& point, const Vec3& normal, const Visit& visit) {
-    forEachFrame(env, [&](const PlacedFrame& frame) {
+    forEachFrameNear(env, Box::around(point, kSameLip), [&](const PlacedFrame& frame) {
         const Vec3 local = frame.pose.toLocal(point);
         const Vec3 localNormal = rotate(inverse(frame.pose.rotation), normal);
         searchTree(frame.graph->nodes, frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),

@@ -31,17 +31,18 @@ struct Input {
 };
 
 enum class EventKind : std::uint8_t {
-    Jump,       ///< It jumped from the ground or from a beam.
-    Land,       ///< It reached the ground after a fall, a vault or a mantle.
-    Grab,       ///< It attached to an anchor or a surface.
-    Release,    ///< It let go, or was knocked off.
-    AnchorLost, ///< The anchor was disabled, or its graph or body is gone. It also ends any phase.
-    Refused,    ///< The input asked for something that the rules do not allow. Event::refusal says why.
-    Crushed,    ///< Something moved into the character, and there is no room to get out of the way.
-    Exhausted,  ///< It ran out of stamina and fell.
-    PhaseBegin, ///< A phase of a move's clip began.
-    PhaseTick,  ///< Sent once in each step that ends during a move.
-    PhaseEnd,   ///< A phase ended, or was interrupted.
+    Jump,        ///< It jumped from the ground or from a beam.
+    Land,        ///< It reached the ground after a fall, a vault or a mantle.
+    Grab,        ///< It attached to an anchor or a surface.
+    Release,     ///< It let go, or was knocked off.
+    AnchorLost,  ///< What it held is gone or disabled, or has turned too far, so it falls. Event::refusal says which.
+    Refused,     ///< The input asked for something that the rules do not allow. Event::refusal says why.
+    Crushed,     ///< Something moved into the character and left no room, or a solid appeared round it.
+    Exhausted,   ///< It ran out of stamina and fell.
+    PhaseBegin,  ///< A phase of a move's clip began.
+    PhaseTick,   ///< Sent once in each step that ends during a move.
+    PhaseEnd,    ///< A phase ended, or was interrupted.
+    Interrupted, ///< The way of a move has shut, or its end is taken. It backs out, or falls with Release.
 };
 /// The name that traces use, such as "grab".
 std::string_view nameOf(EventKind kind);
@@ -50,16 +51,44 @@ std::string_view nameOf(EventKind kind);
 struct Event {
     EventKind kind = EventKind::Jump;
     AnchorRef anchor;             ///< The anchor involved, if any. Scene::anchor gives its tags and data.
-    Refusal refusal;              ///< For Refused and Crushed.
+    Refusal refusal;              ///< Why it happened; see `hasReason`.
     const Clip* clip = nullptr;   ///< For the phase events, otherwise null. It points into the profile.
     const Phase* phase = nullptr; ///< For the phase events, otherwise null. It points into `clip`.
     double progress = 0;          ///< How much of the phase has passed, from 0 to 1.
+};
+
+/// Whether the event's `refusal` says why it happened. That of a Release does only if the character was knocked off.
+inline bool hasReason(const Event& event) {
+    return event.kind == EventKind::Refused || event.refusal.rule != Rule::NothingAhead;
+}
+
+/// A surface that the character met in a step.
+struct Touch {
+    Vec3 point, normal; ///< The normal points towards the character.
+    BodyId body = kStillBody;
+    EngineRef engine;
+    /// In newtons: its weight on what carries it, or `ground.pushForce` into what it walks against. Piton itself moves
+    /// nothing; see `pushBodies` and `weighOnBodies` in piton/bullet.hpp.
+    Vec3 force;
+    double speed = 0; ///< Of a bump: how fast the character was going into the surface, in m/s.
+};
+
+/// What the character touched in one step.
+struct Touches {
+    std::optional<Touch> ground; ///< What it stands on at the end of the step.
+    std::optional<Touch> hold;   ///< What it then hangs from, climbs or crosses. Empty on an anchor with no collision.
+    std::array<Touch, 4> bumpItems;
+    std::uint32_t bumpCount = 0;
+
+    /// The walls and ceilings that it ran into, one for each object.
+    std::span<const Touch> bumps() const { return {bumpItems.data(), bumpCount}; }
 };
 
 /// The events of one step, in order. Any beyond the capacity of `items` are dropped.
 struct Events {
     std::array<Event, 16> items;
     std::uint32_t count = 0;
+    Touches touches{};
 
     const Event* begin() const { return items.data(); }
     const Event* end() const { return items.data() + count; }
@@ -74,7 +103,7 @@ public:
 
 private:
     friend struct CharacterAccess;
-    alignas(8) std::byte m_state[896];
+    alignas(8) std::byte m_state[1536];
 };
 
 /// The stages of climbing on a surface, which goes one step at a time.
@@ -93,8 +122,8 @@ struct Status {
     Vec3 velocity;  ///< In m/s. It leaves out the velocity of the body that the character stands or hangs on.
     bool crouched = false;
     BodyId body = kStillBody;   ///< The body that it stands or hangs on.
-    AnchorRef anchor;           ///< The anchor that it holds, is crossing or is moving to, if any.
-    double along = 0;           ///< Metres from the start of that anchor.
+    AnchorRef anchor;           ///< What it holds, is crossing or is moving to. Empty on a ledge that no graph has.
+    double along = 0;           ///< Metres from the start of that anchor, or of its way along such a ledge.
     const Clip* clip = nullptr; ///< The clip being played, or null outside a move. It points into the profile.
     double progress = 0;        ///< From 0 to 1, through the current move, ClimbPhase or dash.
     double stamina = 1;         ///< From 1 (rested) to 0 (exhausted).
@@ -113,7 +142,8 @@ struct Status {
 /// solid is pushed out.
 Character spawn(const Context& context, Vec3 feet, Vec3 facing);
 /// Makes a character that is attached to the anchor nearest to `hands`, or to `anchor` if one is given. `facing` picks
-/// the side of a bar or beam. It is refused if there is no such anchor, or if the character cannot hang there.
+/// the side of a bar or beam. Where `detect.hang` allows, a ledge at `hands` needs no anchor. It is refused if there is
+/// no such anchor, or if the character cannot hang there.
 Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing = {}, AnchorRef anchor = {});
 
 /// Advances the character by `seconds`. Call it after physics has moved the bodies. It does not allocate. A time of
@@ -130,14 +160,15 @@ Verdict<Move> detectMove(const Context& context, const Character& character, Vec
 /// PhaseBegin.
 Events startMove(const Context& context, Character& character, const Move& move);
 /// Makes the character let go and fly off at `velocity`, in m/s. Use it for a knock-back, or to take over from the
-/// game's own controller in mid-air.
+/// game's own controller in mid-air. It does not take the ledge that it left again in that flight.
 Events launch(const Context& context, Character& character, Vec3 velocity);
 
-/// The position on an anchor that the character occupies, if any. Pass it to Shared::claim after each step.
+/// The place that the character hangs at or is moving to, if any. Pass it to Shared::claim after each step.
 Claim claimOf(const Context& context, const Character& character);
 
 /// A character serialised for the network. It takes at most 32 bytes on an anchor, between two anchors or on a surface.
-/// A vault, mantle or lowering includes its whole path, and takes about 120.
+/// A vault, mantle or lowering includes its whole path, and takes about 120. A move to or from a ledge that no graph
+/// has takes up to 60.
 struct Packed {
     std::array<std::byte, 255> bytes{};
     std::uint8_t size = 0;

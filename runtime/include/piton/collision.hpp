@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 namespace piton {
 
@@ -29,6 +31,12 @@ struct Capsule {
     double radius = 0;
 };
 
+/// What a surface is to the game's physics. Piton only hands it back, in the Touches of a step.
+struct EngineRef {
+    const void* object = nullptr; ///< Such as a btCollisionObject.
+    std::int32_t material = -1;   ///< The game's own number, or -1 for none.
+};
+
 /// Where a ray or a sweep met a surface.
 struct Hit {
     double fraction = 0; ///< How far it got: 0 at the start, 1 at the end.
@@ -36,6 +44,7 @@ struct Hit {
     Vec3 normal;         ///< A unit vector from that point towards the ray or capsule.
     BodyId body = kStillBody;
     bool backFace = false; ///< True if a ray hit the back of a surface. Leave it false if that is unknown.
+    EngineRef engine{};
 };
 
 /// An overlap between a capsule and the world.
@@ -43,6 +52,7 @@ struct Contact {
     double depth = 0; ///< How far the capsule must move along `normal` to stop overlapping.
     Vec3 point, normal;
     BodyId body = kStillBody;
+    EngineRef engine{};
 };
 
 /// Where a body is, and how it is moving.
@@ -71,8 +81,8 @@ public:
 
     /// A body's current state, or nothing if it no longer exists. Never called for kStillBody or kLooseBody.
     virtual std::optional<BodyState> body(BodyId /*id*/) const { return {}; }
-    /// Whether vaults, mantles and surface climbs may be found on this body by live probes: queries made at run time,
-    /// where no graph has an anchor.
+    /// Whether vaults, mantles, hangs and surface climbs may be found on this body by live probes: queries made at run
+    /// time, where no graph has an anchor.
     virtual bool canClimb(BodyId id) const { return id != kLooseBody; }
     /// Lets the game decide whether a wall without anchors can be climbed. Return nothing to leave that to the graph
     /// and the profile.
@@ -80,6 +90,17 @@ public:
     /// Whether a point is inside a solid, however far from its surface. It keeps buried ledges out of a bake. Return
     /// false if the physics cannot tell.
     virtual bool isInsideSolid(const Vec3& /*point*/) const { return false; }
+    /// Writes the ids of the bodies whose bounds meet a box, each once and in any order, and returns how many. Return
+    /// nothing if they do not fit, or the physics cannot tell: Piton then calls `body` for every body of every graph.
+    virtual std::optional<std::size_t> findBodies(const Vec3& /*low*/, const Vec3& /*high*/,
+                                                  std::span<BodyId> /*found*/) const {
+        return {};
+    }
+    /// For baking a region again: appends three corners, anticlockwise as seen from outside, for each triangle of the
+    /// static level that meets a box. Returns false if the physics cannot give them. It is never called in a step.
+    virtual bool gatherTriangles(const Vec3& /*low*/, const Vec3& /*high*/, std::vector<Vec3>& /*corners*/) const {
+        return false;
+    }
 };
 
 } // namespace piton

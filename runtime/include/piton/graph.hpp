@@ -49,6 +49,13 @@ struct AnchorPoint {
     Vec3 point, normal, tangent;
 };
 
+/// A moving body that a graph knows.
+struct BodyInfo {
+    std::string_view name; ///< For `bodyId`.
+    /// Its pose in the level when it was baked. A file that was cooked in version 1 or 2 of the format lacks it.
+    std::optional<Transform> rest;
+};
+
 struct GraphTables;
 
 /// A loaded graph. It is immutable, so any number of threads and scenes can share one. Copies are cheap and share the
@@ -78,6 +85,16 @@ public:
 
     std::uint32_t linkCount() const;
     LinkInfo link(std::uint32_t index) const;
+
+    std::uint32_t bodyCount() const;
+    BodyInfo body(std::uint32_t index) const;
+
+    /// A hash of the contents that is never 0, and is the same on every machine. See AnchorRef::generation.
+    std::uint32_t generation() const;
+
+    /// A copy for a prefab that is placed at a uniform scale, from 0.01 to 100; nothing for any other. Make it once for
+    /// each scale. Its links are those that still fit the profile's reach; characters find the rest as they climb.
+    std::optional<Graph> scaled(double scale) const;
 
     /// For Piton's own use.
     const GraphTables& tables() const { return *m_tables; }

@@ -46,6 +46,8 @@ enum class Rule : std::uint8_t {
     SideOfStairs,
     LedgeMaxSlope,
     ClimbOverMaxRise,
+    HoldGone,
+    ClimbMaxTilt,
 };
 /// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);

@@ -150,7 +150,8 @@ typedef struct PitonMove {
 PitonWorld* piton_world_create(const PitonCollision* collision);
 void piton_world_destroy(PitonWorld* world);
 /* Loads a copy of the output of `piton cook` under `key`. The first graph replaces the world's profile, so change
- * settings after adding it. On failure, `error` gets the reason. `placement` and `error` may be null. */
+ * settings after adding it. A graph that had the key is replaced, and its disabled anchors carry over by id.
+ * On failure, `error` gets the reason. `placement` and `error` may be null. */
 int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key,
                           const PitonPose* placement, PitonText* error);
 /* Unloads a graph, and forgets which of its anchors were disabled. */

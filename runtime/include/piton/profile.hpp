@@ -14,32 +14,35 @@ namespace piton {
 enum class AirMantle : std::uint8_t { Off, Short, All };
 /// Which walls can be climbed without anchors: none, those marked as climbable, or all.
 enum class SurfaceMode : std::uint8_t { Off, Tagged, Everywhere };
+/// Where ledges that no graph has are hung from: nowhere, on moving bodies, or on the static level too.
+enum class LiveHang : std::uint8_t { Off, Bodies, Everywhere };
 
 /// The settings of a profile. The field `a.b` is the key "a.b" in a profile file.
 struct Tuning {
-    /// The size of the capsule. `handHeight` is from the feet to the hands, hanging.
+    /// The size of the capsule. `handHeight` is from the feet to the hands, hanging. `mass` is in kilograms.
     struct {
-        double radius = 0.3, height = 1.8, crouchHeight = 1.2, handHeight = 2.0;
+        double radius = 0.3, height = 1.8, crouchHeight = 1.2, handHeight = 2.0, mass = 80;
     } body;
     /// Walking and jumping.
     struct {
         double speed = 4, crouchSpeed = 2, acceleration = 40, turnSpeed = 720;
-        double stepHeight = 0.35, maxSlope = 45, jumpHeight = 1;
+        double stepHeight = 0.35, maxSlope = 45, jumpHeight = 1, pushForce = 500;
     } ground;
     double gravity = 9.81; ///< In m/s².
     /// What counts as a ledge.
     struct {
         double minHeight = 0.5, minDepth = 0.05, minLength = 0.4, fingerRoom = 0.1, maxSlope = 62;
     } ledge;
-    /// How a character on foot looks for a ledge.
+    /// How a character looks for a ledge.
     struct {
         double reach = 1, angle = 45;
         bool live = true;
         int probes = 6;
+        LiveHang hang = LiveHang::Bodies;
     } detect;
     /// Common to all moves.
     struct {
-        double maxSpeed = 7, settleSpeed = 3, clearance = 0.04, handDepth = 0.1, sideShift = 0.3;
+        double maxSpeed = 7, settleSpeed = 3, clearance = 0.04, handDepth = 0.1, sideShift = 0.3, lookAhead = 0.15;
     } move;
     /// Going over an obstacle.
     struct {
@@ -60,6 +63,7 @@ struct Tuning {
     struct {
         double speed = 1, reach = 1, leapSide = 2.5, leapUp = 1.5, leapDown = 2.5, maxDrop = 4;
         double wallGap = 0.12, grabReach = 0.8, swingSpeed = 4, deadZone = 0.1, hysteresis = 8, maxLean = 10;
+        double maxTilt = 45;
     } climb;
     /// Climbing freely on a wall, with no anchors.
     struct {

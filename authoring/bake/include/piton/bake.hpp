@@ -1,8 +1,7 @@
 // Baking in a game: triangles in, a graph out. Link Piton::bake, which needs nothing but the runtime.
 // It is the baker that `piton bake` and the editor use, so the same triangles give the same anchors and links.
 #pragma once
-#include "piton/collision.hpp"
-#include "piton/graph.hpp"
+#include "piton/moves.hpp"
 
 #include <functional>
 
@@ -57,5 +56,52 @@ std::optional<Graph> bake(std::span<const BakeMesh> meshes, const Profile& profi
 /// The same as bytes for Graph::open, to store or send.
 std::optional<std::vector<std::byte>> bakeCooked(std::span<const BakeMesh> meshes, const Profile& profile,
                                                  const BakeOptions& options = {}, std::string* error = nullptr);
+
+/// A copy of all that `rebake` reads, so that the game may change its world while that runs.
+struct BakeRegion {
+    /// The graph to change. If another region of it was being baked when this one was gathered, put that one's result
+    /// here, or its changes are lost.
+    Graph graph;
+    /// The rest is for Piton's own use, and is in the graph's own space.
+    BakeBounds bounds;
+    std::vector<Vec3> corners;
+    Scene neighbours;
+};
+
+/// Copies the static level's triangles in and round a box of the world, for the graph `key`. Call it between steps. If
+/// the scene has no such graph, it starts from an empty one for the context's profile. It gives nothing, and a sentence
+/// in `error`, if the box is invalid or the collision world has no `gatherTriangles`.
+std::optional<BakeRegion> gatherRegion(const Context& context, const BakeBounds& box, GraphKey key = 0,
+                                       std::string* error = nullptr);
+
+struct Rebaked {
+    Graph graph; ///< For Scene::replace.
+    /// A sentence for each hand edit that no longer fits, and was cut short or left out.
+    std::vector<std::string> lostEdits;
+};
+
+/// Bakes the region again, on any thread. Anchors that still fit keep their ids, and ledges and links join across the
+/// box's edge. Of the options, only `parallelFor` and `onProgress` count. It gives nothing, and a sentence in `error`,
+/// if a triangle is invalid.
+std::optional<Rebaked> rebake(const BakeRegion& region, const BakeOptions& options = {}, std::string* error = nullptr);
+
+/// An anchor that a game makes in code. It is in the local space of its body, or of the graph's level.
+struct NewAnchor {
+    std::string id;
+    std::string type = "ledge"; ///< The name of an AnchorType in the graph's profile.
+    std::vector<Vec3> points;   ///< One for a point, two for a segment, more for a spline.
+    Vec3 normal{0, 0, 1};       ///< Towards the character.
+    Actions actions = kAllActions;
+    std::string body; ///< The name of a moving body, or empty for the still level.
+    std::vector<std::string> tags;
+    std::string data; ///< JSON text, or empty.
+};
+
+/// A graph with one more anchor, for Scene::replace. Characters find the ways to and from it as they climb; a `rebake`
+/// round it also gives it links, for AnchorSearch. Bad input gives nothing, and a sentence in `error`.
+std::optional<Graph> addAnchor(const Graph& graph, const NewAnchor& anchor, std::string* error = nullptr);
+/// A graph without this anchor and its links. If the baker found it, live probes and `rebake` leave its lip alone from
+/// then on, as after a designer's `remove`.
+std::optional<Graph> removeAnchor(const Graph& graph, std::string_view id, std::string* error = nullptr);
 
 } // namespace piton

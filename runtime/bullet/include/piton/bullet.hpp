@@ -1,6 +1,6 @@
 // Implements CollisionWorld on top of a game's own Bullet world. Link Piton::bullet.
 #pragma once
-#include "piton/moves.hpp"
+#include "piton/character.hpp"
 
 #include <functional>
 #include <vector>
@@ -49,6 +49,10 @@ public:
         int limbMask = -1;                       ///< Replaces `mask` for the rays that place hands and feet.
         /// See CollisionWorld::holdsClimber.
         std::function<std::optional<bool>(const Hit&)> holdsClimber;
+        /// Gives EngineRef::material. `part` and `triangle` are as Bullet numbers them in a mesh; for a child of a
+        /// compound shape that is no mesh, `part` is its index. Otherwise both are -1. Without this function, the
+        /// material is the object's user index.
+        std::function<std::int32_t(const btCollisionObject& object, int part, int triangle)> materialOf;
     };
 
     /// `world` and `bodies` must outlive it. Make one for each character that has its own object or filter.
@@ -61,12 +65,22 @@ public:
     std::optional<BodyState> body(BodyId id) const override;
     bool canClimb(BodyId id) const override;
     std::optional<bool> holdsClimber(const Hit& surface) const override;
+    std::optional<std::size_t> findBodies(const Vec3& low, const Vec3& high, std::span<BodyId> found) const override;
+    /// Round shapes and hulls are given as the facets of a hull round them.
+    bool gatherTriangles(const Vec3& low, const Vec3& high, std::vector<Vec3>& corners) const override;
 
 private:
     const btCollisionWorld* m_world;
     const BulletBodies* m_bodies;
     Options m_options;
 };
+
+// These two act on dynamic rigid bodies, whether bound or not. Call them after a step of `seconds` on a
+// BulletCollision, while no other character is stepping.
+/// Pushes what the character walked into: with at most `ground.pushForce`, and no faster than it walks.
+void pushBodies(const Touches& touches, double seconds);
+/// Puts its weight on what it stands on or hangs from.
+void weighOnBodies(const Touches& touches, double seconds);
 
 /// Draws clear probes green, blocked ones red, targets yellow, and refusals as text.
 class BulletDebugDraw : public DebugDraw {

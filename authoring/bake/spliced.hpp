@@ -1,0 +1,25 @@
+// What the calls that change a finished graph share.
+#pragma once
+#include "runtime/document/cook.hpp"
+
+namespace piton {
+
+/// A splice that changes nothing yet.
+inline Splice spliceFor(const Graph& graph) {
+    return {std::vector<bool>(graph.anchorCount()), std::vector<bool>(graph.linkCount())};
+}
+
+/// Puts the sentence in `error`, if the caller wants it.
+inline std::nullopt_t failWith(std::string* error, std::string_view sentence) {
+    if (error) *error = sentence;
+    return std::nullopt;
+}
+
+inline std::optional<Graph> spliced(const Graph& graph, const Splice& changes, std::string* error) {
+    std::string_view fault;
+    auto result = Graph::adopt(cook(graph.tables(), changes), &fault);
+    if (error) *error = fault;
+    return result;
+}
+
+} // namespace piton

@@ -1,0 +1,53 @@
+// Bullet's round and hull shapes as triangles, for the baker.
+#include "runtime/bullet/convert.hpp"
+#include "runtime/bullet/convex.hpp"
+
+#include <BulletCollision/CollisionShapes/btPolyhedralConvexShape.h>
+#include <LinearMath/btConvexHullComputer.h>
+
+namespace piton {
+namespace {
+
+/// The corners of a hull, each moved out by the margin along each axis.
+void addCorners(std::vector<btVector3>& points, const btPolyhedralConvexShape& hull) {
+    for (int i = 0; i < hull.getNumVertices(); ++i) {
+        btVector3 corner;
+        hull.getVertex(i, corner);
+        for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}})
+            for (const double way : {-1.0, 1.0}) points.push_back(corner + toBullet(axis * (way * hull.getMargin())));
+    }
+}
+
+/// The furthest point of a round shape in each of many directions.
+void addExtremes(std::vector<btVector3>& points, const btConvexShape& shape) {
+    constexpr int kStepDegrees = 15;
+    for (int pitch = -90; pitch <= 90; pitch += kStepDegrees)
+        for (int yaw = 0; yaw < 360; yaw += kStepDegrees) {
+            const Vec3 way = yawed(kForward, yaw) * cosDegrees(pitch) + up(sinDegrees(pitch));
+            points.push_back(shape.localGetSupportingVertex(toBullet(way)));
+        }
+}
+
+} // namespace
+
+void testConvex(TriangleQuery& query, const PlacedConvex& convex) {
+    std::vector<btVector3> points;
+    if (convex.shape.isPolyhedral())
+        addCorners(points, static_cast<const btPolyhedralConvexShape&>(convex.shape));
+    else
+        addExtremes(points, convex.shape);
+    if (points.empty()) return;
+    btConvexHullComputer hull;
+    hull.compute(points[0].m_floats, sizeof(btVector3), int(points.size()), 0, 0);
+    const auto cornerAt = [&](int vertex) { return convex.pose.toWorld(fromBullet(hull.vertices[vertex])); };
+    for (int face = 0; face < hull.faces.size(); ++face) {
+        const btConvexHullComputer::Edge& first = hull.edges[hull.faces[face]];
+        const int hub = first.getSourceVertex();
+        for (const auto* edge = first.getNextEdgeOfFace(); edge->getTargetVertex() != hub;
+             edge = edge->getNextEdgeOfFace())
+            query.test({cornerAt(hub), cornerAt(edge->getSourceVertex()), cornerAt(edge->getTargetVertex())},
+                       convex.body);
+    }
+}
+
+} // namespace piton

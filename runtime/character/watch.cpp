@@ -1,0 +1,131 @@
+#include "runtime/character/watch.hpp"
+
+#include "runtime/character/slide.hpp"
+#include "runtime/character/wall.hpp"
+#include "runtime/profile/move_kinds.hpp"
+#include "runtime/rules/detect.hpp"
+#include "runtime/rules/live_lip.hpp"
+#include "runtime/rules/path.hpp"
+#include "runtime/rules/zones.hpp"
+
+namespace piton {
+namespace {
+
+/// The point that the character holds or is going for.
+struct Held {
+    Vec3 point;
+    BodyId body = kStillBody;
+    double reach = kSameLip; ///< How far from it the collision may be.
+    std::optional<PlacedPosition> position{};
+};
+
+std::optional<Held> heldBy(const Actor& actor) {
+    const State& state = actor.state;
+    const Tuning& t = actor.env.tuning;
+    if (state.isFree()) return {};
+    if (state.isOnSurface())
+        return Held{wallStepOf(actor).to.chest, state.body, t.surface.standOff + 2 * t.surface.roughness};
+    const bool isOnAnchors = state.mode == Mode::Anchor || (state.mode == Mode::Transition && state.target.isSet());
+    if (const auto position =
+            isOnAnchors ? actor.positionOf(state.mode == Mode::Anchor ? state.grip : state.target) : std::nullopt)
+        return Held{position->anchor.at(position->along).point, position->anchor.frame.body, kSameLip, position};
+    if (!state.playsMove() || isComingDown(actor)) return {};
+    return Held{actor.sincePlanned().toWorld(state.move.ledge.point), state.move.ledge.body};
+}
+
+std::optional<Contact> nearestSurface(const Env& env, const Held& held) {
+    return env.overlap({held.point, held.point, held.reach});
+}
+
+double gapTo(const std::optional<Contact>& surface, const Held& held) {
+    return surface ? std::max(0.0, held.reach - surface->depth) : Box::kHuge;
+}
+
+bool isSamePoint(const Spot& a, const Spot& b) {
+    constexpr double kPackedRounding = 0.01;
+    return a.body == b.body && distance(a.feet, b.feet) < kPackedRounding;
+}
+
+/// An anchor may be drawn in thin air, and a game's collision may be coarse. So what counts is a change.
+bool hasLostPurchase(const Actor& actor, const Held& held) {
+    const Purchase& before = actor.state.seen.purchase;
+    return before.gap >= 0 && isSamePoint(before.point, spotAt(actor.env, held.body, held.point)) &&
+           gapTo(nearestSurface(actor.env, held), held) > before.gap + kSamePlace;
+}
+
+std::optional<Refusal> checkLiveLip(const Env& env, const PlacedPosition& position) {
+    const Ledge lip = ledgeOn(env, position.anchor, position.along);
+    if (!mayHangLive(env, lip.body)) return Refusal{.rule = Rule::NotClimbable, .at = lip.point, .body = lip.body};
+    if (!feelUnderHands(env, position)) return Refusal{.rule = Rule::HoldGone, .at = lip.point, .body = lip.body};
+    const auto allowed = checkAgainstGraph(env, lip);
+    return allowed ? std::nullopt : std::optional(allowed.refusal());
+}
+
+/// A move's path is carried by its body, and is no longer upright once that has tilted.
+std::optional<Refusal> checkMoveTilt(const Actor& actor, const Held& held) {
+    const Vec3 top = rotate(actor.sincePlanned().rotation, kUp);
+    const double limit = actor.env.tuning.climb.maxTilt;
+    if (top.y >= cosDegrees(limit + kSlopeGraceDegrees)) return {};
+    return Refusal{Rule::ClimbMaxTilt, degreesBetween(top, kUp), limit, held.point, held.body};
+}
+
+std::optional<Refusal> checkHold(const Actor& actor, const Held& held) {
+    const Env& env = actor.env;
+    const State& state = actor.state;
+    if (held.position && held.position->anchor.isLive()) return checkLiveLip(env, *held.position);
+    if (hasLostPurchase(actor, held)) return Refusal{.rule = Rule::HoldGone, .at = held.point, .body = held.body};
+    if (state.isOnSurface()) return checkStillSteep(env, wallStepOf(actor).to);
+    const AnchorRef anchor = held.position ? held.position->anchor.ref() : state.move.ledge.anchor;
+    if (anchor && !isEnabled(env, anchor)) return Refusal{.rule = Rule::Disabled, .at = held.point};
+    if (!held.position) return checkMoveTilt(actor, held);
+    return checkTilt(settingsOn(env, held.position->anchor).env(), held.position->anchor, held.point);
+}
+
+Vec3 middleOf(const Actor& actor) {
+    if (actor.state.isOnSurface()) return wallStepOf(actor).at(actor.state.progress).chest;
+    return actor.feet + up(actor.env.tuning.body.crouchHeight / 2);
+}
+
+} // namespace
+
+void watchHold(Actor& actor) {
+    const auto held = heldBy(actor);
+    if (const auto why = held ? checkHold(actor, *held) : std::nullopt) fall(actor, EventKind::AnchorLost, *why);
+}
+
+void noteHold(Actor& actor) {
+    Purchase& purchase = actor.state.seen.purchase;
+    const auto held = heldBy(actor);
+    const auto surface = held ? nearestSurface(actor.env, *held) : std::nullopt;
+    if (!held || !surface) {
+        purchase = {};
+        return;
+    }
+    const Spot point = spotAt(actor.env, held->body, held->point);
+    if (purchase.gap < 0 || !isSamePoint(purchase.point, point))
+        purchase = {point, surface->body == held->body ? gapTo(surface, *held) : -1};
+    const bool isInFlight = actor.state.mode == Mode::Transition && isLeapOrDrop(actor.state.kind);
+    if (!isInFlight)
+        actor.events.touches.hold =
+            Touch{surface->point, surface->normal, surface->body, surface->engine, actor.weight()};
+}
+
+void watchEnclosure(Actor& actor, double seconds) {
+    State& state = actor.state;
+    const Vec3 middle = middleOf(actor);
+    const auto enclosure = findEnclosure(actor.env, middle);
+    const bool isNew = enclosure && !state.seen.wasEnclosed;
+    state.seen.wasEnclosed = enclosure.has_value();
+    // A room that is built inside out looks the same. But then the place that it has just come from is still open.
+    if (!enclosure || !isNew || !findEnclosure(actor.env, middle - state.seen.velocity * seconds)) return;
+    const Refusal buried{.rule = Rule::Buried, .at = middle, .body = enclosure->above.body};
+    if (!state.crushed) actor.tell({.kind = EventKind::Crushed, .refusal = buried});
+    if (!state.isFree()) fall(actor, EventKind::Release, buried);
+    if (!enclosure->out) return;
+    state.crouched = true;
+    state.seen.wasEnclosed = false;
+    actor.easeTo(*enclosure->out, actor.facing);
+    enterAir(actor, {});
+}
+
+} // namespace piton
