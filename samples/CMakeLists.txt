@@ -8,7 +8,11 @@ target_link_libraries(sample-handover PRIVATE Piton::bullet Piton::formats)
 add_executable(sample-bake bake/main.cpp)
 target_link_libraries(sample-bake PRIVATE Piton::bake)
 
-foreach(sample sample-game sample-handover sample-bake)
+find_package(Threads REQUIRED)
+add_executable(sample-demolition demolition/main.cpp)
+target_link_libraries(sample-demolition PRIVATE Piton::bullet Piton::bake Threads::Threads)
+
+foreach(sample sample-game sample-handover sample-bake sample-demolition)
   piton_configure(${sample})
   add_test(NAME ${sample} COMMAND ${sample})
 endforeach()

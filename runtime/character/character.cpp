@@ -144,7 +144,7 @@ void beginStep(Actor& actor, double seconds) {
         fallFromWhatIsGone(actor);
     else if (actor.state.mode == Mode::Air)
         carryThroughAir(actor, seconds);
-    watchEnclosure(actor, seconds);
+    watchEnclosure(actor);
     watchHold(actor);
     if (actor.state.isOnSurface()) watchWall(actor);
     // After `unpack`, the phase that the game last heard of may not be this one.
@@ -223,6 +223,7 @@ Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
     if (footing) {
         enterGround(actor, footing->body);
     }
+    watchEnclosure(actor);
     return characterOf(actor);
 }
 
@@ -244,6 +245,7 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
     enterAnchor(actor, *position);
     actor.state.settle = {};
     actor.state.settleYaw = 0;
+    watchEnclosure(actor);
     noteHold(actor);
     return characterOf(actor);
 }

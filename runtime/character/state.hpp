@@ -108,7 +108,8 @@ struct State {
         RememberedPosition grip, target;
         Purchase purchase;
         OpenPhase phase;
-        bool wasEnclosed = false; ///< All round it were the backs of faces.
+        /// The middle of the body at the last look round, relative to the static level, if that was in the open.
+        std::optional<Vec3> openAt;
     } seen;
 
     bool playsMove() const {

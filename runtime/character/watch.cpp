@@ -8,6 +8,8 @@
 #include "runtime/rules/path.hpp"
 #include "runtime/rules/zones.hpp"
 
+#include <utility>
+
 namespace piton {
 namespace {
 
@@ -110,20 +112,21 @@ void noteHold(Actor& actor) {
             Touch{surface->point, surface->normal, surface->body, surface->engine, actor.weight()};
 }
 
-void watchEnclosure(Actor& actor, double seconds) {
+void watchEnclosure(Actor& actor) {
     State& state = actor.state;
+    const Transform still = actor.env.body(kStillBody).value_or(BodyState{}).pose;
     const Vec3 middle = middleOf(actor);
     const auto enclosure = findEnclosure(actor.env, middle);
-    const bool isNew = enclosure && !state.seen.wasEnclosed;
-    state.seen.wasEnclosed = enclosure.has_value();
-    // A room that is built inside out looks the same. But then the place that it has just come from is still open.
-    if (!enclosure || !isNew || !findEnclosure(actor.env, middle - state.seen.velocity * seconds)) return;
+    const auto wasOpenAt =
+        std::exchange(state.seen.openAt, enclosure ? std::nullopt : std::optional(still.toLocal(middle)));
+    // A room that is built inside out looks the same. But then the place that it has just come from is still open. And
+    // what crushes it slowly must not also throw it out.
+    if (!enclosure || !wasOpenAt || state.crushed || !findEnclosure(actor.env, still.toWorld(*wasOpenAt))) return;
     const Refusal buried{.rule = Rule::Buried, .at = middle, .body = enclosure->above.body};
-    if (!state.crushed) actor.tell({.kind = EventKind::Crushed, .refusal = buried});
+    actor.tell({.kind = EventKind::Crushed, .refusal = buried});
     if (!state.isFree()) fall(actor, EventKind::Release, buried);
     if (!enclosure->out) return;
     state.crouched = true;
-    state.seen.wasEnclosed = false;
     actor.easeTo(*enclosure->out, actor.facing);
     enterAir(actor, {});
 }

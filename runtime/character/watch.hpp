@@ -9,8 +9,7 @@ void watchHold(Actor& actor);
 /// At the end of a step: reports what the character holds, and remembers it for `watchHold`.
 void noteHold(Actor& actor);
 
-/// Gets the character out of a solid that has appeared round it without touching it, and reports Crushed. `seconds`
-/// is the length of a step.
-void watchEnclosure(Actor& actor, double seconds);
+/// Gets the character out of a solid that has appeared round it without touching it, and reports Crushed.
+void watchEnclosure(Actor& actor);
 
 } // namespace piton

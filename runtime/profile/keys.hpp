@@ -26,9 +26,9 @@ std::span<const ProfileKey> profileKeys();
 /// Null if there is no such setting.
 const ProfileKey* findKey(std::string_view name);
 
-/// The settings that allow moves which the designer of an older graph never saw. A stored graph that lacks one of these
-/// has it off, which is the value 0.
-inline constexpr std::string_view kKeysOffIfLacking[] = {"detect.hang"};
+/// The settings that would change what the designer of an older graph saw. A stored graph that lacks one of these has
+/// it off, which is the value 0.
+inline constexpr std::string_view kKeysOffIfLacking[] = {"detect.hang", "climb.needsCollision"};
 
 /// Null if there is no such type.
 const AnchorType* findType(const Profile& profile, std::string_view name);

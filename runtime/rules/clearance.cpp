@@ -24,15 +24,24 @@ std::optional<Vec3> pushedOut(const Env& env, Vec3 feet, double height, std::opt
     return !contact || contact->depth < kSlimming ? std::optional(feet) : std::nullopt;
 }
 
-bool crossesStillLevel(const Env& env, Vec3 from, const Vec3& to) {
+/// Whether the line between two points crosses a surface that passes the test.
+bool crosses(const Env& env, Vec3 from, const Vec3& to, bool (*counts)(const Hit&)) {
     constexpr int kMostSurfaces = 8;
     const Vec3 way = unit(to - from);
     for (int i = 0; i < kMostSurfaces && dot(to - from, way) > 0; ++i) {
         const auto hit = env.ray(from, to);
-        if (!hit || hit->body == kStillBody) return hit.has_value();
+        if (!hit || counts(*hit)) return hit.has_value();
         from = hit->point + way * kSkin;
     }
     return false;
+}
+
+bool crossesStillLevel(const Env& env, const Vec3& from, const Vec3& to) {
+    return crosses(env, from, to, [](const Hit& hit) { return hit.body == kStillBody; });
+}
+
+bool entersSolid(const Env& env, const Vec3& from, const Vec3& to) {
+    return crosses(env, from, to, [](const Hit& hit) { return !hit.backFace; });
 }
 
 } // namespace
@@ -66,7 +75,8 @@ std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle) {
         auto contact = env.overlap(env.crouching(beyond));
         const auto out = pushedOut(env, beyond, height, contact);
         const bool isNearer = out && (!enclosure.out || distance(*out, feet) < distance(*enclosure.out, feet));
-        if (isNearer && !wayOutOfSolid(env, *out, height)) enclosure.out = out;
+        if (isNearer && !entersSolid(env, middle, *out + up(height / 2)) && !wayOutOfSolid(env, *out, height))
+            enclosure.out = out;
     }
     return enclosure;
 }

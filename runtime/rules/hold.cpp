@@ -91,7 +91,8 @@ std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec
 }
 
 std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point) {
-    if (anchor.isLive() || !anchor.frame.graph->isFound(anchor.record()) || !checkSurfaceNear(env, point)) return {};
+    if (anchor.isLive() || !anchor.frame.graph->isFound(anchor.record())) return {};
+    if (!checkSurfaceNear(env, point) || !settingsOn(env, anchor).env().tuning.climb.needsCollision) return {};
     return env.refuse({.rule = Rule::HoldGone, .at = point, .body = anchor.frame.body});
 }
 

@@ -55,6 +55,11 @@ struct LipFollower {
         if (!leading || !middle || !trailing) return {};
         const Vec3 tangent = unit((*leading - *trailing) * way, guess.tangent);
         const Ledge lip{mix(*middle, mix(*leading, *trailing, 0.5), 0.5), -rightOf(heading(tangent)), body, {}};
+        // Both hands must keep off what the designer has barred.
+        for (const Vec3& hand : {*leading, *trailing})
+            if (const auto known = checkAgainstGraph(env, {hand, lip.normal, body, {}});
+                !known || !(known->allowed & kHang))
+                return {};
         const auto roomy = normalWithRoom(lip, guess.normal.y);
         return roomy ? std::optional(AnchorPoint{lip.point, *roomy, tangent}) : std::nullopt;
     }

@@ -44,7 +44,8 @@ int main() {
                                      2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
     const piton::BakeMesh meshes[] = {{.name = "Box", .positions = positions, .indices = indices}};
 
-    const piton::Profile profile;
+    piton::Profile profile;
+    profile.climb.needsCollision = false; // Or the box would count as gone, since the collision lacks it.
     std::string error;
     const std::optional<piton::Graph> graph = piton::bake(meshes, profile, {}, &error);
     if (!graph) {

@@ -5,25 +5,10 @@
 #include "authoring/validate/explain.hpp"
 #include "runtime/rules/detect.hpp"
 #include "tests/authoring/level_files.hpp"
-#include "tests/runtime/play.hpp"
+#include "tests/authoring/levels_to_ask.hpp"
 
 namespace piton::test {
 namespace {
-
-/// The sample, some cluttered yards, and the levels that the index in $PITON_LEVELS lists, if there is one.
-std::vector<Tile> levelsToAsk() {
-    std::vector<Tile> tiles{courtyard(), randomYard(1).bake(), randomYard(2, 30).bake()};
-    const char* const index = std::getenv("PITON_LEVELS");
-    if (!index) return tiles;
-    const JsonFile file{Path(index)};
-    for (const Json& entry : file.root().items()) {
-        Recipe recipe = loadRecipe(resolvedFrom(index, entry["file"].text()), {}, readImportSettings(entry));
-        const Profile profile = recipe.loadProfile();
-        const auto terrain = std::make_shared<const Terrain>(loadLevel(recipe, profile));
-        tiles.push_back(tileOf(bakeGraph(*terrain, profile), terrain, recipe));
-    }
-    return tiles;
-}
 
 /// Counts how often two answers are the same. An anchor is fitted to its lip and asked every `bake.spacing`, so at a
 /// place between those, a little clutter may tip one of them. And only the baker's world can tell the inside of a

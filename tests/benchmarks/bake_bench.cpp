@@ -6,8 +6,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <chrono>
-
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -29,20 +27,6 @@ double runProcess(std::vector<std::string> words) {
         wait4(child, &status, 0, &usage) < 0 || status != 0)
         throw std::runtime_error(words[0] + " failed");
     return double(usage.ru_maxrss) / 1024;
-}
-
-/// Runs the jobs in turn, round after round, so that a busy spell of the machine falls on all alike. Each one's counter
-/// is its best time in ms.
-void race(benchmark::State& state, const std::vector<std::pair<std::string, std::function<void()>>>& jobs, int rounds) {
-    std::vector<double> best(jobs.size(), std::numeric_limits<double>::infinity());
-    for (int round = 0; round < rounds; ++round)
-        for (std::size_t i = 0; i < jobs.size(); ++i) {
-            const auto start = std::chrono::steady_clock::now();
-            jobs[i].second();
-            const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-            best[i] = std::min(best[i], taken.count());
-        }
-    for (std::size_t i = 0; i < jobs.size(); ++i) state.counters[jobs[i].first].value += best[i];
 }
 
 // First, since a child's peak memory starts from its parent's.

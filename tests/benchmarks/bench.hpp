@@ -20,4 +20,8 @@ Tile bakeTile(const RealLevel& level);
 Path cityFile(int houses);
 Path scratchFolder();
 
+/// Runs the jobs in turn, round after round, so that a busy spell of the machine falls on all alike. Each one's counter
+/// is its best time in ms.
+void race(benchmark::State& state, const std::vector<std::pair<std::string, std::function<void()>>>& jobs, int rounds);
+
 } // namespace piton::bench

@@ -2,6 +2,7 @@
 #include "formats/json/reader.hpp"
 #include "tests/benchmarks/bench.hpp"
 
+#include <chrono>
 #include <cstdio>
 #include <random>
 #include <sstream>
@@ -25,7 +26,15 @@ constexpr Row kRows[] = {
     {"time played / time taken", "playLevel:played", "playLevel", ">= 500"},
     {"live probes / graph, to find a ledge", "probeForLedge", "findInGraph/1000", ">= 10"},
     {"graph of 100,000 anchors / of 1,000", "findInGraph/100000", "findInGraph/1000", "about 1"},
+    {"a ledge among 1,000 tiles / in one", "findAmongTiles/1000/0", "findAmongTiles/1/0", "<= 1.5"},
+    {"the same, with a body in each tile", "findAmongTiles/1000/1", "findAmongTiles/1/1", "<= 1.5"},
+    {"10 m box baked again / the whole level", "bakeRegions:box", "bakeRegions:whole", "<= 0.1"},
+    {"the slowest such box / the whole level", "bakeRegions:slowest", "bakeRegions:whole", "reported"},
+    {"that box among ten tiles / in one", "bakeRegions:tiles", "bakeRegions:box", "about 1"},
+    {"in one graph of ten times the size", "bakeRegions:tenfold", "bakeRegions:box", "about 1"},
     {"step attached / Bullet's controller", "stepAttached", "stepBulletController", "<= 0.5"},
+    {"step on a live ledge / Bullet's controller", "stepOnLiveLedge", "stepBulletController", "<= 0.5"},
+    {"allocations in such a step, ours", "stepOnLiveLedge:ours", "", "0"},
     {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 1"},
     {"allocations in a step, ours", "stepOnFoot:ours", "", "0"},
     {"allocations in a step, Bullet's", "stepOnFoot:bullet", "", "reported"},
@@ -84,6 +93,18 @@ void addRoof(std::ostream& obj, Vec3 corner, int cells) {
 }
 
 } // namespace
+
+void race(benchmark::State& state, const std::vector<std::pair<std::string, std::function<void()>>>& jobs, int rounds) {
+    std::vector<double> best(jobs.size(), std::numeric_limits<double>::infinity());
+    for (int round = 0; round < rounds; ++round)
+        for (std::size_t i = 0; i < jobs.size(); ++i) {
+            const auto start = std::chrono::steady_clock::now();
+            jobs[i].second();
+            const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+            best[i] = std::min(best[i], taken.count());
+        }
+    for (std::size_t i = 0; i < jobs.size(); ++i) state.counters[jobs[i].first].value += best[i];
+}
 
 Path scratchFolder() {
     static const Path folder =

@@ -80,6 +80,28 @@ void stepAttached(benchmark::State& state) {
 }
 BENCHMARK(stepAttached)->Iterations(45000)->Repetitions(3);
 
+/// Along the roof's edge and round its corners, with no graph at all.
+void stepOnLiveLedge(benchmark::State& state) {
+    const World world({&city(), 1});
+    const Stage stage(world);
+    Profile profile;
+    profile.detect.hang = LiveHang::Everywhere;
+    const Context context{stage.collision(), profile};
+    const auto start = spawnAttached(context, {2.5, 3, 6});
+    if (!start) return state.SkipWithError("the city has no ledge there");
+    Character character = *start;
+    std::size_t ours = 0;
+    while (state.KeepRunning()) {
+        const std::size_t before = ourAllocations;
+        step(context, character, {.climbRight = 1}, kFrame);
+        ours += ourAllocations - before;
+    }
+    if (const Mode mode = statusOf(context, character).mode; mode != Mode::Anchor && mode != Mode::Transition)
+        return state.SkipWithError("the character fell");
+    state.counters["ours"] = double(ours);
+}
+BENCHMARK(stepOnLiveLedge)->Iterations(45000)->Repetitions(3);
+
 void stepBulletController(benchmark::State& state) {
     btTriangleMesh triangles;
     for (const Face& face : city().terrain->level.groups[0].faces)

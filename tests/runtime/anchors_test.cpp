@@ -179,13 +179,13 @@ TEST_CASE("A character with less reach is refused a link that the graph has") {
 }
 
 TEST_CASE("A leap is tested live before it starts") {
-    const Prop crate{{0.8, 3, -1}, {1.2, 8, 2}};
+    const Prop crate{.low = {0.8, 3, -1}, .high = {1.2, 8, 2}, .id = "Crate"};
     Rig rig(ledgesApart(2), {}, {&crate, 1});
     rig.attachAt(up(6));
     rig.play(kLeapRight, 0);
     CHECK(heldId(rig) == "a");
     CHECK(lastRefusalOf(rig).rule == Rule::PathBlocked);
-    CHECK(lastRefusalOf(rig).body == bodyId("prop 1"));
+    CHECK(lastRefusalOf(rig).body == bodyId("Crate"));
 }
 
 TEST_CASE("A hang follows a spinning body with no lag, and letting go inherits its velocity") {

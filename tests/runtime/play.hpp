@@ -96,11 +96,14 @@ void checkRefused(const Verdict<Value>& verdict, Rule rule, double value = 0, do
 }
 
 /// Of the last `refused` event.
-inline Refusal lastRefusalOf(const Rig& rig) {
-    const auto found = std::find_if(rig.events.rbegin(), rig.events.rend(),
+inline Refusal lastRefusalIn(std::span<const Event> events) {
+    const auto found = std::find_if(events.rbegin(), events.rend(),
                                     [](const Event& event) { return event.kind == EventKind::Refused; });
-    REQUIRE(found != rig.events.rend());
+    REQUIRE(found != events.rend());
     return found->refusal;
+}
+inline Refusal lastRefusalOf(const Rig& rig) {
+    return lastRefusalIn(rig.events);
 }
 
 /// An entry for an edits file's "add", facing +z: a point, or a segment where `to` differs.

@@ -155,28 +155,28 @@ TEST_CASE("Looking up at a fence asks for its top rather than its far side") {
 
 TEST_CASE("A crate that the bake never saw is climbed only where the game and the profile allow") {
     const bool climbable = GENERATE(true, false);
-    const Prop crate{{-1, 0, -2}, {1, 1, 0}, climbable};
+    const Prop crate{.low = {-1, 0, -2}, .high = {1, 1, 0}, .climbable = climbable, .id = "Crate"};
     Rig rig(TestLevel().withFloor(), {}, {&crate, 1});
     const auto move = detectMove(rig.context(), kBeforeWall, kForward);
     if (climbable) {
         REQUIRE(move);
-        CHECK(move->landingBody == bodyId("prop 1"));
+        CHECK(move->landingBody == bodyId("Crate"));
     } else {
         checkRefused(move, Rule::NotClimbable);
-        CHECK(move.refusal().body == bodyId("prop 1"));
+        CHECK(move.refusal().body == bodyId("Crate"));
     }
     rig.profile.detect.live = false;
     checkRefused(detectMove(rig.context(), kBeforeWall, kForward), Rule::NothingAhead);
 }
 
 TEST_CASE("With live probes off the graph answers, and the way is still checked") {
-    const Prop crate{{1, 2, -2}, {3, 5, 0}};
+    const Prop crate{.low = {1, 2, -2}, .high = {3, 5, 0}, .id = "Crate"};
     Rig rig(TestLevel().withFloor().withWall(2), {}, {&crate, 1});
     rig.profile.detect.live = false;
     CHECK(detectMove(rig.context(), kBeforeWall, kForward));
     const auto blocked = detectMove(rig.context(), {2, 0, 0.7}, kForward);
     REQUIRE_FALSE(blocked);
-    CHECK(blocked.refusal().body == bodyId("prop 1"));
+    CHECK(blocked.refusal().body == bodyId("Crate"));
 }
 
 TEST_CASE("Live probes do not offer a lip that is disabled or removed") {

@@ -64,6 +64,7 @@ struct Tuning {
         double speed = 1, reach = 1, leapSide = 2.5, leapUp = 1.5, leapDown = 2.5, maxDrop = 4;
         double wallGap = 0.12, grabReach = 0.8, swingSpeed = 4, deadZone = 0.1, hysteresis = 8, maxLean = 10;
         double maxTilt = 45;
+        bool needsCollision = true;
     } climb;
     /// Climbing freely on a wall, with no anchors.
     struct {
