@@ -22,9 +22,6 @@ constexpr double kGripResolution = 0.03;
 /// The hands pass an obstacle this wide, such as a baluster, so it does not break the lip.
 constexpr double kWidestBaluster = 0.13;
 
-/// An eave, or the top of a sheet, rises by at most this many metres in one (about 30°).
-constexpr double kSteepestEdge = 0.6;
-
 struct FaceKind {
     Incline incline = Incline::Wall;
     bool pointsDown = false;

@@ -230,6 +230,9 @@ void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity)
     if (state.isOnSurface() && !actor.lost)
         actor.easeTo(standingFeetOf(actor.env, wallStepOf(actor).at(state.progress)), actor.facing);
     letGo(actor, why, ownVelocity, refusal);
+    const Vec3 from = actor.feet;
+    getClear(actor);
+    state.settle += from - actor.feet;
 }
 
 bool isOutclaimed(const Actor& actor, const Claim& claim) {

@@ -19,6 +19,15 @@ Vec3 deflect(const Vec3& motion, const Vec3& normal, const std::optional<Vec3>& 
     return crease * dot(motion, crease);
 }
 
+/// Whether a push out of something that was deep in the body has taken it through that, or left it inside.
+bool isPushedAmiss(Actor& actor, const Vec3& from, const Contact& deep) {
+    const Vec3 middle = up(actor.env.tuning.body.crouchHeight / 2);
+    const auto enclosure = findEnclosure(actor.env, actor.feet + middle, true);
+    actor.state.seen.isTrapped =
+        enclosure && enclosure->face.body == deep.body && enclosure->face.engine.object == deep.engine.object;
+    return actor.state.seen.isTrapped || entersSolid(actor.env, from + middle, actor.feet + middle);
+}
+
 } // namespace
 
 Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion) {
@@ -76,13 +85,16 @@ std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height)
 void getClear(Actor& actor) {
     const bool wasCrushed = actor.state.crushed;
     const Clearance clearance = findClearance(actor.env, actor.feet, actor.state.crouched, wasCrushed);
+    const Vec3 from = actor.feet;
+    const bool isKnown = wasCrushed || actor.state.seen.isTrapped;
     actor.feet = clearance.feet;
     actor.state.crouched = clearance.crouched;
     actor.state.crushed = clearance.isCrushed;
-    if (clearance.isCrushed && !wasCrushed && clearance.contact)
+    const auto& cause = clearance.isCrushed ? clearance.contact : clearance.first;
+    if (!cause || isKnown) return;
+    if (clearance.isCrushed || (cause->depth > kSlimming && isPushedAmiss(actor, from, *cause)))
         actor.tell(
-            {.kind = EventKind::Crushed,
-             .refusal = {.rule = Rule::NoRoom, .at = clearance.contact->point, .body = clearance.contact->body}});
+            {.kind = EventKind::Crushed, .refusal = {.rule = Rule::NoRoom, .at = cause->point, .body = cause->body}});
 }
 
 std::optional<Refusal> checkNotHit(const Actor& actor, double height, double tuck) {

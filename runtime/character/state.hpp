@@ -110,6 +110,7 @@ struct State {
         OpenPhase phase;
         /// The middle of the body at the last look round, relative to the static level, if that was in the open.
         std::optional<Vec3> openAt;
+        bool isTrapped = false; ///< It is inside a solid, and the game has been told.
     } seen;
 
     bool playsMove() const {

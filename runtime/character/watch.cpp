@@ -116,14 +116,17 @@ void watchEnclosure(Actor& actor) {
     State& state = actor.state;
     const Transform still = actor.env.body(kStillBody).value_or(BodyState{}).pose;
     const Vec3 middle = middleOf(actor);
-    const auto enclosure = findEnclosure(actor.env, middle);
+    const auto enclosure = findEnclosure(actor.env, middle, state.crushed || state.seen.isTrapped);
     const auto wasOpenAt =
         std::exchange(state.seen.openAt, enclosure ? std::nullopt : std::optional(still.toLocal(middle)));
-    // A room that is built inside out looks the same. But then the place that it has just come from is still open. And
-    // what crushes it slowly must not also throw it out.
-    if (!enclosure || !wasOpenAt || state.crushed || !findEnclosure(actor.env, still.toWorld(*wasOpenAt))) return;
-    const Refusal buried{.rule = Rule::Buried, .at = middle, .body = enclosure->above.body};
-    actor.tell({.kind = EventKind::Crushed, .refusal = buried});
+    const bool isKnown = state.crushed || state.seen.isTrapped;
+    // A room that is built inside out looks the same. But then the place that it has just come from is still open.
+    state.seen.isTrapped =
+        enclosure && (isKnown || (wasOpenAt && findEnclosure(actor.env, still.toWorld(*wasOpenAt), false)));
+    // What is still crushing it must not also throw it out, since it may draw back again.
+    if (!enclosure || !state.seen.isTrapped || state.crushed) return;
+    const Refusal buried{.rule = Rule::Buried, .at = middle, .body = enclosure->face.body};
+    if (!isKnown) actor.tell({.kind = EventKind::Crushed, .refusal = buried});
     if (!state.isFree()) fall(actor, EventKind::Release, buried);
     if (!enclosure->out) return;
     state.crouched = true;

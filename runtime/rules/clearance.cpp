@@ -40,11 +40,32 @@ bool crossesStillLevel(const Env& env, const Vec3& from, const Vec3& to) {
     return crosses(env, from, to, [](const Hit& hit) { return hit.body == kStillBody; });
 }
 
-bool entersSolid(const Env& env, const Vec3& from, const Vec3& to) {
-    return crosses(env, from, to, [](const Hit& hit) { return !hit.backFace; });
+/// Whether the way straight up leaves something that it has not entered. In the open that takes one ray.
+bool leavesSolidUpwards(const Env& env, Vec3 from) {
+    constexpr int kMostSurfaces = 6;
+    const Vec3 to = from + up(kLargestSolid);
+    std::array<const void*, kMostSurfaces> entered{};
+    auto* end = entered.begin();
+    for (int i = 0; i < kMostSurfaces; ++i) {
+        const auto hit = env.ray(from, to);
+        if (!hit) return false;
+        from = hit->point + up(kSkin);
+        if (!hit->backFace) {
+            *end++ = hit->engine.object;
+            continue;
+        }
+        auto* const own = std::find(entered.begin(), end, hit->engine.object);
+        if (own == end) return true;
+        *own = *--end;
+    }
+    return false;
 }
 
 } // namespace
+
+bool entersSolid(const Env& env, const Vec3& from, const Vec3& to) {
+    return crosses(env, from, to, [](const Hit& hit) { return !hit.backFace; });
+}
 
 std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height) {
     const Vec3 middle = feet + up(height / 2);
@@ -58,19 +79,21 @@ std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double heigh
     return nearest;
 }
 
-std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle) {
-    constexpr int kMostOtherWalls = 2;
+std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle, bool isSuspected) {
+    constexpr int kMostOtherFaces = 3;
+    if (!isSuspected && !leavesSolidUpwards(env, middle)) return {};
     const double height = env.tuning.body.crouchHeight;
     const Vec3 feet = middle - up(height / 2);
     Enclosure enclosure;
-    int otherWalls = 0;
+    int otherFaces = 0;
+    int ownFaces = 0;
     for (const Vec3 way : kWaysOut) {
         const auto hit = env.ray(middle, middle + way * kLargestSolid);
         if (!hit) return {};
-        otherWalls += !hit->backFace;
-        if (otherWalls > (way.y > 0 ? 0 : kMostOtherWalls)) return {};
-        if (way.y > 0) enclosure.above = *hit;
+        otherFaces += !hit->backFace;
+        if (otherFaces > kMostOtherFaces) return {};
         if (!hit->backFace) continue;
+        if (ownFaces++ == 0) enclosure.face = *hit;
         const Vec3 beyond = feetBeyond(env, *hit, way, feet.y);
         auto contact = env.overlap(env.crouching(beyond));
         const auto out = pushedOut(env, beyond, height, contact);
@@ -87,6 +110,7 @@ Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wa
     const double height = crouched ? body.crouchHeight : body.height;
     auto contact = env.overlap(env.capsuleAt(feet, height));
     if (!contact) return {feet, crouched};
+    const Contact first = *contact;
     // A moving body must not push the character into or through a wall. A character that starts inside the still level
     // may cross it to get out.
     const Vec3 middle = up(body.crouchHeight / 2);
@@ -106,7 +130,7 @@ Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wa
         contact = env.overlap(env.crouching(from));
         clear = ifOpen(pushedOut(env, from, body.crouchHeight, contact));
     }
-    return {clear.value_or(from), crouched, !clear, contact};
+    return {clear.value_or(from), crouched, !clear, contact, first};
 }
 
 Placement putDown(const Env& env, const Vec3& feet) {

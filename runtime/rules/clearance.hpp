@@ -7,19 +7,24 @@ namespace piton {
 /// The nearest way out for a body whose middle is inside a closed mesh, where no surface touches it.
 std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double height);
 
+/// Whether the line between two points goes in through the front of a face.
+bool entersSolid(const Env& env, const Vec3& from, const Vec3& to);
+
 /// Where a body can get out of a solid that has appeared round it.
 struct Enclosure {
-    Hit above;               ///< The inside of the solid's top.
+    Hit face;                ///< The first of the solid's that was met from behind.
     std::optional<Vec3> out; ///< The nearest place for the feet that has room.
 };
-/// Nothing in the open. Unlike `wayOutOfSolid`, it allows for a solid that overlaps a wall or two.
-std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle);
+/// Nothing in the open. Unlike `wayOutOfSolid`, it allows for a solid that overlaps others. Unless one `isSuspected`,
+/// it first looks only upwards.
+std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle, bool isSuspected);
 
 struct Clearance {
     Vec3 feet;
     bool crouched = false;
     bool isCrushed = false;         ///< Nothing gets it clear.
     std::optional<Contact> contact; ///< What it still touches.
+    std::optional<Contact> first{}; ///< What it touched before it was pushed.
 };
 /// Pushes a body clear of what it overlaps, ducking if that helps. One that was crushed is not pushed through a wall.
 Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed);

@@ -13,7 +13,7 @@ struct LedgeSearch {
     bool climbsOver = true;
     bool shifts = true;
     double extraShift = 0;  ///< Added to `move.sideShift`, to get round the rails of a ladder.
-    bool isForHang = false; ///< Live probes skip what `detect.hang` rules out, and do not explain a refusal.
+    bool isForHang = false; ///< It covers a narrow band, so live probes need fewer traces. They explain no refusal.
 };
 
 /// The search that pressing `jump` makes on the ground.
@@ -24,6 +24,9 @@ Ledge ledgeOn(const Env& env, const Placed& anchor, double along);
 
 Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search);
 Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search);
+/// Its two halves.
+std::optional<Hit> probeForWall(const Env& env, const LedgeSearch& search);
+Verdict<Ledge> probeUpWall(const Env& env, const LedgeSearch& search, const Hit& wall);
 /// The lip of a top that a ray has met `depth` behind it, seen from the side of `normal`.
 Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth);
 /// If the graph has a lip that probes found after all, applies what it says: the allowed actions, and whether it is

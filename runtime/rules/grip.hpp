@@ -10,6 +10,9 @@ inline constexpr double kJustShortOfDepth = 0.95;
 /// In metres. A ledge runs on past a baluster or a joint that is up to twice this wide.
 inline constexpr double kHalfHand = 0.07;
 
+/// An eave, or the top of a sheet, rises by at most this many metres in one (about 30°).
+inline constexpr double kSteepestEdge = 0.6;
+
 /// Refuses a lip that fingers cannot hold. They need a drop in front, a top behind, and room above. `normal` is level.
 /// They also wrap round a thin top, such as a board or a gutter, and hold the eave of a steep roof.
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal);

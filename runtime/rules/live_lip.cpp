@@ -10,9 +10,6 @@
 namespace piton {
 namespace {
 
-/// How far from where it is expected a lip may be, and still be the same one: a chip, a bend or a small step.
-constexpr double kWander = 0.15;
-
 /// Feels its way along one lip of one body.
 struct LipFollower {
     const Env& env;
@@ -90,10 +87,10 @@ struct LipFollower {
         Vec3 end = lip.point;
         Vec3 onwards = rightOf(lip.normal) * way;
         for (double stride = kStride; stride > kResolution;) {
-            const auto next = feelLip(env, body, end + onwards * stride, lip.normal);
-            const bool gains = next && dot(next->point - end, rightOf(lip.normal)) * way > stride / 2;
+            const auto next = handAt(end + onwards * stride, lip.normal, onwards);
+            const bool gains = next && dot(*next - end, rightOf(lip.normal)) * way > stride / 2;
             if (next && gains) {
-                end = next->point;
+                end = *next;
                 onwards = unit(end - lip.point);
             }
             if (distance(end, lip.point) > env.tuning.bake.minFixtureLength) break;
@@ -159,7 +156,7 @@ Placed walkedTowards(const Env& env, Placed anchor, const Vec3& towards) {
 bool isAnchoredAhead(const Env& env, const Placed& own, const AnchorPoint& end, double way) {
     AnchorPoint ahead = end;
     ahead.point += end.tangent * (way * own.type->handSpacing);
-    const auto other = anchorAt(env, ahead, Stance::Hang, kWander);
+    const auto other = anchorAt(env, ahead, Stance::Hang, kLipWander);
     return other && other->anchor.ref() != own.ref();
 }
 
@@ -167,21 +164,24 @@ bool isAnchoredAhead(const Env& env, const Placed& own, const AnchorPoint& end, 
 
 std::optional<Hit> feelLip(const Env& env, BodyId body, const Vec3& guess, const Vec3& normal) {
     const auto& ledge = env.tuning.ledge;
-    const auto holds = [&](const Vec3& lip) { return distance(lip, guess) <= kWander && !checkGrip(env, lip, normal); };
+    const auto holds = [&](const Vec3& lip) {
+        return distance(lip, guess) <= kLipWander && !checkGrip(env, lip, normal);
+    };
     // A finger's length behind the lip; then further in and further out, for a bend or a bevel; then for a board.
     const double finger = kJustShortOfDepth * ledge.minDepth;
     std::optional<Hit> met;
-    for (const double depth : {finger, kWander, -finger, kIntoThinTop}) {
+    for (const double depth : {finger, kLipWander, -finger, kIntoThinTop}) {
         const Vec3 column = guess - normal * depth;
-        auto top = env.ray(column + up(kJustShortOfDepth * ledge.fingerRoom), column - up(kWander));
-        if (!top || top->backFace || top->body != body) continue;
+        auto top = env.ray(column + up(kJustShortOfDepth * ledge.fingerRoom), column - up(kLipWander));
+        if (!top || top->body != body || (top->backFace && !isSeenFromGround(env, guess, normal))) continue;
         met = top;
-        if (!isWalkable(env, top->normal)) continue;
+        const bool isLevelEdge = std::abs(dot(top->normal, rightOf(normal))) <= kSteepestEdge * top->normal.y;
+        if (!isWalkable(env, top->normal) && !isLevelEdge) continue;
         top->point = lipOf(env, *top, normal, std::max(0.0, depth)).point;
         if (holds(top->point)) return top;
     }
-    // An eave, a round rail or a boulder has no top for a ray to land on, and a sheet has none to meet.
-    if (!met) met = env.ray(guess + normal * kWander - up(kMargin), guess - normal * kWander - up(kMargin));
+    // A round rail or a boulder has no top for a ray to land on, and a sheet has none to meet.
+    if (!met) met = env.ray(guess + normal * kLipWander - up(kMargin), guess - normal * kLipWander - up(kMargin));
     if (!met || met->body != body) return {};
     met->point = feelForLip(env, met->point, normal, env.tuning.body.radius);
     // The feel is wide enough to meet the end of a lip that is not here.
@@ -206,7 +206,7 @@ std::optional<Placed> liveAnchorOn(const Env& env, const Ledge& lip, const Vec3&
     if (checkWorthAnAnchor(env, span, span, kHang)) return {};
     auto anchor = isHoldSized(env.tuning, span, span, kHang) ? std::nullopt : follower.ledgeOn(span, lip.point);
     // The shortest ledges have no place for both hands side by side.
-    if (!anchor && span.length < env.tuning.ledge.minLength + kWander) anchor = follower.holdOn(span);
+    if (!anchor && span.length < env.tuning.ledge.minLength + kLipWander) anchor = follower.holdOn(span);
     if (!anchor) return {};
     const Placed nearest = walkedTowards(env, *anchor, towards);
     return isBuried(env, *nearest.type, nearest.at(nearest.length() / 2)) ? std::nullopt : std::optional(nearest);

@@ -20,7 +20,6 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
     const double overFloor = search.feet.y + std::min(search.lowest, env.tuning.ground.stepHeight) / 2;
     const double low = std::max(overFloor, wall.point.y - env.tuning.body.height);
     const double high = search.feet.y + search.highest + kMargin;
-    // A hang is looked for in a narrow band, which needs fewer slices.
     const int slices = search.isForHang ? (env.tuning.detect.probes + 1) / 2 : env.tuning.detect.probes;
     Refusal refusal{.rule = Rule::NothingAhead};
     for (int i = 0; i < slices; ++i) {
@@ -107,9 +106,8 @@ bool mayHangLive(const Env& env, BodyId body) {
     return isAllowed && detect.live && body != kLooseBody && env.context.collision.canClimb(body);
 }
 
-Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
+std::optional<Hit> probeForWall(const Env& env, const LedgeSearch& search) {
     const Tuning& t = env.tuning;
-    if (!t.detect.live) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
     // Half as wide as the body, so that what is beside it or just over its head is not taken for the wall.
     const double radius = t.body.radius / 2;
     const double lowest = std::min(search.lowest, t.ground.stepHeight);
@@ -119,25 +117,33 @@ Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
     const Vec3 forward = search.facing * std::max(search.reach - radius, radius);
     auto wall = env.sweep(probe, forward);
     if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);
-    if (!wall || isWalkable(env, wall->normal)) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
-    if (search.isForHang && !mayHangLive(env, wall->body))
-        return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
-    if (!env.context.collision.canClimb(wall->body))
-        return env.refuse({.rule = Rule::NotClimbable, .at = wall->point, .body = wall->body});
+    return wall && !isWalkable(env, wall->normal) ? wall : std::nullopt;
+}
+
+Verdict<Ledge> probeUpWall(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    const Tuning& t = env.tuning;
+    if (!env.context.collision.canClimb(wall.body))
+        return env.refuse({.rule = Rule::NotClimbable, .at = wall.point, .body = wall.body});
 
     // A finger's length behind the face; then further in, for a bevel or a wall that leans back; then just behind the
     // face, for a board; and last on the face, for what has no top.
     Refusal refusal{.rule = Rule::NothingAhead};
     for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, kIntoThinTop, 0.0}) {
-        const auto ledge = depth > 0 ? findTop(env, search, *wall, depth) : findEdge(env, search, *wall);
+        const auto ledge = depth > 0 ? findTop(env, search, wall, depth) : findEdge(env, search, wall);
         if (ledge && !env.context.collision.canClimb(ledge->body))
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
         if (ledge) return checkAgainstGraph(env, *ledge);
         // On a wall that goes on up, the last try has met only its face.
         if (refusal.rule == Rule::NothingAhead && !search.isForHang)
-            refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, *wall)).value_or(ledge.refusal());
+            refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, wall)).value_or(ledge.refusal());
     }
     return env.refuse(refusal);
+}
+
+Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
+    const auto wall = env.tuning.detect.live ? probeForWall(env, search) : std::nullopt;
+    if (!wall) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
+    return probeUpWall(env, search, *wall);
 }
 
 } // namespace piton

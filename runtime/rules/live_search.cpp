@@ -16,17 +16,43 @@ bool mayHaveLiveLips(const Env& env, const Box& box) {
     return !near.isKnown || !near.ids().empty();
 }
 
+/// For what the probes for a mantle pass over: an eave, a lip with a joint in it just here, or one under an overhang.
+Verdict<Ledge> feelUpWall(const Env& env, const LipLook& look, const Hit& wall) {
+    const Vec3 normal = heading(wall.normal, -look.facing);
+    const Vec3 above = atHeight(wall.point, look.high + env.tuning.ledge.fingerRoom);
+    // Most often it is a plain wall, which goes straight on up.
+    if (env.ray(above + normal * kMargin, above - normal * kMargin)) return Refusal{};
+    const int bands = int(std::ceil((look.high - look.low) / kLipWander));
+    for (const double aside : {0.0, kHalfHand, -kHalfHand})
+        for (int i = 0; i < bands; ++i) {
+            const Vec3 guess =
+                atHeight(wall.point, mix(look.low, look.high, (i + 0.5) / bands)) + rightOf(look.facing) * aside;
+            const Vec3 outwards = aside == 0 ? normal : -look.facing;
+            if (const auto lip = feelLip(env, wall.body, guess, outwards))
+                return checkAgainstGraph(env, {lip->point, outwards, wall.body, {}});
+        }
+    return Refusal{};
+}
+
 std::optional<Ledge> findLip(const Env& env, const LipLook& look) {
     // The probe meets a wall under its lip, so it begins this far below the lowest.
     const double below = env.tuning.body.radius / 2;
-    const auto lip = probeForLedge(env, {.feet = atHeight(look.from, look.low - below),
-                                         .facing = look.facing,
-                                         .reach = look.reach,
-                                         .highest = look.high - look.low + below,
-                                         .isForHang = true});
+    const LedgeSearch search{.feet = atHeight(look.from, look.low - below),
+                             .facing = look.facing,
+                             .reach = look.reach,
+                             .highest = look.high - look.low + below,
+                             .isForHang = true};
+    const auto wall = probeForWall(env, search);
+    if (!wall || !mayHangLive(env, wall->body)) return {};
+    auto lip = probeUpWall(env, search, *wall);
+    if (!lip && lip.refusal().rule == Rule::NothingAhead) lip = feelUpWall(env, look, *wall);
     if (!lip) return {};
-    const auto known = place(env, lip->anchor);
-    return known && known->holdsBody() ? std::nullopt : std::optional(*lip);
+    if (const auto known = place(env, lip->anchor); known && known->holdsBody()) return {};
+    // A ray may have slipped into a joint, and met the side of a stone.
+    constexpr double kSameFaceDot = 0.5;
+    Ledge found = *lip;
+    if (dot(found.normal, heading(wall->normal)) < kSameFaceDot) found.normal = heading(wall->normal);
+    return found;
 }
 
 /// Searches the wall that a character hangs on, and those round it.

@@ -92,7 +92,7 @@ private:
 Vec3 coreOf(const Sandbox& game) {
     const Context context = game.context();
     const Actor actor(context, CharacterAccess::load(game.character));
-    if (!actor.state.isOnSurface()) return actor.feet + up(0.6);
+    if (actor.lost || !actor.state.isOnSurface()) return actor.feet + up(0.6);
     const Transform frame = actor.env.body(actor.state.body).value_or(BodyState{}).pose;
     return frame.toWorld(actor.state.surface.step.at(actor.state.progress).chest);
 }
@@ -113,7 +113,10 @@ public:
         const bool wasJustCrushed = m_yard.count(EventKind::Crushed) > 0;
         const Vec3 core = coreOf(m_yard);
         const Status status = m_yard.status();
-        m_isCrushed = wasJustCrushed || (m_isCrushed && (isInside(m_core, -0.3) || isInside(core, -0.3)));
+        // One event serves until the character is free again.
+        const bool isStuck =
+            CharacterAccess::load(m_yard.character).crushed || isInside(m_core, -0.3) || isInside(core, -0.3);
+        m_isCrushed = wasJustCrushed || (m_isCrushed && isStuck);
         m_openPhases += int(m_yard.count(EventKind::PhaseBegin)) - int(m_yard.count(EventKind::PhaseEnd));
         if (!isFinite(status.pose.position + status.facing + m_yard.hands())) return "not a number";
         if (m_openPhases != (status.clip ? 1 : 0)) return "a phase that does not end";

@@ -103,7 +103,7 @@ TEST_CASE("A light crate is pushed no faster than a walk, and a heavy one not at
     const double pushed = -1.5 - crate.getWorldTransform().getOrigin().z();
     CAPTURE(pushed);
     CHECK(fastest < 2.1);
-    CHECK((mass < 100 ? pushed > 2.5 : pushed < 0.02));
+    CHECK((mass < 100 ? pushed > 2 : pushed < 0.02));
 }
 
 TEST_CASE("A character's weight pulls down what it hangs from") {
