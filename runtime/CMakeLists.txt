@@ -10,6 +10,9 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   get_target_property(cold piton_runtime SOURCES)
   list(FILTER cold EXCLUDE REGEX "(${hot})[^/]*$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+  # The hot ones are compiled as one, so that calls between them are inlined. A source with options of its own stays apart.
+  set_target_properties(piton_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(piton_runtime PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
 
 # The whole runtime as a shared library with the C interface, for a host that loads one.

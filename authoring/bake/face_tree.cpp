@@ -80,8 +80,11 @@ Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
 
 /// Cuts items into two equal halves, across the way in which their centres are spread furthest.
 std::size_t halve(std::span<FaceTree::Item> items) {
+    // A few of them show that well enough.
+    constexpr std::size_t kSampled = 16;
     Box centres;
-    for (const FaceTree::Item& item : items) centres.add(widened(item.low) + widened(item.high));
+    for (std::size_t i = 0; i < items.size(); i += items.size() / kSampled + 1)
+        centres.add(widened(items[i].low) + widened(items[i].high));
     const Float3 size = narrowed(centres.size());
     const auto axis = std::size_t(std::max_element(size.begin(), size.end()) - size.begin());
     const auto isBefore = [axis](const FaceTree::Item& a, const FaceTree::Item& b) {

@@ -62,8 +62,9 @@ bool crossesAlley(const Transition& t, const LinkSample& from) {
 
 class AnchorLinker {
 public:
-    AnchorLinker(const GraphDoc& graph, const Env& env, const Placed& anchor, std::span<const LinkDoc> byHand)
-        : m_graph(graph), m_env(env), m_anchor(anchor), m_byHand(byHand) {
+    AnchorLinker(const GraphDoc& graph, const Env& env, const Placed& anchor, std::span<const LinkDoc> byHand,
+                 const LinkZone* zone)
+        : m_graph(graph), m_env(env), m_anchor(anchor), m_byHand(byHand), m_zone(zone) {
         const auto forbidden = anchor.frame.graph->forbidden;
         forEachAnchorIn(env, anchor.frame, withinLeap(boundsOf(anchor), env.tuning), [&](const Placed& other) {
             if (other.index == anchor.index || !other.holdsBody() ||
@@ -73,13 +74,9 @@ public:
         });
     }
 
-    std::vector<LinkDoc> link(const Box* zone) {
-        const auto isOutside = [&](double along) {
-            const Vec3 point = m_anchor.at(along).point;
-            return !zone->holds({point, point});
-        };
+    std::vector<LinkDoc> link() {
         std::vector<double> places = placesToSample();
-        if (zone) std::erase_if(places, isOutside);
+        std::erase_if(places, [&](double along) { return !isInZone(m_anchor, along); });
         for (const bool reversed : {false, true}) {
             if (reversed && !isTwoSided(*m_anchor.type)) break;
             std::vector<LinkSample> samples;
@@ -92,14 +89,30 @@ public:
                     !(m_anchor.type->stance == Stance::Climb && isBehindShell(m_env, sample.hangPose.feet));
                 if (sample.hasRoom) linkFrom(sample, samples.size());
             }
-            if (!reversed) addGroundLinks(m_links, m_env, samples, m_graph.anchors[m_anchor.index].id);
+            const auto wantsGround = [&](double along) { return wantsGroundAt(along); };
+            if (!reversed && std::any_of(places.begin(), places.end(), wantsGround))
+                addGroundLinks(m_links, m_env, samples, m_graph.anchors[m_anchor.index].id);
         }
         std::vector<LinkDoc> links = m_links.take();
-        if (zone) std::erase_if(links, [&](const LinkDoc& link) { return isOutside(link.at); });
+        std::erase_if(links, [&](const LinkDoc& link) { return link.ground && !wantsGroundAt(link.at); });
         return links;
     }
 
 private:
+    bool isInZone(const Placed& anchor, double along) const { return !m_zone || m_zone->holds(anchor.at(along).point); }
+    bool isWanted(const Transition& t, const LinkSample& from) const {
+        return !m_zone || m_zone->hasWay(from.hangPose.grip, t.to.anchor.at(t.to.along).point);
+    }
+    bool wantsGroundAt(double along) const { return !m_zone || m_zone->hasWayToGround(m_anchor.at(along).point); }
+
+    /// A direction is worth proving only if one of its candidates is wanted. The others may still be nearer.
+    void keepWantedDirections(std::array<bool, kDirections>& open, const LinkSample& sample) const {
+        if (!m_zone) return;
+        open.fill(false);
+        for (const Transition& t : m_candidates)
+            if (isWanted(t, sample)) open[std::size_t(t.direction)] = true;
+    }
+
     /// The distances along the anchor from which links are tried. They are evenly spaced, with extra ones next to
     /// targets that could fall between two: a hold, a pipe, the end of a ledge.
     std::vector<double> placesToSample() const {
@@ -164,8 +177,10 @@ private:
         for (const auto& [other, box] : m_neighbours)
             if (box.meets(range))
                 for (const Transition& t : approachesTo(m_env, sample.position, sample.hangPose, other))
-                    if (open[std::size_t(t.direction)] && isInRange(t) && !isDeadEndAtHead(t))
+                    if (open[std::size_t(t.direction)] && isInRange(t) && isInZone(t.to.anchor, t.to.along) &&
+                        !isDeadEndAtHead(t))
                         m_candidates.push_back(t);
+        keepWantedDirections(open, sample);
         std::vector<const Transition*> order;
         order.reserve(m_candidates.size());
         for (const Transition& t : m_candidates) order.push_back(&t);
@@ -185,6 +200,7 @@ private:
             if (tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
             hasCorner[d] = turnsAway(*t, sample);
             open[d] = hasCorner[d];
+            if (!isWanted(*t, sample)) continue;
             // From a link that covers a stretch, the runtime arrives at the nearest point of the target. So a link that
             // arrives to one side of that point cannot be joined into a stretch.
             const double nearest = clampAlong(t->to.anchor, t->to.anchor.nearest(sample.hangPose.grip));
@@ -196,6 +212,7 @@ private:
     const Env& m_env;
     Placed m_anchor;
     std::span<const LinkDoc> m_byHand; ///< The designer's links from this anchor.
+    const LinkZone* m_zone;
     std::vector<std::pair<Placed, Box>> m_neighbours;
     std::vector<Transition> m_candidates;
     LinkList m_links;
@@ -252,12 +269,6 @@ std::vector<Box> changedPlaces(const GraphDoc& graph, std::span<const LinkDoc> b
 
 } // namespace
 
-Box withinLeap(Box box, const Tuning& t) {
-    const double side = std::max(t.climb.reach, t.climb.leapSide) + t.body.radius;
-    return {box.low - Vec3{side, std::max(t.climb.reach, t.climb.leapDown) + kMargin, side},
-            box.high + Vec3{side, std::max(t.climb.reach, t.climb.leapUp) + kMargin, side}};
-}
-
 void widen(LinkDoc& link, const LinkDoc& other) {
     link.begin = std::min(link.begin, other.begin);
     link.end = std::max(link.end, other.end);
@@ -285,7 +296,7 @@ void LinkList::add(const LinkDoc& link, std::size_t sample, bool mayJoin) {
 }
 
 void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const WantedLink> wanted, const Jobs& jobs,
-                 const GraphDoc* previous, const Box* zone) {
+                 const GraphDoc* previous, const LinkZone* zone) {
     Scene scene;
     scene.add(indexAnchors(graph));
     const Profile& profile = scene.entries()[0].graph.profile();
@@ -318,13 +329,13 @@ void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const Wan
             const Context context = contextOf(graph.anchors[i]);
             const auto anchor = place(Env(context), {0, std::uint32_t(i)});
             std::vector<LinkDoc> links;
-            if (!anchor || !anchor->holdsBody() || (zone && !zone->meets(boundsOf(*anchor)))) return links;
+            if (!anchor || !anchor->holdsBody() || (zone && !zone->bounds().meets(boundsOf(*anchor)))) return links;
             const Overridden settings(Env(context), anchor->frame.graph, anchor->record().overrides);
             const Env env = settings.env();
             bool isStale = !previous;
             changed.search(withinLeap(boundsOf(*anchor), env.tuning).grown(env.tuning.climb.maxDrop),
                            [&](std::uint32_t) { isStale = true; });
-            if (isStale) return AnchorLinker(graph, env, *anchor, byHandFrom[i]).link(zone);
+            if (isStale) return AnchorLinker(graph, env, *anchor, byHandFrom[i], zone).link();
             for (auto [link, end] = kept.equal_range(graph.anchors[i].id); link != end; ++link)
                 links.push_back(*link->second);
             return links;

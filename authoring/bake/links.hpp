@@ -1,6 +1,7 @@
 // Links between anchors, and to and from the ground.
 #pragma once
 #include "authoring/bake/jobs.hpp"
+#include "authoring/bake/link_zone.hpp"
 #include "authoring/bake/mesh_world.hpp"
 #include "runtime/rules/transition.hpp"
 
@@ -19,12 +20,10 @@ struct WantedLink {
 /// Fills in the graph's links. Each anchor is sampled along its length, and each sample keeps only the nearest proven
 /// target in each stick direction, so the number of links is proportional to the number of anchors. A wanted link that
 /// cannot be made becomes one of the graph's orphans. Links are copied from `previous` where nothing nearby changed.
-/// With `zone`, the baker's links start only from places within it.
+/// With `zone`, the baker's links are made only for the ways that it has.
 void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const WantedLink> wanted, const Jobs& jobs,
-                 const GraphDoc* previous, const Box* zone = nullptr);
+                 const GraphDoc* previous, const LinkZone* zone = nullptr);
 
-/// Where a leap from anywhere in the box may end.
-Box withinLeap(Box box, const Tuning& tuning);
 /// Makes a link serve the stretch of another between the same two anchors as well.
 void widen(LinkDoc& link, const LinkDoc& other);
 

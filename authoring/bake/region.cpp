@@ -8,8 +8,9 @@ namespace {
 
 /// The collision that the links of the zone may meet.
 Box surroundingsOf(const Box& box, const Tuning& t) {
-    Box all = withinLeap(linkZoneOf(box, t), t).grown(t.body.radius);
-    all.low.y -= t.body.handHeight + t.climb.maxDrop - t.climb.leapDown;
+    Box all = LinkZone(box, t).bounds().grown(t.climb.wallGap + 2 * t.body.radius);
+    all.low.y -= t.body.handHeight + t.climb.maxDrop;
+    all.high.y += t.body.crouchHeight;
     return all;
 }
 
@@ -25,12 +26,13 @@ Scene neighboursOf(const Scene& scene, GraphKey key, const Transform& placement,
 
 /// Only the faces in and close round the box are searched for lips. The others are just solid.
 std::optional<Geometry> geometryOf(const BakeRegion& region, const Box& box, std::string* error) {
-    const Box near = box.grown(2 * region.graph.profile().ledge.minLength);
-    Geometry geometry{.parts = {{.name = "Rebaked"}, {.node = 1, .role = Role::Block, .isContext = true}},
-                      .groups = {{}}};
+    const Box near = box.grown(region.graph.profile().ledge.minLength);
+    Geometry geometry{.parts = {{.name = "Rebaked"}, {.role = Role::Block, .isContext = true}}, .groups = {{}}};
     Group& still = geometry.groups[0];
     still.faces.reserve(region.corners.size() / 3);
     still.partOf.reserve(region.corners.size() / 3);
+    // A pipe or a ladder belongs to the part of its first face, so the near ones come first.
+    Group far;
     for (std::size_t i = 0; i + 2 < region.corners.size(); i += 3) {
         const Face face{
             {narrowed(region.corners[i]), narrowed(region.corners[i + 1]), narrowed(region.corners[i + 2])}};
@@ -38,8 +40,11 @@ std::optional<Geometry> geometryOf(const BakeRegion& region, const Box& box, std
             return failWith(error, "triangle " + std::to_string(i / 3) +
                                        " of the region has a corner that is not a number, or is over 1000 km from the "
                                        "graph's origin. Check the collision there");
-        addFace(still, face, near.meets(face.triangle().bounds()) ? 0 : 1);
+        const bool isNear = near.meets(face.triangle().bounds());
+        addFace(isNear ? still : far, face, isNear ? 0 : 1);
     }
+    still.faces.insert(still.faces.end(), far.faces.begin(), far.faces.end());
+    still.partOf.resize(still.faces.size(), 1);
     dropStackedFaces(still);
     return geometry;
 }

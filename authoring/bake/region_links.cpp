@@ -19,11 +19,11 @@ auto wayOf(const LinkDoc& link) {
 class Relinker {
 public:
     explicit Relinker(RegionJob& job)
-        : m_job(job), m_tables(job.graph.tables()), m_profile(job.graph.profile()),
-          m_zone(linkZoneOf(job.box, m_profile)), m_successors(job.changes.anchors, m_profile) {}
+        : m_job(job), m_tables(job.graph.tables()), m_profile(job.graph.profile()), m_zone(job.box, m_profile),
+          m_successors(job.changes.anchors, m_profile) {}
 
     void run(const MeshWorlds& terrain, const Jobs& jobs) {
-        GraphDoc near = anchorsRoundZone();
+        GraphDoc near = anchorsInZone();
         sortOutOldLinks(near);
         linkAnchors(near, terrain, m_wanted, jobs, nullptr, &m_zone);
         for (const Orphan& orphan : near.orphans) m_job.lostEdits.push_back(orphan.message);
@@ -36,12 +36,10 @@ public:
 
 private:
     bool isDropped(std::uint32_t anchor) const { return anchor != kGround && m_job.changes.dropsAnchor[anchor]; }
-    bool isInZone(const Vec3& point) const { return m_zone.holds({point, point}); }
 
-    /// Those that get new links, and all that these may lead to.
-    GraphDoc anchorsRoundZone() const {
+    GraphDoc anchorsInZone() const {
         GraphDoc near{.profile = m_profile, .anchors = m_job.changes.anchors};
-        for (const std::uint32_t index : stillAnchorsIn(m_job.graph, withinLeap(m_zone, m_profile)))
+        for (const std::uint32_t index : stillAnchorsIn(m_job.graph, m_zone.bounds()))
             if (!isDropped(index)) near.anchors.push_back(anchorDocOf(m_tables, index));
         std::sort(near.anchors.begin(), near.anchors.end(),
                   [](const AnchorDoc& a, const AnchorDoc& b) { return a.id < b.id; });
@@ -60,11 +58,21 @@ private:
         return NewPlace{successor->id, roundedAlong(m_successors.lineOf(*successor).nearest(at.point))};
     }
 
+    double arrivalOf(const cooked::Link& link, const Vec3& grip) const {
+        const double nearest = nearestAlong(slice(m_tables.knots, m_tables.anchors[link.to].knots), grip);
+        return std::clamp<double>(nearest, link.arriveBegin, link.arriveEnd);
+    }
+
+    /// Whether the link, taken with the hands at `grip`, is among those that are made again.
+    bool isWithinZone(const cooked::Link& link, const Vec3& grip) const {
+        if (link.from == kGround || link.to == kGround) return m_zone.hasWayToGround(grip);
+        return m_zone.hasWay(grip, m_job.graph.pointOn(link.to, arrivalOf(link, grip)).point);
+    }
+
     /// Points a link at what has become of its target. Returns false if that is gone.
     bool retarget(LinkDoc& doc, const cooked::Link& link, const Vec3& grip) const {
         if (link.from == kGround || !isDropped(link.to)) return true;
-        const double nearest = nearestAlong(slice(m_tables.knots, m_tables.anchors[link.to].knots), grip);
-        const auto arrival = successorOf(link.to, std::clamp<double>(nearest, link.arriveBegin, link.arriveEnd));
+        const auto arrival = successorOf(link.to, arrivalOf(link, grip));
         if (!arrival) return false;
         const auto first = successorOf(link.to, link.arriveBegin);
         const auto last = successorOf(link.to, link.arriveEnd);
@@ -91,7 +99,7 @@ private:
         return doc;
     }
 
-    /// Keeps the parts of a link's stretch that are outside the zone.
+    /// Keeps the parts of a link's stretch that are not made again.
     void keepOutsideZone(std::uint32_t index, std::uint32_t owner) {
         const cooked::Link& link = m_tables.links[index];
         const double end = std::max<double>(link.begin, std::min<double>(link.end, m_tables.anchors[owner].length));
@@ -99,7 +107,8 @@ private:
         bool isOpen = false;
         for (int i = 0; i <= gaps; ++i) {
             const double along = gaps ? mix(link.begin, end, double(i) / gaps) : end;
-            auto here = isInZone(m_job.graph.pointOn(owner, along).point) ? std::nullopt : linkFrom(index, along);
+            auto here =
+                isWithinZone(link, m_job.graph.pointOn(owner, along).point) ? std::nullopt : linkFrom(index, along);
             if (here && isOpen && wayOf(*here) == wayOf(m_kept.back()))
                 widen(m_kept.back(), *here);
             else if (here)
@@ -115,7 +124,7 @@ private:
         const Vec3 grip = m_job.graph.pointOn(link.from == kGround ? link.to : link.from, link.at).point;
         if (!doc)
             m_job.lostEdits.push_back("the " + linkDocOf(m_tables, index).label() + " has lost an anchor");
-        else if (isInZone(grip) && near.find(doc->from) && near.find(doc->to))
+        else if (isWithinZone(link, grip) && near.find(doc->from) && near.find(doc->to))
             m_wanted.push_back({m_wanted.size(), doc->from, doc->to, grip, doc->move, doc->direction, doc->overrides});
         else
             m_kept.push_back(*doc);
@@ -123,7 +132,7 @@ private:
 
     void sortOutOldLinks(const GraphDoc& near) {
         std::vector<bool> meetsZone(m_tables.anchors.size());
-        for (const std::uint32_t index : stillAnchorsIn(m_job.graph, m_zone)) meetsZone[index] = true;
+        for (const std::uint32_t index : stillAnchorsIn(m_job.graph, m_zone.bounds())) meetsZone[index] = true;
         for (std::uint32_t i = 0; i < m_tables.links.size(); ++i) {
             const cooked::Link& link = m_tables.links[i];
             const std::uint32_t owner = link.from == kGround ? link.to : link.from;
@@ -153,21 +162,13 @@ private:
     RegionJob& m_job;
     const GraphTables& m_tables;
     const Profile& m_profile;
-    Box m_zone;
+    LinkZone m_zone;
     AnchorFinder m_successors;
     std::vector<LinkDoc> m_kept;
     std::vector<WantedLink> m_wanted;
 };
 
 } // namespace
-
-Box linkZoneOf(const Box& box, const Tuning& t) {
-    // A leap is as long whichever end it is seen from, and a body that drops from high above passes through too.
-    Box zone = withinLeap(box, t);
-    zone.low.y = box.low.y - std::max(t.climb.reach, t.climb.leapUp);
-    zone.high.y = box.high.y + t.body.handHeight + std::max(t.climb.leapDown, t.climb.maxDrop);
-    return zone;
-}
 
 void relinkRegion(RegionJob& job, const MeshWorlds& terrain, const Jobs& jobs) {
     Relinker(job).run(terrain, jobs);

@@ -5,10 +5,8 @@
 
 namespace piton {
 
-/// The places from which a link may lead into a box or through it. Only their links are made again.
-Box linkZoneOf(const Box& box, const Tuning& tuning);
-
-/// Fills in the links of the job's changes. A link from outside the zone is kept, and moved to its anchors' successors.
+/// Fills in the links of the job's changes. A link that cannot meet the box is kept, and moved to its anchors'
+/// successors.
 void relinkRegion(RegionJob& job, const MeshWorlds& terrain, const Jobs& jobs);
 
 } // namespace piton

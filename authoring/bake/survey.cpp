@@ -92,10 +92,40 @@ AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& 
     return anchor;
 }
 
+/// The part of a lip that is in a box, if any.
+std::optional<Lip> clipped(Lip lip, const Box& box) {
+    double first = 0;
+    double last = 1;
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        const double run = lip.b.*axis - lip.a.*axis;
+        if (run == 0) continue;
+        const double atLow = (box.low.*axis - lip.a.*axis) / run;
+        const double atHigh = (box.high.*axis - lip.a.*axis) / run;
+        first = std::max(first, std::min(atLow, atHigh));
+        last = std::min(last, std::max(atLow, atHigh));
+    }
+    if (!box.meets(Box::between(lip.a, lip.b)) || (first >= last)) return {};
+    const Lip whole = lip;
+    if (first > 0) lip.a = mix(whole.a, whole.b, first);
+    if (last < 1) lip.b = mix(whole.a, whole.b, last);
+    return lip.length() > kSamePlace || (first == 0 && last == 1) ? std::optional(lip) : std::nullopt;
+}
+
 /// Keeps lips a little outside the bounds too: they add to the length of a ledge, which decides whether it is one.
 void keepNear(std::vector<Lip>& lips, const Box& bounds, const Tuning& tuning) {
-    const Box near = bounds.grown(2 * tuning.ledge.minLength);
-    std::erase_if(lips, [&](const Lip& lip) { return !near.meets(Box::between(lip.a, lip.b)); });
+    const Box near = bounds.grown(tuning.ledge.minLength + kMargin);
+    std::vector<Lip> kept;
+    for (const Lip& lip : lips)
+        if (const auto part = clipped(lip, near)) kept.push_back(*part);
+    lips = std::move(kept);
+}
+
+void keepMeeting(std::vector<Chain>& chains, const Box& bounds) {
+    std::erase_if(chains, [&](const Chain& chain) {
+        Box box;
+        for (const cooked::Knot& knot : chain.line.knots) box.add(knot.point);
+        return !box.meets(bounds.grown(kMargin));
+    });
 }
 
 void keepWithin(std::vector<AnchorDoc>& anchors, const Box& bounds, const Tuning& tuning) {
@@ -150,7 +180,8 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
             profile.bake.ledges ? findCandidateLips(level, group, weld, profile, jobs) : std::vector<Lip>{};
         if (options.bounds) keepNear(candidates, *options.bounds, profile);
         const std::vector<Lip> lips = withoutDoubles(probeLips(candidates, env, tally, jobs), jobs);
-        const std::vector<Chain> chains = weaveChains(chainLips(lips, kinds, profile, jobs), kinds, env, jobs);
+        std::vector<Chain> chains = weaveChains(chainLips(lips, kinds, profile, jobs), kinds, env, jobs);
+        if (options.bounds) keepMeeting(chains, *options.bounds);
         std::vector<Found> found;
         std::vector<Fixture> fixtures;
         jobs.sideBySide([&] { found = findLedges(chains, env, tally, jobs); },

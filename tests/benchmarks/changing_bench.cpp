@@ -10,6 +10,7 @@
 #include <btBulletCollisionCommon.h>
 
 #include <deque>
+#include <set>
 
 namespace piton::bench {
 namespace {
@@ -89,10 +90,34 @@ GraphDoc repeated(const GraphDoc& graph, std::span<const Vec3> offsets) {
     return all;
 }
 
-/// Boxes of 10 m round anchors all over the level, each with a new crate in it. A bake is timed from the gathering of
-/// the triangles to the swap. The whole level's is `piton bake`'s, in this process.
+constexpr double kBoxSize = 10;
+
+/// The cubes of a grid over the level that have an anchor in them.
+std::vector<Box> gridOver(const Graph& graph, const Box& level) {
+    std::set<std::array<int, 3>> cells;
+    for (std::uint32_t i = 0; i < graph.anchorCount(); ++i) {
+        const Vec3 place = (graph.pointOn(i, 0).point - level.low) / kBoxSize;
+        cells.insert({int(place.x), int(place.y), int(place.z)});
+    }
+    std::vector<Box> boxes;
+    boxes.reserve(cells.size());
+    for (const auto& [x, y, z] : cells)
+        boxes.push_back(Box::around(level.low + Vec3{x + 0.5, y + 0.5, z + 0.5} * kBoxSize, kBoxSize / 2));
+    return boxes;
+}
+
+/// Cubes centred on anchors, which puts most of them where the level is densest.
+std::vector<Box> cubesOnAnchors(const Graph& graph) {
+    std::vector<Box> boxes(12);
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+        boxes[i] =
+            Box::around(graph.pointOn(std::uint32_t(i * graph.anchorCount() / boxes.size()), 0).point, kBoxSize / 2);
+    return boxes;
+}
+
+/// Boxes of a grid, or with the argument 1 round anchors, each with a new crate in it. A bake is timed from the
+/// gathering of the triangles to the swap. The whole level's is `piton bake`'s, in this process.
 void bakeRegions(benchmark::State& state) {
-    constexpr std::size_t kBoxes = 12;
     const auto oneThread = limitThreads(1);
     const Tile tile = bakeTile(largestLevel());
     const Level& level = tile.terrain->level;
@@ -119,10 +144,9 @@ void bakeRegions(benchmark::State& state) {
     const auto bakeWhole = [] {
         runBake({largestLevel().path, scratchFolder() / "level.piton.json", {}, largestLevel().settings}, {});
     };
+    const std::vector<Box> boxes = state.range(0) ? cubesOnAnchors(tile.graph) : gridOver(tile.graph, level.bounds);
     while (state.KeepRunning())
-        for (std::size_t i = 0; i < kBoxes; ++i) {
-            const Box box =
-                Box::around(tile.graph.pointOn(std::uint32_t(i * tile.graph.anchorCount() / kBoxes), 0).point, 5);
+        for (const Box& box : boxes) {
             for (TiledWorld& world : worlds) world.add(crate, box.centre());
             const double before = state.counters["box"];
             race(state,
@@ -130,14 +154,14 @@ void bakeRegions(benchmark::State& state) {
                   {"box", [&] { bakeIn(worlds[0], box); }},
                   {"tiles", [&] { bakeIn(worlds[1], box); }},
                   {"tenfold", [&] { bakeIn(worlds[2], box); }}},
-                 5);
+                 3);
             // The other counters are sums over the boxes.
             state.counters["slowest"] =
-                std::max<double>(state.counters["slowest"], (state.counters["box"] - before) * kBoxes);
+                std::max<double>(state.counters["slowest"], (state.counters["box"] - before) * double(boxes.size()));
             for (TiledWorld& world : worlds) world.world.removeCollisionObject(&world.objects.back());
         }
 }
-BENCHMARK(bakeRegions)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(bakeRegions)->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace piton::bench
