@@ -227,8 +227,15 @@ void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity)
     State& state = actor.state;
     // A move's path was checked crouched. It stands up in the air once there is room.
     if (state.playsMove()) state.crouched = true;
-    if (state.isOnSurface() && !actor.lost)
-        actor.easeTo(standingFeetOf(actor.env, wallStepOf(actor).at(state.progress)), actor.facing);
+    if (state.isOnSurface() && !actor.lost) {
+        const WallSpot spot = wallStepOf(actor).at(state.progress);
+        const Vec3 upright = standingFeetOf(actor.env, spot);
+        const Vec3 middle = up(actor.env.tuning.body.crouchHeight / 2);
+        // With something close behind or below, it comes off from where its chest is.
+        state.crouched = actor.env.ray(spot.chest, upright + middle) ||
+                         actor.env.overlap(actor.env.standing(upright, 3 * kSlimming));
+        actor.easeTo(state.crouched ? spot.chest - middle : upright, actor.facing);
+    }
     letGo(actor, why, ownVelocity, refusal);
     const Vec3 from = actor.feet;
     getClear(actor);

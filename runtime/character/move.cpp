@@ -7,23 +7,6 @@
 namespace piton {
 namespace {
 
-void finishMove(Actor& actor, BodyId body) {
-    State& state = actor.state;
-    state.progress = 1;
-    actor.endPhase();
-    if (state.move.kind == MoveKind::Lower) {
-        const auto position = actor.positionOf(state.target);
-        if (position) return enterAnchor(actor, *position);
-        if (Refusal why; !takeSurface(actor, {}, why))
-            fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
-        return;
-    }
-    state.crouched = actor.env.overlap(actor.env.standing(actor.feet)).has_value();
-    actor.velocity = state.move.kind == MoveKind::Vault ? actor.input.move * actor.env.tuning.ground.speed : Vec3{};
-    enterGround(actor, body);
-    actor.tell({.kind = EventKind::Land});
-}
-
 double tuckOf(const Actor& actor) {
     const Clip& clip = clipOf(actor.env, actor.state.move);
     return clip.phases[phaseAt(clip, actor.state.progress)].tuck;
@@ -34,6 +17,27 @@ std::optional<Hit> sweepTo(const Actor& actor, const Vec3& feet, double slimmer)
     const double tuck = tuckOf(actor);
     return env.sweep(env.capsuleAt(actor.feet + up(tuck), env.tuning.body.crouchHeight - tuck, slimmer),
                      feet - actor.feet);
+}
+
+void finishMove(Actor& actor, BodyId body) {
+    State& state = actor.state;
+    state.progress = 1;
+    actor.endPhase();
+    if (state.move.kind == MoveKind::Lower) {
+        const auto position = actor.positionOf(state.target);
+        // The path has turned with its body, and a hang is upright, so the two may have come apart.
+        const Vec3 hanging = position ? hangPoseAt(actor.env, *position).feet : actor.feet;
+        if (const auto hit = sweepTo(actor, hanging, 3 * kSlimming))
+            return fall(actor, EventKind::Release, {.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+        if (position) return enterAnchor(actor, *position);
+        if (Refusal why; !takeSurface(actor, {}, why))
+            fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
+        return;
+    }
+    state.crouched = actor.env.overlap(actor.env.standing(actor.feet)).has_value();
+    actor.velocity = state.move.kind == MoveKind::Vault ? actor.input.move * actor.env.tuning.ground.speed : Vec3{};
+    enterGround(actor, body);
+    actor.tell({.kind = EventKind::Land});
 }
 
 /// Ground that has come up under the last phase of a vault, such as a crate pushed there, ends it early.

@@ -299,6 +299,9 @@ bool unpack(std::span<const std::byte> bytes, Character& character) {
     if (!reader.isSound()) return false;
     const State old = CharacterAccess::load(character);
     state.seen = old.seen;
+    // A correction is no way by which it has come. Without it, the next step would take a wall between for a new solid.
+    if (state.mode != old.mode || (state.isFree() && distance(state.position, old.position) > kSamePlace))
+        state.seen.openAt.reset();
     keepUnpacked(state.grip, old.grip);
     keepUnpacked(state.target, old.target);
     if (state.playsMove() || state.isOnSurface()) state.grip = old.grip;

@@ -22,7 +22,7 @@ Vec3 deflect(const Vec3& motion, const Vec3& normal, const std::optional<Vec3>& 
 /// Whether a push out of something that was deep in the body has taken it through that, or left it inside.
 bool isPushedAmiss(Actor& actor, const Vec3& from, const Contact& deep) {
     const Vec3 middle = up(actor.env.tuning.body.crouchHeight / 2);
-    const auto enclosure = findEnclosure(actor.env, actor.feet + middle, true);
+    const auto enclosure = findEnclosure(actor.env, actor.feet + middle);
     actor.state.seen.isTrapped =
         enclosure && enclosure->face.body == deep.body && enclosure->face.engine.object == deep.engine.object;
     return actor.state.seen.isTrapped || entersSolid(actor.env, from + middle, actor.feet + middle);

@@ -80,7 +80,9 @@ std::optional<Refusal> checkHold(const Actor& actor, const Held& held) {
     const AnchorRef anchor = held.position ? held.position->anchor.ref() : state.move.ledge.anchor;
     if (anchor && !isEnabled(env, anchor)) return Refusal{.rule = Rule::Disabled, .at = held.point};
     if (!held.position) return checkMoveTilt(actor, held);
-    return checkTilt(settingsOn(env, held.position->anchor).env(), held.position->anchor, held.point);
+    const Placed& placed = held.position->anchor;
+    if (const auto tilted = checkTilt(settingsOn(env, placed).env(), placed, held.point)) return tilted;
+    return checkStillThere(env, placed, held.point);
 }
 
 Vec3 middleOf(const Actor& actor) {
@@ -116,13 +118,15 @@ void watchEnclosure(Actor& actor) {
     State& state = actor.state;
     const Transform still = actor.env.body(kStillBody).value_or(BodyState{}).pose;
     const Vec3 middle = middleOf(actor);
-    const auto enclosure = findEnclosure(actor.env, middle, state.crushed || state.seen.isTrapped);
+    const auto enclosure = findEnclosure(actor.env, middle);
     const auto wasOpenAt =
         std::exchange(state.seen.openAt, enclosure ? std::nullopt : std::optional(still.toLocal(middle)));
     const bool isKnown = state.crushed || state.seen.isTrapped;
-    // A room that is built inside out looks the same. But then the place that it has just come from is still open.
-    state.seen.isTrapped =
-        enclosure && (isKnown || (wasOpenAt && findEnclosure(actor.env, still.toWorld(*wasOpenAt), false)));
+    // A room that is built inside out looks the same. But then the way by which it has just come is still open.
+    const auto isShutOffFrom = [&](const Vec3& place) {
+        return entersSolid(actor.env, place, middle) || findEnclosure(actor.env, place);
+    };
+    state.seen.isTrapped = enclosure && (isKnown || (wasOpenAt && isShutOffFrom(still.toWorld(*wasOpenAt))));
     // What is still crushing it must not also throw it out, since it may draw back again.
     if (!enclosure || !state.seen.isTrapped || state.crushed) return;
     const Refusal buried{.rule = Rule::Buried, .at = middle, .body = enclosure->face.body};

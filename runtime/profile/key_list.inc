@@ -66,7 +66,7 @@ PITON_NUMBER(climb.deadZone, 0.01, 0.9, "", "A stick shorter than this is at res
 PITON_NUMBER(climb.hysteresis, 0, 20, "°", "How far the stick must leave a sector before the next one counts.")
 PITON_NUMBER(climb.maxLean, 0, 20, "°", "How far a wall may lean back, or bulge out below a lip, and still be hung on.")
 PITON_NUMBER(climb.maxTilt, 1, 180, "°", "How far a body may tilt from its rest pose before its anchors stop holding.")
-PITON_FLAG(climb.needsCollision, "Whether an anchor that the baker found is refused where the game has no collision near it.")
+PITON_FLAG(climb.needsCollision, "Whether an anchor that the baker found is refused where the game's collision lacks it or covers it.")
 PITON_CHOICE(surface.mode, kSurfaceModeNames, "Which bare surfaces are climbed.")
 PITON_NUMBER(surface.minSlope, 10, 90, "°", "The gentlest surface that is climbed.")
 PITON_NUMBER(surface.maxOverhang, 0, 60, "°", "How far past upright a surface may lean out.")

@@ -40,25 +40,32 @@ bool crossesStillLevel(const Env& env, const Vec3& from, const Vec3& to) {
     return crosses(env, from, to, [](const Hit& hit) { return hit.body == kStillBody; });
 }
 
-/// Whether the way straight up leaves something that it has not entered. In the open that takes one ray.
-bool leavesSolidUpwards(const Env& env, Vec3 from) {
-    constexpr int kMostSurfaces = 6;
-    const Vec3 to = from + up(kLargestSolid);
+/// What a ray meets on its way out from a point.
+struct Outlook {
+    std::optional<Hit> first;
+    std::optional<Hit> exit; ///< Where it leaves something that it has not entered.
+};
+
+Outlook outlookFrom(const Env& env, Vec3 from, const Vec3& way) {
+    constexpr int kMostSurfaces = 8;
+    const Vec3 to = from + way * kLargestSolid;
     std::array<const void*, kMostSurfaces> entered{};
-    auto* end = entered.begin();
-    for (int i = 0; i < kMostSurfaces; ++i) {
+    auto* end = entered.data();
+    Outlook outlook;
+    for (int i = 0; i < kMostSurfaces && !outlook.exit; ++i) {
         const auto hit = env.ray(from, to);
-        if (!hit) return false;
-        from = hit->point + up(kSkin);
-        if (!hit->backFace) {
+        if (!hit) break;
+        if (!outlook.first) outlook.first = hit;
+        from = hit->point + way * kSkin;
+        auto* const own = std::find(entered.data(), end, hit->engine.object);
+        if (!hit->backFace)
             *end++ = hit->engine.object;
-            continue;
-        }
-        auto* const own = std::find(entered.begin(), end, hit->engine.object);
-        if (own == end) return true;
-        *own = *--end;
+        else if (own != end)
+            *own = *--end;
+        else
+            outlook.exit = hit;
     }
-    return false;
+    return outlook;
 }
 
 } // namespace
@@ -79,22 +86,22 @@ std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double heigh
     return nearest;
 }
 
-std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle, bool isSuspected) {
-    constexpr int kMostOtherFaces = 3;
-    if (!isSuspected && !leavesSolidUpwards(env, middle)) return {};
+std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle) {
     const double height = env.tuning.body.crouchHeight;
     const Vec3 feet = middle - up(height / 2);
-    Enclosure enclosure;
-    int otherFaces = 0;
-    int ownFaces = 0;
-    for (const Vec3 way : kWaysOut) {
-        const auto hit = env.ray(middle, middle + way * kLargestSolid);
-        if (!hit) return {};
-        otherFaces += !hit->backFace;
-        if (otherFaces > kMostOtherFaces) return {};
-        if (!hit->backFace) continue;
-        if (ownFaces++ == 0) enclosure.face = *hit;
-        const Vec3 beyond = feetBeyond(env, *hit, way, feet.y);
+    std::array<Hit, std::size(kWaysOut)> exits;
+    std::size_t lacking = 0;
+    for (std::size_t i = 0; i < exits.size(); ++i) {
+        const Outlook outlook = outlookFrom(env, middle, kWaysOut[i]);
+        // A face that lies flush on another is hidden by it, so one side may show no exit. That is seldom the top.
+        lacking += !outlook.exit;
+        if (!outlook.first || (!outlook.exit && (i == 0 || lacking > 1))) return {};
+        exits[i] = outlook.exit.value_or(Hit{});
+    }
+    Enclosure enclosure{exits[0], {}};
+    for (std::size_t i = 0; i < exits.size(); ++i) {
+        if (!exits[i].backFace) continue;
+        const Vec3 beyond = feetBeyond(env, exits[i], kWaysOut[i], feet.y);
         auto contact = env.overlap(env.crouching(beyond));
         const auto out = pushedOut(env, beyond, height, contact);
         const bool isNearer = out && (!enclosure.out || distance(*out, feet) < distance(*enclosure.out, feet));

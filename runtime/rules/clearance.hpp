@@ -12,12 +12,11 @@ bool entersSolid(const Env& env, const Vec3& from, const Vec3& to);
 
 /// Where a body can get out of a solid that has appeared round it.
 struct Enclosure {
-    Hit face;                ///< The first of the solid's that was met from behind.
+    Hit face;                ///< The inside of the solid's top.
     std::optional<Vec3> out; ///< The nearest place for the feet that has room.
 };
-/// Nothing in the open. Unlike `wayOutOfSolid`, it allows for a solid that overlaps others. Unless one `isSuspected`,
-/// it first looks only upwards.
-std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle, bool isSuspected);
+/// Nothing in the open, which takes one ray. Unlike `wayOutOfSolid`, it allows for a solid that overlaps others.
+std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle);
 
 struct Clearance {
     Vec3 feet;

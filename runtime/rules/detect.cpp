@@ -21,8 +21,10 @@ Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, LedgeSearch se
     search.climbsOver = search.climbsOver && (strains || (anchor && (anchor->record().actions & kClimbOver)));
     const Overridden settings(base, anchor ? anchor->frame.graph : nullptr,
                               anchor ? anchor->record().overrides : cooked::Range{});
-    if (const auto gone = anchor ? checkStillThere(base, *anchor, ledge.point) : std::nullopt) return *gone;
-    return planOver(settings.env(), ledge, search);
+    const auto move = planOver(settings.env(), ledge, search);
+    // Nothing is in the way of a vault over a fence that is gone.
+    const auto gone = move && anchor ? checkStillThere(base, *anchor, move->ledge.point) : std::nullopt;
+    return gone ? Verdict<Move>(*gone) : move;
 }
 
 } // namespace

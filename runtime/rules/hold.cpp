@@ -22,6 +22,27 @@ Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     return hangingFeet(env, p.grip, p.normal) + p.normal * p.lean;
 }
 
+/// Whether something stands on a lip, so that fingers no longer fit. As a rule one ray shows that nothing does.
+bool isBuiltOver(const Env& env, const AnchorPoint& at) {
+    const Ledge lip = ledgeAt(env.tuning, at);
+    const Vec3 fingers = lip.point + up(env.tuning.ledge.fingerRoom * 2 / 3);
+    return env.ray(fingers + lip.normal * env.tuning.climb.wallGap, fingers - lip.normal * kMargin) &&
+           checkGripOf(env, lip, LipSource::Baked);
+}
+
+/// Whether there is collision near both hands, and a lip is open to at least one.
+bool isUnderHands(const Env& env, const Placed& anchor, double along) {
+    const double inset = insetOf(anchor);
+    bool isOpen = anchor.type->stance != Stance::Hang || !isBuiltOver(env, anchor.at(along));
+    for (const double side : {-1.0, 1.0}) {
+        const AnchorPoint hand = anchor.at(along + side * inset);
+        if (checkSurfaceNear(env, hand.point)) return false;
+        if (inset == 0) break;
+        isOpen = isOpen || !isBuiltOver(env, hand);
+    }
+    return isOpen;
+}
+
 } // namespace
 
 double insetOf(const Placed& anchor) {
@@ -92,7 +113,8 @@ std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec
 
 std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point) {
     if (anchor.isLive() || !anchor.frame.graph->isFound(anchor.record())) return {};
-    if (!checkSurfaceNear(env, point) || !settingsOn(env, anchor).env().tuning.climb.needsCollision) return {};
+    if (isUnderHands(env, anchor, anchor.nearest(point)) || !settingsOn(env, anchor).env().tuning.climb.needsCollision)
+        return {};
     return env.refuse({.rule = Rule::HoldGone, .at = point, .body = anchor.frame.body});
 }
 

@@ -39,7 +39,8 @@ PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& fa
 
 /// Refuses an anchor whose body has tilted too far from its rest pose to be held at this point.
 std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec3& point);
-/// Refuses a point on an anchor that the baker found, if the collision that it was found on is no longer there.
+/// Refuses a point on an anchor that the baker found, if the collision that it was found on is no longer there, or
+/// has been built over.
 std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point);
 
 /// Feet as a Spot. What cannot be ridden counts as the still level.

@@ -97,6 +97,12 @@ Vec3 coreOf(const Sandbox& game) {
     return frame.toWorld(actor.state.surface.step.at(actor.state.progress).chest);
 }
 
+Vec3 gripOf(const Sandbox& game) {
+    const Context context = game.context();
+    const Actor actor(context, CharacterAccess::load(game.character));
+    return hangPoseAt(actor.env, actor.positionOf(actor.state.grip).value()).grip;
+}
+
 /// Says which promise a step broke, if any.
 class Referee {
 public:
@@ -124,15 +130,15 @@ public:
         if (length(m_wasFalling ? flat(stride) : stride) > kLongestStride) return "a jump in place";
         if (!m_isCrushed && isInside(core, 0)) return "inside a solid";
         if (!m_isCrushed && !isInside(m_core, 0) && crossesSolid(m_core, core)) return "through a solid";
-        if (status.mode == Mode::Anchor && !isInside(m_yard.hands(), -kFurthestHands)) return "holding nothing";
+        if (status.mode == Mode::Anchor && !isInside(gripOf(m_yard), -kFurthestGrip)) return "holding nothing";
         if (status.mode == Mode::Surface && !isInside(core, -1)) return "climbing nothing";
         return {};
     }
 
 private:
     static constexpr double kLongestStride = 0.3;
-    /// The collision may be 25 cm from an anchor, and the hands are a little way along from the grip.
-    static constexpr double kFurthestHands = 0.4;
+    /// The collision may be 25 cm from each hand, and the grip is between the two.
+    static constexpr double kFurthestGrip = 0.33;
 
     bool isInside(const Vec3& point, double depth) const {
         return point.y < -depth || std::any_of(m_yard.crates.begin(), m_yard.crates.end(),

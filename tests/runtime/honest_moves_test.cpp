@@ -112,6 +112,23 @@ TEST_CASE("A cornice that breaks off is missed, though its wall is still near th
     CHECK(game.reasonFor(EventKind::AnchorLost) == Rule::HoldGone);
 }
 
+TEST_CASE("A baked ledge is not held where it has been built over, or beyond where its wall now ends") {
+    Sandbox game;
+    game.addBox({-6, 0, -3}, {0, 2.8, 0});
+    btCollisionObject& right = game.addBox({0, 0, -3}, {6, 2.8, 0});
+    game.rebake();
+    REQUIRE(game.attachAt({-1, 2.8, 0}));
+    game.remove(right);
+    game.play({.climbRight = 1}, 3);
+    CHECK(game.status().mode == Mode::Anchor);
+    CHECK(game.feet().x < 0.06);
+    game.addBox({-6, 2.8, -3}, {6, 6, 0});
+    game.play({});
+    CHECK(game.reasonFor(EventKind::AnchorLost) == Rule::HoldGone);
+    game.spawnAt({-3, 0, 0.5});
+    CHECK_FALSE(game.playUntil(Mode::Anchor, kJumpAhead, 1));
+}
+
 TEST_CASE("A mantle falls if its anchor is disabled") {
     Sandbox game;
     game.addBox({-3, 0, -3}, {3, 3, 0});
