@@ -67,8 +67,10 @@ public:
         const double height = 2 * width;
         const double out = m_env.standOff() + width;
         const double leastDot = cosDegrees(sectorDegrees);
+        const int lowest = -int(std::lround(below / height));
+        const int highest = int(std::lround(above / height));
         for (int column = 0; std::abs(column) * width <= side + width; column = column > 0 ? -column : 1 - column)
-            for (int row = -int(below / height + 0.5); row <= int(above / height + 0.5); ++row) {
+            for (int row = lowest; row <= highest; ++row) {
                 const Vec3 middle{column * width, row * height, 0};
                 // The point of the cell that is most nearly in the stick's direction.
                 const Vec3 aim = stick * length(middle) - middle;
