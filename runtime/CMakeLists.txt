@@ -5,14 +5,28 @@ if(NOT MSVC)
   target_compile_options(piton_runtime PRIVATE -fno-exceptions)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
-  # A step and a bake spend their time in these. An optimised build makes the rest small rather than fast.
-  set(hot "/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|odd_tops|path|placed|transition)")
+  # A step and a bake spend their time in these. They are compiled as one file, so that calls between them are inlined.
+  set(hot_pattern "(/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|odd_tops|path|placed|transition))[^/]*$")
   get_target_property(cold piton_runtime SOURCES)
-  list(FILTER cold EXCLUDE REGEX "(${hot})[^/]*$")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
-  # The hot ones are compiled as one, so that calls between them are inlined. A source with options of its own stays apart.
-  set_target_properties(piton_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(piton_runtime PRIVATE $<$<CONFIG:Release>:-O3>)
+  set(hot ${cold})
+  list(FILTER hot INCLUDE REGEX "${hot_pattern}")
+  list(FILTER cold EXCLUDE REGEX "${hot_pattern}")
+  list(TRANSFORM hot REPLACE "(.+)" "#include \"\\1\"\n")
+  string(JOIN "" includes ${hot})
+  file(CONFIGURE OUTPUT hot.cpp CONTENT "${includes}")
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/hot.cpp PROPERTIES COMPILE_OPTIONS
+                              "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:RelWithDebInfo>:-O2>")
+
+  # An optimised build makes the rest small rather than fast. A file for each folder is smaller still, and quicker to
+  # compile, and a game that links no poses or C interface still leaves those out.
+  foreach(source ${cold})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(piton_runtime PROPERTIES SOURCES "${cold};${CMAKE_CURRENT_BINARY_DIR}/hot.cpp" UNITY_BUILD ON
+                        UNITY_BUILD_MODE GROUP)
+  target_compile_options(piton_runtime PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 
 # The whole runtime as a shared library with the C interface, for a host that loads one.

@@ -57,7 +57,9 @@ Box boundsOf(const Scene::Entry& entry) {
         box.add(Box{{root.low[0], root.low[1], root.low[2]}, {root.high[0], root.high[1], root.high[2]}});
     }
     if (!box.empty()) box = box.inFrame(inverse(entry.placement));
-    return longestSide(box) < Box::kHuge && isFinite(box.low + box.high) ? box : Box{};
+    // Only a damaged file or placement reaches further, and its cells would be countless.
+    constexpr double kWidestReach = 4e9;
+    return Box::around({}, kWidestReach).holds(box) ? box : Box{};
 }
 
 template <class Item, class IsBefore>

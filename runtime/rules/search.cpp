@@ -34,7 +34,7 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
         for (std::uint32_t i = anchor.links.first; i < anchor.links.first + anchor.links.count; ++i) {
             const cooked::Link& link = graph.links[i];
             if (!joinsAnchors(link) || bool(link.fromReversed) != position.reversed || m_visits[i].search == m_search ||
-                (shared && !shared->isEnabled({m_key, link.to})))
+                (shared && !shared->isEnabled({m_key, link.to, graph.generation})))
                 continue;
             const double along = std::clamp<double>(position.along, link.begin, link.end);
             const Vec3 grip = m_graph.pointOn(position.anchor, along).point;
