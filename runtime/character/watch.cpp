@@ -4,6 +4,7 @@
 #include "runtime/character/wall.hpp"
 #include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/detect.hpp"
+#include "runtime/rules/judge.hpp"
 #include "runtime/rules/live_lip.hpp"
 #include "runtime/rules/path.hpp"
 #include "runtime/rules/zones.hpp"
@@ -35,10 +36,6 @@ std::optional<Held> heldBy(const Actor& actor) {
     return Held{actor.sincePlanned().toWorld(state.move.ledge.point), state.move.ledge.body};
 }
 
-std::optional<Contact> nearestSurface(const Env& env, const Held& held) {
-    return env.overlap({held.point, held.point, held.reach});
-}
-
 double gapTo(const std::optional<Contact>& surface, const Held& held) {
     return surface ? std::max(0.0, held.reach - surface->depth) : Box::kHuge;
 }
@@ -52,7 +49,7 @@ bool isSamePoint(const Spot& a, const Spot& b) {
 bool hasLostPurchase(const Actor& actor, const Held& held) {
     const Purchase& before = actor.state.seen.purchase;
     return before.gap >= 0 && isSamePoint(before.point, spotAt(actor.env, held.body, held.point)) &&
-           gapTo(nearestSurface(actor.env, held), held) > before.gap + kSamePlace;
+           gapTo(nearestSurface(actor.env, held.point, held.reach), held) > before.gap + kSamePlace;
 }
 
 std::optional<Refusal> checkLiveLip(const Env& env, const PlacedPosition& position) {
@@ -100,7 +97,7 @@ void watchHold(Actor& actor) {
 void noteHold(Actor& actor) {
     Purchase& purchase = actor.state.seen.purchase;
     const auto held = heldBy(actor);
-    const auto surface = held ? nearestSurface(actor.env, *held) : std::nullopt;
+    const auto surface = held ? nearestSurface(actor.env, held->point, held->reach) : std::nullopt;
     if (!held || !surface) {
         purchase = {};
         return;

@@ -144,8 +144,16 @@ bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal) {
     return ground && !ground->backFace;
 }
 
+std::optional<Contact> nearestSurface(const Env& env, const Vec3& point, double reach) {
+    // Most anchors lie right on their collision, and a small sphere meets far fewer triangles.
+    auto close = reach > kSamePlace ? env.overlap({point, point, kSamePlace}) : std::nullopt;
+    if (!close) return env.overlap({point, point, reach});
+    close->depth += reach - kSamePlace;
+    return close;
+}
+
 std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point) {
-    if (env.overlap({point, point, kSameLip})) return {};
+    if (nearestSurface(env, point, kSameLip)) return {};
     return Refusal{.rule = Rule::NoSurface, .at = point};
 }
 

@@ -53,6 +53,8 @@ bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at);
 /// For a lip whose face points down. That is a top that was built inside out only if ground that faces the right way
 /// lies in front of it; else it is the outside of a room's ceiling.
 bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal);
+/// The nearest surface within `reach` of a point. Its `depth` is by how much it is within that.
+std::optional<Contact> nearestSurface(const Env& env, const Vec3& point, double reach);
 /// Nothing where there is some collision near a place on an anchor.
 std::optional<Refusal> checkSurfaceNear(const Env& env, const Vec3& point);
 

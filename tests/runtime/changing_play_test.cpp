@@ -145,9 +145,11 @@ private:
                                                [&](const Crate& crate) { return crate.distanceTo(point) < -depth; });
     }
     bool crossesSolid(const Vec3& from, const Vec3& to) const {
+        // A step is not quite a straight line, so the line may graze a corner. The thinnest box is 8 cm.
+        constexpr double kGraze = 0.02;
         const int parts = int(distance(from, to) / 0.03) + 1;
         for (int i = 1; i < parts; ++i)
-            if (isInside(mix(from, to, double(i) / parts), 0)) return true;
+            if (isInside(mix(from, to, double(i) / parts), kGraze)) return true;
         return false;
     }
 
