@@ -6,7 +6,9 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <memory>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #ifdef __GLIBC__
@@ -108,19 +110,42 @@ Path findInOtherEncoding(const Path& folder, const Path& relative) {
     return fs::exists(found, ignored) ? found : Path();
 }
 
-/// The child's half of `runIsolated`. It writes the result followed by '+', or an error's text followed by '-'.
-[[noreturn]] void workAndExit(const std::function<std::string()>& work, const Descriptor& out, int mostSeconds) {
+/// The first byte that isolated work sends: its result follows, or the text of its error.
+constexpr char kSucceeded = '+';
+constexpr char kFailed = '-';
+
+/// The stream ended early, so the process at its other end has died.
+struct BrokenChannel : std::exception {};
+
+/// The child's half of `runIsolated`.
+[[noreturn]] void workAndExit(const std::function<void(Channel&)>& work, int descriptor, int mostSeconds) {
     const rlimit noCore{0, 0};
     ::setrlimit(RLIMIT_CORE, &noCore);
     for (const int fault : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGALRM}) std::signal(fault, SIG_DFL);
     ::alarm(unsigned(mostSeconds));
-    bool sent = false;
+    std::FILE* const stream = ::fdopen(descriptor, "w");
+    if (!stream) ::_exit(1);
+    Channel out(stream);
     try {
-        sent = out.writeAll(work()) && out.writeAll("+");
+        work(out);
     } catch (const std::exception& error) {
-        sent = out.writeAll(error.what()) && out.writeAll("-");
+        std::fputc(kFailed, stream);
+        std::fputs(error.what(), stream);
     }
-    ::_exit(sent ? 0 : 1);
+    out.finish();
+}
+
+int waitFor(pid_t child) {
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+/// A process takes milliseconds to give back its memory, so each is waited for only when the next has done its work.
+void waitLaterFor(pid_t child) {
+    static std::atomic<pid_t> last;
+    if (const pid_t before = last.exchange(child)) waitFor(before);
 }
 
 #ifdef __GLIBC__
@@ -208,34 +233,55 @@ bool makeLink(const Path& link, const Path& target) {
     return !error;
 }
 
-std::string runIsolated(const std::function<std::string()>& work, const std::string& onCrash, int mostSeconds) {
+void Channel::send(const void* data, std::size_t size) {
+    if (!std::exchange(m_hasSent, true)) std::fputc(kSucceeded, m_stream);
+    if (size > 0 && std::fwrite(data, 1, size, m_stream) != size) ::_exit(1);
+}
+
+void Channel::finish() {
+    ::_exit(std::fflush(m_stream) == 0 ? 0 : 1);
+}
+
+void Channel::receive(void* data, std::size_t size) {
+    if (size > 0 && std::fread(data, 1, size, m_stream) != size) throw BrokenChannel();
+}
+
+void runIsolated(const std::function<void(Channel&)>& work, const std::function<void(Channel&)>& take,
+                 const std::string& onCrash, int mostSeconds) {
+    const auto cannotStart = [] {
+        return FileError("a process to import in cannot be started: " + lastFailure() + ". Close other programs.");
+    };
     int ends[2];
-    if (::pipe(ends) != 0) return work();
-    Descriptor in(ends[0]);
+    if (::pipe(ends) != 0) throw cannotStart();
     Descriptor out(ends[1]);
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> in(::fdopen(ends[0], "r"), std::fclose);
 #ifdef F_SETPIPE_SZ
     ::fcntl(out.number(), F_SETPIPE_SZ, 1 << 20);
 #endif
-    const pid_t child = ::fork();
-    if (child < 0) return work();
+    const pid_t child = in ? ::fork() : -1;
+    if (child < 0) throw cannotStart();
     if (child == 0) {
-        in.close();
-        workAndExit(work, out, mostSeconds);
+        ::close(ends[0]);
+        workAndExit(work, out.number(), mostSeconds);
     }
     out.close();
-    std::string bytes;
-    const bool received = in.readAll(bytes, 1 << 16, ~std::uint64_t(0));
-    in.close();
-    int status = 0;
-    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    std::string error;
+    try {
+        Channel channel(in.get());
+        char outcome = 0;
+        channel.receive(&outcome, 1);
+        if (outcome == kSucceeded) {
+            take(channel);
+            return waitLaterFor(child);
+        }
+        for (int letter = std::fgetc(in.get()); letter != EOF; letter = std::fgetc(in.get())) error += char(letter);
+    } catch (const BrokenChannel&) {
+        error = onCrash;
     }
+    const int status = waitFor(child);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
         throw FileError(onCrash + " (it was still at it after " + std::to_string(mostSeconds) + " s)");
-    if (!received || status != 0 || bytes.empty()) throw FileError(onCrash);
-    const bool succeeded = bytes.back() == '+';
-    bytes.pop_back();
-    if (!succeeded) throw FileError(bytes);
-    return bytes;
+    throw FileError(error);
 }
 
 void keepFreedMemory() {

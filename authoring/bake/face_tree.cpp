@@ -55,6 +55,12 @@ Node nodeOf(std::span<const Slot> slots) {
     return node;
 }
 
+/// How many of the low eight bits are set. Unless the CPU is named, std::popcount is a call to a library.
+std::size_t countOf(unsigned bits) {
+    constexpr std::uint64_t kCountsOfNibbles = 0x4332322132212110;
+    return (kCountsOfNibbles >> 4 * (bits & 15) & 15) + (kCountsOfNibbles >> 4 * (bits >> 4) & 15);
+}
+
 /// A root for only what meets the box. It descends the tree for as long as the children that meet it fit in one node.
 Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
     Slot slots[kChildren];
@@ -67,12 +73,12 @@ Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
         const std::uint32_t child = slots[i].node->child[slots[i].lane];
         const bool isLeaf = child & FaceTree::kLeaf;
         const unsigned met = isLeaf ? 0 : nodes[child].meeting(box);
-        if (isLeaf || count + std::size_t(std::popcount(met)) > kChildren + 1) {
+        if (isLeaf || count + countOf(met) > kChildren + 1) {
             ++i;
             continue;
         }
-        std::copy(slots + i + 1, slots + count, slots + i);
         --count;
+        slots[i] = slots[count];
         add(nodes[child], met);
     }
     return nodeOf({slots, count});

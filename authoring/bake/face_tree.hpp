@@ -152,11 +152,16 @@ private:
 
     template <class Shape, class Visit>
     void walk(const Node& root, const Shape& shape, const Visit& visit) const {
-        std::uint32_t pending[kChildren * kDeepest];
+        std::uint32_t pending[kChildren * kDeepest + 1];
         std::uint32_t* top = pending;
         const auto open = [&](const Node& node) {
-            for (unsigned met = node.meeting(shape); met; met &= met - 1)
-                *top++ = node.child[unsigned(std::countr_zero(met))];
+            // Each child is written, and kept or not, since a loop over those that meet would be mispredicted.
+            const unsigned met = node.meeting(shape);
+#pragma GCC unroll 8
+            for (unsigned i = 0; i < kChildren; ++i) {
+                *top = node.child[i];
+                top += met >> i & 1;
+            }
         };
         open(root);
         while (top != pending) {

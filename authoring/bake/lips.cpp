@@ -78,9 +78,22 @@ bool closesOff(const Lip& lip, Vec3 third, Incline incline) {
     return isLevel ? dot(away, rightOf(along)) < 0 : away.y > kRim;
 }
 
+/// The third corner of the face that comes next to this corner's in the file, if it has the edge that starts here.
+std::optional<std::uint32_t> acrossInOtherHalf(const Weld& weld, std::uint32_t start) {
+    const std::uint32_t first = 3 * (start / 3 ^ 1);
+    if (first >= weld.cornerCount()) return {};
+    const std::uint32_t from = weld.vertexOf(start);
+    const std::uint32_t to = weld.vertexOf(cornerAfter(start));
+    for (std::uint32_t i = 0; i < 3; ++i)
+        if (weld.vertexOf(first + i) == to && weld.vertexOf(first + (i + 1) % 3) == from) return first + (i + 2) % 3;
+    return {};
+}
+
 /// Whether `test` is true for the third corner of any other face on the edge that starts at this corner.
 template <class Test>
 bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Test& test) {
+    // One edge in three is the diagonal of a quad, and needs no search.
+    if (const auto third = acrossInOtherHalf(weld, start); third && test(*third)) return true;
     std::uint32_t own = start;
     std::uint32_t far = cornerAfter(start);
     // From the end with fewer faces, or the hub of a fan would be searched once for each spoke.

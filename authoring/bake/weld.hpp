@@ -13,6 +13,7 @@ public:
     /// Vertices are numbered from 0, in the order of their first corners.
     std::uint32_t vertexOf(std::uint32_t corner) const { return m_vertexOf[corner]; }
     std::uint32_t vertexCount() const { return std::uint32_t(m_firstOf.size() - 1); }
+    std::uint32_t cornerCount() const { return std::uint32_t(m_vertexOf.size()); }
     /// In rising order.
     std::span<const std::uint32_t> cornersAt(std::uint32_t vertex) const {
         return {m_corners.data() + m_firstOf[vertex], m_corners.data() + m_firstOf[vertex + 1]};

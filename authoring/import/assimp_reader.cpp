@@ -183,8 +183,11 @@ private:
 
 } // namespace
 
-Model readWithAssimp(const Path& path) {
-    return LevelReader(path).read();
+Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use) {
+    LevelReader reader(path);
+    Model model = reader.read();
+    if (use) use(model);
+    return model;
 }
 
 } // namespace piton

@@ -15,16 +15,14 @@ constexpr double kFarthestTime = 1e30;
 
 /// Carries a model from one process to another of the same program. `carry` lists the fields once for both ways.
 struct Courier {
-    std::string sent;
-    std::optional<std::string_view> received;
+    Channel& channel;
+    bool sends = false;
 
     void bytes(void* data, std::size_t size) {
-        if (!received)
-            sent.append(static_cast<const char*>(data), size);
-        else if (size > 0) {
-            std::memcpy(data, received->data(), size);
-            received->remove_prefix(size);
-        }
+        if (sends)
+            channel.send(data, size);
+        else
+            channel.receive(data, size);
     }
     template <class... Fields>
     void carry(Fields&... fields) {
@@ -102,18 +100,17 @@ std::string levelExtensions() {
 }
 
 Model readModel(const Path& path) {
-    const auto work = [&] {
-        Model model = readWithAssimp(path);
-        Courier courier;
-        courier.one(model);
-        return std::move(courier.sent);
+    const auto work = [&](Channel& channel) {
+        readWithAssimp(path, [&](Model& model) {
+            Courier{channel, true}.one(model);
+            channel.finish();
+        });
     };
-    const std::string bytes = runIsolated(
-        work,
+    Model model;
+    runIsolated(
+        work, [&](Channel& channel) { Courier{channel}.one(model); },
         path.string() + ": the importer crashed on it, so it is probably damaged. Export it again, as GLB if you can.",
         kLongestImportSeconds);
-    Model model;
-    Courier{{}, bytes}.one(model);
     return model;
 }
 

@@ -67,7 +67,7 @@ std::string levelExtensions();
 
 /// In a process of its own, so that a file that crashes Assimp gives a FileError like any other.
 Model readModel(const Path& path);
-/// In this process.
-Model readWithAssimp(const Path& path);
+/// In this process. `use` gets the model before Assimp frees its own copy, which takes a while.
+Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use = {});
 
 } // namespace piton

@@ -19,10 +19,6 @@ struct Bearing {
     double leastInside() const { return std::min({inside[0], inside[1], inside[2]}); }
 };
 
-/// How far outside an edge a point still counts as inside, so that rounding leaves no cracks in a mesh. It is a
-/// fraction of the squared length of the area normal.
-inline constexpr double kOnEdge = -1e-9;
-
 /// Measures one capsule against one triangle. Both must outlive it. Call `comesWithin` before anything else.
 class Encounter {
 public:

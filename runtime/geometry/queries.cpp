@@ -13,18 +13,6 @@ bool liesOver(const Vec3& point, const Triangle& t, const Vec3& normal) {
            dot(cross(t.a - t.c, point - t.c), normal) >= tolerance;
 }
 
-/// The same, seen from above, for a quarter of the work. Most rays go straight down.
-bool liesOverInPlan(const Vec3& point, const Triangle& t) {
-    const Vec3 a = t.a - point;
-    const Vec3 b = t.b - point;
-    const Vec3 c = t.c - point;
-    const double u = cross(b, c).y;
-    const double v = cross(c, a).y;
-    const double w = cross(a, b).y;
-    const double area = u + v + w;
-    return std::min({u * area, v * area, w * area}) >= kOnEdge * area * area;
-}
-
 } // namespace
 
 void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) {
@@ -47,9 +35,7 @@ double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     return encounter.comesWithin<false>(kAnywhere) ? encounter.separation().gap : kAnywhere;
 }
 
-[[gnu::flatten]] bool RayQuery::test(const Triangle& triangle, BodyId body) {
-    const bool isUpright = motion.x == 0 && motion.z == 0;
-    if (isUpright && !liesOverInPlan(from, triangle)) return false;
+[[gnu::flatten]] bool RayQuery::testPlane(const Triangle& triangle, BodyId body) {
     const Vec3 normal = triangle.areaNormal();
     const double height = dot(triangle.a - from, normal);
     const double rate = dot(motion, normal);
@@ -57,7 +43,7 @@ double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     const double fraction = height / rate;
     if (result && fraction > result->fraction) return false;
     const Vec3 point = from + motion * fraction;
-    if (!isUpright && !liesOver(point, triangle, normal)) return false;
+    if (!isUpright() && !liesOver(point, triangle, normal)) return false;
     keepEarliest(result, {fraction, point, unit(rate > 0 ? -normal : normal, kUp), body, rate > 0}, motion);
     region = Region::of(from, point, 0);
     return true;

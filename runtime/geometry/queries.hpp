@@ -67,12 +67,33 @@ struct Region {
     }
 };
 
+/// How far outside an edge a point still counts as inside, so that rounding leaves no cracks in a mesh. It is a
+/// fraction of the squared length of the area normal.
+inline constexpr double kOnEdge = -1e-9;
+
+/// Whether the point lies over the triangle, seen from above.
+inline bool liesOverInPlan(const Vec3& point, const Triangle& t) {
+    const Vec3 a = t.a - point;
+    const Vec3 b = t.b - point;
+    const Vec3 c = t.c - point;
+    const double u = cross(b, c).y;
+    const double v = cross(c, a).y;
+    const double w = cross(a, b).y;
+    const double area = u + v + w;
+    return std::min({u * area, v * area, w * area}) >= kOnEdge * area * area;
+}
+
 // A capsule must outlive its query. Each `test` returns true if `region` may have shrunk.
 
 struct RayQuery {
     RayQuery(const Vec3& start, const Vec3& way)
         : from(start), motion(way), region(Region::of(start, start + way, 0)) {}
-    bool test(const Triangle& triangle, BodyId body);
+    bool test(const Triangle& triangle, BodyId body) {
+        // Most rays go straight down, and most triangles are ruled out from above for a quarter of the work.
+        return (!isUpright() || liesOverInPlan(from, triangle)) && testPlane(triangle, body);
+    }
+    bool isUpright() const { return motion.x == 0 && motion.z == 0; }
+    bool testPlane(const Triangle& triangle, BodyId body);
 
     Vec3 from, motion;
     Region region;
