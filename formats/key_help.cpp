@@ -6,7 +6,7 @@ namespace {
 #define PITON_NUMBER(field, low, high, unit, meaning) {unit, meaning},
 #define PITON_COUNT(field, low, high, meaning) {{}, meaning},
 #define PITON_FLAG(field, meaning) {{}, meaning},
-#define PITON_CHOICE(field, names, meaning) {{}, meaning},
+#define PITON_CHOICE_AS(key, field, names, meaning) {{}, meaning},
 constexpr KeyHelp kKeyHelp[] = {
 #include "runtime/profile/key_list.inc"
 };

@@ -49,7 +49,7 @@ AnchorType readType(const std::string& name, const Json& json) {
     json.allowOnly({"stance", "speed", "handSpacing", "offsetOut", "offsetUp", "leadsTo"});
     AnchorType type{.name = name};
     for (const AnchorType& builtIn : builtInTypes())
-        if (builtIn.name == lowerCase(name)) type = builtIn;
+        if (lowerCase(builtIn.name) == lowerCase(name)) type = builtIn;
     type.stance = json.choiceOr("stance", kStanceNames, type.stance);
     type.speed = json.numberOr("speed", type.speed, kLeastTypeSpeed, kMostTypeSpeed);
     type.handSpacing = json.numberOr("handSpacing", type.handSpacing, 0, 5);
@@ -67,10 +67,25 @@ Clip builtInClipFor(const Json& move) {
     return clips[move.choice(names)];
 }
 
+std::optional<Interval> readInterval(const Json& json, std::string_view key) {
+    const auto range = json.find(key);
+    if (!range) return {};
+    const auto ends = range->items();
+    if (ends.size() != 2 || ends[0].number(0) > ends[1].number(0))
+        range->fail("should be two numbers, [low, high], with the lower first.");
+    return Interval{ends[0].number(0), ends[1].number(0)};
+}
+
+ClipConditions readConditions(const Json& json) {
+    json.allowOnly({"height", "depth", "speed", "foot"});
+    return {readInterval(json, "height"), readInterval(json, "depth"), readInterval(json, "speed"),
+            json.choiceOr("foot", kFootNames, Foot::Any)};
+}
+
 /// What a row leaves out comes from the built-in clip of its move.
 Clip readClip(const Json& json) {
-    json.allowOnly(
-        {"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve", "windows"});
+    json.allowOnly({"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve",
+                    "windows", "when", "maxWarp"});
     Clip clip = builtInClipFor(json["move"]);
     clip.from = json.textOr("from");
     clip.to = json.textOr("to");
@@ -78,6 +93,8 @@ Clip readClip(const Json& json) {
     clip.name = json.textOr("name", clip.name);
     clip.firstPersonName = json.textOr("firstPersonName", clip.name + "FirstPerson");
     clip.duration = json.numberOr("duration", clip.duration, kShortestClipSeconds, kLongestClipSeconds);
+    if (const auto when = json.find("when")) clip.when = readConditions(*when);
+    clip.maxWarp = json.numberOr("maxWarp", 0, 0, 100);
     if (json.find("phases")) clip.phases.clear();
     for (const Json& phase : json.items("phases")) {
         phase.allowOnly({"name", "begin", "collision", "gravity", "tuck"});
@@ -85,8 +102,8 @@ Clip readClip(const Json& json) {
                                phase.flagOr("gravity"), phase.numberOr("tuck", 0, 0, 5)});
     }
     for (const Json& key : json.items("curve")) {
-        key.allowOnly({"time", "root"});
-        clip.curve.push_back({key["time"].number(0, 1), key["root"].vector()});
+        key.allowOnly({"time", "root", "yaw"});
+        clip.curve.push_back({key["time"].number(0, 1), key["root"].vector(), key.numberOr("yaw", 0, -3600, 3600)});
     }
     for (const Json& window : json.items("windows")) {
         window.allowOnly({"begin", "end", "target", "offset"});
@@ -107,6 +124,14 @@ JsonObject typeJson(const AnchorType& type) {
         .addAny("leadsTo", type.leadsTo);
 }
 
+JsonObject conditionsJson(const ClipConditions& when) {
+    JsonObject json;
+    for (const auto& [key, range] : {std::pair("height", when.height), {"depth", when.depth}, {"speed", when.speed}})
+        if (range) json.add(key, std::vector{range->low, range->high});
+    if (when.foot != Foot::Any) json.add("foot", kFootNames[std::size_t(when.foot)]);
+    return json;
+}
+
 JsonObject clipJson(const Clip& clip) {
     std::vector<JsonObject> phases;
     std::vector<JsonObject> curve;
@@ -118,7 +143,8 @@ JsonObject clipJson(const Clip& clip) {
                              .addAny("collision", p.collision)
                              .addAny("gravity", p.gravity)
                              .addAny("tuck", p.tuck));
-    for (const CurveKey& k : clip.curve) curve.push_back(JsonObject().add("time", k.time).add("root", k.root));
+    for (const CurveKey& k : clip.curve)
+        curve.push_back(JsonObject().add("time", k.time).add("root", k.root).addAny("yaw", k.yaw));
     for (const WarpWindow& w : clip.windows)
         windows.push_back(JsonObject()
                               .add("begin", w.begin)
@@ -130,10 +156,12 @@ JsonObject clipJson(const Clip& clip) {
     if (clip.direction != Direction::Any) json.add("direction", nameOf(clip.direction));
     return json.add("name", clip.name)
         .add("firstPersonName", clip.firstPersonName)
+        .addAny("when", conditionsJson(clip.when))
         .add("duration", clip.duration)
         .add("phases", phases)
         .addAny("curve", curve)
-        .addAny("windows", windows);
+        .addAny("windows", windows)
+        .addAny("maxWarp", clip.maxWarp);
 }
 
 void addSettings(JsonObject& root, const Overrides& settings) {
@@ -157,13 +185,34 @@ void addSettings(JsonObject& root, const Overrides& settings) {
     }
 }
 
-template <class Row, class Same>
-void replaceOrAdd(std::vector<Row>& rows, const Row& row, const Same& same) {
-    const auto old = std::find_if(rows.begin(), rows.end(), same);
-    if (old == rows.end())
-        rows.push_back(row);
+void replaceOrAdd(std::vector<AnchorType>& types, const AnchorType& type) {
+    const auto old = std::find_if(types.begin(), types.end(), [&](const AnchorType& t) { return t.name == type.name; });
+    if (old == types.end())
+        types.push_back(type);
     else
-        *old = row;
+        *old = type;
+}
+
+bool isForSameMoves(const Clip& a, const Clip& b) {
+    return a.move == b.move && a.from == b.from && a.to == b.to && a.direction == b.direction && a.when == b.when;
+}
+
+/// A row takes the place of an older one for the same moves: that of its name, or else the last. Rows that come
+/// together stand side by side, so that one is a fallback for the other, or the game can name it.
+void mergeClips(std::vector<Clip>& clips, std::span<const Clip> rows) {
+    std::vector<bool> isOlder(clips.size(), true);
+    for (const Clip& row : rows) {
+        std::size_t place = clips.size();
+        for (std::size_t i = 0; i < clips.size(); ++i) {
+            if (!isForSameMoves(clips[i], row)) continue;
+            if (isOlder[i] || clips[i].name == row.name) place = i;
+            if (clips[i].name == row.name) break;
+        }
+        clips.resize(std::max(clips.size(), place + 1));
+        isOlder.resize(clips.size());
+        clips[place] = row;
+        isOlder[place] = false;
+    }
 }
 
 } // namespace
@@ -190,13 +239,8 @@ Overrides readOverrides(const Json& json) {
 
 Profile patched(Profile profile, const ProfilePatch& patch) {
     static_cast<Tuning&>(profile) = overridden(profile, patch.settings);
-    for (const AnchorType& type : patch.types)
-        replaceOrAdd(profile.types, type, [&](const AnchorType& old) { return old.name == type.name; });
-    for (const Clip& clip : patch.clips)
-        replaceOrAdd(profile.clips, clip, [&](const Clip& old) {
-            return old.move == clip.move && old.from == clip.from && old.to == clip.to &&
-                   old.direction == clip.direction;
-        });
+    for (const AnchorType& type : patch.types) replaceOrAdd(profile.types, type);
+    mergeClips(profile.clips, patch.clips);
     return profile;
 }
 

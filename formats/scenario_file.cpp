@@ -5,8 +5,8 @@
 namespace piton {
 namespace {
 
-constexpr auto kButtonNames = wordList("jump", "drop", "grab", "dash");
-constexpr bool Input::*kButtons[] = {&Input::jump, &Input::drop, &Input::grab, &Input::dash};
+constexpr auto kButtonNames = wordList("jump", "drop", "grab", "dash", "plainJump");
+constexpr bool Input::*kButtons[] = {&Input::jump, &Input::drop, &Input::grab, &Input::dash, &Input::plainJump};
 constexpr double kLongestRun = 3600; // In seconds.
 
 ScenarioStart readStart(const Json& json) {
@@ -19,12 +19,18 @@ ScenarioStart readStart(const Json& json) {
 }
 
 ScriptedInput readInput(const Json& json) {
-    json.allowOnly({"when", "after", "move", "climb", "look", "crouch", "press"});
+    json.allowOnly({"when", "after", "move", "climb", "look", "crouch", "sprint", "press", "rootVelocity", "rootTurn",
+                    "foot", "clip"});
     ScriptedInput entry{.after = json.numberOr("after", 0, 0, kLongestRun)};
     if (const auto when = json.find("when")) entry.when = Mode(when->choice(kModeNames));
     entry.input = {.move = json.vectorAt("move").value_or(Vec3{}),
                    .look = json.vectorAt("look").value_or(Vec3{}),
-                   .crouch = json.flagOr("crouch")};
+                   .crouch = json.flagOr("crouch"),
+                   .sprint = json.flagOr("sprint"),
+                   .rootVelocity = json.vectorAt("rootVelocity"),
+                   .foot = json.choiceOr("foot", kFootNames, Foot::Any)};
+    if (const auto turn = json.find("rootTurn")) entry.input.rootTurn = turn->number();
+    entry.clip = json.textOr("clip");
     if (const auto climb = json.find("climb")) {
         const auto stick = climb->items();
         if (stick.size() != 2) climb->fail("should be two numbers, [right, up].");
@@ -96,7 +102,10 @@ JsonObject inputJson(const ScriptedInput& entry) {
     std::vector<std::string_view> pressed;
     for (std::size_t i = 0; i < kButtonNames.size(); ++i)
         if (input.*kButtons[i]) pressed.push_back(kButtonNames[i]);
-    return json.addAny("look", input.look).addAny("crouch", input.crouch).addAny("press", pressed);
+    json.addAny("look", input.look).addAny("crouch", input.crouch).addAny("sprint", input.sprint);
+    json.addAny("rootVelocity", input.rootVelocity).addAny("rootTurn", input.rootTurn).addAny("clip", entry.clip);
+    if (input.foot != Foot::Any) json.add("foot", kFootNames[std::size_t(input.foot)]);
+    return json.addAny("press", pressed);
 }
 
 JsonObject motionJson(const BodyMotion& motion) {

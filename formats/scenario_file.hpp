@@ -17,6 +17,7 @@ struct ScriptedInput {
     std::optional<Mode> when; ///< If set, the entry first waits for the character to be in this mode.
     double after = 0;         ///< Seconds since the previous entry, or since `when` was met.
     Input input;
+    std::string clip{}; ///< The name for `input.clip`, which depends on the profile.
 };
 
 /// A keyframe, relative to the body's rest pose. Angles are in degrees.

@@ -119,18 +119,24 @@ Fields profileFields() {
     const Schema window = objectOf(
         {{"begin", kFraction}, {"end", kFraction}, {"target", oneWordOf(kWarpTargetNames)}, {"offset", kVector}},
         {"begin", "end", "target"});
-    const Schema clip =
-        objectOf({{"move", oneMoveWhere(hasClip)},
-                  {"from", kText},
-                  {"to", kText},
-                  {"direction", oneWordOf(kDirectionNames)},
-                  {"name", kText},
-                  {"firstPersonName", kText},
-                  {"duration", ranged(kShortestClipSeconds, kLongestClipSeconds)},
-                  {"phases", listOf(phase, 1, 6)},
-                  {"curve", listOf(objectOf({{"time", kFraction}, {"root", kVector}}, {"time", "root"}))},
-                  {"windows", listOf(window)}},
-                 {"move"}, false, 4);
+    const Schema range = listOf(kSize, 2, 2);
+    const Schema when =
+        objectOf({{"height", range}, {"depth", range}, {"speed", range}, {"foot", oneWordOf(kFootNames)}});
+    const Schema key =
+        objectOf({{"time", kFraction}, {"root", kVector}, {"yaw", ranged(-3600, 3600)}}, {"time", "root"});
+    const Schema clip = objectOf({{"move", oneMoveWhere(hasClip)},
+                                  {"from", kText},
+                                  {"to", kText},
+                                  {"direction", oneWordOf(kDirectionNames)},
+                                  {"name", kText},
+                                  {"firstPersonName", kText},
+                                  {"duration", ranged(kShortestClipSeconds, kLongestClipSeconds)},
+                                  {"phases", listOf(phase, 1, 6)},
+                                  {"curve", listOf(key)},
+                                  {"windows", listOf(window)},
+                                  {"when", when},
+                                  {"maxWarp", ranged(0, 100)}},
+                                 {"move"}, false, 4);
     Fields fields = settingFields();
     for (auto& [name, schema] : fields) schema = defined("figures/properties/" + std::string(name));
     return fields + Fields{{"types", mapOf(type)}, {"clips", listOf(clip)}};
@@ -250,7 +256,12 @@ Fields scenarioFields() {
                        {"climb", listOf(kNumber, 2, 2)},
                        {"look", kVector},
                        {"crouch", kFlag},
-                       {"press", listOf(oneWordOf(wordList("jump", "drop", "grab", "dash")))}};
+                       {"sprint", kFlag},
+                       {"rootVelocity", kVector},
+                       {"rootTurn", kNumber},
+                       {"foot", oneWordOf(kFootNames)},
+                       {"clip", kText},
+                       {"press", listOf(oneWordOf(wordList("jump", "drop", "grab", "dash", "plainJump")))}};
     const Schema key =
         objectOf({{"at", kSize}, {"offset", kVector}, {"yaw", kNumber}, {"pitch", kNumber}, {"roll", kNumber}});
     return {

@@ -1,4 +1,4 @@
-piton_library(runtime geometry profile graph rules character pose c)
+piton_library(runtime geometry profile graph rules character ai pose c)
 # It is linked into a game, which has no reason to export it again. The C interface marks itself visible.
 set_target_properties(piton_runtime PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
@@ -6,7 +6,7 @@ if(NOT MSVC)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   # A step and a bake spend their time in these. They are compiled as one file, so that calls between them are inlined.
-  set(hot_pattern "(/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|odd_tops|path|placed|transition))[^/]*$")
+  set(hot_pattern "(/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|odd_tops|path|placed|rows|transition))[^/]*$")
   get_target_property(cold piton_runtime SOURCES)
   set(hot ${cold})
   list(FILTER hot INCLUDE REGEX "${hot_pattern}")
@@ -18,7 +18,7 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
                               "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:RelWithDebInfo>:-O2>")
 
   # An optimised build makes the rest small rather than fast. A file for each folder is smaller still, and quicker to
-  # compile, and a game that links no poses or C interface still leaves those out.
+  # compile, and a game that links no AI, poses or C interface still leaves those out.
   foreach(source ${cold})
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)

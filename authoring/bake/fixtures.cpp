@@ -6,6 +6,7 @@
 #include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/footing.hpp"
+#include "runtime/rules/hold.hpp"
 
 namespace piton {
 namespace {
@@ -45,7 +46,7 @@ public:
     /// The fixture type that the artist gave a part. Null if it has none, or a type that is a kind of ledge.
     const AnchorType* typeOf(const Part& part) const {
         const AnchorType* type = findType(m_env.context.profile, part.marks.type);
-        return type && type->stance != Stance::Hang ? type : nullptr;
+        return type && type->stance != Stance::Hang && !isRide(*type) ? type : nullptr;
     }
 
     std::vector<Fixture> find(const Weld& weld, std::span<const Chain> chains, const Jobs& jobs) {

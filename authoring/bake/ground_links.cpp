@@ -60,7 +60,8 @@ struct GroundLinker {
     void linkBelow(const LinkSample& s, Vec3 ground, std::size_t sample) const {
         const Tuning& t = env.tuning;
         const double rise = s.hangPose.feet.y - ground.y;
-        add(MoveKind::Drop, s.position, ground, -rise, sample);
+        // Where a rider comes down depends on its speed, so that is found by play.
+        if (s.position.anchor.type->stance != Stance::Zip) add(MoveKind::Drop, s.position, ground, -rise, sample);
         if (rise <= t.ground.stepHeight)
             addGrab(s.position.anchor, ground, -s.hangPose.normal, sample);
         else if (jumpToCatch(rise) <= t.ground.jumpHeight && t.air.grab && isCaught(s))
@@ -129,6 +130,11 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const LinkSample>
             });
         linker.linkFoot(**lowest);
         if (endOf((*highest)->position) != 0) linker.linkTop(**highest, samples);
+        return;
+    }
+    if (anchor.type->stance == Stance::Rope) {
+        const LinkSample& lowest = pivotOf(anchor) == 0 ? *roomy.back() : *roomy.front();
+        if (const auto footing = linker.groundBelow(lowest)) linker.linkBelow(lowest, footing->feet, 0);
         return;
     }
     for (const LinkSample* sample : roomy) {

@@ -3,6 +3,7 @@
 #include "authoring/bake/ids.hpp"
 #include "authoring/bake/measures.hpp"
 #include "runtime/document/cook.hpp"
+#include "runtime/rules/detect.hpp"
 
 namespace piton {
 namespace {
@@ -26,17 +27,6 @@ bool isEverChosen(const AnchorDoc& anchor, const Context& context) {
 }
 
 } // namespace
-
-std::optional<Choice> findChoiceOf(const Context& context, const Move& move) {
-    // If `jump` alone would pick a vault or a lower ledge, looking up may make it pick this one.
-    for (const Vec3& look : {Vec3{}, unit(move.startFacing + kUp)}) {
-        const auto chosen = detectMove(context, move.start, move.startFacing, look);
-        if (chosen && chosen->kind == move.kind &&
-            distance(chosen->landing, move.landing) < 2 * context.profile.body.radius)
-            return Choice{*chosen, look};
-    }
-    return {};
-}
 
 void dropShadowed(std::vector<AnchorDoc>& anchors, const Context& context, const Jobs& jobs) {
     const auto isInDoubt = [&](const AnchorDoc& anchor) { return mayBeShadowed(anchor, context.profile); };

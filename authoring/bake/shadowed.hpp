@@ -6,13 +6,6 @@
 
 namespace piton {
 
-struct Choice {
-    Move move;
-    Vec3 look;
-};
-/// What `jump` gives from the start of this move, with the look that makes it give that one. Nothing where none does.
-std::optional<Choice> findChoiceOf(const Context& context, const Move& move);
-
 /// Drops the short ledges that are only crossed, and that `jump` never picks. The anchors are all on one body, at rest.
 void dropShadowed(std::vector<AnchorDoc>& anchors, const Context& context, const Jobs& jobs);
 

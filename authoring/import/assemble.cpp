@@ -4,6 +4,7 @@
 #include "authoring/import/roles.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/rules/hold.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -194,13 +195,25 @@ private:
             if (role == Role::Ignore || m_replaced.contains(node.name)) continue;
             if (mesh.triangles.empty() && (isMarker(node) || !marks.type.empty()))
                 addMarkers(index, marks, curvesOfLines(mesh, m_level.nodes[index].world));
-            if (mesh.triangles.empty()) continue;
+            if (mesh.triangles.empty() || addCable(index, mesh, marks)) continue;
             const std::string& name = m_model.nodes[owner].name;
             m_level.parts.push_back(
                 {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks, mesh.colour});
             const std::size_t carrier = mesh.bone >= 0 ? std::size_t(mesh.bone) : owner;
             addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[carrier].group]);
         }
+    }
+
+    /// A mesh that is named as a zip line or a rope gives that anchor, and no collision: a body swings through where a
+    /// rope hung. Returns false for any other, such as the poles in a group of that name.
+    bool addCable(std::uint32_t index, const ModelMesh& mesh, const Marks& marks) {
+        const AnchorType* type = findType(m_rules.profile, marks.type);
+        if (!type || !isRide(*type)) return false;
+        auto curve = curveOfCable(mesh, m_level.nodes[index].world, type->stance == Stance::Rope);
+        // A node with two materials has the same cable twice.
+        const bool isKnown = !m_level.markers.empty() && m_level.markers.back().id == m_level.nodes[index].id;
+        if (curve && !isKnown) addMarkers(index, marks, {std::move(*curve)});
+        return curve.has_value();
     }
 
     void addMarkers(std::uint32_t index, const Marks& marks, std::vector<Curve> curves) {

@@ -31,8 +31,14 @@ std::string typeNamed(std::string_view word, const Profile& profile) {
 
 std::string typeIn(std::string_view name, const Profile& profile) {
     std::string found;
-    for (const std::string& word : wordsIn(name))
-        if (std::string type = typeNamed(word, profile); !type.empty()) found = std::move(type);
+    std::string before;
+    for (const std::string& word : wordsIn(name)) {
+        if (word.empty()) continue;
+        // A type's name may be two words, as in "SwingRope" or "zip_line".
+        for (const std::string& words : {word, before + word})
+            if (std::string type = typeNamed(words, profile); !type.empty()) found = std::move(type);
+        before = word;
+    }
     return found;
 }
 

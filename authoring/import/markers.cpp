@@ -1,5 +1,7 @@
 #include "authoring/import/markers.hpp"
 
+#include <algorithm>
+
 namespace piton {
 namespace {
 
@@ -56,6 +58,51 @@ std::vector<Curve> curvesOfLines(const ModelMesh& mesh, const Affine& world) {
                 curves.push_back(withNormals(std::move(points), frontOf(world)));
             }
     return curves;
+}
+
+std::optional<Curve> curveOfCable(const ModelMesh& mesh, const Affine& world, bool hangsDown) {
+    // In metres.
+    constexpr double kShortest = 1;
+    constexpr double kMostAside = 0.25; // From its plane, or from plumb. It leaves room for knots.
+    constexpr double kRingGap = 0.15;   // Vertices that are nearer than this along it belong to one ring.
+    constexpr double kPointSpacing = 1;
+    constexpr double kUpright = 0.8; // The Y of its direction.
+    std::vector<Vec3> points;
+    for (const std::uint32_t vertex : mesh.triangles) points.push_back(world.point(widened(mesh.vertices[vertex])));
+    const auto isSane = [](const Vec3& point) { return length(point) < kFarthestPlace; };
+    if (points.empty() || !std::ranges::all_of(points, isSane)) return {};
+    const auto farthestFrom = [&](const Vec3& from) {
+        return std::ranges::max(points, {}, [&](const Vec3& point) { return distance(point, from); });
+    };
+    const Vec3 one = farthestFrom(points.front());
+    const Vec3 other = farthestFrom(one);
+    const Vec3 axis = unit(one.y > other.y ? other - one : one - other);
+    const auto isAside = [&](const Vec3& point) {
+        const Vec3 off = withoutPart(point - one, axis);
+        return (hangsDown ? length(off) : std::abs(dot(off, rightOf(heading(axis))))) > kMostAside;
+    };
+    if (distance(one, other) < kShortest || (-axis.y > kUpright) != hangsDown || std::ranges::any_of(points, isAside))
+        return {};
+
+    std::ranges::sort(points, {}, [&](const Vec3& point) { return dot(point, axis); });
+    std::vector<Box> rings;
+    double ringStart = -kFarthestPlace;
+    for (const Vec3& point : points) {
+        if (dot(point, axis) - ringStart > kRingGap) {
+            rings.emplace_back();
+            ringStart = dot(point, axis);
+        }
+        rings.back().add(point);
+    }
+    // A board or a wall is as thin from the side, but tall.
+    if (std::ranges::any_of(rings, [](const Box& ring) { return ring.size().y > 2 * kMostAside; })) return {};
+    std::vector<Vec3> line{rings.front().centre()};
+    for (const Box& ring : rings)
+        if (const Vec3 point = ring.centre(); !hangsDown && distance(point, line.back()) >= kPointSpacing &&
+                                              distance(point, rings.back().centre()) >= kPointSpacing)
+            line.push_back(point);
+    line.push_back(rings.back().centre());
+    return withNormals(std::move(line), frontOf(world));
 }
 
 Curve curveOfEmpty(const Affine& world) {

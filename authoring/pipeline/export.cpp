@@ -1,8 +1,8 @@
 #include "authoring/pipeline/export.hpp"
 
 #include "authoring/edits/edited_bake.hpp"
-#include "authoring/routes/offers.hpp"
 #include "formats/text.hpp"
+#include "runtime/ai/offers.hpp"
 #include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
@@ -109,11 +109,11 @@ void addClimbs(std::vector<Connection>& all, const Env& env, const Tile& tile) {
         const auto first = entry.from == kGround ? offerOfLink(env, 0, entry, entry.at) : std::nullopt;
         if (!first) continue;
         // Each place, with the index of the one that it was reached from.
-        std::vector<std::pair<RestingPlace, std::size_t>> seen{{first->to, 0}};
+        std::vector<std::pair<RoutePlace, std::size_t>> seen{{first->to, 0}};
         std::optional<Vec3> end;
         std::size_t last = 0;
         for (; last < std::min(seen.size(), kMostAnchors) && !end; ++last) {
-            const RestingPlace here = seen[last].first;
+            const RoutePlace here = seen[last].first;
             const auto anchor = place(env, here.anchor);
             if (!anchor) continue;
             const bool goesDown = first->move == MoveKind::Lower;

@@ -8,9 +8,12 @@ namespace {
 
 enum StyleIndex : std::uint8_t { kHangOnly, kHangAndMantle, kMantleOnly, kVaulted, kBarOrBeam, kPipeOrLadder };
 
-constexpr Style kStyles[] = {{"hang", {0.34, 0.71, 0.91}},      {"hang, mantle", {0, 0.72, 0.52}},
-                             {"mantle", {0.94, 0.89, 0.26}},    {"vault, climbOver", {0.93, 0.41, 0}},
-                             {"bar, beam", {0.87, 0.52, 0.72}}, {"pipe, ladder", {0.05, 0.4, 0.85}}};
+constexpr Style kStyles[] = {{"hang", {0.34, 0.71, 0.91}},
+                             {"hang, mantle", {0, 0.72, 0.52}},
+                             {"mantle", {0.94, 0.89, 0.26}},
+                             {"vault, climbOver", {0.93, 0.41, 0}},
+                             {"bar, beam, zip line", {0.87, 0.52, 0.72}},
+                             {"pipe, ladder, rope", {0.05, 0.4, 0.85}}};
 
 } // namespace
 
@@ -20,7 +23,8 @@ std::span<const Style> anchorStyles() {
 
 std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile) {
     const AnchorType* type = findType(profile, anchor.type);
-    if (type && type->stance != Stance::Hang) return type->stance == Stance::Climb ? kPipeOrLadder : kBarOrBeam;
+    if (type && type->stance != Stance::Hang)
+        return type->stance == Stance::Climb || type->stance == Stance::Rope ? kPipeOrLadder : kBarOrBeam;
     if (anchor.actions & (kVault | kClimbOver)) return kVaulted;
     if (anchor.actions & kMantle) return anchor.actions & kHang ? kHangAndMantle : kMantleOnly;
     return kHangOnly;

@@ -1,7 +1,7 @@
-// A scripted player. It reads its character's status as a game would, and drives it with ordinary input.
+// A scripted player: the runtime's RouteFollower on Bullet, with a clock for the moving bodies and a recording.
 #pragma once
 #include "authoring/simulate/simulate.hpp"
-#include "runtime/rules/hold.hpp"
+#include "runtime/ai/offers.hpp"
 
 namespace piton {
 
@@ -9,22 +9,11 @@ namespace piton {
 inline constexpr double kBotRate = 60;
 
 /// Somewhere that a character can stay. Points are in level space, with any moving body in its rest pose.
-struct RestingPlace {
-    Mode mode = Mode::Ground; ///< Ground, Anchor or Surface.
-    BodyId body = kStillBody;
-    Vec3 point; ///< The feet; on an anchor, the grip.
-    Vec3 facing = kForward;
-    AnchorRef anchor;
-    double along = 0;
-    bool reversed = false;
-};
+using RestingPlace = RoutePlace;
 
-/// The scripted input for one move, such as a jump or a mantle, from one resting place to the next.
+/// A manoeuvre, whose directions are in the world, and when to make it.
 struct Trick {
-    Input input;                 ///< The sticks are held until a move begins; buttons are pressed once.
-    int pressAt = 0;             ///< The step on which the buttons are pressed.
-    int moveFrom = 0;            ///< The step from which `input.move` is held.
-    double startTimeout = 0.25;  ///< Seconds to wait for the move to begin before giving up.
+    Manoeuvre manoeuvre;
     std::optional<double> clock; ///< When to begin, in seconds of the moving bodies' animation.
     double period = 0;           ///< The length of that animation if it loops, else 0.
 };
@@ -36,6 +25,9 @@ struct Landing {
     Mode through = Mode::Ground; ///< The last mode on the way.
     AnchorRef crossed;           ///< The ledge of a vault or mantle.
 };
+
+/// Whether a trick ended where it should.
+bool fulfils(const Landing& landing, const Offer& offer, const Tuning& tuning);
 
 class Bot {
 public:
@@ -55,6 +47,7 @@ public:
     RestingPlace place() const;
     /// Takes a point on the body from its rest pose to where it is now.
     Transform movedSinceRest(BodyId body) const;
+    const std::optional<Refusal>& lastRefusal() const { return m_refusal; }
     /// What went wrong last, for a message.
     std::string trouble() const;
     double secondsPlayed() const { return double(m_recorder.steps()) / kBotRate; }
@@ -64,8 +57,10 @@ public:
 private:
     void tick(const Input& input);
     void waitForMomentOf(const Trick& trick);
-    void comeToRestOnGround();
-    bool walkTo(Vec3 corner, BodyId body, bool stop);
+    /// Returns whether it arrived. `onStep` is called after each step of time.
+    bool follow(std::span<const RouteStep> steps, const std::function<void()>& onStep = {});
+    /// A place in level space, as a route has it.
+    RoutePlace inRoute(const RestingPlace& place) const;
     double clock() const { return m_startClock + secondsPlayed(); }
 
     Stage& m_stage;
@@ -73,6 +68,7 @@ private:
     Context m_context;
     Character m_character;
     Status m_status;
+    RouteFollower m_follower;
     bool m_bodiesMove = false;
     std::optional<Refusal> m_refusal;
     Recorder m_recorder;

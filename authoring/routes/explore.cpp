@@ -18,8 +18,11 @@ constexpr Direction kFourWays[] = {Direction::Up, Direction::Left, Direction::Ri
 
 std::string_view nameOf(const Landing& landing, const RestingPlace& from, const Trick& trick) {
     if (landing.through == Mode::Vault || landing.through == Mode::Mantle) return nameOf(landing.through);
-    if (landing.through == Mode::Transition) return trick.input.jump ? "leap" : "reach";
-    if (trick.input.jump) return from.mode == Mode::Anchor ? "swing" : "jump";
+    if (landing.through == Mode::Transition) return trick.manoeuvre.input.jump ? "leap" : "reach";
+    const Input& input = trick.manoeuvre.input;
+    if (trick.manoeuvre.rides) return "ride";
+    if (input.plainJump) return "leap";
+    if (input.jump) return from.mode == Mode::Anchor ? "swing" : "jump";
     return landing.through == Mode::Air ? "drop" : "step";
 }
 
@@ -39,8 +42,8 @@ std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, Bo
 Trick stickTrick(Direction direction, bool jump) {
     // Longer than the default, since the stick may move the character along its anchor before the move begins.
     constexpr double kSecondsToStart = 1.5;
-    return {.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y, .jump = jump},
-            .startTimeout = kSecondsToStart};
+    return {{.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y, .jump = jump},
+             .startTimeout = kSecondsToStart}};
 }
 
 std::optional<Landing> RouteMap::play(const RestingPlace& from, const Trick& trick) {
@@ -81,7 +84,7 @@ bool RouteMap::rehearse(NodeId node, std::size_t index) {
             RestingPlace from = hop.from;
             from.point += (rightOf(-from.facing) * side + from.facing * ahead) * (kMetresOff / 2);
             Trick trick = hop.trick;
-            trick.input.move = yawed(trick.input.move, -side * kDegreesOff);
+            trick.manoeuvre.input.move = yawed(trick.manoeuvre.input.move, -side * kDegreesOff);
             from.facing = yawed(from.facing, -side * kDegreesOff);
             const auto landing = play(from, trick);
             const bool isAlike =
@@ -101,14 +104,8 @@ void RouteMap::runAndJump(const RestingPlace& from, double runUp, const Trick& w
         setMoment(when);
     else
         envOn(from.body);
-    const double toEdge = runUp / t.ground.speed + t.ground.speed / (2 * t.ground.acceleration);
-    Trick run = when;
-    run.input.move = heading(rotate(m_bot.movedSinceRest(from.body).rotation, from.facing));
-    run.startTimeout = toEdge + Trick{}.startTimeout;
-    attempt(from, run);
-    run.input.jump = true;
-    run.pressAt = int(toEdge * kBotRate);
-    attempt(from, run);
+    const Vec3 way = heading(rotate(m_bot.movedSinceRest(from.body).rotation, from.facing));
+    for (const bool jumps : {false, true}) attempt(from, {runOffEdge(t, way, runUp, jumps), when.clock, when.period});
 }
 
 void RouteMap::exploreGround(NodeId node) {
@@ -133,7 +130,7 @@ void RouteMap::exploreGround(NodeId node) {
         close.point = atHeight(edge - from.facing * (t.body.radius / 2), from.point.y);
         if (const auto wall = m_hasSurfaces ? findWall(env, close.point, close.facing) : Refusal{}) {
             const NodeId to = wallNode(*wall);
-            addHop(node, {HopKind::Trick, "grab", {}, close, m_nodes[to].place, {{.grab = true}}, 1, to});
+            addHop(node, {HopKind::Trick, "grab", {}, close, m_nodes[to].place, {{{.grab = true}}}, 1, to});
         }
         // Skip a wall that is higher than any jump and has no anchor on it.
         constexpr double kAnchorSearchHeight = 0.6; // A fraction of the way up, so that the box reaches the top.
@@ -151,6 +148,14 @@ void RouteMap::exploreAnchor(NodeId node, const Placed& anchor) {
     const Env env = envOn(here.body);
     const Vec3 feet = hangPoseAt(settingsOn(env, anchor).env(), {anchor, here.along, here.reversed}).feet;
     const Stance stance = anchor.type->stance;
+    if (isRide(*anchor.type)) {
+        // Pumping takes long to play, and a rope's nodes are close together.
+        constexpr std::uint32_t kNodesPerSwing = 3;
+        if (stance == Stance::Rope && m_nodes[node].index % kNodesPerSwing != 0) return;
+        for (const Manoeuvre& ride : unlistedWaysOff(env, positionFacing(anchor, here.along, here.facing)))
+            attempt(here, {ride});
+        return;
+    }
     if (const auto below = settleDown(env, feet, env.tuning.body.height, kDeepestFall))
         addHop(node,
                {HopKind::Trick,
@@ -158,10 +163,12 @@ void RouteMap::exploreAnchor(NodeId node, const Placed& anchor) {
                 here.anchor,
                 here,
                 {Mode::Ground, here.body, below->feet, here.facing},
-                {{.drop = true}},
+                {{{.drop = true}}},
                 kDropOverheadSeconds + std::sqrt(2 * std::max(0.0, feet.y - below->feet.y) / env.tuning.gravity)});
     if (m_hasSurfaces && stance != Stance::Balance) addStepsOntoSurface(node, env, feet);
-    if (stance == Stance::Swing || stance == Stance::Balance) attempt(here, {{.move = here.facing, .jump = true}});
+    const Overridden settings = settingsOn(envOn(here.body), anchor);
+    for (const Manoeuvre& leap : unlistedWaysOff(settings.env(), {anchor, here.along, here.reversed}))
+        attempt(here, {leap});
 }
 
 /// From an anchor node, whose hang pose has these feet, onto a climbable surface beside it.
@@ -170,7 +177,7 @@ void RouteMap::addStepsOntoSurface(NodeId node, const Env& env, const Vec3& feet
     for (const Direction direction : kFourWays) {
         const auto wall = findWall(env, feet, here.facing, stickOf(direction));
         if (!wall || !m_bot.start(here, 0, false)) continue;
-        const auto landing = m_bot.perform({stickTrick(direction).input});
+        const auto landing = m_bot.perform({{stickTrick(direction).manoeuvre.input}});
         if (!landing || landing->place.mode != Mode::Surface) continue;
         const NodeId to = wallNode(*wall);
         addHop(node, {HopKind::Trick, "grab", {}, here, m_nodes[to].place, stickTrick(direction), 1, to});
@@ -221,7 +228,7 @@ void RouteMap::exploreWall(NodeId node) {
     }
     const Vec3 feet = standingFeetOf(env, spot);
     if (const auto position = findGrab(env, feet, here.facing))
-        leave("grab", placeOn(env, *position), {{.grab = true}});
+        leave("grab", placeOn(env, *position), {{{.grab = true}}});
 }
 
 } // namespace piton

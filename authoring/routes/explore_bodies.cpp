@@ -26,7 +26,7 @@ std::vector<Trick> momentsOfAnimation(double duration, bool loops) {
 }
 
 Trick atMoment(const Input& input, const Trick& when) {
-    return {.input = input, .clock = when.clock, .period = when.period};
+    return {{.input = input}, when.clock, when.period};
 }
 
 double leapRange(const Tuning& t) {
@@ -147,7 +147,7 @@ void RouteMap::tryLinksAcross(const RestingPlace& here, const Trick& when, BodyI
                 const auto chosen =
                     chooseTransition(env, {*anchor, here.along, here.reversed}, {direction, leap, true});
                 if (chosen && isAcross(chosen->to.anchor) && leap == isLeapOrDrop(chosen->kind))
-                    tricks.push_back(atMoment(stickTrick(direction, leap).input, when));
+                    tricks.push_back(atMoment(stickTrick(direction, leap).manoeuvre.input, when));
             }
     if (here.body == moving && moving != kStillBody) tricks.push_back(atMoment({.drop = true}, when));
     for (const Trick& trick : tricks) attempt(here, trick);

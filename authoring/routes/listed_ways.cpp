@@ -3,7 +3,6 @@
 #include "runtime/character/actor.hpp"
 #include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/judge.hpp"
-#include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
@@ -112,7 +111,7 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
         if (link.to != kGround) {
             // Between the samples where the bake proved the link, the same input may pick another link, or none.
             const auto chosen = chooseTransition(settingsOn(env, anchor).env(), {anchor, here.along, here.reversed},
-                                                 {Direction(link.direction), offer->trick.input.jump, true});
+                                                 {Direction(link.direction), offer->manoeuvre.input.jump, true});
             if (!chosen || chosen->to.anchor.index != link.to) continue;
         }
         addOffer(*offer);
@@ -127,15 +126,10 @@ void RouteMap::addLinksFrom(NodeId node, const Placed& anchor) {
 }
 
 void RouteMap::addOffer(const Offer& offer) {
-    const Profile& profile = m_world.profile();
-    // A move with no clip takes about as long as a drop.
-    const double clipSeconds =
-        profile.clips[chooseClip(profile, hasClip(offer.move) ? offer.move : MoveKind::Drop)].duration;
-    const double seconds = std::max(
-        isHandOverHand(offer.move) ? distance(offer.from.point, offer.to.point) / profile.climb.speed : 0, clipSeconds);
+    const double seconds = secondsOf(m_world.profile(), offer);
     const std::string_view name = nameOf(offer.move == MoveKind::ShortMantle ? MoveKind::TallMantle : offer.move);
     if (const auto from = nodeAt(offer.from))
-        addHop(*from, {HopKind::Trick, name, offer.anchor, offer.from, offer.to, offer.trick, seconds});
+        addHop(*from, {HopKind::Trick, name, offer.anchor, offer.from, offer.to, {offer.manoeuvre}, seconds});
 }
 
 } // namespace piton

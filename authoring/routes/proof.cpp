@@ -1,8 +1,8 @@
 #include "authoring/routes/proof.hpp"
 
 #include "authoring/bake/measures.hpp"
-#include "authoring/routes/offers.hpp"
 #include "formats/cook.hpp"
+#include "runtime/ai/offers.hpp"
 #include "runtime/character/actor.hpp"
 
 namespace piton {
@@ -48,7 +48,7 @@ private:
     }
 
     bool play(const Offer& offer) {
-        const auto landing = m_bot.start(offer.from, 0, false) ? m_bot.perform(offer.trick) : std::nullopt;
+        const auto landing = m_bot.start(offer.from, 0, false) ? m_bot.perform({offer.manoeuvre}) : std::nullopt;
         return landing && fulfils(*landing, offer, m_world.profile());
     }
 
@@ -68,12 +68,29 @@ private:
             while (first < last && !fits(first)) first = std::min(last, first + env.tuning.bake.spacing);
             while (first < last && !fits(last)) last = std::max(first, last - env.tuning.bake.spacing);
         }
+        if (anchor.type->stance == Stance::Zip) return proveZip(env, anchor, first, last);
         bool passed = m_bot.start(placeOn(env, {anchor, first}), 0, false);
         // In thirds, because on a ring the bot takes the shorter way round.
         for (const double fraction : {1.0 / 3, 2.0 / 3, 1.0})
             passed = passed && m_bot.shimmy(mix(first, last, fraction));
         note(passed,
              {.action = kHang, .message = "the bot could not move along '" + m_id + "': ", .at = m_bot.place().point});
+    }
+
+    /// Rides from the top. It may be stopped by what the line is tied to, but not before.
+    void proveZip(const Env& env, const Placed& line, double first, double last) {
+        PlacedPosition top = positionFacing(line, first, line.at(first).tangent);
+        if (top.reversed) top.along = last;
+        const Vec3 end = line.at(top.reversed ? first : last).point;
+        const bool starts = m_bot.start(placeOn(env, top), 0, false);
+        const auto landing = starts ? m_bot.perform({unlistedWaysOff(env, top).front()}) : std::nullopt;
+        const bool isStopped = m_bot.lastRefusal() && distance(m_bot.lastRefusal()->at, end) >
+                                                          env.tuning.body.handHeight + env.tuning.climb.reach;
+        // A line may end over a void, where there is nothing to land on.
+        const bool hasLeft = landing || m_bot.place().mode == Mode::Air;
+        note(starts && hasLeft && !isStopped, {.action = kHang,
+                                               .message = "the bot could not ride '" + m_id + "' to its end: ",
+                                               .at = isStopped ? m_bot.lastRefusal()->at : end});
     }
 
     /// Plays the action once, as near to the anchor's middle as the rules allow.

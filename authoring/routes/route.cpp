@@ -167,7 +167,7 @@ private:
         const Tuning& t = m_map.world().profile();
         for (const Hop& hop : m_map.hopsFrom(node)) {
             const double rise = jumpToCatch(hop.from.point.y - t.body.handHeight - hop.to.point.y);
-            if (hop.trick.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight)
+            if (hop.trick.manoeuvre.input.drop && !hop.trick.clock && isReached(hop.node) && rise > t.ground.jumpHeight)
                 consider({.shortfall = rise - t.ground.jumpHeight},
                          {hop.to.point,
                           {},

@@ -12,13 +12,6 @@ constexpr double kSecondsPerUnsafeMetre = 10;
 
 } // namespace
 
-std::vector<double> evenlyAlong(double begin, double end, double spacing) {
-    const int gaps = int(std::ceil((end - begin) / spacing));
-    std::vector<double> places;
-    for (int i = 0; i <= gaps; ++i) places.push_back(gaps ? mix(begin, end, double(i) / gaps) : begin);
-    return places;
-}
-
 RouteMap::RouteMap(const World& world, Progress progress)
     : m_world(world), m_progress(std::move(progress)), m_stage(world), m_context(m_stage.context(world.profile())),
       m_bot(m_stage, world) {
@@ -103,7 +96,7 @@ void RouteMap::addHop(NodeId from, Hop hop) {
     hop.node = *to;
     const Tuning& t = m_world.profile();
     const double fall = hop.from.point.y - hop.to.point.y - (hop.from.mode == Mode::Anchor ? t.body.handHeight : 0);
-    if (hop.from.body == hop.to.body && fall > t.climb.maxDrop)
+    if (hop.from.body == hop.to.body && !hop.trick.manoeuvre.rides && fall > t.climb.maxDrop)
         hop.seconds += kSecondsPerUnsafeMetre * (fall - t.climb.maxDrop);
     m_nodes[from].hops.push_back(hop);
 }
@@ -120,7 +113,7 @@ const std::vector<Hop>& RouteMap::hopsFrom(NodeId node) {
     } else if (here.place.mode == Mode::Surface) {
         exploreWall(node);
     } else if (const auto anchor = place(envOn(here.place.body), here.place.anchor)) {
-        addShimmies(node, *anchor);
+        if (anchor->type->stance != Stance::Zip) addShimmies(node, *anchor);
         addLinksFrom(node, *anchor);
         exploreAnchor(node, *anchor);
         exploreAnchorAcross(node);

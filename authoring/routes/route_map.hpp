@@ -2,8 +2,8 @@
 // and points on climbable surfaces. Its edges are called hops. Both are made when a search first gets there.
 #pragma once
 #include "authoring/parallel.hpp"
+#include "authoring/routes/bot.hpp"
 #include "authoring/routes/navmesh.hpp"
-#include "authoring/routes/offers.hpp"
 #include "runtime/document/box_tree.hpp"
 #include "runtime/rules/surface.hpp"
 
@@ -131,8 +131,6 @@ private:
     std::vector<BodyId> m_nearby; ///< The bodies that take part in collision while the bot tries a moving one.
 };
 
-/// From `begin` to `end`, both included, at most `spacing` apart.
-std::vector<double> evenlyAlong(double begin, double end, double spacing);
 /// Points along a polygon's borders, each facing out.
 std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body);
 /// Holds the climbing stick in one direction.

@@ -2,17 +2,29 @@
 
 #include "authoring/simulate/rebakes.hpp"
 #include "formats/text.hpp"
+#include "runtime/character/presses.hpp"
 
 #include <deque>
 
 namespace piton {
+namespace {
+
+std::vector<ScriptedInput> withClipsFound(std::vector<ScriptedInput> entries, const Profile& profile) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (entries[i].clip.empty()) continue;
+        entries[i].input.clip = findClip(profile, entries[i].clip);
+        if (!entries[i].input.clip)
+            throw FileError("the scenario's input[" + std::to_string(i) + "] names the clip '" + entries[i].clip +
+                            "', which the profile lacks. Use the name of one of its rows.");
+    }
+    return entries;
+}
+
+} // namespace
 
 Input InputScript::next(double seconds, Mode mode) {
     // A press lasts for one step.
-    m_held.jump = false;
-    m_held.drop = false;
-    m_held.grab = false;
-    m_held.dash = false;
+    clearPresses(m_held);
     if (m_entries.empty()) return m_held;
     const ScriptedInput& entry = m_entries.front();
     if (entry.when && !m_waitIsOver) {
@@ -34,9 +46,9 @@ Recorder::Recorder(Scenario opening) : m_scenario(std::move(opening)) {
 
 void Recorder::add(const Input& input) {
     const Input* held = m_scenario.input.empty() ? nullptr : &m_scenario.input.back().input;
-    const bool isSame = held && !(input.jump || input.drop || input.grab || input.dash) && held->move == input.move &&
-                        held->look == input.look && held->climbRight == input.climbRight &&
-                        held->climbUp == input.climbUp && held->crouch == input.crouch;
+    const bool isSame = held && !(pressesJump(input) || input.drop || input.grab || input.dash) &&
+                        held->move == input.move && held->look == input.look && held->climbRight == input.climbRight &&
+                        held->climbUp == input.climbUp && held->crouch == input.crouch && held->sprint == input.sprint;
     if (!isSame) {
         m_scenario.input.push_back({.after = double(m_steps - m_lastEntry) / m_scenario.rate, .input = input});
         m_lastEntry = m_steps;
@@ -89,7 +101,8 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
     Character character = startCharacter(context, scenario.start);
     Mode mode = statusOf(context, character).mode;
 
-    InputScript script(scenario.input);
+    const std::vector<ScriptedInput> entries = withClipsFound(scenario.input, profile);
+    InputScript script(entries);
     std::deque<std::pair<Character, Input>> history;
     for (std::size_t done = 0; done < std::size_t(std::llround(scenario.seconds * scenario.rate)); ++done) {
         history.emplace_back(character, script.next(timeOf(done), mode));

@@ -20,9 +20,10 @@ JsonObject eventJson(const Event& event, const Scene& scene) {
     JsonObject json;
     json.add("name", nameOf(event.kind));
     if (hasReason(event)) json.addMembers(toJson(event.refusal));
+    if (event.kind == EventKind::Land) json.add("speed", rounded(event.speed, kThousandths));
+    if (event.clip) json.add("clip", event.clip->name);
     if (event.phase)
-        json.add("clip", event.clip->name)
-            .add("phase", event.phase->name)
+        json.add("phase", event.phase->name)
             .add("progress", rounded(event.progress, kThousandths))
             .add("collision", event.phase->collision)
             .add("gravity", event.phase->gravity);
@@ -50,7 +51,7 @@ JsonObject climbJson(const Status& status) {
     constexpr auto kPhases = wordList("rest", "start", "move", "settle");
     const auto& climb = status.climb;
     JsonObject json;
-    if (status.mode == Mode::Surface)
+    if (status.mode != Mode::Dash)
         json.add("cycle", climb.cycleB ? "B" : "A").add("phase", kPhases[std::size_t(climb.phase)]);
     return json.add("progress", rounded(status.progress, kThousandths))
         .add("direction", nameOf(climb.direction))
@@ -101,9 +102,9 @@ std::string traceLine(const Moment& moment) {
         .add("position", rounded(status.pose.position, kPerMetre))
         .add("facing", rounded(status.facing, kPerMetre));
     json.addAny("crouched", status.crouched).addAny("anchor", scene.anchor(status.anchor).id);
-    if (status.clip) json.add("clip", status.clip->name);
+    if (status.clip) json.add("clip", status.clip->name).add("progress", rounded(status.progress, kThousandths));
     if (status.stamina < 1) json.add("stamina", rounded(status.stamina));
-    if (isSurfaceMode(status.mode)) json.add("climb", climbJson(status));
+    if (isSurfaceMode(status.mode) || status.mode == Mode::Anchor) json.add("climb", climbJson(status));
     if (status.mode != Mode::Ground && status.mode != Mode::Air)
         json.add("hands", placesOf(moment.pose.hands))
             .add("feet", placesOf(moment.pose.feet))

@@ -4,6 +4,7 @@
 #include "authoring/validate/checks.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/rules/hold.hpp"
 
 namespace piton {
 namespace {
@@ -95,8 +96,9 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
     std::vector<Finding> findings;
     const double reach =
         type.stance == Stance::Hang ? std::max(kFloatingLip, 2 * tuning.bake.tolerance) : kFloatingFixture;
-    if (const AnchorPoint* at =
-            whereMost(samples, [&](const AnchorPoint& p) { return !world.nearestFace(p.point, reach); }))
+    const auto floats = [&](const AnchorPoint& at) { return !world.nearestFace(at.point, reach); };
+    // A zip line or a rope is meant to be in the air.
+    if (const AnchorPoint* at = isRide(type) ? nullptr : whereMost(samples, floats))
         findings.push_back({Code::FloatingAnchor,
                             name + " floats: there is no geometry within " + formatNumber(reach) + " m", anchor.id,
                             at->point});

@@ -236,16 +236,23 @@ uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input
     if (!character) return 0;
     const PitonInput in = readSized(input);
     const auto has = [&](unsigned button) { return (in.buttons & button) != 0; };
-    const Input held{fromC(in.move),
-                     in.climb_right,
-                     in.climb_up,
-                     fromC(in.look),
-                     has(PITON_BUTTON_CROUCH),
-                     has(PITON_BUTTON_JUMP),
-                     has(PITON_BUTTON_DROP),
-                     has(PITON_BUTTON_GRAB),
-                     has(PITON_BUTTON_DASH),
-                     in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt};
+    Input held{fromC(in.move),
+               in.climb_right,
+               in.climb_up,
+               fromC(in.look),
+               has(PITON_BUTTON_CROUCH),
+               has(PITON_BUTTON_JUMP),
+               has(PITON_BUTTON_DROP),
+               has(PITON_BUTTON_GRAB),
+               has(PITON_BUTTON_DASH),
+               in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt,
+               has(PITON_BUTTON_SPRINT),
+               has(PITON_BUTTON_PLAIN_JUMP)};
+    if (in.has_root_velocity) held.rootVelocity = fromC(in.root_velocity);
+    if (in.has_root_turn) held.rootTurn = in.root_turn;
+    if (in.foot == PITON_FOOT_LEFT || in.foot == PITON_FOOT_RIGHT) held.foot = Foot(in.foot);
+    // A name that the profile lacks gets an index that none has, and so the move is refused.
+    if (in.clip) held.clip = findClip(character->world->profile, in.clip).value_or(UINT16_MAX);
     character->events = step(character->world->context(), character->state, held, seconds);
     return character->events.count;
 }
@@ -256,7 +263,7 @@ int piton_character_event(const PitonCharacter* character, uint32_t index, Piton
     const AnchorInfo anchor = character->world->scene.anchor(e.anchor);
     return writeSized(event, {0, toC(nameOf(e.kind)), e.anchor.graph, toC(anchor.id), toC(anchor.data),
                               nameOrNone(e.clip), nameOrNone(e.phase), e.progress, e.phase && e.phase->collision,
-                              e.phase && e.phase->gravity, hasReason(e) ? toC(e.refusal) : PitonRefusal{}});
+                              e.phase && e.phase->gravity, hasReason(e) ? toC(e.refusal) : PitonRefusal{}, e.speed});
 }
 
 int piton_character_status(const PitonCharacter* character, PitonStatus* status) {

@@ -32,6 +32,7 @@ bool Actor::locate() {
         const HangPose hangPose = hangPoseAt(settingsOn(env, position->anchor).env(), *position);
         feet = hangPose.feet;
         facing = -hangPose.normal;
+        velocity = rotate(env.body(position->anchor.frame.body).value_or(BodyState{}).pose.rotation, state.velocity);
         return true;
     }
     if (state.mode == Mode::Transition) {
@@ -39,7 +40,7 @@ bool Actor::locate() {
         if (!between) return false;
         const Move move = layOut(env, *between);
         feet = pointOnPath(move, clipOf(env, move), state.progress);
-        facing = facingOnPath(move, state.progress);
+        facing = facingOnPath(move, clipOf(env, move), state.progress);
         return true;
     }
     const auto body = env.body(state.body);
@@ -66,10 +67,14 @@ State Actor::finished() const {
     done.seen.feet = env.body(kStillBody)->pose.toLocal(feet);
     done.seen.facing = facing;
     done.seen.onBody = {state.body, done.position};
-    if (const auto grip = state.isFree() ? std::nullopt : positionOf(state.grip))
+    if (const auto grip = state.isFree() ? std::nullopt : positionOf(state.grip)) {
         done.seen.grip = remembered(env, *grip);
-    if (const auto target = state.mode == Mode::Transition ? positionOf(state.target) : std::nullopt)
+        done.grip.stride = strideOn(env.tuning, *grip->anchor.type);
+    }
+    if (const auto target = state.mode == Mode::Transition ? positionOf(state.target) : std::nullopt) {
         done.seen.target = remembered(env, *target);
+        done.target.stride = strideOn(env.tuning, *target->anchor.type);
+    }
     return done;
 }
 
@@ -77,6 +82,12 @@ void Actor::tell(const Event& event) {
     if (events.count >= events.items.size()) return;
     events.items[events.count] = event;
     ++events.count;
+}
+
+void Actor::refuse(const Refusal& refusal) {
+    const std::vector<Clip>& clips = env.context.profile.clips;
+    const Clip* refused = refusal.clip && *refusal.clip < clips.size() ? &clips[*refusal.clip] : nullptr;
+    tell({.kind = EventKind::Refused, .refusal = refusal, .clip = refused});
 }
 
 void Actor::refuseOnce(const Refusal& refusal) {
@@ -97,11 +108,11 @@ void Actor::tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, dou
 void Actor::followPhases(const Clip& clip) {
     OpenPhase& open = state.seen.phase;
     const auto index = std::uint32_t(&clip - env.context.profile.clips.data());
-    const std::uint32_t now = phaseAt(clip, state.progress);
+    const std::uint32_t now = phaseAt(clip, clipProgress());
     if (open.clip != index || open.phase >= clip.phases.size()) endPhase();
     if (!open.isOpen) {
         open = {true, index, now};
-        tellPhase(EventKind::PhaseBegin, clip, now, state.progress);
+        tellPhase(EventKind::PhaseBegin, clip, now, clipProgress());
     }
     while (open.phase != now) {
         const bool isOnwards = now > open.phase;
@@ -115,13 +126,13 @@ void Actor::endPhase() {
     OpenPhase& open = state.seen.phase;
     const std::vector<Clip>& clips = env.context.profile.clips;
     if (open.isOpen && open.clip < clips.size() && open.phase < clips[open.clip].phases.size())
-        tellPhase(EventKind::PhaseEnd, clips[open.clip], open.phase, state.progress);
+        tellPhase(EventKind::PhaseEnd, clips[open.clip], open.phase, clipProgress());
     open.isOpen = false;
 }
 
 void Actor::tickPhase(const Clip& clip) {
     followPhases(clip);
-    tellPhase(EventKind::PhaseTick, clip, state.seen.phase.phase, state.progress);
+    tellPhase(EventKind::PhaseTick, clip, state.seen.phase.phase, clipProgress());
 }
 
 void Actor::standOn(const Footing& footing) {
@@ -152,7 +163,7 @@ void Actor::easeTo(Vec3 newFeet, Vec3 newFacing) {
 std::optional<PlacedPosition> Actor::positionOf(const StoredPosition& grip) const {
     const auto anchor = grip.isLive ? place(env, grip.live, grip.liveBody) : place(env, grip.anchor);
     if (!anchor) return {};
-    return PlacedPosition{*anchor, clampAlong(*anchor, grip.along), grip.reversed, grip.stridePhase};
+    return PlacedPosition{*anchor, clampAlong(*anchor, grip.along), grip.reversed, grip.stridePhase, grip.rope};
 }
 
 std::optional<Transition> Actor::transition() const {
@@ -171,6 +182,10 @@ const Clip* Actor::clip() const {
     const Profile& profile = env.context.profile;
     return &profile.clips[chooseClip(profile, state.kind, between->from.anchor.type->name,
                                      between->to.anchor.type->name, state.direction)];
+}
+
+double Actor::clipProgress() const {
+    return state.playsMove() ? clipFractionAt(state.move, clipOf(env, state.move), state.progress) : state.progress;
 }
 
 Transform Actor::sincePlanned() const {

@@ -11,6 +11,8 @@ public:
     Env env;
     State state;
     Input input;
+    bool isPressEarly = false; ///< The press in `input` was made before this substep, and has waited.
+    EarlyPress offered;        ///< That press, with the time for which it could wait on.
     Events events;
     Vec3 feet, facing, velocity; ///< In the world.
     bool lost = false;           ///< The anchor or body that it was on is gone. `feet` is where it was last seen.
@@ -23,10 +25,10 @@ public:
 
     /// Adds an event for the game.
     void tell(const Event& event);
-    void refuse(const Refusal& refusal) { tell({.kind = EventKind::Refused, .refusal = refusal}); }
+    void refuse(const Refusal& refusal);
     /// Reports a refusal only once while the stick is held, although a held stick asks again at every step.
     void refuseOnce(const Refusal& refusal);
-    /// Reports the phases that have ended and begun on the way to `state.progress`, in either direction.
+    /// Reports the phases that have ended and begun on the way to `clipProgress`, in either direction.
     void followPhases(const Clip& clip);
     /// Reports the end of the phase that is open, if one is.
     void endPhase();
@@ -50,6 +52,10 @@ public:
     std::optional<Transition> transition() const;
     /// The clip of the move that it is in, or null.
     const Clip* clip() const;
+    /// The fraction of that clip that is shown.
+    double clipProgress() const;
+    /// How it comes up to a ledge now.
+    Gait gait() const { return {state.momentum.stalled ? Vec3{} : flat(velocity), input.foot, input.clip}; }
     /// How the body of `state.move` has moved since that was planned.
     Transform sincePlanned() const;
     /// The place that it hangs at or is moving to.
@@ -64,7 +70,7 @@ private:
 inline StoredPosition gripOf(const PlacedPosition& position) {
     const Placed& anchor = position.anchor;
     return {anchor.ref(),    position.along,    position.reversed, position.stridePhase,
-            anchor.isLive(), anchor.frame.body, anchor.live};
+            anchor.isLive(), anchor.frame.body, anchor.live,       position.rope};
 }
 
 } // namespace piton

@@ -1,5 +1,6 @@
 // Jumping and falling.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/rules/detect.hpp"
 
@@ -18,22 +19,43 @@ Vec3 fly(Actor& actor, double seconds) {
     return (before + actor.velocity) * (seconds / 2) - up(actor.carriedRise * seconds);
 }
 
-bool catchAnchor(Actor& actor, Vec3 from) {
-    if (!actor.env.tuning.air.grab || (actor.input.move == Vec3{} && !actor.input.grab)) return false;
-    const auto caught =
-        findCatch(actor.env, from, actor.feet, heading(actor.input.move, actor.facing), actor.state.released);
-    if (!caught) return false;
-    actor.feet = caught->feet;
-    enterAnchor(actor, caught->hold);
-    return true;
+bool fallsTooFast(const Actor& actor) {
+    return -actor.velocity.y > actor.env.tuning.air.maxCatchSpeed;
+}
+
+std::optional<AirGrab> findCatchAhead(const Actor& actor, Vec3 from) {
+    const Released& released = actor.state.released;
+    // A leap along a wall goes on facing it, whichever way the stick points.
+    if (actor.state.momentum.leaps)
+        if (const auto caught = findCatch(actor.env, from, actor.feet, actor.facing, released)) return caught;
+    if (actor.input.move == Vec3{} && !actor.input.grab) return {};
+    return findCatch(actor.env, from, actor.feet, heading(actor.input.move, actor.facing), released);
+}
+
+/// Takes hold of an anchor that the hands have passed since the feet were at `from`, or of a surface.
+bool catchHold(Actor& actor, Vec3 from, bool hasMetWall) {
+    const Tuning& t = actor.env.tuning;
+    if (fallsTooFast(actor)) {
+        if (actor.input.grab && !actor.isPressEarly)
+            actor.refuse({Rule::AirMaxCatchSpeed, -actor.velocity.y, t.air.maxCatchSpeed, actor.feet});
+        return false;
+    }
+    if (const auto caught = t.air.grab ? findCatchAhead(actor, from) : std::nullopt) {
+        actor.feet = caught->feet;
+        enterAnchor(actor, caught->hold);
+        return true;
+    }
+    Refusal why;
+    return (actor.input.grab || (actor.state.momentum.leaps && hasMetWall)) && takeSurface(actor, {}, why);
 }
 
 /// Starts a mantle without a button press, if the stick is pushed towards a ledge within reach.
-bool mantleAutomatically(Actor& actor) {
+bool mantleAutomatically(Actor& actor, double seconds) {
     const Tuning& t = actor.env.tuning;
     const bool forwardHeld =
         actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
-    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - kTimerRounding)
+    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - kTimerRounding ||
+        fallsTooFast(actor))
         return false;
     const auto move =
         detectMove(actor.env, {.feet = actor.feet,
@@ -42,20 +64,43 @@ bool mantleAutomatically(Actor& actor) {
                                .lowest = t.air.mantleMinHeight,
                                .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight,
                                .vaults = false,
-                               .climbsOver = false});
+                               .climbsOver = false,
+                               .gait = actor.gait()});
     if (!move || actor.state.released.covers(actor.env, move->ledge)) return false;
     const double height = move->ledge.point.y - actor.feet.y;
     const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);
     if (height > t.mantle.shortHeight && !(looksAtIt && t.air.mantle == AirMantle::All)) return false;
-    enterMove(actor, *move);
+    runIntoMove(actor, *move, seconds);
     return true;
 }
 
-void land(Actor& actor, BodyId body) {
-    actor.velocity = limited(flat(actor.velocity + actor.state.carry - actor.env.velocityAt(body, actor.feet)),
-                             actor.env.tuning.ground.speed);
+/// `impact` is the velocity before the ground stopped it.
+void land(Actor& actor, BodyId body, Vec3 impact) {
+    const auto& ground = actor.env.tuning.ground;
+    const Vec3 ofGround = actor.env.velocityAt(body, actor.feet);
+    const Vec3 level = flat(actor.velocity + actor.state.carry - ofGround);
+    bool& slides = actor.state.momentum.slides;
+    slides = slides && length(level) > ground.speed;
+    // The legs keep up with a sprint of its own, but not with a train that it has jumped from.
+    const double most = std::max(ground.speed, std::min(length(flat(actor.velocity)), ground.sprintSpeed));
+    actor.velocity = slides ? level : limited(level, most);
     enterGround(actor, body);
-    actor.tell({.kind = EventKind::Land});
+    actor.tell({.kind = EventKind::Land, .speed = std::max(0.0, ofGround.y - impact.y)});
+}
+
+void noteJump(Actor& actor) {
+    actor.state.sinceJump = 0;
+    actor.state.momentum.grace = 0;
+    actor.tell({.kind = EventKind::Jump});
+}
+
+void jumpIfInTime(Actor& actor, double seconds) {
+    double& grace = actor.state.momentum.grace;
+    if (grace > 0 && pressesJump(actor.input)) {
+        actor.velocity.y = std::max(actor.velocity.y, jumpSpeed(actor.env.tuning));
+        noteJump(actor);
+    }
+    grace = std::max(0.0, grace - seconds);
 }
 
 /// A moving body is already where it will be when the call ends, so a fast lift seems to run into whoever has jumped
@@ -79,15 +124,20 @@ void enterAir(Actor& actor, Vec3 ownVelocity) {
     actor.state.mode = Mode::Air;
     actor.state.body = kStillBody;
     actor.state.carry = flat(inherited);
+    actor.state.momentum = {.slides = actor.state.momentum.slides};
     actor.carriedRise = inherited.y;
     actor.velocity = ownVelocity + up(inherited.y);
 }
 
 void jump(Actor& actor) {
-    const Tuning& t = actor.env.tuning;
-    enterAir(actor, flat(actor.velocity) + up(std::sqrt(2 * t.gravity * t.ground.jumpHeight)));
-    actor.state.sinceJump = 0;
-    actor.tell({.kind = EventKind::Jump});
+    enterAir(actor, flat(actor.velocity) + up(jumpSpeed(actor.env.tuning)));
+    noteJump(actor);
+}
+
+void leapOff(Actor& actor, Vec3 ownVelocity) {
+    letGo(actor, EventKind::Release, ownVelocity);
+    actor.state.momentum.leaps = true;
+    noteJump(actor);
 }
 
 void carryThroughAir(Actor& actor, double seconds) {
@@ -107,23 +157,27 @@ void stepAir(Actor& actor, double seconds) {
     hideSnap(actor, before, seconds);
     if (actor.state.crouched && !actor.input.crouch)
         actor.state.crouched = env.overlap(env.standing(actor.feet)).has_value();
-    actor.facing =
-        turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
-    if (mantleAutomatically(actor)) return;
+    if (!actor.state.momentum.leaps)
+        actor.facing =
+            turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
+    else if (flat(actor.velocity) == Vec3{} && actor.velocity.y < 0)
+        actor.state.released = {}; // A leap straight up may come down on what it left.
+    jumpIfInTime(actor, seconds);
+    if (mantleAutomatically(actor, seconds)) return;
 
     const Vec3 from = actor.feet;
     const Vec3 motion = fly(actor, seconds);
+    const Vec3 impact = motion / seconds + up(actor.carriedRise);
     const Slide slide = slideInAir(env, from, actor.height(), motion, actor.velocity);
     if (slide.wall) actor.bump(*slide.wall, -dot(actor.velocity, slide.wall->normal));
     actor.feet = slide.feet;
     actor.velocity = slide.velocity;
     actor.state.sinceJump = std::min(kLongAgo, actor.state.sinceJump + seconds);
-    if (catchAnchor(actor, from)) return;
-    if (Refusal why; actor.input.grab && takeSurface(actor, {}, why)) return;
-    if (slide.floor) return land(actor, slide.floor->body);
+    if (catchHold(actor, from, slide.wall.has_value())) return;
+    if (slide.floor) return land(actor, slide.floor->body, impact);
     // If walls stopped most of the fall, the character may be wedged between them.
     if (motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4)
-        if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body);
+        if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body, impact);
 }
 
 } // namespace piton

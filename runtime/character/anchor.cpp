@@ -1,5 +1,6 @@
 // Attached to an anchor: moving along it, and deciding to leave it.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/character/wall.hpp"
 #include "runtime/rules/detect.hpp"
@@ -15,6 +16,7 @@ struct Attached {
     Env env;
     PlacedPosition position;
     HangPose hangPose;
+    double seconds = 0;
     bool isSearchDue = true; ///< See kSearchPause.
 
     Stance stance() const { return position.anchor.type->stance; }
@@ -114,31 +116,13 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
     a.actor.easeTo(hangPose.feet, a.stance() == Stance::Balance ? -hangPose.normal : a.actor.facing);
     a.actor.facing = -hangPose.normal;
     a.actor.state.grip = gripOf(next);
+    a.actor.state.pace = metres / a.seconds;
     if (next.anchor.isLive()) adoptBakedLedge(a, next);
     return true;
 }
 
-void onJump(const Attached& a) {
-    Actor& actor = a.actor;
-    const Direction sector = actor.state.sector;
-    Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
-    if (tryTransition(a, {.direction = sector == Direction::Any ? Direction::Back : sector, .leap = true}, why)) return;
-    if (a.stance() == Stance::Balance) {
-        actor.velocity = actor.input.move * a.env.tuning.ground.speed;
-        return jump(actor);
-    }
-    if (a.stance() == Stance::Swing) {
-        constexpr double kSwingRise = 0.5; // Upward speed for each unit of forward speed: a take-off at about 27°.
-        const double forwards = stickOf(sector).y < 0 ? -1 : 1;
-        return letGo(actor, EventKind::Release,
-                     (actor.facing * forwards + up(kSwingRise)) * a.env.tuning.climb.swingSpeed);
-    }
-    if ((sector == Direction::Any || sector == Direction::Up) && tryTopOut(a, why)) return;
-    actor.refuse(why);
-}
-
 /// Does the first thing that the stick could mean and the rules allow.
-void onStick(const Attached& a, double seconds) {
+void onStick(const Attached& a) {
     // The cosine of just over 22.5°, which is half a sector: the stick's sector is the one that the anchor runs in.
     constexpr double kSquarelyAlong = 0.92;
     Actor& actor = a.actor;
@@ -154,7 +138,7 @@ void onStick(const Attached& a, double seconds) {
     if (!isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
     const double push = std::min(1.0, std::sqrt(squared(actor.input.climbRight) + squared(actor.input.climbUp)));
     if (isAlong &&
-        moveAlong(a, std::copysign(push * a.env.tuning.climb.speed * a.position.anchor.type->speed * seconds, run),
+        moveAlong(a, std::copysign(push * a.env.tuning.climb.speed * a.position.anchor.type->speed * a.seconds, run),
                   why))
         return;
     if (isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
@@ -167,15 +151,69 @@ void onStick(const Attached& a, double seconds) {
     if (a.stance() == Stance::Balance || !takeSurface(actor, stick, why)) actor.refuseOnce(why);
 }
 
+/// Whether a refusal leaves it open that the player meant to jump at nothing. One of a hold that is taken or shut off
+/// does not.
+bool isOutOfRange(const Refusal& why) {
+    return why.rule == Rule::NoLink || why.rule == Rule::ClimbLeapSide || why.rule == Rule::ClimbLeapUp ||
+           why.rule == Rule::ClimbLeapDown || why.rule == Rule::ClimbReach;
+}
+
+bool tryFreeLeap(const Attached& a) {
+    Actor& actor = a.actor;
+    const Tuning& t = a.env.tuning;
+    const Direction sector = actor.state.sector;
+    const bool goesBack = sector == Direction::Any || sector == Direction::Down;
+    // A second press on the way up to a ledge must not throw the character off it.
+    if (actor.isPressEarly && sector == Direction::Any) return false;
+    if (t.climb.freeLeap != FreeLeap::All && !(goesBack && t.climb.freeLeap == FreeLeap::Back)) return false;
+    const Vec3 stick = goesBack ? Vec3{} : stickOf(sector);
+    const Vec3 way = goesBack ? a.hangPose.normal : rightOf(a.hangPose.normal) * stick.x;
+    if (goesBack) actor.easeTo(actor.feet, way);
+    leapOff(actor, way * t.climb.leapSpeed + up(stick.y < 0 ? 0 : jumpSpeed(t)));
+    return true;
+}
+
+/// Whether a ledge is known to lead onto its top, so that `jump` means that even while it is blocked.
+bool leadsUp(const Placed& anchor) {
+    return !anchor.isLive() && (anchor.record().actions & (kMantle | kClimbOver));
+}
+
+void onJump(const Attached& a) {
+    Actor& actor = a.actor;
+    const Direction sector = actor.state.sector;
+    Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
+    const Wish wish{.direction = sector == Direction::Any ? Direction::Back : sector, .leap = true};
+    if (actor.input.jump && tryTransition(a, wish, why)) return;
+    const bool hasNoLink = isOutOfRange(why);
+    if (a.stance() == Stance::Balance) {
+        actor.velocity = actor.input.move * a.env.tuning.ground.speed;
+        return jump(actor);
+    }
+    if (a.stance() == Stance::Swing) {
+        constexpr double kSwingRise = 0.5; // Upward speed for each unit of forward speed: a take-off at about 27°.
+        const double forwards = stickOf(sector).y < 0 ? -1 : 1;
+        return letGo(actor, EventKind::Release,
+                     (actor.facing * forwards + up(kSwingRise)) * a.env.tuning.climb.swingSpeed);
+    }
+    const bool mayMeanUp = actor.input.jump && (sector == Direction::Any || sector == Direction::Up);
+    if (mayMeanUp && tryTopOut(a, why)) return;
+    if (hasNoLink && !(mayMeanUp && leadsUp(a.position.anchor)) && tryFreeLeap(a)) return;
+    // On the way to the end of an anchor, the place to leap from may be a hand's width further on.
+    const double run = dot(stickOf(sector), stickAlong(a.position, a.hangPose));
+    const bool isOnItsWay = std::abs(run) >= kRunsAlong && endOf(a.position) * run <= 0;
+    if (hasNoLink && isOnItsWay && deferPress(actor, a.seconds)) return onStick(a);
+    actor.refuse(why);
+}
+
 /// Swings the feet onto the wall if there is one in front of the knees, and off it if not.
-void updateBrace(const Attached& a, double seconds) {
+void updateBrace(const Attached& a) {
     constexpr double kBraceRate = 4; // Per second, so the swing takes a quarter of a second.
     const Vec3 knees = a.hangPose.feet + up(a.env.tuning.body.handHeight / 4);
     const bool findsWall =
         a.stance() == Stance::Hang &&
         a.env.ray(knees, knees - a.hangPose.normal * (a.env.tuning.pose.legReach + a.hangPose.lean), Probe::Limb);
     double& brace = a.actor.state.seen.brace;
-    brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * seconds);
+    brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * a.seconds);
 }
 
 /// What a character that lets go now must not take again.
@@ -197,9 +235,14 @@ Released releasedBy(const Actor& actor) {
 
 } // namespace
 
-void enterAnchor(Actor& actor, const PlacedPosition& position) {
-    const HangPose hangPose = hangPoseAt(settingsOn(actor.env, position.anchor).env(), position);
+void enterAnchor(Actor& actor, const PlacedPosition& taken) {
     State& state = actor.state;
+    PlacedPosition position = taken;
+    const Vec3 velocity = actor.velocity + state.carry + actor.env.velocityAt(state.body, actor.feet);
+    actor.velocity = {};
+    state.pace = 0;
+    if (isRide(*position.anchor.type)) beginRide(actor, position, velocity);
+    const HangPose hangPose = hangPoseAt(settingsOn(actor.env, position.anchor).env(), position);
     state.mode = Mode::Anchor;
     state.grip = gripOf(position);
     state.body = position.anchor.frame.body;
@@ -207,7 +250,7 @@ void enterAnchor(Actor& actor, const PlacedPosition& position) {
     state.refusing = false;
     state.searchPause = 0;
     state.carry = {};
-    actor.velocity = {};
+    state.momentum = {};
     state.sinceJump = kLongAgo;
     state.released = {};
     actor.easeTo(hangPose.feet, -hangPose.normal);
@@ -220,7 +263,9 @@ void letGo(Actor& actor, EventKind why, Vec3 ownVelocity, const Refusal& refusal
     state.released = releasedBy(actor);
     actor.endPhase();
     actor.tell({.kind = why, .anchor = heldAnchor ? state.released.anchor : AnchorRef{}, .refusal = refusal});
+    const bool hasLostHold = why == EventKind::AnchorLost && state.mode == Mode::Anchor;
     enterAir(actor, ownVelocity);
+    if (hasLostHold) state.momentum.grace = actor.env.tuning.input.coyoteTime;
 }
 
 void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity) {
@@ -251,21 +296,24 @@ void stepAnchor(Actor& actor, double seconds) {
     const auto position = actor.positionOf(actor.state.grip);
     if (!position) return fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
     const Overridden settings = settingsOn(actor.env, position->anchor);
-    const Attached attached{actor, settings.env(), *position, hangPoseAt(settings.env(), *position),
-                            actor.state.searchPause == 0};
+    const Attached attached{
+        actor, settings.env(), *position, hangPoseAt(settings.env(), *position), seconds, actor.state.searchPause == 0};
     if (actor.state.searchPause > 0) --actor.state.searchPause;
     actor.state.body = position->anchor.frame.body;
     if (actor.env.context.shared && isOutclaimed(actor, claimAt(attached.env, *position)))
         return fall(actor, EventKind::Release, {.rule = Rule::Taken, .at = actor.feet});
     if (const auto hit = checkNotHit(actor, attached.env.tuning.body.height))
         return fall(actor, EventKind::Release, *hit);
-    updateBrace(attached, seconds);
+    updateBrace(attached);
+    if (attached.stance() == Stance::Zip) return stepZip(actor, attached.env, *position, seconds);
+    if (attached.stance() == Stance::Rope) return stepRope(actor, attached.env, *position, seconds);
+    actor.state.pace = 0;
     if (actor.input.drop)
         letGo(actor, EventKind::Release);
-    else if (actor.input.jump)
+    else if (pressesJump(actor.input))
         onJump(attached);
     else if (actor.state.sector != Direction::Any)
-        onStick(attached, seconds);
+        onStick(attached);
 }
 
 } // namespace piton

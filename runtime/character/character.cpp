@@ -1,5 +1,6 @@
 // The public calls on a character.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/character/watch.hpp"
 #include "runtime/profile/names.hpp"
@@ -21,8 +22,9 @@ constexpr double kSubstepRounding = 1e-6;
 constexpr double kShortestStep = 1e-9;
 /// After a longer hitch, the rest of the time is dropped.
 constexpr double kLongestStep = 0.25;
-/// The cap on Input::dashSpeed, in m/s. It is far above any real root motion.
-constexpr double kFastestDash = 100;
+/// The caps on root motion, in m/s and in degrees a second. They are far above any real one.
+constexpr double kFastestRoot = 100;
+constexpr double kFastestRootTurn = 1e5;
 
 Vec3 finiteOrZero(Vec3 v) {
     return std::isfinite(dot(v, v)) ? v : Vec3{};
@@ -37,7 +39,11 @@ Input cleaned(Input input, double deadZone) {
     input.climbRight = stick.x;
     input.climbUp = stick.y;
     if (input.dashSpeed)
-        input.dashSpeed = std::isfinite(*input.dashSpeed) ? std::clamp(*input.dashSpeed, 0.0, kFastestDash) : 0;
+        input.dashSpeed = std::isfinite(*input.dashSpeed) ? std::clamp(*input.dashSpeed, 0.0, kFastestRoot) : 0;
+    if (input.rootVelocity) input.rootVelocity = limited(flat(finiteOrZero(*input.rootVelocity)), kFastestRoot);
+    if (input.rootTurn)
+        input.rootTurn =
+            std::isfinite(*input.rootTurn) ? std::clamp(*input.rootTurn, -kFastestRootTurn, kFastestRootTurn) : 0;
     return input;
 }
 
@@ -105,21 +111,18 @@ void runSubstep(Actor& actor, double seconds) {
     const Vec3 shown = actor.shownFeet();
     const Mode before = actor.state.mode;
     fadeSettling(actor, seconds);
+    offerPress(actor);
     stepMode(actor, seconds);
     if (before == Mode::Dash) limitDashPace(actor, shown, seconds);
     timeChangeOver(actor.state, before, seconds);
-    // A button press counts only in the first substep.
-    actor.input.jump = false;
-    actor.input.drop = false;
-    actor.input.grab = false;
-    actor.input.dash = false;
+    spendPresses(actor, seconds);
 }
 
 /// Runs one substep. If the character runs off an edge in it, it is redone in finer ones, since that moment decides
 /// the whole fall.
 void runSubstepWithRetry(Actor& actor, double seconds) {
     const int finer = int(seconds / kFinestSubstep + kSubstepRounding);
-    if (actor.state.mode != Mode::Ground || actor.input.jump || finer < 2) return runSubstep(actor, seconds);
+    if (actor.state.mode != Mode::Ground || pressesJump(actor.input) || finer < 2) return runSubstep(actor, seconds);
     const auto before = std::tuple(actor.state, actor.input, actor.feet, actor.facing, actor.velocity,
                                    actor.events.count, actor.events.touches.bumpCount);
     runSubstep(actor, seconds);
@@ -242,6 +245,10 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
         return *refusal;
     if (wayOutOfSolid(actor.env, hangPoseAt(settings.env(), *position).feet, context.profile.body.height))
         return Refusal{.rule = Rule::Buried, .at = hands};
+    const HangPose hangPose = hangPoseAt(settings.env(), *position);
+    actor.feet = hangPose.feet;
+    actor.facing = heading(facing, -hangPose.normal);
+    actor.state.body = position->anchor.frame.body;
     enterAnchor(actor, *position);
     actor.state.settle = {};
     actor.state.settleYaw = 0;
@@ -264,39 +271,18 @@ Events step(const Context& context, Character& character, const Input& input, do
         runSubstepWithRetry(actor, seconds / substeps);
     }
     endStep(actor);
+    actor.state.seen.hasVelocity = true;
     actor.state.seen.velocity = (actor.shownFeet() - before) / seconds;
     if (isFinite(actor.shownFeet() + actor.facing + actor.velocity))
         CharacterAccess::store(character, actor.finished());
     return actor.events;
 }
 
-Status statusOf(const Context& context, const Character& character) {
-    const Actor actor(context, CharacterAccess::load(character));
-    const State& state = actor.state;
-    Status status{.mode = state.mode,
-                  .pose = {actor.shownFeet(), lookRotation(actor.shownFacing())},
-                  .facing = actor.shownFacing(),
-                  .velocity = state.seen.velocity,
-                  .crouched = state.crouched,
-                  .body = state.body,
-                  .clip = actor.clip(),
-                  .stamina = state.stamina};
-    if (status.clip) status.progress = state.progress;
-    if (state.isOnSurface()) describeClimb(actor, status);
-    if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
-        const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
-        status.anchor = grip.anchor;
-        status.along = grip.along + (grip.isLive ? grip.stridePhase : 0);
-    } else if (state.playsMove()) {
-        status.anchor = state.move.ledge.anchor;
-    }
-    return status;
-}
-
 Verdict<Move> detectMove(const Context& context, const Character& character, Vec3 look) {
     const Actor actor(context, CharacterAccess::load(character));
     if (actor.state.mode != Mode::Ground) return Refusal{.rule = Rule::NoFooting, .at = actor.feet};
-    return detectMove(actor.env, searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look)));
+    return detectMove(actor.env,
+                      searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look), actor.gait()));
 }
 
 Events startMove(const Context& context, Character& character, const Move& move) {
@@ -310,6 +296,7 @@ Events startMove(const Context& context, Character& character, const Move& move)
 Events launch(const Context& context, Character& character, Vec3 velocity) {
     Actor actor(context, CharacterAccess::load(character));
     letGo(actor, EventKind::Release, limited(finiteOrZero(velocity), 4 * context.profile.air.maxFallSpeed));
+    actor.state.momentum.slides = true;
     character = characterOf(actor);
     return actor.events;
 }

@@ -1,5 +1,6 @@
 // On foot.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/rules/detect.hpp"
 
@@ -10,11 +11,38 @@ void refuseUnlessNothing(Actor& actor, const Refusal& refusal) {
     if (refusal.rule != Rule::NothingAhead) actor.refuse(refusal);
 }
 
-void onJump(Actor& actor) {
-    const auto move = detectMove(actor.env, searchOnFoot(actor.env.tuning, actor.feet, actor.facing, actor.look()));
-    if (move) return enterMove(actor, *move);
+LedgeSearch searchAhead(const Actor& actor) {
+    return searchOnFoot(actor.env.tuning, actor.feet, actor.facing, actor.look(), actor.gait());
+}
+
+void onJump(Actor& actor, double seconds) {
+    const auto move = actor.input.jump ? detectMove(actor.env, searchAhead(actor)) : Refusal{};
+    if (move) return runIntoMove(actor, *move, seconds);
     refuseUnlessNothing(actor, move.refusal());
     jump(actor);
+}
+
+/// Returns true if it has begun a vault with no press.
+bool vaultAutomatically(Actor& actor, double seconds) {
+    const Env& env = actor.env;
+    const Tuning& t = env.tuning;
+    const bool isOn =
+        t.vault.automatic == AutoVault::Always || (t.vault.automatic == AutoVault::Sprint && actor.input.sprint);
+    const Vec3 way = heading(actor.input.move, {});
+    if (!isOn || actor.state.crouched || dot(way, actor.facing) < cosDegrees(t.detect.angle)) return false;
+    // One sweep spares the search in nearly every step. It looks as far as the run goes while the feet rise.
+    const double riseTime = std::max(t.detect.lookAhead, t.vault.maxHeight / t.move.maxSpeed);
+    const Vec3 ahead = way * (t.climb.wallGap + length(actor.gait().velocity) * riseTime);
+    const auto hit = env.sweep(env.crouching(actor.feet + up(t.ground.stepHeight)), ahead);
+    if (!hit) return false;
+    LedgeSearch search = searchAhead(actor);
+    search.highest = t.vault.maxHeight;
+    search.highestFirst = false;
+    search.mantles = false;
+    search.climbsOver = false;
+    const auto move = detectMove(env, search);
+    if (move) runIntoMove(actor, *move, seconds);
+    return bool(move);
 }
 
 void onGrab(Actor& actor) {
@@ -31,13 +59,26 @@ void onDrop(Actor& actor) {
     enterMove(actor, *move);
 }
 
+double topSpeedOf(const Actor& actor) {
+    const auto& ground = actor.env.tuning.ground;
+    if (actor.state.crouched) return ground.crouchSpeed;
+    return actor.input.sprint ? std::max(ground.speed, ground.sprintSpeed) : ground.speed;
+}
+
 /// Updates the velocity and returns the displacement. It integrates exactly, so the frame rate makes no difference.
 Vec3 accelerate(Actor& actor, double seconds) {
     const auto& ground = actor.env.tuning.ground;
     const Vec3 before = flat(actor.velocity);
-    const Vec3 wanted = actor.input.move * (actor.state.crouched ? ground.crouchSpeed : ground.speed);
-    const double ramp = std::min(seconds, distance(before, wanted) / ground.acceleration);
-    actor.velocity = ramp < seconds ? wanted : before + unit(wanted - before) * (ground.acceleration * seconds);
+    const Vec3 wanted = actor.input.rootVelocity.value_or(actor.input.move * topSpeedOf(actor));
+    bool& slides = actor.state.momentum.slides;
+    slides = slides && length(before) > length(wanted);
+    if (actor.input.rootVelocity && !slides) {
+        actor.velocity = wanted;
+        return wanted * seconds;
+    }
+    const double rate = slides ? ground.slideDeceleration : ground.acceleration;
+    const double ramp = std::min(seconds, distance(before, wanted) / rate);
+    actor.velocity = ramp < seconds ? wanted : before + unit(wanted - before) * (rate * seconds);
     return (before + actor.velocity) * (ramp / 2) + actor.velocity * (seconds - ramp);
 }
 
@@ -108,6 +149,26 @@ std::optional<Footing> findFooting(const Actor& actor, Vec3 feet, double covered
     return slipOffStone(actor, feet);
 }
 
+void runInto(Actor& actor, const Hit& wall) {
+    const Vec3 normal = heading(wall.normal, {});
+    actor.bump(wall, -dot(actor.velocity, normal));
+    // Legs keep pushing at a wall, but a slide has only its speed.
+    if (actor.state.momentum.slides) actor.velocity = withoutPart(actor.velocity, normal);
+}
+
+void runOffEdge(Actor& actor) {
+    enterAir(actor, actor.velocity);
+    actor.state.momentum.grace = actor.env.tuning.input.coyoteTime;
+}
+
+void turn(Actor& actor, double seconds) {
+    const double most = actor.env.tuning.ground.turnSpeed * seconds;
+    if (actor.input.rootTurn)
+        actor.facing = heading(yawed(actor.facing, *actor.input.rootTurn * seconds));
+    else
+        actor.facing = turnedTowards(actor.facing, heading(actor.input.move, actor.facing), most);
+}
+
 void walk(Actor& actor, Vec3 motion) {
     Slide slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
     if (slide.wall && !actor.state.crouched && mustDuck(actor)) {
@@ -119,10 +180,12 @@ void walk(Actor& actor, Vec3 motion) {
     std::optional<Footing> footing;
     if (slide.wall) footing = stepUp(actor, motion, actor.height());
     if (footing && dot(footing->feet - slide.feet, motion) <= kNoGain) footing.reset();
-    if (slide.wall && !footing) actor.bump(*slide.wall, -dot(actor.velocity, heading(slide.wall->normal, {})));
+    if (slide.wall && !footing) runInto(actor, *slide.wall);
+    const Vec3 covered = (footing ? footing->feet : slide.feet) - actor.feet;
+    actor.state.momentum.stalled = dot(covered, motion) < dot(motion, motion) / 2;
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;
-    if (!footing) return enterAir(actor, actor.velocity);
+    if (!footing) return runOffEdge(actor);
     actor.state.body = footing->body == kLooseBody || actor.state.crushed ? kStillBody : footing->body;
     actor.standOn(*footing);
 }
@@ -136,6 +199,7 @@ void enterGround(Actor& actor, BodyId body) {
     state.carry = {};
     state.sinceJump = kLongAgo;
     state.released = {};
+    state.momentum = {.slides = state.momentum.slides};
 }
 
 void stepGround(Actor& actor, double seconds) {
@@ -143,16 +207,18 @@ void stepGround(Actor& actor, double seconds) {
     const Vec3 before = actor.feet;
     getClear(actor);
     hideSnap(actor, before, seconds);
-    if (actor.input.jump)
-        onJump(actor);
+    if (pressesJump(actor.input))
+        onJump(actor, seconds);
     else if (actor.input.grab)
         onGrab(actor);
     else if (actor.input.drop)
         onDrop(actor);
+    else if (vaultAutomatically(actor, seconds))
+        return;
     if (actor.state.mode == Mode::Air) return stepAir(actor, seconds);
     if (actor.state.mode != Mode::Ground) return;
 
-    actor.facing = turnedTowards(actor.facing, heading(actor.input.move, actor.facing), t.ground.turnSpeed * seconds);
+    turn(actor, seconds);
     actor.state.stamina = saturate(actor.state.stamina + t.stamina.recovery * seconds);
     chooseCrouch(actor);
     const Vec3 start = actor.feet;

@@ -1,5 +1,6 @@
 // Playing a vault, a mantle, a climb-over or a lowering, in the frame of the body whose lip it crosses.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/profile/move_kinds.hpp"
 #include "runtime/rules/path.hpp"
@@ -8,8 +9,7 @@ namespace piton {
 namespace {
 
 double tuckOf(const Actor& actor) {
-    const Clip& clip = clipOf(actor.env, actor.state.move);
-    return clip.phases[phaseAt(clip, actor.state.progress)].tuck;
+    return tuckAt(actor.env, actor.state.move, actor.state.progress);
 }
 
 std::optional<Hit> sweepTo(const Actor& actor, const Vec3& feet, double slimmer) {
@@ -21,6 +21,8 @@ std::optional<Hit> sweepTo(const Actor& actor, const Vec3& feet, double slimmer)
 
 void finishMove(Actor& actor, BodyId body) {
     State& state = actor.state;
+    const Vec3 arrival = rotate(actor.sincePlanned().rotation,
+                                velocityOnPath(state.move, clipOf(actor.env, state.move), state.progress));
     state.progress = 1;
     actor.endPhase();
     if (state.move.kind == MoveKind::Lower) {
@@ -35,14 +37,15 @@ void finishMove(Actor& actor, BodyId body) {
         return;
     }
     state.crouched = actor.env.overlap(actor.env.standing(actor.feet)).has_value();
-    actor.velocity = state.move.kind == MoveKind::Vault ? actor.input.move * actor.env.tuning.ground.speed : Vec3{};
+    actor.velocity = flat(arrival);
     enterGround(actor, body);
-    actor.tell({.kind = EventKind::Land});
+    actor.tell({.kind = EventKind::Land, .speed = std::max(0.0, -arrival.y)});
 }
 
 /// Ground that has come up under the last phase of a vault, such as a crate pushed there, ends it early.
 std::optional<Hit> groundOnTheWay(const Actor& actor, const Vec3& next) {
     if (!landsBeyond(actor.state.kind) || !isComingDown(actor) || next.y >= actor.feet.y) return {};
+    if (runsThrough(actor.state.move)) return {}; // Its run-out is still to come.
     const auto hit = sweepTo(actor, next, 0);
     return hit && isWalkable(actor.env, hit->normal) ? hit : std::nullopt;
 }
@@ -83,6 +86,7 @@ void returnToStart(Actor& actor) {
 void advance(Actor& actor, double seconds) {
     State& state = actor.state;
     const double progress = saturate(state.progress + seconds / state.move.duration);
+    const double secondsOver = seconds - (1 - state.progress) * state.move.duration;
     const MoveSample next =
         sampleMove(actor.env.context, state.move, progress * state.move.duration).value_or(MoveSample{});
     // A substep cuts the corners of the path by a little.
@@ -91,11 +95,18 @@ void advance(Actor& actor, double seconds) {
         return fall(actor, EventKind::Release, {.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
     state.progress = progress;
     actor.followPhases(clipOf(actor.env, state.move));
-    const auto ground = groundOnTheWay(actor, next.position);
+    auto ground = groundOnTheWay(actor, next.position);
+    if (ground && progress >= 1 && distance(actor.feet, next.position) * (1 - ground->fraction) < kSamePlace)
+        ground.reset();
     actor.feet = ground ? mix(actor.feet, next.position, ground->fraction) + up(kSkin) : next.position;
     actor.facing = next.facing;
     if (state.backs && progress <= 0) return returnToStart(actor);
-    if (ground || progress >= 1) finishMove(actor, ground ? ground->body : state.move.landingBody);
+    if (!ground && progress < 1) return;
+    finishMove(actor, ground ? ground->body : state.move.landingBody);
+    if (!carriesRun(state.move) || secondsOver <= kTimerRounding) return;
+    // The run goes on for the rest of the substep. A press that was made in it is waiting for the next.
+    clearPresses(actor.input);
+    stepGround(actor, secondsOver);
 }
 
 } // namespace
@@ -103,7 +114,8 @@ void advance(Actor& actor, double seconds) {
 bool isComingDown(const Actor& actor) {
     const State& state = actor.state;
     const Clip& clip = clipOf(actor.env, state.move);
-    if (!getsOverLip(state.kind) || state.backs || phaseAt(clip, state.progress) + 1 < clip.phases.size()) return false;
+    if (!getsOverLip(state.kind) || state.backs || phaseAt(clip, actor.clipProgress()) + 1 < clip.phases.size())
+        return false;
     // A game's own clip may have only one phase.
     const Transform since = actor.sincePlanned();
     return dot(since.toLocal(actor.feet) - state.move.ledge.point, state.move.ledge.normal) < 0;
@@ -112,7 +124,7 @@ bool isComingDown(const Actor& actor) {
 void enterMove(Actor& actor, const Move& move) {
     const auto start = sampleMove(actor.env.context, move, 0);
     if (!start || !isFinite(start->position) || !(move.duration > 0) || !crossesLip(move.kind) ||
-        move.waypointCount > move.waypoints.size())
+        move.waypointCount > move.waypoints.size() || !(move.clipBegin < move.clipEnd))
         return;
     State& state = actor.state;
     actor.endPhase();
@@ -126,9 +138,16 @@ void enterMove(Actor& actor, const Move& move) {
     state.backs = false;
     state.body = move.ledge.body;
     state.carry = {};
+    state.momentum = {};
     actor.velocity = {};
     actor.easeTo(start->position, start->facing);
+    if (move.passedOver) actor.refuse(*move.passedOver);
     actor.followPhases(clipOf(actor.env, move));
+}
+
+void runIntoMove(Actor& actor, const Move& move, double seconds) {
+    enterMove(actor, move);
+    if (actor.state.playsMove() && carriesRun(move)) stepMove(actor, seconds);
 }
 
 void stepMove(Actor& actor, double seconds) {

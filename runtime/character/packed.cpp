@@ -1,15 +1,16 @@
 // Packing a character for the network. One function lists the fields for both writing and reading, so the two cannot
 // drift apart.
+#include "runtime/character/bit_coder.hpp"
 #include "runtime/character/state.hpp"
 #include "runtime/profile/move_kinds.hpp"
-
-#include <bit>
+#include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
 
-/// Version 2 adds generations, live lips, the lip that was let go of, and backing out. Version 1 is still read.
-constexpr std::uint64_t kPackedVersion = 2;
+/// Version 2 adds generations, live lips, the lip that was let go of, and backing out. Version 3 adds momentum, early
+/// presses, rides, and how the character looks. All are still read.
+constexpr std::uint64_t kPackedVersion = 3;
 /// What a character on an anchor, or between two, must fit in.
 constexpr std::size_t kAttachedBytes = 32;
 
@@ -24,104 +25,27 @@ constexpr double kPerMetreOnWall = 1024;
 constexpr double kPerUnitSpeed = 1024;
 constexpr double kPerSecond = 1024;
 
-/// Writes values to a bit stream, or reads them from one, depending on how it was constructed.
-class Coder {
-public:
-    Coder() = default;
-    explicit Coder(std::span<const std::byte> bytes) : m_reading(true), m_source(bytes) {}
+/// What is left out where large keys and coordinates leave no room, in this order. Each leaves out the ones before too.
+enum class Omit : std::uint8_t {
+    Nothing,
+    Generations, ///< The anchors are then known by where they were last seen.
+    Settling,
+    Looks,
+};
+
+struct Coder : BitCoder {
+    using BitCoder::BitCoder;
 
     std::uint64_t version = kPackedVersion;
-    bool keepsGenerations = true;
+    Omit omits = Omit::Nothing;
     std::uint32_t lastGeneration = 0;
-
-    bool isSound() const { return m_sound && (!m_reading || (m_bit + 7) / 8 == m_source.size()); }
-    Packed packed() const { return {m_bytes, std::uint8_t((m_bit + 7) / 8)}; }
-    void require(bool holds) { m_sound = m_sound && holds; }
-
-    void bits(std::uint64_t& value, int count) {
-        require(m_bit + std::size_t(count) <= 8 * (m_reading ? m_source.size() : m_bytes.size()));
-        if (m_reading || !m_sound) value = 0;
-        for (int i = 0; i < count && m_sound; ++i, ++m_bit) {
-            if (m_reading)
-                value |= (std::uint64_t(m_source[m_bit / 8]) >> m_bit % 8 & 1) << i;
-            else
-                m_bytes[m_bit / 8] |= std::byte((value >> i & 1) << m_bit % 8);
-        }
-    }
-
-    /// An enum, bool or count from 0 to `most`, in as few bits as that takes.
-    template <class Small>
-    void upTo(Small& value, Small most) {
-        auto wide = std::uint64_t(value);
-        bits(wide, int(std::bit_width(std::uint64_t(most))));
-        require(wide <= std::uint64_t(most));
-        value = m_sound ? Small(wide) : Small{};
-    }
-    bool flag(bool value) {
-        upTo(value, true);
-        return value;
-    }
-
-    /// An unsigned integer: in `usual` bits if it fits, otherwise in `most`.
-    template <class Whole>
-    void whole(Whole& value, int usual, int most = 8 * sizeof(Whole)) {
-        auto wide = std::uint64_t(value);
-        bits(wide, flag(wide >> usual != 0) ? most : usual);
-        value = Whole(wide);
-    }
-
-    /// A value from `low` to `high`, in `count` bits. Both ends and the midpoint are stored exactly.
-    void ranged(double& value, double low, double high, int count) {
-        const double quanta = double((std::uint64_t(1) << count) - 2);
-        auto wide = std::uint64_t(std::llround(saturate((value - low) / (high - low)) * quanta));
-        bits(wide, count);
-        value = low + (high - low) * saturate(double(wide) / quanta);
-    }
-
-    /// A signed value, in quanta of 1 / `perUnit`. The sign is in the lowest bit, so small values need few bits.
-    void number(double& value, double perUnit, int usual) {
-        constexpr int kMost = 42;
-        const long long quanta = std::llround(std::clamp(value * perUnit, -0x1p40, 0x1p40));
-        auto zigzag = std::uint64_t(quanta < 0 ? -2 * quanta - 1 : 2 * quanta);
-        whole(zigzag, usual, kMost);
-        value = (zigzag & 1 ? -double((zigzag + 1) >> 1) : double(zigzag >> 1)) / perUnit;
-    }
-
-    void vector(Vec3& v, double perUnit, int usual) {
-        number(v.x, perUnit, usual);
-        number(v.y, perUnit, usual);
-        number(v.z, perUnit, usual);
-    }
-
-    void offset(Vec3& point, Vec3 from, double perUnit, int usual) {
-        Vec3 way = point - from;
-        vector(way, perUnit, usual);
-        point = from + way;
-    }
-
-    /// As a yaw and a pitch.
-    void direction(Vec3& v, int count) {
-        double yaw = yawBetween(kForward, heading(v));
-        double pitch = atan2Degrees(v.y, length(flat(v)));
-        ranged(yaw, -180, 180, count);
-        if (flag(std::abs(pitch) > 90.0 / double(1 << (count - 1))))
-            ranged(pitch, -90, 90, count - 1);
-        else
-            pitch = 0;
-        v = yawed(kForward, yaw) * cosDegrees(pitch) + up(sinDegrees(pitch));
-    }
-
-private:
-    bool m_reading = false, m_sound = true;
-    std::span<const std::byte> m_source;
-    decltype(Packed::bytes) m_bytes{};
-    std::size_t m_bit = 0;
+    bool hasLooks = false;
 };
 
 void code(Coder& c, AnchorRef& anchor) {
     c.whole(anchor.graph, 8);
     c.whole(anchor.index, 20);
-    if (c.version < 2 || !c.flag(c.keepsGenerations && anchor.generation != 0)) return;
+    if (c.version < 2 || !c.flag(c.omits < Omit::Generations && anchor.generation != 0)) return;
     // Two anchors are as a rule in one graph.
     std::uint64_t generation = anchor.generation;
     if (!c.flag(generation == c.lastGeneration)) {
@@ -165,6 +89,33 @@ void code(Coder& c, StoredPosition& grip) {
     grip.reversed = c.flag(grip.reversed);
 }
 
+/// A timer of up to half a second.
+void codeTimer(Coder& c, double& seconds) {
+    c.ranged(seconds, 0, 0.5, 10);
+}
+
+void code(Coder& c, Momentum& momentum) {
+    if (c.flag(momentum.grace > 0)) codeTimer(c, momentum.grace);
+    momentum.slides = c.flag(momentum.slides);
+    momentum.leaps = c.flag(momentum.leaps);
+    momentum.stalled = c.flag(momentum.stalled);
+}
+
+void codeAnchor(Coder& c, State& s) {
+    if (c.version >= 2) c.upTo(s.searchPause, kSearchPause);
+    code(c, s.grip);
+    if (c.version < 3) return;
+    if (c.flag(s.pace != 0)) c.number(s.pace, kPerUnitSpeed, 12);
+    RopeSwing& rope = s.grip.rope;
+    if (!c.flag(rope.way != Vec3{})) return;
+    // A rope hangs down, so two parts give the third.
+    c.ranged(rope.way.x, -1, 1, 16);
+    c.ranged(rope.way.z, -1, 1, 16);
+    rope.way.y = -std::sqrt(saturate(1 - squared(rope.way.x) - squared(rope.way.z)));
+    c.direction(rope.facing, 10);
+    c.vector(s.velocity, kPerUnitSpeed, 14);
+}
+
 /// On foot or in the air.
 void codeFree(Coder& c, State& s) {
     s.crouched = c.flag(s.crouched);
@@ -173,10 +124,37 @@ void codeFree(Coder& c, State& s) {
     c.vector(s.position, kPerMetre, 24);
     c.direction(s.facing, 16);
     c.vector(s.velocity, kPerUnitSpeed, 15);
+    if (c.version >= 3) code(c, s.momentum);
     if (s.mode != Mode::Air) return;
     c.vector(s.carry, kPerUnitSpeed, 1);
     c.ranged(s.sinceJump, 0, kLongAgo, 16);
     code(c, s.released);
+}
+
+void codeFloat(Coder& c, float& value, double high) {
+    double wide = value;
+    c.ranged(wide, 0, high, 16);
+    value = float(wide);
+}
+
+/// What a move that carries a run has besides.
+void codeRun(Coder& c, Move& m) {
+    constexpr double kMostSpeedShare = 8;
+    constexpr double kHighestTop = 16; // In metres: above any vault or low mantle that a profile allows.
+    if (!c.flag(carriesRun(m))) return;
+    m.heading = headingOf(m);
+    c.direction(m.heading, 16);
+    Move::Run& run = m.run;
+    if (c.flag(isArc(m))) {
+        for (float* share : {&run.entry, &run.slowest}) codeFloat(c, *share, kMostSpeedShare);
+        for (float* fraction : {&run.risen, &run.falls}) codeFloat(c, *fraction, 1);
+        codeFloat(c, run.top, kHighestTop);
+        c.require(run.risen > 0 && run.risen < run.falls && run.falls < 1);
+        return;
+    }
+    for (float* fraction : {&run.takeOff, &run.touchDown}) codeFloat(c, *fraction, 1);
+    for (double* fraction : {&m.clipBegin, &m.clipEnd}) c.ranged(*fraction, 0, 1, 16);
+    c.require(m.clipBegin < m.clipEnd);
 }
 
 void codeMove(Coder& c, State& s) {
@@ -209,6 +187,7 @@ void codeMove(Coder& c, State& s) {
         c.ranged(time, 0, 1, 14);
         w = {float(offset.x), float(offset.y), float(offset.z), float(time)};
     }
+    if (c.version >= 3) codeRun(c, m);
     if (m.kind == MoveKind::Lower) code(c, s.target);
 }
 
@@ -238,23 +217,9 @@ void codeSurface(Coder& c, State& s) {
     c.ranged(s.progress, 0, 1, 8);
 }
 
-void code(Coder& c, State& s) {
-    c.bits(c.version, 4);
-    c.require(c.version >= 1 && c.version <= kPackedVersion);
-    c.upTo(s.mode, Mode::Dash);
-    c.upTo(s.sector, Direction::Any);
-    s.refusing = c.flag(s.refusing);
-    if (c.flag(s.stamina < 1)) c.ranged(s.stamina, 0, 1, 14);
-    // A visual offset of about half a quantum or less would round to zero, so it is left out.
-    constexpr double kLeastSettle = 0.004;
-    constexpr double kLeastSettleDegrees = 0.8;
-    if (c.flag(length(s.settle) > kLeastSettle || std::abs(s.settleYaw) > kLeastSettleDegrees)) {
-        for (double* part : {&s.settle.x, &s.settle.y, &s.settle.z}) c.ranged(*part, -2, 2, 9);
-        c.ranged(s.settleYaw, -180, 180, 8);
-    }
+void codeMode(Coder& c, State& s) {
     if (s.isFree()) return codeFree(c, s);
-    if (s.mode == Mode::Anchor && c.version >= 2) c.upTo(s.searchPause, kSearchPause);
-    if (s.mode == Mode::Anchor) return code(c, s.grip);
+    if (s.mode == Mode::Anchor) return codeAnchor(c, s);
     if (s.isOnSurface()) return codeSurface(c, s);
     s.backs = c.version >= 2 && c.flag(s.backs);
     // A climb-over has no code of its own. It is sent as a vault, and told from one by its mode.
@@ -267,52 +232,151 @@ void code(Coder& c, State& s) {
         codeTransition(c, s);
 }
 
-Packed written(State state, bool keepsGenerations) {
+void codeStride(Coder& c, StoredPosition& grip) {
+    constexpr double kLongestStride = 4; // In metres, with the largest `pose.stride`.
+    if (!c.flag(grip.stridePhase != 0)) return;
+    if (grip.stride > 0) grip.stridePhase -= grip.stride * std::floor(grip.stridePhase / grip.stride);
+    c.ranged(grip.stridePhase, 0, kLongestStride, 11);
+}
+
+/// A share that is nearly always at one of its ends.
+void codeBlend(Coder& c, double& share) {
+    const bool isBetween = c.flag(share > 0 && share < 1);
+    if (isBetween)
+        c.ranged(share, 0, 1, 9);
+    else
+        share = c.flag(share > 0);
+}
+
+/// The hang or the wall that the pose of a mantle blends out of.
+void codeOrigin(Coder& c, State& s) {
+    c.upTo(s.seen.cameFrom, Mode::Dash);
+    if (s.seen.cameFrom == Mode::Anchor) {
+        code(c, s.grip);
+        codeStride(c, s.grip);
+    } else if (isSurfaceMode(s.seen.cameFrom)) {
+        BodyId body = s.body;
+        codePlace(c, body, s.surface.step.to.chest);
+        c.direction(s.surface.step.to.normal, 9);
+    }
+}
+
+/// What no step depends on, but shows in the pose or the status.
+void codeLooks(Coder& c, State& s) {
+    if (s.isFree()) {
+        // On a slope, or along a wall, it does not move as its velocity says.
+        constexpr double kLeastDifference = 0.05;
+        constexpr double kPerCoarseSpeed = 64;
+        Vec3 coarse = s.seen.velocity;
+        BitCoder().vector(coarse, kPerCoarseSpeed, 10);
+        s.seen.hasVelocity = c.flag(s.seen.hasVelocity && distance(coarse, s.velocity + s.carry) > kLeastDifference);
+        if (s.seen.hasVelocity) c.vector(s.seen.velocity, kPerCoarseSpeed, 10);
+    }
+    if (s.isFree() || s.isOnSurface()) return;
+    codeBlend(c, s.seen.brace);
+    if (s.playsMove())
+        codeOrigin(c, s);
+    else
+        codeStride(c, s.grip);
+    if (s.mode == Mode::Transition) codeStride(c, s.target);
+}
+
+void codeSettling(Coder& c, State& s) {
+    // A visual offset of about half a quantum or less would round to zero, so it is left out.
+    constexpr double kLeastSettle = 0.004;
+    constexpr double kLeastSettleDegrees = 0.8;
+    const bool shows = length(s.settle) > kLeastSettle || std::abs(s.settleYaw) > kLeastSettleDegrees;
+    if (!c.flag(shows && c.omits < Omit::Settling)) return;
+    for (double* part : {&s.settle.x, &s.settle.y, &s.settle.z}) c.ranged(*part, -2, 2, 9);
+    c.ranged(s.settleYaw, -180, 180, 8);
+}
+
+void code(Coder& c, State& s) {
+    c.bits(c.version, 4);
+    c.require(c.version >= 1 && c.version <= kPackedVersion);
+    c.upTo(s.mode, Mode::Dash);
+    c.upTo(s.sector, Direction::Any);
+    s.refusing = c.flag(s.refusing);
+    if (c.flag(s.stamina < 1)) c.ranged(s.stamina, 0, 1, 14);
+    codeSettling(c, s);
+    codeMode(c, s);
+    if (c.version < 3) return;
+    if (c.flag(s.early.button != Button::None)) {
+        c.upTo(s.early.button, Button::Dash);
+        codeTimer(c, s.early.secondsLeft);
+    }
+    c.hasLooks = c.flag(c.omits < Omit::Looks);
+    if (c.hasLooks) codeLooks(c, s);
+}
+
+Packed written(State state, Omit omits) {
     Coder writer;
-    writer.keepsGenerations = keepsGenerations;
+    writer.omits = omits;
     code(writer, state);
     return writer.packed();
 }
 
+/// Whether it must fit in kAttachedBytes.
+bool isBounded(const State& state) {
+    const bool isBetweenBaked =
+        state.mode == Mode::Transition && !state.playsMove() && !state.grip.isLive && !state.target.isLive;
+    return isBetweenBaked || state.mode == Mode::Anchor || state.isOnSurface();
+}
+
 /// Restores what packing leaves out, from the position that the character had before.
-void keepUnpacked(StoredPosition& grip, const StoredPosition& old) {
+void keepUnpacked(StoredPosition& grip, const StoredPosition& old, bool hasLooks) {
     if (grip.anchor != old.anchor) return;
-    grip.stridePhase = old.stridePhase;
     if (grip.anchor.generation == 0) grip.anchor.generation = old.anchor.generation;
+    grip.stride = old.stride;
+    // Whole strides do not show in the pose, but on a live ledge they count towards Status::along.
+    const double strides = old.stride > 0 ? std::round((old.stridePhase - grip.stridePhase) / old.stride) : 0;
+    grip.stridePhase = hasLooks ? grip.stridePhase + strides * old.stride : old.stridePhase;
+}
+
+/// Keeps the hang or the wall that a pose may still blend from, unless the bytes had that too.
+void keepOrigin(State& state, const State& old, bool hasLooks) {
+    const bool isGiven = hasLooks && state.playsMove();
+    if ((state.playsMove() || state.isOnSurface()) && !(isGiven && state.seen.cameFrom == Mode::Anchor))
+        state.grip = old.grip;
+    if (!state.isOnSurface() && !(isGiven && isSurfaceMode(state.seen.cameFrom))) state.surface = old.surface;
+    if (state.playsMove() && !old.playsMove() && !isGiven) state.seen.cameFrom = old.mode;
 }
 
 } // namespace
 
 Packed pack(const Character& character) {
     const State state = CharacterAccess::load(character);
-    const Packed whole = written(state, true);
-    // Generations give way where large keys leave no room. The anchors are then known by where they were last seen.
-    const bool isBounded =
-        state.mode == Mode::Transition && !state.playsMove() && !state.grip.isLive && !state.target.isLive;
-    return isBounded && whole.size > kAttachedBytes ? written(state, false) : whole;
+    for (const Omit omits : {Omit::Nothing, Omit::Generations, Omit::Settling})
+        if (const Packed packed = written(state, omits); packed.size <= kAttachedBytes || !isBounded(state))
+            return packed;
+    return written(state, Omit::Looks);
 }
 
 bool unpack(std::span<const std::byte> bytes, Character& character) {
-    State state;
+    const State old = CharacterAccess::load(character);
+    State state{.seen = old.seen};
+    state.seen.hasVelocity = false;
     Coder reader(bytes);
     code(reader, state);
     if (!reader.isSound()) return false;
-    const State old = CharacterAccess::load(character);
-    state.seen = old.seen;
     // A correction is no way by which it has come. Without it, the next step would take a wall between for a new solid.
     if (state.mode != old.mode || (state.isFree() && distance(state.position, old.position) > kSamePlace))
         state.seen.openAt.reset();
-    keepUnpacked(state.grip, old.grip);
-    keepUnpacked(state.target, old.target);
-    if (state.playsMove() || state.isOnSurface()) state.grip = old.grip;
-    if (!state.isOnSurface()) state.surface = old.surface;
-    if (state.playsMove() && !old.playsMove()) state.seen.cameFrom = old.mode;
+    keepUnpacked(state.grip, old.grip, reader.hasLooks);
+    keepUnpacked(state.target, old.target, reader.hasLooks);
+    keepOrigin(state, old, reader.hasLooks);
     CharacterAccess::store(character, state);
     return true;
 }
 
 void quantise(Character& character) {
+    const State::Seen seen = CharacterAccess::load(character).seen;
     unpack(pack(character).span(), character);
+    // The next step measures the velocity afresh, so it can stay as fine as it is.
+    State rounded = CharacterAccess::load(character);
+    rounded.seen.hasVelocity = seen.hasVelocity;
+    rounded.seen.velocity = seen.velocity;
+    CharacterAccess::store(character, rounded);
 }
 
 } // namespace piton

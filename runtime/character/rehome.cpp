@@ -40,6 +40,7 @@ Homing rehome(const Env& env, StoredPosition& grip, const RememberedPosition& me
     auto position = memory.anchor && memory.anchor.graph == grip.anchor.graph ? findAgain(env, memory) : std::nullopt;
     if (!position) return Homing::Lost;
     position->stridePhase = grip.stridePhase + grip.along - position->along;
+    position->rope = grip.rope;
     grip = gripOf(*position);
     return Homing::Moved;
 }
@@ -50,7 +51,7 @@ RememberedPosition remembered(const Env& env, const PlacedPosition& position) {
     const Placed& anchor = position.anchor;
     const AnchorPoint at = anchor.at(position.along);
     const Transform toBody = inverse(env.body(anchor.frame.body).value_or(BodyState{}).pose);
-    const Vec3 side = (anchor.type->stance == Stance::Balance ? -at.tangent : at.normal) * (position.reversed ? -1 : 1);
+    const Vec3 side = (facesAlong(*anchor.type) ? -at.tangent : at.normal) * (position.reversed ? -1 : 1);
     return {anchor.ref(),
             position.along,
             anchor.type->stance,

@@ -18,11 +18,13 @@ struct StoredPosition {
     AnchorRef anchor;
     double along = 0;
     bool reversed = false;
-    double stridePhase = 0; ///< It is for drawing, and is not packed.
+    double stridePhase = 0; ///< It is for drawing.
     /// In place of `anchor`.
     bool isLive = false;
     BodyId liveBody = kStillBody;
     LiveLip live{};
+    RopeSwing rope{};
+    double stride = 0; ///< The length in which `stridePhase` repeats, so that `pack` can leave out whole strides.
 
     bool isSet() const { return anchor || isLive; }
 };
@@ -49,6 +51,22 @@ struct OpenPhase {
     std::uint32_t clip = 0, phase = 0;
 };
 
+enum class Button : std::uint8_t { None, Jump, PlainJump, Grab, Drop, Dash };
+
+/// A press that came before it could act.
+struct EarlyPress {
+    Button button = Button::None;
+    double secondsLeft = 0;
+};
+
+/// How a character on foot or in the air came to be moving as it is. Taking hold of anything ends all of it.
+struct Momentum {
+    double grace = 0;     ///< Seconds for which `jump` still counts, though the ground or the hold is gone.
+    bool slides = false;  ///< It was launched, and keeps that speed on the ground.
+    bool leaps = false;   ///< It has leapt from an anchor, and catches what it meets with no input.
+    bool stalled = false; ///< A wall has stopped its run, whatever its velocity says.
+};
+
 struct SurfaceState {
     WallStep step; ///< In the local space of the body being climbed. At rest, it is the last step made.
     ClimbPhase phase = ClimbPhase::Rest;
@@ -71,6 +89,7 @@ struct State {
     bool crouched = false;
     bool refusing = false; ///< A refusal was already reported for the held stick.
     bool crushed = false;
+    EarlyPress early;
 
     // On foot and in the air, in the frame of `body`.
     BodyId body = kStillBody;
@@ -78,6 +97,7 @@ struct State {
     Vec3 carry; ///< Horizontal velocity inherited from the body that it left. Steering does not brake it.
     double sinceJump = kLongAgo;
     Released released;
+    Momentum momentum;
 
     /// Visual offset from the capsule's position. It decays to zero, so that a snap is not seen.
     Vec3 settle;
@@ -86,6 +106,7 @@ struct State {
 
     // On an anchor, and on the way from `grip` to `target`.
     StoredPosition grip, target;
+    double pace = 0; ///< The speed along `grip`'s anchor, in m/s. A swing on a rope is in `velocity`.
     MoveKind kind = MoveKind::Reach;
     Direction direction = Direction::Any; ///< Also of a step or dash on a surface.
     Detour detour = Detour::None;
@@ -96,10 +117,11 @@ struct State {
     Move move; ///< A vault, mantle or lowering, which also uses `progress`.
     SurfaceState surface;
 
-    /// State that is for drawing, or for when the anchor or body disappears. It is not packed.
+    /// State that is for drawing, or for when the anchor or body disappears. Only what shows in a pose is packed.
     struct Seen {
         Vec3 feet; ///< Relative to the static level. It falls from here if its anchor or body disappears.
         Vec3 facing = kForward, velocity;
+        bool hasVelocity = true;      ///< False after `unpack`, where the velocity follows from the rest of the state.
         double brace = 0;             ///< From 0 (hanging free) to 1 (feet on the wall).
         Mode cameFrom = Mode::Ground; ///< Whether a mantle or change-over blends from `grip` or `surface`.
         double changeOver = 1;        ///< From 0 to 1, as the limbs go from a surface to an anchor, or back.

@@ -121,6 +121,7 @@ bool takeSurface(Actor& actor, Vec3 stick, Refusal& why) {
     state.crouched = false;
     state.refusing = false;
     state.carry = {};
+    state.momentum = {};
     actor.velocity = {};
     actor.easeTo(feetOf(actor.env.tuning, wall->spot), -heading(wall->spot.normal));
     actor.tell({.kind = EventKind::Grab});

@@ -101,9 +101,11 @@ void stepTransition(Actor& actor, double seconds) {
     state.progress = std::min(1.0, state.progress + seconds / state.duration);
     actor.followPhases(clip);
     actor.feet = pointOnPath(move, clip, state.progress);
-    actor.facing = facingOnPath(move, state.progress);
+    actor.facing = facingOnPath(move, clip, state.progress);
     if (state.progress < 1) return;
     actor.endPhase();
+    // A leap carries on into a zip line or a rope.
+    actor.velocity = isLeapOrDrop(state.kind) ? flat(move.landing - move.start) / state.duration : Vec3{};
     enterAnchor(actor, transition->to);
 }
 

@@ -33,6 +33,11 @@ Box boundsOf(const cooked::Zone& zone) {
     return {zone.a - reach, zone.a + reach};
 }
 
+std::array<double, 2> endsOf(const std::optional<Interval>& interval) {
+    constexpr double kUnbounded = cooked::ClipConditions::kUnbounded;
+    return interval ? std::array{interval->low, interval->high} : std::array{kUnbounded, kUnbounded};
+}
+
 std::vector<const AnchorDoc*> sortedById(std::span<const AnchorDoc> anchors) {
     std::vector<const AnchorDoc*> byId;
     byId.reserve(anchors.size());
@@ -88,7 +93,8 @@ public:
     std::vector<std::byte> bytes() {
         markBodiesOnCollision();
         cooked::Appendix appendix;
-        std::vector<std::byte> out(sizeof m_header + sizeof appendix);
+        cooked::ClipAppendix clipAppendix;
+        std::vector<std::byte> out(sizeof m_header + sizeof appendix + sizeof clipAppendix);
         const auto append = [&](const auto& list) {
             const cooked::Header::Extent extent{out.size(), list.size()};
             const auto raw = std::as_bytes(std::span(list));
@@ -99,13 +105,16 @@ public:
         const auto appendAll = [&](const auto&... lists) {
             // With the padding, and room for the appendix's lists, the bytes are allocated once.
             out.reserve(out.size() + ((std::span(lists).size_bytes() + 8) + ...) + std::span(m_rests).size_bytes() +
-                        std::span(m_placedLinks).size_bytes() + 8);
+                        std::span(m_placedLinks).size_bytes() + std::span(m_conditions).size_bytes() +
+                        std::span(m_yaws).size_bytes() + 8);
             m_header.sections = {append(lists)...};
         };
         appendAll(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes,
                   m_anchors, m_knots, m_links, m_forbidden, m_zones);
         appendix = {append(m_rests), append(m_placedLinks)};
         std::memcpy(out.data() + sizeof m_header, &appendix, sizeof appendix);
+        clipAppendix = {append(m_conditions), append(m_yaws)};
+        std::memcpy(out.data() + sizeof m_header + sizeof appendix, &clipAppendix, sizeof clipAppendix);
         m_header.size = out.size();
         // The checksum covers most of the header, so the header is written before it is taken and again after.
         std::memcpy(out.data(), &m_header, sizeof m_header);
@@ -164,21 +173,24 @@ private:
         for (const AnchorType& t : profile.types)
             m_types.push_back({text(t.name), words(t.leadsTo), std::uint64_t(t.stance), t.speed, t.handSpacing,
                                t.offsetOut, t.offsetUp});
-        for (const Clip& c : profile.clips)
-            m_clips.push_back({text(c.from), text(c.to), text(c.name), text(c.firstPersonName),
-                               addEach(m_phases, c.phases,
-                                       [&](const Phase& p) {
-                                           return cooked::Phase{text(p.name), p.collision, p.gravity, p.begin, p.tuck};
-                                       }),
-                               addEach(m_curveKeys, c.curve,
-                                       [](const CurveKey& k) {
-                                           return cooked::CurveKey{k.time, k.root};
-                                       }),
-                               addEach(m_windows, c.windows,
-                                       [](const WarpWindow& w) {
-                                           return cooked::Window{w.begin, w.end, std::uint64_t(w.target), w.offset};
-                                       }),
-                               std::uint32_t(c.move), std::uint32_t(c.direction), c.duration});
+        for (const Clip& clip : profile.clips) addClip(clip);
+    }
+
+    void addClip(const Clip& c) {
+        const auto phaseOf = [&](const Phase& p) {
+            return cooked::Phase{text(p.name), p.collision, p.gravity, p.begin, p.tuck};
+        };
+        const auto keyOf = [](const CurveKey& k) { return cooked::CurveKey{k.time, k.root}; };
+        const auto windowOf = [](const WarpWindow& w) {
+            return cooked::Window{w.begin, w.end, std::uint64_t(w.target), w.offset};
+        };
+        m_clips.push_back({text(c.from), text(c.to), text(c.name), text(c.firstPersonName),
+                           addEach(m_phases, c.phases, phaseOf), addEach(m_curveKeys, c.curve, keyOf),
+                           addEach(m_windows, c.windows, windowOf), std::uint32_t(c.move), std::uint32_t(c.direction),
+                           c.duration});
+        m_conditions.push_back(
+            {endsOf(c.when.height), endsOf(c.when.depth), endsOf(c.when.speed), std::uint64_t(c.when.foot), c.maxWarp});
+        for (const CurveKey& key : c.curve) m_yaws.push_back(key.yaw);
     }
 
     void pushAnchor(const cooked::Anchor& anchor) {
@@ -377,6 +389,8 @@ private:
     std::vector<cooked::Setting> m_settings;
     std::vector<cooked::Type> m_types;
     std::vector<cooked::Clip> m_clips;
+    std::vector<cooked::ClipConditions> m_conditions;
+    std::vector<double> m_yaws;
     std::vector<cooked::Phase> m_phases;
     std::vector<cooked::CurveKey> m_curveKeys;
     std::vector<cooked::Window> m_windows;

@@ -15,7 +15,8 @@ static_assert(std::endian::native == std::endian::little);
 
 inline constexpr std::array<char, 8> kMagic{'P', 'I', 'T', 'O', 'N', 'G', 'R', 'F'};
 /// The one that is written. Version 2 has patches, which 1 lacks. Version 3 has an Appendix, and marks placed anchors.
-inline constexpr std::uint32_t kVersion = 3;
+/// Version 4 has a ClipAppendix.
+inline constexpr std::uint32_t kVersion = 4;
 inline constexpr std::uint32_t kNone = 0xffffffff;
 
 /// A run of records in another section, or of bytes in the text.
@@ -62,6 +63,12 @@ struct Appendix {
     Header::Extent placedLinks; ///< The indices of the links that a designer made, as rising 32-bit numbers.
 };
 
+/// It follows the Appendix, from version 4 on.
+struct ClipAppendix {
+    Header::Extent conditions; ///< A ClipConditions for each Clip.
+    Header::Extent yaws;       ///< A double for each CurveKey.
+};
+
 std::uint64_t checksum(std::span<const std::byte> bytes);
 
 /// Keys are stored by name, so that a profile can gain keys without a new version.
@@ -80,6 +87,15 @@ struct Clip {
     Range from, to, name, firstPersonName, phases, curve, windows;
     std::uint32_t move = 0, direction = 0;
     double duration = 0;
+};
+
+struct ClipConditions {
+    /// A low and a high each. Both are kUnbounded where the clip has no such condition.
+    std::array<double, 2> height{}, depth{}, speed{};
+    std::uint64_t foot = 0;
+    double maxWarp = 0;
+
+    static constexpr double kUnbounded = -1;
 };
 
 struct Phase {

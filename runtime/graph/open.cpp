@@ -68,6 +68,7 @@ public:
         for (const cooked::Anchor& anchor : m_t.anchors)
             m_t.hasUnlinked = m_t.hasUnlinked || (anchor.flags & cooked::Anchor::kUnlinked);
         if (m_header.version >= 3) readAppendix();
+        if (m_header.version >= 4) readClipAppendix();
         readProfile();
         return m_sound && findFault(m_t.profile).empty() && recordsAreSound();
     }
@@ -111,6 +112,15 @@ private:
         for (const std::uint32_t link : m_t.placedLinks) m_sound = m_sound && link < m_t.links.size();
     }
 
+    void readClipAppendix() {
+        for (const auto& appendix : records<cooked::ClipAppendix>({sizeof m_header + sizeof(cooked::Appendix), 1})) {
+            m_conditions = records<cooked::ClipConditions>(appendix.conditions);
+            m_yaws = records<double>(appendix.yaws);
+        }
+        m_sound = m_sound && m_conditions.size() == section<cooked::Clip>(Section::Clips).size() &&
+                  m_yaws.size() == section<cooked::CurveKey>(Section::CurveKeys).size();
+    }
+
     void readProfile() {
         for (const std::string_view key : kKeysOffIfLacking) findKey(key)->set(m_t.profile, 0);
         for (const cooked::Setting& setting : m_t.settings) {
@@ -131,6 +141,15 @@ private:
         for (const Range word : part(m_t.words, in.leadsTo)) type.leadsTo.emplace_back(text(word));
     }
 
+    static void readConditions(const cooked::ClipConditions& in, Clip& clip) {
+        const auto intervalOf = [](const std::array<double, 2>& ends) {
+            return ends[0] == cooked::ClipConditions::kUnbounded ? std::nullopt
+                                                                 : std::optional(Interval{ends[0], ends[1]});
+        };
+        clip.when = {intervalOf(in.height), intervalOf(in.depth), intervalOf(in.speed), Foot(in.foot)};
+        clip.maxWarp = in.maxWarp;
+    }
+
     void readClip(const cooked::Clip& in) {
         Clip& clip = m_t.profile.clips.emplace_back();
         clip.move = MoveKind(in.move);
@@ -143,7 +162,9 @@ private:
         for (const cooked::Phase& p : part(section<cooked::Phase>(Section::Phases), in.phases))
             clip.phases.push_back({std::string(text(p.name)), p.begin, p.collision != 0, p.gravity != 0, p.tuck});
         for (const cooked::CurveKey& k : part(section<cooked::CurveKey>(Section::CurveKeys), in.curve))
-            clip.curve.push_back({k.time, k.root});
+            clip.curve.push_back({k.time, k.root, m_yaws.empty() ? 0 : m_yaws[in.curve.first + clip.curve.size()]});
+        if (const std::size_t index = m_t.profile.clips.size() - 1; index < m_conditions.size())
+            readConditions(m_conditions[index], clip);
         for (const cooked::Window& w : part(section<cooked::Window>(Section::Windows), in.windows))
             clip.windows.push_back({w.begin, w.end, WarpTarget(w.target != 0), w.offset});
     }
@@ -191,6 +212,8 @@ private:
     std::span<const std::byte> m_bytes;
     GraphTables& m_t;
     cooked::Header m_header;
+    std::span<const cooked::ClipConditions> m_conditions;
+    std::span<const double> m_yaws;
     bool m_sound = true;
     std::uint64_t m_copied = 0;
 };

@@ -3,6 +3,7 @@
 #include "runtime/character/wall.hpp"
 #include "runtime/pose/limbs.hpp"
 #include "runtime/profile/move_kinds.hpp"
+#include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
@@ -139,6 +140,9 @@ Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* anima
 Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     // The fold begins when the lip is at about waist height, where pulling turns into pushing.
     constexpr double kFoldFrom = 0.62;
+    // The hands start for the lip from this far away, and are on it when the body has come this much nearer.
+    constexpr double kReachFrom = 0.8;
+    constexpr double kReachOver = 0.5;
     // A lip above this fraction of `body.handHeight` is held with straight arms, as in a hang.
     constexpr double kNearlyHanging = 0.9;
 
@@ -158,6 +162,8 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     at.below = at.lip.y - actor.feet.y;
     at.out = dot(actor.feet - at.lip, at.normal);
     at.fromLow = smoothStep(upwards / kReachForLipTime);
+    // A run takes off long before the lip is within reach.
+    if (carriesRun(move)) at.fromLow *= smoothStep((kReachFrom - at.out / tall) / kReachOver);
     at.fold = smoothStep(1 - at.below / (kFoldFrom * tall)) * at.fromLow;
     at.hangsAtLowEnd = at.lip.y - lowEnd.y > kNearlyHanging * env.tuning.body.handHeight;
 

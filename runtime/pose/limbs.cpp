@@ -3,12 +3,9 @@
 namespace piton {
 
 Stride strideAt(double travelled, double stride, bool second) {
-    // A limb is planted this fraction of a stride ahead of the body, so that it leaves from as far behind.
-    constexpr double kLead = 0.25;
-    const double cycles = travelled / stride + (second ? kLead + 0.5 : kLead);
-    const double fraction = cycles - std::floor(cycles);
+    const double fraction = strideCycleAt(second ? travelled + stride / 2 : travelled, stride);
     const double swing = std::max(0.0, 2 * fraction - 1);
-    return {travelled + (kLead - fraction + swing) * stride, 1 - liftAt(swing)};
+    return {travelled + (kStrideLead - fraction + swing) * stride, 1 - liftAt(swing)};
 }
 
 LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach) {

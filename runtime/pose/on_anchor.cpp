@@ -19,8 +19,9 @@ struct AnchorPoser {
     double runsRight() const { return dot(hangPose.tangent, right()) >= 0 ? 1 : -1; }
     /// The plane of the wall, at the height of the feet. A wall that leans back is taken as it is halfway down.
     Vec3 wallBelow() const { return atHeight(hangPose.grip, hangPose.feet.y) + hangPose.normal * (hangPose.lean / 2); }
-    Stride stride(bool second, double scale = 1) const {
-        Stride step = strideAt(position.along + position.stridePhase, env.tuning.pose.stride * scale, second);
+    Stride stride(bool second) const {
+        Stride step =
+            strideAt(position.along + position.stridePhase, strideOn(env.tuning, *position.anchor.type), second);
         step.place -= position.stridePhase;
         if (!moving) step.weight = 1;
         return position.anchor.length() > 2 * insetOf(position.anchor) ? step : Stride{position.along, 1};
@@ -101,10 +102,9 @@ Pose climbing(const AnchorPoser& on) {
     // The legs carry the weight, so the hips and feet are higher than in a braced hang.
     constexpr double kHipsUp = 0.08;
     constexpr double kFeetUp = 0.24;
-    constexpr double kHipsOut = 0.05;    // Room for the knees.
-    constexpr double kLeanDegrees = 8;   // Towards the hands, on top of the anchor's own tilt.
-    constexpr double kStrideScale = 1.5; // Limbs pass each other here, so they go further than in a shimmy.
-    constexpr double kFootSpread = 0.7;  // A fraction of the hands' spread, to keep the feet inside a ladder's rails.
+    constexpr double kHipsOut = 0.05;   // Room for the knees.
+    constexpr double kLeanDegrees = 8;  // Towards the hands, on top of the anchor's own tilt.
+    constexpr double kFootSpread = 0.7; // A fraction of the hands' spread, to keep the feet inside a ladder's rails.
     constexpr double kLeastFootAside = 0.05; // Keeps the feet apart on a thin pipe.
     const Tuning& t = on.env.tuning;
     const Vec3 normal = on.hangPose.normal;
@@ -117,8 +117,8 @@ Pose climbing(const AnchorPoser& on) {
     pose.lean =
         kLeanDegrees + atan2Degrees(-dot(on.hangPose.tangent, normal) * rising, std::abs(on.hangPose.tangent.y));
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride hand = on.stride(i == 1, kStrideScale);
-        const Stride foot = on.stride(i == 0, kStrideScale);
+        const Stride hand = on.stride(i == 1);
+        const Stride foot = on.stride(i == 0);
         pose.hands[i] = {on.position.anchor.at(hand.place).point + on.right() * (sideOf(i) * halfWidth), normal,
                          hand.weight};
         const Vec3 rung = on.pointAt(foot.place - rising * (t.body.handHeight - kFeetUp * on.tall()));
@@ -132,17 +132,58 @@ Pose climbing(const AnchorPoser& on) {
 /// On a beam.
 Pose balancing(const AnchorPoser& on) {
     constexpr double kStoopedHeight = 0.93; // The knees are slightly bent.
-    constexpr double kStrideScale = 2;      // A walking stride is about twice a hand's.
     constexpr double kFootAside = 0.02;     // The feet are nearly in line.
     constexpr double kHandHeight = 0.68;    // The arms are held out, a little below the shoulders.
     Pose pose = standingPose(on.env, on.hangPose.feet, -on.hangPose.normal, kStoopedHeight * on.tall());
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = on.stride(i == 1, kStrideScale);
+        const Stride step = on.stride(i == 1);
         pose.feet[i] = {on.position.anchor.at(step.place).point + on.right() * (sideOf(i) * kFootAside * on.tall()),
                         kUp, step.weight};
         pose.hands[i] = {on.hangPose.feet + up(kHandHeight * on.tall()) +
                              on.right() * (sideOf(i) * on.position.anchor.type->handSpacing / 2),
                          kUp, 0};
+    }
+    return pose;
+}
+
+/// Under a zip line, with both hands on the trolley and the legs drawn up ahead.
+Pose zipping(const AnchorPoser& on) {
+    constexpr double kFeetUp = 0.16;
+    constexpr double kFeetAhead = 0.2;
+    constexpr double kLeanDegrees = -8;
+    Pose pose = standingPose(on.env, on.hangPose.feet, -on.hangPose.normal, on.tall());
+    pose.lean = kLeanDegrees;
+    for (std::size_t i = 0; i < 2; ++i) {
+        pose.hands[i] = {on.hangPose.grip + on.right() * (sideOf(i) * on.position.anchor.type->handSpacing / 2), kUp,
+                         1};
+        pose.feet[i].position += (up(kFeetUp) - on.hangPose.normal * kFeetAhead) * on.tall();
+    }
+    return pose;
+}
+
+/// On a rope: one hand above the other, and the body behind it. It swings out with the rope, though its capsule does
+/// not.
+Pose onRope(const AnchorPoser& on) {
+    constexpr double kHipsOut = 0.1;
+    constexpr double kHipsUp = 0.08;
+    constexpr double kFeetUp = 0.18;
+    constexpr double kFootAside = 0.03; // The feet pinch the rope.
+    constexpr double kLeanDegrees = 6;
+    const Vec3 upwards = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? 1 : -1);
+    const auto below = [&](double height) {
+        return on.hangPose.grip - upwards * (on.env.tuning.body.handHeight - height * on.tall());
+    };
+    Pose pose{.hips = {below(kHipHeight + kHipsUp) + on.hangPose.normal * (kHipsOut * on.tall()),
+                       rotationBetween(kUp, upwards) * lookRotation(-on.hangPose.normal)},
+              .lean = kLeanDegrees};
+    for (std::size_t i = 0; i < 2; ++i) {
+        const Stride hand = on.stride(i == 1);
+        const Stride foot = on.stride(i == 0);
+        pose.hands[i] = {on.hangPose.grip + on.hangPose.tangent * (hand.place - on.position.along), on.hangPose.normal,
+                         hand.weight};
+        pose.feet[i] = {below(kFeetUp) + on.hangPose.tangent * (foot.place - on.position.along) +
+                            on.right() * (sideOf(i) * kFootAside * on.tall()),
+                        kUp, foot.weight};
     }
     return pose;
 }
@@ -156,6 +197,8 @@ Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bo
     case Stance::Climb: return climbing(on);
     case Stance::Balance: return balancing(on);
     case Stance::Swing: return freeHang(on);
+    case Stance::Zip: return zipping(on);
+    case Stance::Rope: return onRope(on);
     case Stance::Hang: break;
     }
     return brace > 0 ? mix(freeHang(on), bracedHang(on, animated), smoothStep(brace)) : freeHang(on);

@@ -36,7 +36,9 @@ std::vector<AnchorType> builtInTypes() {
             {.name = "bar", .stance = Stance::Swing},
             {.name = "pipe", .stance = Stance::Climb, .speed = 0.8, .handSpacing = 0.08},
             {.name = "ladder", .stance = Stance::Climb, .speed = 1.2},
-            {.name = "beam", .stance = Stance::Balance, .speed = 1.5, .handSpacing = 1.2}};
+            {.name = "beam", .stance = Stance::Balance, .speed = 1.5, .handSpacing = 1.2},
+            {.name = "zipline", .stance = Stance::Zip, .handSpacing = 0.1},
+            {.name = "swingRope", .stance = Stance::Rope, .speed = 0.8, .handSpacing = 0.12}};
 }
 
 std::vector<Clip> builtInClips() {

@@ -46,6 +46,7 @@ std::string curveFault(const Clip& clip) {
     for (const CurveKey& key : clip.curve) {
         if (!(key.time > time && key.time <= 1) || !(length(key.root) < 100))
             return "curve keys must rise in time from 0 to 1, within 100 m";
+        if (!inRange(key.yaw, -3600, 3600)) return "a curve's yaw must be between -3600 and 3600";
         time = key.time;
     }
     if (!clip.curve.empty() && (clip.curve.front().time != 0 || time != 1))
@@ -60,6 +61,18 @@ std::string curveFault(const Clip& clip) {
     const bool endsElsewhere =
         time == 1 && (clip.windows.back().target != WarpTarget::Landing || clip.windows.back().offset != Vec3{});
     return endsElsewhere ? "a warp window that ends at 1 must aim at the landing, with no offset" : "";
+}
+
+std::string conditionFault(const Clip& clip) {
+    const ClipConditions& when = clip.when;
+    if (!inRange(clip.maxWarp, 0, 100)) return "maxWarp must be between 0 and 100";
+    if (when != ClipConditions{} && !getsOverLip(clip.move))
+        return "only a vault, a mantle or a climb-over can have `when`";
+    if (std::size_t(when.foot) >= kFootNames.size()) return "has no known foot";
+    for (const std::optional<Interval>& range : {when.height, when.depth, when.speed})
+        if (range && !(range->low >= 0 && range->low <= range->high))
+            return "each range in `when` must be [low, high], from 0 up";
+    return {};
 }
 
 std::string clipFault(const Profile& profile, const Clip& clip) {
@@ -77,7 +90,8 @@ std::string clipFault(const Profile& profile, const Clip& clip) {
     }
     if (crossesLip(clip.move) && clip.curve.empty() && clip.phases.size() != 3)
         return "without a curve it needs 3 phases: to the ledge, across it, and to the landing";
-    return curveFault(clip);
+    const std::string fault = conditionFault(clip);
+    return fault.empty() ? curveFault(clip) : fault;
 }
 
 } // namespace
@@ -98,10 +112,12 @@ std::string findFault(const Profile& profile) {
                                std::none_of(profile.clips.begin(), profile.clips.end(), isForMove);
         if (!hasClip(MoveKind(move)) || isLeftOut) continue;
         const auto fitsAll = [&](const Clip& c) {
-            return isForMove(c) && c.from.empty() && c.to.empty() && c.direction == Direction::Any;
+            return isForMove(c) && c.from.empty() && c.to.empty() && c.direction == Direction::Any &&
+                   c.when == ClipConditions{};
         };
         if (std::none_of(profile.clips.begin(), profile.clips.end(), fitsAll))
-            return "clips: '" + std::string(kMoveNames[move]) + "' needs a row that fits all types and directions";
+            return "clips: '" + std::string(kMoveNames[move]) +
+                   "' needs a row that fits all types and directions, with no `when`";
     }
     return {};
 }

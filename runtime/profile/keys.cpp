@@ -11,8 +11,8 @@ namespace {
 #define PITON_NUMBER(field, low, high, ...) {#field, offsetof(Tuning, field), KeyKind::Number, low, high, {}},
 #define PITON_COUNT(field, low, high, ...) {#field, offsetof(Tuning, field), KeyKind::Count, low, high, {}},
 #define PITON_FLAG(field, ...) {#field, offsetof(Tuning, field), KeyKind::Flag, 0, 1, {}},
-#define PITON_CHOICE(field, names, ...)                                                                                \
-    {#field, offsetof(Tuning, field), KeyKind::Choice, 0, (names).size() - 1, names},
+#define PITON_CHOICE_AS(key, field, names, ...)                                                                        \
+    {key, offsetof(Tuning, field), KeyKind::Choice, 0, (names).size() - 1, names},
 constexpr ProfileKey kKeys[] = {
 #include "runtime/profile/key_list.inc"
 };
@@ -60,6 +60,12 @@ const AnchorType* findType(const Profile& profile, std::string_view name) {
     for (const AnchorType& type : profile.types)
         if (type.name == name) return &type;
     return nullptr;
+}
+
+std::optional<std::uint16_t> findClip(const Profile& profile, std::string_view name) {
+    for (std::size_t i = 0; i < profile.clips.size(); ++i)
+        if (profile.clips[i].name == name) return std::uint16_t(i);
+    return {};
 }
 
 std::string formatNumber(double value) {

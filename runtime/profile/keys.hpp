@@ -28,7 +28,7 @@ const ProfileKey* findKey(std::string_view name);
 
 /// The settings that would change what the designer of an older graph saw. A stored graph that lacks one of these has
 /// it off, which is the value 0.
-inline constexpr std::string_view kKeysOffIfLacking[] = {"detect.hang", "climb.needsCollision"};
+inline constexpr std::string_view kKeysOffIfLacking[] = {"detect.hang", "climb.needsCollision", "climb.freeLeap"};
 
 /// Null if there is no such type.
 const AnchorType* findType(const Profile& profile, std::string_view name);

@@ -14,11 +14,14 @@ inline constexpr auto kMoveNames = wordList("vault", "shortMantle", "mantle", "l
                                             "drop", "grab", "jump", "stepOff", "climbOver");
 inline constexpr auto kDirectionNames =
     wordList("right", "upRight", "up", "upLeft", "left", "downLeft", "down", "downRight", "back", "any");
-inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance");
+inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance", "zip", "rope");
 inline constexpr auto kWarpTargetNames = wordList("ledge", "landing");
 inline constexpr auto kAirMantleNames = wordList("off", "short", "all");
 inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere");
 inline constexpr auto kLiveHangNames = wordList("off", "bodies", "everywhere");
+inline constexpr auto kAutoVaultNames = wordList("off", "sprint", "always");
+inline constexpr auto kFreeLeapNames = wordList("off", "back", "all");
+inline constexpr auto kFootNames = wordList("any", "left", "right");
 inline constexpr auto kModeNames =
     wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
 /// In the order of their bits.

@@ -3,7 +3,7 @@
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
 #include "runtime/rules/odd_tops.hpp"
-#include "runtime/rules/path.hpp"
+#include "runtime/rules/rows.hpp"
 #include "runtime/rules/zones.hpp"
 
 namespace piton {
@@ -32,7 +32,7 @@ std::optional<Refusal> checkApproach(const Env& env, const Ledge& ledge, const V
 Move moveOver(const Env& env, MoveKind kind, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     Move move;
     move.kind = kind;
-    move.clip = chooseClip(env.context.profile, kind);
+    if (env.gait) move.velocity = flat(env.gait->velocity);
     move.ledge = ledge;
     move.wall = atHeight(ledge.point, std::min(ledge.point.y, feet.y + env.tuning.body.height / 2));
     move.ledgeTarget = ledge.point - ledge.normal * env.tuning.move.handDepth;
@@ -67,36 +67,33 @@ Route riseOver(const Env& env, const Move& move, const Vec3& lip, double crossY)
 }
 
 /// Completes the move with this route and landing, and refuses it if its path is blocked.
-Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footing& landing) {
+Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footing& landing,
+                     std::optional<double> depth = {}) {
     move.landing = landing.feet;
     move.landingBody = landing.body;
-    const Clip& clip = clipOf(env, move);
-    route.layInto(move, clip, kToLanding);
     const bool lands = move.kind != MoveKind::Lower;
     if (lands && env.context.shared && isLandingTaken(env, landing))
         return env.refuse({.rule = Rule::Taken, .at = landing.feet});
-    // A route onto the ground ends with the drop that `landFrom` has swept.
-    const double until = lands && clip.curve.empty() ? move.waypoints[move.waypointCount - 1U].time : 1;
-    if (const auto refusal = provePath(env, move, env.tuning.body.crouchHeight, 0, until)) return *refusal;
-    if (env.isVerdictOnly) return move;
-    move.duration = durationWithin(move, clip, env.tuning.move.maxSpeed);
+    const auto plan = proveWithBestRow(env, move, route, kToLanding, depth);
+    if (!plan || env.isVerdictOnly) return plan;
+    move = *plan;
     move.endsCrouched = lands && env.overlap(env.standing(move.landing));
     env.showTarget("ledge", move.ledgeTarget);
     env.showTarget("landing", move.landing);
     return move;
 }
 
-/// Completes the move with a route that rises to `crossY`, passes `farSide` if there is one, and comes down from
-/// `above`. It rises close to the lip, or else straight up from where it starts: a ladder, the belly of a tank or a
-/// ledge may stand out below the lip.
-Verdict<Move> crossed(const Env& env, const Move& move, double crossY, const Vec3* farSide, const Vec3& above,
+/// Completes the move with a route that rises to `crossY`, crosses a top of this `depth` if it has one, and comes down
+/// from `above`. It rises close to the lip, or else straight up from where it starts: a ladder, the belly of a tank or
+/// a ledge may stand out below the lip.
+Verdict<Move> crossed(const Env& env, const Move& move, double crossY, std::optional<double> depth, const Vec3& above,
                       const Footing& landing) {
     const Ledge& ledge = move.ledge;
     const auto risingAt = [&](double out) {
         Route route = riseOver(env, move, ledge.point + ledge.normal * out, crossY);
-        if (farSide) route.add(*farSide, kAcross);
-        route.add(above, farSide ? kToLanding : kAcross);
-        return proven(env, move, route, landing);
+        if (depth) route.add(overLip(env, ledge.point - ledge.normal * *depth, -ledge.normal, crossY), kAcross);
+        route.add(above, depth ? kToLanding : kAcross);
+        return proven(env, move, route, landing, depth);
     };
     const auto close = risingAt(0);
     const double spare = dot(move.start - ledge.point, ledge.normal) - env.standOff();
@@ -138,7 +135,7 @@ Verdict<Move> mantleTo(const Env& env, const Move& move, double depth) {
         if (lift > t.move.clearance && ledge.point.y + lift <= restY + t.move.clearance) continue;
         const Vec3 above = atHeight(spot, std::max(restY + t.move.clearance, ledge.point.y + lift));
         const auto landing = landFrom(env, above, top->point.y);
-        const auto plan = landing ? crossed(env, move, above.y, nullptr, above, *landing) : landing.refusal();
+        const auto plan = landing ? crossed(env, move, above.y, {}, above, *landing) : landing.refusal();
         if (plan) return plan;
         if (lift == t.move.clearance) refusal = plan.refusal();
         if (!hitsFeet(env, plan.refusal(), above.y) || plan.refusal().at.y < ledge.point.y) break;
@@ -150,7 +147,6 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
     const Tuning& t = env.tuning;
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * landingDepth;
-    const Vec3 farLip = ledge.point - ledge.normal * depth;
     // A climb-over comes down as from a hang on the far side, wherever it started.
     const double height = move.kind == MoveKind::ClimbOver ? t.body.handHeight : ledge.point.y - move.start.y;
     const auto floor = traceDown(env, spot, t.move.clearance, height + t.vault.maxDrop);
@@ -169,8 +165,7 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
         const Vec3 above = atHeight(spot, std::max(crossY - t.body.radius / 2, floor->point.y + t.move.clearance));
         const auto landing = landFrom(env, above, floor->point.y);
         const bool isBeyond = landing && ledge.point.y - landing->feet.y > t.ground.stepHeight;
-        const Vec3 farSide = overLip(env, farLip, -ledge.normal, crossY);
-        const auto plan = isBeyond  ? crossed(env, move, crossY, &farSide, above, *landing)
+        const auto plan = isBeyond  ? crossed(env, move, crossY, depth, above, *landing)
                           : landing ? Refusal{.rule = Rule::NoRoom, .at = landing->contact}
                                     : landing.refusal();
         if (plan) return plan;
@@ -265,7 +260,9 @@ Verdict<Ledge> crestToClimb(const Env& env, const Ledge& ledge, const Vec3& feet
 Verdict<Move> planOverCrest(const Env& env, const Ledge& ledge, const Ledge& crest, const Vec3& feet,
                             const Vec3& facing) {
     const Move move = moveOver(env, MoveKind::ClimbOver, crest, feet, facing);
-    if (clipOf(env, move).move != move.kind) return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
+    const Profile& profile = env.context.profile;
+    if (profile.clips[chooseClip(profile, move.kind)].move != move.kind)
+        return Refusal{.rule = Rule::NotOffered, .at = ledge.point};
     const auto over = goOver(env, move);
     const bool standsOnLedge = crest.point.y - ledge.point.y > env.tuning.ground.stepHeight;
     const auto plan = over || !standsOnLedge ? over : goOnto(env, move);

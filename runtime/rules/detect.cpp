@@ -2,6 +2,7 @@
 
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
+#include "runtime/rules/rows.hpp"
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
 
@@ -27,19 +28,47 @@ Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, LedgeSearch se
     return gone ? Verdict<Move>(*gone) : move;
 }
 
+/// The place at which a run would cross this lip if it kept its heading. Nothing if the lip does not go on to there.
+std::optional<Ledge> ledgeInLine(const Env& env, const Ledge& ledge, const LedgeSearch& search) {
+    const Vec3 way = heading(search.gait.velocity, {});
+    const double squareness = -dot(way, ledge.normal);
+    if (length(flat(search.gait.velocity)) < env.tuning.move.runSpeed || squareness < leastFacingDot(env.tuning))
+        return {};
+    Ledge ahead = ledge;
+    const double toLip = dot(search.feet - ledge.point, ledge.normal) / std::max(squareness, kMargin);
+    ahead.point = atHeight(search.feet + way * toLip, ledge.point.y);
+    if (distance(ahead.point, ledge.point) < kSkin) return {};
+    if (const auto anchor = place(env, ledge.anchor)) {
+        const Ledge onAnchor = ledgeOn(env, *anchor, anchor->nearest(ahead.point));
+        if (length(flat(onAnchor.point - ahead.point)) < kHalfHand) return onAnchor;
+    }
+    ahead.anchor = {};
+    const auto known = checkGripOf(env, ahead, LipSource::Baked) ? Refusal{} : checkAgainstGraph(env, ahead);
+    return known ? std::optional(*known) : std::nullopt;
+}
+
 } // namespace
 
-Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& search) {
+Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
+    Env env = base;
+    env.gait = &search.gait;
     const CrossingRule none = nullptr;
-    const CrossingRule vault = search.vaults && (ledge.allowed & kVault) ? CrossingRule(planVault) : none;
-    const CrossingRule mantle = search.vaults ? CrossingRule(planMantle) : planPullUp;
+    const bool vaults = search.vaults && (ledge.allowed & kVault) && allowsMove(env, MoveKind::Vault);
+    const bool mantles = search.mantles && allowsMove(env, MoveKind::TallMantle);
+    const bool climbsOver = search.climbsOver && allowsMove(env, MoveKind::ClimbOver);
+    const CrossingRule vault = vaults ? CrossingRule(planVault) : none;
+    const CrossingRule mantle = !mantles ? none : search.vaults ? CrossingRule(planMantle) : planPullUp;
     std::array rules{search.highestFirst ? mantle : vault, search.highestFirst ? vault : mantle,
-                     search.climbsOver ? CrossingRule(planClimbOver) : none};
+                     climbsOver ? CrossingRule(planClimbOver) : none};
     // The mantle's refusal is the one to report, unless only a vault is allowed here.
-    const CrossingRule reported = vault && !(ledge.allowed & kMantle) ? vault : mantle;
-    Refusal refusal;
+    const CrossingRule reported = vault && !(mantle && (ledge.allowed & kMantle)) ? vault : mantle ? mantle : rules[2];
+    Refusal refusal{.rule = Rule::NotOffered, .at = ledge.point};
+    const auto inLine = ledgeInLine(env, ledge, search);
     for (CrossingRule& rule : rules) {
         if (!rule) continue;
+        if (const auto running = inLine ? rule(env, *inLine, search.feet, search.facing) : Refusal{};
+            running && carriesRun(*running))
+            return running;
         const auto move = rule(env, ledge, search.feet, search.facing);
         if (move) return move;
         if (rule == reported) refusal = move.refusal();
@@ -52,13 +81,14 @@ Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& se
     return refusal;
 }
 
-LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, const Vec3& look) {
+LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, const Vec3& look, const Gait& gait) {
     return {.feet = feet,
             .facing = heading(facing),
-            .reach = t.detect.reach,
+            .reach = t.detect.reach + t.detect.lookAhead * length(flat(gait.velocity)),
             .lowest = std::min(t.ground.stepHeight, t.ledge.minHeight),
             .highest = std::max(t.mantle.maxHeight, t.vault.maxHeight),
-            .highestFirst = unit(look).y > kLookingUp};
+            .highestFirst = unit(look).y > kLookingUp,
+            .gait = gait};
 }
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
@@ -106,7 +136,7 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
 }
 
 Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
-    if (!isFinite(search.feet + search.facing)) return Refusal{};
+    if (!isFinite(search.feet + search.facing + search.gait.velocity)) return Refusal{};
     const auto known = ledgesInGraph(env, search);
     std::optional<Refusal> first;
     for (const Ledge& ledge : known) {
@@ -126,6 +156,17 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
     return first.value_or(unknown.refusal());
 }
 
+std::optional<Choice> findChoiceOf(const Context& context, const Move& move) {
+    // If `jump` alone would pick a vault or a lower ledge, looking up may make it pick this one.
+    for (const Vec3& look : {Vec3{}, unit(move.startFacing + kUp)}) {
+        const auto chosen = detectMove(context, move.start, move.startFacing, look);
+        if (chosen && chosen->kind == move.kind &&
+            distance(chosen->landing, move.landing) < 2 * context.profile.body.radius)
+            return Choice{*chosen, look};
+    }
+    return {};
+}
+
 Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing) {
     if (!isFinite(feet + facing)) return Refusal{};
     const Env env(context);
@@ -136,6 +177,13 @@ Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing) {
 
 Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look) {
     return detectMove(Env(context), searchOnFoot(context.profile, feet, facing, look));
+}
+
+Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look, const Gait& gait) {
+    // In m/s: far above any run, so that a client's claim cannot make the search as wide as the level.
+    constexpr double kFastestRun = 100;
+    const Gait bounded{limited(flat(gait.velocity), kFastestRun), gait.foot, gait.clip};
+    return detectMove(Env(context), searchOnFoot(context.profile, feet, facing, look, bounded));
 }
 
 Verdict<Move> planVault(const Context& context, const Ledge& ledge, Vec3 feet, Vec3 facing) {
@@ -159,9 +207,10 @@ Verdict<Move> confirmMove(const Context& context, const Move& claim, double tole
     if (!body) return Refusal{.rule = Rule::NothingAhead, .at = claim.start};
     const Transform since = body->pose * inverse(claim.frame);
     Refusal refusal{.rule = Rule::NotOffered, .at = claim.ledge.point};
+    const Gait gait{.velocity = rotate(since.rotation, claim.velocity), .clip = claim.clip};
     for (const Vec3 look : {Vec3{}, kUp}) {
         const auto move =
-            detectMove(context, since.toWorld(claim.start), rotate(since.rotation, claim.startFacing), look);
+            detectMove(context, since.toWorld(claim.start), rotate(since.rotation, claim.startFacing), look, gait);
         if (move && move->kind == claim.kind && distance(move->landing, since.toWorld(claim.landing)) <= tolerance)
             return move;
         if (!move) refusal = move.refusal();

@@ -14,10 +14,13 @@ struct LedgeSearch {
     bool shifts = true;
     double extraShift = 0;  ///< Added to `move.sideShift`, to get round the rails of a ladder.
     bool isForHang = false; ///< It covers a narrow band, so live probes need fewer traces. They explain no refusal.
+    bool mantles = true;
+    Gait gait{};
 };
 
 /// The search that pressing `jump` makes on the ground.
-LedgeSearch searchOnFoot(const Tuning& tuning, const Vec3& feet, const Vec3& facing, const Vec3& look);
+LedgeSearch searchOnFoot(const Tuning& tuning, const Vec3& feet, const Vec3& facing, const Vec3& look,
+                         const Gait& gait = {});
 
 /// The anchor's lip at `along`, with the actions that the rules may try there.
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along);
@@ -37,5 +40,12 @@ bool mayHangLive(const Env& env, BodyId body);
 /// The move that the search prefers over this ledge: where it is, or else shifted to fit.
 Verdict<Move> planOver(const Env& env, const Ledge& ledge, const LedgeSearch& search);
 Verdict<Move> detectMove(const Env& env, const LedgeSearch& search);
+
+struct Choice {
+    Move move;
+    Vec3 look;
+};
+/// What `jump` gives from the start of this move, with the look that makes it give that one. Nothing where none does.
+std::optional<Choice> findChoiceOf(const Context& context, const Move& move);
 
 } // namespace piton

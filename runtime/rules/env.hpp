@@ -16,7 +16,7 @@ inline constexpr double kMargin = 0.03;
 inline constexpr double kSamePlace = 0.03;
 
 /// refusal.cpp checks this against its table of wordings.
-inline constexpr std::size_t kRuleCount = std::size_t(Rule::ClimbMaxTilt) + 1;
+inline constexpr std::size_t kRuleCount = std::size_t(Rule::NoRoute) + 1;
 
 /// The least dot product between a facing and the direction into a wall that `detect.angle` allows.
 inline double leastFacingDot(const Tuning& tuning) {
@@ -33,6 +33,7 @@ public:
     const Tuning& tuning;
     /// For a bake, which asks only whether a crossing can be made. Its duration and `endsCrouched` are left out.
     bool isVerdictOnly = false;
+    const Gait* gait = nullptr; ///< For a crossing. Null is from a standstill, with any clip.
 
     std::optional<Hit> ray(const Vec3& from, const Vec3& to, Probe probe = Probe::Body) const;
     std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const;

@@ -11,6 +11,8 @@ Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     // The capsule's round foot is lifted to clear a sloping beam. The lift stops growing at 60°.
     constexpr double kSteepestBeamCosine = 0.5;
     switch (stance) {
+    case Stance::Zip:
+    case Stance::Rope:
     case Stance::Swing: return p.grip - up(body.handHeight);
     case Stance::Balance:
         return p.grip + up(body.radius * (1 / std::max(kSteepestBeamCosine, length(flat(p.tangent))) - 1) + 2 * kSkin);
@@ -43,7 +45,30 @@ bool isUnderHands(const Env& env, const Placed& anchor, double along) {
     return isOpen;
 }
 
+HangPose hangPoseOnRope(const Env& env, const PlacedPosition& position, AnchorPoint at) {
+    const RopeSwing& rope = position.rope;
+    if (rope.way != Vec3{}) {
+        const double pivot = pivotOf(position.anchor);
+        at.point = position.anchor.at(pivot).point + rope.way * std::abs(position.along - pivot);
+        at.tangent = pivot == 0 ? rope.way : -rope.way;
+    }
+    if (rope.facing == Vec3{}) return hangPoseOn(env, *position.anchor.type, at, position.reversed);
+    at.normal = -rope.facing;
+    return hangPoseOn(env, *position.anchor.type, at);
+}
+
 } // namespace
+
+double strideOn(const Tuning& tuning, const AnchorType& type) {
+    constexpr double kPassing = 1.5; // Limbs that pass each other go further than in a shimmy.
+    constexpr double kWalking = 2;
+    const bool passes = type.stance == Stance::Climb || type.stance == Stance::Rope;
+    return tuning.pose.stride * (passes ? kPassing : type.stance == Stance::Balance ? kWalking : 1);
+}
+
+double pivotOf(const Placed& rope) {
+    return rope.at(0).point.y >= rope.at(rope.length()).point.y ? 0 : rope.length();
+}
 
 double insetOf(const Placed& anchor) {
     const bool sideBySide = anchor.type->stance == Stance::Hang || anchor.type->stance == Stance::Swing;
@@ -67,6 +92,7 @@ HangPose hangPoseAt(const Env& env, const PlacedPosition& position) {
     // On a post there is no line to face along, so its normal serves.
     if (position.anchor.length() == 0 && position.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
     const Placed& anchor = position.anchor;
+    if (anchor.type->stance == Stance::Rope) return hangPoseOnRope(env, position, at);
     if (anchor.type->stance != Stance::Hang || anchor.knots().size() < 3 || anchor.length() < kSamePlace)
         return hangPoseOn(env, *anchor.type, at, position.reversed);
     // The hands follow every chip and jog. The body does not, but it keeps its distance from what juts out.
@@ -79,7 +105,7 @@ HangPose hangPoseAt(const Env& env, const PlacedPosition& position) {
 
 HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
     HangPose hangPose{at.point,
-                      heading(type.stance == Stance::Balance ? -at.tangent : at.normal) * (reversed ? -1 : 1),
+                      heading(facesAlong(type) ? -at.tangent : at.normal) * (reversed ? -1 : 1),
                       at.tangent,
                       {},
                       type.stance == Stance::Hang ? leanOf(env.tuning, at.normal) : 0};
@@ -91,15 +117,17 @@ PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& fa
     PlacedPosition position{anchor, clampAlong(anchor, along)};
     if (!isTwoSided(*anchor.type)) return position;
     const AnchorPoint at = anchor.at(position.along);
-    position.reversed =
-        dot(anchor.type->stance == Stance::Balance && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
+    position.reversed = dot(facesAlong(*anchor.type) && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
+    if (anchor.type->stance != Stance::Zip) return position;
+    const double rise = anchor.at(anchor.length()).point.y - anchor.at(0).point.y;
+    if (std::abs(rise) > kSamePlace) position.reversed = rise > 0;
     return position;
 }
 
 std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec3& point) {
     const PlacedFrame& frame = anchor.frame;
     const Transform* rest = anchor.isLive() || frame.index == 0 ? nullptr : frame.graph->restOf(frame.index);
-    if (!rest) return {};
+    if (!rest || isRide(*anchor.type)) return {};
     const double limit = env.tuning.climb.maxTilt;
     const Vec3 top = rotate(frame.pose.rotation * inverse(rest->rotation), kUp);
     if (top.y >= cosDegrees(limit + kSlopeGraceDegrees)) return {};

@@ -5,12 +5,19 @@
 
 namespace piton {
 
+/// How a rope is held, in the world's axes. Each is zero where it is as the rope was drawn.
+struct RopeSwing {
+    Vec3 way; ///< The direction from its upper end to the hands.
+    Vec3 facing;
+};
+
 /// A position on an anchor as it is placed in the world now. `along` is in metres from its start.
 struct PlacedPosition {
     Placed anchor;
     double along = 0;
     bool reversed = false;  ///< On a bar, hanging from the side away from its normal; on a beam, facing its start.
     double stridePhase = 0; ///< Added to `along` for the limbs, so that they stay planted from one anchor to the next.
+    RopeSwing rope{};
 };
 
 /// Where a character's body is at a position on an anchor, in world space.
@@ -22,9 +29,27 @@ struct HangPose {
     double lean = 0; ///< See `Ledge::lean`.
 };
 
-inline bool isTwoSided(const AnchorType& type) {
-    return type.stance == Stance::Swing || type.stance == Stance::Balance;
+/// Whether gravity moves a character that holds it. Such an anchor is taken from any side, and has no links onwards.
+inline bool isRide(const AnchorType& type) {
+    return type.stance == Stance::Zip || type.stance == Stance::Rope;
 }
+inline bool isTwoSided(const AnchorType& type) {
+    return type.stance == Stance::Swing || type.stance == Stance::Balance || isRide(type);
+}
+inline bool facesAlong(const AnchorType& type) {
+    return type.stance == Stance::Balance || type.stance == Stance::Zip;
+}
+/// How far along an anchor the limbs go before their pattern repeats.
+double strideOn(const Tuning& tuning, const AnchorType& type);
+/// A limb is planted this fraction of a stride ahead of the body, so that it leaves from as far behind.
+inline constexpr double kStrideLead = 0.25;
+/// How much of its stride the left hand has made, from 0 to 1. It is planted for the first half.
+inline double strideCycleAt(double travelled, double stride) {
+    const double cycles = travelled / stride + kStrideLead;
+    return cycles - std::floor(cycles);
+}
+/// How far along a rope its upper end is.
+double pivotOf(const Placed& rope);
 
 /// How near to an anchor's ends the grip can come, with both hands still on it.
 double insetOf(const Placed& anchor);
@@ -34,7 +59,8 @@ int endOf(const PlacedPosition& position);
 
 HangPose hangPoseAt(const Env& env, const PlacedPosition& position);
 HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed = false);
-/// The position at `along`. On a bar or beam, it takes the side on which the character faces most nearly `facing`.
+/// The position at `along`. On a bar or beam, it takes the side on which the character faces most nearly `facing`. On a
+/// zip line it faces downhill, if it can.
 PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& facing);
 
 /// Refuses an anchor whose body has tilted too far from its rest pose to be held at this point.

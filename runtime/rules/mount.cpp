@@ -9,6 +9,9 @@
 namespace piton {
 namespace {
 
+/// An anchor is more upright than level if the Y of its direction is above this (30°).
+constexpr double kLeastRise = 0.5;
+
 /// The body eases from where it is to the anchor, so that short way has to be clear too.
 std::optional<Refusal> checkWayTo(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                   const Vec3& feet) {
@@ -25,7 +28,6 @@ Vec3 reachingPart(const Env& env, const Placed& anchor, const Vec3& feet) {
 
 /// The nearest place on an anchor. On a ladder that leans, the one at the same height, since the nearest is lower.
 double placeToTake(const Placed& anchor, const Vec3& hands) {
-    constexpr double kLeastRise = 0.5; // The Y of its direction (30°).
     const double along = anchor.nearest(hands);
     if (anchor.type->stance != Stance::Climb) return along;
     const AnchorPoint at = anchor.at(along);
@@ -73,7 +75,8 @@ Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec
         // A leaning ladder is far from the hands of one who stands at its foot.
         if (anchor.type->stance == Stance::Climb && rise > 0)
             gap = std::min(gap, distance(hangPose.feet, feet) + env.standOff());
-        if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || dot(hangPose.normal, facing) > 0)
+        const bool facesAway = !isRide(*anchor.type) && dot(hangPose.normal, facing) > 0;
+        if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || facesAway)
             return Refusal{.rule = Rule::NothingAhead, .at = feet};
         const auto fault = checkWayTo(env, position, hangPose, feet + up(kMargin));
         if (!fault) return position;
@@ -127,9 +130,14 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
         const Vec3 toGrip = hangPose.grip - feet - hands;
         const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
         if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach + hangPose.lean) return;
-        if (-dot(hangPose.normal, towards) < leastSquare ||
-            (!isTwoSided(*anchor.type) && dot(toGrip, hangPose.normal) > t.body.radius / 2))
+        if (isRide(*anchor.type)) {
+            // There is no wall to keep the body off, so it flies on until it is there.
+            const bool isStillNearing = dot(flat(toGrip), to - from) > 0 && std::abs(hangPose.tangent.y) > kLeastRise;
+            if (isStillNearing && length(flat(toGrip)) > t.body.radius) return;
+        } else if (-dot(hangPose.normal, towards) < leastSquare ||
+                   (!isTwoSided(*anchor.type) && dot(toGrip, hangPose.normal) > t.body.radius / 2)) {
             return;
+        }
         passed.offer({position, feet},
                      fraction * distance(from, to) + distance(hangPose.feet, feet) + dot(hangPose.normal, towards),
                      anchor.index);

@@ -1,42 +1,13 @@
 #include "runtime/rules/path.hpp"
 
 #include "runtime/profile/move_kinds.hpp"
+#include "runtime/rules/arc.hpp"
+#include "runtime/rules/warp.hpp"
 
 #include <tuple>
 
 namespace piton {
 namespace {
-
-/// A clip's axes (X right, Y up, -Z forward) in the world.
-Vec3 fromClipAxes(const Vec3& v, const Vec3& forward) {
-    return rightOf(-forward) * v.x + up(v.y) - forward * v.z;
-}
-
-Vec3 unwarped(const Move& move, const Clip& clip, double fraction) {
-    const auto next = std::partition_point(clip.curve.begin() + 1, clip.curve.end() - 1,
-                                           [&](const CurveKey& key) { return key.time < fraction; });
-    const CurveKey& a = next[-1];
-    const CurveKey& b = *next;
-    const Vec3 root = mix(a.root, b.root, saturate((fraction - a.time) / (b.time - a.time))) - clip.curve.front().root;
-    return move.start + fromClipAxes(root, getsOverLip(move.kind) ? -move.ledge.normal : move.startFacing);
-}
-
-/// Motion warping. Each window spreads over its time the offset by which the curve would miss its target. If time is
-/// left after the last one, it is used to end on the landing.
-Vec3 warped(const Move& move, const Clip& clip, double fraction) {
-    Vec3 bend;
-    double since = 0;
-    const auto bendBy = [&](double begin, double end, const Vec3& target) {
-        bend = mix(bend, target - unwarped(move, clip, end), saturate((fraction - begin) / (end - begin)));
-        since = end;
-    };
-    for (const WarpWindow& window : clip.windows)
-        bendBy(window.begin, window.end,
-               (window.target == WarpTarget::Ledge ? move.ledgeTarget : move.landing) +
-                   fromClipAxes(window.offset, -move.ledge.normal));
-    if (since < 1) bendBy(since, 1, move.landing);
-    return unwarped(move, clip, fraction) + bend;
-}
 
 Vec3 alongWaypoints(const Move& move, double fraction) {
     Vec3 from = move.start;
@@ -53,8 +24,12 @@ Vec3 alongWaypoints(const Move& move, double fraction) {
 
 /// The path is straight between its breaks, so sweeping from one to the next proves all of it.
 double nextBreak(const Move& move, const Clip& clip, double after) {
+    if (isArc(move)) return nextBreakOfArc(move, after);
     double next = 1;
-    const auto consider = [&](double time) { next = time > after ? std::min(next, time) : next; };
+    const auto consider = [&](double inClip) {
+        const double time = (inClip - move.clipBegin) / (move.clipEnd - move.clipBegin);
+        next = time > after ? std::min(next, time) : next;
+    };
     if (clip.curve.empty())
         for (std::size_t i = 0; i < move.waypointCount; ++i) consider(move.waypoints[i].time);
     for (const CurveKey& key : clip.curve) consider(key.time);
@@ -75,7 +50,7 @@ std::uint16_t chooseClip(const Profile& profile, MoveKind move, std::string_view
     std::size_t chosen = 0;
     for (std::size_t i = 0; i < profile.clips.size(); ++i) {
         const Clip& clip = profile.clips[i];
-        if (clip.move != move) continue;
+        if (clip.move != move || clip.when != ClipConditions{}) continue;
         const bool anyDirection = clip.direction == Direction::Any;
         if (!(clip.from.empty() || clip.from == from) || !(clip.to.empty() || clip.to == to) ||
             !(anyDirection || clip.direction == direction))
@@ -98,6 +73,31 @@ std::uint32_t phaseAt(const Clip& clip, double fraction) {
     std::uint32_t phase = 0;
     while (phase + 1 < clip.phases.size() && clip.phases[phase + 1].begin <= fraction) ++phase;
     return phase;
+}
+
+double clipFractionAt(const Move& move, const Clip& clip, double fraction) {
+    if (!isArc(move) || clip.phases.size() != 3) return mix(move.clipBegin, move.clipEnd, fraction);
+    // Each of the three phases lasts for its part of the arc.
+    const double times[] = {0, move.run.risen, move.run.falls, 1};
+    const double begins[] = {0, clip.phases[1].begin, clip.phases[2].begin, 1};
+    const std::size_t part = std::size_t(fraction >= times[1]) + std::size_t(fraction >= times[2]);
+    return mix(begins[part], begins[part + 1], saturate((fraction - times[part]) / (times[part + 1] - times[part])));
+}
+
+double tuckAt(const Env& env, const Move& move, double fraction) {
+    const Clip& clip = clipOf(env, move);
+    const double inClip = clipFractionAt(move, clip, fraction);
+    const double tuck = clip.phases[phaseAt(clip, inClip)].tuck;
+    if (!runsThrough(move)) return tuck;
+    // The clip runs on a plane, and the ground may be rough.
+    const bool isOnFoot = inClip < move.run.takeOff || inClip >= move.run.touchDown;
+    return std::max(tuck, isOnFoot ? env.tuning.ground.stepHeight : env.tuning.move.clearance);
+}
+
+double Route::top() const {
+    double top = -Box::kHuge;
+    for (std::size_t i = 0; i < m_count; ++i) top = std::max(top, m_stops[i].point.y);
+    return top;
 }
 
 void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
@@ -127,19 +127,45 @@ void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
 }
 
 Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction) {
-    return clip.curve.empty() ? alongWaypoints(move, saturate(fraction)) : warped(move, clip, saturate(fraction));
+    fraction = saturate(fraction);
+    if (isArc(move)) return pointOnArc(move, fraction);
+    return clip.curve.empty() ? alongWaypoints(move, fraction)
+                              : warped(move, clip, clipFractionAt(move, clip, fraction));
 }
 
-Vec3 facingOnPath(const Move& move, double fraction) {
+Vec3 facingOnPath(const Move& move, const Clip& clip, double fraction) {
     // A body that crosses a lip has turned to face it by this fraction of the move, which is about when it gets there.
     constexpr double kTurnedToLipBy = 0.35;
     const double turned = smoothStep(crossesLip(move.kind) ? fraction / kTurnedToLipBy : fraction);
-    return turned >= 1 ? move.endFacing
-                       : yawed(move.startFacing, turned * yawBetween(move.startFacing, move.endFacing));
+    // The clip does its own turning, and what that leaves over is spread as for a move with no curve.
+    const double whole = turnOf(move, clip, move.clipEnd);
+    const double left = turnOf(move, clip, clipFractionAt(move, clip, saturate(fraction))) - whole;
+    if (turned >= 1) return left == 0 ? move.endFacing : yawed(move.endFacing, left);
+    const Vec3 unturned = whole == 0 ? move.endFacing : yawed(move.endFacing, -whole);
+    return yawed(move.startFacing, turned * yawBetween(move.startFacing, unturned) + left + whole);
 }
 
-double durationWithin(const Move& move, const Clip& clip, double topSpeed) {
-    double duration = clip.duration;
+Vec3 velocityOnPath(const Move& move, const Clip& clip, double fraction) {
+    constexpr double kMoment = 1e-4; // A fraction of the duration.
+    const double from = std::clamp(fraction - kMoment, 0.0, 1 - kMoment);
+    const Vec3 way = pointOnPath(move, clip, from + kMoment) - pointOnPath(move, clip, from);
+    return move.duration > 0 ? way / (kMoment * move.duration) : Vec3{};
+}
+
+std::optional<Refusal> checkWarp(const Env& env, const Move& move) {
+    const Clip& clip = clipOf(env, move);
+    if (clip.maxWarp == 0 || clip.curve.empty()) return {};
+    double most = 0;
+    for (double fraction = 0; fraction < 1;) {
+        fraction = nextBreak(move, clip, fraction);
+        most = std::max(most, length(bendAt(move, clip, clipFractionAt(move, clip, fraction))));
+    }
+    if (most <= clip.maxWarp) return {};
+    return env.refuse({Rule::ClipMaxWarp, most, clip.maxWarp, move.ledge.point});
+}
+
+double durationWithin(const Move& move, const Clip& clip, double least, double topSpeed) {
+    double duration = least;
     Vec3 from = move.start;
     for (double fraction = 0; fraction < 1;) {
         const double next = nextBreak(move, clip, fraction);
@@ -159,7 +185,7 @@ std::optional<Refusal> provePath(const Env& env, const Move& move, double height
     Vec3 from = move.start;
     for (double fraction = 0; fraction < until;) {
         const double next = nextBreak(move, clip, fraction);
-        const double tuck = clip.phases[phaseAt(clip, fraction)].tuck;
+        const double tuck = tuckAt(env, move, (fraction + next) / 2);
         const Vec3 to = pointOnPath(move, clip, next);
         if (const auto hit = env.sweep(env.capsuleAt(from + up(tuck), height - tuck, slimmer), to - from))
             return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
@@ -175,7 +201,7 @@ std::optional<Hit> sweepPath(const Env& env, const Move& move, const Transform& 
     until = std::min(until, 1.0);
     for (double fraction = from; fraction < until;) {
         const double next = std::min(until, nextBreak(move, clip, fraction));
-        const double tuck = clip.phases[phaseAt(clip, fraction)].tuck;
+        const double tuck = tuckAt(env, move, (fraction + next) / 2);
         const Vec3 start = carried.toWorld(pointOnPath(move, clip, fraction));
         const Vec3 end = carried.toWorld(pointOnPath(move, clip, next));
         if (const auto hit = env.sweep(env.capsuleAt(start + up(tuck), height - tuck, slimmer), end - start))
@@ -192,9 +218,13 @@ std::optional<MoveSample> sampleMove(const Context& context, const Move& move, d
     const Clip& clip = clipOf(env, move);
     const double fraction = seconds > 0 && move.duration > 0 ? saturate(seconds / move.duration) : 0;
     const Transform since = body->pose * inverse(move.frame);
+    const double inClip = clipFractionAt(move, clip, fraction);
     return MoveSample{since.toWorld(pointOnPath(move, clip, fraction)),
-                      heading(rotate(since.rotation, facingOnPath(move, fraction))), phaseAt(clip, fraction),
-                      seconds >= move.duration};
+                      heading(rotate(since.rotation, facingOnPath(move, clip, fraction))),
+                      phaseAt(clip, inClip),
+                      seconds >= move.duration,
+                      inClip,
+                      rotate(since.rotation, velocityOnPath(move, clip, fraction))};
 }
 
 } // namespace piton

@@ -51,6 +51,9 @@ constexpr Wording kWordings[] = {
     {"climbOver.maxRise", "what stands on the ledge is over # m high"},
     {"holdGone", "what the hands would hold is gone"},
     {"climb.maxTilt", "the body has tilted by #°"},
+    {"maxWarp", "the clip would have to be bent by # m"},
+    {"air.maxCatchSpeed", "the fall is at # m/s"},
+    {"noRoute", "no walks and moves lead there"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
 

@@ -19,6 +19,7 @@ std::optional<Move> planAside(const Env& env, CrossingRule rule, const Ledge& le
     quiet.debug = nullptr;
     Env trial(quiet, env.tuning);
     trial.isVerdictOnly = true;
+    trial.gait = env.gait;
     for (const double shift : shiftsUpTo(most)) {
         Ledge aside = ledge;
         aside.point += rightOf(ledge.normal) * shift;

@@ -137,7 +137,8 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
     move.endFacing = -to.normal;
     const bool byHand = isHandOverHand(t.kind);
     routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0);
-    move.duration = durationWithin(move, clipOf(env, move), byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
+    move.duration = durationWithin(move, clipOf(env, move), clipOf(env, move).duration,
+                                   byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
 }
 
@@ -184,7 +185,8 @@ Direction sectorOf(double right, double upwards) {
 
 Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
     if (position.anchor.length() <= 2 * insetOf(position.anchor) + kSkin) return {};
-    if (position.anchor.type->stance == Stance::Balance) return up(position.reversed ? -1 : 1);
+    if (facesAlong(*position.anchor.type)) return up(position.reversed ? -1 : 1);
+    if (position.anchor.type->stance == Stance::Rope) return up(pivotOf(position.anchor) == 0 ? -1 : 1);
     const Vec3 run = hangPose.tangent;
     const double right = dot(run, rightOf(hangPose.normal));
     // Plain left or right goes along any ledge that is not nearly upright, so a steep one counts as just under 45°.
@@ -198,7 +200,7 @@ Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
 Shortlist<Transition, 3> approachesTo(const Env& env, const PlacedPosition& from, const HangPose& hangPose,
                                       const Placed& target) {
     Shortlist<Transition, 3> found;
-    if (!target.holdsBody() || !mayLeadTo(*from.anchor.type, *target.type)) return found;
+    if (!target.holdsBody() || isRide(*from.anchor.type) || !mayLeadTo(*from.anchor.type, *target.type)) return found;
     const double nearest = target.nearest(hangPose.grip);
     const double inset = insetOf(from.anchor);
     const Vec3 there = target.at(nearest).point;
@@ -260,7 +262,8 @@ Verdict<Transition> proveTransition(const Env& env, Transition t) {
     for (const Detour detour : {Detour::None, Detour::Elbow, Detour::Bulge}) {
         t.detour = detour;
         const Move move = layOutBetween(env, t, from, to);
-        const auto refusal = provePath(env, move, env.tuning.body.height, kSlimming);
+        auto refusal = checkWarp(env, move);
+        if (!refusal) refusal = provePath(env, move, env.tuning.body.height, kSlimming);
         if (!refusal) {
             env.showTarget("landing", to.feet);
             return t;

@@ -60,7 +60,7 @@ TEST_CASE("Routes drop off edges, jump gaps and climb surfaces") {
     const auto towers = [](double gap) {
         return TestLevel().withFloor(12).withBox({-4, 0, -2}, {0, 6, 2}).withBox({gap, 0, -2}, {gap + 4, 6, 2}).bake();
     };
-    CHECK_THAT(playedWayOf(towers(2), {-2, 6, 0}, {4, 6, 0}), Mentions("jump"));
+    CHECK_THAT(playedWayOf(towers(3), {-2, 6, 0}, {5, 6, 0}), Mentions("jump"));
     CHECK_THAT(playedWayOf(towers(7), {-2, 6, 0}, {9, 6, 0}), Mentions("no route"));
     CHECK_THAT(playedWayOf(TestLevel().withFloor(8).withWall(2).bake(), {0, 2, -1}, {0, 0, 4}), !Mentions("no route"));
     CHECK_THAT(playedWayOf(TestLevel().withFloor(8).withWall(7, 3, 3, "Climb").bake(), {0, 0, 4}, {0, 7, -1}),

@@ -27,7 +27,7 @@ Playthrough playSample(const std::string& name) {
 TEST_CASE("Each sample scenario ends standing where its comment says") {
     const auto [name, end] = GENERATE(table<std::string, Vec3>({{"tower", {12, 8.5, -6.2}},
                                                                 {"tree", {-8.6, 4, 5.6}},
-                                                                {"fence", {-1.5, 0, -0.8}},
+                                                                {"fence", {-1.5, 0, -1.8}},
                                                                 {"house", {-8, 4.3, -6.3}},
                                                                 {"sheds", {3.3, 4, -9}},
                                                                 {"bars", {4, 0, -6}},

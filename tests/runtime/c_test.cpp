@@ -98,7 +98,7 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     PitonStatus sender{.size = sizeof sender};
     REQUIRE(piton_character_quantise(climber.get()) + piton_character_status(climber.get(), &sender) == 2);
     CHECK(sender.pose.position.x == status.pose.position.x);
-    CHECK(sender.climb_phase == PITON_CLIMB_REST);
+    CHECK(sender.climb_phase == PITON_CLIMB_MOVE);
 }
 
 TEST_CASE("A game in C crumbles the ledge that is held, loads the graph afresh, and knocks the climber off") {

@@ -125,6 +125,7 @@ TEST_CASE("A ledge is caught at any speed and rate, but only while the stick poi
     Rig rig(TestLevel().withFloor().withWall(5));
     rig.rate = GENERATE(5, 240);
     rig.profile.air.mantle = AirMantle::Off;
+    rig.profile.air.maxCatchSpeed = 60;
     const bool wanted = GENERATE(true, false);
     rig.spawnAt({0, 4.9, 0.45});
     launch(rig.context(), rig.character, up(-50));

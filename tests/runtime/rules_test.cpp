@@ -302,8 +302,10 @@ TEST_CASE("The warped curve is what is swept") {
     CHECK(planVault(rig.context(), wallLipAt(1), kBeforeWall, kForward));
     clip.curve[2].root.y += 0.5;
     const auto move = planVault(rig.context(), wallLipAt(1), kBeforeWall, kForward);
-    checkRefused(move, Rule::PathBlocked);
-    CHECK(move.refusal().at.y == Approx(2.6));
+    // The built-in row stands in for it.
+    REQUIRE((move && move->passedOver));
+    CHECK(move->passedOver->rule == Rule::PathBlocked);
+    CHECK(move->passedOver->at.y == Approx(2.6));
 }
 
 TEST_CASE("The most specific row of the clip table is played") {

@@ -1,5 +1,7 @@
 #include "authoring/editor/model/play_session.hpp"
 
+#include "runtime/character/presses.hpp"
+
 namespace piton {
 
 PlaySession::PlaySession(const Tile& tile, Scenario scenario)
@@ -24,10 +26,7 @@ void PlaySession::advance(double seconds, const Input& input) {
     while (m_unsimulatedSeconds >= dt) {
         m_unsimulatedSeconds -= dt;
         const Input now = isPlayback() ? m_playback.next(clock() - m_script.clock, m_status.mode) : m_pending;
-        m_pending.jump = false;
-        m_pending.drop = false;
-        m_pending.grab = false;
-        m_pending.dash = false;
+        clearPresses(m_pending);
         m_recorder.add(now);
         m_stage.setTime(clock(), dt);
         m_probes.clear();

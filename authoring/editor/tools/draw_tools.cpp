@@ -29,8 +29,16 @@ void alignNormalsToOneSide(Curve& curve, Vec3 viewDirection) {
 double offsetFromSurface(const Snap& snap, Stance stance, const Profile& profile) {
     if (snap.what == "lip" || snap.what == "vertex") return 0;
     if (stance == Stance::Climb) return profile.climb.wallGap / 2;
-    if (stance == Stance::Swing) return profile.body.radius + profile.climb.wallGap;
+    // A rope hangs right from a ceiling, and clear of a wall.
+    const double share = stance == Stance::Rope ? length(flat(snap.normal)) : 1;
+    if (stance == Stance::Swing || stance == Stance::Rope) return share * (profile.body.radius + profile.climb.wallGap);
     return 0;
+}
+
+/// A rope hangs plumb, so the second click gives only a height. One on the floor leaves it at about the waist.
+Vec3 otherEndOfRope(const Vec3& first, const Snap& snap, const Profile& profile) {
+    const bool isBelow = snap.point.y < first.y;
+    return atHeight(first, snap.point.y + (isBelow ? std::max(0.0, snap.normal.y) * profile.body.height / 2 : 0));
 }
 
 /// Draws an anchor, with one click for each control point.
@@ -101,11 +109,13 @@ private:
         const Profile& profile = m_bench.tile().doc.profile;
         if (!snap) return curve;
         const Stance stance = findType(profile, type())->stance;
-        const Vec3 point = snap->point + snap->normal * offsetFromSurface(*snap, stance, profile);
+        const bool endsRope = stance == Stance::Rope && !curve.points.empty();
+        const Vec3 point = endsRope ? otherEndOfRope(curve.points.front(), *snap, profile)
+                                    : snap->point + snap->normal * offsetFromSurface(*snap, stance, profile);
         if (!curve.points.empty() && distance(point, curve.points.back()) < kRepeatedClickGap) return curve;
         curve.points.push_back(point);
-        curve.normals.push_back(snap->normal);
-        if (stance != Stance::Climb) alignNormalsToOneSide(curve, pointer.camera.forward());
+        curve.normals.push_back(stance == Stance::Rope ? -heading(pointer.camera.forward()) : snap->normal);
+        if (stance != Stance::Climb && stance != Stance::Rope) alignNormalsToOneSide(curve, pointer.camera.forward());
         return curve;
     }
 

@@ -69,6 +69,7 @@ Input Viewport::playerInput() {
     input.climbUp = rounded(stick.y, kStickSteps);
     input.look = rounded(camera.forward(), kLookSteps);
     input.crouch = m_keys.contains(Qt::Key_C);
+    input.sprint = m_keys.contains(Qt::Key_Shift);
     return input;
 }
 
@@ -103,7 +104,7 @@ void Viewport::updateHud() {
     if (const auto& refusal = m_session->lastRefusal()) text += "\nlast refusal: " + describe(*refusal);
     text += m_session->isPlayback()
                 ? "\nThe bot is playing. Esc returns."
-                : "\nWASD move, Space jump, E grab, Q drop, Shift dash, C crouch, V view, Esc return";
+                : "\nWASD move, Space jump, E grab, Q drop, Shift sprint or dash, C crouch, V view, Esc return";
     m_hud->setText(QString::fromStdString(text));
     m_hud->adjustSize();
     m_hud->move(8, 8);

@@ -28,10 +28,19 @@ struct Input {
     bool jump = false, drop = false, grab = false, dash = false; ///< True only in the step of the button press.
     /// Set it to drive a dash by the game's root motion, in m/s, instead of by the profile's speed curve.
     std::optional<double> dashSpeed;
+    bool sprint = false;    ///< True for as long as the button is down.
+    bool plainJump = false; ///< A press that only jumps: it never vaults, mantles or follows a link.
+    /// Set them to drive the character on foot by the game's root motion, instead of by `move`: a velocity in m/s along
+    /// the ground, and a turn to the left in degrees a second.
+    std::optional<Vec3> rootVelocity{};
+    std::optional<double> rootTurn{};
+    /// For a vault, mantle or climb-over that starts in this step; see Gait.
+    Foot foot = Foot::Any;
+    std::optional<std::uint16_t> clip{};
 };
 
 enum class EventKind : std::uint8_t {
-    Jump,        ///< It jumped from the ground or from a beam.
+    Jump,        ///< It jumped from the ground, or from an anchor.
     Land,        ///< It reached the ground after a fall, a vault or a mantle.
     Grab,        ///< It attached to an anchor or a surface.
     Release,     ///< It let go, or was knocked off.
@@ -52,9 +61,10 @@ struct Event {
     EventKind kind = EventKind::Jump;
     AnchorRef anchor;             ///< The anchor involved, if any. Scene::anchor gives its tags and data.
     Refusal refusal;              ///< Why it happened; see `hasReason`.
-    const Clip* clip = nullptr;   ///< For the phase events, otherwise null. It points into the profile.
+    const Clip* clip = nullptr;   ///< For the phase events, and a refusal of one clip. It points into the profile.
     const Phase* phase = nullptr; ///< For the phase events, otherwise null. It points into `clip`.
     double progress = 0;          ///< How much of the phase has passed, from 0 to 1.
+    double speed = 0;             ///< For Land: how fast it came down onto the ground, in m/s.
 };
 
 /// Whether the event's `refusal` says why it happened. That of a Release does only if the character was knocked off.
@@ -103,10 +113,10 @@ public:
 
 private:
     friend struct CharacterAccess;
-    alignas(8) std::byte m_state[1536];
+    alignas(8) std::byte m_state[2048];
 };
 
-/// The stages of climbing on a surface, which goes one step at a time.
+/// The stages of climbing on a surface, which goes one step at a time. On an anchor there are only Rest and Move.
 enum class ClimbPhase : std::uint8_t {
     Rest,   ///< Not moving.
     Start,  ///< The wind-up before the first step.
@@ -128,7 +138,7 @@ struct Status {
     double progress = 0;        ///< From 0 to 1, through the current move, ClimbPhase or dash.
     double stamina = 1;         ///< From 1 (rested) to 0 (exhausted).
 
-    /// Filled in for Mode::Surface and Mode::Dash.
+    /// Filled in for Mode::Surface and Mode::Dash; and for Mode::Anchor, where a step is the travel of one hand.
     struct {
         ClimbPhase phase = ClimbPhase::Rest;
         bool cycleB = false; ///< Flips with each step, so that the animation can alternate the leading hand.
@@ -160,14 +170,15 @@ Verdict<Move> detectMove(const Context& context, const Character& character, Vec
 /// PhaseBegin.
 Events startMove(const Context& context, Character& character, const Move& move);
 /// Makes the character let go and fly off at `velocity`, in m/s. Use it for a knock-back, or to take over from the
-/// game's own controller in mid-air. It does not take the ledge that it left again in that flight.
+/// game's own controller in mid-air. It does not take the ledge that it left again in that flight. On the ground
+/// it slides out, at `ground.slideDeceleration`.
 Events launch(const Context& context, Character& character, Vec3 velocity);
 
 /// The place that the character hangs at or is moving to, if any. Pass it to Shared::claim after each step.
 Claim claimOf(const Context& context, const Character& character);
 
 /// A character serialised for the network. It takes at most 32 bytes on an anchor, between two anchors or on a surface.
-/// A vault, mantle or lowering includes its whole path, and takes about 120. A move to or from a ledge that no graph
+/// A vault, mantle or lowering includes its whole path, and takes up to 160. A move to or from a ledge that no graph
 /// has takes up to 60.
 struct Packed {
     std::array<std::byte, 255> bytes{};

@@ -48,6 +48,9 @@ enum class Rule : std::uint8_t {
     ClimbOverMaxRise,
     HoldGone,
     ClimbMaxTilt,
+    ClipMaxWarp,
+    AirMaxCatchSpeed,
+    NoRoute,
 };
 /// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);
@@ -58,6 +61,8 @@ struct Refusal {
     double value = 0, limit = 0; ///< What was measured, and what the rule allows. Both 0 if it measures nothing.
     Vec3 at;                     ///< Where the problem is.
     BodyId body = kStillBody;    ///< The body that is in the way, if one is.
+    /// The index of the clip that could not be played, where it is about one.
+    std::optional<std::uint16_t> clip{};
 };
 
 /// One sentence, such as "the obstacle is 1.6 m high; vault.maxHeight is 1.25".
@@ -110,6 +115,14 @@ struct Ledge {
     double lean = 0; ///< How much further out than usual a body hangs here, to clear a wall that leans back or bulges.
 };
 
+/// How a character comes up to a ledge. It decides the clip, and the pace of the move.
+struct Gait {
+    Vec3 velocity{};       ///< In m/s, relative to the ground. Only its level part counts.
+    Foot foot = Foot::Any; ///< The foot that is ahead. With Any, a clip for either may be chosen.
+    /// The index of the one clip to play, whatever its `when` says; see `findClip`. No other move is tried.
+    std::optional<std::uint16_t> clip{};
+};
+
 /// A vault, mantle, climb-over or lowering whose path has been checked against collision. Its positions are in world
 /// space at the time of planning. If the ledge's body has moved since then, `sampleMove` follows it.
 struct Move {
@@ -131,6 +144,21 @@ struct Move {
     };
     std::array<Waypoint, 5> waypoints{};
     std::uint8_t waypointCount = 0;
+
+    Vec3 velocity{}; ///< The level velocity of the Gait that it was planned for.
+    Vec3 heading{};  ///< The level direction in which it crosses the lip, if that is not square to the wall.
+    /// The stretch of the clip that is played, in fractions. A run-through clip leaves out what there is no room for.
+    double clipBegin = 0, clipEnd = 1;
+    /// Why a clip that suits the move better could not be played, if there is one.
+    std::optional<Refusal> passedOver{};
+
+    /// The path of a move that carries a run, for Piton's own use.
+    struct Run {
+        float entry = 0, slowest = 0;     ///< Level speeds, as shares of the last.
+        float risen = 0, falls = 0;       ///< Fractions of the duration.
+        float top = 0;                    ///< Metres above the start.
+        float takeOff = 0, touchDown = 1; ///< Fractions of a run-through clip.
+    } run{};
 };
 
 /// Where a character is at one moment of a move.
@@ -138,6 +166,8 @@ struct MoveSample {
     Vec3 position, facing;   ///< `position` is that of the feet.
     std::uint32_t phase = 0; ///< Index into the clip's phases.
     bool finished = false;
+    double progress = 0; ///< The fraction of the clip to show.
+    Vec3 velocity{};     ///< In m/s, leaving out that of the ledge's body.
 };
 
 /// The nearest ledge ahead that is low enough to mantle. It tries the graph first, then live probes: collision queries
@@ -158,10 +188,12 @@ Verdict<Move> planClimbOver(const Context& context, const Ledge& ledge, Vec3 fee
 /// a climb-over. The move may shift sideways by up to `move.sideShift` to fit. A `look` that points well upwards
 /// prefers the highest ledge, and a mantle to a vault.
 Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look = {});
+/// The same for a character that is running, or whose game chooses the clip.
+Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look, const Gait& gait);
 
-/// For a server: checks that a move sent by a client is the one that the rules give from its start, within `tolerance`
-/// metres. Play the returned move, not the client's. The game must check for itself that the client really was at the
-/// start.
+/// For a server: checks that a move sent by a client is one that the rules give from its start, with its clip and
+/// velocity, within `tolerance` metres. Play the returned move, not the client's. The game must check for itself that
+/// the client really was at the start, and that fast.
 Verdict<Move> confirmMove(const Context& context, const Move& claim, double tolerance = 0.1);
 
 /// Samples a move `seconds` after its start, following its body to where that is now. Returns nothing if the body is

@@ -64,7 +64,9 @@ enum {
     PITON_BUTTON_DROP = 2,
     PITON_BUTTON_GRAB = 4,
     PITON_BUTTON_DASH = 8,
-    PITON_BUTTON_CROUCH = 16
+    PITON_BUTTON_CROUCH = 16,
+    PITON_BUTTON_SPRINT = 32,
+    PITON_BUTTON_PLAIN_JUMP = 64
 };
 enum {
     PITON_MODE_GROUND,
@@ -77,6 +79,7 @@ enum {
     PITON_MODE_DASH
 };
 
+enum { PITON_FOOT_ANY, PITON_FOOT_LEFT, PITON_FOOT_RIGHT };
 enum { PITON_CLIMB_REST, PITON_CLIMB_START, PITON_CLIMB_MOVE, PITON_CLIMB_SETTLE };
 
 /* The controls for one step. See Input in piton/character.hpp. */
@@ -87,6 +90,13 @@ typedef struct PitonInput {
     uint32_t buttons;       /* PITON_BUTTON_ bits. */
     int32_t has_dash_speed; /* Non-zero to drive a dash by `dash_speed` instead of by the profile's curve. */
     double dash_speed;      /* The game's root motion, in m/s. */
+    /* Non-zero to drive the character on foot by the game's root motion: in m/s, and in degrees a second to the left.
+     */
+    int32_t has_root_velocity, has_root_turn;
+    PitonVec3 root_velocity;
+    double root_turn;
+    const char* clip; /* The name of the clip for a vault, mantle or climb-over that starts in this step, or null. */
+    int32_t foot;     /* The PITON_FOOT_ that is ahead. */
 } PitonInput;
 
 /* What to draw and animate from. See Status in piton/character.hpp. */
@@ -99,7 +109,7 @@ typedef struct PitonStatus {
     uint32_t graph; /* The key of the anchor's graph. */
     PitonText anchor, clip;
     double along, progress, stamina;
-    /* On a surface: as `Status::climb` in piton/character.hpp. */
+    /* On a surface or an anchor: as `Status::climb` in piton/character.hpp. */
     int32_t climb_phase, climb_cycle_b;
     PitonText climb_direction; /* As in a graph: "up", "downLeft" and so on. */
     double climb_length, climb_right, climb_up;
@@ -132,6 +142,7 @@ typedef struct PitonEvent {
     double progress;
     int32_t collision, gravity;
     PitonRefusal refusal;
+    double speed;
 } PitonEvent;
 
 /* A planned vault, mantle or climb-over. See Move in piton/moves.hpp. */

@@ -4,6 +4,7 @@
 #include "piton/math.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ enum class AirMantle : std::uint8_t { Off, Short, All };
 enum class SurfaceMode : std::uint8_t { Off, Tagged, Everywhere };
 /// Where ledges that no graph has are hung from: nowhere, on moving bodies, or on the static level too.
 enum class LiveHang : std::uint8_t { Off, Bodies, Everywhere };
+/// When running at an obstacle vaults it with no press: never, while sprinting, or always.
+enum class AutoVault : std::uint8_t { Off, Sprint, Always };
+/// Which ways `jump` leaves an anchor where there is no link: none, away from the wall, or any.
+enum class FreeLeap : std::uint8_t { Off, Back, All };
 
 /// The settings of a profile. The field `a.b` is the key "a.b" in a profile file.
 struct Tuning {
@@ -27,6 +32,7 @@ struct Tuning {
     struct {
         double speed = 4, crouchSpeed = 2, acceleration = 40, turnSpeed = 720;
         double stepHeight = 0.35, maxSlope = 45, jumpHeight = 1, pushForce = 500;
+        double sprintSpeed = 6.5, slideDeceleration = 10;
     } ground;
     double gravity = 9.81; ///< In m/s².
     /// What counts as a ledge.
@@ -39,14 +45,17 @@ struct Tuning {
         bool live = true;
         int probes = 6;
         LiveHang hang = LiveHang::Bodies;
+        double lookAhead = 0.15;
     } detect;
     /// Common to all moves.
     struct {
         double maxSpeed = 7, settleSpeed = 3, clearance = 0.04, handDepth = 0.1, sideShift = 0.3, lookAhead = 0.15;
+        double runSpeed = 1, maxRate = 1.5;
     } move;
     /// Going over an obstacle.
     struct {
-        double maxHeight = 1.25, maxDepth = 0.6, maxDrop = 1, landingGap = 0.15;
+        double maxHeight = 1.25, maxDepth = 0.6, maxDrop = 1, landingGap = 0.15, descent = 2;
+        AutoVault automatic = AutoVault::Off; ///< The key "vault.auto".
     } vault;
     /// Pulling up onto a ledge.
     struct {
@@ -57,7 +66,7 @@ struct Tuning {
         bool grab = true;
         AirMantle mantle = AirMantle::Short;
         double mantleDelay = 0.5, mantleMinHeight = 0.1, lookAngle = 45;
-        double reach = 0.3, acceleration = 10, maxFallSpeed = 50;
+        double reach = 0.3, acceleration = 10, maxFallSpeed = 50, maxCatchSpeed = 15;
     } air;
     /// Moving along anchors, and between them.
     struct {
@@ -65,6 +74,8 @@ struct Tuning {
         double wallGap = 0.12, grabReach = 0.8, swingSpeed = 4, deadZone = 0.1, hysteresis = 8, maxLean = 10;
         double maxTilt = 45;
         bool needsCollision = true;
+        FreeLeap freeLeap = FreeLeap::Back;
+        double leapSpeed = 3.5, hopSpeed = 2;
     } climb;
     /// Climbing freely on a wall, with no anchors.
     struct {
@@ -96,6 +107,18 @@ struct Tuning {
         bool enabled = true;
         double maxRise = 1.25, maxSetback = 0.5;
     } climbOver;
+    /// How late, and how early, a press still counts.
+    struct {
+        double coyoteTime = 0.12, buffer = 0.15;
+    } input;
+    /// Riding a zip line.
+    struct {
+        double drag = 0.1, maxSpeed = 13;
+    } zip;
+    /// Swinging on a rope.
+    struct {
+        double pump = 2, drag = 0.05, maxAngle = 75;
+    } rope;
 };
 
 /// How a character holds on to an anchor.
@@ -104,6 +127,8 @@ enum class Stance : std::uint8_t {
     Swing,   ///< Hanging right below it, facing either way: bars.
     Climb,   ///< Climbing along it with hands and feet: pipes and ladders.
     Balance, ///< Standing on it, facing along it: beams.
+    Zip,     ///< Hanging below it, and carried along by gravity: zip lines.
+    Rope,    ///< Holding on to it, while it swings from its upper end: ropes.
 };
 
 /// A kind of anchor, such as "ledge" or "ladder". A game may add its own.
@@ -149,6 +174,7 @@ struct Phase {
 struct CurveKey {
     double time = 0; ///< As a fraction of the clip's duration.
     Vec3 root;       ///< The root's offset from where the clip starts: X right, Y up, -Z forward.
+    double yaw = 0;  ///< How far the root has turned to the left, in degrees. It may go past 180.
 };
 
 /// What root motion is warped towards: Move::ledgeTarget or Move::landing.
@@ -162,8 +188,26 @@ struct WarpWindow {
     Vec3 offset;
 };
 
-/// The animation and timing for a move. Of the clips that match a move, the most specific is played. An empty `from` or
-/// `to`, and Direction::Any, match everything.
+/// The foot that is ahead as a move begins.
+enum class Foot : std::uint8_t { Any, Left, Right };
+
+/// From `low` to `high`, both included.
+struct Interval {
+    double low = 0, high = 0;
+    friend bool operator==(const Interval&, const Interval&) = default;
+};
+
+/// What a clip for a vault, mantle or climb-over is made for. What is left out fits everything.
+struct ClipConditions {
+    std::optional<Interval> height{}; ///< Of the lip above the feet.
+    std::optional<Interval> depth{};  ///< Of the top behind the lip.
+    std::optional<Interval> speed{};  ///< Of the run, in m/s.
+    Foot foot = Foot::Any;
+    friend bool operator==(const ClipConditions&, const ClipConditions&) = default;
+};
+
+/// The animation and timing for a move. Of the clips that match a move, the most specific that can be played is chosen,
+/// and of two alike the later. An empty `from` or `to`, and Direction::Any, match everything.
 struct Clip {
     MoveKind move = MoveKind::Reach;
     std::string from, to; ///< The names of the anchor types at each end.
@@ -173,6 +217,8 @@ struct Clip {
     std::vector<Phase> phases;         ///< In order of time, the first at 0.
     std::vector<CurveKey> curve;       ///< Root motion, in order of time. If empty, Piton makes the path.
     std::vector<WarpWindow> windows;   ///< In order of time, not overlapping. The clip always ends on the landing.
+    ClipConditions when{};
+    double maxWarp = 0; ///< The clip is refused where its curve would be bent by more metres. 0 sets no limit.
 };
 
 /// The anchor types and clips that a Profile starts with.
@@ -188,6 +234,9 @@ struct Profile : Tuning {
 /// Validates a profile that was filled in by code. Returns the first problem, starting with its key, or an empty string
 /// if there is none. Steps and queries do not validate the profile, so an invalid value gives meaningless motion.
 std::string findFault(const Profile& profile);
+
+/// The index of the first clip with this name, for Input::clip and Gait::clip.
+std::optional<std::uint16_t> findClip(const Profile& profile, std::string_view name);
 
 /// The names that files use, such as "vault" and "upLeft".
 std::string_view nameOf(MoveKind kind);

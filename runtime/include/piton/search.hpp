@@ -1,4 +1,4 @@
-// Pathfinding over anchors, for AI characters.
+// Pathfinding over one graph's links, with no allocation. piton/route.hpp finds whole routes, from ground to ground.
 #pragma once
 #include "piton/character.hpp"
 

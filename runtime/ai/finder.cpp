@@ -1,0 +1,239 @@
+// An A* search whose nodes are moves, joined by walks and shimmies. A walk is taken as a straight line until the search
+// gets to it, and only then is the navmesh asked; a jump is likewise rehearsed only when it is about to be used.
+#include "runtime/ai/walks.hpp"
+#include "runtime/ai/way_map.hpp"
+
+#include <queue>
+
+namespace piton {
+namespace {
+
+constexpr double kNever = Box::kHuge;
+
+/// The ground at or just below a point, as a place in the world.
+RoutePlace groundNear(const Env& env, const Vec3& point) {
+    const auto ground = traceDown(env, point, env.tuning.ground.stepHeight, env.tuning.body.height);
+    if (!ground) return {.point = point, .facing = {}};
+    return {Mode::Ground, spotAt(env, ground->body, point).body, ground->point, {}};
+}
+
+/// The steps that take a character from where one move has left it to the start of the next.
+void appendApproach(std::vector<RouteStep>& steps, const Env& env, Walks& walks, const Way& from, const Way& to) {
+    const RoutePlace& end = to.step.from;
+    if (end.mode == Mode::Anchor) {
+        const double seconds = std::abs(end.along - from.step.to.along) / env.tuning.climb.speed;
+        steps.push_back(
+            {.kind = StepKind::Shimmy, .from = from.step.to, .to = end, .anchor = end.anchor, .seconds = seconds});
+        return;
+    }
+    walks.find(from.end, to.start);
+    RoutePlace at = from.step.to;
+    for (const Vec3& corner : walks.corners()) {
+        const bool isLast = &corner == &walks.corners().back();
+        const RoutePlace next = isLast ? end : toLocal(env, groundNear(env, corner));
+        const double seconds = distance(toWorld(env, at).point, corner) / env.tuning.ground.speed;
+        steps.push_back({.from = at, .to = next, .stops = isLast, .seconds = seconds});
+        at = next;
+    }
+}
+
+/// One search.
+class RouteQuery {
+public:
+    RouteQuery(const Context& context, WayMap& map, std::uint32_t number, Walkways* walkways, const RouteCosts& costs)
+        : m_shared(context.shared), m_context{context.collision, context.profile, context.scene}, m_env(m_context),
+          m_map(map), m_number(number), m_walks(m_env, walkways), m_costs(costs) {}
+
+    /// Both places are in the world. Returns false if there is no route.
+    bool run(const RoutePlace& from, const RoutePlace& to, std::vector<RouteStep>& steps) {
+        m_map.refresh(m_env);
+        m_start = {.step = {.to = toLocal(m_env, from)}, .end = from.point};
+        m_goal = {.step = {.from = toLocal(m_env, to)}};
+        open(m_goal);
+        expand(m_start);
+        while (!m_queue.empty() && !m_goal.isDone) {
+            const Entry entry = m_queue.top();
+            m_queue.pop();
+            if (!entry.way->isDone && entry.costToStart == entry.way->costToStart) visit(*entry.way);
+        }
+        if (m_goal.isDone) appendRouteTo(m_goal, steps);
+        return m_goal.isDone;
+    }
+
+private:
+    struct Entry {
+        double estimate = 0;
+        std::size_t order = 0; ///< Settles a tie, so that no route depends on addresses.
+        double costToStart = 0;
+        Way* way = nullptr;
+
+        bool operator<(const Entry& other) const {
+            return std::pair(estimate, order) > std::pair(other.estimate, other.order);
+        }
+    };
+    /// A move that has ended on the ground.
+    struct Landing {
+        const Way* way = nullptr;
+        std::uint32_t island = 0;
+    };
+
+    double rateOf(const RouteStep& step) const { return step.manoeuvre.rides ? m_costs.ride : m_costs[step.move]; }
+    double costOfWalking(double metres) const {
+        return metres > 0 ? m_costs.walk * metres / m_env.tuning.ground.speed : 0;
+    }
+    bool isAllowed(const RouteStep& step) const {
+        const auto isOn = [&](AnchorRef anchor) { return !m_shared || m_shared->isEnabled(anchor); };
+        return rateOf(step) < kNever && isOn(step.anchor) && isOn(step.from.anchor);
+    }
+
+    /// Makes a way ready for this search, if it is not yet.
+    void open(Way& way) {
+        if (way.search == m_number) return;
+        // Where it came down on another body, that may have moved on.
+        if (way.isRehearsed && way.step.to.body != way.step.from.body) way.step = untried(way.step);
+        way = {.step = way.step,
+               .isRehearsed = way.isRehearsed,
+               .isDead = way.isDead,
+               .search = m_number,
+               .start = toWorld(m_env, way.step.from).point};
+        way.costToStart = kNever;
+        way.isDone = &way != &m_goal && (way.isDead || !isAllowed(way.step));
+        if (way.step.from.mode == Mode::Ground && !way.isDone) way.island = m_walks.islandAt(way.start);
+    }
+
+    void offer(Way& way, const Way& previous, double cost, bool isChecked) {
+        if (way.isDone || !(cost < way.costToStart)) return;
+        way.previous = &previous;
+        way.costToStart = cost;
+        way.isWalkChecked = isChecked;
+        const double wayLeft = length(flat(m_goal.start - way.start)) / m_env.tuning.ground.speed;
+        m_queue.push({cost + wayLeft * std::min(1.0, m_costs.walk), m_offers, cost, &way});
+        ++m_offers;
+    }
+
+    /// What it would cost to get to a way by a straight walk from a landing.
+    double estimateWalk(const Landing& from, const Way& to) const {
+        if (from.island != to.island || !m_walks.mayJoin(from.way->end, to.start)) return kNever;
+        return from.way->costToEnd + costOfWalking(distance(from.way->end, to.start));
+    }
+
+    void expand(const Way& from) {
+        const RoutePlace& at = from.step.to;
+        if (at.mode == Mode::Anchor) return expandAnchor(from, at);
+        const Landing landing{&from, m_walks.islandAt(from.end)};
+        m_landings.push_back(landing);
+        offer(m_goal, from, estimateWalk(landing, m_goal), false);
+        for (Way* way : m_map.fromGround()) {
+            open(*way);
+            if (!way->isDone) offer(*way, from, estimateWalk(landing, *way), false);
+        }
+    }
+
+    void expandAnchor(const Way& from, const RoutePlace& at) {
+        const auto anchor = place(m_env, at.anchor);
+        if (!anchor) return;
+        const double speed = m_env.tuning.climb.speed * anchor->type->speed;
+        for (Way* way : m_map.fromAnchor(m_env, at)) {
+            if (way->step.from.reversed != at.reversed && !isRide(*anchor->type)) continue;
+            open(*way);
+            double metres = std::abs(way->step.from.along - at.along);
+            if (anchor->closed()) metres = std::min(metres, anchor->length() - metres);
+            offer(*way, from, from.costToEnd + (metres > kSkin ? m_costs.shimmy * metres / speed : 0), true);
+        }
+    }
+
+    /// Asks for the walk that was taken as straight. If there is none, the next best landing gets its turn.
+    void checkWalk(Way& way) {
+        const Way& previous = *way.previous;
+        const double failed = way.costToStart;
+        way.costToStart = kNever;
+        if (const auto metres = m_walks.find(previous.end, way.start))
+            return offer(way, previous, previous.costToEnd + costOfWalking(*metres), true);
+        for (const Landing& landing : m_landings)
+            if (const double cost = estimateWalk(landing, way); cost > failed) offer(way, *landing.way, cost, false);
+    }
+
+    void visit(Way& way) {
+        if (!way.isWalkChecked) return checkWalk(way);
+        way.isDone = true;
+        if (&way == &m_goal) return;
+        if (!hasKnownEnd(way.step)) {
+            way.isRehearsed = true;
+            way.isDead = !rehearse(m_context, way.step);
+        }
+        if (way.isDead || !isAllowed(way.step)) return;
+        // Each move costs a moment besides, to line up for it.
+        constexpr double kSecondsToLineUp = 0.3;
+        way.end = toWorld(m_env, way.step.to).point;
+        way.costToEnd = way.costToStart + rateOf(way.step) * (way.step.seconds + kSecondsToLineUp);
+        expand(way);
+    }
+
+    void appendRouteTo(const Way& goal, std::vector<RouteStep>& steps) {
+        std::vector<const Way*> chain;
+        for (const Way* way = &goal; way->previous; way = way->previous) chain.push_back(way);
+        for (auto way = chain.rbegin(); way != chain.rend(); ++way) {
+            appendApproach(steps, m_env, m_walks, *(*way)->previous, **way);
+            if (*way != &goal) steps.push_back((*way)->step);
+        }
+    }
+
+    const Shared* m_shared;
+    Context m_context; ///< Without `shared`: what is found is kept, and claims come and go.
+    Env m_env;
+    WayMap& m_map;
+    std::uint32_t m_number;
+    Walks m_walks;
+    const RouteCosts& m_costs;
+    Way m_start;
+    Way m_goal;
+    std::priority_queue<Entry> m_queue;
+    std::size_t m_offers = 0;
+    std::vector<Landing> m_landings;
+};
+
+} // namespace
+
+class RouteFinder::Search {
+public:
+    Verdict<std::span<const RouteStep>> find(const Context& context, const RoutePlace& from, const Vec3& to,
+                                             Walkways* walkways, const RouteCosts& costs) {
+        m_steps.clear();
+        ++m_searches;
+        const bool isFound =
+            isFinite(from.point + to) &&
+            RouteQuery(context, m_map, m_searches, walkways, costs).run(from, groundNear(Env(context), to), m_steps);
+        if (!isFound) return Refusal{.rule = Rule::NoRoute, .at = to};
+        return std::span<const RouteStep>(m_steps);
+    }
+    void forget() { m_map = {}; }
+
+private:
+    WayMap m_map;
+    std::uint32_t m_searches = 0;
+    std::vector<RouteStep> m_steps;
+};
+
+RouteFinder::RouteFinder() : m_search(std::make_unique<Search>()) {}
+RouteFinder::RouteFinder(RouteFinder&&) noexcept = default;
+RouteFinder& RouteFinder::operator=(RouteFinder&&) noexcept = default;
+RouteFinder::~RouteFinder() = default;
+
+Verdict<std::span<const RouteStep>> RouteFinder::find(const Context& context, Vec3 from, Vec3 to, Walkways* walkways,
+                                                      const RouteCosts& costs) {
+    if (!isFinite(from)) return Refusal{.rule = Rule::NoFooting};
+    return m_search->find(context, groundNear(Env(context), from), to, walkways, costs);
+}
+
+Verdict<std::span<const RouteStep>> RouteFinder::findFrom(const Context& context, const Character& character, Vec3 to,
+                                                          Walkways* walkways, const RouteCosts& costs) {
+    const RoutePlace from = placeOf(Actor(context, CharacterAccess::load(character)));
+    if (from.mode != Mode::Ground && !from.anchor) return Refusal{.rule = Rule::NoFooting, .at = from.point};
+    return m_search->find(context, from, to, walkways, costs);
+}
+
+void RouteFinder::forget() {
+    m_search->forget();
+}
+
+} // namespace piton

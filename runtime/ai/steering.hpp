@@ -1,0 +1,41 @@
+// The input for each kind of step in a route. It reads the character as a game would, and holds what a player would.
+#pragma once
+#include "piton/route.hpp"
+#include "runtime/character/actor.hpp"
+
+namespace piton {
+
+/// What one call of RouteFollower::steer works with.
+struct Steering {
+    const Actor& actor;
+    const Status& status;
+    const RouteStep& step;
+    RouteFollower::Progress& progress;
+    double seconds = 0;
+
+    /// Where a place of the route is now.
+    Transform frameOf(const RoutePlace& place) const { return actor.env.body(place.body).value_or(BodyState{}).pose; }
+};
+
+/// Input while the step goes on; or else how it has ended.
+struct Steered {
+    FollowState state = FollowState::Following;
+    Input input{};
+
+    static Steered holding(const Input& input) { return {FollowState::Following, input}; }
+    static Steered endingIf(bool hasArrived, FollowState otherwise) {
+        return {hasArrived ? FollowState::Arrived : otherwise};
+    }
+};
+
+Steered steerWalk(const Steering& s);
+Steered steerShimmy(const Steering& s);
+Steered steerClimb(const Steering& s);
+Steered steerManoeuvre(const Steering& s);
+
+/// Whether a character can remain in this mode.
+inline bool canStay(Mode mode) {
+    return mode == Mode::Ground || mode == Mode::Anchor || mode == Mode::Surface;
+}
+
+} // namespace piton

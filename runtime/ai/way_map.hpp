@@ -1,0 +1,59 @@
+// The moves that a RouteFinder has found so far. Those that no moving body has a part in are kept from one search to
+// the next.
+#pragma once
+#include "runtime/ai/ways.hpp"
+
+#include <deque>
+#include <map>
+
+namespace piton {
+
+/// A move, and how the current search gets to its start.
+struct Way {
+    RouteStep step;
+    bool isRehearsed = false;
+    bool isDead = false; ///< The rehearsal led nowhere.
+
+    std::uint32_t search = 0; ///< The search for which the rest holds.
+    Vec3 start{}, end{};      ///< In the world.
+    std::uint32_t island = 0; ///< Of its start, on the ground.
+    const Way* previous = nullptr;
+    double costToStart = 0, costToEnd = 0;
+    bool isWalkChecked = false; ///< Until then, the walk to it counts as a straight line.
+    bool isDone = false;
+};
+
+class WayMap {
+public:
+    /// Call it before each search.
+    void refresh(const Env& env);
+
+    std::span<Way* const> fromGround() const { return m_fromGround; }
+    /// For a character that has come to this place on an anchor.
+    std::span<Way* const> fromAnchor(const Env& env, const RoutePlace& place);
+
+private:
+    struct Ways {
+        std::deque<Way> all;
+        std::map<AnchorRef, std::vector<Way*>> byAnchor;
+
+        std::vector<Way*> add(const std::vector<RouteStep>& steps);
+    };
+
+    void listGround(const Env& env, bool ofBodies);
+    bool isUpToDate(const Scene& scene) const;
+
+    struct Loaded {
+        GraphKey key = 0;
+        std::uint32_t generation = 0;
+        Transform placement;
+    };
+    std::vector<Loaded> m_loaded;
+    Ways m_kept;
+    Ways m_passing;
+    std::vector<Way*> m_fromGround; ///< The kept ones come first.
+    std::size_t m_keptFromGround = 0;
+    std::vector<Way*> m_rides;
+};
+
+} // namespace piton

@@ -1,0 +1,146 @@
+// For AI characters: finding a way from one place on the ground to another, and giving the input that follows it.
+// Distances are in metres, and times in seconds.
+#pragma once
+#include "piton/character.hpp"
+
+namespace piton {
+
+/// Somewhere that a character can stay. In a route, `point` and `facing` are in the local space of `body`, so they
+/// move with it; on the static level they are as before any shift of the origin.
+struct RoutePlace {
+    Mode mode = Mode::Ground; ///< Ground, Anchor or Surface. As the end of a manoeuvre, Air stands for anywhere.
+    BodyId body = kStillBody;
+    Vec3 point{}; ///< The feet; on an anchor, the grip.
+    Vec3 facing{0, 0, -1};
+    AnchorRef anchor{};
+    double along = 0;
+    bool reversed = false; ///< On a bar: on the side away from its normal. On a beam: facing its start.
+};
+
+/// The input for one move, such as a jump or a mantle, from one place to the next.
+struct Manoeuvre {
+    /// The sticks are held until a move begins, and buttons are pressed once. Directions are in the local space of the
+    /// body that it starts on.
+    Input input{};
+    double pressAfter = 0;      ///< When the buttons are pressed.
+    double moveAfter = 0;       ///< From when `input.move` is held.
+    double startTimeout = 0.25; ///< It has failed if no move has begun by then.
+    bool rides = false;         ///< It starts on a zip line or a rope, and goes with that.
+    /// On a zip line: how far along to let go. Without it, the ride goes on for as long as it can.
+    std::optional<double> dropAlong{};
+    double swingAngle = 0; ///< On a rope: it is pumped this many degrees towards `input.move`, and then left.
+};
+
+enum class StepKind : std::uint8_t {
+    Walk,   ///< In a straight line.
+    Shimmy, ///< Along an anchor.
+    Climb,  ///< About one step on a surface.
+    Move,   ///< A manoeuvre.
+};
+
+struct RouteStep {
+    StepKind kind = StepKind::Walk;
+    RoutePlace from{}, to{};
+    MoveKind move = MoveKind::Reach; ///< For StepKind::Move, unless it rides.
+    AnchorRef anchor{};              ///< What the move ends on; failing that, what it leaves or crosses.
+    Manoeuvre manoeuvre{};
+    bool stops = false; ///< A walk ends at rest on its point, and turned to `to.facing` unless that is zero.
+    double seconds = 0; ///< About how long it takes.
+};
+
+/// Implement it over the game's own navmesh. Points are in world space.
+class Walkways {
+public:
+    virtual ~Walkways() = default;
+    /// Appends the corners of a walk between two points on the ground, or returns false if there is none. The points
+    /// may be up to a body's radius nearer to an edge than the navmesh goes.
+    virtual bool findWalk(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) = 0;
+    /// A number that differs between two points only if no walk joins them. It spares most calls of `findWalk` that
+    /// would fail, and those are a navmesh's slowest.
+    virtual std::uint32_t islandAt(const Vec3& /*point*/) { return 0; }
+};
+
+/// What a second of each kind of step costs. Infinity forbids it.
+class RouteCosts {
+public:
+    RouteCosts() { m_moves.fill(1); }
+
+    double walk = 1, shimmy = 1, ride = 1;
+    /// A jump across a gap is a Jump, a step off an edge is a Drop, and a leap with no link is a Leap.
+    double& operator[](MoveKind move) { return m_moves[std::size_t(move)]; }
+    double operator[](MoveKind move) const { return m_moves[std::size_t(move)]; }
+
+private:
+    std::array<double, 32> m_moves{};
+};
+
+/// Finds the cheapest route over all the graphs of a scene, with each moving body where it is now. It does not use bare
+/// surfaces, or ledges that no graph has. It keeps what it learns about the static level, so use one for each profile
+/// and thread, and keep it. A search allocates.
+class RouteFinder {
+public:
+    RouteFinder();
+    RouteFinder(RouteFinder&& other) noexcept;
+    RouteFinder& operator=(RouteFinder&& other) noexcept;
+    ~RouteFinder();
+
+    /// The steps from one point on the ground to another, both in world space. They stay valid until the next search.
+    /// Without `walkways` it walks only short straight lines: enough to join the two ends of an off-mesh link.
+    Verdict<std::span<const RouteStep>> find(const Context& context, Vec3 from, Vec3 to, Walkways* walkways = nullptr,
+                                             const RouteCosts& costs = {});
+    /// The same from where a character is. It is refused with Rule::NoFooting unless that is on the ground or an
+    /// anchor.
+    Verdict<std::span<const RouteStep>> findFrom(const Context& context, const Character& character, Vec3 to,
+                                                 Walkways* walkways = nullptr, const RouteCosts& costs = {});
+    /// Call it when the profile or the static collision has changed. It notices by itself when the scene's graphs have.
+    void forget();
+
+private:
+    class Search;
+    std::unique_ptr<Search> m_search;
+};
+
+enum class FollowState : std::uint8_t {
+    Following,
+    Arrived,
+    Stuck,      ///< A walk, a shimmy or a climb gets no nearer to its end.
+    NotStarted, ///< A move did not begin. As a rule the step's Refused event says why.
+    Astray,     ///< A move did not end, or ended somewhere else.
+};
+/// Such as "stuck".
+std::string_view nameOf(FollowState state);
+
+/// Gives the input that takes a character along a route, as a player would hold it. Once it has failed, search again
+/// from where the character is.
+class RouteFollower {
+public:
+    /// Copies the steps, and starts on the first. Only this allocates.
+    void follow(std::span<const RouteStep> steps);
+    /// The input for the next step of `seconds`. Call it once before each step. It is empty unless still following.
+    Input steer(const Context& context, const Character& character, double seconds);
+
+    FollowState state() const { return m_state; }
+    bool hasFailed() const { return m_state != FollowState::Following && m_state != FollowState::Arrived; }
+    /// The steps that are not yet done. After a failure, the first is the one that failed.
+    std::span<const RouteStep> stepsLeft() const { return std::span(m_steps).subspan(m_next); }
+
+    /// How far the first of those has got, for Piton's own use.
+    struct Progress {
+        double seconds = 0;
+        std::optional<double> nearest{};
+        double sinceNearer = 0;
+        std::optional<double> sinceArrival{};
+        Mode modeBefore = Mode::Ground;
+        BodyId bodyBefore = kStillBody;
+        Quat turn{};
+        bool isUnderWay = false, hasPressed = false, runsOn = false;
+    };
+
+private:
+    std::vector<RouteStep> m_steps;
+    std::size_t m_next = 0;
+    FollowState m_state = FollowState::Arrived;
+    Progress m_progress;
+};
+
+} // namespace piton
