@@ -12,7 +12,12 @@ find_package(Threads REQUIRED)
 add_executable(sample-demolition demolition/main.cpp)
 target_link_libraries(sample-demolition PRIVATE Piton::bullet Piton::bake Threads::Threads)
 
-foreach(sample sample-game sample-handover sample-bake sample-demolition)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+add_executable(sample-chase chase/main.cpp chase/navmesh.cpp)
+target_include_directories(sample-chase SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_link_libraries(sample-chase PRIVATE Piton::bullet Piton::bake ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+
+foreach(sample sample-game sample-handover sample-bake sample-demolition sample-chase)
   piton_configure(${sample})
   add_test(NAME ${sample} COMMAND ${sample})
 endforeach()

@@ -1,5 +1,6 @@
 // An A* search whose nodes are moves, joined by walks and shimmies. A walk is taken as a straight line until the search
 // gets to it, and only then is the navmesh asked; a jump is likewise rehearsed only when it is about to be used.
+#include "runtime/ai/steering.hpp"
 #include "runtime/ai/walks.hpp"
 #include "runtime/ai/way_map.hpp"
 
@@ -9,6 +10,8 @@ namespace piton {
 namespace {
 
 constexpr double kNever = Box::kHuge;
+/// What it costs that another character is in the way. A crowd so spreads out over the ways that are nearly as good.
+constexpr double kSecondsInQueue = 2;
 
 /// The ground at or just below a point, as a place in the world.
 RoutePlace groundNear(const Env& env, const Vec3& point) {
@@ -26,7 +29,7 @@ void appendApproach(std::vector<RouteStep>& steps, const Env& env, Walks& walks,
             {.kind = StepKind::Shimmy, .from = from.step.to, .to = end, .anchor = end.anchor, .seconds = seconds});
         return;
     }
-    walks.find(from.end, to.start);
+    if (!walks.find(from.end, to.start)) return;
     RoutePlace at = from.step.to;
     for (const Vec3& corner : walks.corners()) {
         const bool isLast = &corner == &walks.corners().back();
@@ -41,8 +44,9 @@ void appendApproach(std::vector<RouteStep>& steps, const Env& env, Walks& walks,
 class RouteQuery {
 public:
     RouteQuery(const Context& context, WayMap& map, std::uint32_t number, Walkways* walkways, const RouteCosts& costs)
-        : m_shared(context.shared), m_context{context.collision, context.profile, context.scene}, m_env(m_context),
-          m_map(map), m_number(number), m_walks(m_env, walkways), m_costs(costs) {}
+        : m_shared(context.shared),
+          m_character(context.character), m_context{context.collision, context.profile, context.scene},
+          m_env(m_context), m_map(map), m_number(number), m_walks(m_env, walkways), m_costs(costs) {}
 
     /// Both places are in the world. Returns false if there is no route.
     bool run(const RoutePlace& from, const RoutePlace& to, std::vector<RouteStep>& steps) {
@@ -51,10 +55,14 @@ public:
         m_goal = {.step = {.from = toLocal(m_env, to)}};
         open(m_goal);
         expand(m_start);
+        offerWaysFromStart(from);
         while (!m_queue.empty() && !m_goal.isDone) {
             const Entry entry = m_queue.top();
             m_queue.pop();
-            if (!entry.way->isDone && entry.costToStart == entry.way->costToStart) visit(*entry.way);
+            if (entry.isAtEnd)
+                expand(*entry.way);
+            else if (!entry.way->isDone && entry.cost == entry.way->costToStart)
+                visit(*entry.way);
         }
         if (m_goal.isDone) appendRouteTo(m_goal, steps);
         return m_goal.isDone;
@@ -64,8 +72,9 @@ private:
     struct Entry {
         double estimate = 0;
         std::size_t order = 0; ///< Settles a tie, so that no route depends on addresses.
-        double costToStart = 0;
+        double cost = 0;
         Way* way = nullptr;
+        bool isAtEnd = false; ///< The move has been made, and what follows it is still to be looked at.
 
         bool operator<(const Entry& other) const {
             return std::pair(estimate, order) > std::pair(other.estimate, other.order);
@@ -74,7 +83,7 @@ private:
     /// A move that has ended on the ground.
     struct Landing {
         const Way* way = nullptr;
-        std::uint32_t island = 0;
+        Island island;
     };
 
     double rateOf(const RouteStep& step) const { return step.manoeuvre.rides ? m_costs.ride : m_costs[step.move]; }
@@ -106,27 +115,70 @@ private:
         way.previous = &previous;
         way.costToStart = cost;
         way.isWalkChecked = isChecked;
-        const double wayLeft = length(flat(m_goal.start - way.start)) / m_env.tuning.ground.speed;
-        m_queue.push({cost + wayLeft * std::min(1.0, m_costs.walk), m_offers, cost, &way});
+        enqueue(way, cost, way.start);
+    }
+
+    void enqueue(Way& way, double cost, const Vec3& at) {
+        const double secondsLeft = length(flat(m_goal.start - at)) / m_env.tuning.ground.speed;
+        m_queue.push({cost + secondsLeft * std::min(1.0, m_costs.walk), m_offers, cost, &way, way.isDone});
         ++m_offers;
     }
 
     /// What it would cost to get to a way by a straight walk from a landing.
     double estimateWalk(const Landing& from, const Way& to) const {
-        if (from.island != to.island || !m_walks.mayJoin(from.way->end, to.start)) return kNever;
+        if (!Walks::mayJoin(from.way->end, from.island, to.start, to.island)) return kNever;
         return from.way->costToEnd + costOfWalking(distance(from.way->end, to.start));
+    }
+
+    /// Whether the place is got to as cheaply by a walk from an earlier landing. Most moves only come back to ground
+    /// that the search has been on, and nothing new can follow from those.
+    bool isOutdone(const Landing& landing) {
+        const Way there{.start = landing.way->end, .island = landing.island};
+        const Landing* best = nullptr;
+        double least = landing.way->costToEnd;
+        for (const Landing& earlier : m_landings)
+            if (const double cost = landing.island && earlier.island ? estimateWalk(earlier, there) : kNever;
+                cost <= least) {
+                least = cost;
+                best = &earlier;
+            }
+        const auto metres = best ? m_walks.find(best->way->end, there.start) : std::nullopt;
+        return metres && best->way->costToEnd + costOfWalking(*metres) <= landing.way->costToEnd;
     }
 
     void expand(const Way& from) {
         const RoutePlace& at = from.step.to;
         if (at.mode == Mode::Anchor) return expandAnchor(from, at);
         const Landing landing{&from, m_walks.islandAt(from.end)};
+        if (isOutdone(landing)) return;
         m_landings.push_back(landing);
         offer(m_goal, from, estimateWalk(landing, m_goal), false);
         for (Way* way : m_map.fromGround()) {
             open(*way);
             if (!way->isDone) offer(*way, from, estimateWalk(landing, *way), false);
         }
+    }
+
+    /// The start need not be near any place that the map has. On an anchor, others may hem it in; and on the ground it
+    /// may be where no route was meant to begin, such as on a post, so as a last resort it steps off.
+    void offerWaysFromStart(const RoutePlace& from) {
+        constexpr double kLastResortSeconds = 30;
+        for (Way* way : m_map.fromRightHere(m_env, from)) {
+            open(*way);
+            offer(*way, m_start, from.mode == Mode::Ground ? kLastResortSeconds : 0, true);
+        }
+    }
+
+    /// Whether another character hangs between two places on an anchor.
+    bool isBarred(const RoutePlace& from, const RoutePlace& to) const {
+        const Claim between{m_character, from.anchor, (from.along + to.along) / 2};
+        const double metres = std::abs(to.along - from.along);
+        return m_shared && metres > kSkin && m_shared->isTaken(between, (metres + elbowRoom(m_env.tuning)) / 2);
+    }
+
+    /// Whether another character has the place where a step ends.
+    bool isCrowded(const RouteStep& step) const {
+        return m_shared && m_shared->isTaken(claimOn(step.to, m_character), elbowRoom(m_env.tuning));
     }
 
     void expandAnchor(const Way& from, const RoutePlace& at) {
@@ -138,7 +190,8 @@ private:
             open(*way);
             double metres = std::abs(way->step.from.along - at.along);
             if (anchor->closed()) metres = std::min(metres, anchor->length() - metres);
-            offer(*way, from, from.costToEnd + (metres > kSkin ? m_costs.shimmy * metres / speed : 0), true);
+            const double shimmy = metres > kSkin ? m_costs.shimmy * metres / speed : 0;
+            offer(*way, from, from.costToEnd + shimmy + (isBarred(at, way->step.from) ? kSecondsInQueue : 0), true);
         }
     }
 
@@ -164,9 +217,10 @@ private:
         if (way.isDead || !isAllowed(way.step)) return;
         // Each move costs a moment besides, to line up for it.
         constexpr double kSecondsToLineUp = 0.3;
+        const double delay = kSecondsToLineUp + (isCrowded(way.step) ? kSecondsInQueue : 0);
         way.end = toWorld(m_env, way.step.to).point;
-        way.costToEnd = way.costToStart + rateOf(way.step) * (way.step.seconds + kSecondsToLineUp);
-        expand(way);
+        way.costToEnd = way.costToStart + rateOf(way.step) * (way.step.seconds + delay);
+        enqueue(way, way.costToEnd, way.end);
     }
 
     void appendRouteTo(const Way& goal, std::vector<RouteStep>& steps) {
@@ -179,6 +233,7 @@ private:
     }
 
     const Shared* m_shared;
+    std::uint32_t m_character;
     Context m_context; ///< Without `shared`: what is found is kept, and claims come and go.
     Env m_env;
     WayMap& m_map;

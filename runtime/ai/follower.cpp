@@ -1,4 +1,5 @@
 #include "runtime/ai/steering.hpp"
+#include "runtime/ai/ways.hpp"
 #include "runtime/profile/names.hpp"
 #include "runtime/rules/path.hpp"
 
@@ -14,15 +15,30 @@ Steered steerStep(const Steering& s) {
     }
 }
 
-/// Whether a walk up to a vault or a low mantle can take it at a run from here, instead of stopping in front of it.
-/// `steps` are that walk and what follows.
-bool canRunInto(const Steering& s, const Character& character, std::span<const RouteStep> steps) {
+/// Whether another character has the place where the next move ends. A press would now give some other move, or none.
+bool mustQueue(const Steering& s) {
+    const Context& context = s.actor.env.context;
+    const bool isAboutToMove = s.step.kind == StepKind::Move && s.progress.seconds == 0 && !s.step.manoeuvre.rides;
+    return isAboutToMove && context.shared && s.step.to.mode != Mode::Air &&
+           context.shared->isTaken(claimOn(s.step.to, context.character), elbowRoom(s.actor.env.tuning));
+}
+
+/// Whether these steps are a walk, a vault or low mantle that lies ahead, and another walk.
+bool leadsIntoRun(const Actor& actor, std::span<const RouteStep> steps) {
     if (steps.size() < 3 || steps[0].kind != StepKind::Walk || steps[2].kind != StepKind::Walk) return false;
     const RouteStep& crossing = steps[1];
     const bool mayRun = crossing.move == MoveKind::Vault || crossing.move == MoveKind::ShortMantle;
-    if (crossing.kind != StepKind::Move || !mayRun || s.status.mode != Mode::Ground) return false;
+    if (crossing.kind != StepKind::Move || !mayRun || actor.state.mode != Mode::Ground) return false;
+    const RoutePlace from = toWorld(actor.env, crossing.from);
+    return dot(actor.facing, from.facing) >= leastFacingDot(actor.env.tuning) &&
+           distance(from.point, actor.feet) > actor.env.tuning.body.radius;
+}
+
+/// Whether that move can be taken from here, instead of stopping in front of it.
+bool canRunInto(const Steering& s, const Character& character, std::span<const RouteStep> steps) {
+    const RouteStep& crossing = steps[1];
     const Tuning& t = s.actor.env.tuning;
-    const auto pointOf = [&](const RoutePlace& place) { return s.frameOf(place).toWorld(place.point); };
+    const auto pointOf = [&](const RoutePlace& place) { return toWorld(s.actor.env, place).point; };
     if (distance(pointOf(crossing.from), s.status.pose.position) > t.detect.reach) return false;
     const auto move = detectMove(s.actor.env.context, character);
     if (!move || !carriesRun(*move) || move->kind != crossing.move || move->ledge.anchor != crossing.anchor)
@@ -52,11 +68,17 @@ Input RouteFollower::steer(const Context& context, const Character& character, d
     const Actor actor(context, CharacterAccess::load(character));
     const Status status = statusOf(context, character);
     for (; m_next < m_steps.size(); ++m_next) {
-        const Steering steering{actor, status, m_steps[m_next], m_progress, seconds};
-        if (canRunInto(steering, character, stepsLeft())) {
+        const Steering steering{actor, status, m_steps[m_next], m_progress, seconds, leadsIntoRun(actor, stepsLeft())};
+        if (steering.keepsPace && canRunInto(steering, character, stepsLeft())) {
             ++m_next;
             m_progress = {.seconds = seconds, .bodyBefore = status.body, .hasPressed = true, .runsOn = true};
             return {.move = status.facing, .jump = true};
+        }
+        if (mustQueue(steering)) {
+            constexpr double kLongestWait = 2; // In seconds. Two may be waiting for each other.
+            m_progress.waited += seconds;
+            if (m_progress.waited > kLongestWait) m_state = FollowState::NotStarted;
+            return {};
         }
         const Steered steered = steerStep(steering);
         m_progress.seconds += seconds;

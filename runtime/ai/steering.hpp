@@ -12,6 +12,7 @@ struct Steering {
     const RouteStep& step;
     RouteFollower::Progress& progress;
     double seconds = 0;
+    bool keepsPace = false; ///< The walk leads straight into a move that can be made at a run.
 
     /// Where a place of the route is now.
     Transform frameOf(const RoutePlace& place) const { return actor.env.body(place.body).value_or(BodyState{}).pose; }
@@ -32,6 +33,12 @@ Steered steerWalk(const Steering& s);
 Steered steerShimmy(const Steering& s);
 Steered steerClimb(const Steering& s);
 Steered steerManoeuvre(const Steering& s);
+
+/// What a character would claim by being at a place of a route.
+inline Claim claimOn(const RoutePlace& place, std::uint32_t character) {
+    if (place.mode == Mode::Anchor) return {character, place.anchor, place.along};
+    return {.character = character, .spot = Spot{place.body, place.point}};
+}
 
 /// Whether a character can remain in this mode.
 inline bool canStay(Mode mode) {

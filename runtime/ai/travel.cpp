@@ -46,7 +46,8 @@ Steered headFor(const Steering& s, const Vec3& corner) {
         return Steered::endingIf(s.progress.nearest < t.body.radius && isOnFoot, FollowState::Stuck);
     // Slow down for a corner, or the character would swing wide and fall off a narrow top. A long step must not carry
     // it past.
-    const double braking = std::sqrt(length(way) * t.ground.acceleration / 2) * (s.step.stops ? kPushWhenStopping : 1);
+    const double care = s.step.stops && !s.keepsPace ? kPushWhenStopping : 1;
+    const double braking = std::sqrt(length(way) * t.ground.acceleration / 2) * care;
     const double push = std::clamp(std::min(braking, length(way) / s.seconds) / t.ground.speed, creepingPush(t), 1.0);
     return Steered::holding({.move = yawed(unit(way), detourDegrees(stuckFor)) * push});
 }

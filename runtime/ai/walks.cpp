@@ -4,11 +4,6 @@
 
 namespace piton {
 
-bool Walks::mayJoin(const Vec3& from, const Vec3& to) const {
-    constexpr double kLongestStraightWalk = 4; // In metres.
-    return m_walkways || distance(from, to) <= kLongestStraightWalk;
-}
-
 bool Walks::isStraightWalk(const Vec3& from, const Vec3& to) const {
     const Tuning& t = m_env.tuning;
     const int strides = int(std::ceil(length(flat(to - from)) / t.body.radius));
@@ -27,9 +22,7 @@ bool Walks::isStraightWalk(const Vec3& from, const Vec3& to) const {
 
 std::optional<double> Walks::find(const Vec3& from, const Vec3& to) {
     m_corners.clear();
-    // A navmesh may lack a narrow top, and is not worth asking about a step or two.
-    const bool isShort = !m_walkways || distance(from, to) <= m_env.tuning.detect.reach;
-    const bool isStraight = isShort && mayJoin(from, to) && isStraightWalk(from, to);
+    const bool isStraight = isShort(from, to) && isStraightWalk(from, to);
     if (!isStraight && !(m_walkways && m_walkways->findWalk(from, to, m_corners))) return {};
     // The navmesh's own two ends add only a detour.
     const double radius = m_env.tuning.body.radius;

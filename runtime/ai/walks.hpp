@@ -5,18 +5,28 @@
 
 namespace piton {
 
+/// Empty off the navmesh.
+using Island = std::optional<std::uint32_t>;
+
 class Walks {
 public:
     Walks(const Env& env, Walkways* walkways) : m_env(env), m_walkways(walkways) {}
 
-    std::uint32_t islandAt(const Vec3& point) const { return m_walkways ? m_walkways->islandAt(point) : 0; }
+    Island islandAt(const Vec3& point) const { return m_walkways ? m_walkways->islandAt(point) : Island{}; }
     /// False where it is plain, with no query, that there is no walk.
-    bool mayJoin(const Vec3& from, const Vec3& to) const;
+    static bool mayJoin(const Vec3& from, Island fromIsland, const Vec3& to, Island toIsland) {
+        return fromIsland && toIsland ? fromIsland == toIsland : isShort(from, to);
+    }
     /// The length of the walk, or nothing. `corners` then has them, the last being `to`.
     std::optional<double> find(const Vec3& from, const Vec3& to);
     std::span<const Vec3> corners() const { return m_corners; }
 
 private:
+    /// Whether a straight walk is worth trying. A navmesh may lack a narrow top, or not be there at all.
+    static bool isShort(const Vec3& from, const Vec3& to) {
+        constexpr double kLongestStraightWalk = 4; // In metres.
+        return std::abs(to.x - from.x) <= kLongestStraightWalk && distance(from, to) <= kLongestStraightWalk;
+    }
     bool isStraightWalk(const Vec3& from, const Vec3& to) const;
 
     Env m_env;

@@ -57,11 +57,16 @@ void WayMap::refresh(const Env& env) {
     listGround(env, true);
 }
 
+std::vector<Way*> WayMap::fromRightHere(const Env& env, const RoutePlace& at) {
+    const auto anchor = place(env, at.anchor);
+    return m_passing.add(anchor ? waysFromPosition(env, {*anchor, at.along, at.reversed}) : waysOffGround(env, at));
+}
+
 std::span<Way* const> WayMap::fromAnchor(const Env& env, const RoutePlace& at) {
     const auto anchor = place(env, at.anchor);
     if (!anchor) return {};
     if (anchor->type->stance == Stance::Zip) {
-        m_rides = m_passing.add(waysFromZip(env, {*anchor, at.along, at.reversed}));
+        m_rides = fromRightHere(env, at);
         return m_rides;
     }
     Ways& ways = isNearBody(env, *anchor) ? m_passing : m_kept;

@@ -14,9 +14,9 @@ struct Way {
     bool isRehearsed = false;
     bool isDead = false; ///< The rehearsal led nowhere.
 
-    std::uint32_t search = 0; ///< The search for which the rest holds.
-    Vec3 start{}, end{};      ///< In the world.
-    std::uint32_t island = 0; ///< Of its start, on the ground.
+    std::uint32_t search = 0;              ///< The search for which the rest holds.
+    Vec3 start{}, end{};                   ///< In the world.
+    std::optional<std::uint32_t> island{}; ///< Of its start, on the ground.
     const Way* previous = nullptr;
     double costToStart = 0, costToEnd = 0;
     bool isWalkChecked = false; ///< Until then, the walk to it counts as a straight line.
@@ -31,6 +31,8 @@ public:
     std::span<Way* const> fromGround() const { return m_fromGround; }
     /// For a character that has come to this place on an anchor.
     std::span<Way* const> fromAnchor(const Env& env, const RoutePlace& place);
+    /// From exactly this place in the world, and for this search only.
+    std::vector<Way*> fromRightHere(const Env& env, const RoutePlace& at);
 
 private:
     struct Ways {

@@ -180,9 +180,20 @@ std::vector<RouteStep> waysFromAnchor(const Env& base, const Placed& anchor) {
     return std::move(list.steps);
 }
 
-std::vector<RouteStep> waysFromZip(const Env& env, const PlacedPosition& position) {
+std::vector<RouteStep> waysOffGround(const Env& env, const RoutePlace& ground) {
     WayList list{env};
-    addWaysFrom(list, env, positionFacing(position.anchor, position.along, placeOn(env, position).facing));
+    for (int turn = 0; turn < 360; turn += 45) {
+        RoutePlace from = ground;
+        from.facing = yawed(kForward, turn);
+        list.addUntried(MoveKind::Drop, from, runOffEdge(env.tuning, from.facing, env.tuning.detect.reach, false));
+    }
+    return std::move(list.steps);
+}
+
+std::vector<RouteStep> waysFromPosition(const Env& env, const PlacedPosition& position) {
+    WayList list{env};
+    addWaysFrom(list, settingsOn(env, position.anchor).env(),
+                positionFacing(position.anchor, position.along, placeOn(env, position).facing));
     return std::move(list.steps);
 }
 

@@ -23,8 +23,10 @@ RoutePlace toWorld(const Env& env, const RoutePlace& place);
 std::vector<RouteStep> waysFromGroundAt(const Env& env, const Placed& anchor);
 /// The moves that start on an anchor. A zip line has none of its own, since they depend on where it is taken.
 std::vector<RouteStep> waysFromAnchor(const Env& env, const Placed& anchor);
-/// The rides from one place on a zip line.
-std::vector<RouteStep> waysFromZip(const Env& env, const PlacedPosition& position);
+/// Steps off an edge near this place in the world, in each of eight directions.
+std::vector<RouteStep> waysOffGround(const Env& env, const RoutePlace& ground);
+/// Those from one place on it.
+std::vector<RouteStep> waysFromPosition(const Env& env, const PlacedPosition& position);
 
 /// Has a character of its own play the step, and fills in its end. False if it ends nowhere, or after too deep a fall.
 bool rehearse(const Context& context, RouteStep& step);

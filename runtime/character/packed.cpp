@@ -234,9 +234,14 @@ void codeMode(Coder& c, State& s) {
 
 void codeStride(Coder& c, StoredPosition& grip) {
     constexpr double kLongestStride = 4; // In metres, with the largest `pose.stride`.
-    if (!c.flag(grip.stridePhase != 0)) return;
-    if (grip.stride > 0) grip.stridePhase -= grip.stride * std::floor(grip.stridePhase / grip.stride);
-    c.ranged(grip.stridePhase, 0, kLongestStride, 11);
+    constexpr double kLeastPhase = 0.002;
+    double phase = grip.stridePhase;
+    if (grip.stride > 0) phase -= grip.stride * std::floor((phase + kLeastPhase) / grip.stride);
+    if (c.flag(phase >= kLeastPhase / 2))
+        c.ranged(phase, 0, kLongestStride, 11);
+    else
+        phase = 0;
+    grip.stridePhase = phase;
 }
 
 /// A share that is nearly always at one of its ends.

@@ -1,5 +1,6 @@
 // What the runtime's tests share: chance, random levels and players, and checks of places and refusals.
 #pragma once
+#include "runtime/character/presses.hpp"
 #include "tests/support/test_level.hpp"
 
 #include <ostream>
@@ -123,6 +124,29 @@ inline TestLevel surfaceBesideRail() {
         .withBox({-4, 0, -3}, {1, 12, 0}, "ClimbWall")
         .withBox({1, 0, -3}, {6, 12, 0})
         .withEdits(R"({"add": [)" + anchorEntry("rail", "ledge", {1.1, 6, 0.05}, {5, 6, 0.05}) + "]}");
+}
+
+/// An edits file that adds only this anchor.
+inline std::string editsAdding(const std::string& id, const std::string& type, Vec3 from, Vec3 to) {
+    return R"({"add": [)" + anchorEntry(id, type, from, to) + "]}";
+}
+
+/// The level with each vertex moved, as if it had been modelled there.
+inline TestLevel placedAt(TestLevel level, const Transform& placement) {
+    for (ModelMesh& mesh : level.model().meshes)
+        for (Float3& vertex : mesh.vertices) vertex = narrowed(placement.toWorld(widened(vertex)));
+    return level;
+}
+
+/// The status after each step of this long, with presses in the first only.
+inline std::vector<Status> watchPlay(Rig& rig, Input input, double seconds) {
+    std::vector<Status> seen;
+    for (long steps = std::lround(seconds * rig.rate); steps > 0; --steps) {
+        rig.play(input, 0);
+        seen.push_back(rig.status());
+        clearPresses(input);
+    }
+    return seen;
 }
 
 /// Anchors alone, high above a floor.

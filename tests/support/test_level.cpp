@@ -3,6 +3,7 @@
 #include "authoring/bake/fit.hpp"
 #include "authoring/edits/edited_bake.hpp"
 #include "cli/command.hpp"
+#include "runtime/character/presses.hpp"
 
 #include <random>
 #include <sstream>
@@ -136,7 +137,7 @@ void Rig::play(Input input, double duration) {
         stage.setTime(seconds += 1 / rate, 1 / rate);
         for (const Event& event : step(context(), character, input, 1 / rate)) events.push_back(event);
         if (const Mode mode = status().mode; modes.empty() || modes.back() != mode) modes.push_back(mode);
-        input.jump = input.drop = input.grab = input.dash = false;
+        clearPresses(input);
     }
 }
 
@@ -144,7 +145,7 @@ bool Rig::playUntil(Mode mode, Input input, double patience) {
     for (const double end = seconds + patience; seconds < end;) {
         play(input, 0);
         if (modes.back() == mode) return true;
-        input.jump = input.drop = input.grab = input.dash = false;
+        clearPresses(input);
     }
     return false;
 }

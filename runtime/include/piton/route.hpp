@@ -55,9 +55,9 @@ public:
     /// Appends the corners of a walk between two points on the ground, or returns false if there is none. The points
     /// may be up to a body's radius nearer to an edge than the navmesh goes.
     virtual bool findWalk(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) = 0;
-    /// A number that differs between two points only if no walk joins them. It spares most calls of `findWalk` that
-    /// would fail, and those are a navmesh's slowest.
-    virtual std::uint32_t islandAt(const Vec3& /*point*/) { return 0; }
+    /// A number that is the same for all points that walks join, or nothing for a point off the navmesh. It spares the
+    /// calls of `findWalk` that would fail, which are a navmesh's slowest; without it, a large level is slow to search.
+    virtual std::optional<std::uint32_t> islandAt(const Vec3& /*point*/) { return 0; }
 };
 
 /// What a second of each kind of step costs. Infinity forbids it.
@@ -104,7 +104,7 @@ enum class FollowState : std::uint8_t {
     Following,
     Arrived,
     Stuck,      ///< A walk, a shimmy or a climb gets no nearer to its end.
-    NotStarted, ///< A move did not begin. As a rule the step's Refused event says why.
+    NotStarted, ///< A move did not begin: a Refused event says why, or another character stayed in its way.
     Astray,     ///< A move did not end, or ended somewhere else.
 };
 /// Such as "stuck".
@@ -128,7 +128,7 @@ public:
     struct Progress {
         double seconds = 0;
         std::optional<double> nearest{};
-        double sinceNearer = 0;
+        double sinceNearer = 0, waited = 0;
         std::optional<double> sinceArrival{};
         Mode modeBefore = Mode::Ground;
         BodyId bodyBefore = kStillBody;
