@@ -10,12 +10,12 @@ find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 
 # The importer is a library of its own so that it can be fuzzed without the rest.
-piton_library(import import import/gltf import/fbx)
-target_link_libraries(piton_import PUBLIC piton_formats piton_bake
+piton_library(import import import/gltf import/fbx import/character)
+target_link_libraries(piton_import PUBLIC piton_formats piton_bake piton_animation
                       PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY})
 target_precompile_headers(piton_import PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
-piton_library(authoring . collision edits validate simulate render routes pipeline)
+piton_library(authoring . collision edits validate simulate render routes pipeline characters)
 target_include_directories(piton_authoring SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(piton_authoring PUBLIC PITON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(piton_authoring PUBLIC piton_import piton_bullet PRIVATE embree TBB::tbb ${RECAST_LIBRARY})

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Piton)
 
-foreach(folder runtime runtime/bullet formats authoring/bake)
+foreach(folder runtime runtime/animation runtime/bullet formats authoring/bake)
   get_filename_component(name ${folder} NAME)
   if(TARGET piton_${name})
     install(TARGETS piton_${name} EXPORT PitonTargets)

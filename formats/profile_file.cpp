@@ -40,7 +40,7 @@ void readMember(const std::string& prefix, const std::string& name, const Json& 
         const std::size_t dot = full.find('.');
         const bool inGroup = dot != std::string::npos && !wordsAfter(full.substr(0, dot + 1)).empty();
         std::vector<std::string_view> known = wordsAfter(inGroup ? full.substr(0, dot + 1) : "");
-        if (!inGroup) known.insert(known.end(), {"types", "clips"});
+        if (!inGroup) known.insert(known.end(), {"types", "clips", "animations"});
         value.failUnknown(inGroup ? full.substr(dot + 1) : name, known);
     }
 }
@@ -85,7 +85,7 @@ ClipConditions readConditions(const Json& json) {
 /// What a row leaves out comes from the built-in clip of its move.
 Clip readClip(const Json& json) {
     json.allowOnly({"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve",
-                    "windows", "when", "maxWarp"});
+                    "windows", "when", "maxWarp", "contacts"});
     Clip clip = builtInClipFor(json["move"]);
     clip.from = json.textOr("from");
     clip.to = json.textOr("to");
@@ -111,7 +111,22 @@ Clip readClip(const Json& json) {
                                 WarpTarget(window["target"].choice(kWarpTargetNames)),
                                 window.vectorAt("offset").value_or(Vec3{})});
     }
+    for (const Json& span : json.items("contacts")) {
+        span.allowOnly({"limb", "begin", "end"});
+        clip.contacts.push_back(
+            {Extremity(span["limb"].choice(kExtremityNames)), span["begin"].number(0, 1), span["end"].number(0, 1)});
+    }
     return clip;
+}
+
+std::map<Cycle, std::string> readAnimations(const Json& json) {
+    std::map<Cycle, std::string> animations;
+    for (const auto& [key, name] : json.members()) {
+        const auto* known = std::find(kCycleNames.begin(), kCycleNames.end(), key);
+        if (known == kCycleNames.end()) name.failUnknown(key, kCycleNames);
+        animations[Cycle(known - kCycleNames.begin())] = name.text();
+    }
+    return animations;
 }
 
 JsonObject typeJson(const AnchorType& type) {
@@ -151,6 +166,10 @@ JsonObject clipJson(const Clip& clip) {
                               .add("end", w.end)
                               .add("target", kWarpTargetNames[std::size_t(w.target)])
                               .addAny("offset", w.offset));
+    std::vector<JsonObject> contacts;
+    for (const ContactSpan& c : clip.contacts)
+        contacts.push_back(
+            JsonObject().add("limb", kExtremityNames[std::size_t(c.limb)]).add("begin", c.begin).add("end", c.end));
     JsonObject json;
     json.add("move", nameOf(clip.move)).addAny("from", clip.from).addAny("to", clip.to);
     if (clip.direction != Direction::Any) json.add("direction", nameOf(clip.direction));
@@ -161,6 +180,7 @@ JsonObject clipJson(const Clip& clip) {
         .add("phases", phases)
         .addAny("curve", curve)
         .addAny("windows", windows)
+        .addAny("contacts", contacts)
         .addAny("maxWarp", clip.maxWarp);
 }
 
@@ -224,6 +244,8 @@ ProfilePatch readProfilePatch(const Json& json) {
             for (const auto& [typeName, type] : value.members()) patch.types.push_back(readType(typeName, type));
         else if (name == "clips")
             for (const Json& clip : value.items()) patch.clips.push_back(readClip(clip));
+        else if (name == "animations")
+            patch.animations = readAnimations(value);
         else if (name != "format" && name != "version")
             readMember("", name, value, patch.settings);
     }
@@ -232,8 +254,8 @@ ProfilePatch readProfilePatch(const Json& json) {
 
 Overrides readOverrides(const Json& json) {
     ProfilePatch patch = readProfilePatch(json);
-    if (!patch.types.empty() || !patch.clips.empty())
-        json.fail("only settings can be overridden here. Put types and clips in the level's profile.");
+    if (!patch.types.empty() || !patch.clips.empty() || !patch.animations.empty())
+        json.fail("only settings can be overridden here. Put types, clips and animations in the level's profile.");
     return std::move(patch.settings);
 }
 
@@ -241,12 +263,15 @@ Profile patched(Profile profile, const ProfilePatch& patch) {
     static_cast<Tuning&>(profile) = overridden(profile, patch.settings);
     for (const AnchorType& type : patch.types) replaceOrAdd(profile.types, type);
     mergeClips(profile.clips, patch.clips);
+    for (const auto& [cycle, name] : patch.animations) profile.animations[std::size_t(cycle)] = name;
     return profile;
 }
 
 ProfilePatch patchOf(const Profile& profile) {
     ProfilePatch whole{{}, profile.types, profile.clips};
     for (const ProfileKey& key : profileKeys()) whole.settings.emplace(key.name, key.get(profile));
+    for (std::size_t i = 0; i < kCycleCount; ++i)
+        if (!profile.animations[i].empty()) whole.animations[Cycle(i)] = profile.animations[i];
     return whole;
 }
 
@@ -260,6 +285,10 @@ Profile loadProfile(const Path& path) {
     return profile;
 }
 
+JsonObject toJson(const Clip& clip) {
+    return clipJson(clip);
+}
+
 JsonObject toJson(const Overrides& overrides) {
     JsonObject json;
     if (!overrides.empty()) addSettings(json, overrides);
@@ -271,7 +300,10 @@ JsonObject toJson(const ProfilePatch& patch, int indent) {
     JsonObject types(indent + 1);
     addSettings(json, patch.settings);
     for (const AnchorType& type : patch.types) types.add(type.name, typeJson(type));
-    return json.addAny("types", types).addAny("clips", jsonLines(patch.clips, clipJson, indent + 1));
+    JsonObject animations;
+    for (const auto& [cycle, name] : patch.animations) animations.add(nameOf(cycle), name);
+    json.addAny("types", types).addAny("animations", animations);
+    return json.addAny("clips", jsonLines(patch.clips, clipJson, indent + 1));
 }
 
 JsonObject toJson(const Profile& profile, int indent) {

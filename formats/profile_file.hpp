@@ -20,6 +20,7 @@ struct ProfilePatch {
     Overrides settings;
     std::vector<AnchorType> types;
     std::vector<Clip> clips;
+    std::map<Cycle, std::string> animations{};
 };
 
 ProfilePatch readProfilePatch(const Json& json);
@@ -33,6 +34,7 @@ ProfilePatch patchOf(const Profile& profile);
 /// Throws FileError, starting with `file`, if the settings contradict each other.
 void requireSound(const Profile& profile, const std::string& file);
 
+JsonObject toJson(const Clip& clip);
 JsonObject toJson(const Overrides& overrides);
 JsonObject toJson(const ProfilePatch& patch, int indent);
 /// With every default written out.

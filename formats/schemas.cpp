@@ -124,22 +124,29 @@ Fields profileFields() {
         objectOf({{"height", range}, {"depth", range}, {"speed", range}, {"foot", oneWordOf(kFootNames)}});
     const Schema key =
         objectOf({{"time", kFraction}, {"root", kVector}, {"yaw", ranged(-3600, 3600)}}, {"time", "root"});
-    const Schema clip = objectOf({{"move", oneMoveWhere(hasClip)},
-                                  {"from", kText},
-                                  {"to", kText},
-                                  {"direction", oneWordOf(kDirectionNames)},
-                                  {"name", kText},
-                                  {"firstPersonName", kText},
-                                  {"duration", ranged(kShortestClipSeconds, kLongestClipSeconds)},
-                                  {"phases", listOf(phase, 1, 6)},
-                                  {"curve", listOf(key)},
-                                  {"windows", listOf(window)},
-                                  {"when", when},
-                                  {"maxWarp", ranged(0, 100)}},
-                                 {"move"}, false, 4);
+    const Schema clip = objectOf(
+        {{"move", oneMoveWhere(hasClip)},
+         {"from", kText},
+         {"to", kText},
+         {"direction", oneWordOf(kDirectionNames)},
+         {"name", kText},
+         {"firstPersonName", kText},
+         {"duration", ranged(kShortestClipSeconds, kLongestClipSeconds)},
+         {"phases", listOf(phase, 1, 6)},
+         {"curve", listOf(key)},
+         {"windows", listOf(window)},
+         {"contacts",
+          listOf(objectOf({{"limb", oneWordOf(kExtremityNames)}, {"begin", ranged(0, 1)}, {"end", ranged(0, 1)}},
+                          {"limb", "begin", "end"}))},
+         {"when", when},
+         {"maxWarp", ranged(0, 100)}},
+        {"move"}, false, 4);
     Fields fields = settingFields();
     for (auto& [name, schema] : fields) schema = defined("figures/properties/" + std::string(name));
-    return fields + Fields{{"types", mapOf(type)}, {"clips", listOf(clip)}};
+    Fields animations;
+    for (const std::string_view cycle : kCycleNames) animations.emplace_back(cycle, kText);
+    return fields +
+           Fields{{"types", mapOf(type)}, {"clips", listOf(clip)}, {"animations", objectOf(animations, {}, false, 4)}};
 }
 
 Fields importFields() {
@@ -292,6 +299,8 @@ Fields fieldsOf(std::string_view name) {
     if (name == "baseline")
         return {{"accepted",
                  listOf(objectOf({{"graph", kText}, {"code", kText}, {"at", kVector}, {"message", kText}}, {"code"}))}};
+    if (name == "rig")
+        return {{"bones", mapOf(kText)}, {"measures", Schema()}, {"missing", Schema()}, {"clips", Schema()}};
     if (name == "graph") return graphFields();
     if (name == "edits") return editsFields();
     if (name == "scenario") return scenarioFields();
@@ -312,7 +321,8 @@ std::string schemaOf(std::string_view name) {
                                                                    : Names{};
     Schema definitions(2);
     definitions.add("vector", listOf(kNumber, 3, 3));
-    if (name != "project" && name != "baseline") definitions.add("figures", objectOf(settingFields(), {}, false, 3));
+    if (name != "project" && name != "baseline" && name != "rig")
+        definitions.add("figures", objectOf(settingFields(), {}, false, 3));
     if (name == "graph" || name == "edits" || name == "scenario")
         definitions.add("profile", objectOf(profileFields(), {}, false, 3));
     Schema schema(1);

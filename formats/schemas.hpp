@@ -7,7 +7,7 @@
 
 namespace piton {
 
-inline constexpr auto kSchemaNames = wordList("graph", "edits", "profile", "scenario", "project", "baseline");
+inline constexpr auto kSchemaNames = wordList("graph", "edits", "profile", "scenario", "project", "baseline", "rig");
 
 /// The schema's text; empty if the name is not in kSchemaNames.
 std::string schemaOf(std::string_view name);

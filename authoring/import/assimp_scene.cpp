@@ -108,16 +108,6 @@ std::vector<Keyframe<Value>> keysOf(const Key* keys, unsigned count, double tick
     return list;
 }
 
-Motion motionOf(const aiNode& in, const aiNodeAnim& channel, double ticksPerSecond) {
-    aiVector3D scale;
-    aiVector3D position;
-    aiQuaternion rotation;
-    in.mTransformation.Decompose(scale, rotation, position);
-    return {.positions = keysOf(channel.mPositionKeys, channel.mNumPositionKeys, ticksPerSecond, valueOf(position)),
-            .rotations = keysOf(channel.mRotationKeys, channel.mNumRotationKeys, ticksPerSecond, valueOf(rotation)),
-            .scales = keysOf(channel.mScalingKeys, channel.mNumScalingKeys, ticksPerSecond, valueOf(scale))};
-}
-
 ModelNode nodeOf(const aiNode& in, int parent) {
     const aiMatrix4x4& m = in.mTransformation;
     ModelNode node{textOf(in.mName),
@@ -204,6 +194,16 @@ void addNodes(Model& model, const aiScene& scene) {
 }
 
 } // namespace
+
+Motion motionOf(const aiNode& in, const aiNodeAnim& channel, double ticksPerSecond) {
+    aiVector3D scale;
+    aiVector3D position;
+    aiQuaternion rotation;
+    in.mTransformation.Decompose(scale, rotation, position);
+    return {.positions = keysOf(channel.mPositionKeys, channel.mNumPositionKeys, ticksPerSecond, valueOf(position)),
+            .rotations = keysOf(channel.mRotationKeys, channel.mNumRotationKeys, ticksPerSecond, valueOf(rotation)),
+            .scales = keysOf(channel.mScalingKeys, channel.mNumScalingKeys, ticksPerSecond, valueOf(scale))};
+}
 
 Model modelOf(const aiScene& scene, bool isFbx, std::vector<std::string>& troubles) {
     Model model;

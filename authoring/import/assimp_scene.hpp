@@ -2,6 +2,8 @@
 #pragma once
 #include "authoring/import/model.hpp"
 
+struct aiNode;
+struct aiNodeAnim;
 struct aiScene;
 
 namespace piton {
@@ -12,5 +14,8 @@ Model modelOf(const aiScene& scene, bool isFbx, std::vector<std::string>& troubl
 
 /// From the axes that an FBX states to Piton's.
 Affine statedAxesOf(const aiScene& scene);
+
+/// What the channel does not animate is as the node has it.
+Motion motionOf(const aiNode& in, const aiNodeAnim& channel, double ticksPerSecond);
 
 } // namespace piton

@@ -154,6 +154,7 @@ Labelled restOf(const GraphDoc& g) {
     Labelled parts{{"types and clips", only([&](GraphDoc& p) {
                         p.profile.types = g.profile.types;
                         p.profile.clips = g.profile.clips;
+                        p.profile.animations = g.profile.animations;
                     })},
                    {"blocked lips", only([&](GraphDoc& p) { p.blocked = g.blocked; })},
                    {"volumes", only([&](GraphDoc& p) { p.volumes = g.volumes; })},

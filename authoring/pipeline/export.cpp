@@ -1,76 +1,13 @@
 #include "authoring/pipeline/export.hpp"
 
 #include "authoring/edits/edited_bake.hpp"
+#include "authoring/pipeline/glb_writer.hpp"
 #include "formats/text.hpp"
 #include "runtime/ai/offers.hpp"
 #include "runtime/profile/move_kinds.hpp"
 
 namespace piton {
 namespace {
-
-class GlbWriter {
-public:
-    /// glTF's numbers for the modes of a primitive.
-    static constexpr int kLines = 1;
-    static constexpr int kTriangles = 4;
-
-    int addMesh(const std::string& name, int mode, std::span<const Float3> corners) {
-        constexpr int kFloat = 5126; // glTF's number for the component type.
-        Box box;
-        for (const Float3& corner : corners) box.add(widened(corner));
-        const int index = int(m_meshes.size());
-        m_views.push_back(
-            JsonObject().add("buffer", 0).add("byteOffset", m_binary.size()).add("byteLength", corners.size_bytes()));
-        m_binary.append(reinterpret_cast<const char*>(corners.data()), corners.size_bytes());
-        m_accessors.push_back(JsonObject()
-                                  .add("bufferView", index)
-                                  .add("componentType", kFloat)
-                                  .add("count", corners.size())
-                                  .add("type", "VEC3")
-                                  .add("min", box.low)
-                                  .add("max", box.high));
-        m_meshes.push_back(
-            JsonObject()
-                .add("name", name)
-                .add("primitives",
-                     std::vector{
-                         JsonObject().add("attributes", JsonObject().add("POSITION", index)).add("mode", mode)}));
-        return index;
-    }
-
-    void addNode(const JsonObject& node) {
-        m_roots.push_back(int(m_nodes.size()));
-        m_nodes.push_back(node);
-    }
-
-    std::string bytes() const {
-        JsonObject json;
-        json.add("asset", JsonObject().add("version", "2.0").add("generator", "Piton"))
-            .add("scene", 0)
-            .add("scenes", std::vector{JsonObject().addAny("nodes", m_roots)});
-        json.addAny("nodes", m_nodes)
-            .addAny("meshes", m_meshes)
-            .addAny("accessors", m_accessors)
-            .addAny("bufferViews", m_views);
-        if (!m_binary.empty()) json.add("buffers", std::vector{JsonObject().add("byteLength", m_binary.size())});
-        std::string text = json.text();
-        text.resize((text.size() + 3) / 4 * 4, ' ');
-        const auto word = [](std::size_t value) {
-            return std::string{char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
-        };
-        const std::string chunks = word(text.size()) + "JSON" + text +
-                                   (m_binary.empty() ? "" : word(m_binary.size()) + std::string("BIN\0", 4) + m_binary);
-        return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
-    }
-
-private:
-    std::vector<JsonObject> m_nodes;
-    std::vector<JsonObject> m_meshes;
-    std::vector<JsonObject> m_accessors;
-    std::vector<JsonObject> m_views;
-    std::vector<int> m_roots;
-    std::string m_binary;
-};
 
 std::string joined(std::span<const std::string> words) {
     std::string text;
@@ -181,25 +118,14 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
             .add("rotation", pose.rotation)
             .add("extras", extras);
         if (!ends.empty()) node.add("mesh", glb.addMesh(anchor.id, GlbWriter::kLines, ends));
-        glb.addNode(node);
+        glb.addRoot(node);
     }
     return glb.bytes();
 }
 
 std::string collisionAsGlb(const Level& level) {
     GlbWriter glb;
-    for (const Group& group : level.groups) {
-        std::vector<Float3> corners;
-        for (std::size_t i = 0; i < group.faces.size(); ++i)
-            for (const Float3& corner : group.faces[i].corners)
-                if (!level.parts[group.partOf[i]].isContext)
-                    corners.push_back(narrowed(group.rest.toLocal(widened(corner))));
-        const std::string name = group.body.empty() ? "Level" : group.body;
-        JsonObject node;
-        node.add("name", name).add("translation", group.rest.position).add("rotation", group.rest.rotation);
-        if (!group.body.empty()) node.add("extras", JsonObject().add("piton_body", true));
-        if (!corners.empty()) glb.addNode(node.add("mesh", glb.addMesh(name, GlbWriter::kTriangles, corners)));
-    }
+    for (const Group& group : level.groups) glb.addGroup(level, group);
     return glb.bytes();
 }
 

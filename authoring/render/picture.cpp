@@ -1,7 +1,8 @@
 #include "authoring/render/picture.hpp"
 
 #include "authoring/edits/edited_bake.hpp"
-#include "authoring/render/mannequin.hpp"
+#include "authoring/render/figure.hpp"
+#include "runtime/animation/last_pass.hpp"
 #include "runtime/profile/keys.hpp"
 
 namespace piton {
@@ -24,8 +25,30 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
     }
 }
 
-void drawMannequin(Canvas& canvas, const TracedStep& step, const Tuning& tuning) {
-    for (const auto& [triangle, colour] : mannequinMesh(solveMannequin(step.pose, tuning)))
+Transform placeOf(const TracedStep& step) {
+    return {step.position, lookRotation(step.facing)};
+}
+
+/// On another character than the one that it was made for, the hands and feet are brought to where they were.
+BodyPose bodyOf(const TracedStep& step, const PictureOptions& options, const Profile& profile) {
+    const Skeleton& skeleton = options.avatar->skeleton;
+    BodyPose pose = stillPose(*options.avatar, profile, {.mode = Mode::Ground});
+    if (step.body) sample(skeleton, {.frames = {*step.body}}, 0, pose);
+    if ((step.body && options.isAsTraced) || step.mode == Mode::Ground || step.mode == Mode::Air) return pose;
+    Contacts contacts;
+    for (const std::size_t side : kSides) {
+        const LimbTarget& hand = step.pose.hands[side];
+        const LimbTarget& foot = step.pose.feet[side];
+        contacts.hands[side] = {placeOf(step).toLocal(hand.position), {}, hand.weight, Grasp::Lip};
+        contacts.feet[side] = {placeOf(step).toLocal(foot.position), placeOf(pose, legOn(side).end()).rotation,
+                               foot.weight};
+    }
+    applyLocalContacts(skeleton.data(), Mode::Ground, contacts, pose);
+    return pose;
+}
+
+void drawFigure(Canvas& canvas, const TracedStep& step, const Avatar& avatar, const BodyPose& pose) {
+    for (const auto& [triangle, colour] : figureMesh(avatar, pose, placeOf(step)))
         canvas.drawFace(triangle, colour, PictureOptions{}.ceiling);
 }
 
@@ -74,9 +97,9 @@ std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
     std::vector<const TracedStep*> posed;
     std::vector<const TracedStep*> chosen;
     for (const TracedStep& step : options.trace)
-        if (step.mode != Mode::Ground && step.mode != Mode::Air) posed.push_back(&step);
-    for (int i = 0; i < options.mannequins && !posed.empty(); ++i)
-        chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.mannequins - 1))]);
+        if (options.posesAll || (step.mode != Mode::Ground && step.mode != Mode::Air)) posed.push_back(&step);
+    for (int i = 0; i < options.figures && !posed.empty(); ++i)
+        chosen.push_back(posed[(posed.size() - 1) * std::size_t(i) / std::size_t(std::max(1, options.figures - 1))]);
     return chosen;
 }
 
@@ -85,7 +108,8 @@ std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
 Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
     Canvas canvas(options.camera);
     drawLevel(canvas, level, options, 0);
-    for (const TracedStep* step : stepsToPose(options)) drawMannequin(canvas, *step, graph.profile);
+    for (const TracedStep* step : stepsToPose(options))
+        drawFigure(canvas, *step, *options.avatar, bodyOf(*step, options, graph.profile));
     canvas.shade();
     drawGraph(canvas, level, graph, options, 0);
     drawLegend(canvas, graph, options);
@@ -95,8 +119,8 @@ Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOption
 Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
     const std::vector<const TracedStep*> steps = stepsToPose(options);
     if (steps.empty())
-        throw FileError(
-            "the trace has no vault, mantle or climb to show in a strip. Leave --strip out to see its path.");
+        throw FileError("the trace has no vault, mantle or climb to show in a strip. Add --on-foot, or leave --strip "
+                        "out to see its path.");
     // A box a little larger than the body, and centred above the hips, takes in the raised hands.
     constexpr double kPanelCentreAboveHips = 0.1; // Metres.
     constexpr double kPanelHalfSize = 0.62;       // A fraction of the body's height.
@@ -104,11 +128,15 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
     for (const TracedStep* step : steps) {
         PictureOptions panel{options.camera, options.ceiling, options.backFaces};
         panel.camera.width = std::max(1.0, std::floor(options.camera.width / double(steps.size())));
-        panel.camera.frame(Box::around(step->pose.hips.position + up(kPanelCentreAboveHips),
-                                       kPanelHalfSize * graph.profile.body.height));
+        const BodyPose pose = bodyOf(*step, options, graph.profile);
+        const auto at = [&](Bone bone) { return placeOf(*step).toWorld(placeOf(pose, bone).position); };
+        panel.camera.frame(
+            options.closeUp
+                ? Box::around(mix(at(Bone::LeftHand), at(Bone::RightHand), 0.5), *options.closeUp)
+                : Box::around(at(Bone::Hips) + up(kPanelCentreAboveHips), kPanelHalfSize * graph.profile.body.height));
         Canvas canvas(panel.camera);
         drawLevel(canvas, level, panel, step->seconds);
-        drawMannequin(canvas, *step, graph.profile);
+        drawFigure(canvas, *step, *options.avatar, pose);
         canvas.shade();
         drawGraph(canvas, level, graph, panel, step->seconds);
         canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);

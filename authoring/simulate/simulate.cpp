@@ -81,10 +81,17 @@ Character startCharacter(const Context& context, const ScenarioStart& start) {
                     ". Choose another start.");
 }
 
-void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep,
-              std::size_t rollback) {
-    const Profile profile = patched(world.profile(), scenario.profile);
+Profile profileOf(const World& world, const Scenario& scenario) {
+    Profile profile = patched(world.profile(), scenario.profile);
     requireSound(profile, "the scenario's profile");
+    return profile;
+}
+
+void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep,
+              std::size_t rollback, const Avatar* avatar) {
+    const Profile profile = profileOf(world, scenario);
+    std::optional<Animator> animator;
+    if (avatar) animator.emplace(avatar->skeleton, avatar->animations, profile);
     std::vector<BodyMotion> motion = scenario.motion;
     if (scenario.alone && !scenario.alone->empty()) motion.push_back({*scenario.alone});
     Stage stage(world, motion, scenario.props);
@@ -116,6 +123,10 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
         moment.scene = context.scene;
         moment.status = statusOf(context, character);
         moment.pose = poseOf(context, character);
+        moment.collision = &context.collision;
+        moment.avatar = avatar;
+        moment.animator = animator ? &*animator : nullptr;
+        if (animator) animator->update(context, character, dt);
         mode = moment.status.mode;
         onStep(moment);
     }

@@ -1,6 +1,7 @@
 // Playing a scenario, headless.
 #pragma once
 #include "authoring/simulate/stage.hpp"
+#include "piton/animation.hpp"
 #include "piton/pose.hpp"
 
 namespace piton {
@@ -12,6 +13,9 @@ struct Moment {
     Pose pose;
     Events events;
     const Scene* scene = nullptr; ///< As it is after any bakes so far. The anchors above are its.
+    const CollisionWorld* collision = nullptr;
+    const Avatar* avatar = nullptr; ///< Null, as is the animator, if none was given.
+    const Animator* animator = nullptr;
 };
 
 /// Turns a scenario's entries into the input of each step.
@@ -50,7 +54,10 @@ private:
 Character startCharacter(const Context& context, const ScenarioStart& start);
 
 /// With `rollback`, each step is reached by restoring the state of that many steps ago and playing on from there.
+/// An `avatar` is animated along the way.
 void simulate(const World& world, const Scenario& scenario, const std::function<void(const Moment&)>& onStep,
-              std::size_t rollback = 0);
+              std::size_t rollback = 0, const Avatar* avatar = nullptr);
+/// The world's profile, with the scenario's changes.
+Profile profileOf(const World& world, const Scenario& scenario);
 
 } // namespace piton

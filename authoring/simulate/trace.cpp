@@ -1,6 +1,8 @@
 #include "authoring/simulate/trace.hpp"
 
+#include "authoring/simulate/packed_body.hpp"
 #include "formats/text.hpp"
+#include "runtime/animation/sampling.hpp"
 #include "runtime/character/state.hpp"
 
 namespace piton {
@@ -61,6 +63,12 @@ JsonObject climbJson(const Status& status) {
 
 TracedStep readStep(const Json& json) {
     TracedStep step{json["t"].number(0), Mode(json["state"].choice(kModeNames)), json["position"].vector()};
+    step.facing = heading(json.vectorAt("facing").value_or(kForward));
+    step.character = json.textOr("character");
+    if (const auto body = json.find("body")) {
+        step.body = unpackBody(body->text());
+        if (!step.body) body->fail("is damaged. Run `piton simulate` again.");
+    }
     const auto pose = json.find("pose");
     if (!pose) return step;
     const auto turn = (*pose)["rotation"].items();
@@ -93,7 +101,7 @@ JsonObject toJson(const Refusal& refusal) {
         .add("message", describe(refusal));
 }
 
-std::string traceLine(const Moment& moment) {
+std::string traceLine(const Moment& moment, const JsonObject& more) {
     const Scene& scene = *moment.scene;
     const Status& status = moment.status;
     JsonObject json;
@@ -111,7 +119,20 @@ std::string traceLine(const Moment& moment) {
             .add("pose", poseJson(moment.pose));
     std::vector<JsonObject> events;
     for (const Event& event : moment.events) events.push_back(eventJson(event, scene));
-    return json.addAny("events", events).text() + "\n";
+    json.addAny("events", events).addMembers(more);
+    if (moment.animator) json.add("body", packBody(frameOf(moment.avatar->skeleton, moment.animator->pose())));
+    return json.text() + "\n";
+}
+
+JsonObject jointsJson(const Moment& moment) {
+    const Skeleton& skeleton = moment.avatar->skeleton;
+    std::vector<Transform> placed(skeleton.joints().size());
+    placeJoints(skeleton, moment.animator->locals(), moment.status.pose, placed);
+    JsonObject json;
+    for (std::size_t i = 0; i < kBoneCount; ++i)
+        if (const auto joint = skeleton.bones()[i])
+            json.add(nameOf(Bone(i)), rounded(placed[*joint].position, kPerMetre));
+    return json;
 }
 
 std::vector<TracedStep> readTrace(const Path& path) {

@@ -5,8 +5,10 @@
 namespace piton {
 
 JsonObject toJson(const Refusal& refusal);
-/// One step's line, ending in a line break.
-std::string traceLine(const Moment& moment);
+/// One step's line, ending in a line break. `more` has any further members.
+std::string traceLine(const Moment& moment, const JsonObject& more = {});
+/// The world position of each bone that the moment's avatar has.
+JsonObject jointsJson(const Moment& moment);
 
 /// The part of a line that is needed to draw the step.
 struct TracedStep {
@@ -14,6 +16,9 @@ struct TracedStep {
     Mode mode = Mode::Ground;
     Vec3 position;
     Pose pose;
+    Vec3 facing = kForward;
+    std::optional<Animation::Frame> body{};
+    std::string character{}; ///< On the first line: the file of the character that `body` was made for.
 };
 std::vector<TracedStep> readTrace(const Path& path);
 

@@ -1,13 +1,15 @@
 #include "cli/commands/commands.hpp"
 
+#include "authoring/characters/cast.hpp"
+
 #include <mutex>
 
 namespace piton {
 
 std::vector<Command> allCommands() {
-    return {bakeCommand(),   validateCommand(), simulateCommand(), explainCommand(),
-            routeCommand(),  diffCommand(),     infoCommand(),     renderCommand(),
-            exportCommand(), cookCommand(),     schemaCommand(),   completionsCommand()};
+    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(),    routeCommand(),
+            diffCommand(), infoCommand(),     renderCommand(),   exportCommand(),     cookCommand(),
+            rigCommand(),  clipsCommand(),    schemaCommand(),   completionsCommand()};
 }
 
 Option graphOption() {
@@ -21,6 +23,19 @@ Option jobsOption() {
 }
 Option jsonOption() {
     return {"--format", "text|json", "How to print the answer."};
+}
+Option characterOption() {
+    return {"CHARACTER", "", "A rigged humanoid: glTF, FBX, Collada or cooked; or the word mannequin.", true};
+}
+Option clipsOption() {
+    return {"--clips", "FILE", "Another character's file, whose animations it plays too. Repeatable."};
+}
+Option bonesOption() {
+    return {"--bones", "FILE", "Overrides the bone map; by default NAME.rig.json beside the character."};
+}
+
+Avatar characterOf(const Call& call, const std::string& key) {
+    return loadCharacter(call.text(key), call.paths("--clips"), call.text("--bones"));
 }
 
 std::vector<Option> withImportOptions(std::vector<Option> options) {

@@ -3,6 +3,7 @@
 #include "authoring/parallel.hpp"
 #include "authoring/tile.hpp"
 #include "cli/command.hpp"
+#include "piton/avatar.hpp"
 
 namespace piton {
 
@@ -16,6 +17,8 @@ Command infoCommand();
 Command renderCommand();
 Command exportCommand();
 Command cookCommand();
+Command rigCommand();
+Command clipsCommand();
 Command schemaCommand();
 Command completionsCommand();
 
@@ -23,10 +26,15 @@ Option graphOption();
 Option levelOption();
 Option jobsOption();
 Option jsonOption();
+Option characterOption();
+Option clipsOption();
+Option bonesOption();
 /// --scale, --up, --profile, --edits, --body, --include, --exclude and --context.
 std::vector<Option> withImportOptions(std::vector<Option> options);
 
 ImportSettings importFlags(const Call& call);
+/// The character that `key` names, with --clips and --bones.
+Avatar characterOf(const Call& call, const std::string& key);
 bool wantsJson(const Call& call);
 /// Applies --jobs for as long as the result is kept.
 std::shared_ptr<void> limitThreads(const Call& call);

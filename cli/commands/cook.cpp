@@ -1,12 +1,32 @@
 #include "formats/cook.hpp"
 
+#include "authoring/characters/cast.hpp"
+#include "authoring/import/character/read_avatar.hpp"
 #include "cli/commands/commands.hpp"
+#include "formats/text.hpp"
 
 namespace piton {
 namespace {
 
+int cookCharacter(const Call& call, const Path& input) {
+    std::vector<Path> inputs = call.paths("--clips");
+    inputs.insert(inputs.end(), {input, rigPathOf(input), call.text("--bones")});
+    const Path output = outputOf(call, "--output", inputs);
+    std::vector<std::byte> bytes;
+    try {
+        bytes = cookAvatar(characterOf(call, "GRAPH"));
+    } catch (const FileError& error) {
+        throw FileError(error.what() + std::string("\nIf it is a level, bake it first, and cook the graph."));
+    }
+    writeFile(output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return kFine;
+}
+
 int runCook(const Call& call) {
     const Path input = call.text("GRAPH");
+    if (input == kMannequinName || isLevelFile(input) || lowerCase(input.extension().string()) == ".vrm" ||
+        isCookedAvatar(input))
+        return cookCharacter(call, input);
     GraphDoc graph = loadGraphDoc(input);
     LevelRecord& level = graph.level;
     const Path source = call.text("--level", resolvedFrom(input, level.path).string());
@@ -34,8 +54,12 @@ int runCook(const Call& call) {
 
 Command cookCommand() {
     return {"cook",
-            "Write a graph in the binary form that a game loads.",
-            {graphOption(), {"-o,--output", "FILE", "By habit NAME.piton.", true}, levelOption()},
+            "Write a graph or a character in the binary form that a game loads.",
+            {{"GRAPH", "", "A graph, as NAME.piton.json; or a character.", true},
+             {"-o,--output", "FILE", "By habit NAME.piton, or NAME.avatar.", true},
+             levelOption(),
+             clipsOption(),
+             bonesOption()},
             runCook};
 }
 

@@ -1,3 +1,4 @@
+#include "authoring/characters/coverage.hpp"
 #include "authoring/pipeline/summary.hpp"
 #include "cli/commands/commands.hpp"
 
@@ -21,6 +22,19 @@ void listTransitions(std::ostream& out, const GraphDoc& graph) {
     }
 }
 
+void listUncovered(std::ostream& out, const GraphDoc& graph, std::size_t most) {
+    const std::vector<std::string> lines = findUncoveredMoves(graph);
+    out << (lines.empty() ? "  every move has a clip of the profile's own\n" : "  moves that no clip covers\n");
+    for (std::size_t i = 0; i < std::min(most, lines.size()); ++i) out << "    " << lines[i] << "\n";
+    if (lines.size() > most) out << "    and " << lines.size() - most << " more, which --uncovered lists\n";
+}
+
+void describeGraph(std::ostream& out, const Path& path, const GraphDoc& graph) {
+    constexpr std::size_t kMostUncovered = 8;
+    out << path.string() << "\n  level    " << graph.level.path << "\n" << summarise(graph);
+    if (hasOwnClips(graph.profile)) listUncovered(out, graph, kMostUncovered);
+}
+
 int describeLevel(const Call& call, const Path& path) {
     Recipe recipe = loadRecipe(path, call.text("--edits"), importFlags(call));
     const Level level = loadLevel(recipe, recipe.loadProfile());
@@ -31,17 +45,19 @@ int describeLevel(const Call& call, const Path& path) {
 
 int runInfo(const Call& call) {
     const Path path = call.text("FILE");
-    if (isLevelFile(path) && (wantsJson(call) || call.has("--transitions")))
-        throw std::invalid_argument("--format json and --transitions are for a graph. Bake " + path.string() +
-                                    " first.");
+    if (isLevelFile(path) && (wantsJson(call) || call.has("--transitions") || call.has("--uncovered")))
+        throw std::invalid_argument("--format json, --transitions and --uncovered are for a graph. Bake " +
+                                    path.string() + " first.");
     if (isLevelFile(path)) return describeLevel(call, path);
     const GraphDoc graph = loadGraphDoc(path);
     if (wantsJson(call))
         call.out << summariseAsJson(graph);
     else if (call.has("--transitions"))
         listTransitions(call.out, graph);
+    else if (call.has("--uncovered"))
+        listUncovered(call.out, graph, std::string::npos);
     else
-        call.out << path.string() << "\n  level    " << graph.level.path << "\n" << summarise(graph);
+        describeGraph(call.out, path, graph);
     return kFine;
 }
 
@@ -51,6 +67,7 @@ Command infoCommand() {
     return {"info", "Say what a graph holds, or list a level's nodes.",
             withImportOptions({{"FILE", "", "A graph, or a level.", true},
                                {"--transitions", "", "List the transitions that the graph uses, most used first."},
+                               {"--uncovered", "", "List the moves that none of the profile's own clips covers."},
                                jsonOption()}),
             runInfo};
 }

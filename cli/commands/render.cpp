@@ -1,3 +1,4 @@
+#include "authoring/characters/cast.hpp"
 #include "authoring/render/picture.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
@@ -32,11 +33,20 @@ int runRender(const Call& call) {
     const Level& level = tile.terrain->level;
     PictureOptions options{.backFaces = call.has("--back-faces"), .links = call.has("--links")};
     options.ceiling = call.number("--below", -kFarthestPlace, kFarthestPlace).value_or(options.ceiling);
-    options.mannequins = int(call.number("--figures", 0, 64).value_or(call.has("--strip") ? 6 : 0));
+    options.figures = int(call.number("--figures", 0, 64).value_or(call.has("--strip") ? 6 : 0));
     if (call.has("--trace"))
         options.trace = readTrace(call.text("--trace"));
-    else if (options.mannequins > 0)
+    else if (options.figures > 0)
         throw std::invalid_argument("--figures and --strip need a --trace, from `piton simulate`.");
+    const std::string named = options.trace.empty() ? "" : options.trace.front().character;
+    const Path traced = named.empty() ? Path(kMannequinName) : resolvedFrom(call.text("--trace"), named);
+    const Path character = call.text("--character", traced.string());
+    const Avatar avatar = scaledTo(loadCharacter(options.figures > 0 ? character : "", {}, call.text("--bones")),
+                                   tile.doc.profile.body.height);
+    options.avatar = &avatar;
+    options.isAsTraced = character.filename() == traced.filename();
+    options.posesAll = call.has("--on-foot");
+    options.closeUp = call.number("--hands", 0.05, 10);
     constexpr double kLatestSeconds = 1e6; // Later than any trace ends.
     const double from = call.number("--from", 0, kLatestSeconds).value_or(0);
     const double until = call.number("--until", 0, kLatestSeconds).value_or(kLatestSeconds);
@@ -72,8 +82,12 @@ Command renderCommand() {
              {"--trace", "FILE", "Draw this trace's path, and frame it."},
              {"--from", "SECONDS", "Leave out the trace before this."},
              {"--until", "SECONDS", "Leave out the trace after this."},
-             {"--figures", "N", "Draw this many posed mannequins along the trace."},
-             {"--strip", "", "Give each mannequin a panel of its own."},
+             {"--figures", "N", "Draw this many posed characters along the trace."},
+             {"--on-foot", "", "Also pose them where the trace is on foot or in the air."},
+             {"--character", "FILE", "Who they are; by default the trace's own character."},
+             bonesOption(),
+             {"--strip", "", "Give each figure a panel of its own."},
+             {"--hands", "M", "In a strip, show only this much round the hands."},
              {"--width", "PIXELS", "1600 by default."},
              {"--height", "PIXELS", "1000 by default."},
              levelOption()},

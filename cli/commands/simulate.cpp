@@ -1,3 +1,5 @@
+#include "authoring/characters/cast.hpp"
+#include "authoring/characters/recording.hpp"
 #include "authoring/simulate/trace.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
@@ -19,29 +21,63 @@ void narrate(std::ostream& out, const Moment& moment, std::optional<Mode>& last)
         << spelled(moment.status.pose.position) << "\n";
 }
 
+/// Puts the scenario's name in front of any error of `work`.
+template <class Work>
+auto inScenario(const Path& file, const Work& work) try {
+    return work();
+} catch (const FileError& error) {
+    throw FileError(file.string() + ": " + error.what());
+}
+
+Avatar castFor(const Call& call, const Profile& profile) {
+    Avatar avatar = scaledTo(characterOf(call, "--character"), profile.body.height);
+    if (call.has("--character") || call.has("--clips"))
+        requireAnimations(avatar, profile, call.text("--character", call.text("--clips")));
+    return avatar;
+}
+
+/// What a trace gains from --character.
+JsonObject characterJson(const Call& call, const Moment& moment, bool isFirstLine) {
+    JsonObject json;
+    const std::string character = call.text("--character");
+    if (character.empty() && !call.has("--clips")) return json;
+    if (isFirstLine && !character.empty() && character != kMannequinName)
+        json.add("character", relativeTo(call.text("--trace"), character));
+    if (const Animation* playing = moment.animator->playing()) json.add("animation", playing->name);
+    return json.add("joints", jointsJson(moment));
+}
+
 int runSimulate(const Call& call) {
     const Path scenarioFile = call.text("SCENARIO");
     const Scenario scenario = readScenario(JsonFile(scenarioFile));
     std::vector<Tile> tiles;
     tiles.push_back(loadTile(call.text("GRAPH"), call.text("--level"), Reading::OrCooked));
     for (const Path& graph : call.paths("--with")) tiles.push_back(loadTile(graph, {}, Reading::OrCooked));
-    const Path traceFile = outputOf(call, "--trace", inputsOf(tiles[0], scenarioFile));
+    std::vector<Path> inputs = inputsOf(tiles[0], scenarioFile);
+    for (const char* key : {"--character", "--clips", "--bones"})
+        for (const Path& path : call.paths(key)) inputs.push_back(path);
+    const Path traceFile = outputOf(call, "--trace", inputs);
+    const Path recordFile = outputOf(call, "--record", inputs);
+    if (!recordFile.empty() && lowerCase(recordFile.extension().string()) != ".glb")
+        throw std::invalid_argument(recordFile.string() + ": a recording is a GLB. End the name in .glb.");
     const World world(tiles);
+    const Avatar avatar = castFor(call, inScenario(scenarioFile, [&] { return profileOf(world, scenario); }));
+    Recording recording(avatar, &tiles[0].terrain->level);
     std::string trace;
     std::optional<Mode> mode;
     Vec3 last = scenario.start.position;
     const auto onStep = [&](const Moment& moment) {
-        if (!traceFile.empty()) trace += traceLine(moment);
+        if (!traceFile.empty()) trace += traceLine(moment, characterJson(call, moment, trace.empty()));
+        if (!recordFile.empty())
+            recording.addFrame(moment.seconds, moment.status.pose, moment.animator->locals(), moment.collision);
         narrate(call.out, moment, mode);
         last = moment.status.pose.position;
     };
-    try {
-        simulate(world, scenario, onStep, std::size_t(call.number("--rollback", 0, 1000).value_or(0)));
-    } catch (const FileError& error) {
-        throw FileError(scenarioFile.string() + ": " + error.what());
-    }
+    const auto rollback = std::size_t(call.number("--rollback", 0, 1000).value_or(0));
+    inScenario(scenarioFile, [&] { simulate(world, scenario, onStep, rollback, &avatar); });
     if (mode) call.out << "ends in " << nameOf(*mode) << " at " << spelled(last) << "\n";
     if (!traceFile.empty()) writeFile(traceFile, trace);
+    if (!recordFile.empty()) writeFile(recordFile, recording.glb());
     return kFine;
 }
 
@@ -54,6 +90,10 @@ Command simulateCommand() {
              {"SCENARIO", "", "Where the character starts, and its input.", true},
              {"--trace", "FILE", "Write a line of JSON for each step."},
              {"--rollback", "N", "At every step, restore the state of N steps ago and replay."},
+             {"--character", "FILE", "Animate this character, scaled to the profile's body, and trace its joints."},
+             clipsOption(),
+             bonesOption(),
+             {"--record", "FILE", "Write the run as an animated GLB."},
              {"--with", "GRAPH", "Another tile of the same world. Repeatable."},
              levelOption()},
             runSimulate};

@@ -106,14 +106,14 @@ public:
             // With the padding, and room for the appendix's lists, the bytes are allocated once.
             out.reserve(out.size() + ((std::span(lists).size_bytes() + 8) + ...) + std::span(m_rests).size_bytes() +
                         std::span(m_placedLinks).size_bytes() + std::span(m_conditions).size_bytes() +
-                        std::span(m_yaws).size_bytes() + 8);
+                        std::span(m_yaws).size_bytes() + std::span(m_contacts).size_bytes() + 8);
             m_header.sections = {append(lists)...};
         };
         appendAll(m_text, m_words, m_settings, m_types, m_clips, m_phases, m_curveKeys, m_windows, m_frames, m_nodes,
                   m_anchors, m_knots, m_links, m_forbidden, m_zones);
         appendix = {append(m_rests), append(m_placedLinks)};
         std::memcpy(out.data() + sizeof m_header, &appendix, sizeof appendix);
-        clipAppendix = {append(m_conditions), append(m_yaws)};
+        clipAppendix = {append(m_conditions), append(m_yaws), append(m_contacts), m_animations};
         std::memcpy(out.data() + sizeof m_header + sizeof appendix, &clipAppendix, sizeof clipAppendix);
         m_header.size = out.size();
         // The checksum covers most of the header, so the header is written before it is taken and again after.
@@ -174,6 +174,9 @@ private:
             m_types.push_back({text(t.name), words(t.leadsTo), std::uint64_t(t.stance), t.speed, t.handSpacing,
                                t.offsetOut, t.offsetUp});
         for (const Clip& clip : profile.clips) addClip(clip);
+        std::vector<std::string> animations(profile.animations.begin(), profile.animations.end());
+        while (!animations.empty() && animations.back().empty()) animations.pop_back();
+        m_animations = words(animations);
     }
 
     void addClip(const Clip& c) {
@@ -184,6 +187,8 @@ private:
         const auto windowOf = [](const WarpWindow& w) {
             return cooked::Window{w.begin, w.end, std::uint64_t(w.target), w.offset};
         };
+        for (const ContactSpan& span : c.contacts)
+            m_contacts.push_back({sizeOf(m_clips), std::uint32_t(span.limb), span.begin, span.end});
         m_clips.push_back({text(c.from), text(c.to), text(c.name), text(c.firstPersonName),
                            addEach(m_phases, c.phases, phaseOf), addEach(m_curveKeys, c.curve, keyOf),
                            addEach(m_windows, c.windows, windowOf), std::uint32_t(c.move), std::uint32_t(c.direction),
@@ -391,6 +396,8 @@ private:
     std::vector<cooked::Clip> m_clips;
     std::vector<cooked::ClipConditions> m_conditions;
     std::vector<double> m_yaws;
+    std::vector<cooked::ContactSpan> m_contacts;
+    cooked::Range m_animations;
     std::vector<cooked::Phase> m_phases;
     std::vector<cooked::CurveKey> m_curveKeys;
     std::vector<cooked::Window> m_windows;

@@ -67,6 +67,8 @@ struct Appendix {
 struct ClipAppendix {
     Header::Extent conditions; ///< A ClipConditions for each Clip.
     Header::Extent yaws;       ///< A double for each CurveKey.
+    Header::Extent contacts;   ///< ContactSpans, in the order of their clips.
+    Range animations;          ///< Words: those of Profile::animations, up to the last that is set.
 };
 
 std::uint64_t checksum(std::span<const std::byte> bytes);
@@ -96,6 +98,11 @@ struct ClipConditions {
     double maxWarp = 0;
 
     static constexpr double kUnbounded = -1;
+};
+
+struct ContactSpan {
+    std::uint32_t clip = 0, limb = 0;
+    double begin = 0, end = 0;
 };
 
 struct Phase {

@@ -116,6 +116,10 @@ private:
         for (const auto& appendix : records<cooked::ClipAppendix>({sizeof m_header + sizeof(cooked::Appendix), 1})) {
             m_conditions = records<cooked::ClipConditions>(appendix.conditions);
             m_yaws = records<double>(appendix.yaws);
+            m_contacts = records<cooked::ContactSpan>(appendix.contacts);
+            const std::span<const Range> names = part(m_t.words, appendix.animations);
+            for (std::size_t i = 0; i < std::min(names.size(), kCycleCount); ++i)
+                m_t.profile.animations[i] = text(names[i]);
         }
         m_sound = m_sound && m_conditions.size() == section<cooked::Clip>(Section::Clips).size() &&
                   m_yaws.size() == section<cooked::CurveKey>(Section::CurveKeys).size();
@@ -133,6 +137,10 @@ private:
         m_t.profile.clips.clear();
         for (const cooked::Type& type : section<cooked::Type>(Section::Types)) readType(type);
         for (const cooked::Clip& clip : section<cooked::Clip>(Section::Clips)) readClip(clip);
+        for (const cooked::ContactSpan& span : m_contacts) {
+            m_sound = m_sound && span.clip < m_t.profile.clips.size();
+            if (m_sound) m_t.profile.clips[span.clip].contacts.push_back({Extremity(span.limb), span.begin, span.end});
+        }
     }
 
     void readType(const cooked::Type& in) {
@@ -214,6 +222,7 @@ private:
     cooked::Header m_header;
     std::span<const cooked::ClipConditions> m_conditions;
     std::span<const double> m_yaws;
+    std::span<const cooked::ContactSpan> m_contacts;
     bool m_sound = true;
     std::uint64_t m_copied = 0;
 };

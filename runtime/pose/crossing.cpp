@@ -20,20 +20,19 @@ struct PoseAtRest {
 };
 
 /// The hang or the climb that a mantle or a change-over began from, or that a lowering ends in.
-std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, const Vec3& facing,
-                                     const AnimatedLimbs* animated) {
+std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, const Vec3& facing, const Build& build) {
     const Env& env = actor.env;
     const State& state = actor.state;
     const Mode before = state.seen.cameFrom;
     const bool lowers = state.playsMove() && state.move.kind == MoveKind::Lower;
     const auto onWall = [&](const WallSpot& spot) {
-        return PoseAtRest{restingPose(env, spot, animated), feetOf(env.tuning, spot)};
+        return PoseAtRest{restingPose(env, spot, build), feetOf(env.tuning, spot)};
     };
     std::optional<PoseAtRest> found;
     const bool isOnAnchor = lowers || before == Mode::Anchor;
     if (const auto position = isOnAnchor ? actor.positionOf(lowers ? state.target : state.grip) : std::nullopt) {
         const Overridden settings = settingsOn(env, position->anchor);
-        found = {anchorPose(settings.env(), *position, state.seen.brace, false, animated),
+        found = {anchorPose(settings.env(), *position, state.seen.brace, false, build),
                  hangPoseAt(settings.env(), *position).feet};
     } else if (lowers) {
         if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
@@ -131,13 +130,13 @@ void raiseOneKnee(const Env& env, const AtLip& at, Pose& pose) {
 
 } // namespace
 
-Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* animated) {
+Pose changingOver(const Actor& actor, const Pose& to, const Build& build) {
     const double fraction = actor.state.seen.changeOver;
-    const auto from = fraction < 1 ? attachedAt(actor, actor.feet, actor.facing, animated) : std::nullopt;
+    const auto from = fraction < 1 ? attachedAt(actor, actor.feet, actor.facing, build) : std::nullopt;
     return from ? leaving(actor, *from, to, fraction) : to;
 }
 
-Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
+Pose crossingPose(const Actor& actor, const Build& build) {
     // The fold begins when the lip is at about waist height, where pulling turns into pushing.
     constexpr double kFoldFrom = 0.62;
     // The hands start for the lip from this far away, and are on it when the body has come this much nearer.
@@ -179,7 +178,7 @@ Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated) {
     pose = mix(pose, standingPose(env, actor.feet, actor.facing, endHeight),
                smoothStep((upwards - kStandUpFrom) / kStandUpTime));
     const double outOfHang = upwards / kLeaveHangTime;
-    const auto attached = outOfHang < 1 ? attachedAt(actor, lowEnd, -at.normal, animated) : std::nullopt;
+    const auto attached = outOfHang < 1 ? attachedAt(actor, lowEnd, -at.normal, build) : std::nullopt;
     return attached ? leaving(actor, *attached, pose, outOfHang) : pose;
 }
 

@@ -1,6 +1,7 @@
 // Full-body IK. It solves for a rotation of each bone rather than for positions, so bones cannot change length.
 #include "piton/ik.hpp"
 #include "runtime/geometry/vectors.hpp"
+#include "runtime/pose/ik_limb.hpp"
 
 namespace piton {
 namespace {
@@ -18,7 +19,9 @@ constexpr double kHipGain = 0.6;
 
 class Body {
 public:
-    Body(const FullBodyJob& job, std::span<Vec3> positions) : m_job(job), m_positions(positions) {}
+    Body(const FullBodyJob& job, std::span<Vec3> positions) : m_job(job), m_positions(positions) {
+        for (const LimbGoal& goal : job.goals) m_limbs[goal.joint] = limbOf(job.joints, goal);
+    }
 
     IkOutcome solve(std::span<Quat> turns) {
         updatePositions();
@@ -30,7 +33,8 @@ public:
         IkOutcome outcome = IkOutcome::Reached;
         for (const LimbGoal& goal : m_job.goals) solveLimb(goal);
         for (const LimbGoal& goal : m_job.goals)
-            if (distance(m_positions[goal.joint], goal.target) > kLimbOnTarget) outcome = IkOutcome::OutOfReach;
+            if (goal.weight > 0 && distance(m_positions[goal.joint], targetOf(goal)) > kLimbOnTarget)
+                outcome = IkOutcome::OutOfReach;
         std::copy_n(m_turns.begin(), turns.size(), turns.begin());
         return outcome;
     }
@@ -61,11 +65,27 @@ private:
         updatePositions();
     }
 
+    /// The same for the bones from one joint down to another, which turn as one.
+    void aimStretch(std::size_t from, std::size_t to, const Vec3& way) {
+        std::size_t first = to;
+        while (parentOf(first) != from) first = parentOf(first);
+        const Quat turn = rotationBetween(unit(m_positions[to] - m_positions[from], kUp), unit(way, kUp));
+        aim(first, first == to ? way : rotate(turn, m_positions[first] - m_positions[from]));
+    }
+
+    Vec3 targetOf(const LimbGoal& goal) const {
+        return goal.weight >= 1 ? goal.target
+                                : mix(m_job.joints[goal.joint].position, goal.target, saturate(goal.weight));
+    }
+
     /// How the root of a limb would have to move for the limb to reach.
     Vec3 shortfallOf(const LimbGoal& goal) const {
-        const std::size_t middle = parentOf(goal.joint);
-        const Vec3 way = goal.target - m_positions[parentOf(middle)];
-        const double reach = kUsableLimbLength * (length(animatedBone(goal.joint)) + length(animatedBone(middle)));
+        if (goal.weight <= 0) return {};
+        const auto [root, middle, end] = m_limbs[goal.joint];
+        const auto animated = [&](std::size_t joint) { return m_job.joints[joint].position; };
+        const Vec3 way = targetOf(goal) - m_positions[root];
+        const double reach = kUsableLimbLength *
+                             (distance(animated(end), animated(middle)) + distance(animated(middle), animated(root)));
         return (way - limited(way, reach)) * saturate(goal.pull);
     }
 
@@ -74,7 +94,7 @@ private:
         Vec3 shift;
         double totalShortfall = 0;
         for (const LimbGoal& goal : m_job.goals) {
-            const std::size_t root = parentOf(parentOf(goal.joint));
+            const std::size_t root = m_limbs[goal.joint].root;
             for (std::size_t bone = root; bone > 0 && shortfallOf(goal) != Vec3{}; bone = parentOf(bone)) {
                 const Vec3 pivot = m_positions[parentOf(bone)];
                 const Vec3 lever = m_positions[root] - pivot;
@@ -91,20 +111,21 @@ private:
     }
 
     void solveLimb(const LimbGoal& goal) {
-        const std::size_t end = goal.joint;
-        const std::size_t middle = parentOf(end);
-        const std::size_t root = parentOf(middle);
-        const ChainResult<2> limb =
-            solveTwoBone({{m_positions[root], m_positions[middle], m_positions[end]}, goal.target, goal.pole});
-        aim(middle, limb.joints[1] - limb.joints[0]);
-        aim(end, goal.target - m_positions[middle]);
+        if (goal.weight <= 0) return;
+        const auto [root, middle, end] = m_limbs[goal.joint];
+        const ChainResult<2> limb = solveTwoBone({{m_positions[root], m_positions[middle], m_positions[end]},
+                                                  targetOf(goal),
+                                                  goal.pole * saturate(goal.weight)});
+        aimStretch(root, middle, limb.joints[1] - limb.joints[0]);
+        aimStretch(middle, end, targetOf(goal) - m_positions[middle]);
     }
 
     const FullBodyJob& m_job;
     std::span<Vec3> m_positions;
     Vec3 m_hipShift;
-    std::array<Quat, FullBodyJob::kMostJoints> m_swings{}; // Each bone's turn, relative to its parent.
-    std::array<Quat, FullBodyJob::kMostJoints> m_turns{};  // The same, combined with those of all its ancestors.
+    std::array<LimbJoints, FullBodyJob::kMostJoints> m_limbs{}; // By the joint of each goal.
+    std::array<Quat, FullBodyJob::kMostJoints> m_swings{};      // Each bone's turn, relative to its parent.
+    std::array<Quat, FullBodyJob::kMostJoints> m_turns{};       // The same, combined with those of all its ancestors.
 };
 
 /// What is wrong with a job, or Reached if nothing is.
@@ -121,7 +142,8 @@ IkOutcome checkJob(const FullBodyJob& job, std::size_t positions, std::size_t tu
     }
     for (const LimbGoal& goal : job.goals) {
         if (goal.joint == 0 || goal.joint >= count || job.joints[goal.joint].parent == 0) return IkOutcome::BadSkeleton;
-        sum += goal.target + goal.pole + up(goal.pull);
+        if (!namesItsLimb(job.joints, goal)) return IkOutcome::BadSkeleton;
+        sum += goal.target + goal.pole + up(goal.pull + goal.weight);
     }
     return std::isfinite(dot(sum, sum)) ? IkOutcome::Reached : IkOutcome::NotFinite;
 }

@@ -5,7 +5,7 @@ namespace piton {
 Stride strideAt(double travelled, double stride, bool second) {
     const double fraction = strideCycleAt(second ? travelled + stride / 2 : travelled, stride);
     const double swing = std::max(0.0, 2 * fraction - 1);
-    return {travelled + (kStrideLead - fraction + swing) * stride, 1 - liftAt(swing)};
+    return {travelled + (kStrideLead - fraction + swing) * stride, 1 - liftAt(swing), swing};
 }
 
 LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach) {
@@ -75,20 +75,23 @@ Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double h
 }
 
 Pose poseOf(const Context& context, const Character& character, const AnimatedLimbs* animated) {
-    const Actor actor(context, CharacterAccess::load(character));
+    return poseOf(Actor(context, CharacterAccess::load(character)), {animated});
+}
+
+Pose poseOf(const Actor& actor, const Build& build) {
     const State& state = actor.state;
     std::optional<Pose> pose;
     if (!actor.lost && state.playsMove())
-        pose = crossingPose(actor, animated);
+        pose = crossingPose(actor, build);
     else if (!actor.lost && state.isOnSurface())
-        pose = surfacePose(actor, animated);
+        pose = surfacePose(actor, build);
     else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
-        pose = transitionPose(actor, *between);
+        pose = transitionPose(actor, *between, build);
     else if (const auto position = state.mode == Mode::Anchor ? actor.positionOf(state.grip) : std::nullopt)
         pose = anchorPose(settingsOn(actor.env, position->anchor).env(), *position, state.seen.brace,
-                          state.sector != Direction::Any, animated);
+                          state.sector != Direction::Any, build);
     if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
-    pose = changingOver(actor, *pose, animated);
+    pose = changingOver(actor, *pose, build);
     // The hands are on the anchor at once; the rest of the body is still easing towards it.
     pose->hips.position += state.settle;
     for (LimbTarget& foot : pose->feet) foot.position += state.settle * (1 - foot.weight);

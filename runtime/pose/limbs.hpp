@@ -27,9 +27,22 @@ constexpr double liftAt(double fraction) {
     return 4 * fraction * (1 - fraction);
 }
 
+/// Whether the hands go round one upright rod, rather than onto rungs.
+inline bool isPole(const AnchorType& type, const Tuning& tuning) {
+    return type.stance == Stance::Rope ||
+           (type.stance == Stance::Climb && type.handSpacing <= tuning.bake.maxGripWidth);
+}
+
+/// Whom a pose is for.
+struct Build {
+    const AnimatedLimbs* animated = nullptr;
+    double stretch = 1; ///< As for `contactsOf`.
+};
+
 struct Stride {
     double place = 0;  ///< Where the limb is, in metres along the anchor.
     double weight = 1; ///< The IK weight: below 1 while the limb travels.
+    double swing = 0;  ///< How much of its travel to the next place it has made.
 };
 /// Where a limb is when the body has travelled this far. It stays planted for half of each stride, then catches up. The
 /// `second` limb of a pair is half a stride out of step. Only the distance matters, so no state is needed.
@@ -46,20 +59,21 @@ LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fractio
 Pose mix(const Pose& a, const Pose& b, double fraction);
 Pose shifted(Pose pose, const Vec3& by);
 
+/// The pose in any mode.
+Pose poseOf(const Actor& actor, const Build& build);
 /// Standing, or crouching if `height` is less than `body.height`.
 Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height);
 /// On an anchor. `brace` goes from 0 (hanging free) to 1 (feet on the wall).
-Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving,
-                const AnimatedLimbs* animated);
+Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving, const Build& build);
 /// Between two anchors.
-Pose transitionPose(const Actor& actor, const Transition& transition);
+Pose transitionPose(const Actor& actor, const Transition& transition, const Build& build);
 /// In a vault, mantle or lowering.
-Pose crossingPose(const Actor& actor, const AnimatedLimbs* animated);
+Pose crossingPose(const Actor& actor, const Build& build);
 /// Just after a change from a surface to an anchor, or back, blends from the old pose to `to`. Otherwise returns `to`.
-Pose changingOver(const Actor& actor, const Pose& to, const AnimatedLimbs* animated);
+Pose changingOver(const Actor& actor, const Pose& to, const Build& build);
 /// At rest on a surface.
-Pose restingPose(const Env& env, const WallSpot& spot, const AnimatedLimbs* animated);
+Pose restingPose(const Env& env, const WallSpot& spot, const Build& build);
 /// On a surface, part of the way through a step or a dash.
-Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated);
+Pose surfacePose(const Actor& actor, const Build& build);
 
 } // namespace piton

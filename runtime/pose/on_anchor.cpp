@@ -12,8 +12,11 @@ struct AnchorPoser {
     const PlacedPosition& position;
     HangPose hangPose;
     bool moving;
+    double stretch;
 
     double tall() const { return env.tuning.body.height; }
+    /// How far below the hands feet are that an adult would have at this fraction of the body's height.
+    double dropTo(double height) const { return (env.tuning.body.handHeight - height * tall()) * stretch; }
     Vec3 right() const { return rightOf(hangPose.normal); }
     /// 1 if the anchor runs towards the character's right, otherwise -1.
     double runsRight() const { return dot(hangPose.tangent, right()) >= 0 ? 1 : -1; }
@@ -88,13 +91,41 @@ Pose bracedHang(const AnchorPoser& on, const AnimatedLimbs* animated) {
     for (std::size_t i = 0; i < 2; ++i) {
         const Stride step = on.stride(i == 0);
         const double along = step.place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
-        Vec3 onPlane = on.pointAt(along) - up(t.body.handHeight - kFeetUp * on.tall()) + normal * on.hangPose.lean;
+        Vec3 onPlane = on.pointAt(along) - up(on.dropTo(kFeetUp)) + normal * on.hangPose.lean;
         if (animated) onPlane = onWall + on.right() * animated->feet[i].right + up(animated->feet[i].up);
         const Vec3 wallNormal = animated ? normal : heading(on.position.anchor.at(along).normal);
         pose.feet[i] = plant(on.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight,
                              t.pose.legReach - on.env.standOff());
     }
     return pose;
+}
+
+/// The top of the rung that is nearest to a place on a ladder, or that place if there is none to feel.
+Vec3 rungNear(const AnchorPoser& on, double along, double aside) {
+    // In metres.
+    constexpr double kWidestGap = 0.4;
+    constexpr double kIntoRung[] = {0.012, 0.04}; // A rung may be flush with the rails' front, or set back.
+    constexpr double kLeastUpward = 0.3;
+    const Vec3 place = on.pointAt(along) + on.right() * aside;
+    const Vec3 upwards = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? 1 : -1);
+    for (const double depth : kIntoRung) {
+        const Vec3 middle = place - on.hangPose.normal * depth;
+        const auto hit =
+            on.env.ray(middle + upwards * (kWidestGap / 2), middle - upwards * (kWidestGap / 2), Probe::Limb);
+        if (hit && hit->normal.y > kLeastUpward && !hit->backFace) return hit->point + on.hangPose.normal * depth;
+    }
+    return place;
+}
+
+/// A limb that goes from rung to rung. One that has stopped on the way takes the nearer.
+Vec3 onRungs(const AnchorPoser& on, const Stride& step, double offset, double aside) {
+    const double stride = strideOn(on.env.tuning, *on.position.anchor.type);
+    const double left = step.place - step.swing * stride + offset;
+    const auto rung = [&](double along) {
+        return rungNear(on, offset == 0 ? std::clamp(along, 0.0, on.position.anchor.length()) : along, aside);
+    };
+    if (step.swing == 0 || !on.moving) return rung(left + step.swing * stride);
+    return mix(rung(left), rung(left + stride), step.swing);
 }
 
 /// On a pipe or a ladder.
@@ -119,11 +150,15 @@ Pose climbing(const AnchorPoser& on) {
     for (std::size_t i = 0; i < 2; ++i) {
         const Stride hand = on.stride(i == 1);
         const Stride foot = on.stride(i == 0);
-        pose.hands[i] = {on.position.anchor.at(hand.place).point + on.right() * (sideOf(i) * halfWidth), normal,
-                         hand.weight};
-        const Vec3 rung = on.pointAt(foot.place - rising * (t.body.handHeight - kFeetUp * on.tall()));
-        pose.feet[i] = {rung +
-                            on.right() * (sideOf(i) * std::max(kFootSpread * halfWidth, kLeastFootAside * on.tall())),
+        const double toFeet = -rising * on.dropTo(kFeetUp);
+        const double handAside = sideOf(i) * halfWidth;
+        const double footAside = sideOf(i) * std::max(kFootSpread * halfWidth, kLeastFootAside * on.tall());
+        const bool hasRungs = !isPole(*on.position.anchor.type, t);
+        pose.hands[i] = {hasRungs ? onRungs(on, hand, 0, handAside)
+                                  : on.position.anchor.at(hand.place).point + on.right() * handAside,
+                         normal, hand.weight};
+        pose.feet[i] = {hasRungs ? onRungs(on, foot, toFeet, footAside)
+                                 : on.pointAt(foot.place + toFeet) + on.right() * footAside,
                         normal, foot.weight};
     }
     return pose;
@@ -181,7 +216,8 @@ Pose onRope(const AnchorPoser& on) {
         const Stride foot = on.stride(i == 0);
         pose.hands[i] = {on.hangPose.grip + on.hangPose.tangent * (hand.place - on.position.along), on.hangPose.normal,
                          hand.weight};
-        pose.feet[i] = {below(kFeetUp) + on.hangPose.tangent * (foot.place - on.position.along) +
+        pose.feet[i] = {on.hangPose.grip - upwards * on.dropTo(kFeetUp) +
+                            on.hangPose.tangent * (foot.place - on.position.along) +
                             on.right() * (sideOf(i) * kFootAside * on.tall()),
                         kUp, foot.weight};
     }
@@ -190,9 +226,8 @@ Pose onRope(const AnchorPoser& on) {
 
 } // namespace
 
-Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving,
-                const AnimatedLimbs* animated) {
-    const AnchorPoser on{env, position, hangPoseAt(env, position), moving};
+Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving, const Build& build) {
+    const AnchorPoser on{env, position, hangPoseAt(env, position), moving, build.stretch};
     switch (position.anchor.type->stance) {
     case Stance::Climb: return climbing(on);
     case Stance::Balance: return balancing(on);
@@ -201,10 +236,10 @@ Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bo
     case Stance::Rope: return onRope(on);
     case Stance::Hang: break;
     }
-    return brace > 0 ? mix(freeHang(on), bracedHang(on, animated), smoothStep(brace)) : freeHang(on);
+    return brace > 0 ? mix(freeHang(on), bracedHang(on, build.animated), smoothStep(brace)) : freeHang(on);
 }
 
-Pose transitionPose(const Actor& actor, const Transition& t) {
+Pose transitionPose(const Actor& actor, const Transition& t, const Build& build) {
     // Hand over hand, as fractions of the move. Each foot leaves just after the hand on its side.
     constexpr double kLeadingFootLeaves = 0.1;
     constexpr double kTrailingHandLeaves = 0.4;
@@ -217,8 +252,8 @@ Pose transitionPose(const Actor& actor, const Transition& t) {
     const double brace = actor.state.seen.brace;
     const HangPose start = hangPoseAt(actor.env, t.from);
     const HangPose end = hangPoseAt(actor.env, t.to);
-    const Pose from = anchorPose(actor.env, t.from, brace, false, nullptr);
-    const Pose to = anchorPose(actor.env, t.to, brace, false, nullptr);
+    const Pose from = anchorPose(actor.env, t.from, brace, false, {.stretch = build.stretch});
+    const Pose to = anchorPose(actor.env, t.to, brace, false, {.stretch = build.stretch});
     Pose pose = mix(shifted(from, actor.feet - start.feet), shifted(to, actor.feet - end.feet), smoothStep(fraction));
     const bool byHand = isHandOverHand(t.kind);
     const std::size_t leading = stickOf(t.direction).x < 0 ? 0 : 1;

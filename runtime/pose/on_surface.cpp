@@ -6,12 +6,12 @@ namespace piton {
 namespace {
 
 /// One hand and the opposite foot are a little higher, as a climber's are.
-AnimatedLimbs builtInLimbs(const Tuning& t) {
+AnimatedLimbs builtInLimbs(const Tuning& t, double stretch) {
     constexpr double kStagger = 0.025; // Just enough to break the symmetry.
     constexpr double kFeetUp = 0.04;   // Above the lowest point that the rules probe, so that the knees stay bent.
     const double tall = t.body.height;
     const double hands = (kChestHeight + kHandsAbove - kStagger) * tall;
-    const double feet = (kChestHeight - kFeetBelow + kFeetUp) * tall;
+    const double feet = mix(hands, (kChestHeight - kFeetBelow + kFeetUp) * tall, stretch);
     const double stagger = kStagger * tall;
     return {{{{-kLimbsAside * tall, hands + stagger}, {kLimbsAside * tall, hands - stagger}}},
             {{{-kLimbsAside * tall, feet - stagger}, {kLimbsAside * tall, feet + stagger}}}};
@@ -37,12 +37,12 @@ Pose poseAt(const Env& env, const WallSpot& spot, const AnimatedLimbs& limbs) {
 }
 
 /// Diagonal pairs move one after the other, so two limbs always hold. The cycle says which pair leads.
-Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
+Pose steppingPose(const Actor& actor, const WallStep& step, double progress, double stretch) {
     constexpr double kLimbLift = 0.04; // How far a travelling limb arcs out, to clear small bumps.
     const Env& env = actor.env;
     const State& state = actor.state;
     const WallSpot spot = step.at(progress);
-    const AnimatedLimbs limbs = builtInLimbs(env.tuning);
+    const AnimatedLimbs limbs = builtInLimbs(env.tuning, stretch);
     Pose pose = poseAt(env, spot, limbs);
     if (progress <= 0 || progress >= 1) return pose;
 
@@ -68,15 +68,15 @@ Pose steppingPose(const Actor& actor, const WallStep& step, double progress) {
 
 } // namespace
 
-Pose restingPose(const Env& env, const WallSpot& spot, const AnimatedLimbs* animated) {
-    return poseAt(env, spot, animated ? *animated : builtInLimbs(env.tuning));
+Pose restingPose(const Env& env, const WallSpot& spot, const Build& build) {
+    return poseAt(env, spot, build.animated ? *build.animated : builtInLimbs(env.tuning, build.stretch));
 }
 
-Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated) {
+Pose surfacePose(const Actor& actor, const Build& build) {
     const State& state = actor.state;
     const WallStep step = wallStepOf(actor);
-    if (animated) return poseAt(actor.env, step.at(state.progress), *animated);
-    Pose pose = steppingPose(actor, step, state.progress);
+    if (build.animated) return poseAt(actor.env, step.at(state.progress), *build.animated);
+    Pose pose = steppingPose(actor, step, state.progress, build.stretch);
     const double cut = state.seen.stepCutAt;
     const double pause = actor.env.tuning.dash.pause;
     if (state.mode != Mode::Dash || cut <= 0 || cut >= 1 || state.surface.time >= pause) return pose;
@@ -84,7 +84,7 @@ Pose surfacePose(const Actor& actor, const AnimatedLimbs* animated) {
     // The dash interrupted a step. During its wind-up, the limbs move in from where that step had left them.
     constexpr double kFeetLeave = 0.4; // A fraction of the wind-up: the feet wait until the hands have nearly arrived.
     const WallStep whole{step.from, {mix(step.from.chest, step.to.chest, 1 / cut), step.to.normal}};
-    const Pose left = steppingPose(actor, whole, cut);
+    const Pose left = steppingPose(actor, whole, cut, build.stretch);
     for (std::size_t i = 0; i < 2; ++i) {
         pose.hands[i] = handOver(left.hands[i], pose.hands[i], state.surface.time / pause, 0, {});
         pose.feet[i] = handOver(left.feet[i], pose.feet[i], state.surface.time / pause, kFeetLeave, {});

@@ -58,6 +58,10 @@ std::vector<Clip> builtInClips() {
 std::string_view nameOf(MoveKind kind) {
     return kMoveNames[std::size_t(kind)];
 }
+std::string_view nameOf(Cycle cycle) {
+    static_assert(kCycleNames.size() == kCycleCount);
+    return kCycleNames[std::size_t(cycle)];
+}
 std::string_view nameOf(Direction direction) {
     return kDirectionNames[std::size_t(direction)];
 }

@@ -88,6 +88,9 @@ std::string clipFault(const Profile& profile, const Clip& clip) {
         if (!inRange(phase.tuck, 0, 5)) return "a tuck must be between 0 and 5";
         time = phase.begin;
     }
+    for (const ContactSpan& span : clip.contacts)
+        if (std::size_t(span.limb) >= kExtremityNames.size() || !inRange(span.begin, 0, span.end) || span.end > 1)
+            return "a contact needs a hand or foot, and must begin before it ends, between 0 and 1";
     if (crossesLip(clip.move) && clip.curve.empty() && clip.phases.size() != 3)
         return "without a curve it needs 3 phases: to the ledge, across it, and to the landing";
     const std::string fault = conditionFault(clip);

@@ -21,6 +21,12 @@ inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere"
 inline constexpr auto kLiveHangNames = wordList("off", "bodies", "everywhere");
 inline constexpr auto kAutoVaultNames = wordList("off", "sprint", "always");
 inline constexpr auto kFreeLeapNames = wordList("off", "back", "all");
+inline constexpr auto kCycleNames =
+    wordList("idle", "walk", "run", "sprint", "crouch", "crouchWalk", "jump", "fall", "land", "hang", "freeHang",
+             "shimmyLeft", "shimmyRight", "ladder", "ladderUp", "balance", "balanceWalk", "zip", "rope", "wall",
+             "wallRightA", "wallRightB", "wallUpA", "wallUpB", "wallLeftA", "wallLeftB", "wallDownA", "wallDownB",
+             "dashRight", "dashUp", "dashLeft", "dashDown");
+inline constexpr auto kExtremityNames = wordList("leftHand", "rightHand", "leftFoot", "rightFoot");
 inline constexpr auto kFootNames = wordList("any", "left", "right");
 inline constexpr auto kModeNames =
     wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");

@@ -82,33 +82,36 @@ Motion stillMotionOf(const Json& node) {
 
 } // namespace
 
+std::map<std::size_t, Motion> readMotions(GltfFile& file, const Json& animation,
+                                          const std::function<bool(std::size_t node, const std::string& path)>& wants) {
+    const std::vector<Json> samplers = animation.items("samplers");
+    std::map<std::size_t, Motion> motions;
+    for (const Json& channel : animation.items("channels")) {
+        const auto target = channel["target"].find("node");
+        const std::size_t node = target ? file.indexInto("nodes", *target) : 0;
+        const std::string path = channel["target"].textOr("path");
+        if (!target || !wants(node, path)) continue;
+        const std::size_t index = countIn(channel, "sampler");
+        if (index >= samplers.size()) channel.fail("names a sampler that its animation lacks. Export the level again.");
+        Motion& motion = motions.try_emplace(node, stillMotionOf(file.list("nodes")[node])).first->second;
+        if (path == "translation") motion.positions = readVectors(file, samplers[index]);
+        if (path == "rotation") motion.rotations = readRotations(file, samplers[index]);
+        if (path == "scale") motion.scales = readVectors(file, samplers[index]);
+    }
+    return motions;
+}
+
 void animateNodes(GltfFile& file, std::span<ModelNode> nodes, const std::vector<bool>& isInScene,
                   std::vector<std::string>& warnings) {
-    for (const Json& animation : file.list("animations")) {
-        const std::vector<Json> samplers = animation.items("samplers");
-        std::map<std::size_t, Motion> motions;
-        for (const Json& channel : animation.items("channels")) {
-            const auto target = channel["target"].find("node");
-            const std::size_t node = target ? file.indexInto("nodes", *target) : 0;
-            if (!target || !isInScene[node]) continue;
-            const std::size_t index = countIn(channel, "sampler");
-            if (index >= samplers.size())
-                channel.fail("names a sampler that its animation lacks. Export the level again.");
-            Motion& motion = motions.try_emplace(node, stillMotionOf(file.list("nodes")[node])).first->second;
-            const std::string path = channel["target"].textOr("path");
-            if (path == "translation")
-                motion.positions = readVectors(file, samplers[index]);
-            else if (path == "rotation")
-                motion.rotations = readRotations(file, samplers[index]);
-            else if (path == "scale")
-                motion.scales = readVectors(file, samplers[index]);
-            else
-                warnings.push_back("'" + nodes[node].name + "': its animation of '" + path +
-                                   "' is not played. It is baked as it stands.");
-        }
-        for (auto& [node, motion] : motions)
+    const auto wants = [&](std::size_t node, const std::string& path) -> bool {
+        if (isInScene[node] && path != "translation" && path != "rotation" && path != "scale")
+            warnings.push_back("'" + nodes[node].name + "': its animation of '" + path +
+                               "' is not played. It is baked as it stands.");
+        return isInScene[node];
+    };
+    for (const Json& animation : file.list("animations"))
+        for (auto& [node, motion] : readMotions(file, animation, wants))
             offerMotion(nodes[node], std::move(motion), animation.textOr("name"), warnings);
-    }
 }
 
 } // namespace piton

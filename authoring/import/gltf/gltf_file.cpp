@@ -134,6 +134,16 @@ std::optional<Json> extensionOf(const Json& object, std::string_view name) {
     return extensions ? extensions->find(name) : std::nullopt;
 }
 
+Affine affineOf(std::span<const double> m) {
+    return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+}
+
+Affine localOf(const Json& node) {
+    if (const auto matrix = node.find("matrix")) return affineOf(numbersIn(*matrix, 16));
+    const GltfPose pose = poseOf(node);
+    return Affine::from(pose.position, normalised(pose.rotation), pose.scale);
+}
+
 GltfPose poseOf(const Json& node) {
     GltfPose pose;
     pose.position = node.vectorAt("translation", kLargestGltfNumber).value_or(pose.position);

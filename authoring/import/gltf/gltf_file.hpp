@@ -57,5 +57,9 @@ struct GltfPose {
     Vec3 scale{1, 1, 1};
 };
 GltfPose poseOf(const Json& node);
+/// The same from its keys or its matrix.
+Affine localOf(const Json& node);
+/// From the 16 numbers of a matrix, column by column.
+Affine affineOf(std::span<const double> m);
 
 } // namespace piton

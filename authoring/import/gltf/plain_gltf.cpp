@@ -8,16 +8,6 @@
 namespace piton {
 namespace {
 
-Affine affineOf(std::span<const double> m) {
-    return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
-}
-
-Affine localOf(const Json& node) {
-    if (const auto matrix = node.find("matrix")) return affineOf(numbersIn(*matrix, 16));
-    const GltfPose pose = poseOf(node);
-    return Affine::from(pose.position, normalised(pose.rotation), pose.scale);
-}
-
 /// Edits and baked ids know a nameless node or mesh by its place in the file.
 std::string nameOf(const Json& object, const std::string& list, std::size_t index) {
     const std::string name = object.textOr("name");
@@ -154,13 +144,13 @@ private:
     }
 
     /// glTF ignores the transform of a skinned mesh's own node, so the joints' poses undo it.
-    std::vector<Joint> jointsOf(std::size_t node) {
+    std::vector<PosedJoint> jointsOf(std::size_t node) {
         const Json skin = m_file.item("skins", m_sources[node]["skin"]);
         const auto accessor = skin.find("inverseBindMatrices");
         const std::vector<float> floats = accessor ? m_file.floats(*accessor, 16) : std::vector<float>{};
         const std::vector<double> matrices(floats.begin(), floats.end());
         const Affine toNode = worldOf(node).inverted();
-        std::vector<Joint> joints;
+        std::vector<PosedJoint> joints;
         for (const std::size_t bone : nodesIn(skin, "joints")) {
             const std::size_t first = 16 * joints.size();
             const Affine unbind = first < matrices.size() ? affineOf(std::span(matrices).subspan(first)) : Affine{};
@@ -192,7 +182,7 @@ private:
 
     /// Nothing for a mesh with no triangles or lines.
     std::optional<std::size_t> addMesh(std::size_t node, std::size_t mesh, std::span<const double> weights,
-                                       std::span<const Joint> joints) {
+                                       std::span<const PosedJoint> joints) {
         const std::string& nodeName = m_plain.nodes[node].name;
         std::vector<JsonObject> primitives;
         std::vector<ModelMesh> notes;

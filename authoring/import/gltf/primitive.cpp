@@ -57,18 +57,6 @@ std::vector<std::vector<Influence>> readInfluences(Attributes& attributes, const
     }
 }
 
-std::vector<std::array<std::uint32_t, 3>> trianglesOf(const Primitive& primitive) {
-    const std::vector<std::uint32_t>& indices = primitive.indices;
-    std::vector<std::array<std::uint32_t, 3>> triangles;
-    for (std::size_t i = 2; i < indices.size(); i += primitive.topology == Topology::Triangles ? 3 : 1) {
-        triangles.push_back(
-            {indices[primitive.topology == Topology::TriangleFan ? 0 : i - 2], indices[i - 1], indices[i]});
-        if (primitive.topology == Topology::TriangleStrip && i % 2 == 1)
-            std::swap(triangles.back()[0], triangles.back()[1]);
-    }
-    return triangles;
-}
-
 struct PosedVertex {
     Float3 point;
     int carrier = -1;
@@ -76,7 +64,7 @@ struct PosedVertex {
     bool isMirrored = false;
 };
 
-PosedVertex poseVertex(const Float3& point, std::span<const Influence> influences, std::span<const Joint> joints) {
+PosedVertex poseVertex(const Float3& point, std::span<const Influence> influences, std::span<const PosedJoint> joints) {
     // Weights in bytes do not sum to 1 exactly, and a weight painter leaves specks.
     constexpr double kRigidFraction = 0.99;
     Vec3 sum;
@@ -89,7 +77,7 @@ PosedVertex poseVertex(const Float3& point, std::span<const Influence> influence
         if (!strongest || influence.weight > strongest->weight) strongest = &influence;
     }
     if (!strongest) return {point};
-    const Joint& main = joints[strongest->joint];
+    const PosedJoint& main = joints[strongest->joint];
     double carried = 0;
     for (const Influence& influence : influences)
         if (influence.joint < joints.size() && joints[influence.joint].carrier == main.carrier)
@@ -98,6 +86,18 @@ PosedVertex poseVertex(const Float3& point, std::span<const Influence> influence
 }
 
 } // namespace
+
+std::vector<std::array<std::uint32_t, 3>> trianglesOf(const Primitive& primitive) {
+    const std::vector<std::uint32_t>& indices = primitive.indices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+    for (std::size_t i = 2; i < indices.size(); i += primitive.topology == Topology::Triangles ? 3 : 1) {
+        triangles.push_back(
+            {indices[primitive.topology == Topology::TriangleFan ? 0 : i - 2], indices[i - 1], indices[i]});
+        if (primitive.topology == Topology::TriangleStrip && i % 2 == 1)
+            std::swap(triangles.back()[0], triangles.back()[1]);
+    }
+    return triangles;
+}
 
 Primitive readPrimitive(GltfFile& file, const Json& json, std::span<const double> morphWeights, bool isSkinned) {
     Primitive primitive{
@@ -125,7 +125,7 @@ Primitive readPrimitive(GltfFile& file, const Json& json, std::span<const double
     return primitive;
 }
 
-SkinnedParts poseSkin(const Primitive& primitive, std::span<const Joint> joints) {
+SkinnedParts poseSkin(const Primitive& primitive, std::span<const PosedJoint> joints) {
     std::vector<PosedVertex> posed;
     posed.reserve(primitive.vertices.size());
     for (std::size_t i = 0; i < primitive.vertices.size(); ++i)

@@ -26,7 +26,9 @@ struct Primitive {
 /// With its morph targets applied at these weights. Every index is in range.
 Primitive readPrimitive(GltfFile& file, const Json& primitive, std::span<const double> morphWeights, bool isSkinned);
 
-struct Joint {
+std::vector<std::array<std::uint32_t, 3>> trianglesOf(const Primitive& primitive);
+
+struct PosedJoint {
     Affine pose;      ///< From the mesh as it was bound to the mesh at rest, in the frame of the mesh's node.
     int carrier = -1; ///< The nearest animated node at or above the joint, or -1 where it never moves.
 };
@@ -36,6 +38,6 @@ struct SkinnedParts {
     std::map<int, Primitive> byCarrier;
     bool bends = false; ///< Whether some of that rest should move too.
 };
-SkinnedParts poseSkin(const Primitive& primitive, std::span<const Joint> joints);
+SkinnedParts poseSkin(const Primitive& primitive, std::span<const PosedJoint> joints);
 
 } // namespace piton

@@ -47,11 +47,15 @@ struct SkeletonJoint {
     double maxSwing = 180;
 };
 
-/// A target for a hand or foot. That joint, its parent and its grandparent are solved as a two-bone chain.
+/// A target for a hand or foot. Its limb is solved as a two-bone chain, which bends only at the elbow or knee.
 struct LimbGoal {
     std::uint32_t joint = 0; ///< The index of the hand or foot in FullBodyJob::joints.
     Vec3 target, pole;       ///< As in ChainJob.
     double pull = 1;         ///< From 0 to 1: how strongly a target that is out of reach pulls the spine and hips.
+    double weight = 1;       ///< 0 leaves the limb to the animation; 1 puts it on the target.
+    /// The elbow or knee, and the shoulder or hip. Left at 0, they are the joint's parent and grandparent, unless the
+    /// bones' lengths show that one of those is a twist bone.
+    std::uint32_t middle = 0, root = 0;
 };
 
 struct FullBodyJob {

@@ -3,6 +3,7 @@
 #pragma once
 #include "piton/math.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -94,7 +95,7 @@ struct Tuning {
     } stamina;
     /// Placing the hips and limbs; see piton/pose.hpp.
     struct {
-        double hipGap = 0.24, legReach = 0.75, stride = 0.4;
+        double hipGap = 0.24, legReach = 0.75, stride = 0.4, blendTime = 0.26, reachTime = 0.2;
     } pose;
     /// What a bake looks for, and how finely.
     struct {
@@ -206,6 +207,14 @@ struct ClipConditions {
     friend bool operator==(const ClipConditions&, const ClipConditions&) = default;
 };
 
+enum class Extremity : std::uint8_t { LeftHand, RightHand, LeftFoot, RightFoot };
+
+/// From `begin` to `end` (fractions of the clip's duration) a hand or foot is planted.
+struct ContactSpan {
+    Extremity limb = Extremity::LeftHand;
+    double begin = 0, end = 1;
+};
+
 /// The animation and timing for a move. Of the clips that match a move, the most specific that can be played is chosen,
 /// and of two alike the later. An empty `from` or `to`, and Direction::Any, match everything.
 struct Clip {
@@ -219,16 +228,58 @@ struct Clip {
     std::vector<WarpWindow> windows;   ///< In order of time, not overlapping. The clip always ends on the landing.
     ClipConditions when{};
     double maxWarp = 0; ///< The clip is refused where its curve would be bent by more metres. 0 sets no limit.
+    std::vector<ContactSpan> contacts{}; ///< For drawing only. If empty, an Animator goes by its animation.
 };
 
 /// The anchor types and clips that a Profile starts with.
 std::vector<AnchorType> builtInTypes();
 std::vector<Clip> builtInClips();
 
+/// What an animation can be played for, outside a move. docs/characters.md describes each.
+enum class Cycle : std::uint8_t {
+    Idle,
+    Walk,
+    Run,
+    Sprint,
+    Crouch,
+    CrouchWalk,
+    Jump,
+    Fall,
+    Land,
+    Hang,
+    FreeHang,
+    ShimmyLeft,
+    ShimmyRight,
+    Ladder,
+    LadderUp,
+    Balance,
+    BalanceWalk,
+    Zip,
+    Rope,
+    Wall,
+    WallRightA,
+    WallRightB,
+    WallUpA,
+    WallUpB,
+    WallLeftA,
+    WallLeftB,
+    WallDownA,
+    WallDownB,
+    DashRight,
+    DashUp,
+    DashLeft,
+    DashDown,
+};
+inline constexpr std::size_t kCycleCount = std::size_t(Cycle::DashDown) + 1;
+/// Its key in a profile's `animations`, such as "crouchWalk".
+std::string_view nameOf(Cycle cycle);
+
 /// The settings, anchor types and clips of one kind of character.
 struct Profile : Tuning {
     std::vector<AnchorType> types = builtInTypes();
     std::vector<Clip> clips = builtInClips();
+    /// By Cycle, the name of the character's animation for it. An empty one is found by its name; "none" plays none.
+    std::array<std::string, kCycleCount> animations{};
 };
 
 /// Validates a profile that was filled in by code. Returns the first problem, starting with its key, or an empty string

@@ -1,0 +1,100 @@
+#include "authoring/import/character/rig_file.hpp"
+#include "authoring/import/gltf/animation.hpp"
+
+namespace piton {
+namespace {
+
+class GltfRigReader {
+public:
+    explicit GltfRigReader(GltfFile& file)
+        : m_file(file), m_sources(file.list("nodes")), m_placeOf(m_sources.size(), -1) {}
+
+    RigFile read() {
+        std::vector<bool> isChild(m_sources.size());
+        for (const Json& node : m_sources)
+            for (const Json& child : node.items("children")) isChild[m_file.indexInto("nodes", child)] = true;
+        for (std::size_t i = 0; i < m_sources.size(); ++i)
+            if (!isChild[i]) addNode(i, -1, 0);
+        for (std::size_t i = 0; i < m_sources.size(); ++i)
+            if (m_sources[i].find("mesh")) addMeshes(m_sources[i], placeOf(i));
+        for (const Json& animation : m_file.list("animations")) addTake(animation);
+        return std::move(m_rig);
+    }
+
+private:
+    std::size_t placeOf(std::size_t source) const {
+        if (m_placeOf[source] < 0) m_sources[source].fail("is its own parent. Export the character again.");
+        return std::size_t(m_placeOf[source]);
+    }
+
+    void addNode(std::size_t source, int parent, std::size_t depth) {
+        const Json& node = m_sources[source];
+        if (m_placeOf[source] >= 0) node.fail("has two parents, or is its own. Export the character again.");
+        if (depth > kDeepestNode) node.fail("is nested more than 1000 deep. Flatten the hierarchy.");
+        m_placeOf[source] = int(m_rig.nodes.size());
+        m_rig.nodes.push_back({node.textOr("name", "nodes[" + std::to_string(source) + "]"), parent, localOf(node)});
+        for (const Json& child : node.items("children"))
+            addNode(m_file.indexInto("nodes", child), m_placeOf[source], depth + 1);
+    }
+
+    std::vector<RigMesh::Bind> bindsOf(const Json& node) {
+        std::vector<RigMesh::Bind> binds;
+        if (!node.find("skin")) return binds;
+        const Json skin = m_file.item("skins", node["skin"]);
+        const auto accessor = skin.find("inverseBindMatrices");
+        const std::vector<float> floats = accessor ? m_file.floats(*accessor, 16) : std::vector<float>{};
+        const std::vector<double> matrices(floats.begin(), floats.end());
+        for (const Json& joint : skin.items("joints")) {
+            const std::size_t first = 16 * binds.size();
+            binds.push_back({placeOf(m_file.indexInto("nodes", joint)),
+                             first < matrices.size() ? affineOf(std::span(matrices).subspan(first)) : Affine{}});
+        }
+        return binds;
+    }
+
+    /// A textured material gets a plain grey, as textures are not kept.
+    Float3 colourOf(const Json& primitive) {
+        const auto material = primitive.find("material");
+        const auto shading = material ? m_file.item("materials", *material).find("pbrMetallicRoughness") : std::nullopt;
+        const auto factor = shading ? shading->find("baseColorFactor") : std::nullopt;
+        if (!factor) return RigMesh{}.colour;
+        const std::vector<double> rgba = numbersIn(*factor, 4);
+        return narrowed({saturate(rgba[0]), saturate(rgba[1]), saturate(rgba[2])});
+    }
+
+    void addMeshes(const Json& node, std::size_t place) {
+        const std::vector<RigMesh::Bind> binds = bindsOf(node);
+        for (const Json& source : m_file.item("meshes", node["mesh"]).items("primitives")) {
+            Primitive primitive = readPrimitive(m_file, source, {}, !binds.empty());
+            if (!hasFaces(primitive.topology) || primitive.vertices.empty()) continue;
+            RigMesh mesh{.node = place, .colour = colourOf(source), .binds = binds};
+            for (const auto& corners : trianglesOf(primitive))
+                mesh.triangles.insert(mesh.triangles.end(), corners.begin(), corners.end());
+            mesh.vertices = std::move(primitive.vertices);
+            mesh.influences = std::move(primitive.influences);
+            m_rig.meshes.push_back(std::move(mesh));
+        }
+    }
+
+    void addTake(const Json& animation) {
+        RigTake take{animation.textOr("name", "animations[" + std::to_string(m_rig.takes.size()) + "]")};
+        const auto wants = [](std::size_t, const std::string& path) { return path != "weights"; };
+        for (auto& [node, motion] : readMotions(m_file, animation, wants))
+            take.motions[placeOf(node)] = std::move(motion);
+        m_rig.takes.push_back(std::move(take));
+    }
+
+    GltfFile& m_file;
+    const std::vector<Json>& m_sources;
+    std::vector<int> m_placeOf;
+    RigFile m_rig;
+};
+
+} // namespace
+
+RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files) {
+    GltfFile file(bytes, name, files);
+    return GltfRigReader(file).read();
+}
+
+} // namespace piton

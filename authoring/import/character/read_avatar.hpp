@@ -1,0 +1,18 @@
+// Reading a character.
+#pragma once
+#include "authoring/import/character/rig_file.hpp"
+#include "piton/avatar.hpp"
+
+namespace piton {
+
+/// NAME.rig.json beside it.
+Path rigPathOf(const Path& character);
+bool isCookedAvatar(const Path& path);
+
+/// From a cooked character, or from a glTF, FBX or Collada in a process of its own. `bones` overrides the bone map; by
+/// default that is `rigPathOf`, if there is such a file. Throws a FileError.
+Avatar readAvatar(const Path& path, const Path& bones = {});
+/// `name` is for messages. `overrides` is the "bones" of a rig file.
+Avatar avatarOf(const RigFile& file, const std::string& name, const std::optional<Json>& overrides = {});
+
+} // namespace piton

@@ -1,0 +1,53 @@
+// A character's file as it stands, before anything is known of its bones.
+#pragma once
+#include "authoring/import/gltf/primitive.hpp"
+
+namespace piton {
+
+struct RigNode {
+    std::string name;
+    int parent = -1; ///< Always before its children.
+    Affine local;
+};
+
+struct RigMesh {
+    struct Bind {
+        std::size_t node = 0;
+        Affine unbind; ///< From the mesh's space to the node's, as they were when it was bound.
+    };
+    std::size_t node = 0;
+    std::vector<Float3> vertices;
+    std::vector<std::uint32_t> triangles;
+    Float3 colour{0.5F, 0.5F, 0.5F};
+    std::vector<Bind> binds;                        ///< Empty for a rigid mesh, which moves with its node.
+    std::vector<std::vector<Influence>> influences; ///< For each vertex of a skinned one, by its binds.
+};
+
+struct RigTake {
+    std::string name;
+    std::map<std::size_t, Motion> motions; ///< By node.
+};
+
+struct RigFile {
+    std::vector<RigNode> nodes;
+    std::vector<RigMesh> meshes;
+    std::vector<RigTake> takes;
+
+    bool isSkinned() const {
+        return std::any_of(meshes.begin(), meshes.end(), [](const RigMesh& mesh) { return !mesh.binds.empty(); });
+    }
+    /// Each node in the file's own space.
+    std::vector<Affine> worlds() const {
+        std::vector<Affine> all;
+        for (const RigNode& node : nodes)
+            all.push_back(node.parent < 0 ? node.local : all[std::size_t(node.parent)] * node.local);
+        return all;
+    }
+};
+
+/// Each throws a FileError. Assimp passes over a glTF's skins and its interpolation, so it reads only the other
+/// formats.
+RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files);
+RigFile readRigWithAssimp(const Path& path);
+
+} // namespace piton

@@ -1,0 +1,55 @@
+#include "authoring/render/figure.hpp"
+
+#include "authoring/characters/cast.hpp"
+#include "runtime/animation/bones.hpp"
+
+namespace piton {
+namespace {
+
+FigureMesh boneMesh(const BodyPose& pose, const Transform& place) {
+    constexpr Colour kBoneColour{0.9, 0.88, 0.8};
+    FigureMesh mesh;
+    for (std::size_t i = 1; i < kBoneCount; ++i) {
+        const Vec3 from = place.toWorld(placeOf(pose, kParentBones[i]).position);
+        const Vec3 to = place.toWorld(placeOf(pose, Bone(i)).position);
+        const Quat turn = rotationBetween(kUp, unit(to - from, kUp));
+        const auto corner = [&](int k) {
+            return mix(from, to, 0.2) + rotate(turn, yawed(kRight, 90 * k)) * (0.1 * distance(from, to));
+        };
+        for (int k = 0; k < 4; ++k)
+            mesh.insert(mesh.end(), {{{from, corner(k + 1), corner(k)}, kBoneColour},
+                                     {{to, corner(k), corner(k + 1)}, kBoneColour}});
+    }
+    return mesh;
+}
+
+} // namespace
+
+FigureMesh figureMesh(const Avatar& avatar, const BodyPose& pose, const Transform& place, bool withHead) {
+    if (avatar.skin.empty()) return boneMesh(pose, place);
+    const std::span<const Joint> joints = avatar.skeleton.joints();
+    std::vector<bool> isHidden(joints.size());
+    for (std::size_t i = 0; i < joints.size() && !withHead; ++i)
+        isHidden[i] = avatar.skeleton.bones()[Bone::Head] == i ||
+                      (joints[i].parent >= 0 && isHidden[std::size_t(joints[i].parent)]);
+    const std::vector<Transform> placed = placedJoints(avatar.skeleton, pose, place);
+    FigureMesh mesh;
+    for (const SkinPart& part : avatar.skin) {
+        std::vector<Vec3> at(part.vertices.size());
+        skinVertices(avatar.skeleton, part, placed, at);
+        // From linear light to about what a screen shows.
+        const Colour colour{std::sqrt(part.colour[0]), std::sqrt(part.colour[1]), std::sqrt(part.colour[2])};
+        for (std::size_t i = 0; i + 2 < part.indices.size(); i += 3)
+            if (!isHidden[part.vertices[part.indices[i]].joints[0]])
+                mesh.push_back({{at[part.indices[i]], at[part.indices[i + 1]], at[part.indices[i + 2]]}, colour});
+    }
+    return mesh;
+}
+
+BodyPose stillPose(const Avatar& avatar, const Profile& profile, const Status& status, const Contacts& contacts) {
+    Animator animator(avatar.skeleton, avatar.animations, profile);
+    animator.update(status, contacts, 0);
+    return animator.pose();
+}
+
+} // namespace piton

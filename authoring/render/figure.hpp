@@ -1,0 +1,16 @@
+// A posed character, as triangles to draw.
+#pragma once
+#include "authoring/render/sketch.hpp"
+#include "piton/animation.hpp"
+
+namespace piton {
+
+using FigureMesh = std::vector<std::pair<Triangle, Colour>>;
+
+/// In world space, for a character at `place`. A first-person view leaves the head out. One with no skin is drawn as
+/// its bones.
+FigureMesh figureMesh(const Avatar& avatar, const BodyPose& pose, const Transform& place, bool withHead = true);
+/// The pose of a character that has been as it is for a moment.
+BodyPose stillPose(const Avatar& avatar, const Profile& profile, const Status& status, const Contacts& contacts = {});
+
+} // namespace piton

@@ -1,0 +1,98 @@
+#include "authoring/characters/clip_row.hpp"
+#include "cli/commands/commands.hpp"
+#include "formats/profile_update.hpp"
+#include "formats/text.hpp"
+#include "piton/animation.hpp"
+#include "runtime/profile/keys.hpp"
+#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/names.hpp"
+
+namespace piton {
+namespace {
+
+const Animation& animationOf(const Call& call, const Avatar& avatar) {
+    const std::string name = call.text("--clip");
+    if (const Animation* animation = findAnimation(avatar.animations, name)) return *animation;
+    std::vector<std::string_view> names;
+    names.reserve(avatar.animations.size());
+    for (const Animation& animation : avatar.animations) names.emplace_back(animation.name);
+    const std::string meant(likelyMeant(name, names));
+    throw FileError(call.text("CHARACTER") + ": has no clip '" + name + "'. " +
+                    (meant.empty() ? "`piton rig` lists those that it has." : "Did you mean '" + meant + "'?"));
+}
+
+/// The built-in row of the move, for the types and direction that were asked for.
+Clip rowAskedFor(const Call& call) {
+    Clip row;
+    for (const Clip& builtIn : builtInClips())
+        if (builtIn.name == call.text("--move")) row = builtIn;
+    row.from = call.text("--from");
+    row.to = call.text("--to");
+    for (std::size_t i = 0; i < kDirectionNames.size(); ++i)
+        if (kDirectionNames[i] == call.text("--direction")) row.direction = Direction(i);
+    return row;
+}
+
+std::string metres(double length) {
+    return formatNumber(rounded(length, 100));
+}
+
+void describeRow(std::ostream& out, const TakenClip& taken) {
+    const Clip& row = taken.row;
+    out << "'" << row.name << "' as " << nameOf(row.move) << ": " << formatNumber(rounded(row.duration, 100)) << " s";
+    if (row.curve.empty())
+        out << ", on the spot, so it is played along Piton's own path, at any size\n";
+    else
+        out << ", goes " << spelled(row.curve.back().root) << " and turns " << formatNumber(row.curve.back().yaw)
+            << " degrees\n";
+    for (const ContactSpan& span : row.contacts)
+        out << "  " << kExtremityNames[std::size_t(span.limb)] << " is planted from " << formatNumber(span.begin)
+            << " to " << formatNumber(span.end) << "\n";
+    if (taken.obstacle)
+        out << "  made for a top " << metres(taken.obstacle->height) << " m high, " << metres(taken.obstacle->lip)
+            << " m ahead\n";
+    for (const auto& [what, range] : {std::pair("heights", row.when.height), {"depths", row.when.depth}})
+        if (range)
+            out << "  covers " << what << " from " << metres(range->low) << " to " << metres(range->high) << " m\n";
+}
+
+int runClips(const Call& call) {
+    ProfileUpdate update(outputOf(call, "--output", std::vector<Path>{call.text("CHARACTER"), call.text("--bones")}));
+    const Profile profile = update.profile();
+    const Avatar avatar = scaledTo(characterOf(call, "CHARACTER"), profile.body.height);
+    TakenClip taken = takeClip(avatar.skeleton, animationOf(call, avatar), profile, rowAskedFor(call));
+    const std::string subject = call.text("CHARACTER") + ": the clip '" + taken.row.name + "' ";
+    if (taken.row.duration < kShortestClipSeconds || taken.row.duration > kLongestClipSeconds)
+        throw FileError(subject + "lasts " + formatNumber(taken.row.duration) +
+                        " s, and a move may take from 0.05 to 15. Cut it to the move.");
+    if (getsOverLip(taken.row.move) && !taken.row.curve.empty() && !taken.obstacle)
+        throw FileError(subject + "does not rise, so it cannot be a " + call.text("--move") +
+                        ". Choose another, or export its root motion with the height.");
+    if (const auto fault = taken.obstacle ? fitToWalls(taken.row, *taken.obstacle, profile) : std::nullopt)
+        throw FileError(subject + "cannot be played as a " + call.text("--move") + " at its own height of " +
+                        metres(taken.obstacle->height) + " m: " + *fault +
+                        ". Choose another --move, or change the profile.");
+    update.add(taken.row);
+    update.save();
+    describeRow(call.out, taken);
+    return kFine;
+}
+
+} // namespace
+
+Command clipsCommand() {
+    return {
+        "clips",
+        "Add a row to a profile's clips, from an animation.",
+        {characterOption(),
+         {"--clip", "NAME", "The animation, as `piton rig` lists it.", true},
+         {"--move", "vault|shortMantle|mantle|climbOver|lower|corner|reach|leap|drop", "What it is played for.", true},
+         {"-o,--output", "PROFILE", "The profile to add it to. It is made if need be.", true},
+         {"--from", "TYPE", "Only from this type of anchor."},
+         {"--to", "TYPE", "Only to this type of anchor."},
+         {"--direction", "right|upRight|up|upLeft|left|downLeft|down|downRight|back", "Only in this direction."},
+         bonesOption()},
+        runClips};
+}
+
+} // namespace piton

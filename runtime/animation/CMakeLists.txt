@@ -1,0 +1,6 @@
+piton_library(animation .)
+target_link_libraries(piton_animation PUBLIC piton_runtime)
+set_target_properties(piton_animation PROPERTIES EXCLUDE_FROM_ALL ${embedded} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(NOT MSVC)
+  target_compile_options(piton_animation PRIVATE -fno-exceptions)
+endif()

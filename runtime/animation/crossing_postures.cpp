@@ -1,0 +1,263 @@
+// Over a lip, as a row of key postures round the real edge. The capsule goes up and then across; a body does not, so
+// only its two ends are tied to the capsule's path.
+#include "runtime/animation/postures.hpp"
+#include "runtime/profile/move_kinds.hpp"
+
+namespace piton {
+namespace {
+
+/// A curve through the keys that never overshoots them, so a limb that is in one place in two keys stays there.
+class KeyPostures {
+public:
+    /// Keys are timed by how far the hips go. In a run only the level part counts, as it does for the capsule.
+    explicit KeyPostures(bool runs) : m_runs(runs) {}
+
+    void add(const Posture& key) {
+        constexpr double kLeastStep = 0.12; // In metres: a key takes time even where the hips stay put.
+        if (m_count > 0) {
+            const Vec3 way = key.hips - last().hips;
+            m_times[m_count] = m_times[m_count - 1] + std::max(kLeastStep, length(m_runs ? flat(way) : way));
+        }
+        m_keys[m_count++] = key;
+    }
+    const Posture& last() const { return m_keys[m_count - 1]; }
+
+    Posture at(double fraction) const {
+        const double time = saturate(fraction) * m_times[m_count - 1];
+        std::size_t to = 1;
+        while (to + 1 < m_count && m_times[to] < time) ++to;
+        const std::size_t before = to > 1 ? to - 2 : 0;
+        const std::size_t after = std::min(to + 1, m_count - 1);
+        const double span = m_times[to] - m_times[to - 1];
+        const double share = (time - m_times[to - 1]) / span;
+        // The slope at a key, from the rise of this stretch and that of its neighbour. A run goes on at both ends.
+        const auto slope = [&](double rise, double other, double otherSpan) {
+            if (otherSpan == 0) return m_runs ? rise : 0.5 * rise;
+            other *= span / otherSpan;
+            return rise * other > 0 ? 2 * rise * other / (rise + other) : 0;
+        };
+        const auto curve = [&](double a, double b, double c, double d) {
+            const double leaving = slope(c - b, b - a, m_times[to - 1] - m_times[before]);
+            const double arriving = slope(c - b, d - c, m_times[after] - m_times[to]);
+            return mix(b, c, smoothStep(share)) + (leaving * (1 - share) - arriving * share) * share * (1 - share);
+        };
+        const auto each = [&](const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
+            return Vec3{curve(a.x, b.x, c.x, d.x), curve(a.y, b.y, c.y, d.y), curve(a.z, b.z, c.z, d.z)};
+        };
+        return combined(each, m_keys[before], m_keys[to - 1], m_keys[to], m_keys[after]);
+    }
+
+private:
+    std::array<Posture, 9> m_keys;
+    std::array<double, 9> m_times{};
+    std::size_t m_count = 0;
+    bool m_runs;
+};
+
+/// A lowering is a mantle backwards, so everything here goes from the low end to the far one.
+class Choreography {
+public:
+    Choreography(const Measures& measures, const Contacts& contacts, const Passage& passage)
+        : m(measures), m_passage(passage), m_keys(passage.runs) {
+        const Transform frame = frameOf(passage);
+        const bool lowers = passage.kind == MoveKind::Lower;
+        m_low = frame.toLocal(lowers ? passage.landing : passage.start);
+        m_far = frame.toLocal(lowers ? passage.start : passage.landing);
+        m_lip = frame.toLocal(passage.lip);
+        for (const std::size_t side : kSides) m_holds[side] = frame.toLocal(contacts.hands[side].position);
+        m_lowHips = m_low.y + standingHips(m);
+        m_handwork = smoothStep((-m_low.y / standingHips(m) - 0.55) / 0.35);
+    }
+
+    Posture at(double fraction, const std::optional<Vec3>& hanging) {
+        m_keys.add(m_passage.hangs ? hang(hanging) : onFoot(m_low, 0, 0));
+        if (m_lip.y < -0.5 * m.arm) addIfAbove(shifted(pull(), m_lip));
+        addIfAbove(pull());
+        if (m_passage.depth) {
+            if (m_passage.kind == MoveKind::Vault)
+                m_keys.add(takeOff());
+            else
+                addIfAbove(press());
+            m_keys.add(over(*m_passage.depth));
+            m_keys.add(off(*m_passage.depth));
+        } else {
+            if (m_passage.runs)
+                m_keys.add(takeOff());
+            else
+                addIfAbove(press());
+            m_keys.add(footUp());
+            m_keys.add(rise());
+        }
+        m_keys.add(onFoot(m_far, m_passage.endsCrouched ? 1 : m_passage.depth ? 0.25 : 0.05, 1));
+        return m_keys.at(fraction);
+    }
+
+private:
+    /// A body that starts high enough leaves out the first keys.
+    void addIfAbove(Posture key) {
+        if (key.hips.y < m_keys.last().hips.y + 0.1 * m.leg) return;
+        for (Vec3& ankle : key.ankles)
+            if (!m_passage.hangs) ankle.y = std::max(ankle.y, m_low.y + 2 * m.ankle);
+        m_keys.add(key);
+    }
+
+    Vec3 besideHips(const Posture& p, std::size_t side, const Vec3& inLegs) const {
+        return p.hips + onSide(side, kRight * (0.55 * m.hipWidth)) + inLegs * m.leg;
+    }
+    /// With the toes against the wall, this many legs below the hips.
+    Vec3 onWall(const Posture& p, std::size_t side, double below) const {
+        return {signOf(side) * 0.75 * m.hipWidth, p.hips.y - below * m.leg, 1.25 * m.foot};
+    }
+    void freeArm(Posture& p, std::size_t side, const Vec3& inArms) const {
+        p.wrists[side] = shoulderOf(m, p, side) + onSide(side, inArms) * m.arm;
+        p.elbows[side] = onSide(side, {0.4, -0.3, 1});
+    }
+    /// On a low top the hand stays as free as it was.
+    void holdTop(Posture& p, std::size_t side, const Vec3& elbow, double firmly = 1) const {
+        p.wrists[side] = mix(p.wrists[side], m_holds[side], m_handwork);
+        p.elbows[side] = onSide(side, elbow);
+        (side == 0 ? p.grips.x : p.grips.y) = firmly * m_handwork;
+    }
+    Posture trunk(const Vec3& hips, const Vec3& tilt, const Vec3& bend) const {
+        Posture p{.hips = hips, .tilt = tilt, .bend = bend, .gaze = {0, -0.3, -1}};
+        for (const std::size_t side : kSides) {
+            freeArm(p, side, {0.35, -0.6, -0.3 - 0.2 * signOf(side)});
+            p.knees[side] = onSide(side, {0.3, 0.3, -1});
+            p.feet[side] = {0, -10 * signOf(side), 0.7};
+        }
+        return p;
+    }
+
+    /// In a run, the right foot pushes off and the left lands.
+    Posture onFoot(const Vec3& feet, double crouch, double landed) const {
+        std::array<bool, 2> planted{};
+        const Vec3 run = kForward * (m_passage.runs ? 4 * m.leg : 0);
+        return shifted(walking(m, run, mix(0.58, 0.96, landed), m_passage.runs ? 0 : crouch, planted), feet);
+    }
+
+    Posture hang(const std::optional<Vec3>& hips) const {
+        Posture p = trunk(hips.value_or(m_lip + Vec3{0, -0.74 * m.arm - 0.7 * m.palm - 0.95 * m.torso, 0.5 * m.leg}),
+                          {4, 0, 0}, {16, 0, 0});
+        p.gaze = {0, 0.6, -1};
+        for (const std::size_t side : kSides) {
+            holdTop(p, side, {0.8, -0.7, 0.1});
+            p.wrists[side] += m_lip;
+            p.ankles[side] = onWall(p, side, 0.7) + flat(m_lip);
+            p.knees[side] = onSide(side, {0.45, 0.4, -1});
+            p.feet[side] = {-30, -15 * signOf(side), 0};
+        }
+        return p;
+    }
+
+    /// The chest is at the lip, and one foot has walked up the wall.
+    Posture pull() const {
+        Posture p = trunk({0, -0.8 * m.torso, std::max(0.46 * m.leg, 1.4 * m.headRadius)}, {14, 0, 0}, {24, 0, 0});
+        p.gaze = {0, 0.1, -1};
+        for (const std::size_t side : kSides) {
+            holdTop(p, side, {0.8, -0.3, 0.8});
+            p.ankles[side] = onWall(p, side, side == 0 ? 0.58 : 0.88);
+            p.knees[side] = onSide(side, {0.5, 0.3, -1});
+            p.feet[side] = {-20, -15 * signOf(side), 0};
+        }
+        return p;
+    }
+
+    /// The shoulders are over the hands, and the arms push.
+    Posture press() const {
+        Posture p = trunk({0, 0.72 * m.arm - 0.72 * m.torso, 0.62 * m.torso}, {30, 0, 0}, {28, 0, 0});
+        for (const std::size_t side : kSides) {
+            holdTop(p, side, {0.45, 0.2, 1});
+            p.ankles[side] = onWall(p, side, side == 0 ? 0.62 : 0.95) + kBack * (0.08 * m.leg);
+        }
+        p.knees[0] = {-0.9, 0.3, -0.7};
+        return p;
+    }
+
+    Vec3 leadingAnkle() const { return {-0.7 * m.hipWidth, m.ankle, std::max(m_far.z, -0.12 * m.leg)}; }
+
+    /// The left foot is on the top, and the right leg hangs behind.
+    Posture footUp() const {
+        const double height = std::max(0.42 * m.leg + m.ankle, m_lowHips + 0.1 * m.leg);
+        Posture p = trunk({0.04 * m.leg, height, 0.3 * m.leg}, {mix(15, 52, m_handwork), -6, 8},
+                          {mix(12, 40, m_handwork), 6, -8});
+        p.gaze = {0, -0.6, -1};
+        holdTop(p, 0, {0.6, 0.2, 1}, 0.8);
+        holdTop(p, 1, {0.6, 0.2, 1}, 0.8);
+        p.ankles = {leadingAnkle(), besideHips(p, 1, {0, -0.9, 0.12})};
+        p.knees[0] = {-0.35, 0.8, -1};
+        p.feet[0] = {0, 12, 0};
+        return p;
+    }
+
+    /// The hands have let go, and the weight comes over the left foot.
+    Posture rise() const {
+        const double low = m_passage.endsCrouched ? 0.5 : 0.7;
+        const double height = std::max(low * m.leg + m.ankle, m_keys.last().hips.y);
+        Posture p = trunk({0, height, std::max(0.5 * m_far.z + 0.1 * m.leg, -0.4 * m.leg)}, {28, 0, 0},
+                          {mix(10, 22, m_handwork), 0, 0});
+        p.ankles = {leadingAnkle(), {0.6 * m.hipWidth, m.ankle + 0.14 * m.leg, p.hips.z + 0.25 * m.leg}};
+        p.feet[0] = {0, 12, 0};
+        return p;
+    }
+
+    /// Off the ground, with the left hand going for the top.
+    Posture takeOff() const {
+        const double height = std::max(m_lowHips + 0.15 * m.leg, 0.1 * m.leg);
+        Posture p = trunk({0.04 * m.leg, height, std::min(0.75 * m_low.z, 0.62 * m.leg)}, {24, 0, -8},
+                          {mix(8, 24, m_handwork), -10, -6});
+        holdTop(p, 0, {0.5, 0, 1}, 0.3);
+        p.ankles = {besideHips(p, 0, {0.12, -0.55, 0.02}), besideHips(p, 1, {0.1, -0.75, 0.45})};
+        p.gaze = {0, -0.4, -1};
+        return p;
+    }
+
+    /// On the left hand, with both legs swung out to the right; or drawn up, where there is no room for that.
+    Posture over(double depth) const {
+        const double aside = smoothStep((m_passage.room / m.leg - 0.4) / 0.5) * mix(0.3, 1, m_handwork);
+        const double height = std::max(mix(0.52, 0.3, aside) * m.leg, m_lowHips + 0.05 * m.leg);
+        Posture p = trunk({0.16 * m.leg * aside, height, -depth / 2}, {mix(35, 12, aside), 0, -52 * aside},
+                          {mix(30, 18, aside), 0, 14 * aside});
+        freeArm(p, 1, mix({0.3, -0.5, -0.5}, Vec3{0.75, 0.25, -0.35}, aside));
+        holdTop(p, 0, {0.3, 0, 1});
+        const double clear = m.ankle + 0.08 * m.leg;
+        p.ankles = {atHeight(besideHips(p, 0, {0.5 * aside, 0, -0.25 - 0.25 * aside}), clear),
+                    atHeight(besideHips(p, 1, {0.55 * aside, 0, 0.05}), clear + 0.12 * m.leg * aside)};
+        p.knees = {Vec3{0.1, 1, -0.6}, {0.2, 0.7, -1}};
+        p.gaze = {0, -0.5, -1};
+        return p;
+    }
+
+    /// Past the far edge, with the legs reaching for the ground.
+    Posture off(double depth) const {
+        const double beyond = std::min(0.7 * (-m_far.z - depth), 0.62 * m.leg);
+        const double height = std::max(m_far.y + standingHips(m) + 0.08 * m.leg, 0.08 * m.leg);
+        Posture p = trunk({0.08 * m.leg, height, -depth - beyond}, {0, 0, -16}, {12, 8, 6});
+        freeArm(p, 0, {0.4, -0.65, 0.5});
+        freeArm(p, 1, {0.7, -0.15, -0.4});
+        p.ankles = {besideHips(p, 0, {0.1, -0.82, -0.36}), besideHips(p, 1, {0.2, -0.55, -0.05})};
+        p.gaze = {0, -0.5, -1};
+        return p;
+    }
+
+    const Measures& m;
+    const Passage& m_passage;
+    KeyPostures m_keys;
+    Vec3 m_low, m_far, m_lip;
+    std::array<Vec3, 2> m_holds;
+    double m_lowHips = 0;
+    double m_handwork = 0; ///< From 0 for a top that is hopped onto, to 1 for one that needs the hands.
+};
+
+} // namespace
+
+Transform frameOf(const Passage& passage) {
+    return {passage.top, lookRotation(passage.heading)};
+}
+
+Posture crossing(const Measures& m, const Contacts& contacts, const Passage& passage,
+                 const std::optional<Vec3>& hanging) {
+    const bool lowers = passage.kind == MoveKind::Lower;
+    return Choreography(m, contacts, passage).at(lowers ? 1 - passage.progress : passage.progress, hanging);
+}
+
+} // namespace piton

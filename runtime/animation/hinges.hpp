@@ -1,0 +1,40 @@
+// Arms and legs as hinges. Places are in the frame that the pose's hips are in.
+#pragma once
+#include "runtime/animation/bones.hpp"
+
+namespace piton {
+
+/// A limb is asked for no more than this fraction of its length, since a joint that locks straight pops.
+inline constexpr double kLongestReach = 0.992;
+
+/// A limb of a pose, while it is being solved. The bones above it must not change meanwhile.
+class HingedLimb {
+public:
+    HingedLimb(BodyPose& pose, const Limb& limb)
+        : m_pose(pose), m_limb(limb), m_base(placeOf(pose, parentBone(limb.upper))) {}
+
+    Vec3 root() const { return m_base.toWorld(m_pose[m_limb.upper].position); }
+    Transform middle() const { return m_base * m_pose[m_limb.upper] * m_pose[m_limb.lower()]; }
+    Transform end() const { return middle() * m_pose[m_limb.end()]; }
+
+    /// Bends the hinge and swings the limb by the shortest way, until its end is on `target` or as near as it gets.
+    void reach(const Vec3& target);
+    /// Turns it about the line from its root to its end, until the knee or elbow points as near to `pole` as it can.
+    void swivel(const Vec3& pole);
+    /// Bends it from straight, and does both.
+    void place(const Vec3& target, const Vec3& pole);
+    /// The way that the knee or elbow points, which it does even while it is straight.
+    Vec3 pole() const;
+    void turnEnd(const Quat& rotation) { m_pose[m_limb.end()].rotation = inverse(middle().rotation) * rotation; }
+
+private:
+    void bendTo(double span);
+    /// From the root to the end, in the frame of the upper bone.
+    Vec3 chord() const { return m_pose[m_limb.lower()].toWorld(m_pose[m_limb.end()].position); }
+
+    BodyPose& m_pose;
+    Limb m_limb;
+    Transform m_base;
+};
+
+} // namespace piton

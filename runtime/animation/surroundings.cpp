@@ -1,0 +1,53 @@
+#include "runtime/animation/surroundings.hpp"
+
+namespace piton {
+
+Contacts inFrame(const Transform& frame, Contacts contacts) {
+    const Transform into = inverse(frame);
+    for (auto* limbs : {&contacts.hands, &contacts.feet})
+        for (LimbContact& limb : *limbs) {
+            limb.position = frame.toLocal(limb.position);
+            limb.rotation = into.rotation * limb.rotation;
+        }
+    contacts.hold = {frame.toLocal(contacts.hold.position), into.rotation * contacts.hold.rotation};
+    if (contacts.next) contacts.next = frame.toLocal(*contacts.next);
+    if (!contacts.passage) return contacts;
+    Passage& passage = *contacts.passage;
+    for (Vec3* point : {&passage.start, &passage.landing, &passage.lip, &passage.top}) *point = frame.toLocal(*point);
+    for (Vec3* way : {&passage.heading, &passage.normal}) *way = rotate(into.rotation, *way);
+    return contacts;
+}
+
+Walls::Walls(Mode mode, const Contacts& contacts) {
+    if (const auto& passage = contacts.passage) {
+        const Quat facing = lookRotation(-passage->normal);
+        const double depth = passage->depth.value_or(Box::kHuge);
+        m_slabs[m_count++] = {{passage->top, facing}, depth};
+        if (passage->lip != passage->top)
+            m_slabs[m_count++] = {{passage->lip, facing}, dot(passage->lip - passage->top, passage->normal)};
+    } else if (contacts.stance == Stance::Hang || (mode == Mode::Air && contacts.next)) {
+        m_slabs[m_count++] = {contacts.hold};
+    } else if (contacts.stance == Stance::Climb || mode == Mode::Surface || mode == Mode::Dash) {
+        m_slabs[m_count++] = {contacts.hold, Box::kHuge, Box::kHuge};
+    }
+}
+
+Vec3 Walls::pushOut(const Vec3& centre, double radius) const {
+    Vec3 pushed = centre;
+    for (const Slab& slab : std::span(m_slabs).first(m_count)) {
+        const Vec3 p = slab.edge.toLocal(pushed);
+        const Vec3 nearest{p.x, std::min(p.y, slab.top), std::clamp(p.z, -slab.depth, 0.0)};
+        Vec3 push;
+        if (nearest != p) {
+            push = unit(p - nearest) * std::max(0.0, radius - distance(p, nearest));
+        } else {
+            const double toSide = p.z > -slab.depth / 2 ? radius - p.z : -slab.depth - radius - p.z;
+            const double toTop = slab.top + radius - p.y;
+            push = toTop < std::abs(toSide) ? up(toTop) : kBack * toSide;
+        }
+        pushed += rotate(slab.edge.rotation, push);
+    }
+    return pushed - centre;
+}
+
+} // namespace piton

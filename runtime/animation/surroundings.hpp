@@ -1,0 +1,29 @@
+// A character's contacts in its own frame, and the solids that they imply.
+#pragma once
+#include "piton/contacts.hpp"
+#include "runtime/animation/bones.hpp"
+
+namespace piton {
+
+Contacts inFrame(const Transform& frame, Contacts contacts);
+
+/// What is climbed, as slabs that are endless to the sides and downwards. It costs no collision queries.
+class Walls {
+public:
+    Walls(Mode mode, const Contacts& contacts);
+
+    bool isEmpty() const { return m_count == 0; }
+    /// The shortest move that takes a ball out of them.
+    Vec3 pushOut(const Vec3& centre, double radius) const;
+
+private:
+    struct Slab {
+        Transform edge; ///< The origin is on the edge between its front and its top, and +Z is out of the front.
+        double depth = Box::kHuge;
+        double top = 0; ///< Above that origin.
+    };
+    std::array<Slab, 2> m_slabs;
+    std::size_t m_count = 0;
+};
+
+} // namespace piton
