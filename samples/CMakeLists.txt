@@ -22,6 +22,14 @@ foreach(sample sample-game sample-handover sample-bake sample-demolition sample-
   add_test(NAME ${sample} COMMAND ${sample})
 endforeach()
 
+add_executable(sample-animated animated/main.cpp)
+target_link_libraries(sample-animated PRIVATE Piton::bullet Piton::animation)
+piton_configure(sample-animated)
+add_test(NAME cook-mannequin COMMAND piton cook mannequin -o mannequin.avatar)
+add_test(NAME sample-animated COMMAND sample-animated mannequin.avatar)
+set_tests_properties(cook-mannequin PROPERTIES FIXTURES_SETUP mannequin)
+set_tests_properties(sample-animated PROPERTIES FIXTURES_REQUIRED mannequin)
+
 enable_language(C)
 add_executable(sample-c c/main.c)
 target_compile_options(sample-c PRIVATE -Wall -Wextra $<$<BOOL:${PITON_WERROR}>:-Werror>)

@@ -21,7 +21,7 @@ add_subdirectory(benchmarks)
 # Scripts build these with other compilers and flags; here they only have to compile, and to be linted.
 add_library(piton-scripted OBJECT determinism/trace_hash.cpp determinism/game_arithmetic.cpp fuzz/readers_fuzz.cpp)
 piton_configure(piton-scripted)
-target_link_libraries(piton-scripted PRIVATE piton_formats)
+target_link_libraries(piton-scripted PRIVATE piton_formats piton_animation)
 # Both fuzz targets have the one entry point, so a unity build must keep them apart.
 target_sources(piton-scripted PRIVATE fuzz/levels_fuzz.cpp)
 set_source_files_properties(fuzz/levels_fuzz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -41,13 +41,17 @@ void takeScreenshot(piton::MainWindow& window, const QString& file) {
 
 int main(int argc, char** argv) {
     QCommandLineParser parser;
-    parser.addOptions(
-        {{{"h", "help"}, {}}, {"version", {}}, {"screenshot", {}, "FILE"}, {"scale", {}, "S"}, {"up", {}, "y|z"}});
+    parser.addOptions({{{"h", "help"}, {}},
+                       {"version", {}},
+                       {"screenshot", {}, "FILE"},
+                       {"scale", {}, "S"},
+                       {"up", {}, "y|z"},
+                       {"character", {}, "FILE"}});
     if (!parser.parse(QStringList(argv, argv + argc))) return fail(parser.errorText() + " Try --help.");
     if (parser.isSet("version")) return std::puts("piton-editor " PITON_VERSION) < 0;
     if (parser.isSet("help"))
-        return std::puts("usage: piton-editor [LEVEL|GRAPH] [--scale S] [--up y|z] [--screenshot FILE.png]\nSee, "
-                         "annotate and play a level.") < 0;
+        return std::puts("usage: piton-editor [LEVEL|GRAPH] [--scale S] [--up y|z] [--character FILE] "
+                         "[--screenshot FILE.png]\nSee, annotate and play a level.") < 0;
     piton::ImportSettings flags;
     if (parser.isSet("scale")) flags.scale = parser.value("scale").toDouble();
     if (parser.isSet("up")) flags.up = parser.value("up").toLower() == "z" ? piton::UpAxis::Z : piton::UpAxis::Y;
@@ -66,6 +70,11 @@ int main(int argc, char** argv) {
     piton::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString(),
                              !parser.isSet("screenshot"));
     if (parser.isSet("screenshot")) takeScreenshot(window, parser.value("screenshot"));
+    try {
+        if (parser.isSet("character")) window.bench().performer.choose(parser.value("character").toStdString());
+    } catch (const piton::FileError& error) {
+        return fail(error.what());
+    }
     window.show();
     if (!files.isEmpty()) window.document().open(files[0].toStdString(), flags);
     return QApplication::exec();

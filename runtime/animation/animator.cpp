@@ -1,5 +1,6 @@
 // A frame: choose the source of the pose, hide any cut, and then draw the limbs to their contacts.
 #include "runtime/animation/footing.hpp"
+#include "runtime/animation/hinges.hpp"
 #include "runtime/animation/last_pass.hpp"
 #include "runtime/animation/on_foot.hpp"
 #include "runtime/animation/on_wall.hpp"
@@ -74,12 +75,14 @@ public:
         BodyPose next;
         makePose(cue, ground, next);
         const PoseSource source = sourceOf(cue);
-        if (state.source && source != *state.source) cut(cue);
+        const bool isFirst = !state.source;
+        if (!isFirst && source != *state.source) cut(cue);
         state.source = source;
         state.velocity = status.velocity;
         state.inertialiser.apply(next, seconds);
         easeOntoContacts(cue);
         applyLocalContacts(skeleton.data(), status.mode, cue.contacts, next);
+        if (!isFirst && !cue.playing) holdBackLimbs(cue, next);
         pose = next;
         playing = cue.playing;
         state.inertialiser.remember(pose, seconds);
@@ -151,6 +154,14 @@ private:
             const double usual = isHand ? m.palm + m.handThickness : m.foot + m.ankle;
             state.grips[limb] = std::min(state.grips[limb], 1 - saturate(off / usual - 1.2));
         }
+    }
+
+    /// A limb that is pushed round an edge would snap from one face to the other.
+    void holdBackLimbs(Cue& cue, BodyPose& next) const {
+        const double most = std::max(profile.pose.limbSpeed, 2 * length(flat(cue.velocity))) * cue.seconds;
+        for (std::size_t limb = 0; limb < state.grips.size() && most > 0; ++limb)
+            if (contactOf(cue.contacts, limb).weight < 1)
+                holdBack(limb < 2 ? armOn(limb) : legOn(limb - 2), pose, most, next);
     }
 
     void easeOntoContacts(Cue& cue) {

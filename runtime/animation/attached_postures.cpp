@@ -96,8 +96,10 @@ Posture attached(const Measures& m, const Contacts& contacts, const Vec3& veloci
     const double flight = 1 - std::max(contacts.hands[0].weight, contacts.hands[1].weight);
     const Vec3 trail = limited({-velocity.x, 0, 0}, 4) * (0.05 * m.leg * flight);
     const double breath = 0.006 * sinDegrees(100 * sway.seconds);
-    const double out =
-        std::max(carriage.shouldersOut * m.arm, contacts.stance == Stance::Swing ? 0 : 0.8 * m.headRadius);
+    // Under a bar the head needs no room, unless it is so large that it comes up to the hands.
+    const double crown = 0.2 * m.torso + m.headCentre.y + m.headRadius;
+    const double headRoom = contacts.stance == Stance::Swing ? 1.2 * smoothStep((crown - m.arm) / m.headRadius) : 0.8;
+    const double out = std::max(carriage.shouldersOut * m.arm, headRoom * m.headRadius);
     const Vec3 shoulders = Vec3{0.3 * hands.x, 0.3 * hands.y - (carriage.below + breath) * m.arm - 0.7 * m.palm, out} +
                            sway.swing * (0.4 * loose) + trail;
     const Vec3 hips = Vec3{0.04 * m.leg * holding, 0, carriage.hipsOut * m.leg} + sway.swing * loose + trail * 2;

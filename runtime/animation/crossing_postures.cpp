@@ -9,14 +9,19 @@ namespace {
 /// A curve through the keys that never overshoots them, so a limb that is in one place in two keys stays there.
 class KeyPostures {
 public:
-    /// Keys are timed by how far the hips go. In a run only the level part counts, as it does for the capsule.
+    /// Keys are timed by how far the hips go, or a foot that swings further. In a run only the hips' level way counts,
+    /// as it does for the capsule.
     explicit KeyPostures(bool runs) : m_runs(runs) {}
 
     void add(const Posture& key) {
         constexpr double kLeastStep = 0.12; // In metres: a key takes time even where the hips stay put.
+        constexpr double kFootShare = 0.6;
         if (m_count > 0) {
             const Vec3 way = key.hips - last().hips;
-            m_times[m_count] = m_times[m_count - 1] + std::max(kLeastStep, length(m_runs ? flat(way) : way));
+            double step = std::max(kLeastStep, length(m_runs ? flat(way) : way));
+            for (const std::size_t side : kSides)
+                if (!m_runs) step = std::max(step, kFootShare * distance(key.ankles[side], last().ankles[side]));
+            m_times[m_count] = m_times[m_count - 1] + step;
         }
         m_keys[m_count++] = key;
     }
@@ -206,7 +211,8 @@ private:
         Posture p = trunk({0.04 * m.leg, height, std::min(0.75 * m_low.z, 0.62 * m.leg)}, {24, 0, -8},
                           {mix(8, 24, m_handwork), -10, -6});
         holdTop(p, 0, {0.5, 0, 1}, 0.3);
-        p.ankles = {besideHips(p, 0, {0.12, -0.55, 0.02}), besideHips(p, 1, {0.1, -0.75, 0.45})};
+        p.ankles = {besideHips(p, 0, {0.16, -0.45, 0.08}), besideHips(p, 1, {0.14, -0.62, 0.45})};
+        p.knees[0] = {0.5, 0.6, -1};
         p.gaze = {0, -0.4, -1};
         return p;
     }

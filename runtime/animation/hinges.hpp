@@ -37,4 +37,7 @@ private:
     Transform m_base;
 };
 
+/// Turns a limb back towards where it was `before`, until neither its middle nor its end has gone more than `most`.
+void holdBack(const Limb& limb, const BodyPose& before, double most, BodyPose& pose);
+
 } // namespace piton

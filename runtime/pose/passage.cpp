@@ -43,19 +43,15 @@ double measureRoom(const Env& env, const Passage& passage) {
     return side ? wanted * side->fraction : wanted;
 }
 
-Passage passageOf(const Actor& actor) {
-    const Env& env = actor.env;
-    const Move& move = actor.state.move;
-    const Transform since = actor.sincePlanned();
-    const Mode before = actor.state.seen.cameFrom;
+} // namespace
+
+Passage passageOf(const Env& env, const Move& move, const Transform& since) {
     Passage passage{.kind = move.kind,
-                    .progress = actor.state.progress,
                     .start = since.toWorld(move.start),
                     .landing = since.toWorld(move.landing),
                     .heading = heading(rotate(since.rotation, headingOf(move))),
                     .lip = since.toWorld(move.ledge.point),
                     .normal = heading(rotate(since.rotation, move.ledge.normal)),
-                    .hangs = move.kind == MoveKind::Lower || before == Mode::Anchor || isSurfaceMode(before),
                     .runs = carriesRun(move),
                     .endsCrouched = move.endsCrouched};
     passage.top = passage.lip;
@@ -69,19 +65,26 @@ Passage passageOf(const Actor& actor) {
     return passage;
 }
 
-} // namespace
-
-Contacts crossingContacts(const Actor& actor) {
-    const Tuning& t = actor.env.tuning;
-    const Passage passage = passageOf(actor);
-    const Pose pose = crossingPose(actor, {});
+Contacts contactsOver(const Tuning& t, const Passage& passage) {
     const bool isThin = passage.depth && *passage.depth < t.move.handDepth;
     Contacts contacts{.hold = {passage.top, lookRotation(-passage.normal)}, .passage = passage};
     contacts.next = passage.landing;
     for (std::size_t i = 0; i < 2; ++i) {
         const Vec3 aside = rightOf(passage.normal) * (sideOf(i) * kHalfShoulders * t.body.height);
-        contacts.hands[i] = {passage.top + aside, contacts.hold.rotation, pose.hands[i].weight,
-                             isThin ? Grasp::Round : Grasp::Lip};
+        contacts.hands[i] = {passage.top + aside, contacts.hold.rotation, 1, isThin ? Grasp::Round : Grasp::Lip};
+    }
+    return contacts;
+}
+
+Contacts crossingContacts(const Actor& actor) {
+    const Mode before = actor.state.seen.cameFrom;
+    Passage passage = passageOf(actor.env, actor.state.move, actor.sincePlanned());
+    passage.progress = actor.state.progress;
+    passage.hangs = passage.kind == MoveKind::Lower || before == Mode::Anchor || isSurfaceMode(before);
+    const Pose pose = crossingPose(actor, {});
+    Contacts contacts = contactsOver(actor.env.tuning, passage);
+    for (std::size_t i = 0; i < 2; ++i) {
+        contacts.hands[i].weight = pose.hands[i].weight;
         contacts.feet[i] = {pose.feet[i].position, lookRotation(actor.facing)};
     }
     return contacts;

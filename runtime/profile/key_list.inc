@@ -110,6 +110,7 @@ PITON_NUMBER(pose.legReach, 0.1, 3, "m", "How far from the body's axis the feet 
 PITON_NUMBER(pose.stride, 0.05, 2, "m", "How far a hand travels along an anchor at a time.")
 PITON_NUMBER(pose.blendTime, 0.01, 2, "s", "How long an animated character takes to go from one kind of pose to the next.")
 PITON_NUMBER(pose.reachTime, 0.01, 2, "s", "How long its hand or foot then takes to get onto a new hold.")
+PITON_NUMBER(pose.limbSpeed, 1, 100, "m/s", "How fast a free hand, foot, elbow or knee of a procedural pose may go, relative to the body.")
 PITON_FLAG(bake.ledges, "Whether ledges and holds are found. With `bake.fixtures` off too, only placed anchors remain.")
 PITON_FLAG(bake.fixtures, "Whether bars, pipes, beams and ladders are found from their shape.")
 PITON_NUMBER(bake.spacing, 0.02, 1, "m", "Distance between probes along a lip. Keep it under the body's radius.")

@@ -36,6 +36,8 @@ constexpr Row kRows[] = {
     {"step attached / Bullet's controller", "stepAttached", "stepBulletController", "<= 0.5"},
     {"step on a live ledge / Bullet's controller", "stepOnLiveLedge", "stepBulletController", "<= 0.5"},
     {"allocations in such a step, ours", "stepOnLiveLedge:ours", "", "0"},
+    {"a full pose / Bullet's controller", "animate", "stepBulletController", "<= 1"},
+    {"allocations in a pose, ours", "animate:ours", "", "0"},
     {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 1"},
     {"allocations in a step, ours", "stepOnFoot:ours", "", "0"},
     {"allocations in a step, Bullet's", "stepOnFoot:bullet", "", "reported"},

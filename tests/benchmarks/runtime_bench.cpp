@@ -1,6 +1,9 @@
 // On a city in Bullet, with the same triangles for us and for Bullet's controller.
+#include "authoring/characters/mannequin.hpp"
 #include "authoring/simulate/stage.hpp"
 #include "formats/cook.hpp"
+#include "piton/animation.hpp"
+#include "runtime/animation/sampling.hpp"
 #include "runtime/bullet/convert.hpp"
 #include "tests/benchmarks/bench.hpp"
 
@@ -101,6 +104,35 @@ void stepOnLiveLedge(benchmark::State& state) {
     state.counters["ours"] = double(ours);
 }
 BENCHMARK(stepOnLiveLedge)->Iterations(45000)->Repetitions(3);
+
+/// Two animations of all 55 bones are blended by speed, a cut is always being hidden, and both feet are planted.
+/// Every other second it hangs instead, with all four limbs drawn to their contacts.
+void animate(benchmark::State& state) {
+    const World world({&city(), 1});
+    const Stage stage(world);
+    const Context context = stage.context(world.profile());
+    const Skeleton& skeleton = mannequin().skeleton;
+    std::vector<Animation> animations;
+    for (const auto& [name, stride] : {std::pair("walk", 1.5), {"run", 7.0}})
+        animations.push_back({name, 1, 1, std::vector(30, frameOf(skeleton, skeleton.tPose())), stride});
+    const auto hanging = spawnAttached(context, {2.5, 3, 6});
+    if (!hanging) return state.SkipWithError("the city has no ledge there");
+    std::vector<Character> frames;
+    for (Character character : {spawn(context, kOnRoof + Vec3{0.9, 0, 0}, kForward), *hanging})
+        for (std::size_t frame = 0; frame < 60; ++frame) {
+            step(context, character, {.move = headingAt(frame), .climbRight = 1}, kFrame);
+            frames.push_back(character);
+        }
+    Animator animator(skeleton, animations, world.profile());
+    std::size_t ours = 0;
+    for (std::size_t frame = 0; state.KeepRunning(); ++frame) {
+        const std::size_t before = ourAllocations;
+        animator.update(context, frames[frame % frames.size()], kFrame);
+        ours += ourAllocations - before;
+    }
+    state.counters["ours"] = double(ours);
+}
+BENCHMARK(animate)->Iterations(24000)->Repetitions(3);
 
 void stepBulletController(benchmark::State& state) {
     btTriangleMesh triangles;

@@ -1,9 +1,12 @@
-// A libFuzzer target for the code of our own that reads level files before and after Assimp. The first byte picks the
-// reader.
+// A libFuzzer target for the code of our own that reads levels and characters before and after Assimp. The first byte
+// picks the reader.
+#include "authoring/import/character/read_avatar.hpp"
 #include "authoring/import/fbx/fbx.hpp"
 #include "authoring/import/plain_file.hpp"
 #include "authoring/import/polygon.hpp"
 #include "authoring/import/properties.hpp"
+#include "piton/animation.hpp"
+#include "runtime/animation/cooked_avatar.hpp"
 
 #include <numeric>
 
@@ -29,9 +32,34 @@ void readFbx(std::string_view bytes) {
     redoPivotAnimation(helpers, objects);
 }
 
+void animateOnce(const Avatar& avatar) {
+    const Profile profile;
+    Animator animator(avatar.skeleton, avatar.animations, profile);
+    for (const Mode mode : {Mode::Ground, Mode::Air, Mode::Surface})
+        animator.update({.mode = mode, .velocity = kForward}, {}, 0.1);
+    std::vector<Transform> placed(avatar.skeleton.joints().size());
+    placeJoints(avatar.skeleton, animator.locals(), {}, placed);
+    for (const SkinPart& part : avatar.skin) {
+        std::vector<Vec3> vertices(part.vertices.size());
+        skinVertices(avatar.skeleton, part, placed, vertices);
+    }
+}
+
+/// With the size and checksum put right, or the fuzzer would never get past them.
+void readCookedAvatar(std::string_view text) {
+    const auto given = std::as_bytes(std::span(text));
+    std::vector<std::byte> bytes(given.begin(), given.end());
+    sealAvatar(bytes);
+    if (const auto avatar = openAvatar(bytes)) animateOnce(*avatar);
+}
+
 void readLevel(char reader, std::string_view bytes) {
     Properties properties;
     if (reader == 'g') plainGltf(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); });
+    if (reader == 'a') readCookedAvatar(bytes);
+    if (reader == 'r')
+        animateOnce(
+            avatarOf(readGltfRig(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); }), "fuzz"));
     if (reader == 'o') plainObj(bytes);
     if (reader == 'f') readFbx(bytes);
     if (reader == 'u') addPropertiesInText(properties, bytes);

@@ -12,6 +12,7 @@ cp "$source/tests/install/CMakeLists.txt" game/
 cp "$source/samples/game/main.cpp" game/game.cpp
 cp "$source/samples/handover/main.cpp" game/handover.cpp
 cp "$source/samples/bake/main.cpp" game/baker.cpp
+cp "$source/samples/animated/main.cpp" game/animated.cpp
 cp "$source/samples/c/main.c" game/game.c
 
 # The levels that the last build baked must be just these.
@@ -38,6 +39,8 @@ installed)
   expect_baked "a"
   out/game
   out/handover
+  prefix/bin/piton cook mannequin -o hero.avatar
+  out/animated hero.avatar
   out/baker
   out/game-in-c out/a.piton
   out/game-on-shared out/a.piton

@@ -126,6 +126,16 @@ TEST_CASE("The full body moves its spine and hips only as far as a hand needs, a
     }
 }
 
+TEST_CASE("The full body bends an arm at its elbow, and not at the forearm's twist bone") {
+    const std::vector<SkeletonJoint> joints{{-1, up(1)},         {0, up(1.45), 20},    {1, {0.2, 1.45, 0}},
+                                            {2, {0.5, 1.45, 0}}, {3, {0.63, 1.45, 0}}, {4, {0.76, 1.45, 0}}};
+    const LimbGoal goal{5, {0.35, 1.3, -0.3}, {0, -1, 1}};
+    std::vector<Vec3> at(joints.size());
+    REQUIRE(solveFullBody({joints, {&goal, 1}}, at) == IkOutcome::Reached);
+    CHECK_THAT(at[5], IsWithin(0.002, goal.target));
+    CHECK_THAT(at[4], IsWithin(0.002, mix(at[3], at[5], 0.5)));
+}
+
 TEST_CASE("The full body refuses a senseless job and leaves the pose as it was") {
     std::vector<SkeletonJoint> joints = upperBody();
     std::vector<Vec3> at(joints.size());

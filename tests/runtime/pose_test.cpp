@@ -1,4 +1,3 @@
-#include "authoring/render/mannequin.hpp"
 #include "tests/runtime/play.hpp"
 
 namespace piton::test {
@@ -37,13 +36,11 @@ bool isAttachedMode(Mode mode) {
 
 } // namespace
 
-TEST_CASE("In the sample's climbs no limb jumps, the hips do not flip, and bones keep their lengths") {
+TEST_CASE("In the sample's climbs no limb jumps, and the hips do not flip") {
     const std::string name = GENERATE("bars", "fence", "house", "ivy", "sheds", "tower", "tree", "turntable");
-    const Profile& profile = courtyard().doc.profile;
     WorstMoment limbJump;
     WorstMoment hipJump;
     WorstMoment hipTurn;
-    WorstMoment stretch;
     watchSampleScenario(name, [&](const Moment& before, const Moment& now) {
         if (!isAttachedMode(before.status.mode) || !isAttachedMode(now.status.mode)) return;
         const auto was = limbsOfPose(before.pose);
@@ -52,21 +49,12 @@ TEST_CASE("In the sample's climbs no limb jumps, the hips do not flip, and bones
         hipJump.note(distance(before.pose.hips.position, now.pose.hips.position), before, now, 0);
         hipTurn.note(distance(rotate(before.pose.hips.rotation, kForward), rotate(now.pose.hips.rotation, kForward)),
                      before, now, 0);
-        const Mannequin a = solveMannequin(before.pose, profile);
-        const Mannequin b = solveMannequin(now.pose, profile);
-        for (const std::size_t end :
-             {Mannequin::kLeftHand, Mannequin::kRightHand, Mannequin::kLeftFoot, Mannequin::kRightFoot})
-            for (const std::size_t joint : {end, end - 1})
-                stretch.note(std::abs(distance(a.joints[joint], a.joints[joint - 1]) -
-                                      distance(b.joints[joint], b.joints[joint - 1])),
-                             before, now, joint);
     });
-    CAPTURE(name, limbJump.when, hipJump.when, hipTurn.when, stretch.when);
+    CAPTURE(name, limbJump.when, hipJump.when, hipTurn.when);
     CHECK(limbJump.value > 0);
     CHECK(limbJump.value < 0.3);
     CHECK(hipJump.value < 0.2);
     CHECK(hipTurn.value < 0.5);
-    CHECK(stretch.value < 1e-6);
 }
 
 TEST_CASE("A planted limb does not slide") {
@@ -164,21 +152,6 @@ TEST_CASE("Between a surface and an anchor the limbs change over without a jump"
     CHECK(jump < 0.25);
 }
 
-TEST_CASE("The mannequin's knees and ankles stay out of the wall that it climbs") {
-    Rig rig(TestLevel().withFloor().withWall(12, 3, 3, "Climb"));
-    GENERATE(false, true) ? rig.attachAt({0, 12, 0}) : rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
-    rig.play({.grab = rig.status().mode != Mode::Anchor}, 1);
-    double nearest = 1;
-    for (int i = 0; i < 90; ++i) {
-        rig.play({.climbRight = 1, .climbUp = rig.status().mode == Mode::Surface ? 1.0 : 0}, 0);
-        const Mannequin mannequin = solveMannequin(poseOf(rig.context(), rig.character), rig.profile);
-        for (const auto joint :
-             {Mannequin::kLeftKnee, Mannequin::kLeftFoot, Mannequin::kRightKnee, Mannequin::kRightFoot})
-            nearest = std::min(nearest, mannequin.joints[joint].z);
-    }
-    CHECK(nearest > 0.02);
-}
-
 TEST_CASE("Limbs lie on the real surface, where the game's animation has them") {
     Rig rig(TestLevel().withFloor().withWall(12, 3, 3, "ClimbWall").withBox({0.5, 0, -1}, {2, 12, 0.1}, "ClimbRib"));
     rig.spawnAt({0, 4, 0.5}, {0, 0, -1});
@@ -209,8 +182,6 @@ TEST_CASE("A hang braces on a wall, where the game's animation has the feet, and
     CHECK(pose.braced == hasWall);
     CHECK(pose.feet[1].weight == (hasWall ? 1 : 0));
     if (hasWall) CHECK_THAT(pose.feet[1].position, IsWithin(0.01, {0.2, 3.7, 0}));
-    const Mannequin mannequin = solveMannequin(pose, rig.profile);
-    CHECK_THAT(mannequin.joints[Mannequin::kLeftHand], IsWithin(0.03, pose.hands[0].position));
 }
 
 } // namespace piton::test

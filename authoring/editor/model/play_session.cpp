@@ -1,15 +1,18 @@
 #include "authoring/editor/model/play_session.hpp"
 
+#include "runtime/animation/bones.hpp"
 #include "runtime/character/presses.hpp"
 
 namespace piton {
 
-PlaySession::PlaySession(const Tile& tile, Scenario scenario)
+PlaySession::PlaySession(const Tile& tile, Scenario scenario, std::shared_ptr<const Avatar> avatar)
     : m_tile(tile), m_script(std::move(scenario)), m_world({&m_tile, 1}),
-      m_stage(m_world, m_script.motion, m_script.props), m_playback(m_script.input), m_recorder(m_script) {
+      m_stage(m_world, m_script.motion, m_script.props), m_playback(m_script.input), m_recorder(m_script),
+      m_avatar(std::move(avatar)), m_animator(m_avatar->skeleton, m_avatar->animations, m_world.profile()) {
     m_stage.setTime(m_script.clock, 1 / m_script.rate);
     m_character = startCharacter(m_stage.context(m_world.profile()), m_script.start);
     m_status = statusOf(m_stage.context(m_world.profile()), m_character);
+    m_animator.update(m_stage.context(m_world.profile()), m_character, 0);
 }
 
 void PlaySession::advance(double seconds, const Input& input) {
@@ -33,16 +36,17 @@ void PlaySession::advance(double seconds, const Input& input) {
         for (const Event& event : step(context, m_character, now, dt))
             if (event.kind == EventKind::Refused) m_refusal = event.refusal;
         m_status = statusOf(m_stage.context(m_world.profile()), m_character);
-        m_walked += length(flat(m_status.velocity)) * dt;
+        m_animator.update(m_stage.context(m_world.profile()), m_character, dt);
     }
 }
 
-Mannequin PlaySession::mannequin() const {
-    const Pose pose = poseOf(m_stage.context(m_world.profile()), m_character);
-    const bool isFree = m_status.mode == Mode::Ground || m_status.mode == Mode::Air;
-    return solveMannequin(isFree ? walkingPose(pose, m_walked, length(flat(m_status.velocity)), m_world.profile())
-                                 : pose,
-                          m_world.profile());
+void PlaySession::setFirstPerson(bool isFirstPerson) {
+    m_isFirstPerson = isFirstPerson;
+    m_animator.setFirstPerson(isFirstPerson);
+}
+
+Vec3 PlaySession::eyes() const {
+    return (m_status.pose * placeOf(m_animator.pose(), Bone::Head)).toWorld(m_avatar->skeleton.measures().headCentre);
 }
 
 void PlaySession::probe(const Capsule& shape, const Vec3& motion, const Hit* hit) {

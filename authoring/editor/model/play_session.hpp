@@ -1,6 +1,6 @@
 // A character in the editor, on the real runtime and Bullet: driven by a player, or by a scenario.
 #pragma once
-#include "authoring/render/mannequin.hpp"
+#include "authoring/render/figure.hpp"
 #include "authoring/simulate/simulate.hpp"
 
 namespace piton {
@@ -8,13 +8,16 @@ namespace piton {
 class PlaySession : private DebugDraw {
 public:
     /// A scenario with input is played back; one without waits for a player. Throws where it cannot start.
-    PlaySession(const Tile& tile, Scenario scenario);
+    PlaySession(const Tile& tile, Scenario scenario, std::shared_ptr<const Avatar> avatar);
 
     /// Advances in fixed steps, so that a recording plays back exactly. A button press is kept until the next step.
     void advance(double seconds, const Input& input);
 
     const Status& status() const { return m_status; }
-    Mannequin mannequin() const;
+    /// In the first person it has no head, and plays the clips that are made for that view.
+    FigureMesh figure() const { return figureMesh(*m_avatar, m_animator.pose(), m_status.pose, !m_isFirstPerson); }
+    void setFirstPerson(bool isFirstPerson);
+    Vec3 eyes() const;
     double clock() const { return m_script.clock + double(m_recorder.steps()) / m_script.rate; }
     bool isPlayback() const { return !m_script.input.empty(); }
     /// The collision queries of the last step, as lines to draw.
@@ -41,7 +44,9 @@ private:
     Sketch m_probes;
     std::optional<Refusal> m_refusal;
     double m_unsimulatedSeconds = 0;
-    double m_walked = 0; ///< Metres, which drive the walk cycle.
+    std::shared_ptr<const Avatar> m_avatar;
+    Animator m_animator;
+    bool m_isFirstPerson = false;
 };
 
 } // namespace piton

@@ -76,7 +76,7 @@ public:
         Feedback feedback;
         const Curve curve = extended(pointer);
         if (curve.points.empty()) return feedback;
-        judgeDraft(feedback, m_bench.tile(),
+        judgeDraft(feedback, m_bench,
                    {.type = type(),
                     .curve = curve,
                     .actions = m_bench.actions.value_or(0),
@@ -145,7 +145,7 @@ public:
     Feedback feedback(const Pointer& pointer) const override {
         Feedback feedback;
         if (const auto draft = anchorAt(pointer) ? std::nullopt : draftAt(pointer))
-            judgeDraft(feedback, m_bench.tile(), *draft, mix(draft->curve.points[0], draft->curve.points[1], 0.5));
+            judgeDraft(feedback, m_bench, *draft, mix(draft->curve.points[0], draft->curve.points[1], 0.5));
         else
             explainHover(feedback, m_bench, pointer);
         return feedback;

@@ -1,8 +1,8 @@
 #include "authoring/editor/tools/tool.hpp"
+#include "authoring/render/ghost.hpp"
 #include "authoring/validate/checks.hpp"
 #include "authoring/validate/explain.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/rules/hold.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -11,6 +11,12 @@ namespace {
 void sketchBody(Sketch& sketch, const Tuning& t, Vec3 feet, bool crouched, Colour colour) {
     sketchCapsule(sketch, feet + up(t.body.radius),
                   feet + up((crouched ? t.body.crouchHeight : t.body.height) - t.body.radius), t.body.radius, colour);
+}
+
+FigureMesh tinted(FigureMesh figure, Colour tint) {
+    constexpr double kTintStrength = 0.7;
+    for (auto& [triangle, colour] : figure) colour = mix(colour, tint, kTintStrength);
+    return figure;
 }
 
 void sketchMove(Sketch& sketch, const Profile& profile, const Move& move) {
@@ -41,24 +47,24 @@ void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& poi
     const Profile& profile = tile.doc.profile;
     const Context context{tile.terrain->worlds.front(), profile};
     if (const AnchorType* type = explanation->actions & kHang ? findType(profile, explanation->type) : nullptr)
-        sketchBody(
-            feedback.sketch, profile,
-            hangPoseOn(Env(context), *type, {explanation->point, explanation->normal, rightOf(explanation->normal)})
-                .feet,
-            false, kGhostColour);
+        feedback.ghost = hangingFigure(*bench.avatar(), context, *type,
+                                       {explanation->point, explanation->normal, rightOf(explanation->normal)});
     for (const Actions action : {kVault, kMantle, kClimbOver}) {
         const Verdict<Move>& move = explanation->judgement.crossing(action);
         if (!move || !(explanation->actions & action)) continue;
         sketchMove(feedback.sketch, profile, *move);
+        if (feedback.ghost.empty()) feedback.ghost = crossingFigure(*bench.avatar(), context, *move);
         break;
     }
+    feedback.ghost = tinted(std::move(feedback.ghost), kGhostColour);
     // A refusal that has no limit to quote, such as a blocked path, is marked where it happened.
     for (const auto& [action, refusal] : explanation->refusals)
         if (refusal.limit == 0 && distance(refusal.at, explanation->point) > kSamePlace)
             feedback.sketch.push_back({refusal.at, refusal.at, kFaultColour, 7});
 }
 
-void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near) {
+void judgeDraft(Feedback& feedback, const Workbench& bench, AnchorDoc draft, Vec3 near) {
+    const Tile& tile = bench.tile();
     const Profile& profile = tile.doc.profile;
     const MeshWorld* world = &tile.terrain->worlds.front();
     for (const MeshWorld& body : tile.terrain->worlds)
@@ -76,9 +82,10 @@ void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near
     const Context context{*world, profile};
     sketchAnchor(feedback.sketch, draft.curve, {},
                  faults.empty() ? anchorStyles()[styleOf(draft, profile)].colour : kFaultColour, 4, true);
-    const Vec3 feet = hangPoseOn(Env(context), *findType(profile, draft.type), line.at(line.nearest(near))).feet;
-    if (draft.actions & kHang)
-        sketchBody(feedback.sketch, profile, feet, false, faults.empty() ? kGhostColour : kFaultColour);
+    if (!(draft.actions & kHang)) return;
+    const AnchorType& type = *findType(profile, draft.type);
+    feedback.ghost = tinted(hangingFigure(*bench.avatar(), context, type, line.at(line.nearest(near))),
+                            faults.empty() ? kGhostColour : kFaultColour);
 }
 
 } // namespace piton

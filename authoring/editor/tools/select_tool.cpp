@@ -97,7 +97,7 @@ public:
         if (m_grab && m_isDragging && (m_point || m_axis) && anchor) {
             AnchorDoc draft = *anchor;
             draft.curve = curveInLevel(m_bench.tile().doc, *anchor);
-            judgeDraft(feedback, m_bench.tile(), draft,
+            judgeDraft(feedback, m_bench, draft,
                        draft.curve.points[std::min(m_point.value_or(0), draft.curve.points.size() - 1)]);
         } else if (m_grab && m_isDragging && !m_axis) {
             sketchRectangle(feedback.sketch);

@@ -1,7 +1,9 @@
 // A tool turns pointer events into commands. It knows the document, and nothing of windows.
 #pragma once
 #include "authoring/editor/model/document.hpp"
+#include "authoring/editor/model/performer.hpp"
 #include "authoring/editor/tools/picking.hpp"
+#include "authoring/render/figure.hpp"
 
 #include <utility>
 
@@ -16,7 +18,9 @@ struct Workbench {
     std::optional<Actions> actions; ///< For the next anchor. If unset, the rules decide.
     /// Called when the user asks for the route between two places.
     std::function<void(Vec3 from, Vec3 to)> findRoute;
+    Performer performer;
 
+    std::shared_ptr<const Avatar> avatar() const { return performer.at(tile().doc.profile.body.height); }
     const Tile& tile() const { return *document.tile(); }
     void refreshOutlines() { outlines = outlinesOf(tile(), view); }
     std::optional<ItemPick> itemAt(const Pointer& pointer) const {
@@ -28,6 +32,7 @@ struct Workbench {
 struct Feedback {
     Sketch sketch; ///< Drawn over everything.
     std::string tip;
+    FigureMesh ghost;
 };
 
 inline constexpr Colour kSelectedColour{1, 1, 1}, kGhostColour{0.65, 0.85, 1}, kFaultColour{1, 0.35, 0.3};
@@ -75,6 +80,6 @@ std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench);
 /// Adds a ghost body and a tooltip that show what can be done at the edge under the cursor.
 void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& pointer);
 /// Adds the actions and faults of an anchor that is being drawn or dragged. `draft` is in level space.
-void judgeDraft(Feedback& feedback, const Tile& tile, AnchorDoc draft, Vec3 near);
+void judgeDraft(Feedback& feedback, const Workbench& bench, AnchorDoc draft, Vec3 near);
 
 } // namespace piton

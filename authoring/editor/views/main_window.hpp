@@ -18,6 +18,7 @@ public:
     ~MainWindow() override;
 
     Document& document() { return m_document; }
+    Workbench& bench() { return m_bench; }
     /// Null where there is no OpenGL.
     Viewport* viewport() const { return m_viewport; }
 

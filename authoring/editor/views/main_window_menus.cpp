@@ -268,6 +268,14 @@ void MainWindow::addPlayAndHelpMenus() {
     play->setToolTip("Drop a character at the cursor (P)");
     findChild<QToolBar*>("Tools")->addAction(play);
     addToggle(menu, "Show the p&robes", {}, m_bench.view.probes);
+    addItem(menu, "Choose a &character…", {}, [this] {
+        const QString file = QFileDialog::getOpenFileName(this, "Choose a character");
+        try {
+            if (!file.isEmpty()) m_bench.performer.choose(file.toStdString());
+        } catch (const FileError& error) {
+            onMessage(error.what());
+        }
+    });
     addItem(menu, "&Save the run as a scenario…", {}, [this] { saveRun(); });
     QMenu* help = menuBar()->addMenu("&Help");
     addItem(

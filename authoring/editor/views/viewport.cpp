@@ -1,6 +1,6 @@
 #include "authoring/editor/views/viewport.hpp"
 
-#include "runtime/pose/limbs.hpp"
+#include "authoring/render/ghost.hpp"
 
 #include <QGuiApplication>
 #include <QOpenGLContext>
@@ -130,7 +130,7 @@ Frame Viewport::frameNow() const {
             frame.onTop.push_back(stroke);
         }
     if (m_session) {
-        frame.mannequin = mannequinMesh(m_session->mannequin(), !m_firstPerson);
+        frame.mannequin = m_session->figure();
         if (m_bench.view.probes)
             frame.inScene.insert(frame.inScene.end(), m_session->probes().begin(), m_session->probes().end());
     } else if (m_bench.view.mannequin) {
@@ -138,12 +138,10 @@ Frame Viewport::frameNow() const {
         const auto seen = pickSurface(*tile.terrain, m_bench.view, {camera, camera.width / 2, camera.height / 2});
         const Vec3 above = seen ? seen->point + seen->normal * tile.doc.profile.body.radius : camera.target;
         const auto ground = pickSurface(*tile.terrain, m_bench.view, above, above - up(level.bounds.size().y));
-        const Context context{tile.terrain->worlds.front(), tile.doc.profile};
-        frame.mannequin =
-            mannequinMesh(solveMannequin(standingPose(Env(context), ground ? ground->point : above,
-                                                      -heading(camera.forward()), tile.doc.profile.body.height),
-                                         tile.doc.profile));
+        frame.mannequin = standingFigure(*m_bench.avatar(), tile.doc.profile, ground ? ground->point : above,
+                                         -heading(camera.forward()));
     }
+    frame.mannequin.insert(frame.mannequin.end(), m_feedback.ghost.begin(), m_feedback.ghost.end());
     return frame;
 }
 

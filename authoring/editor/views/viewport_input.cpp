@@ -157,6 +157,7 @@ void Viewport::pressKeyWhilePlaying(int key) {
     m_presses.dash |= key == Qt::Key_Shift;
     if (key == Qt::Key_V) {
         m_firstPerson = !m_firstPerson;
+        m_session->setFirstPerson(m_firstPerson);
         // On an anchor, the first-person view looks up at the hands.
         camera.pitch = m_firstPerson && m_session->status().mode == Mode::Anchor ? 35 : -15;
     }

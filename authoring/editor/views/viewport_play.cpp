@@ -29,7 +29,8 @@ void Viewport::playHere() {
 
 void Viewport::play(const Scenario& scenario) try {
     stopPlaying();
-    m_session = std::make_unique<PlaySession>(m_bench.tile(), scenario);
+    m_session = std::make_unique<PlaySession>(m_bench.tile(), scenario, m_bench.avatar());
+    m_session->setFirstPerson(m_firstPerson);
     m_editCamera = camera;
     camera.pitch = -15;
     camera.yaw = yawBetween(kForward, m_session->status().facing);
@@ -82,10 +83,9 @@ void Viewport::followCharacter() {
     constexpr double kAimHeight = 0.6;            // A fraction of the body's height: about the waist.
     constexpr double kPlaybackTurnRate = 0.03;    // The fraction of the way to the bot's facing that each tick turns.
     const Status& status = m_session->status();
-    const Mannequin mannequin = m_session->mannequin();
+    const double height = m_bench.tile().doc.profile.body.height;
     if (m_session->isPlayback()) camera.yaw += kPlaybackTurnRate * yawBetween(heading(camera.forward()), status.facing);
-    camera.target =
-        m_firstPerson ? mannequin.joints[Mannequin::kHead] : status.pose.position + up(kAimHeight * mannequin.height);
+    camera.target = m_firstPerson ? m_session->eyes() : status.pose.position + up(kAimHeight * height);
     const auto wall =
         m_session->collision().sweep({camera.target, camera.target, kCameraRadius}, camera.forward() * -kBehind);
     camera.fieldOfView = m_firstPerson ? 85 : 65;

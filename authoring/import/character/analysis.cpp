@@ -1,5 +1,6 @@
 // What an animation does: where it goes, when its limbs are planted, and how it repeats. Limits are in leg lengths.
 #include "authoring/import/character/takes.hpp"
+#include "piton/animation.hpp"
 #include "runtime/animation/grasp.hpp"
 #include "runtime/animation/sampling.hpp"
 
@@ -43,6 +44,34 @@ public:
         findCycle(animation, treadmill);
         for (std::size_t limb = 0; limb < m_limbs.size(); ++limb) findContacts(animation, limb, treadmill);
         return animation;
+    }
+
+    /// A walk on the spot, with its hips over the root and its last frame the same as its first. Animators often leave
+    /// that frame out, and lean the whole body ahead. Call it after `run`. Anything else gives nothing.
+    std::optional<Performance> asTidyCycle() const {
+        constexpr double kMostMissingFrames = 3;
+        if (findTreadmillSpeed() == 0) return {};
+        const auto apart = [&](std::size_t a, std::size_t b) {
+            return distance(m_limbs[kFirstFoot][a], m_limbs[kFirstFoot][b]) +
+                   distance(m_limbs[kFirstFoot + 1][a], m_limbs[kFirstFoot + 1][b]);
+        };
+        double step = 0;
+        Vec3 lean;
+        for (std::size_t i = 1; i < m_count; ++i) {
+            step += apart(i - 1, i) / double(m_count - 1);
+            lean += flat(hipsAt(i)) / double(m_count - 1);
+        }
+        const double missing = std::round(apart(m_count - 1, 0) / step);
+        if (!(missing <= kMostMissingFrames)) return {};
+        Performance cycle{m_given};
+        cycle.roots.clear();
+        cycle.duration += missing * m_step;
+        for (int i = 1; i <= int(missing); ++i) {
+            cycle.poses.push_back(m_given.poses.back());
+            blend(cycle.poses.back(), m_given.poses.front(), i / missing);
+        }
+        for (BodyPose& pose : cycle.poses) pose[Bone::Hips].position -= lean;
+        return cycle;
     }
 
 private:
@@ -129,7 +158,7 @@ private:
                 if (isLow(side, i)) speeds.push_back(velocityOf(m_limbs[kFirstFoot + side], i).z);
         if (m_roots.back() != m_roots.front() || speeds.empty()) return 0;
         std::sort(speeds.begin(), speeds.end());
-        const double usual = speeds[speeds.size() * 3 / 5];
+        const double usual = speeds[speeds.size() / 2];
         return usual > kSlowestWalk * m_sizes.leg ? usual : 0;
     }
 
@@ -201,7 +230,10 @@ private:
 } // namespace
 
 Animation analyse(const Skeleton& skeleton, const Performance& performance, const std::string& name) {
-    return Analysis(skeleton, performance).run(name);
+    Analysis analysis(skeleton, performance);
+    Animation animation = analysis.run(name);
+    const auto cycle = analysis.asTidyCycle();
+    return cycle ? Analysis(skeleton, *cycle).run(name) : animation;
 }
 
 } // namespace piton

@@ -1,0 +1,150 @@
+#include "authoring/import/character/read_avatar.hpp"
+#include "authoring/render/ghost.hpp"
+#include "tests/support/actor.hpp"
+
+namespace piton::test {
+namespace {
+
+RigFile mannequinFile() {
+    return readGltfRig(Recording(mannequin()).glb(), "hero.glb", {});
+}
+
+std::size_t nodeNamed(const RigFile& file, std::string_view name) {
+    const auto isIt = [&](const RigNode& node) { return node.name == name; };
+    const auto found = std::find_if(file.nodes.begin(), file.nodes.end(), isIt);
+    REQUIRE(found != file.nodes.end());
+    return std::size_t(found - file.nodes.begin());
+}
+
+std::string jointOf(const Avatar& avatar, Bone bone) {
+    const auto joint = avatar.skeleton.bones()[bone];
+    return joint ? avatar.skeleton.joints()[*joint].name : "none";
+}
+
+/// Puts a node half way between another and its parent.
+void insertAbove(RigFile& file, std::size_t node, const std::string& name) {
+    const Affine half = Affine::from({file.nodes[node].local.point({}) / 2});
+    file.nodes[node].local = half.inverted() * file.nodes[node].local;
+    const RigNode added{name, file.nodes[node].parent, half};
+    for (RigNode& other : file.nodes) other.parent += other.parent >= int(node);
+    file.nodes[node].parent = int(node);
+    file.nodes.insert(file.nodes.begin() + long(node), added);
+    for (RigMesh& mesh : file.meshes) {
+        mesh.node += mesh.node >= node;
+        for (RigMesh::Bind& bind : mesh.binds) bind.node += bind.node >= node;
+    }
+}
+
+} // namespace
+
+TEST_CASE("Bones are found by the usual names") {
+    const auto [upper, lower, hand] = GENERATE(table<std::string, std::string, std::string>(
+        {{"mixamorig:LeftArm", "mixamorig:LeftForeArm", "mixamorig:LeftHand"},
+         {"upperarm_l", "lowerarm_l", "hand_l"},
+         {"DEF-upper_arm.L", "DEF-forearm.L", "DEF-hand.L"},
+         {"Bip01 L UpperArm", "Bip01 L Forearm", "Bip01 L Hand"},
+         {"J_Bip_L_UpperArm", "J_Bip_L_LowerArm", "J_Bip_L_Hand"}}));
+    RigFile file = mannequinFile();
+    file.nodes[nodeNamed(file, "leftUpperArm")].name = upper;
+    file.nodes[nodeNamed(file, "leftLowerArm")].name = lower;
+    file.nodes[nodeNamed(file, "leftHand")].name = hand;
+    insertAbove(file, nodeNamed(file, hand), "lowerarm_twist_01_l");
+    const Avatar avatar = avatarOf(file, "hero.glb");
+    CHECK(jointOf(avatar, Bone::LeftUpperArm) == upper);
+    CHECK(jointOf(avatar, Bone::LeftLowerArm) == lower);
+    CHECK(jointOf(avatar, Bone::LeftHand) == hand);
+}
+
+TEST_CASE("Bones with no telling names are found by their shape, in any facing, up axis and unit") {
+    const Quat turn = GENERATE(Quat{}, rotationAbout(kUp, 130), rotationAbout(kRight, 90));
+    RigFile file = mannequinFile();
+    const RigFile named = file;
+    for (std::size_t i = 0; i < file.nodes.size(); ++i) {
+        file.nodes[i].name = "Bone." + std::to_string(i);
+        if (file.nodes[i].parent < 0)
+            file.nodes[i].local = Affine::from({3, 0, 1}, turn, {100, 100, 100}) * file.nodes[i].local;
+    }
+    const Avatar avatar = scaledTo(avatarOf(file, "hero.glb"), 1.8);
+    for (std::size_t i = 0; i < kBoneCount; ++i)
+        if (isRequired(Bone(i))) CHECK(jointOf(avatar, Bone(i)) == file.nodes[nodeNamed(named, nameOf(Bone(i)))].name);
+    AnimatedRig rig(TestLevel().withFloor().withWall(4), avatar);
+    rig.attachAt({0, 4, 0});
+    rig.act({}, 1);
+    CHECK_THAT(rig.at(Bone::LeftHand), IsWithin(0.16, {-0.22, 4, 0}));
+}
+
+TEST_CASE("A forearm stays straight at its twist bone") {
+    RigFile file = mannequinFile();
+    insertAbove(file, nodeNamed(file, "leftHand"), "leftForearmTwist");
+    AnimatedRig rig(TestLevel().withFloor().withWall(4), avatarOf(file, "hero.glb"));
+    rig.attachAt({0, 4, 0});
+    rig.act({}, 1);
+    const std::vector<Transform> placed = placedJoints(rig.avatar.skeleton, rig.animator.pose(), rig.status().pose);
+    const Joint& hand = rig.avatar.skeleton.joints()[rig.avatar.skeleton.bones()[Bone::LeftHand].value_or(0)];
+    CHECK_THAT(placed[std::size_t(hand.parent)].position,
+               IsWithin(0.002, mix(rig.at(Bone::LeftLowerArm), rig.at(Bone::LeftHand), 0.5)));
+}
+
+TEST_CASE("A rig file overrides the map, and its mistakes are named with their cure") {
+    const Scratch folder;
+    const Path hero = folder.write("hero.glb", Recording(mannequin()).glb());
+    folder.write("hero.rig.json", R"({"bones": {"upperChest": ""}})");
+    CHECK(jointOf(readAvatar(hero), Bone::UpperChest) == "none");
+    folder.write("hero.rig.json", R"({"bones": {"leftHand": "leftHnd"}})");
+    CHECK_THROWS_WITH(readAvatar(hero), Mentions("hero.rig.json") && Mentions("Did you mean 'leftHand'"));
+}
+
+TEST_CASE("A broken or boneless file is refused by name") {
+    const Scratch folder;
+    const std::string whole = Recording(mannequin()).glb();
+    const Outcome cut = piton({"rig", folder.write("cut.glb", whole.substr(0, whole.size() / 2))});
+    CHECK(cut.status == 2);
+    CHECK_THAT(cut.err, Mentions("cut.glb"));
+    CHECK_THAT(piton({"rig", sourcePath("samples/courtyard/courtyard.glb")}).err, Mentions("no skeleton"));
+}
+
+TEST_CASE("A recorded mantle becomes a row of the profile, which is then played and warped") {
+    const Scratch folder;
+    AnimatedRig source(TestLevel().withFloor().withWall(1));
+    source.spawnAt({0, 0, 0.6});
+    source.act({}, 0.2);
+    const Path hero = folder.write("hero.glb", recorded(source, {.jump = true}, 0.9, "Hop"));
+    const Path profile = folder.write("hero.json", "{\n  // Ours.\n  \"gravity\": 19\n}\n");
+    const Outcome taken = piton({"clips", hero, "--clip", "Hop", "--move", "shortMantle", "-o", profile});
+    CAPTURE(taken.err);
+    CHECK_THAT(taken.out, Mentions("covers heights") && Mentions("is planted"));
+    CHECK_THAT(readFile(profile), Mentions("// Ours."));
+
+    AnimatedRig rig(TestLevel().withFloor().withWall(1.15).withProfile(readFile(profile)), readAvatar(hero));
+    rig.spawnAt({0, 0, 0.6});
+    rig.act({.jump = true}, 0.3);
+    REQUIRE(rig.animator.playing());
+    CHECK(rig.animator.playing()->name == "Hop");
+    rig.act({}, 1.5);
+    CHECK(rig.at(Bone::LeftFoot).y == Approx(1.15 + rig.avatar.skeleton.measures().ankle).margin(0.03));
+
+    const Path level = folder.write("level.obj", TestLevel().withFloor().withWall(1.9).obj());
+    REQUIRE(piton({"bake", level, "--profile", profile}).status == 0);
+    CHECK_THAT(piton({"info", folder / "level.piton.json"}).out, Mentions("mantle, 1.75 to 2 m high"));
+}
+
+TEST_CASE("`piton rig` writes the body's measures, and a cooked character is read like its source") {
+    const Scratch folder;
+    REQUIRE(piton({"rig", "mannequin", "--height", "1.2", "-o", folder / "child.json"}).status == 0);
+    CHECK_THAT(readFile(folder / "child.json"), Mentions("height\": 1.2"));
+    REQUIRE(piton({"cook", "mannequin", "-o", folder / "hero.avatar"}).status == 0);
+    CHECK(piton({"rig", folder / "hero.avatar"}).out == piton({"rig", "mannequin"}).out);
+}
+
+TEST_CASE("A ghost hangs with its fingers on the lip") {
+    const Rig rig(TestLevel().withFloor().withWall(4));
+    Box box;
+    for (const auto& [triangle, colour] :
+         hangingFigure(mannequin(), rig.context(), rig.profile.types[0], {{1, 4, 0}, kBack, kRight}))
+        box.add(triangle.a);
+    CHECK(box.high.y == Approx(4).margin(0.06));
+    CHECK(box.centre().x == Approx(1).margin(0.05));
+    CHECK(box.size().y > 1.4);
+}
+
+} // namespace piton::test
