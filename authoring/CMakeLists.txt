@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
+find_library(WEBP_LIBRARY webp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 # Recast installs neither a config file nor a .pc file.
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
@@ -12,7 +13,8 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 # The importer is a library of its own so that it can be fuzzed without the rest.
 piton_library(import import import/gltf import/fbx import/character)
 target_link_libraries(piton_import PUBLIC piton_formats piton_bake piton_animation
-                      PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY})
+                      PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY} ${WEBP_LIBRARY})
+target_include_directories(piton_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_precompile_headers(piton_import PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
 piton_library(authoring . collision edits validate simulate render routes pipeline characters)

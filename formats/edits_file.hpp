@@ -77,9 +77,16 @@ struct RoleEdit : Entry {
     Role role = Role::Anchors;
 };
 
+enum class VolumeKind : std::uint8_t {
+    NoClimb,     ///< Nothing in it is climbed.
+    OutOfBounds, ///< No start may lead into it. It does not change the graph.
+};
+inline constexpr auto kVolumeKindNames = wordList("noClimb", "outOfBounds");
+
 struct VolumeEdit : Entry {
     NoClimbBox box;
     EditFrame frame;
+    VolumeKind kind = VolumeKind::NoClimb;
 };
 
 struct StartEdit : Entry {
@@ -128,5 +135,13 @@ struct InvalidEdit {
 std::vector<InvalidEdit> invalidEdits(const Edits& edits);
 
 std::string writeEdits(const Edits& edits);
+/// The same, with the comments of the file's old text beside the entries that they were written for. A comment whose
+/// entry is gone stays at the head of its list, or at the end of the file.
+std::string writeEditsKeepingComments(const Edits& edits, const std::string& oldText);
+/// Only the lists, as one object on one line.
+JsonObject listsAsJson(const Edits& edits);
+
+/// Adds the entries of all of `more`'s lists.
+void append(Edits& edits, const Edits& more);
 
 } // namespace piton

@@ -100,8 +100,25 @@ void read(const Json& json, RoleEdit& role) {
         json.fail("does not say which meshes. Give it a \"node\" or \"material\" name or glob.");
 }
 
+/// Stored files may use "kind" for a remark of their own, so only a word that is ours, or nearly, is taken from the
+/// extras.
+void readKind(const Json& json, VolumeEdit& volume) {
+    const auto kind = json.find("kind");
+    if (!kind || !kind->isText()) return;
+    std::string word = lowerCase(kind->text());
+    std::erase_if(word, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
+    for (std::size_t i = 0; i < kVolumeKindNames.size(); ++i) {
+        if (word != lowerCase(kVolumeKindNames[i])) continue;
+        volume.kind = VolumeKind(i);
+        std::erase_if(volume.extras, [](const auto& extra) { return extra.first == "kind"; });
+        return;
+    }
+    if (!likelyMeant(word, kVolumeKindNames).empty()) kind->choice(kVolumeKindNames);
+}
+
 void read(const Json& json, VolumeEdit& volume) {
     volume.extras = json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh"});
+    readKind(json, volume);
     volume.frame = readFrame(json);
     const double farthest = farthestIn(volume.frame);
     volume.box = {json.textOr("id"), json.textOr("body"), json["centre"].vector(farthest),

@@ -60,12 +60,11 @@ JsonObject entryJson(const RoleEdit& role) {
 JsonObject entryJson(const VolumeEdit& volume) {
     const NoClimbBox& box = volume.box;
     JsonObject json;
-    return addFrame(json.addAny("id", box.id)
-                        .addAny("body", box.body)
-                        .add("centre", box.centre)
-                        .add("size", box.size)
-                        .addAny("yaw", box.yaw),
-                    volume.frame);
+    json.addAny("id", box.id);
+    if (volume.kind != VolumeKind::NoClimb) json.add("kind", kVolumeKindNames[std::size_t(volume.kind)]);
+    return addFrame(
+        json.addAny("body", box.body).add("centre", box.centre).add("size", box.size).addAny("yaw", box.yaw),
+        volume.frame);
 }
 
 JsonObject entryJson(const StartEdit& start) {
@@ -95,6 +94,19 @@ void addList(JsonObject& json, std::string_view key, const std::vector<Edit>& en
     json.addAny(key, jsonLines(lines, std::identity()));
 }
 
+/// Calls `visit` with the name of each list, and its member of Edits.
+template <class Visit>
+void forEachList(const Visit& visit) {
+    visit("roles", &Edits::roles);
+    visit("add", &Edits::add);
+    visit("remove", &Edits::remove);
+    visit("change", &Edits::change);
+    visit("links", &Edits::links);
+    visit("volumes", &Edits::volumes);
+    visit("starts", &Edits::starts);
+    visit("routes", &Edits::routes);
+}
+
 } // namespace
 
 std::string writeEdits(const Edits& edits) {
@@ -102,15 +114,24 @@ std::string writeEdits(const Edits& edits) {
     addImportSettings(import, edits.import).addAll(edits.importExtras);
     JsonObject json = fileHeader("edits");
     json.addAny("import", import).addAny("profile", toJson(edits.profile, 2));
-    addList(json, "roles", edits.roles, edits);
-    addList(json, "add", edits.add, edits);
-    addList(json, "remove", edits.remove, edits);
-    addList(json, "change", edits.change, edits);
-    addList(json, "links", edits.links, edits);
-    addList(json, "volumes", edits.volumes, edits);
-    addList(json, "starts", edits.starts, edits);
-    addList(json, "routes", edits.routes, edits);
+    forEachList([&](std::string_view key, auto list) { addList(json, key, edits.*list, edits); });
     return json.addAll(edits.extras).text() + "\n";
+}
+
+JsonObject listsAsJson(const Edits& edits) {
+    JsonObject json;
+    forEachList([&](std::string_view key, auto list) {
+        std::vector<JsonObject> entries;
+        for (const auto& entry : edits.*list) entries.push_back(entryJson(entry).addAll(entry.extras));
+        json.addAny(key, entries);
+    });
+    return json;
+}
+
+void append(Edits& edits, const Edits& more) {
+    forEachList([&](std::string_view /*key*/, auto list) {
+        (edits.*list).insert((edits.*list).end(), (more.*list).begin(), (more.*list).end());
+    });
 }
 
 } // namespace piton

@@ -245,8 +245,10 @@ Fields editsFields() {
                            {"direction", oneDirectionButAny()},
                            {"profile", kSettings}},
                           {"from", "to"})},
-        {"volumes",
-         entries(boxFields(listOf(typed("number").add("exclusiveMinimum", 0), 3, 3)) + frame, {"centre", "size"})},
+        {"volumes", entries(boxFields(listOf(typed("number").add("exclusiveMinimum", 0), 3, 3)) + frame +
+                                Fields{{"kind", JsonObject().add("examples", std::vector(kVolumeKindNames.begin(),
+                                                                                         kVolumeKindNames.end()))}},
+                            {"centre", "size"})},
         {"starts", entries({{"id", kText}, {"position", kVector}, {"facing", kVector}, {"node", kText}}, {"position"})},
         {"routes", entries({{"id", kText},
                             {"from", kVector},

@@ -4,7 +4,7 @@ set -euo pipefail
 
 declare -A sets=(
   [build]="g++ cmake ninja-build ccache libassimp-dev zlib1g-dev libembree-dev libtbb-dev libcli11-dev nlohmann-json3-dev
-           libdraco-dev libmeshoptimizer-dev libbullet-dev librecast-dev libstb-dev libxxhash-dev
+           libdraco-dev libmeshoptimizer-dev libbullet-dev librecast-dev libstb-dev libwebp-dev libxxhash-dev
            qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
            libgl1-mesa-dri fonts-dejavu-core catch2 libvalijson-dev libbenchmark-dev"
   [test]="xvfb xauth git make python3 file dpkg-dev"

@@ -13,5 +13,5 @@ MYPYPATH=samples/courtyard mypy --strict --cache-dir build-checks/mypy samples/r
 out=build-checks/lint
 cmake -S . -B $out -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
   -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
-sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' $out/compile_commands.json | grep -v '/moc_' |
+sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' $out/compile_commands.json | grep -v '/moc_\|/qrc_' |
   xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy -p $out --config-file .clang-tidy --quiet 2> >(grep -v 'warnings\? generated' >&2)

@@ -1,4 +1,4 @@
-#include "authoring/editor/views/main_window.hpp"
+#include "authoring/editor/views/pictures.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -24,17 +24,28 @@ bool hasDisplay() {
 #endif
 }
 
-void takeScreenshot(piton::MainWindow& window, const QString& file) {
-    window.onMessage = [](const QString& message) { QApplication::exit(fail(message)); };
-    QObject::connect(&window.document(), &piton::Document::opened, &window, [&window, file] {
-        constexpr int kLayoutMilliseconds = 300; // Time for the panels to be laid out.
-        QTimer::singleShot(kLayoutMilliseconds, &window, [&window, file] {
-            if (window.grab().save(file))
-                QApplication::exit(0);
-            else
-                QApplication::exit(fail(file + ": cannot be written. Check the folder, and end the name in .png."));
-        });
-    });
+constexpr const char* kUsage = R"(usage: piton-editor [LEVEL|GRAPH] [MORE LEVELS OF ITS WORLD] [options]
+See, annotate and play a level.
+  --scale S, --up y|z         as for `piton bake`
+  --character FILE            who is played and shown
+  --screenshot FILE.png       save a picture of the window, and exit
+  --look X,Y,Z,X,Y,Z          for that: the eye, and what it looks at
+  --play SCENARIO --frames DIR  save 12 pictures for each second of that run, and exit)";
+
+/// Throws a FileError for a scenario or a place that cannot be read.
+piton::PictureOrder pictureOrderOf(const QCommandLineParser& parser) {
+    piton::PictureOrder order{.screenshot = parser.value("screenshot"), .framesFolder = parser.value("frames")};
+    if (parser.isSet("play") != parser.isSet("frames")) throw piton::FileError("--play and --frames go together.");
+    if (parser.isSet("play"))
+        order.scenario = piton::readScenario(piton::JsonFile(piton::Path(parser.value("play").toStdString())));
+    if (!parser.isSet("look")) return order;
+    const QStringList numbers = parser.value("look").split(',');
+    if (numbers.size() != 6) throw piton::FileError("--look should be six numbers, with commas between them.");
+    const auto pointAt = [&](int first) {
+        return piton::Vec3{numbers[first].toDouble(), numbers[first + 1].toDouble(), numbers[first + 2].toDouble()};
+    };
+    order.look = {pointAt(0), pointAt(3)};
+    return order;
 }
 
 } // namespace
@@ -46,12 +57,13 @@ int main(int argc, char** argv) {
                        {"screenshot", {}, "FILE"},
                        {"scale", {}, "S"},
                        {"up", {}, "y|z"},
-                       {"character", {}, "FILE"}});
+                       {"character", {}, "FILE"},
+                       {"look", {}, "PLACES"},
+                       {"play", {}, "SCENARIO"},
+                       {"frames", {}, "DIR"}});
     if (!parser.parse(QStringList(argv, argv + argc))) return fail(parser.errorText() + " Try --help.");
     if (parser.isSet("version")) return std::puts("piton-editor " PITON_VERSION) < 0;
-    if (parser.isSet("help"))
-        return std::puts("usage: piton-editor [LEVEL|GRAPH] [--scale S] [--up y|z] [--character FILE] "
-                         "[--screenshot FILE.png]\nSee, annotate and play a level.") < 0;
+    if (parser.isSet("help")) return std::puts(kUsage) < 0;
     piton::ImportSettings flags;
     if (parser.isSet("scale")) flags.scale = parser.value("scale").toDouble();
     if (parser.isSet("up")) flags.up = parser.value("up").toLower() == "z" ? piton::UpAxis::Z : piton::UpAxis::Y;
@@ -60,7 +72,8 @@ int main(int argc, char** argv) {
     if (parser.isSet("up") && !QStringList{"y", "z"}.contains(parser.value("up").toLower()))
         return fail("--up should be y or z.");
     const QStringList files = parser.positionalArguments();
-    if (files.size() > 1 || (parser.isSet("screenshot") && files.isEmpty())) return fail("name one level or graph.");
+    const bool takesPictures = parser.isSet("screenshot") || parser.isSet("frames") || parser.isSet("play");
+    if (takesPictures && files.isEmpty()) return fail("name one level or graph.");
     if (!hasDisplay()) return fail("there is no display. Run it under xvfb-run, or use `piton render`.");
 
     QSurfaceFormat::setDefaultFormat(piton::viewportFormat());
@@ -68,14 +81,19 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("Piton");
     QApplication::setApplicationName("piton-editor");
     piton::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString(),
-                             !parser.isSet("screenshot"));
-    if (parser.isSet("screenshot")) takeScreenshot(window, parser.value("screenshot"));
+                             !takesPictures);
     try {
+        if (takesPictures)
+            piton::takePictures(window, pictureOrderOf(parser), [](const QString& trouble) {
+                QApplication::exit(trouble.isEmpty() ? 0 : fail(trouble));
+            });
         if (parser.isSet("character")) window.bench().performer.choose(parser.value("character").toStdString());
     } catch (const piton::FileError& error) {
         return fail(error.what());
     }
     window.show();
-    if (!files.isEmpty()) window.document().open(files[0].toStdString(), flags);
+    std::vector<piton::Path> others;
+    for (const QString& file : files.mid(1)) others.emplace_back(file.toStdString());
+    if (!files.isEmpty()) window.document().open(files[0].toStdString(), flags, others);
     return QApplication::exec();
 }

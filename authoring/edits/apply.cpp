@@ -120,6 +120,7 @@ private:
     }
 
     void apply(const VolumeEdit& edit) {
+        if (edit.kind != VolumeKind::NoClimb) return;
         const std::string what = "the no-climb volume '" + edit.box.id + "'";
         for (const Instance& instance : instances(edit.frame, what))
             if (const auto body = bodyOf(edit.box.body, instance, what)) {

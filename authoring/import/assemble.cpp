@@ -79,7 +79,7 @@ private:
 
     void warnOfUnusedGlobs(const std::string& setting, const std::vector<std::string>& globs) {
         for (const std::string& glob : globs)
-            if (!m_usedGlobs.contains(&glob))
+            if (!m_usedGlobs.contains(&glob) && !glob.starts_with('!'))
                 m_level.warnings.push_back("no node matches the " + setting + " '" + glob +
                                            "'. `piton info` on the level lists its nodes.");
     }
@@ -132,6 +132,14 @@ private:
         for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) placeNode(i);
     }
 
+    /// "!NAME" among the bodies overrules a glob, a property or an animation.
+    bool isKeptStill(std::uint32_t index) const {
+        const std::vector<std::string>& globs = m_rules.settings.bodies;
+        return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+            return glob.starts_with('!') && matchesGlob(glob.substr(1), m_level.nodes[index].id);
+        });
+    }
+
     void placeNode(std::uint32_t index) {
         const ModelNode& node = m_model.nodes[index];
         const Inherited above = node.parent < 0 ? Inherited{} : m_inherited[std::size_t(node.parent)];
@@ -153,7 +161,7 @@ private:
         LevelNode& placed = m_level.nodes[index];
         placed.group = node.parent < 0 ? 0 : m_level.nodes[std::size_t(node.parent)].group;
         const bool isNamed = isNamedIn(settings.bodies) && placed.group == 0 && !m_standsFor.contains(index);
-        if (!node.isAnimated() && !isMarked && !isNamed) return;
+        if ((!node.isAnimated() && !isMarked && !isNamed) || isKeptStill(index)) return;
         const Transform rest = placed.world.rigid();
         const Vec3 axis = rounded(Vec3{rest.rotation.x, rest.rotation.y, rest.rotation.z}, 1e9);
         placed.group = m_level.groups.size();
@@ -192,6 +200,9 @@ private:
             const ModelMesh& mesh = m_model.meshes[meshIndex];
             const Marks marks = marksOfMesh(owner, mesh);
             const Role role = roleOf(owner, mesh, marks);
+            const std::uint32_t carrier = mesh.bone >= 0 ? std::uint32_t(mesh.bone) : owner;
+            if (role != Role::Ignore && owner == index && !mesh.triangles.empty())
+                m_level.shown.push_back({index, meshIndex, carrier});
             if (role == Role::Ignore || m_replaced.contains(node.name)) continue;
             if (mesh.triangles.empty() && (isMarker(node) || !marks.type.empty()))
                 addMarkers(index, marks, curvesOfLines(mesh, m_level.nodes[index].world));
@@ -199,7 +210,7 @@ private:
             const std::string& name = m_model.nodes[owner].name;
             m_level.parts.push_back(
                 {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks, mesh.colour});
-            const std::size_t carrier = mesh.bone >= 0 ? std::size_t(mesh.bone) : owner;
+
             addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[carrier].group]);
         }
     }

@@ -86,11 +86,11 @@ void clearMadeUpNames(Model& model) {
 
 class LevelReader {
 public:
-    explicit LevelReader(const Path& path) : m_path(path), m_files(new AssimpFiles(path)) {
+    LevelReader(const Path& path, Detail detail) : m_path(path), m_detail(detail), m_files(new AssimpFiles(path)) {
         m_importer.SetIOHandler(m_files); // It takes ownership.
         // Assimp's own way of folding pivots into their nodes gets post-rotation, children and animation wrong.
         m_importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-        m_importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
+        m_importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, detail == Detail::Looks);
         m_importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
         m_importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     }
@@ -106,6 +106,7 @@ public:
                       : extension == ".obj"        ? readObj(std::move(bytes))
                       : extension == ".fbx"        ? readFbx(std::move(bytes))
                                                    : import(m_path.string(), std::move(bytes));
+        if (m_detail == Detail::Looks && !extension.starts_with(".gl")) addLooks(model, *m_importer.GetScene(), m_path);
         if (extension == ".dae") restoreColladaAxes(model);
         if (extension == ".obj" || extension == ".ply" || extension == ".stl") clearMadeUpNames(model);
         for (const ModelNode& node : model.nodes)
@@ -143,14 +144,15 @@ private:
     }
 
     Model readGltf(std::string bytes) {
-        PlainFile plain =
-            plainGltf(bytes, m_path.string(), [&](const std::string& uri) { return m_files->readBeside(uri); });
+        PlainFile plain = plainGltf(
+            bytes, m_path.string(), [&](const std::string& uri) { return m_files->readBeside(uri); }, m_detail);
         std::string().swap(bytes);
         m_warnings = std::move(plain.warnings);
         if (plain.meshes.empty()) return {.nodes = {{}}};
         m_files->provide(std::string(kPlainBuffer), std::move(plain.buffer));
         Model model = import("plain.gltf", std::move(plain.text));
         restoreGltf(model, plain);
+        model.textures = std::move(plain.textures);
         return model;
     }
 
@@ -175,6 +177,7 @@ private:
     }
 
     const Path& m_path;
+    Detail m_detail;
     Assimp::Importer m_importer;
     AssimpFiles* m_files;
     std::vector<std::string> m_troubles; ///< For each mesh.
@@ -183,8 +186,8 @@ private:
 
 } // namespace
 
-Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use) {
-    LevelReader reader(path);
+Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use, Detail detail) {
+    LevelReader reader(path, detail);
     Model model = reader.read();
     if (use) use(model);
     return model;

@@ -12,6 +12,9 @@ namespace piton {
 /// or an empty text; they are worded once the nodes have their real names.
 Model modelOf(const aiScene& scene, bool isFbx, std::vector<std::string>& troubles);
 
+/// Adds the textures and the looks to a model that was made of this scene. `level` is the scene's file.
+void addLooks(Model& model, const aiScene& scene, const Path& level);
+
 /// From the axes that an FBX states to Piton's.
 Affine statedAxesOf(const aiScene& scene);
 

@@ -12,10 +12,18 @@ struct LevelNode {
     std::size_t group = 0;
 };
 
+/// A mesh that a player sees. Unlike a Part, it is never a collision proxy, and may be what one stands for.
+struct ShownMesh {
+    std::uint32_t node = 0;
+    std::uint32_t mesh = 0;
+    std::uint32_t carrier = 0; ///< The node whose group it moves with.
+};
+
 struct Level : Geometry {
     std::shared_ptr<const Model> model;
     Affine root; ///< From the file's space.
     std::vector<LevelNode> nodes;
+    std::vector<ShownMesh> shown;
     std::vector<std::string> warnings;
     Box bounds;
     /// Indices of nodes, by their ids and by the names of their meshes.

@@ -46,10 +46,14 @@ struct Courier {
     void one(std::pair<std::string, std::string>& pair) { carry(pair.first, pair.second); }
     void one(Motion& m) { carry(m.before, m.positions, m.rotations, m.scales, m.after); }
     void one(ModelMesh& m) {
-        carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines, m.properties, m.bone);
+        carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines, m.properties, m.bone, m.look);
     }
+    void one(MeshLook& l) { carry(l.normals, l.uvs, l.colours, l.texture, l.isUnlit, l.hasHoles); }
+    void one(Texture& t) { carry(t.width, t.height, t.pixels); }
     void one(ModelNode& n) { carry(n.name, n.parent, n.local, n.meshes, n.properties, n.motions, n.formerName); }
-    void one(Model& m) { carry(m.nodes, m.meshes, m.axes, m.rootIsScene, m.idsArePaths, m.files, m.warnings); }
+    void one(Model& m) {
+        carry(m.nodes, m.meshes, m.axes, m.rootIsScene, m.idsArePaths, m.files, m.warnings, m.textures);
+    }
 };
 
 } // namespace
@@ -99,12 +103,15 @@ std::string levelExtensions() {
     return listed(kExtensions);
 }
 
-Model readModel(const Path& path) {
+Model readModel(const Path& path, Detail detail) {
     const auto work = [&](Channel& channel) {
-        readWithAssimp(path, [&](Model& model) {
-            Courier{channel, true}.one(model);
-            channel.finish();
-        });
+        readWithAssimp(
+            path,
+            [&](Model& model) {
+                Courier{channel, true}.one(model);
+                channel.finish();
+            },
+            detail);
     };
     Model model;
     runIsolated(

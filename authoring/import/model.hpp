@@ -12,6 +12,25 @@ namespace piton {
 /// Custom properties whose names start with "piton_", without that prefix. Of two with one name, the later counts.
 using Properties = std::vector<std::pair<std::string, std::string>>;
 
+/// Whether an import also reads what only the eye needs.
+enum class Detail : std::uint8_t { Shape, Looks };
+
+struct Texture {
+    int width = 0; ///< 0 for one that is missing or cannot be read.
+    int height = 0;
+    std::vector<std::uint8_t> pixels; ///< Red, green, blue and alpha, from the top row down.
+};
+
+/// Each list has an item for each vertex, or is empty.
+struct MeshLook {
+    std::vector<Float3> normals;
+    std::vector<std::array<float, 2>> uvs;
+    std::vector<Float3> colours; ///< In linear light.
+    int texture = -1;
+    bool isUnlit = false;  ///< Its light is painted in.
+    bool hasHoles = false; ///< Where its texture is clear, as in leaves.
+};
+
 struct ModelMesh {
     std::string name, material;
     std::vector<Float3> vertices;
@@ -19,6 +38,7 @@ struct ModelMesh {
     std::vector<std::uint32_t> triangles, lines; ///< Three and two indices each.
     Properties properties;                       ///< Its own and its material's.
     int bone = -1;                               ///< For a rigid part of a skinned mesh, the node that it moves with.
+    MeshLook look;
 };
 
 struct ModelNode {
@@ -47,6 +67,7 @@ struct Model {
     bool idsArePaths = true;           ///< Whether nodes with one name are told apart by their parents' names.
     std::vector<std::string> files;    ///< All that were read: the level, its buffers and its materials.
     std::vector<std::string> warnings; ///< What the file asks for that is not honoured.
+    std::vector<Texture> textures;
 
     /// Whether the file says that something other than +Y is up. Then `--up` has no say.
     bool statesOtherUp() const { return axes.y != kUp; }
@@ -66,8 +87,8 @@ bool isLevelFile(const Path& path);
 std::string levelExtensions();
 
 /// In a process of its own, so that a file that crashes Assimp gives a FileError like any other.
-Model readModel(const Path& path);
+Model readModel(const Path& path, Detail detail = Detail::Shape);
 /// In this process. `use` gets the model before Assimp frees its own copy, which takes a while.
-Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use = {});
+Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use = {}, Detail detail = Detail::Shape);
 
 } // namespace piton

@@ -13,6 +13,7 @@ struct PlainFile {
     /// By number, then by primitive: the real name, material, properties and bone of each mesh. `bone` is a number too.
     std::vector<std::vector<ModelMesh>> meshes;
     std::vector<std::string> warnings;
+    std::vector<Texture> textures;
 };
 
 inline constexpr std::string_view kPlainBuffer = "plain.bin";
@@ -23,6 +24,7 @@ PlainFile plainObj(std::string_view text);
 /// Gives the bytes of a file that a glTF names. Throws a FileError.
 using FileSource = std::function<std::string(const std::string& uri)>;
 /// From a .gltf or a .glb: the scene's nodes, with bare triangles and lines in one buffer. `name` is for messages.
-PlainFile plainGltf(std::string_view bytes, const std::string& name, const FileSource& files);
+PlainFile plainGltf(std::string_view bytes, const std::string& name, const FileSource& files,
+                    Detail detail = Detail::Shape);
 
 } // namespace piton

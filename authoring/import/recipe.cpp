@@ -15,11 +15,12 @@ bool isSameFile(const Path& a, const Path& b) {
     return relativeTo(a, b) == validUtf8(a.filename().generic_string());
 }
 
-/// Routes, starts, remarks and entries that were set aside do not shape the graph, so changing them does not make it
-/// stale.
+/// Routes, starts, bounds, remarks and entries that were set aside do not shape the graph, so changing them does not
+/// make it stale.
 std::string hashOf(Edits edits) {
     edits.routes.clear();
     edits.starts.clear();
+    std::erase_if(edits.volumes, [](const VolumeEdit& volume) { return volume.kind == VolumeKind::OutOfBounds; });
     edits.setAside.clear();
     edits.extras.clear();
     edits.importExtras.clear();

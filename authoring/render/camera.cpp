@@ -18,7 +18,7 @@ void Camera::frame(const Box& box) {
             const double off =
                 std::max(std::abs(dot(corner, right())) / width, std::abs(dot(corner, upwards())) / height) * 2 *
                 kFramePadding;
-            distance = std::max(distance, off * focalLength() - dot(corner, forward()));
+            distance = std::max(distance, off * focalLength() - (isOrthographic() ? 0 : dot(corner, forward())));
         }
         Box seen;
         for (int i = 0; i < 8; ++i) seen.add(axes().project(box.corner(i)));

@@ -11,11 +11,15 @@ struct Camera {
     double yaw = 35, pitch = -32, distance = 20;
     double fieldOfView = 50;            ///< Vertical.
     double width = 1600, height = 1000; ///< Of the picture, in pixels.
+    /// Above 0, the view is orthographic: all is as large as it is at the target, and the eye stands this many metres
+    /// farther back, clear of the level.
+    double orthographicDepth = 0;
 
     Vec3 forward() const { return yawed({0, sinDegrees(pitch), -cosDegrees(pitch)}, yaw); }
     Vec3 right() const { return yawed({1, 0, 0}, yaw); }
     Vec3 upwards() const { return cross(right(), forward()); }
-    Vec3 eye() const { return target - forward() * distance; }
+    Vec3 eye() const { return target - forward() * (distance + orthographicDepth); }
+    bool isOrthographic() const { return orthographicDepth > 0; }
     /// Pixels that a metre covers at a depth of one metre.
     double focalLength() const { return height / 2 * cosDegrees(fieldOfView / 2) / sinDegrees(fieldOfView / 2); }
 
@@ -23,18 +27,29 @@ struct Camera {
     struct Axes {
         Vec3 eye, right, upwards, forward;
         double focalLength, width, height;
+        double fixedDepth = 0; ///< In an orthographic view: the depth that sets every size.
+
+        double pixelsPerMetre(double depth) const { return focalLength / (fixedDepth > 0 ? fixedDepth : depth); }
 
         Vec3 toView(Vec3 p) const { return {dot(p - eye, right), dot(p - eye, upwards), dot(p - eye, forward)}; }
         /// Pixels from the top left corner, and the depth.
         Vec3 toScreen(Vec3 view) const {
-            return {width / 2 + view.x * focalLength / view.z, height / 2 - view.y * focalLength / view.z, view.z};
+            return {width / 2 + view.x * pixelsPerMetre(view.z), height / 2 - view.y * pixelsPerMetre(view.z), view.z};
         }
         Vec3 project(Vec3 p) const { return toScreen(toView(p)); }
         Vec3 rayThrough(double x, double y) const {
-            return unit(forward * focalLength + right * (x - width / 2) + upwards * (height / 2 - y));
+            return fixedDepth > 0 ? forward
+                                  : unit(forward * focalLength + right * (x - width / 2) + upwards * (height / 2 - y));
+        }
+        /// Where that ray starts.
+        Vec3 originOf(double x, double y) const {
+            return eye + (right * (x - width / 2) + upwards * (height / 2 - y)) * (fixedDepth / focalLength);
         }
     };
-    Axes axes() const { return {eye(), right(), upwards(), forward(), focalLength(), width, height}; }
+    Axes axes() const {
+        return {eye(), right(), upwards(), forward(), focalLength(), width, height, isOrthographic() ? distance : 0};
+    }
+    friend bool operator==(const Camera&, const Camera&) = default;
 
     /// Moves to where the box just fills the view, looking the same way.
     void frame(const Box& box);

@@ -6,14 +6,25 @@
 namespace piton {
 namespace {
 
-enum StyleIndex : std::uint8_t { kHangOnly, kHangAndMantle, kMantleOnly, kVaulted, kBarOrBeam, kPipeOrLadder };
+enum StyleIndex : std::uint8_t {
+    kHangOnly,
+    kHangAndMantle,
+    kMantleOnly,
+    kVaulted,
+    kBarOrBeam,
+    kPipeOrLadder,
+    kNoAction
+};
 
 constexpr Style kStyles[] = {{"hang", {0.34, 0.71, 0.91}},
                              {"hang, mantle", {0, 0.72, 0.52}},
                              {"mantle", {0.94, 0.89, 0.26}},
                              {"vault, climbOver", {0.93, 0.41, 0}},
                              {"bar, beam, zip line", {0.87, 0.52, 0.72}},
-                             {"pipe, ladder, rope", {0.05, 0.4, 0.85}}};
+                             {"pipe, ladder, rope", {0.05, 0.4, 0.85}},
+                             {"no action", {0.6, 0.6, 0.6}}};
+
+static_assert(std::size(kStyles) == kAnchorStyleCount);
 
 } // namespace
 
@@ -27,7 +38,7 @@ std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile) {
         return type->stance == Stance::Climb || type->stance == Stance::Rope ? kPipeOrLadder : kBarOrBeam;
     if (anchor.actions & (kVault | kClimbOver)) return kVaulted;
     if (anchor.actions & kMantle) return anchor.actions & kHang ? kHangAndMantle : kMantleOnly;
-    return kHangOnly;
+    return anchor.actions & kHang ? kHangOnly : kNoAction;
 }
 
 Colour colourOf(const Part& part, bool isBody) {

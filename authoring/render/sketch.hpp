@@ -19,6 +19,7 @@ struct Style {
     std::string_view label;
     Colour colour;
 };
+inline constexpr std::size_t kAnchorStyleCount = 7;
 std::span<const Style> anchorStyles();
 /// An index into `anchorStyles()`.
 std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile);

@@ -54,9 +54,23 @@ std::optional<Landing> RouteMap::play(const RestingPlace& from, const Trick& tri
     return m_bot.start(from, trick.clock.value_or(0), trick.clock.has_value()) ? m_bot.perform(trick) : std::nullopt;
 }
 
+/// `feet` is a place in the fall. A body is tried alone, so only the still level can tell that nothing is below.
+void RouteMap::addFallIfBottomless(NodeId node, const RestingPlace& from, const Trick& trick, const Vec3& feet) {
+    if (from.body != kStillBody || trick.clock) return;
+    const double depth = feet.y - navMeshOf(kStillBody).bounds().low.y;
+    const Env env = envOn(kStillBody);
+    if (depth > 0 && env.sweep(env.crouching(feet), -up(depth))) return;
+    const Vec3 below = atHeight(feet, from.point.y - 2 * env.tuning.body.height);
+    const Vec3 shown = from.point + limited(flat(below - from.point), env.tuning.body.height);
+    m_nodes[node].falls.push_back(
+        {HopKind::Trick, "fall", {}, from, {Mode::Air, kStillBody, atHeight(shown, below.y)}, trick});
+}
+
 void RouteMap::attempt(const RestingPlace& from, const Trick& trick) {
     const auto start = nodeAt(from);
     const auto landing = start ? play(from, trick) : std::nullopt;
+    if (start && !landing && m_bot.secondsPlayed() > 0 && m_bot.place().mode == Mode::Air)
+        addFallIfBottomless(*start, from, trick, m_bot.place().point);
     if (!start || !landing || landing->place.mode == Mode::Surface) return;
     // A move that stays on one body and in one graph does not depend on timing, and is found with the bodies at rest.
     if (trick.clock && landing->place.body == from.body &&
@@ -165,6 +179,8 @@ void RouteMap::exploreAnchor(NodeId node, const Placed& anchor) {
                 {Mode::Ground, here.body, below->feet, here.facing},
                 {{{.drop = true}}},
                 kDropOverheadSeconds + std::sqrt(2 * std::max(0.0, feet.y - below->feet.y) / env.tuning.gravity)});
+    else
+        addFallIfBottomless(node, here, {{{.drop = true}}}, feet);
     if (m_hasSurfaces && stance != Stance::Balance) addStepsOntoSurface(node, env, feet);
     const Overridden settings = settingsOn(envOn(here.body), anchor);
     for (const Manoeuvre& leap : unlistedWaysOff(settings.env(), {anchor, here.along, here.reversed}))

@@ -188,7 +188,7 @@ std::vector<Hop> withWalksAndShimmies(const std::vector<Hop>& found, RestingPlac
     std::vector<Hop> hops;
     const auto goTo = [&](const RestingPlace& next) {
         const bool onFoot = at.mode == Mode::Ground;
-        if (at.mode != Mode::Surface)
+        if (at.mode == Mode::Ground || at.mode == Mode::Anchor)
             hops.push_back({onFoot ? HopKind::Walk : HopKind::Shimmy, onFoot ? "walk" : "shimmy", at.anchor, at, next});
     };
     for (const Hop& hop : found) {
@@ -208,10 +208,10 @@ std::vector<Hop> withWalksAndShimmies(const std::vector<Hop>& found, RestingPlac
     return hops;
 }
 
-/// One point in each patch of reached ground that leads back to no start. `comesFrom` lists, for each node, the nodes
-/// with a hop to it.
-std::vector<Vec3> findTraps(const RouteMap& map, std::span<const NodeId> starts, const std::vector<bool>& reached,
-                            const std::vector<std::vector<NodeId>>& comesFrom) {
+/// Fills in what leads back to a start, and the traps. `comesFrom` lists, for each node, the nodes with a hop to it.
+void findTraps(Reach& reach, const RouteMap& map, std::span<const NodeId> starts,
+               const std::vector<std::vector<NodeId>>& comesFrom) {
+    const std::vector<bool>& reached = reach.reached;
     std::vector<bool> isSeen(reached.size());
     // Marks all that leads to these nodes, and gives the area of the ground that it newly marked.
     const auto spreadBackFrom = [&](std::vector<NodeId> pending) {
@@ -227,13 +227,12 @@ std::vector<Vec3> findTraps(const RouteMap& map, std::span<const NodeId> starts,
         return area;
     };
     spreadBackFrom({starts.begin(), starts.end()});
-    std::vector<Vec3> traps;
+    reach.leadsBack = isSeen;
     for (NodeId node = 0; node < reached.size(); ++node) {
         if (!reached[node] || isSeen[node] || !map.nodes()[node].polygon) continue;
         const double area = spreadBackFrom({node});
-        if (area >= kSmallestTrap) traps.push_back(map.nodes()[node].place.point);
+        if (area >= kSmallestTrap) reach.traps.push_back(map.nodes()[node].place.point);
     }
-    return traps;
 }
 
 std::string named(const Scene& scene, AnchorRef anchor) {
@@ -264,6 +263,12 @@ Way findWay(RouteMap& map, Vec3 from, Vec3 to) {
     way.hops = withWalksAndShimmies(found, way.start, way.goal);
     way.seconds = arrivals[goal->first].seconds +
                   distance(arrivals[goal->first].point, way.goal.point) / map.world().profile().ground.speed;
+    return way;
+}
+
+Way wayAlong(const std::vector<Hop>& hops, const RestingPlace& start, const RestingPlace& goal) {
+    Way way{.start = start, .goal = goal, .hops = withWalksAndShimmies(hops, start, goal), .reachable = true};
+    for (const Hop& hop : hops) way.seconds += hop.seconds;
     return way;
 }
 
@@ -331,7 +336,7 @@ Reach findReach(RouteMap& map, std::span<const NodeId> starts) {
     std::sort(reach.anchors.begin(), reach.anchors.end());
     reach.anchors.erase(std::unique(reach.anchors.begin(), reach.anchors.end()), reach.anchors.end());
 
-    reach.traps = findTraps(map, starts, reach.reached, comesFrom);
+    findTraps(reach, map, starts, comesFrom);
     return reach;
 }
 

@@ -23,6 +23,9 @@ struct Way {
 
 /// The quickest way. Throws std::invalid_argument if either end is on no ground or anchor.
 Way findWay(RouteMap& map, Vec3 from, Vec3 to);
+/// The way that takes these hops of the map, one after the other.
+Way wayAlong(const std::vector<Hop>& hops, const RestingPlace& start, const RestingPlace& goal);
+
 /// The hops for a person to read: consecutive walks, shimmies or climbs are merged, and those that go nowhere left out.
 std::vector<Hop> stepsOf(const Way& way);
 /// "from 'a' to 'b', the leap needs 1.7 m; climb.leapUp is 1.5".
@@ -36,6 +39,7 @@ bool playWay(Bot& bot, RouteMap& map, const Way& way);
 /// Everything that can be reached from a set of starts.
 struct Reach {
     std::vector<bool> reached;      ///< For each node.
+    std::vector<bool> leadsBack;    ///< For each node: whether a start can be reached from it.
     std::vector<AnchorRef> anchors; ///< Those that a character gets to hold or cross, sorted.
     std::vector<Vec3> traps;        ///< One point in each patch of ground from which no start can be reached.
 };

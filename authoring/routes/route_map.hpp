@@ -39,6 +39,7 @@ public:
         std::uint32_t index = 0; ///< Of its polygon in the navmesh, or into its anchor's AnchorNodes::places.
         bool isExplored = false;
         std::vector<Hop> hops;
+        std::vector<Hop> falls; ///< Ways out of the world, with nothing to land on. They lead to no node.
     };
     /// It grows as it is explored; references stay valid.
     const std::deque<Node>& nodes() const { return m_nodes; }
@@ -99,6 +100,7 @@ private:
     void exploreWall(NodeId node);
     std::optional<Landing> play(const RestingPlace& from, const Trick& trick);
     void attempt(const RestingPlace& from, const Trick& trick);
+    void addFallIfBottomless(NodeId node, const RestingPlace& from, const Trick& trick, const Vec3& feet);
     void runAndJump(const RestingPlace& from, double runUp, const Trick& when);
     NodeId wallNode(const OnWall& wall);
 

@@ -107,13 +107,33 @@ std::vector<Finding> checkEdits(const Tile& tile) {
                             .message = invalid.message,
                             .file = tile.recipe.editsPath,
                             .line = invalid.line});
-    for (const Orphan& orphan : tile.doc.orphans)
+    for (const Orphan& orphan : tile.doc.orphans) {
         findings.push_back({.code = Code::OrphanedEdit,
                             .message = orphan.message,
                             .at = orphan.at,
                             .file = tile.recipe.editsPath,
                             .line = lineOfEdit(tile.recipe.edits, orphan)});
+        if (const auto lost = lostFrameOf(tile.recipe.edits, orphan, tile.terrain->level))
+            suggestRenaming(findings.back(), *lost, tile);
+    }
+    // The bake does not look at bounds, so it lists none among its orphans.
+    for (const VolumeEdit& volume : tile.recipe.edits.volumes) {
+        if (volume.kind != VolumeKind::OutOfBounds || volume.frame.isLevel() ||
+            !tile.terrain->level.nodesOf(volume.frame).empty())
+            continue;
+        findings.push_back({.code = Code::OrphanedEdit,
+                            .message = "the out-of-bounds volume '" + volume.box.id + "' is on '" + volume.frame.node +
+                                       volume.frame.mesh + "', which the level no longer has",
+                            .file = tile.recipe.editsPath,
+                            .line = volume.line});
+        suggestRenaming(findings.back(), volume.frame, tile);
+    }
     return findings;
+}
+
+void suggestRenaming(Finding& finding, const EditFrame& lost, const Tile& tile) {
+    finding.renaming = likelyRenaming(lost, tile.recipe.edits, *tile.terrain);
+    if (finding.renaming) finding.message += "; it may be '" + finding.renaming->to + "' now";
 }
 
 } // namespace piton

@@ -1,7 +1,7 @@
 #include "authoring/validate/check_routes.hpp"
 
-#include "authoring/edits/select.hpp"
 #include "authoring/routes/proof.hpp"
+#include "authoring/validate/check_leaks.hpp"
 #include "authoring/validate/checks.hpp"
 #include "formats/hash.hpp"
 #include "formats/text.hpp"
@@ -20,8 +20,9 @@ Path saveScenario(const ValidateOptions& options, const Scenario& scenario) {
 
 class RouteChecker {
 public:
-    RouteChecker(const World& world, const ValidateOptions& options, Played& played)
-        : m_world(world), m_options(options), m_played(played), m_map(world, options.progress) {}
+    RouteChecker(RouteMap& map, const ValidateOptions& options, Played& played)
+        : m_world(map.world()), m_options(options), m_played(played), m_map(map), m_expected(m_world.tiles()),
+          m_trials(m_world.tiles(), options.progress) {}
 
     std::vector<Finding> run() {
         std::vector<NodeId> starts;
@@ -32,12 +33,17 @@ public:
                 const auto found = point ? m_map.locate(*point) : std::nullopt;
                 if (found)
                     starts.push_back(found->first);
+                else if (!point)
+                    reportLostNode(tile, start.line, "the start '" + start.id + "'", start.frame);
                 else
                     report(tile, start.line, Code::RouteEndAdrift,
                            "the start '" + start.id + "' is on no ground or anchor", point);
             }
         }
-        if (!starts.empty()) checkReach(findReach(m_map, starts));
+        if (starts.empty()) return std::move(m_findings);
+        for (Finding& leak : checkLeaks(m_map, m_expected, m_options.findsCures ? &m_trials : nullptr))
+            m_findings.push_back(std::move(leak));
+        checkReach(findReach(m_map, starts));
         return std::move(m_findings);
     }
 
@@ -51,13 +57,17 @@ private:
                                                .graph = tile.path});
     }
 
+    void reportLostNode(const Tile& tile, int line, const std::string& name, const EditFrame& frame) {
+        const std::string message = name + " is on the node '" + frame.node + "', which the level no longer has";
+        suggestRenaming(report(tile, line, Code::RouteEndAdrift, message, {}), frame, tile);
+    }
+
     void checkRoute(const Tile& tile, const RouteEdit& route) {
         const std::string name = "the route '" + route.id + "'";
         const auto from = pointInLevel(route.from, route.frame, tile.terrain->level);
         const auto to = pointInLevel(route.to, route.frame, tile.terrain->level);
         if (!from || !to) {
-            report(tile, route.line, Code::RouteEndAdrift,
-                   name + " is on the node '" + route.frame.node + "', which the level no longer has", {});
+            reportLostNode(tile, route.line, name, route.frame);
             return;
         }
         for (const Vec3 end : {*from, *to}) {
@@ -68,13 +78,16 @@ private:
         const Way way = findWay(m_map, *from, *to);
         if (way.reachable && !route.reachable)
             report(tile, route.line, Code::RouteOpen,
-                   name + " should be unreachable, but there is a way: " + describe(way, m_world.scene()), to);
+                   name + " should be unreachable, but there is a way: " + describe(way, m_world.scene()), to)
+                .way = reportedSteps(way, m_map);
         if (!way.reachable && route.reachable) {
             Finding& finding =
                 report(tile, route.line, Code::RouteBroken,
                        name + " is broken" + (way.miss ? ": " + describe(*way.miss, m_world.scene()) : ""),
                        way.miss ? way.miss->refusal.at : to);
             if (way.miss) finding.anchor = m_world.scene().anchor(way.miss->toAnchor).id;
+            if (m_options.findsCures) finding.cure = mendRoute(way, m_map, m_expected, m_trials, m_offered);
+            if (finding.cure) append(m_offered, finding.cure->entries);
         }
         if (m_options.play && way.reachable && route.reachable) playRoute(tile, route.line, name, way);
     }
@@ -104,11 +117,7 @@ private:
                                                    tile, anchor));
         }
         for (const Vec3 trap : reach.traps) {
-            const auto containsTrap = [&](const Tile& tile) {
-                return tile.terrain->level.bounds.meets(Box::around(trap, 1));
-            };
-            const auto found = std::find_if(m_world.tiles().begin(), m_world.tiles().end(), containsTrap);
-            const Tile& tile = found == m_world.tiles().end() ? m_world.tiles().front() : *found;
+            const Tile& tile = m_world.tiles()[tileAt(m_world.tiles(), trap)];
             Finding& finding =
                 report(tile, 1, Code::NoWayBack, "from the ground here, no start can be reached again", trap);
             finding.file = tile.path;
@@ -118,19 +127,17 @@ private:
     const World& m_world;
     const ValidateOptions& m_options;
     Played& m_played;
-    RouteMap m_map;
+    RouteMap& m_map;
+    Expectations m_expected;
+    Trials m_trials;
+    Edits m_offered; ///< By the cures so far.
     std::vector<Finding> m_findings;
 };
 
 } // namespace
 
-std::optional<Vec3> pointInLevel(Vec3 point, const EditFrame& frame, const Level& level) {
-    const std::vector<Instance> instances = instancesOf(frame, level);
-    return instances.empty() ? std::nullopt : std::optional(instances.front().toLevel.point(point));
-}
-
-std::vector<Finding> checkRoutes(const World& world, const ValidateOptions& options, Played& played) {
-    return RouteChecker(world, options, played).run();
+std::vector<Finding> checkRoutes(RouteMap& map, const ValidateOptions& options, Played& played) {
+    return RouteChecker(map, options, played).run();
 }
 
 std::vector<Finding> checkByPlay(const World& world, const ValidateOptions& options, Played& played) {

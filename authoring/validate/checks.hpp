@@ -16,6 +16,9 @@ std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced = false);
 /// The same for one anchor, with its curve in level space.
 std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world, const Profile& profile);
 
+/// Adds to a finding about a node or mesh that is gone what that is probably called now.
+void suggestRenaming(Finding& finding, const EditFrame& lost, const Tile& tile);
+
 /// Points the finding at the line of the edit that made the anchor, or else at the anchor's line in the graph.
 Finding locatedAt(Finding finding, const Tile& tile, const AnchorDoc& anchor);
 

@@ -43,8 +43,12 @@ constexpr CodeInfo kCatalogue[] = {
      "Replay its scenario with `piton simulate`; `piton bake --prove` leaves such moves out."},
     {"invalid-edit", kError, "An entry of the edits is wrong. It is set aside, and kept in the file.",
      "Correct it as the message says, or delete it."},
+    {"out-of-bounds", kError, "A player can get from a start into a volume that is out of bounds.",
+     "Apply its fix with `piton validate --fix`, or bar the way in the level."},
+    {"fall-out-of-world", Severity::Note, "A player can get from a start to a fall with nothing to land on.",
+     "Apply its fix with `piton validate --fix`, or bar the way in the level."},
 };
-static_assert(std::size(kCatalogue) == std::size_t(Code::InvalidEdit) + 1);
+static_assert(std::size(kCatalogue) == std::size_t(Code::FallOutOfWorld) + 1);
 
 } // namespace
 

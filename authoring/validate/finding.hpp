@@ -1,5 +1,7 @@
 // What `validate` can find. The one catalogue behind the text, JSON, SARIF and JUnit reports, and docs/findings.md.
 #pragma once
+#include "authoring/edits/renamed.hpp"
+#include "authoring/routes/way_step.hpp"
 #include "formats/system.hpp"
 #include "runtime/profile/names.hpp"
 
@@ -34,6 +36,8 @@ enum class Code : std::uint8_t {
     NoWayBack,
     PlayFailed,
     InvalidEdit,
+    OutOfBounds,
+    FallOutOfWorld,
 };
 
 struct CodeInfo {
@@ -47,6 +51,13 @@ inline const CodeInfo& infoOf(Code code) {
     return findingCatalogue()[std::size_t(code)];
 }
 
+/// Entries to append to an edits file. A bake with them has been searched, and no longer has the finding.
+struct Cure {
+    Path file;
+    Edits entries;
+    std::string summary; ///< Such as "remove 4.2 m of 'Wall.3f2a'".
+};
+
 struct Finding {
     Code code = Code::Schema;
     std::string message;
@@ -57,6 +68,9 @@ struct Finding {
     Path graph;             ///< The graph that was being checked.
     Severity severity = infoOf(code).severity;
     Path scenario; ///< Replays a failed play.
+    std::vector<WayStep> way;
+    std::shared_ptr<const Cure> cure;
+    std::optional<Renaming> renaming; ///< A guess, so it is no cure.
 };
 
 std::size_t countOf(std::span<const Finding> findings, Severity severity);

@@ -60,6 +60,16 @@ std::string uriOf(const Path& path) {
     return uri;
 }
 
+JsonObject addWayAndFix(JsonObject entry, const Finding& f) {
+    std::vector<JsonObject> steps;
+    steps.reserve(f.way.size());
+    for (const WayStep& step : f.way) steps.push_back(toJson(step));
+    if (!steps.empty() || f.code == Code::OutOfBounds) entry.add("way", steps);
+    if (f.cure) entry.add("fix", listsAsJson(f.cure->entries)).add("fixFile", pathText(f.cure->file));
+    if (f.renaming) entry.add("likelyName", f.renaming->to);
+    return entry;
+}
+
 JsonObject sarifText(std::string_view text) {
     return JsonObject().add("text", text);
 }
@@ -112,6 +122,7 @@ std::string reportAsText(const Report& report) {
     for (const Finding& f : report.findings) {
         text += onOneLine(placeText(f)) + ": " + std::string(nameOf(f.severity)) + ": " + onOneLine(fullMessage(f));
         text += " [" + std::string(infoOf(f.code).name) + "]\n";
+        if (f.cure) text += "    fix: " + onOneLine(validUtf8(f.cure->summary)) + "\n";
         // The cure is printed only under the first finding with each code.
         if (f.severity == Severity::Note || std::find(explained.begin(), explained.end(), f.code) != explained.end())
             continue;
@@ -130,17 +141,16 @@ std::string reportAsText(const Report& report) {
 
 std::string reportAsJson(const Report& report) {
     JsonObject json(1);
-    json.add(
-        "findings", orEmptyList(jsonLines(report.findings, [](const Finding& f) {
-            JsonObject entry;
-            entry.add("code", infoOf(f.code).name)
-                .add("severity", nameOf(f.severity))
-                .add("message", validUtf8(f.message))
-                .addAny("anchor", f.anchor);
-            if (f.at) entry.add("at", rounded(*f.at));
-            return JsonObject(
-                entry.add("file", pathText(f.file)).addAny("line", f.line).addAny("scenario", pathText(f.scenario)));
-        })));
+    json.add("findings", orEmptyList(jsonLines(report.findings, [](const Finding& f) {
+                 JsonObject entry;
+                 entry.add("code", infoOf(f.code).name)
+                     .add("severity", nameOf(f.severity))
+                     .add("message", validUtf8(f.message))
+                     .addAny("anchor", f.anchor);
+                 if (f.at) entry.add("at", rounded(*f.at));
+                 entry.add("file", pathText(f.file)).addAny("line", f.line).addAny("scenario", pathText(f.scenario));
+                 return addWayAndFix(entry, f);
+             })));
     if (report.played)
         json.add("played", JsonObject()
                                .add("moves", report.played->moves)

@@ -22,7 +22,10 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
     const auto add = [&](const std::vector<Finding>& findings) {
         report.findings.insert(report.findings.end(), findings.begin(), findings.end());
     };
-    if (hasRoutes) add(checkRoutes(world, options, played));
+    if (hasRoutes) {
+        RouteMap map(world, options.progress);
+        add(checkRoutes(map, options, played));
+    }
     if (options.play) {
         add(checkByPlay(world, options, played));
         report.played = played;

@@ -1,5 +1,6 @@
 #include "authoring/routes/route.hpp"
 
+#include "authoring/routes/way_step.hpp"
 #include "authoring/simulate/trace.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
@@ -7,15 +8,10 @@
 namespace piton {
 namespace {
 
-std::string wayAsJson(const Way& way, const Scene& scene, std::optional<bool> arrived) {
+std::string wayAsJson(const Way& way, RouteMap& map, std::optional<bool> arrived) {
     constexpr double kMillimetresPerMetre = 1e3; // Places are printed to the millimetre.
-    const RawJson steps = jsonLines(stepsOf(way), [&](const Hop& hop) {
-        return JsonObject(JsonObject()
-                              .add("move", hop.move)
-                              .addAny("anchor", scene.anchor(hop.anchor).id)
-                              .add("to", rounded(hop.to.point, kMillimetresPerMetre))
-                              .addAny("clock", hop.trick.clock));
-    });
+    const Scene& scene = map.world().scene();
+    const RawJson steps = jsonLines(reportedSteps(way, map), [](const WayStep& step) { return toJson(step); });
     JsonObject json(1);
     json.add("reachable", way.reachable).add("steps", orEmptyList(steps)).addAny("arrived", arrived);
     if (way.miss)
@@ -60,7 +56,7 @@ int runRoute(const Call& call) {
     if (call.has("--play") || call.has("--scenario")) arrived = playWay(bot, map, way);
     if (call.has("--scenario") && way.reachable)
         writeFile(outputOf(call, "--scenario", inputsOf(tiles[0])), writeScenario(bot.scenario()));
-    call.out << (wantsJson(call) ? wayAsJson(way, world.scene(), arrived) : wayAsText(way, world.scene()));
+    call.out << (wantsJson(call) ? wayAsJson(way, map, arrived) : wayAsText(way, world.scene()));
     if (arrived && way.reachable && !wantsJson(call))
         call.out << (*arrived ? "the bot arrived" : "the bot did not arrive: " + bot.trouble()) << "\n";
     return way.reachable && arrived.value_or(true) ? kFine : kAnswerIsNo;

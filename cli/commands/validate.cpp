@@ -1,5 +1,6 @@
 #include "authoring/validate/validate.hpp"
 
+#include "authoring/pipeline/apply_cures.hpp"
 #include "authoring/pipeline/batch.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
@@ -33,6 +34,28 @@ std::string formatted(const Report& report, const std::string& format) {
     return format == "junit" ? reportAsJunit(report) : reportAsText(report);
 }
 
+std::vector<Tile> loadTiles(const Call& call, std::span<const Path> graphs) {
+    std::vector<Tile> tiles;
+    for (const Path& graph : graphs) tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
+    return tiles;
+}
+
+/// Applies the fixes of the errors and warnings that would be reported. Returns whether there were any.
+bool fixWorld(const Call& call, std::span<const Tile> tiles, const Policy& policy) {
+    Report report;
+    validateWorld(report, tiles, {.progress = ProgressBar(call, tiles[0].path.filename().string()).progress});
+    applyPolicy(report, policy);
+    if (call.has("--baseline")) applyBaseline(report, call.text("--baseline"));
+    std::erase_if(report.findings, [](const Finding& finding) { return finding.severity == Severity::Note; });
+    bool hasFixed = false;
+    for (const Tile& tile : tiles)
+        for (const std::string& summary : applyCures(tile, report.findings)) {
+            call.err << tile.recipe.editsPath.string() << ": fixed: " << summary << "\n";
+            hasFixed = true;
+        }
+    return hasFixed;
+}
+
 int runValidate(const Call& call) {
     const auto threads = limitThreads(call);
     const Policy policy = policyOf(call);
@@ -45,15 +68,15 @@ int runValidate(const Call& call) {
     const std::size_t together = call.has("--world") ? graphs.size() : 1;
     for (std::size_t first = 0; first < graphs.size(); first += together) {
         try {
-            std::vector<Tile> tiles;
-            for (const Path& graph : std::span(graphs).subspan(first, together))
-                tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
+            const auto own = std::span(graphs).subspan(first, together);
+            std::vector<Tile> tiles = loadTiles(call, own);
+            if (call.has("--fix") && fixWorld(call, tiles, policy)) tiles = loadTiles(call, own);
             for (const Tile& tile : tiles)
                 for (const Path& input : tile.recipe.inputs()) inputs.push_back(input);
             const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
-            validateWorld(
-                report, tiles,
-                {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress});
+            validateWorld(report, tiles,
+                          {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress,
+                           !call.has("--no-fixes")});
         } catch (const FileError& error) {
             call.err << "piton: " << error.what() << "\n";
             anyUnreadable = true;
@@ -80,6 +103,8 @@ Command validateCommand() {
              {"--format", "text|json|sarif|junit", "How to print the findings."},
              {"--world", "", "Take the graphs as tiles of one world, so that routes may cross them."},
              {"--severity", "CODE=LEVEL", "Make a code an error, warning or note, or turn it off. Repeatable."},
+             {"--fix", "", "First append the fixes of errors and warnings to the edits, and bake again."},
+             {"--no-fixes", "", "Do not look for fixes, which takes a bake and a search for each."},
              {"--werror", "", "Count warnings as errors."},
              {"--baseline", "FILE", "Leave out the findings that this file accepts."},
              {"--write-baseline", "FILE", "Accept the present findings."},

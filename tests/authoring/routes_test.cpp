@@ -27,7 +27,10 @@ std::vector<Code> routeCodesOf(const TestLevel& level) {
     const Tile tile = level.bake();
     Played played;
     std::vector<Code> codes;
-    for (const Finding& finding : checkRoutes(World({&tile, 1}), {}, played)) codes.push_back(finding.code);
+    const World world({&tile, 1});
+    RouteMap map(world);
+    for (const Finding& finding : checkRoutes(map, {}, played))
+        if (finding.severity != Severity::Note) codes.push_back(finding.code);
     codes.erase(std::unique(codes.begin(), codes.end()), codes.end());
     return codes;
 }
@@ -130,7 +133,9 @@ TEST_CASE("The bot makes every move and follows every route of the sample, the l
     options.play = true;
     Played played;
     for (const Finding& finding : checkByPlay(world, options, played)) FAIL_CHECK(finding.message);
-    for (const Finding& finding : checkRoutes(world, options, played)) FAIL_CHECK(finding.message);
+    RouteMap map(world);
+    for (const Finding& finding : checkRoutes(map, options, played))
+        if (finding.severity != Severity::Note) FAIL_CHECK(finding.message);
     CHECK(played.moves > courtyard().doc.links.size());
 }
 

@@ -9,6 +9,7 @@ piton_configure(piton-editor-tests)
 target_link_libraries(piton-editor-tests PRIVATE piton_editor piton_cli Qt6::Test Catch2::Catch2)
 target_compile_definitions(piton-editor-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(piton-editor-tests PRIVATE -O0)
+target_precompile_headers(piton-editor-tests PRIVATE <QtWidgets> <QTest> <filesystem> <functional> <map> <set> <span>)
 
 # The window's tests get a display of their own; the rest must work with none, and with no OpenGL.
 add_test(NAME "editor, with no display" COMMAND piton-editor-tests "~[window]")

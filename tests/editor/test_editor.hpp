@@ -29,6 +29,26 @@ inline TestLevel editorYard() {
 }
 inline constexpr Vec3 kOnWall{0.5, 2.4, 0}, kOnFence{-4.5, 1, 0}, kOnTower{5, 6, 0};
 
+inline constexpr const char* kTwoSills = R"({"add": [
+    {"id": "low", "points": [[4, 2, 0], [5, 2, 0], [6, 2, 0]], "normals": [[0, 0, 1], [0, 0, 1], [0, 0, 1]]},
+    {"id": "high", "points": [[4, 4, 0], [6, 4, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})";
+
+inline void clickIndex(QAbstractItemView& list, const QModelIndex& index) {
+    list.scrollTo(index);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(index).center());
+}
+
+inline void clickRow(QAbstractItemView& list, int row) {
+    clickIndex(list, list.model()->index(row, 0));
+}
+
+/// The first row, at any depth, whose text has this in it.
+inline QModelIndex rowWith(QAbstractItemView& list, const QString& text) {
+    const QModelIndexList found = list.model()->match(list.model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchContains | Qt::MatchRecursive);
+    REQUIRE_FALSE(found.isEmpty());
+    return found.first();
+}
+
 inline bool hasAnchorAt(const Document& document, Vec3 point) {
     return !anchorsAt(document.tile()->doc, point).empty();
 }
@@ -51,7 +71,8 @@ struct Desk {
             questions.push_back(text.toStdString());
             return answer;
         };
-        window.show();
+        window.onAskFile = [this](const QString&, const QString&, bool) { return file; };
+ window.show();
         window.activateWindow();
         REQUIRE(eventually([&] { return window.isActiveWindow(); }));
     }
@@ -65,9 +86,9 @@ struct Desk {
         return *found;
     }
 
-    void openYard(const std::string& edits = {}) {
+    void openYard(const std::string& edits = {}, const TestLevel& level = editorYard()) {
         if (!edits.empty()) folder.write("yard.edits.json", edits);
-        document().open(folder.write("yard.obj", editorYard().obj()));
+        document().open(folder.write("yard.obj", level.obj()));
         settle(document());
         REQUIRE(document().isOpen());
         if (window.viewport()) view().camera.lookFrom({0, 7, 14}, {0, 2, 0});
@@ -110,7 +131,20 @@ struct Desk {
         key(Qt::Key_A, Qt::ControlModifier);
         QTest::keyClicks(&field, text);
     }
-    /// By the game's clock rather than the wall's. False where ten seconds of play do not get there.
+    void enter(const char* name, const QString& text) {
+ type(the<QWidget>(name), text);
+ key(Qt::Key_Return);
+ settle(document());
+ }
+
+ /// Waits until the search for leaks and broken routes has ended.
+ QTreeWidget& findings() {
+ auto& list = the<QTreeWidget>("findings");
+ REQUIRE(eventually([&] { return !list.property("isSearching").toBool(); }));
+ return list;
+ }
+
+ /// By the game's clock rather than the wall's. False where ten seconds of play do not get there.
     bool holdUntil(Qt::Key code, const std::function<bool(const Status&)>& isThere) {
         QTest::keyPress(window.windowHandle(), code);
         const bool arrived = playUntil(isThere);
@@ -124,6 +158,7 @@ struct Desk {
     }
 
     Scratch folder;
+ Path file; ///< What any file dialog gives.
     std::vector<std::string> messages, questions;
     QMessageBox::StandardButton answer = QMessageBox::Cancel;
     MainWindow window;

@@ -13,14 +13,6 @@
 namespace piton::test {
 namespace {
 
-constexpr const char* kTwoSills = R"({"add": [
-    {"id": "low", "points": [[4, 2, 0], [5, 2, 0], [6, 2, 0]], "normals": [[0, 0, 1], [0, 0, 1], [0, 0, 1]]},
-    {"id": "high", "points": [[4, 4, 0], [6, 4, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})";
-
-void clickRow(QAbstractItemView& list, int row) {
-    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(list.model()->index(row, 0)).center());
-}
-
 bool standsAbove(const Status& status, double height) {
     return status.mode == Mode::Ground && status.pose.position.y > height;
 }
@@ -196,26 +188,6 @@ TEST_CASE("Each tool makes its edit with a click or two", "[window]") {
     CHECK(desk.messages == std::vector<std::string>{});
 }
 
-TEST_CASE("The inspector edits many anchors in one step, and keeps the focus", "[window]") {
-    Desk desk;
-    desk.openYard();
-    desk.click(kOnWall);
-    desk.click(kOnFence, Qt::ShiftModifier);
-    desk.type(desk.the<QLineEdit>("Tags"), "wet, old");
-    desk.key(Qt::Key_Tab);
-    for (const Vec3 point : {kOnWall, kOnFence})
-        CHECK(anchorPassing(desk.document(), point).tags == std::vector<std::string>{"wet", "old"});
-    CHECK(desk.document().undoStack().count() == 1);
-    CHECK(desk.the<QLineEdit>("Data").hasFocus());
-
-    desk.type(desk.the<QLineEdit>("Overrides"), R"({"climb.sped": 1})");
-    desk.key(Qt::Key_Return);
-    settle(desk.document());
-    REQUIRE(desk.messages.size() == 1);
-    CHECK_THAT(desk.messages[0], Mentions("climb.sped"));
-    CHECK(desk.document().undoStack().count() == 1);
-}
-
 TEST_CASE("Saving takes in a field that is still being typed in", "[window]") {
     Desk desk;
     desk.openYard(kTwoSills);
@@ -225,21 +197,12 @@ TEST_CASE("Saving takes in a field that is still being typed in", "[window]") {
     CHECK_THAT(readFile(desk.folder / "yard.edits.json"), Mentions("parapet"));
 }
 
-TEST_CASE("The outliner is searched in any case, and a click in it selects", "[window]") {
-    Desk desk;
-    desk.openYard(kTwoSills);
-    auto& list = desk.the<QListView>("outliner");
-    desk.type(desk.the<QLineEdit>("search"), "HIGH");
-    REQUIRE(list.model()->rowCount() == 2);
-    clickRow(list, 1);
-    CHECK(desk.document().selection() == Selection{{Item::Anchor, "high"}});
-}
-
 TEST_CASE("Changing a value of the profile bakes again", "[window]") {
     Desk desk;
     desk.openYard();
     REQUIRE(anchorPassing(desk.document(), kOnFence).actions & kVault);
-    desk.type(desk.the<QDoubleSpinBox>("vault.maxHeight"), "0.9");
+    desk.the<QDockWidget>("Profile").raise();
+ desk.type(desk.the<QDoubleSpinBox>("vault.maxHeight"), "0.9");
     desk.key(Qt::Key_Return);
     settle(desk.document());
     CHECK_FALSE(actionsAt(desk.document().tile()->doc, kOnFence) & kVault);
@@ -256,11 +219,10 @@ TEST_CASE("A click on a finding flies to it, and the quick fix is for the findin
     Document& document = desk.document();
     REQUIRE(document.findings().size() == 2);
     auto& list = desk.the<QTreeWidget>("findings");
-    clickRow(list, 1);
-    CHECK(document.selection() == Selection{{Item::Anchor, "sill"}});
+    clickRow(list, 0); CHECK(document.selection() == Selection{{Item::Anchor, "sill"}});
     CHECK(distance(desk.view().camera.target, {5, 3, 0}) < 2);
 
-    QTest::keyClick(&list, Qt::Key_Up);
+    QTest::keyClick(&list, Qt::Key_Down);
     desk.the<QAbstractButton>("fix").click();
     CHECK(document.edits().remove.empty());
     clickRow(list, 0);
@@ -284,13 +246,14 @@ TEST_CASE("A route is shown, played by the bot, coloured by reach and kept", "[w
     CHECK(desk.playUntil([](const Status& s) { return standsAbove(s, 2.3); }, 30));
     desk.key(Qt::Key_Escape);
 
-    desk.the<QAction>("Colour by reach").trigger();
+    desk.the<QAction>("Paint the reach").trigger();
     answer();
-    const auto reached = desk.view().routes.reachable.value_or(std::set<std::string>{});
-    CHECK(reached.contains(anchorPassing(desk.document(), kOnWall).id));
-    CHECK_FALSE(reached.contains(anchorPassing(desk.document(), kOnTower).id));
-
-    desk.view().camera.lookFrom({0, 14, 14}, {0, 2, 0});
+    const Paint& paint = desk.view().notes.reach;
+ CHECK(paint.anchors.at(anchorPassing(desk.document(), kOnWall).id) == paint.legend.front().colour);
+ CHECK(paint.anchors.at(anchorPassing(desk.document(), kOnTower).id) == paint.legend.back().colour);
+ CHECK_FALSE(paint.floors.empty());
+ CHECK(desk.the<QWidget>("marks").isVisible());
+desk.view().camera.lookFrom({0, 14, 14}, {0, 2, 0});
     desk.click({0, 0, 3});
     desk.click({5, 6, -1});
     CHECK_THAT(answer(), Mentions("No route"));

@@ -13,33 +13,6 @@ namespace {
 /// Metres. Points this close are one point that was stored and read back: well above the rounding in the file.
 constexpr double kStoredPointTolerance = 1e-3;
 
-/// The smallest and the largest scale of a transform's three axes.
-std::pair<double, double> stretchOf(const Affine& transform) {
-    return std::minmax({length(transform.x), length(transform.y), length(transform.z)});
-}
-
-/// The smallest power of ten that is at least this, and at least 1.
-double powerOfTenAbove(double value) {
-    constexpr double kLargest = 1e8; // Beyond that, a double has no digits remaining to round away.
-    double power = 1;
-    while (power < value && power < kLargest) power *= 10;
-    return power;
-}
-
-/// A normal in a node's own space, rounded for the edits file. A non-uniform scale magnifies the rounding error,
-/// so it keeps more decimals to make up for that.
-Vec3 storedNormal(Vec3 inLevel, const Affine& fromLevel) {
-    constexpr double kFourDecimals = 1e4;
-    const auto [least, most] = stretchOf(fromLevel.inverted());
-    return rounded(fromLevel.normal(inLevel), kFourDecimals * powerOfTenAbove(most / least / 2));
-}
-
-Curve stored(Curve curve, const Affine& fromLevel) {
-    for (Vec3& point : curve.points) point = storedPoint(point, fromLevel);
-    for (Vec3& normal : curve.normals) normal = storedNormal(normal, fromLevel);
-    return curve;
-}
-
 Curve reversed(Curve curve) {
     std::reverse(curve.points.begin(), curve.points.end());
     std::reverse(curve.normals.begin(), curve.normals.end());
@@ -85,13 +58,6 @@ CurveJoint nearestJoint(const Curve& whole, const GraphDoc& graph, const std::ve
 
 } // namespace
 
-Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel) {
-    // It keeps more decimals where one unit of the node is over ten metres.
-    constexpr double kSixDecimals = 1e6;
-    const double metresPerUnit = stretchOf(fromLevel.inverted()).second;
-    return rounded(fromLevel.point(inLevel), kSixDecimals * powerOfTenAbove(metresPerUnit / 10));
-}
-
 Curve withPointAt(const Curve& curve, Vec3 at) {
     if (curve.points.size() < 2) return curve;
     const auto [span, fraction] = nearestSpan(curve, at);
@@ -111,25 +77,6 @@ Curve withoutPoint(Curve curve, std::size_t index) {
     return curve;
 }
 
-EditBuilder::Frame EditBuilder::frameAt(Vec3 point) const {
-    const Level& level = m_tile.terrain->level;
-    Frame frame;
-    double nearest = 2 * kEditReach;
-    for (const MeshWorld& world : m_tile.terrain->worlds) {
-        const auto face = world.nearestFace(point, nearest);
-        const Part* part = face ? &level.parts[world.group().partOf[*face]] : nullptr;
-        if (!face || part->isContext || level.nodes[part->node].id.empty() ||
-            !level.nodes[part->node].world.isInvertible())
-            continue;
-        nearest = distanceToTriangle(point, world.group().faces[*face].triangle());
-        const bool onMesh = m_everyInstance && !level.nodesOf({.mesh = part->mesh}).empty();
-        frame = {onMesh ? EditFrame{.mesh = part->mesh} : EditFrame{.node = level.nodes[part->node].id},
-                 level.nodes[part->node].world.inverted()};
-        if (level.groups[level.nodes[part->node].group].body != world.group().body) frame.body = world.group().body;
-    }
-    return frame;
-}
-
 std::optional<std::pair<std::size_t, Affine>> EditBuilder::addOf(const std::string& id) const {
     for (std::size_t i = 0; i < edits.add.size(); ++i) {
         const AddEdit& add = edits.add[i];
@@ -139,24 +86,6 @@ std::optional<std::pair<std::size_t, Affine>> EditBuilder::addOf(const std::stri
                 return std::pair(i, instance.toLevel.inverted());
     }
     return {};
-}
-
-Selector EditBuilder::selectorOf(const AnchorDoc& anchor) const {
-    const Line line = Line::of(curveInLevel(m_tile.doc, anchor));
-    const AnchorPoint middle = line.at(line.length() / 2);
-    // Metres. Looking just inside the ledge finds its own mesh, and not another that touches the lip.
-    constexpr double kInsideLedge = 0.01;
-    const Frame frame = frameAt(middle.point - middle.normal * kInsideLedge - up(kInsideLedge));
-    Selector selector{.normal = storedNormal(middle.normal, frame.fromLevel), .frame = frame.name};
-    std::vector<Vec3> points;
-    for (const cooked::Knot& knot : line.knots) points.push_back(knot.point);
-    // A span still matches after a later bake splits or joins the ledge. A point anchor has only its position.
-    if (points.size() == 1)
-        selector.at = storedPoint(middle.point, frame.fromLevel);
-    else
-        for (const std::size_t kept : simplify(points, kEditReach / 8))
-            selector.span.push_back(storedPoint(points[kept], frame.fromLevel));
-    return selector;
 }
 
 std::optional<std::size_t> EditBuilder::changeOf(const AnchorDoc& anchor) const {
@@ -178,19 +107,6 @@ std::optional<std::size_t> EditBuilder::changeOf(const AnchorDoc& anchor) const 
     return {};
 }
 
-std::string EditBuilder::freshId(const std::string& stem) const {
-    std::unordered_set<std::string_view> taken;
-    for (const AnchorDoc& anchor : m_tile.doc.anchors) taken.insert(anchor.id);
-    for (const AddEdit& add : edits.add) taken.insert(add.id);
-    for (const RouteEdit& route : edits.routes) taken.insert(route.id);
-    for (const StartEdit& start : edits.starts) taken.insert(start.id);
-    for (const VolumeEdit& volume : edits.volumes) taken.insert(volume.box.id);
-    for (const ChangeEdit& change : edits.change)
-        if (change.set.id) taken.insert(*change.set.id);
-    for (int number = 1;; ++number)
-        if (std::string id = stem + "-" + std::to_string(number); !taken.contains(id)) return id;
-}
-
 std::vector<const AnchorDoc*> EditBuilder::anchorsIn(const Selection& items) const {
     std::vector<const AnchorDoc*> anchors;
     for (const Item& item : items)
@@ -207,7 +123,7 @@ void EditBuilder::addLike(const AnchorDoc& model, const Curve& curve, const std:
                          id,
                          model.type,
                          frame.name.isLevel() ? model.body : frame.body,
-                         stored(curve, frame.fromLevel),
+                         storedCurve(curve, frame.fromLevel),
                          model.locked ? std::optional(model.actions) : std::nullopt,
                          model.tags,
                          model.data,
@@ -243,7 +159,7 @@ void EditBuilder::eraseAnchor(const AnchorDoc& anchor) {
 void EditBuilder::reshape(const std::string& id, const Curve& curve) {
     const AnchorDoc* anchor = m_tile.doc.find(id);
     if (const auto add = addOf(id)) {
-        edits.add[add->first].curve = stored(curve, add->second);
+        edits.add[add->first].curve = storedCurve(curve, add->second);
         made.insert({Item::Anchor, id});
     } else if (anchor) {
         const auto change = changeOf(*anchor);
@@ -255,8 +171,7 @@ void EditBuilder::reshape(const std::string& id, const Curve& curve) {
 }
 
 void EditBuilder::duplicate(const Selection& items, Vec3 by) {
-    for (const AnchorDoc* anchor : anchorsIn(items))
-        addLike(*anchor, transformed(curveInLevel(m_tile.doc, *anchor), {by, {}}), freshId(anchor->type));
+    paste(copy(items), {by, {}});
 }
 
 void EditBuilder::flip(const Selection& items) {

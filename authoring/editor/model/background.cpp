@@ -56,4 +56,10 @@ void Background::start(Job job) {
     });
 }
 
+void waitForQuiet(const Progress& progress) {
+    constexpr std::chrono::milliseconds kQuiet(200);
+    std::this_thread::sleep_for(kQuiet);
+    progress.stopIfCancelled();
+}
+
 } // namespace piton

@@ -41,4 +41,7 @@ private:
     bool m_busy = false;
 };
 
+/// A drag bakes many times a second, so a job that follows each bake waits a moment in case another cancels it.
+void waitForQuiet(const Progress& progress);
+
 } // namespace piton

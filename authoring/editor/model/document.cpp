@@ -33,11 +33,6 @@ private:
     int m_gesture;
 };
 
-/// The edits that the groundwork depends on, as text to compare.
-std::string groundworkKey(const Edits& edits) {
-    return writeEdits({.import = edits.import, .profile = edits.profile, .roles = edits.roles});
-}
-
 std::optional<std::string> bytesIfAny(const Path& path) {
     return std::filesystem::exists(path) ? std::optional(readFile(path)) : std::nullopt;
 }
@@ -57,6 +52,8 @@ Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
         // The user may have discarded the autosave to open a level that then failed. The unsaved changes are
         // still open, so they need an autosave again.
         if (isModified()) autosave();
+        // The level that stays open may have been exported again, or had an edit undone, in the meantime.
+        if (std::exchange(m_isOpening, false)) rebake();
         Q_EMIT failed(QString::fromStdString(message));
     };
     m_reloadTimer.setSingleShot(true);
@@ -66,17 +63,18 @@ Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
     connect(&m_autosaveTimer, &QTimer::timeout, this, &Document::autosave);
 }
 
-void Document::open(const Path& path, const ImportSettings& flags) {
-    m_baking.start([this, path = std::filesystem::absolute(path).lexically_normal(),
-                    flags](const Progress&) -> std::function<void()> {
-        const bool isGraph = !isLevelFile(path) && path.extension() == ".json";
-        const Recipe recipe = isGraph ? recipeOf(loadGraphDoc(path).level, path) : loadRecipe(path, {}, flags);
-        return [=, this] { bakeInBackground(recipe, isGraph ? path : graphPathOf(path), {}, true); };
-    });
+void Document::open(const Path& path, const ImportSettings& flags, const std::vector<Path>& others) {
+    m_isOpening = true;
+    m_baking.start(
+        [=, this, path = std::filesystem::absolute(path).lexically_normal()](const Progress&) -> std::function<void()> {
+            const bool isGraph = !isLevelFile(path) && path.extension() == ".json";
+            const Recipe recipe = isGraph ? recipeOf(loadGraphDoc(path).level, path) : loadRecipe(path, {}, flags);
+            return [=, this] { bakeInBackground(recipe, isGraph ? path : graphPathOf(path), {}, others, true); };
+        });
 }
 
 void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model,
-                                bool isNew) {
+                                const std::vector<Path>& others, bool isNew) {
     const std::string saved = writeEdits(recipe.edits);
     // Flags would override what the designer sets here, so they move into the edits, where `piton bake` finds them too.
     const ImportSettings flags = std::exchange(recipe.flags, {});
@@ -84,16 +82,12 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
                               .over(recipe.edits.import);
     m_baking.start([=, this](const Progress& progress) mutable -> std::function<void()> {
         const auto onDisk = bytesIfAny(recipe.editsPath);
-        progress.report("importing", 0);
-        auto ground = std::make_shared<Groundwork>(Groundwork{groundworkKey(recipe.edits), recipe.loadProfile()});
-        ground->terrain = std::make_shared<const Terrain>(loadLevel(recipe, ground->profile, model, &ground->files));
-        ground->survey =
-            surveyLevel(*ground->terrain, ground->profile, onAllCores(progress), {.keepsRefusedEdges = true});
-        ground->mesh = buildLevelMesh(ground->terrain->level);
+        const auto ground = layGroundwork(recipe, model, others, progress);
         const auto tile = std::make_shared<Tile>(completed(*ground, recipe, graph, progress, nullptr));
         return [=, this] {
             if (isNew) {
                 m_recipe = recipe;
+                m_others = others;
                 m_savedEdits = saved;
                 m_editsOnDisk = onDisk;
                 m_graphIsOwed = false;
@@ -111,11 +105,14 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
 void Document::rebake(bool reimport) {
     if (!isOpen()) return;
     m_needsImport = m_needsImport || reimport;
+    if (isOpening()) return;
+    m_isOpening = false;
     // An exporter that replaces the file ends the watch on it, and this bake may fail on a file that is half written.
     if (reimport)
         for (const Path& file : m_groundwork->files) m_watcher.addPath(QString::fromStdString(file.string()));
     if (m_needsImport || groundworkKey(edits()) != m_groundwork->key) {
-        bakeInBackground(m_recipe, m_tile->path, m_needsImport ? nullptr : m_tile->terrain->level.model, false);
+        bakeInBackground(m_recipe, m_tile->path, m_needsImport ? nullptr : m_tile->terrain->level.model, m_others,
+                         false);
         return;
     }
     m_baking.cancel();
@@ -146,8 +143,23 @@ void Document::adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile) {
     } catch (const FileError& error) {
         Q_EMIT failed(error.what());
     }
+    findLinksAcross();
     Q_EMIT baked();
     Q_EMIT selectionChanged();
+}
+
+void Document::findLinksAcross() {
+    m_linksAcross.clear();
+    m_linking.cancel();
+    if (m_groundwork->neighbours.empty()) return;
+    m_linking.start([this, tile = m_tile, ground = m_groundwork](const Progress& progress) -> std::function<void()> {
+        waitForQuiet(progress);
+        const std::vector<Tile> tiles = worldOf(*tile, *ground);
+        return [this, links = piton::linksAcross(World(tiles), progress)] {
+            m_linksAcross = links;
+            Q_EMIT linksFound();
+        };
+    });
 }
 
 void Document::select(Selection selection) {
@@ -162,6 +174,10 @@ void Document::commit(const QString& name, const EditBuilder& builder, int gestu
 void Document::commit(const QString& name, const Edits& changed, Selection selection, int gesture) {
     const std::string text = writeEdits(changed);
     if (text == writeEdits(edits())) return;
+    if (isOpening()) {
+        Q_EMIT noticed(name + " was not done: another level is opening.");
+        return;
+    }
     // The document holds the edits as they would be read back, so that what is shown is what reopening gives.
     try {
         Edits reopened = readEdits(JsonFile(text, m_recipe.editsPath.string()));
@@ -187,9 +203,10 @@ bool Document::changedOnDisk() const {
 void Document::save() {
     // If the content is unchanged, the file is not rewritten, so that it keeps its author's formatting.
     if (const std::string text = writeEdits(edits()); text != m_savedEdits || changedOnDisk()) {
-        writeFile(m_recipe.editsPath, text, Durability::HandWork);
+        const std::string commented = writeEditsKeepingComments(edits(), m_editsOnDisk.value_or("{}"));
+        writeFile(m_recipe.editsPath, commented, Durability::HandWork);
         m_savedEdits = text;
-        m_editsOnDisk = text;
+        m_editsOnDisk = commented;
     }
     m_undo.setClean();
     discardAutosave();

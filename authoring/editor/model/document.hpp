@@ -1,9 +1,9 @@
 // An open level: its hand edits, their bake, the selection, and the files. It needs an event loop, but no window.
 #pragma once
-#include "authoring/bake/survey.hpp"
 #include "authoring/editor/model/background.hpp"
-#include "authoring/editor/model/level_mesh.hpp"
+#include "authoring/editor/model/groundwork.hpp"
 #include "authoring/editor/model/operations.hpp"
+#include "authoring/routes/links_across.hpp"
 #include "authoring/validate/finding.hpp"
 
 #include <QFileSystemWatcher>
@@ -12,16 +12,6 @@
 
 namespace piton {
 
-/// The result of the slow half of a bake. It is redone only when the level, its settings or the profile change.
-struct Groundwork {
-    std::string key; ///< The edits that it was made from. When they differ, it is stale.
-    Profile profile;
-    std::shared_ptr<const Terrain> terrain;
-    Survey survey;
-    LevelMesh mesh;
-    std::vector<Path> files; ///< Those that the import read. The editor watches them.
-};
-
 class Document : public QObject {
     Q_OBJECT
 
@@ -29,8 +19,10 @@ public:
     /// `recovery` is the folder for autosaves.
     explicit Document(Path recovery);
 
-    /// Opens a level or a graph, in the background. If that fails, the current level stays open.
-    void open(const Path& path, const ImportSettings& flags = {});
+    /// Opens a level or a graph, in the background, with the `others` of its world beside it. If that fails, the
+    /// current level stays open. Until then it cannot be edited.
+    void open(const Path& path, const ImportSettings& flags = {}, const std::vector<Path>& others = {});
+    bool isOpening() const { return m_isOpening && m_baking.isBusy(); }
     bool isOpen() const { return m_tile != nullptr; }
     Background& baking() { return m_baking; }
     void rebake(bool reimport = false);
@@ -38,6 +30,8 @@ public:
     /// The last bake. While another runs, its `recipe.edits` are older than `edits()`.
     const std::shared_ptr<const Tile>& tile() const { return m_tile; }
     const std::shared_ptr<const Groundwork>& groundwork() const { return m_groundwork; }
+    /// Found in the background after each bake.
+    const std::vector<LinkAcross>& linksAcross() const { return m_linksAcross; }
     const Edits& edits() const { return m_recipe.edits; }
     const Recipe& recipe() const { return m_recipe; }
     /// Only the findings that are quick to check: orphaned edits, import warnings, and faults of hand-placed anchors.
@@ -76,10 +70,15 @@ Q_SIGNALS:
     void baked();
     void editsChanged();
     void selectionChanged();
+    void linksFound();
     void failed(const QString& message);
+    /// Something that the user should know, but need not answer.
+    void noticed(const QString& message);
 
 private:
-    void bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model, bool isNew);
+    void bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model,
+                          const std::vector<Path>& others, bool isNew);
+    void findLinksAcross();
     void adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile);
     void saveGraph();
     Path autosavePath() const;
@@ -92,12 +91,14 @@ private:
     Selection m_selection;
     std::string m_savedEdits;                 ///< As we would write them.
     std::optional<std::string> m_editsOnDisk; ///< As the file had them.
-    bool m_graphIsOwed = false, m_needsImport = false;
+    std::vector<Path> m_others;
+    std::vector<LinkAcross> m_linksAcross;
+    bool m_graphIsOwed = false, m_needsImport = false, m_isOpening = false;
     int m_gestures = 0;
     QUndoStack m_undo;
     QFileSystemWatcher m_watcher;
     QTimer m_reloadTimer, m_autosaveTimer;
-    Background m_baking;
+    Background m_baking, m_linking;
 };
 
 } // namespace piton

@@ -2,6 +2,7 @@
 #include "authoring/editor/model/operations.hpp"
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
+#include "formats/text.hpp"
 
 namespace piton {
 namespace {
@@ -28,13 +29,13 @@ void eraseAt(std::vector<Entry>& list, std::size_t index) {
     if (index < list.size()) list.erase(list.begin() + std::ptrdiff_t(index));
 }
 
-Affine toLevel(const EditFrame& frame, const Level& level) {
-    const std::vector<Instance> instances = instancesOf(frame, level);
-    return instances.empty() ? Affine{} : instances.front().toLevel;
+std::size_t indexOfNode(const Level& level, const std::string& id) {
+    const auto found = level.nodesById.find(id);
+    return found == level.nodesById.end() ? 0 : found->second;
 }
 
 void addSelector(Box& box, const Selector& selector, const Tile& tile) {
-    const Selector placed = inLevelSpace(selector, toLevel(selector.frame, tile.terrain->level));
+    const Selector placed = inLevelSpace(selector, placementOf(selector.frame, tile.terrain->level));
     for (const Vec3 point : placed.span) box.add(point);
     if (placed.at)
         box.add(*placed.at);
@@ -75,22 +76,6 @@ void EditBuilder::erase(const Selection& items) {
     }
 }
 
-void EditBuilder::move(const Selection& items, Vec3 by) {
-    const auto shift = [&](Vec3& point, const EditFrame& frame) {
-        const Affine placement = toLevel(frame, m_tile.terrain->level);
-        point = storedPoint(placement.point(point) + by, placement.inverted());
-    };
-    for (const Item& item : items) {
-        if (item.kind == Item::Volume && item.index < edits.volumes.size())
-            shift(edits.volumes[item.index].box.centre, edits.volumes[item.index].frame);
-        if (item.kind == Item::Start && item.index < edits.starts.size())
-            shift(edits.starts[item.index].position, edits.starts[item.index].frame);
-        if (item.kind != Item::Anchor) made.insert(item);
-    }
-    for (const AnchorDoc* anchor : anchorsIn(items))
-        reshape(anchor->id, transformed(curveInLevel(m_tile.doc, *anchor), {by, {}}));
-}
-
 void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid) {
     const auto endAt = [&](const std::string& id, Vec3 point) {
         const Frame frame = frameAt(point);
@@ -110,15 +95,17 @@ void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::strin
         if (!forbid && need > limit) link.overrides[key] = std::min(kLongestDrawnLeap, std::ceil(need * 10 + 0.5) / 10);
 }
 
-void EditBuilder::addVolume(const Box& box) {
+void EditBuilder::addVolume(const Box& box, VolumeKind kind) {
+    const bool isBounds = kind == VolumeKind::OutOfBounds;
     const Frame frame = frameAt(box.centre());
     const std::vector<Instance> on = instancesOf(frame.name, m_tile.terrain->level);
     std::string body = frame.body;
     if (body.empty() && !on.empty() && on[0].node) body = m_tile.terrain->level.groups[on[0].node->group].body;
     edits.volumes.push_back({{},
-                             {freshId("no-climb"), body, rounded(box.centre(), kPickedStepsPerMetre),
-                              rounded(box.size(), kPickedStepsPerMetre)},
-                             {}});
+                             {freshId(isBounds ? "out-of-bounds" : "no-climb"), isBounds ? "" : body,
+                              rounded(box.centre(), kPickedStepsPerMetre), rounded(box.size(), kPickedStepsPerMetre)},
+                             {},
+                             kind});
     made.insert({Item::Volume, {}, edits.volumes.size() - 1});
 }
 
@@ -144,8 +131,16 @@ void EditBuilder::setBody(const std::string& node, bool isBody) {
     // The list in the edits replaces the project's list, so it starts as a copy of the one in use.
     std::vector<std::string>& bodies = edits.import.bodies;
     if (bodies.empty()) bodies = m_tile.recipe.settings().bodies;
-    std::erase(bodies, node);
-    if (isBody) bodies.push_back(node);
+    const bool wasListed = std::erase(bodies, node) > 0;
+    std::erase(bodies, "!" + node);
+    // An empty list would bring the project's back, and the node may also move by a glob, a property or an animation.
+    const bool isPlainlyStill =
+        wasListed && m_tile.recipe.projectSettings.bodies.empty() && !matchesAny(bodies, node) &&
+        !m_tile.terrain->level.model->nodes[indexOfNode(m_tile.terrain->level, node)].isAnimated();
+    if (isBody)
+        bodies.push_back(node);
+    else if (!isPlainlyStill)
+        bodies.push_back("!" + node);
     made.insert({Item::Node, node});
 }
 
@@ -186,6 +181,15 @@ void EditBuilder::setImport(const ImportSettings& import) {
         }
 }
 
+std::vector<bool> nodesUnder(const Level& level, const std::set<std::string>& ids) {
+    std::vector<bool> isUnder(level.nodes.size());
+    for (std::size_t i = 0; i < isUnder.size() && !ids.empty(); ++i) {
+        const int parent = level.model->nodes[i].parent;
+        isUnder[i] = (parent >= 0 && isUnder[std::size_t(parent)]) || ids.contains(level.nodes[i].id);
+    }
+    return isUnder;
+}
+
 Box boundsOf(const Tile& tile, const Item& item) {
     const Edits& edits = tile.recipe.edits;
     const Level& level = tile.terrain->level;
@@ -198,22 +202,23 @@ Box boundsOf(const Tile& tile, const Item& item) {
         addSelector(box, e.from, tile);
         addSelector(box, e.to, tile);
     });
-    with(Item::Start, edits.starts, [&](const StartEdit& e) { box.add(toLevel(e.frame, level).point(e.position)); });
+    with(Item::Start, edits.starts,
+         [&](const StartEdit& e) { box.add(placementOf(e.frame, level).point(e.position)); });
     with(Item::Route, edits.routes, [&](const RouteEdit& e) {
-        box.add(toLevel(e.frame, level).point(e.from));
-        box.add(toLevel(e.frame, level).point(e.to));
+        box.add(placementOf(e.frame, level).point(e.from));
+        box.add(placementOf(e.frame, level).point(e.to));
     });
     with(Item::Volume, edits.volumes, [&](const VolumeEdit& e) {
-        const NoClimbBox placed = transformed(e.box, toLevel(e.frame, level));
+        const NoClimbBox placed = transformed(e.box, placementOf(e.frame, level));
         box = {placed.centre - placed.size / 2, placed.centre + placed.size / 2};
     });
     if (const AnchorDoc* anchor = item.kind == Item::Anchor ? tile.doc.find(item.id) : nullptr)
         for (const Vec3 point : curveInLevel(tile.doc, *anchor).points) box.add(point);
     if (item.kind != Item::Node) return box;
+    const std::vector<bool> isUnderNode = nodesUnder(level, {item.id});
     for (const Group& group : level.groups)
         for (std::size_t i = 0; i < group.faces.size(); ++i)
-            if (level.nodes[level.parts[group.partOf[i]].node].id == item.id)
-                box.add(group.faces[i].triangle().bounds());
+            if (isUnderNode[level.parts[group.partOf[i]].node]) box.add(group.faces[i].triangle().bounds());
     return box;
 }
 

@@ -1,6 +1,7 @@
 // What a designer can do, as changes to the hand edits. None of it touches the graph, which the next bake replaces.
 #pragma once
 #include "authoring/editor/model/item.hpp"
+#include "authoring/edits/store.hpp"
 #include "authoring/tile.hpp"
 
 namespace piton {
@@ -21,6 +22,11 @@ public:
     /// Deleting a removal restores its anchor.
     void erase(const Selection& items);
     void move(const Selection& items, Vec3 by);
+    /// About an upright axis through `centre`, in degrees to the left.
+    void turn(const Selection& items, Vec3 centre, double degrees);
+    /// The anchors, volumes and starts among the items, as entries in level space.
+    Edits copy(const Selection& items) const;
+    void paste(const Edits& copied, const Transform& by);
     void duplicate(const Selection& items, Vec3 by);
     void flip(const Selection& items);
     /// False where the point is at an end, or the anchor has no length.
@@ -31,8 +37,10 @@ public:
     bool change(const std::string& id, const AnchorChange& set);
 
     void link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid);
-    void addVolume(const Box& box);
+    void addVolume(const Box& box, VolumeKind kind = VolumeKind::NoClimb);
+    void placeVolume(std::size_t index, const NoClimbBox& box);
     void addStart(Vec3 position, Vec3 facing);
+    void placeRoute(std::size_t index, Vec3 from, Vec3 to);
     void addRoute(Vec3 from, Vec3 to, bool reachable);
     void setRole(const std::string& node, Role role);
     void setBody(const std::string& node, bool isBody);
@@ -44,18 +52,16 @@ public:
     void requireValid();
 
 private:
-    /// The space that an entry is stored in: that of a node, a mesh or the level.
-    struct Frame {
-        EditFrame name;
-        Affine fromLevel;
-        std::string body; ///< Set only if it is not the node's own body, as for a part of a skinned mesh.
-    };
-    Frame frameAt(Vec3 point) const;
+    using Frame = StoredFrame;
+    Frame frameAt(Vec3 point) const { return storedFrameAt(*m_tile.terrain, point, m_everyInstance); }
     /// For a hand-placed anchor: its index in `edits.add`, and the transform from the level to its instance's space.
     std::optional<std::pair<std::size_t, Affine>> addOf(const std::string& id) const;
-    Selector selectorOf(const AnchorDoc& anchor) const;
+    Selector selectorOf(const AnchorDoc& anchor) const {
+        return selectorAlong(*m_tile.terrain, Line::of(curveInLevel(m_tile.doc, anchor)), m_everyInstance);
+    }
     std::optional<std::size_t> changeOf(const AnchorDoc& anchor) const;
-    std::string freshId(const std::string& stem) const;
+    std::string freshId(const std::string& stem) const { return unusedId(stem, m_tile.doc, edits); }
+    void transform(const Selection& items, const Transform& by);
     void addLike(const AnchorDoc& model, const Curve& curve, const std::string& id);
     void eraseAnchor(const AnchorDoc& anchor);
     void renameInLinks(const std::string& from, const std::string& to);
@@ -65,12 +71,18 @@ private:
     bool m_everyInstance;
 };
 
-/// A place in a node's own coordinates, rounded so finely that no scale of the node makes it stray in the level.
-Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel);
-
 /// The curve with one more control point, where it comes nearest to `at`.
 Curve withPointAt(const Curve& curve, Vec3 at);
 Curve withoutPoint(Curve curve, std::size_t index);
+
+/// From an entry's space to the level's; of a mesh, its first instance. The identity where its node is gone.
+Affine placementOf(const EditFrame& frame, const Level& level);
+
+/// Those of the items that have a place to be moved from: anchors, volumes and starts.
+Selection movableAmong(Selection items);
+
+/// For each node, whether it or one above it has one of these ids.
+std::vector<bool> nodesUnder(const Level& level, const std::set<std::string>& ids);
 
 /// Where an item is, for framing it or putting a handle on it.
 Box boundsOf(const Tile& tile, const Item& item);

@@ -5,8 +5,8 @@
 
 namespace piton {
 
-PlaySession::PlaySession(const Tile& tile, Scenario scenario, std::shared_ptr<const Avatar> avatar)
-    : m_tile(tile), m_script(std::move(scenario)), m_world({&m_tile, 1}),
+PlaySession::PlaySession(std::vector<Tile> tiles, Scenario scenario, std::shared_ptr<const Avatar> avatar)
+    : m_tiles(std::move(tiles)), m_script(std::move(scenario)), m_world(m_tiles),
       m_stage(m_world, m_script.motion, m_script.props), m_playback(m_script.input), m_recorder(m_script),
       m_avatar(std::move(avatar)), m_animator(m_avatar->skeleton, m_avatar->animations, m_world.profile()) {
     m_stage.setTime(m_script.clock, 1 / m_script.rate);

@@ -8,7 +8,7 @@ namespace piton {
 class PlaySession : private DebugDraw {
 public:
     /// A scenario with input is played back; one without waits for a player. Throws where it cannot start.
-    PlaySession(const Tile& tile, Scenario scenario, std::shared_ptr<const Avatar> avatar);
+    PlaySession(std::vector<Tile> tiles, Scenario scenario, std::shared_ptr<const Avatar> avatar);
 
     /// Advances in fixed steps, so that a recording plays back exactly. A button press is kept until the next step.
     void advance(double seconds, const Input& input);
@@ -32,7 +32,7 @@ private:
     void target(std::string_view name, const Vec3& point) override;
     void refusal(const Refusal& /*refusal*/) override {}
 
-    Tile m_tile;
+    std::vector<Tile> m_tiles;
     Scenario m_script;
     World m_world;
     Stage m_stage;

@@ -1,4 +1,5 @@
 // The tools that make anchors.
+#include "authoring/editor/model/naming.hpp"
 #include "authoring/editor/tools/tool.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -23,16 +24,6 @@ void alignNormalsToOneSide(Curve& curve, Vec3 viewDirection) {
         if (length(squareAt(i)) > kLeastHorizontal &&
             dot(unit(squareAt(i)) * side, curve.normals[i]) < kAlignedCosine * std::abs(side))
             curve.normals[i] = unit(squareAt(i)) * std::copysign(1.0, side);
-}
-
-/// How far from the clicked surface a point goes. A pipe stands off its wall, and a bar leaves room for a body below.
-double offsetFromSurface(const Snap& snap, Stance stance, const Profile& profile) {
-    if (snap.what == "lip" || snap.what == "vertex") return 0;
-    if (stance == Stance::Climb) return profile.climb.wallGap / 2;
-    // A rope hangs right from a ceiling, and clear of a wall.
-    const double share = stance == Stance::Rope ? length(flat(snap.normal)) : 1;
-    if (stance == Stance::Swing || stance == Stance::Rope) return share * (profile.body.radius + profile.climb.wallGap);
-    return 0;
 }
 
 /// A rope hangs plumb, so the second click gives only a height. One on the floor leaves it at about the waist.
@@ -83,6 +74,7 @@ public:
                     .locked = m_bench.actions.has_value(),
                     .placed = true},
                    curve.points.back());
+        if (curve.points.size() > 1) feedback.tip += "\n  length: " + shownMetres(flatten(curve).back().along);
         if (const auto snap = snapPointer(m_bench.tile(), m_bench.view, pointer))
             feedback.tip += "\n  snaps to: " + std::string(snap->what);
         for (const Vec3 point : curve.points) feedback.sketch.push_back({point, point, kSelectedColour, 8});
@@ -174,6 +166,33 @@ private:
 };
 
 } // namespace
+
+double offsetFromSurface(const Snap& snap, Stance stance, const Profile& profile) {
+    if (snap.what == "lip" || snap.what == "vertex") return 0;
+    if (stance == Stance::Climb) return profile.climb.wallGap / 2;
+    // A rope hangs right from a ceiling, and clear of a wall.
+    const double share = stance == Stance::Rope ? length(flat(snap.normal)) : 1;
+    if (stance == Stance::Swing || stance == Stance::Rope) return share * (profile.body.radius + profile.climb.wallGap);
+    return 0;
+}
+
+std::optional<Transform> placeForPaste(const Workbench& bench, const Edits& copied, const Pointer& pointer) {
+    const auto snap = snapPointer(bench.tile(), bench.view, pointer);
+    if (!snap) return {};
+    if (copied.add.empty()) {
+        Vec3 foot = copied.starts.empty() ? snap->point : copied.starts[0].position;
+        if (!copied.volumes.empty()) foot = copied.volumes[0].box.centre - up(copied.volumes[0].box.size.y / 2);
+        return Transform{snap->point - foot, {}};
+    }
+    const Profile& profile = bench.tile().doc.profile;
+    const Line line = Line::of(copied.add[0].curve);
+    const AnchorPoint middle = line.at(line.length() / 2);
+    const AnchorType* type = findType(profile, copied.add[0].type);
+    const Vec3 target =
+        snap->point + snap->normal * offsetFromSurface(*snap, type ? type->stance : Stance::Hang, profile);
+    const double turn = yawBetween(heading(middle.normal), heading(snap->normal));
+    return Transform{target - yawed(middle.point, turn), rotationAbout(kUp, turn)};
+}
 
 std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench) {
     switch (kind) {

@@ -1,4 +1,5 @@
 // The tools that take one or two clicks: split, links, volumes, starts and routes.
+#include "authoring/editor/model/naming.hpp"
 #include "authoring/editor/tools/tool.hpp"
 
 namespace piton {
@@ -14,7 +15,8 @@ MarkToolTexts textsOfMarkTool(ToolKind kind) {
     case ToolKind::Split: return {"Split", "Click an anchor where it should be cut."};
     case ToolKind::Link: return {"Add link", "Click where the link starts, then the anchor that it leads to."};
     case ToolKind::Forbid: return {"Forbid link", "Click one anchor, then the one that it must not lead to."};
-    case ToolKind::Volume: return {"Add volume", "Click two opposite corners."};
+    case ToolKind::Volume: return {"Add volume", "Click two opposite corners of a box in which nothing is climbed."};
+    case ToolKind::Bounds: return {"Add bounds", "Click two opposite corners of a box where players must not get."};
     case ToolKind::Start: return {"Add start", "Click where a player starts."};
     default: return {"", "Click where the route starts, then where it ends."}; // Finding a route edits nothing.
     }
@@ -36,6 +38,7 @@ public:
         switch (m_kind) {
         case ToolKind::Split: builder.split(mark->item.id, mark->point); break;
         case ToolKind::Volume: builder.addVolume(boxBetween(first.point, mark->point)); break;
+        case ToolKind::Bounds: builder.addVolume(boxBetween(first.point, mark->point), VolumeKind::OutOfBounds); break;
         case ToolKind::Start: builder.addStart(mark->point, pointer.camera.forward()); break;
         case ToolKind::Route:
             if (m_bench.findRoute) m_bench.findRoute(first.point, mark->point);
@@ -53,14 +56,18 @@ public:
     Feedback feedback(const Pointer& pointer) const override {
         Feedback feedback;
         const auto mark = markAt(pointer);
-        const Colour colour = m_kind == ToolKind::Forbid || m_kind == ToolKind::Volume ? kFaultColour : kSelectedColour;
+        const bool drawsBox = m_kind == ToolKind::Volume || m_kind == ToolKind::Bounds;
+        const Colour colour = m_kind == ToolKind::Forbid || drawsBox ? kFaultColour : kSelectedColour;
         for (const auto& point : {m_first, mark})
             if (point) feedback.sketch.push_back({point->point, point->point, colour, 10});
         if (mark) feedback.tip = mark->item.id;
         if (!m_first || !mark) return feedback;
         constexpr double kPreviewArch = 0.3; // Metres, which lift the arrow clear of the ground.
         const Box box = boxBetween(m_first->point, mark->point);
-        if (m_kind == ToolKind::Volume)
+        if (drawsBox)
+            feedback.tip = shownMetres(box.size().x, 10) + " × " + shownMetres(box.size().z, 10) + ", " +
+                           shownMetres(box.size().y, 10) + " high";
+        if (drawsBox)
             sketchBox(feedback.sketch, {.centre = box.centre(), .size = box.size()}, {}, colour, 2);
         else
             sketchArrow(feedback.sketch, m_first->point, mark->point, up(kPreviewArch), colour, 2);
@@ -76,15 +83,36 @@ private:
         return m_kind == ToolKind::Split || m_kind == ToolKind::Link || m_kind == ToolKind::Forbid;
     }
 
-    /// With a margin, so that corners clicked on one wall enclose its ledges.
-    Box boxBetween(Vec3 a, Vec3 b) const { return Box::between(a, b).grown(m_bench.tile().doc.profile.body.radius); }
+    /// With a margin, so that corners clicked on one wall enclose its ledges. Two on one floor are a footprint: the box
+    /// rises as high as a jump reaches and, under an open sky, over all that stands on it.
+    Box boxBetween(Vec3 a, Vec3 b) const {
+        const Tuning& tuning = m_bench.tile().doc.profile;
+        Box box = Box::between(a, b).grown(tuning.body.radius);
+        if (std::abs(a.y - b.y) > tuning.ground.stepHeight || !isOnFloor(a) || !isOnFloor(b)) return box;
+        box.high.y += tuning.body.handHeight + tuning.ground.jumpHeight;
+        const Vec3 centre = box.centre();
+        const Box column{box.low, atHeight(box.high, m_bench.worldBounds().high.y)};
+        if (m_bench.tile().terrain->worlds.front().raycast(atHeight(a, centre.y), atHeight(a, column.high.y),
+                                                           Probe::Body))
+            return box;
+        for (const Outline& outline : m_bench.outlines)
+            if (outline.item.kind == Item::Anchor && column.meets(Box::between(outline.a, outline.b)))
+                box.high.y = std::max({box.high.y, outline.a.y + tuning.body.radius, outline.b.y + tuning.body.radius});
+        return box;
+    }
+
+    bool isOnFloor(Vec3 point) const {
+        constexpr double kProbeMetres = 0.05;
+        return pickSurface(*m_bench.tile().terrain, m_bench.view, point + up(kProbeMetres), point - up(kProbeMetres))
+            .has_value();
+    }
 
     std::optional<ItemPick> markAt(const Pointer& pointer) const {
         if (picksAnchors()) {
             const auto item = m_bench.itemAt(pointer);
             return item && item->item.kind == Item::Anchor ? item : std::nullopt;
         }
-        const auto surface = pickSurface(*m_bench.tile().terrain, m_bench.view, pointer);
+        const auto surface = m_bench.surfaceAt(pointer);
         return surface ? std::optional(ItemPick{{}, surface->point}) : std::nullopt;
     }
 
@@ -103,10 +131,13 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench) {
     case ToolKind::Edge:
     case ToolKind::VaultLedge:
     case ToolKind::MantleLedge: return makeDrawTool(kind, bench);
+    case ToolKind::Ruler: return makeRulerTool(bench);
+    case ToolKind::Section: return makeSectionTool(bench);
     case ToolKind::Split:
     case ToolKind::Link:
     case ToolKind::Forbid:
     case ToolKind::Volume:
+    case ToolKind::Bounds:
     case ToolKind::Start:
     case ToolKind::Route: break;
     }

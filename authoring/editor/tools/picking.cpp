@@ -19,12 +19,32 @@ double pickBonusPixels(const Outline& outline) {
     return outline.item.kind == Item::Anchor ? kAnchorBonus : 0;
 }
 
-bool isSeen(const Terrain& terrain, const ViewOptions& view, Vec3 eye, Vec3 point) {
+bool isSeen(const Terrain& terrain, const ViewOptions& view, const Camera& camera, Vec3 point) {
     // An anchor lies on an edge, and may be a little inside it, so the ray stops short.
-    constexpr double kStopShort = 0.1;           // Metres.
-    constexpr double kStopShortPerMetre = 0.004; // A few pixels, at any distance.
-    const Vec3 shortOf = point + limited(eye - point, kStopShort + kStopShortPerMetre * distance(eye, point));
-    return point.y <= view.section && (view.xray || !pickSurface(terrain, view, eye, shortOf));
+    constexpr double kStopShort = 0.1; // Metres.
+    constexpr double kStopShortPixels = 4;
+    const Vec3 seen = camera.axes().project(point);
+    const Pointer at{camera, seen.x, seen.y};
+    const Vec3 shortOf = point + limited(at.origin() - point, kStopShort + at.metres(kStopShortPixels, point));
+    if (view.section && !view.section->holds({point, point})) return false;
+    return view.xray || !pickSurface(terrain, view, at.origin(), shortOf);
+}
+
+/// Cuts a segment to the part that is in the box. False if none is.
+bool clipSegment(const Box& box, Vec3& from, Vec3& to) {
+    double begin = 0;
+    double end = 1;
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        const double run = to.*axis - from.*axis;
+        if (run == 0 && (from.*axis < box.low.*axis || from.*axis > box.high.*axis)) return false;
+        if (run == 0) continue;
+        const auto [enters, leaves] =
+            std::minmax({(box.low.*axis - from.*axis) / run, (box.high.*axis - from.*axis) / run});
+        begin = std::max(begin, enters);
+        end = std::min(end, leaves);
+    }
+    std::tie(from, to) = std::pair(mix(from, to, begin), mix(from, to, end));
+    return begin < end;
 }
 
 void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
@@ -90,26 +110,27 @@ double Pointer::pixelsTo(Vec3 point) const {
 }
 
 std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions& view, Vec3 from, Vec3 to) {
-    if (from.y > view.section && to.y > view.section) return {};
-    const auto onSection = [&] { return mix(from, to, (view.section - from.y) / (to.y - from.y)); };
-    if (from.y > view.section)
-        from = onSection();
-    else if (to.y > view.section)
-        to = onSection();
+    if (view.section && !clipSegment(*view.section, from, to)) return {};
     std::optional<SurfacePick> best;
     for (const MeshWorld& world : terrain.worlds) {
-        RayQuery ray(from, (best ? best->point : to) - from);
-        world.tree().alongSegment(from, ray.motion, [&](const Face& face, std::uint32_t index) {
+        const Group& group = world.group();
+        const Transform moved =
+            view.clock > 0 ? terrain.level.poseAt(group, view.clock) * inverse(group.rest) : Transform{};
+        const Vec3 start = moved.toLocal(from);
+        RayQuery ray(start, moved.toLocal(best ? best->point : to) - start);
+        world.tree().alongSegment(start, ray.motion, [&](const Face& face, std::uint32_t index) {
+            const Part& part = terrain.level.parts[group.partOf[index]];
+            if (!part.isContext && view.hides(part.node)) return;
             const Triangle t = face.triangle();
             if ((view.backFaces || dot(t.areaNormal(), ray.motion) < 0) && ray.test(t, kStillBody) && ray.result)
-                best = {ray.result->point, ray.result->normal, &world, index};
+                best = {moved.toWorld(ray.result->point), rotate(moved.rotation, ray.result->normal), &world, index};
         });
     }
     return best;
 }
 
 std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions& view, const Pointer& pointer) {
-    const Vec3 eye = pointer.camera.eye();
+    const Vec3 eye = pointer.origin();
     return pickSurface(terrain, view, eye,
                        eye + pointer.ray() *
                                  (distance(eye, terrain.level.bounds.centre()) + length(terrain.level.bounds.size())));
@@ -119,7 +140,7 @@ std::optional<SurfacePick> pickNear(const Terrain& terrain, const ViewOptions& v
     // A surface beside the cursor wins only if it is this much nearer, as at a silhouette and not on a slope.
     constexpr double kSilhouetteDepthPixels = 12 * kPickPixels;
     auto best = pickSurface(terrain, view, pointer);
-    const Vec3 eye = pointer.camera.eye();
+    const Vec3 eye = pointer.origin();
     for (int turn = 0; turn < 360; turn += 90) {
         const auto beside = pickSurface(
             terrain, view,
@@ -147,16 +168,17 @@ std::vector<Outline> outlinesOf(const Tile& tile, const ViewOptions& view) {
 std::optional<ItemPick> pickItem(std::span<const Outline> outlines, const Terrain& terrain, const ViewOptions& view,
                                  const Pointer& pointer) {
     const Camera::Axes axes = pointer.camera.axes();
-    const Vec3 far = axes.eye + pointer.ray() * (distance(axes.eye, terrain.level.bounds.centre()) +
-                                                 2 * length(terrain.level.bounds.size()));
+    const Vec3 origin = pointer.origin();
+    const Vec3 far = origin + pointer.ray() * (distance(origin, terrain.level.bounds.centre()) +
+                                               2 * length(terrain.level.bounds.size()));
     std::optional<ItemPick> best;
     double nearest = kPickPixels;
     for (const Outline& outline : outlines) {
-        const NearestPair pair = nearestBetweenSegments(axes.eye, far, outline.a, outline.b);
+        const NearestPair pair = nearestBetweenSegments(origin, far, outline.a, outline.b);
         const double depth = axes.toView(pair.onSecond).z;
         const double pixels =
-            std::sqrt(pair.squaredGap()) * axes.focalLength / std::max(depth, kNearest) - pickBonusPixels(outline);
-        if (depth > kNearest && pixels < nearest && isSeen(terrain, view, axes.eye, pair.onSecond)) {
+            std::sqrt(pair.squaredGap()) * axes.pixelsPerMetre(std::max(depth, kNearest)) - pickBonusPixels(outline);
+        if (depth > kNearest && pixels < nearest && isSeen(terrain, view, pointer.camera, pair.onSecond)) {
             nearest = pixels;
             best = {outline.item, pair.onSecond};
         }
@@ -177,7 +199,7 @@ Selection pickInBox(std::span<const Outline> outlines, const Terrain& terrain, c
         for (const double fraction : kTestedFractions) {
             const Vec3 point = mix(outline.a, outline.b, fraction);
             const Vec3 seen = axes.project(point);
-            if (screen.meets({seen, seen}) && !items.contains(outline.item) && isSeen(terrain, view, axes.eye, point))
+            if (screen.meets({seen, seen}) && !items.contains(outline.item) && isSeen(terrain, view, to.camera, point))
                 items.insert(outline.item);
         }
     return items;
@@ -208,7 +230,7 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
     if (snap) return snap;
     const auto onGrid = [&](Vec3 point) { return view.snapGrid ? rounded(point, 1 / view.gridStep) : point; };
     if (edge && view.snapLips) {
-        const Vec3 eye = pointer.camera.eye();
+        const Vec3 eye = pointer.origin();
         const Vec3 point = nearestBetweenSegments(eye, eye + pointer.ray() * (2 * distance(eye, near->point)),
                                                   edge->lip.a, edge->lip.b)
                                .onSecond;

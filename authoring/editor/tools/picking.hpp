@@ -13,17 +13,22 @@ struct Pointer {
     bool shift = false, control = false;
 
     Vec3 ray() const { return camera.axes().rayThrough(x, y); }
+    Vec3 origin() const { return camera.axes().originOf(x, y); }
     /// How many metres `pixels` cover at the depth of `at`.
     double metres(double pixels, Vec3 at) const {
-        return pixels * std::max(0.0, camera.axes().toView(at).z) / camera.focalLength();
+        return pixels * (camera.isOrthographic() ? camera.distance : std::max(0.0, camera.axes().toView(at).z)) /
+               camera.focalLength();
     }
     /// The distance on screen from the cursor to a point of the level.
     double pixelsTo(Vec3 point) const;
 };
 
+enum class Shading : std::uint8_t { Materials, Clay, Collision };
+
 /// What the view shows, and so what can be picked.
 struct ViewOptions {
-    std::array<bool, 6> styles{true, true, true, true, true, true}; ///< Which anchors are shown, by `styleOf`.
+    std::array<bool, kAnchorStyleCount> styles{true, true, true, true,
+                                               true, true, true}; ///< Which anchors are shown, by `styleOf`.
     bool links = false;
     bool normals = true;
     bool refused = false; ///< The edges that the bake refused.
@@ -32,7 +37,14 @@ struct ViewOptions {
     bool backFaces = true;
     bool mannequin = false; ///< Stands in the middle of the view, to judge the level's scale by.
     bool probes = true;     ///< The character's collision queries, while playing.
-    double section = 1e30;  ///< Nothing above this height is shown.
+    Shading shading = Shading::Materials;
+    bool shadows = true;            ///< And ambient occlusion.
+    std::optional<Box> section;     ///< Nothing outside it is shown.
+    double clock = 0;               ///< Seconds of the bodies' animations.
+    std::vector<bool> isNodeHidden; ///< By index; it may be shorter than the level's nodes.
+
+    bool hides(std::size_t node) const { return node < isNodeHidden.size() && isNodeHidden[node]; }
+
     bool snapLips = true, snapVertices = true, snapGrid = false;
     double gridStep = 0.25; ///< In metres.
 };

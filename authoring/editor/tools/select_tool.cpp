@@ -1,18 +1,14 @@
-// Click and box select, the move gizmo, and control points.
+// Click and box select, and dragging the handles and control points of the selection.
+#include "authoring/editor/model/naming.hpp"
+#include "authoring/editor/tools/handles.hpp"
 #include "authoring/editor/tools/tool.hpp"
 #include "authoring/edits/edited_bake.hpp"
 
 namespace piton {
 namespace {
 
-/// The length of the gizmo's arms.
-constexpr double kGizmoPixels = 70;
 /// A press that moves less than this is a click.
 constexpr double kDragPixels = 4;
-/// Red, green and blue for X, Y and Z, as in modelling tools.
-constexpr std::array<std::pair<Vec3, Colour>, 3> kAxes{
-    {{{1, 0, 0}, {1, 0.35, 0.3}}, {{0, 1, 0}, {0.45, 0.95, 0.4}}, {{0, 0, 1}, {0.4, 0.6, 1}}}};
-
 class SelectTool final : public Tool {
 public:
     explicit SelectTool(Workbench& bench) : Tool(bench) {
@@ -26,29 +22,27 @@ public:
         m_from = pointer;
         m_to = pointer;
         m_point = pointAt(pointer);
-        m_axis = m_point ? std::nullopt : axisAt(pointer);
+        m_handle = m_point ? std::nullopt : handleAt(handles(), pointer);
         // Every moment of a drag is worked out from how things were at its start.
         m_grab = {m_bench.document.tile(), m_bench.document.edits(), m_bench.document.selection(),
-                  gizmoCentre().value_or(Vec3{}), m_bench.document.newGesture()};
+                  onlyVolume().value_or(NoClimbBox{}), m_bench.document.newGesture()};
         m_isDragging = false;
     }
 
     void drag(const Pointer& pointer) override {
         m_to = pointer;
         m_isDragging = m_grab && (m_isDragging || std::hypot(pointer.x - m_from.x, pointer.y - m_from.y) > kDragPixels);
-        if (!m_grab || !m_isDragging || (!m_point && !m_axis)) return;
+        if (!m_grab || !m_isDragging || (!m_point && !m_handle)) return;
         EditBuilder builder(*m_grab->tile, m_grab->edits, m_bench.document.everyInstance);
-        if (m_axis)
-            builder.move(m_grab->selection, slide(*m_axis, m_grab->centre, pointer));
-        else if (m_point && !dragPoint(builder, *m_grab, *m_point, pointer))
-            return;
-        m_bench.document.commit(m_axis ? "Move" : "Move point", builder, m_grab->gesture);
+        if (m_point && !dragPoint(builder, *m_grab, *m_point, pointer)) return;
+        const QString name = m_handle ? dragHandle(builder, *m_grab, *m_handle, pointer) : "Move point";
+        m_bench.document.commit(name, builder, m_grab->gesture);
     }
 
     void release(const Pointer& pointer) override {
         const bool wasPressed = m_grab.has_value();
         m_grab.reset();
-        if (!wasPressed || m_point || (m_axis && m_isDragging)) return;
+        if (!wasPressed || m_point || (m_handle && m_isDragging)) return;
         Selection picked = m_isDragging
                                ? pickInBox(m_bench.outlines, *m_bench.tile().terrain, m_bench.view, m_from, pointer)
                                : clicked(pointer);
@@ -94,23 +88,26 @@ public:
     Feedback feedback(const Pointer& pointer) const override {
         Feedback feedback;
         const AnchorDoc* anchor = onlyAnchor();
-        if (m_grab && m_isDragging && (m_point || m_axis) && anchor) {
+        if (m_grab && m_isDragging && (m_point || m_handle) && anchor) {
             AnchorDoc draft = *anchor;
             draft.curve = curveInLevel(m_bench.tile().doc, *anchor);
             judgeDraft(feedback, m_bench, draft,
                        draft.curve.points[std::min(m_point.value_or(0), draft.curve.points.size() - 1)]);
-        } else if (m_grab && m_isDragging && !m_axis) {
+        } else if (m_grab && m_isDragging && !m_handle) {
             sketchRectangle(feedback.sketch);
-        } else if (!m_grab && !pointAt(pointer) && !axisAt(pointer)) {
+        } else if (!m_grab && !pointAt(pointer) && !handleAt(handles(), pointer)) {
             explainHover(feedback, m_bench, pointer);
         }
-        sketchGizmo(feedback.sketch, pointer);
+        if (m_grab && m_isDragging && m_handle)
+            feedback.tip = m_dragged + (feedback.tip.empty() ? "" : "\n") + feedback.tip;
+        sketchHandles(feedback.sketch, handles(), pointer);
         if (anchor) sketchControlPoints(feedback.sketch, *anchor);
         return feedback;
     }
 
     std::string_view hint() const override {
-        return "Click or drag a box to select; Shift adds. Drag an axis or a control point. Double-click an anchor to "
+        return "Click or drag a box to select; Shift adds. Drag an arm, the ring's knob or a point. Double-click an "
+               "anchor to "
                "insert a point.";
     }
 
@@ -120,7 +117,7 @@ private:
         std::shared_ptr<const Tile> tile;
         Edits edits;
         Selection selection;
-        Vec3 centre;
+        NoClimbBox volume;
         int gesture = 0;
     };
 
@@ -131,13 +128,23 @@ private:
                    : nullptr;
     }
 
-    std::optional<Vec3> gizmoCentre() const {
-        Selection movable = m_bench.document.selection();
-        std::erase_if(movable, [](const Item& item) {
-            return item.kind != Item::Anchor && item.kind != Item::Volume && item.kind != Item::Start;
-        });
-        const Box box = boundsOf(m_bench.tile(), movable);
-        return box.empty() ? std::nullopt : std::optional(box.centre());
+    /// In level space.
+    std::optional<NoClimbBox> onlyVolume() const {
+        const Selection& selection = m_bench.document.selection();
+        const std::vector<VolumeEdit>& volumes = m_bench.tile().recipe.edits.volumes;
+        if (selection.size() != 1 || selection.begin()->kind != Item::Volume ||
+            selection.begin()->index >= volumes.size())
+            return {};
+        const VolumeEdit& volume = volumes[selection.begin()->index];
+        return transformed(volume.box, placementOf(volume.frame, m_bench.tile().terrain->level));
+    }
+
+    std::vector<Handle> handles() const {
+        const Box box = boundsOf(m_bench.tile(), movableAmong(m_bench.document.selection()));
+        std::vector<Handle> all = box.empty() ? std::vector<Handle>{} : gizmoHandles(box.centre());
+        if (const auto volume = onlyVolume())
+            for (const Handle& face : faceHandles(*volume)) all.push_back(face);
+        return all;
     }
 
     std::optional<std::size_t> pointAt(const Pointer& pointer) const {
@@ -151,33 +158,21 @@ private:
                    : std::nullopt;
     }
 
-    std::optional<Vec3> axisAt(const Pointer& pointer) const {
-        const auto centre = gizmoCentre();
-        if (!centre) return {};
-        // Each arm is tested at points along it, given as fractions of its length.
-        constexpr double kArmStart = 0.3; // Nearer to the centre, the three arms overlap.
-        constexpr double kArmStep = 0.1;
-        constexpr double kArmEnd = 1.05; // Half a step past the tip, so that rounding does not skip it.
-        constexpr double kArmPickPixels = kPickPixels * 0.8; // Tighter, so that an anchor beside it can be picked.
-        for (const auto& [axis, colour] : kAxes)
-            for (double fraction = kArmStart; fraction < kArmEnd; fraction += kArmStep)
-                if (pointer.pixelsTo(*centre + axis * pointer.metres(fraction * kGizmoPixels, *centre)) <
-                    kArmPickPixels)
-                    return axis;
-        return {};
-    }
-
-    /// How far the drag has moved along `axis`, in whole grid steps or millimetres.
-    Vec3 slide(Vec3 axis, Vec3 centre, const Pointer& pointer) const {
-        const auto placeOf = [&](const Pointer& p) {
-            const double far = 20 * (distance(p.camera.eye(), centre) + 1);
-            return dot(nearestBetweenSegments(centre - axis * far, centre + axis * far, p.camera.eye(),
-                                              p.camera.eye() + p.ray() * far)
-                           .onFirst,
-                       axis);
-        };
-        return axis *
-               rounded(placeOf(pointer) - placeOf(m_from), m_bench.view.snapGrid ? 1 / m_bench.view.gridStep : 1000);
+    /// Gives the name of the undo step.
+    QString dragHandle(EditBuilder& builder, const Grab& grab, const Handle& handle, const Pointer& pointer) {
+        if (handle.kind == Handle::Ring) {
+            const double degrees = degreesDragged(handle, m_from, pointer, m_bench.view);
+            m_dragged = formatNumber(degrees) + "°";
+            builder.turn(grab.selection, handle.centre, degrees);
+            return "Turn";
+        }
+        const double metres = metresDragged(handle, m_from, pointer, m_bench.view);
+        m_dragged = shownMetres(metres);
+        if (handle.kind == Handle::Arm)
+            builder.move(grab.selection, handle.axis * metres);
+        else
+            builder.placeVolume(grab.selection.begin()->index, withFacePulled(grab.volume, handle, metres));
+        return handle.kind == Handle::Arm ? "Move" : "Resize";
     }
 
     bool dragPoint(EditBuilder& builder, const Grab& grab, std::size_t index, const Pointer& pointer) const {
@@ -197,20 +192,9 @@ private:
         const Level& level = m_bench.tile().terrain->level;
         const auto surface = pickSurface(*m_bench.tile().terrain, m_bench.view, pointer);
         const Part* part = surface ? &level.parts[surface->world->group().partOf[surface->face]] : nullptr;
-        return part && !part->isContext && !level.nodes[part->node].id.empty()
+        return part && !part->isContext && !m_bench.isNodeLocked(part->node) && !level.nodes[part->node].id.empty()
                    ? Selection{{Item::Node, level.nodes[part->node].id}}
                    : Selection{};
-    }
-
-    void sketchGizmo(Sketch& sketch, const Pointer& pointer) const {
-        const auto centre = gizmoCentre();
-        if (!centre) return;
-        for (const auto& [axis, colour] : kAxes) {
-            const Vec3 tip = *centre + axis * pointer.metres(kGizmoPixels, *centre);
-            const bool isHovered = axisAt(pointer) == axis;
-            sketch.push_back({*centre, tip, colour, isHovered ? 5.0F : 3.0F});
-            sketch.push_back({tip, tip, colour, 11});
-        }
     }
 
     void sketchControlPoints(Sketch& sketch, const AnchorDoc& anchor) const {
@@ -224,8 +208,9 @@ private:
     void sketchRectangle(Sketch& sketch) const {
         const Camera::Axes axes = m_to.camera.axes();
         const auto corner = [&](int i) {
-            return axes.eye + axes.rayThrough(i == 1 || i == 2 ? m_to.x : m_from.x, i % 4 >= 2 ? m_to.y : m_from.y) *
-                                  m_to.camera.distance;
+            const double x = i == 1 || i == 2 ? m_to.x : m_from.x;
+            const double y = i % 4 >= 2 ? m_to.y : m_from.y;
+            return axes.originOf(x, y) + axes.rayThrough(x, y) * m_to.camera.distance;
         };
         for (int i = 0; i < 4; ++i) sketch.push_back({corner(i), corner(i + 1), kSelectedColour, 1.5F});
     }
@@ -234,7 +219,8 @@ private:
     Pointer m_from, m_to;
     std::optional<Grab> m_grab;
     std::optional<std::size_t> m_point;
-    std::optional<Vec3> m_axis;
+    std::optional<Handle> m_handle;
+    std::string m_dragged; ///< How far the handle has gone, for the tip.
     bool m_isDragging = false;
 };
 

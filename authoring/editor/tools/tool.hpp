@@ -1,32 +1,11 @@
 // A tool turns pointer events into commands. It knows the document, and nothing of windows.
 #pragma once
-#include "authoring/editor/model/document.hpp"
-#include "authoring/editor/model/performer.hpp"
-#include "authoring/editor/tools/picking.hpp"
+#include "authoring/editor/tools/workbench.hpp"
 #include "authoring/render/figure.hpp"
 
 #include <utility>
 
 namespace piton {
-
-/// What the tools share.
-struct Workbench {
-    Document& document;
-    ViewOptions view;
-    std::vector<Outline> outlines;  ///< Of the document's last bake.
-    std::string type = "ledge";     ///< For the next anchor that is drawn.
-    std::optional<Actions> actions; ///< For the next anchor. If unset, the rules decide.
-    /// Called when the user asks for the route between two places.
-    std::function<void(Vec3 from, Vec3 to)> findRoute;
-    Performer performer;
-
-    std::shared_ptr<const Avatar> avatar() const { return performer.at(tile().doc.profile.body.height); }
-    const Tile& tile() const { return *document.tile(); }
-    void refreshOutlines() { outlines = outlinesOf(tile(), view); }
-    std::optional<ItemPick> itemAt(const Pointer& pointer) const {
-        return pickItem(outlines, *tile().terrain, view, pointer);
-    }
-};
 
 /// What a tool shows at the cursor.
 struct Feedback {
@@ -70,12 +49,23 @@ enum class ToolKind : std::uint8_t {
     Link,
     Forbid,
     Volume,
+    Bounds,
     Start,
-    Route
+    Route,
+    Ruler,
+    Section
 };
 std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench);
 std::unique_ptr<Tool> makeSelectTool(Workbench& bench);
 std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench);
+
+std::unique_ptr<Tool> makeRulerTool(Workbench& bench);
+std::unique_ptr<Tool> makeSectionTool(Workbench& bench);
+
+/// How far from the clicked surface a point goes. A pipe stands off its wall, and a bar leaves room for a body below.
+double offsetFromSurface(const Snap& snap, Stance stance, const Profile& profile);
+/// Takes copied entries to the cursor, turned to the wall there. Nothing if the cursor is not on the level.
+std::optional<Transform> placeForPaste(const Workbench& bench, const Edits& copied, const Pointer& pointer);
 
 /// Adds a ghost body and a tooltip that show what can be done at the edge under the cursor.
 void explainHover(Feedback& feedback, const Workbench& bench, const Pointer& pointer);

@@ -1,6 +1,7 @@
 // Findings: a click flies to the place, and most come with a fix that is one step of undo.
 #include "authoring/editor/views/panels.hpp"
 #include "authoring/edits/edited_bake.hpp"
+#include "authoring/validate/check_routes.hpp"
 #include "authoring/validate/validate.hpp"
 
 #include <QHeaderView>
@@ -17,15 +18,35 @@ struct Fix {
     std::function<void(EditBuilder&)> apply;
 };
 
+bool isAboutWays(const Finding& finding) {
+    constexpr Code kCodes[] = {Code::OutOfBounds, Code::FallOutOfWorld, Code::RouteBroken, Code::RouteOpen,
+                               Code::RouteEndAdrift};
+    return std::find(std::begin(kCodes), std::end(kCodes), finding.code) != std::end(kCodes);
+}
+
+std::vector<Finding> findingsAboutWays(const std::vector<Tile>& tiles, const Progress& progress) {
+    const World world(tiles);
+    RouteMap map(world, progress);
+    Played played;
+    std::vector<Finding> findings = checkRoutes(map, {.progress = progress}, played);
+    std::erase_if(findings, std::not_fn(isAboutWays));
+    return findings;
+}
+
 std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     const AnchorDoc* anchor = tile.doc.find(finding.anchor);
+    if (finding.cure && finding.cure->file == tile.recipe.editsPath)
+        return Fix{"Apply the cure", [cure = finding.cure](EditBuilder& b) { append(b.edits, cure->entries); }};
+    if (finding.renaming)
+        return Fix{"Move the edits to " + qt(finding.renaming->to),
+                   [renaming = *finding.renaming](EditBuilder& b) { applyRenaming(b.edits, renaming); }};
     for (const Orphan& orphan : tile.doc.orphans)
         if (finding.code == Code::OrphanedEdit && orphan.message == finding.message)
             return Fix{"Delete the edit", [orphan](EditBuilder& b) { b.eraseEntry(orphan.list, orphan.index); }};
     for (const InvalidEdit& invalid : invalidEdits(tile.recipe.edits))
         if (finding.code == Code::InvalidEdit && invalid.message == finding.message)
             return Fix{"Delete the edit", [invalid](EditBuilder& b) { b.eraseEntry(invalid.list, invalid.index); }};
-    if (!anchor || finding.code == Code::RouteBroken) return {};
+    if (!anchor || isAboutWays(finding) || (!finding.graph.empty() && finding.graph != tile.path)) return {};
     const Selection it{{Item::Anchor, anchor->id}};
     if (finding.code != Code::ActionRefused && finding.code != Code::ActionPartlyRefused)
         return Fix{"Delete the anchor", [it](EditBuilder& b) { b.erase(it); }};
@@ -61,15 +82,12 @@ public:
         m_checkAll->setObjectName("checkAll");
         m_checkAll->setToolTip(
             "All that `piton validate --play` checks: every anchor, the routes, and each move played by the bot.");
-        connect(&host.document(), &Document::baked, this, [this] {
-            m_checking.cancel();
-            list(m_host.document().findings(), "No findings in the hand edits.");
-        });
+        connect(&host.document(), &Document::baked, this, &FindingsPanel::checkAfterBake);
         connect(m_list, &QTreeWidget::itemClicked, this, &FindingsPanel::goToCurrent);
         connect(m_list, &QTreeWidget::itemActivated, this, &FindingsPanel::goToCurrent);
         connect(m_list, &QTreeWidget::currentItemChanged, this, [this] {
             const auto row = std::size_t(m_list->currentIndex().row());
-            offer(row < m_findings.size() ? fixFor(m_findings[row], m_host.bench.tile()) : std::nullopt);
+            offer(row < m_findings.size() ? &m_findings[row] : nullptr);
         });
         connect(m_fix, &QPushButton::clicked, this, &FindingsPanel::applyFix);
         connect(m_checkAll, &QPushButton::clicked, this, &FindingsPanel::checkAll);
@@ -77,6 +95,8 @@ public:
             m_checkAll->setText(m_checking.isBusy() ? "Checking…" : "Check everything");
         };
         m_checking.onFailure = [this](const std::string& message) { m_host.tell(qt(message)); };
+        m_searching.onFailure = m_checking.onFailure;
+        m_searching.onBusyChanged = [this] { m_list->setProperty("isSearching", m_searching.isBusy()); };
     }
 
 private:
@@ -84,20 +104,38 @@ private:
         m_findings.clear();
         m_list->clear();
         m_findings = std::move(findings);
+        std::stable_sort(m_findings.begin(), m_findings.end(),
+                         [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
         for (const Finding& finding : m_findings) {
-            auto* row = new QTreeWidgetItem(m_list, {qt(infoOf(finding.code).name), qt(finding.message)});
+            const QString cure = finding.cure ? "Cure: " + qt(finding.cure->summary) + "." : "";
+            auto* row = new QTreeWidgetItem(
+                m_list, {qt(infoOf(finding.code).name), qt(finding.message) + (cure.isEmpty() ? "" : "\n" + cure)});
             row->setIcon(0, style()->standardIcon(iconOf(finding.severity)));
-            row->setToolTip(1, qt(infoOf(finding.code).cure));
+            row->setToolTip(1, "<p>" + qt(finding.message).toHtmlEscaped() + "</p>" +
+                                   qt(infoOf(finding.code).cure).toHtmlEscaped());
         }
         if (m_findings.empty()) {
             auto* placeholder = new QTreeWidgetItem(m_list, QStringList(ifNone));
+            placeholder->setFirstColumnSpanned(true);
             placeholder->setDisabled(true);
         }
-        offer({});
+        offer(nullptr);
     }
 
-    void offer(std::optional<Fix> fix) {
-        m_offered = std::move(fix);
+    /// Shows a finding's way and cure in the view.
+    void preview(const Finding* finding) {
+        if (!m_host.viewport || (!finding && m_host.viewport->notes.finding.empty())) return;
+        Sketch sketch = finding ? sketchSteps(finding->way) : Sketch{};
+        if (finding && finding->cure && finding->cure->file == m_host.bench.tile().recipe.editsPath)
+            for (const Stroke& stroke : sketchCure(finding->cure->entries, m_host.bench.tile().terrain->level))
+                sketch.push_back(stroke);
+        m_host.viewport->notes.finding = sketch;
+        m_host.refreshView();
+    }
+
+    void offer(const Finding* finding) {
+        preview(finding);
+        m_offered = finding ? fixFor(*finding, m_host.bench.tile()) : std::nullopt;
         m_fix->setText(m_offered ? m_offered->name : "Quick fix");
         m_fix->setEnabled(m_offered.has_value());
     }
@@ -106,9 +144,11 @@ private:
         const auto row = std::size_t(m_list->currentIndex().row());
         if (row >= m_findings.size()) return;
         const Finding& finding = m_findings[row];
-        if (m_host.bench.tile().doc.find(finding.anchor)) m_host.document().select({{Item::Anchor, finding.anchor}});
-        if (finding.at) m_host.flyTo(Box::around(*finding.at, 1));
-        offer(fixFor(finding, m_host.bench.tile()));
+        if (!isAboutWays(finding) && m_host.bench.tile().doc.find(finding.anchor))
+            m_host.document().select({{Item::Anchor, finding.anchor}});
+        constexpr double kRoundAWay = 5; // Metres.
+        if (finding.at) m_host.flyTo(Box::around(*finding.at, isAboutWays(finding) ? kRoundAWay : 1));
+        offer(&finding);
     }
 
     void applyFix() {
@@ -119,10 +159,37 @@ private:
         m_host.document().commit(fix.name, builder);
     }
 
+    /// The quick findings are there at once. Those about leaks and routes follow from the background.
+    void checkAfterBake() {
+        const Document& document = m_host.document();
+        m_checking.cancel();
+        m_searching.cancel();
+        const Expectations expected(std::span(document.tile().get(), 1));
+        const bool hasWays = !expected.routes.empty() || !expected.starts.empty();
+        const bool lacksStart = expected.starts.empty() && !expected.outOfBounds.empty();
+        const QString nothing =
+            lacksStart ? "Place a start (T) to have leaks looked for." : "No findings in the hand edits.";
+        list(document.findings(), hasWays ? "Looking for leaks and broken routes…" : nothing);
+        if (!hasWays) return;
+        m_searching.start([this, tile = document.tile(),
+                           ground = document.groundwork()](const Progress& progress) -> std::function<void()> {
+            waitForQuiet(progress);
+            return [this, found = findingsAboutWays(worldOf(*tile, *ground), progress)] {
+                std::vector<Finding> all = m_host.document().findings();
+                all.insert(all.end(), found.begin(), found.end());
+                if (!found.empty() || all.empty())
+                    list(all, "No leaks, no broken routes, and no findings in the hand edits.");
+            };
+        });
+    }
+
     void checkAll() {
-        m_checking.start([this, tile = m_host.document().tile()](const Progress& progress) -> std::function<void()> {
+        m_searching.cancel();
+        const Document& document = m_host.document();
+        m_checking.start([this, tile = document.tile(),
+                          ground = document.groundwork()](const Progress& progress) -> std::function<void()> {
             Report report;
-            validateWorld(report, {tile.get(), 1}, {.play = true, .progress = progress});
+            validateWorld(report, worldOf(*tile, *ground), {.play = true, .progress = progress});
             return [this, report] {
                 list(report.findings,
                      QString("No findings; the bot played %1 moves.").arg(report.played.value_or(Played{}).moves));
@@ -136,7 +203,7 @@ private:
     QPushButton* m_checkAll = new QPushButton("Check everything");
     std::vector<Finding> m_findings;
     std::optional<Fix> m_offered;
-    Background m_checking;
+    Background m_checking, m_searching;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "authoring/editor/views/main_window.hpp"
 
+#include "authoring/editor/views/theme.hpp"
+#include "authoring/editor/views/window_parts.hpp"
 #include "authoring/render/picture.hpp"
 #include "formats/text.hpp"
 
@@ -32,6 +34,13 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
         return QMessageBox::StandardButton(box.exec());
     };
     onMessage = [this](const QString& text) { onQuestion(text, QMessageBox::Ok); };
+    onAskFile = [this](const QString& title, const QString& kinds, bool isNew) -> Path {
+        const QString near = m_document.isOpen() ? qt(m_document.recipe().level.parent_path().string()) : QString();
+        return (isNew ? QFileDialog::getSaveFileName(this, title, near, kinds)
+                      : QFileDialog::getOpenFileName(this, title, near, kinds))
+            .toStdString();
+    };
+    applyTheme(!remembers || QSettings().value("dark", true).toBool());
     const QString noOpenGl = whyNoOpenGl();
     auto* noViewLabel = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);
     if (noViewLabel) {
@@ -45,7 +54,8 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
     m_pages->addWidget(noViewLabel ? static_cast<QWidget*>(noViewLabel) : m_viewport);
     setCentralWidget(m_pages);
     setAcceptDrops(true);
-    resize(1500, 920);
+    constexpr double kShareOfScreen = 0.92;
+    resize(QSize(1600, 1000).boundedTo(screen()->availableSize() * kShareOfScreen));
     addStatusBar();
     addPanels();
     addFileMenu();
@@ -53,6 +63,9 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
     addViewMenu();
     addToolsMenu();
     addPlayAndHelpMenus();
+    addContextMenu();
+    connect(&m_document, &Document::noticed, this,
+            [this](const QString& text) { statusBar()->showMessage(text, kNoticeMilliseconds); });
 
     connect(&m_document, &Document::opened, this, &MainWindow::onOpened);
     connect(&m_document, &Document::baked, this, &MainWindow::onBaked);
@@ -86,10 +99,12 @@ QWidget* MainWindow::makeStartPage() {
     m_recentList = new QListWidget;
     sample->setObjectName("openSample");
     m_recentList->setMinimumWidth(440);
-    connect(sample, &QPushButton::clicked, this, &MainWindow::openSample);
+    auto* ruin = new QPushButton("Open the sample ruin");
+    connect(sample, &QPushButton::clicked, this, [this] { openSample("courtyard"); });
+    connect(ruin, &QPushButton::clicked, this, [this] { openSample("ruin"); });
     connect(choose, &QPushButton::clicked, this, [this] { findChild<QAction*>("Open")->trigger(); });
     connect(m_recentList, &QListWidget::itemActivated, this,
-            [this](QListWidgetItem* item) { open(item->text().toStdString()); });
+            [this](QListWidgetItem* item) { open({item->text().toStdString()}); });
     outer->addStretch();
     outer->addLayout(layout);
     outer->addStretch();
@@ -97,6 +112,7 @@ QWidget* MainWindow::makeStartPage() {
     layout->addWidget(new QLabel("<h1>Piton</h1><p>Drop a level here to see what can be climbed.<br>It reads " +
                                  qt(levelExtensions()) + ".</p>"));
     layout->addWidget(sample);
+    layout->addWidget(ruin);
     layout->addWidget(choose);
     layout->addWidget(new QLabel("Recent"));
     layout->addWidget(m_recentList, 1);
@@ -105,7 +121,10 @@ QWidget* MainWindow::makeStartPage() {
 }
 
 void MainWindow::addPanels() {
-    const PanelHost host{m_bench, m_viewport, [this](const QString& text) { Q_EMIT m_document.failed(text); }};
+    const PanelHost host{
+        m_bench, m_viewport, [this](const QString& text) { Q_EMIT m_document.failed(text); },
+        [this](const Path& level) { editNeighbour(level); },
+        [this](const QString& title, const QString& kinds, bool isNew) { return onAskFile(title, kinds, isNew); }};
     const auto add = [&](const QString& name, QWidget* panel, Qt::DockWidgetArea area, QDockWidget* behind = nullptr) {
         auto* dock = new QDockWidget(name, this);
         dock->setObjectName(name);
@@ -124,12 +143,14 @@ void MainWindow::addPanels() {
     QDockWidget* outliner = add("Outliner", makeOutliner(host), Qt::LeftDockWidgetArea);
     QDockWidget* level = add("Level", makeLevelPanel(host), Qt::LeftDockWidgetArea);
     QDockWidget* inspector = add("Inspector", makeInspector(host), Qt::RightDockWidgetArea);
-    QDockWidget* profile = add("Profile", makeProfilePanel(host), Qt::RightDockWidgetArea);
+    add("Profile", makeProfilePanel(host), Qt::RightDockWidgetArea, inspector);
+    add("Character", makeCharacterPanel(host), Qt::RightDockWidgetArea, inspector);
     QDockWidget* findings = add("Findings", makeFindingsPanel(host), Qt::BottomDockWidgetArea);
     add("Route", makeRoutePanel(host), Qt::BottomDockWidgetArea, findings);
     add("Timeline", makeTimeline(host), Qt::BottomDockWidgetArea, findings);
-    resizeDocks({outliner, inspector}, {230, 290}, Qt::Horizontal);
-    resizeDocks({outliner, level, inspector, profile, findings}, {620, 200, 300, 520, 125}, Qt::Vertical);
+    resizeDocks({outliner, inspector}, {270, 310}, Qt::Horizontal);
+    resizeDocks({outliner, level, findings}, {620, 190, 125}, Qt::Vertical);
+    setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
 }
 
 void MainWindow::addStatusBar() {
@@ -168,11 +189,14 @@ void MainWindow::onOpened() {
     const Tile& tile = m_bench.tile();
     // A level with no edits file is new here, so the mannequin is shown to check its scale against.
     m_bench.view.mannequin = !std::filesystem::exists(tile.recipe.editsPath);
-    if (m_viewport) {
-        m_viewport->camera = {.yaw = 25, .width = double(m_pages->width()), .height = double(m_pages->height())};
-        m_viewport->frame(interestingPart(tile.terrain->level, tile.doc));
-        m_viewport->setFocus();
-    }
+    m_bench.view.section.reset();
+    m_bench.hidden.clear();
+    m_bench.isolated.clear();
+    m_bench.locked.clear();
+    m_bookmarks.clear();
+    m_shownLevel = tile.recipe.level;
+    if (m_viewport && !std::exchange(m_keepsCamera, false)) showOpeningView();
+    if (m_viewport) m_viewport->refresh();
     m_recent.removeAll(qt(tile.recipe.level.string()));
     m_recent.prepend(qt(tile.recipe.level.string()));
     m_recent = m_recent.mid(0, 10);
@@ -181,13 +205,38 @@ void MainWindow::onOpened() {
     offerRecovery();
 }
 
+void MainWindow::showOpeningView() {
+    const Tile& tile = m_bench.tile();
+    m_viewport->camera = {
+        .yaw = 0, .pitch = -38, .width = double(m_pages->width()), .height = double(m_pages->height())};
+    // Looking about the way that a player first does, the ground in front of things is in view.
+    constexpr double kAskew = 12; // Degrees, so that walls show their depth.
+    if (!tile.recipe.edits.starts.empty())
+        m_viewport->camera.yaw = yawBetween(kForward, heading(tile.recipe.edits.starts[0].facing));
+    m_viewport->camera.yaw -= kAskew;
+    Box bounds = interestingPart(tile.terrain->level, tile.doc);
+    for (const Neighbour& neighbour : m_document.groundwork()->neighbours)
+        bounds.add(interestingPart(neighbour.tile.terrain->level, neighbour.tile.doc));
+    m_viewport->frame(bounds);
+    const auto last = m_remembers ? storedBookmark(m_shownLevel, 0) : std::nullopt;
+    // The level may have been moved or scaled since.
+    if (last && bounds.grown(length(bounds.size())).holds({last->target, last->target})) m_viewport->jumpTo(*last);
+    m_viewport->setFocus();
+}
+
+void MainWindow::rememberCamera() {
+    if (!m_remembers || !m_viewport || m_shownLevel.empty()) return;
+    m_viewport->stopPlaying();
+    storeBookmark(m_shownLevel, 0, m_viewport->camera);
+}
+
 void MainWindow::onBaked() {
     const Tile& tile = m_bench.tile();
     m_counts->setText(qt(counted(tile.doc.anchors.size(), "anchor") + ", " + counted(tile.doc.links.size(), "link")));
     // When the scale or the up axis changes, the camera follows the level, so the mannequin is what seems to change.
     const Affine carry = tile.terrain->level.root * m_shownRoot.inverted();
     m_shownRoot = tile.terrain->level.root;
-    if (m_viewport) {
+    if (m_viewport && tile.recipe.level == m_shownLevel) {
         m_viewport->camera.target = carry.point(m_viewport->camera.target);
         m_viewport->camera.distance *= length(carry.x);
     }

@@ -22,9 +22,12 @@ public:
     /// Null where there is no OpenGL.
     Viewport* viewport() const { return m_viewport; }
 
-    /// The two ways that it interrupts the user. By default they are message boxes.
+    /// The ways that it interrupts the user. By default they are message boxes.
     std::function<void(const QString&)> onMessage;
     std::function<QMessageBox::StandardButton(const QString&, QMessageBox::StandardButtons)> onQuestion;
+
+    /// By default it is the file dialog. `isNew` asks for a file to write.
+    std::function<Path(const QString& title, const QString& kinds, bool isNew)> onAskFile;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -39,9 +42,12 @@ private:
     void onOpened();
     void onBaked();
     void showTitle();
+    void showOpeningView();
+    void rememberCamera();
     // main_window_files.cpp
-    void open(const Path& path);
-    void openSample();
+    void open(const std::vector<Path>& levels);
+    void editNeighbour(const Path& level);
+    void openSample(const std::string& name);
     bool save();
     void saveRun();
     /// Offers to save unsaved work. False if the user cancels, or the save fails.
@@ -52,14 +58,30 @@ private:
     QAction* addItem(QMenu* menu, const QString& text, const QKeySequence& keys, const std::function<void()>& act,
                      bool needsLevel = true);
     void addToggle(QMenu* menu, const QString& text, const QKeySequence& keys, bool& flag);
-    void editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change);
+
     void addFileMenu();
-    void addEditMenu();
-    void addViewMenu();
+
     void addToolsMenu();
     void addToolButtons(QMenu* menu, QToolBar* bar);
     void addAnchorTypeChooser(QMenu* menu, QToolBar* bar);
     void addPlayAndHelpMenus();
+
+    // main_window_edit.cpp
+    void addEditMenu();
+    void editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change);
+    void deleteSelection();
+    void restoreSelection();
+    void copySelection();
+    void paste(bool isInPlace);
+
+    // main_window_view.cpp
+    void addViewMenu();
+    void addCameraItems(QMenu* menu);
+    void addBookmarkItems(QMenu* menu);
+    void addShadingItems(QMenu* menu);
+    void addVisibilityItems(QMenu* menu);
+    void addLegendBar(QMenu* menu);
+    void addContextMenu();
 
     Path m_dataFolder;
     bool m_remembers;
@@ -73,6 +95,9 @@ private:
     QList<QAction*> m_levelActions;
     QStringList m_recent;
     QByteArray m_defaultLayout;
+    Path m_shownLevel;
+    bool m_keepsCamera = false; ///< For the next level that opens, since it is of the same world.
+    std::map<int, Camera> m_bookmarks;
     Affine m_shownRoot; ///< The level's import transform at the last bake.
 };
 

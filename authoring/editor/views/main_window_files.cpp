@@ -34,17 +34,27 @@ void finishSaving(QWidget& window, Document& document) {
 
 } // namespace
 
-void MainWindow::open(const Path& path) {
-    if (mayLeave()) m_document.open(path);
+/// The first is edited, and the others are shown beside it.
+void MainWindow::open(const std::vector<Path>& levels) {
+    m_keepsCamera = false;
+    if (!levels.empty() && mayLeave()) m_document.open(levels.front(), {}, {levels.begin() + 1, levels.end()});
+}
+
+void MainWindow::editNeighbour(const Path& level) {
+    std::vector<Path> levels{level, m_document.recipe().level};
+    for (const Neighbour& neighbour : m_document.groundwork()->neighbours)
+        levels.push_back(neighbour.tile.recipe.level);
+    open(levels);
+    m_keepsCamera = true;
 }
 
 // The user gets a copy, since the installed one cannot be written to.
-void MainWindow::openSample() try {
-    const Path installed = Path(QCoreApplication::applicationDirPath().toStdString()) / "../share/piton/courtyard";
-    for (const char* name : {"courtyard.glb", "courtyard.edits.json"})
-        if (!std::filesystem::exists(m_dataFolder / "sample" / name))
-            writeFile(m_dataFolder / "sample" / name, readFile(installed / name));
-    open(m_dataFolder / "sample/courtyard.glb");
+void MainWindow::openSample(const std::string& name) try {
+    const Path installed = Path(QCoreApplication::applicationDirPath().toStdString()) / "../share/piton" / name;
+    for (const std::string& file : {name + ".glb", name + ".edits.json"})
+        if (!std::filesystem::exists(m_dataFolder / "sample" / file))
+            writeFile(m_dataFolder / "sample" / file, readFile(installed / file));
+    open({m_dataFolder / "sample" / (name + ".glb")});
 } catch (const FileError& error) {
     onMessage(error.what());
 }
@@ -80,6 +90,7 @@ void MainWindow::saveRun() try {
 }
 
 bool MainWindow::mayLeave() {
+    rememberCamera();
     finishTyping(*this);
     if (!m_document.isModified()) {
         finishSaving(*this, m_document);
@@ -111,7 +122,7 @@ void MainWindow::showRecentFiles() {
     m_recentMenu->clear();
     m_recentMenu->setEnabled(!m_recent.isEmpty());
     for (const QString& file : m_recent)
-        m_recentMenu->addAction(QString(file).replace('&', "&&"), this, [this, file] { open(file.toStdString()); });
+        m_recentMenu->addAction(QString(file).replace('&', "&&"), this, [this, file] { open({file.toStdString()}); });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -127,12 +138,14 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (event->mimeData()->urls().size() == 1 && event->mimeData()->urls()[0].isLocalFile())
+    if (!event->mimeData()->urls().isEmpty() && event->mimeData()->urls()[0].isLocalFile())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    if (event->mimeData()->hasUrls()) open(event->mimeData()->urls()[0].toLocalFile().toStdString());
+    std::vector<Path> levels;
+    for (const QUrl& url : event->mimeData()->urls()) levels.emplace_back(url.toLocalFile().toStdString());
+    open(levels);
 }
 
 } // namespace piton

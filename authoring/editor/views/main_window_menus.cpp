@@ -1,6 +1,7 @@
-// Every action, with its shortcut.
+// The File, Tools, Play and Help menus, and what all menus share.
 #include "authoring/editor/views/main_window.hpp"
-#include "authoring/render/picture.hpp"
+#include "authoring/editor/views/theme.hpp"
+#include "authoring/editor/views/window_parts.hpp"
 
 #include <QActionGroup>
 #include <QComboBox>
@@ -16,7 +17,7 @@ namespace {
 
 constexpr const char* kControls =
     "Orbit: right button, or Alt and left button\nPan: middle button, or Shift and right button\nZoom: wheel\n"
-    "Fly: W A S D, with Q and E for down and up; Shift is faster\nFrame the selection: F\n\n"
+    "Fly: W A S D, with Q and E for down and up; Shift is faster\nFrame the selection: F\nFind any command: Ctrl+K\n\n"
     "Point at any edge to see what can be done there, and why not the rest.";
 
 struct ToolButton {
@@ -36,14 +37,11 @@ constexpr ToolButton kToolButtons[] = {{ToolKind::Select, "Select", "1"},
                                        {ToolKind::Link, "Link", "8"},
                                        {ToolKind::Forbid, "Forbid link", "Shift+L"},
                                        {ToolKind::Volume, "No-climb", "9"},
+                                       {ToolKind::Bounds, "Out of bounds", "O"},
                                        {ToolKind::Start, "Start", "T"},
-                                       {ToolKind::Route, "Route", "0"}};
-
-QIcon swatch(Colour colour) {
-    QPixmap pixels(14, 6);
-    pixels.fill(QColor::fromRgbF(float(colour.x), float(colour.y), float(colour.z)));
-    return pixels;
-}
+                                       {ToolKind::Route, "Route", "0"},
+                                       {ToolKind::Ruler, "Ruler", "M"},
+                                       {ToolKind::Section, "Section box", "C"}};
 
 } // namespace
 
@@ -52,6 +50,7 @@ QAction* MainWindow::addItem(QMenu* menu, const QString& text, const QKeySequenc
     QAction* action = menu->addAction(text, this, act);
     action->setShortcut(keys);
     action->setObjectName(QString(text).remove('&').remove(u'…'));
+    action->setIcon(iconNamed(action->objectName()));
     action->setEnabled(!needsLevel);
     if (needsLevel) m_levelActions << action;
     return action;
@@ -70,113 +69,30 @@ void MainWindow::addToggle(QMenu* menu, const QString& text, const QKeySequence&
     connect(menu, &QMenu::aboutToShow, action, [action, &flag] { action->setChecked(flag); });
 }
 
-void MainWindow::editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change) {
-    EditBuilder builder = m_document.builder();
-    change(builder, m_document.selection());
-    if (writeEdits(builder.edits) == writeEdits(m_document.edits()))
-        statusBar()->showMessage(name + " does not apply to what is selected.", 4000);
-    m_document.commit(name, builder);
-}
-
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu("&File");
     addItem(
         menu, "&Open…", QKeySequence::Open,
         [this] {
-            const QString file = QFileDialog::getOpenFileName(
-                this, "Open a level", {},
+            const QStringList files = QFileDialog::getOpenFileNames(
+                this, "Open a level, or several as one world", {},
                 "Levels and graphs (*.glb *.gltf *.fbx *.obj *.dae *.ply *.stl *.piton.json);;All files (*)");
-            if (!file.isEmpty()) open(file.toStdString());
+            std::vector<Path> levels;
+            for (const QString& file : files) levels.emplace_back(file.toStdString());
+            open(levels);
         },
         false);
     m_recentMenu = menu->addMenu("Open &recent");
     addItem(
-        menu, "Open the sa&mple", {}, [this] { openSample(); }, false);
+        menu, "Open the sa&mple", {}, [this] { openSample("courtyard"); }, false);
+    addItem(
+        menu, "Open the sample r&uin", {}, [this] { openSample("ruin"); }, false);
     menu->addSeparator();
     addItem(menu, "&Save", QKeySequence::Save, [this] { save(); });
     addItem(menu, "&Bake again", QKeySequence("Ctrl+R"), [this] { m_document.rebake(true); });
     menu->addSeparator();
     addItem(
         menu, "&Quit", QKeySequence("Ctrl+Q"), [this] { close(); }, false);
-}
-
-void MainWindow::addEditMenu() {
-    QMenu* menu = menuBar()->addMenu("&Edit");
-    QAction* undo = m_document.undoStack().createUndoAction(this, "&Undo");
-    QAction* redo = m_document.undoStack().createRedoAction(this, "&Redo");
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    menu->addActions({undo, redo});
-    menu->addSeparator();
-    const auto add = [&](const QString& text, const QKeySequence& keys,
-                         const std::function<void(EditBuilder&, const Selection&)>& change) {
-        addItem(menu, text, keys, [=, this] { editSelection(QString(text).remove('&'), change); });
-    };
-    addItem(menu, "&Delete", QKeySequence::Delete, [this] {
-        if (m_viewport && m_viewport->tool().erase())
-            m_viewport->refresh();
-        else
-            editSelection("Delete", [](EditBuilder& b, Selection items) {
-                std::erase_if(items, [](const Item& item) { return item.kind == Item::Removal; });
-                b.erase(items);
-            });
-    });
-    add("Re&store", QKeySequence("Ctrl+Shift+R"), [](EditBuilder& b, Selection items) {
-        std::erase_if(items, [](const Item& item) { return item.kind != Item::Removal; });
-        b.erase(items);
-    });
-    add("Du&plicate", QKeySequence("Ctrl+D"),
-        [this](EditBuilder& b, const Selection& items) { b.duplicate(items, up(2 * m_bench.view.gridStep)); });
-    add("&Flip", QKeySequence("Ctrl+F"), [](EditBuilder& b, const Selection& items) { b.flip(items); });
-    add("&Join", QKeySequence("Ctrl+J"), [](EditBuilder& b, const Selection& items) { b.join(items); });
-    menu->addSeparator();
-    addItem(menu, "Select &all", QKeySequence::SelectAll, [this] {
-        Selection all;
-        for (const AnchorDoc& anchor : m_bench.tile().doc.anchors)
-            if (m_bench.view.styles[styleOf(anchor, m_bench.tile().doc.profile)]) all.insert({Item::Anchor, anchor.id});
-        m_document.select(all);
-    });
-    addItem(menu, "Select &none", QKeySequence("Ctrl+Shift+A"), [this] { m_document.select({}); });
-    menu->addSeparator();
-    addToggle(menu, "Apply to &every instance of a mesh", {}, m_document.everyInstance);
-}
-
-void MainWindow::addViewMenu() {
-    QMenu* menu = menuBar()->addMenu("&View");
-    ViewOptions& view = m_bench.view;
-    const auto frame = [this](const Box& box) {
-        if (m_viewport)
-            m_viewport->frame(box.empty() ? interestingPart(m_bench.tile().terrain->level, m_bench.tile().doc)
-                                          : box.grown(1));
-    };
-    addItem(menu, "&Frame the selection", QKeySequence("F"),
-            [this, frame] { frame(boundsOf(m_bench.tile(), m_document.selection())); });
-    addItem(menu, "Frame &all", QKeySequence("Home"), [frame] { frame({}); });
-    menu->addSeparator();
-    addToggle(menu, "&Links", QKeySequence("L"), view.links);
-    addToggle(menu, "&Normals", QKeySequence("N"), view.normals);
-    addToggle(menu, "&Refused edges", QKeySequence("R"), view.refused);
-    addToggle(menu, "&X-ray", QKeySequence("X"), view.xray);
-    addToggle(menu, "&Grid", QKeySequence("G"), view.grid);
-    addToggle(menu, "&Backs of faces", QKeySequence("B"), view.backFaces);
-    addToggle(menu, "Mannequin for &scale", QKeySequence("H"), view.mannequin);
-    // The filters are the legend too.
-    QMenu* filters = menu->addMenu("An&chors");
-    auto* legend = new QToolBar("Legend");
-    for (std::size_t i = 0; i < view.styles.size(); ++i) {
-        addToggle(filters, qt(anchorStyles()[i].label), {}, view.styles[i]);
-        filters->actions().back()->setIcon(swatch(anchorStyles()[i].colour));
-        filters->actions().back()->setIconVisibleInMenu(false);
-    }
-    legend->setObjectName("Legend");
-    legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    legend->setIconSize({14, 14});
-    legend->addActions(filters->actions());
-    addToolBar(Qt::BottomToolBarArea, legend);
-    menu->addSeparator();
-    menu->addMenu(m_panelsMenu);
-    addItem(
-        menu, "Reset the layout", {}, [this] { restoreState(m_defaultLayout); }, false);
 }
 
 void MainWindow::addToolButtons(QMenu* menu, QToolBar* bar) {
@@ -191,7 +107,8 @@ void MainWindow::addToolButtons(QMenu* menu, QToolBar* bar) {
         });
         action->setCheckable(true);
         action->setChecked(button.kind == ToolKind::Select);
-        action->setToolTip(qt(makeTool(button.kind, m_bench)->hint()) + " (" + button.shortcut + ")");
+        action->setToolTip(QString("<b>%1</b> (%2)<br>%3")
+                               .arg(button.label, button.shortcut, qt(makeTool(button.kind, m_bench)->hint())));
         group->addAction(action);
         bar->addAction(action);
     }
@@ -229,6 +146,10 @@ void MainWindow::addToolsMenu() {
     QMenu* menu = menuBar()->addMenu("&Tools");
     QToolBar* bar = addToolBar("Tools");
     bar->setObjectName("Tools");
+    bar->setIconSize({22, 22});
+    // Where there is room, since a new user cannot guess an icon.
+    constexpr int kWidthForLabels = 1300;
+    bar->setToolButtonStyle(width() >= kWidthForLabels ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
     addToolButtons(menu, bar);
     addAnchorTypeChooser(menu, bar);
     addToggle(menu, "Snap to lips", {}, m_bench.view.snapLips);
@@ -251,8 +172,12 @@ void MainWindow::addToolsMenu() {
     for (const auto& [text, button] : {std::pair{"Apply the quick fix", "fix"},
                                        {"Keep the route", "keepRoute"},
                                        {"Watch the bot", "watchBot"},
-                                       {"Colour by reach", "colourByReach"}})
+                                       {"Clear the route", "clearRoute"},
+                                       {"Paint the reach", "colourByReach"}})
         addItem(menu, text, {}, [this, name = button] { findChild<QAbstractButton*>(name)->click(); });
+    menu->addMenu(findChild<QMenu*>("profiles"));
+    m_levelActions << menu->actions().back();
+    menu->actions().back()->setEnabled(false);
 }
 
 void MainWindow::addPlayAndHelpMenus() {
@@ -269,15 +194,15 @@ void MainWindow::addPlayAndHelpMenus() {
     findChild<QToolBar*>("Tools")->addAction(play);
     addToggle(menu, "Show the p&robes", {}, m_bench.view.probes);
     addItem(menu, "Choose a &character…", {}, [this] {
-        const QString file = QFileDialog::getOpenFileName(this, "Choose a character");
-        try {
-            if (!file.isEmpty()) m_bench.performer.choose(file.toStdString());
-        } catch (const FileError& error) {
-            onMessage(error.what());
-        }
+        findChild<QDockWidget*>("Character")->raise();
+        findChild<QAbstractButton*>("chooseCharacter")->click();
     });
     addItem(menu, "&Save the run as a scenario…", {}, [this] { saveRun(); });
     QMenu* help = menuBar()->addMenu("&Help");
+    QAction* find = addItem(
+        help, "&Find a command…", {}, [this] { showCommandPalette(*this); }, false);
+    find->setShortcuts({QKeySequence("Ctrl+K"), QKeySequence("Ctrl+Shift+P"), QKeySequence("F3")});
+    findChild<QToolBar*>("Tools")->addAction(find);
     addItem(
         help, "&Controls", QKeySequence::HelpContents,
         [this] { QMessageBox::information(this, "Controls", kControls); }, false);

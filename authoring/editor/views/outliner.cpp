@@ -1,149 +1,139 @@
-// A searchable list of everything that can be selected.
+// A searchable tree of everything that can be selected.
+#include "authoring/editor/views/outline_model.hpp"
 #include "authoring/editor/views/panels.hpp"
-#include "formats/text.hpp"
 
-#include <QLineEdit>
-#include <QListView>
-#include <QVBoxLayout>
+#include <QtWidgets>
 
 namespace piton {
 namespace {
 
-/// A model rather than a widget's items, since a level may have a hundred thousand anchors.
-class Rows : public QAbstractListModel {
-public:
-    struct Row {
-        std::optional<Item> item; ///< None for a heading.
-        std::string text;
-        std::optional<Colour> colour;
-    };
-    using QAbstractListModel::QAbstractListModel;
-
-    std::vector<Row> rows;
-
-    void fill(const Tile& tile, const std::string& search) {
-        beginResetModel();
-        rows.clear();
-        m_search = "*" + search + "*";
-        const Edits& edits = tile.recipe.edits;
-        for (const bool placed : {true, false})
-            for (const AnchorDoc& anchor : tile.doc.anchors) {
-                if (anchor.placed != placed) continue;
-                std::string words = anchor.type;
-                for (const std::string_view action : actionNames(anchor.actions)) words += " " + std::string(action);
-                for (const std::string& tag : anchor.tags) words += " " + tag;
-                add(placed ? "Placed by hand" : "Baked",
-                    {Item{Item::Anchor, anchor.id}, anchor.id,
-                     anchorStyles()[styleOf(anchor, tile.doc.profile)].colour},
-                    words);
-            }
-        addAll("Deleted", Item::Removal, edits.remove, [](const RemoveEdit& e) { return e.target.label(); });
-        addAll("Links", Item::Link, edits.links,
-               [](const LinkEdit& e) { return e.from.label() + (e.forbid ? " not to " : " to ") + e.to.label(); });
-        addAll("No-climb volumes", Item::Volume, edits.volumes, [](const VolumeEdit& e) { return e.box.id; });
-        addAll("Starts", Item::Start, edits.starts, [](const StartEdit& e) { return e.id; });
-        addAll("Routes", Item::Route, edits.routes,
-               [](const RouteEdit& e) { return e.id + (e.reachable ? "" : " (unreachable)"); });
-        const Level& level = tile.terrain->level;
-        for (std::size_t i = 0; i < level.nodes.size(); ++i)
-            if (!level.nodes[i].id.empty() && !level.model->nodes[i].meshes.empty())
-                add("Meshes", {Item{Item::Node, level.nodes[i].id}, level.nodes[i].id, {}});
-        endResetModel();
-    }
-
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : int(rows.size()); }
-    Qt::ItemFlags flags(const QModelIndex& index) const override {
-        return index.isValid() && rows[std::size_t(index.row())].item ? Qt::ItemIsEnabled | Qt::ItemIsSelectable
-                                                                      : Qt::ItemIsEnabled;
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        const Row& row = rows[std::size_t(index.row())];
-        if (role == Qt::DisplayRole) return qt(row.text);
-        if (role == Qt::DecorationRole && row.colour)
-            return QColor::fromRgbF(float(row.colour->x), float(row.colour->y), float(row.colour->z));
-        QFont font;
-        font.setBold(true);
-        return role == Qt::FontRole && !row.item ? QVariant(font) : QVariant();
-    }
-
-private:
-    void add(std::string_view heading, Row row, const std::string& words = {}) {
-        if (!matchesGlob(m_search, row.text) && !matchesGlob(m_search, words)) return;
-        if (rows.empty() || heading != m_heading) {
-            m_heading = heading;
-            rows.push_back({{}, std::string(heading), {}});
-        }
-        rows.push_back(std::move(row));
-    }
-    template <class Entry, class Label>
-    void addAll(std::string_view heading, Item::Kind kind, const std::vector<Entry>& entries, const Label& label) {
-        for (std::size_t i = 0; i < entries.size(); ++i) add(heading, {Item{kind, {}, i}, label(entries[i]), {}});
-    }
-
-    std::string m_search;
-    std::string_view m_heading;
-};
-
 class Outliner : public QWidget {
 public:
-    explicit Outliner(const PanelHost& host) : m_host(host) {
+    explicit Outliner(const PanelHost& host) : m_host(host), m_rows(new OutlineModel(host.bench, this)) {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(2, 2, 2, 2);
         layout->addWidget(m_search);
-        layout->addWidget(m_list);
+        layout->addWidget(m_tree);
         m_search->setObjectName("search");
-        m_search->setPlaceholderText("Search ids, types, actions, tags");
+        m_search->setPlaceholderText("Search names, actions, tags");
         m_search->setClearButtonEnabled(true);
-        m_list->setObjectName("outliner");
-        m_list->setModel(m_rows);
-        m_list->setUniformItemSizes(true);
-        m_list->setIconSize({10, 10});
-        m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        setUpTree();
         connect(m_search, &QLineEdit::textChanged, this, &Outliner::fill);
         connect(&host.document(), &Document::baked, this, &Outliner::fill);
         connect(&host.document(), &Document::selectionChanged, this, &Outliner::showSelection);
-        connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
-        connect(m_list, &QListView::activated, this,
-                [this] { m_host.flyTo(boundsOf(m_host.bench.tile(), m_host.document().selection())); });
+        connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
+        connect(m_tree, &QTreeView::clicked, this, &Outliner::toggleColumn);
+        connect(m_tree, &QTreeView::activated, this, &Outliner::activate);
+        connect(m_tree, &QTreeView::expanded, this, [this](const QModelIndex& index) { rememberOpen(index, true); });
+        connect(m_tree, &QTreeView::collapsed, this, [this](const QModelIndex& index) { rememberOpen(index, false); });
+        connect(m_tree, &QWidget::customContextMenuRequested, this, [this](QPoint at) {
+            window()->findChild<QMenu*>("context")->popup(m_tree->viewport()->mapToGlobal(at));
+        });
+    }
+
+protected:
+    /// Here "select all" means the rows that the search found, and not the whole level.
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+        if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll)) return false;
+        event->accept();
+        if (event->type() == QEvent::ShortcutOverride) return true;
+        Selection found;
+        for (const OutlineModel::Row& row : m_rows->rows())
+            if (row.item && row.isMatch && (!row.anchor || m_host.bench.canSelect(*row.anchor)))
+                found.insert(*row.item);
+        m_host.document().select(found);
+        return true;
     }
 
 private:
+    void setUpTree() {
+        constexpr int kIconColumnPixels = 22;
+        m_tree->setObjectName("outliner");
+        m_tree->setModel(m_rows);
+        m_tree->setHeaderHidden(true);
+        m_tree->setUniformRowHeights(true);
+        m_tree->setIndentation(12);
+        m_tree->setIconSize({13, 13});
+        m_tree->setExpandsOnDoubleClick(false);
+        m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+        m_tree->installEventFilter(this);
+        m_tree->header()->setStretchLastSection(false);
+        m_tree->header()->setMinimumSectionSize(kIconColumnPixels);
+        m_tree->header()->setDefaultSectionSize(kIconColumnPixels);
+        m_tree->header()->setSectionResizeMode(OutlineModel::kName, QHeaderView::Stretch);
+    }
+
+    static std::string keyOf(const OutlineModel::Row& row) { return row.item ? "/" + row.item->id : row.text; }
+
+    void rememberOpen(const QModelIndex& index, bool isOpen) {
+        if (!m_isFilling && m_search->text().isEmpty()) m_isOpen[keyOf(m_rows->rowAt(index))] = isOpen;
+    }
+
     void fill() {
-        if (m_host.document().isOpen()) {
-            m_rows->fill(m_host.bench.tile(), m_search->text().toStdString());
-            showSelection();
+        if (!m_host.document().isOpen()) return;
+        const QScopedValueRollback filling(m_isFilling, true);
+        const int scrolled = m_tree->verticalScrollBar()->value();
+        m_rows->fill(m_search->text().toStdString());
+        const std::vector<OutlineModel::Row>& rows = m_rows->rows();
+        for (std::size_t i = 1; i < rows.size(); ++i) {
+            if (rows[i].children.empty()) continue;
+            const auto known = m_isOpen.find(keyOf(rows[i]));
+            const bool startsOpen = rows[i].parent == 0 || rows[rows[i].parent].children.size() == 1;
+            if (!m_search->text().isEmpty() || (known == m_isOpen.end() ? startsOpen : known->second))
+                m_tree->expand(m_rows->indexOf(i));
         }
+        m_tree->doItemsLayout();
+        m_tree->verticalScrollBar()->setValue(scrolled);
+        showSelection();
     }
 
     void showSelection() {
+        m_tree->viewport()->update();
         if (m_isSyncing) return;
-        m_isSyncing = true;
+        const QScopedValueRollback syncing(m_isSyncing, true);
         QItemSelection shown;
-        for (int i = 0; i < int(m_rows->rows.size()); ++i)
-            if (const auto& item = m_rows->rows[std::size_t(i)].item;
-                item && m_host.document().selection().contains(*item))
-                shown.select(m_rows->index(i), m_rows->index(i));
-        m_list->selectionModel()->select(shown, QItemSelectionModel::ClearAndSelect);
-        if (!shown.isEmpty()) m_list->scrollTo(shown.first().topLeft());
-        m_isSyncing = false;
+        for (std::size_t i = 1; i < m_rows->rows().size(); ++i)
+            if (const auto& item = m_rows->rows()[i].item; item && m_host.document().selection().contains(*item))
+                shown.select(m_rows->indexOf(i), m_rows->indexOf(i));
+        m_tree->selectionModel()->select(shown, QItemSelectionModel::ClearAndSelect);
+        if (!shown.isEmpty()) m_tree->scrollTo(shown.first().topLeft());
     }
 
     void takeSelection() {
-        if (m_isSyncing) return;
-        m_isSyncing = true;
+        if (m_isSyncing || m_isFilling) return;
+        const QScopedValueRollback syncing(m_isSyncing, true);
         Selection items;
-        for (const QModelIndex& index : m_list->selectionModel()->selectedIndexes())
-            if (const auto& item = m_rows->rows[std::size_t(index.row())].item) items.insert(*item);
+        for (const QModelIndex& index : m_tree->selectionModel()->selectedIndexes())
+            if (const auto& item = m_rows->rowAt(index).item) items.insert(*item);
         m_host.document().select(items);
-        m_isSyncing = false;
+    }
+
+    void toggleColumn(const QModelIndex& index) {
+        const OutlineModel::Row& row = m_rows->rowAt(index);
+        if (index.column() == OutlineModel::kName || !row.node || !row.item) return;
+        std::set<std::string>& ids = index.column() == OutlineModel::kShown ? m_host.bench.hidden : m_host.bench.locked;
+        if (ids.erase(row.item->id) == 0) ids.insert(row.item->id);
+        m_host.bench.refreshOutlines();
+        m_host.document().select({});
+    }
+
+    void activate(const QModelIndex& index) {
+        const Path neighbour = m_rows->rowAt(index).neighbour;
+        if (!neighbour.empty())
+            m_host.editNeighbour(neighbour);
+        else if (index.column() == OutlineModel::kName)
+            m_host.flyTo(boundsOf(m_host.bench.tile(), m_host.document().selection()));
     }
 
     PanelHost m_host;
+    OutlineModel* m_rows;
     QLineEdit* m_search = new QLineEdit;
-    QListView* m_list = new QListView;
-    Rows* m_rows = new Rows(this);
-    bool m_isSyncing = false; ///< Stops the list and the document from updating each other for ever.
+    QTreeView* m_tree = new QTreeView;
+    std::map<std::string, bool> m_isOpen; ///< What the user has opened or closed, which each bake would forget.
+    bool m_isSyncing = false;             ///< Stops the tree and the document from updating each other for ever.
+    bool m_isFilling = false;
 };
 
 } // namespace

@@ -1,8 +1,11 @@
 // The docked panels. Each shows the document, and changes it only through commands.
 #pragma once
 #include "authoring/editor/views/viewport.hpp"
+#include "runtime/profile/keys.hpp"
 
+class QComboBox;
 class QDoubleSpinBox;
+class QLabel;
 
 namespace piton {
 
@@ -10,6 +13,10 @@ struct PanelHost {
     Workbench& bench;
     Viewport* viewport = nullptr;             ///< Null where there is no OpenGL.
     std::function<void(const QString&)> tell; ///< Shows the user an error message.
+
+    std::function<void(const Path&)> editNeighbour;
+    /// Asks for a file to read, or with `isNew` to write. Empty if the user cancels.
+    std::function<Path(const QString& title, const QString& kinds, bool isNew)> askFile;
 
     Document& document() const { return bench.document; }
     void refreshView() const {
@@ -25,6 +32,7 @@ QWidget* makeOutliner(const PanelHost& host);
 QWidget* makeInspector(const PanelHost& host);
 QWidget* makeLevelPanel(const PanelHost& host);
 QWidget* makeProfilePanel(const PanelHost& host);
+QWidget* makeCharacterPanel(const PanelHost& host);
 QWidget* makeFindingsPanel(const PanelHost& host);
 QWidget* makeRoutePanel(const PanelHost& host);
 QWidget* makeTimeline(const PanelHost& host);
@@ -36,5 +44,16 @@ inline QString qt(std::string_view text) {
 /// focus.
 QDoubleSpinBox* makeSpinBox(double low, double high, int decimals, const QString& unit,
                             const std::function<void(double)>& onChange);
+/// It ignores the wheel likewise, and is not as wide as its longest choice.
+QComboBox* makeComboBox(const QStringList& choices, const std::function<void(int)>& onChosen);
+/// Plain text that wraps.
+QLabel* makeNote(const QString& text = {});
+QWidget* inScrollArea(QWidget* page);
+
+struct SettingField {
+    QWidget* widget = nullptr;
+    std::function<void(double)> show; ///< Does not count as a change.
+};
+SettingField makeSettingField(const ProfileKey& key, const std::function<void(double)>& onChange);
 
 } // namespace piton

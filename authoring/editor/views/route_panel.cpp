@@ -17,63 +17,30 @@ struct Question {
 struct Answer {
     std::string text;
     bool reachable = false;
-    RouteOverlay overlay;
+    Sketch way;
+    Paint reach;
     std::optional<Scenario> run;
 };
 
 Sketch sketchWay(RouteMap& map, const Way& way) {
-    // Metres. These keep the lines clear of the ground and the walls.
-    constexpr double kAboveGround = 0.05;
-    constexpr double kMoveBow = 0.3;
-    constexpr double kMissArch = 0.2;
-    const Vec3 lift = up(kAboveGround);
-    Sketch sketch;
-    for (const Hop& hop : way.hops) {
-        Vec3 from = hop.from.point;
-        if (hop.kind == HopKind::Trick) {
-            sketchArrow(sketch, from + lift, hop.to.point + lift, hop.from.facing * -kMoveBow, kTraceColour, 3);
-            continue;
-        }
-        const std::vector<Vec3> corners =
-            hop.kind == HopKind::Walk ? map.navMeshOf(hop.to.body).path(from, hop.to.point) : std::vector{hop.to.point};
-        for (const Vec3 corner : corners) {
-            sketch.push_back({from + lift, corner + lift, kTraceColour, 4});
-            from = corner;
-        }
-    }
+    constexpr double kMissArch = 0.2; // Metres.
+    Sketch sketch = sketchSteps(reportedSteps(way, map));
     if (way.miss) sketchArrow(sketch, way.miss->from, way.miss->refusal.at, up(kMissArch), kFaultColour, 4);
-    for (const Vec3 end : {way.start.point, way.goal.point})
-        sketch.push_back({end + lift, end + lift, kTraceColour, 12});
+    for (const Vec3 end : {way.start.point, way.goal.point}) sketch.push_back({end, end, kTraceColour, 12});
     return sketch;
 }
 
-/// From the route's start where one is picked, else from the level's starts.
-std::set<std::string> reachableAnchors(RouteMap& map, const Tile& tile, const Question& question) {
-    std::vector<NodeId> starts;
-    const auto add = [&](std::optional<Vec3> point) {
-        if (const auto found = point ? map.locate(*point) : std::nullopt) starts.push_back(found->first);
-    };
-    if (question.ends)
-        add(question.ends->first);
-    else
-        for (const StartEdit& start : tile.recipe.edits.starts)
-            add(pointInLevel(start.position, start.frame, tile.terrain->level));
-    if (starts.empty())
-        throw std::invalid_argument("Place a start, or pick a route, to see what can be reached from it");
-    std::set<std::string> ids;
-    for (const AnchorRef anchor : findReach(map, starts).anchors) ids.emplace(map.world().scene().anchor(anchor).id);
-    return ids;
-}
-
-Answer answer(const Tile& tile, const Question& question, const Progress& progress) {
-    const World world({&tile, 1});
+Answer answer(const std::vector<Tile>& tiles, const Question& question, const Progress& progress) {
+    const World world(tiles);
     RouteMap map(world, progress);
-    Answer found{"Blue anchors can be reached; orange ones cannot."};
-    if (question.wantsReach) found.overlay.reachable = reachableAnchors(map, tile, question);
+    Answer found;
+    if (question.wantsReach)
+        found.reach = paintReach(map, question.ends ? std::optional(question.ends->first) : std::nullopt);
+    found.text = found.reach.summary;
     if (!question.ends) return found;
     const Way way = findWay(map, question.ends->first, question.ends->second);
     found.reachable = way.reachable;
-    found.overlay.way = sketchWay(map, way);
+    found.way = sketchWay(map, way);
     found.text = way.reachable ? "Reachable: " + describe(way, world.scene())
                                : "No route" + (way.miss ? ": " + describe(*way.miss, world.scene()) : "");
     Stage stage(world);
@@ -94,6 +61,13 @@ public:
         buttons->addWidget(m_keep);
         buttons->addWidget(m_watch);
         buttons->addWidget(m_reach);
+        auto* clear = new QPushButton("Clear");
+        clear->setObjectName("clearRoute");
+        layout->addWidget(clear, 0, Qt::AlignTop);
+        connect(clear, &QPushButton::clicked, this, [this] {
+            m_ends.reset();
+            ask();
+        });
         buttons->addStretch();
         m_text->setObjectName("routeText");
         m_text->setTextFormat(Qt::PlainText);
@@ -146,22 +120,22 @@ private:
         m_text->setText("Searching…");
         m_keep->setEnabled(false);
         m_watch->setEnabled(false);
-        // A drag bakes many times a second, so the search waits a moment in case another bake cancels it.
-        m_finding.start(
-            [this, question, tile = m_host.document().tile()](const Progress& progress) -> std::function<void()> {
-                std::this_thread::sleep_for(std::chrono::milliseconds(200));
-                if (*progress.cancel) throw Cancelled();
-                return [this, found = answer(*tile, question, progress)] { present(found); };
-            });
+        const Document& document = m_host.document();
+        m_finding.start([this, question, tile = document.tile(),
+                         ground = document.groundwork()](const Progress& progress) -> std::function<void()> {
+            waitForQuiet(progress);
+            return [this, found = answer(worldOf(*tile, *ground), question, progress)] { present(found); };
+        });
     }
 
     void present(Answer found) {
         m_answer = std::move(found);
         m_text->setText(qt(m_answer.text));
-        m_keep->setEnabled(!m_answer.overlay.way.empty());
+        m_keep->setEnabled(!m_answer.way.empty());
         m_watch->setEnabled(m_answer.run && m_host.viewport);
         if (m_host.viewport) {
-            m_host.viewport->routes = m_answer.overlay;
+            m_host.viewport->notes.way = m_answer.way;
+            m_host.viewport->notes.reach = m_answer.reach;
             m_host.refreshView();
         }
     }
@@ -177,7 +151,7 @@ private:
     QLabel* m_text = new QLabel;
     QPushButton* m_keep = new QPushButton("Keep as expectation");
     QPushButton* m_watch = new QPushButton("Watch the bot");
-    QCheckBox* m_reach = new QCheckBox("Colour by reach");
+    QCheckBox* m_reach = new QCheckBox("Paint the reach");
     std::optional<std::pair<Vec3, Vec3>> m_ends;
     Answer m_answer;
     Background m_finding;

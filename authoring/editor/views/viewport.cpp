@@ -1,5 +1,7 @@
 #include "authoring/editor/views/viewport.hpp"
 
+#include "authoring/editor/views/theme.hpp"
+#include "authoring/editor/views/window_parts.hpp"
 #include "authoring/render/ghost.hpp"
 
 #include <QGuiApplication>
@@ -41,12 +43,17 @@ QString whyNoOpenGl() {
 }
 
 Viewport::Viewport(Workbench& bench)
-    : m_bench(bench), m_tool(makeTool(ToolKind::Select, bench)), m_tip(floatingLabel(this, "tip")),
-      m_hud(floatingLabel(this, "hud")) {
+    : m_bench(bench), m_tool(makeTool(ToolKind::Select, bench)), m_cube(new ViewCube(this)),
+      m_legend(new LegendBox(this)), m_tip(floatingLabel(this, "tip")), m_hud(floatingLabel(this, "hud")) {
     setFormat(viewportFormat());
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 240);
+    makeFocusFollowPointer(*this);
+    m_cube->onPicked = [this](Vec3 side) { lookFromSide(side); };
+    m_moving.setSingleShot(true);
+    connect(&m_moving, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&bench.document, &Document::linksFound, this, &Viewport::refresh);
     connect(&m_ticker, &QTimer::timeout, this, [this] { advance(double(m_sinceTick.restart()) / 1000); });
     connect(&bench.document, &Document::selectionChanged, this, &Viewport::refresh);
     connect(&bench.document, &Document::opened, this, [this] {
@@ -65,12 +72,47 @@ void Viewport::refresh() {
     if (!m_bench.document.isOpen()) return;
     m_bench.refreshOutlines();
     m_sketchIsStale = true;
+    m_legend->setEntries(m_session ? std::vector<LegendEntry>{} : legendOf(m_bench, notes));
+    placeFloatingWidgets();
+    updateFeedback();
+}
+
+void Viewport::placeFloatingWidgets() {
+    constexpr int kGap = 6;
+    m_cube->setVisible(!m_session);
+    m_cube->move(width() - m_cube->width() - kGap, kGap);
+    m_legend->move(kGap, height() - m_legend->height() - kGap);
+}
+
+void Viewport::keepMoving() {
+    m_cube->follow(camera);
+    constexpr int kRestMilliseconds = 250;
+    m_moving.start(kRestMilliseconds);
+    update();
+}
+
+void Viewport::setOrthographic(bool isOrthographic) {
+    const Box bounds = m_bench.worldBounds();
+    camera.orthographicDepth = isOrthographic ? length(bounds.size()) + distance(camera.target, bounds.centre()) : 0;
+    updateFeedback();
+}
+
+void Viewport::lookFromSide(Vec3 side) {
+    camera.yaw = yawBetween(kForward, heading(-side));
+    camera.pitch = -90 * side.y;
+    setOrthographic(true);
+}
+
+void Viewport::jumpTo(const Camera& place) {
+    const Camera before = std::exchange(camera, place);
+    camera.width = before.width;
+    camera.height = before.height;
     updateFeedback();
 }
 
 void Viewport::frame(const Box& box) {
     camera.frame(box);
-    updateFeedback();
+    setOrthographic(camera.isOrthographic());
 }
 
 void Viewport::setTool(ToolKind kind) {
@@ -79,12 +121,15 @@ void Viewport::setTool(ToolKind kind) {
 }
 
 void Viewport::setClock(double seconds) {
-    m_clock = seconds;
+    m_bench.view.clock = seconds;
+    keepMoving();
     updateFeedback();
 }
 
 void Viewport::updateFeedback() {
-    m_feedback = m_bench.document.isOpen() && !m_session && m_clock == 0 ? m_tool->feedback(pointer()) : Feedback{};
+    m_feedback =
+        m_bench.document.isOpen() && !m_session && m_bench.view.clock == 0 ? m_tool->feedback(pointer()) : Feedback{};
+    m_cube->follow(camera);
     m_tip->setVisible(m_cursor && !m_feedback.tip.empty());
     m_tip->setText(QString::fromStdString(m_feedback.tip).trimmed());
     m_tip->adjustSize();
@@ -109,28 +154,41 @@ void Viewport::initializeGL() {
 void Viewport::resizeGL(int width, int height) {
     camera.width = std::max(1, width);
     camera.height = std::max(1, height);
+    placeFloatingWidgets();
+}
+
+LevelShot Viewport::shotNow() const {
+    const ViewOptions& view = m_bench.view;
+    std::set<std::string> selected;
+    for (const Item& item : m_bench.document.selection())
+        if (item.kind == Item::Node) selected.insert(item.id);
+    const Level& level = m_bench.tile().terrain->level;
+    const double clock = m_session ? m_session->clock() : view.clock;
+    const LevelState state{level.groups.size() > 1 ? clock : 0, view.isNodeHidden, nodesUnder(level, selected)};
+    const auto section = view.section ? std::optional(std::pair(view.section->low, view.section->high)) : std::nullopt;
+    return {{state, section, view.shading, view.backFaces},
+            camera,
+            size() * devicePixelRatio(),
+            view.grid,
+            view.shadows,
+            isThemeDark(),
+            allowsDrafts && m_renderer->isSlow() && (m_session || m_moving.isActive())};
 }
 
 Frame Viewport::frameNow() const {
     const Tile& tile = m_bench.tile();
     const Level& level = tile.terrain->level;
-    const double clock = m_session ? m_session->clock() : m_clock;
-    Frame frame{camera,           m_bench.view, {}, Frame::kNoSelectedNode, {}, sketchBodies(m_bench, routes, clock),
-                m_feedback.sketch};
-    for (const Group& group : level.groups) frame.groups.push_back(level.poseAt(group, clock) * inverse(group.rest));
-    for (const Item& item : m_bench.document.selection())
-        if (item.kind == Item::Node)
-            for (const LevelNode* node : level.nodesOf({.node = item.id}))
-                frame.selectedNode = float(node - level.nodes.data());
-    // The route is drawn again on top, but thinner, so that a part behind a wall shows and still looks hidden.
-    constexpr float kHiddenRouteWidth = 1.5F;
-    if (!m_session)
-        for (Stroke stroke : routes.way) {
-            stroke.width = kHiddenRouteWidth;
+    const LevelShot shot = shotNow();
+    Frame frame{shot, m_bench.view.xray, {}, sketchBodies(m_bench, notes, shot.setting.state.clock), m_feedback.sketch};
+    // Ways are drawn again on top, but thinner, so that a part behind a wall shows and still looks hidden.
+    constexpr float kHiddenWayWidth = 0.35F;
+    for (const Sketch* way : {&notes.way, &notes.finding})
+        for (Stroke stroke : m_session ? Sketch{} : *way) {
+            stroke.width *= kHiddenWayWidth;
             frame.onTop.push_back(stroke);
         }
     if (m_session) {
-        frame.mannequin = m_session->figure();
+        frame.figures = m_session->figure();
         if (m_bench.view.probes)
             frame.inScene.insert(frame.inScene.end(), m_session->probes().begin(), m_session->probes().end());
     } else if (m_bench.view.mannequin) {
@@ -138,29 +196,22 @@ Frame Viewport::frameNow() const {
         const auto seen = pickSurface(*tile.terrain, m_bench.view, {camera, camera.width / 2, camera.height / 2});
         const Vec3 above = seen ? seen->point + seen->normal * tile.doc.profile.body.radius : camera.target;
         const auto ground = pickSurface(*tile.terrain, m_bench.view, above, above - up(level.bounds.size().y));
-        frame.mannequin = standingFigure(*m_bench.avatar(), tile.doc.profile, ground ? ground->point : above,
-                                         -heading(camera.forward()));
+        frame.figures = standingFigure(*m_bench.avatar(), tile.doc.profile, ground ? ground->point : above,
+                                       -heading(camera.forward()));
     }
-    frame.mannequin.insert(frame.mannequin.end(), m_feedback.ghost.begin(), m_feedback.ghost.end());
+    frame.figures.insert(frame.figures.end(), m_feedback.ghost.begin(), m_feedback.ghost.end());
     return frame;
 }
 
 void Viewport::paintGL() {
-    if (!m_renderer || !m_renderer->isReady()) return;
-    if (!m_bench.document.isOpen()) {
-        m_renderer->draw({camera});
-        return;
-    }
+    if (!m_renderer || !m_renderer->isReady() || !m_bench.document.isOpen()) return;
     if (m_uploaded != m_bench.document.groundwork()) {
         m_uploaded = m_bench.document.groundwork();
-        m_renderer->setLevel(m_uploaded->mesh);
+        m_renderer->setWorld(m_uploaded);
         m_sketchIsStale = true;
     }
-    if (m_sketchIsStale) {
-        m_sketchIsStale = false;
-        m_renderer->setSketch(sketchStill(m_bench, routes));
-    }
-    m_renderer->draw(frameNow());
+    if (std::exchange(m_sketchIsStale, false)) m_renderer->setMarks(sketchStill(m_bench, notes), notes.paint().floors);
+    m_renderer->draw(frameNow(), defaultFramebufferObject());
 }
 
 } // namespace piton

@@ -1,8 +1,9 @@
 // The 3D view: it draws the document, steers the camera, and hands the pointer to a tool or the keys to a character.
 #pragma once
+#include "authoring/editor/draw/renderer.hpp"
 #include "authoring/editor/model/play_session.hpp"
 #include "authoring/editor/views/overlay.hpp"
-#include "authoring/editor/views/renderer.hpp"
+#include "authoring/editor/views/view_widgets.hpp"
 
 #include <QElapsedTimer>
 #include <QLabel>
@@ -20,10 +21,21 @@ public:
     ~Viewport() override;
 
     Camera camera;
-    RouteOverlay routes;
-    /// Call after a change to the view's options or to `routes`.
+    Annotations notes;
+    /// Call after a change to the view's options or to `notes`.
     void refresh();
     void frame(const Box& box);
+    /// An orthographic view from that side. Orbiting ends it.
+    void lookFromSide(Vec3 side);
+    void setOrthographic(bool isOrthographic);
+    /// Takes the camera's place and direction, and keeps the view's size.
+    void jumpTo(const Camera& place);
+    /// Nothing while the cursor is not over the view.
+    std::optional<Pointer> cursor() const { return m_cursor ? std::optional(pointer()) : std::nullopt; }
+    /// Off, every frame has full quality, however long it takes.
+    bool allowsDrafts = true;
+    bool showsHud = true;
+    std::size_t trianglesDrawn() const { return m_renderer ? m_renderer->trianglesDrawn() : 0; }
     void setTool(ToolKind kind);
     Tool& tool() { return *m_tool; }
     /// Sets the time of the bodies' animations. A click with a tool resets it to 0, and calls `onClockReset`.
@@ -39,6 +51,8 @@ public:
     std::function<void(const QString&)> onPlayFailed;
     /// Advances the flying camera, or the character, by `seconds`. A timer calls it.
     void advance(double seconds);
+    /// Stops that timer, for a caller that advances it at a pace of its own.
+    void stopTicking() { m_ticker.stop(); }
 
 protected:
     void initializeGL() override;
@@ -71,13 +85,19 @@ private:
     // viewport.cpp
     void updateFeedback();
     Frame frameNow() const;
+    LevelShot shotNow() const;
+    void placeFloatingWidgets();
+    /// Frames are drafts, where that is needed, until a moment after the last call.
+    void keepMoving();
 
     Workbench& m_bench;
     std::unique_ptr<Tool> m_tool;
     std::unique_ptr<Renderer> m_renderer;
     std::shared_ptr<const Groundwork> m_uploaded;
     bool m_sketchIsStale = true;
-    double m_clock = 0;
+    QTimer m_moving;
+    ViewCube* m_cube;
+    LegendBox* m_legend;
     Feedback m_feedback;
     QLabel *m_tip, *m_hud;
 

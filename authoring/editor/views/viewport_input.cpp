@@ -39,9 +39,8 @@ void Viewport::startTicking() {
 }
 
 void Viewport::pivotOnWhatIsAhead() {
-    const auto ahead = m_bench.document.isOpen() ? pickSurface(*m_bench.tile().terrain, m_bench.view,
-                                                               {camera, camera.width / 2, camera.height / 2})
-                                                 : std::nullopt;
+    if (camera.isOrthographic()) return;
+    const auto ahead = m_bench.surfaceAt({camera, camera.width / 2, camera.height / 2});
     if (ahead) {
         camera.distance = distance(camera.eye(), ahead->point);
         camera.target = ahead->point;
@@ -54,6 +53,7 @@ void Viewport::steerCamera(QPointF moved, Qt::MouseButtons buttons, Qt::Keyboard
             (camera.upwards() * moved.y() - camera.right() * moved.x()) * (camera.distance / camera.focalLength());
         return;
     }
+    camera.orthographicDepth = 0;
     const Vec3 eye = camera.eye();
     camera.yaw -= moved.x() * kDegreesPerPixel;
     camera.pitch = std::clamp(camera.pitch - moved.y() * kDegreesPerPixel, -kSteepestPitch, kSteepestPitch);
@@ -88,7 +88,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         return;
     }
     // Edits are made on the level at rest, so this click only rewinds the animations.
-    if (m_clock != 0) {
+    if (m_bench.view.clock != 0) {
         setClock(0);
         if (onClockReset) onClockReset();
         return;
@@ -106,6 +106,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
         steerCamera(moved, event->buttons(), event->modifiers());
     else if (isLeft && m_bench.document.isOpen())
         m_tool->drag(pointer());
+    // The section tool changes the picture at every move.
+    if (isLeft && m_bench.view.section) keepMoving();
     // Mouse look: the hidden cursor is put back in the middle before it can leave the view.
     if (m_session && !rect().adjusted(width() / 4, height() / 4, -width() / 4, -height() / 4).contains(event->pos())) {
         m_cursor.reset();
@@ -113,7 +115,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     }
     if (steers) {
         m_tip->hide();
-        update();
+        keepMoving();
     } else {
         updateFeedback();
     }
@@ -141,11 +143,12 @@ void Viewport::wheelEvent(QWheelEvent* event) {
     constexpr double kWheelUnitsPerNotch = 120; // Qt counts eighths of a degree.
     constexpr double kClosestZoom = 0.2;        // Metres: clear of the near plane.
     // It zooms towards the point under the cursor, so that this point stays still on screen.
-    const auto under = pickSurface(*m_bench.tile().terrain, m_bench.view, pointer());
+    const auto under = m_bench.surfaceAt(pointer());
     const double scale = std::max(std::pow(kZoomPerNotch, event->angleDelta().y() / kWheelUnitsPerNotch),
                                   kClosestZoom / camera.distance);
     camera.target = mix(under ? under->point : camera.target, camera.target, scale);
     camera.distance *= scale;
+    keepMoving();
     updateFeedback();
 }
 
@@ -206,10 +209,11 @@ void Viewport::advance(double seconds) {
     constexpr double kLongestFlightTick = 0.1; // Seconds, so that a stall does not make the camera jump.
     const double speed = std::clamp(camera.distance / 2, kSlowestFlight, kFastestFlight) *
                          (m_modifiers.testFlag(Qt::ShiftModifier) ? 3 : 1);
-    camera.target += (camera.forward() * axis(Qt::Key_W, Qt::Key_S) + camera.right() * axis(Qt::Key_D, Qt::Key_A) +
+    const Vec3 ahead = camera.isOrthographic() ? camera.upwards() : camera.forward();
+    camera.target += (ahead * axis(Qt::Key_W, Qt::Key_S) + camera.right() * axis(Qt::Key_D, Qt::Key_A) +
                       up(axis(Qt::Key_E, Qt::Key_Q))) *
                      (speed * std::min(seconds, kLongestFlightTick));
-    update();
+    keepMoving();
 }
 
 } // namespace piton

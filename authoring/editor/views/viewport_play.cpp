@@ -9,7 +9,9 @@ void Viewport::playHere() {
     const Tile& tile = m_bench.tile();
     const auto item = m_bench.itemAt(at);
     const AnchorDoc* anchor = item && item->item.kind == Item::Anchor ? tile.doc.find(item->item.id) : nullptr;
-    const auto surface = pickSurface(*tile.terrain, m_bench.view, at);
+    const auto surface = m_bench.surfaceAt(at);
+    // Anchors are picked where they are at rest.
+    if (anchor && !anchor->body.empty() && m_bench.view.clock > 0) anchor = nullptr;
     ScenarioStart start{.facing = rounded(heading(camera.forward()))};
     if (item && anchor && (anchor->actions & kHang)) {
         start.position = rounded(item->point);
@@ -24,15 +26,17 @@ void Viewport::playHere() {
         if (onPlayFailed) onPlayFailed("Point at the level first: the character is dropped at the cursor.");
         return;
     }
-    play({.start = start});
+    play({.clock = m_bench.view.clock, .start = start});
 }
 
 void Viewport::play(const Scenario& scenario) try {
     stopPlaying();
-    m_session = std::make_unique<PlaySession>(m_bench.tile(), scenario, m_bench.avatar());
+    m_session = std::make_unique<PlaySession>(worldOf(m_bench.tile(), *m_bench.document.groundwork()), scenario,
+                                              m_bench.avatar());
     m_session->setFirstPerson(m_firstPerson);
     m_editCamera = camera;
     camera.pitch = -15;
+    camera.orthographicDepth = 0;
     camera.yaw = yawBetween(kForward, m_session->status().facing);
     m_keys.clear();
     m_presses = {};
@@ -41,7 +45,7 @@ void Viewport::play(const Scenario& scenario) try {
     setCursor(Qt::BlankCursor);
     startTicking();
     followCharacter();
-    updateFeedback();
+    refresh();
 } catch (const FileError& error) {
     if (onPlayFailed) onPlayFailed(error.what());
 }
@@ -56,7 +60,7 @@ void Viewport::stopPlaying() {
     m_keys.clear();
     m_hud->hide();
     unsetCursor();
-    updateFeedback();
+    refresh();
 }
 
 Input Viewport::playerInput() {
@@ -108,7 +112,7 @@ void Viewport::updateHud() {
     m_hud->setText(QString::fromStdString(text));
     m_hud->adjustSize();
     m_hud->move(8, 8);
-    m_hud->show();
+    m_hud->setVisible(showsHud);
 }
 
 } // namespace piton

@@ -58,7 +58,7 @@ std::string decodeMeshopt(const Json& extension, std::string_view bytes) {
     return plain;
 }
 
-DracoMesh decodeDraco(const Json& extension, std::string_view bytes) {
+DracoMesh decodeDraco(const Json& extension, std::string_view bytes, Detail detail) {
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
     const auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
@@ -70,10 +70,12 @@ DracoMesh decodeDraco(const Json& extension, std::string_view bytes) {
         for (const draco::PointIndex& corner : mesh.face(draco::FaceIndex(face)))
             decoded.triangles.push_back(corner.value());
     for (const auto& [name, id] : extension["attributes"].members()) {
-        if (name != "POSITION" && !name.starts_with("JOINTS_") && !name.starts_with("WEIGHTS_")) continue;
+        const bool isSkin = name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_");
+        if (name != "POSITION" && !isSkin && detail == Detail::Shape) continue;
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(std::uint32_t(id.number(0)));
         if (!attribute) id.fail("is not in the compressed data. Export the level again.");
-        decoded.attributes[name] = valuesOf(mesh, *attribute, name == "POSITION" ? 3 : 4);
+        const std::size_t width = name.starts_with("TEXCOORD_") ? 2 : 3;
+        decoded.attributes[name] = valuesOf(mesh, *attribute, isSkin ? 4 : width);
     }
     return decoded;
 }

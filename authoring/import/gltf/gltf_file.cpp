@@ -176,8 +176,11 @@ std::string_view GltfFile::buffer(const Json& index) {
     if (const auto known = m_buffers.find(number); known != m_buffers.end()) return known->second;
     const std::string uri = list("buffers")[number].textOr("uri");
     if (uri.empty()) return number == 0 ? m_binaryChunk : "";
-    return m_buffers[number] =
-               uri.starts_with("data:") ? fromBase64(std::string_view(uri).substr(uri.find(',') + 1)) : m_files(uri);
+    return m_buffers[number] = bytesAt(uri);
+}
+
+std::string GltfFile::bytesAt(const std::string& uri) const {
+    return uri.starts_with("data:") ? fromBase64(std::string_view(uri).substr(uri.find(',') + 1)) : m_files(uri);
 }
 
 std::string_view GltfFile::bytesOf(const Json& view) {

@@ -28,6 +28,8 @@ public:
     std::vector<std::uint32_t> integers(const Json& index, std::size_t width);
     /// Decompressed, where it is stored with meshopt.
     std::string_view bufferView(const Json& index);
+    /// The bytes of a "data:" URI, or of the file that a URI names.
+    std::string bytesAt(const std::string& uri) const;
 
 private:
     template <class Number>

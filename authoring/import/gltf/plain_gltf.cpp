@@ -2,6 +2,7 @@
 // and many textures. So it is handed a glTF that has none of them.
 #include "authoring/import/gltf/animation.hpp"
 #include "authoring/import/gltf/extras.hpp"
+#include "authoring/import/gltf/looks.hpp"
 #include "authoring/import/gltf/primitive.hpp"
 #include "formats/json/writer.hpp"
 
@@ -16,7 +17,7 @@ std::string nameOf(const Json& object, const std::string& list, std::size_t inde
 
 class GltfRewriter {
 public:
-    explicit GltfRewriter(GltfFile& file) : m_file(file), m_sources(file.list("nodes")) {}
+    GltfRewriter(GltfFile& file, Detail detail) : m_file(file), m_detail(detail), m_sources(file.list("nodes")) {}
 
     PlainFile rewrite() {
         const std::vector<std::size_t> roots = findRoots();
@@ -201,6 +202,8 @@ private:
             for (const auto& [carrier, part] : parts.byCarrier) {
                 primitives.push_back(addPrimitive(part));
                 notes.emplace_back(describe(mesh, source)).bone = carrier;
+                // A skinned part has other vertices than the file.
+                if (m_detail == Detail::Looks && joints.empty()) m_looks.dress(notes.back(), source);
             }
         }
         if (primitives.empty()) return {};
@@ -236,9 +239,11 @@ private:
     }
 
     GltfFile& m_file;
+    Detail m_detail;
     const std::vector<Json>& m_sources;
     PlainFile m_plain;
     ExtensionCheck m_extensions{m_plain.warnings};
+    GltfLooks m_looks{m_file, m_plain.textures};
     std::vector<bool> m_isInScene;
     std::vector<JsonObject> m_nodes, m_meshes, m_accessors, m_views;
     std::map<std::pair<std::size_t, std::vector<double>>, std::optional<std::size_t>> m_sharedMeshes;
@@ -246,14 +251,14 @@ private:
 
 } // namespace
 
-PlainFile plainGltf(std::string_view bytes, const std::string& name, const FileSource& files) {
+PlainFile plainGltf(std::string_view bytes, const std::string& name, const FileSource& files, Detail detail) {
     GltfFile file(bytes, name, files);
     const auto asset = file.root().find("asset");
     const auto version = asset ? asset->find("version") : std::nullopt;
     if (!version || !(version->isText() ? version->text() : version->dump()).starts_with('2'))
         throw FileError(name +
                         ": cannot be read as a level, since it does not say that it is glTF 2. Export it again.");
-    return GltfRewriter(file).rewrite();
+    return GltfRewriter(file, detail).rewrite();
 }
 
 } // namespace piton

@@ -1,6 +1,5 @@
-// The level's import settings, the profile, and the timeline.
+// The level's import settings, and the timeline.
 #include "authoring/editor/views/panels.hpp"
-#include "formats/key_help.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -18,109 +17,7 @@ namespace {
 /// The section slider's positions. At the last, nothing is cut away.
 constexpr int kSectionSteps = 1000;
 
-/// Lets the wheel scroll the panel, instead of changing whichever field passes under the cursor.
-template <class Field>
-class NeedsFocusForWheel : public Field {
-protected:
-    void wheelEvent(QWheelEvent* event) override {
-        if (this->hasFocus())
-            Field::wheelEvent(event);
-        else
-            event->ignore();
-    }
-};
-
-void changeSetting(const PanelHost& host, const ProfileKey& key, double value) {
-    Edits edits = host.document().edits();
-    edits.profile.settings[std::string(key.name)] = value;
-    const std::string fault = findFault(patched(host.bench.tile().doc.profile, edits.profile));
-    if (fault.empty()) {
-        host.document().commit("Change " + qt(key.name), edits, host.document().selection());
-    } else {
-        host.tell(qt(fault) + ".");
-        Q_EMIT host.document().editsChanged(); // Puts the old value back in the field.
-    }
-}
-
-/// The field, and how to show a value in it.
-std::pair<QWidget*, std::function<void(double)>> fieldFor(const PanelHost& host, const ProfileKey& key) {
-    const auto set = [host, &key](double value) { changeSetting(host, key, value); };
-    if (key.kind == KeyKind::Flag) {
-        auto* field = new QCheckBox;
-        QObject::connect(field, &QCheckBox::clicked, set);
-        return {field, [field](double value) { field->setChecked(value != 0); }};
-    }
-    if (key.kind == KeyKind::Choice) {
-        auto* field = new NeedsFocusForWheel<QComboBox>;
-        for (const std::string_view choice : key.choices) field->addItem(qt(choice));
-        field->setFocusPolicy(Qt::StrongFocus);
-        QObject::connect(field, &QComboBox::activated, set);
-        return {field, [field](double value) { field->setCurrentIndex(int(value)); }};
-    }
-    QDoubleSpinBox* field =
-        makeSpinBox(key.low, key.high, key.kind == KeyKind::Count ? 0 : 3, qt(helpOf(key).unit), set);
-    return {field, [field](double value) {
-                field->blockSignals(true);
-                field->setValue(value);
-                field->blockSignals(false);
-            }};
-}
-
-QWidget* scrolling(QWidget* page) {
-    auto* area = new QScrollArea;
-    area->setWidgetResizable(true);
-    area->setFrameShape(QFrame::NoFrame);
-    area->setWidget(page);
-    return area;
-}
-
 } // namespace
-
-QDoubleSpinBox* makeSpinBox(double low, double high, int decimals, const QString& unit,
-                            const std::function<void(double)>& onChange) {
-    auto* field = new NeedsFocusForWheel<QDoubleSpinBox>;
-    field->setDecimals(decimals);
-    field->setRange(low, high);
-    field->setSuffix(unit.isEmpty() ? "" : " " + unit);
-    field->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
-    field->setKeyboardTracking(false);
-    field->setFocusPolicy(Qt::StrongFocus);
-    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    field->setMinimumWidth(90);
-    QObject::connect(field, &QDoubleSpinBox::valueChanged, onChange);
-    return field;
-}
-
-QWidget* makeProfilePanel(const PanelHost& host) {
-    auto* page = new QWidget;
-    auto* form = new QFormLayout(page);
-    auto* reset = new QPushButton("Reset changed settings");
-    QObject::connect(reset, &QPushButton::clicked, page, [host] {
-        Edits edits = host.document().edits();
-        edits.profile.settings.clear();
-        host.document().commit("Reset profile", edits, host.document().selection());
-    });
-    form->addRow(reset);
-    for (const ProfileKey& key : profileKeys()) {
-        const auto [field, show] = fieldFor(host, key);
-        auto* label = new QLabel(qt(key.name));
-        field->setObjectName(qt(key.name));
-        field->setToolTip(qt(helpOf(key).meaning));
-        label->setToolTip(qt(helpOf(key).meaning));
-        form->addRow(label, field);
-        // A setting that this level's edits override is shown bold.
-        const auto update = [host, &key, label, display = show] {
-            const Overrides& own = host.document().edits().profile.settings;
-            display(own.contains(key.name) ? own.find(key.name)->second : key.get(host.bench.tile().doc.profile));
-            QFont font = label->font();
-            font.setBold(own.contains(key.name));
-            label->setFont(font);
-        };
-        QObject::connect(&host.document(), &Document::baked, page, update);
-        QObject::connect(&host.document(), &Document::editsChanged, page, update);
-    }
-    return scrolling(page);
-}
 
 QWidget* makeLevelPanel(const PanelHost& host) {
     auto* page = new QWidget;
@@ -148,7 +45,7 @@ QWidget* makeLevelPanel(const PanelHost& host) {
     section->setObjectName("section");
     section->setRange(0, kSectionSteps);
     section->setValue(kSectionSteps);
-    section->setToolTip("Cuts away all above a height, to see into rooms.");
+    section->setToolTip("Cuts away all above a height, to see into rooms. The Section box tool cuts from any side.");
     QObject::connect(axis, &QComboBox::activated, page,
                      [change](int i) { change("Change up axis", [&](ImportSettings& s) { s.up = UpAxis(i); }); });
     QObject::connect(exclude, &QLineEdit::editingFinished, page, [change, exclude] {
@@ -158,10 +55,11 @@ QWidget* makeLevelPanel(const PanelHost& host) {
         if (exclude->isModified()) change("Exclude meshes", [&](ImportSettings& s) { s.exclude = globs; });
     });
     QObject::connect(section, &QSlider::valueChanged, page, [host](int value) {
-        const Box& bounds = host.bench.tile().terrain->level.bounds;
-        host.bench.view.section = value == kSectionSteps
-                                      ? ViewOptions{}.section
-                                      : mix(bounds.low.y, bounds.high.y, value / double(kSectionSteps));
+        if (!host.document().isOpen()) return;
+        const Box bounds = host.bench.worldBounds().grown(1);
+        Box box = host.bench.view.section.value_or(bounds);
+        box.high.y = std::max(box.low.y, mix(bounds.low.y, bounds.high.y, value / double(kSectionSteps)));
+        host.bench.view.section = box.holds(bounds) ? std::nullopt : std::optional(box);
         host.refreshView();
     });
     QObject::connect(&host.document(), &Document::opened, page, [section] { section->setValue(kSectionSteps); });
@@ -186,7 +84,7 @@ QWidget* makeLevelPanel(const PanelHost& host) {
     form->addRow("Up axis", axis);
     form->addRow("Leave out", exclude);
     form->addRow("Section", section);
-    return scrolling(page);
+    return inScrollArea(page);
 }
 
 QWidget* makeTimeline(const PanelHost& host) {

@@ -1,0 +1,14 @@
+// Writes the cures of findings into the edits, and bakes again.
+#pragma once
+
+#include "authoring/bake/jobs.hpp"
+#include "authoring/tile.hpp"
+#include "authoring/validate/finding.hpp"
+
+namespace piton {
+
+/// Appends the cures that are for this tile to its edits file, keeping its comments, and writes its graph anew. Gives
+/// their summaries; with none, no file is touched.
+std::vector<std::string> applyCures(const Tile& tile, std::span<const Finding> findings, const Progress& progress = {});
+
+} // namespace piton

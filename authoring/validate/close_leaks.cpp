@@ -1,0 +1,179 @@
+#include "authoring/edits/store.hpp"
+#include "authoring/validate/cures.hpp"
+#include "formats/text.hpp"
+#include "runtime/profile/keys.hpp"
+
+namespace piton {
+namespace {
+
+/// The search tries moves only from some places, so closing those may bring others beside them to light.
+constexpr int kMostClosingRounds = 4;
+
+/// A cure while it is being made.
+struct Plug {
+    GraphKey tile = 0;
+    Edits entries;
+    std::vector<std::string> parts; ///< Of its summary.
+    std::vector<Vec3> places;
+    std::string whyNone;
+};
+
+/// How far to either side of a breach a hold must go: as far as a running jump carries.
+double marginOf(const Tuning& tuning) {
+    const double secondsUp = std::sqrt(2 * tuning.ground.jumpHeight / tuning.gravity);
+    return tuning.ground.speed * secondsUp + tuning.body.radius;
+}
+
+void removeAround(Plug& plug, const Tile& tile, const AnchorDoc& anchor, const std::vector<Vec3>& places) {
+    const Line line = Line::of(curveInLevel(tile.doc, anchor));
+    const Tuning& tuning = tile.doc.profile;
+    double begin = line.length();
+    double end = 0;
+    for (const Vec3& place : places) {
+        begin = std::min(begin, line.nearest(place) - marginOf(tuning));
+        end = std::max(end, line.nearest(place) + marginOf(tuning));
+    }
+    // A stub that is narrower than a body is not worth keeping, and a ring has no ends to measure from.
+    if (line.closed || begin < 2 * tuning.body.radius) begin = 0;
+    if (line.closed || end > line.length() - 2 * tuning.body.radius) end = line.length();
+    const bool isWhole = begin == 0 && end == line.length();
+    plug.entries.remove.push_back({{}, selectorAlong(*tile.terrain, isWhole ? line : line.part(begin, end))});
+    plug.parts.push_back("remove " + (isWhole ? "" : formatNumber(rounded(end - begin, 10)) + " m of ") + "'" +
+                         anchor.id + "'");
+}
+
+/// `feet` holds the places of a climber's feet.
+void barAround(Plug& plug, const Tile& tile, const Box& feet, const std::string& body, Edits& taken) {
+    const Tuning& tuning = tile.doc.profile;
+    Box box = feet.grown(marginOf(tuning));
+    box.low.y = feet.low.y - tuning.body.radius;
+    box.high.y = feet.high.y + tuning.body.handHeight + tuning.body.radius;
+    constexpr double kCentimetresPerMetre = 100;
+    const NoClimbBox volume{unusedId("no-climb", tile.doc, taken), body, rounded(box.centre(), kCentimetresPerMetre),
+                            rounded(box.size(), kCentimetresPerMetre)};
+    taken.volumes.push_back({{}, volume, {}});
+    plug.entries.volumes.push_back(taken.volumes.back());
+    plug.parts.push_back("add the no-climb volume '" + volume.id + "'");
+}
+
+/// Adds the entries that stop a leak's breaches. `taken` has the entries whose ids are in use.
+void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken) {
+    std::map<AnchorRef, std::vector<Vec3>> onAnchors;
+    std::map<BodyId, Box> onWalls;
+    for (const Breach& breach : leak.breaches) {
+        plug.places.push_back(breach.at);
+        if (!breach.anchor)
+            onWalls[breach.body].add(breach.at);
+        else if (breach.anchor.graph == plug.tile)
+            onAnchors[breach.anchor].push_back(breach.at);
+    }
+    const Tile& tile = world.tiles()[plug.tile];
+    for (const auto& [anchor, places] : onAnchors) removeAround(plug, tile, *docOf(world, anchor), places);
+    for (const auto& [body, feet] : onWalls) barAround(plug, tile, feet, world.groupOf(body)->body, taken);
+}
+
+class LeakCloser {
+public:
+    LeakCloser(std::span<const Leak> leaks, RouteMap& map, const Expectations& expected, Trials& trials)
+        : m_world(map.world()), m_expected(expected), m_trials(trials), m_routes(expected.routesMetOn(map)) {
+        for (const Tile& tile : m_world.tiles()) append(m_taken, tile.recipe.edits);
+        for (const Leak& leak : leaks) {
+            Plug& plug = m_plugs.emplace_back();
+            if (leak.breaches.empty()) {
+                plug.whyNone = "It takes no hold that an edit could remove";
+                continue;
+            }
+            const AnchorRef anchor = leak.breaches.front().anchor;
+            plug.tile = anchor ? anchor.graph : tileAt(m_world.tiles(), leak.at);
+            stopBreaches(plug, leak, m_world, m_taken);
+        }
+    }
+
+    std::vector<LeakCure> run() {
+        for (int round = 1; hasPlugs(); ++round) {
+            const std::unique_ptr<TrialWorld> trial = m_trials.with(allEntries());
+            if (giveUpThoseThatBreakRoutes(trial->map)) continue;
+            if (!widenThoseThatLeak(*trial, round >= kMostClosingRounds)) break;
+        }
+        std::vector<LeakCure> cures;
+        for (const Plug& plug : m_plugs) {
+            std::string summary;
+            for (const std::string& part : plug.parts) summary += (summary.empty() ? "" : ", ") + part;
+            const Cure cure{m_world.tiles()[plug.tile].recipe.editsPath, plug.entries, summary};
+            cures.push_back({plug.whyNone.empty() ? std::make_shared<const Cure>(cure) : nullptr, plug.whyNone});
+        }
+        return cures;
+    }
+
+private:
+    bool hasPlugs() const {
+        return std::any_of(m_plugs.begin(), m_plugs.end(), [](const Plug& plug) { return plug.whyNone.empty(); });
+    }
+
+    MoreEdits allEntries() const {
+        MoreEdits more;
+        for (const Plug& plug : m_plugs)
+            if (plug.whyNone.empty()) append(more[plug.tile], plug.entries);
+        return more;
+    }
+
+    /// The plug that comes nearest to any of the points; null if there is none.
+    Plug* plugNearest(const std::vector<Vec3>& points, bool mustBeInUse) {
+        Plug* nearest = nullptr;
+        double least = std::numeric_limits<double>::infinity();
+        for (Plug& plug : m_plugs)
+            for (const Vec3& place : plug.places)
+                for (const Vec3& point : points) {
+                    if ((mustBeInUse && !plug.whyNone.empty()) || distance(place, point) >= least) continue;
+                    least = distance(place, point);
+                    nearest = &plug;
+                }
+        return nearest;
+    }
+
+    bool giveUpThoseThatBreakRoutes(RouteMap& map) {
+        for (const auto& [route, way] : m_routes) {
+            if (!route->reachable) continue;
+            if (map.locate(route->from) && map.locate(route->to) && findWay(map, route->from, route->to).reachable)
+                continue;
+            std::vector<Vec3> points{route->to};
+            for (const Hop& hop : way.hops)
+                if (hop.kind != HopKind::Walk) points.push_back(hop.to.point);
+            if (Plug* plug = plugNearest(points, true))
+                plug->whyNone = "Closing it would break the route '" + route->id + "'";
+            return true;
+        }
+        return false;
+    }
+
+    /// Returns whether any plug changed.
+    bool widenThoseThatLeak(TrialWorld& trial, bool isLastChance) {
+        bool hasChanged = false;
+        for (const Leak& leak : m_expected.leaksOn(trial.map)) {
+            Plug* plug = leak.breaches.empty() ? nullptr : plugNearest({leak.at}, false);
+            if (!plug || !plug->whyNone.empty()) continue;
+            if (isLastChance)
+                plug->whyNone = "No small cure closes it";
+            else
+                stopBreaches(*plug, leak, trial.world, m_taken);
+            hasChanged = true;
+        }
+        return hasChanged;
+    }
+
+    const World& m_world;
+    const Expectations& m_expected;
+    Trials& m_trials;
+    std::vector<std::pair<const ExpectedRoute*, Way>> m_routes;
+    Edits m_taken;
+    std::vector<Plug> m_plugs;
+};
+
+} // namespace
+
+std::vector<LeakCure> closeLeaks(std::span<const Leak> leaks, RouteMap& map, const Expectations& expected,
+                                 Trials& trials) {
+    return LeakCloser(leaks, map, expected, trials).run();
+}
+
+} // namespace piton

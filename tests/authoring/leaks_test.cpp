@@ -1,0 +1,207 @@
+#include "authoring/routes/floors.hpp"
+#include "authoring/routes/gap.hpp"
+#include "authoring/routes/min_cut.hpp"
+#include "authoring/validate/check_leaks.hpp"
+#include "authoring/validate/validate.hpp"
+#include "tests/support/test_level.hpp"
+
+namespace piton::test {
+namespace {
+
+const std::string kYardBounds = R"("starts": [{"position": [0, 0, 0]}],
+    "volumes": [{"id": "outside", "kind": "outOfBounds", "centre": [0, 2, -12], "size": [26, 6, 3]}])";
+
+/// Its walls are too high for a jump from the ground.
+TestLevel walledYard() {
+    return TestLevel{}
+        .withFloor(13)
+        .withBox({-9, 0, -9}, {9, 3.5, -8}, "North")
+        .withBox({-9, 0, 8}, {9, 3.5, 9}, "South")
+        .withBox({-9, 0, -8}, {-8, 3.5, 8}, "West")
+        .withBox({8, 0, -8}, {9, 3.5, 8}, "East");
+}
+
+std::vector<Finding> findingsWith(Code code, const Tile& tile) {
+    Report report;
+    validateWorld(report, {&tile, 1});
+    std::erase_if(report.findings, [&](const Finding& finding) { return finding.code != code; });
+    return report.findings;
+}
+
+Tile curedBy(const Tile& tile, const std::vector<Finding>& findings) {
+    MoreEdits more;
+    for (const Finding& finding : findings) {
+        REQUIRE(finding.cure);
+        append(more[0], finding.cure->entries);
+    }
+    return Trials({&tile, 1}, {}).with(more)->tiles.front();
+}
+
+} // namespace
+
+TEST_CASE("The cheapest cut is found, and of equal ones that nearest to the sink") {
+    FlowNetwork network(5);
+    network.addEdge(0, 1, 3);
+    network.addEdge(1, 2, 2);
+    network.addEdge(1, 3, 1);
+    network.addEdge(2, 4, 9);
+    network.addEdge(3, 4, 9);
+    CHECK(network.sinkSide(0, 4) == std::vector{false, false, true, true, true});
+}
+
+TEST_CASE("Two crates by the walls are two leaks, and their cures close both") {
+    CHECK(findingsWith(Code::OutOfBounds, walledYard().withEdits("{" + kYardBounds + "}").bake()).empty());
+    const Tile tile = walledYard()
+                          .withBox({2, 0, -8}, {4, 1.2, -6.5}, "CrateA")
+                          .withBox({-4, 0, 6.5}, {-2, 1.2, 8}, "CrateB")
+                          .withEdits("{" + kYardBounds + "}")
+                          .bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    REQUIRE(leaks.size() == 2);
+    CHECK_THAT(leaks[0].message + leaks[1].message, Mentions("CrateA") && Mentions("CrateB") && Mentions("'outside'"));
+    CHECK(leaks[0].way.back().points.back().z < -10);
+    CHECK(findingsWith(Code::OutOfBounds, curedBy(tile, leaks)).empty());
+    CHECK(findingsWith(Code::OutOfBounds, curedBy(tile, {leaks[0]})).size() == 1);
+    CHECK(findingsWith(Code::FallOutOfWorld, tile).empty());
+}
+
+TEST_CASE("A cure keeps the expected routes, or is not offered") {
+    const auto yardWithRouteTo = [](const std::string& goal) {
+        return walledYard()
+            .withBox({2, 0, -8}, {4, 1.2, -6.5}, "Crate")
+            .withEdits("{" + kYardBounds + R"(, "routes": [{"id": "up", "from": [0, 0, 0], "to": )" + goal + "}]}")
+            .bake();
+    };
+    const Tile toCrate = yardWithRouteTo("[3, 1.2, -7]");
+    CHECK(findingsWith(Code::RouteBroken, curedBy(toCrate, findingsWith(Code::OutOfBounds, toCrate))).empty());
+    const std::vector<Finding> overTheWall = findingsWith(Code::OutOfBounds, yardWithRouteTo("[3, 3.5, -8.5]"));
+    REQUIRE(overTheWall.size() == 1);
+    CHECK_FALSE(overTheWall[0].cure);
+    CHECK_THAT(overTheWall[0].message, Mentions("would break the route 'up'"));
+}
+
+TEST_CASE("A climbable wall that leaks is closed with a no-climb volume") {
+    const Tile tile = walledYard()
+                          .withBox({2, 0, -8}, {4, 3.5, -7.8}, "Ivy")
+                          .withProperty("role", "climbable")
+                          .withEdits("{" + kYardBounds + "}")
+                          .bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    REQUIRE(leaks.size() == 1);
+    CHECK(findingsWith(Code::OutOfBounds, curedBy(tile, leaks)).empty());
+}
+
+TEST_CASE("An open floor leaks on foot, and its whole edge is one fall out of the world") {
+    const Tile tile = TestLevel{}.withFloor(13).withEdits("{" + kYardBounds + "}").bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    REQUIRE(leaks.size() == 1);
+    CHECK_FALSE(leaks[0].cure);
+    const std::vector<Finding> falls = findingsWith(
+        Code::FallOutOfWorld, TestLevel{}.withFloor(6).withEdits(R"({"starts": [{"position": [0, 0, 0]}]})").bake());
+    REQUIRE(falls.size() == 1);
+    CHECK(falls[0].severity == Severity::Note);
+    CHECK(falls[0].way.back().move == "fall");
+}
+
+TEST_CASE("A broken route gets the holds that mend it") {
+    const double height = GENERATE(4.0, 5.2);
+    const Tile tile = TestLevel{}
+                          .withFloor(8)
+                          .withWall(height)
+                          .withEdits(R"({"routes": [{"id": "roof", "from": [0, 0, 4], "to": [0, )" +
+                                     std::to_string(height) + ", -1.5]}]}")
+                          .bake();
+    const std::vector<Finding> broken = findingsWith(Code::RouteBroken, tile);
+    REQUIRE(broken.size() == 1);
+    CHECK(findingsWith(Code::RouteBroken, curedBy(tile, broken)).empty());
+    CHECK(broken[0].cure->entries.add.size() == (height < 5 ? 1 : 2));
+}
+
+TEST_CASE("Floors are told apart by reach, and cut at the bounds") {
+    const Tile tile = TestLevel{}.withFloor(13).withWall(6).withEdits("{" + kYardBounds + "}").bake();
+    const World world({&tile, 1});
+    RouteMap map(world);
+    const Expectations expected(world.tiles());
+    const NodeId start = expected.startsOn(map).at(0).first;
+    std::map<FloorState, Box> bounds;
+    for (const Floor& floor : floorsOf(map, findReach(map, {&start, 1}), expected.outOfBounds))
+        for (const Vec3& corner : floor.corners) bounds[floor.state].add(corner);
+    CHECK(bounds[FloorState::Reached].low.z == Approx(-10.5));
+    CHECK(bounds[FloorState::OutOfBounds].high.z == Approx(-10.5));
+    CHECK(bounds[FloorState::Unreachable].high.y == Approx(6).margin(0.2));
+}
+
+TEST_CASE("validate --fix appends the cure, keeps the comments, and bakes again") {
+    const Scratch folder;
+    const Path level = folder.write("yard.obj", walledYard().withBox({2, 0, -8}, {4, 1.2, -6.5}, "Crate").obj());
+    const Path edits = folder.write("yard.edits.json", "{\n// The gate is shut.\n" + kYardBounds + "}");
+    const std::string graph = (folder / "yard.piton.json").string();
+    REQUIRE(piton({"bake", level.string()}).status == 0);
+    CHECK_THAT(piton({"validate", graph}).out, Mentions("fix: remove"));
+    CHECK_THAT(piton({"validate", graph, "--no-fixes"}).out, Mentions("out-of-bounds") && !Mentions("fix: remove"));
+    CHECK(piton({"validate", graph, "--fix"}).status == 0);
+    CHECK_THAT(readFile(edits), Mentions("// The gate is shut.") && Mentions("\"remove\""));
+    CHECK(piton({"validate", graph}).status == 0);
+}
+
+TEST_CASE("Comments stay with their entries when the edits are written again") {
+    const std::string old = R"(// Head.
+{"starts": [
+   // First.
+   {"id": "a", "position": [0, 0, 0], "note": "http://not/a/comment"},
+   {"id": "b", /* Within. */
+    "position": [1, 0, 0]}, // Second.
+   {"id": "c", "position": [2, 0, 0]} // Third.
+ ]} // Foot.)";
+    Edits edits = readEdits(JsonFile(old, "old"));
+    edits.starts.erase(edits.starts.begin());
+    edits.starts[0].position.x = 7;
+    const std::string text = writeEditsKeepingComments(edits, old);
+    CHECK_THAT(text, Mentions("// Head.\n{") && Mentions("// First.\n \"starts\"") && Mentions("// Foot.") &&
+                         !Mentions("not/a"));
+    CHECK_THAT(text, Mentions("// Second.\n  {\"id\": \"b\"") && Mentions("/* Within. */") && Mentions("} // Third."));
+    CHECK(writeEdits(readEdits(JsonFile(text, "new"))) == writeEdits(edits));
+    CHECK(writeEditsKeepingComments(edits, text) == text);
+}
+
+TEST_CASE("A volume's kind may be spelled loosely, and a stored remark of that name stays one") {
+    const auto read = [](const std::string& kind) {
+        return readEdits(
+            JsonFile(R"({"volumes": [{"centre": [0, 0, 0], "size": [1, 1, 1], "kind": ")" + kind + "\"}]}", "e"));
+    };
+    CHECK(read("out-of-bounds").volumes.at(0).kind == VolumeKind::OutOfBounds);
+    CHECK(read("outOfBound").setAside.size() == 1);
+    CHECK(read("lava").volumes.at(0).kind == VolumeKind::NoClimb);
+    CHECK_THAT(writeEdits(read("lava")), Mentions("lava"));
+}
+
+TEST_CASE("An edit on a renamed node is offered the node that it lies on") {
+    const Tile tile =
+        TestLevel{}
+            .withFloor(8)
+            .withWall(4, 3, 3, "Barn")
+            .withBox({5, 0, 0}, {6, 1, 1}, "Shelf")
+            .withEdits(R"({"add": [{"id": "d", "type": "pipe", "node": "Shed", "points": [[0, 0.5, 0.1], [0, 3.8, 0.1]],
+                                "normals": [[0, 0, 1], [0, 0, 1]]}]})")
+            .bake();
+    const std::vector<Finding> orphans = findingsWith(Code::OrphanedEdit, tile);
+    REQUIRE(orphans.size() == 1);
+    CHECK_THAT(orphans[0].message, Mentions("'Barn'"));
+    Edits edits = tile.recipe.edits;
+    applyRenaming(edits, orphans[0].renaming.value_or(Renaming{}));
+    CHECK(edits.add[0].frame.node == "Barn");
+}
+
+TEST_CASE("A gap is named by the move that crosses it") {
+    const Profile profile;
+    const auto gap = [&](bool fromHold, Vec3 to, bool toHold) {
+        return describeGap(profile, {{}, fromHold}, {to, toHold});
+    };
+    CHECK_THAT(gap(true, {0, 1.4, 0}, true), Mentions("a leap"));
+    CHECK_THAT(gap(true, {0, 1.7, 0}, true), Mentions("no move") && Mentions("climb.leapUp"));
+    CHECK_THAT(gap(false, {2, 0, 0}, false), Mentions("a running jump"));
+    CHECK_THAT(gap(false, {20, 0, 0}, false), Mentions("no move"));
+    CHECK_THAT(gap(false, {0.3, 1, 0}, true), Mentions("vault"));
+}
+
+} // namespace piton::test
