@@ -71,7 +71,10 @@ std::optional<std::size_t> lineNow(const JsonPath& path, const EditsLayout& was,
         if (!idPartOf(old).empty() && idPartOf(now.entry(other)) == idPartOf(old)) sameId = index;
     }
     if (sameId) return sameId;
-    const auto isInPlace = [&](const auto& other) { return was.entry(other.first) == now.entry(path); };
+    const auto isInPlace = [&](const auto& other) {
+        const std::string entry = was.entry(other.first);
+        return entry == now.entry(path) || (!idPartOf(entry).empty() && idPartOf(entry) == idPartOf(now.entry(path)));
+    };
     const bool isTakenByAnother =
         path.size() == kEntryDepth && std::any_of(was.indexOf.begin(), was.indexOf.end(), isInPlace);
     if (now.indexOf.contains(path) && !isTakenByAnother) return now.indexOf.at(path);
@@ -83,7 +86,8 @@ std::optional<std::size_t> lineNow(const JsonPath& path, const EditsLayout& was,
 std::optional<JsonPath> subjectOf(const Comment& comment, const std::vector<std::pair<int, JsonPath>>& values) {
     const auto isBefore = [&](const auto& value) { return value.first < comment.line + int(comment.isTrailing); };
     const auto next = std::partition_point(values.begin(), values.end(), isBefore);
-    if (comment.isTrailing && next != values.begin()) return std::prev(next)->second;
+    if (comment.isTrailing && next != values.begin() && std::prev(next)->first == comment.line)
+        return std::prev(next)->second;
     return next == values.end() ? std::nullopt : std::optional(next->second);
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, on Debian or Ubuntu. Name any of: build (the default), test, ci.
+# Installs what is missing, on Debian or Ubuntu. Name any of: build (the default), test, pictures, ci.
 set -euo pipefail
 
 declare -A sets=(
@@ -8,12 +8,13 @@ declare -A sets=(
            qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
            libgl1-mesa-dri fonts-dejavu-core catch2 libvalijson-dev libbenchmark-dev"
   [test]="xvfb xauth git make python3 file dpkg-dev"
+  [pictures]="imagemagick"
   [ci]="clang clang-format clang-tidy libclang-rt-dev flake8 mypy g++-mingw-w64-x86-64"
 )
 
 missing=()
 for name in "${@:-build}"; do
-  for package in ${sets[$name]:?"'$name' is no set; use build, test or ci"}; do
+  for package in ${sets[$name]:?"'$name' is no set; the first lines of this script list them"}; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
 done

@@ -118,7 +118,7 @@ TEST_CASE("A broken route gets the holds that mend it") {
 }
 
 TEST_CASE("Floors are told apart by reach, and cut at the bounds") {
-    const Tile tile = TestLevel{}.withFloor(13).withWall(6).withEdits("{" + kYardBounds + "}").bake();
+    const Tile tile = TestLevel{}.withFloor(13).withBox({4, 0, 0}, {8, 6, 4}).withEdits("{" + kYardBounds + "}").bake();
     const World world({&tile, 1});
     RouteMap map(world);
     const Expectations expected(world.tiles());

@@ -116,28 +116,28 @@ TEST_CASE("The camera and its bookmarks are kept with the level", "[window]") {
 
 TEST_CASE("An anchor with no action, and one with an error, look it", "[window]") {
     Desk desk;
-    desk.openYard(R"({"add": [{"id": "idle", "points": [[4, 2, 0], [6, 2, 0]], "normals": [[0, 0, 1], [0, 0, 1]], "actions": []},
+    desk.openYard(
+        R"({"add": [{"id": "idle", "points": [[4, 2, 0], [6, 2, 0]], "normals": [[0, 0, 1], [0, 0, 1]], "actions": []},
                               {"id": "adrift", "points": [[0, 5, 3], [1, 5, 3]], "normals": [[0, 0, 1], [0, 0, 1]]}]})");
     const GraphDoc& graph = desk.document().tile()->doc;
     CHECK(anchorStyles()[styleOf(*graph.find("idle"), graph.profile)].label == "no action");
     const Sketch sketch = sketchStill(desk.window.bench(), {});
     CHECK(std::ranges::any_of(sketch, [](const Stroke& s) { return s.colour == kFaultColour && s.a.y == 5; }));
-    CHECK(std::ranges::any_of(legendOf(desk.window.bench(), {}), [](const LegendEntry& e) { return e.label.ends_with("error"); }));
+    CHECK(std::ranges::any_of(legendOf(desk.window.bench(), {}),
+                              [](const LegendEntry& e) { return e.label.ends_with("error"); }));
 }
 
 TEST_CASE("The tour's third step works as it is written", "[window]") {
     Desk desk;
     desk.openSample();
-    desk.hover({12, 0, -3});
+    const Vec3 beforeLadder{-3, 0, -5};
+    desk.hover(beforeLadder);
     const auto ground = desk.window.bench().surfaceAt(desk.view().cursor().value_or(Pointer{}));
-    REQUIRE(distance(ground.value_or(SurfacePick{}).point, {12, 0, -3}) < 0.3);
+    REQUIRE(distance(ground.value_or(SurfacePick{}).point, beforeLadder) < 0.3);
     desk.key(Qt::Key_P);
-    REQUIRE(desk.holdUntil(Qt::Key_W, [](const Status& s) { return s.pose.position.z < -4.9; }));
-    desk.key(Qt::Key_Space);
-    QTest::keyPress(desk.window.windowHandle(), Qt::Key_W);
-    const auto isOnTop = [](const Status& s) { return s.mode == Mode::Ground && s.pose.position.y > 8; };
-    for (int presses = 0; presses < 8 && !desk.playUntil(isOnTop, 3); ++presses) desk.key(Qt::Key_Space);
-    CHECK(isOnTop(desk.view().session()->status()));
+    REQUIRE(desk.holdUntil(Qt::Key_W, [](const Status& s) { return s.pose.position.z < -6.4; }));
+    desk.key(Qt::Key_E);
+    CHECK(desk.holdUntil(Qt::Key_W, [](const Status& s) { return s.mode == Mode::Ground && s.pose.position.y > 3; }));
 }
 
 } // namespace piton::test

@@ -1,4 +1,5 @@
 #include "authoring/editor/draw/gpu.hpp"
+#include "runtime/document/rounding.hpp"
 
 #include <QFile>
 
@@ -52,9 +53,10 @@ void Lens::applyTo(QOpenGLShaderProgram& program) const {
     program.setUniformValue("projection", projection);
     program.setUniformValue("unproject", projection.inverted());
     program.setUniformValue("isOrthographic", axes.fixedDepth > 0);
-    if (!section) return;
-    program.setUniformValue("sectionLow", toQt(section->low - origin));
-    program.setUniformValue("sectionHigh", toQt(section->high - origin));
+    // Mesa's software driver cuts by the planes even while they are off, so with no section they lie far out.
+    const Box box = section.value_or(Box::around(origin, 10 * kFarthestPlace));
+    program.setUniformValue("sectionLow", toQt(box.low - origin));
+    program.setUniformValue("sectionHigh", toQt(box.high - origin));
 }
 
 bool Lens::sees(const Box& box) const {

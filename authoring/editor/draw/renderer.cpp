@@ -99,7 +99,8 @@ void Renderer::draw(const Frame& frame, GLuint framebuffer) {
     const Lens lens(frame.shot.camera, m_passes.origin(),
                     section ? std::optional(Box{section->first, section->second}) : std::nullopt);
     const QOpenGLVertexArrayObject::Binder layout(&m_layout);
-    lens.applyTo(m_figures);
+    const Lens uncut(frame.shot.camera, m_passes.origin(), {});
+    uncut.applyTo(m_figures);
     upload(m_scratch, frame.figures);
     drawTriangles(m_scratch, 1, 0);
 
@@ -107,6 +108,7 @@ void Renderer::draw(const Frame& frame, GLuint framebuffer) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
     enableSection(*this, section.has_value());
+    lens.applyTo(m_figures);
     drawTriangles(m_paint, kPaintOpacity, kPaintLift);
     lens.applyTo(m_strokes);
     m_strokes.setUniformValue("size", float(frame.shot.camera.width), float(frame.shot.camera.height));
@@ -119,6 +121,7 @@ void Renderer::draw(const Frame& frame, GLuint framebuffer) {
     drawStrokes(m_scratch, 1);
 
     enableSection(*this, false);
+    uncut.applyTo(m_strokes);
     glDisable(GL_DEPTH_TEST);
     upload(m_scratch, frame.onTop);
     drawStrokes(m_scratch, kRimOpacity, kRimPixels);

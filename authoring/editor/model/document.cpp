@@ -53,7 +53,7 @@ Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
         // still open, so they need an autosave again.
         if (isModified()) autosave();
         // The level that stays open may have been exported again, or had an edit undone, in the meantime.
-        if (std::exchange(m_isOpening, false)) rebake();
+        if (m_isBakeOwed) rebake();
         Q_EMIT failed(QString::fromStdString(message));
     };
     m_reloadTimer.setSingleShot(true);
@@ -88,6 +88,7 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
             if (isNew) {
                 m_recipe = recipe;
                 m_others = others;
+                m_isBakeOwed = false;
                 m_savedEdits = saved;
                 m_editsOnDisk = onDisk;
                 m_graphIsOwed = false;
@@ -105,7 +106,8 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
 void Document::rebake(bool reimport) {
     if (!isOpen()) return;
     m_needsImport = m_needsImport || reimport;
-    if (isOpening()) return;
+    m_isBakeOwed = isOpening();
+    if (m_isBakeOwed) return;
     m_isOpening = false;
     // An exporter that replaces the file ends the watch on it, and this bake may fail on a file that is half written.
     if (reimport)

@@ -93,7 +93,7 @@ private:
     std::optional<std::string> m_editsOnDisk; ///< As the file had them.
     std::vector<Path> m_others;
     std::vector<LinkAcross> m_linksAcross;
-    bool m_graphIsOwed = false, m_needsImport = false, m_isOpening = false;
+    bool m_graphIsOwed = false, m_needsImport = false, m_isOpening = false, m_isBakeOwed = false;
     int m_gestures = 0;
     QUndoStack m_undo;
     QFileSystemWatcher m_watcher;

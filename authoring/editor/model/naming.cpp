@@ -31,7 +31,8 @@ std::string readableName(const AnchorDoc& anchor) {
     // A baked anchor's id is its node's name and a hash.
     std::string name = anchor.placed || anchor.id.find('/') == std::string::npos ? anchor.id + ": " : "";
     name += anchor.type;
-    if (anchor.curve.points.size() > 1) name += ", " + shownMetres(flatten(anchor.curve).back().along, 10);
+    const double metres = flatten(anchor.curve).back().along;
+    if (metres > 0) name += ", " + shownMetres(metres, metres < 1 ? 100 : 10);
     const std::vector<std::string_view> actions = actionNames(anchor.actions);
     for (std::size_t i = 0; i < actions.size(); ++i) {
         name += i > 0 && i + 1 == actions.size() ? " and " : ", ";

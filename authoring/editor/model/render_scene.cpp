@@ -104,7 +104,7 @@ RenderScene::Mesh drawnMeshOf(const ModelMesh& source, const Model& model) {
 
 RenderScene sceneOfLooks(const Level& level) {
     // A bare white material would burn out in the sun, and leave no room for the anchors' colours.
-    constexpr double kBareDimming = 0.55;
+    constexpr double kBareDimming = 0.4;
     std::vector<RenderScene::Mesh> meshes(level.model->meshes.size());
     for (const ShownMesh& shown : level.shown) {
         const ModelMesh& source = level.model->meshes[shown.mesh];

@@ -15,6 +15,9 @@ void OutlineModel::fill(const std::string& search) {
     m_rows.assign(1, {});
     m_headings.clear();
     m_rowOfNode.assign(m_tile->terrain->level.nodes.size(), 0);
+    m_childCounts.assign(m_rowOfNode.size(), 0);
+    for (const ModelNode& node : m_tile->terrain->level.model->nodes)
+        if (node.parent >= 0) ++m_childCounts[std::size_t(node.parent)];
     m_globs.clear();
     for (const QString& word : qt(search).split(' ', Qt::SkipEmptyParts))
         m_globs.push_back("*" + word.toStdString() + "*");
@@ -54,7 +57,10 @@ std::size_t OutlineModel::nodeRow(std::size_t node) {
     const std::size_t above =
         source.parent < 0 ? headingRow(m_tile->recipe.level.filename().string()) : nodeRow(std::size_t(source.parent));
     const bool isOnlyRoot = node == 0 && level.model->rootIsScene && source.meshes.empty();
-    if (isOnlyRoot || source.name.empty()) return above;
+    // Exporters wrap a level in a chain of nodes that say nothing, and would push every name out of sight.
+    const bool isWrapper =
+        source.meshes.empty() && m_childCounts[node] == 1 && level.findGroup(level.nodes[node].id) == nullptr;
+    if (isOnlyRoot || isWrapper || source.name.empty()) return above;
     m_rowOfNode[node] = add(above, {.item = Item{Item::Node, level.nodes[node].id}, .text = source.name, .node = node});
     return m_rowOfNode[node];
 }

@@ -54,7 +54,7 @@ private:
     std::shared_ptr<const Tile> m_tile; ///< Which the rows point into.
     std::vector<Row> m_rows{1};
     std::map<std::string, std::size_t> m_headings;
-    std::vector<std::size_t> m_rowOfNode;
+    std::vector<std::size_t> m_rowOfNode, m_childCounts;
     std::vector<std::string> m_globs; ///< One for each word of the search.
 };
 
