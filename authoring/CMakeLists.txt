@@ -23,6 +23,13 @@ target_compile_definitions(piton_authoring PUBLIC PITON_VERSION="${PROJECT_VERSI
 target_link_libraries(piton_authoring PUBLIC piton_import piton_bullet PRIVATE embree TBB::tbb ${RECAST_LIBRARY})
 target_precompile_headers(piton_authoring PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
+if(TARGET piton_jolt)
+  add_library(piton-jolt MODULE simulate/jolt/jolt_engine.cpp)
+  piton_configure(piton-jolt)
+  target_link_libraries(piton-jolt PRIVATE piton_jolt)
+  set_target_properties(piton-jolt PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
 if(PITON_EDITOR)
   add_subdirectory(editor)
 endif()

@@ -9,3 +9,8 @@ add_executable(piton main.cpp)
 add_executable(Piton::piton ALIAS piton)
 piton_configure(piton)
 target_link_libraries(piton PRIVATE piton_cli)
+# With these, building the programs is enough for `cmake --install`.
+add_dependencies(piton piton_c)
+if(TARGET piton-jolt)
+  add_dependencies(piton piton-jolt)
+endif()

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Piton)
 
-foreach(folder runtime runtime/animation runtime/bullet formats authoring/bake)
+foreach(folder runtime runtime/animation runtime/bullet runtime/jolt formats authoring/bake)
   get_filename_component(name ${folder} NAME)
   if(TARGET piton_${name})
     install(TARGETS piton_${name} EXPORT PitonTargets)
@@ -12,7 +12,7 @@ install(TARGETS piton_c piton_document EXPORT PitonTargets)
 install(EXPORT PitonTargets NAMESPACE Piton:: DESTINATION ${config_dir})
 # A later release keeps every program working, whatever its number.
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/templates/PitonConfig.cmake cmake/PitonBake.cmake ${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake
+install(FILES cmake/templates/PitonConfig.cmake cmake/PitonBake.cmake cmake/PitonJolt.cmake ${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake
         DESTINATION ${config_dir})
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)

@@ -10,7 +10,12 @@ function(piton_bake target)
   if(TARGET Piton::piton AND NOT PITON_PROGRAM)
     set(PITON_PROGRAM Piton::piton)
   else()
-    find_program(PITON_PROGRAM piton REQUIRED)
+    find_program(PITON_PROGRAM piton)
+    if(NOT PITON_PROGRAM)
+      message(FATAL_ERROR "piton_bake: the `piton` program is not found, and FetchContent builds only the libraries. "
+              "Install Piton's package, or set PITON_PROGRAM to a `piton` that you have built, "
+              "or set PITON_RUNTIME_ONLY to OFF to build it here, which needs the packages of scripts/install-deps.sh.")
+    endif()
   endif()
   get_filename_component(folder "${ARG_OUTPUT_DIR}" ABSOLUTE BASE_DIR ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -295,6 +296,14 @@ void keepFreedMemory() {
 
 bool errorsGoToTerminal() {
     return ::isatty(STDERR_FILENO) != 0;
+}
+
+void* loadFunction(const Path& library, const char* name) {
+    void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* function = handle ? dlsym(handle, name) : nullptr;
+    if (!function)
+        throw FileError(library.string() + ": cannot be loaded (" + validUtf8(dlerror()) + "). Build it again.");
+    return function;
 }
 
 Path programPath() {

@@ -54,6 +54,9 @@ void runIsolated(const std::function<void(Channel&)>& work, const std::function<
 void keepFreedMemory();
 
 bool errorsGoToTerminal();
+/// Loads a shared library for good, and finds a function in it.
+void* loadFunction(const Path& library, const char* name);
+
 /// The running program's own file, or empty.
 Path programPath();
 

@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
-# clang-format and clang-tidy on all C and C++, and flake8 and mypy on the Python.
+# clang-format and clang-tidy on all C and C++, and flake8 and mypy on the Python. scripts/bindings.sh lints the
+# TypeScript and the C#, whose tools it has.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scripts/install-deps.sh build test ci
 
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
-flake8 --max-line-length 120 samples
+# Blender's properties are annotations that hold plain text, which F722 and F821 take for types.
+flake8 --max-line-length 120 --extend-exclude node_modules --per-file-ignores 'authoring/blender/*:F722,F821' \
+  samples authoring/blender tests/blender
+mypy --config-file authoring/blender/mypy.ini --cache-dir build-checks/mypy authoring/blender/piton_blender
 mypy --strict --cache-dir build-checks/mypy samples/courtyard/*.py
 MYPYPATH=samples/courtyard mypy --strict --cache-dir build-checks/mypy samples/ruin/*.py
 

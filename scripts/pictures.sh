@@ -15,6 +15,6 @@ editor --look 9,8.5,17,-0.5,2.2,-2 --screenshot "$work/editor.png"
 convert "$work/editor.png" -strip docs/images/editor.png
 
 build/bin/piton bake $level -o "$work" --quiet
-build/bin/piton route "$work/ruin.piton.json" --from -6,0,1.5 --to -10.8,5.4,-6.6 --scenario "$work/climb.json"
-editor --play "$work/climb.json" --frames "$work/frames"
-convert -delay 8 "$work"/frames/*.png -resize 480x +dither -colors 64 -layers Optimize docs/images/climb.gif
+build/bin/piton route "$work/ruin.piton.json" --from -8,0,0.5 --to -10.8,5.4,-6.6 --scenario "$work/climb.json"
+editor --look -7.6,3.9,3.4,-10.6,3.5,-3 --play "$work/climb.json" --frames "$work/frames"
+convert -delay 8 "$work"/frames/*.png -resize 480x +dither -colors 255 +remap -layers Optimize docs/images/climb.gif

@@ -19,12 +19,29 @@ endif()
 add_subdirectory(benchmarks)
 
 # Scripts build these with other compilers and flags; here they only have to compile, and to be linted.
-add_library(piton-scripted OBJECT determinism/trace_hash.cpp determinism/game_arithmetic.cpp fuzz/readers_fuzz.cpp)
+add_library(piton-scripted OBJECT determinism/game_arithmetic.cpp fuzz/readers_fuzz.cpp)
 piton_configure(piton-scripted)
 target_link_libraries(piton-scripted PRIVATE piton_formats piton_animation)
 # Both fuzz targets have the one entry point, so a unity build must keep them apart.
 target_sources(piton-scripted PRIVATE fuzz/levels_fuzz.cpp)
 set_source_files_properties(fuzz/levels_fuzz.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(name trace_hash bake_hash)
+  add_executable(${name} determinism/${name}.cpp)
+  piton_configure(${name})
+  target_link_libraries(${name} PRIVATE piton_bake)
+endforeach()
+
+if(TARGET piton_jolt)
+  # A program of its own, since Jolt's flags need AVX2.
+  add_executable(piton-jolt-tests jolt/jolt_test.cpp)
+  piton_configure(piton-jolt-tests)
+  target_compile_options(piton-jolt-tests PRIVATE -O0)
+  target_link_libraries(piton-jolt-tests PRIVATE piton_jolt Catch2::Catch2WithMain)
+  add_test(NAME "the Jolt adaptor" COMMAND piton-jolt-tests)
+  add_dependencies(piton-tests piton-jolt)
+  target_compile_definitions(piton-tests PRIVATE PITON_HAS_JOLT)
+endif()
 
 if(NOT PITON_SANITIZE)
   foreach(way installed fetched packaged)

@@ -3,6 +3,7 @@
 #pragma once
 #include "authoring/bake/box_lanes.hpp"
 #include "authoring/bake/geometry.hpp"
+#include "runtime/geometry/bits.hpp"
 #include "runtime/geometry/queries.hpp"
 
 #include <bit>
@@ -118,9 +119,7 @@ private:
     /// A squared distance in the high half and a child in the low half, so that it sorts by distance. A struct of two
     /// fields would stall each read of the stack.
     using Ranked = std::uint64_t;
-    static Ranked ranked(float squaredGap, std::uint32_t child) {
-        return Ranked(std::bit_cast<std::uint32_t>(squaredGap)) << 32 | child;
-    }
+    static Ranked ranked(float squaredGap, std::uint32_t child) { return Ranked(patternOf(squaredGap)) << 32 | child; }
     /// The nearest ends up last, on top of the stack.
     static void insertInOrder(const Ranked* first, Ranked* end, Ranked item) {
         for (; end != first && end[-1] < item; --end) *end = end[-1];

@@ -1,4 +1,5 @@
 #include "authoring/bake/geometry.hpp"
+#include "runtime/geometry/bits.hpp"
 
 #include <bit>
 
@@ -9,7 +10,7 @@ std::uint64_t hashOf(const Face& face) {
     constexpr std::uint64_t kOddMultiplier = 0x9e3779b97f4a7c15;
     std::uint64_t hash = 0;
     for (const Float3& corner : face.corners) {
-        const auto bits = [&](std::size_t axis) { return std::uint64_t(std::bit_cast<std::uint32_t>(corner[axis])); };
+        const auto bits = [&](std::size_t axis) { return std::uint64_t(patternOf(corner[axis])); };
         hash = (std::rotl(hash, 29) ^ (bits(0) << 32 | bits(1)) ^ bits(2) << 13) * kOddMultiplier;
     }
     return hash;

@@ -1,6 +1,7 @@
 // The digits come from the 128-bit XXH3 hash. The baker links no library, and needs only inputs of 24 and 32 bytes, so
 // that one case of the published algorithm is written out here. A test holds it equal to the library's.
 #include "authoring/bake/id_hash.hpp"
+#include "runtime/geometry/bits.hpp"
 
 #include <array>
 #include <bit>
@@ -49,8 +50,7 @@ Digest digestOf(std::span<const Word> words) {
 }
 
 Digest withVector(const Digest& sum, const Vec3& v) {
-    const Digest part =
-        digestOf(std::array{std::bit_cast<Word>(v.x), std::bit_cast<Word>(v.y), std::bit_cast<Word>(v.z)});
+    const Digest part = digestOf(std::array{patternOf(v.x), patternOf(v.y), patternOf(v.z)});
     return digestOf(std::array{sum.low, sum.high, part.low, part.high});
 }
 

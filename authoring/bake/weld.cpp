@@ -1,4 +1,5 @@
 #include "authoring/bake/weld.hpp"
+#include "runtime/geometry/bits.hpp"
 
 #include <bit>
 #include <numeric>
@@ -19,9 +20,7 @@ public:
 
     std::uint32_t numberOf(const Float3& place) {
         // Adding zero makes -0 into 0.
-        const auto bits = [&](std::size_t axis) {
-            return std::uint64_t(std::bit_cast<std::uint32_t>(place[axis] + 0.0F));
-        };
+        const auto bits = [&](std::size_t axis) { return std::uint64_t(patternOf(place[axis] + 0.0F)); };
         const std::uint64_t hash =
             bits(0) * 0x9e3779b97f4a7c15 + bits(1) * 0xff51afd7ed558ccd + bits(2) * 0xc4ceb9fe1a85ec53;
         for (std::size_t slot = hash >> std::countl_zero(std::uint64_t(m_slots.size() - 1));; ++slot) {

@@ -29,7 +29,7 @@ See, annotate and play a level.
   --scale S, --up y|z         as for `piton bake`
   --character FILE            who is played and shown
   --screenshot FILE.png       save a picture of the window, and exit
-  --look X,Y,Z,X,Y,Z          for that: the eye, and what it looks at
+  --look X,Y,Z,X,Y,Z          for pictures: the eye, and what it looks at
   --play SCENARIO --frames DIR  save 12 pictures for each second of that run, and exit)";
 
 /// Throws a FileError for a scenario or a place that cannot be read.

@@ -2,6 +2,7 @@
 
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/pipeline/glb_writer.hpp"
+#include "authoring/render/sketch.hpp"
 #include "formats/text.hpp"
 #include "runtime/ai/offers.hpp"
 #include "runtime/profile/move_kinds.hpp"
@@ -112,6 +113,7 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
             .add("piton_actions", joined(std::vector<std::string>(actions.begin(), actions.end())))
             .addAny("piton_tags", joined(anchor.tags));
         extras.addAny("body", anchor.body).addAny("height", anchor.height).addAny("depth", anchor.depth);
+        extras.add("colour", anchorStyles()[styleOf(anchor, graph.profile)].colour);
         addData(extras, anchor.data);
         node.add("name", anchor.id)
             .add("translation", pose.position)

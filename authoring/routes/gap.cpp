@@ -16,14 +16,6 @@ double secondsAloft(const Tuning& t, double rise) {
     return std::sqrt(2 * t.ground.jumpHeight / t.gravity) + std::sqrt(2 * (t.ground.jumpHeight - rise) / t.gravity);
 }
 
-std::string betweenHolds(const Tuning& t, const Vec3& gap) {
-    if (!checkRange(t, MoveKind::Reach, length(gap), gap.y)) return "a reach crosses it";
-    const auto refusal = checkRange(t, MoveKind::Leap, length(gap), gap.y);
-    if (!refusal) return "a leap crosses it";
-    if (gap.y < 0 && !checkRange(t, MoveKind::Drop, length(gap), gap.y)) return "a drop crosses it";
-    return "no move crosses it: " + describe(*refusal);
-}
-
 std::string fromGround(const Tuning& t, const Vec3& gap) {
     const double across = length(flat(gap));
     if (across <= t.body.radius && std::abs(gap.y) <= t.ground.stepHeight) return "a step crosses it";
@@ -42,6 +34,15 @@ std::string fromGround(const Tuning& t, const Vec3& gap) {
     if (across <= landing * sprint) return "a sprinting jump crosses it";
     if (across <= catching * sprint) return "a sprinting jump that catches the far lip crosses it";
     return "no move crosses it: a sprinting jump carries " + inMetres(catching * sprint);
+}
+
+std::string betweenHolds(const Tuning& t, const Vec3& gap) {
+    if (!checkRange(t, MoveKind::Reach, length(gap), gap.y)) return "a reach crosses it";
+    const auto refusal = checkRange(t, MoveKind::Leap, length(gap), gap.y);
+    if (!refusal) return "a leap crosses it";
+    if (gap.y < 0 && !checkRange(t, MoveKind::Drop, length(gap), gap.y)) return "a drop crosses it";
+    return "no move from a hang crosses it (" + describe(*refusal) + "); from the top of the lip, " +
+           fromGround(t, gap);
 }
 
 } // namespace

@@ -1,15 +1,6 @@
 #include "authoring/simulate/stage.hpp"
 
 #include "formats/text.hpp"
-#include "piton/bullet.hpp"
-#include "runtime/bullet/convert.hpp"
-
-#include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
-#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
-#include <BulletCollision/CollisionShapes/btBoxShape.h>
-#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
-#include <BulletCollision/CollisionShapes/btEmptyShape.h>
-#include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 
 #include <deque>
 #include <map>
@@ -39,16 +30,14 @@ struct World::Shapes {
         const Level* level = nullptr;
         const Group* group = nullptr;
         BodyId id = kStillBody;
-        btTriangleMesh triangles{true, false};
-        std::unique_ptr<btCollisionShape> shape;
     };
+    std::unique_ptr<EngineShapes> inEngine;
     std::deque<Mesh> meshes;
     std::map<BodyId, const Mesh*> byId; ///< Under kStillBody, that of the first tile.
 };
 
-World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_unique<Shapes>()) {
-    // Bullet's compressed tree numbers its triangles in 21 bits.
-    constexpr std::size_t kMostCompressed = 1 << 21;
+World::World(std::span<const Tile> tiles, PhysicsEngine engine) : m_tiles(tiles), m_shapes(std::make_unique<Shapes>()) {
+    std::vector<const Group*> groups;
     for (GraphKey key = 0; key < tiles.size(); ++key) {
         m_scene.add(tiles[key].graph, key);
         const Level& level = tiles[key].terrain->level;
@@ -58,18 +47,10 @@ World::World(std::span<const Tile> tiles) : m_tiles(tiles), m_shapes(std::make_u
             mesh.group = &group;
             mesh.id = group.body.empty() ? kStillBody : bodyId(group.body, key);
             m_shapes->byId.emplace(mesh.id, &mesh);
-            for (const Face& face : group.faces) {
-                const Triangle t = face.triangle();
-                mesh.triangles.addTriangle(toBullet(group.rest.toLocal(t.a)), toBullet(group.rest.toLocal(t.b)),
-                                           toBullet(group.rest.toLocal(t.c)));
-            }
-            if (group.faces.empty())
-                mesh.shape = std::make_unique<btEmptyShape>();
-            else
-                mesh.shape =
-                    std::make_unique<btBvhTriangleMeshShape>(&mesh.triangles, group.faces.size() < kMostCompressed);
+            groups.push_back(&group);
         }
     }
+    m_shapes->inEngine = makeShapes(engine, groups);
 }
 
 World::~World() = default;
@@ -96,7 +77,8 @@ std::pair<double, bool> World::animationOf(BodyId body) const {
 
 struct Stage::Physics {
     struct Collider {
-        btCollisionObject object;
+        std::size_t object = 0;
+        bool isPresent = false;
         const World::Shapes::Mesh* mesh = nullptr;
         BodyId id = kStillBody;
         Transform rest;
@@ -109,14 +91,8 @@ struct Stage::Physics {
         }
     };
 
-    // Only queries are made of this world, so it needs no pairs and no dispatcher.
-    std::deque<btBoxShape> boxes;
+    std::unique_ptr<EngineScene> scene;
     std::deque<Collider> colliders;
-    btNullPairCache noPairs;
-    btDbvtBroadphase broadphase{&noPairs};
-    btCollisionWorld world{nullptr, &broadphase, nullptr};
-    BulletBodies bodies;
-    BulletCollision collision{world, bodies};
     std::pair<double, double> time{0, 0}; ///< The seconds and the step that the bodies are posed for.
     bool isPosed = false;
     std::multimap<BodyId, Collider*> byId; ///< The level's own colliders, without the props.
@@ -131,14 +107,9 @@ struct Stage::Physics {
     void addProp(const Prop& prop);
     void showProps(double seconds);
 
-    Collider& add(btCollisionShape* shape, BodyId id, const Transform& pose) {
-        Collider& collider = colliders.emplace_back();
-        collider.id = id;
-        collider.rest = pose;
-        collider.object.setCollisionShape(shape);
-        collider.object.setWorldTransform(toBullet(pose));
-        world.addCollisionObject(&collider.object);
-        return collider;
+    /// For the object that the scene has just been given.
+    Collider& add(BodyId id, const Transform& rest) {
+        return colliders.emplace_back(Collider{.object = colliders.size(), .id = id, .rest = rest});
     }
 };
 
@@ -157,29 +128,22 @@ void Stage::Physics::pose(Collider& collider) {
     const Vec3 probe = hasFaces ? collider.rest.toLocal(collider.mesh->group->faces[0].triangle().a) : Vec3{};
     const Vec3 velocity =
         (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
-    collider.object.setWorldTransform(toBullet(now));
-    collider.object.setInterpolationLinearVelocity(toBullet(velocity));
-    collider.object.setInterpolationAngularVelocity(toBullet(spin));
-    world.updateSingleAabb(&collider.object);
+    scene->move(collider.object, {now, velocity, spin});
 }
 
 void Stage::Physics::setPresent(Collider& collider, bool isPresent) {
-    collider.object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
-                                      (isPresent ? 0 : btCollisionObject::CF_NO_CONTACT_RESPONSE));
-    if (isPresent) {
-        bodies.bind(collider.id, collider.object, !collider.prop || collider.prop->climbable);
-        pose(collider);
-    } else {
-        bodies.unbind(collider.id);
-    }
+    collider.isPresent = isPresent;
+    scene->setPresent(collider.object, isPresent, !collider.prop || collider.prop->climbable);
+    if (isPresent) pose(collider);
 }
 
 void Stage::Physics::addProp(const Prop& prop) {
-    btBoxShape& box = boxes.emplace_back(toBullet((prop.high - prop.low) * 0.5));
+
     // Only a body can be said to be unclimbable, so such a prop is one even without an id.
-    const std::string name = prop.id.empty() ? "prop " + std::to_string(boxes.size()) : prop.id;
+    const std::string name = prop.id.empty() ? "prop " + std::to_string(props.size() + 1) : prop.id;
     const BodyId id = prop.id.empty() && prop.climbable ? kStillBody : bodyId(name);
-    Collider& collider = add(&box, id, {mix(prop.low, prop.high, 0.5), {}});
+    Collider& collider = add(id, {mix(prop.low, prop.high, 0.5), {}});
+    scene->addBox((prop.high - prop.low) * 0.5, id, collider.rest);
     collider.prop = prop;
     props.push_back(&collider);
     setPresent(collider, true);
@@ -189,7 +153,7 @@ void Stage::Physics::showProps(double seconds) {
     for (Collider* collider : props) {
         const Prop prop = collider->prop.value_or(Prop{});
         const bool isThere = hasCome(prop.from, seconds) && !(prop.until && hasCome(*prop.until, seconds));
-        if (isThere != collider->object.hasContactResponse())
+        if (isThere != collider->isPresent)
             setPresent(*collider, isThere);
         else if (isThere && collider->motion)
             pose(*collider);
@@ -204,13 +168,14 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
         for (const BodyMotion& entry : motion)
             if (entry.body == body) collider.motion = entry;
     };
+    m_physics->scene = world.m_shapes->inEngine->makeScene(world.m_shapes->meshes.size() + props.size());
     for (const World::Shapes::Mesh& mesh : world.m_shapes->meshes) {
-        Physics::Collider& collider = m_physics->add(mesh.shape.get(), mesh.id, mesh.group->rest);
+        Physics::Collider& collider = m_physics->add(mesh.id, mesh.group->rest);
+        m_physics->scene->addMesh(collider.object, mesh.id, collider.rest);
         collider.mesh = &mesh;
+        m_physics->setPresent(collider, true);
         m_physics->byId.emplace(mesh.id, &collider);
-        if (mesh.id == kStillBody) continue;
-        m_physics->bodies.bind(mesh.id, collider.object);
-        name(collider, mesh.group->body);
+        if (mesh.id != kStillBody) name(collider, mesh.group->body);
     }
     for (const auto& [id, mesh] : world.m_shapes->byId) m_physics->present.push_back(id);
     for (const Prop& prop : props) {
@@ -262,7 +227,7 @@ void Stage::keepOnly(std::span<const BodyId> bodies) {
 }
 
 const CollisionWorld& Stage::collision() const {
-    return m_physics->collision;
+    return m_physics->scene->collision();
 }
 
 } // namespace piton

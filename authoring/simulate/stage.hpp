@@ -1,5 +1,6 @@
-// Levels in Bullet, as a game would have them.
+// Levels in a physics engine, as a game would have them.
 #pragma once
+#include "authoring/simulate/engine.hpp"
 #include "authoring/tile.hpp"
 #include "formats/scenario_file.hpp"
 
@@ -9,7 +10,7 @@ namespace piton {
 class World {
 public:
     /// Borrows the tiles.
-    explicit World(std::span<const Tile> tiles);
+    explicit World(std::span<const Tile> tiles, PhysicsEngine engine = PhysicsEngine::Bullet);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();

@@ -80,7 +80,7 @@ public:
         for (const Leak& leak : leaks) {
             Plug& plug = m_plugs.emplace_back();
             if (leak.breaches.empty()) {
-                plug.whyNone = "It takes no hold that an edit could remove";
+                plug.whyNone = "That needs no climbing, so only a change to the level stops it";
                 continue;
             }
             const AnchorRef anchor = leak.breaches.front().anchor;

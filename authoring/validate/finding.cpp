@@ -44,9 +44,9 @@ constexpr CodeInfo kCatalogue[] = {
     {"invalid-edit", kError, "An entry of the edits is wrong. It is set aside, and kept in the file.",
      "Correct it as the message says, or delete it."},
     {"out-of-bounds", kError, "A player can get from a start into a volume that is out of bounds.",
-     "Apply its fix with `piton validate --fix`, or bar the way in the level."},
+     "Bar the way in the level or, if the finding has a cure, run `piton validate --fix`."},
     {"fall-out-of-world", Severity::Note, "A player can get from a start to a fall with nothing to land on.",
-     "Apply its fix with `piton validate --fix`, or bar the way in the level."},
+     "Bar the way in the level or, if the finding has a cure, run `piton validate --fix`."},
 };
 static_assert(std::size(kCatalogue) == std::size_t(Code::FallOutOfWorld) + 1);
 

@@ -60,7 +60,7 @@ int runSimulate(const Call& call) {
     const Path recordFile = outputOf(call, "--record", inputs);
     if (!recordFile.empty() && lowerCase(recordFile.extension().string()) != ".glb")
         throw std::invalid_argument(recordFile.string() + ": a recording is a GLB. End the name in .glb.");
-    const World world(tiles);
+    const World world(tiles, call.text("--physics") == "jolt" ? PhysicsEngine::Jolt : PhysicsEngine::Bullet);
     const Avatar avatar = castFor(call, inScenario(scenarioFile, [&] { return profileOf(world, scenario); }));
     Recording recording(avatar, &tiles[0].terrain->level);
     std::string trace;
@@ -85,7 +85,7 @@ int runSimulate(const Call& call) {
 
 Command simulateCommand() {
     return {"simulate",
-            "Run a scenario on the runtime and Bullet, with no display.",
+            "Run a scenario on the runtime and a physics engine, with no display.",
             {{"GRAPH", "", "A graph, as JSON or cooked.", true},
              {"SCENARIO", "", "Where the character starts, and its input.", true},
              {"--trace", "FILE", "Write a line of JSON for each step."},
@@ -94,6 +94,7 @@ Command simulateCommand() {
              clipsOption(),
              bonesOption(),
              {"--record", "FILE", "Write the run as an animated GLB."},
+             {"--physics", "bullet|jolt", "The engine; Bullet by default."},
              {"--with", "GRAPH", "Another tile of the same world. Repeatable."},
              levelOption()},
             runSimulate};

@@ -1,4 +1,4 @@
-# Piton::runtime, Piton::bake and Piton::c need nothing else. Piton::bullet and Piton::formats are there where they were built.
+# Piton::runtime, animation, bake and c need nothing else. Piton::bullet, jolt and formats are there where they were built.
 include(${CMAKE_CURRENT_LIST_DIR}/PitonTargets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/PitonBake.cmake)
 
@@ -9,5 +9,13 @@ if(TARGET Piton::bullet)
   if(BULLET_INCLUDE_DIRS)
     set_property(TARGET Piton::bullet APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${BULLET_INCLUDE_DIRS})
     target_link_libraries(Piton::bullet INTERFACE ${BULLET_LIBRARIES})
+  endif()
+endif()
+
+if(TARGET Piton::jolt AND NOT TARGET Jolt::Jolt)
+  find_package(Jolt CONFIG QUIET)
+  if(Jolt_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/PitonJolt.cmake)
+    piton_match_jolt_definitions()
   endif()
 endif()

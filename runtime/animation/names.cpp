@@ -84,7 +84,8 @@ const Animation* findAnimation(std::span<const Animation> animations, std::strin
     for (const Animation& animation : animations)
         if (animation.name == name) return &animation;
     for (const Animation& animation : animations)
-        if (std::ranges::equal(animation.name, name, isSame)) return &animation;
+        if (std::equal(animation.name.begin(), animation.name.end(), name.begin(), name.end(), isSame))
+            return &animation;
     return nullptr;
 }
 

@@ -4,10 +4,12 @@
 #include "runtime/bullet/convert.hpp"
 #include "runtime/bullet/convex.hpp"
 
+#include <BulletCollision/BroadphaseCollision/btDbvt.h>
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
 #include <BulletCollision/CollisionShapes/btConcaveShape.h>
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 
 namespace piton {
@@ -53,7 +55,10 @@ public:
     void processTriangle(btVector3* corners, int part, int index) override {
         m_now.part = part;
         m_now.triangle = index;
-        test({fromBullet(corners[0]), fromBullet(corners[1]), fromBullet(corners[2])});
+        Triangle t{fromBullet(corners[0]), fromBullet(corners[1]), fromBullet(corners[2])};
+        const bool isInsideOut = m_terrainUp == Vec3{} ? m_isMirrored : dot(t.areaNormal(), m_terrainUp) < 0;
+        if (isInsideOut) std::swap(t.b, t.c);
+        test(t);
     }
 
 private:
@@ -89,21 +94,49 @@ private:
         else if (shape.getShapeType() == STATIC_PLANE_PROXYTYPE)
             visitPlane(static_cast<const btStaticPlaneShape&>(shape), local);
         else if (shape.isConcave())
-            static_cast<const btConcaveShape&>(shape).processAllTriangles(this, toBullet(local.low),
-                                                                          toBullet(local.high));
+            visitMesh(static_cast<const btConcaveShape&>(shape), local);
         else if (shape.isConvex())
             testConvex(m_query, {static_cast<const btConvexShape&>(shape), pose, m_body});
         noteResult();
     }
 
+    /// Bullet keeps a triangle's corner order under a negative scale, and winds some heightfields downwards.
+    void visitMesh(const btConcaveShape& mesh, const Box& local) {
+        const btVector3& scale = mesh.getLocalScaling();
+        m_isMirrored = scale.x() * scale.y() * scale.z() < 0;
+        btVector3 terrainUp(0, 0, 0);
+        if (mesh.getShapeType() == TERRAIN_SHAPE_PROXYTYPE) {
+            const int axis = static_cast<const btHeightfieldTerrainShape&>(mesh).getUpAxis();
+            terrainUp[axis] = scale[axis];
+        }
+        m_terrainUp = fromBullet(terrainUp);
+        mesh.processAllTriangles(this, toBullet(local.low), toBullet(local.high));
+    }
+
+    void visitChild(const btCompoundShape& compound, int index, const Transform& pose) {
+        m_now = {m_now.object, index};
+        visit(*compound.getChildShape(index), pose * fromBullet(compound.getChildTransform(index)));
+    }
+
+    /// By recursion, since Bullet's own walk of its tree allocates a stack.
+    void visitBranch(const btCompoundShape& compound, const btDbvtNode& node, const Transform& pose, const Box& local) {
+        if (!local.meets({fromBullet(node.volume.Mins()), fromBullet(node.volume.Maxs())})) return;
+        if (node.isleaf())
+            visitChild(compound, node.dataAsInt, pose);
+        else
+            for (const btDbvtNode* child : node.childs) visitBranch(compound, *child, pose, local);
+    }
+
     void visitChildren(const btCompoundShape& compound, const Transform& pose, const Box& local) {
+        if (const btDbvt* tree = compound.getDynamicAabbTree(); tree && tree->m_root) {
+            visitBranch(compound, *tree->m_root, pose, local);
+            return;
+        }
         for (int i = 0; i < compound.getNumChildShapes(); ++i) {
             btVector3 low;
             btVector3 high;
             compound.getChildShape(i)->getAabb(compound.getChildTransform(i), low, high);
-            if (!local.meets({fromBullet(low), fromBullet(high)})) continue;
-            m_now = {m_now.object, i};
-            visit(*compound.getChildShape(i), pose * fromBullet(compound.getChildTransform(i)));
+            if (local.meets({fromBullet(low), fromBullet(high)})) visitChild(compound, i, pose);
         }
     }
 
@@ -111,7 +144,7 @@ private:
     void visitBox(Vec3 half) {
         constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                       {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-        const Box box{-half, half};
+        const Box box = Box::between(-half, half);
         for (const auto& face : kFaces) {
             test({box.corner(face[0]), box.corner(face[1]), box.corner(face[2])});
             test({box.corner(face[0]), box.corner(face[2]), box.corner(face[3])});
@@ -135,6 +168,8 @@ private:
     BodyId m_body = kStillBody;
     Transform m_pose;
     Piece m_now, m_best;
+    bool m_isMirrored = false;
+    Vec3 m_terrainUp; ///< Zero for a mesh that is no heightfield.
 };
 
 } // namespace piton

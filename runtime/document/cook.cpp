@@ -350,8 +350,10 @@ private:
                 return isFound(leaf) && distance(nearest, knot.point) <= cooked::kBodyMargin / 2;
             });
         };
-        for (const Leaf& leaf : leaves)
-            if (!isFound(leaf) && !std::ranges::all_of(knotsOf(leaf), isNearFound)) return false;
+        for (const Leaf& leaf : leaves) {
+            const auto knots = knotsOf(leaf);
+            if (!isFound(leaf) && !std::all_of(knots.begin(), knots.end(), isNearFound)) return false;
+        }
         return std::none_of(m_zoneLeaves[frame].begin(), m_zoneLeaves[frame].end(),
                             [&](const Leaf& leaf) { return m_zones[leaf.item].kind == cooked::ZoneKind::NoClimbBox; });
     }

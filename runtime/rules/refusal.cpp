@@ -29,7 +29,7 @@ constexpr Wording kWordings[] = {
     {"noFooting", "there is no ground to start from"},
     {"noLanding", "there is no ground to land on"},
     {"pathBlocked", "something is in the way"},
-    {"vault.maxHeight", "the obstacle is # m high"},
+    {"vault.maxHeight", "the obstacle is at least # m high"},
     {"vault.maxDepth", "the obstacle is at least # m deep"},
     {"vault.maxDrop", "the ground beyond is at least # m lower"},
     {"mantle.maxHeight", "the ledge is # m high"},

@@ -9,7 +9,7 @@ namespace piton::test {
 namespace {
 
 const std::string kYardBounds = R"("starts": [{"position": [0, 0, 0]}],
-    "volumes": [{"id": "outside", "kind": "outOfBounds", "centre": [0, 2, -12], "size": [26, 6, 3]}])";
+    "volumes": [{"id": "outside", "kind": "outOfBounds", "centre": [0, 2, -12], "size": [28, 6, 3.2]}])";
 
 /// Its walls are too high for a jump from the ground.
 TestLevel walledYard() {
@@ -126,8 +126,8 @@ TEST_CASE("Floors are told apart by reach, and cut at the bounds") {
     std::map<FloorState, Box> bounds;
     for (const Floor& floor : floorsOf(map, findReach(map, {&start, 1}), expected.outOfBounds))
         for (const Vec3& corner : floor.corners) bounds[floor.state].add(corner);
-    CHECK(bounds[FloorState::Reached].low.z == Approx(-10.5));
-    CHECK(bounds[FloorState::OutOfBounds].high.z == Approx(-10.5));
+    CHECK(bounds[FloorState::Reached].low.z == Approx(-10.4));
+    CHECK(bounds[FloorState::OutOfBounds].high.z == Approx(-10.4));
     CHECK(bounds[FloorState::Unreachable].high.y == Approx(6).margin(0.2));
 }
 
@@ -199,6 +199,7 @@ TEST_CASE("A gap is named by the move that crosses it") {
     };
     CHECK_THAT(gap(true, {0, 1.4, 0}, true), Mentions("a leap"));
     CHECK_THAT(gap(true, {0, 1.7, 0}, true), Mentions("no move") && Mentions("climb.leapUp"));
+    CHECK_THAT(gap(true, {3.2, 0, 0}, true), Mentions("climb.leapSide") && Mentions("from the top of the lip, a "));
     CHECK_THAT(gap(false, {2, 0, 0}, false), Mentions("a running jump"));
     CHECK_THAT(gap(false, {20, 0, 0}, false), Mentions("no move"));
     CHECK_THAT(gap(false, {0.3, 1, 0}, true), Mentions("vault"));

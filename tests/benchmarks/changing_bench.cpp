@@ -70,6 +70,27 @@ void findAmongTiles(benchmark::State& state) {
 }
 BENCHMARK(findAmongTiles)->ArgsProduct({{1, 1000}, {0, 1}})->Iterations(300000)->Repetitions(5);
 
+/// A character walks in rings on a floor of 5,000 boxes. The argument says whether they are one compound.
+void stepAmongBoxes(benchmark::State& state) {
+    btBoxShape slab({1, 0.5, 1});
+    btCompoundShape compound;
+    TiledWorld tiles;
+    for (int row = -25; row < 25; ++row)
+        for (int column = -50; column < 50; ++column) {
+            const Vec3 centre{2.0 * column, -0.5, 2.0 * row};
+            if (state.range(0) != 0)
+                compound.addChildShape(toBullet(Transform{centre, {}}), &slab);
+            else
+                tiles.add(slab, centre);
+        }
+    if (state.range(0) != 0) tiles.add(compound, {});
+    const Context context = tiles.context();
+    Character character = spawn(context, {}, kForward);
+    for (int frame = 0; state.KeepRunning(); ++frame)
+        step(context, character, {.move = yawed(kForward, frame)}, 1.0 / 60);
+}
+BENCHMARK(stepAmongBoxes)->Arg(0)->Arg(1)->Iterations(20000)->Repetitions(3);
+
 /// The graph, with copies of its still level's anchors and links at each offset.
 GraphDoc repeated(const GraphDoc& graph, std::span<const Vec3> offsets) {
     GraphDoc all{.profile = graph.profile};

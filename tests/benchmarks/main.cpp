@@ -39,6 +39,7 @@ constexpr Row kRows[] = {
     {"a full pose / Bullet's controller", "animate", "stepBulletController", "<= 1"},
     {"allocations in a pose, ours", "animate:ours", "", "0"},
     {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 1"},
+    {"step on 5,000 boxes: one compound / apart", "stepAmongBoxes/1", "stepAmongBoxes/0", "about 1"},
     {"allocations in a step, ours", "stepOnFoot:ours", "", "0"},
     {"allocations in a step, Bullet's", "stepOnFoot:bullet", "", "reported"},
     {"parse the JSON / open it cooked", "parseJson", "openCooked", ">= 50"},

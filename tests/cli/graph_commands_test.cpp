@@ -93,6 +93,19 @@ TEST_CASE("A simulation gives one trace plain, with rollback and from the cooked
     CHECK((readFile(yard / "cooked.jsonl") == trace));
 }
 
+TEST_CASE("A simulation on Jolt climbs the same wall, or says that the build has no Jolt") {
+    const YardFolder yard;
+    yard.writeWall(2.7);
+    yard.bake();
+    const Outcome outcome = yard.run("simulate", {writeClimbScenario(yard), "--physics", "jolt"});
+#ifdef PITON_HAS_JOLT
+    CHECK_THAT(outcome.out, Mentions("anchor 'Wall/") && Mentions("ends in ground at 0, 2.7"));
+#else
+    CHECK_THAT(outcome.err, Mentions("Jolt"));
+#endif
+    CHECK(yard.run("simulate", {writeClimbScenario(yard), "--physics", "havok"}).status == 2);
+}
+
 TEST_CASE("A cooked graph that is cut or damaged is refused by name") {
     const YardFolder yard;
     yard.bake();

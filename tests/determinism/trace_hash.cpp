@@ -1,6 +1,7 @@
 // Prints a hash of every bit of a long run: random input in a yard with a turning tower, on a graph that it is given.
 // scripts/portability.sh builds it with each compiler and at each optimisation, and holds the hashes equal.
 #include "piton/pose.hpp"
+#include "runtime/geometry/bits.hpp"
 #include "runtime/geometry/queries.hpp"
 
 #include <bit>
@@ -103,7 +104,7 @@ int main(int argc, char** argv) try {
         modes |= 1U << unsigned(status.mode);
         for (const Vec3 v : {status.pose.position, status.facing, pose.hands[0].position, pose.feet[1].position})
             for (const double part : {v.x, v.y, v.z})
-                hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15, 31);
+                hash = std::rotl((hash ^ patternOf(part)) * 0x9e3779b97f4a7c15, 31);
     }
     std::printf("%016llx over %d modes\n", static_cast<unsigned long long>(hash), std::popcount(modes));
     return std::popcount(modes) == 8 ? 0 : 1;

@@ -35,6 +35,43 @@ TEST_CASE("Data and overrides are forms", "[window]") {
     CHECK(desk.messages.empty());
 }
 
+TEST_CASE("Typing goes on from field to field, whenever the bake ends", "[window]") {
+    Desk desk;
+    desk.openYard(kTwoSills);
+    desk.click({5, 4, 0});
+    const auto typeOn = [](const QString& text) { QTest::keyClicks(QApplication::focusWidget(), text); };
+    desk.type(desk.the<QWidget>("Position X"), "5.25");
+    desk.key(Qt::Key_Tab);
+    typeOn("4.");
+    settle(desk.document());
+    typeOn("5");
+    desk.key(Qt::Key_Return);
+    settle(desk.document());
+    desk.enter("Add field", "sound");
+    typeOn("creak");
+    desk.key(Qt::Key_Return);
+    settle(desk.document());
+    const AnchorDoc sill = anchorPassing(desk.document(), {5.25, 4.5, 0});
+    CHECK(sill.curve.points[0].x == Approx(4.25));
+    CHECK(JsonFile(sill.data, "").root()["sound"].text() == "creak");
+}
+
+TEST_CASE("Bounds are dragged out, and two leaks are cured in one step", "[window]") {
+    Desk desk;
+    desk.openYard(R"({"starts": [{"position": [0, 0, 4]}]})", editorYard().withBox({-2, 0, 6}, {2, 2.4, 8}, "Shed"));
+    desk.view().camera.lookFrom({0, 22, 6}, {0, 2, 3});
+    for (const double z : {-1.4, 6.7}) {
+        desk.key(Qt::Key_O);
+        desk.drag({-1, 2.4, z}, {1, 2.4, z + 0.6});
+        settle(desk.document());
+    }
+    REQUIRE(desk.findings().findItems("out-of-bounds", Qt::MatchExactly).size() == 2);
+    desk.the<QAbstractButton>("cureAll").click();
+    settle(desk.document());
+    CHECK(desk.findings().findItems("out-of-bounds", Qt::MatchExactly).isEmpty());
+    CHECK(desk.document().undoStack().count() == 3);
+}
+
 TEST_CASE("Positions are typed, and a start is named and turned", "[window]") {
     Desk desk;
     desk.openYard(kTwoSills);
@@ -115,7 +152,8 @@ TEST_CASE("A leak is found as soon as the bounds are drawn, and its cure is one 
     desk.click({-1, 2.4, -0.8});
     desk.click({1, 2.4, -1.4});
     clickRow(desk.findings(), 0);
-    CHECK_THAT(desk.findings().topLevelItem(0)->text(1).toStdString(), Mentions("out of bounds") && Mentions("Cure: remove"));
+    CHECK_THAT(desk.findings().topLevelItem(0)->text(1).toStdString(),
+               Mentions("out of bounds") && Mentions("Cure: remove"));
     CHECK_FALSE(desk.view().notes.finding.empty());
     desk.the<QAbstractButton>("fix").click();
     CHECK(desk.findings().findItems("out-of-bounds", Qt::MatchExactly).isEmpty());
@@ -125,7 +163,8 @@ TEST_CASE("A leak is found as soon as the bounds are drawn, and its cure is one 
 
 TEST_CASE("An edit whose mesh was renamed is moved to the likely one", "[window]") {
     Desk desk;
-    desk.openYard(R"({"add": [{"id": "sill", "node": "Tower_old", "points": [[4, 3, 0], [6, 3, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})");
+    desk.openYard(
+        R"({"add": [{"id": "sill", "node": "Tower_old", "points": [[4, 3, 0], [6, 3, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})");
     clickRow(desk.findings(), 0);
     CHECK(desk.the<QAbstractButton>("fix").text() == "Move the edits to Tower");
     desk.the<QAbstractButton>("fix").click();

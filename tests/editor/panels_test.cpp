@@ -60,7 +60,8 @@ TEST_CASE("Pointing at the view takes the keys from a field, but not in the midd
 
 TEST_CASE("The palette finds and runs a command, and the window fits the screen", "[window]") {
     Desk desk;
-    CHECK(desk.window.screen()->availableGeometry().size().expandedTo(desk.window.size()) == desk.window.screen()->availableSize());
+    CHECK(desk.window.screen()->availableGeometry().size().expandedTo(desk.window.size()) ==
+          desk.window.screen()->availableSize());
     REQUIRE(isThemeDark());
     desk.key(Qt::Key_K, Qt::ControlModifier);
     QTest::keyClicks(&desk.the<QLineEdit>("command"), "theme li");
@@ -118,8 +119,10 @@ TEST_CASE("The character panel picks a character, and sets its bones and clips",
 
 TEST_CASE("The levels of a world open together, with the links between them", "[window]") {
     Desk desk;
-    const Path west = desk.folder.write("west.obj", TestLevel{}.withBox({-8, -1, -4}, {0, 0, 6}).withBox({-4, 0, -2}, {-0.5, 2.6, 0}).obj());
-    const Path east = desk.folder.write("east.obj", TestLevel{}.withBox({0, -1, -4}, {8, 0, 6}).withBox({0.5, 0, -2}, {4, 2.6, 0}).obj());
+    const Path west = desk.folder.write(
+        "west.obj", TestLevel{}.withBox({-8, -1, -4}, {0, 0, 6}).withBox({-4, 0, -2}, {-0.5, 2.6, 0}).obj());
+    const Path east = desk.folder.write(
+        "east.obj", TestLevel{}.withBox({0, -1, -4}, {8, 0, 6}).withBox({0.5, 0, -2}, {4, 2.6, 0}).obj());
     desk.document().open(west, {}, {east});
     settle(desk.document());
     REQUIRE(eventually([&] { return !desk.document().linksAcross().empty(); }));

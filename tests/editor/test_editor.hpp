@@ -44,7 +44,8 @@ inline void clickRow(QAbstractItemView& list, int row) {
 
 /// The first row, at any depth, whose text has this in it.
 inline QModelIndex rowWith(QAbstractItemView& list, const QString& text) {
-    const QModelIndexList found = list.model()->match(list.model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchContains | Qt::MatchRecursive);
+    const QModelIndexList found = list.model()->match(list.model()->index(0, 0), Qt::DisplayRole, text, 1,
+                                                      Qt::MatchContains | Qt::MatchRecursive);
     REQUIRE_FALSE(found.isEmpty());
     return found.first();
 }
@@ -72,7 +73,7 @@ struct Desk {
             return answer;
         };
         window.onAskFile = [this](const QString&, const QString&, bool) { return file; };
- window.show();
+        window.show();
         window.activateWindow();
         REQUIRE(eventually([&] { return window.isActiveWindow(); }));
     }
@@ -132,19 +133,19 @@ struct Desk {
         QTest::keyClicks(&field, text);
     }
     void enter(const char* name, const QString& text) {
- type(the<QWidget>(name), text);
- key(Qt::Key_Return);
- settle(document());
- }
+        type(the<QWidget>(name), text);
+        key(Qt::Key_Return);
+        settle(document());
+    }
 
- /// Waits until the search for leaks and broken routes has ended.
- QTreeWidget& findings() {
- auto& list = the<QTreeWidget>("findings");
- REQUIRE(eventually([&] { return !list.property("isSearching").toBool(); }));
- return list;
- }
+    /// Waits until the search for leaks and broken routes has ended.
+    QTreeWidget& findings() {
+        auto& list = the<QTreeWidget>("findings");
+        REQUIRE(eventually([&] { return !list.property("isSearching").toBool(); }));
+        return list;
+    }
 
- /// By the game's clock rather than the wall's. False where ten seconds of play do not get there.
+    /// By the game's clock rather than the wall's. False where ten seconds of play do not get there.
     bool holdUntil(Qt::Key code, const std::function<bool(const Status&)>& isThere) {
         QTest::keyPress(window.windowHandle(), code);
         const bool arrived = playUntil(isThere);
@@ -158,7 +159,7 @@ struct Desk {
     }
 
     Scratch folder;
- Path file; ///< What any file dialog gives.
+    Path file; ///< What any file dialog gives.
     std::vector<std::string> messages, questions;
     QMessageBox::StandardButton answer = QMessageBox::Cancel;
     MainWindow window;

@@ -202,7 +202,7 @@ TEST_CASE("Changing a value of the profile bakes again", "[window]") {
     desk.openYard();
     REQUIRE(anchorPassing(desk.document(), kOnFence).actions & kVault);
     desk.the<QDockWidget>("Profile").raise();
- desk.type(desk.the<QDoubleSpinBox>("vault.maxHeight"), "0.9");
+    desk.type(desk.the<QDoubleSpinBox>("vault.maxHeight"), "0.9");
     desk.key(Qt::Key_Return);
     settle(desk.document());
     CHECK_FALSE(actionsAt(desk.document().tile()->doc, kOnFence) & kVault);
@@ -219,7 +219,8 @@ TEST_CASE("A click on a finding flies to it, and the quick fix is for the findin
     Document& document = desk.document();
     REQUIRE(document.findings().size() == 2);
     auto& list = desk.the<QTreeWidget>("findings");
-    clickRow(list, 0); CHECK(document.selection() == Selection{{Item::Anchor, "sill"}});
+    clickRow(list, 0);
+    CHECK(document.selection() == Selection{{Item::Anchor, "sill"}});
     CHECK(distance(desk.view().camera.target, {5, 3, 0}) < 2);
 
     QTest::keyClick(&list, Qt::Key_Down);
@@ -249,11 +250,11 @@ TEST_CASE("A route is shown, played by the bot, coloured by reach and kept", "[w
     desk.the<QAction>("Paint the reach").trigger();
     answer();
     const Paint& paint = desk.view().notes.reach;
- CHECK(paint.anchors.at(anchorPassing(desk.document(), kOnWall).id) == paint.legend.front().colour);
- CHECK(paint.anchors.at(anchorPassing(desk.document(), kOnTower).id) == paint.legend.back().colour);
- CHECK_FALSE(paint.floors.empty());
- CHECK(desk.the<QWidget>("marks").isVisible());
-desk.view().camera.lookFrom({0, 14, 14}, {0, 2, 0});
+    CHECK(paint.anchors.at(anchorPassing(desk.document(), kOnWall).id) == paint.legend.front().colour);
+    CHECK(paint.anchors.at(anchorPassing(desk.document(), kOnTower).id) == paint.legend.back().colour);
+    CHECK_FALSE(paint.floors.empty());
+    CHECK(desk.the<QWidget>("marks").isVisible());
+    desk.view().camera.lookFrom({0, 14, 14}, {0, 2, 0});
     desk.click({0, 0, 3});
     desk.click({5, 6, -1});
     CHECK_THAT(answer(), Mentions("No route"));

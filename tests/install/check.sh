@@ -49,9 +49,10 @@ installed)
   ;;
 fetched)
   # A repository of the files as they are now, and no package to be found. Then Bullet, for its adaptor.
-  mkdir -p piton/authoring
+  mkdir -p piton/authoring piton/bindings
+  cp -r "$source"/bindings/c piton/bindings/
   cp -r "$source"/authoring/bake piton/authoring/
-  cp -r "$source"/{CMakeLists.txt,cmake,runtime} piton/
+  cp -r "$source"/{CMakeLists.txt,cmake,runtime,formats} piton/
   git -C piton init -q -b main
   git -C piton add -A
   git -C piton -c user.name=test -c user.email=test@localhost commit -qm Piton
@@ -61,9 +62,13 @@ fetched)
   out/baker
   out/game-in-c
   out/game-on-shared
-  cmake -S game -B out -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=OFF >/dev/null
+  cmake -S game -B out -DCMAKE_DISABLE_FIND_PACKAGE_{Bullet,nlohmann_json}=OFF -DPITON_FORMATS=ON >/dev/null
   ninja -C out >/dev/null
   out/game
+  out/handover
+  # With no `piton` to be found, piton_bake() says how to get one.
+  refusal=$(cmake -S game -B out -DGAME_BAKES=ON -DCMAKE_FIND_USE_{SYSTEM_ENVIRONMENT,CMAKE_SYSTEM}_PATH=OFF 2>&1 || true)
+  grep -q "PITON_PROGRAM" <<<"$refusal" || { echo "piton_bake gave no cure: $refusal" >&2 && exit 1; }
   ;;
 packaged)
   cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
@@ -74,5 +79,8 @@ packaged)
     done
   done
   [[ $(dpkg-deb -f piton_*.deb Depends) == *libassimp* ]]
+  dpkg-deb -x piton_*.deb root
+  root/usr/bin/piton bake "$(find root -name courtyard.glb)" -o . --quiet
+  root/usr/bin/piton validate courtyard.piton.json --werror
   ;;
 esac

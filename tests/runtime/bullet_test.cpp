@@ -1,41 +1,11 @@
-#include "piton/bullet.hpp"
-#include "runtime/bullet/convert.hpp"
-#include "tests/runtime/play.hpp"
+#include "tests/runtime/bullet_game.hpp"
 
-#include <btBulletCollisionCommon.h>
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 
-#include <deque>
 #include <thread>
 
 namespace piton::test {
 namespace {
-
-/// A game's own world, with a plane for a floor.
-struct GameWorld {
-    btStaticPlaneShape plane{{0, 1, 0}, 0};
-    btBoxShape crate{{1, 0.5, 1}};
-    std::deque<btCollisionObject> objects;
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
-    btDbvtBroadphase broadphase;
-    btCollisionWorld world{&dispatcher, &broadphase, &configuration};
-    BulletBodies bodies;
-    BulletCollision collision{world, bodies};
-    Profile profile;
-
-    GameWorld() { add(plane, {}); }
-
-    btCollisionObject& add(btCollisionShape& shape, Vec3 centre, int group = 1, int mask = -1) {
-        btCollisionObject& object = objects.emplace_back();
-        object.setCollisionShape(&shape);
-        object.setWorldTransform(toBullet(Transform{centre, {}}));
-        world.addCollisionObject(&object, group, mask);
-        return object;
-    }
-    /// 1 m high, with its face at z = 0.
-    btCollisionObject& addCrate(int group = 1, int mask = -1) { return add(crate, {0, 0.5, -1}, group, mask); }
-    Verdict<Move> moveAhead() const { return detectMove({collision, profile}, {0, 0.002, 0.7}, kForward); }
-};
 
 /// How many of a ray, a sweep and an overlap test meet what is at z = 0.
 int probesThatMeet(const CollisionWorld& collision) {
@@ -124,6 +94,43 @@ TEST_CASE("Boxes, hulls, cylinders and compounds are mantled alike, near the ori
     for (int i = 0; i < 90; ++i) step(context, character, {.jump = i == 0}, 1.0 / 60);
     CHECK(statusOf(context, character).mode == Mode::Ground);
     CHECK_THAT(statusOf(context, character).pose.position - place, IsWithin(0.03, {0, 1, -0.35}));
+}
+
+TEST_CASE("A mesh is mantled however it is mirrored") {
+    const Vec3 scale = GENERATE(Vec3{-1, 1, 1}, Vec3{1, -1, 1}, Vec3{-1, 1, -1}, Vec3{-1, -1, -1});
+    CAPTURE(scale);
+    const Tile crate = TestLevel().withBox({-1, -0.5, -1}, {1, 0.5, 1}).bake();
+    btTriangleMesh triangles;
+    for (const Face& face : crate.terrain->level.groups[0].faces)
+        triangles.addTriangle(toBullet(face.triangle().a), toBullet(face.triangle().b), toBullet(face.triangle().c));
+    btBvhTriangleMeshShape mesh(&triangles, true);
+    btScaledBvhTriangleMeshShape instance(&mesh, toBullet(scale));
+    const bool isInstance = GENERATE(true, false);
+    if (!isInstance) mesh.setLocalScaling(toBullet(scale));
+    GameWorld game;
+    game.add(isInstance ? static_cast<btCollisionShape&>(instance) : mesh, {0, 0.5, -1});
+    REQUIRE(game.moveAhead());
+    CHECK(game.moveAhead()->landing.y == Approx(1).margin(0.01));
+}
+
+TEST_CASE("A step in a heightfield is mantled, whichever axis is its up") {
+    constexpr int kSamples = 61;
+    const auto [axis, turn] = GENERATE(std::pair(1, Quat{}), std::pair(2, rotationAbout({1, 0, 0}, -90)),
+                                       std::pair(0, rotationAbout({0, 0, 1}, 90)));
+    CAPTURE(axis);
+    std::vector<float> heights(std::size_t(kSamples) * kSamples);
+    // The turn that stands Z up takes the rows to -Z.
+    for (std::size_t i = 0; i < heights.size(); ++i) heights[i] = (i / kSamples < kSamples / 2) == (axis != 2) ? 1 : 0;
+    btHeightfieldTerrainShape field(kSamples, kSamples, heights.data(), 1, -1, 1, axis, PHY_FLOAT, false);
+    btVector3 scale(0.1F, 0.1F, 0.1F);
+    scale[axis] = 1;
+    field.setLocalScaling(scale);
+    GameWorld game;
+    btCollisionObject& object = game.add(field, {});
+    object.setWorldTransform(toBullet(Transform{{}, turn}));
+    game.world.updateSingleAabb(&object);
+    REQUIRE(game.moveAhead());
+    CHECK(game.moveAhead()->landing.y == Approx(1).margin(0.01));
 }
 
 TEST_CASE("A character that starts inside a convex shape gets out") {

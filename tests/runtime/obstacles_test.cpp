@@ -119,8 +119,10 @@ TEST_CASE("A parapet is not reported as a low ceiling") {
 }
 
 TEST_CASE("A refusal's value is not rounded to the wrong side of its limit") {
-    CHECK(describe({Rule::VaultMaxHeight, 1.2502, 1.25}) == "the obstacle is 1.251 m high; vault.maxHeight is 1.25");
-    CHECK(describe({Rule::VaultMaxHeight, 1.254, 1.253}) == "the obstacle is 1.254 m high; vault.maxHeight is 1.253");
+    CHECK(describe({Rule::VaultMaxHeight, 1.2502, 1.25}) ==
+          "the obstacle is at least 1.251 m high; vault.maxHeight is 1.25");
+    CHECK(describe({Rule::VaultMaxHeight, 1.254, 1.253}) ==
+          "the obstacle is at least 1.254 m high; vault.maxHeight is 1.253");
     CHECK(describe({Rule::LedgeMinDepth, 0.0498, 0.05}) == "the top is 0.049 m deep; ledge.minDepth is 0.05");
 }
 

@@ -203,7 +203,8 @@ TEST_CASE("No query makes a plan out of places that are not finite") {
 }
 
 TEST_CASE("A refusal is put into words with its measurement and its limit") {
-    CHECK(describe({Rule::VaultMaxHeight, 1.6, 1.25}) == "the obstacle is 1.6 m high; vault.maxHeight is 1.25");
+    CHECK(describe({Rule::VaultMaxHeight, 1.6, 1.25}) ==
+          "the obstacle is at least 1.6 m high; vault.maxHeight is 1.25");
     CHECK_THAT(describe({Rule::VaultMaxHeight, 1.253, 1.25}), Mentions("1.253 m"));
     std::set<std::string_view> names;
     for (int i = 0; i <= int(Rule::Stamina); ++i) {

@@ -31,6 +31,7 @@ public:
         if (!mark) return;
         if (!m_first && takesTwoClicks()) {
             m_first = mark;
+            m_pressed = pointer;
             return;
         }
         const ItemPick first = std::exchange(m_first, std::nullopt).value_or(*mark);
@@ -48,6 +49,12 @@ public:
                 builder.link(first.item.id, first.point, mark->item.id, mark->point, m_kind == ToolKind::Forbid);
         }
         m_bench.document.commit(textsOfMarkTool(m_kind).undoName, builder);
+    }
+
+    /// A drag does as well as two clicks.
+    void release(const Pointer& pointer) override {
+        constexpr double kDragPixels = 12;
+        if (m_first && std::hypot(pointer.x - m_pressed.x, pointer.y - m_pressed.y) > kDragPixels) press(pointer);
     }
 
     void doubleClick(const Pointer& /*pointer*/) override {}
@@ -118,6 +125,7 @@ private:
 
     ToolKind m_kind;
     std::optional<ItemPick> m_first;
+    Pointer m_pressed;
 };
 
 } // namespace

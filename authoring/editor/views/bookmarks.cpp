@@ -24,6 +24,21 @@ void storeBookmark(const Path& level, int number, const Camera& camera) {
     QSettings().setValue(bookmarkKey(level, number), values);
 }
 
+void storeCharacter(const Performer& performer) {
+    QStringList files{QString::fromStdString(performer.path().string())};
+    for (const Path& clips : performer.clips()) files << QString::fromStdString(clips.string());
+    QSettings().setValue("character", files);
+}
+
+void recallCharacter(Performer& performer) try {
+    std::vector<Path> files;
+    for (const QString& file : QSettings().value("character").toStringList()) files.emplace_back(file.toStdString());
+    if (!files.empty()) performer.choose(files.front(), {files.begin() + 1, files.end()});
+} catch (const FileError&) {
+    // Its files have moved or broken since, and the mannequin stands in.
+    QSettings().remove("character");
+}
+
 std::optional<Camera> storedBookmark(const Path& level, int number) {
     QVariantList values = QSettings().value(bookmarkKey(level, number)).toList();
     Camera camera;

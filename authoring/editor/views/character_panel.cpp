@@ -3,6 +3,7 @@
 #include "authoring/import/character/read_avatar.hpp"
 #include "formats/json/patch.hpp"
 #include "formats/text.hpp"
+#include "piton/animation.hpp"
 
 #include <QtWidgets>
 
@@ -134,9 +135,13 @@ private:
     }
 
     void showClips() {
-        for (std::size_t i = 0; i < m_clips.size(); ++i)
+        const std::shared_ptr<const Avatar> avatar = m_host.bench.avatar();
+        for (std::size_t i = 0; i < m_clips.size(); ++i) {
+            const Animation* named = findAnimation(avatar->animations, Profile{}, Cycle(i));
+            m_clips[i]->setItemText(0, named ? qt(named->name) + " (by its name)" : "(no name fits)");
             m_clips[i]->setCurrentIndex(
                 std::max(0, m_clips[i]->findText(qt(m_host.bench.tile().doc.profile.animations[i]))));
+        }
     }
 
     PanelHost m_host;

@@ -3,6 +3,7 @@
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/validate/check_routes.hpp"
 #include "authoring/validate/validate.hpp"
+#include "formats/text.hpp"
 
 #include <QHeaderView>
 #include <QPushButton>
@@ -71,6 +72,7 @@ public:
         layout->addWidget(m_list, 1);
         layout->addLayout(buttons);
         buttons->addWidget(m_fix);
+        buttons->addWidget(m_cureAll);
         buttons->addWidget(m_checkAll);
         buttons->addStretch();
         m_list->setObjectName("findings");
@@ -79,6 +81,8 @@ public:
         m_list->setRootIsDecorated(false);
         m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
         m_fix->setObjectName("fix");
+        m_cureAll->setObjectName("cureAll");
+        m_cureAll->hide();
         m_checkAll->setObjectName("checkAll");
         m_checkAll->setToolTip(
             "All that `piton validate --play` checks: every anchor, the routes, and each move played by the bot.");
@@ -90,6 +94,7 @@ public:
             offer(row < m_findings.size() ? &m_findings[row] : nullptr);
         });
         connect(m_fix, &QPushButton::clicked, this, &FindingsPanel::applyFix);
+        connect(m_cureAll, &QPushButton::clicked, this, &FindingsPanel::applyAllCures);
         connect(m_checkAll, &QPushButton::clicked, this, &FindingsPanel::checkAll);
         m_checking.onBusyChanged = [this] {
             m_checkAll->setText(m_checking.isBusy() ? "Checking…" : "Check everything");
@@ -107,13 +112,16 @@ private:
         std::stable_sort(m_findings.begin(), m_findings.end(),
                          [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
         for (const Finding& finding : m_findings) {
-            const QString cure = finding.cure ? "Cure: " + qt(finding.cure->summary) + "." : "";
-            auto* row = new QTreeWidgetItem(
-                m_list, {qt(infoOf(finding.code).name), qt(finding.message) + (cure.isEmpty() ? "" : "\n" + cure)});
+            QString text = qt(finding.message);
+            if (finding.at && isAboutWays(finding)) text.prepend("At " + qt(spelled(*finding.at)) + ", ");
+            if (finding.cure) text += "\nCure: " + qt(finding.cure->summary) + ".";
+            auto* row = new QTreeWidgetItem(m_list, {qt(infoOf(finding.code).name), text});
+            const QString advice = finding.cure ? "" : qt(infoOf(finding.code).cure);
             row->setIcon(0, style()->standardIcon(iconOf(finding.severity)));
-            row->setToolTip(1, "<p>" + qt(finding.message).toHtmlEscaped() + "</p>" +
-                                   qt(infoOf(finding.code).cure).toHtmlEscaped());
+            row->setToolTip(1, "<p>" + text.toHtmlEscaped().replace('\n', "</p><p>") + "</p>" + advice.toHtmlEscaped());
         }
+        m_cureAll->setVisible(std::count_if(m_findings.begin(), m_findings.end(),
+                                            [this](const Finding& finding) { return hasCureHere(finding); }) > 1);
         if (m_findings.empty()) {
             auto* placeholder = new QTreeWidgetItem(m_list, QStringList(ifNone));
             placeholder->setFirstColumnSpanned(true);
@@ -122,11 +130,22 @@ private:
         offer(nullptr);
     }
 
+    bool hasCureHere(const Finding& finding) const {
+        return finding.cure && finding.cure->file == m_host.bench.tile().recipe.editsPath;
+    }
+
+    void applyAllCures() {
+        EditBuilder builder = m_host.document().builder();
+        for (const Finding& finding : m_findings)
+            if (hasCureHere(finding)) append(builder.edits, finding.cure->entries);
+        m_host.document().commit("Apply all cures", builder);
+    }
+
     /// Shows a finding's way and cure in the view.
     void preview(const Finding* finding) {
         if (!m_host.viewport || (!finding && m_host.viewport->notes.finding.empty())) return;
         Sketch sketch = finding ? sketchSteps(finding->way) : Sketch{};
-        if (finding && finding->cure && finding->cure->file == m_host.bench.tile().recipe.editsPath)
+        if (finding && hasCureHere(*finding))
             for (const Stroke& stroke : sketchCure(finding->cure->entries, m_host.bench.tile().terrain->level))
                 sketch.push_back(stroke);
         m_host.viewport->notes.finding = sketch;
@@ -200,6 +219,7 @@ private:
     PanelHost m_host;
     QTreeWidget* m_list = new QTreeWidget;
     QPushButton* m_fix = new QPushButton("Quick fix");
+    QPushButton* m_cureAll = new QPushButton("Apply all cures");
     QPushButton* m_checkAll = new QPushButton("Check everything");
     std::vector<Finding> m_findings;
     std::optional<Fix> m_offered;

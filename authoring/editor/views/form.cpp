@@ -46,6 +46,7 @@ void Form::row(const QString& label, QWidget* field, const std::function<void()>
     remove->setIcon(iconNamed("remove"));
     remove->setToolTip("Remove");
     remove->setAutoRaise(true);
+    remove->setFocusPolicy(Qt::NoFocus); // On a button, the next letters typed would be shortcuts.
     connect(remove, &QToolButton::clicked, this, onRemove);
     line->addWidget(remove);
 }

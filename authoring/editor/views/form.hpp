@@ -14,6 +14,7 @@ public:
     const PanelHost host;
     /// Off while the page is being built or has been replaced, so that no field's signal counts as the user's.
     bool isLive = false;
+    QString awaitedField; ///< Takes the focus once an edit has made it.
 
     /// If `change` throws a FileError, the user is told and nothing changes.
     void edit(const QString& name, const std::function<void(EditBuilder&)>& change);

@@ -162,6 +162,7 @@ private:
                 [this, name] { changeData([&](DataFields& fields) { fields.erase(name); }); });
         }
         m_form.text("Add field", "", "its name, such as sound", [this](const std::string& name) {
+            m_form.awaitedField = qt(name);
             if (!name.empty()) changeData([&](DataFields& fields) { fields.try_emplace(name, "\"\""); });
         });
     }

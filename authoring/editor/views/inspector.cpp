@@ -7,6 +7,40 @@
 namespace piton {
 namespace {
 
+QLineEdit* textOf(QWidget* field) {
+    auto* text = qobject_cast<QLineEdit*>(field);
+    return text ? text : field->findChild<QLineEdit*>();
+}
+
+/// Where the user is in a page, which a bake may replace at any time.
+struct Caret {
+    QString field;
+    std::optional<QString> typed; ///< Unless nothing has been typed since the last commit.
+    int position = 0;
+
+    static Caret in(const QWidget& panel) {
+        QWidget* focused = QApplication::focusWidget();
+        if (!focused || !panel.isAncestorOf(focused)) return {};
+        const QLineEdit* text = textOf(focused);
+        if (!text || !text->isModified()) return {focused->objectName()};
+        return {focused->objectName(), text->text(), text->cursorPosition()};
+    }
+
+    bool restore(const QWidget& page) const {
+        QWidget* found = field.isEmpty() ? nullptr : page.findChild<QWidget*>(field);
+        if (!found) return false;
+        // As after Tab, the text is selected, so that what is typed replaces it.
+        found->setFocus(Qt::TabFocusReason);
+        QLineEdit* text = textOf(found);
+        if (text && typed) {
+            text->setText(*typed);
+            text->setModified(true);
+            text->setCursorPosition(position);
+        }
+        return true;
+    }
+};
+
 class Inspector : public QScrollArea {
 public:
     explicit Inspector(const PanelHost& host) : m_host(host) {
@@ -18,11 +52,12 @@ public:
 
 private:
     void rebuild() {
-        const QWidget* focused = QApplication::focusWidget();
-        const QString focusedName = focused && isAncestorOf(focused) ? focused->objectName() : QString();
-        const int scrolled = focusedName.isEmpty() ? 0 : verticalScrollBar()->value();
+        const Caret caret = Caret::in(*this);
+        const int scrolled = caret.field.isEmpty() ? 0 : verticalScrollBar()->value();
+        QString awaited;
         // The old page is deleted later, since one of its fields may be sending the signal that led here.
         if (auto* old = static_cast<Form*>(takeWidget())) {
+            awaited = old->awaitedField;
             old->isLive = false;
             old->hide();
             old->deleteLater();
@@ -32,8 +67,8 @@ private:
         setWidget(form);
         form->isLive = true;
         verticalScrollBar()->setValue(scrolled);
-        if (QWidget* field = focusedName.isEmpty() ? nullptr : form->findChild<QWidget*>(focusedName))
-            field->setFocus();
+        if (Caret{awaited}.restore(*form)) return;
+        if (caret.restore(*form)) form->awaitedField = awaited;
     }
 
     void fill(Form& form) const {

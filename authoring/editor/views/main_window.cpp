@@ -10,6 +10,7 @@
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -36,10 +37,13 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
     onMessage = [this](const QString& text) { onQuestion(text, QMessageBox::Ok); };
     onAskFile = [this](const QString& title, const QString& kinds, bool isNew) -> Path {
         const QString near = m_document.isOpen() ? qt(m_document.recipe().level.parent_path().string()) : QString();
-        return (isNew ? QFileDialog::getSaveFileName(this, title, near, kinds)
-                      : QFileDialog::getOpenFileName(this, title, near, kinds))
-            .toStdString();
+        if (!isNew) return QFileDialog::getOpenFileName(this, title, near, kinds).toStdString();
+        QFileDialog dialog(this, title, near, kinds);
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix(kinds.section("*.", 1).section(QRegularExpression("[ )]"), 0, 0));
+        return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0).toStdString() : "";
     };
+    if (remembers) recallCharacter(m_bench.performer);
     applyTheme(!remembers || QSettings().value("dark", true).toBool());
     const QString noOpenGl = whyNoOpenGl();
     auto* noViewLabel = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);

@@ -1,5 +1,6 @@
 // Opening, saving, and not losing anything on the way.
 #include "authoring/editor/views/main_window.hpp"
+#include "authoring/editor/views/window_parts.hpp"
 
 #include <QAbstractSpinBox>
 #include <QCloseEvent>
@@ -96,7 +97,7 @@ bool MainWindow::mayLeave() {
         finishSaving(*this, m_document);
         return true;
     }
-    const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().level.filename().string()) + "?",
+    const auto answer = onQuestion("Save the changes to " + qt(m_document.recipe().editsPath.filename().string()) + "?",
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     if (answer == QMessageBox::Discard) m_document.discardAutosave();
     if (answer == QMessageBox::Save && save()) {
@@ -133,6 +134,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (QSettings settings; m_remembers) {
         settings.setValue("geometry", saveGeometry());
         settings.setValue("layout", saveState());
+        storeCharacter(m_bench.performer);
     }
     event->accept();
 }

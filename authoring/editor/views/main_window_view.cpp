@@ -80,18 +80,23 @@ void MainWindow::addShadingItems(QMenu* menu) {
 
 void MainWindow::addVisibilityItems(QMenu* menu) {
     const auto add = [&](const QString& text, const char* keys,
-                         const std::function<void(const std::set<std::string>&)>& change) {
-        addItem(menu, text, QKeySequence(keys), [this, change] {
+                         const std::function<void(const std::set<std::string>&)>& change, bool keepsSelection = false) {
+        addItem(menu, text, QKeySequence(keys), [this, change, keepsSelection] {
             change(m_bench.selectedNodes());
             m_bench.refreshOutlines();
-            m_document.select({});
+            m_document.select(keepsSelection ? m_document.selection() : Selection{});
+            if (m_viewport) m_viewport->refresh();
         });
     };
     add("&Hide", "Ctrl+H",
         [this](const std::set<std::string>& nodes) { m_bench.hidden.insert(nodes.begin(), nodes.end()); });
-    add("Isolat&e", "I", [this](const std::set<std::string>& nodes) { m_bench.isolated = nodes; });
-    add("Loc&k", "Ctrl+L",
-        [this](const std::set<std::string>& nodes) { m_bench.locked.insert(nodes.begin(), nodes.end()); });
+    add(
+        "Isolat&e", "I", [this](const std::set<std::string>& nodes) { m_bench.isolated = nodes; }, true);
+    add("Loc&k", "Ctrl+L", [this](const std::set<std::string>& nodes) {
+        m_bench.locked.insert(nodes.begin(), nodes.end());
+        statusBar()->showMessage("Locking holds whole meshes, with all their anchors. Ctrl+Shift+L unlocks them.",
+                                 8000);
+    });
     add("Show all", "Ctrl+Shift+H", [this](const std::set<std::string>& /*nodes*/) {
         m_bench.hidden.clear();
         m_bench.isolated.clear();

@@ -80,7 +80,11 @@ void OutlineModel::addEdits() {
     });
     addAll("Links", Item::Link, edits.links,
            [](const LinkEdit& e) { return e.from.label() + (e.forbid ? " not to " : " to ") + e.to.label(); });
-    addAll("Deleted", Item::Removal, edits.remove, [](const RemoveEdit& e) { return e.target.label(); });
+    addAll("Deleted", Item::Removal, edits.remove, [&](const RemoveEdit& e) {
+        // The entry's own numbers are in the frame of its mesh.
+        const Box place = boundsOf(*m_tile, {{Item::Removal, {}, std::size_t(&e - edits.remove.data())}});
+        return place.empty() || !e.target.id.empty() ? e.target.label() : "at " + spelled(place.centre());
+    });
 }
 
 void OutlineModel::addLevel() {

@@ -11,7 +11,8 @@ QString cannotWrite(const QString& file) {
     return file + ": cannot be written. Check the folder, and end the name in .png.";
 }
 
-QString takeFrames(MainWindow& window, const Scenario& scenario, const QString& folder) {
+QString takeFrames(MainWindow& window, const Scenario& scenario, const PictureOrder& order) {
+    const QString& folder = order.framesFolder;
     Viewport* view = window.viewport();
     if (!view) return whyNoOpenGl();
     QString trouble;
@@ -25,6 +26,7 @@ QString takeFrames(MainWindow& window, const Scenario& scenario, const QString& 
     for (int frame = 0; trouble.isEmpty() && frame < scenario.seconds * kFramesPerSecond; ++frame) {
         // In short steps, since the camera turns a little at each.
         for (int step = 0; step < scenario.rate / kFramesPerSecond; ++step) view->advance(1 / scenario.rate);
+        if (order.look) view->camera.lookFrom(order.look->first, order.look->second);
         const QString file = QString("%1/%2.png").arg(folder).arg(frame, 4, 10, QChar('0'));
         if (!view->grabFramebuffer().save(file)) trouble = cannotWrite(file);
     }
@@ -38,7 +40,7 @@ QString takeNow(MainWindow& window, const PictureOrder& order) {
         view->refresh();
     }
     if (!order.screenshot.isEmpty() && !window.grab().save(order.screenshot)) return cannotWrite(order.screenshot);
-    return order.scenario ? takeFrames(window, *order.scenario, order.framesFolder) : QString();
+    return order.scenario ? takeFrames(window, *order.scenario, order) : QString();
 }
 
 } // namespace

@@ -42,7 +42,7 @@ QPolygonF ViewCube::outlineOf(Vec3 side) const {
 }
 
 void ViewCube::paintEvent(QPaintEvent* /*event*/) {
-    constexpr double kLeastFaceLabelled = 0.35;
+    constexpr double kLeastFaceLabelled = 0.55;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     QFont small = font();

@@ -1,0 +1,39 @@
+# piton.wasm: the C interface, and the reader of characters. It needs no JavaScript of Emscripten's.
+find_path(PITON_JSON_DIR nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH PATHS /usr/include /usr/local/include)
+# A folder with only that library, since the system's other headers are not for WebAssembly.
+file(COPY ${PITON_JSON_DIR}/nlohmann DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/include)
+
+set(reader authoring/characters/mannequin authoring/import/motion formats/text formats/json/outline formats/json/reader)
+foreach(name analysis armature bone_map bone_names bone_shapes gltf_rig make_avatar takes)
+  list(APPEND reader authoring/import/character/${name})
+endforeach()
+foreach(name animation gltf_file primitive)
+  list(APPEND reader authoring/import/gltf/${name})
+endforeach()
+list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cpp")
+
+add_executable(piton-wasm host.cpp characters.cpp ${reader})
+piton_configure(piton-wasm)
+target_compile_options(piton-wasm PRIVATE -Oz)
+target_include_directories(piton-wasm PRIVATE ${PROJECT_SOURCE_DIR}/formats/include)
+target_include_directories(piton-wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_link_libraries(piton-wasm PRIVATE piton_bake piton_animation)
+
+set(header ${PROJECT_SOURCE_DIR}/runtime/include/piton/piton.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "piton_[a-z_]+\\(" exports "${declarations}")
+list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
+list(REMOVE_DUPLICATES exports)
+list(JOIN exports "," exports)
+target_link_options(piton-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
+                    -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
+set_target_properties(piton-wasm PROPERTIES OUTPUT_NAME piton SUFFIX .wasm)
+
+# For scripts/bindings.sh, which holds their results to the native ones.
+foreach(name trace_hash bake_hash)
+  add_executable(${name} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/determinism/${name}.cpp)
+  piton_configure(${name})
+  target_link_libraries(${name} PRIVATE piton_bake)
+  target_link_options(${name} PRIVATE -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+endforeach()

@@ -1,0 +1,96 @@
+// A rigged humanoid, and its animation.
+import type { Character } from "./character.js";
+import * as layout from "./layout.js";
+import { Handle, type Module } from "./module.js";
+import type { Pose } from "./types.js";
+
+export interface Joint {
+    name: string;
+    /** Its humanoid name, such as "leftHand"; else empty. */
+    bone: string;
+    /** The index of an earlier joint, or -1. */
+    parent: number;
+    rest: Pose;
+}
+
+/** The triangles of one material. The vertices are in the order of the file's. */
+export interface SkinPart {
+    indices: Uint32Array;
+    vertexCount: number;
+    /** Red, green and blue, in linear light. */
+    colour: [number, number, number];
+}
+
+export class Avatar extends Handle {
+    readonly joints: Joint[];
+    readonly parts: SkinPart[];
+    /** Draw the joints at the status's pose times this. */
+    readonly placement: Pose;
+
+    /** Use Piton.openAvatar. */
+    constructor(module: Module, address: number) {
+        super(module, address, "piton_avatar_destroy");
+        this.joints = module
+            .readList(layout.joint, "piton_avatar_joint", address)
+            .map(({ name, bone, parent, rest }) => ({ name, bone, parent, rest }));
+        this.parts = module.readList(layout.skinPart, "piton_avatar_skin_part", address).map((part) => ({
+            indices: new Uint32Array(module.readBytes(part.indices, 3 * part.triangleCount * layout.unsigned.size)),
+            vertexCount: part.vertexCount,
+            colour: [part.red, part.green, part.blue],
+        }));
+        this.placement = module.scoped(() => {
+            const placement = module.borrow(layout.pose.size);
+            module.call("piton_avatar_placement", address, placement);
+            return module.read(layout.pose, placement);
+        });
+    }
+
+    /** It is disposed of with the character. */
+    animate(character: Character): Animator {
+        const address = this.module.call("piton_animator_create", this.pointer, character.pointer);
+        return new Animator(this.module, address, character, this.joints.length);
+    }
+}
+
+export class Animator extends Handle {
+    /** Use Avatar.animate. */
+    constructor(
+        module: Module,
+        address: number,
+        character: Character,
+        private readonly jointCount: number,
+    ) {
+        super(module, address, "piton_animator_destroy", character);
+    }
+
+    /** Call it once a frame, after the step. */
+    update(seconds: number): void {
+        this.module.call("piton_animator_update", this.pointer, seconds);
+    }
+
+    /** Call it after a teleport. */
+    reset(): void {
+        this.module.call("piton_animator_reset", this.pointer);
+    }
+
+    /** Each joint, relative to its parent. */
+    locals(): Pose[] {
+        const { module, jointCount } = this;
+        return module.scoped(() => {
+            const list = module.borrow(jointCount * layout.pose.size);
+            module.call("piton_animator_locals", this.pointer, list, jointCount);
+            return Array.from({ length: jointCount }, (_, i) => module.read(layout.pose, list + i * layout.pose.size));
+        });
+    }
+
+    /** Writes X, Y and Z of each vertex of a part, in the character's frame. */
+    skin(part: number, positions: Float32Array): void {
+        const { module } = this;
+        module.scoped(() => {
+            const address = module.borrow(positions.byteLength);
+            if (!module.call("piton_animator_skin", this.pointer, part, address, positions.length / 3))
+                throw new RangeError("there is no such part, or it has another number of vertices");
+            positions.set(new Float32Array(module.view.buffer, address, positions.length));
+        });
+    }
+}

@@ -1,0 +1,201 @@
+// A character, and the AI that can steer one.
+import * as layout from "./layout.js";
+import { Handle, type Module } from "./module.js";
+import { described, withProfile } from "./profile.js";
+import { type ClimbEvent, type Figures, type Input, MODES, type Refusal, type Status, type Vec3 } from "./types.js";
+
+/** In the order of their bits. */
+const BUTTONS = ["jump", "drop", "grab", "dash", "crouch", "sprint", "plainJump"] as const;
+const LONGEST_PACKET = 255;
+
+export interface Move {
+    /** Such as "vault" or "shortMantle". */
+    kind: string;
+    ledge: Vec3;
+    landing: Vec3;
+    duration: number;
+}
+
+export class Character extends Handle {
+    /** Use World.spawn. */
+    constructor(
+        module: Module,
+        address: number,
+        private readonly world: Handle,
+    ) {
+        super(module, address, "piton_character_destroy", world);
+        // No two characters have one address at a time.
+        module.call("piton_character_set_id", address, address);
+    }
+
+    /** Call it after the physics has moved the bodies. */
+    step(input: Input, seconds: number): ClimbEvent[] {
+        const buttons = BUTTONS.reduce((bits, name, bit) => bits | (Number(input[name] ?? false) << bit), 0);
+        this.module.scoped(() => {
+            const address = this.module.sized(layout.input);
+            layout.input.writeSome(this.module.view, address, { ...input, buttons });
+            this.module.call("piton_character_step", this.pointer, address, seconds);
+        });
+        return this.events();
+    }
+
+    status(): Status {
+        return this.module.scoped(() => {
+            const address = this.module.sized(layout.status);
+            this.module.call("piton_character_status", this.pointer, address);
+            const raw = this.module.read(layout.status, address);
+            const { pose, facing, velocity, body, anchor, clip, progress, stamina } = raw;
+            const crouched = raw.crouched !== 0;
+            return { mode: MODES[raw.mode], crouched, pose, facing, velocity, body, anchor, clip, progress, stamina };
+        });
+    }
+
+    /** The vault or mantle that `jump` would start now, for a prompt. */
+    detectMove(look?: Vec3): Move | undefined {
+        return this.module.scoped(() => {
+            const address = this.module.sized(layout.move);
+            const direction = this.module.put(layout.vec3, look);
+            if (!this.module.call("piton_character_detect_move", this.pointer, direction, address)) return undefined;
+            const { kind, ledge, landing, duration } = this.module.read(layout.move, address);
+            return { kind, ledge, landing, duration };
+        });
+    }
+
+    /** Puts it on the anchor that is nearest to `hands`. False if it cannot hang there. */
+    attach(hands: Vec3): boolean {
+        return this.module.scoped(
+            () => this.module.call("piton_character_attach", this.pointer, this.module.put(layout.vec3, hands), 0) > 0,
+        );
+    }
+
+    /** It lets go, and flies off at this velocity. */
+    launch(velocity: Vec3): ClimbEvent[] {
+        this.module.scoped(() =>
+            this.module.call("piton_character_launch", this.pointer, this.module.put(layout.vec3, velocity)),
+        );
+        return this.events();
+    }
+
+    /** Gives it a profile of its own: the world's, with these settings changed. */
+    setProfile(figures: Figures): void {
+        withProfile(this.module, this.world.pointer, figures, (profile) =>
+            this.module.call("piton_character_set_profile", this.pointer, profile),
+        );
+    }
+
+    /** Keeps others out of its place. Call it after each step. False if another has the place. */
+    claim(): boolean {
+        return this.module.call("piton_world_claim", this.world.pointer, this.pointer) > 0;
+    }
+
+    /** Its whole state, for the network. */
+    pack(): Uint8Array {
+        return this.module.scoped(() => {
+            const address = this.module.borrow(LONGEST_PACKET);
+            const length = this.module.call("piton_character_pack", this.pointer, address, LONGEST_PACKET);
+            return new Uint8Array(this.module.readBytes(address, length));
+        });
+    }
+
+    /** False, with nothing changed, if the bytes are not those of `pack`. */
+    unpack(bytes: Uint8Array): boolean {
+        return this.module.scoped(
+            () =>
+                this.module.call("piton_character_unpack", this.pointer, this.module.putBytes(bytes), bytes.length) > 0,
+        );
+    }
+
+    /** Without `findWalk`, a route has only short, straight walks. */
+    createNavigator(findWalk?: FindWalk): Navigator {
+        return new Navigator(this.module, this, findWalk);
+    }
+
+    override dispose(): void {
+        if (!this.isDisposed) this.module.call("piton_world_release_claim", this.world.pointer, this.pointer);
+        super.dispose();
+    }
+
+    private events(): ClimbEvent[] {
+        return this.module
+            .readList(layout.event, "piton_character_event", this.pointer)
+            .map(({ name, anchor, data, clip, phase, speed, refusal }) => ({
+                name,
+                anchor,
+                data,
+                clip,
+                phase,
+                speed,
+                refusal: described(this.module, refusal),
+            }));
+    }
+}
+
+/** The game's navmesh: the corners of a walk between two points, or nothing if there is none. */
+export type FindWalk = (from: Vec3, to: Vec3) => Vec3[] | undefined;
+
+const FOLLOW_STATES = ["following", "arrived", "stuck", "notStarted", "astray"] as const;
+
+/** Finds a character's route, and gives the input that follows it. */
+export class Navigator extends Handle {
+    state: (typeof FOLLOW_STATES)[number] = "arrived";
+    private readonly finder: Handle;
+    private readonly user: number;
+
+    /** Use Character.createNavigator. */
+    constructor(
+        module: Module,
+        private readonly character: Character,
+        findWalk?: FindWalk,
+    ) {
+        super(module, module.call("piton_follower_create"), "piton_follower_destroy", character);
+        this.user =
+            findWalk === undefined
+                ? 0
+                : module.listen({
+                      findWalk(from, to, corners, capacity) {
+                          const walk = findWalk(module.read(layout.vec3, from), module.read(layout.vec3, to))?.slice(
+                              0,
+                              capacity,
+                          );
+                          walk?.forEach((corner, i) =>
+                              layout.vec3.write(module.view, corners + i * layout.vec3.size, corner),
+                          );
+                          return walk?.length ?? -1;
+                      },
+                  });
+        this.finder = new Handle(module, module.call("web_finder_create", this.user), "piton_finder_destroy", this);
+    }
+
+    /** Starts on the way to a point of the ground. It gives nothing, or why there is no way. */
+    goTo(goal: Vec3): Refusal | undefined {
+        const { module, finder } = this;
+        return module.scoped(() => {
+            const refusal = module.borrow(layout.refusal.size);
+            const to = module.put(layout.vec3, goal);
+            const isFound = module.call("piton_finder_find", finder.pointer, this.character.pointer, 0, to, refusal);
+            module.call("piton_follower_follow", this.pointer, finder.pointer);
+            this.state = isFound ? "following" : "notStarted";
+            return described(module, module.read(layout.refusal, refusal));
+        });
+    }
+
+    /** The input for the character's next step. */
+    steer(seconds: number): Input {
+        if (this.state !== "following") return {};
+        const { module } = this;
+        return module.scoped(() => {
+            const address = module.sized(layout.input);
+            const state = module.call("piton_follower_steer", this.pointer, this.character.pointer, seconds, address);
+            this.state = FOLLOW_STATES[state];
+            const { move, look, climbRight, climbUp, buttons } = module.read(layout.input, address);
+            const input: Input = { move, look, climbRight, climbUp };
+            BUTTONS.forEach((name, bit) => (input[name] = ((buttons >> bit) & 1) !== 0));
+            return input;
+        });
+    }
+
+    override dispose(): void {
+        this.module.stopListening(this.user);
+        super.dispose();
+    }
+}

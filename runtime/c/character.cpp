@@ -1,0 +1,148 @@
+// Characters: stepping them, and reading what they do.
+#include "piton/pose.hpp"
+#include "runtime/c/handles.hpp"
+#include "runtime/rules/env.hpp"
+
+using namespace piton;
+using namespace piton::c;
+
+// Modes and climb phases cross the interface as plain casts.
+static_assert(int(Mode::Ground) == PITON_MODE_GROUND && int(Mode::Air) == PITON_MODE_AIR &&
+              int(Mode::Vault) == PITON_MODE_VAULT && int(Mode::Mantle) == PITON_MODE_MANTLE &&
+              int(Mode::Anchor) == PITON_MODE_ANCHOR && int(Mode::Transition) == PITON_MODE_TRANSITION &&
+              int(Mode::Surface) == PITON_MODE_SURFACE && int(Mode::Dash) == PITON_MODE_DASH);
+static_assert(int(ClimbPhase::Rest) == PITON_CLIMB_REST && int(ClimbPhase::Start) == PITON_CLIMB_START &&
+              int(ClimbPhase::Move) == PITON_CLIMB_MOVE && int(ClimbPhase::Settle) == PITON_CLIMB_SETTLE);
+
+PitonCharacter* piton_character_create(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing) {
+    return world && feet && facing
+               ? new PitonCharacter{world, spawn(world->context(), fromC(*feet), fromC(*facing)), {}}
+               : nullptr;
+}
+
+void piton_character_destroy(PitonCharacter* character) {
+    delete character;
+}
+
+int piton_character_attach(PitonCharacter* character, const PitonVec3* hands, const PitonVec3* facing) {
+    const Verdict<Character> attached =
+        character && hands ? spawnAttached(character->context(), fromC(*hands), orZero(facing)) : Refusal{};
+    if (character && attached) character->state = *attached;
+    return bool(attached);
+}
+
+uint32_t piton_character_launch(PitonCharacter* character, const PitonVec3* velocity) {
+    if (!character) return 0;
+    character->events = launch(character->context(), character->state, orZero(velocity));
+    return character->events.count;
+}
+
+uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input, double seconds) {
+    if (!character) return 0;
+    const PitonInput in = readSized(input);
+    const auto has = [&](unsigned button) { return (in.buttons & button) != 0; };
+    Input held{fromC(in.move),
+               in.climb_right,
+               in.climb_up,
+               fromC(in.look),
+               has(PITON_BUTTON_CROUCH),
+               has(PITON_BUTTON_JUMP),
+               has(PITON_BUTTON_DROP),
+               has(PITON_BUTTON_GRAB),
+               has(PITON_BUTTON_DASH),
+               in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt,
+               has(PITON_BUTTON_SPRINT),
+               has(PITON_BUTTON_PLAIN_JUMP)};
+    if (in.has_root_velocity) held.rootVelocity = fromC(in.root_velocity);
+    if (in.has_root_turn) held.rootTurn = in.root_turn;
+    held.foot = footOf(in.foot);
+    held.clip = clipNamed(character->context().profile, in.clip);
+    character->events = step(character->context(), character->state, held, seconds);
+    return character->events.count;
+}
+
+int piton_character_event(const PitonCharacter* character, uint32_t index, PitonEvent* event) {
+    if (!character || index >= character->events.count) return 0;
+    const Event& e = character->events.items[index];
+    const AnchorInfo anchor = character->world->scene.anchor(e.anchor);
+    return writeSized(event, {0, toC(nameOf(e.kind)), e.anchor.graph, toC(anchor.id), toC(anchor.data),
+                              nameOrNone(e.clip), nameOrNone(e.phase), e.progress, e.phase && e.phase->collision,
+                              e.phase && e.phase->gravity, hasReason(e) ? toC(e.refusal) : PitonRefusal{}, e.speed});
+}
+
+int piton_character_status(const PitonCharacter* character, PitonStatus* status) {
+    if (!character) return 0;
+    const Status s = statusOf(character->context(), character->state);
+    return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
+                               s.anchor.graph, toC(character->world->scene.anchor(s.anchor).id), nameOrNone(s.clip),
+                               s.along, s.progress, s.stamina, int(s.climb.phase), s.climb.cycleB,
+                               toC(nameOf(s.climb.direction)), s.climb.length, s.climb.right, s.climb.up});
+}
+
+int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {
+    if (!character) return 0;
+    const Pose pose = poseOf(character->context(), character->state);
+    PitonLimbs all{.hips = toC(pose.hips), .lean = pose.lean, .braced = pose.braced};
+    for (std::size_t i = 0; i < 4; ++i) {
+        const LimbTarget& limb = (i < 2 ? pose.hands : pose.feet)[i % 2];
+        all.positions[i] = toC(limb.position);
+        all.normals[i] = toC(limb.normal);
+        all.weights[i] = limb.weight;
+    }
+    return writeSized(limbs, all);
+}
+
+int piton_character_copy(PitonCharacter* to, const PitonCharacter* from) {
+    if (to && from) to->state = from->state;
+    return to && from;
+}
+
+size_t piton_character_pack(const PitonCharacter* character, void* bytes, size_t capacity) {
+    const Packed packed = character ? pack(character->state) : Packed{};
+    if (!bytes || packed.size > capacity) return 0;
+    std::memcpy(bytes, packed.bytes.data(), packed.size);
+    return packed.size;
+}
+
+int piton_character_unpack(PitonCharacter* character, const void* bytes, size_t length) {
+    return character && bytes && unpack({static_cast<const std::byte*>(bytes), length}, character->state);
+}
+
+int piton_character_quantise(PitonCharacter* character) {
+    if (character) quantise(character->state);
+    return character != nullptr;
+}
+
+int piton_character_touch(const PitonCharacter* character, uint32_t index, PitonTouch* touch) {
+    if (!character) return 0;
+    const auto write = [&](int kind, const Touch& t) {
+        return writeSized(touch, {0, kind, t.body, toC(t.point), toC(t.normal), toC(t.force), t.speed});
+    };
+    const Touches& touches = character->events.touches;
+    if (touches.ground && index-- == 0) return write(PITON_TOUCH_GROUND, *touches.ground);
+    if (touches.hold && index-- == 0) return write(PITON_TOUCH_HOLD, *touches.hold);
+    return index < touches.bumpCount && write(PITON_TOUCH_BUMP, touches.bumps()[index]);
+}
+
+int piton_character_set_profile(PitonCharacter* character, const PitonProfile* profile) {
+    if (!character) return 0;
+    character->profile = profile ? std::make_shared<const Profile>(profile->profile) : nullptr;
+    // They point into the old profile.
+    character->events.count = 0;
+    return 1;
+}
+
+int piton_character_set_id(PitonCharacter* character, uint32_t id) {
+    if (character) character->id = id;
+    return character != nullptr;
+}
+
+int piton_describe_refusal(const PitonRefusal* refusal, PitonMessage* message) {
+    for (std::size_t rule = 0; refusal && message && rule < kRuleCount; ++rule) {
+        if (nameOf(Rule(rule)) != fromC(refusal->rule)) continue;
+        writeMessage(message,
+                     describe({Rule(rule), refusal->value, refusal->limit, fromC(refusal->at), refusal->body}));
+        return 1;
+    }
+    return 0;
+}

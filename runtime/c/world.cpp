@@ -1,0 +1,137 @@
+// Worlds, their graphs and anchors, and profiles.
+#include "runtime/c/handles.hpp"
+#include "runtime/profile/keys.hpp"
+#include "runtime/rules/placed.hpp"
+
+using namespace piton;
+using namespace piton::c;
+
+std::string piton::c::setFigure(Profile& profile, const char* key, double value) {
+    const ProfileKey* known = key ? findKey(key) : nullptr;
+    if (!known) return "'" + std::string(key ? key : "") + "' is no key of a profile";
+    if (!known->allows(value))
+        return std::string(key) + " should be from " + formatNumber(known->low) + " to " + formatNumber(known->high);
+    const double before = known->get(profile);
+    known->set(profile, value);
+    std::string fault = findFault(profile);
+    if (!fault.empty()) known->set(profile, before);
+    return fault;
+}
+
+PitonWorld* piton_world_create(const PitonCollision* collision) {
+    const PitonCollision game = readSized(collision);
+    const CallbackWorld callbacks(game);
+    return callbacks.hasQueries() || game.triangles ? new PitonWorld{callbacks} : nullptr;
+}
+
+void piton_world_destroy(PitonWorld* world) {
+    delete world;
+}
+
+int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, uint32_t key,
+                          const PitonPose* placement, PitonText* error) {
+    const auto* bytes = static_cast<const std::byte*>(cooked);
+    std::string_view fault = "there is no world, or there are no bytes";
+    const auto graph = world && bytes ? Graph::adopt({bytes, bytes + length}, &fault) : std::nullopt;
+    if (error) *error = toC(fault);
+    if (!world || !graph) return 0;
+    if (!world->hasHadGraph) {
+        world->profile = std::make_shared<Profile>(graph->profile());
+        world->hasHadGraph = true;
+    }
+    if (const Scene::Entry* old = world->scene.entry(key)) world->shared.carryOver(old->graph, *graph, key);
+    world->scene.add(*graph, key, placement ? fromC(*placement) : Transform{});
+    return 1;
+}
+
+void piton_world_remove_graph(PitonWorld* world, uint32_t key) {
+    if (world) {
+        world->scene.remove(key);
+        world->shared.forget(key);
+    }
+}
+
+int piton_world_set_figure(PitonWorld* world, const char* key, double value) {
+    return world && setFigure(*world->profile, key, value).empty();
+}
+
+int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, int enabled) {
+    const AnchorRef anchor = world && id ? world->scene.find(id, key) : AnchorRef{};
+    if (world && anchor) world->shared.setEnabled(anchor, enabled != 0);
+    return bool(anchor);
+}
+
+void piton_world_shift_origin(PitonWorld* world, const PitonVec3* shift) {
+    if (world && shift) world->scene.shiftOrigin(fromC(*shift));
+}
+
+uint32_t piton_body_id(const char* name, uint32_t key) {
+    return name ? bodyId(name, key) : kStillBody;
+}
+
+uint32_t piton_world_anchor_count(const PitonWorld* world, uint32_t key) {
+    const Scene::Entry* entry = world ? world->scene.entry(key) : nullptr;
+    return entry ? entry->graph.anchorCount() : 0;
+}
+
+int piton_world_anchor(const PitonWorld* world, uint32_t key, uint32_t index, PitonAnchor* anchor) {
+    if (index >= piton_world_anchor_count(world, key)) return 0;
+    const AnchorInfo a = world->scene.anchor({key, index});
+    return writeSized(anchor, {0, toC(a.id), toC(a.type), toC(a.body), toC(a.data), a.actions, a.tagCount, a.closed,
+                               world->shared.isEnabled({key, index}), a.length, a.height, a.depth});
+}
+
+int piton_world_anchor_tag(const PitonWorld* world, uint32_t key, uint32_t index, uint32_t which, PitonText* tag) {
+    if (!tag || index >= piton_world_anchor_count(world, key) || which >= world->scene.anchor({key, index}).tagCount)
+        return 0;
+    *tag = toC(world->scene.entry(key)->graph.tag(index, which));
+    return 1;
+}
+
+int piton_world_anchor_point(const PitonWorld* world, uint32_t key, uint32_t index, double along, PitonVec3* point,
+                             PitonVec3* normal) {
+    if (!point || index >= piton_world_anchor_count(world, key)) return 0;
+    // With no Shared, so that a disabled anchor has its place too.
+    const Context context{world->collision, *world->profile, &world->scene};
+    const auto anchor = place(Env(context), {key, index});
+    if (!anchor) return 0;
+    const AnchorPoint at = anchor->at(along > 0 ? std::min(along, anchor->length()) : 0);
+    *point = toC(at.point);
+    if (normal) *normal = toC(at.normal);
+    return 1;
+}
+
+int piton_world_claim(PitonWorld* world, const PitonCharacter* character) {
+    if (!world || !character) return 0;
+    const Context context = character->context();
+    return world->shared.claim(claimOf(context, character->state), 2 * context.profile.body.radius);
+}
+
+void piton_world_release_claim(PitonWorld* world, uint32_t id) {
+    if (world) world->shared.claim({.character = id}, 0);
+}
+
+PitonProfile* piton_profile_create(const PitonWorld* world) {
+    return new PitonProfile{world ? *world->profile : Profile()};
+}
+
+PitonProfile* piton_profile_from_graph(const void* cooked, size_t length) {
+    const auto graph = cooked ? Graph::open(std::span(static_cast<const std::byte*>(cooked), length)) : std::nullopt;
+    return graph ? new PitonProfile{graph->profile()} : nullptr;
+}
+
+void piton_profile_destroy(PitonProfile* profile) {
+    delete profile;
+}
+
+int piton_profile_set_figure(PitonProfile* profile, const char* key, double value, PitonMessage* error) {
+    const std::string fault = profile ? setFigure(profile->profile, key, value) : "there is no profile";
+    writeMessage(error, fault);
+    return fault.empty();
+}
+
+int piton_profile_figure(const PitonProfile* profile, const char* key, double* value) {
+    const ProfileKey* known = profile && key && value ? findKey(key) : nullptr;
+    if (known) *value = known->get(profile->profile);
+    return known != nullptr;
+}
