@@ -24,7 +24,7 @@ function(piton_configure target)
     return()
   endif()
   # A fused multiply-add rounds differently, and only some CPUs have one.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
                          -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PITON_WERROR}>:-Werror>)
   # GCC pairs up two of a Vec3's three doubles, and the shuffling costs more than the pairs save.
   target_compile_options(${target} PRIVATE -fno-tree-vectorize)

@@ -24,10 +24,10 @@ web() {
   "$piton" bake $yard --body Turning -o "$work/yard.piton.json" --quiet
   "$piton" cook "$work/yard.piton.json" -o "$work/yard.piton" >/dev/null
   expect_equal "The trace" "$(build/bin/trace_hash $yard "$work/yard.piton")" \
-    "$(node build-web/bin/trace_hash.js $yard "$work/yard.piton")"
+    "$(node build-web/bin/trace_hash.cjs $yard "$work/yard.piton")"
   # PITON_OBJ_LEVELS names more.
   local levels=($yard samples/tutorial/yard.obj ${PITON_OBJ_LEVELS:-})
-  expect_equal "The bake" "$(build/bin/bake_hash "${levels[@]}")" "$(node build-web/bin/bake_hash.js "${levels[@]}")"
+  expect_equal "The bake" "$(build/bin/bake_hash "${levels[@]}")" "$(node build-web/bin/bake_hash.cjs "${levels[@]}")"
 
   export PITON_CHARACTER=${PITON_CHARACTER:-$work/hero.glb}
   "$piton" rig mannequin --glb "$work/hero.glb" >/dev/null
@@ -63,6 +63,7 @@ blender() {
   mkdir "$work/blender"
   # Blender takes the first Python on the PATH for its own. It reports a panel that fails to draw, and goes on.
   HOME=$work/blender PATH=/usr/bin:/bin xvfb-run -a -s "-screen 0 1400x900x24" blender --factory-startup -noaudio \
+    --enable-event-simulate \
     --python tests/blender/use_add_on.py -- "$packages/piton_blender.zip" "$piton" "$work/blender" >"$work/log" 2>&1 &&
     ! grep -q Traceback "$work/log" || { cat "$work/log" >&2 && exit 1; }
   tail -n 1 "$work/log"

@@ -199,8 +199,8 @@ void codeTransition(Coder& c, State& s) {
     c.upTo(s.detour, Detour::Bulge);
     // In seconds. The range covers every duration that a profile allows a clip.
     constexpr double kShortestMove = 0.05;
-    constexpr double kLongestMove = 16;
-    c.ranged(s.duration, kShortestMove, kLongestMove, 11);
+    constexpr double kLongestPackedMove = 16;
+    c.ranged(s.duration, kShortestMove, kLongestPackedMove, 11);
     c.ranged(s.progress, 0, 1, 12);
 }
 

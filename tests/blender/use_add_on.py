@@ -92,12 +92,11 @@ def use():
     space.region_3d.view_location = (0, 0, 1)
     space.region_3d.view_distance = 18
     space.show_region_ui = True
-    # A script cannot pick a tab of the sidebar, so the panels are moved to the first.
-    for panel in (bpy.types.PITON_PT_marks, bpy.types.PITON_PT_bake):
-        bpy.utils.unregister_class(panel)
-        panel.bl_category = "Item"
-        bpy.utils.register_class(panel)
-    bpy.utils.unregister_class(bpy.types.VIEW3D_PT_context_properties)
+    yield
+    sidebar = next(region for region in bpy.context.area.regions if region.type == "UI")
+    tab = {"x": sidebar.x + sidebar.width - 10, "y": sidebar.y + sidebar.height - 170}
+    for kind, value in (("MOUSEMOVE", "NOTHING"), ("LEFTMOUSE", "PRESS"), ("LEFTMOUSE", "RELEASE")):
+        bpy.context.window.event_simulate(kind, value, **tab)
     for _ in range(5):
         yield
     assert overlay.batches, "the anchors were not drawn"

@@ -40,7 +40,7 @@ class PITON_MT_role(ChoiceMenu, bpy.types.Menu):
 class PITON_UL_findings(bpy.types.UIList):
     def draw_item(self, context: bpy.types.Context, layout: bpy.types.UILayout, data: object, item: settings.Finding,
                   icon: int, active_data: object, active_property: str) -> None:
-        layout.label(text=f"{item.code}: {item.message}", icon=ICONS.get(item.severity, "INFO"))
+        layout.label(text=item.code, icon=ICONS.get(item.severity, "INFO"))
 
 
 class Sidebar:

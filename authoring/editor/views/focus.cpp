@@ -5,6 +5,10 @@
 namespace piton {
 namespace {
 
+QString focusedName() {
+    return QApplication::focusWidget() ? QApplication::focusWidget()->objectName() : QString();
+}
+
 class FocusFollower final : public QObject {
 public:
     explicit FocusFollower(QWidget& view) : QObject(&view), m_view(view) {
@@ -36,8 +40,9 @@ private:
         m_isTyping = !ends && (m_isTyping || !event.text().isEmpty());
         if (!ends) return;
         // After the field has had the key.
-        QTimer::singleShot(0, this, [this] {
-            if (m_view.underMouse()) m_view.setFocus();
+        QTimer::singleShot(0, this, [this, field = focusedName()] {
+            // Unless the key has led on to another field.
+            if (m_view.underMouse() && focusedName() == field) m_view.setFocus();
         });
     }
 

@@ -73,10 +73,13 @@ namespace Piton
             return _locals;
         }
 
-        /// <summary>Only the last pass, over the engine's own pose: it puts the hands and feet on their holds.</summary>
+        /// <summary>
+        /// Only the last pass, over the engine's own pose: it puts the hands and feet on their holds.
+        /// </summary>
         public void ApplyContacts(Span<Pose> locals)
         {
-            if (locals.Length != _native.Length) throw new ArgumentException("Give one for each joint.", nameof(locals));
+            if (locals.Length != _native.Length)
+                throw new ArgumentException("Give one for each joint.", nameof(locals));
             for (int i = 0; i < locals.Length; ++i) _native[i] = _axes.ToPiton(locals[i]);
             fixed (NPose* poses = _native)
                 Callbacks.Checked(Native.piton_animator_apply_contacts(Pointer, poses, (uint)_native.Length));

@@ -25,7 +25,8 @@ namespace Piton
             float volume = Vector3.Dot(Vector3.Cross(x, y), z);
             float lengths = x.LengthSquared() + y.LengthSquared() + z.LengthSquared();
             if (Math.Abs(Math.Abs(volume) - 1) + Math.Abs(lengths - 3) > 1e-4 || !(metresPerUnit > 0))
-                throw new ArgumentException("The axes must be square to each other and of length 1, and the unit above 0.");
+                throw new ArgumentException(
+                    "The axes must be square to each other and of length 1, and the unit above 0.");
             (_x, _y, _z, _metres, _handedness) = (x, y, z, metresPerUnit, Math.Sign(volume));
         }
 
@@ -46,7 +47,14 @@ namespace Piton
         internal NPose ToPiton(in Pose pose)
         {
             NVec3 axis = SpinToPiton(new Vector3(pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z));
-            return new NPose { Position = ToPiton(pose.Position), X = axis.X, Y = axis.Y, Z = axis.Z, W = pose.Rotation.W };
+            return new NPose
+            {
+                Position = ToPiton(pose.Position),
+                X = axis.X,
+                Y = axis.Y,
+                Z = axis.Z,
+                W = pose.Rotation.W,
+            };
         }
 
         internal Pose ToEngine(in NPose pose)
@@ -76,7 +84,12 @@ namespace Piton
         }
 
         private NVec3 Into(Vector3 v, double scale) =>
-            new NVec3 { X = Vector3.Dot(v, _x) * scale, Y = Vector3.Dot(v, _y) * scale, Z = Vector3.Dot(v, _z) * scale };
+            new NVec3
+            {
+                X = Vector3.Dot(v, _x) * scale,
+                Y = Vector3.Dot(v, _y) * scale,
+                Z = Vector3.Dot(v, _z) * scale,
+            };
 
         private Vector3 OutOf(in NVec3 v, double scale) =>
             _x * (float)(v.X * scale) + _y * (float)(v.Y * scale) + _z * (float)(v.Z * scale);

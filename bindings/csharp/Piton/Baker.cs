@@ -71,7 +71,9 @@ namespace Piton
         }
     }
 
-    /// <summary>A test for your collision. Build the scene in your physics, with nothing else in it, and check it.</summary>
+    /// <summary>
+    /// A test for your collision. Build the scene in your physics, with nothing else in it, and check it.
+    /// </summary>
     public static unsafe class Conformance
     {
         /// <summary>Give a mesh that has a Body the state that comes with it, but do not step the physics.</summary>
@@ -90,7 +92,12 @@ namespace Piton
                     Indices = axes.Wound(new ReadOnlySpan<int>((void*)mesh.Indices, 3 * (int)mesh.TriangleCount)),
                     Placement = pose,
                 };
-                var state = new BodyState { Pose = pose, Velocity = axes.ToEngine(velocity), Spin = axes.SpinToEngine(spin) };
+                var state = new BodyState
+                {
+                    Pose = pose,
+                    Velocity = axes.ToEngine(velocity),
+                    Spin = axes.SpinToEngine(spin),
+                };
                 scene.Add((converted, state));
             }
             return scene;

@@ -88,7 +88,8 @@ namespace Piton
 
         /// <summary>Puts it on the anchor that is nearest to the hands. False if it cannot hang there.</summary>
         public bool Attach(Vector3 hands, Vector3 facing = default) =>
-            Callbacks.Checked(Native.piton_character_attach(Pointer, Axes.ToPiton(hands), Axes.DirectionToPiton(facing))) != 0;
+            Callbacks.Checked(
+                Native.piton_character_attach(Pointer, Axes.ToPiton(hands), Axes.DirectionToPiton(facing))) != 0;
 
         /// <summary>The move that a jump would start now, for a prompt.</summary>
         public bool TryDetectMove(out Move move, Vector3 look = default)
@@ -100,7 +101,8 @@ namespace Piton
         }
 
         /// <summary>It keeps a copy. With null, it follows the world's profile again.</summary>
-        public void SetProfile(Profile? profile) => _ = Native.piton_character_set_profile(Pointer, profile?.Pointer ?? 0);
+        public void SetProfile(Profile? profile) =>
+            _ = Native.piton_character_set_profile(Pointer, profile?.Pointer ?? 0);
 
         /// <summary>Keeps others out of its place. Call it after each step. False if another has the place.</summary>
         public bool Claim() => Callbacks.Checked(Native.piton_world_claim(World.Pointer, Pointer)) != 0;
@@ -180,7 +182,9 @@ namespace Piton
             return Callbacks.Checked(isFound) != 0;
         }
 
-        /// <summary>Where the feet are, so long after the start. False if there is no move, or its body is gone.</summary>
+        /// <summary>
+        /// Where the feet are, so long after the start. False if there is no move, or its body is gone.
+        /// </summary>
         public bool TrySample(double seconds, out Vector3 feet, out Vector3 facing)
         {
             var sample = new NMoveSample { Size = sizeof(NMoveSample) };

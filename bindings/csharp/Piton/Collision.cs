@@ -81,8 +81,11 @@ namespace Piton
             fixed (float* positions = axes.ToPiton(vertices))
             fixed (int* wound = axes.Wound(indices))
             {
-                nint made = Native.piton_shape_create(positions, (uint)vertices.Length, wound, (uint)indices.Length / 3);
-                Pointer = made != 0 ? made : throw new PitonException("A triangle names a vertex that the shape lacks.");
+                nint made =
+                    Native.piton_shape_create(positions, (uint)vertices.Length, wound, (uint)indices.Length / 3);
+                Pointer = made != 0
+                    ? made
+                    : throw new PitonException("A triangle names a vertex that the shape lacks.");
             }
         }
 

@@ -7,7 +7,9 @@ using System.Runtime.InteropServices;
 
 namespace Piton
 {
-    /// <summary>Something in Piton's memory. Dispose of it when done; that also disposes of what was made from it.</summary>
+    /// <summary>
+    /// Something in Piton's memory. Dispose of it when done; that also disposes of what was made from it.
+    /// </summary>
     public abstract class Handle : IDisposable
     {
         private readonly Handle? _owner;
@@ -38,7 +40,9 @@ namespace Piton
         private protected abstract void Destroy();
     }
 
-    /// <summary>IL2CPP makes an entry for native code only for a static method with an attribute of this name.</summary>
+    /// <summary>
+    /// IL2CPP makes an entry for native code only for a static method with an attribute of this name.
+    /// </summary>
     [AttributeUsage(AttributeTargets.Method)]
     internal sealed class MonoPInvokeCallbackAttribute : Attribute
     {
@@ -46,7 +50,9 @@ namespace Piton
         public Type Type { get; }
     }
 
-    /// <summary>An exception must not unwind through native code. It is kept, and thrown once Piton has returned.</summary>
+    /// <summary>
+    /// An exception must not unwind through native code. It is kept, and thrown once Piton has returned.
+    /// </summary>
     internal static class Callbacks
     {
         [ThreadStatic]

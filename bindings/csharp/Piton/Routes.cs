@@ -50,7 +50,8 @@ namespace Piton
         public bool TryFind(RouteFollower follower, Vector3 goal, out Refusal refusal)
         {
             NRefusal why = default;
-            int isFound = Native.piton_finder_find(Pointer, follower.Character.Pointer, null, _axes.ToPiton(goal), ref why);
+            int isFound =
+                Native.piton_finder_find(Pointer, follower.Character.Pointer, null, _axes.ToPiton(goal), ref why);
             refusal = new Refusal(why, _axes);
             if (Callbacks.Checked(isFound) != 0) _ = Native.piton_follower_follow(follower.Pointer, Pointer);
             return isFound != 0;

@@ -13,8 +13,8 @@ namespace Piton
     }
 
     /// <summary>
-    /// A name in Piton's memory. Comparing it makes no garbage. It lasts until its graph or profile is replaced, so call
-    /// ToString to keep it.
+    /// A name in Piton's memory. Comparing it makes no garbage. It lasts until its graph or profile is replaced, so
+    /// call ToString to keep it.
     /// </summary>
     public readonly unsafe struct Text
     {
@@ -52,7 +52,9 @@ namespace Piton
 
     public enum Mode { Ground, Air, Vault, Mantle, Anchor, Transition, Surface, Dash }
 
-    /// <summary>Crouch and Sprint count while they are held. The others are set only in the step of the press.</summary>
+    /// <summary>
+    /// Crouch and Sprint count while they are held. The others are set only in the step of the press.
+    /// </summary>
     [Flags]
     public enum Buttons { None = 0, Jump = 1, Drop = 2, Grab = 4, Dash = 8, Crouch = 16, Sprint = 32, PlainJump = 64 }
 
@@ -73,7 +75,9 @@ namespace Piton
     public struct Status
     {
         public Mode Mode;
-        /// <summary>Its origin is at the feet, and its forward is Piton's -Z. Turn a model of your own to Facing.</summary>
+        /// <summary>
+        /// Its origin is at the feet, and its forward is Piton's -Z. Turn a model of your own to Facing.
+        /// </summary>
         public Pose Pose;
         public Vector3 Facing, Velocity;
         public bool IsCrouched;

@@ -28,7 +28,9 @@ namespace Piton
         public Axes Axes { get; }
         internal object Collision { get; }
 
-        /// <summary>Loads the bytes of `piton cook` or of Baker.Bake. The first graph brings the world's profile.</summary>
+        /// <summary>
+        /// Loads the bytes of `piton cook` or of Baker.Bake. The first graph brings the world's profile.
+        /// </summary>
         public void AddGraph(ReadOnlySpan<byte> cooked, uint key = 0, Pose? placement = null)
         {
             NPose pose = Axes.ToPiton(placement ?? Pose.Identity);
@@ -63,7 +65,9 @@ namespace Piton
         public Character Spawn(Vector3 feet, Vector3 facing) =>
             new Character(this, feet, facing, (uint)Interlocked.Increment(ref _characters));
 
-        /// <summary>A line for each action of a graph that the collision does not allow, as with the wrong Axes.</summary>
+        /// <summary>
+        /// A line for each action of a graph that the collision does not allow, as with the wrong Axes.
+        /// </summary>
         public string[] CheckGraph(uint key = 0)
         {
             var found = new NMismatch[Callbacks.Checked(Native.piton_world_check_graph(Pointer, key, null, 0))];

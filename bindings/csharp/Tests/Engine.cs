@@ -46,7 +46,8 @@ internal sealed class ShapeCollision(Axes axes, IEnumerable<(LevelMesh Mesh, Bod
     : ITriangleCollision, IBodies
 {
     private readonly (Shape Shape, uint Id, BodyState State)[] _colliders = meshes
-        .Select(c => (new Shape(axes, c.Mesh.Vertices, c.Mesh.Indices), c.Mesh.Body == "" ? 0 : Body.Id(c.Mesh.Body), c.State))
+        .Select(c => (new Shape(axes, c.Mesh.Vertices, c.Mesh.Indices),
+            c.Mesh.Body == "" ? 0 : Body.Id(c.Mesh.Body), c.State))
         .ToArray();
 
     public bool Throws { get; set; }
@@ -72,7 +73,8 @@ internal sealed class ShapeCollision(Axes axes, IEnumerable<(LevelMesh Mesh, Bod
 /// <summary>An engine's own queries, on a floor through the origin.</summary>
 internal sealed class FloorQueries(Vector3 up) : IQueryCollision
 {
-    public bool Raycast(Vector3 from, Vector3 to, bool isForLimb, out Hit hit) => Sweep(from, from, 0, to - from, out hit);
+    public bool Raycast(Vector3 from, Vector3 to, bool isForLimb, out Hit hit) =>
+        Sweep(from, from, 0, to - from, out hit);
 
     public bool Sweep(Vector3 a, Vector3 b, float radius, Vector3 motion, out Hit hit)
     {

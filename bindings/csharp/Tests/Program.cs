@@ -9,8 +9,14 @@ const double Tick = 1.0 / 60;
 int failures = 0;
 Action<Engine>[] tests =
 [
-    ConformsAndNamesWhatIsBroken, ClimbsTheSampleWithNoGarbage, FollowsARoute, BakesAndPlansAMove,
-    RunsOnTheEnginesOwnQueries, PutsHandsOnTheLedge, KeepsCharactersApart, TurnsFaultsIntoExceptions,
+    ConformsAndNamesWhatIsBroken,
+    ClimbsTheSampleWithNoGarbage,
+    FollowsARoute,
+    BakesAndPlansAMove,
+    RunsOnTheEnginesOwnQueries,
+    PutsHandsOnTheLedge,
+    KeepsCharactersApart,
+    TurnsFaultsIntoExceptions,
 ];
 foreach (Engine engine in Engine.All)
     foreach (Action<Engine> test in tests) test(engine);
@@ -166,7 +172,8 @@ void TurnsFaultsIntoExceptions(Engine engine)
     Character hero = world.Spawn(engine.At(0, 0, 3), engine.Ahead);
     Check(engine, Throws<PitonException>(() => world.AddGraph(new byte[9])));
     Check(engine, Throws<PitonException>(() => new Profile { ["vault.maxHight"] = 1 }.Dispose(), "maxHight"));
-    Check(engine, Throws<PitonException>(() => Baker.Bake(engine.Axes, [new() { Name = "Shed", Indices = [0, 1, 2] }]), "Shed"));
+    Check(engine, Throws<PitonException>(
+        () => Baker.Bake(engine.Axes, [new() { Name = "Shed", Indices = [0, 1, 2] }]), "Shed"));
     collision.Throws = true;
     Check(engine, Throws<InvalidOperationException>(() => hero.Step(default, Tick), "own fault"));
     world.Dispose();
