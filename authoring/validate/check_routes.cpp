@@ -1,10 +1,12 @@
 #include "authoring/validate/check_routes.hpp"
 
+#include "authoring/bake/fit.hpp"
 #include "authoring/routes/proof.hpp"
 #include "authoring/validate/check_leaks.hpp"
 #include "authoring/validate/checks.hpp"
 #include "formats/hash.hpp"
 #include "formats/text.hpp"
+#include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
@@ -105,12 +107,21 @@ private:
         finding.scenario = saveScenario(m_options, bot.scenario());
     }
 
+    /// Nobody is meant to reach such an anchor.
+    bool isOutOfBounds(const Tile& tile, const AnchorDoc& anchor) const {
+        if (m_expected.outOfBounds.empty()) return false;
+        const Line line = Line::of(curveInLevel(tile.doc, anchor));
+        return std::any_of(m_expected.outOfBounds.begin(), m_expected.outOfBounds.end(),
+                           [&](const NoClimbBox& box) { return contains(box.zone(), line.at(line.length() / 2)); });
+    }
+
     void checkReach(const Reach& reach) {
         for (GraphKey key = 0; key < m_world.tiles().size(); ++key) {
             const Tile& tile = m_world.tiles()[key];
             for (const AnchorDoc& anchor : tile.doc.anchors)
                 if (!std::binary_search(reach.anchors.begin(), reach.anchors.end(),
-                                        m_world.scene().find(anchor.id, key)))
+                                        m_world.scene().find(anchor.id, key)) &&
+                    !isOutOfBounds(tile, anchor))
                     m_findings.push_back(locatedAt({.code = Code::OutOfReach,
                                                     .message = "'" + anchor.id + "' cannot be reached from a start",
                                                     .graph = tile.path},

@@ -192,6 +192,17 @@ TEST_CASE("An edit on a renamed node is offered the node that it lies on") {
     CHECK(edits.add[0].frame.node == "Barn");
 }
 
+TEST_CASE("An anchor that is out of bounds is not missed for being out of reach") {
+    const TestLevel level = walledYard().withBox({-1, 0, -12.8}, {1, 1, -11}, "Beyond");
+    const auto missed = [&](const std::string& edits) {
+        const std::vector<Finding> findings = findingsWith(Code::OutOfReach, TestLevel(level).withEdits(edits).bake());
+        return std::any_of(findings.begin(), findings.end(),
+                           [](const Finding& f) { return f.anchor.starts_with("Beyond/"); });
+    };
+    CHECK(missed(R"({"starts": [{"position": [0, 0, 0]}]})"));
+    CHECK_FALSE(missed("{" + kYardBounds + "}"));
+}
+
 TEST_CASE("A gap is named by the move that crosses it") {
     const Profile profile;
     const auto gap = [&](bool fromHold, Vec3 to, bool toHold) {

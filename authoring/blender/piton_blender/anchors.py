@@ -41,5 +41,6 @@ def read_anchors(glb: bytes) -> List[Anchor]:
         x, y, z, w = node["rotation"]
         turn = Quaternion((w, x, y, z))
         ends = [in_blender(turn @ Vector(v) + Vector(node["translation"])) for v in vertices_of(node, gltf, buffer)]
-        anchors.append(Anchor(node["name"], tuple(node["extras"]["colour"]), ends))
+        red, green, blue = node["extras"]["colour"]
+        anchors.append(Anchor(node["name"], (red, green, blue), ends))
     return anchors

@@ -66,7 +66,7 @@ def present(scene: bpy.types.Scene, bake: program.Bake) -> None:
     overlay.show(scene, bake.anchors)
     scene.piton.findings.clear()
     scene.piton.finding = -1
-    for found in sorted(bake.findings, key=lambda finding: finding["severity"] != "error"):
+    for found in sorted(bake.findings, key=lambda finding: bool(finding["severity"] != "error")):
         row = scene.piton.findings.add()
         row.code = found["code"]
         row.severity = found["severity"]

@@ -10,7 +10,7 @@ from .anchors import Anchor
 
 LINE_PIXELS = 4
 POINT_PIXELS = 10
-# Drawn this much nearer to the eye, as a share of their distance, so that the edge which they lie on does not hide them.
+# Drawn this much nearer to the eye, as a share of their distance, so that their own edge does not hide them.
 LIFT = 0.004
 
 anchors: Dict[str, List[Anchor]] = {}  # By the scene's name.

@@ -38,6 +38,10 @@ QWidget* makeLevelPanel(const PanelHost& host) {
     auto* exclude = new QLineEdit;
     auto* section = new QSlider(Qt::Horizontal);
     scale->setObjectName("scale");
+    {
+        const QSignalBlocker quiet(scale);
+        scale->setValue(1);
+    }
     scale->setToolTip("Multiplies the file's own unit: 0.01 for centimetres. Judge it by the mannequin in the view.");
     axis->addItems({"Y", "Z"});
     exclude->setPlaceholderText("*_LOD1, Foliage*");
