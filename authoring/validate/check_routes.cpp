@@ -111,8 +111,9 @@ private:
     bool isOutOfBounds(const Tile& tile, const AnchorDoc& anchor) const {
         if (m_expected.outOfBounds.empty()) return false;
         const Line line = Line::of(curveInLevel(tile.doc, anchor));
-        return std::any_of(m_expected.outOfBounds.begin(), m_expected.outOfBounds.end(),
-                           [&](const NoClimbBox& box) { return contains(box.zone(), line.at(line.length() / 2)); });
+        return std::any_of(m_expected.outOfBounds.begin(), m_expected.outOfBounds.end(), [&](const NoClimbBox& box) {
+            return contains(box.zone(), line.at(line.length() / 2).point);
+        });
     }
 
     void checkReach(const Reach& reach) {

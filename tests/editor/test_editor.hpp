@@ -4,8 +4,8 @@
 #include "authoring/edits/edited_bake.hpp"
 #include "tests/support/test_level.hpp"
 
-#include <QAction>
 #include <QTest>
+#include <QtWidgets>
 
 namespace piton::test {
 

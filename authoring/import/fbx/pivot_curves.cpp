@@ -11,7 +11,7 @@ namespace {
 constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
 
 /// One animated property of one model.
-struct Channel {
+struct KeyChannel {
     const FbxRecord* model = nullptr;
     std::string property;
     std::array<const FbxRecord*, 3> curves{}; ///< Null for an axis that has none.
@@ -30,8 +30,8 @@ double valueOn(const FbxRecord& curve, double tick) {
 }
 
 /// In the order of the file's curve nodes.
-std::map<const FbxRecord*, Channel> findChannels(const FbxObjects& objects) {
-    std::map<const FbxRecord*, Channel> channels;
+std::map<const FbxRecord*, KeyChannel> findChannels(const FbxObjects& objects) {
+    std::map<const FbxRecord*, KeyChannel> channels;
     for (const FbxRecord& curve : objects.all()) {
         if (curve.name != "AnimationCurve" || keyCountOf(curve) == 0) continue;
         const FbxObjects::Owner node = objects.ownerOf(curve, "AnimationCurveNode");
@@ -39,13 +39,14 @@ std::map<const FbxRecord*, Channel> findChannels(const FbxObjects& objects) {
         const std::size_t axis =
             node.property.empty() ? std::string::npos : std::string_view("XYZ").find(node.property.back());
         if (!target.record || axis == std::string::npos) continue;
-        channels.try_emplace(node.record, Channel{target.record, target.property}).first->second.curves[axis] = &curve;
+        channels.try_emplace(node.record, KeyChannel{target.record, target.property}).first->second.curves[axis] =
+            &curve;
     }
     return channels;
 }
 
 /// A key wherever any axis has one. Times are from the first, plus `start`.
-std::vector<Keyframe<Vec3>> keysOfChannel(const Channel& channel, Vec3 still, double start) {
+std::vector<Keyframe<Vec3>> keysOfChannel(const KeyChannel& channel, Vec3 still, double start) {
     std::set<double> ticks;
     for (const FbxRecord* curve : channel.curves)
         for (std::size_t i = 0; curve && i < keyCountOf(*curve); ++i)
@@ -92,7 +93,7 @@ std::vector<Keyframe<Quat>> rotationKeys(const std::vector<Keyframe<Vec3>>& angl
     return keys;
 }
 
-Motion motionOfChannel(const Channel& channel, double metresPerUnit, double start) {
+Motion motionOfChannel(const KeyChannel& channel, double metresPerUnit, double start) {
     Motion motion{.positions = {{start, {}}}, .rotations = {{start, {}}}, .scales = {{start, {1, 1, 1}}}};
     const std::vector<Keyframe<Vec3>> keys = keysOfChannel(channel, vectorOf(*channel.model, channel.property), start);
     if (channel.property == "Lcl Rotation") {
