@@ -2,6 +2,7 @@
 
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
+#include "runtime/rules/judge.hpp"
 #include "runtime/rules/rows.hpp"
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"

@@ -78,8 +78,10 @@ int main(int argc, char** argv) {
     constexpr double kStep = 1.0 / 60;
     double wristBelowLip = 1;
     for (int frame = 0; frame < 360; ++frame) {
-        const piton::Input input{
-            .move = {0, 0, frame < 90 ? -1.0 : 0.0}, .climbUp = frame > 200 ? 1.0 : 0.0, .jump = frame == 80};
+        const piton::Input input{.move = {0, 0, frame < 90 ? -1.0 : 0.0},
+                                 .climbUp = frame > 200 ? 1.0 : 0.0,
+                                 .jump = frame == 80,
+                                 .grab = frame == 100};
         piton::step(context, hero, input, kStep);
         animator.update(context, hero, kStep);
         model.pose(animator, piton::statusOf(context, hero).pose);
