@@ -56,9 +56,15 @@ PitonBytes* piton_bake(const PitonMesh* meshes, uint32_t count, const PitonProfi
     }
     std::vector<BakeMesh> all;
     all.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-        all.push_back(bakeMeshOf(
-            readSized(reinterpret_cast<const PitonMesh*>(reinterpret_cast<const char*>(meshes) + i * meshes->size))));
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto* mesh = reinterpret_cast<const PitonMesh*>(reinterpret_cast<const char*>(meshes) + i * meshes->size);
+        if (mesh->size != meshes->size) {
+            writeMessage(error,
+                         "the `size` of mesh " + std::to_string(i) + " is not that of the first. Set it in each");
+            return nullptr;
+        }
+        all.push_back(bakeMeshOf(readSized(mesh)));
+    }
     std::string fault;
     auto cooked = bakeCooked(all, profile ? profile->profile : Profile(), bakeOptionsOf(readSized(options)), &fault);
     writeMessage(error, fault);

@@ -51,6 +51,7 @@ struct PitonWorld {
     piton::Shared shared;
     std::unique_ptr<piton::DebugDraw> debug;
     bool hasHadGraph = false;
+    std::shared_ptr<const piton::Profile> profileBeforeGraphs; ///< Kept, since events may still name its clips.
 
     piton::Context context(const piton::Profile* own = nullptr, std::uint32_t character = 0) const {
         return {collision, own ? *own : *profile, &scene, &shared, character, debug.get()};

@@ -8,7 +8,7 @@ using namespace piton::c;
 
 std::string piton::c::setFigure(Profile& profile, const char* key, double value) {
     const ProfileKey* known = key ? findKey(key) : nullptr;
-    if (!known) return "'" + std::string(key ? key : "") + "' is no key of a profile";
+    if (!known) return std::string("'") + (key ? key : "") + "' is no key of a profile";
     if (!known->allows(value))
         return std::string(key) + " should be from " + formatNumber(known->low) + " to " + formatNumber(known->high);
     const double before = known->get(profile);
@@ -36,7 +36,7 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
     if (error) *error = toC(fault);
     if (!world || !graph) return 0;
     if (!world->hasHadGraph) {
-        world->profile = std::make_shared<Profile>(graph->profile());
+        world->profileBeforeGraphs = std::exchange(world->profile, std::make_shared<Profile>(graph->profile()));
         world->hasHadGraph = true;
     }
     if (const Scene::Entry* old = world->scene.entry(key)) world->shared.carryOver(old->graph, *graph, key);

@@ -48,7 +48,7 @@ public:
 };
 
 std::string inBrackets(const Vec3& v) {
-    return "(" + formatNumber(v.x) + ", " + formatNumber(v.y) + ", " + formatNumber(v.z) + ")";
+    return std::string("(") + formatNumber(v.x) + ", " + formatNumber(v.y) + ", " + formatNumber(v.z) + ")";
 }
 
 Capsule personAt(const Vec3& feet) {

@@ -102,6 +102,13 @@ TEST_CASE("A game in C runs the conformance test, which fails if its triangles a
     CHECK((std::string_view(report.data()).find("ray-back-face: ") != std::string_view::npos) == level.isFlipped);
 }
 
+TEST_CASE("A bake in C refuses a mesh whose size was not set") {
+    const std::array<PitonMesh, 2> meshes{{{.size = sizeof(PitonMesh)}, {}}};
+    PitonMessage error{};
+    CHECK(piton_bake(meshes.data(), 2, nullptr, nullptr, &error) == nullptr);
+    CHECK_THAT(error.text, Mentions("mesh 1"));
+}
+
 TEST_CASE("Characters in C have profiles of their own") {
     const GameInC game(1.4);
     const auto adult = game.spawnAt(0.6);

@@ -13,6 +13,8 @@ namespace Piton
         /// <summary>The index of an earlier joint, or -1.</summary>
         public int Parent;
         public Pose Rest;
+        /// <summary>The scale that the file has here. Divide a position by it for a bone that keeps that.</summary>
+        public float Unit;
     }
 
     /// <summary>A character that `piton cook` has written.</summary>
@@ -37,6 +39,7 @@ namespace Piton
                     Bone = joint.Bone.ToString(),
                     Parent = joint.Parent,
                     Rest = axes.ToEngine(joint.Rest),
+                    Unit = (float)joint.Unit,
                 });
             }
             Joints = joints;

@@ -8,8 +8,10 @@ namespace Piton
     /// <summary>An engine's axes and unit. Everything that goes into or comes out of the binding is in them.</summary>
     public sealed class Axes
     {
-        /// <summary>Metres, right-handed, Y up: Piton's own, and Godot's.</summary>
-        public static readonly Axes Godot = new Axes(Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, 1);
+        /// <summary>Metres, right-handed, Y up: Piton's own, and glTF's.</summary>
+        public static readonly Axes Gltf = new Axes(Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, 1);
+        /// <summary>The same, but Godot winds its triangles the other way.</summary>
+        public static readonly Axes Godot = new Axes(Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, 1, true);
         /// <summary>Unity, for a level whose importer mirrors X, as glTFast and UnityGLTF do.</summary>
         public static readonly Axes Unity = new Axes(-Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, 1);
         /// <summary>Unity, for a level whose importer mirrors Z, as UniGLTF can.</summary>
@@ -19,8 +21,11 @@ namespace Piton
         private readonly double _metres;
         private readonly int _handedness;
 
-        /// <summary>The engine's directions for Piton's X, Y and Z, and the metres in one of its units.</summary>
-        public Axes(Vector3 x, Vector3 y, Vector3 z, double metresPerUnit)
+        /// <summary>
+        /// The engine's directions for Piton's X, Y and Z, and the metres in one of its units. Unless it winds inwards,
+        /// the cross product of b - a and c - a points out of its triangles, as in glTF and Unity.
+        /// </summary>
+        public Axes(Vector3 x, Vector3 y, Vector3 z, double metresPerUnit, bool windsInwards = false)
         {
             float volume = Vector3.Dot(Vector3.Cross(x, y), z);
             float lengths = x.LengthSquared() + y.LengthSquared() + z.LengthSquared();
@@ -28,10 +33,11 @@ namespace Piton
                 throw new ArgumentException(
                     "The axes must be square to each other and of length 1, and the unit above 0.");
             (_x, _y, _z, _metres, _handedness) = (x, y, z, metresPerUnit, Math.Sign(volume));
+            SwapsCorners = (volume < 0) != windsInwards;
         }
 
-        /// <summary>Such an engine has the corners of a triangle the other way round.</summary>
-        internal bool IsMirrored => _handedness < 0;
+        /// <summary>A mirror turns the corners of a triangle the other way round too.</summary>
+        internal bool SwapsCorners { get; }
 
         internal double LengthToPiton(float length) => length * _metres;
         internal float LengthToEngine(double metres) => (float)(metres / _metres);
@@ -79,7 +85,8 @@ namespace Piton
         {
             if (indices.Length % 3 != 0) throw new PitonException("A mesh needs three indices for each triangle.");
             int[] wound = indices.ToArray();
-            for (int i = 0; IsMirrored && i < wound.Length; i += 3) (wound[i], wound[i + 1]) = (wound[i + 1], wound[i]);
+            for (int i = 0; SwapsCorners && i < wound.Length; i += 3)
+                (wound[i], wound[i + 1]) = (wound[i + 1], wound[i]);
             return wound;
         }
 

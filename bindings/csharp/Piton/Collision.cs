@@ -54,7 +54,7 @@ namespace Piton
         public static uint Id(string name, uint graph = 0) => Native.piton_body_id(name, graph);
     }
 
-    /// <summary>The cross product of b - a and c - a points out of a triangle, as in a Unity mesh.</summary>
+    /// <summary>Triangles are wound as the engine's own meshes are; see Axes.</summary>
     public readonly ref struct TriangleSink
     {
         private readonly nint _sink;
@@ -64,7 +64,7 @@ namespace Piton
 
         public unsafe void Add(Vector3 a, Vector3 b, Vector3 c, uint body = Body.Still)
         {
-            if (_axes.IsMirrored) (b, c) = (c, b);
+            if (_axes.SwapsCorners) (b, c) = (c, b);
             NVec3* corners = stackalloc NVec3[] { _axes.ToPiton(a), _axes.ToPiton(b), _axes.ToPiton(c) };
             Native.piton_sink_add(_sink, corners, 1, body);
         }

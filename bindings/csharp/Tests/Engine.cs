@@ -6,11 +6,12 @@ using System.Text.Json;
 namespace Piton.Tests;
 
 /// <summary>`Import` is what the engine's importer does to a point of a glTF. It does not use the binding.</summary>
-internal sealed record Engine(string Name, Axes Axes, Func<Vector3, Vector3> Import, bool Mirrors)
+internal sealed record Engine(string Name, Axes Axes, Func<Vector3, Vector3> Import, bool Rewinds)
 {
     public static readonly Engine[] All =
     [
-        new("Godot", Axes.Godot, p => p, false),
+        new("glTF", Axes.Gltf, p => p, false),
+        new("Godot", Axes.Godot, p => p, true),
         new("Unity", Axes.Unity, p => p with { X = -p.X }, true),
         new("Z up, in centimetres", new Axes(Vector3.UnitX, Vector3.UnitZ, Vector3.UnitY, 0.01),
             p => new Vector3(p.X, p.Z, p.Y) * 100, true),
@@ -37,7 +38,7 @@ internal sealed record Engine(string Name, Axes Axes, Func<Vector3, Vector3> Imp
             vertices.AddRange(MemoryMarshal.Cast<byte, Vector3>(bytes).ToArray().Select(Import));
         }
         IEnumerable<int> indices = Enumerable.Range(0, vertices.Count);
-        return new LevelMesh { Vertices = [.. vertices], Indices = [.. Mirrors ? indices.Reverse() : indices] };
+        return new LevelMesh { Vertices = [.. vertices], Indices = [.. Rewinds ? indices.Reverse() : indices] };
     }
 }
 

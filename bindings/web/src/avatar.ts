@@ -11,6 +11,8 @@ export interface Joint {
     /** The index of an earlier joint, or -1. */
     parent: number;
     rest: Pose;
+    /** The scale that the file has here. Divide a position by it for a bone that keeps that. */
+    unit: number;
 }
 
 /** The triangles of one material. The vertices are in the order of the file's. */
@@ -32,7 +34,7 @@ export class Avatar extends Handle {
         super(module, address, "piton_avatar_destroy");
         this.joints = module
             .readList(layout.joint, "piton_avatar_joint", address)
-            .map(({ name, bone, parent, rest }) => ({ name, bone, parent, rest }));
+            .map(({ name, bone, parent, rest, unit }) => ({ name, bone, parent, rest, unit }));
         this.parts = module.readList(layout.skinPart, "piton_avatar_skin_part", address).map((part) => ({
             indices: new Uint32Array(module.readBytes(part.indices, 3 * part.triangleCount * layout.unsigned.size)),
             vertexCount: part.vertexCount,

@@ -1,14 +1,15 @@
 // Piton in the browser, and in Node.
 import { Avatar } from "./avatar.js";
 import * as layout from "./layout.js";
-import { Module, PitonError } from "./module.js";
+import { PitonError } from "./error.js";
+import { Module } from "./module.js";
 import { withProfile } from "./profile.js";
 import { type BodyState, type Figures, type Mesh, ROLES, STILL_BODY, type Triangles } from "./types.js";
 import { type Collision, Shape, World } from "./world.js";
 
 export type { Animator, Avatar, Joint, SkinPart } from "./avatar.js";
 export type { Character, FindWalk, Move, Navigator } from "./character.js";
-export { PitonError } from "./module.js";
+export { PitonError } from "./error.js";
 export * from "./types.js";
 export type { Collision, Shape, Sink, World } from "./world.js";
 
@@ -132,6 +133,8 @@ export class Piton {
     private putMeshes(meshes: readonly Mesh[]): number {
         const list = this.module.borrow(meshes.length * layout.mesh.size);
         meshes.forEach((mesh, i) => {
+            if (!ROLES.includes(mesh.role ?? "anchors"))
+                throw new PitonError(`"${mesh.role}" is no role. Use one of: ${ROLES.join(", ")}`);
             const fields = {
                 ...this.putTriangles(mesh),
                 size: layout.mesh.size,

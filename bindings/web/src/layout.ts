@@ -1,4 +1,5 @@
 // The structs of piton/piton.h, as they lie in a 32-bit module's memory.
+import { PitonError } from "./error.js";
 import type { Pose, Quat, Vec3 } from "./types.js";
 
 export interface Layout<Value> {
@@ -78,8 +79,20 @@ function struct<Value>(fields: { [Name in keyof Value]: Layout<Value[Name]> }): 
     };
 }
 
-export const vec3: Layout<Vec3> = struct({ x: double, y: double, z: double });
-const quat: Layout<Quat> = struct({ x: double, y: double, z: double, w: double });
+/** A struct of doubles, none of which may be left out. */
+function numbers<Name extends string>(...names: Name[]): Layout<Record<Name, number>> {
+    const fields = Object.fromEntries(names.map((name) => [name, double])) as Record<Name, Layout<number>>;
+    const whole = struct<Record<Name, number>>(fields);
+    const write = (memory: DataView, at: number, value: Record<Name, number>): void => {
+        if (names.some((name) => typeof value[name] !== "number"))
+            throw new PitonError(`${JSON.stringify(value)} should be an object with the numbers ${names.join(", ")}`);
+        whole.write(memory, at, value);
+    };
+    return { ...whole, write };
+}
+
+export const vec3: Layout<Vec3> = numbers("x", "y", "z");
+const quat: Layout<Quat> = numbers("x", "y", "z", "w");
 export const pose: Layout<Pose> = struct({ position: vec3, rotation: quat });
 export const refusal = struct({ rule: text, value: double, limit: double, at: vec3, body: unsigned });
 export const mismatch = struct({ anchor: text, action: unsigned, refusal });

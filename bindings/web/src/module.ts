@@ -1,14 +1,10 @@
 // One instance of the WebAssembly: its functions, its memory, and its calls back into JavaScript.
+import { PitonError } from "./error.js";
 import { type Layout, unsigned } from "./layout.js";
 
 type Callback = (...values: number[]) => unknown;
 /** The callbacks of one world, finder or bake, by the names that host.cpp imports. */
 export type Callbacks = Partial<Record<"triangles" | "body" | "canClimb" | "findWalk" | "progress", Callback>>;
-
-/** A file or an argument that Piton refuses. Its message says what to do. */
-export class PitonError extends Error {
-    override name = "PitonError";
-}
 
 const MESSAGE_BYTES = 512;
 

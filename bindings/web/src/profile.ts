@@ -1,6 +1,7 @@
 // Profiles and refusals, as the other classes pass them to and from the module.
 import * as layout from "./layout.js";
-import { type Module, PitonError } from "./module.js";
+import { PitonError } from "./error.js";
+import type { Module } from "./module.js";
 import type { Figures, Refusal } from "./types.js";
 
 /** Calls `use` with the profile of `world`, or else the defaults, with these settings changed. */

@@ -20,6 +20,7 @@ const Kind = {
     roundCone: 15,
     roundHull: 16,
     halfSpace: 17,
+    voxels: 18,
 };
 
 const SIDES = 32;
@@ -110,6 +111,21 @@ function halfSpace({ normal }: Rapier.HalfSpace): Triangles {
     );
 }
 
+/** A box for each; `data` has their places on the grid or, in floats, a point inside each. */
+function voxels({ data, voxelSize: size }: Rapier.Voxels): Triangles {
+    const cube = box({ x: size.x / 2, y: size.y / 2, z: size.z / 2 }, 0);
+    const sizes = [size.x, size.y, size.z];
+    const cells = data instanceof Int32Array ? data : data.map((part, i) => Math.floor(part / sizes[i % 3]));
+    const positions: number[] = [];
+    const indices: number[] = [];
+    for (let at = 0; at < data.length; at += 3) {
+        const first = positions.length / 3;
+        indices.push(...Array.from(cube.indices, (index) => first + index));
+        positions.push(...Array.from(cube.positions, (part, i) => part + (cells[at + (i % 3)] + 0.5) * sizes[i % 3]));
+    }
+    return { positions, indices };
+}
+
 function compound(whole: Rapier.Compound): Triangles {
     const positions: number[] = [];
     const indices: number[] = [];
@@ -167,6 +183,8 @@ export function trianglesOf(shape: Rapier.Shape): Triangles {
             return heightfield(shape as Rapier.Heightfield);
         case Kind.halfSpace:
             return halfSpace(shape as Rapier.HalfSpace);
+        case Kind.voxels:
+            return voxels(shape as Rapier.Voxels);
         case Kind.compound:
             return compound(shape as Rapier.Compound);
         default:

@@ -1,7 +1,8 @@
 // A world: the game's collision, a profile, and the loaded graphs.
 import { Character } from "./character.js";
 import * as layout from "./layout.js";
-import { type Callbacks, Handle, type Module, PitonError } from "./module.js";
+import { PitonError } from "./error.js";
+import { type Callbacks, Handle, type Module } from "./module.js";
 import { described } from "./profile.js";
 import { ACTIONS, type Anchor, type BodyState, LOOSE_BODY, type Pose, STILL_BODY, type Vec3 } from "./types.js";
 

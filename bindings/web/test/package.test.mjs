@@ -63,6 +63,8 @@ test("a character stands on each of Rapier's shapes where Rapier has its top", (
         ColliderDesc.roundCuboid(1, 1, 1, 0.1),
         ColliderDesc.cylinder(1, 1),
         ColliderDesc.ball(6),
+        ColliderDesc.voxels(new Int32Array([0, 0, 0, 0, 0, -1, 0, 1, 0]), { x: 2, y: 0.7, z: 2 }),
+        ColliderDesc.voxels(new Float32Array([0.5, 1.5, 0.5]), { x: 2, y: 0.7, z: 2 }),
         ColliderDesc.capsule(1, 6),
         ColliderDesc.convexHull(new Float32Array(corners)),
         ColliderDesc.heightfield(1, 1, new Float32Array([0, 0.2, 0.5, 0]), { x: 4, y: 1, z: 6 }),
@@ -136,6 +138,8 @@ test("the mannequin's hands are on the ledge that it hangs from", () => {
 
 test("bad input is an error that says why, and the module goes on", async () => {
     assert.throws(() => piton.bake([{ name: "Shed", positions: [0, 0, 0], indices: [0, 1, 2] }]), /Shed/);
+    assert.throws(() => piton.bake([{ ...level, body: undefined, role: "blocks" }]), /no role/);
+    assert.throws(() => worldOf().spawn([7, 0, 5], AHEAD), /x, y, z/);
     assert.throws(() => worldOf().addGraph(new Uint8Array(9)), PitonError);
     await assert.rejects(piton.cookCharacter(new TextEncoder().encode("{ nonsense"), "hero.glb"), PitonError);
     await assert.rejects(piton.cookCharacter(new TextEncoder().encode("{}"), "hero.glb"), /hero.glb: has no skeleton/);

@@ -46,7 +46,8 @@ typedef struct PitonPose {
     double rotation[4]; /* x, y, z, w */
 } PitonPose;
 
-/* UTF-8 with no terminating zero. It stays valid as long as its graph is in the world. */
+/* UTF-8 with no terminating zero. An anchor's lasts until its graph is removed, replaced or baked again; a clip's or a
+ * phase's until its profile is replaced or destroyed. */
 typedef struct PitonText {
     const char* chars;
     size_t length;
@@ -473,7 +474,7 @@ void piton_finder_forget(PitonFinder* finder);
 /* Finds a route for the character. With a null `from`, it starts where the character is. `refusal` may be null. */
 int piton_finder_find(PitonFinder* finder, const PitonCharacter* character, const PitonVec3* from, const PitonVec3* to,
                       PitonRefusal* refusal);
-/* Fails once `index` is past the steps of the last route. */
+/* Fails once `index` is past the steps of the last route, whose world must still exist. */
 int piton_finder_step(const PitonFinder* finder, uint32_t index, PitonRouteStep* step);
 PitonFollower* piton_follower_create(void);
 void piton_follower_destroy(PitonFollower* follower);
