@@ -2,6 +2,7 @@
 #include "runtime/c/handles.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/placed.hpp"
+
 #include <utility>
 
 using namespace piton;
