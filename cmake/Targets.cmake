@@ -51,3 +51,10 @@ function(piton_library name)
     piton_offer_headers(piton_${name})
   endif()
 endfunction()
+
+# For a target whose files spend most of their compile time on the same headers and templates.
+function(piton_compile_in_batches target)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
+  endif()
+endfunction()

@@ -17,4 +17,4 @@ convert "$work/editor.png" -strip docs/images/editor.png
 build/bin/piton bake $level -o "$work" --quiet
 build/bin/piton route "$work/ruin.piton.json" --from -8,0,0.5 --to -10.8,5.4,-6.6 --scenario "$work/climb.json"
 editor --look -7.6,3.9,3.4,-10.6,3.5,-3 --play "$work/climb.json" --frames "$work/frames"
-convert -delay 8 "$work"/frames/*.png -resize 480x +dither -colors 255 +remap -layers Optimize docs/images/climb.gif
+convert -delay 8 "$work"/frames/*.png -resize 480x +dither -colors 255 +remap -fuzz 3% -layers Optimize docs/images/climb.gif

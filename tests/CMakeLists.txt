@@ -11,6 +11,7 @@ target_compile_definitions(piton-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURC
 # The tests spend their time in the libraries, and take several times as long to compile when optimised.
 target_compile_options(piton-tests PRIVATE -O0)
 target_precompile_headers(piton-tests PRIVATE support/catch.hpp <filesystem> <functional> <map> <random> <span>)
+piton_compile_in_batches(piton-tests)
 catch_discover_tests(piton-tests)
 
 if(TARGET piton_editor)

@@ -9,6 +9,7 @@ set_source_files_properties(${generated} PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 target_compile_definitions(piton_editor PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(piton_editor PUBLIC piton_authoring Qt6::Widgets Qt6::OpenGLWidgets PRIVATE meshoptimizer::meshoptimizer)
 target_precompile_headers(piton_editor PRIVATE <QtWidgets> <filesystem> <functional> <map> <set> <span> <thread>)
+piton_compile_in_batches(piton_editor)
 # Its time goes on the libraries below it.
 target_compile_options(piton_editor PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -6,6 +6,7 @@ add_executable(piton-editor-tests ${sources} ../support/test_level.cpp)
 # It needs Catch2's header with the runner in it, which the other files include without.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 piton_configure(piton-editor-tests)
+piton_compile_in_batches(piton-editor-tests)
 target_link_libraries(piton-editor-tests PRIVATE piton_editor piton_cli Qt6::Test Catch2::Catch2)
 target_compile_definitions(piton-editor-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(piton-editor-tests PRIVATE -O0)
