@@ -31,7 +31,8 @@ for compiler in g++ clang++; do
 done
 [[ $(printf '%s\n' "${hashes[@]}" | sort -u | wc -l) == 1 ]] || { echo "The traces differ." >&2 && exit 1; }
 
-runtime mingw piton_c -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++ \
+# The baker has a std::mutex, which only the POSIX flavour of MinGW 12 offers.
+runtime mingw piton_c -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
   -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=ON
 x86_64-w64-mingw32-objdump -p $out/mingw/bin/libpiton.dll | grep -c piton_character_step >/dev/null
 echo "MinGW: built"
