@@ -21,3 +21,7 @@ endif()
 piton_library(jolt .)
 target_link_libraries(piton_jolt PUBLIC piton_runtime Jolt::Jolt)
 set_target_properties(piton_jolt PROPERTIES EXCLUDE_FROM_ALL ${embedded})
+if(PITON_SANITIZE MATCHES undefined)
+  # That check needs RTTI, which Jolt is built without.
+  target_compile_options(piton_jolt PUBLIC -fno-sanitize=vptr)
+endif()
