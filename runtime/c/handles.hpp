@@ -50,8 +50,8 @@ struct PitonWorld {
     piton::Scene scene;
     piton::Shared shared;
     std::unique_ptr<piton::DebugDraw> debug;
-    bool hasHadGraph = false;
-    std::shared_ptr<const piton::Profile> profileBeforeGraphs; ///< Kept, since events may still name its clips.
+    /// Null until the first graph. It is kept, since events may still name its clips.
+    std::shared_ptr<const piton::Profile> profileBeforeGraphs;
 
     piton::Context context(const piton::Profile* own = nullptr, std::uint32_t character = 0) const {
         return {collision, own ? *own : *profile, &scene, &shared, character, debug.get()};

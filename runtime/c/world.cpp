@@ -37,10 +37,8 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
     const auto graph = world && bytes ? Graph::adopt({bytes, bytes + length}, &fault) : std::nullopt;
     if (error) *error = toC(fault);
     if (!world || !graph) return 0;
-    if (!world->hasHadGraph) {
+    if (!world->profileBeforeGraphs)
         world->profileBeforeGraphs = std::exchange(world->profile, std::make_shared<Profile>(graph->profile()));
-        world->hasHadGraph = true;
-    }
     if (const Scene::Entry* old = world->scene.entry(key)) world->shared.carryOver(old->graph, *graph, key);
     world->scene.add(*graph, key, placement ? fromC(*placement) : Transform{});
     return 1;

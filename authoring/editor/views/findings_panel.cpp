@@ -34,10 +34,15 @@ std::vector<Finding> findingsAboutWays(const std::vector<Tile>& tiles, const Pro
     return findings;
 }
 
+/// Null unless the finding has a cure, and that is for this tile's edits.
+const Cure* cureIn(const Finding& finding, const Tile& tile) {
+    return finding.cure && finding.cure->file == tile.recipe.editsPath ? finding.cure.get() : nullptr;
+}
+
 std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     const AnchorDoc* anchor = tile.doc.find(finding.anchor);
-    if (finding.cure && finding.cure->file == tile.recipe.editsPath)
-        return Fix{"Apply the cure", [cure = finding.cure](EditBuilder& b) { append(b.edits, cure->entries); }};
+    if (const Cure* cure = cureIn(finding, tile))
+        return Fix{"Apply the cure", [entries = cure->entries](EditBuilder& b) { append(b.edits, entries); }};
     if (finding.renaming)
         return Fix{"Move the edits to " + qt(finding.renaming->to),
                    [renaming = *finding.renaming](EditBuilder& b) { applyRenaming(b.edits, renaming); }};
@@ -120,8 +125,9 @@ private:
             row->setIcon(0, style()->standardIcon(iconOf(finding.severity)));
             row->setToolTip(1, "<p>" + text.toHtmlEscaped().replace('\n', "</p><p>") + "</p>" + advice.toHtmlEscaped());
         }
-        m_cureAll->setVisible(std::count_if(m_findings.begin(), m_findings.end(),
-                                            [this](const Finding& finding) { return hasCureHere(finding); }) > 1);
+        m_cureAll->setVisible(std::count_if(m_findings.begin(), m_findings.end(), [this](const Finding& finding) {
+                                  return cureIn(finding, m_host.bench.tile()) != nullptr;
+                              }) > 1);
         if (m_findings.empty()) {
             auto* placeholder = new QTreeWidgetItem(m_list, QStringList(ifNone));
             placeholder->setFirstColumnSpanned(true);
@@ -130,14 +136,10 @@ private:
         offer(nullptr);
     }
 
-    bool hasCureHere(const Finding& finding) const {
-        return finding.cure && finding.cure->file == m_host.bench.tile().recipe.editsPath;
-    }
-
     void applyAllCures() {
         EditBuilder builder = m_host.document().builder();
         for (const Finding& finding : m_findings)
-            if (hasCureHere(finding)) append(builder.edits, finding.cure->entries);
+            if (const Cure* cure = cureIn(finding, m_host.bench.tile())) append(builder.edits, cure->entries);
         m_host.document().commit("Apply all cures", builder);
     }
 
@@ -145,8 +147,8 @@ private:
     void preview(const Finding* finding) {
         if (!m_host.viewport || (!finding && m_host.viewport->notes.finding.empty())) return;
         Sketch sketch = finding ? sketchSteps(finding->way) : Sketch{};
-        if (finding && hasCureHere(*finding))
-            for (const Stroke& stroke : sketchCure(finding->cure->entries, m_host.bench.tile().terrain->level))
+        if (const Cure* cure = finding ? cureIn(*finding, m_host.bench.tile()) : nullptr)
+            for (const Stroke& stroke : sketchCure(cure->entries, m_host.bench.tile().terrain->level))
                 sketch.push_back(stroke);
         m_host.viewport->notes.finding = sketch;
         m_host.refreshView();
