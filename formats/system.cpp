@@ -1,14 +1,12 @@
 #include "formats/system.hpp"
 
+#include "formats/descriptor.hpp"
 #include "formats/text.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <csignal>
-#include <memory>
 #include <system_error>
-#include <utility>
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -17,62 +15,13 @@
 #endif
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace piton {
 namespace {
 
 namespace fs = std::filesystem;
-
-class Descriptor {
-public:
-    explicit Descriptor(int number) : m_number(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
-
-    int number() const { return m_number; }
-    bool close() {
-        if (m_number < 0) return true;
-        const int result = ::close(m_number);
-        m_number = -1;
-        return result == 0;
-    }
-
-    bool writeAll(std::string_view bytes) const {
-        while (!bytes.empty()) {
-            const ssize_t done = ::write(m_number, bytes.data(), bytes.size());
-            if (done < 0 && errno != EINTR) return false;
-            if (done > 0) bytes.remove_prefix(std::size_t(done));
-        }
-        return true;
-    }
-
-    /// Reads to the end of the file, or until it has more than `most` bytes.
-    bool readAll(std::string& bytes, std::size_t expected, std::uint64_t most) const {
-        std::size_t size = 0;
-        bytes.resize(expected + 1);
-        while (size <= most) {
-            if (size == bytes.size()) bytes.resize(2 * size + 4096);
-            const ssize_t done = ::read(m_number, bytes.data() + size, bytes.size() - size);
-            if (done < 0 && errno != EINTR) return false;
-            if (done == 0) break;
-            if (done > 0) size += std::size_t(done);
-        }
-        bytes.resize(size);
-        return true;
-    }
-
-private:
-    int m_number;
-};
-
-std::string lastFailure() {
-    return std::generic_category().message(errno);
-}
 
 constexpr std::string_view kTemporaryPrefix = ".piton-";
 constexpr std::string_view kTemporarySuffix = ".tmp";
@@ -109,44 +58,6 @@ Path findInOtherEncoding(const Path& folder, const Path& relative) {
         found = next;
     }
     return fs::exists(found, ignored) ? found : Path();
-}
-
-/// The first byte that isolated work sends: its result follows, or the text of its error.
-constexpr char kSucceeded = '+';
-constexpr char kFailed = '-';
-
-/// The stream ended early, so the process at its other end has died.
-struct BrokenChannel : std::exception {};
-
-/// The child's half of `runIsolated`.
-[[noreturn]] void workAndExit(const std::function<void(Channel&)>& work, int descriptor, int mostSeconds) {
-    const rlimit noCore{0, 0};
-    ::setrlimit(RLIMIT_CORE, &noCore);
-    for (const int fault : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGALRM}) std::signal(fault, SIG_DFL);
-    ::alarm(unsigned(mostSeconds));
-    std::FILE* const stream = ::fdopen(descriptor, "w");
-    if (!stream) ::_exit(1);
-    Channel out(stream);
-    try {
-        work(out);
-    } catch (const std::exception& error) {
-        std::fputc(kFailed, stream);
-        std::fputs(error.what(), stream);
-    }
-    out.finish();
-}
-
-int waitFor(pid_t child) {
-    int status = 0;
-    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    return status;
-}
-
-/// A process takes milliseconds to give back its memory, so each is waited for only when the next has done its work.
-void waitLaterFor(pid_t child) {
-    static std::atomic<pid_t> last;
-    if (const pid_t before = last.exchange(child)) waitFor(before);
 }
 
 #ifdef __GLIBC__
@@ -232,57 +143,6 @@ bool makeLink(const Path& link, const Path& target) {
     if (fs::is_symlink(link, error)) fs::remove(link, error);
     fs::create_symlink(target, link, error);
     return !error;
-}
-
-void Channel::send(const void* data, std::size_t size) {
-    if (!std::exchange(m_hasSent, true)) std::fputc(kSucceeded, m_stream);
-    if (size > 0 && std::fwrite(data, 1, size, m_stream) != size) ::_exit(1);
-}
-
-void Channel::finish() {
-    ::_exit(std::fflush(m_stream) == 0 ? 0 : 1);
-}
-
-void Channel::receive(void* data, std::size_t size) {
-    if (size > 0 && std::fread(data, 1, size, m_stream) != size) throw BrokenChannel();
-}
-
-void runIsolated(const std::function<void(Channel&)>& work, const std::function<void(Channel&)>& take,
-                 const std::string& onCrash, int mostSeconds) {
-    const auto cannotStart = [] {
-        return FileError("a process to import in cannot be started: " + lastFailure() + ". Close other programs.");
-    };
-    int ends[2];
-    if (::pipe(ends) != 0) throw cannotStart();
-    Descriptor out(ends[1]);
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> in(::fdopen(ends[0], "r"), std::fclose);
-#ifdef F_SETPIPE_SZ
-    ::fcntl(out.number(), F_SETPIPE_SZ, 1 << 20);
-#endif
-    const pid_t child = in ? ::fork() : -1;
-    if (child < 0) throw cannotStart();
-    if (child == 0) {
-        ::close(ends[0]);
-        workAndExit(work, out.number(), mostSeconds);
-    }
-    out.close();
-    std::string error;
-    try {
-        Channel channel(in.get());
-        char outcome = 0;
-        channel.receive(&outcome, 1);
-        if (outcome == kSucceeded) {
-            take(channel);
-            return waitLaterFor(child);
-        }
-        for (int letter = std::fgetc(in.get()); letter != EOF; letter = std::fgetc(in.get())) error += char(letter);
-    } catch (const BrokenChannel&) {
-        error = onCrash;
-    }
-    const int status = waitFor(child);
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        throw FileError(onCrash + " (it was still at it after " + std::to_string(mostSeconds) + " s)");
-    throw FileError(error);
 }
 
 void keepFreedMemory() {

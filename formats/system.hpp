@@ -1,9 +1,8 @@
-// Every call to the operating system. All failures are FileErrors.
+// Files, and the other calls to the operating system but for those of isolation.hpp. All failures are FileErrors.
 #pragma once
 #include "piton/formats.hpp"
 
 #include <cstdint>
-#include <cstdio>
 #include <functional>
 #include <string>
 
@@ -28,27 +27,6 @@ void writeFile(const Path& path, std::string_view bytes, Durability durability =
 void clearAbandonedFiles(const Path& folder);
 /// Makes `link` a symbolic link to `target`, replacing any older one. False where that cannot be done.
 bool makeLink(const Path& link, const Path& target);
-
-/// One end of the stream from isolated work to its caller.
-class Channel {
-public:
-    explicit Channel(std::FILE* stream) : m_stream(stream) {}
-
-    void send(const void* data, std::size_t size);
-    /// Ends the isolated process at once, which spares it freeing what it has built.
-    [[noreturn]] void finish();
-    void receive(void* data, std::size_t size);
-
-private:
-    std::FILE* m_stream;
-    bool m_hasSent = false;
-};
-
-/// Runs `work` in a process of its own, while `take` receives all that it sends. So a library that crashes or hangs on
-/// a bad file takes nothing else with it. An exception before the first `send` comes back as a FileError with its text;
-/// a crash as one that starts with `onCrash`.
-void runIsolated(const std::function<void(Channel&)>& work, const std::function<void(Channel&)>& take,
-                 const std::string& onCrash, int mostSeconds);
 
 /// Has the allocator keep what is freed. A short-lived process otherwise spends a tenth of its time on fresh pages.
 void keepFreedMemory();

@@ -5,8 +5,10 @@ include(Catch)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp runtime/*.cpp formats/*.cpp authoring/*.cpp cli/*.cpp)
 add_executable(piton-tests ${sources})
+# It needs Catch2's header with the runner in it, which the other files include without.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 piton_configure(piton-tests)
-target_link_libraries(piton-tests PRIVATE piton_cli Catch2::Catch2WithMain valijson meshoptimizer::meshoptimizer ${DRACO_LIBRARY})
+target_link_libraries(piton-tests PRIVATE piton_cli Catch2::Catch2 valijson meshoptimizer::meshoptimizer ${DRACO_LIBRARY})
 target_compile_definitions(piton-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests spend their time in the libraries, and take several times as long to compile when optimised.
 target_compile_options(piton-tests PRIVATE -O0)

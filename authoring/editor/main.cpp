@@ -1,4 +1,5 @@
 #include "authoring/editor/views/pictures.hpp"
+#include "formats/isolation.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -76,6 +77,7 @@ int main(int argc, char** argv) {
     if (takesPictures && files.isEmpty()) return fail("name one level or graph.");
     if (!hasDisplay()) return fail("there is no display. Run it under xvfb-run, or use `piton render`.");
 
+    piton::startForkServer();
     QSurfaceFormat::setDefaultFormat(piton::viewportFormat());
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Piton");

@@ -1,5 +1,6 @@
 #include "authoring/import/model.hpp"
 
+#include "formats/isolation.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/names.hpp"
 
@@ -104,21 +105,23 @@ std::string levelExtensions() {
 }
 
 Model readModel(const Path& path, Detail detail) {
-    const auto work = [&](Channel& channel) {
-        readWithAssimp(
-            path,
-            [&](Model& model) {
-                Courier{channel, true}.one(model);
-                channel.finish();
-            },
-            detail);
+    const auto read = [](const IsolatedWork::Arguments& arguments, Channel& channel) {
+        const auto send = [&](Model& model) {
+            Courier{channel, true}.one(model);
+            channel.finish();
+        };
+        readWithAssimp(arguments[0], send, Detail(std::stoi(arguments[1])));
     };
     Model model;
     runIsolated(
-        work, [&](Channel& channel) { Courier{channel}.one(model); },
-        path.string() + ": the importer crashed on it, so it is probably damaged. Export it again, as GLB if you can.",
-        kLongestImportSeconds);
+        {read, {path.string(), std::to_string(int(detail))}, kLongestImportSeconds},
+        [&](Channel& channel) { Courier{channel}.one(model); }, importerCrashedOn(path));
     return model;
+}
+
+std::string importerCrashedOn(const Path& path) {
+    return path.string() +
+           ": the importer crashed on it, so it is probably damaged. Export it again, as GLB if you can.";
 }
 
 } // namespace piton

@@ -82,6 +82,9 @@ inline constexpr Affine kFromZUp{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {}};
 /// Gives a node the motion that one of the file's animations has for it, if that moves it and no earlier one did.
 void offerMotion(ModelNode& node, Motion motion, const std::string& animation, std::vector<std::string>& warnings);
 
+/// The error for a file that took its importer's process with it.
+std::string importerCrashedOn(const Path& path);
+
 bool isLevelFile(const Path& path);
 /// "glb, gltf, ... or stl".
 std::string levelExtensions();

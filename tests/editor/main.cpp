@@ -1,4 +1,5 @@
 #include "authoring/editor/views/viewport.hpp"
+#include "formats/isolation.hpp"
 
 #if __has_include(<catch2/catch_session.hpp>)
 #include <catch2/catch_session.hpp>
@@ -12,6 +13,7 @@
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
+    piton::startForkServer();
     QSurfaceFormat::setDefaultFormat(piton::viewportFormat());
     const QApplication application(argc, argv);
     // Not the settings of whoever runs the tests.

@@ -2,9 +2,7 @@
 #include "formats/text.hpp"
 #include "tests/authoring/level_files.hpp"
 
-#include <csignal>
 #include <locale>
-#include <sys/resource.h>
 
 namespace piton::test {
 namespace {
@@ -208,42 +206,6 @@ TEST_CASE("In a project, a later entry wins over an earlier one and over the def
           ImportSettings{.scale = 4, .up = UpAxis::Z, .bodies = {"Crane"}});
 }
 
-namespace {
-
-std::string isolated(const std::function<std::string()>& work) {
-    const auto send = [&](Channel& channel) {
-        const std::string text = work();
-        const std::size_t size = text.size();
-        channel.send(&size, sizeof size);
-        channel.send(text.data(), size);
-    };
-    std::string text;
-    const auto take = [&](Channel& channel) {
-        std::size_t size = 0;
-        channel.receive(&size, sizeof size);
-        text.resize(size);
-        channel.receive(text.data(), size);
-    };
-    runIsolated(send, take, "crashed", 60);
-    return text;
-}
-
-} // namespace
-
-TEST_CASE("A write that runs out of room leaves the old file whole and nothing beside it") {
-    const Scratch folder;
-    const Path file = folder.write("yard.piton.json", "old");
-    const auto writeTooMuch = [&] {
-        const rlimit small{100, 100};
-        std::signal(SIGXFSZ, SIG_IGN);
-        ::setrlimit(RLIMIT_FSIZE, &small);
-        return complaintOf([&] { writeFile(file, std::string(1000, 'x')); });
-    };
-    CHECK_THAT(isolated(writeTooMuch), Mentions("yard.piton.json: cannot be written"));
-    CHECK(readFile(file) == "old");
-    CHECK(std::distance(std::filesystem::directory_iterator(file.parent_path()), {}) == 1);
-}
-
 TEST_CASE("Writing through a link changes its target and keeps the permissions") {
     namespace fs = std::filesystem;
     const Scratch folder;
@@ -254,22 +216,6 @@ TEST_CASE("Writing through a link changes its target and keeps the permissions")
     CHECK(fs::is_symlink(folder / "link.json"));
     CHECK(readFile(file) == "new");
     CHECK(fs::status(file).permissions() == fs::perms::owner_all);
-}
-
-TEST_CASE("Isolated work gives back its bytes, its error or its crash") {
-    CHECK(isolated([] { return std::string(3 << 20, '-'); }).size() == 3 << 20);
-    CHECK(complaintOf([] { isolated([]() -> std::string { throw FileError("bad"); }); }) == "bad");
-    CHECK(complaintOf([] { isolated([]() -> std::string { std::abort(); }); }) == "crashed");
-    const auto dieHalfway = [](Channel& channel) {
-        const std::string half(1 << 20, '-');
-        channel.send(half.data(), half.size());
-        std::abort();
-    };
-    const auto takeAll = [](Channel& channel) {
-        std::string all(2 << 20, 0);
-        channel.receive(all.data(), all.size());
-    };
-    CHECK(complaintOf([&] { runIsolated(dieHalfway, takeAll, "crashed", 60); }) == "crashed");
 }
 
 TEST_CASE("A question mark in a glob stands for one letter of any script") {

@@ -1,6 +1,8 @@
 #include "authoring/import/character/read_avatar.hpp"
 
 #include "authoring/import/assimp_files.hpp"
+#include "authoring/import/model.hpp"
+#include "formats/isolation.hpp"
 #include "formats/text.hpp"
 #include "runtime/animation/cooked_avatar.hpp"
 
@@ -27,19 +29,23 @@ RigFile readRigFile(const Path& path) try {
     throw FileError(message);
 }
 
+/// The arguments are the character's file, and its file of bones or nothing.
+void cookAndSend(const IsolatedWork::Arguments& arguments, Channel& channel) {
+    const Path path = arguments[0];
+    const Path bones = arguments[1];
+    const std::optional<JsonFile> overrides = bones.empty() ? std::nullopt : std::make_optional<JsonFile>(bones);
+    if (overrides)
+        overrides->rootAs("rig", false).allowOnly({"format", "version", "bones", "measures", "missing", "clips"});
+    const std::vector<std::byte> bytes = cookAvatar(
+        avatarOf(readRigFile(path), path.string(), overrides ? overrides->root().find("bones") : std::nullopt));
+    const std::size_t size = bytes.size();
+    channel.send(&size, sizeof size);
+    channel.send(bytes.data(), size);
+    channel.finish();
+}
+
 std::vector<std::byte> importCooked(const Path& path, const Path& bones) {
     constexpr int kLongestImportSeconds = 300;
-    const auto work = [&](Channel& channel) {
-        const std::optional<JsonFile> overrides = bones.empty() ? std::nullopt : std::make_optional<JsonFile>(bones);
-        if (overrides)
-            overrides->rootAs("rig", false).allowOnly({"format", "version", "bones", "measures", "missing", "clips"});
-        const std::vector<std::byte> bytes = cookAvatar(
-            avatarOf(readRigFile(path), path.string(), overrides ? overrides->root().find("bones") : std::nullopt));
-        const std::size_t size = bytes.size();
-        channel.send(&size, sizeof size);
-        channel.send(bytes.data(), size);
-        channel.finish();
-    };
     std::vector<std::byte> bytes;
     const auto take = [&](Channel& channel) {
         std::size_t size = 0;
@@ -47,10 +53,7 @@ std::vector<std::byte> importCooked(const Path& path, const Path& bones) {
         bytes.resize(size);
         channel.receive(bytes.data(), size);
     };
-    runIsolated(work, take,
-                path.string() +
-                    ": the importer crashed on it, so it is probably damaged. Export it again, as GLB if you can.",
-                kLongestImportSeconds);
+    runIsolated({cookAndSend, {path.string(), bones.string()}, kLongestImportSeconds}, take, importerCrashedOn(path));
     return bytes;
 }
 

@@ -1,0 +1,13 @@
+#include "formats/isolation.hpp"
+
+#if __has_include(<catch2/catch_session.hpp>)
+#include <catch2/catch_session.hpp>
+#else
+#define CATCH_CONFIG_RUNNER
+#include <catch2/catch.hpp>
+#endif
+
+int main(int argc, char** argv) {
+    piton::startForkServer();
+    return Catch::Session().run(argc, argv);
+}
