@@ -41,7 +41,7 @@ struct Spring {
 /// All that is remembered from one frame to the next.
 struct AnimatorState {
     std::optional<PoseSource> source;
-    double sinceMode = 0, clock = 0;
+    double sinceMode = 0, sinceCut = 0, clock = 0;
     bool hasJumped = false;
     Vec3 velocity; ///< In the world.
     Spring hips, legs;
@@ -70,6 +70,7 @@ public:
                 seconds};
         if (!state.source || state.source->mode != status.mode) enterMode(cue);
         state.sinceMode += seconds;
+        state.sinceCut += seconds;
         state.clock += seconds;
         swing(cue);
         BodyPose next;
@@ -82,7 +83,9 @@ public:
         state.inertialiser.apply(next, seconds);
         easeOntoContacts(cue);
         applyLocalContacts(skeleton.data(), status.mode, cue.contacts, next);
-        if (!isFirst && !cue.playing) holdBackLimbs(cue, next);
+        // A clip moves as its animator made it, but not a blend between two, or one from a standstill into a walk.
+        const bool isAsAnimated = cue.playing && status.mode != Mode::Ground && state.sinceCut > profile.pose.blendTime;
+        if (!isFirst && !isAsAnimated) holdBackLimbs(cue, next);
         pose = next;
         playing = cue.playing;
         state.inertialiser.remember(pose, seconds);
@@ -147,6 +150,7 @@ private:
     void cut(Cue& cue) {
         const Measures& m = skeleton.measures();
         state.inertialiser.cut(profile.pose.blendTime);
+        state.sinceCut = 0;
         for (std::size_t limb = 0; limb < state.grips.size(); ++limb) {
             const bool isHand = limb < 2;
             const Vec3 end = placeOf(pose, (isHand ? armOn(limb) : legOn(limb - 2)).end()).position;

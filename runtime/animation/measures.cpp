@@ -4,22 +4,32 @@
 namespace piton {
 namespace {
 
+/// As a share of the torso.
+constexpr double kUsualHeadRadius = 0.21;
+
 /// The bounds of the skin that each bone carries, in that bone's frame.
 PerBone<Box> findFlesh(const Skeleton::Data& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
-                       const Transform& upright) {
+                       const Transform& upright, double torso) {
     std::vector<Bone> carriers;
     for (std::size_t i = 0; i < data.joints.size(); ++i) {
         const int parent = data.joints[i].parent;
         carriers.push_back(data.followers[i].bone.value_or(parent < 0 ? Bone::Hips : carriers[std::size_t(parent)]));
     }
     PerBone<Box> flesh;
-    for (const SkinPart& part : skin)
+    Box hats;
+    for (const SkinPart& part : skin) {
+        Box onHead;
         for (const SkinVertex& vertex : part.vertices) {
             const auto most = std::max_element(vertex.weights.begin(), vertex.weights.end()) - vertex.weights.begin();
             const Bone bone = carriers[vertex.joints[std::size_t(most)]];
-            flesh[bone].add(
-                bones[bone].toLocal(upright.toWorld({vertex.position[0], vertex.position[1], vertex.position[2]})));
+            (bone == Bone::Head ? onHead : flesh[bone])
+                .add(
+                    bones[bone].toLocal(upright.toWorld({vertex.position[0], vertex.position[1], vertex.position[2]})));
         }
+        // What does not come down to the eyes is worn on the head, and makes nobody taller.
+        if (!onHead.empty()) (onHead.low.y < kUsualHeadRadius * torso ? flesh[Bone::Head] : hats).add(onHead);
+    }
+    if (flesh[Bone::Head].empty()) flesh[Bone::Head] = hats;
     return flesh;
 }
 
@@ -46,7 +56,7 @@ void measureHand(const Skeleton::Data& data, const PerBone<Box>& flesh, Measures
 
 void measureHead(const PerBone<Box>& flesh, Measures& m) {
     const Box& head = flesh[Bone::Head];
-    const double usual = 0.21 * m.torso;
+    const double usual = kUsualHeadRadius * m.torso;
     m.headRadius = fleshOr(head, head.size().x / 2, usual, 5);
     m.headCentre = {0, fleshOr(head, head.high.y / 2, usual, 5), 0};
     if (!head.empty()) m.headCentre.z = std::clamp(head.low.z + m.headRadius, -m.headRadius, m.headRadius);
@@ -66,7 +76,7 @@ Measures measure(const Skeleton::Data& data, const PerBone<Transform>& bones, st
                .hipWidth = apart(Bone::LeftUpperLeg, Bone::RightUpperLeg),
                .shoulderWidth = apart(Bone::LeftUpperArm, Bone::RightUpperArm)};
     m.torso = std::max(length(shoulders), m.leg / 10);
-    const PerBone<Box> flesh = findFlesh(data, bones, skin, upright);
+    const PerBone<Box> flesh = findFlesh(data, bones, skin, upright, m.torso);
     measureFoot(data, flesh, m);
     measureHand(data, flesh, m);
     measureHead(flesh, m);

@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, kCycleCount> kCycleWords{
     "jump|jumping",
     "fall|falling|airborne|air|jump fall|falling|airborne|loop",
     "land|landing",
-    "hang|hanging",
+    "hang|hanging|ledge",
     "free hang|hanging",
     "shimmy left|l",
     "shimmy right|r",
@@ -42,8 +42,15 @@ constexpr std::array<std::string_view, kCycleCount> kCycleWords{
 
 /// Words that say nothing of what an animation shows. Any other word makes it a different one, such as "Pistol_Idle".
 constexpr std::string_view kIdleWords = "loop|cycle|root|rm|in|place|inplace|anim|animation|action|armature|mixamo|com|"
-                                        "rig|take|fwd|forward|f|normal|default|light|hard|soft|start|idle|air|braced|"
-                                        "ledge|mm|mf|a|base|basic|standard|character|player|breathing";
+                                        "rig|take|fwd|forward|f|normal|default|light|hard|soft|idle|"
+                                        "mm|mf|a|base|basic|standard|character|player|breathing";
+
+/// Words that say nothing only of this cycle: "Jump_Start" is a jump, but "Run_Start" is no run.
+std::string_view idleWordsOf(Cycle cycle) {
+    if (cycle == Cycle::Jump) return "start|air";
+    if (cycle == Cycle::Land) return "jump|air";
+    return cycle > Cycle::Land ? "braced|ledge" : "";
+}
 
 bool isAmong(std::string_view word, std::string_view choices) {
     for (std::size_t begin = 0; begin < choices.size();) {
@@ -54,8 +61,32 @@ bool isAmong(std::string_view word, std::string_view choices) {
     return false;
 }
 
+/// Blender puts the armature's name and a bar in front.
+std::vector<std::string> wordsIn(const Animation& animation) {
+    return wordsOf(std::string_view(animation.name).substr(animation.name.rfind('|') + 1));
+}
+
+/// Words that all the animations have, such as the name of their character or rig, and that no cycle has.
+std::string wordsInCommon(std::span<const Animation> animations) {
+    constexpr std::size_t kFewestToTell = 3;
+    if (animations.size() < kFewestToTell) return {};
+    std::vector<std::string> common = wordsIn(animations.front());
+    for (const Animation& animation : animations) {
+        const std::vector<std::string> words = wordsIn(animation);
+        std::erase_if(common, [&](const std::string& word) {
+            return std::find(words.begin(), words.end(), word) == words.end();
+        });
+    }
+    std::string choices;
+    for (const std::string& word : common) {
+        const auto hasIt = [&](std::string_view groups) { return isAmong(word, groups); };
+        if (std::none_of(kCycleWords.begin(), kCycleWords.end(), hasIt)) choices += word + '|';
+    }
+    return choices;
+}
+
 /// The number of words that it has beyond those of the cycle, or nothing if it is not for that cycle.
-std::optional<int> misfitOf(const std::vector<std::string>& words, Cycle cycle) {
+std::optional<int> misfitOf(const std::vector<std::string>& words, Cycle cycle, std::string_view common) {
     const std::string_view groups = kCycleWords[std::size_t(cycle)];
     for (std::size_t begin = 0; begin < groups.size();) {
         const std::size_t end = std::min(groups.find(' ', begin), groups.size());
@@ -67,11 +98,10 @@ std::optional<int> misfitOf(const std::vector<std::string>& words, Cycle cycle) 
     }
     int misfit = 0;
     for (const std::string& word : words) {
-        if (isAmong(word, groups) || isNumber(word)) continue;
-        const bool isLanding = cycle == Cycle::Land && word == "jump";
+        if (isAmong(word, groups) || isNumber(word) || isAmong(word, common)) continue;
         const bool isAnotherCycle = (cycle == Cycle::Jump && word == "loop") ||
                                     (cycle == Cycle::Crouch && (word == "fwd" || word == "forward"));
-        if (isAnotherCycle || !(isLanding || isAmong(word, kIdleWords))) return {};
+        if (isAnotherCycle || !(isAmong(word, idleWordsOf(cycle)) || isAmong(word, kIdleWords))) return {};
         ++misfit;
     }
     return misfit;
@@ -92,12 +122,11 @@ const Animation* findAnimation(std::span<const Animation> animations, std::strin
 const Animation* findAnimation(std::span<const Animation> animations, const Profile& profile, Cycle cycle) {
     if (const std::string& name = profile.animations[std::size_t(cycle)]; !name.empty())
         return findAnimation(animations, name);
+    const std::string common = wordsInCommon(animations);
     const Animation* best = nullptr;
     int leastMisfit = 0;
     for (const Animation& animation : animations) {
-        // Blender puts the armature's name and a bar in front.
-        const auto misfit =
-            misfitOf(wordsOf(std::string_view(animation.name).substr(animation.name.rfind('|') + 1)), cycle);
+        const auto misfit = misfitOf(wordsIn(animation), cycle, common);
         if (!misfit || (best && *misfit >= leastMisfit)) continue;
         best = &animation;
         leastMisfit = *misfit;

@@ -198,13 +198,22 @@ Pose zipping(const AnchorPoser& on) {
 
 /// On a rope: one hand above the other, and the body behind it. It swings out with the rope, though its capsule does
 /// not.
+/// The body lies along the rope, as far as there is room: only its upright capsule is kept out of walls.
+Vec3 bodyAxisOnRope(const AnchorPoser& on) {
+    const auto& body = on.env.tuning.body;
+    const Vec3 along = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? 1 : -1);
+    const Vec3 swing = flat(along) * -body.handHeight;
+    const auto hit = on.env.sweep(on.env.capsuleAt(on.hangPose.feet, body.crouchHeight, body.radius / 3), swing);
+    return hit ? unit(mix(kUp, along, hit->fraction)) : along;
+}
+
 Pose onRope(const AnchorPoser& on) {
     constexpr double kHipsOut = 0.1;
     constexpr double kHipsUp = 0.08;
     constexpr double kFeetUp = 0.18;
     constexpr double kFootAside = 0.03; // The feet pinch the rope.
     constexpr double kLeanDegrees = 6;
-    const Vec3 upwards = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? 1 : -1);
+    const Vec3 upwards = bodyAxisOnRope(on);
     const auto below = [&](double height) {
         return on.hangPose.grip - upwards * (on.env.tuning.body.handHeight - height * on.tall());
     };

@@ -44,15 +44,15 @@ Pose steppingPose(const Actor& actor, const WallStep& step, double progress, dou
     const WallSpot spot = step.at(progress);
     const AnimatedLimbs limbs = builtInLimbs(env.tuning, stretch);
     Pose pose = poseAt(env, spot, limbs);
-    if (progress <= 0 || progress >= 1) return pose;
-
-    const Pose from = poseAt(env, step.from, limbs);
-    const Pose to = poseAt(env, step.to, limbs);
-    const Vec3 out = spot.normal * (kLimbLift * env.tuning.body.height);
     // At twice the climbing speed, a dash has all four limbs off the wall.
     const double flight = state.mode == Mode::Dash
                               ? saturate(dashSpeed(env.tuning, state.surface.time) / (2 * env.tuning.climb.speed))
                               : 0;
+    if (flight == 0 && (progress <= 0 || progress >= 1)) return pose;
+
+    const Pose from = poseAt(env, step.from, limbs);
+    const Pose to = poseAt(env, step.to, limbs);
+    const Vec3 out = spot.normal * (kLimbLift * env.tuning.body.height);
     const auto move = [&](const LimbTarget& a, const LimbTarget& b, bool leads) {
         LimbTarget carried = mix(a, b, progress);
         carried.weight = 0;

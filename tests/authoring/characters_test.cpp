@@ -147,4 +147,44 @@ TEST_CASE("A ghost hangs with its fingers on the lip") {
     CHECK(box.size().y > 1.4);
 }
 
+TEST_CASE("A character under a node that is moved, turned or mirrored stands and faces as without it") {
+    const Affine above = GENERATE(Affine::from(Transform{{2, -0.9, 0}}), Affine::from({{}, rotationAbout(kUp, 30)}),
+                                  Affine::from({}, {}, {-1, 1, 1}));
+    AnimatedRig source(TestLevel().withFloor());
+    source.spawnAt({});
+    RigFile file = readGltfRig(recorded(source, {}, 1, "Idle"), "hero.glb", {});
+    for (RigNode& node : file.nodes)
+        if (node.parent < 0) node.local = above * node.local;
+
+    std::erase_if(file.takes[0].motions, [&](const auto& entry) { return file.nodes[entry.first].parent < 0; });
+    AnimatedRig rig(TestLevel().withFloor(), avatarOf(file, "hero.glb"));
+    rig.spawnAt({});
+    rig.act({}, 0.5);
+    REQUIRE(rig.animator.playing());
+    for (const Bone bone : {Bone::Hips, Bone::LeftHand, Bone::RightToes})
+        CHECK_THAT(rig.at(bone), IsWithin(0.06, source.at(bone)));
+}
+
+TEST_CASE("A hand with no telling name is where the fingers fan out, even on a short forearm") {
+    RigFile file = mannequinFile();
+    for (const char* name : {"leftHand", "rightHand"}) {
+        Vec3& offset = file.nodes[nodeNamed(file, name)].local.origin;
+        offset = offset * 0.6;
+    }
+    const std::vector<Affine> worlds = file.worlds();
+    for (RigMesh& mesh : file.meshes)
+        for (RigMesh::Bind& bind : mesh.binds) bind.unbind = worlds[bind.node].inverted();
+    const std::size_t hand = nodeNamed(file, "leftHand");
+    for (std::size_t i = 0; i < file.nodes.size(); ++i) file.nodes[i].name = "Bone." + std::to_string(i);
+    CHECK(jointOf(avatarOf(file, "hero.glb"), Bone::LeftHand) == file.nodes[hand].name);
+}
+
+TEST_CASE("A hat makes nobody taller") {
+    RigFile file = mannequinFile();
+    const double height = avatarOf(file, "hero.glb").skeleton.measures().height;
+    file.nodes.push_back({"Hat", int(nodeNamed(file, "head"))});
+    file.meshes.push_back({file.nodes.size() - 1, {{-0.2F, 0.2F, 0}, {0.2F, 0.2F, 0}, {0, 0.7F, 0}}, {0, 1, 2}});
+    CHECK(avatarOf(file, "hero.glb").skeleton.measures().height == Approx(height));
+}
+
 } // namespace piton::test

@@ -187,4 +187,47 @@ TEST_CASE("A cooked character opens as it was, and a damaged one is refused with
     CHECK_THAT(error, Mentions("again"));
 }
 
+TEST_CASE("A cycle is not taken for its start or for a ledge's, and a word in all the names is passed over") {
+    const std::string suffix = GENERATE("", "_hero_rig");
+    std::vector<Animation> animations;
+    for (const char* name : {"Ledge_Idle", "Stand_Idle_Loop", "Run_Start", "Run_Fwd_Loop", "Jump_Start"})
+        animations.push_back(bowing(name + suffix, 0));
+    CHECK(findAnimation(animations, {}, Cycle::Hang) == animations.data());
+    CHECK(findAnimation(animations, {}, Cycle::Idle) == &animations[1]);
+    CHECK(findAnimation(animations, {}, Cycle::Run) == &animations[3]);
+    CHECK(findAnimation(animations, {}, Cycle::Jump) == &animations[4]);
+}
+
+TEST_CASE("Legs that swing on a rope stay out of the wall that stops the swing") {
+    AnimatedRig rig(TestLevel()
+                        .withFloor()
+                        .withBox({-3, 0, -5}, {3, 8.5, -2.5})
+                        .withEdits(editsAdding("rope", "swingRope", {0, 11, 0}, {0, 4, 0})));
+    rig.spawnAt({0, 4, 0.5});
+    launch(rig.context(), rig.character, kForward * 8);
+    double nearest = 0;
+    rig.act({.move = kForward}, 2, [&] {
+        nearest = std::min({nearest, rig.at(Bone::LeftFoot).z, rig.at(Bone::RightFoot).z});
+    });
+    CHECK(lastRefusalOf(rig).rule == Rule::PathBlocked);
+    CHECK(nearest > -2.5);
+}
+
+TEST_CASE("In a dash no foot touches the wall for a single frame") {
+    AnimatedRig rig(TestLevel().withFloor().withBox({-4, 0, -3}, {4, 12, 0}, "ClimbWall"));
+    rig.spawnAt({0, 0, 0.5});
+    rig.act({.grab = true}, 0.5);
+    rig.act({.climbUp = 1}, 1);
+    double before = 1;
+    int frames = 0;
+    rig.act({.climbUp = 1, .jump = true}, 1, [&] {
+        const double weight = contactsOf(rig.context(), rig.character).feet[0].weight;
+        const bool flies = rig.status().mode == Mode::Dash && length(rig.status().velocity) > 3;
+        if (flies && before == 0) CHECK(weight == 0);
+        frames += flies;
+        before = weight;
+    });
+    CHECK(frames > 3);
+}
+
 } // namespace piton::test

@@ -24,33 +24,65 @@ std::vector<bool> findJointNodes(const RigFile& file) {
     return isJoint;
 }
 
+/// How far one space is from another, in radians and in body sizes. Nothing if they are not even about alike.
+std::optional<double> differenceOf(const Affine& a, const Affine& b, double size) {
+    constexpr double kAboutAlike = 0.7;
+    double difference = distance(a.origin, b.origin) / size;
+    for (const auto axis : {&Affine::x, &Affine::y, &Affine::z}) {
+        const bool isAlike =
+            dot(unit(a.*axis), unit(b.*axis)) > kAboutAlike && std::abs(length(a.*axis) / length(b.*axis) - 1) < 0.01;
+        if (!isAlike) return {};
+        difference += distance(unit(a.*axis), unit(b.*axis));
+    }
+    return difference;
+}
+
+/// Exporters bind a skin in the file's space, in its mesh's, or in that of a node above its joints, which a later tool
+/// may have moved. It is the one that puts the first joint nearest to where the file shows it.
+std::optional<Affine> findBindSpace(const RigFile& file, const RigMesh& mesh,
+                                    const std::map<std::size_t, Affine>& bound) {
+    const std::vector<Affine> worlds = file.worlds();
+    const auto& [first, firstBound] = *bound.begin();
+    std::vector<Affine> spaces{Affine{}, worlds[mesh.node]};
+    for (int node = file.nodes[first].parent; node >= 0; node = file.nodes[std::size_t(node)].parent)
+        spaces.push_back(worlds[std::size_t(node)]);
+    Box joints;
+    for (const auto& [node, pose] : bound) joints.add(worlds[node].origin);
+    const Affine shown = worlds[first] * firstBound.inverted();
+    std::optional<Affine> best;
+    double least = Box::kHuge;
+    for (const Affine& space : spaces) {
+        const auto difference = differenceOf(shown, space, length(joints.size()));
+        if (!difference || !(*difference < least)) continue;
+        least = *difference;
+        best = space;
+    }
+    return best;
+}
+
 /// A file may be saved in the middle of an animation. The pose that the skin was bound in is a truer rest, so it is
 /// taken wherever it is clear which way up that is.
 std::vector<Affine> findRestingNodes(const RigFile& file) {
-    constexpr double kAboutAlike = 0.7;
     std::vector<Affine> worlds = file.worlds();
     const auto fewerBinds = [](const RigMesh& a, const RigMesh& b) { return a.binds.size() < b.binds.size(); };
     const auto mesh = std::max_element(file.meshes.begin(), file.meshes.end(), fewerBinds);
-    if (mesh == file.meshes.end() || mesh->binds.empty()) return worlds;
+    if (mesh == file.meshes.end()) return worlds;
     std::map<std::size_t, Affine> bound;
     for (const RigMesh::Bind& bind : mesh->binds)
         if (bind.unbind.isInvertible()) bound.emplace(bind.node, bind.unbind.inverted());
-    if (bound.empty()) return worlds;
-    const Affine shown = worlds[bound.begin()->first] * bound.begin()->second.inverted();
-    for (Affine space : {Affine{}, worlds[mesh->node]}) {
-        const auto isAlike = [&](const Vec3& a, const Vec3& b) {
-            return dot(unit(a), unit(b)) > kAboutAlike && std::abs(length(a) / length(b) - 1) < 0.01;
-        };
-        if (!isAlike(shown.x, space.x) || !isAlike(shown.y, space.y) || !isAlike(shown.z, space.z)) continue;
-        for (std::size_t i = 0; i < worlds.size(); ++i) {
-            const RigNode& node = file.nodes[i];
-            worlds[i] = bound.contains(i) ? space * bound[i]
-                        : node.parent < 0 ? node.local
-                                          : worlds[std::size_t(node.parent)] * node.local;
-        }
-        break;
+    const auto space = bound.empty() ? std::nullopt : findBindSpace(file, *mesh, bound);
+    if (!space) return worlds;
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+        const RigNode& node = file.nodes[i];
+        worlds[i] = bound.contains(i) ? *space * bound[i]
+                    : node.parent < 0 ? node.local
+                                      : worlds[std::size_t(node.parent)] * node.local;
     }
     return worlds;
+}
+
+bool mirrors(const Affine& affine) {
+    return dot(cross(affine.x, affine.y), affine.z) < 0;
 }
 
 class ArmatureBuilder {
@@ -84,6 +116,7 @@ private:
         m_made.joints.push_back(std::move(joint));
         m_made.nodes.push_back(node);
         m_made.places.push_back(m_worlds[node].origin);
+        m_made.isMirrored.push_back(mirrors(m_worlds[node]));
     }
 
     /// It keeps the four strongest influences. One with none goes with the first joint.
@@ -120,6 +153,10 @@ private:
                                                      {std::uint16_t(m_jointOf[mesh.node])},
                                                      {1}}
                                         : skinned(mesh, i));
+        const bool isMirrored =
+            mirrors(mesh.binds.empty() ? m_worlds[mesh.node] : m_worlds[mesh.binds[0].node] * mesh.binds[0].unbind);
+        for (std::size_t i = 0; isMirrored && i + 2 < part.indices.size(); i += 3)
+            std::swap(part.indices[i], part.indices[i + 1]);
         m_made.skin.push_back(std::move(part));
     }
 

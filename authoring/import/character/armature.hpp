@@ -10,6 +10,7 @@ struct Armature {
     std::vector<std::size_t> nodes; ///< The file's node for each joint.
     std::vector<Vec3> places;       ///< Where each joint rests.
     std::vector<double> flesh;      ///< The sum of each joint's weights.
+    std::vector<bool> isMirrored;   ///< For each joint, whether the file shows it in a mirror.
     std::vector<SkinPart> skin;
     bool isSkinned = false;
 

@@ -12,6 +12,23 @@ bool hasLimbs(const BoneMap& map) {
     return true;
 }
 
+/// Those that the user has `chosen` stay.
+BoneMap withSidesSwapped(const BoneMap& map, const BoneMap& chosen) {
+    const auto otherSideOf = [](Bone bone) {
+        std::string name(nameOf(bone));
+        if (name.starts_with("left"))
+            name.replace(0, 4, "right");
+        else if (name.starts_with("right"))
+            name.replace(0, 5, "left");
+        std::size_t other = 0;
+        while (nameOf(Bone(other)) != name) ++other;
+        return Bone(other);
+    };
+    BoneMap swapped = chosen;
+    for (std::size_t i = 0; i < kBoneCount; ++i) offer(swapped, otherSideOf(Bone(i)), map[Bone(i)]);
+    return swapped;
+}
+
 /// Of the joints above the shoulders that belong to no arm, the one with most skin.
 std::optional<std::size_t> findHead(const Armature& armature, const BoneMap& map, const Vec3& shoulders,
                                     const Vec3& upwards, double halfWidth) {
@@ -96,6 +113,7 @@ BoneMap mapBones(const Armature& armature, const BoneChoices& choices) {
     for (const auto& [bone, joint] : choices) offer(chosen, bone, joint);
     BoneMap map = chosen;
     mapByNames(armature, map);
+    if (hasLimbs(map) && areSidesSwapped(armature, map)) map = withSidesSwapped(map, chosen);
     // Names that give only part of a limb are more likely misread than right, so the shape starts afresh.
     if (!hasLimbs(map) && armature.isSkinned) {
         BoneMap byShape = chosen;

@@ -13,6 +13,8 @@ BoneMap mapBones(const Armature& armature, const BoneChoices& choices = {});
 // The parts of that. Each fills in only bones that the map lacks, with joints that it does not use.
 void mapByNames(const Armature& armature, BoneMap& map);
 void mapLimbsByShape(const Armature& armature, BoneMap& map);
+/// Whether a mirror has put the limbs that are mapped as left on the body's right.
+bool areSidesSwapped(const Armature& armature, const BoneMap& map);
 void mapFingersByShape(const Armature& armature, BoneMap& map);
 /// The hips, spine, neck, head, collarbones and toes, from where the limbs are.
 void mapTrunk(const Armature& armature, BoneMap& map);

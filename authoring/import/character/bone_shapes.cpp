@@ -69,9 +69,20 @@ std::vector<Fork> findForks(const Armature& armature, const Reaches& reaches) {
     return forks;
 }
 
+/// How much of a chain comes before the fingers, which fan out from the hand. Twist bones fan out too, but end there.
+std::size_t countUpToHand(const Armature& armature, const Reaches& reaches, const JointChain& chain) {
+    const auto isFinger = [&](std::size_t joint) { return reaches.chainFrom(joint).size() > 1; };
+    for (std::size_t i = 2; i < chain.size(); ++i) {
+        const std::vector<std::size_t> children = armature.childrenOf(chain[i]);
+        if (std::count_if(children.begin(), children.end(), isFinger) > 2) return i + 1;
+    }
+    return chain.size();
+}
+
 /// The places in a fork's chains of a limb's three joints: two long straight halves of about one length. A collarbone
 /// starts too near the middle to be the first.
-std::array<std::size_t, 3> findLimbIn(const Armature& armature, const Fork& fork, double leastApart) {
+std::array<std::size_t, 3> findLimbIn(const Armature& armature, const Reaches& reaches, const Fork& fork,
+                                      double leastApart) {
     constexpr std::size_t kLongestChain = 12;
     constexpr double kPerSkippedJoint = 0.02;
     constexpr double kPerBend = 10;
@@ -81,7 +92,7 @@ std::array<std::size_t, 3> findLimbIn(const Armature& armature, const Fork& fork
     };
     std::array<std::size_t, 3> best{0, 1, 2};
     double bestScore = -Box::kHuge;
-    const std::size_t count = std::min(chain.size(), kLongestChain);
+    const std::size_t count = std::min(countUpToHand(armature, reaches, chain), kLongestChain);
     for (std::size_t root = 0; root < count; ++root) {
         if (distance(armature.places[chain[root]], armature.places[fork.chains[1][root]]) < leastApart * fork.length)
             continue;
@@ -102,18 +113,21 @@ std::array<std::size_t, 3> findLimbIn(const Armature& armature, const Fork& fork
     return best;
 }
 
-/// Toes point forward. With none, it is the side of the ankles that most of the feet's skin is on.
-Vec3 findForward(const Armature& armature, const Fork& legs, std::size_t ankle, const Vec3& upwards) {
-    Vec3 forward;
-    for (const JointChain& chain : legs.chains) {
-        const Vec3 from = armature.places[chain[ankle]];
-        forward += armature.places[chain.back()] - from;
-        if (chain.size() > ankle + 1) continue;
-        for (const SkinPart& part : armature.skin)
-            for (const SkinVertex& vertex : part.vertices)
-                if (vertex.joints[0] == chain[ankle]) forward += widened(vertex.position) - from;
-    }
-    return unit(withoutPart(forward, upwards), kBack);
+/// Toes point forward. With none, it is the side of the ankle that most of the foot's skin is on.
+Vec3 towardsToes(const Armature& armature, const Reaches& reaches, std::size_t ankle) {
+    const Vec3 from = armature.places[ankle];
+    if (const JointChain foot = reaches.chainFrom(ankle); foot.size() > 1) return armature.places[foot.back()] - from;
+    Vec3 sum;
+    for (const SkinPart& part : armature.skin)
+        for (const SkinVertex& vertex : part.vertices)
+            if (vertex.joints[0] == ankle) sum += widened(vertex.position) - from;
+    return sum;
+}
+
+Vec3 findForward(const Armature& armature, const Reaches& reaches, std::array<std::size_t, 2> ankles,
+                 const Vec3& upwards) {
+    const Vec3 toes = towardsToes(armature, reaches, ankles[0]) + towardsToes(armature, reaches, ankles[1]);
+    return unit(withoutPart(toes, upwards), kBack);
 }
 
 } // namespace
@@ -131,13 +145,14 @@ void mapLimbsByShape(const Armature& armature, BoneMap& map) {
         std::swap(forks[0], forks[1]);
     const Fork& legs = forks[0];
     const Fork& arms = forks[1];
-    const std::array inLeg = findLimbIn(armature, legs, 0);
-    const std::array inArm = findLimbIn(armature, arms, kLeastShoulderWidth);
+    const std::array inLeg = findLimbIn(armature, reaches, legs, 0);
+    const std::array inArm = findLimbIn(armature, reaches, arms, kLeastShoulderWidth);
     const auto middleOf = [&](const Fork& fork, std::size_t i) {
         return mix(armature.places[fork.chains[0][i]], armature.places[fork.chains[1][i]], 0.5);
     };
     const Vec3 upwards = unit(middleOf(arms, inArm[0]) - middleOf(legs, inLeg[2]), kUp);
-    const Vec3 right = cross(findForward(armature, legs, inLeg[2], upwards), upwards);
+    const Vec3 right =
+        cross(findForward(armature, reaches, {legs.chains[0][inLeg[2]], legs.chains[1][inLeg[2]]}, upwards), upwards);
     const auto take = [&](const Fork& fork, const std::array<std::size_t, 3>& places, Limb (*limbOn)(std::size_t)) {
         for (const JointChain& chain : fork.chains) {
             const Limb limb = limbOn(dot(armature.places[chain[places[0]]] - middleOf(fork, places[0]), right) > 0);
@@ -146,6 +161,18 @@ void mapLimbsByShape(const Armature& armature, BoneMap& map) {
     };
     take(legs, inLeg, legOn);
     take(arms, inArm, armOn);
+}
+
+bool areSidesSwapped(const Armature& armature, const BoneMap& map) {
+    const auto jointOf = [&](Bone bone) { return std::size_t(map[bone].value_or(0)); };
+    const auto at = [&](Bone bone) { return armature.places[jointOf(bone)]; };
+    if (!armature.isMirrored[jointOf(Bone::LeftUpperLeg)] || !armature.isMirrored[jointOf(Bone::RightUpperLeg)])
+        return false;
+    const Vec3 upwards =
+        unit(at(Bone::LeftUpperArm) + at(Bone::RightUpperArm) - at(Bone::LeftFoot) - at(Bone::RightFoot), kUp);
+    const Vec3 forward =
+        findForward(armature, Reaches(armature), {jointOf(Bone::LeftFoot), jointOf(Bone::RightFoot)}, upwards);
+    return dot(cross(forward, upwards), at(Bone::RightUpperLeg) - at(Bone::LeftUpperLeg)) < 0;
 }
 
 void mapFingersByShape(const Armature& armature, BoneMap& map) {
