@@ -88,6 +88,16 @@ void land(Actor& actor, BodyId body, Vec3 impact) {
     actor.tell({.kind = EventKind::Land, .speed = std::max(0.0, ofGround.y - impact.y)});
 }
 
+/// Spends the rest of a landing's step on the ground, so that a run has no hitch. An edge is left to the next step.
+void runOn(Actor& actor, BodyId body, double seconds) {
+    const double braking = actor.state.momentum.slides ? actor.env.tuning.ground.slideDeceleration : 0;
+    actor.velocity -= limited(actor.velocity, braking * seconds);
+    const Vec3 motion = actor.velocity * seconds;
+    const Slide slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
+    const auto footing = settleDown(actor.env, slide.feet, actor.height(), length(motion) + 2 * kSkin);
+    if (footing && footing->body == body) actor.feet = footing->feet;
+}
+
 void noteJump(Actor& actor) {
     actor.state.sinceJump = 0;
     actor.state.momentum.grace = 0;
@@ -174,7 +184,10 @@ void stepAir(Actor& actor, double seconds) {
     actor.velocity = slide.velocity;
     actor.state.sinceJump = std::min(kLongAgo, actor.state.sinceJump + seconds);
     if (catchHold(actor, from, slide.wall.has_value())) return;
-    if (slide.floor) return land(actor, slide.floor->body, impact);
+    if (slide.floor) {
+        land(actor, slide.floor->body, impact);
+        return runOn(actor, slide.floor->body, slide.unspent * seconds);
+    }
     // If walls stopped most of the fall, the character may be wedged between them.
     if (motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4)
         if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body, impact);

@@ -62,11 +62,16 @@ bool climbsRope(const Input& input) {
 
 /// Swings the rope on, and updates the velocity.
 void swing(Actor& actor, const Env& env, PlacedPosition& position, double seconds) {
+    // A swing that would go too high slows on its way up as under this many times gravity, and so has no sudden stop.
+    constexpr double kBraking = 3;
     const Tuning& t = env.tuning;
     Vec3& way = position.rope.way;
-    const Vec3 push = climbsRope(actor.input) ? Vec3{} : actor.input.move * t.rope.pump;
-    const Vec3 velocity =
-        withoutPart(actor.velocity + (push - up(t.gravity)) * seconds, way) * (1 - t.rope.drag * seconds);
+    const double room = std::max(0.0, lengthOf(position) * (-way.y - cosDegrees(t.rope.maxAngle)));
+    const double speedToTop = std::sqrt(2 * t.gravity * room);
+    Vec3 push = climbsRope(actor.input) ? Vec3{} : actor.input.move * t.rope.pump;
+    if (length(actor.velocity) >= speedToTop && dot(push, actor.velocity) > 0) push = {};
+    Vec3 velocity = withoutPart(actor.velocity + (push - up(t.gravity)) * seconds, way) * (1 - t.rope.drag * seconds);
+    if (velocity.y > 0) velocity = limited(velocity, std::sqrt(kBraking) * speedToTop);
     const Vec3 next = unit(way * lengthOf(position) + velocity * seconds, way);
     if (next.y > way.y && -next.y < cosDegrees(t.rope.maxAngle)) {
         actor.velocity = {};

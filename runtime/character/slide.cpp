@@ -56,13 +56,16 @@ Slide slideOnFoot(const Env& env, const Vec3& feet, double height, Vec3 motion) 
 Slide slideInAir(const Env& env, const Vec3& feet, double height, Vec3 motion, const Vec3& velocity) {
     Slide slide{.feet = feet, .velocity = velocity};
     std::optional<Vec3> previous;
+    double unspent = 1;
     for (int i = 0; i < kMostBounces && dot(motion, motion) > kNoMotionSquared; ++i) {
         const auto hit = env.sweep(env.capsuleAt(slide.feet, height), motion);
         slide.feet += hit ? motion * hit->fraction + hit->normal * kSkin : motion;
         if (!hit) break;
         motion = motion * (1 - hit->fraction);
+        unspent *= 1 - hit->fraction;
         if (isWalkable(env, hit->normal) || (motion.y <= 0 && supports(env, *hit, slide.feet))) {
             slide.floor = hit;
+            slide.unspent = unspent;
             break;
         }
         const bool wouldLift = hit->normal.y > 0 && withoutPart(motion, hit->normal).y > std::max(0.0, motion.y);

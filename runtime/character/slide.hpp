@@ -10,6 +10,7 @@ struct Slide {
     Vec3 velocity;            ///< The given velocity, without its components into the surfaces that were hit.
     std::optional<Hit> wall;  ///< The first surface too steep to stand on.
     std::optional<Hit> floor; ///< The last surface that can be stood on.
+    double unspent = 0;       ///< In the air: the share of the motion that was left at that floor.
 };
 
 /// Collide-and-slide on foot. Horizontal motion follows gentle slopes up, and treats steep ones as walls.

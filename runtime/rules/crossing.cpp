@@ -285,7 +285,11 @@ Verdict<Move> planLower(const Env& env, const Ledge& ledge, const Vec3& feet, co
     const Vec3 right = rightOf(ledge.normal);
     // Round the rail of a ladder: first along the top, and at the end back along the wall.
     const bool goesRound = std::abs(dot(hanging - ledge.point, right)) > env.tuning.body.radius / 2;
-    const Vec3 first = goesRound ? feet + right * dot(ledge.point - feet, right) : feet;
+    // A ladder that leans in over the top may be touching the body, which then backs away from it on its way aside.
+    const Vec3 back = ledge.normal * -env.tuning.body.radius;
+    const bool isCornered = goesRound && env.sweep(env.crouching(feet + up(kMargin)), back * -0.5) &&
+                            !env.sweep(env.crouching(feet + up(kMargin)), back);
+    const Vec3 first = goesRound ? feet + right * dot(ledge.point - feet, right) + (isCornered ? back : Vec3{}) : feet;
     Refusal refusal;
     for (const double lift : liftsOf(env.tuning)) {
         const double crossY = std::max(feet.y, ledge.point.y) + lift;

@@ -29,6 +29,19 @@ double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double 
     return (within + beyond) / 2;
 }
 
+/// Whether what the fingers meet is an upright with room for them on both sides of it. A hand goes round that.
+bool isBaluster(const Env& env, const Contact& contact, const Capsule& fingers, const Vec3& normal) {
+    constexpr double kUprightNormalY = 0.2;
+    const auto hasRoomTowards = [&](double side) {
+        for (const double aside : {kHalfHand, kHalfHand / 2, 1.5 * kHalfHand}) {
+            const Vec3 shift = rightOf(normal) * (side * aside);
+            if (!env.overlap({fingers.a + shift, fingers.b + shift, fingers.radius})) return true;
+        }
+        return false;
+    };
+    return std::abs(contact.normal.y) < kUprightNormalY && hasRoomTowards(-1) && hasRoomTowards(1);
+}
+
 } // namespace
 
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal) {
@@ -79,7 +92,7 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const double rise = isFlat ? std::max(0.0, top->point.y - lip.y) : 0;
     const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
                           lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
-    if (const auto contact = env.overlap(fingers)) {
+    if (const auto contact = env.overlap(fingers); contact && !(isFlat && isBaluster(env, *contact, fingers, normal))) {
         if (contact->normal.y < kOverFingersNormalY)
             return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
         return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth),

@@ -123,13 +123,17 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
         const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
         const Vec3 feet = mix(from, to, fraction);
-        const PlacedPosition position = positionFacing(anchor, anchor.nearest(feet + hands), towards);
+        const PlacedPosition position = positionFacing(anchor, placeToTake(anchor, feet + hands), towards);
         const HangPose hangPose = hangPoseAt(env, position);
         if (except.covers(env, {hangPose.grip, hangPose.normal, anchor.frame.body, anchor.ref()})) return;
         // Hands can close on what is a little below them, but not on what they never got up to.
         const Vec3 toGrip = hangPose.grip - feet - hands;
         const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
-        if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || length(flat(toGrip)) > reach + hangPose.lean) return;
+        double gap = length(flat(toGrip)) - hangPose.lean;
+        // A leaning ladder meets the feet long before the hands.
+        if (anchor.type->stance == Stance::Climb)
+            gap = std::min(gap, length(flat(hangPose.feet - feet)) + env.standOff());
+        if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || gap > reach) return;
         if (isRide(*anchor.type)) {
             // There is no wall to keep the body off, so it flies on until it is there.
             const bool isStillNearing = dot(flat(toGrip), to - from) > 0 && std::abs(hangPose.tangent.y) > kLeastRise;

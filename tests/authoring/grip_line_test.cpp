@@ -1,6 +1,7 @@
 // A ledge is what a hand meets, whatever the mesh's edges do.
 #include "authoring/bake/fit.hpp"
 #include "authoring/routes/proof.hpp"
+#include "tests/runtime/play.hpp"
 #include "tests/support/rough.hpp"
 
 namespace piton::test {
@@ -129,6 +130,21 @@ TEST_CASE("The ruin's routes hold, and every move on it is played") {
     const Outcome outcome = piton({"validate", graph, "--play", "--werror"});
     CAPTURE(outcome.out);
     CHECK(outcome.status == 0);
+}
+
+TEST_CASE("A balcony's edge is one ledge past its balusters, however it is turned") {
+    const double yaw = GENERATE(0.0, 37.0, -113.0);
+    const double inset = GENERATE(0.03, 0.05);
+    TestLevel level = TestLevel().withFloor(6).withWall(7).withBox({-1.5, 2.6, 0}, {1.5, 2.8, 1.3}, "Slab");
+    for (int i = 0; i <= 25; ++i)
+        level.withRod({-1.5 + 0.12 * i, 2.8, 1.3 - inset}, {-1.5 + 0.12 * i, 3.85, 1.3 - inset}, 0.01, 6);
+    const Tile tile = placedAt(level, {{}, rotationAbout(kUp, yaw)}).bake();
+    const auto anchorsPassing = [&](double x) {
+        return anchorsAt(tile.doc, yawed({x, 2.8, 1.3}, yaw), yawed(-kForward, yaw));
+    };
+    CAPTURE(yaw, inset);
+    REQUIRE(anchorsPassing(-1.2).size() == 1);
+    CHECK(anchorsPassing(-1.2) == anchorsPassing(1.2));
 }
 
 } // namespace piton::test

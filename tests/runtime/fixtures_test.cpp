@@ -99,4 +99,20 @@ TEST_CASE("Monkey bars are crossed with the stick held up") {
     CHECK_THAT(rig.feet(), IsWithin(0.1, {0, 0.62, -3.5}));
 }
 
+TEST_CASE("A leaning ladder is caught in a jump, and taken from the top by one who has walked into it") {
+    TestLevel level = TestLevel().withFloor().withWall(4);
+    const auto at = [](double x, double y) { return Vec3{x, y, 0.03 + 0.27 * (4 - y)}; };
+    for (const double x : {-0.22, 0.22}) level.withRod(at(x, 0), at(x, 4.9), 0.025, 8);
+    for (int rung = 1; rung <= 17; ++rung) level.withRod(at(-0.22, 0.28 * rung), at(0.22, 0.28 * rung), 0.015, 6);
+    Rig rig(level);
+    rig.spawnAt({0, 0, GENERATE(1.6, 2.0, 3.0)});
+    rig.play({.move = kForward, .jump = true}, 1);
+    CHECK(rig.status().mode == Mode::Anchor);
+
+    rig.spawnAt({0, 4, -2}, -kForward);
+    rig.play({.move = -kForward}, 1);
+    rig.play({.drop = true}, 0.1);
+    CHECK(rig.playUntil(Mode::Anchor, {}, 3));
+}
+
 } // namespace piton::test

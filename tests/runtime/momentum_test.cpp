@@ -155,4 +155,16 @@ TEST_CASE("Too fast a fall catches nothing, and says so") {
     if (speed > 15) CHECK(lastRefusalOf(rig).rule == Rule::AirMaxCatchSpeed);
 }
 
+TEST_CASE("A running jump covers the same ground in each step, also in that of its landing") {
+    Rig rig(TestLevel().withFloor());
+    rig.rate = GENERATE(30, 60, 144);
+    rig.spawnAt({0, 0, 9});
+    rig.play({.move = kForward}, 0.5);
+    double last = rig.feet().z;
+    for (const Status& status : watchPlay(rig, {.move = kForward, .jump = true}, 1.3))
+        REQUIRE((std::exchange(last, status.pose.position.z) - status.pose.position.z) * rig.rate ==
+                Approx(4).margin(0.1));
+    CHECK(rig.count(EventKind::Land) == 1);
+}
+
 } // namespace piton::test

@@ -174,4 +174,14 @@ TEST_CASE("Routes ride zip lines, swing on ropes, and leap with no link") {
                Mentions("failed"));
 }
 
+TEST_CASE("A swing slows towards its widest angle, however hard it is pumped or caught") {
+    Rig rig(ropeLevel());
+    jumpOntoRope(rig, GENERATE(4, 14));
+    for (int i = 0; i < 900; ++i) {
+        const Vec3 before = rig.status().velocity;
+        rig.play({.move = before.z > 0 ? -kForward : kForward}, 0);
+        REQUIRE(length(before) - length(rig.status().velocity) < 1.5);
+    }
+}
+
 } // namespace piton::test
