@@ -6,6 +6,7 @@
 #include "authoring/edits/select.hpp"
 #include "authoring/import/roles.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
@@ -71,9 +72,24 @@ private:
         return {};
     }
 
+    /// Whether a no-climb volume, or an earlier removal, has taken the middle of a span. Cures that are each right
+    /// alone may overlap in that way.
+    bool isGoneAlready(const Selector& placed) const {
+        if (placed.span.empty()) return false;
+        const std::size_t count = placed.span.size();
+        const Vec3 middle = mix(placed.span[(count - 1) / 2], placed.span[count / 2], 0.5);
+        const auto holdsIt = [&](const NoClimbBox& box) { return contains(box.zone(), middle); };
+        const auto passesIt = [&](const BlockedLip& lip) {
+            const Line line = Line::of(lip.curve);
+            return distance(line.at(line.nearest(middle)).point, middle) < kSameLip;
+        };
+        return std::any_of(m_graph.volumes.begin(), m_graph.volumes.end(), holdsIt) ||
+               std::any_of(m_graph.blocked.begin(), m_graph.blocked.end(), passesIt);
+    }
+
     /// Calls `act` with the anchors that the selector matches in each of its instances.
     template <class Act>
-    void forEachMatch(const Selector& selector, const std::string& verb, const Act& act) {
+    void forEachMatch(const Selector& selector, const std::string& verb, const Act& act, bool removes = false) {
         const std::string what = "the " + verb + " of " + selector.label();
         // If the id still exists, it does not matter whether the edit's node does.
         const bool idSuffices =
@@ -88,7 +104,7 @@ private:
                 found = isolateSpan(m_anchors, placed, m_graph.profile);
             else if (const auto one = findAnchor(m_anchors, placed))
                 found = {*one};
-            matched = matched || !found.empty();
+            matched = matched || !found.empty() || (removes && isGoneAlready(placed));
             if (found.empty())
                 missed = placed.span.empty() ? placed.at : placed.span.front();
             else
@@ -131,10 +147,13 @@ private:
     }
 
     void apply(const RemoveEdit& edit) {
-        forEachMatch(edit.target, "removal", [&](const std::vector<std::size_t>& found, const Instance&) {
-            for (const std::size_t index : found) m_graph.blocked.push_back(blockedLipOf(m_anchors[index]));
-            erase(found);
-        });
+        forEachMatch(
+            edit.target, "removal",
+            [&](const std::vector<std::size_t>& found, const Instance&) {
+                for (const std::size_t index : found) m_graph.blocked.push_back(blockedLipOf(m_anchors[index]));
+                erase(found);
+            },
+            true);
     }
 
     void apply(const ChangeEdit& edit) {

@@ -19,9 +19,16 @@ bool fulfils(const Landing& landing, const Offer& offer, const Tuning& t) {
     return length(flat(miss)) <= 2 * t.body.radius && std::abs(miss.y) <= t.ground.stepHeight + kMargin;
 }
 
+Bot::Bot(Stage& stage, const World& world) : m_stage(stage), m_world(world), m_context(stage.context(world.profile())) {
+    Box bounds;
+    for (const Tile& tile : world.tiles()) bounds.add(tile.terrain->level.bounds);
+    m_bottom = bounds.low.y - 2 * world.profile().body.handHeight;
+}
+
 bool Bot::start(const RestingPlace& place, double clock, bool bodiesMove) {
     m_bodiesMove = bodiesMove;
     m_startClock = clock;
+
     m_refusal.reset();
     m_stage.setTime(clock, bodiesMove ? kStep : 0);
     const Transform moved = movedSinceRest(place.body);
@@ -65,6 +72,7 @@ bool Bot::follow(std::span<const RouteStep> steps, const std::function<void()>& 
         if (m_follower.state() != FollowState::Following) return !m_follower.hasFailed();
         tick(input);
         if (onStep) onStep();
+        if (!m_bodiesMove && m_status.mode == Mode::Air && m_status.pose.position.y < m_bottom) return false;
     }
 }
 
@@ -80,16 +88,42 @@ std::optional<Landing> Bot::perform(const Trick& trick) {
     Landing landing;
     const double begun = secondsPlayed();
     Status before = m_status;
+    m_path = {m_status.pose.position};
     const auto watch = [&] {
+        constexpr double kPathPiece = 0.5; // In metres.
+        if (distance(m_status.pose.position, m_path.back()) > kPathPiece) m_path.push_back(m_status.pose.position);
         if (m_status.mode != before.mode || m_status.body != before.body) landing.seconds = secondsPlayed() - begun;
         before = m_status;
         if (canStay(m_status.mode)) return;
         landing.through = m_status.mode;
         landing.crossed = m_status.anchor;
+        const bool crosses = m_status.mode == Mode::Vault || m_status.mode == Mode::Mantle;
+        if (crosses && !landing.lip) landing.lip = lipOfMove();
     };
     if (!follow({&step, 1}, watch)) return {};
     landing.place = place();
     return landing;
+}
+
+Attempt Bot::attempt(const RestingPlace& from, const Trick& trick) {
+    Attempt attempt{from, trick};
+    if (!start(from, trick.clock.value_or(0), trick.clock.has_value())) return attempt;
+    attempt.landing = perform(trick);
+    attempt.isFalling = !attempt.landing && m_status.mode == Mode::Air;
+    if (!trick.clock) attempt.path = m_path;
+    return attempt;
+}
+
+std::optional<double> Bot::runUntilAirborne(const Input& input, double mostSeconds) {
+    const double begun = secondsPlayed();
+    while (m_status.mode == Mode::Ground && secondsPlayed() - begun < mostSeconds) tick(input);
+    return m_status.mode == Mode::Air ? std::optional(secondsPlayed() - begun) : std::nullopt;
+}
+
+Vec3 Bot::lipOfMove() const {
+    const Move move = CharacterAccess::load(m_character).move;
+    const Group* group = move.ledge.body == kStillBody ? nullptr : m_world.groupOf(move.ledge.body);
+    return group ? group->rest.toWorld(move.frame.toLocal(move.ledge.point)) : move.ledge.point;
 }
 
 bool Bot::walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> facing) {

@@ -24,6 +24,16 @@ struct Landing {
     double seconds = 0;
     Mode through = Mode::Ground; ///< The last mode on the way.
     AnchorRef crossed;           ///< The ledge of a vault or mantle.
+    std::optional<Vec3> lip;     ///< Where it crossed that.
+};
+
+/// A trick that was tried.
+struct Attempt {
+    RestingPlace from;
+    Trick trick;
+    std::optional<Landing> landing;
+    std::vector<Vec3> path; ///< Where the feet went, in straight pieces. Empty if bodies moved.
+    bool isFalling = false; ///< It was still in the air when it was given up.
 };
 
 /// Whether a trick ended where it should.
@@ -31,12 +41,16 @@ bool fulfils(const Landing& landing, const Offer& offer, const Tuning& tuning);
 
 class Bot {
 public:
-    Bot(Stage& stage, const World& world) : m_stage(stage), m_world(world), m_context(stage.context(world.profile())) {}
+    Bot(Stage& stage, const World& world);
 
     /// Spawns the character; false if it cannot stay there. With `bodiesMove` off, moving bodies do not animate.
     bool start(const RestingPlace& place, double clock, bool bodiesMove);
     /// Nothing if the move never begins, or does not end at a resting place in time.
     std::optional<Landing> perform(const Trick& trick);
+    /// Spawns the character, and performs a trick.
+    Attempt attempt(const RestingPlace& from, const Trick& trick);
+    /// Holds an input until the feet leave the ground, and gives the seconds that took. Nothing if they do not in time.
+    std::optional<double> runUntilAirborne(const Input& input, double mostSeconds);
     /// Walks through the corners, which are in level space with `body` at rest, then stops and turns to `facing`.
     bool walk(std::span<const Vec3> corners, BodyId body, std::optional<Vec3> facing);
     /// Moves along the current anchor, to this distance from its start.
@@ -61,6 +75,8 @@ private:
     bool follow(std::span<const RouteStep> steps, const std::function<void()>& onStep = {});
     /// A place in level space, as a route has it.
     RoutePlace inRoute(const RestingPlace& place) const;
+    /// The lip of the vault or mantle that is under way, in level space.
+    Vec3 lipOfMove() const;
     double clock() const { return m_startClock + secondsPlayed(); }
 
     Stage& m_stage;
@@ -72,6 +88,8 @@ private:
     bool m_bodiesMove = false;
     std::optional<Refusal> m_refusal;
     Recorder m_recorder;
+    std::vector<Vec3> m_path; ///< Of the last trick.
+    double m_bottom = 0;      ///< Below this height, nothing that is at rest can end a fall.
     double m_startClock = 0;
 };
 

@@ -22,6 +22,7 @@ std::string_view nameOf(const Landing& landing, const RestingPlace& from, const 
     const Input& input = trick.manoeuvre.input;
     if (trick.manoeuvre.rides) return "ride";
     if (input.plainJump) return "leap";
+    if (input.jump && input.sprint) return "sprintJump";
     if (input.jump) return from.mode == Mode::Anchor ? "swing" : "jump";
     return landing.through == Mode::Air ? "drop" : "step";
 }
@@ -39,6 +40,29 @@ std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, Bo
     return places;
 }
 
+std::optional<RunUp> findRunUp(const Env& env, const RestingPlace& edge, std::initializer_list<double> lengths) {
+    const Tuning& t = env.tuning;
+    for (const double back : lengths) {
+        const Vec3 above = edge.point - edge.facing * back + up(t.ground.stepHeight);
+        if (env.overlap(env.crouching(above))) continue;
+        if (const auto footing = settleDown(env, above, t.body.crouchHeight, 2 * t.ground.stepHeight))
+            return RunUp{footing->feet, back};
+    }
+    return {};
+}
+
+bool mayLeadOn(const Env& env, const RestingPlace& edge) {
+    constexpr double kAnchorSearchHeight = 0.6; // A fraction of the way up, so that the box reaches the top.
+    const Tuning& t = env.tuning;
+    const Vec3 knee = edge.point + up(t.body.radius);
+    const Vec3 highest = edge.point + up(t.ground.jumpHeight + std::max(t.body.handHeight, t.mantle.maxHeight));
+    const Vec3 ahead = edge.facing * t.detect.reach;
+    bool mayLead = !env.ray(knee, knee + ahead) || !env.ray(highest, highest + ahead);
+    forEachAnchorNear(env, Box::around(mix(edge.point, highest, kAnchorSearchHeight), t.body.handHeight),
+                      [&](const Placed&) { mayLead = true; });
+    return mayLead;
+}
+
 Trick stickTrick(Direction direction, bool jump) {
     // Longer than the default, since the stick may move the character along its anchor before the move begins.
     constexpr double kSecondsToStart = 1.5;
@@ -46,42 +70,58 @@ Trick stickTrick(Direction direction, bool jump) {
              .startTimeout = kSecondsToStart}};
 }
 
-std::optional<Landing> RouteMap::play(const RestingPlace& from, const Trick& trick) {
+Attempt RouteMap::play(const RestingPlace& from, const Trick& trick) {
     if (trick.clock)
         setMoment(trick);
     else
         m_stage.isolate(from.body);
-    return m_bot.start(from, trick.clock.value_or(0), trick.clock.has_value()) ? m_bot.perform(trick) : std::nullopt;
+    return m_bot.attempt(from, trick);
 }
 
-/// `feet` is a place in the fall. A body is tried alone, so only the still level can tell that nothing is below.
-void RouteMap::addFallIfBottomless(NodeId node, const RestingPlace& from, const Trick& trick, const Vec3& feet) {
-    if (from.body != kStillBody || trick.clock) return;
+/// `path` ends in the fall. A body is tried alone, so only the still level can tell that nothing is below.
+void RouteMap::addFallIfBottomless(NodeId node, const RestingPlace& from, const Trick& trick,
+                                   const std::vector<Vec3>& path) {
+    if (from.body != kStillBody || trick.clock || path.empty()) return;
+    const Vec3 feet = path.back();
     const double depth = feet.y - navMeshOf(kStillBody).bounds().low.y;
     const Env env = envOn(kStillBody);
     if (depth > 0 && env.sweep(env.crouching(feet), -up(depth))) return;
     const Vec3 below = atHeight(feet, from.point.y - 2 * env.tuning.body.height);
     const Vec3 shown = from.point + limited(flat(below - from.point), env.tuning.body.height);
-    m_nodes[node].falls.push_back(
-        {HopKind::Trick, "fall", {}, from, {Mode::Air, kStillBody, atHeight(shown, below.y)}, trick});
+    m_nodes[node].falls.push_back({.move = "fall",
+                                   .from = from,
+                                   .to = {Mode::Air, kStillBody, atHeight(shown, below.y)},
+                                   .trick = trick,
+                                   .path = path});
+}
+
+std::optional<Hop> RouteMap::hopOf(NodeId start, const Attempt& attempt) {
+    const auto& [from, trick, landing, path, isFalling] = attempt;
+    if (isFalling) addFallIfBottomless(start, from, trick, path);
+    if (!landing || landing->place.mode == Mode::Surface) return {};
+    // A move that stays on one body and in one graph does not depend on timing, and is found with the bodies at rest.
+    if (trick.clock && landing->place.body == from.body &&
+        (!from.anchor || landing->place.anchor.graph == from.anchor.graph))
+        return {};
+    // The penalty makes routes prefer the graph's own moves. A moving body is waited for, on average for half a loop.
+    constexpr double kUnlistedPenaltySeconds = 1;
+    const double seconds = landing->seconds + kUnlistedPenaltySeconds + trick.period / 2;
+    return Hop{HopKind::Trick,
+               nameOf(*landing, from, trick),
+               landing->place.anchor ? landing->place.anchor : landing->crossed,
+               from,
+               landing->place,
+               trick,
+               seconds,
+               0,
+               from.mode == Mode::Ground,
+               path,
+               landing->lip};
 }
 
 void RouteMap::attempt(const RestingPlace& from, const Trick& trick) {
     const auto start = nodeAt(from);
-    const auto landing = start ? play(from, trick) : std::nullopt;
-    if (start && !landing && m_bot.secondsPlayed() > 0 && m_bot.place().mode == Mode::Air)
-        addFallIfBottomless(*start, from, trick, m_bot.place().point);
-    if (!start || !landing || landing->place.mode == Mode::Surface) return;
-    // A move that stays on one body and in one graph does not depend on timing, and is found with the bodies at rest.
-    if (trick.clock && landing->place.body == from.body &&
-        (!from.anchor || landing->place.anchor.graph == from.anchor.graph))
-        return;
-    // The penalty makes routes prefer the graph's own moves. A moving body is waited for, on average for half a loop.
-    constexpr double kUnlistedPenaltySeconds = 1;
-    const double seconds = landing->seconds + kUnlistedPenaltySeconds + trick.period / 2;
-    addHop(*start, {HopKind::Trick, nameOf(*landing, from, trick),
-                    landing->place.anchor ? landing->place.anchor : landing->crossed, from, landing->place, trick,
-                    seconds, 0, from.mode == Mode::Ground});
+    if (const auto hop = start ? hopOf(*start, play(from, trick)) : std::nullopt) addHop(*start, *hop);
 }
 
 bool RouteMap::rehearse(NodeId node, std::size_t index) {
@@ -100,7 +140,7 @@ bool RouteMap::rehearse(NodeId node, std::size_t index) {
             Trick trick = hop.trick;
             trick.manoeuvre.input.move = yawed(trick.manoeuvre.input.move, -side * kDegreesOff);
             from.facing = yawed(from.facing, -side * kDegreesOff);
-            const auto landing = play(from, trick);
+            const auto landing = play(from, trick).landing;
             const bool isAlike =
                 landing && landing->place.mode == hop.to.mode && landing->place.anchor == hop.to.anchor &&
                 landing->place.body == hop.to.body &&
@@ -127,33 +167,18 @@ void RouteMap::exploreGround(NodeId node) {
     const BodyId body = m_nodes[node].place.body;
     for (RestingPlace from : placesAlongBorders(*m_nodes[node].polygon, body)) {
         const Env env = envOn(body);
+        const RestingPlace border = from;
         const Vec3 edge = from.point;
-        double runUp = 0;
-        for (const double back : {2 * t.body.radius, t.body.radius / 3}) {
-            const Vec3 above = edge - from.facing * back + up(t.ground.stepHeight);
-            const auto footing = env.overlap(env.crouching(above))
-                                     ? Refusal{}
-                                     : settleDown(env, above, t.body.crouchHeight, 2 * t.ground.stepHeight);
-            if (footing && runUp == 0) {
-                from.point = footing->feet;
-                runUp = back;
-            }
-        }
-        if (runUp == 0) continue;
+        const auto runUp = findRunUp(env, border, {2 * t.body.radius, t.body.radius / 3});
+        if (!runUp) continue;
+        from.point = runUp->start;
         RestingPlace close = from;
         close.point = atHeight(edge - from.facing * (t.body.radius / 2), from.point.y);
         if (const auto wall = m_hasSurfaces ? findWall(env, close.point, close.facing) : Refusal{}) {
             const NodeId to = wallNode(*wall);
             addHop(node, {HopKind::Trick, "grab", {}, close, m_nodes[to].place, {{{.grab = true}}}, 1, to});
         }
-        // Skip a wall that is higher than any jump and has no anchor on it.
-        constexpr double kAnchorSearchHeight = 0.6; // A fraction of the way up, so that the box reaches the top.
-        const Vec3 highest = edge + up(t.ground.jumpHeight + std::max(t.body.handHeight, t.mantle.maxHeight));
-        bool mayLead = !env.ray(edge + up(t.body.radius), edge + up(t.body.radius) + from.facing * t.detect.reach) ||
-                       !env.ray(highest, highest + from.facing * t.detect.reach);
-        forEachAnchorNear(env, Box::around(mix(edge, highest, kAnchorSearchHeight), t.body.handHeight),
-                          [&](const Placed&) { mayLead = true; });
-        if (mayLead) runAndJump(from, runUp, {});
+        if (mayLeadOn(env, border)) runAndJump(from, runUp->metres, {});
     }
 }
 
@@ -180,7 +205,7 @@ void RouteMap::exploreAnchor(NodeId node, const Placed& anchor) {
                 {{{.drop = true}}},
                 kDropOverheadSeconds + std::sqrt(2 * std::max(0.0, feet.y - below->feet.y) / env.tuning.gravity)});
     else
-        addFallIfBottomless(node, here, {{{.drop = true}}}, feet);
+        addFallIfBottomless(node, here, {{{.drop = true}}}, {feet});
     if (m_hasSurfaces && stance != Stance::Balance) addStepsOntoSurface(node, env, feet);
     const Overridden settings = settingsOn(envOn(here.body), anchor);
     for (const Manoeuvre& leap : unlistedWaysOff(settings.env(), {anchor, here.along, here.reversed}))

@@ -6,32 +6,40 @@
 namespace piton {
 namespace {
 
-/// In metres. Breaches, or falls, that are closer than this to each other are one leak.
+/// In metres. Breaches, or falls, that are closer than this to each other are one leak. So are breaches from
+/// places that close.
 constexpr double kSameLeak = 3;
 /// Costs are in metres of anchor. This one is for each entry of a cure, so fewer entries beat shorter ones.
 constexpr std::int64_t kCostOfAnEntry = 100;
 constexpr std::int64_t kCostOfAKeptAnchor = 1000 * kCostOfAnEntry;
+constexpr std::int64_t kCostOfChangingTheLevel = 100 * kCostOfAKeptAnchor;
 
-/// The indices of points, in groups within which each is near another.
-std::vector<std::vector<std::size_t>> clustersOf(const std::vector<Vec3>& points) {
-    std::vector<Box> boxes;
-    boxes.reserve(points.size());
-    for (const Vec3& point : points) boxes.push_back(Box::around(point, 0));
-    const BoxIndex index(boxes);
-    std::vector<bool> isTaken(points.size());
+/// Each list has a point for each of some things. This gives their indices, in groups within which each is near
+/// another in one of the lists.
+std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Vec3>>& lists) {
+    std::vector<BoxIndex> indices;
+    for (const std::vector<Vec3>& points : lists) {
+        std::vector<Box> boxes;
+        boxes.reserve(points.size());
+        for (const Vec3& point : points) boxes.push_back(Box::around(point, 0));
+        indices.emplace_back(boxes);
+    }
+    std::vector<bool> isTaken(lists.front().size());
+    const auto takeThoseNear = [&](std::size_t thing, std::size_t list, std::vector<std::size_t>& cluster) {
+        const Vec3 centre = lists[list][thing];
+        indices[list].search(Box::around(centre, kSameLeak), [&](std::uint32_t other) {
+            if (isTaken[other] || distance(lists[list][other], centre) > kSameLeak) return;
+            isTaken[other] = true;
+            cluster.push_back(other);
+        });
+    };
     std::vector<std::vector<std::size_t>> clusters;
-    for (std::size_t first = 0; first < points.size(); ++first) {
+    for (std::size_t first = 0; first < isTaken.size(); ++first) {
         if (isTaken[first]) continue;
         isTaken[first] = true;
         std::vector<std::size_t> cluster{first};
-        for (std::size_t i = 0; i < cluster.size(); ++i) {
-            const Vec3 centre = points[cluster[i]];
-            index.search(Box::around(centre, kSameLeak), [&](std::uint32_t other) {
-                if (isTaken[other] || distance(points[other], centre) > kSameLeak) return;
-                isTaken[other] = true;
-                cluster.push_back(other);
-            });
-        }
+        for (std::size_t i = 0; i < cluster.size(); ++i)
+            for (std::size_t list = 0; list < lists.size(); ++list) takeThoseNear(cluster[i], list, cluster);
         clusters.push_back(std::move(cluster));
     }
     return clusters;
@@ -96,7 +104,7 @@ private:
         std::vector<Vec3> points;
         points.reserve(falls.size());
         for (const std::size_t room : falls) points.push_back(m_maze.rooms()[room].exit.value_or(Maze::Exit{}).at);
-        for (const std::vector<std::size_t>& cluster : clustersOf(points)) {
+        for (const std::vector<std::size_t>& cluster : clustersOf({points})) {
             Rooms goals(m_maze.rooms().size());
             for (const std::size_t member : cluster) goals[falls[member]] = true;
             addLeak(goals, isOpen);
@@ -104,6 +112,7 @@ private:
     }
 
     std::int64_t costOf(const Handhold& handhold) const {
+        if (handhold.isFixed) return kCostOfChangingTheLevel;
         const AnchorDoc* anchor = docOf(m_world, handhold.anchor);
         if (!anchor) return kCostOfAnEntry;
         if (m_kept.contains(handhold.anchor)) return kCostOfAKeptAnchor;
@@ -156,11 +165,8 @@ private:
 
     Breach breachOf(const Maze::Passage& passage) const {
         const Hop& hop = *passage.hop;
-        const AnchorRef anchor = passage.handhold.value_or(Handhold{}).anchor;
-        const AnchorDoc* doc = docOf(m_world, anchor);
-        if (!doc || hop.to.mode == Mode::Anchor) return {anchor, hop.to.body, hop.to.point};
-        const Line line = Line::of(curveInLevel(m_world.tiles()[anchor.graph].doc, *doc));
-        return {anchor, hop.to.body, line.at(line.nearest(mix(hop.from.point, hop.to.point, 0.5))).point};
+        const Handhold handhold = passage.handhold.value_or(Handhold{});
+        return {handhold.anchor, hop.to.body, lipOf(m_world, hop).value_or(hop.to.point), handhold.isFixed};
     }
 
     void addClimbedLeaks(const Rooms& goals) {
@@ -174,15 +180,17 @@ private:
         std::vector<std::size_t> crossings;
         std::vector<Breach> breaches;
         std::vector<Vec3> points;
+        std::vector<Vec3> takeOffs;
         for (std::size_t i = 0; i < m_isClosed.size(); ++i) {
             const Maze::Passage& passage = m_maze.passages()[i];
             if (m_isClosed[i] || !isInside[passage.from] || !leadsOut[passage.to]) continue;
             crossings.push_back(i);
             breaches.push_back(breachOf(passage));
             points.push_back(breaches.back().at);
+            takeOffs.push_back(passage.hop->from.point);
             m_isClosed[i] = true;
         }
-        for (const std::vector<std::size_t>& cluster : clustersOf(points)) {
+        for (const std::vector<std::size_t>& cluster : clustersOf({points, takeOffs})) {
             std::vector<bool> isClosed = m_isClosed;
             std::vector<Breach> own;
             for (const std::size_t member : cluster) {

@@ -12,13 +12,14 @@ struct Breach {
     AnchorRef anchor; ///< Empty for bare wall, or a lip that probes find.
     BodyId body = kStillBody;
     Vec3 at;
+    bool isFixed = false; ///< See Handhold.
 };
 
 struct Leak {
     Maze::Exit exit;
     Way way;
     Vec3 at;                      ///< Where it is best closed.
-    std::vector<Breach> breaches; ///< None if it takes no climbing that an edit could stop.
+    std::vector<Breach> breaches; ///< None if walks and drops lead there.
 };
 
 /// The leaks are the parts, apart from each other, of the cheapest cut between the starts and the exits. Anchors that

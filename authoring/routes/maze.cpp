@@ -1,5 +1,6 @@
 #include "authoring/routes/maze.hpp"
 
+#include "authoring/bake/fit.hpp"
 #include "authoring/routes/floors.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -33,16 +34,26 @@ std::optional<Handhold> handholdOf(const World& world, const Hop& hop) {
         return staysInCell ? std::nullopt : std::optional(cellAt(hop.to.point));
     }
     const AnchorRef anchor = hop.to.anchor ? hop.to.anchor : hop.anchor;
-    if (anchor && anchor != hop.from.anchor && !isAddedByEdits(world, anchor)) return Handhold{anchor};
-    const bool crossesLiveLip =
-        !anchor && hop.from.mode == Mode::Ground && (hop.move == "mantle" || hop.move == "vault");
-    return crossesLiveLip ? std::optional(cellAt(hop.to.point)) : std::nullopt;
+    if (anchor && anchor != hop.from.anchor)
+        return Handhold{.anchor = anchor, .isFixed = isAddedByEdits(world, anchor)};
+    if (hop.from.mode != Mode::Ground) return {};
+    if (hop.lip) return cellAt(*hop.lip);
+    if (!hop.trick.manoeuvre.input.jump) return {};
+    return Handhold{.cell = cellAt(hop.to.point).cell, .isFixed = true};
 }
 
 } // namespace
 
 const AnchorDoc* docOf(const World& world, AnchorRef anchor) {
     return anchor ? world.tiles()[anchor.graph].doc.find(world.scene().anchor(anchor).id) : nullptr;
+}
+
+std::optional<Vec3> lipOf(const World& world, const Hop& hop) {
+    if (hop.lip) return hop.lip;
+    const AnchorDoc* doc = docOf(world, hop.anchor);
+    if (!doc || hop.from.mode != Mode::Ground || hop.to.mode != Mode::Ground) return {};
+    const Line line = Line::of(curveInLevel(world.tiles()[hop.anchor.graph].doc, *doc));
+    return line.at(line.nearest(mix(hop.from.point, hop.to.point, 0.5))).point;
 }
 
 Maze::Maze(RouteMap& map, std::span<const std::pair<NodeId, RestingPlace>> starts,
@@ -52,22 +63,36 @@ Maze::Maze(RouteMap& map, std::span<const std::pair<NodeId, RestingPlace>> start
         m_starts.push_back(roomOf(node));
         m_rooms[m_starts.back()].place = place;
     }
-    // Exploring one node may add hops to another, so the passages are made once no node that was explored has more.
+    explore();
+    // A level with no bounds is not meant to be closed, so it is spared the dearest part of the search.
+    for (std::size_t dared = 0; !outOfBounds.empty() && dared < m_inBounds.size(); explore()) {
+        const std::vector<NodeId> nodes(m_inBounds.begin() + std::ptrdiff_t(dared), m_inBounds.end());
+        dared = m_inBounds.size();
+        map.dareFrom(nodes);
+        for (const NodeId node : nodes)
+            for (const Hop& hop : map.nodes()[node].daringHops) roomOf(hop.node);
+    }
+    for (const NodeId node : m_inBounds) {
+        for (const Hop& hop : map.nodes()[node].hops) addPassage(m_roomOfNode.at(node), hop);
+        for (const Hop& hop : map.nodes()[node].daringHops) addPassage(m_roomOfNode.at(node), hop);
+        for (const Hop& hop : map.nodes()[node].falls) addPassage(m_roomOfNode.at(node), hop);
+    }
+}
+
+/// Gives a room to all that the rooms so far lead to. Exploring one node may add hops to another, so it goes on until
+/// none has more.
+void Maze::explore() {
     std::map<NodeId, std::size_t> hopsSeen;
     for (bool hasGrown = true; hasGrown;) {
         hasGrown = false;
         for (std::size_t i = 0; i < m_inBounds.size(); ++i) { // NOLINT(modernize-loop-convert): it grows.
-            map.progress().stopIfCancelled();
-            const std::vector<Hop>& hops = map.hopsFrom(m_inBounds[i]);
+            m_map.progress().stopIfCancelled();
+            const std::vector<Hop>& hops = m_map.hopsFrom(m_inBounds[i]);
             for (std::size_t& seen = hopsSeen[m_inBounds[i]]; seen < hops.size(); ++seen) {
                 roomOf(hops[seen].node);
                 hasGrown = true;
             }
         }
-    }
-    for (const NodeId node : m_inBounds) {
-        for (const Hop& hop : map.nodes()[node].hops) addPassage(m_roomOfNode.at(node), hop);
-        for (const Hop& hop : map.nodes()[node].falls) addPassage(m_roomOfNode.at(node), hop);
     }
 }
 
@@ -106,14 +131,24 @@ std::optional<Maze::Exit> Maze::exitAt(const RouteMap::Node& node) const {
     return {};
 }
 
+/// Where a trick passes through a volume: in its flight, over its lip, or on its way down.
+std::optional<Maze::Exit> Maze::exitDuring(const Hop& hop) const {
+    for (std::size_t i = 1; i < hop.path.size(); ++i)
+        if (const auto exit = exitAlong({hop.path[i - 1], hop.path[i]})) return exit;
+    if (const auto lip = lipOf(m_map.world(), hop))
+        if (const auto exit = exitAlong({*lip})) return exit;
+    const bool isFall = hop.to.mode == Mode::Air;
+    if (!isFall && !hop.path.empty()) return {};
+    const Vec3 top = hop.path.empty() ? atHeight(feetAt(hop.to), feetAt(hop.from).y) : hop.path.back();
+    const double bottom = isFall ? top.y - kFarthestPlace : feetAt(hop.to).y;
+    return top.y > bottom ? exitAlong({top, atHeight(top, bottom)}) : std::nullopt;
+}
+
 void Maze::addPassage(std::size_t from, const Hop& hop) {
     const bool isFall = hop.to.mode == Mode::Air;
     std::optional<Exit> onTheWay;
-    if (hop.kind == HopKind::Trick && !m_outOfBounds.empty() && (isFall || !m_rooms[m_roomOfNode.at(hop.node)].exit)) {
-        const Vec3 end = isFall ? hop.to.point - up(kFarthestPlace) : feetAt(hop.to);
-        const double top = feetAt(hop.from).y;
-        if (top > end.y) onTheWay = exitAlong({atHeight(end, top), end});
-    }
+    if (hop.kind == HopKind::Trick && !m_outOfBounds.empty() && (isFall || !m_rooms[m_roomOfNode.at(hop.node)].exit))
+        onTheWay = exitDuring(hop);
     if (isFall && !onTheWay) onTheWay = Exit{{}, hop.from.point};
     if (onTheWay) m_rooms.push_back({hop.to, onTheWay});
     const std::size_t to = onTheWay ? m_rooms.size() - 1 : m_roomOfNode.at(hop.node);
@@ -155,8 +190,9 @@ std::optional<std::pair<Way, std::size_t>> Maze::wayTo(const std::function<bool(
             for (; cameBy[first].value_or(kFromStart) != kFromStart; first = m_passages[cameBy[first].value_or(0)].from)
                 hops.push_back(*m_passages[cameBy[first].value_or(0)].hop);
             std::reverse(hops.begin(), hops.end());
-            RestingPlace goal = here;
             const std::optional<Exit>& exit = m_rooms[room].exit;
+            if (exit && exit->volume && here.mode == Mode::Air) hops.back().to.point = exit->at;
+            RestingPlace goal = hops.empty() ? here : hops.back().to;
             if (exit && goal.mode == Mode::Ground &&
                 std::abs(exit->at.y - goal.point.y) < m_map.world().profile().body.height)
                 goal.point = exit->at;

@@ -5,17 +5,22 @@
 
 namespace piton {
 
-/// What an edit could take away to stop a move: an anchor, or else a few metres of bare wall or of lip.
+/// What a move depends on: an anchor, or else a few metres of bare wall, of lip or of ground.
 struct Handhold {
     AnchorRef anchor;
     std::array<long, 3> cell{}; ///< Only where there is no anchor.
+    /// No further edit can take it away: it is the ground that a jump lands on, or an anchor that the edits add.
+    bool isFixed = false;
     friend bool operator<(const Handhold& a, const Handhold& b) {
-        return std::tie(a.anchor, a.cell) < std::tie(b.anchor, b.cell);
+        return std::tie(a.anchor, a.cell, a.isFixed) < std::tie(b.anchor, b.cell, b.isFixed);
     }
 };
 
 /// The anchor as the graph's file has it; null if there is none.
 const AnchorDoc* docOf(const World& world, AnchorRef anchor);
+
+/// The lip that a hop from ground to ground goes over, if any.
+std::optional<Vec3> lipOf(const World& world, const Hop& hop);
 
 class Maze {
 public:
@@ -33,7 +38,7 @@ public:
         std::size_t from = 0;
         std::size_t to = 0;
         const Hop* hop = nullptr;
-        std::optional<Handhold> handhold; ///< Nothing for a walk, a jump or a fall, which no edit can stop.
+        std::optional<Handhold> handhold; ///< Nothing for a walk or a drop.
     };
     using IsOpen = std::function<bool(std::size_t passage)>;
 
@@ -52,9 +57,11 @@ public:
                                                      const IsOpen& isOpen) const;
 
 private:
+    void explore();
     std::size_t roomOf(NodeId node);
     std::optional<Exit> exitAlong(const std::vector<Vec3>& feet) const;
     std::optional<Exit> exitAt(const RouteMap::Node& node) const;
+    std::optional<Exit> exitDuring(const Hop& hop) const;
     Vec3 feetAt(const RestingPlace& place) const;
     void addPassage(std::size_t from, const Hop& hop);
 

@@ -26,6 +26,8 @@ struct Hop {
     double seconds = 0;
     NodeId node = 0;             ///< The node that it leads to.
     bool needsRehearsal = false; ///< It worked once, from an exact start; see RouteMap::rehearse.
+    std::vector<Vec3> path;      ///< Where the feet went, if the bot played it on the still level.
+    std::optional<Vec3> lip;     ///< What a vault or mantle that the bot played went over.
 };
 
 class RouteMap {
@@ -38,12 +40,17 @@ public:
         WallSpot spot;           ///< Only for a node on a surface.
         std::uint32_t index = 0; ///< Of its polygon in the navmesh, or into its anchor's AnchorNodes::places.
         bool isExplored = false;
+        bool hasDared = false;
         std::vector<Hop> hops;
+        std::vector<Hop> daringHops;
         std::vector<Hop> falls; ///< Ways out of the world, with nothing to land on. They lead to no node.
     };
     /// It grows as it is explored; references stay valid.
     const std::deque<Node>& nodes() const { return m_nodes; }
     const std::vector<Hop>& hopsFrom(NodeId node);
+    /// Gives explored nodes their `daringHops`: what only a player who means to break the level does. No route is
+    /// promised over those, but bounds must hold against them.
+    void dareFrom(std::span<const NodeId> nodes);
     /// Tries a run or jump again from starts that are slightly off, since a walk never ends exactly on its target. If
     /// that fails, as a jump at a corner may, the hop becomes a last resort and this gives false.
     bool rehearse(NodeId node, std::size_t hop);
@@ -98,11 +105,17 @@ private:
     void exploreAnchor(NodeId node, const Placed& anchor);
     void addStepsOntoSurface(NodeId node, const Env& env, const Vec3& feet);
     void exploreWall(NodeId node);
-    std::optional<Landing> play(const RestingPlace& from, const Trick& trick);
+    Attempt play(const RestingPlace& from, const Trick& trick);
+    /// The hop that an attempt makes, if any. One that falls out of the world is added to the falls of `start`.
+    std::optional<Hop> hopOf(NodeId start, const Attempt& attempt);
     void attempt(const RestingPlace& from, const Trick& trick);
-    void addFallIfBottomless(NodeId node, const RestingPlace& from, const Trick& trick, const Vec3& feet);
+    void addFallIfBottomless(NodeId node, const RestingPlace& from, const Trick& trick, const std::vector<Vec3>& path);
     void runAndJump(const RestingPlace& from, double runUp, const Trick& when);
     NodeId wallNode(const OnWall& wall);
+
+    // explore_daring.cpp.
+    void addSqueeze(NodeId from, const std::vector<RestingPlace>& run);
+    void addDaringHop(NodeId from, Hop hop);
 
     // explore_bodies.cpp: the ways between bodies, and between graphs.
     void listMovingBodies();
@@ -135,6 +148,14 @@ private:
 
 /// Points along a polygon's borders, each facing out.
 std::vector<RestingPlace> placesAlongBorders(const NavMesh::Polygon& polygon, BodyId body);
+struct RunUp {
+    Vec3 start;
+    double metres = 0;
+};
+/// The first of these lengths at which there is ground behind an edge, as it faces.
+std::optional<RunUp> findRunUp(const Env& env, const RestingPlace& edge, std::initializer_list<double> lengths);
+/// False at a wall that is higher than any jump, and has no anchor on it.
+bool mayLeadOn(const Env& env, const RestingPlace& edge);
 /// Holds the climbing stick in one direction.
 Trick stickTrick(Direction direction, bool jump = false);
 

@@ -45,7 +45,7 @@ public:
         if (starts.empty()) return std::move(m_findings);
         for (Finding& leak : checkLeaks(m_map, m_expected, m_options.findsCures ? &m_trials : nullptr))
             m_findings.push_back(std::move(leak));
-        checkReach(findReach(m_map, starts));
+        if (m_options.checksReach) checkReach(findReach(m_map, starts));
         return std::move(m_findings);
     }
 
@@ -88,10 +88,21 @@ private:
                        name + " is broken" + (way.miss ? ": " + describe(*way.miss, m_world.scene()) : ""),
                        way.miss ? way.miss->refusal.at : to);
             if (way.miss) finding.anchor = m_world.scene().anchor(way.miss->toAnchor).id;
-            if (m_options.findsCures) finding.cure = mendRoute(way, m_map, m_expected, m_trials, m_offered);
-            if (finding.cure) append(m_offered, finding.cure->entries);
+            if (m_options.findsCures) offerCure(finding, way);
         }
         if (m_options.play && way.reachable && route.reachable) playRoute(tile, route.line, name, way);
+    }
+
+    void offerCure(Finding& finding, const Way& broken) {
+        if (!m_offered.empty() &&
+            findWay(m_trials.with(m_offered)->map, broken.start.point, broken.goal.point).reachable) {
+            finding.message += ". The fix of another route mends this one too";
+            return;
+        }
+        const GraphKey key = broken.miss.value_or(NearMiss{}).toAnchor.graph;
+        finding.cure =
+            mendRoute(broken, m_map, m_expected, m_trials, m_offered.contains(key) ? m_offered[key] : Edits{});
+        if (finding.cure) append(m_offered[key], finding.cure->entries);
     }
 
     void playRoute(const Tile& tile, int line, const std::string& name, const Way& way) {
@@ -142,7 +153,7 @@ private:
     RouteMap& m_map;
     Expectations m_expected;
     Trials m_trials;
-    Edits m_offered; ///< By the cures so far.
+    MoreEdits m_offered; ///< By the cures so far.
     std::vector<Finding> m_findings;
 };
 

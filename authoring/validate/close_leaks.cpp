@@ -42,34 +42,74 @@ void removeAround(Plug& plug, const Tile& tile, const AnchorDoc& anchor, const s
                          anchor.id + "'");
 }
 
-/// `feet` holds the places of a climber's feet.
-void barAround(Plug& plug, const Tile& tile, const Box& feet, const std::string& body, Edits& taken) {
+/// A box round places, turned about the upright so that it covers the least ground. Its X is its longer side.
+NoClimbBox fittedTo(const std::vector<Vec3>& places) {
+    constexpr int kTurns = 180; // One for each degree.
+    NoClimbBox best{.size = {Box::kHuge, 0, Box::kHuge}};
+    for (int yaw = 0; yaw < kTurns; ++yaw) {
+        Box box;
+        for (const Vec3& place : places) box.add(yawed(place - places[0], -yaw));
+        if (box.size().z < best.size.z - kSkin)
+            best = {.centre = places[0] + yawed(box.centre(), yaw), .size = box.size(), .yaw = double(yaw)};
+    }
+    return best;
+}
+
+/// `places` are those of lips, or of a climber's feet. A wall that bends gets a volume for each straight part, so that
+/// what stands in the bend keeps its anchors.
+void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std::string& body, Edits& taken) {
     const Tuning& tuning = tile.doc.profile;
-    Box box = feet.grown(marginOf(tuning));
-    box.low.y = feet.low.y - tuning.body.radius;
-    box.high.y = feet.high.y + tuning.body.handHeight + tuning.body.radius;
+    const double margin = marginOf(tuning);
+    NoClimbBox volume = fittedTo(places);
+    if (volume.size.z > margin) {
+        const Vec3 along = yawed({1, 0, 0}, volume.yaw);
+        const auto second = std::stable_partition(
+            places.begin(), places.end(), [&](const Vec3& place) { return dot(place - volume.centre, along) < 0; });
+        barAround(plug, tile, {places.begin(), second}, body, taken);
+        return barAround(plug, tile, {second, places.end()}, body, taken);
+    }
+    // Places close together do not show which way their wall runs.
+    const double across = volume.size.x > tuning.body.height / 2 ? 2 * tuning.body.radius : margin;
     constexpr double kCentimetresPerMetre = 100;
-    const NoClimbBox volume{unusedId("no-climb", tile.doc, taken), body, rounded(box.centre(), kCentimetresPerMetre),
-                            rounded(box.size(), kCentimetresPerMetre)};
+    const Vec3 room{2 * margin, tuning.body.handHeight + 2 * tuning.body.radius, 2 * across};
+    volume.id = unusedId("no-climb", tile.doc, taken);
+    volume.body = body;
+    volume.centre = rounded(volume.centre + up(tuning.body.handHeight / 2), kCentimetresPerMetre);
+    volume.size = rounded(volume.size + room, kCentimetresPerMetre);
     taken.volumes.push_back({{}, volume, {}});
     plug.entries.volumes.push_back(taken.volumes.back());
     plug.parts.push_back("add the no-climb volume '" + volume.id + "'");
 }
 
-/// Adds the entries that stop a leak's breaches. `taken` has the entries whose ids are in use.
-void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken) {
-    std::map<AnchorRef, std::vector<Vec3>> onAnchors;
-    std::map<BodyId, Box> onWalls;
+/// Empty if edits can stop all of a leak's breaches.
+std::string whyUnstoppable(const Leak& leak, const World& world) {
+    if (leak.breaches.empty()) return "That needs no climbing, so only a change to the level stops it";
     for (const Breach& breach : leak.breaches) {
-        plug.places.push_back(breach.at);
+        if (!breach.isFixed) continue;
+        if (breach.anchor)
+            return "It uses '" + docOf(world, breach.anchor)->id + "', which the edits add; take that out of them";
+        return "A jump to " + spelled(breach.at) + " needs no anchor, so only a change to the level stops it";
+    }
+    return {};
+}
+
+/// Adds the entries that stop a leak's breaches, or gives the plug up. `taken` has the entries whose ids are in use.
+void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken) {
+    for (const Breach& breach : leak.breaches) plug.places.push_back(breach.at);
+    plug.whyNone = whyUnstoppable(leak, world);
+    if (!plug.whyNone.empty()) return;
+    std::map<AnchorRef, std::vector<Vec3>> onAnchors;
+    std::map<BodyId, std::vector<Vec3>> onWalls;
+    for (const Breach& breach : leak.breaches) {
+
         if (!breach.anchor)
-            onWalls[breach.body].add(breach.at);
+            onWalls[breach.body].push_back(breach.at);
         else if (breach.anchor.graph == plug.tile)
             onAnchors[breach.anchor].push_back(breach.at);
     }
     const Tile& tile = world.tiles()[plug.tile];
     for (const auto& [anchor, places] : onAnchors) removeAround(plug, tile, *docOf(world, anchor), places);
-    for (const auto& [body, feet] : onWalls) barAround(plug, tile, feet, world.groupOf(body)->body, taken);
+    for (const auto& [body, places] : onWalls) barAround(plug, tile, places, world.groupOf(body)->body, taken);
 }
 
 class LeakCloser {
@@ -79,11 +119,7 @@ public:
         for (const Tile& tile : m_world.tiles()) append(m_taken, tile.recipe.edits);
         for (const Leak& leak : leaks) {
             Plug& plug = m_plugs.emplace_back();
-            if (leak.breaches.empty()) {
-                plug.whyNone = "That needs no climbing, so only a change to the level stops it";
-                continue;
-            }
-            const AnchorRef anchor = leak.breaches.front().anchor;
+            const AnchorRef anchor = leak.breaches.empty() ? AnchorRef{} : leak.breaches.front().anchor;
             plug.tile = anchor ? anchor.graph : tileAt(m_world.tiles(), leak.at);
             stopBreaches(plug, leak, m_world, m_taken);
         }

@@ -10,7 +10,8 @@ struct ValidateOptions {
     bool play = false; ///< Also has the bot play every move and route.
     Path failures;     ///< The folder for the scenarios of failed plays; empty for none.
     Progress progress;
-    bool findsCures = true; ///< Each costs a bake and a search or more, to prove it.
+    bool findsCures = true;  ///< Each costs a bake and a search or more, to prove it.
+    bool checksReach = true; ///< Whether to look for anchors out of reach, and for ground with no way back.
 };
 
 /// Adds its findings to those that the report already has.

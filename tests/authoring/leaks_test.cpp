@@ -3,7 +3,7 @@
 #include "authoring/routes/min_cut.hpp"
 #include "authoring/validate/check_leaks.hpp"
 #include "authoring/validate/validate.hpp"
-#include "tests/support/test_level.hpp"
+#include "tests/runtime/play.hpp"
 
 namespace piton::test {
 namespace {
@@ -214,6 +214,117 @@ TEST_CASE("A gap is named by the move that crosses it") {
     CHECK_THAT(gap(false, {2, 0, 0}, false), Mentions("a running jump"));
     CHECK_THAT(gap(false, {20, 0, 0}, false), Mentions("no move"));
     CHECK_THAT(gap(false, {0.3, 1, 0}, true), Mentions("vault"));
+}
+
+TEST_CASE("A gap that only a sprint clears is a leak with no cure, and no route") {
+    const double gap = GENERATE(6.3, 10.0);
+    const Tile tile = TestLevel{}
+                          .withBox({-2, -6, 0}, {2, 0, 4})
+                          .withBox({-2, -6, -gap - 4}, {2, 0, -gap})
+                          .withEdits(R"({"starts": [{"position": [0, 0, 2]}],
+            "routes": [{"id": "over", "from": [0, 0, 2], "to": [0, 0, )" +
+                                     std::to_string(-gap - 2) + R"(], "expect": "unreachable"}],
+            "volumes": [{"kind": "outOfBounds", "centre": [0, 1, )" +
+                                     std::to_string(-gap - 3) + R"(], "size": [4, 2, 2]}]})")
+                          .bake();
+    CHECK(findingsWith(Code::RouteOpen, tile).empty());
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    REQUIRE(leaks.size() == (gap < 7 ? 1 : 0));
+    for (const Finding& leak : leaks) {
+        CHECK_THAT(leak.message, Mentions("needs no anchor"));
+        CHECK_FALSE(leak.cure);
+    }
+}
+
+TEST_CASE("No jump from a crate, at any slant, gets past the cure") {
+    const Tile tile = walledYard()
+                          .withBox({2, 0, -8}, {4, 1.2, -6.5}, "Crate")
+                          .withEdits("{" + kYardBounds + R"(,
+        "routes": [{"id": "up", "from": [0, 0, 0], "to": [3, 1.2, -7]}]})")
+                          .bake();
+    Rig rig(curedBy(tile, findingsWith(Code::OutOfBounds, tile)));
+    for (int degrees = -75; degrees <= 75; degrees += 15)
+        for (const double runUp : {0.05, 0.2, 0.35}) {
+            const Input run{.move = yawed(kForward, degrees), .sprint = true};
+            rig.spawnAt({3, 1.2, -6.7}, run.move);
+            rig.play(run, runUp);
+            rig.play({.move = run.move, .climbUp = 1, .jump = true, .sprint = true}, 3);
+            CAPTURE(degrees, runUp);
+            CHECK(rig.feet().z > -8);
+        }
+}
+
+TEST_CASE("An opening that a crouched body only just fits through is a leak") {
+    const double height = GENERATE(1.15, 1.24);
+    const Tile tile = TestLevel{}
+                          .withBox({-4, -1, -13}, {4, 0, 3})
+                          .withBox({-12, height, -6}, {12, 9, -4})
+                          .withEdits("{" + kYardBounds + "}")
+                          .bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    const auto squeezes = [](const Finding& leak) { return leak.message.find("squeeze") != std::string::npos; };
+    CHECK(std::any_of(leaks.begin(), leaks.end(), squeezes) == (height > 1.2));
+}
+
+TEST_CASE("A volume that is only flown through, or only climbed over, is entered") {
+    const auto leaksInto = [](TestLevel level, const std::string& volume) {
+        level.withEdits(R"({"starts": [{"position": [0, 0, 2]}], "volumes": [{"kind": "outOfBounds", )" + volume +
+                        "}]}");
+        return findingsWith(Code::OutOfBounds, level.bake()).size();
+    };
+    const TestLevel platform = TestLevel{}.withBox({-2, -1, 0}, {2, 0, 4});
+    CHECK(leaksInto(platform, R"("centre": [0, 0, -4], "size": [4, 4, 2])") == 1);
+    CHECK(leaksInto(platform, R"("centre": [0, 0, -14], "size": [4, 4, 2])") == 0);
+    CHECK(leaksInto(TestLevel{}.withFloor(4).withWall(2, 0.05, 2), R"("centre": [0, 3.3, 0], "size": [4, 1, 0.1])") >
+          0);
+}
+
+TEST_CASE("A no-climb cure is turned with its wall, and spares what stands near") {
+    const Transform turn{{}, rotationAbout(kUp, 37)};
+    const TestLevel level = walledYard()
+                                .withBox({-7, 0, -8}, {7, 3.5, -7.8}, "Ivy")
+                                .withProperty("role", "climbable")
+                                .withBox({-1, 0, -3}, {1, 0.6, -2}, "Table");
+    const Tile tile = placedAt(level, turn)
+                          .withEdits(R"({"starts": [{"position": [0, 0, 0]}],
+        "volumes": [{"kind": "outOfBounds", "centre": [-7.22, 2, -9.58], "size": [28, 6, 3.2], "yaw": 37}]})")
+                          .bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    REQUIRE_FALSE(leaks.empty());
+    const Tile cured = curedBy(tile, leaks);
+    CHECK(findingsWith(Code::OutOfBounds, cured).empty());
+    CHECK(anchorsAt(cured.doc, turn.toWorld({0, 0.6, -3}), yawed(kForward, 37)).size() == 1);
+    for (const NoClimbBox& volume : cured.doc.volumes) CHECK(volume.size.z < 2);
+}
+
+TEST_CASE("A removal that a volume or another removal has done already is no orphan") {
+    const auto orphansWith = [](const std::string& span, const std::string& more) {
+        const std::string removal = R"({"span": )" + span + R"(, "normal": [0, 0, 1]})";
+        return TestLevel{}
+            .withFloor(6)
+            .withWall(2.4)
+            .withEdits(R"({"remove": [)" + removal + "," + removal + "]" + more + "}")
+            .bake()
+            .doc.orphans.size();
+    };
+    CHECK(orphansWith("[[-1, 2.4, 0], [1, 2.4, 0]]", "") == 0);
+    CHECK(orphansWith("[[-1, 2.4, 0], [1, 2.4, 0]]", R"(, "volumes": [{"centre": [0, 2, 0], "size": [8, 2, 1]}])") ==
+          0);
+    CHECK(orphansWith("[[-1, 1.4, 0], [1, 1.4, 0]]", "") == 2);
+}
+
+TEST_CASE("Two routes that are broken at one place get one hold") {
+    const Tile tile = TestLevel{}
+                          .withFloor(8)
+                          .withWall(4)
+                          .withEdits(R"({"routes": [
+        {"id": "a", "from": [0, 0, 4], "to": [0, 4, -1.5]}, {"id": "b", "from": [1, 0, 4], "to": [1, 4, -2]}]})")
+                          .bake();
+    const std::vector<Finding> broken = findingsWith(Code::RouteBroken, tile);
+    REQUIRE(broken.size() == 2);
+    CHECK_FALSE(broken[1].cure);
+    CHECK_THAT(broken[1].message, Mentions("mends this one too"));
+    CHECK(findingsWith(Code::RouteBroken, curedBy(tile, {broken[0]})).empty());
 }
 
 } // namespace piton::test

@@ -29,9 +29,7 @@ std::vector<Finding> findingsAboutWays(const std::vector<Tile>& tiles, const Pro
     const World world(tiles);
     RouteMap map(world, progress);
     Played played;
-    std::vector<Finding> findings = checkRoutes(map, {.progress = progress}, played);
-    std::erase_if(findings, std::not_fn(isAboutWays));
-    return findings;
+    return checkRoutes(map, {.progress = progress, .checksReach = false}, played);
 }
 
 /// Null unless the finding has a cure, and that is for this tile's edits.
