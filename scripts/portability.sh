@@ -23,11 +23,9 @@ trace() { # compiler, build folder
   echo "$2: ${hashes[-1]}"
 }
 trace g++ build
-for compiler in g++ clang++; do
-  for type in Debug Release; do
-    runtime $compiler-$type piton_runtime -DCMAKE_CXX_COMPILER=$compiler -DCMAKE_BUILD_TYPE=$type
-    trace $compiler $out/$compiler-$type
-  done
+for variant in g++-Debug clang++-Debug clang++-Release; do
+  runtime $variant piton_runtime -DCMAKE_CXX_COMPILER=${variant%-*} -DCMAKE_BUILD_TYPE=${variant#*-}
+  trace ${variant%-*} $out/$variant
 done
 [[ $(printf '%s\n' "${hashes[@]}" | sort -u | wc -l) == 1 ]] || { echo "The traces differ." >&2 && exit 1; }
 

@@ -12,7 +12,8 @@ build() { # folder, sanitizers, compiler flags, editor, targets...
 
 if [[ ${1:-address} == address ]]; then
   build address address,undefined -Og ON piton-tests piton-editor-tests
-  build-checks/address/bin/piton-tests &
+  # A slow test repeats, at length, what quicker ones do too.
+  build-checks/address/bin/piton-tests '~[slow]' &
   ctest --test-dir build-checks/address -R '^editor,' --output-on-failure
   wait $!
 fi

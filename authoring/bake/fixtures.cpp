@@ -80,7 +80,15 @@ private:
                                   (typeOf(part) || (m_bake.fixtures && pieces[i].size() >= kFewestRodFaces));
             if (!mayBeRod) return;
             const double thickest = typeOf(part) ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin;
-            if (const auto rod = measureRod(m_world.group(), pieces[i], thickest)) rods.push_back(*rod);
+            const auto rod = measureRod(m_world.group(), pieces[i], thickest);
+            const bool mayBePipe = !typeOf(part) || (typeOf(part)->stance == Stance::Climb && !isLadder(part));
+            if (mayBePipe && (!rod || (!isGrippable(*rod) && rod->axis.y > kLevel))) {
+                const auto uprights =
+                    findUprightsOfTube(m_world.group(), pieces[i], widestGrip(), m_bake.minFixtureLength);
+                rods.insert(rods.end(), uprights.begin(), uprights.end());
+                if (!uprights.empty()) return;
+            }
+            if (rod) rods.push_back(*rod);
         });
         std::sort(m_rods.begin(), m_rods.end(), isLower);
         // A duplicated mesh gives the same rod twice.

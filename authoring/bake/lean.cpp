@@ -1,8 +1,20 @@
 #include "authoring/bake/lean.hpp"
 
+#include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 
 namespace piton {
+
+namespace {
+
+/// Whether the lip is on a broad rounding, which goes on steeply down in front of it to the wall.
+bool isOnShoulder(const Env& env, const Ledge& ledge) {
+    const Vec3 front = ledge.point + ledge.normal * env.tuning.climb.wallGap;
+    const auto slope = env.ray(front, front - up(env.tuning.ledge.minHeight));
+    return slope && !slope->backFace && !isWalkable(env, slope->normal) && dot(slope->normal, ledge.normal) > 0;
+}
+
+} // namespace
 
 bool isCrowdedByWall(const Env& env, const Ledge& ledge, const Refusal& refusal) {
     const Vec3 way = flat(refusal.at - hangingFeet(env, ledge));
@@ -27,7 +39,8 @@ double findTilt(const Chain& chain, std::span<const Ledge> crowded, const Env& e
     for (const Ledge& ledge : crowded) {
         const Vec3 out = ledge.normal * most;
         const auto wall = env.sweep(env.standing(hangingFeet(env, ledge) + out), -out);
-        const bool leans = wall && wall->normal.y > kLeastLeaningY && wall->normal.y < 2 * mostTilt;
+        const bool leans =
+            wall && ((wall->normal.y > kLeastLeaningY && wall->normal.y < 2 * mostTilt) || isOnShoulder(env, ledge));
         if (!leans && !chain.isRough && deepCount == 0) return 0;
         if (!wall || wall->fraction == 0 || !(leans || chain.isRough)) continue;
         // The places lie apart, so the margin is for the bumps between them.

@@ -58,7 +58,10 @@ Vec3 awayFrom(const Lip& lip, const Vec3& corner) {
     const double squaredRun = dot(flat(b - a), flat(b - a));
     if (squaredRun <= squared(kSliver)) return {};
     if (kind.incline == Incline::Level) return kind.pointsDown ? Lip{b, a, part, true} : Lip{a, b, part};
-    if (squared(b.y - a.y) > squared(kSteepestEdge) * squaredRun) return {};
+    constexpr double kDeepestWave = 0.05; // In metres: an eave may go up and down by this much, however steeply.
+    const bool isWave =
+        kind.incline == Incline::Roof && std::abs(b.y - a.y) < std::min(kDeepestWave, std::sqrt(squaredRun));
+    if (!isWave && squared(b.y - a.y) > squared(kSteepestEdge) * squaredRun) return {};
     const Lip lip =
         kind.incline == Incline::Roof ? Lip{a, b, part, false, kind.incline} : Lip{b, a, part, false, kind.incline};
     return kind.incline == Incline::Wall || awayFrom(lip, third).y > 0 ? std::optional(lip) : std::nullopt;
@@ -109,11 +112,20 @@ bool anyAcrossEdge(const Weld& weld, std::uint32_t start, const Test& test) {
     return false;
 }
 
+/// Whether a roof goes on well behind a short edge, as it does behind each wave of a corrugated one.
+bool isEaveOfTiles(const Env& env, const Lip& lip) {
+    constexpr double kBehind = 0.5; // In metres.
+    if (lip.incline != Incline::Roof) return false;
+    const Vec3 behind = mix(lip.a, lip.b, 0.5) - lip.normal() * kBehind;
+    const auto roof = env.ray(behind + up(2 * kBehind), behind + up(kBehind / 4));
+    return roof && !roof->backFace;
+}
+
 /// Fences, gutters and eaves have long edges. A tiny edge with no flat top behind it is on a spike or a moulding, and
 /// some levels have thousands of those.
 bool isOrnament(const Env& env, const Lip& lip) {
     const Tuning& t = env.tuning;
-    if (lip.incline != Incline::Level) return lip.length() < t.bake.minHoldLength;
+    if (lip.incline != Incline::Level) return lip.length() < t.bake.minHoldLength && !isEaveOfTiles(env, lip);
     if (lip.length() >= t.bake.minHoldLength / 2) return false;
     const double depth = kJustShortOfDepth * t.ledge.minDepth;
     const Vec3 behind = mix(lip.a, lip.b, 0.5) - lip.normal() * depth;

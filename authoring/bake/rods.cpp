@@ -64,13 +64,12 @@ Spread spreadOf(const Group& group, std::span<const std::uint32_t> faces) {
 /// The box of each cut across the piece, in the frame of its axis. Edges are cut, since a long cylinder has vertices
 /// only at its ends.
 std::vector<Box> crossSections(const Group& group, std::span<const std::uint32_t> faces, const Affine& toRod,
-                               const Box& extent) {
-    constexpr double kSpacing = 0.25; // In metres: close enough to follow a gentle bend.
+                               const Box& extent, double spacing) {
     constexpr double kMost = 64;
     // The cuts cover the middle of the length, and keep this fraction away from each end and its cap.
     constexpr double kEndFraction = 0.02;
     constexpr double kCutFraction = 0.96;
-    const int gaps = int(std::clamp(extent.size().x / kSpacing, 2.0, kMost));
+    const int gaps = int(std::clamp(extent.size().x / spacing, 2.0, kMost));
     const double first = extent.low.x + kEndFraction * extent.size().x;
     const double step = kCutFraction * extent.size().x / gaps;
     std::vector<Box> cuts(std::size_t(gaps) + 1);
@@ -104,6 +103,48 @@ bool hasBroadFace(const Group& group, std::span<const std::uint32_t> faces, doub
         if (dot(t.areaNormal(), t.areaNormal()) > kSquaredDiagonal * squared(thickest) * longest) return true;
     }
     return false;
+}
+
+Box extentOf(const Group& group, std::span<const std::uint32_t> faces, const Affine& toRod) {
+    Box extent;
+    for (const std::uint32_t face : faces)
+        for (const Float3& corner : group.faces[face].corners) extent.add(toRod.point(widened(corner)));
+    return extent;
+}
+
+/// Whether a piece is this high, and has no more skin than a tube that runs once across it and up it.
+bool mayBeTube(const Group& group, std::span<const std::uint32_t> faces, double thickest, double shortest) {
+    const Vec3 size = extentOf(group, faces, {}).size();
+    if (size.y < shortest) return false;
+    double areaLeft = 4 * thickest * (size.y + length(flat(size)));
+    for (std::size_t i = 0; i < faces.size() && areaLeft > 0; ++i)
+        areaLeft -= length(group.faces[faces[i]].triangle().areaNormal()) / 2;
+    return areaLeft > 0;
+}
+
+/// Splits level cuts where one is not the same tube as that below it. A bracket's height may be missing between them.
+std::vector<std::vector<Box>> stacksOf(std::span<const Box> cuts, double spacing) {
+    constexpr double kTallestBracket = 0.2; // In metres.
+    constexpr double kMostRunForRise = 1.8; // A bend of 60°.
+    std::vector<std::vector<Box>> stacks;
+    for (const Box& cut : cuts) {
+        const Vec3 step = stacks.empty() ? Vec3{} : cut.centre() - stacks.back().back().centre();
+        if (stacks.empty() || step.x > 2 * spacing + kTallestBracket ||
+            length(Vec3{0, step.y, step.z}) > kMostRunForRise * step.x)
+            stacks.emplace_back();
+        stacks.back().push_back(cut);
+    }
+    return stacks;
+}
+
+/// The rod through a stack of cuts. It has their median size, since a bend or a collar widens only a few.
+Rod rodThrough(std::vector<Box> cuts, const Affine& fromRod, std::uint32_t part) {
+    Rod rod{.axis = fromRod.x, .across = fromRod.y, .part = part};
+    for (const Box& cut : cuts) rod.spine.push_back(fromRod.point(cut.centre()));
+    std::stable_sort(cuts.begin(), cuts.end(), [](const Box& a, const Box& b) { return a.size().y < b.size().y; });
+    rod.width = cuts[cuts.size() / 2].size().y;
+    rod.thickness = cuts[cuts.size() / 2].size().z;
+    return rod;
 }
 
 } // namespace
@@ -160,6 +201,8 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
     constexpr double kLeastSlenderness = 1.9;
     // In metres. Anything shorter is a bolt or a peg.
     constexpr double kShortestRod = 0.1;
+    // In metres: close enough to follow a gentle bend.
+    constexpr double kCutSpacing = 0.25;
     if (hasBroadFace(group, faces, thickest)) return {};
     const Spread spread = spreadOf(group, faces);
     Rod rod{.axis = spread.widestWay(), .part = group.partOf[faces[0]]};
@@ -167,14 +210,12 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
     rod.across = std::abs(rod.axis.y) < kSteepAxis ? rightOf(heading(rod.axis)) : spread.widestWay(rod.axis);
     const Affine fromRod{rod.axis, rod.across, cross(rod.axis, rod.across), spread.centre};
     const Affine toRod = fromRod.inverted();
-    Box extent;
-    for (const std::uint32_t face : faces)
-        for (const Float3& corner : group.faces[face].corners) extent.add(toRod.point(widened(corner)));
+    const Box extent = extentOf(group, faces, toRod);
     const Vec3 size = extent.size();
     if (std::max(size.y, size.z) > std::min(size.x / kLeastSlenderness, thickest + size.x / 3) || size.x < kShortestRod)
         return {};
 
-    for (const Box& cut : crossSections(group, faces, toRod, extent)) {
+    for (const Box& cut : crossSections(group, faces, toRod, extent, kCutSpacing)) {
         rod.spine.push_back(cut.centre());
         rod.width = std::max(rod.width, cut.size().y);
         rod.thickness = std::max(rod.thickness, cut.size().z);
@@ -184,6 +225,27 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
     rod.spine.back().x = extent.high.x;
     for (Vec3& point : rod.spine) point = fromRod.point(point);
     return rod;
+}
+
+std::vector<Rod> findUprightsOfTube(const Group& group, std::span<const std::uint32_t> faces, double thickest,
+                                    double shortest) {
+    constexpr double kCutSpacing = 0.1; // In metres: close enough to follow an offset bend.
+    if (hasBroadFace(group, faces, thickest) || !mayBeTube(group, faces, thickest, shortest)) return {};
+    const Spread spread = spreadOf(group, faces);
+    const Vec3 across = spread.widestWay(kUp);
+    const Affine fromRod{kUp, across, cross(kUp, across), spread.centre};
+    const Affine toRod = fromRod.inverted();
+    std::vector<Box> cuts = crossSections(group, faces, toRod, extentOf(group, faces, toRod), kCutSpacing);
+    if (cuts.size() < 2) return {};
+    const double spacing = cuts[1].low.x - cuts[0].low.x;
+    // A level cut through a bend of 60° is twice as wide as the tube.
+    std::erase_if(cuts, [&](const Box& cut) { return cut.size().y > 2 * thickest || cut.size().z > thickest; });
+    std::vector<Rod> rods;
+    for (const std::vector<Box>& stack : stacksOf(cuts, spacing))
+        if (const Rod rod = rodThrough(stack, fromRod, group.partOf[faces[0]]);
+            rod.length() >= shortest && rod.width <= thickest)
+            rods.push_back(rod);
+    return rods;
 }
 
 } // namespace piton

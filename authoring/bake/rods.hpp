@@ -25,4 +25,9 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const 
 /// Nothing for a piece that is not clearly longer than it is thick, or is thicker than `thickest`. It may bend gently.
 std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t> faces, double thickest);
 
+/// The upright stretches of a tube that bends too much to be one rod, such as a drainpipe with its elbows. Each is at
+/// least `shortest` metres high, and no thicker than `thickest`.
+std::vector<Rod> findUprightsOfTube(const Group& group, std::span<const std::uint32_t> faces, double thickest,
+                                    double shortest);
+
 } // namespace piton

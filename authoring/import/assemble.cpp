@@ -301,17 +301,22 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
             area += length(normal) / 2;
         }
     // A real square kilometre has far more triangles than a room that is a hundred times too large.
+    const auto hint = [&](const std::string& warning, const ImportSettings& likely) {
+        level.warnings.push_back(warning);
+        level.hints.emplace(warning, likely);
+    };
     if (across > 1000 && area / double(level.faceCount()) > 400)
-        level.warnings.push_back("it is " + formatNumber(std::round(across)) +
-                                 " m across, with very large triangles. If it is in centimetres, pass --scale 0.01; in "
-                                 "inches, --scale 0.0254.");
+        hint("it is " + formatNumber(std::round(across)) +
+                 " m across, with very large triangles. If it is in centimetres, pass --scale 0.01; in "
+                 "inches, --scale 0.0254.",
+             {.scale = 0.01});
     if (across < 2)
         level.warnings.push_back("it is only " + formatNumber(across) +
                                  " m across. If its unit is wrong, pass --scale.");
     if (!settings.up && !level.model->statesOtherUp() && facing.z > 4 * facing.y && size.z < size.y / 2 &&
         size.z < size.x / 2)
-        level.warnings.emplace_back(
-            "it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.");
+        hint("it seems to lie on its side: its floors face along Z. If Z is up in the file, pass --up z.",
+             {.up = UpAxis::Z});
 }
 
 } // namespace

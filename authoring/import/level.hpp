@@ -2,6 +2,7 @@
 #pragma once
 #include "authoring/import/conventions.hpp"
 
+#include <map>
 #include <unordered_map>
 
 namespace piton {
@@ -25,6 +26,7 @@ struct Level : Geometry {
     std::vector<LevelNode> nodes;
     std::vector<ShownMesh> shown;
     std::vector<std::string> warnings;
+    std::map<std::string, ImportSettings> hints; ///< For a warning that doubts the settings, those that are likelier.
     Box bounds;
     /// Indices of nodes, by their ids and by the names of their meshes.
     std::unordered_multimap<std::string, std::uint32_t> nodesById, nodesByMesh;

@@ -154,10 +154,17 @@ std::vector<RouteStep> waysFromGroundAt(const Env& env, const Placed& anchor) {
         for (const double along : placesAlong(anchor, insetOf(anchor), spacing)) addWayUp(list, {anchor, along});
     // The links from the ground come last in a graph.
     const auto links = anchor.frame.graph->links;
-    for (auto link = links.rbegin(); link != links.rend() && link->from == kGround; ++link)
-        if (const auto offer =
-                link->to == anchor.index ? offerOfLink(env, anchor.frame.key, *link, link->at) : std::nullopt)
+    const Tuning& baked = anchor.frame.graph->profile;
+    const bool mayFallShort = env.tuning.ground.jumpHeight < baked.ground.jumpHeight ||
+                              env.tuning.body.handHeight < baked.body.handHeight || !env.tuning.air.grab;
+    for (auto link = links.rbegin(); link != links.rend() && link->from == kGround; ++link) {
+        const auto offer =
+            link->to == anchor.index ? offerOfLink(env, anchor.frame.key, *link, link->at) : std::nullopt;
+        if (offer && mayFallShort)
+            list.addUntried(offer->move, offer->from, offer->manoeuvre);
+        else if (offer)
             list.add(*offer);
+    }
     return std::move(list.steps);
 }
 

@@ -10,6 +10,7 @@
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
 #include <BulletCollision/CollisionShapes/btConcaveShape.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/CollisionShapes/btScaledBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 
 namespace piton {
@@ -102,7 +103,9 @@ private:
 
     /// Bullet keeps a triangle's corner order under a negative scale, and winds some heightfields downwards.
     void visitMesh(const btConcaveShape& mesh, const Box& local) {
-        const btVector3& scale = mesh.getLocalScaling();
+        btVector3 scale = mesh.getLocalScaling();
+        if (mesh.getShapeType() == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE)
+            scale *= static_cast<const btScaledBvhTriangleMeshShape&>(mesh).getChildShape()->getLocalScaling();
         m_isMirrored = scale.x() * scale.y() * scale.z() < 0;
         btVector3 terrainUp(0, 0, 0);
         if (mesh.getShapeType() == TERRAIN_SHAPE_PROXYTYPE) {

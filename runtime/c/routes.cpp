@@ -33,11 +33,13 @@ struct PitonFinder final : Walkways {
     RouteFinder finder;
     RouteCosts costs;
     std::vector<RouteStep> steps;
+    bool isFound = false;
     const PitonWorld* world = nullptr; ///< Of the last route.
 };
 
 struct PitonFollower {
     RouteFollower follower;
+    bool hasRoute = false;
 };
 
 namespace {
@@ -99,6 +101,7 @@ int piton_finder_find(PitonFinder* finder, const PitonCharacter* character, cons
         from ? finder->finder.find(character->context(), fromC(*from), fromC(*to), walkways, finder->costs)
              : finder->finder.findFrom(character->context(), character->state, fromC(*to), walkways, finder->costs);
     finder->world = character->world;
+    finder->isFound = bool(route);
     finder->steps.clear();
     if (route)
         finder->steps.assign(route->begin(), route->end());
@@ -127,13 +130,15 @@ void piton_follower_destroy(PitonFollower* follower) {
 }
 
 int piton_follower_follow(PitonFollower* follower, const PitonFinder* finder) {
-    if (follower && finder) follower->follower.follow(finder->steps);
-    return follower && finder;
+    if (!follower || !finder) return 0;
+    follower->follower.follow(finder->steps);
+    follower->hasRoute = finder->isFound;
+    return follower->hasRoute;
 }
 
 int32_t piton_follower_steer(PitonFollower* follower, const PitonCharacter* character, double seconds,
                              PitonInput* input) {
     if (!follower || !character) return PITON_FOLLOW_NOT_STARTED;
     writeSized(input, inputForC(follower->follower.steer(character->context(), character->state, seconds)));
-    return int(follower->follower.state());
+    return follower->hasRoute ? int(follower->follower.state()) : PITON_FOLLOW_NOT_STARTED;
 }

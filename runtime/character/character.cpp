@@ -285,9 +285,18 @@ Verdict<Move> detectMove(const Context& context, const Character& character, Vec
                       searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look), actor.gait()));
 }
 
+/// A server may be a few steps from where its client planned a move, but it must not be taken through a wall to there.
+static bool isAtStartOf(const Actor& actor, const Move& move) {
+    const auto& body = actor.env.tuning.body;
+    const auto start = sampleMove(actor.env.context, move, 0);
+    const Vec3 waist = up(body.crouchHeight - body.radius);
+    return start && distance(start->position, actor.feet) <= body.height &&
+           !actor.env.ray(actor.feet + waist, start->position + waist);
+}
+
 Events startMove(const Context& context, Character& character, const Move& move) {
     Actor actor(context, CharacterAccess::load(character));
-    if (move.kind != MoveKind::Lower) enterMove(actor, move);
+    if (move.kind != MoveKind::Lower && isAtStartOf(actor, move)) enterMove(actor, move);
     noteHold(actor);
     character = characterOf(actor);
     return actor.events;

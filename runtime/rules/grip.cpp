@@ -29,6 +29,16 @@ double findEndOfTop(const Env& env, const Vec3& lip, const Vec3& normal, double 
     return (within + beyond) / 2;
 }
 
+/// Fingers point straight back from the lip, so only the slope that way counts: the flank of a roof tile is no steeper
+/// to them than its roof. A chamfer is often just as steep as ground may be, and noise must not cut it up.
+bool isFlatToFingers(const Env& env, const Vec3& top, const Vec3& outwards) {
+    constexpr double kGraceDegrees = 3;
+    if (isWalkable(env, top)) return true;
+    const Vec3 backwards = withoutPart(top, rightOf(outwards));
+    return top.y > cosDegrees(env.tuning.ledge.maxSlope) && dot(top, outwards) > 0 &&
+           unit(backwards).y > cosDegrees(env.tuning.ground.maxSlope + kGraceDegrees);
+}
+
 /// Whether what the fingers meet is an upright with room for them on both sides of it. A hand goes round that.
 bool isBaluster(const Env& env, const Contact& contact, const Capsule& fingers, const Vec3& normal) {
     constexpr double kUprightNormalY = 0.2;
@@ -70,12 +80,15 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const double tilt = depth + kRoughTopFraction * ledge.fingerRoom;
     const Vec3 behind = lip - normal * depth;
     const auto top = env.ray(behind + up(tilt), behind - up(tilt));
-    const bool isFlat = top && isWalkable(env, top->normal);
+    const bool isFlat = top && isFlatToFingers(env, top->normal, normal);
     // Most edges with no top have a wall right behind them, which one ray shows.
     const Vec3 over = lip + up(fingerHeight);
     if (const auto wall = isFlat ? std::nullopt : env.ray(over + normal * fingerRadius, over - normal * (depth / 2)))
         return env.refuse(
             {Rule::LedgeMinDepth, std::max(0.0, dot(lip - wall->point, normal)), ledge.minDepth, lip, wall->body});
+    const auto isTooSteep = [&](const Hit& roof) {
+        return slopeDegrees(roof.normal) > ledge.maxSlope + kSlopeGraceDegrees;
+    };
     double inner = std::max(0.0, depth - fingerRadius);
     if (!isFlat && !isThinTop(env, lip, normal, depth + fingerRadius, fingerRadius)) {
         // An eave has a sheer drop. Where the slope goes on in front, the lip is only a crease in a hillside.
@@ -85,20 +98,23 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
         if (!roof)
             return env.refuse(
                 {Rule::GroundMaxSlope, slopeDegrees(top->normal), env.tuning.ground.maxSlope, lip, top->body});
-        if (const double slope = slopeDegrees(roof->normal); slope > ledge.maxSlope + kSlopeGraceDegrees)
-            return env.refuse({Rule::LedgeMaxSlope, slope, ledge.maxSlope, lip, roof->body});
+        if (isTooSteep(*roof))
+            return env.refuse({Rule::LedgeMaxSlope, slopeDegrees(roof->normal), ledge.maxSlope, lip, roof->body});
         inner = -fingerRadius / 2; // The fingers rest on the very edge.
     }
     const double rise = isFlat ? std::max(0.0, top->point.y - lip.y) : 0;
     const Capsule fingers{lip + normal * env.tuning.climb.wallGap + up(fingerHeight),
                           lip - normal * inner + up(fingerHeight + rise * inner / depth), fingerRadius};
-    if (const auto contact = env.overlap(fingers); contact && !(isFlat && isBaluster(env, *contact, fingers, normal))) {
-        if (contact->normal.y < kOverFingersNormalY)
-            return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
-        return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth),
-                           ledge.minDepth, lip, contact->body});
-    }
-    return {};
+    const auto contact = env.overlap(fingers);
+    if (!contact || (isFlat && isBaluster(env, *contact, fingers, normal))) return {};
+    // The edge of a thin roof passes for a thin top, but the fingers can only rest on it.
+    if (const auto roof = isFlat || tread || inner < 0 ? std::nullopt : findRoof(env, lip, normal, depth))
+        if (!isTooSteep(*roof) && !env.overlap({fingers.a, over + normal * (fingerRadius / 2), fingerRadius}))
+            return {};
+    if (contact->normal.y < kOverFingersNormalY)
+        return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
+    return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth), ledge.minDepth,
+                       lip, contact->body});
 }
 
 std::optional<Refusal> checkRoom(const Env& env, const Vec3& feet, const Vec3& grip, const Vec3& normal,

@@ -67,8 +67,9 @@ std::optional<Refusal> checkHeight(const Env& env, const LedgeSearch& search, co
     if (!env.sweep({overhead + up(radius), overhead + up(radius), radius}, column + inwards - overhead)) return {};
     const auto crest =
         crestOf(env, search, wall, search.highest + kSurvey, env.tuning.mantle.depth + env.tuning.body.radius);
-    return Refusal{Rule::MantleMaxHeight, crest ? crest->point.y - search.feet.y : search.highest + kSurvey,
-                   search.highest, wall.point, wall.body};
+    const double height = crest ? crest->point.y - search.feet.y : search.highest + kSurvey;
+    const double limit = height > env.tuning.mantle.maxHeight ? env.tuning.mantle.maxHeight : search.highest;
+    return Refusal{Rule::MantleMaxHeight, height, limit, wall.point, wall.body};
 }
 
 } // namespace

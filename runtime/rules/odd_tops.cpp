@@ -34,8 +34,20 @@ std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal,
     const Vec3 behind = lip - normal * depth;
     const auto roof = env.ray(behind + up(kSteepestRise * depth), behind);
     if (!roof || roof->backFace || dot(roof->normal, normal) <= 0 || isWalkable(env, roof->normal)) return {};
-    const Vec3 further = roof->point + unit(withoutPart(kUp, roof->normal)) * kLeastRoof;
-    return env.ray(further + roof->normal * kMargin, further - roof->normal * kMargin) ? roof : std::nullopt;
+    const auto goesOn = [&](const Vec3& way) {
+        const Vec3 further = roof->point + unit(way) * kLeastRoof;
+        return env.ray(further + roof->normal * kMargin, further - roof->normal * kMargin).has_value();
+    };
+    // The flank of a corrugation is steepest at a slant, but goes on only straight back from the eave.
+    const Vec3 straightBack = kUp * dot(roof->normal, normal) - normal * roof->normal.y;
+    return goesOn(withoutPart(kUp, roof->normal)) || goesOn(straightBack) ? roof : std::nullopt;
+}
+
+/// On such an eave there is no shoulder to find: each touch would only get further up the roof.
+static bool isUnderSteepRoof(const Env& env, const Vec3& lip, const Vec3& normal) {
+    const Vec3 front = lip + normal * env.tuning.ledge.minDepth;
+    return findRoof(env, lip, normal, env.tuning.ledge.minDepth) &&
+           !env.ray(front, front - up(env.tuning.ground.stepHeight));
 }
 
 Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach) {
@@ -48,6 +60,7 @@ Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach) {
         const Vec3 start = point + slant * (radius + reach);
         const auto hit = env.sweep({start, start, radius}, slant * (-2 * reach));
         if (!hit || hit->fraction == 0 || dot(hit->normal, slant) < kFromAhead) break;
+        if (touch == 0 && !isWalkable(env, hit->normal) && isUnderSteepRoof(env, point, normal)) break;
         const double moved = length(withoutPart(hit->point - point, rightOf(normal)));
         point = hit->point;
         if (moved < env.tuning.bake.tolerance) break;

@@ -142,7 +142,10 @@ Vec3 facingOnPath(const Move& move, const Clip& clip, double fraction) {
     const double left = turnOf(move, clip, clipFractionAt(move, clip, saturate(fraction))) - whole;
     if (turned >= 1) return left == 0 ? move.endFacing : yawed(move.endFacing, left);
     const Vec3 unturned = whole == 0 ? move.endFacing : yawed(move.endFacing, -whole);
-    return yawed(move.startFacing, turned * yawBetween(move.startFacing, unturned) + left + whole);
+    // An about-turn always goes the same way round, whatever rounding has done to its ends on the network.
+    constexpr double kNearlyAboutTurn = -179;
+    const double yaw = yawBetween(move.startFacing, unturned);
+    return yawed(move.startFacing, turned * (yaw < kNearlyAboutTurn ? yaw + 360 : yaw) + left + whole);
 }
 
 Vec3 velocityOnPath(const Move& move, const Clip& clip, double fraction) {

@@ -42,6 +42,9 @@ Direction directionOf(const Transition& t, const HangPose& from, const HangPose&
     const double right = dot(offset, rightOf(normal));
     const double out = dot(offset, normal);
     if (std::abs(out) <= std::max(std::abs(right), std::abs(offset.y))) return sectorOf(right, offset.y);
+    // An eave that juts out over the top of its wall is above that, and the wall's top is below the eave.
+    const bool isAmongLedges = t.from.anchor.type->stance == Stance::Hang && t.to.anchor.type->stance == Stance::Hang;
+    if (isAmongLedges && t.kind == MoveKind::Reach && std::abs(offset.y) > kMargin) return sectorOf(0, offset.y);
     if (out < 0) return Direction::Up;
     return t.kind == MoveKind::Reach ? Direction::Down : Direction::Back;
 }
@@ -192,6 +195,10 @@ Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
     // Plain left or right goes along any ledge that is not nearly upright, so a steep one counts as just under 45°.
     constexpr double kNearlyUprightRun = 0.2;
     constexpr double kSteepestRise = 0.95;
+    // In a pipe's bend, plain up and plain sideways both go on.
+    constexpr double kLeastPartOfBend = 0.3;
+    if (position.anchor.type->stance == Stance::Climb && std::min(std::abs(right), std::abs(run.y)) > kLeastPartOfBend)
+        return unit({std::copysign(1.0, right), std::copysign(1.0, run.y), 0});
     const bool isLedge = position.anchor.type->stance == Stance::Hang && std::abs(right) > kNearlyUprightRun;
     const double most = isLedge ? kSteepestRise * std::abs(right) : 1;
     return unit({right, std::clamp(run.y, -most, most), 0}, up(dot(run, hangPose.normal) < 0 ? 1 : -1));

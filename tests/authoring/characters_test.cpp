@@ -73,6 +73,12 @@ TEST_CASE("Bones with no telling names are found by their shape, in any facing, 
     CHECK_THAT(rig.at(Bone::LeftHand), IsWithin(0.16, {-0.22, 4, 0}));
 }
 
+TEST_CASE("A neck that is named as a twist bone is still the neck") {
+    RigFile file = mannequinFile();
+    file.nodes[nodeNamed(file, "neck")].name = "CC_Base_NeckTwist01";
+    CHECK(jointOf(avatarOf(file, "hero.glb"), Bone::Neck) == "CC_Base_NeckTwist01");
+}
+
 TEST_CASE("A forearm stays straight at its twist bone") {
     RigFile file = mannequinFile();
     insertAbove(file, nodeNamed(file, "leftHand"), "leftForearmTwist");

@@ -39,7 +39,7 @@ Mesh randomField(bool isRock, unsigned seed, unsigned count) {
 
 } // namespace
 
-TEST_CASE("Subdividing, turning or jittering rock and masonry changes its anchors by under 5%") {
+TEST_CASE("Subdividing, turning or jittering rock and masonry changes its anchors by under 5%", "[slow]") {
     const bool isRock = GENERATE(true, false);
     const unsigned seed = GENERATE(1U, 2U);
     const Mesh mesh = randomField(isRock, seed, isRock ? 25 : 10);
@@ -123,7 +123,7 @@ TEST_CASE("A wall that leans back is hung on, up to climb.maxLean") {
     CHECK(rig.playUntil(Mode::Ground, {.climbUp = 1}));
 }
 
-TEST_CASE("The ruin's routes hold, and every move on it is played") {
+TEST_CASE("The ruin's routes hold, and every move on it is played", "[slow]") {
     const Scratch scratch;
     const std::string graph = (scratch / "ruin.piton.json").string();
     REQUIRE(piton({"bake", sourcePath("samples/ruin/ruin.glb").string(), "-o", graph}).status == 0);

@@ -57,7 +57,7 @@ TEST_CASE("A block of 80 floors has ground on each, with rooms that are apart") 
     CHECK(level.map.locate({9.45, 1.6 * 40, 1}));
 }
 
-TEST_CASE("A ramp is walked through tile after tile, up to 500 m above the lowest ground") {
+TEST_CASE("A ramp is walked through tile after tile, up to 500 m above the lowest ground", "[slow]") {
     const Vec3 way = yawed({1, 0, 0}, 37);
     const Vec3 across = rightOf(way) * 1.5;
     const Vec3 foot = up(460);

@@ -49,7 +49,7 @@ TEST_CASE("The cheapest cut is found, and of equal ones that nearest to the sink
     CHECK(network.sinkSide(0, 4) == std::vector{false, false, true, true, true});
 }
 
-TEST_CASE("Two crates by the walls are two leaks, and their cures close both") {
+TEST_CASE("Two crates by the walls are two leaks, and their cures close both", "[slow]") {
     CHECK(findingsWith(Code::OutOfBounds, walledYard().withEdits("{" + kYardBounds + "}").bake()).empty());
     const Tile tile = walledYard()
                           .withBox({2, 0, -8}, {4, 1.2, -6.5}, "CrateA")
@@ -65,7 +65,7 @@ TEST_CASE("Two crates by the walls are two leaks, and their cures close both") {
     CHECK(findingsWith(Code::FallOutOfWorld, tile).empty());
 }
 
-TEST_CASE("A cure keeps the expected routes, or is not offered") {
+TEST_CASE("A cure keeps the expected routes, or is not offered", "[slow]") {
     const auto yardWithRouteTo = [](const std::string& goal) {
         return walledYard()
             .withBox({2, 0, -8}, {4, 1.2, -6.5}, "Crate")
@@ -131,7 +131,7 @@ TEST_CASE("Floors are told apart by reach, and cut at the bounds") {
     CHECK(bounds[FloorState::Unreachable].high.y == Approx(6).margin(0.2));
 }
 
-TEST_CASE("validate --fix appends the cure, keeps the comments, and bakes again") {
+TEST_CASE("validate --fix appends the cure, keeps the comments, and bakes again", "[slow]") {
     const Scratch folder;
     const Path level = folder.write("yard.obj", walledYard().withBox({2, 0, -8}, {4, 1.2, -6.5}, "Crate").obj());
     const Path edits = folder.write("yard.edits.json", "{\n// The gate is shut.\n" + kYardBounds + "}");
@@ -236,7 +236,7 @@ TEST_CASE("A gap that only a sprint clears is a leak with no cure, and no route"
     }
 }
 
-TEST_CASE("No jump from a crate, at any slant, gets past the cure") {
+TEST_CASE("No jump from a crate, at any slant, gets past the cure", "[slow]") {
     const Tile tile = walledYard()
                           .withBox({2, 0, -8}, {4, 1.2, -6.5}, "Crate")
                           .withEdits("{" + kYardBounds + R"(,
@@ -279,7 +279,7 @@ TEST_CASE("A volume that is only flown through, or only climbed over, is entered
           0);
 }
 
-TEST_CASE("A no-climb cure is turned with its wall, and spares what stands near") {
+TEST_CASE("A no-climb cure is turned with its wall, and spares what stands near", "[slow]") {
     const Transform turn{{}, rotationAbout(kUp, 37)};
     const TestLevel level = walledYard()
                                 .withBox({-7, 0, -8}, {7, 3.5, -7.8}, "Ivy")

@@ -127,7 +127,7 @@ TEST_CASE("A route crosses from one tile of a world to the next") {
                Mentions("the bot arrived"));
 }
 
-TEST_CASE("The bot makes every move and follows every route of the sample, the lift's too") {
+TEST_CASE("The bot makes every move and follows every route of the sample, the lift's too", "[slow]") {
     const World world({&courtyard(), 1});
     ValidateOptions options;
     options.play = true;

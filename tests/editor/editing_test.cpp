@@ -171,6 +171,19 @@ TEST_CASE("An edit whose mesh was renamed is moved to the likely one", "[window]
     CHECK(hasAnchorAt(desk.document(), {5, 3, 0}));
 }
 
+TEST_CASE("A level that lies on its side is stood up by the fix of its warning", "[window]") {
+    TestLevel level = editorYard();
+    for (ModelMesh& mesh : level.model().meshes)
+        for (Float3& vertex : mesh.vertices) vertex = {vertex[0], -vertex[2], vertex[1]};
+    Desk desk;
+    desk.openYard({}, level);
+    clickIndex(desk.findings(), rowWith(desk.findings(), "level-warning"));
+    CHECK(desk.the<QAbstractButton>("fix").text() == "Make Z up");
+    desk.the<QAbstractButton>("fix").click();
+    settle(desk.document());
+    CHECK(hasAnchorAt(desk.document(), kOnWall));
+}
+
 TEST_CASE("Restore applies right after Delete, and comments outlive a save", "[window]") {
     Desk desk;
     desk.openYard("// Ask Art before moving the fence.\n{}");

@@ -113,6 +113,18 @@ TEST_CASE("A mesh is mantled however it is mirrored") {
     CHECK(game.moveAhead()->landing.y == Approx(1).margin(0.01));
 }
 
+TEST_CASE("An instance of a mesh that is itself mirrored is not inside out") {
+    btTriangleMesh triangles;
+    triangles.addTriangle({-9, 1, 9}, {9, 1, 9}, {0, 1, -9});
+    btBvhTriangleMeshShape mesh(&triangles, true);
+    mesh.setLocalScaling({-1, 1, 1});
+    btScaledBvhTriangleMeshShape instance(&mesh, {GENERATE(2.F, -2.F), 1, 1});
+    GameWorld game;
+    game.add(instance, {});
+    const auto top = game.collision.raycast({0, 2, 0}, {0, 0.5, 0}, Probe::Body);
+    CHECK((top && !top->backFace));
+}
+
 TEST_CASE("A step in a heightfield is mantled, whichever axis is its up") {
     constexpr int kSamples = 61;
     const auto [axis, turn] = GENERATE(std::pair(1, Quat{}), std::pair(2, rotationAbout({1, 0, 0}, -90)),

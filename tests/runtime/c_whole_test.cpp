@@ -180,6 +180,11 @@ TEST_CASE("A bot in C finds a route up a wall and follows it") {
         piton_character_step(bot.get(), &input, kStepInC);
     CHECK(statusInC(bot.get()).pose.position.y == Approx(2.7).margin(0.01));
     CHECK(statusInC(bot.get()).pose.position.z == Approx(-1.5).margin(0.5));
+
+    const PitonVec3 sky{0, 40, 0};
+    REQUIRE(piton_finder_find(finder.get(), bot.get(), nullptr, &sky, nullptr) == 0);
+    CHECK(piton_follower_follow(follower.get(), finder.get()) == 0);
+    CHECK(piton_follower_steer(follower.get(), bot.get(), kStepInC, &input) == PITON_FOLLOW_NOT_STARTED);
 }
 
 TEST_CASE("A game in C finds that its graph is stale, and bakes the place again") {

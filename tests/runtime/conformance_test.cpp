@@ -85,4 +85,19 @@ TEST_CASE("Bullet passes the conformance test") {
     CHECK(namesOf(checkConformance(game.collision)) == "");
 }
 
+TEST_CASE("A hit has the mark of its own triangle, also where that has none") {
+    struct Tagged : TriangleList {
+        void findTriangles(const Vec3&, const Vec3&, Probe, TriangleSink& sink) const override {
+            sink.add({-9, 0, 9}, {9, 0, 9}, {0, 0, -9});
+            sink.add({-1, 0, 1}, {1, 0, 1}, {1, 1, -1}, kStillBody, {this, 7});
+        }
+    };
+    const Tagged world;
+    const auto materialUnder = [&](double x, double z) {
+        return world.raycast({x, 2, z}, {x, -1, z}, Probe::Body).value_or(Hit{}).engine.material;
+    };
+    CHECK(materialUnder(-0.5, -0.5) == -1);
+    CHECK(materialUnder(0.5, 0.5) == 7);
+}
+
 } // namespace piton::test

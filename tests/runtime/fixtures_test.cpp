@@ -115,4 +115,35 @@ TEST_CASE("A leaning ladder is caught in a jump, and taken from the top by one w
     CHECK(rig.playUntil(Mode::Anchor, {}, 3));
 }
 
+TEST_CASE("A drainpipe that is one piece with its shoe, its offset and its arm is climbed, at any yaw") {
+    const std::vector<Vec3> path{{0.5, 0.1, 0.1}, {0, 0.3, 0.1},   {0, 3, 0.1},
+                                 {0.4, 3.4, 0.1}, {0.4, 5.9, 0.1}, {GENERATE(0.8, 2.8), 5.9, 0.1}};
+    const auto corner = [&](std::size_t i, int side) {
+        const Vec3 before = i > 0 ? unit(path[i] - path[i - 1]) : Vec3{};
+        const Vec3 after = i + 1 < path.size() ? unit(path[i + 1] - path[i]) : Vec3{};
+        const Vec3 mitre = cross(unit(before + after), kForward) * (2 / std::max(length(before + after), 1.4));
+        return path[i] + (kForward * cosDegrees(45 * side) + mitre * sinDegrees(45 * side)) * 0.05;
+    };
+    std::vector<Triangle> tube;
+    for (std::size_t i = 0; i + 1 < path.size(); ++i)
+        for (int side = 0; side < 8; ++side)
+            tube.insert(tube.end(), {{corner(i, side), corner(i, side + 1), corner(i + 1, side + 1)},
+                                     {corner(i, side), corner(i + 1, side + 1), corner(i + 1, side)}});
+    const Transform turn{{}, rotationAbout(kUp, GENERATE(0, 37))};
+    Rig rig(placedAt(TestLevel().withFloor().withWall(6).withTriangles(tube), turn));
+    rig.spawnAt(turn.toWorld({0, 0, 0.7}), rotate(turn.rotation, kForward));
+    REQUIRE(rig.playUntil(Mode::Anchor, {.grab = true}));
+    rig.play({.climbUp = 1}, 10);
+    CHECK(rig.feet().y == Approx(6).margin(0.01));
+}
+
+TEST_CASE("Holding up goes through the offset bend of a drainpipe") {
+    Rig rig(TestLevel().withFloor().withWall(6).withEdits(R"({"add": [{"id": "drain", "type": "pipe",
+        "points": [[0, 0.2, 0.1], [0, 3, 0.1], [0.4, 3.3, 0.1], [0.4, 5.9, 0.1]],
+        "normals": [[0, 0, 1], [0, 0, 1], [0, 0, 1], [0, 0, 1]]}]})"));
+    rig.attachAt({0, 2.2, 0.1});
+    REQUIRE(rig.playUntil(Mode::Ground, {.climbUp = 1}));
+    CHECK(rig.feet().y == Approx(6).margin(0.01));
+}
+
 } // namespace piton::test

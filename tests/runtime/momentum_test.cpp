@@ -167,4 +167,15 @@ TEST_CASE("A running jump covers the same ground in each step, also in that of i
     CHECK(rig.count(EventKind::Land) == 1);
 }
 
+TEST_CASE("A move that was planned far off, or behind a wall, does not start") {
+    Rig rig(TestLevel().withFloor().withWall(1, 0.2, 9).withBox({0.5, 0, 0}, {0.6, 4, 3}));
+    rig.spawnAt({0, 0, 0.6});
+    const auto move = detectMove(rig.context(), rig.character);
+    REQUIRE(move);
+    const double x = GENERATE(-0.5, -5.0, 1.1);
+    rig.spawnAt({x, 0, 0.6});
+    startMove(rig.context(), rig.character, *move);
+    CHECK(rig.status().mode == (x == -0.5 ? Mode::Vault : Mode::Ground));
+}
+
 } // namespace piton::test

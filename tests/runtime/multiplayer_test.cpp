@@ -331,4 +331,17 @@ TEST_CASE("A cooked graph with wrong contents and a right checksum is refused or
     CHECK(refused > 0);
 }
 
+TEST_CASE("A remote character turns the same way as its owner when it lowers over a lip, on a level at any yaw") {
+    for (int yaw = 0; yaw < 90; yaw += 7) {
+        const Transform turn{{}, rotationAbout(kUp, yaw)};
+        Rig rig(placedAt(TestLevel().withFloor(5).withWall(3), turn));
+        rig.spawnAt(turn.toWorld({0, 3, -0.4}), yawed(-kForward, yaw));
+        rig.play({.drop = true}, 0.1);
+        REQUIRE(rig.status().mode == Mode::Transition);
+        Character remote;
+        REQUIRE(unpack(pack(rig.character).span(), remote));
+        CHECK_THAT(statusOf(rig.context(), remote).facing, IsWithin(0.01, rig.status().facing));
+    }
+}
+
 } // namespace piton::test

@@ -130,8 +130,9 @@ TEST_CASE("A finder that is kept heeds disabled anchors and changes of the scene
     checkRefused(finder.findFrom(rig.context(), Character(), {}), Rule::NoFooting);
 }
 
-TEST_CASE("Each off-mesh link of the sample is followed with no navmesh") {
+TEST_CASE("Each off-mesh link of the sample is followed with no navmesh, also at a server's slow rate") {
     Rig rig(courtyard());
+    rig.rate = GENERATE(20, 60);
     rig.stage.isolate(kStillBody);
     RouteFinder finder;
     const JsonFile links(offMeshLinks(rig.tile), "links");
@@ -159,6 +160,13 @@ TEST_CASE("A follower says when it has failed, and how") {
 
     const RouteStep grab{.kind = StepKind::Move, .manoeuvre = {.input = {.dash = true}}};
     CHECK(followOn(rig, {&grab, 1}) == FollowState::NotStarted);
+}
+
+TEST_CASE("An agent that jumps less high than the graph was baked for goes by the crate") {
+    Rig rig(TestLevel().withFloor(9).withWall(2.7, 3, 6).withBox({4, 0, 0}, {6, 1.3, 2}));
+    CHECK_THAT(travel(rig, {-4, 0, 3}, {-4, 2.7, -1.5}), Mentions("jump"));
+    rig.profile.ground.jumpHeight = 0.2;
+    CHECK_THAT(travel(rig, {-4, 0, 3}, {-4, 2.7, -1.5}), Mentions("mantle") && !Mentions("jump"));
 }
 
 } // namespace piton::test

@@ -41,6 +41,9 @@ std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     const AnchorDoc* anchor = tile.doc.find(finding.anchor);
     if (const Cure* cure = cureIn(finding, tile))
         return Fix{"Apply the cure", [entries = cure->entries](EditBuilder& b) { append(b.edits, entries); }};
+    if (const auto hint = tile.terrain->level.hints.find(finding.message); hint != tile.terrain->level.hints.end())
+        return Fix{hint->second.scale ? "Take it as centimetres" : "Make Z up",
+                   [likely = hint->second](EditBuilder& b) { b.edits.import = likely.over(b.edits.import); }};
     if (finding.renaming)
         return Fix{"Move the edits to " + qt(finding.renaming->to),
                    [renaming = *finding.renaming](EditBuilder& b) { applyRenaming(b.edits, renaming); }};

@@ -46,7 +46,8 @@ std::optional<std::size_t> findHead(const Armature& armature, const BoneMap& map
 }
 
 void mapSpine(const Armature& armature, std::size_t hips, std::size_t head, const Vec3& shoulders, BoneMap& map) {
-    std::vector<std::size_t> back = armature.pathDown(armature.commonAncestor(hips, head).value_or(hips), head);
+    const std::vector<std::size_t> path = armature.pathDown(armature.commonAncestor(hips, head).value_or(hips), head);
+    std::vector<std::size_t> back = path;
     const std::vector<Vec3>& at = armature.places;
     const Vec3 upwards = unit(at[head] - at[hips]);
     std::erase_if(back, [&](std::size_t joint) { return joint == head || isHelperJoint(armature.joints[joint]); });
@@ -59,6 +60,10 @@ void mapSpine(const Armature& armature, std::size_t hips, std::size_t head, cons
     if (neck == back.end() && back.size() > 1 && !carriesArm(back.back())) --neck;
     if (neck == back.begin() && !back.empty()) ++neck;
     if (neck != back.end()) offer(map, Bone::Neck, *neck);
+    // Some rigs have only twist bones for a neck.
+    for (const std::size_t joint : path)
+        if (!carriesArm(joint) && armature.flesh[joint] > 0 && dot(at[joint] - shoulders, upwards) > 0)
+            offer(map, Bone::Neck, joint);
     back.erase(neck, back.end());
     if (back.empty()) return;
     offer(map, Bone::Spine, back.front());

@@ -166,8 +166,8 @@ Status statusOf(const Context& context, const Character& character);
 /// The vault or mantle that `jump` would start now, for showing a prompt. It is refused with Rule::NoFooting unless the
 /// character is on the ground.
 Verdict<Move> detectMove(const Context& context, const Character& character, Vec3 look = {});
-/// Starts a vault or mantle that was planned from the character's position. If it could not start, the events have no
-/// PhaseBegin.
+/// Starts a vault or mantle that was planned from the character's position, or from in sight of it and within a body's
+/// height. If it could not start, the events have no PhaseBegin.
 Events startMove(const Context& context, Character& character, const Move& move);
 /// Makes the character let go and fly off at `velocity`, in m/s. Use it for a knock-back, or to take over from the
 /// game's own controller in mid-air. It does not take the ledge that it left again in that flight. On the ground

@@ -478,7 +478,7 @@ int piton_finder_find(PitonFinder* finder, const PitonCharacter* character, cons
 int piton_finder_step(const PitonFinder* finder, uint32_t index, PitonRouteStep* step);
 PitonFollower* piton_follower_create(void);
 void piton_follower_destroy(PitonFollower* follower);
-/* Copies the finder's last route. */
+/* Copies the finder's last route. If its search failed, this returns 0, and steering gives PITON_FOLLOW_NOT_STARTED. */
 int piton_follower_follow(PitonFollower* follower, const PitonFinder* finder);
 /* Writes the input for the character's next step, and returns a PITON_FOLLOW value. */
 int32_t piton_follower_steer(PitonFollower* follower, const PitonCharacter* character, double seconds,

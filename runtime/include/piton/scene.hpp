@@ -12,7 +12,8 @@ struct AnchorRef {
     GraphKey graph = 0;
     std::uint32_t index = kGround;
     /// The Graph::generation that `index` is for. Once another graph has the key, the reference is stale, and names no
-    /// anchor. 0 stands for whichever graph has the key, and compares equal to any generation.
+    /// anchor. 0 stands for whichever graph has the key, and compares equal to any generation; so in a
+    /// sorted container, do not mix such references with those of two generations.
     std::uint32_t generation = 0;
 
     explicit operator bool() const { return index != kGround; }
