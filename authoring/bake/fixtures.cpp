@@ -31,7 +31,7 @@ constexpr double kRungStepTolerance = 0.2;
 /// A rung that is known only by its lip is weaker evidence, so it may be less long.
 constexpr double kLongestWeldedRung = 0.8 * kLongestRung;
 
-constexpr std::array<Vec3, 4> kSidesOfPole{{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}}};
+constexpr std::size_t kSidesOfPole = 4;
 
 /// Anything thinner is a wire or a baluster.
 constexpr double kThinnestPipe = 0.04;
@@ -277,6 +277,22 @@ private:
         return fixtures;
     }
 
+    /// A round pole has no front, so it takes one from the longest level rod that is fixed to it, as in a scaffold.
+    /// One that the artist has marked has an anchor on one side only, which must not move when a branch is added.
+    Vec3 openSideOf(const Rod& pole) const {
+        if (typeOf(m_level.parts[pole.part])) return -kForward;
+        const Rod* longest = nullptr;
+        m_index->search(Box::between(pole.spine.front(), pole.spine.back()).grown(widestGrip()), [&](std::size_t i) {
+            const Rod& rod = m_rods[i];
+            const bool isFixed = std::abs(rod.axis.y) < kMostRungTilt &&
+                                 distanceToSegment(atHeight(pole.centre(), rod.centre().y), rod.spine.front(),
+                                                   rod.spine.back()) < widestGrip();
+            if (isFixed && (!longest || std::pair(rod.length(), &rod) > std::pair(longest->length(), longest)))
+                longest = &rod;
+        });
+        return longest ? rightOf(heading(longest->axis)) : -kForward;
+    }
+
     /// The sides from which an upright rod might be climbed, with the one away from the nearest wall first.
     std::vector<Vec3> sidesOf(const Rod& rod) const {
         // A rod that is this many times as wide as it is thick is flat like a ladder, and has only a front and a back.
@@ -286,10 +302,11 @@ private:
         const Vec3 front = heading(cross(rod.across, rod.axis));
         if (rod.width > kFlatRodRatio * rod.thickness + kMargin)
             return front.y > 0 || dot(front, rod.axis) < 0 ? std::vector{front, -front} : std::vector{-front, front};
-        std::vector<Vec3> sides(kSidesOfPole.begin(), kSidesOfPole.end());
+        const Vec3 open = openSideOf(rod);
+        std::vector<Vec3> sides{open, rightOf(open), -open, -rightOf(open)};
         std::optional<Hit> wall;
         for (int turn = 0; turn < 360; turn += 45) {
-            const Vec3 way = yawed(kForward, turn);
+            const Vec3 way = yawed(-open, turn);
             const Vec3 from = rod.spine[rod.spine.size() / 2] + way * (kOutsideRod * rod.width);
             if (const auto hit = m_env.ray(from, from + way * m_env.standOff());
                 hit && !hit->backFace && (!wall || hit->fraction < wall->fraction))
@@ -337,7 +354,7 @@ private:
             if (total > kEnoughOfRod * (rod.length() - m_env.tuning.body.handHeight)) break;
         }
         // A pole that was found in the open has no front. With an anchor on each side, it is taken from anywhere.
-        const bool isInOpen = sides.size() == kSidesOfPole.size() && !typeOf(m_level.parts[rod.part]);
+        const bool isInOpen = sides.size() == kSidesOfPole && !typeOf(m_level.parts[rod.part]);
         if (isInOpen && longest > 0) append(best, fixturesOnSide(rod, type, -bestSide).first);
         return best;
     }

@@ -52,8 +52,8 @@ void drawFigure(Canvas& canvas, const TracedStep& step, const Avatar& avatar, co
         canvas.drawFace(triangle, colour, PictureOptions{}.ceiling);
 }
 
-void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options,
-               double seconds) {
+void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options, double seconds,
+               std::span<const TracedStep* const> posed) {
     const auto poseOf = [&](const std::string& body) {
         const Group* group = level.findGroup(body);
         return group ? level.poseAt(*group, seconds) : graph.restOf(body);
@@ -68,6 +68,10 @@ void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const 
     for (const AnchorDoc& anchor : graph.anchors)
         sketchAnchor(sketch, anchor.curve, poseOf(anchor.body), anchorStyles()[styleOf(anchor, graph.profile)].colour,
                      3, false);
+    for (const TracedStep* step : posed)
+        if (const AnchorDoc* held = step->mode == Mode::Anchor ? graph.find(step->anchor) : nullptr)
+            sketchHeldRope(sketch, *held, graph.profile, poseOf(held->body),
+                           mix(step->pose.hands[0].position, step->pose.hands[1].position, 0.5));
     for (std::size_t i = 1; i < options.trace.size(); ++i)
         sketch.push_back({options.trace[i - 1].position, options.trace[i].position, kTraceColour, 2});
     for (const Stroke& stroke : sketch)
@@ -108,10 +112,11 @@ std::vector<const TracedStep*> stepsToPose(const PictureOptions& options) {
 Image drawPicture(const Level& level, const GraphDoc& graph, const PictureOptions& options) {
     Canvas canvas(options.camera);
     drawLevel(canvas, level, options, 0);
-    for (const TracedStep* step : stepsToPose(options))
+    const std::vector<const TracedStep*> posed = stepsToPose(options);
+    for (const TracedStep* step : posed)
         drawFigure(canvas, *step, *options.avatar, bodyOf(*step, options, graph.profile));
     canvas.shade();
-    drawGraph(canvas, level, graph, options, 0);
+    drawGraph(canvas, level, graph, options, 0, posed);
     drawLegend(canvas, graph, options);
     return canvas.image();
 }
@@ -138,7 +143,7 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
         drawLevel(canvas, level, panel, step->seconds);
         drawFigure(canvas, *step, *options.avatar, pose);
         canvas.shade();
-        drawGraph(canvas, level, graph, panel, step->seconds);
+        drawGraph(canvas, level, graph, panel, step->seconds, {&step, 1});
         canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);
         canvas.fill(0, 0, 2, panel.camera.height, kSkyColour);
         canvas.write(8, 5, formatNumber(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)),

@@ -81,6 +81,18 @@ void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Col
     }
 }
 
+void sketchHeldRope(Sketch& sketch, const AnchorDoc& anchor, const Profile& profile, const Transform& pose,
+                    const Vec3& hands) {
+    constexpr Colour kHempColour{0.85, 0.72, 0.48};
+    const AnchorType* type = findType(profile, anchor.type);
+    if (!type || type->stance != Stance::Rope) return;
+    const Line line = Line::of(transformed(anchor.curve, pose));
+    const Vec3 first = line.knots.front().point;
+    const Vec3 last = line.knots.back().point;
+    const Vec3 pivot = first.y >= last.y ? first : last;
+    sketch.push_back({pivot, pivot + unit(hands - pivot) * line.length(), kHempColour, 4});
+}
+
 void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, float width) {
     constexpr int kPieces = 6;
     constexpr double kArrowheadAim = 0.85;    // The head lines up with the last piece, which starts about here.

@@ -32,6 +32,9 @@ Colour colourOf(const Part& part, bool isBody);
 /// `pose` is where the anchor's body is.
 void sketchAnchor(Sketch& sketch, const Curve& curve, const Transform& pose, Colour colour, float width,
                   bool withNormals);
+/// A rope that has swung to these hands. Nothing for any other kind of anchor.
+void sketchHeldRope(Sketch& sketch, const AnchorDoc& anchor, const Profile& profile, const Transform& pose,
+                    const Vec3& hands);
 /// A curved arrow from where the link starts to where it arrives.
 void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, const Transform& pose, Colour colour);
 /// `bow` is the offset of the arrow's middle from the straight line.

@@ -64,6 +64,7 @@ JsonObject climbJson(const Status& status) {
 TracedStep readStep(const Json& json) {
     TracedStep step{json["t"].number(0), Mode(json["state"].choice(kModeNames)), json["position"].vector()};
     step.facing = heading(json.vectorAt("facing").value_or(kForward));
+    step.anchor = json.textOr("anchor");
     step.character = json.textOr("character");
     if (const auto body = json.find("body")) {
         step.body = unpackBody(body->text());

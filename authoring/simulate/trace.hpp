@@ -17,6 +17,7 @@ struct TracedStep {
     Vec3 position;
     Pose pose;
     Vec3 facing = kForward;
+    std::string anchor{};
     std::optional<Animation::Frame> body{};
     std::string character{}; ///< On the first line: the file of the character that `body` was made for.
 };

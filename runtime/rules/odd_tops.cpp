@@ -33,7 +33,10 @@ std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal,
     constexpr double kLeastRoof = 0.5;  // In metres up its slope.
     const Vec3 behind = lip - normal * depth;
     const auto roof = env.ray(behind + up(kSteepestRise * depth), behind);
-    if (!roof || roof->backFace || dot(roof->normal, normal) <= 0 || isWalkable(env, roof->normal)) return {};
+    if (!roof || roof->backFace || isWalkable(env, roof->normal)) return {};
+    // A face that slopes along the edge, and not away from it, has its verge here.
+    constexpr double kLeastOutwards = 0.25;
+    if (dot(heading(roof->normal), normal) < kLeastOutwards) return {};
     const auto goesOn = [&](const Vec3& way) {
         const Vec3 further = roof->point + unit(way) * kLeastRoof;
         return env.ray(further + roof->normal * kMargin, further - roof->normal * kMargin).has_value();
@@ -44,7 +47,7 @@ std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal,
 }
 
 /// On such an eave there is no shoulder to find: each touch would only get further up the roof.
-static bool isUnderSteepRoof(const Env& env, const Vec3& lip, const Vec3& normal) {
+static bool isEaveOfSteepRoof(const Env& env, const Vec3& lip, const Vec3& normal) {
     const Vec3 front = lip + normal * env.tuning.ledge.minDepth;
     return findRoof(env, lip, normal, env.tuning.ledge.minDepth) &&
            !env.ray(front, front - up(env.tuning.ground.stepHeight));
@@ -60,7 +63,7 @@ Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach) {
         const Vec3 start = point + slant * (radius + reach);
         const auto hit = env.sweep({start, start, radius}, slant * (-2 * reach));
         if (!hit || hit->fraction == 0 || dot(hit->normal, slant) < kFromAhead) break;
-        if (touch == 0 && !isWalkable(env, hit->normal) && isUnderSteepRoof(env, point, normal)) break;
+        if (touch == 0 && !isWalkable(env, hit->normal) && isEaveOfSteepRoof(env, point, normal)) break;
         const double moved = length(withoutPart(hit->point - point, rightOf(normal)));
         point = hit->point;
         if (moved < env.tuning.bake.tolerance) break;

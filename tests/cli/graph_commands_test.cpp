@@ -66,6 +66,17 @@ TEST_CASE("A picture shows an anchor in its colour, unless a wall hides it") {
     CHECK(pixelsOfLedge(TestLevel{}.withBox({-9, -9, 4}, {9, 12, 5})) == 0);
 }
 
+TEST_CASE("A rope that is held is drawn from its upper end through the hands, and a pipe is not") {
+    AnchorDoc anchor{.type = "swingRope", .curve = {{{0, 1, 0}, {0, 6, 0}}, {kForward, kForward}}};
+    Sketch sketch;
+    sketchHeldRope(sketch, anchor, Profile{}, {{10, 0, 0}, {}}, {11.5, 4, 0});
+    anchor.type = "pipe";
+    sketchHeldRope(sketch, anchor, Profile{}, {}, {1.5, 4, 0});
+    REQUIRE(sketch.size() == 1);
+    CHECK(distance(sketch[0].a, {10, 6, 0}) < 0.001);
+    CHECK(distance(sketch[0].b, {13, 2, 0}) < 0.001);
+}
+
 TEST_CASE("Render writes a PNG of the size asked for, but not over its graph") {
     const YardFolder yard;
     yard.bake();

@@ -137,6 +137,20 @@ TEST_CASE("A drainpipe that is one piece with its shoe, its offset and its arm i
     CHECK(rig.feet().y == Approx(6).margin(0.01));
 }
 
+TEST_CASE("The pole of a scaffold is climbed from across its ledger, at any yaw") {
+    const Transform turn{{}, rotationAbout(kUp, GENERATE(0, 37, 80))};
+    const TestLevel scaffold =
+        TestLevel().withFloor().withRod({}, {0, 6, 0}, 0.03).withRod({0, 3, 0}, {2.5, 3, 0}, 0.03, 12, "Ledger");
+    const Tile tile = placedAt(scaffold, turn).bake();
+    int sides = 0;
+    for (const AnchorDoc& anchor : tile.doc.anchors) {
+        if (anchor.type != "pipe") continue;
+        ++sides;
+        CHECK(std::abs(turn.toLocal(anchor.curve.normals[0]).z) == Approx(1).margin(0.001));
+    }
+    CHECK(sides == 2);
+}
+
 TEST_CASE("Holding up goes through the offset bend of a drainpipe") {
     Rig rig(TestLevel().withFloor().withWall(6).withEdits(R"({"add": [{"id": "drain", "type": "pipe",
         "points": [[0, 0.2, 0.1], [0, 3, 0.1], [0.4, 3.3, 0.1], [0.4, 5.9, 0.1]],

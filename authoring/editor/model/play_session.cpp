@@ -2,6 +2,7 @@
 
 #include "runtime/animation/bones.hpp"
 #include "runtime/character/presses.hpp"
+#include "runtime/rules/hold.hpp"
 
 namespace piton {
 
@@ -38,6 +39,19 @@ void PlaySession::advance(double seconds, const Input& input) {
         m_status = statusOf(m_stage.context(m_world.profile()), m_character);
         m_animator.update(m_stage.context(m_world.profile()), m_character, dt);
     }
+}
+
+Sketch PlaySession::rope() const {
+    Sketch sketch;
+    if (m_status.mode != Mode::Anchor) return sketch;
+    const Context context = m_stage.context(m_world.profile());
+    const auto anchor = place(Env(context), m_status.anchor);
+    if (!anchor) return sketch;
+    for (const Tile& tile : m_tiles)
+        if (const AnchorDoc* held = tile.doc.find(std::string(anchorId())))
+            sketchHeldRope(sketch, *held, m_world.profile(), anchor->frame.pose,
+                           contactsOf(context, m_character).hold.position);
+    return sketch;
 }
 
 void PlaySession::setFirstPerson(bool isFirstPerson) {

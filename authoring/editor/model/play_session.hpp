@@ -16,6 +16,8 @@ public:
     const Status& status() const { return m_status; }
     /// In the first person it has no head, and plays the clips that are made for that view.
     FigureMesh figure() const { return figureMesh(*m_avatar, m_animator.pose(), m_status.pose, !m_isFirstPerson); }
+    /// The rope that it swings on, if any.
+    Sketch rope() const;
     void setFirstPerson(bool isFirstPerson);
     Vec3 eyes() const;
     double clock() const { return m_script.clock + double(m_recorder.steps()) / m_script.rate; }

@@ -189,6 +189,7 @@ Frame Viewport::frameNow() const {
         }
     if (m_session) {
         frame.figures = m_session->figure();
+        for (const Stroke& stroke : m_session->rope()) frame.inScene.push_back(stroke);
         if (m_bench.view.probes)
             frame.inScene.insert(frame.inScene.end(), m_session->probes().begin(), m_session->probes().end());
     } else if (m_bench.view.mannequin) {
