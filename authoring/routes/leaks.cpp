@@ -7,28 +7,41 @@ namespace piton {
 namespace {
 
 /// In metres. Breaches, or falls, that are closer than this to each other are one leak. So are breaches from
-/// places that close.
+/// places that close, in much the same direction.
 constexpr double kSameLeak = 3;
 /// Costs are in metres of anchor. This one is for each entry of a cure, so fewer entries beat shorter ones.
 constexpr std::int64_t kCostOfAnEntry = 100;
 constexpr std::int64_t kCostOfAKeptAnchor = 1000 * kCostOfAnEntry;
 constexpr std::int64_t kCostOfChangingTheLevel = 100 * kCostOfAKeptAnchor;
 
-/// Each list has a point for each of some things. This gives their indices, in groups within which each is near
+/// A place, and the level way in which it is left, if that matters.
+struct Site {
+    Vec3 point;
+    Vec3 way{};
+
+    /// Two buildings across a street are two leaks, though the jumps at them start side by side.
+    bool isNear(const Site& other) const {
+        constexpr double kLikeWays = 0.5; // The cosine of 60°.
+        const bool goAlike = way == Vec3{} || other.way == Vec3{} || dot(way, other.way) > kLikeWays;
+        return goAlike && distance(point, other.point) <= kSameLeak;
+    }
+};
+
+/// Each list has a site for each of some things. This gives their indices, in groups within which each is near
 /// another in one of the lists.
-std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Vec3>>& lists) {
+std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists) {
     std::vector<BoxIndex> indices;
-    for (const std::vector<Vec3>& points : lists) {
+    for (const std::vector<Site>& sites : lists) {
         std::vector<Box> boxes;
-        boxes.reserve(points.size());
-        for (const Vec3& point : points) boxes.push_back(Box::around(point, 0));
+        boxes.reserve(sites.size());
+        for (const Site& site : sites) boxes.push_back(Box::around(site.point, 0));
         indices.emplace_back(boxes);
     }
     std::vector<bool> isTaken(lists.front().size());
     const auto takeThoseNear = [&](std::size_t thing, std::size_t list, std::vector<std::size_t>& cluster) {
-        const Vec3 centre = lists[list][thing];
-        indices[list].search(Box::around(centre, kSameLeak), [&](std::uint32_t other) {
-            if (isTaken[other] || distance(lists[list][other], centre) > kSameLeak) return;
+        const Site& centre = lists[list][thing];
+        indices[list].search(Box::around(centre.point, kSameLeak), [&](std::uint32_t other) {
+            if (isTaken[other] || !centre.isNear(lists[list][other])) return;
             isTaken[other] = true;
             cluster.push_back(other);
         });
@@ -101,9 +114,9 @@ private:
     }
 
     void addFalls(const std::vector<std::size_t>& falls, const Maze::IsOpen& isOpen) {
-        std::vector<Vec3> points;
+        std::vector<Site> points;
         points.reserve(falls.size());
-        for (const std::size_t room : falls) points.push_back(m_maze.rooms()[room].exit.value_or(Maze::Exit{}).at);
+        for (const std::size_t room : falls) points.push_back({m_maze.rooms()[room].exit.value_or(Maze::Exit{}).at});
         for (const std::vector<std::size_t>& cluster : clustersOf({points})) {
             Rooms goals(m_maze.rooms().size());
             for (const std::size_t member : cluster) goals[falls[member]] = true;
@@ -179,15 +192,16 @@ private:
         const Rooms leadsOut = leadingOut(goals, isInside);
         std::vector<std::size_t> crossings;
         std::vector<Breach> breaches;
-        std::vector<Vec3> points;
-        std::vector<Vec3> takeOffs;
+        std::vector<Site> points;
+        std::vector<Site> takeOffs;
         for (std::size_t i = 0; i < m_isClosed.size(); ++i) {
             const Maze::Passage& passage = m_maze.passages()[i];
             if (m_isClosed[i] || !isInside[passage.from] || !leadsOut[passage.to]) continue;
             crossings.push_back(i);
             breaches.push_back(breachOf(passage));
-            points.push_back(breaches.back().at);
-            takeOffs.push_back(passage.hop->from.point);
+            points.push_back({breaches.back().at});
+            const Vec3 takeOff = passage.hop->from.point;
+            takeOffs.push_back({takeOff, heading(breaches.back().at - takeOff, {})});
             m_isClosed[i] = true;
         }
         for (const std::vector<std::size_t>& cluster : clustersOf({points, takeOffs})) {

@@ -65,6 +65,18 @@ TEST_CASE("Two crates by the walls are two leaks, and their cures close both", "
     CHECK(findingsWith(Code::FallOutOfWorld, tile).empty());
 }
 
+TEST_CASE("The roofs of two buildings across a street are two leaks") {
+    const Tile tile = TestLevel()
+                          .withFloor(10)
+                          .withWall(2.4, 2, 2)
+                          .withBox({-2, 0, 6}, {2, 2.4, 8}, "Shed")
+                          .withEdits(R"({"starts": [{"position": [0, 0, 4]}], "volumes": [
+        {"kind": "outOfBounds", "centre": [0, 3.4, -1], "size": [2, 2, 0.6]},
+        {"kind": "outOfBounds", "centre": [0, 3.4, 7], "size": [2, 2, 0.6]}]})")
+                          .bake();
+    CHECK(findingsWith(Code::OutOfBounds, tile).size() == 2);
+}
+
 TEST_CASE("A cure keeps the expected routes, or is not offered", "[slow]") {
     const auto yardWithRouteTo = [](const std::string& goal) {
         return walledYard()
