@@ -67,29 +67,31 @@ public:
     }
 
 private:
+    bool isLadder(const AnchorType* type) const {
+        return type && type->stance == Stance::Climb && type->handSpacing > m_bake.maxGripWidth;
+    }
+
+    /// A piece of mesh as one rod, or else as the upright stretches of a bent pipe.
+    std::vector<Rod> rodsIn(std::span<const std::uint32_t> faces) const {
+        const Part& part = m_level.parts[m_world.group().partOf[faces[0]]];
+        if (part.role == Role::Block || part.marks.type == "none") return {};
+        const AnchorType* type = typeOf(part);
+        if (!type && !(m_bake.fixtures && faces.size() >= kFewestRodFaces)) return {};
+        const auto rod = measureRod(m_world.group(), faces, type ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin);
+        const bool mayBePipe = !type || (type->stance == Stance::Climb && !isLadder(type));
+        const bool mayBeBent = !rod || (!isGrippable(*rod) && rod->axis.y > kLevel);
+        std::vector<Rod> rods;
+        if (mayBePipe && mayBeBent)
+            rods = findUprightsOfTube(m_world.group(), faces, widestGrip(), m_bake.minFixtureLength);
+        if (rods.empty() && rod) rods.push_back(*rod);
+        return rods;
+    }
+
     /// Fills `m_rods` with the pieces of mesh that are long and thin, lowest first.
     void findRods(const Weld& weld, const Jobs& jobs) {
-        const auto isLadder = [&](const Part& part) {
-            return typeOf(part) && typeOf(part)->stance == Stance::Climb &&
-                   typeOf(part)->handSpacing > m_bake.maxGripWidth;
-        };
-        const auto pieces = findPieces(m_level, m_world.group(), weld, isLadder);
-        m_rods = jobs.gather<Rod>(pieces.size(), [&](std::size_t i, std::vector<Rod>& rods) {
-            const Part& part = m_level.parts[m_world.group().partOf[pieces[i][0]]];
-            const bool mayBeRod = part.role != Role::Block && part.marks.type != "none" &&
-                                  (typeOf(part) || (m_bake.fixtures && pieces[i].size() >= kFewestRodFaces));
-            if (!mayBeRod) return;
-            const double thickest = typeOf(part) ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin;
-            const auto rod = measureRod(m_world.group(), pieces[i], thickest);
-            const bool mayBePipe = !typeOf(part) || (typeOf(part)->stance == Stance::Climb && !isLadder(part));
-            if (mayBePipe && (!rod || (!isGrippable(*rod) && rod->axis.y > kLevel))) {
-                const auto uprights =
-                    findUprightsOfTube(m_world.group(), pieces[i], widestGrip(), m_bake.minFixtureLength);
-                rods.insert(rods.end(), uprights.begin(), uprights.end());
-                if (!uprights.empty()) return;
-            }
-            if (rod) rods.push_back(*rod);
-        });
+        const auto pieces =
+            findPieces(m_level, m_world.group(), weld, [&](const Part& part) { return isLadder(typeOf(part)); });
+        m_rods = jobs.gather<Rod>(pieces.size(), [&](std::size_t i) { return rodsIn(pieces[i]); });
         std::sort(m_rods.begin(), m_rods.end(), isLower);
         // A duplicated mesh gives the same rod twice.
         const auto isSameRod = [](const Rod& a, const Rod& b) {

@@ -58,7 +58,7 @@ Vec3 awayFrom(const Lip& lip, const Vec3& corner) {
     const double squaredRun = dot(flat(b - a), flat(b - a));
     if (squaredRun <= squared(kSliver)) return {};
     if (kind.incline == Incline::Level) return kind.pointsDown ? Lip{b, a, part, true} : Lip{a, b, part};
-    constexpr double kDeepestWave = 0.05; // In metres: an eave may go up and down by this much, however steeply.
+    constexpr double kDeepestWave = 0.05; // In metres: an eave may go up and down by this much, at up to 45°.
     const bool isWave =
         kind.incline == Incline::Roof && std::abs(b.y - a.y) < std::min(kDeepestWave, std::sqrt(squaredRun));
     if (!isWave && squared(b.y - a.y) > squared(kSteepestEdge) * squaredRun) return {};

@@ -1,4 +1,5 @@
 // What the view draws, and its cameras.
+#include "authoring/characters/mannequin.hpp"
 #include "authoring/editor/views/theme.hpp"
 #include "tests/editor/test_editor.hpp"
 
@@ -56,6 +57,23 @@ TEST_CASE("The sun casts shadows, and what is out of view is not drawn", "[windo
     desk.view().camera.lookFrom({0, 3, 5}, {0, 0, 9});
     desk.view().grabFramebuffer();
     CHECK(desk.view().trianglesDrawn() < all);
+}
+
+TEST_CASE("In play, a rope is drawn from its upper end through the hands as it swings") {
+    const Tile tile = TestLevel()
+                          .withFloor()
+                          .withEdits(R"({"add": [{"id": "rope", "type": "swingRope", "shape": "segment",
+        "points": [[0, 7, 0], [0, 1, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})")
+                          .bake();
+    ScenarioStart start{.position = {0, 3, 0}};
+    start.attached = true;
+    start.anchor = "rope";
+    PlaySession session({tile}, {.start = start}, std::make_shared<const Avatar>(mannequin()));
+    for (int tenth = 0; tenth < 10; ++tenth) session.advance(0.1, {.move = kForward});
+    const Sketch rope = session.rope();
+    REQUIRE(rope.size() == 1);
+    CHECK(distance(rope[0].a, {0, 7, 0}) < 0.001);
+    CHECK(rope[0].b.z < -0.2);
 }
 
 TEST_CASE("The sample's textures are read, and a mesh that many nodes use is held once") {

@@ -1,5 +1,6 @@
 #include "authoring/editor/model/play_session.hpp"
 
+#include "authoring/routes/maze.hpp"
 #include "runtime/animation/bones.hpp"
 #include "runtime/character/presses.hpp"
 #include "runtime/rules/hold.hpp"
@@ -46,11 +47,9 @@ Sketch PlaySession::rope() const {
     if (m_status.mode != Mode::Anchor) return sketch;
     const Context context = m_stage.context(m_world.profile());
     const auto anchor = place(Env(context), m_status.anchor);
-    if (!anchor) return sketch;
-    for (const Tile& tile : m_tiles)
-        if (const AnchorDoc* held = tile.doc.find(std::string(anchorId())))
-            sketchHeldRope(sketch, *held, m_world.profile(), anchor->frame.pose,
-                           contactsOf(context, m_character).hold.position);
+    if (const AnchorDoc* held = anchor ? docOf(m_world, m_status.anchor) : nullptr)
+        sketchHeldRope(sketch, *held, m_world.profile(), anchor->frame.pose,
+                       contactsOf(context, m_character).hold.position);
     return sketch;
 }
 

@@ -51,9 +51,9 @@ void mapSpine(const Armature& armature, std::size_t hips, std::size_t head, cons
     const std::vector<Vec3>& at = armature.places;
     const Vec3 upwards = unit(at[head] - at[hips]);
     std::erase_if(back, [&](std::size_t joint) { return joint == head || isHelperJoint(armature.joints[joint]); });
+    const auto isAboveShoulders = [&](std::size_t joint) { return dot(at[joint] - shoulders, upwards) > 0; };
     // The neck begins at the shoulders' height, or as the last joint that carries no arm.
-    auto neck = std::find_if(back.begin(), back.end(),
-                             [&](std::size_t joint) { return dot(at[joint] - shoulders, upwards) > 0; });
+    auto neck = std::find_if(back.begin(), back.end(), isAboveShoulders);
     const auto carriesArm = [&](std::size_t joint) {
         return armature.isBelow(map[Bone::LeftUpperArm].value_or(0), joint);
     };
@@ -62,8 +62,7 @@ void mapSpine(const Armature& armature, std::size_t hips, std::size_t head, cons
     if (neck != back.end()) offer(map, Bone::Neck, *neck);
     // Some rigs have only twist bones for a neck.
     for (const std::size_t joint : path)
-        if (!carriesArm(joint) && armature.flesh[joint] > 0 && dot(at[joint] - shoulders, upwards) > 0)
-            offer(map, Bone::Neck, joint);
+        if (!carriesArm(joint) && armature.flesh[joint] > 0 && isAboveShoulders(joint)) offer(map, Bone::Neck, joint);
     back.erase(neck, back.end());
     if (back.empty()) return;
     offer(map, Bone::Spine, back.front());
