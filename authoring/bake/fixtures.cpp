@@ -67,8 +67,9 @@ public:
     }
 
 private:
-    bool isLadder(const AnchorType* type) const {
-        return type && type->stance == Stance::Climb && type->handSpacing > m_bake.maxGripWidth;
+    bool isLadder(const Part& part) const {
+        const AnchorType* type = typeOf(part);
+        return type && type->stance == Stance::Climb && !isPole(*type, m_env.tuning);
     }
 
     /// A piece of mesh as one rod, or else as the upright stretches of a bent pipe.
@@ -78,7 +79,7 @@ private:
         const AnchorType* type = typeOf(part);
         if (!type && !(m_bake.fixtures && faces.size() >= kFewestRodFaces)) return {};
         const auto rod = measureRod(m_world.group(), faces, type ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin);
-        const bool mayBePipe = !type || (type->stance == Stance::Climb && !isLadder(type));
+        const bool mayBePipe = !type || isPole(*type, m_env.tuning);
         const bool mayBeBent = !rod || (!isGrippable(*rod) && rod->axis.y > kLevel);
         std::vector<Rod> rods;
         if (mayBePipe && mayBeBent)
@@ -90,7 +91,7 @@ private:
     /// Fills `m_rods` with the pieces of mesh that are long and thin, lowest first.
     void findRods(const Weld& weld, const Jobs& jobs) {
         const auto pieces =
-            findPieces(m_level, m_world.group(), weld, [&](const Part& part) { return isLadder(typeOf(part)); });
+            findPieces(m_level, m_world.group(), weld, [&](const Part& part) { return isLadder(part); });
         m_rods = jobs.gather<Rod>(pieces.size(), [&](std::size_t i) { return rodsIn(pieces[i]); });
         std::sort(m_rods.begin(), m_rods.end(), isLower);
         // A duplicated mesh gives the same rod twice.

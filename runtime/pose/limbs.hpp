@@ -27,12 +27,6 @@ constexpr double liftAt(double fraction) {
     return 4 * fraction * (1 - fraction);
 }
 
-/// Whether the hands go round one upright rod, rather than onto rungs.
-inline bool isPole(const AnchorType& type, const Tuning& tuning) {
-    return type.stance == Stance::Rope ||
-           (type.stance == Stance::Climb && type.handSpacing <= tuning.bake.maxGripWidth);
-}
-
 /// Whom a pose is for.
 struct Build {
     const AnimatedLimbs* animated = nullptr;

@@ -39,6 +39,11 @@ inline bool isTwoSided(const AnchorType& type) {
 inline bool facesAlong(const AnchorType& type) {
     return type.stance == Stance::Balance || type.stance == Stance::Zip;
 }
+/// Whether the hands go round one upright rod, rather than onto rungs.
+inline bool isPole(const AnchorType& type, const Tuning& tuning) {
+    return type.stance == Stance::Rope ||
+           (type.stance == Stance::Climb && type.handSpacing <= tuning.bake.maxGripWidth);
+}
 /// How far along an anchor the limbs go before their pattern repeats.
 double strideOn(const Tuning& tuning, const AnchorType& type);
 /// A limb is planted this fraction of a stride ahead of the body, so that it leaves from as far behind.

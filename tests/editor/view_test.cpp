@@ -2,6 +2,7 @@
 #include "authoring/characters/mannequin.hpp"
 #include "authoring/editor/views/theme.hpp"
 #include "tests/editor/test_editor.hpp"
+#include "tests/runtime/play.hpp"
 
 namespace piton::test {
 namespace {
@@ -60,11 +61,7 @@ TEST_CASE("The sun casts shadows, and what is out of view is not drawn", "[windo
 }
 
 TEST_CASE("In play, a rope is drawn from its upper end through the hands as it swings") {
-    const Tile tile = TestLevel()
-                          .withFloor()
-                          .withEdits(R"({"add": [{"id": "rope", "type": "swingRope", "shape": "segment",
-        "points": [[0, 7, 0], [0, 1, 0]], "normals": [[0, 0, 1], [0, 0, 1]]}]})")
-                          .bake();
+    const Tile tile = TestLevel().withFloor().withEdits(editsAdding("rope", "swingRope", {0, 7, 0}, {0, 1, 0})).bake();
     ScenarioStart start{.position = {0, 3, 0}};
     start.attached = true;
     start.anchor = "rope";
