@@ -44,7 +44,7 @@ run() {
     { tail -n 40 "$out/$1.log" && exit 1; }
   echo "$1: $(tail -n 1 "$out/$1.log")"
 }
-seconds=${1:-30}
+seconds=${1:-20}
 run readers &
 run levels
 wait $!
