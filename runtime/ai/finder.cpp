@@ -21,7 +21,8 @@ RoutePlace groundNear(const Env& env, const Vec3& point) {
 }
 
 /// The steps that take a character from where one move has left it to the start of the next.
-void appendApproach(std::vector<RouteStep>& steps, const Env& env, Walks& walks, const Way& from, const Way& to) {
+void appendApproach(std::vector<RouteStep>& steps, const Env& env, Walks& walks, const MappedWay& from,
+                    const MappedWay& to) {
     const RoutePlace& end = to.step.from;
     if (end.mode == Mode::Anchor) {
         const double seconds = std::abs(end.along - from.step.to.along) / env.tuning.climb.speed;
@@ -73,7 +74,7 @@ private:
         double estimate = 0;
         std::size_t order = 0; ///< Settles a tie, so that no route depends on addresses.
         double cost = 0;
-        Way* way = nullptr;
+        MappedWay* way = nullptr;
         bool isAtEnd = false; ///< The move has been made, and what follows it is still to be looked at.
 
         bool operator<(const Entry& other) const {
@@ -82,7 +83,7 @@ private:
     };
     /// A move that has ended on the ground.
     struct Landing {
-        const Way* way = nullptr;
+        const MappedWay* way = nullptr;
         Island island;
     };
 
@@ -96,7 +97,7 @@ private:
     }
 
     /// Makes a way ready for this search, if it is not yet.
-    void open(Way& way) {
+    void open(MappedWay& way) {
         if (way.search == m_number) return;
         // Where it came down on another body, that may have moved on.
         if (way.isRehearsed && way.step.to.body != way.step.from.body) way.step = untried(way.step);
@@ -110,7 +111,7 @@ private:
         if (way.step.from.mode == Mode::Ground && !way.isDone) way.island = m_walks.islandAt(way.start);
     }
 
-    void offer(Way& way, const Way& previous, double cost, bool isChecked) {
+    void offer(MappedWay& way, const MappedWay& previous, double cost, bool isChecked) {
         if (way.isDone || !(cost < way.costToStart)) return;
         way.previous = &previous;
         way.costToStart = cost;
@@ -118,14 +119,14 @@ private:
         enqueue(way, cost, way.start);
     }
 
-    void enqueue(Way& way, double cost, const Vec3& at) {
+    void enqueue(MappedWay& way, double cost, const Vec3& at) {
         const double secondsLeft = length(flat(m_goal.start - at)) / m_env.tuning.ground.speed;
         m_queue.push({cost + secondsLeft * std::min(1.0, m_costs.walk), m_offers, cost, &way, way.isDone});
         ++m_offers;
     }
 
     /// What it would cost to get to a way by a straight walk from a landing.
-    double estimateWalk(const Landing& from, const Way& to) const {
+    double estimateWalk(const Landing& from, const MappedWay& to) const {
         if (!Walks::mayJoin(from.way->end, from.island, to.start, to.island)) return kNever;
         return from.way->costToEnd + costOfWalking(distance(from.way->end, to.start));
     }
@@ -133,7 +134,7 @@ private:
     /// Whether the place is got to as cheaply by a walk from an earlier landing. Most moves only come back to ground
     /// that the search has been on, and nothing new can follow from those.
     bool isOutdone(const Landing& landing) {
-        const Way there{.start = landing.way->end, .island = landing.island};
+        const MappedWay there{.start = landing.way->end, .island = landing.island};
         const Landing* best = nullptr;
         double least = landing.way->costToEnd;
         for (const Landing& earlier : m_landings)
@@ -146,14 +147,14 @@ private:
         return metres && best->way->costToEnd + costOfWalking(*metres) <= landing.way->costToEnd;
     }
 
-    void expand(const Way& from) {
+    void expand(const MappedWay& from) {
         const RoutePlace& at = from.step.to;
         if (at.mode == Mode::Anchor) return expandAnchor(from, at);
         const Landing landing{&from, m_walks.islandAt(from.end)};
         if (isOutdone(landing)) return;
         m_landings.push_back(landing);
         offer(m_goal, from, estimateWalk(landing, m_goal), false);
-        for (Way* way : m_map.fromGround()) {
+        for (MappedWay* way : m_map.fromGround()) {
             open(*way);
             if (!way->isDone) offer(*way, from, estimateWalk(landing, *way), false);
         }
@@ -163,7 +164,7 @@ private:
     /// may be where no route was meant to begin, such as on a post, so as a last resort it steps off.
     void offerWaysFromStart(const RoutePlace& from) {
         constexpr double kLastResortSeconds = 30;
-        for (Way* way : m_map.fromRightHere(m_env, from)) {
+        for (MappedWay* way : m_map.fromRightHere(m_env, from)) {
             open(*way);
             offer(*way, m_start, from.mode == Mode::Ground ? kLastResortSeconds : 0, true);
         }
@@ -181,11 +182,11 @@ private:
         return m_shared && m_shared->isTaken(claimOn(step.to, m_character), elbowRoom(m_env.tuning));
     }
 
-    void expandAnchor(const Way& from, const RoutePlace& at) {
+    void expandAnchor(const MappedWay& from, const RoutePlace& at) {
         const auto anchor = place(m_env, at.anchor);
         if (!anchor) return;
         const double speed = m_env.tuning.climb.speed * anchor->type->speed;
-        for (Way* way : m_map.fromAnchor(m_env, at)) {
+        for (MappedWay* way : m_map.fromAnchor(m_env, at)) {
             if (way->step.from.reversed != at.reversed && !isRide(*anchor->type)) continue;
             open(*way);
             double metres = std::abs(way->step.from.along - at.along);
@@ -196,8 +197,8 @@ private:
     }
 
     /// Asks for the walk that was taken as straight. If there is none, the next best landing gets its turn.
-    void checkWalk(Way& way) {
-        const Way& previous = *way.previous;
+    void checkWalk(MappedWay& way) {
+        const MappedWay& previous = *way.previous;
         const double failed = way.costToStart;
         way.costToStart = kNever;
         if (const auto metres = m_walks.find(previous.end, way.start))
@@ -206,7 +207,7 @@ private:
             if (const double cost = estimateWalk(landing, way); cost > failed) offer(way, *landing.way, cost, false);
     }
 
-    void visit(Way& way) {
+    void visit(MappedWay& way) {
         if (!way.isWalkChecked) return checkWalk(way);
         way.isDone = true;
         if (&way == &m_goal) return;
@@ -223,9 +224,9 @@ private:
         enqueue(way, way.costToEnd, way.end);
     }
 
-    void appendRouteTo(const Way& goal, std::vector<RouteStep>& steps) {
-        std::vector<const Way*> chain;
-        for (const Way* way = &goal; way->previous; way = way->previous) chain.push_back(way);
+    void appendRouteTo(const MappedWay& goal, std::vector<RouteStep>& steps) {
+        std::vector<const MappedWay*> chain;
+        for (const MappedWay* way = &goal; way->previous; way = way->previous) chain.push_back(way);
         for (auto way = chain.rbegin(); way != chain.rend(); ++way) {
             appendApproach(steps, m_env, m_walks, *(*way)->previous, **way);
             if (*way != &goal) steps.push_back((*way)->step);
@@ -240,8 +241,8 @@ private:
     std::uint32_t m_number;
     Walks m_walks;
     const RouteCosts& m_costs;
-    Way m_start;
-    Way m_goal;
+    MappedWay m_start;
+    MappedWay m_goal;
     std::priority_queue<Entry> m_queue;
     std::size_t m_offers = 0;
     std::vector<Landing> m_landings;

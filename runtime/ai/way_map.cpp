@@ -16,10 +16,10 @@ bool isNearBody(const Env& env, const Placed& anchor) {
 
 } // namespace
 
-std::vector<Way*> WayMap::Ways::add(const std::vector<RouteStep>& steps) {
-    std::vector<Way*> added;
+std::vector<MappedWay*> WayMap::Ways::add(const std::vector<RouteStep>& steps) {
+    std::vector<MappedWay*> added;
     added.reserve(steps.size());
-    for (const RouteStep& step : steps) added.push_back(&all.emplace_back(Way{step}));
+    for (const RouteStep& step : steps) added.push_back(&all.emplace_back(MappedWay{step}));
     return added;
 }
 
@@ -37,7 +37,7 @@ void WayMap::listGround(const Env& env, bool ofBodies) {
             if ((entry.graph.tables().anchors[i].frame != 0) != ofBodies) continue;
             const auto anchor = place(env, {entry.key, i});
             if (!anchor) continue;
-            const std::vector<Way*> ways = (ofBodies ? m_passing : m_kept).add(waysFromGroundAt(env, *anchor));
+            const std::vector<MappedWay*> ways = (ofBodies ? m_passing : m_kept).add(waysFromGroundAt(env, *anchor));
             m_fromGround.insert(m_fromGround.end(), ways.begin(), ways.end());
         }
 }
@@ -57,12 +57,12 @@ void WayMap::refresh(const Env& env) {
     listGround(env, true);
 }
 
-std::vector<Way*> WayMap::fromRightHere(const Env& env, const RoutePlace& at) {
+std::vector<MappedWay*> WayMap::fromRightHere(const Env& env, const RoutePlace& at) {
     const auto anchor = place(env, at.anchor);
     return m_passing.add(anchor ? waysFromPosition(env, {*anchor, at.along, at.reversed}) : waysOffGround(env, at));
 }
 
-std::span<Way* const> WayMap::fromAnchor(const Env& env, const RoutePlace& at) {
+std::span<MappedWay* const> WayMap::fromAnchor(const Env& env, const RoutePlace& at) {
     const auto anchor = place(env, at.anchor);
     if (!anchor) return {};
     if (anchor->type->stance == Stance::Zip) {

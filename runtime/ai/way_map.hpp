@@ -9,7 +9,7 @@
 namespace piton {
 
 /// A move, and how the current search gets to its start.
-struct Way {
+struct MappedWay {
     RouteStep step;
     bool isRehearsed = false;
     bool isDead = false; ///< The rehearsal led nowhere.
@@ -17,7 +17,7 @@ struct Way {
     std::uint32_t search = 0;              ///< The search for which the rest holds.
     Vec3 start{}, end{};                   ///< In the world.
     std::optional<std::uint32_t> island{}; ///< Of its start, on the ground.
-    const Way* previous = nullptr;
+    const MappedWay* previous = nullptr;
     double costToStart = 0, costToEnd = 0;
     bool isWalkChecked = false; ///< Until then, the walk to it counts as a straight line.
     bool isDone = false;
@@ -28,18 +28,18 @@ public:
     /// Call it before each search.
     void refresh(const Env& env);
 
-    std::span<Way* const> fromGround() const { return m_fromGround; }
+    std::span<MappedWay* const> fromGround() const { return m_fromGround; }
     /// For a character that has come to this place on an anchor.
-    std::span<Way* const> fromAnchor(const Env& env, const RoutePlace& place);
+    std::span<MappedWay* const> fromAnchor(const Env& env, const RoutePlace& place);
     /// From exactly this place in the world, and for this search only.
-    std::vector<Way*> fromRightHere(const Env& env, const RoutePlace& at);
+    std::vector<MappedWay*> fromRightHere(const Env& env, const RoutePlace& at);
 
 private:
     struct Ways {
-        std::deque<Way> all;
-        std::map<AnchorRef, std::vector<Way*>> byAnchor;
+        std::deque<MappedWay> all;
+        std::map<AnchorRef, std::vector<MappedWay*>> byAnchor;
 
-        std::vector<Way*> add(const std::vector<RouteStep>& steps);
+        std::vector<MappedWay*> add(const std::vector<RouteStep>& steps);
     };
 
     void listGround(const Env& env, bool ofBodies);
@@ -53,9 +53,9 @@ private:
     std::vector<Loaded> m_loaded;
     Ways m_kept;
     Ways m_passing;
-    std::vector<Way*> m_fromGround; ///< The kept ones come first.
+    std::vector<MappedWay*> m_fromGround; ///< The kept ones come first.
     std::size_t m_keptFromGround = 0;
-    std::vector<Way*> m_rides;
+    std::vector<MappedWay*> m_rides;
 };
 
 } // namespace piton
