@@ -135,6 +135,8 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const LinkSample>
     if (anchor.type->stance == Stance::Rope) {
         const LinkSample& lowest = pivotOf(anchor) == 0 ? *roomy.back() : *roomy.front();
         if (const auto footing = linker.groundBelow(lowest)) linker.linkBelow(lowest, footing->feet, 0);
+        const LinkSample& highest = pivotOf(anchor) == 0 ? *roomy.front() : *roomy.back();
+        if (endOf(highest.position) != 0) linker.linkTop(highest, samples);
         return;
     }
     for (const LinkSample* sample : roomy) {

@@ -95,10 +95,36 @@ public:
         }
         std::vector<LinkDoc> links = m_links.take();
         std::erase_if(links, [&](const LinkDoc& link) { return link.ground && !wantsGroundAt(link.at); });
+        settleRivalsOfSteppingOff(links);
         return links;
     }
 
 private:
+    /// The stick that steps off an end may also choose a link there, and a link always wins. So one of the two has to
+    /// go. The step stays, unless the link goes on along the same kind of anchor, or is a designer's.
+    void settleRivalsOfSteppingOff(std::vector<LinkDoc>& links) const {
+        const Stance stance = m_anchor.type->stance;
+        std::vector<LinkDoc> steps;
+        std::ranges::copy_if(links, std::back_inserter(steps),
+                             [](const LinkDoc& link) { return link.move == MoveKind::StepOff; });
+        for (const LinkDoc& step : steps) {
+            const auto isRival = [&](const LinkDoc& link) {
+                const Direction outwards = stance == Stance::Balance && link.fromReversed == step.fromReversed
+                                               ? Direction::Up
+                                               : Direction::Down;
+                return isHandOverHand(link.move) && link.direction == outwards &&
+                       std::max(link.begin - step.at, step.at - link.end) < m_env.tuning.bake.linkSpacing / 2;
+            };
+            const auto isBetterRival = [&](const LinkDoc& link) {
+                return isRival(link) && findType(m_graph.profile, m_graph.find(link.to)->type)->stance == stance;
+            };
+            if (std::ranges::any_of(links, isBetterRival) || std::ranges::any_of(m_byHand, isRival))
+                std::erase_if(links, [&](const LinkDoc& link) { return link.move == step.move && link.at == step.at; });
+            else
+                std::erase_if(links, isRival);
+        }
+    }
+
     bool isInZone(const Placed& anchor, double along) const { return !m_zone || m_zone->holds(anchor.at(along).point); }
     bool isWanted(const Transition& t, const LinkSample& from) const {
         return !m_zone || m_zone->hasWay(from.hangPose.grip, t.to.anchor.at(t.to.along).point);

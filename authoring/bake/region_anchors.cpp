@@ -10,6 +10,7 @@
 #include "runtime/rules/zones.hpp"
 
 #include <set>
+#include <utility>
 
 namespace piton {
 namespace {
@@ -21,8 +22,29 @@ struct Successor {
     std::string formerId;              ///< That of the old anchor that it is a piece of, or lies on.
 };
 
+/// An anchor that the graph has, or has on its shelf.
+struct Former {
+    std::optional<std::uint32_t> index; ///< In the graph; nothing for one from the shelf.
+    std::vector<AnchorDoc> pieces{};    ///< What the graph still has of one from the shelf.
+};
+
 bool hasMarks(const AnchorDoc& anchor) {
-    return anchor.placed || anchor.locked || !anchor.tags.empty() || !anchor.data.empty() || !anchor.overrides.empty();
+    return anchor.placed || anchor.locked || !anchor.tags.empty() || !anchor.data.empty() ||
+           !anchor.overrides.empty() || !isBakedId(anchor.id);
+}
+
+/// The anchors that a designer's links, or bans on links, join.
+std::set<std::uint32_t> findEndsOfHandLinks(const GraphTables& graph) {
+    std::set<std::uint32_t> ends;
+    for (const std::uint32_t link : graph.placedLinks) ends.insert({graph.links[link].from, graph.links[link].to});
+    for (const auto& [from, to] : graph.forbidden) ends.insert({from, to});
+    return ends;
+}
+
+Box boundsOfLine(const Line& line) {
+    Box box;
+    for (const cooked::Knot& knot : line.knots) box.add(knot.point);
+    return box;
 }
 
 bool areAlike(const AnchorDoc& a, const AnchorDoc& b) {
@@ -59,8 +81,19 @@ class Reconciler {
 public:
     Reconciler(RegionJob& job, std::span<const AnchorDoc> surveyed)
         : m_job(job), m_profile(job.graph.profile()), m_surveyed(surveyed),
-          m_indices(stillAnchorsIn(job.graph, job.box.grown(kSameLip))) {
-        for (const std::uint32_t index : m_indices) m_old.push_back(anchorDocOf(job.graph.tables(), index));
+          m_endsOfHandLinks(findEndsOfHandLinks(job.graph.tables())) {
+        const Box near = job.box.grown(kSameLip);
+        for (AnchorDoc& shelved : std::exchange(job.changes.shelf.anchors, {})) {
+            if (boundsOfLine(Line::of(shelved.curve)).meets(near))
+                takeFromShelf(std::move(shelved));
+            else
+                job.changes.shelf.anchors.push_back(std::move(shelved));
+        }
+        for (const std::uint32_t index : stillAnchorsIn(job.graph, near)) {
+            if (job.changes.dropsAnchor[index]) continue;
+            m_old.push_back(anchorDocOf(job.graph.tables(), index));
+            m_formers.push_back({index});
+        }
     }
 
     void run() {
@@ -74,6 +107,26 @@ public:
 private:
     Stance stanceOf(const AnchorDoc& anchor) const { return findType(m_profile, anchor.type)->stance; }
 
+    /// It takes the place of the pieces that were left of it.
+    void takeFromShelf(AnchorDoc shelved) {
+        Former& former = m_formers.emplace_back();
+        const AnchorFinder whole({&shelved, 1}, m_profile);
+        for (const std::uint32_t index :
+             stillAnchorsIn(m_job.graph, boundsOfLine(Line::of(shelved.curve)).grown(kSameLine))) {
+            AnchorDoc other = anchorDocOf(m_job.graph.tables(), index);
+            const Line line = Line::of(other.curve);
+            const auto isOnIt = [&](double share) {
+                return whole.at(line.at(share * line.length()), stanceOf(other)) != nullptr;
+            };
+            const bool isMarkedAlike =
+                other.placed == shelved.placed && other.tags == shelved.tags && other.data == shelved.data;
+            if (m_job.changes.dropsAnchor[index] || !isMarkedAlike || !isOnIt(0.1) || !isOnIt(0.9)) continue;
+            m_job.changes.dropsAnchor[index] = true;
+            former.pieces.push_back(std::move(other));
+        }
+        m_old.push_back(std::move(shelved));
+    }
+
     /// A difference of less than this is how two bakes happened to sample the same lip.
     std::vector<AnchorPiece> cut(const AnchorDoc& anchor, const std::function<bool(const AnchorPoint&)>& isIn) const {
         return cutAnchor(anchor, isIn, m_profile.ledge.minLength / 2, m_profile);
@@ -84,7 +137,6 @@ private:
     }
 
     bool stillFits(const AnchorDoc& old, const AnchorPoint& at, const AnchorFinder& fresh) const {
-        if (!m_job.box.holds({at.point, at.point})) return true;
         if (old.placed) return isOnCollision(at, kSameLip);
         const AnchorDoc* found = fresh.at(at, stanceOf(old));
         // An artist may have named a plain box a ladder, which triangles alone do not show.
@@ -95,15 +147,28 @@ private:
 
     void keepWhatFits(std::size_t i, const AnchorFinder& fresh) {
         const AnchorDoc& old = m_old[i];
-        std::vector<AnchorPiece> pieces = cut(old, [&](const AnchorPoint& at) { return stillFits(old, at, fresh); });
+        const Former& former = m_formers[i];
+        const AnchorFinder left(former.pieces, m_profile);
+        // Outside the box, all stays as it is.
+        std::vector<AnchorPiece> pieces = cut(old, [&](const AnchorPoint& at) {
+            return m_job.box.holds({at.point, at.point}) ? stillFits(old, at, fresh)
+                                                         : former.index || left.at(at, stanceOf(old));
+        });
         const bool isWhole = pieces.size() == 1 && pieces[0].isIn;
         for (AnchorPiece& piece : pieces)
             if (piece.isIn)
-                m_result.push_back(
-                    {std::move(piece.anchor), isWhole ? std::optional(m_indices[i]) : std::nullopt, old.id});
-        if (!isWhole && old.placed)
+                m_result.push_back({std::move(piece.anchor), isWhole ? former.index : std::nullopt, old.id});
+        if (isWhole) return;
+        if (!former.index || hasMarks(old) || m_endsOfHandLinks.contains(*former.index))
+            m_job.changes.shelf.anchors.push_back(old);
+        if (old.placed && isLostNow(i, pieces.size() > 1))
             m_job.lostEdits.push_back("the placed anchor '" + old.id + "' is buried, or has lost its collision, in " +
                                       (pieces.size() > 1 ? "part" : "whole"));
+    }
+
+    /// What was on the shelf has been reported already, unless the rest of it has gone now.
+    bool isLostNow(std::size_t i, bool isSomeLeft) const {
+        return m_formers[i].index || (!isSomeLeft && !m_formers[i].pieces.empty());
     }
 
     bool isInOtherGraph(const AnchorPoint& at, Stance stance) const {
@@ -173,7 +238,8 @@ private:
     /// The longest successor of an old anchor has its id.
     void nameAndRecord() {
         Splice& changes = m_job.changes;
-        for (const std::uint32_t index : m_indices) changes.dropsAnchor[index] = true;
+        for (const Former& former : m_formers)
+            if (former.index) changes.dropsAnchor[*former.index] = true;
         std::multimap<double, Successor*, std::greater<>> byLength;
         for (Successor& successor : m_result) {
             if (successor.same)
@@ -193,16 +259,17 @@ private:
             changes.anchors.push_back(successor->anchor);
             changes.anchors.back().id = id;
         }
-        for (const AnchorDoc& old : m_old)
-            if (!old.placed && hasMarks(old) && isFree(old.id))
+        for (std::size_t i = 0; i < m_old.size(); ++i)
+            if (const AnchorDoc& old = m_old[i]; !old.placed && hasMarks(old) && isFree(old.id) && isLostNow(i, false))
                 m_job.lostEdits.push_back("the edited anchor '" + old.id + "' has lost its lip");
     }
 
     RegionJob& m_job;
     const Profile& m_profile;
     std::span<const AnchorDoc> m_surveyed;
-    std::vector<std::uint32_t> m_indices; ///< In the graph, of each of `m_old`.
+    std::set<std::uint32_t> m_endsOfHandLinks;
     std::vector<AnchorDoc> m_old;
+    std::vector<Former> m_formers; ///< For each of `m_old`.
     std::vector<Successor> m_result;
 };
 

@@ -24,9 +24,17 @@ public:
 
     void run(const MeshWorlds& terrain, const Jobs& jobs) {
         GraphDoc near = anchorsInZone();
+        takeFromShelf(near);
+        const std::size_t shelvedCount = m_wanted.size();
         sortOutOldLinks(near);
         linkAnchors(near, terrain, m_wanted, jobs, nullptr, &m_zone);
-        for (const Orphan& orphan : near.orphans) m_job.lostEdits.push_back(orphan.message);
+        for (const Orphan& orphan : near.orphans) {
+            const WantedLink& link = m_wanted[orphan.index];
+            m_job.changes.shelf.links.push_back({link.from, link.to, false, link.fromPoint.value_or(Vec3{}),
+                                                 link.move.value_or(MoveKind::Reach),
+                                                 link.direction.value_or(Direction::Any), link.overrides});
+            if (orphan.index >= shelvedCount) m_job.lostEdits.push_back(orphan.message);
+        }
         std::multimap<std::string_view, LinkDoc*> keptFrom;
         for (LinkDoc& link : m_kept) keptFrom.emplace(link.anchor(), &link);
         for (const LinkDoc& link : near.links)
@@ -46,6 +54,17 @@ private:
         for (const auto& [from, to] : m_tables.forbidden)
             near.forbidden.emplace_back(m_job.graph.anchor(from).id, m_job.graph.anchor(to).id);
         return near;
+    }
+
+    /// A link whose anchors are both back is tried again.
+    void takeFromShelf(GraphDoc& near) {
+        std::erase_if(m_job.changes.shelf.links, [&](const Shelf::Link& link) {
+            if (link.forbids) near.forbidden.emplace_back(link.from, link.to);
+            if (link.forbids || !near.find(link.from) || !near.find(link.to) || !m_zone.holds(link.grip)) return false;
+            m_wanted.push_back(
+                {m_wanted.size(), link.from, link.to, link.grip, link.move, link.direction, link.overrides});
+            return true;
+        });
     }
 
     /// Where a place on an old anchor is now, if anywhere.
@@ -122,12 +141,16 @@ private:
         const cooked::Link& link = m_tables.links[index];
         const auto doc = linkFrom(index, link.at);
         const Vec3 grip = m_job.graph.pointOn(link.from == kGround ? link.to : link.from, link.at).point;
-        if (!doc)
-            m_job.lostEdits.push_back("the " + linkDocOf(m_tables, index).label() + " has lost an anchor");
-        else if (isWithinZone(link, grip) && near.find(doc->from) && near.find(doc->to))
+        if (!doc) {
+            const LinkDoc lost = linkDocOf(m_tables, index);
+            m_job.changes.shelf.links.push_back(
+                {lost.from, lost.to, false, grip, lost.move, lost.direction, lost.overrides});
+            m_job.lostEdits.push_back("the " + lost.label() + " has lost an anchor");
+        } else if (isWithinZone(link, grip) && near.find(doc->from) && near.find(doc->to)) {
             m_wanted.push_back({m_wanted.size(), doc->from, doc->to, grip, doc->move, doc->direction, doc->overrides});
-        else
+        } else {
             m_kept.push_back(*doc);
+        }
     }
 
     void sortOutOldLinks(const GraphDoc& near) {

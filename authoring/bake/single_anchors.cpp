@@ -27,6 +27,11 @@ std::string findFaultIn(const NewAnchor& anchor, const Graph& graph) {
     return {};
 }
 
+/// Returns whether the shelf had such an anchor.
+bool takeOffShelf(Shelf& shelf, std::string_view id) {
+    return std::erase_if(shelf.anchors, [&](const AnchorDoc& anchor) { return anchor.id == id; }) > 0;
+}
+
 } // namespace
 
 std::optional<Graph> addAnchor(const Graph& graph, const NewAnchor& anchor, std::string* error) {
@@ -34,6 +39,7 @@ std::optional<Graph> addAnchor(const Graph& graph, const NewAnchor& anchor, std:
         return failWith(error, "anchor '" + anchor.id + "': " + fault);
     const bool isLip = findType(graph.profile(), anchor.type)->stance == Stance::Hang;
     Splice changes = spliceFor(graph);
+    takeOffShelf(changes.shelf, anchor.id);
     changes.anchors.push_back({.id = anchor.id,
                                .type = anchor.type,
                                .curve = {anchor.points, std::vector(anchor.points.size(), unit(anchor.normal))},
@@ -49,9 +55,10 @@ std::optional<Graph> addAnchor(const Graph& graph, const NewAnchor& anchor, std:
 
 std::optional<Graph> removeAnchor(const Graph& graph, std::string_view id, std::string* error) {
     const auto index = graph.find(id);
-    if (!index)
-        return failWith(error, "anchor '" + std::string(id) + "': the graph has no such id. Check it with Graph::find");
     Splice changes = spliceFor(graph);
+    if (!takeOffShelf(changes.shelf, id) && !index)
+        return failWith(error, "anchor '" + std::string(id) + "': the graph has no such id. Check it with Graph::find");
+    if (!index) return spliced(graph, changes, error);
     changes.dropsAnchor[*index] = true;
     if (const AnchorDoc anchor = anchorDocOf(graph.tables(), *index); !anchor.placed)
         changes.blocked.push_back(blockedLipOf(anchor));

@@ -1,12 +1,14 @@
 // What the calls that change a finished graph share.
 #pragma once
-#include "runtime/document/cook.hpp"
+#include "runtime/document/uncook.hpp"
 
 namespace piton {
 
 /// A splice that changes nothing yet.
 inline Splice spliceFor(const Graph& graph) {
-    return {std::vector<bool>(graph.anchorCount()), std::vector<bool>(graph.linkCount())};
+    return {.dropsAnchor = std::vector<bool>(graph.anchorCount()),
+            .dropsLink = std::vector<bool>(graph.linkCount()),
+            .shelf = shelfOf(graph.tables())};
 }
 
 /// Puts the sentence in `error`, if the caller wants it.

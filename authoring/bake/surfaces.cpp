@@ -18,14 +18,11 @@ constexpr double kStoredPerMetre = 1e3;
 
 enum class Mark : std::uint8_t { None, Climbable, Barred };
 
-Mark markOf(const Part& part, const Profile& profile) {
+Mark markOf(const Part& part) {
     if (part.role == Role::Climbable) return Mark::Climbable;
-    const bool isBarred =
-        part.role == Role::Block && !part.isContext && profile.surface.mode == SurfaceMode::Everywhere;
-    return isBarred ? Mark::Barred : Mark::None;
+    return part.role == Role::Block && !part.isContext ? Mark::Barred : Mark::None;
 }
 
-/// Floors are left out: only what is steep enough to climb needs a mark.
 bool isSteep(const Face& face, double flattestNormalY) {
     return std::abs(unit(face.triangle().areaNormal()).y) < flattestNormalY;
 }
@@ -78,7 +75,7 @@ public:
 
     void cover(std::span<MarkedSurface> surfaces) {
         for (MarkedSurface& surface : surfaces) add(surface, surface.faces);
-        while (!m_worstFirst.empty() && m_count < kBudget) {
+        while (!m_worstFirst.empty() && m_count < kBudget + surfaces.size() / 2) {
             const std::size_t worst = std::get<2>(m_worstFirst.top());
             m_worstFirst.pop();
             split(worst);
@@ -123,8 +120,7 @@ private:
         bool found = false;
         surface.world->tree().inBox(
             Box{-halfSize, halfSize}.inFrame(inverse(frame)), [&](const Face& face, std::uint32_t index) {
-                if (found || markOf(m_level.parts[group.partOf[index]], m_profile) == own || !isSteep(face, flattest))
-                    return;
+                if (found || markOf(m_level.parts[group.partOf[index]]) == own || !isSteep(face, flattest)) return;
                 const Triangle t = face.triangle();
                 found = meetsBox({frame.toLocal(t.a), frame.toLocal(t.b), frame.toLocal(t.c)}, halfSize);
             });
@@ -175,33 +171,36 @@ private:
     std::priority_queue<std::tuple<double, std::size_t, std::size_t>> m_worstFirst; ///< Flaw, faces, and index.
 };
 
-void addMarked(std::vector<MarkedSurface>& surfaces, const Geometry& level, const MeshWorld& world,
+void addMarked(std::vector<MarkedSurface>& surfaces, Mark mark, const Geometry& level, const MeshWorld& world,
                const Profile& profile) {
     const Group& group = world.group();
     const double flattest = cosDegrees(profile.surface.minSlope / 2);
-    std::map<std::pair<std::string_view, bool>, std::vector<std::uint32_t>> marked;
+    std::map<std::string_view, std::vector<std::uint32_t>> marked;
     for (std::uint32_t i = 0; i < group.faces.size(); ++i) {
         const Part& part = level.parts[group.partOf[i]];
-        const Mark mark = markOf(part, profile);
-        if (mark != Mark::None && isSteep(group.faces[i], flattest))
-            marked[{part.name, mark == Mark::Climbable}].push_back(i);
+        // No floor is climbed. But any face of what only blocks may come to have a lip, as it breaks or tumbles.
+        if (markOf(part) == mark && (mark == Mark::Barred || isSteep(group.faces[i], flattest)))
+            marked[part.name].push_back(i);
     }
-    for (auto& [key, faces] : marked)
-        surfaces.push_back({{std::string(key.first), group.body, key.second}, &world, std::move(faces)});
+    for (auto& [name, faces] : marked)
+        surfaces.push_back({{std::string(name), group.body, mark == Mark::Climbable}, &world, std::move(faces)});
 }
 
 } // namespace
 
 std::vector<SurfaceDoc> findSurfaces(const MeshWorlds& terrain, const Profile& profile) {
-    std::vector<MarkedSurface> surfaces;
-    for (const MeshWorld& world : terrain.worlds) addMarked(surfaces, terrain.geometry, world, profile);
-    std::size_t faceCount = 0;
-    for (const MarkedSurface& surface : surfaces) faceCount += surface.faces.size();
-    if (faceCount > kBudget) PatchCover(terrain.geometry, profile).cover(surfaces);
     std::vector<SurfaceDoc> docs;
-    for (MarkedSurface& surface : surfaces) {
-        if (faceCount <= kBudget) surface.listTriangles(surface.faces);
-        docs.push_back(std::move(surface.doc));
+    // Each mark has a budget of its own.
+    for (const Mark mark : {Mark::Climbable, Mark::Barred}) {
+        std::vector<MarkedSurface> surfaces;
+        for (const MeshWorld& world : terrain.worlds) addMarked(surfaces, mark, terrain.geometry, world, profile);
+        std::size_t faceCount = 0;
+        for (const MarkedSurface& surface : surfaces) faceCount += surface.faces.size();
+        if (faceCount > kBudget) PatchCover(terrain.geometry, profile).cover(surfaces);
+        for (MarkedSurface& surface : surfaces) {
+            if (faceCount <= kBudget) surface.listTriangles(surface.faces);
+            docs.push_back(std::move(surface.doc));
+        }
     }
     return docs;
 }

@@ -5,7 +5,6 @@
 #include "authoring/bake/ids.hpp"
 #include "authoring/bake/measures.hpp"
 #include "authoring/bake/shadowed.hpp"
-#include "authoring/bake/spikes.hpp"
 #include "authoring/bake/surfaces.hpp"
 #include "authoring/bake/weave.hpp"
 #include "authoring/bake/weld.hpp"
@@ -43,7 +42,8 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
         anchor.actions &= *part.marks.actions;
         anchor.locked = true;
     }
-    if (part.role == Role::Block || !anchor.actions) {
+    if (part.role == Role::Block) return;
+    if (!anchor.actions) {
         survey.blocked.push_back(blockedLipOf(anchor));
         return;
     }
@@ -190,7 +190,6 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
         for (Found& one : found) addFound(survey, std::move(one), level, group, profile);
         // The still level comes first, so only its anchors are here yet.
         if (group.body.empty()) dropShadowed(survey.anchors, context, jobs);
-        for (BlockedLip& tip : findBlockedTips(level, group, weld, env)) survey.blocked.push_back(std::move(tip));
     }
     for (const Marker& marker : level.markers)
         survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));

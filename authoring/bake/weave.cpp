@@ -3,6 +3,7 @@
 #include "authoring/bake/grip_line.hpp"
 #include "runtime/document/box_tree.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/odd_tops.hpp"
 
 #include <numeric>
 #include <utility>
@@ -301,9 +302,7 @@ Chain joined(const Thread& thread, std::span<const Chain> chains, const Env& env
     return whole;
 }
 
-/// Pickets are mostly top, and spikes are mostly gap.
 bool isRowOfSpikes(const Thread& thread, std::span<const Chain> chains) {
-    constexpr double kMostGapsToLip = 2;
     double lip = 0;
     double gaps = 0;
     const Stretch* last = nullptr;
@@ -314,7 +313,7 @@ bool isRowOfSpikes(const Thread& thread, std::span<const Chain> chains) {
                              chains[stretch.chain].line.at(stretch.begin).point);
         last = &stretch;
     }
-    return gaps > kMostGapsToLip * lip;
+    return lip < kLeastShareOfTop * (lip + gaps);
 }
 
 std::vector<Chain> weaveOnce(std::vector<Chain> chains, std::span<const std::uint32_t> kinds, const Env& env,

@@ -18,8 +18,8 @@ RouteMap::RouteMap(const World& world, Progress progress)
     std::vector<const MeshWorld*> still;
     for (GraphKey key = 0; key < world.tiles().size(); ++key) {
         const Tile& tile = world.tiles()[key];
-        m_hasSurfaces =
-            m_hasSurfaces || !tile.doc.surfaces.empty() || world.profile().surface.mode == SurfaceMode::Everywhere;
+        m_hasSurfaces = m_hasSurfaces || std::ranges::any_of(tile.doc.surfaces, &SurfaceDoc::climbable) ||
+                        world.profile().surface.mode == SurfaceMode::Everywhere;
         still.push_back(&tile.terrain->worlds.front());
         for (const MeshWorld& body : std::span(tile.terrain->worlds).subspan(1))
             m_grounds.try_emplace(bodyId(body.group().body, key), std::vector{&body}, world.profile());

@@ -2,20 +2,39 @@
 #include "runtime/bullet/convert.hpp"
 #include "runtime/bullet/convex.hpp"
 
-#include <BulletCollision/CollisionShapes/btPolyhedralConvexShape.h>
+#include <BulletCollision/CollisionShapes/btConvexTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btStridingMeshInterface.h>
 #include <LinearMath/btConvexHullComputer.h>
 
 namespace piton {
 namespace {
 
-/// The corners of a hull, each moved out by the margin along each axis.
-void addCorners(std::vector<btVector3>& points, const btPolyhedralConvexShape& hull) {
-    for (int i = 0; i < hull.getNumVertices(); ++i) {
-        btVector3 corner;
-        hull.getVertex(i, corner);
-        for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}})
-            for (const double way : {-1.0, 1.0}) points.push_back(corner + toBullet(axis * (way * hull.getMargin())));
+struct CornerList final : btInternalTriangleIndexCallback {
+    void internalProcessTriangleIndex(btVector3* triangle, int /*part*/, int /*index*/) override {
+        corners.insert(corners.end(), triangle, triangle + 3);
     }
+    std::vector<btVector3> corners;
+};
+
+/// Empty for a shape that is round, or does not tell its corners.
+std::vector<btVector3> cornersOf(const btConvexShape& shape) {
+    CornerList list;
+    if (shape.getShapeType() == CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE) {
+        const btVector3 far(BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+        static_cast<const btConvexTriangleMeshShape&>(shape).getMeshInterface()->InternalProcessAllTriangles(&list,
+                                                                                                             -far, far);
+    } else if (shape.isPolyhedral()) {
+        const auto& hull = static_cast<const btPolyhedralConvexShape&>(shape);
+        for (int i = 0; i < hull.getNumVertices(); ++i) hull.getVertex(i, list.corners.emplace_back());
+    }
+    return std::move(list.corners);
+}
+
+/// The corners of a hull, each moved out by the margin along each axis.
+void addCorners(std::vector<btVector3>& points, const btConvexShape& shape) {
+    for (const btVector3& corner : cornersOf(shape))
+        for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}})
+            for (const double way : {-1.0, 1.0}) points.push_back(corner + toBullet(axis * (way * shape.getMargin())));
 }
 
 /// The furthest point of a round shape in each of many directions.
@@ -32,11 +51,8 @@ void addExtremes(std::vector<btVector3>& points, const btConvexShape& shape) {
 
 void testConvex(TriangleQuery& query, const PlacedConvex& convex) {
     std::vector<btVector3> points;
-    if (convex.shape.isPolyhedral())
-        addCorners(points, static_cast<const btPolyhedralConvexShape&>(convex.shape));
-    else
-        addExtremes(points, convex.shape);
-    if (points.empty()) return;
+    addCorners(points, convex.shape);
+    if (points.empty()) addExtremes(points, convex.shape);
     btConvexHullComputer hull;
     hull.compute(points[0].m_floats, sizeof(btVector3), int(points.size()), 0, 0);
     const auto cornerAt = [&](int vertex) { return convex.pose.toWorld(fromBullet(hull.vertices[vertex])); };

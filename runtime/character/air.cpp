@@ -13,7 +13,8 @@ Vec3 fly(Actor& actor, double seconds) {
     const Vec3 before = actor.velocity;
     // Steering never brakes a flight that is already faster that way than the stick asks for.
     const Vec3 way = heading(actor.input.move, {});
-    const Vec3 wanted = way * std::max(length(actor.input.move) * t.ground.speed, dot(before, way));
+    const double speed = actor.state.crouched ? t.ground.crouchSpeed : t.ground.speed;
+    const Vec3 wanted = way * std::max(length(actor.input.move) * speed, dot(before, way));
     if (way != Vec3{}) actor.velocity += limited(wanted - flat(before), t.air.acceleration * seconds);
     actor.velocity.y = std::max(before.y - t.gravity * seconds, -t.air.maxFallSpeed);
     return (before + actor.velocity) * (seconds / 2) - up(actor.carriedRise * seconds);

@@ -22,6 +22,8 @@ constexpr double kSubstepRounding = 1e-6;
 constexpr double kShortestStep = 1e-9;
 /// After a longer hitch, the rest of the time is dropped.
 constexpr double kLongestStep = 0.25;
+/// A substep may pass all six phases of a clip, each with two events, and leave and enter a mode besides.
+constexpr std::size_t kMostEventsInSubstep = 20;
 /// The caps on root motion, in m/s and in degrees a second. They are far above any real one.
 constexpr double kFastestRoot = 100;
 constexpr double kFastestRootTurn = 1e5;
@@ -267,9 +269,8 @@ Events step(const Context& context, Character& character, const Input& input, do
     updateSector(actor);
     const double rounding = seconds > kLongestSubstep ? kSubstepRounding : 0;
     const int substeps = int(std::ceil(seconds / kLongestSubstep - rounding));
-    for (int i = 0; i < substeps; ++i) {
+    for (int i = 0; i < substeps && actor.events.count + kMostEventsInSubstep <= actor.events.items.size(); ++i)
         runSubstepWithRetry(actor, seconds / substeps);
-    }
     endStep(actor);
     actor.state.seen.hasVelocity = true;
     actor.state.seen.velocity = (actor.shownFeet() - before) / seconds;

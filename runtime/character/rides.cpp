@@ -107,6 +107,7 @@ void climbRope(Actor& actor, const Env& env, const PlacedPosition& position, dou
         actor.state.pace = pace;
         return moveTo(actor, next, to);
     }
+    if (const auto topOut = speed > 0 ? planTopOut(env, position) : Refusal{}) return enterMove(actor, *topOut);
     const Vec3 raised = actor.feet + up(kMargin);
     if (speed < 0 && settleDown(env, raised, env.tuning.body.height, env.tuning.ground.stepHeight))
         letGo(actor, EventKind::Release, actor.velocity);

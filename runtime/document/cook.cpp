@@ -70,7 +70,10 @@ public:
         addLinks(changes.links);
         for (const auto& [from, to] : base.forbidden)
             if (from < base.anchors.size() && to < base.anchors.size())
-                forbid(base.text(base.anchors[from].id), base.text(base.anchors[to].id));
+                keepLink(
+                    {std::string(base.text(base.anchors[from].id)), std::string(base.text(base.anchors[to].id)), true});
+        for (const Shelf::Link& link : changes.shelf.links) keepLink(link);
+        for (const AnchorDoc& anchor : changes.shelf.anchors) m_shelvedAnchors.push_back(recordOf(anchor));
         addBlocked(changes.blocked);
         finish();
     }
@@ -94,7 +97,8 @@ public:
         markBodiesOnCollision();
         cooked::Appendix appendix;
         cooked::ClipAppendix clipAppendix;
-        std::vector<std::byte> out(sizeof m_header + sizeof appendix + sizeof clipAppendix);
+        std::vector<std::byte> out(sizeof m_header + sizeof appendix + sizeof clipAppendix +
+                                   sizeof(cooked::ShelfAppendix));
         const auto append = [&](const auto& list) {
             const cooked::Header::Extent extent{out.size(), list.size()};
             const auto raw = std::as_bytes(std::span(list));
@@ -115,6 +119,8 @@ public:
         std::memcpy(out.data() + sizeof m_header, &appendix, sizeof appendix);
         clipAppendix = {append(m_conditions), append(m_yaws), append(m_contacts), m_animations};
         std::memcpy(out.data() + sizeof m_header + sizeof appendix, &clipAppendix, sizeof clipAppendix);
+        const cooked::ShelfAppendix shelf{append(m_shelvedAnchors), append(m_shelvedLinks)};
+        std::memcpy(out.data() + sizeof m_header + sizeof appendix + sizeof clipAppendix, &shelf, sizeof shelf);
         m_header.size = out.size();
         // The checksum covers most of the header, so the header is written before it is taken and again after.
         std::memcpy(out.data(), &m_header, sizeof m_header);
@@ -210,24 +216,26 @@ private:
         return since(sizeOf(m_knots) - std::uint32_t(list.size()), m_knots);
     }
 
-    void addAnchor(const AnchorDoc& a) {
+    void addAnchor(const AnchorDoc& anchor) { pushAnchor(recordOf(anchor)); }
+
+    cooked::Anchor recordOf(const AnchorDoc& a) {
         using cooked::Anchor;
         const AnchorType* type = findType(m_profile, a.type);
         const Range line = knots(flatten(a.curve));
-        pushAnchor({text(a.id),
-                    text(a.data),
-                    words(a.tags),
-                    line,
-                    {},
-                    settings(a.overrides),
-                    frameOf(a.body),
-                    std::uint16_t(type ? type - m_profile.types.data() : 0),
-                    a.actions,
-                    std::uint8_t(a.curve.closed * Anchor::kClosed | a.locked * Anchor::kLocked |
-                                 a.placed * Anchor::kPlaced | !a.isLinked * Anchor::kUnlinked),
-                    m_knots.back().along,
-                    float(a.height),
-                    float(a.depth)});
+        return {text(a.id),
+                text(a.data),
+                words(a.tags),
+                line,
+                {},
+                settings(a.overrides),
+                frameOf(a.body),
+                std::uint16_t(type ? type - m_profile.types.data() : 0),
+                a.actions,
+                std::uint8_t(a.curve.closed * Anchor::kClosed | a.locked * Anchor::kLocked |
+                             a.placed * Anchor::kPlaced | !a.isLinked * Anchor::kUnlinked),
+                m_knots.back().along,
+                float(a.height),
+                float(a.depth)};
     }
 
     void copyAnchor(const GraphTables& base, cooked::Anchor a) {
@@ -330,6 +338,12 @@ private:
         if (const auto from = indexOf(fromId), to = indexOf(toId); from && to) m_forbidden.push_back({*from, *to});
     }
 
+    void keepLink(const Shelf::Link& l) {
+        if (l.forbids && indexOf(l.from) && indexOf(l.to)) return forbid(l.from, l.to);
+        m_shelvedLinks.push_back({text(l.from), text(l.to), settings(l.overrides), l.grip, std::uint32_t(l.move),
+                                  std::uint16_t(l.direction), l.forbids});
+    }
+
     void finish() {
         sortLinks();
         std::sort(m_forbidden.begin(), m_forbidden.end());
@@ -412,6 +426,8 @@ private:
     std::vector<cooked::Zone> m_zones;
     std::vector<cooked::Rest> m_rests;
     std::vector<std::uint32_t> m_placedLinks;
+    std::vector<cooked::Anchor> m_shelvedAnchors;
+    std::vector<cooked::ShelvedLink> m_shelvedLinks;
 };
 
 } // namespace

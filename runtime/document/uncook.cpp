@@ -12,14 +12,16 @@ Overrides overridesOf(const GraphTables& graph, cooked::Range range) {
 
 } // namespace
 
-bool isPlaced(const GraphTables& graph, const cooked::Anchor& anchor) {
+bool isBakedId(std::string_view id) {
     constexpr std::size_t kHashDigits = 8;
-    if (!graph.rests.empty()) return !graph.isFound(anchor);
-    const std::string_view id = graph.text(anchor.id);
     const std::size_t slash = id.rfind('/');
-    if (slash == std::string_view::npos) return true;
+    if (slash == std::string_view::npos) return false;
     const std::string_view hash = id.substr(slash + 1, id.find('-', slash) - slash - 1);
-    return hash.size() != kHashDigits || hash.find_first_not_of("0123456789abcdef") != std::string_view::npos;
+    return hash.size() == kHashDigits && hash.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool isPlaced(const GraphTables& graph, const cooked::Anchor& anchor) {
+    return graph.rests.empty() ? !isBakedId(graph.text(anchor.id)) : !graph.isFound(anchor);
 }
 
 bool isPlacedLink(const GraphTables& graph, std::uint32_t index) {
@@ -27,8 +29,7 @@ bool isPlacedLink(const GraphTables& graph, std::uint32_t index) {
            std::binary_search(graph.placedLinks.begin(), graph.placedLinks.end(), index);
 }
 
-AnchorDoc anchorDocOf(const GraphTables& graph, std::uint32_t index) {
-    const cooked::Anchor& record = graph.anchors[index];
+static AnchorDoc anchorDocOf(const GraphTables& graph, const cooked::Anchor& record) {
     AnchorDoc anchor{.id = std::string(graph.text(record.id)),
                      .type = graph.profile.types[record.type].name,
                      .actions = record.actions,
@@ -49,6 +50,19 @@ AnchorDoc anchorDocOf(const GraphTables& graph, std::uint32_t index) {
         anchor.curve.normals.push_back(knot.normal);
     }
     return anchor;
+}
+
+AnchorDoc anchorDocOf(const GraphTables& graph, std::uint32_t index) {
+    return anchorDocOf(graph, graph.anchors[index]);
+}
+
+Shelf shelfOf(const GraphTables& graph) {
+    Shelf shelf;
+    for (const cooked::Anchor& record : graph.shelvedAnchors) shelf.anchors.push_back(anchorDocOf(graph, record));
+    for (const cooked::ShelvedLink& l : graph.shelvedLinks)
+        shelf.links.push_back({std::string(graph.text(l.from)), std::string(graph.text(l.to)), l.forbids != 0, l.grip,
+                               MoveKind(l.move), Direction(l.direction), overridesOf(graph, l.overrides)});
+    return shelf;
 }
 
 LinkDoc linkDocOf(const GraphTables& graph, std::uint32_t index) {

@@ -15,8 +15,8 @@ static_assert(std::endian::native == std::endian::little);
 
 inline constexpr std::array<char, 8> kMagic{'P', 'I', 'T', 'O', 'N', 'G', 'R', 'F'};
 /// The one that is written. Version 2 has patches, which 1 lacks. Version 3 has an Appendix, and marks placed anchors.
-/// Version 4 has a ClipAppendix.
-inline constexpr std::uint32_t kVersion = 4;
+/// Version 4 has a ClipAppendix, and version 5 a ShelfAppendix.
+inline constexpr std::uint32_t kVersion = 5;
 inline constexpr std::uint32_t kNone = 0xffffffff;
 
 /// A run of records in another section, or of bytes in the text.
@@ -69,6 +69,13 @@ struct ClipAppendix {
     Header::Extent yaws;       ///< A double for each CurveKey.
     Header::Extent contacts;   ///< ContactSpans, in the order of their clips.
     Range animations;          ///< Words: those of Profile::animations, up to the last that is set.
+};
+
+/// It follows the ClipAppendix, from version 5 on. The shelf has the hand edits that a region's bake found no place
+/// for.
+struct ShelfAppendix {
+    Header::Extent anchors; ///< Anchors, whole, as they were before any of them was lost.
+    Header::Extent links;   ///< ShelvedLinks.
 };
 
 std::uint64_t checksum(std::span<const std::byte> bytes);
@@ -175,6 +182,14 @@ struct Link {
     float arriveBegin = 0, arriveEnd = 0;
     Range overrides;
     Vec3 ground; ///< Where the feet are at the ground end, in the local space of the anchor at the other.
+};
+
+/// A designer's link, or ban on one, by the ids of its anchors.
+struct ShelvedLink {
+    Range from, to, overrides;
+    Vec3 grip; ///< Where the hands are as it starts.
+    std::uint32_t move = 0;
+    std::uint16_t direction = 0, forbids = 0;
 };
 
 /// A pair of anchors that must not be linked. Sorted.

@@ -69,6 +69,7 @@ public:
             m_t.hasUnlinked = m_t.hasUnlinked || (anchor.flags & cooked::Anchor::kUnlinked);
         if (m_header.version >= 3) readAppendix();
         if (m_header.version >= 4) readClipAppendix();
+        if (m_header.version >= 5) readShelfAppendix();
         readProfile();
         return m_sound && findFault(m_t.profile).empty() && recordsAreSound();
     }
@@ -123,6 +124,14 @@ private:
         }
         m_sound = m_sound && m_conditions.size() == section<cooked::Clip>(Section::Clips).size() &&
                   m_yaws.size() == section<cooked::CurveKey>(Section::CurveKeys).size();
+    }
+
+    void readShelfAppendix() {
+        constexpr std::size_t kOffset = sizeof m_header + sizeof(cooked::Appendix) + sizeof(cooked::ClipAppendix);
+        for (const auto& appendix : records<cooked::ShelfAppendix>({kOffset, 1})) {
+            m_t.shelvedAnchors = records<cooked::Anchor>(appendix.anchors);
+            m_t.shelvedLinks = records<cooked::ShelvedLink>(appendix.links);
+        }
     }
 
     void readProfile() {
@@ -202,6 +211,10 @@ private:
                l.arriveBegin <= l.arriveEnd && isSane(Vec3{l.begin, l.end, l.at}) &&
                isSane(Vec3{l.arriveBegin, l.arriveEnd, l.reach}) && isSane(l.rise) && isSane(l.ground);
     }
+    bool isSound(const cooked::ShelvedLink& l) const {
+        return fits(l.from, m_t.chars) && fits(l.to, m_t.chars) && fits(l.overrides, m_t.settings) && isSane(l.grip) &&
+               l.move < kMoveNames.size() && l.direction < kDirectionNames.size();
+    }
     static bool isSound(const cooked::Knot& k) { return isSane(k.point) && isSane(k.normal) && isSane(k.along); }
     static bool isSound(const cooked::Rest& r) {
         const Quat& turn = r.pose.rotation;
@@ -214,7 +227,7 @@ private:
             return std::all_of(records.begin(), records.end(), [&](const auto& r) { return this->isSound(r); });
         };
         return !m_t.frames.empty() && all(m_t.words) && all(m_t.frames) && all(m_t.anchors) && all(m_t.knots) &&
-               all(m_t.links) && all(m_t.zones) && all(m_t.rests);
+               all(m_t.links) && all(m_t.zones) && all(m_t.rests) && all(m_t.shelvedAnchors) && all(m_t.shelvedLinks);
     }
 
     std::span<const std::byte> m_bytes;

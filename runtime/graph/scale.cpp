@@ -50,6 +50,8 @@ std::optional<Graph> Graph::scaled(double scale) const {
     std::vector<std::byte> copy(t.bytes.begin(), t.bytes.end());
     for (cooked::Anchor& anchor : twinOf(t.anchors, t, copy)) scaleAnchor(anchor, scale, t.profile);
     for (cooked::Link& link : twinOf(t.links, t, copy)) scaleLink(link, scale, t.profile);
+    for (cooked::Anchor& anchor : twinOf(t.shelvedAnchors, t, copy)) scaleAnchor(anchor, scale, t.profile);
+    for (cooked::ShelvedLink& link : twinOf(t.shelvedLinks, t, copy)) link.grip = link.grip * scale;
     for (cooked::Zone& zone : twinOf(t.zones, t, copy)) scaleZone(zone, scale);
     for (cooked::Knot& knot : twinOf(t.knots, t, copy)) {
         knot.point = knot.point * scale;

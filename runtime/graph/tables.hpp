@@ -39,6 +39,8 @@ struct GraphTables {
     std::span<const cooked::Zone> zones;
     std::span<const cooked::Rest> rests; ///< Empty before version 3, and in a bake that is under way.
     std::span<const std::uint32_t> placedLinks;
+    std::span<const cooked::Anchor> shelvedAnchors;
+    std::span<const cooked::ShelvedLink> shelvedLinks;
     std::span<const std::byte> bytes;
     std::uint32_t generation = 1;
     bool hasUnlinked = false; ///< Whether any anchor is Anchor::kUnlinked.

@@ -3,6 +3,7 @@
 #include "runtime/jolt/convert.hpp"
 
 #include <Jolt/Physics/Body/BodyLock.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -51,9 +52,10 @@ void forEachBodyIn(const JPH::PhysicsSystem& system, const JPH::AABox& box, cons
 /// Jolt gives the triangles from the shape's own position, where floats are precise, and that is added in doubles.
 void addTrianglesOf(const JPH::TransformedShape& leaf, const JPH::AABox& box, const JPH::Body& body, BodyId id,
                     const JoltCollision::Options& options, TriangleSink& sink) {
-    constexpr int kBatch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
+    // A hull gives whole faces, and stops as if it had finished at one that does not fit.
+    constexpr int kBatch = JPH::ConvexHullShape::cMaxPointsInHull;
     std::array<JPH::Float3, std::size_t(3) * kBatch> corners;
-    std::array<const JPH::PhysicsMaterial*, kBatch> materials{};
+    std::array<const JPH::PhysicsMaterial*, kBatch> materials;
     const Vec3 origin = fromJolt(leaf.mShapePositionCOM);
     const auto cornerAt = [&](std::size_t i) { return origin + Vec3{corners[i].x, corners[i].y, corners[i].z}; };
     JPH::Shape::GetTrianglesContext context;

@@ -97,8 +97,11 @@ Verdict<Move> crossed(const Env& env, const Move& move, double crossY, std::opti
     };
     const auto close = risingAt(0);
     const double spare = dot(move.start - ledge.point, ledge.normal) - env.standOff();
-    if (close || spare < kSkin || dot(close.refusal().at - ledge.point, ledge.normal) < kSkin) return close;
-    const auto straight = risingAt(spare);
+    const double standsOut = close ? 0 : dot(close.refusal().at - ledge.point, ledge.normal);
+    // A body that only just hangs clear of something would graze it all the way up.
+    const bool grazes = std::abs(standsOut - env.tuning.climb.wallGap) < kSkin;
+    if (standsOut < kSkin || (spare < kSkin && !grazes)) return close;
+    const auto straight = risingAt(grazes ? std::max(spare, kMargin) : spare);
     return straight ? straight : close;
 }
 
@@ -232,6 +235,8 @@ Verdict<Move> planVault(const Env& env, const Ledge& ledge, const Vec3& feet, co
     if (height > t.vault.maxHeight)
         return env.refuse({Rule::VaultMaxHeight, height, t.vault.maxHeight, ledge.point, ledge.body});
     if (const auto refusal = checkApproach(env, ledge, facing, kVault)) return *refusal;
+    if (const auto cover = findCover(env, ledge))
+        return env.refuse({.rule = Rule::PathBlocked, .at = cover->point, .body = cover->body});
     return goOver(env, moveOver(env, MoveKind::Vault, ledge, feet, facing));
 }
 
@@ -254,7 +259,9 @@ Verdict<Ledge> crestToClimb(const Env& env, const Ledge& ledge, const Vec3& feet
     // A higher lip that can be got to is climbed from there, so that this is no way round the limits of a reach.
     const bool isOwnLedge = crestHeight <= t.mantle.maxHeight || (planHang(env, {crest->point, crest->normal}) &&
                                                                   !checkGrip(env, crest->point, crest->normal));
-    return isOwnLedge ? Verdict<Ledge>(notOffered) : *crest;
+    if (isOwnLedge) return notOffered;
+    const auto spikes = checkNotSpiked(env, *crest);
+    return spikes ? Verdict<Ledge>(*spikes) : *crest;
 }
 
 Verdict<Move> planOverCrest(const Env& env, const Ledge& ledge, const Ledge& crest, const Vec3& feet,

@@ -6,13 +6,41 @@
 namespace piton {
 namespace {
 
+/// A rope may lie against a wall. The body then hangs as far out from the wall as it does from a ledge.
+Vec3 feetUnderRope(const Env& env, const Vec3& grip) {
+    const Vec3 plumb = grip - up(env.tuning.body.handHeight);
+    const double room = env.standOff();
+    Vec3 feet = plumb;
+    // Twice, for a corner.
+    for (int i = 0; i < 2; ++i) {
+        const double top = std::max(room, env.tuning.body.height - room);
+        const auto wall = env.overlap({feet + up(room), feet + up(top), room - kSkin});
+        if (!wall) break;
+        feet += flat(wall->normal) * (wall->depth + kSkin);
+        // In a shaft, the other wall is no better.
+        if (i == 1 && env.overlap(env.standing(feet, kSlimming))) return plumb;
+    }
+    return feet;
+}
+
+/// Whether a pane or a thin wall is between a body and the pipe or ladder that it would hold. The pipe's own girth
+/// stops one arm's line at most.
+std::optional<Refusal> checkNothingBetween(const Env& env, const HangPose& hangPose) {
+    const Vec3 chest = env.standing(hangPose.feet).b;
+    const Vec3 hands = hangPose.grip + hangPose.normal * kHalfHand;
+    const Vec3 arm = rightOf(hangPose.normal) * (env.tuning.body.radius / 2);
+    const auto hit = env.ray(chest, hands);
+    if (!hit || !env.ray(chest + arm, hands + arm) || !env.ray(chest - arm, hands - arm)) return {};
+    return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
+}
+
 Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
     const auto& body = env.tuning.body;
     // The capsule's round foot is lifted to clear a sloping beam. The lift stops growing at 60°.
     constexpr double kSteepestBeamCosine = 0.5;
     switch (stance) {
     case Stance::Zip:
-    case Stance::Rope:
+    case Stance::Rope: return feetUnderRope(env, p.grip);
     case Stance::Swing: return p.grip - up(body.handHeight);
     case Stance::Balance:
         return p.grip + up(body.radius * (1 / std::max(kSteepestBeamCosine, length(flat(p.tangent))) - 1) + 2 * kSkin);
@@ -47,14 +75,15 @@ bool isUnderHands(const Env& env, const Placed& anchor, double along) {
 
 HangPose hangPoseOnRope(const Env& env, const PlacedPosition& position, AnchorPoint at) {
     const RopeSwing& rope = position.rope;
-    if (rope.way != Vec3{}) {
-        const double pivot = pivotOf(position.anchor);
-        at.point = position.anchor.at(pivot).point + rope.way * std::abs(position.along - pivot);
-        at.tangent = pivot == 0 ? rope.way : -rope.way;
-    }
-    if (rope.facing == Vec3{}) return hangPoseOn(env, *position.anchor.type, at, position.reversed);
-    at.normal = -rope.facing;
-    return hangPoseOn(env, *position.anchor.type, at);
+    const bool isTurned = rope.facing != Vec3{};
+    if (isTurned) at.normal = -rope.facing;
+    HangPose hangPose = hangPoseOn(env, *position.anchor.type, at, position.reversed && !isTurned);
+    if (rope.way == Vec3{}) return hangPose;
+    const double pivot = pivotOf(position.anchor);
+    hangPose.grip = position.anchor.at(pivot).point + rope.way * std::abs(position.along - pivot);
+    hangPose.tangent = pivot == 0 ? rope.way : -rope.way;
+    hangPose.feet += hangPose.grip - at.point;
+    return hangPose;
 }
 
 } // namespace
@@ -173,7 +202,12 @@ std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& posit
     if (const auto refusal = checkStillThere(env, position.anchor, hangPose.grip)) return refusal;
     if (env.context.shared && env.context.shared->isTaken(claimAt(env, position), elbowRoom(env.tuning)))
         return env.refuse({.rule = Rule::Taken, .at = hangPose.grip});
-    return checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
+    return checkRoomOn(env, *position.anchor.type, hangPose, slimmer);
+}
+
+std::optional<Refusal> checkRoomOn(const Env& env, const AnchorType& type, const HangPose& hangPose, double slimmer) {
+    if (const auto refusal = checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer)) return refusal;
+    return type.stance == Stance::Climb ? checkNothingBetween(env, hangPose) : std::nullopt;
 }
 
 } // namespace piton

@@ -85,6 +85,8 @@ bool isLandingTaken(const Env& env, const Footing& landing);
 /// does not fit.
 std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& position, const HangPose& hangPose,
                                      double slimmer = 0);
+/// The last of those tests alone.
+std::optional<Refusal> checkRoomOn(const Env& env, const AnchorType& type, const HangPose& hangPose, double slimmer);
 /// The room that one character needs from the next, along an anchor.
 inline double elbowRoom(const Tuning& tuning) {
     return 2 * tuning.body.radius;

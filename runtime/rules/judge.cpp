@@ -111,12 +111,17 @@ Judgement judgeFromGround(const Env& env, const Ledge& ledge, Actions wanted) {
 }
 
 bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, double slimmer) {
-    const HangPose hangPose = hangPoseOn(env, type, at);
-    return !checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer);
+    return !checkRoomOn(env, type, hangPoseOn(env, type, at), slimmer);
 }
 
 bool isBehindShell(const Env& env, const Vec3& feet) {
-    return wayOutOfSolid(env, feet, env.tuning.body.height).has_value();
+    constexpr double kFarthestShell = 100;
+    const Vec3 middle = feet + up(env.tuning.body.height / 2);
+    const auto above = env.ray(middle, middle + up(kFarthestShell));
+    if (!above || !above->backFace) return false;
+    // Under a sheet of ground there is no side to meet, and nothing to fall onto.
+    const bool isUnderGround = isWalkable(env, -above->normal) && !env.ray(middle, middle - up(kFarthestShell));
+    return isUnderGround || wayOutOfSolid(env, feet, env.tuning.body.height);
 }
 
 bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal) {

@@ -31,8 +31,9 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
         const auto fault = height < search.lowest
                                ? Refusal{Rule::LedgeMinHeight, height, search.lowest, ledge.point, ledge.body}
                                : checkGrip(env, ledge.point, ledge.normal);
-        if (!fault) return ledge;
-        refusal = *fault;
+        // The way over a fence is found at its top rail.
+        if (!fault && (search.isForHang || !findCover(env, ledge))) return ledge;
+        refusal = fault.value_or(refusal);
     }
     return refusal;
 }
@@ -133,7 +134,11 @@ Verdict<Ledge> probeUpWall(const Env& env, const LedgeSearch& search, const Hit&
         const auto ledge = depth > 0 ? findTop(env, search, wall, depth) : findEdge(env, search, wall);
         if (ledge && !env.context.collision.canClimb(ledge->body))
             return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
-        if (ledge) return checkAgainstGraph(env, *ledge);
+        if (ledge) {
+            const auto known = checkAgainstGraph(env, *ledge);
+            const auto spikes = known && !known->anchor ? checkNotSpiked(env, *ledge) : std::nullopt;
+            return spikes ? Verdict<Ledge>(*spikes) : known;
+        }
         // On a wall that goes on up, the last try has met only its face.
         if (refusal.rule == Rule::NothingAhead && !search.isForHang)
             refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, wall)).value_or(ledge.refusal());

@@ -46,6 +46,27 @@ double slantOf(const Tuning& tuning) {
     return 1 / std::max(kLeastCosine, leastFacingDot(tuning));
 }
 
+/// Whoever goes down into a hatch means its ladder, though that is on another side than the lip which they cross.
+std::optional<Lowering> ontoLadderInHatch(const Env& env, const Lowering& overLip, const Vec3& feet,
+                                          const Vec3& facing) {
+    if (overLip.hold.anchor.type->stance != Stance::Hang) return {};
+    const HangPose fromLip = hangPoseAt(env, overLip.hold);
+    const Vec3 hands = atHeight(fromLip.feet, fromLip.grip.y);
+    const double reach = env.tuning.climb.grabReach;
+    Shortlist<Lowering, 1> nearest;
+    forEachAnchorNear(env, Box::around(hands, reach + env.standOff()), [&](const Placed& anchor) {
+        if (anchor.type->stance != Stance::Climb) return;
+        const PlacedPosition position = positionFacing(anchor, placeToTake(anchor, hands), facing);
+        const HangPose hangPose = hangPoseAt(env, position);
+        const double gap = distance(hangPose.feet, fromLip.feet);
+        const bool isOnSameWall = dot(hangPose.normal, fromLip.normal) > leastFacingDot(env.tuning);
+        if (gap > reach || isOnSameWall || checkPosition(env, position, hangPose, kSlimming)) return;
+        if (const auto move = planLower(env, overLip.move.ledge, feet, facing, hangPose.feet))
+            nearest.offer({position, *move}, gap, anchor.index);
+    });
+    return nearest.empty() ? std::nullopt : std::optional(*nearest.begin());
+}
+
 } // namespace
 
 Released Released::of(const Env& env, const Ledge& lip) {
@@ -194,7 +215,7 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
     std::optional<Refusal> first;
     for (const PlacedPosition& position : nearby) {
         const auto lowering = planLowering(env, position, feet, facing);
-        if (lowering) return lowering;
+        if (lowering) return ontoLadderInHatch(env, *lowering, feet, facing).value_or(*lowering);
         if (!first) first = lowering.refusal();
     }
     return first.value_or(Refusal{.rule = Rule::NothingAhead, .at = feet});
@@ -209,15 +230,27 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
         if (!ledge) return ledge.refusal();
         return planOver(env, *ledge, {.feet = hangPose.feet, .facing = -hangPose.normal, .vaults = false});
     }
-    if (position.anchor.type->stance != Stance::Climb) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
-    return detectMove(env, {.feet = hangPose.feet,
-                            .facing = -hangPose.normal,
-                            .reach = t.detect.reach + length(flat(hangPose.feet - hangPose.grip)) - env.standOff(),
-                            .lowest = 0,
-                            .highest = t.body.handHeight + t.ground.stepHeight,
-                            .vaults = false,
-                            .highestFirst = true,
-                            .extraShift = position.anchor.type->handSpacing});
+    const Stance stance = position.anchor.type->stance;
+    if (stance != Stance::Climb && stance != Stance::Rope) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
+    const double beyondStandOff = std::max(0.0, length(flat(hangPose.feet - hangPose.grip)) - env.standOff());
+    LedgeSearch search{.feet = hangPose.feet,
+                       .facing = -hangPose.normal,
+                       .reach = t.detect.reach + beyondStandOff,
+                       .lowest = 0,
+                       .highest = t.body.handHeight + t.ground.stepHeight,
+                       .vaults = false,
+                       .highestFirst = true,
+                       .extraShift = position.anchor.type->handSpacing};
+    const auto ahead = detectMove(env, search);
+    if (ahead) return ahead;
+    // A ladder may end in a hatch, and a body on a rope may face any way.
+    search.climbsOver = false;
+    search.shifts = false;
+    for (const double turn : {-90.0, 90.0, 180.0}) {
+        search.facing = yawed(-hangPose.normal, turn);
+        if (const auto aside = detectMove(env, search)) return aside;
+    }
+    return ahead;
 }
 
 Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {

@@ -42,7 +42,8 @@ Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, c
 /// From a top into a hang, or onto the head of a ladder or pipe: the one that the character faces, else the nearest.
 Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& facing);
 
-/// Getting on top from an anchor: over the ledge itself, or over a ledge at the top of a ladder or pipe.
+/// Getting on top from an anchor: over the ledge itself, or over a ledge on any side of the top of a ladder, pipe or
+/// rope.
 Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position);
 /// Onto ground that is within a step: below the feet, or past the end of a beam.
 Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position);

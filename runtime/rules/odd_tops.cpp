@@ -1,6 +1,7 @@
 #include "runtime/rules/odd_tops.hpp"
 
 #include "runtime/rules/footing.hpp"
+#include "runtime/rules/grip.hpp"
 
 namespace piton {
 
@@ -26,6 +27,28 @@ bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth
     // The lower rails of a fence, and the rungs of a ladder, are not its top.
     const Vec3 above = lip + up(t.ledge.fingerRoom + fingerRadius);
     return !env.overlap({above, above + up(t.body.crouchHeight / 2), fingerRadius});
+}
+
+std::optional<Refusal> checkNotSpiked(const Env& env, const Ledge& ledge) {
+    constexpr int kSamples = 10;
+    const Tuning& t = env.tuning;
+    const double width = 4 * kHalfHand;
+    // From in front, a finger's width under the lip. A top that is rough, round or aslant is met as well.
+    const Vec3 front = ledge.point + ledge.normal * t.climb.wallGap - up(t.ledge.fingerRoom / 4);
+    const Vec3 across = ledge.normal * -(t.climb.wallGap + t.body.radius);
+    int tops = 0;
+    for (int i = 0; i < kSamples; ++i) {
+        const Vec3 from = front + rightOf(ledge.normal) * (width * (double(i) / (kSamples - 1) - 0.5));
+        tops += env.ray(from, from + across).has_value();
+        if (tops > kLeastShareOfTop * kSamples) return {};
+    }
+    return env.refuse({.rule = Rule::Spikes, .at = ledge.point, .body = ledge.body});
+}
+
+std::optional<Hit> findCover(const Env& env, const Ledge& ledge) {
+    const Tuning& t = env.tuning;
+    const Vec3 fingers = ledge.point - ledge.normal * kIntoThinTop;
+    return env.ray(fingers + up(t.ledge.fingerRoom / 2), fingers + up(t.ground.stepHeight + t.move.clearance));
 }
 
 std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal, double depth) {

@@ -7,8 +7,17 @@ namespace piton {
 /// How far under its top, and behind its face, a thin board is looked for, in metres.
 inline constexpr double kIntoThinTop = 2 * kSkin;
 
+/// The least share of a row's length that must be top. Pickets are mostly top, and spikes are mostly gap.
+inline constexpr double kLeastShareOfTop = 1.0 / 3;
+
 /// Whether the top ends in open air within `depth` of the lip, as a board's or a handrail's does.
 bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth, double fingerRadius);
+
+/// Refuses the tips of spikes or pointed pickets: under two hands, such a lip is mostly gap.
+std::optional<Refusal> checkNotSpiked(const Env& env, const Ledge& ledge);
+
+/// Whatever lies over a lip within a step, as the next rail of a fence does. Such a lip is not its obstacle's top.
+std::optional<Hit> findCover(const Env& env, const Ledge& ledge);
 
 /// The roof that rises from the lip, if it is one plane for the length of a forearm. A facet of a rock is not.
 std::optional<Hit> findRoof(const Env& env, const Vec3& lip, const Vec3& normal, double depth);

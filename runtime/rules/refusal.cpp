@@ -54,6 +54,7 @@ constexpr Wording kWordings[] = {
     {"maxWarp", "the clip would have to be bent by # m"},
     {"air.maxCatchSpeed", "the fall is at # m/s"},
     {"noRoute", "no walks and moves lead there"},
+    {"spikes", "the top is spikes, with nothing for a hand to rest on"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
 

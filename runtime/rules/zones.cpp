@@ -25,6 +25,27 @@ double distanceToPatch(const Vec3& point, const cooked::Zone& patch) {
     return length({beyond(local.x, patch.b.x), beyond(local.y, patch.b.y), beyond(local.z, patch.b.z)});
 }
 
+/// How far a point is from a zone that marks a surface.
+double distanceToSurface(const Vec3& point, const cooked::Zone& zone) {
+    using enum cooked::ZoneKind;
+    if (zone.kind == ClimbablePatch || zone.kind == UnclimbablePatch) return distanceToPatch(point, zone);
+    return zone.kind == Climbable || zone.kind == Unclimbable ? distanceToTriangle(point, {zone.a, zone.b, zone.c})
+                                                              : Box::kHuge;
+}
+
+bool isBarred(const cooked::Zone& zone) {
+    return zone.kind == cooked::ZoneKind::Unclimbable || zone.kind == cooked::ZoneKind::UnclimbablePatch;
+}
+
+bool hasLedgeWithin(const Env& env, const Vec3& point, double reach) {
+    bool has = false;
+    forEachAnchorNear(env, Box::around(point, reach), [&](const Placed& anchor) {
+        has = has ||
+              (anchor.type->stance == Stance::Hang && distance(anchor.at(anchor.nearest(point)).point, point) <= reach);
+    });
+    return has;
+}
+
 } // namespace
 
 bool contains(const cooked::Zone& box, const Vec3& point) {
@@ -37,13 +58,16 @@ bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal) {
     // About 70°: wide, but a blocked lip does not block the one round the corner or behind a thin wall.
     constexpr double kBlockedFacingDot = 0.3;
     bool blocked = false;
+    bool isOnBarred = false;
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& localNormal) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) blocked = blocked || contains(zone, local);
         if (zone.kind == cooked::ZoneKind::BlockedLip)
             blocked = blocked || (dot(zone.c, localNormal) > kBlockedFacingDot &&
                                   distanceToSegment(local, zone.a, zone.b) <= kSameLip);
+        isOnBarred = isOnBarred || (isBarred(zone) && distanceToSurface(local, zone) <= kSameLip);
     });
-    return blocked;
+    // A ledge may be fixed to a wall that only blocks.
+    return blocked || (isOnBarred && !hasLedgeWithin(env, point, kSameSurface));
 }
 
 SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal) {
@@ -52,15 +76,12 @@ SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal)
     bool boxed = false;
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& /*localNormal*/) {
         if (zone.kind == cooked::ZoneKind::NoClimbBox) boxed = boxed || contains(zone, local);
-        using enum cooked::ZoneKind;
-        const bool isTriangle = zone.kind == Climbable || zone.kind == Unclimbable;
-        const bool isPatch = zone.kind == ClimbablePatch || zone.kind == UnclimbablePatch;
-        if (!isTriangle && !isPatch) return;
-        const double gap = isPatch ? distanceToPatch(local, zone) : distanceToTriangle(local, {zone.a, zone.b, zone.c});
+        // Where only marked surfaces are climbed, a patch round what blocks must not hide the ivy on it.
+        if (isBarred(zone) && env.tuning.surface.mode != SurfaceMode::Everywhere) return;
+        const double gap = distanceToSurface(local, zone);
         if (gap >= nearest) return;
         nearest = gap;
-        mark =
-            zone.kind == Climbable || zone.kind == ClimbablePatch ? SurfaceMark::Climbable : SurfaceMark::Unclimbable;
+        mark = isBarred(zone) ? SurfaceMark::Unclimbable : SurfaceMark::Climbable;
     });
     return boxed ? SurfaceMark::Unclimbable : mark;
 }

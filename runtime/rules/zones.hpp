@@ -13,6 +13,7 @@ inline Transform frameOfPatch(const Vec3& centre, const Vec3& normal) {
     constexpr double kNearlyVerticalY = 0.9; // Such a normal is too close to kUp to take its axes from.
     return {centre, lookRotation(-normal, std::abs(normal.y) < kNearlyVerticalY ? kUp : kForward)};
 }
+/// Whether a designer has removed this lip, or it is in a no-climb volume, or on a mesh that only blocks.
 bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal);
 
 enum class SurfaceMark : std::uint8_t { None, Climbable, Unclimbable };

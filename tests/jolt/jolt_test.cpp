@@ -3,16 +3,27 @@
 #include "piton/jolt.hpp"
 #include "piton/moves.hpp"
 #include "runtime/jolt/convert.hpp"
+#include "tests/support/shape_conformance.hpp"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 #include <catch2/catch.hpp>
@@ -102,6 +113,42 @@ bool joltRayMeets(const CollisionWorld& collision, Probe probe = Probe::Body) {
 }
 
 } // namespace
+
+TEST_CASE("Every class of Jolt's shapes conforms") {
+    const JoltStarted started;
+    const auto faultsOf = [](const JoltShape& shape, Vec3 top, double area) {
+        JoltGame game;
+        game.add(shape, {});
+        return faultsOfShape(game.collision, top, area);
+    };
+    const JoltShape cube = new JPH::BoxShape({1, 1, 1});
+    CHECK(faultsOf(cube, kUp, 24) == "");
+    CHECK(faultsOf(new JPH::SphereShape(1), kUp, 4 * kPi) == "");
+    CHECK(faultsOf(new JPH::CapsuleShape(0.5, 0.5), kUp, 2 * kPi) == "");
+    CHECK(faultsOf(JPH::TaperedCapsuleShapeSettings(0.5, 0.5, 0.4F).Create().Get(), kUp, 0) == "");
+    CHECK(faultsOf(new JPH::CylinderShape(1, 1), kUp, 0) == "");
+    CHECK(faultsOf(JPH::TaperedCylinderShapeSettings(1, 0.5, 1).Create().Get(), kUp, 0) == "");
+    CHECK(faultsOf(new JPH::TriangleShape({-1, 0, 1}, {1, 0, 1}, {0, 0, -1}), {}, 2) == "");
+    CHECK(faultsOf(new JPH::PlaneShape({{0, 1, 0}, -1}), kUp, 0) == "");
+    CHECK(faultsOf(joltHullCrate(), up(0.5), 16) == "");
+    CHECK(faultsOf(joltCompoundCrate(), up(0.5), 24) == "");
+    CHECK(faultsOf(joltMeshCrate(), up(0.5), 6) == "");
+    CHECK(faultsOf(new JPH::ScaledShape(cube, {2, 1, -1}), kUp, 40) == "");
+    CHECK(faultsOf(new JPH::RotatedTranslatedShape({0, 1, 0}, JPH::Quat::sIdentity(), cube), up(2), 24) == "");
+    CHECK(faultsOf(new JPH::OffsetCenterOfMassShape(cube, {0, 1, 0}), kUp, 24) == "");
+    const float heights[16] = {};
+    CHECK(faultsOf(JPH::HeightFieldShapeSettings(heights, {-1, 0, -1}, {1, 1, 1}, 4).Create().Get(), {0.1, 0, 0.2},
+                   9) == "");
+    JPH::MutableCompoundShapeSettings compound;
+    compound.AddShape({0, 1, 0}, JPH::Quat::sIdentity(), cube);
+    CHECK(faultsOf(compound.Create().Get(), up(2), 24) == "");
+    for (const int sides : {35, 120}) {
+        JPH::Array<JPH::Vec3> drum;
+        for (int i = 0; i < 2 * sides; ++i)
+            drum.push_back(toJolt(yawed({4, i < sides ? 1.0 : -1.0, 0}, 360.0 * i / sides)));
+        CHECK(faultsOf(JPH::ConvexHullShapeSettings(drum).Create().Get(), kUp, 48 * kPi) == "");
+    }
+}
 
 TEST_CASE("Jolt passes the conformance test") {
     JoltGame game;

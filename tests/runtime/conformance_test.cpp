@@ -2,6 +2,15 @@
 #include "piton/conformance.hpp"
 #include "tests/runtime/bullet_game.hpp"
 #include "tests/runtime/triangle_list.hpp"
+#include "tests/support/shape_conformance.hpp"
+
+#include <BulletCollision/CollisionShapes/btBox2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 
 namespace piton::test {
 namespace {
@@ -83,6 +92,64 @@ TEST_CASE("Bullet passes the conformance test") {
         game.bodies.bind(mesh.body, moving);
     }
     CHECK(namesOf(checkConformance(game.collision)) == "");
+}
+
+TEST_CASE("Every class of Bullet's shapes conforms") {
+    const auto faultsOf = [](btCollisionShape&& shape, Vec3 top, double area) {
+        if (shape.isPolyhedral() || shape.isConcave() || shape.getShapeType() == CONE_SHAPE_PROXYTYPE)
+            shape.setMargin(0.001F);
+        GameWorld game;
+        game.world.removeCollisionObject(&game.objects.front());
+        btCollisionObject& object = game.add(shape, {});
+        std::string faults = faultsOfShape(game.collision, top, area);
+        game.world.removeCollisionObject(&object);
+        return faults;
+    };
+    btTriangleMesh cube;
+    std::vector<btVector3> corners;
+    const Tile box = TestLevel().withBox({-1, -1, -1}, {1, 1, 1}).bake();
+    for (const Face& face : box.terrain->level.groups[0].faces) {
+        const Triangle t = face.triangle();
+        cube.addTriangle(toBullet(t.a), toBullet(t.b), toBullet(t.c));
+        corners.insert(corners.end(), {toBullet(t.a), toBullet(t.b), toBullet(t.c)});
+    }
+    const int count = int(corners.size());
+    btBoxShape half({0.5, 0.5, 0.5});
+    btSphereShape ball(0.5);
+    btBvhTriangleMeshShape mesh(&cube, true);
+    const btScalar radii[] = {1, 1};
+    const btVector3 centres[] = {{-1, 0, 0}, {1, 0, 0}};
+    const float heights[9] = {};
+    CHECK(faultsOf(btBoxShape({1, 1, 1}), kUp, 24) == "");
+    CHECK(faultsOf(btSphereShape(1), kUp, 4 * kPi) == "");
+    CHECK(faultsOf(btCapsuleShape(0.5, 1), kUp, 2 * kPi) == "");
+    CHECK(faultsOf(btCapsuleShapeX(1, 2), kUp, 8 * kPi) == "");
+    CHECK(faultsOf(btCylinderShape({1, 1, 1}), kUp, 6 * kPi) == "");
+    CHECK(faultsOf(btCylinderShapeZ({1, 1, 1}), kUp, 6 * kPi) == "");
+    CHECK(faultsOf(btConeShape(1, 2), kUp, (1 + std::sqrt(5)) * kPi) == "");
+    CHECK(faultsOf(btMultiSphereShape(centres, radii, 2), kUp, 8 * kPi) == "");
+    CHECK(faultsOf(btConvexHullShape(corners[0].m_floats, count), kUp, 24) == "");
+    CHECK(faultsOf(btConvexPointCloudShape(corners.data(), count, {1, 1, 1}), kUp, 24) == "");
+    CHECK(faultsOf(btConvexTriangleMeshShape(&cube), kUp, 24) == "");
+    CHECK(faultsOf(btTriangleShape({-1, 0, 1}, {1, 0, 1}, {0, 0, -1}), {}, 4) == "");
+    CHECK(faultsOf(btBU_Simplex1to4({-1, 0, 1}, {1, 0, 1}, {0, 0, -1}, {0, -1, 0}), {}, 0) == "");
+    CHECK(faultsOf(btBox2dShape({1, 1, 0.001F}), kUp, 8) == "");
+    CHECK(faultsOf(btConvex2dShape(&half), up(0.5), 6) == "");
+    CHECK(faultsOf(btUniformScalingShape(&half, 2), kUp, 0) == "");
+    CHECK(faultsOf(btBvhTriangleMeshShape(&cube, true), kUp, 24) == "");
+    CHECK(faultsOf(btScaledBvhTriangleMeshShape(&mesh, {2, 1, -1}), kUp, 40) == "");
+    CHECK(faultsOf(btHeightfieldTerrainShape(3, 3, heights, -1.0F, 1.0F, 1, false), {0.1, 0, 0.2}, 4) == "");
+    CHECK(faultsOf(btStaticPlaneShape({0, 1, 0}, 1), kUp, 0) == "");
+    btMinkowskiSumShape sum(&ball, &ball);
+    sum.setTransformA(btTransform::getIdentity());
+    sum.setTransformB(btTransform::getIdentity());
+    CHECK(faultsOf(std::move(sum), kUp, 4 * kPi) == "");
+    btGImpactMeshShape impact(&cube);
+    impact.updateBound();
+    CHECK(faultsOf(std::move(impact), kUp, 24) == "");
+    btCompoundShape compound;
+    compound.addChildShape(toBullet(Transform{up(0.5), {}}), &half);
+    CHECK(faultsOf(std::move(compound), kUp, 6) == "");
 }
 
 TEST_CASE("A hit has the mark of its own triangle, also where that has none") {

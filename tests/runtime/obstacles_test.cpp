@@ -139,12 +139,13 @@ TEST_CASE("A fence that blocks is not climbed over, though another stands in fro
     CHECK_FALSE(moveFrom(rig, {0, 0, 0.6}));
 }
 
-TEST_CASE("Live probes vault pointed pickets unless they block, and mantle a boulder") {
-    const std::string name = GENERATE("Picket", "noclimb");
-    TestLevel pickets = levelOf({});
+TEST_CASE("Live probes vault flat pickets, but not pointed ones or those that block, and mantle a boulder") {
+    const std::string name = GENERATE("Picket", "Pointed", "noclimb");
+    TestLevel pickets = levelOf({}).withProfile(R"({"bake": {"ledges": false}})");
+    const double shoulder = name == "Pointed" ? 0.9 : 0.999;
     for (int i = -10; i < 10; ++i) {
         const double x = 0.14 * i;
-        pickets.withPrism({{x, 0, 0}, {x + 0.08, 0, 0}, {x + 0.08, 0.9, 0}, {x + 0.04, 1, 0}, {x, 0.9, 0}},
+        pickets.withPrism({{x, 0, 0}, {x + 0.08, 0, 0}, {x + 0.08, shoulder, 0}, {x + 0.04, 1, 0}, {x, shoulder, 0}},
                           {0, 0, -0.02}, name);
     }
     const auto vault = moveFrom(Rig(pickets), {0.1, 0, 0.6});

@@ -10,9 +10,8 @@ namespace Piton
     {
         /// <summary>The most bytes that Pack writes.</summary>
         public const int LongestPacket = 255;
-        private const int MostEvents = 16;
 
-        private readonly ClimbEvent[] _events = new ClimbEvent[MostEvents];
+        private ClimbEvent[] _events = new ClimbEvent[16];
         private readonly uint _id;
 
         internal Character(World world, Vector3 feet, Vector3 facing, uint id) : base(world)
@@ -136,7 +135,8 @@ namespace Piton
 
         private ReadOnlySpan<ClimbEvent> ReadEvents(uint reported)
         {
-            int count = Math.Min((int)Callbacks.Checked(reported), MostEvents);
+            int count = (int)Callbacks.Checked(reported);
+            if (count > _events.Length) _events = new ClimbEvent[count];
             var found = new NEvent { Size = sizeof(NEvent) };
             for (uint i = 0; i < count && Native.piton_character_event(Pointer, i, ref found) != 0; ++i)
             {

@@ -94,9 +94,9 @@ struct Touches {
     std::span<const Touch> bumps() const { return {bumpItems.data(), bumpCount}; }
 };
 
-/// The events of one step, in order. Any beyond the capacity of `items` are dropped.
+/// All the events of one step, in order. A long step that would have more than fit ends early instead.
 struct Events {
-    std::array<Event, 16> items;
+    std::array<Event, 48> items;
     std::uint32_t count = 0;
     Touches touches{};
 

@@ -51,6 +51,7 @@ enum class Rule : std::uint8_t {
     ClipMaxWarp,
     AirMaxCatchSpeed,
     NoRoute,
+    Spikes,
 };
 /// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);

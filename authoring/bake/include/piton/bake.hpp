@@ -76,7 +76,8 @@ std::optional<BakeRegion> gatherRegion(const Context& context, const BakeBounds&
 
 struct Rebaked {
     Graph graph; ///< For Scene::replace.
-    /// A sentence for each hand edit that no longer fits, and was cut short or left out.
+    /// A sentence for each hand edit that no longer fits, and was cut short or left out. The graph remembers such an
+    /// edit, and a later `rebake` applies it again where it fits.
     std::vector<std::string> lostEdits;
 };
 
@@ -101,7 +102,7 @@ struct NewAnchor {
 /// round it also gives it links, for AnchorSearch. Bad input gives nothing, and a sentence in `error`.
 std::optional<Graph> addAnchor(const Graph& graph, const NewAnchor& anchor, std::string* error = nullptr);
 /// A graph without this anchor and its links. If the baker found it, live probes and `rebake` leave its lip alone from
-/// then on, as after a designer's `remove`.
+/// then on, as after a designer's `remove`. It also forgets an anchor that a `rebake` has left out.
 std::optional<Graph> removeAnchor(const Graph& graph, std::string_view id, std::string* error = nullptr);
 
 } // namespace piton
