@@ -13,7 +13,7 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 # The importer is a library of its own so that it can be fuzzed without the rest.
 piton_library(import import import/gltf import/fbx import/character)
 target_link_libraries(piton_import PUBLIC piton_formats piton_bake piton_animation
-                      PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY} ${WEBP_LIBRARY})
+                      PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY} ${WEBP_LIBRARY} piton_bullet)
 target_include_directories(piton_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_precompile_headers(piton_import PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 

@@ -14,7 +14,7 @@ install(EXPORT PitonTargets NAMESPACE Piton:: DESTINATION ${config_dir})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/templates/PitonConfig.cmake cmake/PitonBake.cmake cmake/PitonJolt.cmake ${PROJECT_BINARY_DIR}/PitonConfigVersion.cmake
         DESTINATION ${config_dir})
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/piton)
 
 if(TARGET piton)

@@ -28,7 +28,7 @@ function(piton_bake target)
     if(graph IN_LIST outputs)
       message(FATAL_ERROR "piton_bake: two levels are named '${name}'. Give them a call and an OUTPUT_DIR each.")
     endif()
-    # The depfile cannot name an edits file that is not there yet.
+    # This notices a first edits file, and bakes fewer levels again than a depfile that lists the folder.
     file(GLOB edits CONFIGURE_DEPENDS "${beside}/${name}.edits.json")
     set(made "${graph}")
     set(more)
@@ -40,7 +40,7 @@ function(piton_bake target)
       list(APPEND made "${folder}/${name}.piton")
     endif()
     add_custom_command(OUTPUT ${made}
-      COMMAND ${PITON_PROGRAM} bake "${level}" -o "${graph}" --depfile "${graph}.d" --quiet ${ARG_OPTIONS} ${more}
+      COMMAND ${PITON_PROGRAM} bake "${level}" -o "${graph}" --depfile "${graph}.d" --no-watch --quiet ${ARG_OPTIONS} ${more}
       DEPENDS "${level}" ${edits} ${PITON_PROGRAM} DEPFILE "${graph}.d"
       COMMENT "Baking ${name}" COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND outputs ${made})

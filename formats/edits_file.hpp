@@ -4,10 +4,20 @@
 
 namespace piton {
 
+/// Where a node was in the level when a tool last wrote the edits. It finds the node again after an export that has
+/// renamed it, or has moved its origin.
+struct Sighting {
+    std::string name; ///< That the edits had for it. The sighting is void once somebody has typed another.
+    Box bounds;
+    Affine toLevel;
+};
+
 /// Whose coordinates an entry is in: the level's, one node's, or those of every instance of a mesh.
 struct EditFrame {
     std::string node, mesh;
+    std::vector<Sighting> lastSeen{}; ///< Of the node, or of each instance.
     bool isLevel() const { return node.empty() && mesh.empty(); }
+    const std::string& name() const { return mesh.empty() ? node : mesh; }
 };
 
 struct Entry {
@@ -15,6 +25,8 @@ struct Entry {
     int line = 0;
     /// Why the entry does not suit the profile, as `checkAgainstProfile` found; such an entry is not applied.
     std::string fault;
+    /// What looks like a slip of the pen. The entry is applied as it stands, but fails validation.
+    std::string slip{};
 };
 
 /// An entry that could not be read. It has no effect, and is written back with the same content.
@@ -115,8 +127,23 @@ struct Edits {
     std::vector<StartEdit> starts;
     std::vector<RouteEdit> routes;
     std::vector<SetAsideEntry> setAside;
+    std::vector<Sighting> lastSeen; ///< Of the nodes that roles, bodies and the import's settings name.
     Extras extras;
+    std::vector<Entry> strayLists; ///< The `slip` of each unknown key that seems to hold entries.
 };
+
+/// Calls `visit` with the name of each list, and its member of Edits.
+template <class Visit>
+void forEachList(const Visit& visit) {
+    visit("roles", &Edits::roles);
+    visit("add", &Edits::add);
+    visit("remove", &Edits::remove);
+    visit("change", &Edits::change);
+    visit("links", &Edits::links);
+    visit("volumes", &Edits::volumes);
+    visit("starts", &Edits::starts);
+    visit("routes", &Edits::routes);
+}
 
 /// Throws only where the file as a whole is wrong. A wrong entry goes to `setAside`.
 Edits readEdits(const JsonFile& file);
@@ -124,12 +151,13 @@ Edits readEdits(const JsonFile& file);
 /// profile does. This is apart from reading, since the edits themselves may name the profile.
 void checkAgainstProfile(Edits& edits, const Profile& profile);
 
-/// A wrong entry of either kind: unreadable, or unsuited to the profile.
+/// A wrong entry of any kind: unreadable, unsuited to the profile, or with a slip.
 struct InvalidEdit {
     std::string list; ///< "setAside" for an unreadable one.
     std::size_t index = 0;
     std::string message;
     int line = 0;
+    bool isApplied = false; ///< It only has a slip.
 };
 /// In the order of the file.
 std::vector<InvalidEdit> invalidEdits(const Edits& edits);

@@ -1,5 +1,6 @@
 #include "formats/edits_file.hpp"
 
+#include "formats/edits_slips.hpp"
 #include "formats/text.hpp"
 
 #include <set>
@@ -15,8 +16,23 @@ Enum readOneOf(const Json& json, const std::array<Enum, Count>& allowed, Words n
     return allowed[json.choice(words)];
 }
 
+std::vector<Sighting> readSightings(const Json& owner) {
+    std::vector<Sighting> all;
+    for (const Json& json : owner.items("lastSeen")) {
+        constexpr double kLargest = kFarthestPlace / kSmallestScale;
+        Sighting& seen =
+            all.emplace_back(Sighting{json["name"].text(), Box::between(json["low"].vector(), json["high"].vector())});
+        const std::vector<Vec3> axes = json.vectors("axes", kLargest);
+        if (axes.size() == 3) seen.toLevel = {axes[0], axes[1], axes[2], {}};
+        seen.toLevel.origin = json.vectorAt("origin", kLargest).value_or(Vec3{});
+        if (axes.size() % 3 != 0 || !seen.toLevel.isInvertible())
+            json["axes"].fail("are damaged. Delete \"lastSeen\" here.");
+    }
+    return all;
+}
+
 EditFrame readFrame(const Json& json) {
-    EditFrame frame{json.textOr("node"), json.textOr("mesh")};
+    EditFrame frame{json.textOr("node"), json.textOr("mesh"), readSightings(json)};
     if (!frame.node.empty() && !frame.mesh.empty()) json.fail("names both a node and a mesh. Keep one.");
     return frame;
 }
@@ -40,7 +56,7 @@ Selector readSelector(const Json& json) {
 
 void read(const Json& json, AddEdit& add) {
     add.extras = json.extras({"id", "type", "shape", "points", "normals", "closed", "actions", "body", "tags", "data",
-                              "profile", "node", "mesh"});
+                              "profile", "node", "mesh", "lastSeen"});
     add.id = json["id"].text();
     add.type = json.textOr("type", "ledge");
     add.body = json.textOr("body");
@@ -56,12 +72,12 @@ void read(const Json& json, AddEdit& add) {
 }
 
 void read(const Json& json, RemoveEdit& remove) {
-    remove.extras = json.extras({"id", "at", "normal", "span", "node", "mesh"});
+    remove.extras = json.extras({"id", "at", "normal", "span", "node", "mesh", "lastSeen"});
     remove.target = readSelector(json);
 }
 
 void read(const Json& json, ChangeEdit& change) {
-    change.extras = json.extras({"id", "at", "normal", "span", "node", "mesh", "set"});
+    change.extras = json.extras({"id", "at", "normal", "span", "node", "mesh", "lastSeen", "set"});
     change.target = readSelector(json);
     const Json set = json["set"];
     change.set.extras = set.extras({"id", "type", "actions", "tags", "data", "profile"});
@@ -77,7 +93,7 @@ void read(const Json& json, ChangeEdit& change) {
 void read(const Json& json, LinkEdit& link) {
     link.extras = json.extras({"from", "to", "forbid", "move", "direction", "profile"});
     for (const Json& end : {json["from"], json["to"]})
-        if (end.isObject()) end.allowOnly({"id", "at", "normal", "node", "mesh"});
+        if (end.isObject()) end.allowOnly({"id", "at", "normal", "node", "mesh", "lastSeen"});
     link.from = readSelector(json["from"]);
     link.to = readSelector(json["to"]);
     link.forbid = json.flagOr("forbid");
@@ -100,24 +116,21 @@ void read(const Json& json, RoleEdit& role) {
         json.fail("does not say which meshes. Give it a \"node\" or \"material\" name or glob.");
 }
 
-/// Stored files may use "kind" for a remark of their own, so only a word that is ours, or nearly, is taken from the
-/// extras.
+/// A "kind" that is not one of ours stays among the extras, so that it is written back.
 void readKind(const Json& json, VolumeEdit& volume) {
     const auto kind = json.find("kind");
-    if (!kind || !kind->isText()) return;
-    std::string word = lowerCase(kind->text());
-    std::erase_if(word, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
-    for (std::size_t i = 0; i < kVolumeKindNames.size(); ++i) {
-        if (word != lowerCase(kVolumeKindNames[i])) continue;
-        volume.kind = VolumeKind(i);
+    const auto index = kind && kind->isText() ? findWord(kind->text(), kVolumeKindNames) : std::nullopt;
+    if (index) {
+        volume.kind = VolumeKind(*index);
         std::erase_if(volume.extras, [](const auto& extra) { return extra.first == "kind"; });
-        return;
+    } else if (kind && kind->isText() && !likelyMeant(kind->text(), kVolumeKindNames).empty()) {
+        kind->choice(kVolumeKindNames);
     }
-    if (!likelyMeant(word, kVolumeKindNames).empty()) kind->choice(kVolumeKindNames);
+    volume.slip = findSlipOfChoice(json, volume.extras, "kind", kVolumeKindNames);
 }
 
 void read(const Json& json, VolumeEdit& volume) {
-    volume.extras = json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh"});
+    volume.extras = json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh", "lastSeen"});
     readKind(json, volume);
     volume.frame = readFrame(json);
     const double farthest = farthestIn(volume.frame);
@@ -128,20 +141,22 @@ void read(const Json& json, VolumeEdit& volume) {
 }
 
 void read(const Json& json, StartEdit& start) {
-    start.extras = json.extras({"id", "position", "facing", "node"});
+    start.extras = json.extras({"id", "position", "facing", "node", "lastSeen"});
     start.id = json.textOr("id");
-    start.frame.node = json.textOr("node");
+    start.frame = {json.textOr("node"), {}, readSightings(json)};
     start.position = json["position"].vector(farthestIn(start.frame));
     if (const auto facing = json.find("facing")) start.facing = facing->direction();
 }
 
 void read(const Json& json, RouteEdit& route) {
-    route.extras = json.extras({"id", "from", "to", "expect", "node"});
+    route.extras = json.extras({"id", "from", "to", "expect", "node", "lastSeen"});
     route.id = json["id"].text();
-    route.frame.node = json.textOr("node");
+    route.frame = {json.textOr("node"), {}, readSightings(json)};
     route.from = json["from"].vector(farthestIn(route.frame));
     route.to = json["to"].vector(farthestIn(route.frame));
-    route.reachable = json.choiceOr("expect", wordList("unreachable", "reachable"), true);
+    constexpr auto kExpectations = wordList("unreachable", "reachable");
+    route.reachable = json.choiceOr("expect", kExpectations, true);
+    route.slip = findSlipOfChoice(json, route.extras, "expect", kExpectations);
 }
 
 /// Reads the lists of one file, and sets aside the entries that are wrong.
@@ -219,7 +234,9 @@ Edits readEdits(const JsonFile& file) {
     const Json root = file.rootAs("edits", false);
     Edits edits;
     edits.extras = root.extras({"format", "version", "import", "profile", "roles", "add", "remove", "change", "links",
-                                "volumes", "starts", "routes"});
+                                "volumes", "starts", "routes", "lastSeen"});
+    edits.lastSeen = readSightings(root);
+    edits.strayLists = findStrayLists(root, edits.extras);
     if (const auto import = root.find("import")) {
         edits.importExtras = import->extras({"scale", "up", "profile", "bodies", "include", "exclude", "context"});
         edits.import = readImportSettings(*import);
@@ -262,6 +279,12 @@ std::vector<InvalidEdit> invalidEdits(const Edits& edits) {
     gather("change", edits.change,
            [](const ChangeEdit& change) { return "change of " + change.target.label() + ": "; });
     gather("links", edits.links, [](const LinkEdit& link) { return "link from " + link.from.label() + ": "; });
+    const auto gatherSlips = [&](std::string_view list, const auto& entries) {
+        for (std::size_t i = 0; i < entries.size(); ++i)
+            if (!entries[i].slip.empty()) all.push_back({std::string(list), i, entries[i].slip, entries[i].line, true});
+    };
+    forEachList([&](std::string_view key, auto list) { gatherSlips(key, edits.*list); });
+    gatherSlips("strayLists", edits.strayLists);
     std::stable_sort(all.begin(), all.end(),
                      [](const InvalidEdit& a, const InvalidEdit& b) { return a.line < b.line; });
     return all;

@@ -3,8 +3,19 @@
 namespace piton {
 namespace {
 
+JsonObject sightingJson(const Sighting& seen) {
+    const Affine& to = seen.toLevel;
+    JsonObject json;
+    json.add("name", seen.name).add("low", seen.bounds.low).add("high", seen.bounds.high).addAny("origin", to.origin);
+    const std::vector axes{to.x, to.y, to.z};
+    return axes == std::vector{Affine{}.x, Affine{}.y, Affine{}.z} ? json : json.add("axes", axes);
+}
+
 JsonObject& addFrame(JsonObject& json, const EditFrame& frame) {
-    return json.addAny("node", frame.node).addAny("mesh", frame.mesh);
+    std::vector<JsonObject> sightings;
+    sightings.reserve(frame.lastSeen.size());
+    for (const Sighting& seen : frame.lastSeen) sightings.push_back(sightingJson(seen));
+    return json.addAny("node", frame.node).addAny("mesh", frame.mesh).addAny("lastSeen", sightings);
 }
 
 JsonObject selectorJson(const Selector& s) {
@@ -94,19 +105,6 @@ void addList(JsonObject& json, std::string_view key, const std::vector<Edit>& en
     json.addAny(key, jsonLines(lines, std::identity()));
 }
 
-/// Calls `visit` with the name of each list, and its member of Edits.
-template <class Visit>
-void forEachList(const Visit& visit) {
-    visit("roles", &Edits::roles);
-    visit("add", &Edits::add);
-    visit("remove", &Edits::remove);
-    visit("change", &Edits::change);
-    visit("links", &Edits::links);
-    visit("volumes", &Edits::volumes);
-    visit("starts", &Edits::starts);
-    visit("routes", &Edits::routes);
-}
-
 } // namespace
 
 std::string writeEdits(const Edits& edits) {
@@ -115,6 +113,7 @@ std::string writeEdits(const Edits& edits) {
     JsonObject json = fileHeader("edits");
     json.addAny("import", import).addAny("profile", toJson(edits.profile, 2));
     forEachList([&](std::string_view key, auto list) { addList(json, key, edits.*list, edits); });
+    json.addAny("lastSeen", jsonLines(edits.lastSeen, sightingJson));
     return json.addAll(edits.extras).text() + "\n";
 }
 

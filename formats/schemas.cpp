@@ -218,7 +218,11 @@ Fields graphFields() {
 
 /// Its entries are open, since keys that Piton does not know are kept.
 Fields editsFields() {
-    const Fields frame{{"node", kText}, {"mesh", kText}};
+    const Schema sightings = listOf(objectOf(
+        {{"name", kText}, {"low", kVector}, {"high", kVector}, {"origin", kVector}, {"axes", listOf(kVector, 3, 3)}},
+        {"name", "low", "high"}));
+    const Fields onNode{{"node", kText}, {"lastSeen", sightings}};
+    const Fields frame = onNode + Fields{{"mesh", kText}};
     const Fields selector = frame + Fields{{"id", kText}, {"at", kVector}, {"normal", kVector}};
     const Fields spanning = selector + Fields{{"span", listOf(kVector, 2)}};
     const Schema end = Schema().add("anyOf", std::vector{kName, needing(objectOf(selector), "anyOf", {"id", "at"})});
@@ -249,13 +253,13 @@ Fields editsFields() {
                                 Fields{{"kind", JsonObject().add("examples", std::vector(kVolumeKindNames.begin(),
                                                                                          kVolumeKindNames.end()))}},
                             {"centre", "size"})},
-        {"starts", entries({{"id", kText}, {"position", kVector}, {"facing", kVector}, {"node", kText}}, {"position"})},
-        {"routes", entries({{"id", kText},
-                            {"from", kVector},
-                            {"to", kVector},
-                            {"expect", oneWordOf(wordList("reachable", "unreachable"))},
-                            {"node", kText}},
-                           {"id", "from", "to"})}};
+        {"starts", entries(onNode + Fields{{"id", kText}, {"position", kVector}, {"facing", kVector}}, {"position"})},
+        {"routes", entries(onNode + Fields{{"id", kText},
+                                           {"from", kVector},
+                                           {"to", kVector},
+                                           {"expect", oneWordOf(wordList("reachable", "unreachable"))}},
+                           {"id", "from", "to"})},
+        {"lastSeen", sightings}};
 }
 
 Fields scenarioFields() {

@@ -16,7 +16,7 @@ fuzzer() { # name, then what else to link
 }
 fuzzer readers
 fuzzer levels $out/authoring/libpiton_import.a $out/authoring/bake/libpiton_bake.a $out/runtime/animation/libpiton_animation.a \
-  -lassimp -ldraco -lmeshoptimizer -lz -lwebp
+  -lassimp -ldraco -lmeshoptimizer -lz -lwebp -lLinearMath
 
 # A seed's first byte picks its reader.
 seed() { { printf %s "$1" && cat; } >"$out/readers-corpus/seed-$1"; }

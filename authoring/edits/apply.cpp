@@ -72,8 +72,8 @@ private:
         return {};
     }
 
-    /// Whether a no-climb volume, or an earlier removal, has taken the middle of a span. Cures that are each right
-    /// alone may overlap in that way.
+    /// Whether a no-climb volume, a role or an earlier removal has taken the middle of a span. Cures that are each
+    /// right alone may overlap in that way.
     bool isGoneAlready(const Selector& placed) const {
         if (placed.span.empty()) return false;
         const std::size_t count = placed.span.size();
@@ -83,7 +83,12 @@ private:
             const Line line = Line::of(lip.curve);
             return distance(line.at(line.nearest(middle)).point, middle) < kSameLip;
         };
-        return std::any_of(m_graph.volumes.begin(), m_graph.volumes.end(), holdsIt) ||
+        const auto blocksThere = [&](const MeshWorld& world) {
+            const auto face = world.nearestFace(middle, kSameLip);
+            return face && m_terrain.level.parts[world.group().partOf[*face]].role == Role::Block;
+        };
+        return std::ranges::any_of(m_terrain.worlds, blocksThere) ||
+               std::any_of(m_graph.volumes.begin(), m_graph.volumes.end(), holdsIt) ||
                std::any_of(m_graph.blocked.begin(), m_graph.blocked.end(), passesIt);
     }
 

@@ -6,30 +6,6 @@
 #include <unordered_set>
 
 namespace piton {
-namespace {
-
-/// The smallest and the largest scale of a transform's three axes.
-std::pair<double, double> stretchOf(const Affine& transform) {
-    return std::minmax({length(transform.x), length(transform.y), length(transform.z)});
-}
-
-/// The smallest power of ten that is at least this, and at least 1.
-double powerOfTenAbove(double value) {
-    constexpr double kLargest = 1e8; // Beyond that, a double has no digits remaining to round away.
-    double power = 1;
-    while (power < value && power < kLargest) power *= 10;
-    return power;
-}
-
-/// A normal in a node's own space, rounded for the edits file. A non-uniform scale magnifies the rounding error,
-/// so it keeps more decimals to make up for that.
-Vec3 storedNormal(Vec3 inLevel, const Affine& fromLevel) {
-    constexpr double kFourDecimals = 1e4;
-    const auto [least, most] = stretchOf(fromLevel.inverted());
-    return rounded(fromLevel.normal(inLevel), kFourDecimals * powerOfTenAbove(most / least / 2));
-}
-
-} // namespace
 
 StoredFrame storedFrameAt(const Terrain& terrain, Vec3 point, bool everyInstance) {
     const Level& level = terrain.level;
@@ -54,13 +30,6 @@ StoredFrame frameUnder(const Terrain& terrain, const AnchorPoint& lip, bool ever
     // Metres. Looking just inside the ledge finds its own mesh, and not another that touches the lip.
     constexpr double kInsideLedge = 0.01;
     return storedFrameAt(terrain, lip.point - lip.normal * kInsideLedge - up(kInsideLedge), everyInstance);
-}
-
-Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel) {
-    // It keeps more decimals where one unit of the node is over ten metres.
-    constexpr double kSixDecimals = 1e6;
-    const double metresPerUnit = stretchOf(fromLevel.inverted()).second;
-    return rounded(fromLevel.point(inLevel), kSixDecimals * powerOfTenAbove(metresPerUnit / 10));
 }
 
 Curve storedCurve(Curve inLevel, const Affine& fromLevel) {

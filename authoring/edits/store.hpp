@@ -3,6 +3,7 @@
 
 #include "authoring/bake/fit.hpp"
 #include "authoring/collision/terrain.hpp"
+#include "authoring/import/edit_frames.hpp"
 
 namespace piton {
 
@@ -19,8 +20,7 @@ StoredFrame storedFrameAt(const Terrain& terrain, Vec3 point, bool everyInstance
 /// That of the node whose lip this is.
 StoredFrame frameUnder(const Terrain& terrain, const AnchorPoint& lip, bool everyInstance = false);
 
-/// A place in a node's own coordinates, rounded so finely that no scale of the node makes it stray in the level.
-Vec3 storedPoint(Vec3 inLevel, const Affine& fromLevel);
+/// A curve in a node's own coordinates; see `storedPoint`.
 Curve storedCurve(Curve inLevel, const Affine& fromLevel);
 
 /// Selects the baked anchor, or the part of one, that runs along this line in level space.

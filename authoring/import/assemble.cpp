@@ -1,35 +1,31 @@
 // From a model and its settings to a level.
-#include "authoring/import/level.hpp"
+#include "authoring/import/engine_names.hpp"
+#include "authoring/import/hull.hpp"
 #include "authoring/import/markers.hpp"
 #include "authoring/import/roles.hpp"
+#include "authoring/import/stand_ins.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/hold.hpp"
 
 #include <set>
-#include <unordered_map>
 
 namespace piton {
 namespace {
 
 constexpr double kLargestExtent = 100'000;
-constexpr std::size_t kMostFaces = 50'000'000;
 
 class Assembler {
 public:
-    Assembler(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name)
-        : m_model(*model), m_rules(rules), m_roles(rules.roles), m_name(name) {
-        m_level.warnings = model->warnings;
-        m_level.root = rootOf(*model, rules.settings);
-        m_level.model = std::move(model);
+    Assembler(Level placed, const ImportRules& rules, const std::string& name)
+        : m_model(*placed.model), m_rules(rules), m_roles(rules.roles), m_name(name), m_level(std::move(placed)) {
         m_level.groups.emplace_back();
     }
 
     Level run() {
-        requireWithinLimits();
-        nameNodes();
-        indexNodes();
-        findProxies();
+        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) inherit(i);
+        findStandIns();
+        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) chooseGroup(i);
         for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) addNode(i);
         dropEmptyBodies();
         for (Group& group : m_level.groups) dropStackedFaces(group);
@@ -51,20 +47,8 @@ public:
 private:
     struct Inherited {
         Marks marks;
-        bool included = false, excluded = false;
+        bool included = false, excluded = false, hidden = false;
     };
-
-    void requireWithinLimits() const {
-        std::vector<std::size_t> depths;
-        std::size_t faces = 0;
-        for (const ModelNode& node : m_model.nodes) {
-            depths.push_back(node.parent < 0 ? 0 : depths[std::size_t(node.parent)] + 1);
-            for (const std::uint32_t mesh : node.meshes) faces += m_model.meshes.at(mesh).triangles.size() / 3;
-            if (depths.back() > kDeepestNode)
-                throw FileError(m_name + ": its nodes are nested more than 1000 deep. Flatten the hierarchy.");
-        }
-        if (faces > kMostFaces) throw FileError(m_name + ": has more than 50 million triangles. Split it into tiles.");
-    }
 
     /// Whether any of the globs matches the name. It notes each that does.
     bool matches(const std::vector<std::string>& globs, const std::string& name) {
@@ -84,52 +68,49 @@ private:
                                            "'. `piton info` on the level lists its nodes.");
     }
 
-    void indexNodes() {
-        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) {
-            m_level.nodesById.emplace(m_level.nodes[i].id, i);
-            for (const std::uint32_t mesh : m_model.nodes[i].meshes)
-                m_level.nodesByMesh.emplace(m_model.meshes[mesh].name, i);
-        }
-        std::unordered_map<std::string, int> counts;
-        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) {
-            const std::string& former = m_model.nodes[i].formerName;
-            if (former.empty()) continue;
-            const int count = ++counts[former];
-            const std::string id = count == 1 ? former : former + "#" + std::to_string(count);
-            if (!m_level.nodesById.contains(id)) m_level.nodesById.emplace(id, i);
-            m_level.nodesByMesh.emplace(former, i);
-        }
+    bool isNamedIn(const std::vector<std::string>& globs, std::uint32_t index) {
+        const ModelNode& node = m_model.nodes[index];
+        const bool byName = matches(globs, node.name);
+        const bool byId = !node.name.empty() && matches(globs, m_level.nodes[index].id);
+        return matches(globs, node.formerName) || byName || byId;
     }
 
-    void nameNodes() {
-        std::unordered_map<std::string, int> names;
-        std::unordered_map<std::string, int> ids;
-        for (const ModelNode& node : m_model.nodes) ++names[node.name];
-        for (const ModelNode& node : m_model.nodes) {
-            std::string id = node.name;
-            for (int above = node.parent; m_model.idsArePaths && names[node.name] > 1 && above > 0;
-                 above = m_model.nodes[std::size_t(above)].parent)
-                id.insert(0, m_model.nodes[std::size_t(above)].name + "/");
-            if (const int count = ++ids[id]; count > 1) id += "#" + std::to_string(count);
-            m_level.nodes.push_back(
-                {std::move(id),
-                 (node.parent < 0 ? m_level.root : m_level.nodes[std::size_t(node.parent)].world) * node.local});
-        }
+    void inherit(std::uint32_t index) {
+        const ModelNode& node = m_model.nodes[index];
+        const Inherited above = node.parent < 0 ? Inherited{} : m_inherited[std::size_t(node.parent)];
+        const bool isScene = index == 0 && m_model.rootIsScene && node.meshes.empty();
+        m_inherited.push_back({marksOf(node, isScene, above.marks, m_rules.profile, m_level.warnings),
+                               isNamedIn(m_rules.settings.include, index) || above.included,
+                               isNamedIn(m_rules.settings.exclude, index) || above.excluded,
+                               (node.isHidden || above.hidden) && !isMeantToBeSolid(index)});
     }
 
-    /// A mesh may have several proxies, numbered `_01`, `_02`.
-    void findProxies() {
-        std::unordered_map<std::string_view, std::uint32_t> byName;
-        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) byName.emplace(m_model.nodes[i].name, i);
-        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) {
-            auto target = proxyTarget(m_model.nodes[i].name);
-            if (!target) continue;
-            if (!byName.contains(*target)) target = target->substr(0, target->find_last_not_of("0123456789"));
-            if (!byName.contains(*target)) continue;
-            m_standsFor[i] = byName[*target];
-            m_replaced.insert(*target);
-        }
-        for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) placeNode(i);
+    /// Artists hide collision and invisible walls, to see what they are doing.
+    bool isMeantToBeSolid(std::uint32_t index) const {
+        const ModelNode& node = m_model.nodes[index];
+        const auto isRole = [](const auto& property) { return lowerCase(property.first) == "role"; };
+        return isNamedAsCollision(node.name) || m_roles.namesExactly(m_level, index) ||
+               std::any_of(node.properties.begin(), node.properties.end(), isRole);
+    }
+
+    /// Whether some mesh at or under a node is in the level, were there no other form of it.
+    bool hasSolidMesh(std::uint32_t top) {
+        // Nodes are in depth-first order, so those under `top` follow it.
+        for (std::uint32_t i = top; i < m_model.nodes.size() && (i == top || m_model.nodes[i].parent >= int(top)); ++i)
+            for (const std::uint32_t index : m_model.nodes[i].meshes)
+                if (const ModelMesh& mesh = m_model.meshes[index];
+                    !m_inherited[i].hidden && roleOf(i, mesh, marksOfMesh(i, mesh)) != Role::Ignore)
+                    return true;
+        return false;
+    }
+
+    void findStandIns() {
+        m_isCoarser = findCoarser(m_level, [&](std::uint32_t node) { return hasSolidMesh(node); });
+        m_standsFor = findProxies(m_level, [&](std::uint32_t node) {
+            // A proxy goes with a mesh that is excluded, but a mesh outlives its proxy.
+            return !m_isCoarser[node] && !(m_inherited[node].excluded && readProxyName(m_model.nodes[node].name));
+        });
+        for (const auto& [proxy, target] : m_standsFor) m_replaced.insert(target);
     }
 
     /// "!NAME" among the bodies overrules a glob, a property or an animation.
@@ -140,27 +121,17 @@ private:
         });
     }
 
-    void placeNode(std::uint32_t index) {
+    void chooseGroup(std::uint32_t index) {
         const ModelNode& node = m_model.nodes[index];
-        const Inherited above = node.parent < 0 ? Inherited{} : m_inherited[std::size_t(node.parent)];
-        const auto isNamedIn = [&](const std::vector<std::string>& globs) {
-            const bool byName = matches(globs, node.name);
-            const bool byId = !node.name.empty() && matches(globs, m_level.nodes[index].id);
-            return matches(globs, node.formerName) || byName || byId;
-        };
-        const ImportSettings& settings = m_rules.settings;
-        const bool isScene = index == 0 && m_model.rootIsScene && node.meshes.empty();
-        m_inherited.push_back({marksOf(node, isScene, above.marks, m_rules.profile, m_level.warnings),
-                               isNamedIn(settings.include) || above.included,
-                               isNamedIn(settings.exclude) || above.excluded});
-        bool isMarked = m_inherited.back().marks.isBody;
+        bool isMarked = m_inherited[index].marks.isBody;
         for (const std::uint32_t mesh : node.meshes)
             if (!m_model.meshes[mesh].properties.empty())
                 isMarked = isMarked || marksOfMesh(index, m_model.meshes[mesh]).isBody;
 
         LevelNode& placed = m_level.nodes[index];
         placed.group = node.parent < 0 ? 0 : m_level.nodes[std::size_t(node.parent)].group;
-        const bool isNamed = isNamedIn(settings.bodies) && placed.group == 0 && !m_standsFor.contains(index);
+        const bool isNamed =
+            isNamedIn(m_rules.settings.bodies, index) && placed.group == 0 && !m_standsFor.contains(index);
         if ((!node.isAnimated() && !isMarked && !isNamed) || isKeptStill(index)) return;
         const Transform rest = placed.world.rigid();
         const Vec3 axis = rounded(Vec3{rest.rotation.x, rest.rotation.y, rest.rotation.z}, 1e9);
@@ -196,22 +167,26 @@ private:
         if (node.meshes.empty() && isLeaf && isMarker(node) &&
             roleOf(index, {}, m_inherited[index].marks) != Role::Ignore)
             addMarkers(index, m_inherited[index].marks, {curveOfEmpty(m_level.nodes[index].world)});
+        if (m_isCoarser[index]) return;
+        const auto hull = isNamedAsConvex(node.name) ? hullOf(m_model, node.meshes) : std::nullopt;
+        const std::size_t partsBefore = m_level.parts.size();
         for (const std::uint32_t meshIndex : node.meshes) {
             const ModelMesh& mesh = m_model.meshes[meshIndex];
+            if (m_inherited[index].hidden && !mesh.triangles.empty()) continue;
             const Marks marks = marksOfMesh(owner, mesh);
             const Role role = roleOf(owner, mesh, marks);
             const std::uint32_t carrier = mesh.bone >= 0 ? std::uint32_t(mesh.bone) : owner;
             if (role != Role::Ignore && owner == index && !mesh.triangles.empty())
                 m_level.shown.push_back({index, meshIndex, carrier});
-            if (role == Role::Ignore || m_replaced.contains(node.name)) continue;
+            if (role == Role::Ignore || m_replaced.contains(index)) continue;
             if (mesh.triangles.empty() && (isMarker(node) || !marks.type.empty()))
                 addMarkers(index, marks, curvesOfLines(mesh, m_level.nodes[index].world));
             if (mesh.triangles.empty() || addCable(index, mesh, marks)) continue;
+            if (hull && m_level.parts.size() > partsBefore) continue;
             const std::string& name = m_model.nodes[owner].name;
             m_level.parts.push_back(
                 {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks, mesh.colour});
-
-            addFaces(mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[carrier].group]);
+            addFaces(hull ? *hull : mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[carrier].group]);
         }
     }
 
@@ -282,7 +257,8 @@ private:
     Level m_level;
     std::vector<Inherited> m_inherited;
     std::map<std::uint32_t, std::uint32_t> m_standsFor;
-    std::set<std::string> m_replaced;
+    std::set<std::uint32_t> m_replaced;
+    std::vector<bool> m_isCoarser;
     std::set<const std::string*> m_usedGlobs;
     double m_farthestLost = 0; ///< From the origin, of the corners that are beyond the limit.
     std::vector<Float3> m_corners;
@@ -321,15 +297,8 @@ void hintAtSettings(Level& level, const ImportSettings& settings) {
 
 } // namespace
 
-Affine rootOf(const Model& model, const ImportSettings& settings) {
-    const double s = settings.scale.value_or(1);
-    const Affine scale{{s, 0, 0}, {0, s, 0}, {0, 0, s}, {}};
-    const bool turnsByFlag = settings.up == UpAxis::Z && !model.statesOtherUp();
-    return turnsByFlag ? scale * kFromZUp * model.axes : scale * model.axes;
-}
-
 Level assembleLevel(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name) {
-    Level level = Assembler(std::move(model), rules, name).run();
+    Level level = Assembler(placeNodes(std::move(model), rules.settings, name), rules, name).run();
     hintAtSettings(level, rules.settings);
     // A mesh in several materials, or a curve on each axis, gives the same warning several times.
     std::set<std::string> seen;

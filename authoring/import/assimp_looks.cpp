@@ -34,7 +34,7 @@ Texture textureNamed(const aiScene& scene, const aiString& name, const Path& lev
 
 void addLooks(Model& model, const aiScene& scene, const Path& level) {
     std::map<std::string, int> known;
-    for (std::size_t i = 0; i < model.meshes.size(); ++i) {
+    for (std::size_t i = 0; i < scene.mNumMeshes; ++i) {
         const aiMesh& source = *scene.mMeshes[i];
         ModelMesh& mesh = model.meshes[i];
         mesh.look = vertexLookOf(source);

@@ -1,5 +1,6 @@
 #include "authoring/import/conventions.hpp"
 
+#include "authoring/import/engine_names.hpp"
 #include "formats/text.hpp"
 
 namespace piton {
@@ -123,12 +124,6 @@ void applyOrWarn(Marks& marks, const ModelNode& node, const Properties::value_ty
                            ". It is passed over.");
 }
 
-/// Godot reads "Deco-noimp" and "Deco$noimp", also with the number that a copy gets.
-bool hasGodotSuffix(std::string_view name, const std::string& suffix) {
-    const std::string stem = lowerCase(name.substr(0, name.find_last_not_of("0123456789._ #") + 1));
-    return stem.ends_with("-" + suffix) || stem.find("$" + suffix) != std::string::npos;
-}
-
 } // namespace
 
 Marks marksOf(const ModelNode& node, bool isScene, const Marks& inherited, const Profile& profile,
@@ -138,14 +133,11 @@ Marks marksOf(const ModelNode& node, bool isScene, const Marks& inherited, const
     if (!isScene) {
         if (const auto role = roleIn(node.name); role && marks.role != Role::Ignore) marks.role = role;
         if (hasGodotSuffix(node.name, "noimp")) marks.role = Role::Ignore;
+        marks.isBody = hasGodotSuffix(node.name, "rigid");
         if (std::string type = typeIn(node.name, profile); !type.empty()) marks.type = std::move(type);
     }
     for (const auto& property : node.properties) applyOrWarn(marks, node, property, profile, warnings);
     return marks;
-}
-
-bool isEngineHelper(std::string_view name) {
-    return hasGodotSuffix(name, "navmesh") || hasGodotSuffix(name, "occonly");
 }
 
 Marks withMesh(Marks marks, const ModelNode& node, const ModelMesh& mesh, const Profile& profile,
@@ -160,22 +152,6 @@ Marks withMesh(Marks marks, const ModelNode& node, const ModelMesh& mesh, const 
     if (!marks.role) marks.role = roleIn(material);
     if (marks.type.empty()) marks.type = typeIn(material, profile);
     return marks;
-}
-
-std::optional<std::string> proxyTarget(std::string_view name) {
-    const auto withoutNumber = [](std::string_view text, char separator) {
-        const std::size_t last = text.find_last_not_of("0123456789");
-        return last != std::string::npos && last + 1 < text.size() && text[last] == separator ? text.substr(0, last)
-                                                                                              : text;
-    };
-    const std::string_view stem = withoutNumber(name, '.'); // Blender's ".001" on a copy.
-    const std::string lower = lowerCase(stem);
-    const std::string copy(name.substr(stem.size()));
-    for (const std::string_view prefix : {"ucx_", "ubx_", "ucp_", "usp_"})
-        if (lower.starts_with(prefix)) return std::string(stem.substr(prefix.size())) + copy;
-    for (const std::string_view suffix : {"-colonly", "-convcolonly", "_colonly"})
-        if (lower.ends_with(suffix)) return std::string(stem.substr(0, stem.size() - suffix.size())) + copy;
-    return {};
 }
 
 bool isMarker(const ModelNode& node) {

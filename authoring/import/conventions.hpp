@@ -12,11 +12,6 @@ Marks marksOf(const ModelNode& node, bool isScene, const Marks& inherited, const
 Marks withMesh(Marks marks, const ModelNode& node, const ModelMesh& mesh, const Profile& profile,
                std::vector<std::string>& warnings);
 
-/// Whether the name is that of a Godot navigation mesh or occluder, whose own mesh is no part of the level.
-bool isEngineHelper(std::string_view name);
-
-/// The name of the mesh that a collision proxy stands for; nothing where the name is not a proxy's.
-std::optional<std::string> proxyTarget(std::string_view name);
 /// Whether an empty or a line is meant as an anchor.
 bool isMarker(const ModelNode& node);
 

@@ -10,6 +10,12 @@ std::size_t Level::faceCount() const {
     return count;
 }
 
+bool Level::hasTriangles(std::size_t node) const {
+    const std::vector<std::uint32_t>& meshes = model->nodes[node].meshes;
+    return std::any_of(meshes.begin(), meshes.end(),
+                       [&](std::uint32_t mesh) { return !model->meshes[mesh].triangles.empty(); });
+}
+
 Transform Level::poseAt(const Group& group, double seconds) const {
     if (animationSeconds(group) == 0 || seconds <= 0) return group.rest;
     Affine world;

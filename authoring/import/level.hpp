@@ -10,6 +10,8 @@ namespace piton {
 struct LevelNode {
     std::string id; ///< Its name, or its path where names repeat.
     Affine world;
+    /// Of its own triangles; without any, of those under it; and else just its origin.
+    Box bounds;
     std::size_t group = 0;
 };
 
@@ -32,6 +34,7 @@ struct Level : Geometry {
     std::unordered_multimap<std::string, std::uint32_t> nodesById, nodesByMesh;
 
     std::size_t faceCount() const;
+    bool hasTriangles(std::size_t node) const;
     Transform poseAt(const Group& group, double seconds) const;
     /// How long a body's animation runs; 0 where it has none.
     double animationSeconds(const Group& group) const;
@@ -41,6 +44,20 @@ struct Level : Geometry {
     std::string hash() const;
 };
 
+/// How far the corners of two boxes are apart.
+inline double gapBetween(const Box& a, const Box& b) {
+    return std::max(distance(a.low, b.low), distance(a.high, b.high));
+}
+/// With a margin, since the outer box may be as thin as a sheet.
+inline bool holdsMiddleOf(const Box& outer, const Box& inner) {
+    constexpr double kMarginBySize = 0.05;
+    return outer.grown(kMarginBySize * length(outer.size())).holds({inner.centre(), inner.centre()});
+}
+/// Whether two boxes may be those of two forms of one thing.
+inline bool areAtOnePlace(const Box& a, const Box& b) {
+    return holdsMiddleOf(a, b) && holdsMiddleOf(b, a);
+}
+
 struct ImportRules {
     const ImportSettings& settings;
     std::span<const RoleEdit> roles;
@@ -48,6 +65,8 @@ struct ImportRules {
 };
 
 Affine rootOf(const Model& model, const ImportSettings& settings);
+/// A level with its nodes named and placed, but no faces yet. `name` is for messages. Throws beyond the limits.
+Level placeNodes(std::shared_ptr<const Model> model, const ImportSettings& settings, const std::string& name);
 /// `name` is for messages. Throws where nothing is left, or the level is beyond the limits.
 Level assembleLevel(std::shared_ptr<const Model> model, const ImportRules& rules, const std::string& name);
 /// Adds a neighbour's still geometry, which then blocks and supports but gets no anchors.

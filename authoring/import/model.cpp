@@ -51,7 +51,10 @@ struct Courier {
     }
     void one(MeshLook& l) { carry(l.normals, l.uvs, l.colours, l.texture, l.isUnlit, l.hasHoles); }
     void one(Texture& t) { carry(t.width, t.height, t.pixels); }
-    void one(ModelNode& n) { carry(n.name, n.parent, n.local, n.meshes, n.properties, n.motions, n.formerName); }
+    void one(ModelNode& n) {
+        carry(n.name, n.parent, n.local, n.meshes, n.properties, n.motion, n.formerName, n.isHidden, n.detailGroup,
+              n.detail);
+    }
     void one(Model& m) {
         carry(m.nodes, m.meshes, m.axes, m.rootIsScene, m.idsArePaths, m.files, m.warnings, m.textures);
     }
@@ -59,26 +62,15 @@ struct Courier {
 
 } // namespace
 
-double ModelNode::animationSeconds() const {
-    double seconds = 0;
-    for (const Motion& motion : motions) seconds = std::max(seconds, motion.duration());
-    return seconds;
-}
-
 Affine ModelNode::localAt(double seconds) const {
     if (!isAnimated()) return local;
-    const auto at = [&](double time) {
-        Affine product;
-        for (const Motion& motion : motions) product = product * motion.at(time);
-        return product;
-    };
     const double end = animationSeconds();
-    if (seconds <= end || end <= 0) return at(seconds);
-    const Affine last = at(end);
+    if (seconds <= end || end <= 0) return motion.at(seconds);
+    const Affine last = motion.at(end);
     const bool loops = distance(last.origin, local.origin) + distance(unit(last.x), unit(local.x)) +
                            distance(unit(last.y), unit(local.y)) <
                        1e-3;
-    return loops ? at(std::fmod(seconds, end)) : last;
+    return loops ? motion.at(std::fmod(seconds, end)) : last;
 }
 
 void offerMotion(ModelNode& node, Motion motion, const std::string& animation, std::vector<std::string>& warnings) {
@@ -90,7 +82,7 @@ void offerMotion(ModelNode& node, Motion motion, const std::string& animation, s
                            animation + "'. Export just the one that you want.");
         return;
     }
-    node.motions = {std::move(motion)};
+    node.motion = std::move(motion);
     node.local = node.localAt(-kFarthestTime);
 }
 
@@ -110,7 +102,7 @@ Model readModel(const Path& path, Detail detail) {
             Courier{channel, true}.one(model);
             channel.finish();
         };
-        readWithAssimp(arguments[0], send, Detail(std::stoi(arguments[1])));
+        readModelHere(arguments[0], send, Detail(std::stoi(arguments[1])));
     };
     Model model;
     runIsolated(

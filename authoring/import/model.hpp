@@ -47,16 +47,18 @@ struct ModelNode {
     Affine local;    ///< At its first key, where it is animated.
     std::vector<std::uint32_t> meshes;
     Properties properties;
-    /// Their product, first to last, is its transform at any time. An FBX node with pivots has one for each thing that
-    /// is animated. Empty where nothing moves.
-    std::vector<Motion> motions;
+    Motion motion; ///< It has no keys where nothing moves.
     /// Another name that stored edits may have for it: the first word of an OBJ object's name.
     std::string formerName;
+    bool isHidden = false; ///< The file says so, of this node and so of all below it.
+    /// Where the file lists levels of detail: a number that they share, or -1; and this node's place, from the finest.
+    int detailGroup = -1;
+    int detail = 0;
 
-    bool isAnimated() const { return !motions.empty(); }
+    bool isAnimated() const { return !motion.positions.empty(); }
     /// An animation that ends where it began loops; another holds its last key.
     Affine localAt(double seconds) const;
-    double animationSeconds() const;
+    double animationSeconds() const { return isAnimated() ? motion.duration() : 0; }
 };
 
 struct Model {
@@ -89,9 +91,9 @@ bool isLevelFile(const Path& path);
 /// "glb, gltf, ... or stl".
 std::string levelExtensions();
 
-/// In a process of its own, so that a file that crashes Assimp gives a FileError like any other.
+/// In a process of its own, so that a file that crashes a library gives a FileError like any other.
 Model readModel(const Path& path, Detail detail = Detail::Shape);
-/// In this process. `use` gets the model before Assimp frees its own copy, which takes a while.
-Model readWithAssimp(const Path& path, const std::function<void(Model&)>& use = {}, Detail detail = Detail::Shape);
+/// In this process. `use` gets the model before the importer frees its own copy, which takes a while.
+Model readModelHere(const Path& path, const std::function<void(Model&)>& use = {}, Detail detail = Detail::Shape);
 
 } // namespace piton

@@ -2,6 +2,8 @@
 #pragma once
 #include "runtime/geometry/affine.hpp"
 
+#include <map>
+#include <string>
 #include <vector>
 
 namespace piton {
@@ -25,6 +27,12 @@ struct Motion {
     /// Exporters write keys for nodes that never move, so only a change of position or rotation counts.
     bool moves() const;
     bool changesScale() const;
+};
+
+/// One of a file's animations.
+struct Take {
+    std::string name;
+    std::map<std::size_t, Motion> motions; ///< By node.
 };
 
 } // namespace piton

@@ -1,6 +1,6 @@
 // Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, skips lines that are indented, takes
 // trailing blanks into a name, and misreads some lines that are continued with a backslash.
-#include "authoring/import/plain_file.hpp"
+#include "authoring/import/plain_obj.hpp"
 #include "formats/text.hpp"
 
 namespace piton {
@@ -18,7 +18,7 @@ std::string_view withoutBlanks(std::string_view line) {
 
 class ObjRewriter {
 public:
-    PlainFile rewrite(std::string_view text) {
+    PlainObj rewrite(std::string_view text) {
         m_plain.text.reserve(text.size() + 1);
         std::string continued;
         for (std::size_t begin = 0; begin < text.size();) {
@@ -77,7 +77,7 @@ private:
         m_cutNames.clear();
     }
 
-    PlainFile m_plain;
+    PlainObj m_plain;
     int m_object = -1;
     bool m_hasGroups = false;
     bool m_hasWarnedOfCurves = false;
@@ -86,7 +86,7 @@ private:
 
 } // namespace
 
-PlainFile plainObj(std::string_view text) {
+PlainObj plainObj(std::string_view text) {
     return ObjRewriter().rewrite(text);
 }
 

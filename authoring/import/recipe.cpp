@@ -1,5 +1,6 @@
 #include "authoring/import/recipe.hpp"
 
+#include "authoring/import/sightings.hpp"
 #include "formats/hash.hpp"
 #include "formats/project_file.hpp"
 #include "formats/text.hpp"
@@ -17,7 +18,8 @@ bool isSameFile(const Path& a, const Path& b) {
 
 /// Routes, starts, bounds, remarks and entries that were set aside do not shape the graph, so changing them does not
 /// make it stale.
-std::string hashOf(Edits edits) {
+std::string hashOf(const Edits& whole) {
+    Edits edits = withoutSightings(whole);
     edits.routes.clear();
     edits.starts.clear();
     std::erase_if(edits.volumes, [](const VolumeEdit& volume) { return volume.kind == VolumeKind::OutOfBounds; });
@@ -36,6 +38,15 @@ std::string hashOf(Edits edits) {
     for (ChangeEdit& change : edits.change) change.set.extras.clear();
     const std::string text = writeEdits(edits);
     return text == writeEdits({}) ? "" : Hash().add(text).hex();
+}
+
+/// `inherited` has the settings that the recipe may leave out.
+Level assembleFollowing(Recipe& recipe, const std::shared_ptr<const Model>& model, const Profile& profile,
+                        const ImportSettings& inherited = {}) {
+    const std::string name = recipe.level.string();
+    if (hasSightings(recipe.edits))
+        followSightings(recipe.edits, placeNodes(model, recipe.settings().over(inherited), name));
+    return assembleLevel(model, {recipe.settings().over(inherited), recipe.edits.roles, profile}, name);
 }
 
 } // namespace
@@ -107,19 +118,17 @@ LevelRecord recordOf(const Recipe& recipe, const Level& level, const Profile& pr
             Hash().add(toJson(profile, 1).text()).hex()};
 }
 
-Level loadLevel(const Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model,
-                std::vector<Path>* files) {
+Level loadLevel(Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model, std::vector<Path>* files) {
     const ImportSettings settings = recipe.settings();
     if (!model) model = std::make_shared<Model>(readModel(recipe.level));
     if (files) files->insert(files->end(), model->files.begin(), model->files.end());
-    Level level = assembleLevel(std::move(model), {settings, recipe.edits.roles, profile}, recipe.level.string());
+    Level level = assembleFollowing(recipe, model, profile);
     for (const std::string& path : settings.context) {
         // A neighbour is loaded as its own bake would load it; the tiles of a world share a unit unless they say
         // otherwise.
-        const Recipe neighbour = loadRecipe(path);
+        Recipe neighbour = loadRecipe(path);
         const auto theirs = std::make_shared<Model>(readModel(path));
-        const ImportSettings theirSettings = neighbour.settings().over({.scale = settings.scale, .up = settings.up});
-        addContext(level, assembleLevel(theirs, {theirSettings, neighbour.edits.roles, profile}, path));
+        addContext(level, assembleFollowing(neighbour, theirs, profile, {.scale = settings.scale, .up = settings.up}));
         if (!files) continue;
         for (const Path& file : neighbour.inputs()) files->push_back(file);
         files->insert(files->end(), theirs->files.begin(), theirs->files.end());

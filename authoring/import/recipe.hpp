@@ -29,8 +29,9 @@ Recipe loadRecipe(const Path& level, const Path& edits = {}, const ImportSetting
 Recipe recipeOf(const LevelRecord& record, const Path& graph, const Path& movedLevel = {});
 LevelRecord recordOf(const Recipe& recipe, const Level& level, const Profile& profile, const Path& graph);
 
-/// `model` saves reading the level's file again. `files` receives all that were read.
-Level loadLevel(const Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model = {},
+/// `model` saves reading the level's file again. `files` receives all that were read. The recipe's edits are
+/// put on the nodes that have their geometry now; see `followSightings`.
+Level loadLevel(Recipe& recipe, const Profile& profile, std::shared_ptr<const Model> model = {},
                 std::vector<Path>* files = nullptr);
 
 } // namespace piton

@@ -33,6 +33,11 @@ std::vector<std::size_t> RoleMatcher::match(const Level& level, std::size_t node
     return found;
 }
 
+bool RoleMatcher::namesExactly(const Level& level, std::size_t node) const {
+    return m_byLowerCaseName.contains(lowerCase(level.model->nodes[node].name)) ||
+           m_byLowerCaseName.contains(lowerCase(level.nodes[node].id));
+}
+
 std::vector<bool> RoleMatcher::findUsed(const Level& level) const {
     std::vector<bool> isUsed(m_roles.size());
     const auto note = [&](std::size_t node, std::string_view material) {

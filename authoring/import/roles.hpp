@@ -14,6 +14,8 @@ public:
 
     /// The indices of the roles that mean a mesh of this node, in rising order.
     std::vector<std::size_t> match(const Level& level, std::size_t node, std::string_view material) const;
+    /// Whether a role names this very node, with no wildcard.
+    bool namesExactly(const Level& level, std::size_t node) const;
     /// For each role, whether it means anything in the level.
     std::vector<bool> findUsed(const Level& level) const;
 

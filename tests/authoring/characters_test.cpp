@@ -31,7 +31,7 @@ void insertAbove(RigFile& file, std::size_t node, const std::string& name) {
     file.nodes.insert(file.nodes.begin() + long(node), added);
     for (RigMesh& mesh : file.meshes) {
         mesh.node += mesh.node >= node;
-        for (RigMesh::Bind& bind : mesh.binds) bind.node += bind.node >= node;
+        for (Bind& bind : mesh.binds) bind.node += bind.node >= node;
     }
 }
 
@@ -179,7 +179,7 @@ TEST_CASE("A hand with no telling name is where the fingers fan out, even on a s
     }
     const std::vector<Affine> worlds = file.worlds();
     for (RigMesh& mesh : file.meshes)
-        for (RigMesh::Bind& bind : mesh.binds) bind.unbind = worlds[bind.node].inverted();
+        for (Bind& bind : mesh.binds) bind.unbind = worlds[bind.node].inverted();
     const std::size_t hand = nodeNamed(file, "leftHand");
     for (std::size_t i = 0; i < file.nodes.size(); ++i) file.nodes[i].name = "Bone." + std::to_string(i);
     CHECK(jointOf(avatarOf(file, "hero.glb"), Bone::LeftHand) == file.nodes[hand].name);
@@ -189,7 +189,7 @@ TEST_CASE("A hat makes nobody taller") {
     RigFile file = mannequinFile();
     const double height = avatarOf(file, "hero.glb").skeleton.measures().height;
     file.nodes.push_back({"Hat", int(nodeNamed(file, "head"))});
-    file.meshes.push_back({file.nodes.size() - 1, {{-0.2F, 0.2F, 0}, {0.2F, 0.2F, 0}, {0, 0.7F, 0}}, {0, 1, 2}});
+    file.meshes.push_back({{}, file.nodes.size() - 1, {{-0.2F, 0.2F, 0}, {0.2F, 0.2F, 0}, {0, 0.7F, 0}}, {0, 1, 2}});
     CHECK(avatarOf(file, "hero.glb").skeleton.measures().height == Approx(height));
 }
 

@@ -132,6 +132,62 @@ TEST_CASE("An FBX node with a pivot keeps the axes that have no curve, and turns
     CHECK(spans(boundsAt(mill, "Mill", 1), {4, -1, -2}, {8, 0, 0}));
 }
 
+TEST_CASE("An animated FBX node with a pre- or post-rotation has it once") {
+    const auto [key, low, high] = GENERATE(table<std::string, Vec3, Vec3>(
+        {{"PreRotation", {5, 0, -4}, {6, 2, 0}}, {"PostRotation", {4, 0, 0}, {5, 2, 4}}}));
+    const Level level = Fbx()
+                            .withModel(2, "Lift", {{key, "0,90,0"}, {"Lcl Translation", "5,0,0"}})
+                            .withCurve(10, 2, "Lcl Translation", 6)
+                            .import();
+    CHECK(spans(boundsAt(level, "Lift", 0), low, high));
+    CHECK(spans(boundsAt(level, "Lift", 1), low + up(3), high + up(3)));
+}
+
+TEST_CASE("Of two FBX nodes with one name, the animated one moves") {
+    const Properties pivot{{"RotationPivot", "4,0,0"}};
+    const Level level =
+        Fbx().withModel(2, "Door", pivot).withModel(3, "Door", pivot).withCurve(10, 3, "Lcl Translation", 6).import();
+    CHECK(level.groups.size() == 2);
+    CHECK(spans(boundsAt(level, "Door#2", 2), {0, 6, 0}, {4, 8, 1}));
+}
+
+TEST_CASE("An FBX's hidden nodes, and the coarser children of its LOD groups, are left out") {
+    Fbx fbx;
+    fbx.objects += "Model: 20, \"Model::Tower\", \"LodGroup\" {\nProperties70: {\n}\n}\n";
+    fbx.connect(20, 0).withModel(2, "Near", {}, 20).withModel(3, "Far", {{"Lcl Scaling", "2,2,2"}}, 20);
+    fbx.withModel(4, "Draft", {{"Visibility", "0,0,0"}}).withModel(8, "Part", {}, 4);
+    const Level level = fbx.import();
+    REQUIRE(level.parts.size() == 1);
+    CHECK(level.parts[0].name == "Near");
+}
+
+TEST_CASE("An FBX's blend shape counts by its weight") {
+    const int percent = GENERATE(0, 50, 100);
+    Fbx fbx;
+    fbx.objects += "Geometry: 20, \"Geometry::Taller\", \"Shape\" {\nIndexes: *1 {\na: 7\n}\nVertices: *3 {\na: "
+                   "0,2,0\n}\nNormals: *3 {\na: 0,0,0\n}\n}\n"
+                   "Deformer: 21, \"Deformer::\", \"BlendShape\" {\n}\nDeformer: 22, \"SubDeformer::Taller\", "
+                   "\"BlendShapeChannel\" {\nDeformPercent: " +
+                   std::to_string(percent) + "\n}\n";
+    const Level level = fbx.connect(21, 1).connect(22, 21).connect(20, 22).withModel(2, "Wall", {}).import();
+    CHECK(spans(level.bounds, {}, {4, 2 + percent / 50.0, 1}));
+    CHECK(level.warnings.empty());
+}
+
+TEST_CASE("A skinned FBX mesh stands where its bone is, and moves with it") {
+    Fbx fbx;
+    fbx.objects += "Model: 20, \"Model::Bone\", \"LimbNode\" {\nProperties70: {\nP: \"Lcl Translation\", \"Vector3D\", "
+                   "\"\", \"A\",10,0,0\n}\n}\n"
+                   "Deformer: 21, \"Deformer::\", \"Skin\" {\n}\nDeformer: 22, \"SubDeformer::\", \"Cluster\" {\n"
+                   "Indexes: *8 {\na: 0,1,2,3,4,5,6,7\n}\nWeights: *8 {\na: 1,1,1,1,1,1,1,1\n}\n"
+                   "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,-3,0,0,1\n}\nTransformLink: *16 {\na: "
+                   "1,0,0,0,0,1,0,0,0,0,1,0,3,0,0,1\n}\n}\n";
+    fbx.connect(20, 0).connect(21, 1).connect(22, 21).connect(20, 22).withModel(2, "Gate", {});
+    const Level level = fbx.withCurve(10, 20, "Lcl Translation", 6).import();
+    CHECK(spans(boundsAt(level, "Bone", 1), {7, 3, 0}, {11, 5, 1}));
+    CHECK(level.warnings.empty());
+}
+
 TEST_CASE("3ds Max's user properties are read") {
     const Level level =
         Fbx()

@@ -77,7 +77,8 @@ BENCHMARK(cachedLevels)->Iterations(10)->Unit(benchmark::kMillisecond);
 
 void bakeOnThreads(benchmark::State& state) {
     const Profile profile;
-    const Level level = loadLevel(loadRecipe(cityFile(300)), profile);
+    Recipe recipe = loadRecipe(cityFile(300));
+    const Level level = loadLevel(recipe, profile);
     const auto bake = [&](unsigned most) {
         const auto threads = limitThreads(most);
         benchmark::DoNotOptimize(writeOnAllCores(bakeGraph(Terrain(level), profile)));

@@ -49,7 +49,7 @@ int main(int argc, char** argv) try {
     const ImportSettings settings{.scale = std::stod(argv[2]), .up = argv[3][0] == 'z' ? UpAxis::Z : UpAxis::Y};
     const Profile profile;
     const Level level =
-        assembleLevel(std::make_shared<Model>(readWithAssimp(argv[1])), {settings, {}, profile}, argv[1]);
+        assembleLevel(std::make_shared<Model>(readModelHere(argv[1])), {settings, {}, profile}, argv[1]);
     return recastPolygons(level) > 0 ? 0 : 1;
 } catch (const std::exception&) {
     return 2;

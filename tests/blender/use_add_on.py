@@ -49,6 +49,73 @@ def build_level():
     bpy.ops.piton.tag(tag="rusty")
 
 
+def move_to(collection):
+    thing = bpy.context.object
+    thing.users_collection[0].objects.unlink(thing)
+    collection.objects.link(thing)
+    return thing
+
+
+def new_collection(name):
+    collection = bpy.data.collections.new(name)
+    bpy.context.scene.collection.children.link(collection)
+    return collection
+
+
+def add_scatter(name, location):
+    """Geometry Nodes put a cube of 2 m on each of two points."""
+    points = bpy.data.meshes.new(name)
+    points.from_pydata([(0, 0, 0), (4, 0, 0)], [], [])
+    thing = bpy.data.objects.new(name, points)
+    thing.location = location
+    thing["piton_tags"] = "scattered"
+    bpy.context.collection.objects.link(thing)
+    tree = bpy.data.node_groups.new(name, "GeometryNodeTree")
+    tree.inputs.new("NodeSocketGeometry", "Geometry")
+    tree.outputs.new("NodeSocketGeometry", "Geometry")
+    kinds = ("NodeGroupInput", "GeometryNodeMeshCube", "GeometryNodeInstanceOnPoints", "NodeGroupOutput")
+    source, cube, scatter, result = map(tree.nodes.new, kinds)
+    cube.inputs["Size"].default_value = (2, 2, 2)
+    tree.links.new(source.outputs[0], scatter.inputs["Points"])
+    tree.links.new(cube.outputs[0], scatter.inputs["Instance"])
+    tree.links.new(scatter.outputs[0], result.inputs[0])
+    thing.modifiers.new(name, "NODES").node_group = tree
+
+
+def add_things_out_of_sight():
+    add_box("Lawn", (-30, 10, -1), (30, 30, 0))
+    for name, x in (("HiddenCutter", -25), ("WireCutter", -20)):
+        add_box(name, (x, 15, 0), (x + 2, 17, 2))
+        bpy.data.objects["Wall"].modifiers.new(name, "BOOLEAN").object = bpy.context.object
+    bpy.data.objects["HiddenCutter"].hide_set(True)
+    bpy.data.objects["WireCutter"].display_type = "WIRE"
+    add_box("Draft", (-15, 15, 0), (-13, 17, 2))
+    move_to(new_collection("Old"))
+    kit = new_collection("Kit")
+    add_box("KitCrate", (-10, 15, 0), (-8, 17, 2))
+    move_to(kit)
+    add_box("KitCutter", (-5, 15, 0), (-3, 17, 2))
+    move_to(kit).hide_viewport = True
+    for name in ("Old", "Kit"):
+        bpy.context.view_layer.layer_collection.children[name].exclude = True
+    bpy.ops.object.collection_instance_add(collection="Kit", location=(0, 8, 0))
+    add_box("Rock", (0, 15, 0), (2, 17, 2.2))
+    add_box("UCX_Rock", (0, 15, 0), (2, 17, 1.8))
+    bpy.context.object.hide_set(True)
+    add_scatter("Scatter", (10, 16, 1))
+
+
+def check_only_what_is_seen_is_baked(anchors):
+    def tops(stem):
+        return {(round(a["points"][0][1], 1), round(-a["points"][0][2])) for a in anchors if a["id"].startswith(stem)}
+    assert not any(tops(stem) for stem in ("HiddenCutter", "WireCutter", "Draft", "KitCutter")), anchors
+    assert tops("KitCrate") == {(2, 23), (2, 25)}, tops("KitCrate")
+    assert tops("Rock") == {(1.8, 15), (1.8, 17)}, tops("Rock")
+    assert tops("Scatter#1") == tops("Scatter#2") == {(2, 15), (2, 17)}, tops("Scatter")
+    assert all(a["tags"] == ["scattered"] for a in anchors if a["id"].startswith("Scatter"))
+    assert bpy.data.objects["UCX_Rock"].hide_get() and "Scatter#1" not in bpy.data.objects
+
+
 def error_of(operator):
     try:
         operator()
@@ -64,6 +131,7 @@ def use():
     from piton_blender import overlay, program
     preferences = bpy.context.preferences.addons["piton_blender"].preferences
     build_level()
+    add_things_out_of_sight()
     preferences.program = str(folder / "nowhere/piton")
     assert "is not found" in error_of(bpy.ops.piton.bake)
     preferences.program = piton
@@ -83,6 +151,7 @@ def use():
     assert anchors["Drain"]["type"] == "pipe" and anchors["Drain"]["tags"] == ["rusty"], anchors
     assert any(name.startswith("Wall") and anchor["tags"] == ["wet"] for name, anchor in anchors.items())
     assert not any(name.startswith("Statue") for name in anchors)
+    check_only_what_is_seen_is_baked(list(anchors.values()))
     drain = next(a for a in overlay.anchors[bpy.context.scene.name] if a.name == "Drain")
     assert all(abs(x - 2) + abs(y + 0.1) < 1e-3 for x, y, _ in drain.ends), drain
 

@@ -1,8 +1,10 @@
 // A libFuzzer target for the code of our own that reads levels and characters before and after Assimp. The first byte
 // picks the reader.
 #include "authoring/import/character/read_avatar.hpp"
+#include "authoring/import/cut_short.hpp"
 #include "authoring/import/fbx/fbx.hpp"
-#include "authoring/import/plain_file.hpp"
+#include "authoring/import/gltf/gltf_level.hpp"
+#include "authoring/import/plain_obj.hpp"
 #include "authoring/import/polygon.hpp"
 #include "authoring/import/properties.hpp"
 #include "piton/animation.hpp"
@@ -28,8 +30,14 @@ void readPolygon(std::string_view bytes) {
 void readFbx(std::string_view bytes) {
     const FbxObjects objects(bytes);
     findUnhonouredInFbx(objects);
-    std::vector<ModelNode> helpers{{.name = "Door" + std::string(kFbxHelperMark) + "Rotation"}};
-    redoPivotAnimation(helpers, objects);
+    FbxModels models;
+    for (const FbxRecord& object : objects.all()) {
+        if (object.name != "Model") continue;
+        models.push_back(&object);
+        unbindsOf(objects, object);
+        blendWeightsOf(objects, object);
+    }
+    readFbxTakes(objects, models);
 }
 
 void animateOnce(const Avatar& avatar) {
@@ -55,12 +63,13 @@ void readCookedAvatar(std::string_view text) {
 
 void readLevel(char reader, std::string_view bytes) {
     Properties properties;
-    if (reader == 'g') plainGltf(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); });
+    if (reader == 'g') readGltfLevel(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); });
     if (reader == 'a') readCookedAvatar(bytes);
     if (reader == 'r')
         animateOnce(
             avatarOf(readGltfRig(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); }), "fuzz"));
     if (reader == 'o') plainObj(bytes);
+    if (reader == 't') findLackInPly(bytes).append(findLackInStl(bytes));
     if (reader == 'f') readFbx(bytes);
     if (reader == 'u') addPropertiesInText(properties, bytes);
     if (reader == 'p') readPolygon(bytes);

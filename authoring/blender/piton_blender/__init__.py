@@ -1,7 +1,7 @@
 """Marks a level in Blender, bakes it with the `piton` program, and shows the result. It holds no rule of its own."""
 import bpy
 
-from . import operators, overlay, panels, settings
+from . import operators, overlay, panels, seen, settings
 
 bl_info = {
     "name": "Piton",
@@ -12,6 +12,8 @@ bl_info = {
     "location": "3D View > Sidebar > Piton",
     "category": "Game Engine",
 }
+
+glTF2ExportUserExtension = seen.glTF2ExportUserExtension
 
 CLASSES = (*settings.CLASSES, *operators.CLASSES, *panels.CLASSES)
 

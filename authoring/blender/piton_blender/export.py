@@ -7,6 +7,7 @@ import bpy
 import numpy
 
 from .program import ProgramError
+from .seen import as_seen
 
 
 def export_level(context: bpy.types.Context, level: Path) -> None:
@@ -20,10 +21,10 @@ def export_level(context: bpy.types.Context, level: Path) -> None:
     if context.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
     try:
-        with tempfile.TemporaryDirectory(dir=level.parent) as folder:
+        with tempfile.TemporaryDirectory(dir=level.parent) as folder, as_seen(context):
             draft = Path(folder) / level.name
             bpy.ops.export_scene.gltf(filepath=str(draft), export_format="GLB", export_extras=True, export_apply=True,
-                                      use_mesh_edges=True, use_active_scene=True)
+                                      use_mesh_edges=True, use_active_scene=True, use_visible=True)
             os.replace(draft, level)
     except (OSError, RuntimeError) as error:
         raise ProgramError(f"{level}: cannot be exported ({error}). Check its folder.") from error

@@ -1,26 +1,23 @@
 #include "authoring/import/character/armature.hpp"
 
-#include "authoring/import/fbx/fbx.hpp"
 #include "runtime/animation/bones.hpp"
 
 namespace piton {
 namespace {
 
-/// The skins' joints, and all that is above and below them. Assimp's helpers for FBX pivots are left out.
+/// The skins' joints, and all that is above and below them.
 std::vector<bool> findJointNodes(const RigFile& file) {
     std::vector<bool> isJoint(file.nodes.size(), !file.isSkinned());
     std::vector<bool> hasMesh(file.nodes.size());
     for (const RigMesh& mesh : file.meshes) {
         hasMesh[mesh.node] = true;
-        for (const RigMesh::Bind& bind : mesh.binds) isJoint[bind.node] = true;
+        for (const Bind& bind : mesh.binds) isJoint[bind.node] = true;
     }
     for (std::size_t i = 0; i < isJoint.size(); ++i)
         if (const int parent = file.nodes[i].parent; parent >= 0 && isJoint[std::size_t(parent)] && !hasMesh[i])
             isJoint[i] = true;
-    for (std::size_t i = isJoint.size(); i-- > 0;) {
+    for (std::size_t i = isJoint.size(); i-- > 0;)
         if (const int parent = file.nodes[i].parent; parent >= 0 && isJoint[i]) isJoint[std::size_t(parent)] = true;
-        if (file.nodes[i].name.find(kFbxHelperMark) != std::string::npos) isJoint[i] = false;
-    }
     return isJoint;
 }
 
@@ -68,7 +65,7 @@ std::vector<Affine> findRestingNodes(const RigFile& file) {
     const auto mesh = std::max_element(file.meshes.begin(), file.meshes.end(), fewerBinds);
     if (mesh == file.meshes.end()) return worlds;
     std::map<std::size_t, Affine> bound;
-    for (const RigMesh::Bind& bind : mesh->binds)
+    for (const Bind& bind : mesh->binds)
         if (bind.unbind.isInvertible()) bound.emplace(bind.node, bind.unbind.inverted());
     const auto space = bound.empty() ? std::nullopt : findBindSpace(file, *mesh, bound);
     if (!space) return worlds;
@@ -133,7 +130,7 @@ private:
         for (const Influence& influence : influences) total += influence.weight;
         Vec3 position;
         for (std::size_t i = 0; i < influences.size(); ++i) {
-            const RigMesh::Bind& bind = mesh.binds[influences[i].joint];
+            const Bind& bind = mesh.binds[influences[i].joint];
             const double weight = influences[i].weight / total;
             position += m_worlds[bind.node].point(bind.unbind.point(widened(mesh.vertices[index]))) * weight;
             vertex.joints[i] = std::uint16_t(std::max(0, m_jointOf[bind.node]));

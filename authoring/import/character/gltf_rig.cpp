@@ -37,21 +37,6 @@ private:
             addNode(m_file.indexInto("nodes", child), m_placeOf[source], depth + 1);
     }
 
-    std::vector<RigMesh::Bind> bindsOf(const Json& node) {
-        std::vector<RigMesh::Bind> binds;
-        if (!node.find("skin")) return binds;
-        const Json skin = m_file.item("skins", node["skin"]);
-        const auto accessor = skin.find("inverseBindMatrices");
-        const std::vector<float> floats = accessor ? m_file.floats(*accessor, 16) : std::vector<float>{};
-        const std::vector<double> matrices(floats.begin(), floats.end());
-        for (const Json& joint : skin.items("joints")) {
-            const std::size_t first = 16 * binds.size();
-            binds.push_back({placeOf(m_file.indexInto("nodes", joint)),
-                             first < matrices.size() ? affineOf(std::span(matrices).subspan(first)) : Affine{}});
-        }
-        return binds;
-    }
-
     /// A textured material gets a plain grey, as textures are not kept.
     Float3 colourOf(const Json& primitive) {
         const auto material = primitive.find("material");
@@ -63,13 +48,13 @@ private:
     }
 
     void addMeshes(const Json& node, std::size_t place) {
-        const std::vector<RigMesh::Bind> binds = bindsOf(node);
+        const std::vector<Bind> binds = bindsOf(m_file, node, [&](std::size_t joint) { return placeOf(joint); });
         for (const Json& source : m_file.item("meshes", node["mesh"]).items("primitives")) {
             Primitive primitive = readPrimitive(m_file, source, {}, !binds.empty());
             if (!hasFaces(primitive.topology) || primitive.vertices.empty()) continue;
-            RigMesh mesh{.node = place, .colour = colourOf(source), .binds = binds};
-            for (const auto& corners : trianglesOf(primitive))
-                mesh.triangles.insert(mesh.triangles.end(), corners.begin(), corners.end());
+            RigMesh mesh{{.binds = binds}, place};
+            mesh.colour = colourOf(source);
+            mesh.triangles = trianglesOf(primitive);
             mesh.vertices = std::move(primitive.vertices);
             mesh.influences = std::move(primitive.influences);
             m_rig.meshes.push_back(std::move(mesh));
@@ -77,7 +62,7 @@ private:
     }
 
     void addTake(const Json& animation) {
-        RigTake take{animation.textOr("name", "animations[" + std::to_string(m_rig.takes.size()) + "]")};
+        Take take{animation.textOr("name", "animations[" + std::to_string(m_rig.takes.size()) + "]")};
         const auto wants = [](std::size_t, const std::string& path) { return path != "weights"; };
         for (auto& [node, motion] : readMotions(m_file, animation, wants))
             take.motions[placeOf(node)] = std::move(motion);

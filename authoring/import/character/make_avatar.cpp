@@ -80,7 +80,7 @@ Avatar avatarOf(const RigFile& file, const std::string& name, const std::optiona
     const auto skeleton = Skeleton::make(armature.joints, bones, armature.skin, &fault);
     if (!skeleton) failAsNoHumanoid(armature, bones, name, fault);
     Avatar avatar{*skeleton, armature.skin};
-    for (const RigTake& take : file.takes) {
+    for (const Take& take : file.takes) {
         if (take.motions.empty()) continue;
         // Mixamo gives every animation one name, and puts each in a file of its own.
         const bool isNameless =

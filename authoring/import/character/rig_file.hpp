@@ -10,28 +10,17 @@ struct RigNode {
     Affine local;
 };
 
-struct RigMesh {
-    struct Bind {
-        std::size_t node = 0;
-        Affine unbind; ///< From the mesh's space to the node's, as they were when it was bound.
-    };
+struct RigMesh : Skin {
     std::size_t node = 0;
     std::vector<Float3> vertices;
     std::vector<std::uint32_t> triangles;
     Float3 colour{0.5F, 0.5F, 0.5F};
-    std::vector<Bind> binds;                        ///< Empty for a rigid mesh, which moves with its node.
-    std::vector<std::vector<Influence>> influences; ///< For each vertex of a skinned one, by its binds.
-};
-
-struct RigTake {
-    std::string name;
-    std::map<std::size_t, Motion> motions; ///< By node.
 };
 
 struct RigFile {
     std::vector<RigNode> nodes;
     std::vector<RigMesh> meshes;
-    std::vector<RigTake> takes;
+    std::vector<Take> takes;
 
     bool isSkinned() const {
         return std::any_of(meshes.begin(), meshes.end(), [](const RigMesh& mesh) { return !mesh.binds.empty(); });

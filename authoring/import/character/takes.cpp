@@ -14,7 +14,7 @@ std::optional<std::size_t> findRootJoint(const Armature& armature, const Skeleto
 }
 
 /// The first and last key's time. Lists of one key say nothing, as a channel that is not animated has one at 0.
-std::pair<double, double> spanOf(const RigTake& take) {
+std::pair<double, double> spanOf(const Take& take) {
     double first = Box::kHuge;
     double last = -Box::kHuge;
     const auto add = [&](const auto& keys) {
@@ -31,7 +31,7 @@ std::pair<double, double> spanOf(const RigTake& take) {
 
 } // namespace
 
-Performance perform(const RigFile& file, const RigTake& take, const Armature& armature, const Skeleton& skeleton) {
+Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton) {
     constexpr double kFramesPerSecond = 30;
     constexpr double kLongestSeconds = 120; // The rest is left out.
     const auto [first, last] = spanOf(take);

@@ -11,7 +11,7 @@ struct Performance {
     double duration = 0;
 };
 
-Performance perform(const RigFile& file, const RigTake& take, const Armature& armature, const Skeleton& skeleton);
+Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton);
 /// Takes the root motion out, and finds the contacts and the cycle.
 Animation analyse(const Skeleton& skeleton, const Performance& performance, const std::string& name);
 

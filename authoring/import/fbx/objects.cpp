@@ -17,9 +17,14 @@ const FbxRecord* findProperty(const FbxRecord& object, std::string_view name) {
 FbxObjects::FbxObjects(std::string_view bytes) : m_root(readFbxRecords(bytes)) {
     std::map<std::string, const FbxRecord*> byId;
     for (const FbxRecord& object : all()) byId[object.value(0)] = &object;
-    for (const FbxRecord& link : m_root.child("Connections").children)
-        if (byId.contains(link.value(1)) && byId.contains(link.value(2)))
-            m_owners.emplace(byId[link.value(1)], Owner{byId[link.value(2)], link.value(3)});
+    byId["0"] = nullptr;
+    for (const FbxRecord& link : m_root.child("Connections").children) {
+        const auto part = byId.find(link.value(1));
+        const auto owner = byId.find(link.value(2));
+        if (part == byId.end() || owner == byId.end() || !part->second) continue;
+        if (owner->second) m_owners.emplace(part->second, Owner{owner->second, link.value(3)});
+        m_parts.emplace(owner->second, part->second);
+    }
 }
 
 double FbxObjects::metresPerUnit() const {
@@ -31,6 +36,13 @@ FbxObjects::Owner FbxObjects::ownerOf(const FbxRecord& object, std::string_view 
     for (auto [entry, end] = m_owners.equal_range(&object); entry != end; ++entry)
         if (entry->second.record->name == kind) return entry->second;
     return {};
+}
+
+std::vector<const FbxRecord*> FbxObjects::partsOf(const FbxRecord* owner, std::string_view kind) const {
+    std::vector<const FbxRecord*> parts;
+    for (auto [entry, end] = m_parts.equal_range(owner); entry != end; ++entry)
+        if (entry->second->name == kind) parts.push_back(entry->second);
+    return parts;
 }
 
 double numberOf(const FbxRecord& object, std::string_view property, double fallback) {

@@ -8,6 +8,8 @@
 namespace piton {
 
 inline constexpr double kFbxTicksPerSecond = 46'186'158'000;
+/// Keys that are closer than this are the frames of a baked animation.
+inline constexpr double kBakedKeySeconds = 0.11;
 
 class FbxObjects {
 public:
@@ -24,10 +26,13 @@ public:
     };
     /// The first object of this kind, such as "Model", that an object is connected to.
     Owner ownerOf(const FbxRecord& object, std::string_view kind) const;
+    /// The objects of this kind that are connected to an owner, in the file's order. Null is the scene's root.
+    std::vector<const FbxRecord*> partsOf(const FbxRecord* owner, std::string_view kind) const;
 
 private:
     FbxRecord m_root;
     std::multimap<const FbxRecord*, Owner> m_owners;
+    std::multimap<const FbxRecord*, const FbxRecord*> m_parts;
 };
 
 /// The value of one of an object's properties.

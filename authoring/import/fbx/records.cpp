@@ -13,7 +13,7 @@ namespace {
 constexpr int kDeepestRecord = 16;
 
 bool isWantedArray(const FbxRecord& record) {
-    return record.name.starts_with("Key");
+    return record.name.starts_with("Key") || record.name == "Transform" || record.name == "FullWeights";
 }
 
 double numberIn(std::string_view text) {

@@ -1,4 +1,4 @@
-// The outline of an FBX file, binary or ASCII. It serves to tell what Assimp passes over, so it skips the geometry.
+// The outline of an FBX file, binary or ASCII. It skips the geometry, which Assimp reads.
 #pragma once
 #include <string>
 #include <string_view>
@@ -9,7 +9,7 @@ namespace piton {
 struct FbxRecord {
     std::string name;
     std::vector<std::string> values; ///< Texts and single numbers. An object's name is without its class.
-    std::vector<double> array;       ///< Read only for the keys of an animation curve.
+    std::vector<double> array;       ///< Read only for a curve's keys, a bone's bind and a blend shape's weights.
     std::vector<FbxRecord> children;
 
     /// An empty record where it has no such child.

@@ -6,22 +6,11 @@
 namespace piton {
 namespace {
 
-/// Between keys that are closer than this, as in a baked animation, a straight line is as good as the curve.
-constexpr double kBakedKeySeconds = 0.11;
-bool hasPivots(const FbxRecord& model) {
-    for (const std::string_view name : {"RotationPivot", "RotationOffset", "PreRotation", "PostRotation",
-                                        "ScalingPivot", "ScalingOffset", "GeometricTranslation", "GeometricRotation"})
-        if (vectorOf(model, name) != Vec3{}) return true;
-    return vectorOf(model, "GeometricScaling", {1, 1, 1}) != Vec3{1, 1, 1};
-}
-
 class FbxInspector {
 public:
     explicit FbxInspector(const FbxObjects& objects) : m_objects(objects) {}
 
     std::vector<std::string> inspect() {
-        for (const FbxRecord& object : m_objects.all())
-            if (object.name == "Model") ++m_nameCounts[object.value(1)];
         for (const FbxRecord& object : m_objects.all()) {
             if (object.name == "AnimationLayer")
                 m_firstLayers.emplace(m_objects.ownerOf(object, "AnimationStack").record, &object);
@@ -77,6 +66,10 @@ private:
     void inspectCurve(const FbxRecord& curve) {
         const FbxRecord* channel = m_objects.ownerOf(curve, "AnimationCurveNode").record;
         const FbxObjects::Owner target = channel ? m_objects.ownerOf(*channel, "Model") : FbxObjects::Owner{};
+        const std::vector<double>& values = curve.child("KeyValueFloat").array;
+        const FbxRecord* shape = channel ? m_objects.ownerOf(*channel, "Deformer").record : nullptr;
+        if (shape && std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end())
+            warn(*shape, "the animation of this blend shape is not played. It is baked as it stands.");
         if (!target.record || !target.property.starts_with("Lcl ")) return;
         const FbxRecord* layer = m_objects.ownerOf(*channel, "AnimationLayer").record;
         if (layer && m_firstLayers[m_objects.ownerOf(*layer, "AnimationStack").record] != layer)
@@ -91,7 +84,6 @@ private:
             return f >= 0 && f < kLargestFlags && (unsigned(f) & kConstantOrCubic);
         });
         const std::vector<double>& times = curve.child("KeyTime").array;
-        const std::vector<double>& values = curve.child("KeyValueFloat").array;
         bool changesSlowly = false;
         for (std::size_t i = 1; i < std::min(times.size(), values.size()); ++i) {
             changesSlowly = changesSlowly || (values[i] != values[i - 1] &&
@@ -100,13 +92,9 @@ private:
         if (isShaped && changesSlowly)
             warn(*target.record,
                  "its eased or stepped keys are played as straight lines. Bake the animation when you export.");
-        if (m_nameCounts[target.record->value(1)] > 1 && hasPivots(*target.record))
-            warn(*target.record, "it has pivots and is animated, but another node has its name, so it may be played "
-                                 "wrongly. Rename it.");
     }
 
     const FbxObjects& m_objects;
-    std::map<std::string, int> m_nameCounts;
     std::map<const FbxRecord*, const FbxRecord*> m_firstLayers; ///< By their stack.
     std::vector<std::string> m_warnings;
 };

@@ -101,17 +101,17 @@ std::map<std::size_t, Motion> readMotions(GltfFile& file, const Json& animation,
     return motions;
 }
 
-void animateNodes(GltfFile& file, std::span<ModelNode> nodes, const std::vector<bool>& isInScene,
+void animateNodes(GltfFile& file, std::span<ModelNode> nodes, std::span<const int> placeOf,
                   std::vector<std::string>& warnings) {
     const auto wants = [&](std::size_t node, const std::string& path) -> bool {
-        if (isInScene[node] && path != "translation" && path != "rotation" && path != "scale")
-            warnings.push_back("'" + nodes[node].name + "': its animation of '" + path +
+        if (placeOf[node] >= 0 && path != "translation" && path != "rotation" && path != "scale")
+            warnings.push_back("'" + nodes[std::size_t(placeOf[node])].name + "': its animation of '" + path +
                                "' is not played. It is baked as it stands.");
-        return isInScene[node];
+        return placeOf[node] >= 0;
     };
     for (const Json& animation : file.list("animations"))
         for (auto& [node, motion] : readMotions(file, animation, wants))
-            offerMotion(nodes[node], std::move(motion), animation.textOr("name"), warnings);
+            offerMotion(nodes[std::size_t(placeOf[node])], std::move(motion), animation.textOr("name"), warnings);
 }
 
 } // namespace piton

@@ -8,9 +8,9 @@ namespace piton {
 std::map<std::size_t, Motion> readMotions(GltfFile& file, const Json& animation,
                                           const std::function<bool(std::size_t node, const std::string& path)>& wants);
 
-/// Gives each of the file's nodes the first animation that moves it. `nodes` are in the file's order, and named.
-/// Channels of nodes that are not `isInScene` are passed over.
-void animateNodes(GltfFile& file, std::span<ModelNode> nodes, const std::vector<bool>& isInScene,
+/// Gives each node the first animation that moves it. `placeOf` has the index in `nodes` of each of the file's nodes,
+/// or -1 for one that is not in the scene.
+void animateNodes(GltfFile& file, std::span<ModelNode> nodes, std::span<const int> placeOf,
                   std::vector<std::string>& warnings);
 
 } // namespace piton

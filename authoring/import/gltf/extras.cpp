@@ -12,6 +12,8 @@ bool isHarmless(const std::string& extension) {
                                                    "*_meshopt_compression",
                                                    "KHR_draco_mesh_compression",
                                                    "KHR_mesh_quantization",
+                                                   "KHR_node_visibility",
+                                                   "MSFT_lod",
                                                    "*_materials_*",
                                                    "*_texture_*",
                                                    "*_lights_*",

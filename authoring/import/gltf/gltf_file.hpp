@@ -1,6 +1,6 @@
 // A glTF's JSON, and the numbers in its buffers however they are stored.
 #pragma once
-#include "authoring/import/plain_file.hpp"
+#include "authoring/import/model.hpp"
 #include "formats/json/reader.hpp"
 
 #include <map>
@@ -9,6 +9,9 @@ namespace piton {
 
 /// The most that a number in a glTF may be: a float's range.
 inline constexpr double kLargestGltfNumber = 3e38;
+
+/// Gives the bytes of a file that a glTF names. Throws a FileError.
+using FileSource = std::function<std::string(const std::string& uri)>;
 
 /// Whatever is malformed throws a FileError that names the place in the JSON.
 class GltfFile {

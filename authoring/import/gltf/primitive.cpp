@@ -57,46 +57,31 @@ std::vector<std::vector<Influence>> readInfluences(Attributes& attributes, const
     }
 }
 
-struct PosedVertex {
-    Float3 point;
-    int carrier = -1;
-    bool isRigid = true; ///< False where its joints move apart.
-    bool isMirrored = false;
-};
-
-PosedVertex poseVertex(const Float3& point, std::span<const Influence> influences, std::span<const PosedJoint> joints) {
-    // Weights in bytes do not sum to 1 exactly, and a weight painter leaves specks.
-    constexpr double kRigidFraction = 0.99;
-    Vec3 sum;
-    double total = 0;
-    const Influence* strongest = nullptr;
-    for (const Influence& influence : influences) {
-        if (influence.joint >= joints.size()) continue;
-        sum += joints[influence.joint].pose.point(widened(point)) * influence.weight;
-        total += influence.weight;
-        if (!strongest || influence.weight > strongest->weight) strongest = &influence;
-    }
-    if (!strongest) return {point};
-    const PosedJoint& main = joints[strongest->joint];
-    double carried = 0;
-    for (const Influence& influence : influences)
-        if (influence.joint < joints.size() && joints[influence.joint].carrier == main.carrier)
-            carried += influence.weight;
-    return {narrowed(sum / total), main.carrier, carried >= kRigidFraction * total, main.pose.determinant() < 0};
-}
-
 } // namespace
 
-std::vector<std::array<std::uint32_t, 3>> trianglesOf(const Primitive& primitive) {
+std::vector<std::uint32_t> trianglesOf(const Primitive& primitive) {
     const std::vector<std::uint32_t>& indices = primitive.indices;
-    std::vector<std::array<std::uint32_t, 3>> triangles;
-    for (std::size_t i = 2; i < indices.size(); i += primitive.topology == Topology::Triangles ? 3 : 1) {
-        triangles.push_back(
-            {indices[primitive.topology == Topology::TriangleFan ? 0 : i - 2], indices[i - 1], indices[i]});
-        if (primitive.topology == Topology::TriangleStrip && i % 2 == 1)
-            std::swap(triangles.back()[0], triangles.back()[1]);
+    if (primitive.topology == Topology::Triangles)
+        return {indices.begin(), indices.end() - std::ptrdiff_t(indices.size() % 3)};
+    std::vector<std::uint32_t> triangles;
+    for (std::size_t i = 2; hasFaces(primitive.topology) && i < indices.size(); ++i) {
+        std::array corners{indices[primitive.topology == Topology::TriangleFan ? 0 : i - 2], indices[i - 1],
+                           indices[i]};
+        if (primitive.topology == Topology::TriangleStrip && i % 2 == 1) std::swap(corners[0], corners[1]);
+        triangles.insert(triangles.end(), corners.begin(), corners.end());
     }
     return triangles;
+}
+
+std::vector<std::uint32_t> linesOf(const Primitive& primitive) {
+    const std::vector<std::uint32_t>& indices = primitive.indices;
+    std::vector<std::uint32_t> lines;
+    if (primitive.topology == Topology::Points || hasFaces(primitive.topology)) return lines;
+    for (std::size_t i = 1; i < indices.size(); i += primitive.topology == Topology::Lines ? 2 : 1)
+        lines.insert(lines.end(), {indices[i - 1], indices[i]});
+    if (primitive.topology == Topology::LineLoop && indices.size() > 2)
+        lines.insert(lines.end(), {indices.back(), indices.front()});
+    return lines;
 }
 
 Primitive readPrimitive(GltfFile& file, const Json& json, std::span<const double> morphWeights, bool isSkinned) {
@@ -125,35 +110,19 @@ Primitive readPrimitive(GltfFile& file, const Json& json, std::span<const double
     return primitive;
 }
 
-SkinnedParts poseSkin(const Primitive& primitive, std::span<const PosedJoint> joints) {
-    std::vector<PosedVertex> posed;
-    posed.reserve(primitive.vertices.size());
-    for (std::size_t i = 0; i < primitive.vertices.size(); ++i)
-        posed.push_back(poseVertex(primitive.vertices[i], primitive.influences[i], joints));
-    SkinnedParts parts;
-    if (!hasFaces(primitive.topology)) {
-        Primitive& lines = parts.byCarrier[-1] = primitive;
-        for (std::size_t i = 0; i < posed.size(); ++i) {
-            lines.vertices[i] = posed[i].point;
-            parts.bends = parts.bends || posed[i].carrier >= 0;
-        }
-        return parts;
+std::vector<Bind> bindsOf(GltfFile& file, const Json& node, const std::function<std::size_t(std::size_t)>& placeOf) {
+    std::vector<Bind> binds;
+    if (!node.find("skin")) return binds;
+    const Json skin = file.item("skins", node["skin"]);
+    const auto accessor = skin.find("inverseBindMatrices");
+    const std::vector<float> floats = accessor ? file.floats(*accessor, 16) : std::vector<float>{};
+    const std::vector<double> matrices(floats.begin(), floats.end());
+    for (const Json& joint : skin.items("joints")) {
+        const std::size_t first = 16 * binds.size();
+        binds.push_back({placeOf(file.indexInto("nodes", joint)),
+                         first < matrices.size() ? affineOf(std::span(matrices).subspan(first)) : Affine{}});
     }
-    for (std::array<std::uint32_t, 3> corners : trianglesOf(primitive)) {
-        const PosedVertex& first = posed[corners[0]];
-        const auto movesWithFirst = [&](std::uint32_t i) {
-            return posed[i].isRigid && posed[i].carrier == first.carrier;
-        };
-        const bool isRigid = std::all_of(corners.begin(), corners.end(), movesWithFirst);
-        parts.bends = parts.bends || !isRigid;
-        if (first.isMirrored) std::swap(corners[1], corners[2]);
-        Primitive& part = parts.byCarrier[isRigid ? first.carrier : -1];
-        for (const std::uint32_t corner : corners) {
-            part.indices.push_back(std::uint32_t(part.vertices.size()));
-            part.vertices.push_back(posed[corner].point);
-        }
-    }
-    return parts;
+    return binds;
 }
 
 } // namespace piton
