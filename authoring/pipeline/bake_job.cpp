@@ -9,8 +9,7 @@
 namespace piton {
 namespace {
 
-BakeOutcome bakeAfresh(const BakeJob& job, const Recipe& recipe, const Profile& profile,
-                       const BakeJobOptions& options) {
+BakeOutcome bakeAfresh(const BakeJob& job, Recipe recipe, const Profile& profile, const BakeJobOptions& options) {
     BakeOutcome outcome{.inputs = recipe.inputs()};
     if (options.progress.report) options.progress.report("importing", 0);
     const auto terrain = std::make_shared<const Terrain>(loadLevel(recipe, profile, {}, &outcome.inputs));
@@ -55,7 +54,7 @@ BakeOutcome runBake(const BakeJob& job, const BakeJobOptions& options) {
     // These warnings are not cached, since invalid edits are not part of the cache's key.
     for (const InvalidEdit& invalid : invalidEdits(recipe.edits))
         outcome.warnings.push_back(recipe.editsPath.string() + ": line " + std::to_string(invalid.line) + ": " +
-                                   invalid.message + " The entry is set aside, and kept.");
+                                   invalid.message + (invalid.isApplied ? "" : " The entry is set aside, and kept."));
     return outcome;
 }
 

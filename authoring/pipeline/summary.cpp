@@ -52,12 +52,10 @@ std::string summarise(const GraphDoc& graph) {
         text += graph.bodies[i].id;
     }
     if (!graph.bodies.empty()) text += "\n";
-    for (std::size_t i = 0; i < graph.surfaces.size(); ++i) {
-        text += i ? ", " : "  surfaces ";
-        text += graph.surfaces[i].id;
-        if (!graph.surfaces[i].climbable) text += " (barred)";
-    }
-    if (!graph.surfaces.empty()) text += "\n";
+    std::string climbable;
+    for (const SurfaceDoc& surface : graph.surfaces)
+        if (surface.climbable) climbable += (climbable.empty() ? "  surfaces " : ", ") + surface.id;
+    if (!climbable.empty()) text += climbable + "\n";
     return text;
 }
 

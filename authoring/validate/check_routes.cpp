@@ -94,6 +94,13 @@ private:
     }
 
     void offerCure(Finding& finding, const Way& broken) {
+        const auto hasRenamedNodes = [](const Tile& tile) {
+            return !sureRenamings(tile.recipe.edits, *tile.terrain).empty();
+        };
+        if (std::ranges::any_of(m_world.tiles(), hasRenamedNodes)) {
+            finding.message += ". Moving the edits of renamed nodes may mend it";
+            return;
+        }
         if (!m_offered.empty() &&
             findWay(m_trials.with(m_offered)->map, broken.start.point, broken.goal.point).reachable) {
             finding.message += ". The fix of another route mends this one too";

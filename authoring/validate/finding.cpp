@@ -42,14 +42,16 @@ constexpr CodeInfo kCatalogue[] = {
      "Add a way out, or block the way in."},
     {"play-failed", kError, "The bot could not make a move that the graph offers.",
      "Replay its scenario with `piton simulate`; `piton bake --prove` leaves such moves out."},
-    {"invalid-edit", kError, "An entry of the edits is wrong. It is set aside, and kept in the file.",
+    {"invalid-edit", kError, "An entry of the edits is wrong. It is kept in the file.",
      "Correct it as the message says, or delete it."},
     {"out-of-bounds", kError, "A player can get from a start into a volume that is out of bounds.",
      "Bar the way in the level or, if the finding has a cure, run `piton validate --fix`."},
     {"fall-out-of-world", Severity::Note, "A player can get from a start to a fall with nothing to land on.",
      "Bar the way in the level or, if the finding has a cure, run `piton validate --fix`."},
+    {"no-start", kError, "The level has bounds but no start, so no leak can be found.",
+     "Add a start to the edits or, if it is in another tile, pass --world."},
 };
-static_assert(std::size(kCatalogue) == std::size_t(Code::FallOutOfWorld) + 1);
+static_assert(std::size(kCatalogue) == std::size_t(Code::NoStart) + 1);
 
 } // namespace
 

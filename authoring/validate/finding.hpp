@@ -38,6 +38,7 @@ enum class Code : std::uint8_t {
     InvalidEdit,
     OutOfBounds,
     FallOutOfWorld,
+    NoStart,
 };
 
 struct CodeInfo {

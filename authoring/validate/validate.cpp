@@ -4,6 +4,24 @@
 #include "authoring/validate/checks.hpp"
 
 namespace piton {
+namespace {
+
+/// With no start, nothing would be searched, and every leak would pass.
+void checkBoundsHaveStart(Report& report, std::span<const Tile> tiles) {
+    if (std::any_of(tiles.begin(), tiles.end(), [](const Tile& tile) { return !tile.recipe.edits.starts.empty(); }))
+        return;
+    for (const Tile& tile : tiles)
+        for (const VolumeEdit& volume : tile.recipe.edits.volumes)
+            if (volume.kind == VolumeKind::OutOfBounds)
+                report.findings.push_back({.code = Code::NoStart,
+                                           .message = "the out-of-bounds volume '" + volume.box.id +
+                                                      "' cannot be checked, since there is no start to search from",
+                                           .file = tile.recipe.editsPath,
+                                           .line = volume.line,
+                                           .graph = tile.path});
+}
+
+} // namespace
 
 void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOptions& options) {
     bool hasRoutes = false;
@@ -16,6 +34,7 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
             }
         hasRoutes = hasRoutes || !tile.recipe.edits.routes.empty() || !tile.recipe.edits.starts.empty();
     }
+    checkBoundsHaveStart(report, tiles);
     if (!hasRoutes && !options.play) return;
     const World world(tiles);
     Played played = report.played.value_or(Played{});

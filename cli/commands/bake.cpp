@@ -1,3 +1,4 @@
+#include "authoring/import/recipe.hpp"
 #include "authoring/pipeline/bake_job.hpp"
 #include "authoring/pipeline/depfile.hpp"
 #include "cli/commands/commands.hpp"
@@ -16,6 +17,10 @@ struct Batch {
     std::vector<Path> inputs;
 };
 
+Path folderOf(const Path& file) {
+    return file.has_parent_path() ? file.parent_path() : ".";
+}
+
 /// For --check: reports whether the graph on disk is the same as the fresh one.
 bool checkIsUpToDate(const Call& call, const Path& graph, const std::string& fresh) {
     std::string onDisk = std::filesystem::exists(graph) ? readFile(graph) : "";
@@ -29,13 +34,36 @@ bool checkIsUpToDate(const Call& call, const Path& graph, const std::string& fre
     return false;
 }
 
+/// To Make and Ninja, a listed file that is missing is always out of date. So the folder stands for an edits file that
+/// is not there yet: adding a file changes the folder's time.
+std::vector<Path> inputsToList(const Call& call, const BakeJob& job, const BakeOutcome& outcome) {
+    std::vector<Path> inputs = outcome.inputs;
+    if (job.edits.empty() && !std::filesystem::exists(editsPathOf(job.level)) && !call.has("--no-watch"))
+        inputs.push_back(folderOf(job.level));
+    return inputs;
+}
+
+/// A folder that the build itself writes to is always out of date too. There the edits file is begun at once.
+void beginEditsIfBuildIsBeside(const Call& call, const BakeJob& job) {
+    if (!call.has("--depfile") || call.has("--no-watch") || call.has("--check") || !job.edits.empty()) return;
+    std::error_code ignored;
+    const auto isLevelsFolder = [&](const Path& folder) {
+        return std::filesystem::equivalent(folder, folderOf(job.level), ignored);
+    };
+    const bool isBeside =
+        isLevelsFolder(".") || isLevelsFolder(folderOf(job.graph)) || isLevelsFolder(folderOf(call.text("--depfile")));
+    if (isBeside && std::filesystem::exists(job.level) && !std::filesystem::exists(editsPathOf(job.level)))
+        writeFile(editsPathOf(job.level), writeEdits({}));
+}
+
 void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
+    beginEditsIfBuildIsBeside(call, job);
     const BakeOutcome outcome = runBake(
         job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
     for (const std::string& warning : outcome.warnings)
         call.err << job.level.string() << ": warning: " << warning << "\n";
     batch.inputs.insert(batch.inputs.end(), outcome.inputs.begin(), outcome.inputs.end());
-    batch.depfile.addRule(job.graph, outcome.inputs);
+    if (call.has("--depfile")) batch.depfile.addRule(job.graph, inputsToList(call, job, outcome));
     if (call.has("--check")) {
         if (!checkIsUpToDate(call, job.graph, outcome.graph)) ++batch.stale;
     } else {
@@ -97,18 +125,20 @@ int runBakeCommand(const Call& call) {
 } // namespace
 
 Command bakeCommand() {
-    return {"bake", "Find what can be climbed in levels, and write their graphs.",
-            withImportOptions({{"LEVEL", "", "Level files, or folders of them.", true, true},
-                               {"-o,--output", "FILE|DIR",
-                                "By default NAME.piton.json beside each level. A folder mirrors the subfolders."},
-                               jobsOption(),
-                               {"--cache", "DIR", "Reuse bakes whose inputs have the same content."},
-                               {"--depfile", "FILE", "List every input, for Make or Ninja."},
-                               {"--check", "", "Write nothing; exit 1 if a graph differs from a fresh bake."},
-                               {"--prove", "", "Play every move, and leave out those that fail."},
-                               {"--shard", "K/N", "Bake only the Kth of every N levels."},
-                               {"-q,--quiet", "", "Print no summary."}}),
-            runBakeCommand};
+    return {
+        "bake", "Find what can be climbed in levels, and write their graphs.",
+        withImportOptions({{"LEVEL", "", "Level files, or folders of them.", true, true},
+                           {"-o,--output", "FILE|DIR",
+                            "By default NAME.piton.json beside each level. A folder mirrors the subfolders."},
+                           jobsOption(),
+                           {"--cache", "DIR", "Reuse bakes whose inputs have the same content."},
+                           {"--depfile", "FILE", "List every input, for Make or Ninja."},
+                           {"--no-watch", "", "With --depfile: the build itself notices a level's first edits file."},
+                           {"--check", "", "Write nothing; exit 1 if a graph differs from a fresh bake."},
+                           {"--prove", "", "Play every move, and leave out those that fail."},
+                           {"--shard", "K/N", "Bake only the Kth of every N levels."},
+                           {"-q,--quiet", "", "Print no summary."}}),
+        runBakeCommand};
 }
 
 } // namespace piton

@@ -45,7 +45,7 @@ std::vector<Option> withImportOptions(std::vector<Option> options) {
                                    {"--edits", "FILE", "Hand edits; by default NAME.edits.json beside the level."},
                                    {"--body", "GLOB", "Nodes that will move, with their children. Repeatable."},
                                    {"--include", "GLOB", "Take only these nodes, meshes or materials. Repeatable."},
-                                   {"--exclude", "GLOB", "Leave these out, such as foliage or '*_LOD1'. Repeatable."},
+                                   {"--exclude", "GLOB", "Leave these out, such as 'Foliage*'. Repeatable."},
                                    {"--context", "LEVEL",
                                     "A neighbouring tile: it blocks and supports, but gets no anchors. Repeatable."}});
     return options;

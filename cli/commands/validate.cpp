@@ -40,20 +40,28 @@ std::vector<Tile> loadTiles(const Call& call, std::span<const Path> graphs) {
     return tiles;
 }
 
-/// Applies the fixes of the errors and warnings that would be reported. Returns whether there were any.
-bool fixWorld(const Call& call, std::span<const Tile> tiles, const Policy& policy) {
+/// Applies `fix` to each tile, and says what it did. If that was anything, the tiles are loaded again.
+void fixEach(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles,
+             const std::function<std::vector<std::string>(const Tile&)>& fix) {
+    bool hasFixed = false;
+    for (const Tile& tile : tiles)
+        for (const std::string& summary : fix(tile)) {
+            call.err << tile.recipe.editsPath.string() << ": fixed: " << summary << "\n";
+            hasFixed = true;
+        }
+    if (hasFixed) tiles = loadTiles(call, graphs);
+}
+
+/// Applies the fixes of the errors and warnings that would be reported.
+void fixWorld(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles, const Policy& policy) {
+    // First, or a route that has lost its placed ledge would be given a new one.
+    fixEach(call, graphs, tiles, [](const Tile& tile) { return moveEditsOfRenamedNodes(tile); });
     Report report;
     validateWorld(report, tiles, {.progress = ProgressBar(call, tiles[0].path.filename().string()).progress});
     applyPolicy(report, policy);
     if (call.has("--baseline")) applyBaseline(report, call.text("--baseline"));
     std::erase_if(report.findings, [](const Finding& finding) { return finding.severity == Severity::Note; });
-    bool hasFixed = false;
-    for (const Tile& tile : tiles)
-        for (const std::string& summary : applyCures(tile, report.findings)) {
-            call.err << tile.recipe.editsPath.string() << ": fixed: " << summary << "\n";
-            hasFixed = true;
-        }
-    return hasFixed;
+    fixEach(call, graphs, tiles, [&](const Tile& tile) { return applyCures(tile, report.findings); });
 }
 
 int runValidate(const Call& call) {
@@ -70,7 +78,7 @@ int runValidate(const Call& call) {
         try {
             const auto own = std::span(graphs).subspan(first, together);
             std::vector<Tile> tiles = loadTiles(call, own);
-            if (call.has("--fix") && fixWorld(call, tiles, policy)) tiles = loadTiles(call, own);
+            if (call.has("--fix")) fixWorld(call, own, tiles, policy);
             for (const Tile& tile : tiles)
                 for (const Path& input : tile.recipe.inputs()) inputs.push_back(input);
             const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
@@ -103,7 +111,8 @@ Command validateCommand() {
              {"--format", "text|json|sarif|junit", "How to print the findings."},
              {"--world", "", "Take the graphs as tiles of one world, so that routes may cross them."},
              {"--severity", "CODE=LEVEL", "Make a code an error, warning or note, or turn it off. Repeatable."},
-             {"--fix", "", "First append the fixes of errors and warnings to the edits, and bake again."},
+             {"--fix", "",
+              "First move the edits of renamed nodes, append the fixes of errors and warnings, and bake again."},
              {"--no-fixes", "", "Do not look for fixes, which takes a bake and a search for each."},
              {"--werror", "", "Count warnings as errors."},
              {"--baseline", "FILE", "Leave out the findings that this file accepts."},

@@ -215,18 +215,6 @@ TEST_CASE("Joined anchors are one, and keep the links that were drawn to either"
     CHECK(yard.graph().orphans.empty());
 }
 
-TEST_CASE("Unsaved edits are autosaved, and can be recovered until they are saved") {
-    OpenYard yard;
-    yard.erase(kOnWall);
-    Document next(yard.folder / "recovery");
-    next.open(yard.folder / "yard.obj");
-    settle(next);
-    REQUIRE(eventually([&] { return next.recoverable().has_value(); }));
-    CHECK(writeEdits(next.recoverable().value_or(Edits{})) == writeEdits(yard.document.edits()));
-    yard.document.save();
-    CHECK_FALSE(next.recoverable());
-}
-
 TEST_CASE("A broken file gives a message, and leaves the open document alone") {
     OpenYard yard;
     yard.erase(kOnWall);

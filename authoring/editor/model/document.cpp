@@ -1,8 +1,8 @@
 #include "authoring/editor/model/document.hpp"
 
 #include "authoring/edits/edited_bake.hpp"
+#include "authoring/import/sightings.hpp"
 #include "authoring/validate/checks.hpp"
-#include "formats/hash.hpp"
 
 #include <utility>
 
@@ -37,6 +37,11 @@ std::optional<std::string> bytesIfAny(const Path& path) {
     return std::filesystem::exists(path) ? std::optional(readFile(path)) : std::nullopt;
 }
 
+/// What the edits say. Sightings change with every export, and are no work of the designer's.
+std::string contentOf(const Edits& edits) {
+    return writeEdits(withoutSightings(edits));
+}
+
 /// The quick half of a bake: applies the hand edits to the groundwork.
 Tile completed(const Groundwork& ground, Recipe recipe, const Path& graph, const Progress& progress,
                const GraphDoc* previous) {
@@ -60,6 +65,10 @@ Document::Document(Path recovery) : m_recovery(std::move(recovery)) {
     m_autosaveTimer.setSingleShot(true);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this] { m_reloadTimer.start(kQuietMilliseconds); });
     connect(&m_reloadTimer, &QTimer::timeout, this, [this] { rebake(true); });
+    m_editsTimer.setSingleShot(true);
+    for (const auto changed : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
+        connect(&m_editsWatcher, changed, this, [this] { m_editsTimer.start(kQuietMilliseconds); });
+    connect(&m_editsTimer, &QTimer::timeout, this, &Document::takeInEditsFile);
     connect(&m_autosaveTimer, &QTimer::timeout, this, &Document::autosave);
 }
 
@@ -75,13 +84,13 @@ void Document::open(const Path& path, const ImportSettings& flags, const std::ve
 
 void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model,
                                 const std::vector<Path>& others, bool isNew) {
-    const std::string saved = writeEdits(recipe.edits);
+    const std::string saved = contentOf(recipe.edits);
+    const auto onDisk = isNew ? bytesIfAny(recipe.editsPath) : std::nullopt;
     // Flags would override what the designer sets here, so they move into the edits, where `piton bake` finds them too.
     const ImportSettings flags = std::exchange(recipe.flags, {});
     recipe.edits.import = flags.withPaths([&](const std::string& path) { return relativeTo(recipe.editsPath, path); })
                               .over(recipe.edits.import);
     m_baking.start([=, this](const Progress& progress) mutable -> std::function<void()> {
-        const auto onDisk = bytesIfAny(recipe.editsPath);
         const auto ground = layGroundwork(recipe, model, others, progress);
         const auto tile = std::make_shared<Tile>(completed(*ground, recipe, graph, progress, nullptr));
         return [=, this] {
@@ -91,10 +100,12 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
                 m_isBakeOwed = false;
                 m_savedEdits = saved;
                 m_editsOnDisk = onDisk;
-                m_graphIsOwed = false;
+                m_graphIsOwed = m_lacksSavedWork = false;
                 m_selection.clear();
                 m_autosaveTimer.stop();
                 m_undo.clear();
+                watchEditsFile();
+                m_editsTimer.start(kQuietMilliseconds); // It may have changed during the bake.
             }
             m_needsImport = false;
             adopt(ground, std::move(*tile));
@@ -134,6 +145,7 @@ void Document::adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile) {
     }
     m_groundwork = std::move(groundwork);
     m_tile = std::make_shared<const Tile>(std::move(tile));
+    const bool hasFollowed = followLevel();
     m_findings = checkEdits(*m_tile);
     for (const Finding& finding : checkAnchors(*m_tile, true)) m_findings.push_back(finding);
     for (const std::string& warning : m_tile->terrain->level.warnings)
@@ -148,6 +160,46 @@ void Document::adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile) {
     findLinksAcross();
     Q_EMIT baked();
     Q_EMIT selectionChanged();
+    if (!hasFollowed) return;
+    Q_EMIT editsChanged();
+    Q_EMIT noticed("Nodes were renamed or given new origins. Their edits have followed them.");
+}
+
+/// Returns whether any entry has moved.
+bool Document::followLevel() {
+    const Level& level = m_tile->terrain->level;
+    const std::string before = contentOf(edits());
+    followSightings(m_recipe.edits, level);
+    noteSightings(m_recipe.edits, level);
+    return contentOf(edits()) != before;
+}
+
+/// The folder tells of a file that is new, or was replaced.
+void Document::watchEditsFile() {
+    if (const QStringList watched = m_editsWatcher.files() + m_editsWatcher.directories(); !watched.isEmpty())
+        m_editsWatcher.removePaths(watched);
+    for (const Path& path : {m_recipe.editsPath, m_recipe.editsPath.parent_path()})
+        if (std::filesystem::exists(path)) m_editsWatcher.addPath(QString::fromStdString(path.string()));
+}
+
+void Document::takeInEditsFile() try {
+    watchEditsFile();
+    const auto bytes = bytesIfAny(m_recipe.editsPath);
+    if (isOpening() || !bytes || bytes == m_editsOnDisk) return;
+    const QString name = QString::fromStdString(m_recipe.editsPath.filename().string());
+    if (isModified()) {
+        Q_EMIT noticed(name + " has changed on disk, and you have unsaved changes too.");
+        return;
+    }
+    const Edits theirs = readEdits(JsonFile(*bytes, m_recipe.editsPath.string()));
+    m_editsOnDisk = bytes;
+    m_savedEdits = contentOf(theirs);
+    m_lacksSavedWork = false;
+    commit("Reload " + name, theirs, {});
+    m_undo.setClean();
+    Q_EMIT noticed(name + " has changed on disk, and was read again.");
+} catch (const FileError& error) {
+    Q_EMIT noticed(error.what());
 }
 
 void Document::findLinksAcross() {
@@ -175,7 +227,7 @@ void Document::commit(const QString& name, const EditBuilder& builder, int gestu
 
 void Document::commit(const QString& name, const Edits& changed, Selection selection, int gesture) {
     const std::string text = writeEdits(changed);
-    if (text == writeEdits(edits())) return;
+    if (contentOf(changed) == contentOf(edits())) return;
     if (isOpening()) {
         Q_EMIT noticed(name + " was not done: another level is opening.");
         return;
@@ -193,27 +245,33 @@ void Document::exchange(Edits& other, Selection& selection) {
     std::swap(m_recipe.edits, other);
     std::swap(m_selection, selection);
     m_graphIsOwed = false;
+    followLevel();
     rebake();
     if (!m_autosaveTimer.isActive()) m_autosaveTimer.start(kAutosaveMilliseconds);
     Q_EMIT editsChanged();
 }
 
+bool Document::isModified() const {
+    return isOpen() && contentOf(edits()) != m_savedEdits;
+}
+
 bool Document::changedOnDisk() const {
-    return isOpen() && bytesIfAny(m_recipe.editsPath) != m_editsOnDisk;
+    return isOpen() && (m_lacksSavedWork || bytesIfAny(m_recipe.editsPath) != m_editsOnDisk);
 }
 
 void Document::save() {
     // If the content is unchanged, the file is not rewritten, so that it keeps its author's formatting.
-    if (const std::string text = writeEdits(edits()); text != m_savedEdits || changedOnDisk()) {
+    if (const std::string text = contentOf(edits()); text != m_savedEdits || changedOnDisk()) {
         const std::string commented = writeEditsKeepingComments(edits(), m_editsOnDisk.value_or("{}"));
         writeFile(m_recipe.editsPath, commented, Durability::HandWork);
         m_savedEdits = text;
         m_editsOnDisk = commented;
+        m_lacksSavedWork = false;
     }
     m_undo.setClean();
     discardAutosave();
     m_graphIsOwed = true;
-    const bool isBakeStale = m_needsImport || writeEdits(m_tile->recipe.edits) != m_savedEdits;
+    const bool isBakeStale = m_needsImport || contentOf(m_tile->recipe.edits) != m_savedEdits;
     if (!isBakeStale)
         saveGraph();
     else if (!m_baking.isBusy())
@@ -228,13 +286,9 @@ void Document::saveGraph() {
     writeFile(m_tile->path, writeGraph(graph));
 }
 
-Path Document::autosavePath() const {
-    return m_recovery / (Hash().add(m_recipe.editsPath.string()).hex() + ".edits.json");
-}
-
 void Document::autosave() try {
     if (isModified())
-        writeFile(autosavePath(), writeEdits(edits()));
+        m_recovery.store(m_recipe.editsPath, m_editsOnDisk, writeEdits(edits()));
     else
         discardAutosave();
 } catch (const FileError& error) {
@@ -242,16 +296,26 @@ void Document::autosave() try {
 }
 
 void Document::discardAutosave() {
-    std::error_code ignored;
     m_autosaveTimer.stop();
-    std::filesystem::remove(autosavePath(), ignored);
+    m_recovery.discard();
 }
 
-std::optional<Edits> Document::recoverable() const try {
-    Edits autosaved = readEdits(JsonFile(autosavePath()));
-    return writeEdits(autosaved) == writeEdits(edits()) ? std::nullopt : std::optional(std::move(autosaved));
+std::optional<Document::Recoverable> Document::recoverable() try {
+    while (const auto copy = m_recovery.adopt(m_recipe.editsPath)) {
+        Edits autosaved = readEdits(JsonFile(*copy));
+        if (contentOf(autosaved) != contentOf(edits()))
+            return Recoverable{std::move(autosaved), m_editsOnDisk && !m_recovery.beganFrom(m_editsOnDisk)};
+        m_recovery.discard();
+        if (std::filesystem::exists(*copy)) break;
+    }
+    return {};
 } catch (const FileError&) {
     return {};
+}
+
+void Document::recover(const Recoverable& work) {
+    m_lacksSavedWork = work.isOutdated;
+    commit("Recover", work.edits, {});
 }
 
 } // namespace piton

@@ -3,6 +3,7 @@
 #include "authoring/editor/model/background.hpp"
 #include "authoring/editor/model/groundwork.hpp"
 #include "authoring/editor/model/operations.hpp"
+#include "authoring/editor/model/recovery.hpp"
 #include "authoring/routes/links_across.hpp"
 #include "authoring/validate/finding.hpp"
 
@@ -51,8 +52,9 @@ public:
     /// Swaps the document's edits and selection with these. Only undo commands call it.
     void exchange(Edits& edits, Selection& selection);
 
-    bool isModified() const { return isOpen() && writeEdits(edits()) != m_savedEdits; }
-    /// Whether the edits file is no longer as it was read or last saved.
+    bool isModified() const;
+    /// Whether the edits file has work that the document lacks, so that saving would overwrite it. A document with no
+    /// unsaved changes takes such work in by itself.
     bool changedOnDisk() const;
     /// Writes the edits now, and the graph as soon as it is baked. Throws a FileError if it cannot.
     void save();
@@ -61,8 +63,13 @@ public:
 
     void autosave();
     void discardAutosave();
-    /// The autosaved edits, if the editor was killed before they were saved.
-    std::optional<Edits> recoverable() const;
+    struct Recoverable {
+        Edits edits;
+        bool isOutdated = false; ///< The edits file has been saved since this work began.
+    };
+    /// The autosaved edits of an editor that was killed before it saved them. Call `recover` or `discardAutosave` next.
+    std::optional<Recoverable> recoverable();
+    void recover(const Recoverable& work);
 
 Q_SIGNALS:
     void opened();
@@ -81,23 +88,26 @@ private:
     void findLinksAcross();
     void adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile);
     void saveGraph();
-    Path autosavePath() const;
+    bool followLevel();
+    void watchEditsFile();
+    void takeInEditsFile();
 
-    Path m_recovery;
+    Recovery m_recovery;
     Recipe m_recipe;
     std::shared_ptr<const Groundwork> m_groundwork;
     std::shared_ptr<const Tile> m_tile;
     std::vector<Finding> m_findings;
     Selection m_selection;
-    std::string m_savedEdits;                 ///< As we would write them.
+    std::string m_savedEdits;                 ///< As we would write them, without sightings.
     std::optional<std::string> m_editsOnDisk; ///< As the file had them.
     std::vector<Path> m_others;
     std::vector<LinkAcross> m_linksAcross;
     bool m_graphIsOwed = false, m_needsImport = false, m_isOpening = false, m_isBakeOwed = false;
+    bool m_lacksSavedWork = false; ///< Recovered edits have taken the place of newer ones.
     int m_gestures = 0;
     QUndoStack m_undo;
-    QFileSystemWatcher m_watcher;
-    QTimer m_reloadTimer, m_autosaveTimer;
+    QFileSystemWatcher m_watcher, m_editsWatcher;
+    QTimer m_reloadTimer, m_editsTimer, m_autosaveTimer;
     Background m_baking, m_linking;
 };
 

@@ -37,9 +37,10 @@ std::string groundworkKey(const Edits& edits) {
 std::shared_ptr<const Groundwork> layGroundwork(Recipe& recipe, std::shared_ptr<const Model> model,
                                                 const std::vector<Path>& others, const Progress& progress) {
     progress.report("importing", 0);
-    auto ground = std::make_shared<Groundwork>(Groundwork{groundworkKey(recipe.edits), recipe.loadProfile()});
+    auto ground = std::make_shared<Groundwork>(Groundwork{.profile = recipe.loadProfile()});
     if (!model) model = readWithLooks(recipe.level);
     ground->terrain = std::make_shared<const Terrain>(loadLevel(recipe, ground->profile, model, &ground->files));
+    ground->key = groundworkKey(recipe.edits); // Loading may have renamed the nodes in them.
     ground->survey = surveyLevel(*ground->terrain, ground->profile, onAllCores(progress), {.keepsRefusedEdges = true});
     ground->scene = sceneOfLooks(ground->terrain->level);
     const ImportSettings settings = recipe.settings();

@@ -37,6 +37,17 @@ const Cure* cureIn(const Finding& finding, const Tile& tile) {
     return finding.cure && finding.cure->file == tile.recipe.editsPath ? finding.cure.get() : nullptr;
 }
 
+/// An export seldom renames just one node, so the others that are sure go along.
+Fix fixOfRenaming(const Renaming& picked, const Tile& tile) {
+    std::vector<Renaming> all = sureRenamings(tile.recipe.edits, *tile.terrain);
+    if (!picked.isSure) all.push_back(picked);
+    return {all.size() > 1 ? QString("Move the edits of %1 renamed nodes").arg(all.size())
+                           : "Move the edits to " + qt(picked.to),
+            [all](EditBuilder& b) {
+                for (const Renaming& renaming : all) applyRenaming(b.edits, renaming);
+            }};
+}
+
 std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     const AnchorDoc* anchor = tile.doc.find(finding.anchor);
     if (const Cure* cure = cureIn(finding, tile))
@@ -44,14 +55,12 @@ std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     if (const auto hint = tile.terrain->level.hints.find(finding.message); hint != tile.terrain->level.hints.end())
         return Fix{hint->second.scale ? "Take it as centimetres" : "Make Z up",
                    [likely = hint->second](EditBuilder& b) { b.edits.import = likely.over(b.edits.import); }};
-    if (finding.renaming)
-        return Fix{"Move the edits to " + qt(finding.renaming->to),
-                   [renaming = *finding.renaming](EditBuilder& b) { applyRenaming(b.edits, renaming); }};
+    if (finding.renaming) return fixOfRenaming(*finding.renaming, tile);
     for (const Orphan& orphan : tile.doc.orphans)
         if (finding.code == Code::OrphanedEdit && orphan.message == finding.message)
             return Fix{"Delete the edit", [orphan](EditBuilder& b) { b.eraseEntry(orphan.list, orphan.index); }};
     for (const InvalidEdit& invalid : invalidEdits(tile.recipe.edits))
-        if (finding.code == Code::InvalidEdit && invalid.message == finding.message)
+        if (finding.code == Code::InvalidEdit && invalid.message == finding.message && !invalid.isApplied)
             return Fix{"Delete the edit", [invalid](EditBuilder& b) { b.eraseEntry(invalid.list, invalid.index); }};
     if (!anchor || isAboutWays(finding) || (!finding.graph.empty() && finding.graph != tile.path)) return {};
     const Selection it{{Item::Anchor, anchor->id}};

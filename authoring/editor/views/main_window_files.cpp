@@ -64,7 +64,7 @@ bool MainWindow::save() try {
     finishTyping(*this);
     const QString name = qt(m_document.recipe().editsPath.filename().string());
     if (m_document.changedOnDisk() &&
-        onQuestion("Somebody else has changed " + name + " since you opened it. Overwrite their changes?",
+        onQuestion("Somebody else has changed " + name + " since your work on it began. Overwrite their changes?",
                    QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)
         return false;
     m_document.save();
@@ -110,11 +110,17 @@ bool MainWindow::mayLeave() {
 void MainWindow::offerRecovery() {
     const auto autosaved = m_remembers ? m_document.recoverable() : std::nullopt;
     if (!autosaved) return;
-    if (onQuestion("The editor stopped with unsaved changes to this level. Bring them back?",
-                   QMessageBox::Yes | QMessageBox::Discard) == QMessageBox::Discard)
+    const QString name = qt(m_document.recipe().editsPath.filename().string());
+    const QString caution = autosaved->isOutdated
+                                ? " Somebody has saved " + name + " since, and the unsaved version lacks their changes."
+                                : "";
+    const auto answer =
+        onQuestion("The editor stopped with unsaved changes to this level." + caution + " Bring them back?",
+                   QMessageBox::Yes | QMessageBox::Discard);
+    if (answer == QMessageBox::Discard)
         m_document.discardAutosave();
     else
-        m_document.commit("Recover", *autosaved, {});
+        m_document.recover(*autosaved);
 }
 
 void MainWindow::showRecentFiles() {
