@@ -106,7 +106,7 @@ TEST_CASE("The editor's edits follow nodes that an export renames") {
     const auto document = yard.open();
     SharedYard::erase(*document, kOnWall);
     TestLevel renamed = editorYard();
-    for (ModelNode& node : std::span(renamed.model().nodes).subspan(1)) node.name = "SM_" + node.name;
+    for (ModelMesh& mesh : renamed.model().meshes) mesh.name = "SM_" + mesh.name;
     yard.folder.write("yard.obj", renamed.obj());
     REQUIRE(eventually([&] { return document->edits().remove.at(0).target.frame.node == "SM_Wall"; }));
     CHECK_FALSE(hasAnchorAt(*document, kOnWall));

@@ -59,6 +59,7 @@ TEST_CASE("A ladder in a hatch is taken from above, from any side") {
     REQUIRE(rig.playUntil(Mode::Anchor, {.drop = true}));
     CHECK(rig.scene.anchor(rig.status().anchor).id == "it");
     REQUIRE(rig.playUntil(Mode::Ground, {.climbUp = -1}));
+    rig.play({}, 0.2);
     CHECK(rig.feet().y == Approx(0).margin(0.01));
 }
 

@@ -148,7 +148,7 @@ TEST_CASE("Live probes vault flat pickets, but not pointed ones or those that bl
         pickets.withPrism({{x, 0, 0}, {x + 0.08, 0, 0}, {x + 0.08, shoulder, 0}, {x + 0.04, 1, 0}, {x, shoulder, 0}},
                           {0, 0, -0.02}, name);
     }
-    const auto vault = moveFrom(Rig(pickets), {0.1, 0, 0.6});
+    const auto vault = moveFrom(Rig(pickets), {0.04, 0, 0.6});
     CHECK((vault && vault->kind == MoveKind::Vault) == (name == "Picket"));
     const Rig boulder(
         levelOf(randomRock({0, 0, -1}, 1, 1.5, GENERATE(1U, 2U, 3U))).withProfile(R"({"bake": {"ledges": false}})"));
