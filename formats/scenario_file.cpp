@@ -44,9 +44,10 @@ ScriptedInput readInput(const Json& json) {
 }
 
 BodyMotion readMotion(const Json& json) {
-    json.allowOnly({"body", "pivot", "keys"});
+    json.allowOnly({"body", "pivot", "keys", "until"});
     BodyMotion motion{json["body"].text(), json.vectorAt("pivot"), {}};
-    for (const Json& key : json["keys"].items()) {
+    if (const auto until = json.find("until")) motion.until = until->number(0);
+    for (const Json& key : motion.until ? json.items("keys") : json["keys"].items()) {
         key.allowOnly({"at", "offset", "yaw", "pitch", "roll"});
         const double at = key.numberOr("at", 0, 0);
         if (!motion.keys.empty() && at <= motion.keys.back().at)
@@ -117,7 +118,9 @@ JsonObject motionJson(const BodyMotion& motion) {
                            .addAny("yaw", k.yaw)
                            .addAny("pitch", k.pitch)
                            .addAny("roll", k.roll));
-    return JsonObject().add("body", motion.body).addAny("pivot", motion.pivot).add("keys", keys);
+    JsonObject json;
+    json.add("body", motion.body).addAny("pivot", motion.pivot).addAny("until", motion.until);
+    return motion.until && keys.empty() ? json : json.add("keys", keys);
 }
 
 } // namespace

@@ -33,6 +33,7 @@ struct BodyMotion {
     std::string body;
     std::optional<Vec3> pivot; ///< In level space; if unset, the body's own origin.
     std::vector<MotionKey> keys;
+    std::optional<double> until{}; ///< From then on the body is gone. With no keys, it moves as the level has it.
 };
 
 /// An axis-aligned box that is added to the level for this run. The graph knows nothing of it.

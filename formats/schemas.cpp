@@ -277,25 +277,25 @@ Fields scenarioFields() {
                        {"press", listOf(oneWordOf(wordList("jump", "drop", "grab", "dash", "plainJump")))}};
     const Schema key =
         objectOf({{"at", kSize}, {"offset", kVector}, {"yaw", kNumber}, {"pitch", kNumber}, {"roll", kNumber}});
-    return {
-        {"rate", ranged(4, 2000)},
-        {"seconds", ranged(0, 3600)},
-        {"clock", kSize},
-        {"alone", kText},
-        {"start",
-         needing(objectOf({{"position", kVector}, {"facing", kVector}, {"attach", kVector}, {"anchor", kText}}),
-                 "oneOf", {"position", "attach"})},
-        {"input", listOf(objectOf(input, {}, false, 3))},
-        {"motion", listOf(objectOf({{"body", kText}, {"pivot", kVector}, {"keys", listOf(key)}}, {"body", "keys"}))},
-        {"props", listOf(objectOf({{"min", kVector},
-                                   {"max", kVector},
-                                   {"climbable", kFlag},
-                                   {"from", kSize},
-                                   {"until", kSize},
-                                   {"id", kText}},
-                                  {"min", "max"}))},
-        {"rebake", listOf(objectOf({{"at", kSize}, {"min", kVector}, {"max", kVector}}, {"at", "min", "max"}))},
-        {"profile", defined("profile")}};
+    return {{"rate", ranged(4, 2000)},
+            {"seconds", ranged(0, 3600)},
+            {"clock", kSize},
+            {"alone", kText},
+            {"start",
+             needing(objectOf({{"position", kVector}, {"facing", kVector}, {"attach", kVector}, {"anchor", kText}}),
+                     "oneOf", {"position", "attach"})},
+            {"input", listOf(objectOf(input, {}, false, 3))},
+            {"motion", listOf(objectOf({{"body", kText}, {"pivot", kVector}, {"keys", listOf(key)}, {"until", kSize}},
+                                       {"body"}))},
+            {"props", listOf(objectOf({{"min", kVector},
+                                       {"max", kVector},
+                                       {"climbable", kFlag},
+                                       {"from", kSize},
+                                       {"until", kSize},
+                                       {"id", kText}},
+                                      {"min", "max"}))},
+            {"rebake", listOf(objectOf({{"at", kSize}, {"min", kVector}, {"max", kVector}}, {"at", "min", "max"}))},
+            {"profile", defined("profile")}};
 }
 
 Fields fieldsOf(std::string_view name) {

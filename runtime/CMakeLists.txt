@@ -36,6 +36,7 @@ set_target_properties(piton_document PROPERTIES EXCLUDE_FROM_ALL ${embedded})
 
 add_subdirectory(animation)
 if(NOT EMSCRIPTEN)
+  add_subdirectory(explore)
   add_subdirectory(bullet)
   add_subdirectory(jolt)
 endif()

@@ -18,19 +18,13 @@ std::vector<Vec3> clippedTo(const std::vector<Vec3>& outline, const Vec3& normal
 
 /// Cuts ground at a volume's six sides. Gives the part inside, and calls `onOutside` with each part that it cuts off.
 template <class OnOutside>
-std::vector<Vec3> cutByVolume(std::vector<Vec3> ground, const NoClimbBox& volume, const Tuning& tuning,
-                              const OnOutside& onOutside) {
-    const Vec3 right = yawed({1, 0, 0}, volume.yaw);
-    const Vec3 half = volume.size / 2;
-    // A body is inside once its waist is above the volume's bottom. One that stands on the volume's top is not.
-    const std::pair<Vec3, double> sides[] = {{right, half.x},
-                                             {-right, half.x},
-                                             {rightOf(right), half.z},
-                                             {-rightOf(right), half.z},
-                                             {kUp, half.y - std::min(tuning.body.radius, half.y / 2)},
-                                             {-kUp, half.y + tuning.body.height / 2}};
+std::vector<Vec3> cutByVolume(std::vector<Vec3> ground, const ExploreGoal& volume, const OnOutside& onOutside) {
+    const Vec3 right = rotate(volume.frame.rotation, {1, 0, 0});
+    const Vec3& half = volume.halfSize;
+    const std::pair<Vec3, double> sides[] = {{right, half.x},           {-right, half.x}, {rightOf(right), half.z},
+                                             {-rightOf(right), half.z}, {kUp, half.y},    {-kUp, half.y}};
     for (const auto& [normal, extent] : sides) {
-        const double limit = dot(volume.centre, normal) + extent;
+        const double limit = dot(volume.frame.position, normal) + extent;
         onOutside(ground, -normal, -limit);
         ground = clippedTo(ground, normal, limit);
     }
@@ -38,17 +32,18 @@ std::vector<Vec3> cutByVolume(std::vector<Vec3> ground, const NoClimbBox& volume
 }
 
 /// Marks the parts of reached floors that are inside the volume.
-std::vector<Floor> withOutOfBounds(const std::vector<Floor>& floors, const NoClimbBox& volume, const Tuning& tuning) {
+std::vector<Floor> withOutOfBounds(const std::vector<Floor>& floors, const ExploreGoal& volume) {
+    const auto ignore = [](const std::vector<Vec3>&, const Vec3&, double) {};
     std::vector<Floor> cut;
     for (const Floor& floor : floors) {
-        if (floor.state == FloorState::Unreachable || standingInside(floor.corners, volume, tuning).empty()) {
+        if (floor.state == FloorState::Unreachable || cutByVolume(floor.corners, volume, ignore).empty()) {
             cut.push_back(floor);
             continue;
         }
         const auto keep = [&](const std::vector<Vec3>& rest, const Vec3& normal, double limit) {
             cut.push_back({floor.state, clippedTo(rest, normal, limit)});
         };
-        std::vector<Vec3> inside = cutByVolume(floor.corners, volume, tuning, keep);
+        std::vector<Vec3> inside = cutByVolume(floor.corners, volume, keep);
         cut.push_back({FloorState::OutOfBounds, std::move(inside)});
     }
     std::erase_if(cut, [](const Floor& floor) { return floor.corners.size() < 3; });
@@ -57,24 +52,40 @@ std::vector<Floor> withOutOfBounds(const std::vector<Floor>& floors, const NoCli
 
 } // namespace
 
-std::vector<Vec3> standingInside(std::vector<Vec3> ground, const NoClimbBox& volume, const Tuning& tuning) {
-    return cutByVolume(std::move(ground), volume, tuning, [](const std::vector<Vec3>&, const Vec3&, double) {});
+std::map<std::uint32_t, FloorState> reachedPolygons(LevelWalkways& walkways, const Exploration& exploration,
+                                                    const Reach& reach) {
+    std::map<std::uint32_t, FloorState> states;
+    const std::span<const ExploredPlace> places = exploration.explorer.places();
+    std::deque<std::uint32_t> pending;
+    for (std::size_t i = 0; i < reach.leadsBack.size(); ++i) {
+        const ExploredPlace& place = places[i];
+        const bool stands = place.kind == PlaceKind::Stay && place.mode == Mode::Ground && place.body == kStillBody &&
+                            !place.isFleeting;
+        const auto ground = stands ? walkways.groundAt(place.feet) : std::nullopt;
+        if (!ground) continue;
+        const auto [entry, isNew] = states.try_emplace(ground->polygon, FloorState::NoWayBack);
+        if (reach.leadsBack[i]) entry->second = FloorState::Reached;
+        if (isNew) pending.push_back(ground->polygon);
+    }
+    // A polygon may be smaller than the explorer's cells, and then takes after its neighbour.
+    for (; !pending.empty(); pending.pop_front())
+        for (const NavMesh::Gate& gate : walkways.navMesh().withGates(pending.front()).gates)
+            if (states.try_emplace(gate.polygon, states.at(pending.front())).second) pending.push_back(gate.polygon);
+    return states;
 }
 
-std::vector<Floor> floorsOf(RouteMap& map, const Reach& reach, std::span<const NoClimbBox> outOfBounds) {
-    std::map<const NavMesh::Polygon*, FloorState> states;
-    for (NodeId node = 0; node < reach.reached.size(); ++node)
-        if (reach.reached[node] && map.nodes()[node].polygon)
-            states[map.nodes()[node].polygon] = reach.leadsBack[node] ? FloorState::Reached : FloorState::NoWayBack;
-    NavMesh& ground = map.navMeshOf(kStillBody);
+std::vector<Floor> floorsOf(Wayfinder& finder, const Exploration& exploration, const Reach& reach) {
+    const auto states = reachedPolygons(finder.router.walkways(), exploration, reach);
+    NavMesh& ground = finder.router.walkways().navMesh();
     std::vector<Floor> floors;
     for (const std::uint32_t index : ground.polygonsIn(ground.bounds())) {
-        const auto found = states.find(&ground.polygon(index));
+        const auto found = states.find(index);
         const FloorState state = found == states.end() ? FloorState::Unreachable : found->second;
         for (const Triangle& piece : ground.polygon(index).surface)
             floors.push_back({state, {piece.a, piece.b, piece.c}});
     }
-    for (const NoClimbBox& volume : outOfBounds) floors = withOutOfBounds(floors, volume, map.world().profile());
+    for (const NoClimbBox& volume : finder.expected.outOfBounds)
+        floors = withOutOfBounds(floors, goalOf(volume, finder.world.profile()));
     return floors;
 }
 

@@ -1,12 +1,10 @@
 // The ground, by whether a player can get to it: for painting, and for telling where it is out of bounds.
 #pragma once
 
-#include "authoring/routes/route.hpp"
+#include "authoring/routes/reach.hpp"
+#include "authoring/routes/wayfinder.hpp"
 
 namespace piton {
-
-/// The part of a flat, convex piece of ground on which a body stands inside a volume. Empty if there is none.
-std::vector<Vec3> standingInside(std::vector<Vec3> ground, const NoClimbBox& volume, const Tuning& tuning);
 
 enum class FloorState : std::uint8_t { Reached, NoWayBack, Unreachable, OutOfBounds };
 
@@ -15,7 +13,11 @@ struct Floor {
     std::vector<Vec3> corners; ///< Flat and convex.
 };
 
+/// The state of each polygon of the navmesh that is reached.
+std::map<std::uint32_t, FloorState> reachedPolygons(LevelWalkways& walkways, const Exploration& exploration,
+                                                    const Reach& reach);
+
 /// All ground of the still level. Ground that is out of bounds is `OutOfBounds` only if it is reached.
-std::vector<Floor> floorsOf(RouteMap& map, const Reach& reach, std::span<const NoClimbBox> outOfBounds);
+std::vector<Floor> floorsOf(Wayfinder& finder, const Exploration& exploration, const Reach& reach);
 
 } // namespace piton

@@ -6,101 +6,91 @@
 namespace piton {
 namespace {
 
-/// In metres. Breaches, or falls, that are closer than this to each other are one leak. So are breaches from
-/// places that close, in much the same direction.
-constexpr double kSameLeak = 3;
 /// Costs are in metres of anchor. This one is for each entry of a cure, so fewer entries beat shorter ones.
 constexpr std::int64_t kCostOfAnEntry = 100;
 constexpr std::int64_t kCostOfAKeptAnchor = 1000 * kCostOfAnEntry;
 constexpr std::int64_t kCostOfChangingTheLevel = 100 * kCostOfAKeptAnchor;
 
-/// A place, and the level way in which it is left, if that matters.
-struct Site {
-    Vec3 point;
-    Vec3 way{};
-
-    /// Two buildings across a street are two leaks, though the jumps at them start side by side.
-    bool isNear(const Site& other) const {
-        constexpr double kLikeWays = 0.5; // The cosine of 60°.
-        const bool goAlike = way == Vec3{} || other.way == Vec3{} || dot(way, other.way) > kLikeWays;
-        return goAlike && distance(point, other.point) <= kSameLeak;
-    }
-};
-
-/// Each list has a site for each of some things. This gives their indices, in groups within which each is near
-/// another in one of the lists.
-std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists) {
-    std::vector<BoxIndex> indices;
-    for (const std::vector<Site>& sites : lists) {
-        std::vector<Box> boxes;
-        boxes.reserve(sites.size());
-        for (const Site& site : sites) boxes.push_back(Box::around(site.point, 0));
-        indices.emplace_back(boxes);
-    }
-    std::vector<bool> isTaken(lists.front().size());
-    const auto takeThoseNear = [&](std::size_t thing, std::size_t list, std::vector<std::size_t>& cluster) {
-        const Site& centre = lists[list][thing];
-        indices[list].search(Box::around(centre.point, kSameLeak), [&](std::uint32_t other) {
-            if (isTaken[other] || !centre.isNear(lists[list][other])) return;
-            isTaken[other] = true;
-            cluster.push_back(other);
-        });
-    };
-    std::vector<std::vector<std::size_t>> clusters;
-    for (std::size_t first = 0; first < isTaken.size(); ++first) {
-        if (isTaken[first]) continue;
-        isTaken[first] = true;
-        std::vector<std::size_t> cluster{first};
-        for (std::size_t i = 0; i < cluster.size(); ++i)
-            for (std::size_t list = 0; list < lists.size(); ++list) takeThoseNear(cluster[i], list, cluster);
-        clusters.push_back(std::move(cluster));
-    }
-    return clusters;
-}
-
 class LeakFinder {
 public:
-    LeakFinder(const World& world, const Maze& maze, const std::set<AnchorRef>& kept)
-        : m_world(world), m_maze(maze), m_kept(kept), m_isClosed(maze.passages().size()) {}
+    LeakFinder(Exploration& exploration, std::size_t volumes, const std::set<AnchorRef>& kept)
+        : m_exploration(exploration), m_maze(exploration), m_volumes(volumes), m_kept(kept) {}
 
     std::vector<Leak> run() {
-        const Maze::IsOpen needsNoHold = [&](std::size_t passage) { return !m_maze.passages()[passage].handhold; };
-        std::set<std::optional<std::size_t>> walkedInto;
-        std::vector<std::size_t> falls;
-        const std::vector<bool> onFoot = m_maze.reached(needsNoHold);
-        for (std::size_t room = 0; room < onFoot.size(); ++room) {
-            const std::optional<Maze::Exit>& exit = m_maze.rooms()[room].exit;
-            if (!exit || !onFoot[room]) continue;
-            walkedInto.insert(exit->volume);
-            if (!exit->volume) falls.push_back(room);
+        for (const bool bodiesGo : {false, true}) {
+            if (bodiesGo && doorsOf(m_exploration.world).empty()) break;
+            m_bodiesGo = bodiesGo;
+            addLeaksInto(PlaceKind::Goal);
+            addLeaksInto(PlaceKind::Void);
         }
-        for (const std::optional<std::size_t>& volume : walkedInto)
-            if (volume) addLeak(exitsWhere([&](const Maze::Exit& exit) { return exit.volume == volume; }), needsNoHold);
-        addClimbedLeaks(
-            exitsWhere([&](const Maze::Exit& exit) { return exit.volume && !walkedInto.contains(exit.volume); }));
-        if (falls.empty())
-            addClimbedLeaks(exitsWhere([](const Maze::Exit& exit) { return !exit.volume; }));
-        else
-            addFalls(falls, needsNoHold);
         return std::move(m_leaks);
     }
 
 private:
-    using Rooms = std::vector<bool>;
+    using Places = Maze::Places;
 
-    template <class Test>
-    Rooms exitsWhere(const Test& test) const {
-        Rooms rooms;
-        for (const Maze::Room& room : m_maze.rooms()) rooms.push_back(room.exit && test(*room.exit));
-        return rooms;
+    bool isExit(const ExploredPlace& place) const {
+        return place.kind == m_kind && (m_kind == PlaceKind::Void || place.goal < m_volumes);
     }
 
-    void addLeak(const Rooms& goals, const Maze::IsOpen& isOpen, std::vector<Breach> breaches = {}) {
-        const auto found = m_maze.wayTo([&](std::size_t room) { return goals[room]; }, isOpen);
-        if (!found) return;
-        const Maze::Exit exit = m_maze.rooms()[found->second].exit.value_or(Maze::Exit{});
-        const Vec3 at = breaches.empty() ? exit.at : middleOf(breaches);
-        m_leaks.push_back({exit, found->first, at, std::move(breaches)});
+    /// Play goes on inside a volume, but one who is there has worse trouble than a fall.
+    bool isOpen(std::uint32_t index) const {
+        const ExploredLink& link = m_maze.links()[index];
+        const std::optional<Handhold>& handhold = m_maze.handholdOf(index);
+        if ((link.needsGone && !m_bodiesGo) || (handhold && m_closed.contains(*handhold))) return false;
+        const ExploredPlace& to = m_maze.places()[link.to];
+        const auto isFromInside = [&](const ExploreGoal& volume) { return holds(volume, link.takeOff); };
+        return to.kind != PlaceKind::Void ||
+               std::ranges::none_of(std::span(m_exploration.goals).first(m_volumes), isFromInside);
+    }
+
+    Leak leakTo(std::vector<std::uint32_t> links) const {
+        const ExploredPlace& exit = m_maze.places()[m_maze.links()[links.back()].to];
+        return {.volume = m_kind == PlaceKind::Goal ? std::optional<std::size_t>(exit.goal) : std::nullopt,
+                .at = exit.feet,
+                .needsGone = m_bodiesGo,
+                .links = std::move(links)};
+    }
+
+    /// The exits in groups that are one stretch of one volume's face, or of an edge.
+    std::vector<std::vector<std::uint32_t>> stretchesOfExits() const {
+        std::map<std::uint32_t, std::vector<std::uint32_t>> byGoal;
+        for (std::uint32_t i = 0; i < m_maze.places().size(); ++i)
+            if (isExit(m_maze.places()[i])) byGoal[m_maze.places()[i].goal].push_back(i);
+        std::vector<std::vector<std::uint32_t>> stretches;
+        for (const auto& [goal, exits] : byGoal) {
+            std::vector<Site> sites;
+            for (const std::uint32_t exit : exits) sites.push_back({m_maze.places()[exit].feet});
+            for (const std::vector<std::size_t>& cluster : clustersOf({sites}, 2 * kSameFinding)) {
+                std::vector<std::uint32_t>& stretch = stretches.emplace_back();
+                for (const std::size_t member : cluster) stretch.push_back(exits[member]);
+            }
+        }
+        return stretches;
+    }
+
+    /// Each stretch of exits that needs no handhold is a leak. Returns the other exits.
+    Places addWalkedLeaks(bool reports) {
+        const auto isWalked = [&](std::uint32_t link) { return isOpen(link) && !m_maze.handholdOf(link); };
+        const Places onFoot = m_maze.reached(isWalked);
+        std::vector<std::optional<std::uint32_t>> entries(onFoot.size());
+        const auto clockOf = [&](std::uint32_t link) { return m_maze.places()[m_maze.links()[link].from].clock; };
+        const auto keepSooner = [&](std::optional<std::uint32_t>& best, std::optional<std::uint32_t> link) {
+            if (link && (!best || clockOf(*link) < clockOf(*best))) best = link;
+        };
+        for (std::uint32_t i = 0; i < m_maze.links().size(); ++i)
+            if (onFoot[m_maze.links()[i].from] && isWalked(i)) keepSooner(entries[m_maze.links()[i].to], i);
+        Places others(onFoot.size());
+        for (const std::vector<std::uint32_t>& stretch : stretchesOfExits()) {
+            std::optional<std::uint32_t> entry;
+            for (const std::uint32_t exit : stretch) keepSooner(entry, entries[exit]);
+            const bool isTold = std::ranges::any_of(stretch, [&](std::uint32_t exit) { return m_told.contains(exit); });
+            for (const std::uint32_t exit : stretch) others[exit] = !entry && !isTold;
+            if (!entry || isTold || !reports) continue;
+            m_told.insert(stretch.begin(), stretch.end());
+            m_leaks.push_back(leakTo({*entry}));
+        }
+        return others;
     }
 
     /// The place of the breach that is nearest to the middle of them all.
@@ -113,44 +103,36 @@ private:
         return std::min_element(breaches.begin(), breaches.end(), isNearer)->at;
     }
 
-    void addFalls(const std::vector<std::size_t>& falls, const Maze::IsOpen& isOpen) {
-        std::vector<Site> points;
-        points.reserve(falls.size());
-        for (const std::size_t room : falls) points.push_back({m_maze.rooms()[room].exit.value_or(Maze::Exit{}).at});
-        for (const std::vector<std::size_t>& cluster : clustersOf({points})) {
-            Rooms goals(m_maze.rooms().size());
-            for (const std::size_t member : cluster) goals[falls[member]] = true;
-            addLeak(goals, isOpen);
-        }
-    }
-
     std::int64_t costOf(const Handhold& handhold) const {
         if (handhold.isFixed) return kCostOfChangingTheLevel;
-        const AnchorDoc* anchor = docOf(m_world, handhold.anchor);
+        const AnchorDoc* anchor = m_exploration.world.docOf(handhold.anchor);
         if (!anchor) return kCostOfAnEntry;
         if (m_kept.contains(handhold.anchor)) return kCostOfAKeptAnchor;
         return kCostOfAnEntry +
                std::min<std::int64_t>(std::lround(Line::of(anchor->curve).length()), kCostOfAnEntry - 1);
     }
 
-    /// All passages of one handhold go through one edge of the network, so that it is paid for once.
-    std::set<Handhold> cheapestCut(const Rooms& goals) const {
-        const std::size_t source = m_maze.rooms().size();
+    /// All links of one handhold go through one edge of the network, so that it is paid for once.
+    std::set<Handhold> cheapestCut(const Places& goals) const {
+        const std::size_t source = goals.size();
         const std::size_t sink = source + 1;
         std::map<Handhold, std::size_t> entries;
-        for (const Maze::Passage& passage : m_maze.passages())
-            if (passage.handhold) entries.try_emplace(*passage.handhold, sink + 1 + 2 * entries.size());
+        for (std::uint32_t i = 0; i < m_maze.links().size(); ++i)
+            if (const auto& handhold = m_maze.handholdOf(i))
+                entries.try_emplace(*handhold, sink + 1 + 2 * entries.size());
         FlowNetwork network(sink + 1 + 2 * entries.size());
         for (const auto& [handhold, entry] : entries) network.addEdge(entry, entry + 1, costOf(handhold));
-        for (const std::size_t start : m_maze.starts()) network.addEdge(source, start, FlowNetwork::kUncuttable);
-        for (std::size_t room = 0; room < goals.size(); ++room)
-            if (goals[room]) network.addEdge(room, sink, FlowNetwork::kUncuttable);
-        for (std::size_t i = 0; i < m_isClosed.size(); ++i) {
-            const Maze::Passage& passage = m_maze.passages()[i];
-            if (m_isClosed[i]) continue;
-            const std::size_t next = passage.handhold ? entries.at(*passage.handhold) : passage.to;
-            network.addEdge(passage.from, next, FlowNetwork::kUncuttable);
-            if (passage.handhold) network.addEdge(next + 1, passage.to, FlowNetwork::kUncuttable);
+        for (std::size_t start = 0; start < m_exploration.starts.size(); ++start)
+            network.addEdge(source, start, FlowNetwork::kUncuttable);
+        for (std::size_t place = 0; place < goals.size(); ++place)
+            if (goals[place]) network.addEdge(place, sink, FlowNetwork::kUncuttable);
+        for (std::uint32_t i = 0; i < m_maze.links().size(); ++i) {
+            const ExploredLink& link = m_maze.links()[i];
+            const std::optional<Handhold>& handhold = m_maze.handholdOf(i);
+            if (!isOpen(i)) continue;
+            const std::size_t next = handhold ? entries.at(*handhold) : link.to;
+            network.addEdge(link.from, next, FlowNetwork::kUncuttable);
+            if (handhold) network.addEdge(next + 1, link.to, FlowNetwork::kUncuttable);
         }
         const std::vector<bool> isBeyond = network.sinkSide(source, sink);
         std::set<Handhold> cut;
@@ -159,74 +141,127 @@ private:
         return cut;
     }
 
-    /// The rooms from which a goal is reached without coming back inside.
-    Rooms leadingOut(const Rooms& goals, const Rooms& isInside) const {
-        Rooms leadsOut(goals.size());
-        std::vector<std::size_t> pending;
-        for (std::size_t room = 0; room < goals.size(); ++room)
-            if (goals[room]) pending.push_back(room);
-        while (!pending.empty()) {
-            const std::size_t room = pending.back();
-            pending.pop_back();
-            if (leadsOut[room] || isInside[room]) continue;
-            leadsOut[room] = true;
-            for (const std::size_t passage : m_maze.rooms()[room].passagesIn)
-                if (!m_isClosed[passage]) pending.push_back(m_maze.passages()[passage].from);
-        }
-        return leadsOut;
-    }
+    /// The two sides of the cheapest cut.
+    struct Division {
+        std::set<Handhold> cut;
+        std::vector<Side> sides;
+        std::vector<Maze::Onwards> onwards; ///< Without coming back inside.
+    };
 
-    Breach breachOf(const Maze::Passage& passage) const {
-        const Hop& hop = *passage.hop;
-        const Handhold handhold = passage.handhold.value_or(Handhold{});
-        return {handhold.anchor, hop.to.body, lipOf(m_world, hop).value_or(hop.to.point), handhold.isFixed};
-    }
-
-    void addClimbedLeaks(const Rooms& goals) {
-        if (std::find(goals.begin(), goals.end(), true) == goals.end()) return;
-        const std::set<Handhold> cut = cheapestCut(goals);
-        const Rooms isInside = m_maze.reached([&](std::size_t passage) {
-            const std::optional<Handhold>& handhold = m_maze.passages()[passage].handhold;
-            return !m_isClosed[passage] && !(handhold && cut.contains(*handhold));
+    Division divide() {
+        const Places goals = addWalkedLeaks(false);
+        Division division{cheapestCut(goals)};
+        const Places isInside = m_maze.reached([&](std::uint32_t link) {
+            const std::optional<Handhold>& handhold = m_maze.handholdOf(link);
+            return isOpen(link) && !(handhold && division.cut.contains(*handhold));
         });
-        const Rooms leadsOut = leadingOut(goals, isInside);
-        std::vector<std::size_t> crossings;
-        std::vector<Breach> breaches;
+        division.onwards = m_maze.waysTo(
+            goals, [&](std::uint32_t link) { return isOpen(link) && !isInside[m_maze.links()[link].from]; });
+        for (std::size_t place = 0; place < goals.size(); ++place) {
+            const bool leadsOut = division.onwards[place].seconds < Box::kHuge;
+            division.sides.push_back(isInside[place] ? Side::From : leadsOut ? Side::To : Side::Neither);
+        }
+        return division;
+    }
+
+    Breach breachOf(std::uint32_t index) const {
+        const ExploredLink& link = m_maze.links()[index];
+        const Handhold handhold = m_maze.handholdOf(index).value_or(Handhold{});
+        const Vec3 at = link.means == Means::Hold ? m_exploration.inLevel(link) : m_maze.places()[link.to].feet;
+        return {handhold.anchor, link.body, at, handhold.isFixed};
+    }
+
+    /// The volumes that a way goes on into, without coming back inside.
+    std::set<std::size_t> volumesBeyond(std::span<const std::uint32_t> crossings, const Division& division) const {
+        std::set<std::size_t> volumes;
+        std::set<std::uint32_t> seen;
+        std::vector<std::uint32_t> pending(crossings.begin(), crossings.end());
+        while (!pending.empty() && m_volumes > 1) {
+            const std::uint32_t place = m_maze.links()[pending.back()].to;
+            pending.pop_back();
+            if (division.sides[place] != Side::To || !seen.insert(place).second) continue;
+            if (m_kind == PlaceKind::Goal && isExit(m_maze.places()[place]))
+                volumes.insert(m_maze.places()[place].goal);
+            std::ranges::copy_if(m_maze.linksFrom(place), std::back_inserter(pending),
+                                 [&](std::uint32_t link) { return isOpen(link); });
+        }
+        return volumes;
+    }
+
+    void addClimbedLeak(std::span<const std::uint32_t> crossings, const Division& division) {
+        const auto rankOf = [&](std::uint32_t index) {
+            const ExploredLink& link = m_maze.links()[index];
+            return std::pair(!link.isPlayed,
+                             m_maze.places()[link.from].clock + link.seconds + division.onwards[link.to].seconds);
+        };
+        std::vector<std::uint32_t> links{*std::ranges::min_element(crossings, {}, rankOf)};
+        if (!m_maze.links()[links[0]].isPlayed) return;
+        while (const auto next = division.onwards[m_maze.links()[links.back()].to].link) links.push_back(*next);
+        Leak& leak = m_leaks.emplace_back(leakTo(links));
+        for (const std::uint32_t crossing : crossings) leak.breaches.push_back(breachOf(crossing));
+        leak.at = middleOf(leak.breaches);
+        leak.furtherVolumes = volumesBeyond(crossings, division);
+        leak.furtherVolumes.erase(leak.volume.value_or(0));
+    }
+
+    void addClimbedLeaks(const Division& division) {
+        std::vector<std::uint32_t> crossings;
         std::vector<Site> points;
         std::vector<Site> takeOffs;
-        for (std::size_t i = 0; i < m_isClosed.size(); ++i) {
-            const Maze::Passage& passage = m_maze.passages()[i];
-            if (m_isClosed[i] || !isInside[passage.from] || !leadsOut[passage.to]) continue;
+        for (std::uint32_t i = 0; i < m_maze.links().size(); ++i) {
+            const ExploredLink& link = m_maze.links()[i];
+            if (division.sides[link.from] != Side::From || division.sides[link.to] != Side::To || !isOpen(i)) continue;
             crossings.push_back(i);
-            breaches.push_back(breachOf(passage));
-            points.push_back({breaches.back().at});
-            const Vec3 takeOff = passage.hop->from.point;
-            takeOffs.push_back({takeOff, heading(breaches.back().at - takeOff, {})});
-            m_isClosed[i] = true;
+            points.push_back({breachOf(i).at});
+            takeOffs.push_back({link.takeOff, heading(points.back().point - link.takeOff, {})});
         }
         for (const std::vector<std::size_t>& cluster : clustersOf({points, takeOffs})) {
-            std::vector<bool> isClosed = m_isClosed;
-            std::vector<Breach> own;
-            for (const std::size_t member : cluster) {
-                isClosed[crossings[member]] = false;
-                own.push_back(breaches[member]);
-            }
-            addLeak(
-                goals, [&](std::size_t passage) { return !isClosed[passage]; }, std::move(own));
+            std::vector<std::uint32_t> own;
+            own.reserve(cluster.size());
+            for (const std::size_t member : cluster) own.push_back(crossings[member]);
+            addClimbedLeak(own, division);
         }
+        m_closed.insert(division.cut.begin(), division.cut.end());
     }
 
-    const World& m_world;
-    const Maze& m_maze;
+    void addLeaksInto(PlaceKind kind) {
+        // Each new way across may move the cut, but few do after the first.
+        constexpr int kMostCrossings = 4;
+        m_kind = kind;
+        // A level with no bounds is not meant to be closed, so its falls are spared that search.
+        const int most = m_volumes > 0 ? kMostCrossings : 0;
+        Division division = divide();
+        for (int i = 0; i < most && !division.cut.empty(); ++i) {
+            const bool hasCrossed = m_exploration.explorer.cross(division.sides, m_bodiesGo);
+            m_maze.catchUp();
+            division = divide();
+            if (!hasCrossed) break;
+        }
+        addWalkedLeaks(true);
+        addClimbedLeaks(division);
+    }
+
+    Exploration& m_exploration;
+    Maze m_maze;
+    std::size_t m_volumes;
     const std::set<AnchorRef>& m_kept;
-    std::vector<bool> m_isClosed; ///< The passages of the leaks found so far.
+    PlaceKind m_kind = PlaceKind::Goal;
+    bool m_bodiesGo = false;
+    std::set<Handhold> m_closed;    ///< Those of the leaks found so far,
+    std::set<std::uint32_t> m_told; ///< and the exits of those that have none.
     std::vector<Leak> m_leaks;
 };
 
 } // namespace
 
-std::vector<Leak> findLeaks(const World& world, const Maze& maze, const std::set<AnchorRef>& kept) {
-    return LeakFinder(world, maze, kept).run();
+std::vector<Leak> findLeaks(Exploration& exploration, std::size_t volumes, const std::set<AnchorRef>& kept) {
+    return LeakFinder(exploration, volumes, kept).run();
+}
+
+Way playLeak(Exploration& exploration, const Leak& leak) {
+    Explorer& explorer = exploration.explorer;
+    const std::optional<PlayedWay> played = explorer.wayAlong(leak.links);
+    return exploration.wayOf(played ? *played : explorer.wayTo(explorer.links()[leak.links.back()].to));
 }
 
 } // namespace piton

@@ -16,15 +16,21 @@ struct Breach {
 };
 
 struct Leak {
-    Maze::Exit exit;
-    Way way;
-    Vec3 at;                      ///< Where it is best closed.
-    std::vector<Breach> breaches; ///< None if walks and drops lead there.
+    std::optional<std::size_t> volume;    ///< Nothing for a fall out of the world.
+    std::set<std::size_t> furtherVolumes; ///< The others that it leads into.
+    Vec3 at;                              ///< Where it is best closed.
+    std::vector<Breach> breaches;         ///< None if walks and drops lead there.
+    bool needsGone = false;               ///< It is open only while some body is gone.
+    std::vector<std::uint32_t> links;     ///< From the breach, or else the last, to the way out.
 };
 
-/// The leaks are the parts, apart from each other, of the cheapest cut between the starts and the exits. Anchors that
-/// are to be `kept` are cut only if nothing else will do. Leaks into volumes come first, and a fall counts only if it
-/// remains once they are closed.
-std::vector<Leak> findLeaks(const World& world, const Maze& maze, const std::set<AnchorRef>& kept = {});
+/// The leaks are the parts, apart from each other, of the cheapest cut between the starts and the exits. The explorer
+/// is sent against that cut until it finds no more ways across, so that one leak hides no other. Anchors that are to be
+/// `kept` are cut only if nothing else will do. The first `volumes` goals are out of bounds. A fall counts only if it
+/// remains once the leaks into those are closed.
+std::vector<Leak> findLeaks(Exploration& exploration, std::size_t volumes, const std::set<AnchorRef>& kept = {});
+
+/// From a start through the leak; or, if that cannot be played again, by any way to the same end.
+Way playLeak(Exploration& exploration, const Leak& leak);
 
 } // namespace piton

@@ -1,7 +1,7 @@
-// All that the starts lead to, as a plain graph that ends where a player is out of bounds or falls out of the world.
+// What an exploration has found so far, as a graph to search and cut.
 #pragma once
 
-#include "authoring/routes/route.hpp"
+#include "authoring/routes/exploration.hpp"
 
 namespace piton {
 
@@ -16,62 +16,51 @@ struct Handhold {
     }
 };
 
-/// The anchor as the graph's file has it; null if there is none.
-const AnchorDoc* docOf(const World& world, AnchorRef anchor);
-
-/// The lip that a hop from ground to ground goes over, if any.
-std::optional<Vec3> lipOf(const World& world, const Hop& hop);
-
+/// Places and links have the explorer's indices.
 class Maze {
 public:
-    /// Where a player must not get to.
-    struct Exit {
-        std::optional<std::size_t> volume; ///< Nothing for a fall out of the world.
-        Vec3 at;
-    };
-    struct Room {
-        RestingPlace place;
-        std::optional<Exit> exit;
-        std::vector<std::size_t> passagesOut, passagesIn;
-    };
-    struct Passage {
-        std::size_t from = 0;
-        std::size_t to = 0;
-        const Hop* hop = nullptr;
-        std::optional<Handhold> handhold; ///< Nothing for a walk or a drop.
-    };
-    using IsOpen = std::function<bool(std::size_t passage)>;
+    using IsOpen = std::function<bool(std::uint32_t link)>;
+    using Places = std::vector<bool>;
 
-    /// Borrows the map.
-    Maze(RouteMap& map, std::span<const std::pair<NodeId, RestingPlace>> starts,
-         std::span<const NoClimbBox> outOfBounds);
+    /// Borrows the exploration.
+    explicit Maze(const Exploration& exploration) : m_exploration(exploration) { catchUp(); }
+    /// Takes in what the explorer has found since.
+    void catchUp();
 
-    const std::vector<Room>& rooms() const { return m_rooms; }
-    const std::vector<Passage>& passages() const { return m_passages; }
-    const std::vector<std::size_t>& starts() const { return m_starts; }
+    std::span<const ExploredPlace> places() const { return m_exploration.explorer.places(); }
+    std::span<const ExploredLink> links() const { return m_exploration.explorer.links(); }
+    /// Nothing for a walk or a drop.
+    const std::optional<Handhold>& handholdOf(std::uint32_t link) const { return m_handholds[link]; }
+    std::span<const std::uint32_t> linksFrom(std::uint32_t place) const { return m_linksOut[place]; }
 
-    /// For each room, whether the starts lead to it through open passages.
-    std::vector<bool> reached(const IsOpen& isOpen) const;
-    /// The quickest way through open passages to a room that `isGoal`, and that room.
-    std::optional<std::pair<Way, std::size_t>> wayTo(const std::function<bool(std::size_t room)>& isGoal,
-                                                     const IsOpen& isOpen) const;
+    /// Those that the starts lead to through open links.
+    Places reached(const IsOpen& isOpen) const;
+
+    struct Onwards {
+        double seconds = Box::kHuge;
+        std::optional<std::uint32_t> link; ///< The first on the way. None at a goal.
+    };
+    /// For each place, the quickest way to one of the goals through open links.
+    std::vector<Onwards> waysTo(const Places& goals, const IsOpen& isOpen) const;
 
 private:
-    void explore();
-    std::size_t roomOf(NodeId node);
-    std::optional<Exit> exitAlong(const std::vector<Vec3>& feet) const;
-    std::optional<Exit> exitAt(const RouteMap::Node& node) const;
-    std::optional<Exit> exitDuring(const Hop& hop) const;
-    Vec3 feetAt(const RestingPlace& place) const;
-    void addPassage(std::size_t from, const Hop& hop);
-
-    RouteMap& m_map;
-    std::span<const NoClimbBox> m_outOfBounds;
-    std::vector<Room> m_rooms;
-    std::vector<Passage> m_passages;
-    std::vector<std::size_t> m_starts;
-    std::map<NodeId, std::size_t> m_roomOfNode;
-    std::vector<NodeId> m_inBounds; ///< The nodes whose rooms are no exits.
+    const Exploration& m_exploration;
+    std::vector<std::optional<Handhold>> m_handholds;
+    std::vector<std::vector<std::uint32_t>> m_linksOut, m_linksIn;
 };
+
+/// In metres. Things that are closer than this to each other are one finding.
+inline constexpr double kSameFinding = 3;
+
+/// A place, and the level way in which it is left, if that matters.
+struct Site {
+    Vec3 point;
+    Vec3 way{};
+};
+
+/// Each list has a site for each of some things. This gives their indices, in groups within which each is near
+/// another in one of the lists.
+std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists,
+                                                 double near = kSameFinding);
 
 } // namespace piton

@@ -239,16 +239,14 @@ std::vector<Edge> NavMesh::findCorridor(const Nearest& from, const Nearest& to) 
     return gates;
 }
 
-std::vector<Vec3> NavMesh::path(Vec3 from, Vec3 to) {
-    const auto start = nearest(from, 2 * m_tuning.body.radius, 2 * m_tuning.ground.stepHeight);
-    const auto end = nearest(to, 2 * m_tuning.body.radius, 2 * m_tuning.ground.stepHeight);
-    if (!start || !end) return {to};
+std::vector<Vec3> NavMesh::path(const Nearest& from, const Nearest& to) {
+    std::vector<Edge> gates = findCorridor(from, to);
+    if (gates.empty() && from.polygon != to.polygon) return {};
     // Recast winds a polygon so that, to someone who leaves it, each edge runs from right to left.
-    std::vector<Edge> gates = findCorridor(*start, *end);
     for (Edge& gate : gates) std::swap(gate.first, gate.second);
-    gates.emplace_back(end->point, end->point);
-    std::vector<Vec3> corners = pullTight(start->point, gates);
-    corners.push_back(to);
+    gates.emplace_back(to.point, to.point);
+    std::vector<Vec3> corners = pullTight(from.point, gates);
+    corners.push_back(to.point);
     return corners;
 }
 

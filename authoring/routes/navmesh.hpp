@@ -43,8 +43,8 @@ public:
     };
     /// The nearest ground within `aside` metres horizontally and `above` metres up or down, if there is any.
     std::optional<Nearest> nearest(Vec3 feet, double aside, double above);
-    /// The corners of a short path, ending with `to`. If there is no path, only `to`.
-    std::vector<Vec3> path(Vec3 from, Vec3 to);
+    /// The corners of a short path, ending with `to`'s point. None if there is no path.
+    std::vector<Vec3> path(const Nearest& from, const Nearest& to);
 
 private:
     using TileKey = std::array<long, 3>;

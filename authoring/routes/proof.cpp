@@ -48,7 +48,7 @@ private:
     }
 
     bool play(const Offer& offer) {
-        const auto landing = m_bot.start(offer.from, 0, false) ? m_bot.perform({offer.manoeuvre}) : std::nullopt;
+        const auto landing = m_bot.start(offer.from, false) ? m_bot.perform(offer.manoeuvre) : std::nullopt;
         return landing && fulfils(*landing, offer, m_world.profile());
     }
 
@@ -69,7 +69,7 @@ private:
             while (first < last && !fits(last)) last = std::max(first, last - env.tuning.bake.spacing);
         }
         if (anchor.type->stance == Stance::Zip) return proveZip(env, anchor, first, last);
-        bool passed = m_bot.start(placeOn(env, {anchor, first}), 0, false);
+        bool passed = m_bot.start(placeOn(env, {anchor, first}), false);
         // In thirds, because on a ring the bot takes the shorter way round.
         for (const double fraction : {1.0 / 3, 2.0 / 3, 1.0})
             passed = passed && m_bot.shimmy(mix(first, last, fraction));
@@ -82,8 +82,8 @@ private:
         PlacedPosition top = positionFacing(line, first, line.at(first).tangent);
         if (top.reversed) top.along = last;
         const Vec3 end = line.at(top.reversed ? first : last).point;
-        const bool starts = m_bot.start(placeOn(env, top), 0, false);
-        const auto landing = starts ? m_bot.perform({unlistedWaysOff(env, top).front()}) : std::nullopt;
+        const bool starts = m_bot.start(placeOn(env, top), false);
+        const auto landing = starts ? m_bot.perform(unlistedWaysOff(env, top).front()) : std::nullopt;
         const bool isStopped = m_bot.lastRefusal() && distance(m_bot.lastRefusal()->at, end) >
                                                           env.tuning.body.handHeight + env.tuning.climb.reach;
         // A line may end over a void, where there is nothing to land on.

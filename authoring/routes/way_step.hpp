@@ -1,21 +1,19 @@
-// A step of a way as reports have it. Unlike a Hop, it outlives the search that found it.
+// A step of a way, as reports have it.
 #pragma once
 
 #include "formats/json/writer.hpp"
+#include "piton/scene.hpp"
 
 namespace piton {
 
-class RouteMap;
-struct Way;
-
 struct WayStep {
     std::string move;
-    std::string anchor;
-    std::vector<Vec3> points; ///< From where it starts, round the corners of a walk, to where it ends.
-    std::optional<double> clock;
+    AnchorRef ref;               ///< What it takes, is on or crosses,
+    std::string anchor;          ///< and that anchor's id.
+    std::vector<Vec3> points;    ///< Where the feet go, from its start to its end.
+    std::optional<double> clock; ///< When it begins, if it starts or ends on a body that moves.
 };
 
-std::vector<WayStep> reportedSteps(const Way& way, RouteMap& map);
 JsonObject toJson(const WayStep& step);
 
 } // namespace piton

@@ -60,6 +60,17 @@ const Group* World::groupOf(BodyId body) const {
     return found == m_shapes->byId.end() ? nullptr : found->second->group;
 }
 
+std::vector<BodyId> World::bodies() const {
+    std::vector<BodyId> ids;
+    for (const auto& [id, mesh] : m_shapes->byId)
+        if (id != kStillBody) ids.push_back(id);
+    return ids;
+}
+
+const AnchorDoc* World::docOf(AnchorRef anchor) const {
+    return anchor ? m_tiles[anchor.graph].doc.find(m_scene.anchor(anchor).id) : nullptr;
+}
+
 std::pair<double, bool> World::animationOf(BodyId body) const {
     const auto found = m_shapes->byId.find(body);
     if (found == m_shapes->byId.end()) return {0, false};
@@ -84,9 +95,16 @@ struct Stage::Physics {
         Transform rest;
         std::optional<BodyMotion> motion;
         std::optional<Prop> prop; ///< In place of a mesh.
+        std::optional<std::pair<double, double>> posedFor;
+
+        bool isThereAt(double seconds) const {
+            const auto hasGone = [&](const std::optional<double>& until) { return until && hasCome(*until, seconds); };
+            return !(prop && (!hasCome(prop->from, seconds) || hasGone(prop->until))) &&
+                   !(motion && hasGone(motion->until));
+        }
 
         Transform poseAt(double seconds) const {
-            if (motion) return scriptedPose(*motion, rest, seconds);
+            if (motion && !(motion->until && motion->keys.empty())) return scriptedPose(*motion, rest, seconds);
             return mesh ? mesh->level->poseAt(*mesh->group, seconds) : rest;
         }
     };
@@ -98,6 +116,7 @@ struct Stage::Physics {
     std::multimap<BodyId, Collider*> byId; ///< The level's own colliders, without the props.
     std::vector<BodyId> present;           ///< The bodies that take part in collision, sorted.
     std::vector<Collider*> props;
+    std::vector<Collider*> leavers; ///< The level's bodies that a scenario takes away.
 
     void pose(Collider& collider);
     void setPresent(Collider& collider, bool isPresent);
@@ -105,7 +124,7 @@ struct Stage::Physics {
         for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) setPresent(*entry->second, isPresent);
     }
     void addProp(const Prop& prop);
-    void showProps(double seconds);
+    void showWhatIsThere(double seconds);
 
     /// For the object that the scene has just been given.
     Collider& add(BodyId id, const Transform& rest) {
@@ -114,7 +133,8 @@ struct Stage::Physics {
 };
 
 void Stage::Physics::pose(Collider& collider) {
-    if (collider.id == kStillBody || !isPosed) return;
+    if (collider.id == kStillBody || !isPosed || !collider.isPresent || collider.posedFor == time) return;
+    collider.posedFor = time;
     const auto [seconds, step] = time;
     const Transform now = collider.poseAt(seconds);
     const Transform before = step > 0 ? collider.poseAt(seconds - step) : now;
@@ -134,7 +154,8 @@ void Stage::Physics::pose(Collider& collider) {
 void Stage::Physics::setPresent(Collider& collider, bool isPresent) {
     collider.isPresent = isPresent;
     scene->setPresent(collider.object, isPresent, !collider.prop || collider.prop->climbable);
-    if (isPresent) pose(collider);
+    collider.posedFor.reset();
+    pose(collider);
 }
 
 void Stage::Physics::addProp(const Prop& prop) {
@@ -149,15 +170,14 @@ void Stage::Physics::addProp(const Prop& prop) {
     setPresent(collider, true);
 }
 
-void Stage::Physics::showProps(double seconds) {
-    for (Collider* collider : props) {
-        const Prop prop = collider->prop.value_or(Prop{});
-        const bool isThere = hasCome(prop.from, seconds) && !(prop.until && hasCome(*prop.until, seconds));
-        if (isThere != collider->isPresent)
-            setPresent(*collider, isThere);
-        else if (isThere && collider->motion)
-            pose(*collider);
-    }
+void Stage::Physics::showWhatIsThere(double seconds) {
+    for (const auto* list : {&props, &leavers})
+        for (Collider* collider : *list) {
+            if (collider->isThereAt(seconds) != collider->isPresent)
+                setPresent(*collider, !collider->isPresent);
+            else if (collider->motion)
+                pose(*collider);
+        }
 }
 
 Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<const Prop> props)
@@ -176,6 +196,7 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
         m_physics->setPresent(collider, true);
         m_physics->byId.emplace(mesh.id, &collider);
         if (mesh.id != kStillBody) name(collider, mesh.group->body);
+        if (collider.motion && collider.motion->until) m_physics->leavers.push_back(&collider);
     }
     for (const auto& [id, mesh] : world.m_shapes->byId) m_physics->present.push_back(id);
     for (const Prop& prop : props) {
@@ -190,19 +211,22 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
             throw FileError("the scenario moves '" + entry.body + "', which is no body of the level. " +
                             (names.empty() ? "Bake with --body to make one, or give a prop that id."
                                            : "Use " + listed(names) + "."));
-    m_physics->showProps(0);
+    m_physics->showWhatIsThere(0);
 }
 
 Stage::~Stage() = default;
 
 void Stage::setTime(double seconds, double step) {
-    if (m_physics->isPosed && m_physics->time == std::pair(seconds, step)) return;
+    setTime(seconds, step, m_physics->present);
+}
+
+void Stage::setTime(double seconds, double step, std::span<const BodyId> bodies) {
     m_physics->time = {seconds, step};
     m_physics->isPosed = true;
-    for (const BodyId id : m_physics->present)
+    for (const BodyId id : bodies)
         for (auto [entry, end] = m_physics->byId.equal_range(id); entry != end; ++entry)
             m_physics->pose(*entry->second);
-    m_physics->showProps(seconds);
+    m_physics->showWhatIsThere(seconds);
 }
 
 void Stage::isolate(std::optional<BodyId> body) {
@@ -210,8 +234,13 @@ void Stage::isolate(std::optional<BodyId> body) {
         keepOnly({&*body, 1});
         return;
     }
+    keepAllBut({});
+}
+
+void Stage::keepAllBut(std::span<const BodyId> gone) {
     std::vector<BodyId> all;
-    for (const auto& [id, mesh] : m_world.m_shapes->byId) all.push_back(id);
+    for (const auto& [id, mesh] : m_world.m_shapes->byId)
+        if (std::find(gone.begin(), gone.end(), id) == gone.end()) all.push_back(id);
     keepOnly(all);
 }
 

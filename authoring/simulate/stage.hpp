@@ -20,6 +20,10 @@ public:
     const Profile& profile() const { return m_tiles.front().graph.profile(); }
     /// Null for a body that it does not have.
     const Group* groupOf(BodyId body) const;
+    /// All but the still level.
+    std::vector<BodyId> bodies() const;
+    /// The anchor as its graph's file has it; null if there is none.
+    const AnchorDoc* docOf(AnchorRef anchor) const;
     /// How long a body's animation runs, and whether it then starts again.
     std::pair<double, bool> animationOf(BodyId body) const;
 
@@ -49,10 +53,12 @@ public:
     /// Shows the props and poses the bodies at `seconds`, with the velocity that they had over the `step` before. It
     /// depends on nothing else, so time may run backwards. A step of 0 leaves them still.
     void setTime(double seconds, double step);
+    /// The same for these bodies alone. The others stay where they last were.
+    void setTime(double seconds, double step, std::span<const BodyId> bodies);
     /// Leaves only this body, or only the still level, in collision, as in a bake. Nullopt brings everything back.
     void isolate(std::optional<BodyId> body);
-    /// Leaves only these bodies in collision. The others cost nothing in `setTime`.
-    void keepOnly(std::span<const BodyId> bodies);
+    /// Leaves all but these bodies in collision.
+    void keepAllBut(std::span<const BodyId> gone);
 
     const CollisionWorld& collision() const;
     Context context(const Profile& profile, DebugDraw* debug = nullptr) const {
@@ -60,6 +66,8 @@ public:
     }
 
 private:
+    void keepOnly(std::span<const BodyId> bodies);
+
     struct Physics;
     const World& m_world;
     std::unique_ptr<Physics> m_physics;

@@ -1,51 +1,28 @@
 #include "authoring/validate/check_routes.hpp"
 
-#include "authoring/bake/fit.hpp"
 #include "authoring/routes/proof.hpp"
 #include "authoring/validate/check_leaks.hpp"
 #include "authoring/validate/checks.hpp"
-#include "formats/hash.hpp"
-#include "formats/text.hpp"
-#include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
 
-/// The file is named by a hash of its content, so the same failure gets the same name in every run.
-Path saveScenario(const ValidateOptions& options, const Scenario& scenario) {
-    if (options.failures.empty()) return {};
-    const std::string text = writeScenario(scenario);
-    Path path = options.failures / (Hash().add(text).hex(8) + ".scenario.json");
-    writeFile(path, text);
-    return path;
-}
-
 class RouteChecker {
 public:
-    RouteChecker(RouteMap& map, const ValidateOptions& options, Played& played)
-        : m_world(map.world()), m_options(options), m_played(played), m_map(map), m_expected(m_world.tiles()),
-          m_trials(m_world.tiles(), options.progress) {}
+    RouteChecker(Wayfinder& finder, const ValidateOptions& options, Played& played)
+        : m_world(finder.world), m_options(options), m_played(played), m_finder(finder),
+          m_trials(m_world.tiles(), finder.options) {}
 
     std::vector<Finding> run() {
-        std::vector<NodeId> starts;
         for (const Tile& tile : m_world.tiles()) {
             for (const RouteEdit& route : tile.recipe.edits.routes) checkRoute(tile, route);
-            for (const StartEdit& start : tile.recipe.edits.starts) {
-                const auto point = pointInLevel(start.position, start.frame, tile.terrain->level);
-                const auto found = point ? m_map.locate(*point) : std::nullopt;
-                if (found)
-                    starts.push_back(found->first);
-                else if (!point)
-                    reportLostNode(tile, start.line, "the start '" + start.id + "'", start.frame);
-                else
-                    report(tile, start.line, Code::RouteEndAdrift,
-                           "the start '" + start.id + "' is on no ground or anchor", point);
-            }
+            for (const StartEdit& start : tile.recipe.edits.starts) checkStart(tile, start);
         }
-        if (starts.empty()) return std::move(m_findings);
-        for (Finding& leak : checkLeaks(m_map, m_expected, m_options.findsCures ? &m_trials : nullptr))
+        if (!m_finder.fromStarts()) return std::move(m_findings);
+        for (Finding& leak : checkLeaks(m_finder, m_held, m_options.findsCures ? &m_trials : nullptr))
             m_findings.push_back(std::move(leak));
-        if (m_options.checksReach) checkReach(findReach(m_map, starts));
+        if (m_options.checksReach)
+            for (Finding& finding : checkReach(m_finder)) m_findings.push_back(std::move(finding));
         return std::move(m_findings);
     }
 
@@ -64,36 +41,56 @@ private:
         suggestRenaming(report(tile, line, Code::RouteEndAdrift, message, {}), frame, tile);
     }
 
-    void checkRoute(const Tile& tile, const RouteEdit& route) {
-        const std::string name = "the route '" + route.id + "'";
-        const auto from = pointInLevel(route.from, route.frame, tile.terrain->level);
-        const auto to = pointInLevel(route.to, route.frame, tile.terrain->level);
-        if (!from || !to) {
-            reportLostNode(tile, route.line, name, route.frame);
-            return;
-        }
-        for (const Vec3 end : {*from, *to}) {
-            if (m_map.locate(end)) continue;
-            report(tile, route.line, Code::RouteEndAdrift, name + " has an end on no ground or anchor", end);
-            return;
-        }
-        const Way way = findWay(m_map, *from, *to);
-        if (way.reachable && !route.reachable)
-            report(tile, route.line, Code::RouteOpen,
-                   name + " should be unreachable, but there is a way: " + describe(way, m_world.scene()), to)
-                .way = reportedSteps(way, m_map);
-        if (!way.reachable && route.reachable) {
-            Finding& finding =
-                report(tile, route.line, Code::RouteBroken,
-                       name + " is broken" + (way.miss ? ": " + describe(*way.miss, m_world.scene()) : ""),
-                       way.miss ? way.miss->refusal.at : to);
-            if (way.miss) finding.anchor = m_world.scene().anchor(way.miss->toAnchor).id;
-            if (m_options.findsCures) offerCure(finding, way);
-        }
-        if (m_options.play && way.reachable && route.reachable) playRoute(tile, route.line, name, way);
+    void checkStart(const Tile& tile, const StartEdit& start) {
+        const std::string name = "the start '" + start.id + "'";
+        const auto point = pointInLevel(start.position, start.frame, tile.terrain->level);
+        if (!point)
+            reportLostNode(tile, start.line, name, start.frame);
+        else if (!m_finder.router.locate(*point))
+            report(tile, start.line, Code::RouteEndAdrift, name + " is on no ground or anchor", point);
     }
 
-    void offerCure(Finding& finding, const Way& broken) {
+    void checkRoute(const Tile& tile, const RouteEdit& edit) {
+        const std::string name = "the route '" + edit.id + "'";
+        const auto from = pointInLevel(edit.from, edit.frame, tile.terrain->level);
+        const auto to = pointInLevel(edit.to, edit.frame, tile.terrain->level);
+        if (!from || !to) return reportLostNode(tile, edit.line, name, edit.frame);
+        for (const Vec3 end : {*from, *to}) {
+            if (m_finder.router.locate(end)) continue;
+            report(tile, edit.line, Code::RouteEndAdrift, name + " has an end on no ground or anchor", end);
+            return;
+        }
+        const ExpectedRoute route{edit.id, *from, *to, edit.reachable};
+        const std::optional<Way> way = m_finder.wayOf(route);
+        if (way && route.reachable) {
+            noteHeld(tile, edit.line, route, *way);
+        } else if (way) {
+            const std::string gone = way->gone.empty() ? "" : " " + describeGone(*way);
+            Finding& finding =
+                report(tile, edit.line, Code::RouteOpen,
+                       name + " should be unreachable, but there is a way" + gone + ": " + describe(*way), to);
+            attach(finding, *way);
+            if (!gone.empty()) finding.severity = Severity::Warning;
+        } else if (route.reachable) {
+            const NearMiss miss = m_finder.missBetween(*from, *to);
+            Finding& finding = report(tile, edit.line, Code::RouteBroken,
+                                      name + " is broken: " + describe(miss, m_world.scene()), miss.refusal.at);
+            finding.anchor = m_world.scene().anchor(miss.toAnchor).id;
+            if (m_options.findsCures) offerCure(finding, route, miss);
+        }
+    }
+
+    void noteHeld(const Tile& tile, int line, const ExpectedRoute& route, const Way& way) {
+        m_held.push_back({route, way});
+        ++m_played.moves;
+        m_played.seconds += way.seconds;
+        if (!way.gone.empty())
+            attach(report(tile, line, Code::RouteNeedsGone, "the route '" + route.id + "' is open " + describeGone(way),
+                          route.to),
+                   way);
+    }
+
+    void offerCure(Finding& finding, const ExpectedRoute& route, const NearMiss& miss) {
         const auto hasRenamedNodes = [](const Tile& tile) {
             return !sureRenamings(tile.recipe.edits, *tile.terrain).empty();
         };
@@ -101,64 +98,24 @@ private:
             finding.message += ". Moving the edits of renamed nodes may mend it";
             return;
         }
-        if (!m_offered.empty() &&
-            findWay(m_trials.with(m_offered)->map, broken.start.point, broken.goal.point).reachable) {
-            finding.message += ". The fix of another route mends this one too";
-            return;
+        if (!m_offered.empty()) {
+            const std::unique_ptr<TrialWorld> trial = m_trials.with(m_offered);
+            const auto [from, to] = trial->finder.locateEnds(route.from, route.to);
+            if (trial->finder.router.follow(from, to)) {
+                finding.message += ". The fix of another route mends this one too";
+                return;
+            }
         }
-        const GraphKey key = broken.miss.value_or(NearMiss{}).toAnchor.graph;
-        finding.cure =
-            mendRoute(broken, m_map, m_expected, m_trials, m_offered.contains(key) ? m_offered[key] : Edits{});
+        const GraphKey key = miss.toAnchor.graph;
+        finding.cure = mendRoute(route, miss, m_finder, m_trials, m_offered.contains(key) ? m_offered[key] : Edits{});
         if (finding.cure) append(m_offered[key], finding.cure->entries);
-    }
-
-    void playRoute(const Tile& tile, int line, const std::string& name, const Way& way) {
-        Stage stage(m_world);
-        Bot bot(stage, m_world);
-        const bool arrived = playWay(bot, m_map, way);
-        ++m_played.moves;
-        m_played.seconds += bot.secondsPlayed();
-        if (arrived) return;
-        ++m_played.failed;
-        Finding& finding = report(tile, line, Code::PlayFailed,
-                                  "the bot could not follow " + name + ": " + bot.trouble(), bot.place().point);
-        finding.scenario = saveScenario(m_options, bot.scenario());
-    }
-
-    /// Nobody is meant to reach such an anchor.
-    bool isOutOfBounds(const Tile& tile, const AnchorDoc& anchor) const {
-        if (m_expected.outOfBounds.empty()) return false;
-        const Line line = Line::of(curveInLevel(tile.doc, anchor));
-        return std::any_of(m_expected.outOfBounds.begin(), m_expected.outOfBounds.end(), [&](const NoClimbBox& box) {
-            return contains(box.zone(), line.at(line.length() / 2).point);
-        });
-    }
-
-    void checkReach(const Reach& reach) {
-        for (GraphKey key = 0; key < m_world.tiles().size(); ++key) {
-            const Tile& tile = m_world.tiles()[key];
-            for (const AnchorDoc& anchor : tile.doc.anchors)
-                if (!std::binary_search(reach.anchors.begin(), reach.anchors.end(),
-                                        m_world.scene().find(anchor.id, key)) &&
-                    !isOutOfBounds(tile, anchor))
-                    m_findings.push_back(locatedAt({.code = Code::OutOfReach,
-                                                    .message = "'" + anchor.id + "' cannot be reached from a start",
-                                                    .graph = tile.path},
-                                                   tile, anchor));
-        }
-        for (const Vec3 trap : reach.traps) {
-            const Tile& tile = m_world.tiles()[tileAt(m_world.tiles(), trap)];
-            Finding& finding =
-                report(tile, 1, Code::NoWayBack, "from the ground here, no start can be reached again", trap);
-            finding.file = tile.path;
-        }
     }
 
     const World& m_world;
     const ValidateOptions& m_options;
     Played& m_played;
-    RouteMap& m_map;
-    Expectations m_expected;
+    Wayfinder& m_finder;
+    std::vector<HeldRoute> m_held;
     Trials m_trials;
     MoreEdits m_offered; ///< By the cures so far.
     std::vector<Finding> m_findings;
@@ -166,8 +123,8 @@ private:
 
 } // namespace
 
-std::vector<Finding> checkRoutes(RouteMap& map, const ValidateOptions& options, Played& played) {
-    return RouteChecker(map, options, played).run();
+std::vector<Finding> checkRoutes(Wayfinder& finder, const ValidateOptions& options, Played& played) {
+    return RouteChecker(finder, options, played).run();
 }
 
 std::vector<Finding> checkByPlay(const World& world, const ValidateOptions& options, Played& played) {
@@ -186,7 +143,7 @@ std::vector<Finding> checkByPlay(const World& world, const ValidateOptions& opti
                 finding.file = tile.path;
                 finding.line = tile.doc.links[*failure.link].line;
             }
-            if (failure.scenario) finding.scenario = saveScenario(options, *failure.scenario);
+            if (failure.scenario) finding.run = std::make_shared<const Scenario>(*failure.scenario);
         }
     }
     return findings;

@@ -83,11 +83,12 @@ void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std
 
 /// Empty if edits can stop all of a leak's breaches.
 std::string whyUnstoppable(const Leak& leak, const World& world) {
+    if (leak.needsGone) return "If the game never takes that away, make it part of the still level";
     if (leak.breaches.empty()) return "That needs no climbing, so only a change to the level stops it";
     for (const Breach& breach : leak.breaches) {
         if (!breach.isFixed) continue;
         if (breach.anchor)
-            return "It uses '" + docOf(world, breach.anchor)->id + "', which the edits add; take that out of them";
+            return "It uses '" + world.docOf(breach.anchor)->id + "', which the edits add; take that out of them";
         return "A jump to " + spelled(breach.at) + " needs no anchor, so only a change to the level stops it";
     }
     return {};
@@ -101,21 +102,20 @@ void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken
     std::map<AnchorRef, std::vector<Vec3>> onAnchors;
     std::map<BodyId, std::vector<Vec3>> onWalls;
     for (const Breach& breach : leak.breaches) {
-
         if (!breach.anchor)
             onWalls[breach.body].push_back(breach.at);
         else if (breach.anchor.graph == plug.tile)
             onAnchors[breach.anchor].push_back(breach.at);
     }
     const Tile& tile = world.tiles()[plug.tile];
-    for (const auto& [anchor, places] : onAnchors) removeAround(plug, tile, *docOf(world, anchor), places);
+    for (const auto& [anchor, places] : onAnchors) removeAround(plug, tile, *world.docOf(anchor), places);
     for (const auto& [body, places] : onWalls) barAround(plug, tile, places, world.groupOf(body)->body, taken);
 }
 
 class LeakCloser {
 public:
-    LeakCloser(std::span<const Leak> leaks, RouteMap& map, const Expectations& expected, Trials& trials)
-        : m_world(map.world()), m_expected(expected), m_trials(trials), m_routes(expected.routesMetOn(map)) {
+    LeakCloser(std::span<const Leak> leaks, const World& world, std::span<const HeldRoute> routes, Trials& trials)
+        : m_world(world), m_trials(trials), m_routes(routes) {
         for (const Tile& tile : m_world.tiles()) append(m_taken, tile.recipe.edits);
         for (const Leak& leak : leaks) {
             Plug& plug = m_plugs.emplace_back();
@@ -128,7 +128,7 @@ public:
     std::vector<LeakCure> run() {
         for (int round = 1; hasPlugs(); ++round) {
             const std::unique_ptr<TrialWorld> trial = m_trials.with(allEntries());
-            if (giveUpThoseThatBreakRoutes(trial->map)) continue;
+            if (giveUpThoseThatBreakRoutes(trial->finder)) continue;
             if (!widenThoseThatLeak(*trial, round >= kMostClosingRounds)) break;
         }
         std::vector<LeakCure> cures;
@@ -167,16 +167,14 @@ private:
         return nearest;
     }
 
-    bool giveUpThoseThatBreakRoutes(RouteMap& map) {
+    bool giveUpThoseThatBreakRoutes(Wayfinder& finder) {
         for (const auto& [route, way] : m_routes) {
-            if (!route->reachable) continue;
-            if (map.locate(route->from) && map.locate(route->to) && findWay(map, route->from, route->to).reachable)
-                continue;
-            std::vector<Vec3> points{route->to};
-            for (const Hop& hop : way.hops)
-                if (hop.kind != HopKind::Walk) points.push_back(hop.to.point);
+            if (finder.router.locate(route.from) && finder.router.locate(route.to) && finder.wayOf(route)) continue;
+            std::vector<Vec3> points{route.to};
+            for (const WayStep& step : way.steps)
+                if (step.move != "walk") points.push_back(step.points.back());
             if (Plug* plug = plugNearest(points, true))
-                plug->whyNone = "Closing it would break the route '" + route->id + "'";
+                plug->whyNone = "Closing it would break the route '" + route.id + "'";
             return true;
         }
         return false;
@@ -185,8 +183,8 @@ private:
     /// Returns whether any plug changed.
     bool widenThoseThatLeak(TrialWorld& trial, bool isLastChance) {
         bool hasChanged = false;
-        for (const Leak& leak : m_expected.leaksOn(trial.map)) {
-            Plug* plug = leak.breaches.empty() ? nullptr : plugNearest({leak.at}, false);
+        for (const Leak& leak : leaksOf(trial.finder)) {
+            Plug* plug = leak.breaches.empty() || leak.needsGone ? nullptr : plugNearest({leak.at}, false);
             if (!plug || !plug->whyNone.empty()) continue;
             if (isLastChance)
                 plug->whyNone = "No small cure closes it";
@@ -198,18 +196,22 @@ private:
     }
 
     const World& m_world;
-    const Expectations& m_expected;
     Trials& m_trials;
-    std::vector<std::pair<const ExpectedRoute*, Way>> m_routes;
+    std::span<const HeldRoute> m_routes;
     Edits m_taken;
     std::vector<Plug> m_plugs;
 };
 
 } // namespace
 
-std::vector<LeakCure> closeLeaks(std::span<const Leak> leaks, RouteMap& map, const Expectations& expected,
+std::vector<Leak> leaksOf(Wayfinder& finder, const std::set<AnchorRef>& kept) {
+    Exploration* exploration = finder.fromStarts();
+    return exploration ? findLeaks(*exploration, finder.expected.outOfBounds.size(), kept) : std::vector<Leak>();
+}
+
+std::vector<LeakCure> closeLeaks(std::span<const Leak> leaks, const World& world, std::span<const HeldRoute> routes,
                                  Trials& trials) {
-    return LeakCloser(leaks, map, expected, trials).run();
+    return LeakCloser(leaks, world, routes, trials).run();
 }
 
 } // namespace piton

@@ -50,8 +50,14 @@ constexpr CodeInfo kCatalogue[] = {
      "Bar the way in the level or, if the finding has a cure, run `piton validate --fix`."},
     {"no-start", kError, "The level has bounds but no start, so no leak can be found.",
      "Add a start to the edits or, if it is in another tile, pass --world."},
+    {"stuck", kWarning, "A player can get into a spot that no input gets them out of.",
+     "Fill the crevice, or cover it with a mesh whose role is block."},
+    {"through-level", kWarning, "A player can pass through a surface of the level.",
+     "Replay its scenario. Give the body room where something presses it into the surface."},
+    {"route-needs-gone", Severity::Note, "A route that must be reachable counts on a body being gone, such as a door.",
+     "See that the game opens it, or animate it in the level."},
 };
-static_assert(std::size(kCatalogue) == std::size_t(Code::NoStart) + 1);
+static_assert(std::size(kCatalogue) == std::size_t(Code::RouteNeedsGone) + 1);
 
 } // namespace
 

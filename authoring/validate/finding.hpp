@@ -2,6 +2,7 @@
 #pragma once
 #include "authoring/edits/renamed.hpp"
 #include "authoring/routes/way_step.hpp"
+#include "formats/scenario_file.hpp"
 #include "formats/system.hpp"
 #include "runtime/profile/names.hpp"
 
@@ -39,6 +40,9 @@ enum class Code : std::uint8_t {
     OutOfBounds,
     FallOutOfWorld,
     NoStart,
+    Stuck,
+    ThroughLevel,
+    RouteNeedsGone,
 };
 
 struct CodeInfo {
@@ -68,7 +72,8 @@ struct Finding {
     int line = 0;           ///< Counted from 1; 0 if there is none.
     Path graph;             ///< The graph that was being checked.
     Severity severity = infoOf(code).severity;
-    Path scenario; ///< Replays a failed play.
+    std::shared_ptr<const Scenario> run; ///< Replays its way, or a failed play.
+    Path scenario;                       ///< Where that has been saved.
     std::vector<WayStep> way;
     std::shared_ptr<const Cure> cure;
     std::optional<Renaming> renaming; ///< A guess, so it is no cure.

@@ -12,7 +12,7 @@ constexpr int kMostMendingTrials = 8;
 
 /// Where a hold might bridge a near miss, on the wall, best first.
 std::vector<Curve> holdsAcross(const NearMiss& miss, const World& world) {
-    const AnchorDoc* target = docOf(world, miss.toAnchor);
+    const AnchorDoc* target = world.docOf(miss.toAnchor);
     if (!target) return {};
     const Tile& tile = world.tiles()[miss.toAnchor.graph];
     const Tuning& tuning = tile.doc.profile;
@@ -45,32 +45,33 @@ std::vector<Curve> holdsAcross(const NearMiss& miss, const World& world) {
 
 class RouteMender {
 public:
-    RouteMender(const Way& broken, RouteMap& map, const Expectations& expected, Trials& trials, Edits earlier)
-        : m_broken(broken), m_map(map), m_expected(expected), m_trials(trials), m_taken(std::move(earlier)),
-          m_key(broken.miss.value_or(NearMiss{}).toAnchor.graph) {}
+    RouteMender(const ExpectedRoute& route, const NearMiss& miss, Wayfinder& finder, Trials& trials, Edits earlier)
+        : m_route(route), m_miss(miss), m_finder(finder), m_trials(trials), m_taken(std::move(earlier)),
+          m_key(miss.toAnchor.graph) {}
 
     std::shared_ptr<const Cure> run() {
-        if (!m_broken.miss || !m_broken.miss->toAnchor) return {};
+        if (!m_miss.toAnchor) return {};
         append(m_taken, tile().recipe.edits);
         // Breadth first, so that one hold beats two.
         std::deque<std::vector<Curve>> pending;
-        for (const Curve& hold : holdsAcross(*m_broken.miss, m_map.world())) pending.push_back({hold});
+        for (const Curve& hold : holdsAcross(m_miss, m_finder.world)) pending.push_back({hold});
         for (int count = 0; count < kMostMendingTrials && !pending.empty(); ++count) {
             const std::vector<Curve> holds = pending.front();
             pending.pop_front();
             const Cure cure = cureOf(holds);
             const std::unique_ptr<TrialWorld> trial = m_trials.with({{m_key, cure.entries}});
-            const Way way = findWay(trial->map, m_broken.start.point, m_broken.goal.point);
-            if (way.reachable && isSound(*trial, way)) return std::make_shared<const Cure>(cure);
-            if (way.reachable || !way.miss || holds.size() == kMostMendingHolds) continue;
-            const std::vector<Curve> more = holdsAcross(*way.miss, trial->world);
+            const auto [from, to] = trial->finder.locateEnds(m_route.from, m_route.to);
+            const bool isMended = trial->finder.router.follow(from, to).has_value();
+            if (isMended && opensNothing(trial->finder)) return std::make_shared<const Cure>(cure);
+            if (isMended || holds.size() == kMostMendingHolds) continue;
+            const std::vector<Curve> more = holdsAcross(trial->finder.router.missBetween(from, to), trial->world);
             if (!more.empty()) pending.push_back({holds.front(), more.front()});
         }
         return {};
     }
 
 private:
-    const Tile& tile() const { return m_map.world().tiles()[m_key]; }
+    const Tile& tile() const { return m_finder.world.tiles()[m_key]; }
 
     Cure cureOf(const std::vector<Curve>& holds) const {
         Cure cure{tile().recipe.editsPath};
@@ -89,28 +90,23 @@ private:
         return cure;
     }
 
-    std::size_t leaksIntoVolumes(RouteMap& map) const {
-        if (m_expected.outOfBounds.empty()) return 0;
-        const std::vector<Leak> leaks = m_expected.leaksOn(map);
-        return std::size_t(
-            std::count_if(leaks.begin(), leaks.end(), [](const Leak& leak) { return leak.exit.volume.has_value(); }));
+    static std::ptrdiff_t leaksIntoVolumes(Wayfinder& finder) {
+        if (finder.expected.outOfBounds.empty()) return 0;
+        return std::ranges::count_if(leaksOf(finder), [](const Leak& leak) { return leak.volume.has_value(); });
     }
 
-    bool isSound(TrialWorld& trial, const Way& way) const {
-        Stage stage(trial.world);
-        Bot bot(stage, trial.world);
-        if (!playWay(bot, trial.map, way)) return false;
-        for (const ExpectedRoute& route : m_expected.routes) {
-            if (route.reachable || !m_map.locate(route.from) || !m_map.locate(route.to)) continue;
-            if (findWay(trial.map, route.from, route.to).reachable && !findWay(m_map, route.from, route.to).reachable)
-                return false;
+    bool opensNothing(Wayfinder& trial) const {
+        for (const ExpectedRoute& route : m_finder.expected.routes) {
+            if (route.reachable || !m_finder.router.locate(route.from) || !m_finder.router.locate(route.to)) continue;
+            if (trial.wayOf(route) && !m_finder.wayOf(route)) return false;
         }
-        return leaksIntoVolumes(trial.map) <= leaksIntoVolumes(m_map);
+        const std::ptrdiff_t leaks = leaksIntoVolumes(trial);
+        return leaks == 0 || leaks <= leaksIntoVolumes(m_finder);
     }
 
-    const Way& m_broken;
-    RouteMap& m_map;
-    const Expectations& m_expected;
+    const ExpectedRoute& m_route;
+    const NearMiss& m_miss;
+    Wayfinder& m_finder;
     Trials& m_trials;
     Edits m_taken;
     GraphKey m_key;
@@ -118,9 +114,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Cure> mendRoute(const Way& broken, RouteMap& map, const Expectations& expected, Trials& trials,
-                                      const Edits& earlier) {
-    return RouteMender(broken, map, expected, trials, earlier).run();
+std::shared_ptr<const Cure> mendRoute(const ExpectedRoute& route, const NearMiss& miss, Wayfinder& finder,
+                                      Trials& trials, const Edits& earlier) {
+    return RouteMender(route, miss, finder, trials, earlier).run();
 }
 
 } // namespace piton

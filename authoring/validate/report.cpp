@@ -136,6 +136,10 @@ std::string reportAsText(const Report& report) {
     if (report.played)
         text += "; " + counted(report.played->moves, "move") + " played, " + std::to_string(report.played->failed) +
                 " failed";
+    if (report.explored)
+        text += "; explored " + counted(report.explored->states, "state") + " in " +
+                std::to_string(report.explored->tries) + " tries, with nothing new in the last " +
+                std::to_string(report.explored->triesSinceNew);
     return text + "\n";
 }
 
@@ -156,6 +160,11 @@ std::string reportAsJson(const Report& report) {
                                .add("moves", report.played->moves)
                                .add("failed", report.played->failed)
                                .add("seconds", rounded(report.played->seconds, 10)));
+    if (report.explored)
+        json.add("explored", JsonObject()
+                                 .add("states", report.explored->states)
+                                 .add("tries", report.explored->tries)
+                                 .add("triesSinceNew", report.explored->triesSinceNew));
     return json.addAny("accepted", report.accepted).text() + "\n";
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "authoring/routes/played.hpp"
 #include "authoring/validate/finding.hpp"
+#include "piton/explore.hpp"
 
 #include <map>
 
@@ -11,6 +12,7 @@ struct Report {
     std::vector<Path> graphs;
     std::vector<Finding> findings;
     std::optional<Played> played;
+    std::optional<ExploreStats> explored;
     std::size_t accepted = 0; ///< How many findings were left out because the baseline lists them.
 };
 

@@ -9,13 +9,15 @@ std::unique_ptr<TrialWorld> Trials::with(const MoreEdits& more) {
     for (const auto& [key, entries] : more) {
         const Tile& tile = m_tiles[key];
         const Profile& profile = tile.doc.profile;
-        if (!m_surveys.contains(key)) m_surveys[key] = surveyLevel(*tile.terrain, profile, onAllCores(m_progress));
+        if (!m_surveys.contains(key))
+            m_surveys[key] = surveyLevel(*tile.terrain, profile, onAllCores(m_options.progress));
         Recipe recipe = tile.recipe;
         append(recipe.edits, entries);
-        GraphDoc doc = completeGraph(m_surveys[key], *tile.terrain, profile, recipe.edits, m_progress);
+        GraphDoc doc = completeGraph(m_surveys[key], *tile.terrain, profile, recipe.edits, m_options.progress);
         tiles[key] = tileOf(std::move(doc), tile.terrain, std::move(recipe), tile.path);
     }
-    return std::make_unique<TrialWorld>(std::move(tiles), m_progress);
+    ++m_options.seed;
+    return std::make_unique<TrialWorld>(std::move(tiles), m_options);
 }
 
 } // namespace piton

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/bake/survey.hpp"
-#include "authoring/routes/route_map.hpp"
+#include "authoring/routes/wayfinder.hpp"
 
 namespace piton {
 
@@ -10,25 +10,25 @@ namespace piton {
 using MoreEdits = std::map<GraphKey, Edits>;
 
 struct TrialWorld {
-    TrialWorld(std::vector<Tile> baked, const Progress& progress)
-        : tiles(std::move(baked)), world(tiles), map(world, progress) {}
+    TrialWorld(std::vector<Tile> baked, const ExploreOptions& options)
+        : tiles(std::move(baked)), world(tiles), finder(world, options) {}
 
     std::vector<Tile> tiles;
     World world;
-    RouteMap map;
+    Wayfinder finder;
 };
 
 class Trials {
 public:
     /// Borrows the tiles.
-    Trials(std::span<const Tile> tiles, Progress progress) : m_tiles(tiles), m_progress(std::move(progress)) {}
+    Trials(std::span<const Tile> tiles, ExploreOptions options) : m_tiles(tiles), m_options(std::move(options)) {}
 
-    /// Only a tile's first trial pays for its survey.
+    /// Only a tile's first trial pays for its survey. Each is explored with a seed of its own.
     std::unique_ptr<TrialWorld> with(const MoreEdits& more);
 
 private:
     std::span<const Tile> m_tiles;
-    Progress m_progress;
+    ExploreOptions m_options;
     std::map<GraphKey, Survey> m_surveys;
 };
 

@@ -2,6 +2,7 @@
 
 #include "authoring/validate/check_routes.hpp"
 #include "authoring/validate/checks.hpp"
+#include "formats/hash.hpp"
 
 namespace piton {
 namespace {
@@ -19,6 +20,18 @@ void checkBoundsHaveStart(Report& report, std::span<const Tile> tiles) {
                                            .file = tile.recipe.editsPath,
                                            .line = volume.line,
                                            .graph = tile.path});
+}
+
+/// The file is named by a hash of its content, so the same finding gets the same name in every run.
+void saveScenario(Finding& finding, const Path& folder) try {
+    if (folder.empty() || !finding.run || finding.severity == Severity::Note) return;
+    const std::string text = writeScenario(*finding.run);
+    const Path path = folder / (Hash().add(text).hex(8) + ".scenario.json");
+    writeFile(path, text);
+    finding.scenario = path;
+} catch (const FileError& error) {
+    // A checkout may be read-only, and the finding matters more than its replay.
+    finding.message += std::string(". Its scenario is not saved; pass --failures for that: ") + error.what();
 }
 
 } // namespace
@@ -39,11 +52,12 @@ void validateWorld(Report& report, std::span<const Tile> tiles, const ValidateOp
     const World world(tiles);
     Played played = report.played.value_or(Played{});
     const auto add = [&](const std::vector<Finding>& findings) {
-        report.findings.insert(report.findings.end(), findings.begin(), findings.end());
+        for (const Finding& finding : findings) saveScenario(report.findings.emplace_back(finding), options.failures);
     };
     if (hasRoutes) {
-        RouteMap map(world, options.progress);
-        add(checkRoutes(map, options, played));
+        Wayfinder finder(world, {options.progress, options.effort, options.seed});
+        add(checkRoutes(finder, options, played));
+        if (const auto stats = finder.stats()) report.explored = together(report.explored, *stats);
     }
     if (options.play) {
         add(checkByPlay(world, options, played));

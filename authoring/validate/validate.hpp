@@ -8,10 +8,12 @@ namespace piton {
 
 struct ValidateOptions {
     bool play = false; ///< Also has the bot play every move and route.
-    Path failures;     ///< The folder for the scenarios of failed plays; empty for none.
+    Path failures;     ///< The folder for the findings' scenarios; empty for none.
     Progress progress;
     bool findsCures = true;  ///< Each costs a bake and a search or more, to prove it.
     bool checksReach = true; ///< Whether to look for anchors out of reach, and for ground with no way back.
+    double effort = 1;       ///< A factor on the explorer's tries.
+    std::uint64_t seed = 1;
 };
 
 /// Adds its findings to those that the report already has.

@@ -2,6 +2,7 @@
 
 #include "authoring/characters/cast.hpp"
 
+#include <chrono>
 #include <mutex>
 
 namespace piton {
@@ -86,8 +87,39 @@ std::vector<Path> inputsOf(const Tile& tile, const Path& another) {
     return inputs;
 }
 
+Option effortOption() {
+    return {"--effort", "FACTOR", "A factor on the explorer's tries. The default is 1."};
+}
+
+Option seedOption() {
+    return {"--seed", "N", "Another run of the explorer's chance. The default is 1."};
+}
+
+double effortOf(const Call& call) {
+    return call.number("--effort", 0.1, 1000).value_or(1);
+}
+
+std::uint64_t seedOf(const Call& call) {
+    return std::uint64_t(call.number("--seed", 0, 1e15).value_or(1));
+}
+
+/// A log gets a line now and then, so that a CI server does not take a long search for a hang.
+static auto reportToLog(const Call& call, const std::string& subject) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::seconds kInterval(15);
+    const auto last = std::make_shared<std::atomic<Clock::time_point>>(Clock::now());
+    return [&call, subject, last, kInterval](std::string_view stage, double /*fraction*/) {
+        Clock::time_point before = last->load();
+        if (Clock::now() - before > kInterval && last->compare_exchange_strong(before, Clock::now()))
+            call.err << "piton: " + std::string(stage) + " " + subject + "\n" << std::flush;
+    };
+}
+
 ProgressBar::ProgressBar(const Call& call, const std::string& subject) : m_call(call) {
-    if (!call.showsProgress) return;
+    if (!call.showsProgress) {
+        if (!call.has("--quiet")) progress.report = reportToLog(call, subject);
+        return;
+    }
     progress.report = [&call, subject, mutex = std::make_shared<std::mutex>()](std::string_view stage,
                                                                                double fraction) {
         constexpr std::size_t kWidth = 24;

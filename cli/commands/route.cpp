@@ -1,6 +1,4 @@
-#include "authoring/routes/route.hpp"
-
-#include "authoring/routes/way_step.hpp"
+#include "authoring/routes/wayfinder.hpp"
 #include "authoring/simulate/trace.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
@@ -8,33 +6,37 @@
 namespace piton {
 namespace {
 
-std::string wayAsJson(const Way& way, RouteMap& map, std::optional<bool> arrived) {
-    constexpr double kMillimetresPerMetre = 1e3; // Places are printed to the millimetre.
-    const Scene& scene = map.world().scene();
-    const RawJson steps = jsonLines(reportedSteps(way, map), [](const WayStep& step) { return toJson(step); });
+std::string wayAsJson(const Way& way, bool tellsArrival) {
     JsonObject json(1);
-    json.add("reachable", way.reachable).add("steps", orEmptyList(steps)).addAny("arrived", arrived);
-    if (way.miss)
-        json.add("nearestMiss", JsonObject()
-                                    .add("start", rounded(way.miss->from, kMillimetresPerMetre))
-                                    .addAny("from", scene.anchor(way.miss->fromAnchor).id)
-                                    .addAny("to", scene.anchor(way.miss->toAnchor).id)
-                                    .addMembers(toJson(way.miss->refusal)));
+    json.add("reachable", true).add("steps", orEmptyList(jsonLines(way.steps, [](const WayStep& step) {
+                                        return toJson(step);
+                                    })));
+    if (tellsArrival) json.add("arrived", true);
+    return json.addAny("gone", way.gone).text() + "\n";
+}
+
+std::string missAsJson(const NearMiss& miss, const Scene& scene, bool tellsArrival) {
+    constexpr double kMillimetresPerMetre = 1e3; // Places are printed to the millimetre.
+    JsonObject json(1);
+    json.add("reachable", false).add("steps", RawJson{"[]"});
+    if (tellsArrival) json.add("arrived", false);
+    json.add("nearestMiss", JsonObject()
+                                .add("start", rounded(miss.from, kMillimetresPerMetre))
+                                .addAny("from", scene.anchor(miss.fromAnchor).id)
+                                .addAny("to", scene.anchor(miss.toAnchor).id)
+                                .addMembers(toJson(miss.refusal)));
     return json.text() + "\n";
 }
 
-std::string wayAsText(const Way& way, const Scene& scene) {
-    if (!way.reachable) return "no route" + (way.miss ? ": " + describe(*way.miss, scene) : "") + "\n";
-    constexpr std::size_t kMoveColumnWidth = 10;
-    std::string text;
-    for (const Hop& hop : stepsOf(way)) {
-        text += hop.move;
-        text.append(kMoveColumnWidth - hop.move.size(), ' ');
-        text += "to " + spelled(hop.to.point);
-        if (hop.anchor) text += " '" + std::string(scene.anchor(hop.anchor).id) + "'";
-        text += "\n";
+std::string wayAsText(const Way& way, bool tellsArrival) {
+    constexpr std::size_t kMoveColumnWidth = 9;
+    std::string text = way.gone.empty() ? "" : describeGone(way) + ":\n";
+    for (const WayStep& step : way.steps) {
+        text += step.move;
+        text.append(kMoveColumnWidth - std::min(kMoveColumnWidth, step.move.size()), ' ');
+        text += " to " + spelled(step.points.back()) + (step.anchor.empty() ? "" : " '" + step.anchor + "'") + "\n";
     }
-    return text;
+    return text + (tellsArrival ? "the bot arrived\n" : "");
 }
 
 int runRoute(const Call& call) {
@@ -46,20 +48,21 @@ int runRoute(const Call& call) {
         tiles.push_back(loadTile(graph, tiles.empty() ? call.text("--level") : ""));
     const World world(tiles);
     std::optional<ProgressBar> bar(std::in_place, call, tiles[0].path.filename().string());
-    RouteMap map(world, bar->progress);
-    const Way way = findWay(map, from, to);
+    Wayfinder finder(world, {bar->progress, effortOf(call), seedOf(call)});
+    const std::optional<Way> way = finder.findWay(from, to);
+    const NearMiss miss = way ? NearMiss{} : finder.missBetween(from, to);
     bar.reset();
 
-    Stage stage(world);
-    Bot bot(stage, world);
-    std::optional<bool> arrived;
-    if (call.has("--play") || call.has("--scenario")) arrived = playWay(bot, map, way);
-    if (call.has("--scenario") && way.reachable)
-        writeFile(outputOf(call, "--scenario", inputsOf(tiles[0])), writeScenario(bot.scenario()));
-    call.out << (wantsJson(call) ? wayAsJson(way, map, arrived) : wayAsText(way, world.scene()));
-    if (arrived && way.reachable && !wantsJson(call))
-        call.out << (*arrived ? "the bot arrived" : "the bot did not arrive: " + bot.trouble()) << "\n";
-    return way.reachable && arrived.value_or(true) ? kFine : kAnswerIsNo;
+    const bool tellsArrival = call.has("--play") || call.has("--scenario");
+    if (!way) {
+        call.out << (wantsJson(call) ? missAsJson(miss, world.scene(), tellsArrival)
+                                     : "no route: " + describe(miss, world.scene()) + "\n");
+        return kAnswerIsNo;
+    }
+    if (call.has("--scenario"))
+        writeFile(outputOf(call, "--scenario", inputsOf(tiles[0])), writeScenario(way->scenario));
+    call.out << (wantsJson(call) ? wayAsJson(*way, tellsArrival) : wayAsText(*way, tellsArrival));
+    return kFine;
 }
 
 } // namespace
@@ -70,8 +73,10 @@ Command routeCommand() {
             {{"GRAPH", "", "A graph, or several as the tiles of one world.", true, true},
              {"--from", "X,Y,Z", "On the ground or an anchor.", true},
              {"--to", "X,Y,Z", "Likewise.", true},
-             {"--play", "", "Have the bot follow it on the real runtime."},
-             {"--scenario", "FILE", "Play it, and save the bot's input as a scenario."},
+             {"--play", "", "Say that the bot arrived. A route is always played."},
+             {"--scenario", "FILE", "Save the bot's input as a scenario."},
+             effortOption(),
+             seedOption(),
              jsonOption(),
              levelOption(),
              jobsOption()},

@@ -57,7 +57,11 @@ void fixWorld(const Call& call, std::span<const Path> graphs, std::vector<Tile>&
     // First, or a route that has lost its placed ledge would be given a new one.
     fixEach(call, graphs, tiles, [](const Tile& tile) { return moveEditsOfRenamedNodes(tile); });
     Report report;
-    validateWorld(report, tiles, {.progress = ProgressBar(call, tiles[0].path.filename().string()).progress});
+    validateWorld(report, tiles,
+                  {.progress = ProgressBar(call, tiles[0].path.filename().string()).progress,
+                   .checksReach = false,
+                   .effort = effortOf(call),
+                   .seed = seedOf(call)});
     applyPolicy(report, policy);
     if (call.has("--baseline")) applyBaseline(report, call.text("--baseline"));
     std::erase_if(report.findings, [](const Finding& finding) { return finding.severity == Severity::Note; });
@@ -84,7 +88,7 @@ int runValidate(const Call& call) {
             const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
             validateWorld(report, tiles,
                           {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress,
-                           !call.has("--no-fixes")});
+                           !call.has("--no-fixes"), true, effortOf(call), seedOf(call)});
         } catch (const FileError& error) {
             call.err << "piton: " << error.what() << "\n";
             anyUnreadable = true;
@@ -107,7 +111,7 @@ Command validateCommand() {
     return {"validate",
             "Check graphs against themselves, their levels and their edits.",
             {{"GRAPH", "", "Graphs, as NAME.piton.json, or folders of them.", true, true},
-             {"--play", "", "Also have a bot play every link, ledge action and route."},
+             {"--play", "", "Also have a bot play every link and ledge action."},
              {"--format", "text|json|sarif|junit", "How to print the findings."},
              {"--world", "", "Take the graphs as tiles of one world, so that routes may cross them."},
              {"--severity", "CODE=LEVEL", "Make a code an error, warning or note, or turn it off. Repeatable."},
@@ -117,7 +121,9 @@ Command validateCommand() {
              {"--werror", "", "Count warnings as errors."},
              {"--baseline", "FILE", "Leave out the findings that this file accepts."},
              {"--write-baseline", "FILE", "Accept the present findings."},
-             {"--failures", "DIR", "Where a failed play leaves its scenario; by default NAME.piton.failures."},
+             {"--failures", "DIR", "Where the findings leave their scenarios; by default NAME.piton.failures."},
+             effortOption(),
+             seedOption(),
              levelOption(),
              jobsOption()},
             runValidate};

@@ -73,21 +73,62 @@ void addWayUp(WayList& list, const PlacedPosition& position) {
         list.addUntried(offer->move, offer->from, offer->manoeuvre);
 }
 
-/// From where a mantle lands, back over the lip: by lowering into a hang, by stepping off, and by a running jump.
-void addWaysOffTop(WayList& list, const Placed& anchor, double along, const Vec3& top) {
+/// Towards `edge`, from a little behind `from` if there is ground.
+void addRunsOff(WayList& list, RoutePlace from, const Vec3& edge) {
     const Env& env = list.env;
     const Tuning& t = env.tuning;
-    const AnchorPoint lip = anchor.at(along);
-    const Vec3 out = heading(lip.normal);
-    RoutePlace from{Mode::Ground, anchor.frame.body, top, out};
-    if (anchor.holdsBody()) list.addUntried(MoveKind::Lower, from, {.input = {.drop = true}});
-    const Vec3 back = top - out * t.body.radius + up(t.ground.stepHeight);
+    const Vec3 back = from.point - from.facing * t.body.radius + up(t.ground.stepHeight);
     if (const auto footing =
             env.overlap(env.standing(back)) ? Refusal{} : settleDown(env, back, t.body.height, 2 * t.ground.stepHeight))
         from.point = footing->feet;
-    const double runUp = dot(lip.point - from.point, out);
-    list.addUntried(MoveKind::Drop, from, runOffEdge(t, out, runUp, false));
-    list.addUntried(MoveKind::Jump, from, runOffEdge(t, out, runUp, true));
+    const double runUp = dot(edge - from.point, from.facing);
+    list.addUntried(MoveKind::Drop, from, runOffEdge(t, from.facing, runUp, false));
+    list.addUntried(MoveKind::Jump, from, runOffEdge(t, from.facing, runUp, true));
+}
+
+/// Where the ground ends, if it does so within a reach ahead. A navmesh may stop short of it.
+std::optional<Vec3> findBrink(const Env& env, const RoutePlace& from) {
+    const Tuning& t = env.tuning;
+    const Vec3 knee = from.point + up(t.ground.stepHeight + kMargin);
+    const double stride = t.body.radius / 3;
+    for (int i = 1; i * stride <= t.detect.reach + kSkin; ++i) {
+        const Vec3 ahead = knee + from.facing * (i * stride);
+        if (env.ray(ahead - from.facing * stride, ahead)) return {};
+        if (!env.ray(ahead, ahead - up(2 * (t.ground.stepHeight + kMargin) + i * stride)))
+            return atHeight(ahead - from.facing * (stride / 2), from.point.y);
+    }
+    return {};
+}
+
+RoutePlace placeOnWall(const Env& env, const OnWall& wall) {
+    return {Mode::Surface, wall.body, feetOf(env.tuning, wall.spot), -heading(wall.spot.normal)};
+}
+
+Manoeuvre holdingStick(Direction direction) {
+    // Longer than usual, since the stick may move the character along before the move begins.
+    constexpr double kSecondsToStart = 1.5;
+    return {.input = {.climbRight = stickOf(direction).x, .climbUp = stickOf(direction).y},
+            .startTimeout = kSecondsToStart};
+}
+
+constexpr Direction kFourWays[] = {Direction::Up, Direction::Left, Direction::Right, Direction::Down};
+
+/// From where a mantle lands, back over the lip: by lowering into a hang, by stepping off, and by a running jump.
+void addWaysOffTop(WayList& list, const Placed& anchor, double along, const Vec3& top) {
+    const AnchorPoint lip = anchor.at(along);
+    const RoutePlace from{Mode::Ground, anchor.frame.body, top, heading(lip.normal)};
+    if (anchor.holdsBody()) list.addUntried(MoveKind::Lower, from, {.input = {.drop = true}});
+    addRunsOff(list, from, lip.point);
+}
+
+/// Whether `addWaysOffTop` has the ways off this edge.
+bool hasLedgeAt(const Env& env, const Vec3& edge) {
+    bool has = false;
+    forEachAnchorNear(env, Box::around(edge, env.tuning.body.radius), [&](const Placed& anchor) {
+        has = has || ((anchor.record().actions & kMantle) &&
+                      distance(anchor.at(anchor.nearest(edge)).point, edge) < env.tuning.body.radius);
+    });
+    return has;
 }
 
 void addCrossings(WayList& list, const Placed& anchor, double along) {
@@ -129,6 +170,10 @@ void addWaysFrom(WayList& list, const Env& env, const PlacedPosition& position) 
         list.addUntried(MoveKind::Leap, placeOn(env, position), manoeuvre);
     if (isRide(*anchor.type)) return;
     addTransitions(list, env, position);
+    for (const Direction direction : kFourWays)
+        if (anchor.type->stance != Stance::Balance &&
+            findWall(env, hangPose.feet, -hangPose.normal, stickOf(direction)))
+            list.addUntried(MoveKind::Grab, placeOn(env, position), holdingStick(direction));
     if (const auto ground = anchor.type->stance == Stance::Balance ? Refusal{} : groundBelow(env, hangPose))
         if (const auto drop = offerWithGround(env, position, MoveKind::Drop, ground->feet)) list.add(*drop);
     if (anchor.type->stance == Stance::Hang && (anchor.record().actions & (kMantle | kClimbOver)))
@@ -204,8 +249,66 @@ std::vector<RouteStep> waysFromPosition(const Env& env, const PlacedPosition& po
     return std::move(list.steps);
 }
 
+std::vector<RouteStep> waysOffEdge(const Env& env, const RoutePlace& ground) {
+    WayList list{env};
+    const auto brink = findBrink(env, ground);
+    if (!brink) return {};
+    const double runUp = dot(*brink - ground.point, ground.facing);
+    for (const bool jumps : {false, true})
+        list.addUntried(jumps ? MoveKind::Jump : MoveKind::Drop, ground,
+                        runOffEdge(env.tuning, ground.facing, runUp, jumps));
+    return std::move(list.steps);
+}
+
+std::vector<RouteStep> waysOffEdges(const Env& env, std::span<const WalkEdge> edges, const Box& within) {
+    const Tuning& t = env.tuning;
+    WayList list{env};
+    for (const WalkEdge& edge : edges) {
+        // A shorter one is only a jag in the outline, and its direction means nothing.
+        const double metres = distance(edge.from, edge.to);
+        const int count = metres < t.body.radius / 2 ? 0 : int(std::ceil(metres / (2 * t.bake.linkSpacing)));
+        for (int i = 0; i < count; ++i) {
+            const Vec3 point = mix(edge.from, edge.to, (i + 0.5) / count);
+            const auto footing = within.meets(Box::around(point, 0))
+                                     ? putDown(env, point - edge.out * (t.body.radius / 2) + up(kMargin)).footing
+                                     : Refusal{};
+            if (!footing) continue;
+            const RoutePlace from{Mode::Ground, kStillBody, footing->feet, edge.out};
+            if (findWall(env, from.point, from.facing))
+                list.addUntried(MoveKind::Grab, from, {.input = {.grab = true}});
+            if (const auto brink = findBrink(env, from); brink && !hasLedgeAt(env, *brink))
+                addRunsOff(list, from, *brink);
+        }
+    }
+    return std::move(list.steps);
+}
+
+std::vector<RouteStep> waysFromWall(const Env& env, const RoutePlace& at) {
+    const auto wall = findWall(env, at.point, at.facing);
+    if (!wall) return {};
+    WayList list{env};
+    const auto leave = [&](MoveKind move, const RoutePlace& to, const Manoeuvre& manoeuvre) {
+        list.add(Offer{move, to.anchor, at, to, manoeuvre});
+    };
+    for (const Direction direction : kFourWays) {
+        const bool isUp = direction == Direction::Up;
+        if (const auto next = planWallStep(env, wall->spot, stickOf(direction), longStep(env.tuning)))
+            list.add({.kind = StepKind::Climb,
+                      .from = at,
+                      .to = placeOnWall(env, *next),
+                      .seconds = WallStep{wall->spot, next->spot}.length() / env.tuning.climb.speed});
+        else if (const auto mantle = isUp ? planWallTop(env, wall->spot) : Refusal{})
+            leave(mantle->kind, {Mode::Ground, at.body, mantle->landing}, holdingStick(direction));
+        else if (const auto ground = stickOf(direction).y != 0 ? planWallExit(env, wall->spot, isUp) : Refusal{})
+            leave(MoveKind::StepOff, {Mode::Ground, at.body, ground->feet}, holdingStick(direction));
+    }
+    if (const auto position = findGrab(env, standingFeetOf(env, wall->spot), at.facing))
+        leave(MoveKind::Grab, placeOn(env, *position), {.input = {.grab = true}});
+    return std::move(list.steps);
+}
+
 bool rehearse(const Context& context, RouteStep& step) {
-    constexpr double kStep = 1.0 / 60;
+    constexpr double kStep = 1 / kRehearsalRate;
     const Env env(context);
     const RoutePlace from = toWorld(env, step.from);
     const Verdict<Character> start = from.mode == Mode::Anchor
@@ -227,8 +330,8 @@ bool rehearse(const Context& context, RouteStep& step) {
         step.seconds += kStep;
     }
     const RoutePlace end = placeOf(Actor(context, CharacterAccess::load(character)));
-    // A route goes on only from the ground, or from an anchor of a graph.
-    if (follower.hasFailed() || (end.mode != Mode::Ground && !end.anchor)) return false;
+    // A route goes on from the ground, a wall or an anchor of a graph.
+    if (follower.hasFailed() || (end.mode == Mode::Anchor && !end.anchor)) return false;
     step.to = toLocal(env, end);
     if (end.anchor) step.anchor = end.anchor;
     return true;

@@ -25,9 +25,16 @@ std::vector<RouteStep> waysFromGroundAt(const Env& env, const Placed& anchor);
 std::vector<RouteStep> waysFromAnchor(const Env& env, const Placed& anchor);
 /// Steps off an edge near this place in the world, in each of eight directions.
 std::vector<RouteStep> waysOffGround(const Env& env, const RoutePlace& ground);
-/// Those from one place on it.
+/// Those from one place on an anchor.
 std::vector<RouteStep> waysFromPosition(const Env& env, const PlacedPosition& position);
+/// A run off the edge that lies just ahead of this place in the world, and a jump from it.
+std::vector<RouteStep> waysOffEdge(const Env& env, const RoutePlace& ground);
+/// Those from places along a navmesh's outline that are within a box, and the ways onto climbable walls there.
+std::vector<RouteStep> waysOffEdges(const Env& env, std::span<const WalkEdge> edges, const Box& within);
+/// From a place in the world on a climbable wall.
+std::vector<RouteStep> waysFromWall(const Env& env, const RoutePlace& at);
 
+inline constexpr double kRehearsalRate = 60; ///< Steps in a second.
 /// Has a character of its own play the step, and fills in its end. False if it ends nowhere, or after too deep a fall.
 bool rehearse(const Context& context, RouteStep& step);
 

@@ -1,6 +1,5 @@
 #include "authoring/editor/model/play_session.hpp"
 
-#include "authoring/routes/maze.hpp"
 #include "runtime/animation/bones.hpp"
 #include "runtime/character/presses.hpp"
 #include "runtime/rules/hold.hpp"
@@ -47,7 +46,7 @@ Sketch PlaySession::rope() const {
     if (m_status.mode != Mode::Anchor) return sketch;
     const Context context = m_stage.context(m_world.profile());
     const auto anchor = place(Env(context), m_status.anchor);
-    if (const AnchorDoc* held = anchor ? docOf(m_world, m_status.anchor) : nullptr)
+    if (const AnchorDoc* held = anchor ? m_world.docOf(m_status.anchor) : nullptr)
         sketchHeldRope(sketch, *held, m_world.profile(), anchor->frame.pose,
                        contactsOf(context, m_character).hold.position);
     return sketch;

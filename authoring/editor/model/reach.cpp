@@ -15,14 +15,23 @@ constexpr Colour kReachRed{1, 0.15, 0.15};
 constexpr Colour kReachOrange{1, 0.55, 0};
 constexpr Colour kReachGreen{0.1, 0.85, 0.5};
 
-Reach reachFrom(RouteMap& map, std::optional<Vec3> start) {
-    Expectations expected(map.world().tiles());
-    if (start) expected.starts = {*start};
-    std::vector<NodeId> starts;
-    for (const auto& [node, place] : expected.startsOn(map)) starts.push_back(node);
-    if (starts.empty()) throw std::invalid_argument("Place a start (T) to see what can be reached from it");
-    return findReach(map, starts);
-}
+/// An exploration, and what it has reached.
+struct Explored {
+    Explored(Wayfinder& in, std::optional<Vec3> start)
+        : finder(in), exploration(explore(in, start)), reach(findReach(exploration, 0)) {}
+
+    static Exploration& explore(Wayfinder& finder, std::optional<Vec3> start) {
+        const auto place = start ? finder.router.locate(*start) : std::nullopt;
+        Exploration* exploration = place ? &finder.exploreFrom(*place) : start ? nullptr : finder.fromStarts();
+        if (!exploration) throw std::invalid_argument("Place a start (T) to see what can be reached from it");
+        return *exploration;
+    }
+    std::vector<Floor> floors() const { return floorsOf(finder, exploration, reach); }
+
+    Wayfinder& finder;
+    Exploration& exploration;
+    Reach reach;
+};
 
 /// Returns its area.
 double paintFloor(Paint& paint, const std::vector<Vec3>& corners, Colour colour) {
@@ -39,30 +48,26 @@ std::string inSquareMetres(double area) {
 }
 
 /// Paints the ground that `own` reaches and `other` does not, and gives its area.
-double paintOnly(Paint& paint, RouteMap& own, const Reach& ownReach, RouteMap& other, const Reach& otherReach,
-                 Colour colour) {
-    std::set<const NavMesh::Polygon*> theirs;
-    for (NodeId node = 0; node < otherReach.reached.size(); ++node)
-        if (otherReach.reached[node]) theirs.insert(other.nodes()[node].polygon);
-    NavMesh& ground = other.navMeshOf(kStillBody);
+double paintOnly(Paint& paint, const Explored& own, const Explored& other, Colour colour) {
+    const auto theirs = reachedPolygons(other.finder.router.walkways(), other.exploration, other.reach);
+    NavMesh& ground = other.finder.router.walkways().navMesh();
     // The two navmeshes keep their own distances from the walls.
-    const double slack = 2 * std::max(own.world().profile().body.radius, other.world().profile().body.radius);
+    const double slack = 2 * std::max(own.finder.world.profile().body.radius, other.finder.world.profile().body.radius);
     double area = 0;
-    for (const Floor& floor : floorsOf(own, ownReach, {})) {
+    for (const Floor& floor : own.floors()) {
         if (floor.state == FloorState::Unreachable) continue;
         const auto there =
             ground.nearest((floor.corners[0] + floor.corners[1] + floor.corners[2]) / 3, slack, slack / 2);
-        if (!there || !theirs.contains(&ground.polygon(there->polygon)))
-            area += paintFloor(paint, floor.corners, colour);
+        if (!there || !theirs.contains(there->polygon)) area += paintFloor(paint, floor.corners, colour);
     }
     return area;
 }
 
 } // namespace
 
-Paint paintReach(RouteMap& map, std::optional<Vec3> start) {
-    const World& world = map.world();
-    const Reach reach = reachFrom(map, start);
+Paint paintReach(Wayfinder& finder, std::optional<Vec3> start) {
+    const World& world = finder.world;
+    const Explored explored(finder, start);
     // In the order of FloorState.
     Paint paint{.legend = {{"reached", kReachBlue},
                            {"reached, no way back", kReachYellow},
@@ -70,13 +75,12 @@ Paint paintReach(RouteMap& map, std::optional<Vec3> start) {
                            {"reached, out of bounds", kReachRed},
                            {"anchor out of reach", kReachOrange}}};
     double reached = 0;
-    for (const Floor& floor : floorsOf(map, reach, Expectations(world.tiles()).outOfBounds)) {
+    for (const Floor& floor : explored.floors()) {
         const double area = paintFloor(paint, floor.corners, paint.legend[std::size_t(floor.state)].colour);
         if (floor.state != FloorState::Unreachable) reached += area;
     }
     for (const AnchorDoc& anchor : world.tiles().front().doc.anchors) {
-        const bool isReached =
-            std::binary_search(reach.anchors.begin(), reach.anchors.end(), world.scene().find(anchor.id));
+        const bool isReached = explored.reach.anchors.contains(world.scene().find(anchor.id));
         paint.anchors[anchor.id] = isReached ? kReachBlue : kReachOrange;
     }
     paint.summary = "A player gets to " + inSquareMetres(reached) + " of floor.";
@@ -86,8 +90,8 @@ Paint paintReach(RouteMap& map, std::optional<Vec3> start) {
 Paint paintDifference(std::span<const Tile> tiles, const Profile& other, const std::string& otherName,
                       const Progress& progress) {
     const World world(tiles);
-    RouteMap map(world, progress);
-    const Reach reach = reachFrom(map, {});
+    Wayfinder finder(world, {progress});
+    const Explored ours(finder, {});
     std::vector<Tile> rebaked;
     for (const Tile& tile : tiles) {
         Recipe recipe = tile.recipe;
@@ -96,11 +100,11 @@ Paint paintDifference(std::span<const Tile> tiles, const Profile& other, const s
         rebaked.push_back(
             tileOf(completeGraph(survey, *tile.terrain, other, recipe.edits, progress), tile.terrain, recipe));
     }
-    TrialWorld theirs(std::move(rebaked), progress);
-    const Reach theirReach = reachFrom(theirs.map, {});
+    TrialWorld trial(std::move(rebaked), {progress});
+    const Explored theirs(trial.finder, {});
     Paint paint{.legend = {{"only this profile", kReachGreen}, {"only " + otherName, kReachOrange}}};
-    const double onlyOurs = paintOnly(paint, map, reach, theirs.map, theirReach, kReachGreen);
-    const double onlyTheirs = paintOnly(paint, theirs.map, theirReach, map, reach, kReachOrange);
+    const double onlyOurs = paintOnly(paint, ours, theirs, kReachGreen);
+    const double onlyTheirs = paintOnly(paint, theirs, ours, kReachOrange);
     paint.summary = "Only this profile reaches " + inSquareMetres(onlyOurs) + "; only " + otherName + " reaches " +
                     inSquareMetres(onlyTheirs) + ".";
     return paint;

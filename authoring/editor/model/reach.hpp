@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/render/figure.hpp"
-#include "authoring/validate/expectations.hpp"
+#include "authoring/routes/wayfinder.hpp"
 
 namespace piton {
 
@@ -19,7 +19,7 @@ struct Paint {
 };
 
 /// From `start`, or else from the world's starts. Throws std::invalid_argument if there is none.
-Paint paintReach(RouteMap& map, std::optional<Vec3> start = {});
+Paint paintReach(Wayfinder& finder, std::optional<Vec3> start = {});
 
 /// Bakes the tiles again for the `other` profile, and paints where the two differ.
 Paint paintDifference(std::span<const Tile> tiles, const Profile& other, const std::string& otherName,

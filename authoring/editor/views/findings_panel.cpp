@@ -20,16 +20,17 @@ struct Fix {
 };
 
 bool isAboutWays(const Finding& finding) {
-    constexpr Code kCodes[] = {Code::OutOfBounds, Code::FallOutOfWorld, Code::RouteBroken, Code::RouteOpen,
-                               Code::RouteEndAdrift};
+    constexpr Code kCodes[] = {Code::OutOfBounds, Code::FallOutOfWorld, Code::RouteBroken,
+                               Code::RouteOpen,   Code::RouteEndAdrift, Code::RouteNeedsGone,
+                               Code::NoWayBack,   Code::Stuck,          Code::ThroughLevel};
     return std::find(std::begin(kCodes), std::end(kCodes), finding.code) != std::end(kCodes);
 }
 
 std::vector<Finding> findingsAboutWays(const std::vector<Tile>& tiles, const Progress& progress) {
     const World world(tiles);
-    RouteMap map(world, progress);
+    Wayfinder finder(world, {progress});
     Played played;
-    return checkRoutes(map, {.progress = progress, .checksReach = false}, played);
+    return checkRoutes(finder, {.progress = progress, .checksReach = false}, played);
 }
 
 /// Null unless the finding has a cure, and that is for this tile's edits.
@@ -87,6 +88,7 @@ public:
         layout->addWidget(m_list, 1);
         layout->addLayout(buttons);
         buttons->addWidget(m_fix);
+        buttons->addWidget(m_watch);
         buttons->addWidget(m_cureAll);
         buttons->addWidget(m_checkAll);
         buttons->addStretch();
@@ -96,6 +98,11 @@ public:
         m_list->setRootIsDecorated(false);
         m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
         m_fix->setObjectName("fix");
+        m_watch->setObjectName("watchFinding");
+        m_watch->setToolTip("Play the input that leads to this finding.");
+        connect(m_watch, &QPushButton::clicked, this, [this] {
+            if (m_run && m_host.viewport) m_host.viewport->play(*m_run);
+        });
         m_cureAll->setObjectName("cureAll");
         m_cureAll->hide();
         m_checkAll->setObjectName("checkAll");
@@ -169,6 +176,8 @@ private:
         m_offered = finding ? fixFor(*finding, m_host.bench.tile()) : std::nullopt;
         m_fix->setText(m_offered ? m_offered->name : "Quick fix");
         m_fix->setEnabled(m_offered.has_value());
+        m_run = finding ? finding->run : nullptr;
+        m_watch->setEnabled(m_run && m_host.viewport);
     }
 
     void goToCurrent() {
@@ -231,10 +240,12 @@ private:
     PanelHost m_host;
     QTreeWidget* m_list = new QTreeWidget;
     QPushButton* m_fix = new QPushButton("Quick fix");
+    QPushButton* m_watch = new QPushButton("Watch it");
     QPushButton* m_cureAll = new QPushButton("Apply all cures");
     QPushButton* m_checkAll = new QPushButton("Check everything");
     std::vector<Finding> m_findings;
     std::optional<Fix> m_offered;
+    std::shared_ptr<const Scenario> m_run;
     Background m_checking, m_searching;
 };
 

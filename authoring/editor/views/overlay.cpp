@@ -149,7 +149,8 @@ Sketch sketchSteps(std::span<const WayStep> steps) {
     const Vec3 lift = up(kAboveGround);
     Sketch sketch;
     for (const WayStep& step : steps) {
-        const bool follows = step.move == "walk" || step.move == "shimmy" || step.move == "climb";
+        const bool follows =
+            step.move == "walk" || step.move == "shimmy" || step.move == "climb" || step.move == "ride";
         if (!follows)
             sketchArrow(sketch, step.points.front() + lift, step.points.back() + lift, up(kMoveArch), kTraceColour, 3);
         for (std::size_t i = 1; i < step.points.size() && follows; ++i)

@@ -22,31 +22,28 @@ struct Answer {
     std::optional<Scenario> run;
 };
 
-Sketch sketchWay(RouteMap& map, const Way& way) {
-    constexpr double kMissArch = 0.2; // Metres.
-    Sketch sketch = sketchSteps(reportedSteps(way, map));
-    if (way.miss) sketchArrow(sketch, way.miss->from, way.miss->refusal.at, up(kMissArch), kFaultColour, 4);
-    for (const Vec3 end : {way.start.point, way.goal.point}) sketch.push_back({end, end, kTraceColour, 12});
-    return sketch;
-}
-
 Answer answer(const std::vector<Tile>& tiles, const Question& question, const Progress& progress) {
+    constexpr double kMissArch = 0.2; // Metres.
     const World world(tiles);
-    RouteMap map(world, progress);
+    Wayfinder finder(world, {progress});
     Answer found;
     if (question.wantsReach)
-        found.reach = paintReach(map, question.ends ? std::optional(question.ends->first) : std::nullopt);
+        found.reach = paintReach(finder, question.ends ? std::optional(question.ends->first) : std::nullopt);
     found.text = found.reach.summary;
     if (!question.ends) return found;
-    const Way way = findWay(map, question.ends->first, question.ends->second);
-    found.reachable = way.reachable;
-    found.way = sketchWay(map, way);
-    found.text = way.reachable ? "Reachable: " + describe(way, world.scene())
-                               : "No route" + (way.miss ? ": " + describe(*way.miss, world.scene()) : "");
-    Stage stage(world);
-    Bot bot(stage, world);
-    if (way.reachable && !playWay(bot, map, way)) found.text += ". The bot does not arrive: " + bot.trouble();
-    if (way.reachable) found.run = bot.scenario();
+    const auto [from, to] = *question.ends;
+    if (const std::optional<Way> way = finder.findWay(from, to)) {
+        found.reachable = true;
+        found.way = sketchSteps(way->steps);
+        found.text = "Reachable" + (way->gone.empty() ? "" : " " + describeGone(*way)) + ": " + describe(*way);
+        found.run = way->scenario;
+    } else {
+        const NearMiss miss = finder.missBetween(from, to);
+        sketchArrow(found.way, miss.from, miss.refusal.at, up(kMissArch), kFaultColour, 4);
+        found.text = "No route: " + describe(miss, world.scene());
+    }
+    const auto [start, goal] = finder.locateEnds(from, to);
+    for (const Vec3 end : {start.point, goal.point}) found.way.push_back({end, end, kTraceColour, 12});
     return found;
 }
 

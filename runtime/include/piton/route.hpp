@@ -48,6 +48,12 @@ struct RouteStep {
     double seconds = 0; ///< About how long it takes.
 };
 
+/// A stretch of a navmesh's outline.
+struct WalkEdge {
+    Vec3 from, to;
+    Vec3 out; ///< Horizontal, and away from the ground.
+};
+
 /// Implement it over the game's own navmesh. Points are in world space.
 class Walkways {
 public:
@@ -58,6 +64,9 @@ public:
     /// A number that is the same for all points that walks join, or nothing for a point off the navmesh. It spares the
     /// calls of `findWalk` that would fail, which are a navmesh's slowest; without it, a large level is slow to search.
     virtual std::optional<std::uint32_t> islandAt(const Vec3& /*point*/) { return 0; }
+    /// Appends at least the stretches of the outline that meet a box. Routes then also drop and jump from edges that
+    /// have no anchor, and take to climbable walls.
+    virtual void findEdges(const Vec3& /*low*/, const Vec3& /*high*/, std::vector<WalkEdge>& /*edges*/) {}
 };
 
 /// What a second of each kind of step costs. Infinity forbids it.
@@ -66,17 +75,24 @@ public:
     RouteCosts() { m_moves.fill(1); }
 
     double walk = 1, shimmy = 1, ride = 1;
+    /// With Context::shared: the seconds that it costs when another character has claimed a place on the way,
+    double claimed = 2;
+    /// and a factor on the wait behind the characters that this finder has sent through the same move.
+    double queue = 1;
     /// A jump across a gap is a Jump, a step off an edge is a Drop, and a leap with no link is a Leap.
     double& operator[](MoveKind move) { return m_moves[std::size_t(move)]; }
     double operator[](MoveKind move) const { return m_moves[std::size_t(move)]; }
+    friend bool operator==(const RouteCosts&, const RouteCosts&) = default;
 
 private:
     std::array<double, 32> m_moves{};
 };
 
-/// Finds the cheapest route over all the graphs of a scene, with each moving body where it is now. It does not use bare
-/// surfaces, or ledges that no graph has. It keeps what it learns about the static level, so use one for each profile
-/// and thread, and keep it. A search allocates.
+enum class SearchState : std::uint8_t { Searching, Found, NoRoute };
+
+/// Finds the cheapest route over all the graphs of a scene, with each moving body where it is now. It keeps what it
+/// learns about the static level, and about the way to its last goal. So use one for each profile and thread, and keep
+/// it. A search allocates.
 class RouteFinder {
 public:
     RouteFinder();
@@ -92,6 +108,17 @@ public:
     /// anchor.
     Verdict<std::span<const RouteStep>> findFrom(const Context& context, const Character& character, Vec3 to,
                                                  Walkways* walkways = nullptr, const RouteCosts& costs = {});
+
+    /// Starts the same search, to be run in pieces by `resume`. It ends any other. `walkways` must outlive it.
+    void begin(const Context& context, const Character& character, Vec3 to, Walkways* walkways = nullptr,
+               const RouteCosts& costs = {});
+    /// Goes on for about this many units of work. A unit takes about as long as one step of a character.
+    SearchState resume(const Context& context, std::size_t budget);
+    /// The route of the last search. If that has none, or none yet, it leads to the place nearest to the goal.
+    std::span<const RouteStep> bestRoute(const Context& context);
+
+    /// Takes a character out of the queues, when it has arrived or given up. Its next search does so too.
+    void release(std::uint32_t character);
     /// Call it when the profile or the static collision has changed. It notices by itself when the scene's graphs have.
     void forget();
 

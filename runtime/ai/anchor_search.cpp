@@ -33,7 +33,7 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
         const cooked::Anchor& anchor = graph.anchors[position.anchor];
         for (std::uint32_t i = anchor.links.first; i < anchor.links.first + anchor.links.count; ++i) {
             const cooked::Link& link = graph.links[i];
-            if (!joinsAnchors(link) || bool(link.fromReversed) != position.reversed || m_visits[i].search == m_search ||
+            if (!joinsAnchors(link) || bool(link.fromReversed) != position.reversed ||
                 (shared && !shared->isEnabled({m_key, link.to, graph.generation})))
                 continue;
             const double along = std::clamp<double>(position.along, link.begin, link.end);
@@ -49,13 +49,18 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
             const double arrival = arrivalOf(link, target, grip).along;
             const double total = seconds + (std::abs(along - position.along) + link.reach) / profile.climb.speed +
                                  profile.clips[chooseClip(profile, MoveKind(link.move))].duration;
-            // A link is entered once, from the first arrival on its anchor; so the open list never outgrows the links.
+            const bool isKnown = m_visits[i].search == m_search;
+            if (isKnown && total >= m_visits[i].seconds) continue;
             m_visits[i] = {total,
                            previous,
                            m_search,
                            {i, {position.anchor, along, position.reversed}, {link.to, arrival, link.toReversed != 0}}};
-            m_open.emplace_back(-total, i);
-            std::push_heap(m_open.begin(), m_open.end());
+            // A link keeps its one entry, so the open list never outgrows the links.
+            auto entry =
+                isKnown ? std::ranges::find(m_open, i, &std::pair<double, std::uint32_t>::second) : m_open.end();
+            if (entry == m_open.end()) entry = m_open.emplace(entry);
+            *entry = {-total, i};
+            std::push_heap(m_open.begin(), entry + 1);
         }
     };
     expand(start, 0, kStart);
@@ -85,29 +90,6 @@ Input steerAlong(const Context& context, const Leg& leg, GraphKey key, double al
     const auto kind = MoveKind(link.move);
     const bool needsJump = !isHandOverHand(kind) && !crossesLip(kind);
     return {.climbRight = own.x, .climbUp = own.y, .jump = needsJump};
-}
-
-Vec3 stickTowards(const Env& env, const PlacedPosition& position, double along, double seconds) {
-    // The gentlest push is just outside the dead zone, so that it is never ignored.
-    constexpr double kPastDeadZone = 1.05;
-    // The character has arrived within a hair over kSkin, or when the gentlest step would leave it no nearer.
-    constexpr double kArrivedWithin = 1.01 * kSkin;
-    constexpr double kJustOverHalfStep = 0.55;
-    double way = clampAlong(position.anchor, along) - position.along;
-    if (position.anchor.closed() && std::abs(way) > position.anchor.length() / 2)
-        way -= std::copysign(position.anchor.length(), way);
-    const Vec3 run = stickAlong(position, hangPoseAt(env, position)) * std::copysign(1.0, way);
-    const double fullStep = env.tuning.climb.speed * position.anchor.type->speed * seconds;
-    const double gentlest = kPastDeadZone * env.tuning.climb.deadZone;
-    // A push at the end, or a long step that gets there with time to spare, would go round the corner.
-    const Placed& anchor = position.anchor;
-    const double end = anchor.closed() ? Box::kHuge : clampAlong(anchor, way > 0 ? anchor.length() : 0);
-    const double room = std::abs(end - position.along) - kSkin / 2;
-    if (room < std::max(kSkin / 2, gentlest * fullStep)) return {};
-    if (run == Vec3{} || std::abs(way) <= std::max(kArrivedWithin, kJustOverHalfStep * gentlest * fullStep)) return {};
-    // One of the four plain directions, as a player holds them, eased off so as not to overshoot.
-    return stickOf(std::abs(run.x) >= std::abs(run.y) ? sectorOf(run.x, 0) : sectorOf(0, run.y)) *
-           std::clamp(std::min(std::abs(way), room) / fullStep, gentlest, 1.0);
 }
 
 } // namespace piton

@@ -1,4 +1,4 @@
-#include "authoring/validate/expectations.hpp"
+#include "authoring/routes/expectations.hpp"
 
 #include "authoring/edits/select.hpp"
 
@@ -28,27 +28,6 @@ Expectations::Expectations(std::span<const Tile> tiles) {
             }
         }
     }
-}
-
-std::vector<std::pair<NodeId, RestingPlace>> Expectations::startsOn(RouteMap& map) const {
-    std::vector<std::pair<NodeId, RestingPlace>> located;
-    for (const Vec3& start : starts)
-        if (const auto found = map.locate(start)) located.push_back(*found);
-    return located;
-}
-
-std::vector<std::pair<const ExpectedRoute*, Way>> Expectations::routesMetOn(RouteMap& map) const {
-    std::vector<std::pair<const ExpectedRoute*, Way>> met;
-    for (const ExpectedRoute& route : routes) {
-        if (!map.locate(route.from) || !map.locate(route.to)) continue;
-        Way way = findWay(map, route.from, route.to);
-        if (way.reachable == route.reachable) met.emplace_back(&route, std::move(way));
-    }
-    return met;
-}
-
-std::vector<Leak> Expectations::leaksOn(RouteMap& map, const std::set<AnchorRef>& kept) const {
-    return findLeaks(map.world(), Maze(map, startsOn(map), outOfBounds), kept);
 }
 
 GraphKey tileAt(std::span<const Tile> tiles, Vec3 point) {

@@ -1,7 +1,8 @@
 // The starts, routes and bounds of a world's edits, in level space.
 #pragma once
 
-#include "authoring/routes/leaks.hpp"
+#include "authoring/tile.hpp"
+#include "piton/scene.hpp"
 
 namespace piton {
 
@@ -17,12 +18,6 @@ struct ExpectedRoute {
 /// An entry whose node is gone is left out.
 struct Expectations {
     explicit Expectations(std::span<const Tile> tiles);
-
-    /// Those of the starts that are on ground or an anchor.
-    std::vector<std::pair<NodeId, RestingPlace>> startsOn(RouteMap& map) const;
-    /// The routes that are as expected, each with its way.
-    std::vector<std::pair<const ExpectedRoute*, Way>> routesMetOn(RouteMap& map) const;
-    std::vector<Leak> leaksOn(RouteMap& map, const std::set<AnchorRef>& kept = {}) const;
 
     std::vector<Vec3> starts;
     std::vector<ExpectedRoute> routes;

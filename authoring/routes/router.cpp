@@ -1,0 +1,124 @@
+#include "authoring/routes/router.hpp"
+
+#include "authoring/routes/exploration.hpp"
+#include "runtime/rules/clearance.hpp"
+
+#include <set>
+
+namespace piton {
+namespace {
+
+/// A point that a designer gives may be this many metres above the ground, or from an anchor.
+constexpr double kLocateRadius = 1;
+
+/// The move that is to blame for a step that failed: that step, the move that a walk leads to, or else the last.
+MappedWay* blamedFor(std::span<const RouteStep> steps, std::size_t failed, std::span<MappedWay* const> chain) {
+    const auto isMove = [](const RouteStep& step) {
+        return step.kind == StepKind::Move || step.kind == StepKind::Climb;
+    };
+    const auto before = std::size_t(std::ranges::count_if(steps.first(failed), isMove));
+    return chain.empty() ? nullptr : chain[std::min(before, chain.size() - 1)];
+}
+
+} // namespace
+
+Router::Router(const World& world, Progress progress)
+    : m_world(world), m_progress(std::move(progress)), m_stage(world), m_walkways(world.tiles(), world.profile()) {}
+
+Context Router::contextWithout(std::span<const BodyId> gone) {
+    m_stage.keepAllBut(gone);
+    m_stage.setTime(0, 0);
+    return m_stage.context(m_world.profile());
+}
+
+std::optional<RoutePlace> Router::locateOnGround(const Env& env, Vec3 point) const {
+    const auto [clearance, near] = putDown(env, point);
+    const auto footing = near ? near : settleDown(env, clearance.feet, env.tuning.body.crouchHeight, kLocateRadius);
+    if (!footing || clearance.isCrushed || distance(footing->feet, point) > kLocateRadius + kMargin ||
+        footing->feet.y > point.y + env.tuning.ground.stepHeight + env.tuning.body.radius)
+        return {};
+    const auto isInside = [&](const Tile& tile) {
+        return tile.terrain->worlds.front().isInsideSolid(footing->feet + up(env.tuning.body.radius));
+    };
+    if (std::ranges::any_of(m_world.tiles(), isInside)) return {};
+    return RoutePlace{Mode::Ground, footing->body, footing->feet};
+}
+
+std::optional<RoutePlace> Router::locate(Vec3 point) {
+    const Context context = contextWithout({});
+    const Env env(context);
+    std::optional<RoutePlace> best = locateOnGround(env, point);
+    if (best && distance(best->point, point) < kLocateRadius / 2) return best;
+    forEachAnchorNear(env, Box::around(point, kLocateRadius), [&](const Placed& anchor) {
+        const RoutePlace place = placeOn(env, {anchor, clampAlong(anchor, anchor.nearest(point))});
+        if (anchor.holdsBody() &&
+            distance(place.point, point) < (best ? distance(best->point, point) : kLocateRadius + kSkin) &&
+            spawnAttached(context, place.point, place.facing, place.anchor))
+            best = place;
+    });
+    return best;
+}
+
+std::optional<Scenario> Router::follow(const RouteWish& wish, WayMap& map, std::span<const BodyId> gone) {
+    constexpr int kMostFollows = 8;
+    constexpr std::size_t kWorkPerReport = 20000;
+    std::vector<MappedWay*> blamed;
+    std::optional<Scenario> recording;
+    for (int i = 0; i < kMostFollows && !recording; ++i) {
+        const Context context = contextWithout(gone);
+        RouteQuery query(context, map, wish);
+        SearchState state = SearchState::Searching;
+        for (; state == SearchState::Searching; state = query.run(context, kWorkPerReport)) {
+            if (m_progress.report) m_progress.report("searching", 0);
+            m_progress.stopIfCancelled();
+        }
+        if (state == SearchState::NoRoute) break;
+        const std::vector<RouteStep> steps = query.steps(context);
+        Bot bot(m_stage, m_world);
+        if (!bot.start(wish.from, true)) break;
+        if (bot.follow(steps)) {
+            recording = bot.scenario();
+            break;
+        }
+        MappedWay* way = blamedFor(steps, steps.size() - bot.stepsLeft(), query.chain());
+        if (!way || !way->isKept) break;
+        way->isDead = true;
+        blamed.push_back(way);
+    }
+    // From another start they may do, and no route must depend on those that were asked for before it.
+    for (MappedWay* way : blamed) way->isDead = false;
+    return recording;
+}
+
+std::optional<Way> Router::followThroughDoors(const RouteWish& wish) {
+    const std::vector<BodyId> doors = doorsOf(m_world);
+    std::optional<Scenario> recording = doors.empty() ? std::nullopt : follow(wish, m_mapWithoutDoors, doors);
+    if (!recording) return {};
+    for (const BodyId door : doors) recording->motion.push_back({.body = m_world.groupOf(door)->body, .until = 0});
+    const Context context = contextWithout({});
+    const Env env(context);
+    std::set<std::string> inTheWay;
+    simulate(m_world, *recording, [&](const Moment& now) {
+        const auto contact =
+            env.overlap(env.capsuleAt(now.status.pose.position, env.tuning.body.crouchHeight, kSlimming));
+        if (contact && std::ranges::count(doors, contact->body) > 0)
+            inTheWay.insert(m_world.groupOf(contact->body)->body);
+    });
+    if (inTheWay.empty()) return {};
+    Way way = wayOf(m_world, *recording);
+    way.gone.assign(inTheWay.begin(), inTheWay.end());
+    return way;
+}
+
+std::optional<Way> Router::follow(const RoutePlace& from, const RoutePlace& to) {
+    RouteWish wish{from, to, &m_walkways};
+    wish.to.facing = {};
+    const std::optional<Scenario> recording = follow(wish, m_map, {});
+    return recording ? wayOf(m_world, *recording) : followThroughDoors(wish);
+}
+
+NearMiss Router::missBetween(const RoutePlace& from, const RoutePlace& to) {
+    return findNearMiss(contextWithout({}), m_map, {from, to, &m_walkways});
+}
+
+} // namespace piton

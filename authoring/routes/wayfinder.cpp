@@ -1,0 +1,122 @@
+#include "authoring/routes/wayfinder.hpp"
+
+#include "formats/text.hpp"
+
+namespace piton {
+namespace {
+
+bool isSamePlace(const RoutePlace& a, const RoutePlace& b) {
+    return a.mode == b.mode && distance(a.point, b.point) < kSamePlace;
+}
+
+/// Whether it went on until its tries were spent.
+bool isWhole(const Exploration& exploration) {
+    const std::vector<ExploreGoal>& goals = exploration.goals;
+    for (std::size_t i = 0; i < goals.size(); ++i)
+        if (goals[i].isAwaited && !exploration.entryInto(i)) return true;
+    return std::ranges::none_of(goals, &ExploreGoal::isAwaited);
+}
+
+} // namespace
+
+Wayfinder::Wayfinder(const World& in, ExploreOptions given)
+    : world(in), options(std::move(given)), expected(world.tiles()), router(world, options.progress) {
+    for (const Vec3& start : expected.starts)
+        if (const auto place = router.locate(start)) m_starts.push_back(*place);
+    for (const NoClimbBox& volume : expected.outOfBounds) m_goals.push_back(goalOf(volume, world.profile()));
+    for (const ExpectedRoute& route : expected.routes)
+        if (const auto end = router.locate(route.to)) goalFor(*end);
+}
+
+std::size_t Wayfinder::goalFor(const RoutePlace& end) {
+    const ExploreGoal goal = goalAt(end, world);
+    const auto isSame = [&](const ExploreGoal& other) { return other.mustStay && other.frame == goal.frame; };
+    const auto index = std::size_t(std::ranges::find_if(m_goals, isSame) - m_goals.begin());
+    if (index == m_goals.size()) m_goals.push_back(goal);
+    return index;
+}
+
+std::pair<RoutePlace, RoutePlace> Wayfinder::locateEnds(Vec3 from, Vec3 to) {
+    const auto start = router.locate(from);
+    const auto end = router.locate(to);
+    if (!start || !end)
+        throw std::invalid_argument("the " + std::string(start ? "end" : "start") + ", " + spelled(start ? to : from) +
+                                    ", is on no ground or anchor");
+    return {*start, *end};
+}
+
+std::optional<Way> Wayfinder::follow(const RoutePlace& from, const RoutePlace& to) {
+    for (const auto& [start, end, way] : m_followed)
+        if (start == from.point && end == to.point) return way;
+    return std::get<2>(m_followed.emplace_back(from.point, to.point, router.follow(from, to)));
+}
+
+std::optional<Way> Wayfinder::findWay(Vec3 from, Vec3 to) {
+    const auto [start, end] = locateEnds(from, to);
+    const std::optional<Way> way = follow(start, end);
+    return way ? way : exploreWay(from, to);
+}
+
+/// One exploration serves all the routes from a place that will need one.
+std::vector<ExploreGoal> Wayfinder::goalsAwaitedFrom(const RoutePlace& start, std::size_t goal) {
+    std::vector<ExploreGoal> goals = m_goals;
+    goals[goal].isAwaited = true;
+    for (const ExpectedRoute& route : expected.routes) {
+        const auto from = router.locate(route.from);
+        const auto to = from && isSamePlace(*from, start) ? router.locate(route.to) : std::nullopt;
+        if (to && !(route.reachable && follow(start, *to))) goals[goalFor(*to)].isAwaited = true;
+    }
+    return goals;
+}
+
+std::optional<Way> Wayfinder::exploreWay(Vec3 from, Vec3 to) {
+    const auto [start, end] = locateEnds(from, to);
+    const std::size_t known = m_goals.size();
+    const std::size_t goal = goalFor(end);
+    if (goal < known &&
+        std::ranges::any_of(expected.routes, [&](const ExpectedRoute& route) { return route.to == to; }))
+        fromStarts();
+    for (const Exploration& earlier : m_explorations) {
+        if (goal >= earlier.goals.size()) continue;
+        const bool startsThere = std::ranges::any_of(
+            earlier.starts, [&, &there = start](const RoutePlace& place) { return isSamePlace(place, there); });
+        const auto entry = earlier.entryInto(goal);
+        // What has been to this start has been to all that it leads to.
+        const bool hasBeenThere = startsThere || (start.mode == Mode::Ground && earlier.explorer.placeAt(start.point));
+        if (!entry && hasBeenThere && isWhole(earlier)) return {};
+        if (!entry || !startsThere) continue;
+        const PlayedWay played = earlier.explorer.wayTo(*entry);
+        if (isSamePlace(earlier.starts[played.start], start)) return earlier.wayOf(played);
+    }
+    const Exploration& own =
+        m_explorations.emplace_back(world, std::vector{start}, goalsAwaitedFrom(start, goal), options);
+    const auto entry = own.entryInto(goal);
+    return entry ? std::optional(own.wayOf(own.explorer.wayTo(*entry))) : std::nullopt;
+}
+
+NearMiss Wayfinder::missBetween(Vec3 from, Vec3 to) {
+    const auto [start, end] = locateEnds(from, to);
+    return router.missBetween(start, end);
+}
+
+std::optional<Way> Wayfinder::wayOf(const ExpectedRoute& route) {
+    return route.reachable ? findWay(route.from, route.to) : exploreWay(route.from, route.to);
+}
+
+Exploration* Wayfinder::fromStarts() {
+    if (!m_fromStarts && !m_starts.empty())
+        m_fromStarts = &m_explorations.emplace_back(world, m_starts, m_goals, options);
+    return m_fromStarts;
+}
+
+Exploration& Wayfinder::exploreFrom(const RoutePlace& start) {
+    return m_explorations.emplace_back(world, std::vector{start}, m_goals, options);
+}
+
+std::optional<ExploreStats> Wayfinder::stats() const {
+    std::optional<ExploreStats> all;
+    for (const Exploration& exploration : m_explorations) all = together(all, exploration.explorer.stats());
+    return all;
+}
+
+} // namespace piton

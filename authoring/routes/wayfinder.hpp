@@ -1,0 +1,51 @@
+// All questions about the ways in one world. It keeps its explorations, so that no question pays for one twice.
+#pragma once
+#include "authoring/routes/expectations.hpp"
+#include "authoring/routes/exploration.hpp"
+#include "authoring/routes/router.hpp"
+
+#include <deque>
+
+namespace piton {
+
+class Wayfinder {
+public:
+    /// Borrows the world.
+    explicit Wayfinder(const World& in, ExploreOptions given = {});
+
+    /// Throws std::invalid_argument if either is on no ground or anchor.
+    std::pair<RoutePlace, RoutePlace> locateEnds(Vec3 from, Vec3 to);
+    /// The route that the bot follows or, if it has none, any way that the explorer finds. Throws as `locateEnds`.
+    std::optional<Way> findWay(Vec3 from, Vec3 to);
+    /// The explorer's way alone.
+    std::optional<Way> exploreWay(Vec3 from, Vec3 to);
+    /// Why there is none.
+    NearMiss missBetween(Vec3 from, Vec3 to);
+    /// The way of a route that must be reachable, or that spoils one which must not be.
+    std::optional<Way> wayOf(const ExpectedRoute& route);
+
+    /// From the world's starts; null if none is on ground or an anchor. Its first goals are `expected.outOfBounds`.
+    Exploration* fromStarts();
+    /// From one place, with the same goals.
+    Exploration& exploreFrom(const RoutePlace& start);
+    /// Of all explorations so far; nothing if there were none.
+    std::optional<ExploreStats> stats() const;
+
+    const World& world;
+    const ExploreOptions options;
+    const Expectations expected;
+    Router router;
+
+private:
+    std::size_t goalFor(const RoutePlace& end);
+    std::optional<Way> follow(const RoutePlace& from, const RoutePlace& to);
+    std::vector<ExploreGoal> goalsAwaitedFrom(const RoutePlace& start, std::size_t goal);
+
+    std::vector<RoutePlace> m_starts;
+    std::vector<ExploreGoal> m_goals;
+    std::deque<Exploration> m_explorations;
+    Exploration* m_fromStarts = nullptr;
+    std::vector<std::tuple<Vec3, Vec3, std::optional<Way>>> m_followed;
+};
+
+} // namespace piton
