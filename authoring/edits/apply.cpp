@@ -72,12 +72,12 @@ private:
         return {};
     }
 
-    /// Whether a no-climb volume, a role or an earlier removal has taken the middle of a span. Cures that are each
-    /// right alone may overlap in that way.
+    /// Whether a no-climb volume, a role or an earlier removal has taken a point, or a span's middle. Cures that are
+    /// each right alone may overlap in that way.
     bool isGoneAlready(const Selector& placed) const {
-        if (placed.span.empty()) return false;
+        if (placed.span.empty() && !placed.at) return false;
         const std::size_t count = placed.span.size();
-        const Vec3 middle = mix(placed.span[(count - 1) / 2], placed.span[count / 2], 0.5);
+        const Vec3 middle = count == 0 ? *placed.at : mix(placed.span[(count - 1) / 2], placed.span[count / 2], 0.5);
         const auto holdsIt = [&](const NoClimbBox& box) { return contains(box.zone(), middle); };
         const auto passesIt = [&](const BlockedLip& lip) {
             const Line line = Line::of(lip.curve);

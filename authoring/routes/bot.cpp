@@ -46,6 +46,8 @@ bool Bot::start(const RoutePlace& place, bool bodiesMove) {
     }
     m_character = *character;
     m_status = statusOf(m_context, m_character);
+    // A body that is wedged finds its footing only as it settles.
+    if (m_status.mode == Mode::Air) tick({});
     return m_status.mode == place.mode;
 }
 

@@ -10,7 +10,7 @@ class StagePlayground final : public Playground {
 public:
     explicit StagePlayground(const World& world) : m_world(world), m_still(world) {
         m_still.isolate(kStillBody);
-        if (!world.bodies().empty()) m_whole.emplace(world);
+        if (!world.bodies().empty()) m_whole.emplace(world).rememberPoses();
     }
 
     Context stillContext() override { return m_still.context(m_world.profile()); }

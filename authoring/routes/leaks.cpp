@@ -260,8 +260,15 @@ std::vector<Leak> findLeaks(Exploration& exploration, std::size_t volumes, const
 
 Way playLeak(Exploration& exploration, const Leak& leak) {
     Explorer& explorer = exploration.explorer;
+    Way first = exploration.wayOf(explorer.wayTo(explorer.links()[leak.links.back()].to));
+    const auto passesLeak = [&](const WayStep& step) {
+        const Vec3 hands = up(exploration.world.profile().body.handHeight / 2);
+        return std::ranges::any_of(
+            step.points, [&](const Vec3& feet) { return distance(feet + hands, leak.at) < kSameFinding * 2 / 3; });
+    };
+    if (first.gone.empty() != leak.needsGone && std::ranges::any_of(first.steps, passesLeak)) return first;
     const std::optional<PlayedWay> played = explorer.wayAlong(leak.links);
-    return exploration.wayOf(played ? *played : explorer.wayTo(explorer.links()[leak.links.back()].to));
+    return played ? exploration.wayOf(*played) : first;
 }
 
 } // namespace piton

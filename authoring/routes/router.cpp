@@ -1,7 +1,6 @@
 #include "authoring/routes/router.hpp"
 
 #include "authoring/routes/exploration.hpp"
-#include "runtime/rules/clearance.hpp"
 
 #include <set>
 
@@ -20,6 +19,23 @@ MappedWay* blamedFor(std::span<const RouteStep> steps, std::size_t failed, std::
     return chain.empty() ? nullptr : chain[std::min(before, chain.size() - 1)];
 }
 
+/// Where a character that is put down here comes to stand, if that is near.
+std::optional<RoutePlace> locateOnGround(const Context& context, Vec3 point) {
+    constexpr int kMostSteps = 60;
+    Character character = spawn(context, point, kForward);
+    Status status = statusOf(context, character);
+    for (int i = 0; i < kMostSteps && status.mode == Mode::Air; ++i) {
+        step(context, character, {}, 1 / kBotRate);
+        status = statusOf(context, character);
+    }
+    const Vec3& feet = status.pose.position;
+    const Tuning& t = context.profile;
+    if (status.mode != Mode::Ground || CharacterAccess::load(character).crushed ||
+        distance(feet, point) > kLocateRadius + kMargin || feet.y > point.y + t.ground.stepHeight + t.body.radius)
+        return {};
+    return RoutePlace{Mode::Ground, status.body, feet};
+}
+
 } // namespace
 
 Router::Router(const World& world, Progress progress)
@@ -31,23 +47,10 @@ Context Router::contextWithout(std::span<const BodyId> gone) {
     return m_stage.context(m_world.profile());
 }
 
-std::optional<RoutePlace> Router::locateOnGround(const Env& env, Vec3 point) const {
-    const auto [clearance, near] = putDown(env, point);
-    const auto footing = near ? near : settleDown(env, clearance.feet, env.tuning.body.crouchHeight, kLocateRadius);
-    if (!footing || clearance.isCrushed || distance(footing->feet, point) > kLocateRadius + kMargin ||
-        footing->feet.y > point.y + env.tuning.ground.stepHeight + env.tuning.body.radius)
-        return {};
-    const auto isInside = [&](const Tile& tile) {
-        return tile.terrain->worlds.front().isInsideSolid(footing->feet + up(env.tuning.body.radius));
-    };
-    if (std::ranges::any_of(m_world.tiles(), isInside)) return {};
-    return RoutePlace{Mode::Ground, footing->body, footing->feet};
-}
-
 std::optional<RoutePlace> Router::locate(Vec3 point) {
     const Context context = contextWithout({});
     const Env env(context);
-    std::optional<RoutePlace> best = locateOnGround(env, point);
+    std::optional<RoutePlace> best = locateOnGround(context, point);
     if (best && distance(best->point, point) < kLocateRadius / 2) return best;
     forEachAnchorNear(env, Box::around(point, kLocateRadius), [&](const Placed& anchor) {
         const RoutePlace place = placeOn(env, {anchor, clampAlong(anchor, anchor.nearest(point))});

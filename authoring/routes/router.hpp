@@ -22,7 +22,6 @@ public:
 private:
     /// The world at the start of its clock, without these bodies.
     Context contextWithout(std::span<const BodyId> gone);
-    std::optional<RoutePlace> locateOnGround(const Env& env, Vec3 point) const;
     std::optional<Scenario> follow(const RouteWish& wish, WayMap& map, std::span<const BodyId> gone);
     std::optional<Way> followThroughDoors(const RouteWish& wish);
 

@@ -96,6 +96,7 @@ struct Stage::Physics {
         std::optional<BodyMotion> motion;
         std::optional<Prop> prop; ///< In place of a mesh.
         std::optional<std::pair<double, double>> posedFor;
+        std::vector<std::pair<std::optional<std::pair<double, double>>, BodyState>> remembered;
 
         bool isThereAt(double seconds) const {
             const auto hasGone = [&](const std::optional<double>& until) { return until && hasCome(*until, seconds); };
@@ -113,12 +114,14 @@ struct Stage::Physics {
     std::deque<Collider> colliders;
     std::pair<double, double> time{0, 0}; ///< The seconds and the step that the bodies are posed for.
     bool isPosed = false;
+    bool remembersPoses = false;
     std::multimap<BodyId, Collider*> byId; ///< The level's own colliders, without the props.
     std::vector<BodyId> present;           ///< The bodies that take part in collision, sorted.
     std::vector<Collider*> props;
     std::vector<Collider*> leavers; ///< The level's bodies that a scenario takes away.
 
     void pose(Collider& collider);
+    BodyState stateOf(const Collider& collider) const;
     void setPresent(Collider& collider, bool isPresent);
     void setPresent(BodyId id, bool isPresent) {
         for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) setPresent(*entry->second, isPresent);
@@ -135,6 +138,16 @@ struct Stage::Physics {
 void Stage::Physics::pose(Collider& collider) {
     if (collider.id == kStillBody || !isPosed || !collider.isPresent || collider.posedFor == time) return;
     collider.posedFor = time;
+    if (!remembersPoses) return scene->move(collider.object, stateOf(collider));
+    constexpr std::size_t kRemembered = 512;
+    collider.remembered.resize(kRemembered);
+    auto& [when, state] =
+        collider.remembered[time.second > 0 ? std::size_t(time.first / time.second + 0.25) % kRemembered : 0];
+    if (std::exchange(when, time) != time) state = stateOf(collider);
+    scene->move(collider.object, state);
+}
+
+BodyState Stage::Physics::stateOf(const Collider& collider) const {
     const auto [seconds, step] = time;
     const Transform now = collider.poseAt(seconds);
     const Transform before = step > 0 ? collider.poseAt(seconds - step) : now;
@@ -148,7 +161,7 @@ void Stage::Physics::pose(Collider& collider) {
     const Vec3 probe = hasFaces ? collider.rest.toLocal(collider.mesh->group->faces[0].triangle().a) : Vec3{};
     const Vec3 velocity =
         (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
-    scene->move(collider.object, {now, velocity, spin});
+    return {now, velocity, spin};
 }
 
 void Stage::Physics::setPresent(Collider& collider, bool isPresent) {
@@ -227,6 +240,10 @@ void Stage::setTime(double seconds, double step, std::span<const BodyId> bodies)
         for (auto [entry, end] = m_physics->byId.equal_range(id); entry != end; ++entry)
             m_physics->pose(*entry->second);
     m_physics->showWhatIsThere(seconds);
+}
+
+void Stage::rememberPoses() {
+    m_physics->remembersPoses = true;
 }
 
 void Stage::isolate(std::optional<BodyId> body) {

@@ -55,6 +55,8 @@ public:
     void setTime(double seconds, double step);
     /// The same for these bodies alone. The others stay where they last were.
     void setTime(double seconds, double step, std::span<const BodyId> bodies);
+    /// Trades memory for time, for a caller that goes over the same seconds again and again.
+    void rememberPoses();
     /// Leaves only this body, or only the still level, in collision, as in a bake. Nullopt brings everything back.
     void isolate(std::optional<BodyId> body);
     /// Leaves all but these bodies in collision.

@@ -40,8 +40,8 @@ std::vector<Tile> loadTiles(const Call& call, std::span<const Path> graphs) {
     return tiles;
 }
 
-/// Applies `fix` to each tile, and says what it did. If that was anything, the tiles are loaded again.
-void fixEach(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles,
+/// Applies `fix` to each tile, and says what it did. If that was anything, it loads the tiles again and returns true.
+bool fixEach(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles,
              const std::function<std::vector<std::string>(const Tile&)>& fix) {
     bool hasFixed = false;
     for (const Tile& tile : tiles)
@@ -50,22 +50,35 @@ void fixEach(const Call& call, std::span<const Path> graphs, std::vector<Tile>& 
             hasFixed = true;
         }
     if (hasFixed) tiles = loadTiles(call, graphs);
+    return hasFixed;
 }
 
-/// Applies the fixes of the errors and warnings that would be reported.
-void fixWorld(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles, const Policy& policy) {
-    // First, or a route that has lost its placed ledge would be given a new one.
-    fixEach(call, graphs, tiles, [](const Tile& tile) { return moveEditsOfRenamedNodes(tile); });
-    Report report;
-    validateWorld(report, tiles,
-                  {.progress = ProgressBar(call, tiles[0].path.filename().string()).progress,
-                   .checksReach = false,
-                   .effort = effortOf(call),
-                   .seed = seedOf(call)});
-    applyPolicy(report, policy);
+/// Applies the fixes of the errors and warnings that would be reported. Returns whether there were any.
+bool applyFixes(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles, Report report) {
+    applyPolicy(report, policyOf(call));
     if (call.has("--baseline")) applyBaseline(report, call.text("--baseline"));
     std::erase_if(report.findings, [](const Finding& finding) { return finding.severity == Severity::Note; });
-    fixEach(call, graphs, tiles, [&](const Tile& tile) { return applyCures(tile, report.findings); });
+    return fixEach(call, graphs, tiles, [&](const Tile& tile) { return applyCures(tile, report.findings); });
+}
+
+/// Adds one world's findings to the report; with `--fix`, those that are left.
+void checkWorld(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles, Report& report) {
+    // A search of the cured level may find a leak that the searches before it did not.
+    constexpr int kMostFixes = 3;
+    // First, or a route that has lost its placed ledge would be given a new one.
+    if (call.has("--fix")) fixEach(call, graphs, tiles, [](const Tile& tile) { return moveEditsOfRenamedNodes(tile); });
+    const Report before = report;
+    for (int fixes = call.has("--fix") ? kMostFixes : 0;; --fixes) {
+        report = before;
+        validateWorld(report, tiles,
+                      {.play = call.has("--play"),
+                       .failures = call.text("--failures", Path(graphs[0]).replace_extension(".failures").string()),
+                       .progress = ProgressBar(call, graphs[0].filename().string()).progress,
+                       .findsCures = fixes > 0 || !call.has("--no-fixes"),
+                       .effort = effortOf(call),
+                       .seed = seedOf(call)});
+        if (fixes == 0 || !applyFixes(call, graphs, tiles, report)) return;
+    }
 }
 
 int runValidate(const Call& call) {
@@ -82,13 +95,9 @@ int runValidate(const Call& call) {
         try {
             const auto own = std::span(graphs).subspan(first, together);
             std::vector<Tile> tiles = loadTiles(call, own);
-            if (call.has("--fix")) fixWorld(call, own, tiles, policy);
             for (const Tile& tile : tiles)
                 for (const Path& input : tile.recipe.inputs()) inputs.push_back(input);
-            const Path failures = call.text("--failures", Path(graphs[first]).replace_extension(".failures").string());
-            validateWorld(report, tiles,
-                          {call.has("--play"), failures, ProgressBar(call, graphs[first].filename().string()).progress,
-                           !call.has("--no-fixes"), true, effortOf(call), seedOf(call)});
+            checkWorld(call, own, tiles, report);
         } catch (const FileError& error) {
             call.err << "piton: " << error.what() << "\n";
             anyUnreadable = true;

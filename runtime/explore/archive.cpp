@@ -28,6 +28,7 @@ CellId Archive::add(const ExploredPlace& place, Cell cell) {
     m_nextWithKey.push_back(isFirst ? kNothing : std::exchange(first->second, id));
     if (!place.isFleeting) m_byName.try_emplace(cell.label.name, id);
     m_islands.push_back(id);
+    m_islandSizes.push_back(1);
     places.push_back(place);
     cells.push_back(std::move(cell));
     return id;
@@ -45,7 +46,9 @@ bool Archive::add(const ExploredLink& link, Origin origin) {
         return place.kind == PlaceKind::Stay && !place.isFleeting && place.body == kStillBody && !drifts;
     };
     if (link.means != Means::Along || !isSteady(link.from) || !isSteady(link.to)) return true;
-    m_islands[islandOf(link.to)] = islandOf(link.from);
+    const auto [older, newer] = std::minmax({islandOf(link.from), islandOf(link.to)});
+    m_islands[newer] = older;
+    if (older != newer) m_islandSizes[older] += m_islandSizes[newer];
     add({.from = link.to, .to = link.from, .seconds = link.seconds, .needsGone = link.needsGone, .isPlayed = false},
         {});
     return true;

@@ -38,6 +38,7 @@ struct Cell {
     Origin origin;
     double drift = 0;                  ///< How much further than from a standstill it may get, in metres.
     std::uint8_t drops = 0, walls = 0; ///< A bit for each of eight ways.
+    bool isByGoal = false;             ///< It is outside a goal, and a jump and an arm from it.
     int randomTries = 0;
 };
 
@@ -55,8 +56,10 @@ public:
     CellId add(const ExploredPlace& place, Cell cell);
     /// False if it has one like it.
     bool add(const ExploredLink& link, Origin origin);
+    bool isFirstWithName(CellId cell) const { return m_byName.at(cells[cell].label.name) == cell; }
     /// The same for all cells that walks or shimmies join.
     CellId islandOf(CellId cell);
+    std::size_t sizeOfIsland(CellId cell) { return m_islandSizes[islandOf(cell)]; }
 
     std::vector<ExploredPlace> places;
     std::deque<Cell> cells; ///< For each place.
@@ -68,7 +71,8 @@ private:
     std::unordered_map<Key, CellId> m_byKey;
     std::unordered_map<Key, CellId> m_byName;
     std::vector<CellId> m_nextWithKey;
-    std::vector<CellId> m_islands;
+    std::vector<CellId> m_islands; ///< Each leads to the oldest cell of its island.
+    std::vector<std::size_t> m_islandSizes;
     std::unordered_set<Key> m_knownLinks;
 };
 

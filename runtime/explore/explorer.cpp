@@ -105,7 +105,8 @@ bool Explorer::cross(std::span<const Side> sides, bool bodiesGo) {
 
 std::vector<bool> Explorer::findWaysBack() {
     constexpr int kRandomRounds = 12;
-    constexpr std::size_t kMostInRound = 500;
+    constexpr std::size_t kMostInRound = 300;
+    constexpr std::size_t kMostForACell = 20;
     explore::Search& search = m_work->search;
     const double effort = m_work->field.setup.effort;
     for (int round = 0;;) {
@@ -122,6 +123,7 @@ std::vector<bool> Explorer::findWaysBack() {
         std::vector<int> ways(places().size());
         for (const ExploredLink& link : links()) ++ways[link.from];
         std::stable_sort(cutOff.begin(), cutOff.end(), [&](CellId a, CellId b) { return ways[a] < ways[b]; });
+        for (std::size_t i = 0, cells = cutOff.size(); i < kMostForACell * cells; ++i) cutOff.push_back(cutOff[i]);
         cutOff.resize(std::min(cutOff.size(), kMostInRound));
         search.tryAtRandom(cutOff, m_work->hasDoors());
         ++round;

@@ -5,6 +5,9 @@ namespace {
 
 /// However small a level is, it gets this many tries at an effort of 1.
 constexpr double kFewestTries = 3000;
+/// However large it is, the shares of its targets are raised to this.
+constexpr double kLeastZeal = 1.5;
+constexpr double kZealGrowth = 1.5;
 
 } // namespace
 
@@ -31,6 +34,11 @@ Planner Search::planner(bool bodiesGo) {
 
 CellId Search::add(Visit& visit, Origin origin) {
     visit.cell->origin = origin;
+    visit.cell->isByGoal = std::ranges::any_of(m_field.setup.goals, [&](const ExploreGoal& goal) {
+        const Vec3 local = goal.frame.toLocal(visit.place.feet);
+        const double gap = distance(local, nearestIn({-goal.halfSize, goal.halfSize}, local));
+        return !goal.mustStay && gap > 0 && gap < 2 * m_field.profile().body.handHeight;
+    });
     const CellId cell = m_archive.add(visit.place, std::move(*visit.cell));
     m_hasEnded = m_hasEnded || (m_limits.endsAt && m_limits.endsAt(visit.place));
     if (visit.place.kind != PlaceKind::Stay) return cell;
@@ -133,15 +141,33 @@ void Search::spread(bool bodiesGo) {
     }
 }
 
-bool Search::isOwedRandomTry(CellId cell, double zeal) const {
+bool Search::isOwedRandomTry(CellId cell, const Zeal& zeal) {
+    constexpr std::size_t kSmallIsland = 12; // In cells.
     const ExploredPlace& place = m_archive.places[cell];
     const Cell& own = m_archive.cells[cell];
-    if (place.kind != PlaceKind::Stay) return false;
-    double share = 3;
-    if (place.mode == Mode::Ground && own.drops == 0) share = own.walls == 0 ? 0.25 : 1;
-    if (place.body != kStillBody) share = 1;
+    const bool isOnFloor = place.mode == Mode::Ground && own.drops == 0;
+    double tries = 2 * zeal.random;
+    // The hard ways start on props and small holds, and end just short of a goal.
+    if (isOnFloor)
+        tries = (own.walls == 0 ? 0.25 : 1) * zeal.random;
+    else if (place.body != kStillBody || own.drift > 0)
+        tries = zeal.random;
+    else if (own.isByGoal)
+        tries = 12 * zeal.aimed;
+    else if (m_archive.sizeOfIsland(cell) <= kSmallIsland)
+        tries = 8 * zeal.random;
     // A part of a try is a try for that part of the cells.
-    return own.randomTries + Dice(own.label.key).between(0, 1) < share * zeal;
+    return own.randomTries + Dice(own.label.key).between(0, 1) < tries;
+}
+
+/// Whether any cell from this one on is more than a further part of what was known.
+bool Search::hasNewGround(CellId first) {
+    for (CellId cell = first; cell < m_archive.places.size(); ++cell) {
+        const ExploredPlace& place = m_archive.places[cell];
+        if (place.kind != PlaceKind::Stay || place.isFleeting || m_archive.islandOf(cell) != cell) continue;
+        if (place.mode == Mode::Ground ? place.body == kStillBody : m_archive.isFirstWithName(cell)) return true;
+    }
+    return false;
 }
 
 void Search::tryAtRandom(std::span<const CellId> cells, bool bodiesGo) {
@@ -155,13 +181,13 @@ void Search::tryAtRandom(std::span<const CellId> cells, bool bodiesGo) {
 }
 
 /// Always does the cheapest kind of try that is owed: walks, then aimed leaps, then random input from `sources`.
-void Search::pursue(Pursuit& pursuit, double zeal, bool bodiesGo, std::vector<CellId>& sources) {
+void Search::pursue(Pursuit& pursuit, const Zeal& zeal, bool bodiesGo, std::vector<CellId>& sources) {
     while (!m_hasEnded) {
         spread(bodiesGo);
         sources.insert(sources.end(), m_unoffered.begin(), m_unoffered.end());
         pursuit.offer(std::exchange(m_unoffered, {}));
         Planner maker = planner(bodiesGo);
-        if (std::vector<Plan> plans = pursuit.plan(maker, zeal); !plans.empty()) {
+        if (std::vector<Plan> plans = pursuit.plan(maker, zeal.aimed); !plans.empty()) {
             pursuit.note(play(std::move(plans)));
             continue;
         }
@@ -199,9 +225,14 @@ void Search::explore(double effort, bool bodiesGo) {
     });
     std::vector<CellId> sources;
     const double enough = double(m_tries) + kFewestTries * effort / (goesOn ? 3 : 1);
-    for (double zeal = effort; !m_hasEnded; zeal *= 1.5) {
+    // Aimed tries cost nothing where all is reached. Random ones cost everywhere, so they grow only while they pay.
+    for (Zeal zeal{effort / 2, effort / 2}; !m_hasEnded; zeal.aimed *= kZealGrowth) {
+        const auto known = CellId(m_archive.places.size());
+        const bool isFirst = sources.empty();
         pursue(pursuit, zeal, bodiesGo, sources);
-        if (double(m_tries) >= enough || sources.empty()) break;
+        const bool isTooFew = double(m_tries) < enough;
+        if ((zeal.aimed >= kLeastZeal * effort && !isTooFew) || sources.empty()) break;
+        if (isTooFew || isFirst || hasNewGround(known)) zeal.random *= kZealGrowth;
     }
 }
 

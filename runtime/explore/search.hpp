@@ -31,14 +31,20 @@ public:
     bool hasEnded() const { return m_hasEnded; }
 
 private:
+    /// Factors on the tries that each target and each cell is owed.
+    struct Zeal {
+        double aimed = 1, random = 1;
+    };
+
     Planner planner(bool bodiesGo);
     std::vector<Outcome> play(std::vector<Plan> plans);
     void merge(Plan& plan, Outcome& outcome);
     CellId add(Visit& visit, Origin origin);
     void spread(bool bodiesGo);
     void planWalksFrom(CellId cell, std::map<Key, std::tuple<double, CellId, const Target*>>& walks);
-    bool isOwedRandomTry(CellId cell, double zeal) const;
-    void pursue(Pursuit& pursuit, double zeal, bool bodiesGo, std::vector<CellId>& sources);
+    bool isOwedRandomTry(CellId cell, const Zeal& zeal);
+    bool hasNewGround(CellId first);
+    void pursue(Pursuit& pursuit, const Zeal& zeal, bool bodiesGo, std::vector<CellId>& sources);
     std::vector<CellId> cellsByDoors() const;
 
     Field& m_field;
