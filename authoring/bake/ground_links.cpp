@@ -42,7 +42,14 @@ struct GroundLinker {
     }
 
     Verdict<Footing> groundBelow(const LinkSample& s) const {
-        return settleDown(env, s.hangPose.feet, env.tuning.body.height, env.tuning.climb.maxDrop);
+        const Tuning& t = env.tuning;
+        const auto footing = settleDown(env, s.hangPose.feet, t.body.height, t.climb.maxDrop);
+        constexpr double kPlainlyFirm = 0.9;
+        if (!footing || footing->normal.y > kPlainlyFirm) return footing;
+        // A body that only just rests on an edge slips off it as it lands.
+        const Vec3 further = footing->feet + heading(footing->normal) * (2 * kSkin) + up(kMargin);
+        const auto firm = settleDown(env, further, t.body.height, 2 * kMargin);
+        return firm ? footing : firm;
     }
 
     /// Whether hands that rise past this place close on it, and not on a neighbour.

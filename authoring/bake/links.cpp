@@ -48,6 +48,12 @@ LinkDoc linkOf(const GraphDoc& graph, const Transition& t) {
             .arriveEnd = arrival};
 }
 
+/// A path that grazes something may be clear to the exact place, and not to the rounded one that a game gets.
+Transition asStored(Transition t) {
+    t.to.along = clampAlong(t.to.anchor, double(float(roundedAlong(t.to.along))));
+    return t;
+}
+
 /// Whether the transition goes round an outer corner.
 bool turnsAway(const Transition& t, const LinkSample& from) {
     if (t.kind != MoveKind::Corner) return false;
@@ -223,7 +229,7 @@ private:
             const auto d = std::size_t(t->direction);
             if (!open[d] || (hasCorner[d] && !crossesAlley(*t, sample))) continue;
             ++tries[d];
-            if (tries[d] > kMostTries || !proveTransition(m_env, *t)) continue;
+            if (tries[d] > kMostTries || !proveTransition(m_env, asStored(*t))) continue;
             hasCorner[d] = turnsAway(*t, sample);
             open[d] = hasCorner[d];
             if (!isWanted(*t, sample)) continue;

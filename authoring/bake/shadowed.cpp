@@ -15,15 +15,17 @@ bool mayBeShadowed(const AnchorDoc& anchor, const Tuning& tuning) {
            distance(points.front(), points.back()) <= 2 * tuning.body.radius;
 }
 
-bool isEverChosen(const AnchorDoc& anchor, const Context& context) {
+/// Without the actions that a press never picks, since a neighbour or another action comes first.
+Actions chosenActions(const AnchorDoc& anchor, const Context& context) {
     const Env env(context);
-    if (!mayBeShadowed(anchor, env.tuning)) return true;
+    if (!mayBeShadowed(anchor, env.tuning)) return anchor.actions;
     const Line line = Line::of(anchor.curve);
-    if (line.length() > 2 * env.tuning.body.radius) return true;
+    if (line.length() > 2 * env.tuning.body.radius) return anchor.actions;
     const Judgement moves = judgeFromGround(env, ledgeAt(env.tuning, line.at(line.length() / 2)), anchor.actions);
-    return std::any_of(std::begin(kCrossings), std::end(kCrossings), [&](Actions action) {
-        return moves.crossing(action) && findChoiceOf(context, *moves.crossing(action));
-    });
+    Actions chosen = 0;
+    for (const Actions action : kCrossings)
+        if (moves.crossing(action) && findChoiceOf(context, *moves.crossing(action))) chosen |= action;
+    return chosen & anchor.actions;
 }
 
 } // namespace
@@ -37,7 +39,8 @@ void dropShadowed(std::vector<AnchorDoc>& anchors, const Context& context, const
     scene.add(indexAnchors(draft));
     const Context withGraph{context.collision, context.profile, &scene};
     anchors = jobs.gather<AnchorDoc>(draft.anchors.size(), [&](std::size_t i, std::vector<AnchorDoc>& kept) {
-        if (isEverChosen(draft.anchors[i], withGraph)) kept.push_back(std::move(draft.anchors[i]));
+        draft.anchors[i].actions = chosenActions(draft.anchors[i], withGraph);
+        if (draft.anchors[i].actions != 0) kept.push_back(std::move(draft.anchors[i]));
     });
 }
 

@@ -31,6 +31,8 @@ public:
     };
     /// References to polygons stay valid.
     const Polygon& polygon(std::uint32_t index) const { return m_polygons[index]; }
+    /// Of the tiles that have been built.
+    std::size_t polygonCount() const { return m_polygons.size(); }
     const Polygon& withGates(std::uint32_t index);
     /// The polygons whose bounds overlap the box.
     std::vector<std::uint32_t> polygonsIn(const Box& box);

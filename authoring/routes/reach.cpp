@@ -61,6 +61,7 @@ Reach findReach(Exploration& exploration, std::size_t volumes) {
     for (std::uint32_t i = 0; i < maze.places().size(); ++i) {
         const ExploredPlace& place = maze.places()[i];
         reach.anchors.insert(place.anchor);
+        reach.bodies.insert(place.body);
         const auto isInside = [&](const ExploreGoal& volume) { return holds(volume, place.feet); };
         if (std::ranges::any_of(std::span(exploration.goals).first(volumes), isInside)) continue;
         isCutOff[i] = place.kind == PlaceKind::Stay && !reach.leadsBack[i];

@@ -51,13 +51,17 @@ std::optional<RoutePlace> Router::locate(Vec3 point) {
     const Context context = contextWithout({});
     const Env env(context);
     std::optional<RoutePlace> best = locateOnGround(context, point);
-    if (best && distance(best->point, point) < kLocateRadius / 2) return best;
+    const bool isRoomy = best && (best->body != kStillBody || m_walkways.groundAt(best->point));
+    if (isRoomy && distance(best->point, point) < kLocateRadius / 2) return best;
+    // A point on a narrow ledge means hanging from it, though a body could balance there.
+    double nearest = best ? distance(best->point, point) + (isRoomy ? 0 : kMargin) : kLocateRadius + kSkin;
     forEachAnchorNear(env, Box::around(point, kLocateRadius), [&](const Placed& anchor) {
         const RoutePlace place = placeOn(env, {anchor, clampAlong(anchor, anchor.nearest(point))});
-        if (anchor.holdsBody() &&
-            distance(place.point, point) < (best ? distance(best->point, point) : kLocateRadius + kSkin) &&
-            spawnAttached(context, place.point, place.facing, place.anchor))
-            best = place;
+        if (!anchor.holdsBody() || distance(place.point, point) >= nearest ||
+            !spawnAttached(context, place.point, place.facing, place.anchor))
+            return;
+        best = place;
+        nearest = distance(place.point, point);
     });
     return best;
 }

@@ -15,6 +15,7 @@ struct Stretch {
     Status first, last;
     double begin = 0, end = 0;
     std::vector<Vec3> points;
+    std::optional<MoveKind> move{}; ///< Of its clip, which does not outlive the play.
     bool hasJump = false;
 };
 
@@ -34,6 +35,7 @@ std::vector<Stretch> stretchesOf(const World& world, const Scenario& scenario) {
         }
         Stretch& stretch = stretches.back();
         stretch.last = now.status;
+        if (now.status.clip) stretch.move = now.status.clip->move;
         stretch.end = now.seconds;
         stretch.hasJump = stretch.hasJump ||
                           std::ranges::any_of(now.events, [](const Event& e) { return e.kind == EventKind::Jump; });
@@ -60,7 +62,7 @@ public:
             const bool isTimed = moves(before.body) || moves(after.body) || moves(stretch.first.body);
             const AnchorRef anchor =
                 stretch.first.mode == Mode::Air && after.mode == Mode::Anchor ? after.anchor : stretch.first.anchor;
-            if (hasMoved || stretch.points.size() > 3 || anchor != before.anchor || stretch.first.clip)
+            if (hasMoved || stretch.points.size() > 3 || anchor != before.anchor || stretch.move)
                 add(nameOf(stretch, before, i + 1 == m_stretches.size()), anchor, stretch.points,
                     isTimed && !canStay(stretch.first.mode) ? std::optional(rounded(stretch.begin, 100))
                                                             : std::nullopt);
@@ -74,7 +76,7 @@ private:
     std::string_view nameOf(const Stretch& stretch, const Status& before, bool isLast) const {
         const Status& status = stretch.first;
         const Tuning& t = m_world.profile();
-        if (status.clip) return piton::nameOf(isMantle(status.clip->move) ? MoveKind::TallMantle : status.clip->move);
+        if (stretch.move) return piton::nameOf(isMantle(*stretch.move) ? MoveKind::TallMantle : *stretch.move);
         if (status.mode == Mode::Ground) return moves(status.body) ? "ride" : "walk";
         if (isSurfaceMode(status.mode)) return "climb";
         if (status.mode == Mode::Anchor) {

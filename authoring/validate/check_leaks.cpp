@@ -89,13 +89,18 @@ std::vector<Finding> checkReach(Wayfinder& finder) {
     std::vector<Finding> findings;
     for (GraphKey key = 0; key < world.tiles().size(); ++key) {
         const Tile& tile = world.tiles()[key];
-        for (const AnchorDoc& anchor : tile.doc.anchors)
-            if (!reach.anchors.contains(world.scene().find(anchor.id, key)) &&
-                !isOutOfBounds(tile, anchor, finder.expected))
-                findings.push_back(locatedAt({.code = Code::OutOfReach,
-                                              .message = "'" + anchor.id + "' cannot be reached from a start",
-                                              .graph = tile.path},
-                                             tile, anchor));
+        for (const AnchorDoc& anchor : tile.doc.anchors) {
+            // A body is baked alone, so a lift has a ledge on the side that runs along a wall too.
+            const bool isOnReachedBody =
+                !anchor.placed && !anchor.body.empty() && reach.bodies.contains(bodyId(anchor.body, key));
+            if (reach.anchors.contains(world.scene().find(anchor.id, key)) || isOnReachedBody ||
+                isOutOfBounds(tile, anchor, finder.expected))
+                continue;
+            findings.push_back(locatedAt({.code = Code::OutOfReach,
+                                          .message = "'" + anchor.id + "' cannot be reached from a start",
+                                          .graph = tile.path},
+                                         tile, anchor));
+        }
     }
     const auto add = [&](std::span<const std::uint32_t> places, Code code, const std::string& message) {
         for (const std::uint32_t place : places) {

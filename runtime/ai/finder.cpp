@@ -1,6 +1,8 @@
 #include "runtime/ai/route_query.hpp"
 #include "runtime/ai/steering.hpp"
 
+#include <utility>
+
 namespace piton {
 
 class RouteFinder::Search {
@@ -13,7 +15,7 @@ public:
         if (!isFinite(from.point) || !canStay(from.mode) || (from.mode == Mode::Anchor && !from.anchor))
             m_refusal = {.rule = Rule::NoFooting, .at = isFinite(from.point) ? from.point : Vec3{}};
         else if (isFinite(to))
-            begin(context, {from, groundNear(Env(context), to), walkways, costs});
+            begin(context, {from, groundNear(Env(context), to), walkways, costs, numberOf(to, walkways, costs)});
     }
 
     SearchState resume(const Context& context, std::size_t budget) {
@@ -34,6 +36,14 @@ public:
         return bestRoute(context);
     }
 
+    void shareGoal(const Vec3& goal) {
+        m_sharedGoal = goal;
+        ++m_goals;
+    }
+    void noteFailure(std::span<const RouteStep> steps) {
+        const auto move = std::ranges::find(steps, StepKind::Move, &RouteStep::kind);
+        if (move != steps.end()) m_map.noteFailure(*move);
+    }
     void release(std::uint32_t character) { m_map.book(character, {}); }
     void forget() {
         m_query.reset();
@@ -41,10 +51,14 @@ public:
     }
 
 private:
-    void begin(const Context& context, RouteWish wish) {
-        const bool isSameGoal = m_wish.goal != 0 && wish.to.point == m_wish.to.point && wish.costs == m_wish.costs &&
-                                wish.walkways == m_wish.walkways;
-        wish.goal = m_wish.goal + (isSameGoal ? 0 : 1);
+    /// What was learnt with other costs or another navmesh does not hold.
+    std::uint32_t numberOf(const Vec3& goal, Walkways* walkways, const RouteCosts& costs) {
+        if (goal != m_sharedGoal) return 0;
+        if (std::exchange(m_sharedWith, {walkways, costs}) != m_sharedWith) ++m_goals;
+        return m_goals;
+    }
+
+    void begin(const Context& context, const RouteWish& wish) {
         m_wish = wish;
         m_query.reset();
         m_query = std::make_unique<RouteQuery>(context, m_map, m_wish);
@@ -52,6 +66,9 @@ private:
 
     WayMap m_map;
     RouteWish m_wish;
+    std::optional<Vec3> m_sharedGoal;
+    std::pair<Walkways*, RouteCosts> m_sharedWith;
+    std::uint32_t m_goals = 0;
     std::unique_ptr<RouteQuery> m_query;
     Refusal m_refusal;
     std::vector<RouteStep> m_steps;
@@ -86,6 +103,14 @@ SearchState RouteFinder::resume(const Context& context, std::size_t budget) {
 
 std::span<const RouteStep> RouteFinder::bestRoute(const Context& context) {
     return m_search->bestRoute(context);
+}
+
+void RouteFinder::shareGoal(Vec3 goal) {
+    m_search->shareGoal(goal);
+}
+
+void RouteFinder::noteFailure(std::span<const RouteStep> stepsLeft) {
+    m_search->noteFailure(stepsLeft);
 }
 
 void RouteFinder::release(std::uint32_t character) {

@@ -8,6 +8,8 @@ namespace {
 constexpr double kNever = Box::kHuge;
 /// Each move costs a moment besides, to line up for it.
 constexpr double kSecondsToLineUp = 0.3;
+/// About what a failed move loses, with the search after it.
+constexpr double kSecondsForAFailure = 2;
 
 /// The steps that take a character from where one move has left it to the start of the next.
 void appendApproach(std::vector<RouteStep>& steps, const Env& env, Walks& walks, const MappedWay& from,
@@ -86,11 +88,42 @@ SearchState RouteQuery::run(const Context& context, std::size_t budget) {
 /// Adaptive A*: what this route costs bounds what is left from each move that was looked at.
 void RouteQuery::learn() {
     if (m_wish.goal == 0 || m_dependsOnNow) return;
+    // Every move that was looked at would tie with those of the route, so the route gets the edge.
+    constexpr double kEdge = 1e-3;
+    const std::vector<MappedWay*> route = chain();
     for (MappedWay* way : m_made) {
-        const double left = m_goal.isDone ? m_goal.costToStart - way->costToStart : kNever;
-        way->leastLeft = way->goal == m_wish.goal ? std::max(way->leastLeft, left) : left;
-        way->goal = m_wish.goal;
+        const double edge = std::ranges::count(route, way) > 0 ? -kEdge : kEdge;
+        const double left = m_goal.isDone ? m_goal.costToStart - way->costToStart + edge : kNever;
+        if (MappedWay::Lore* lore = loreOf(*way)) lore->leastLeft = std::max(lore->leastLeft, left);
     }
+}
+
+MappedWay::Lore* RouteQuery::loreOf(MappedWay& way) const {
+    if (m_wish.goal == 0 || !way.isKept || way.step.from.body != kStillBody || way.step.to.body != kStillBody)
+        return nullptr;
+    if (way.lore.goal != m_wish.goal) way.lore = {m_wish.goal};
+    return &way.lore;
+}
+
+Island RouteQuery::islandOf(MappedWay& way, bool atEnd) {
+    MappedWay::Lore* lore = loreOf(way);
+    std::optional<Island> unshared;
+    std::optional<Island>& island = !lore ? unshared : atEnd ? lore->islandAtEnd : lore->island;
+    if (!island) island = walks().islandAt(atEnd ? way.end : way.start);
+    return *island;
+}
+
+std::optional<double> RouteQuery::walkBetween(MappedWay& from, MappedWay& to, bool toEnd) {
+    constexpr std::size_t kWorkOfAWalk = 4;
+    const auto find = [&] {
+        m_map.work += kWorkOfAWalk;
+        return walks().find(from.end, toEnd ? to.end : to.start);
+    };
+    MappedWay::Lore* lore = &to == &m_goal || loreOf(to) ? loreOf(from) : nullptr;
+    if (!lore) return find();
+    const auto [entry, isNew] = lore->walks.try_emplace({&to == &m_goal ? nullptr : &to, toEnd});
+    if (isNew) entry->second = find();
+    return entry->second;
 }
 
 double RouteQuery::rateOf(const RouteStep& step) const {
@@ -120,7 +153,7 @@ void RouteQuery::open(MappedWay& way) {
     static_cast<WayVisit&>(way) = {
         .search = m_map.searches(), .start = toWorld(env(), way.step.from).point, .costToStart = kNever};
     way.isDone = &way != &m_goal && (way.isDead || !isAllowed(way.step));
-    if (way.step.from.mode == Mode::Ground && !way.isDone) way.island = walks().islandAt(way.start);
+    if (way.step.from.mode == Mode::Ground && !way.isDone) way.island = islandOf(way, false);
 }
 
 void RouteQuery::push(Entry entry) {
@@ -130,8 +163,10 @@ void RouteQuery::push(Entry entry) {
 }
 
 void RouteQuery::offer(MappedWay& way, MappedWay& previous, double cost, bool isChecked) {
-    const double learnt = m_wish.goal != 0 && way.goal == m_wish.goal ? way.leastLeft : 0;
-    if (way.isDone || !(cost < way.costToStart) || learnt >= kNever) return;
+    if (way.isDone || !(cost < way.costToStart)) return;
+    const MappedWay::Lore* lore = loreOf(way);
+    const double learnt = lore ? lore->leastLeft : 0;
+    if (learnt >= kNever) return;
     way.previous = &previous;
     way.costToStart = cost;
     way.isWalkChecked = isChecked;
@@ -156,7 +191,7 @@ bool RouteQuery::isOutdone(const Landing& landing) {
             least = cost;
             best = &earlier;
         }
-    const auto metres = best ? walks().find(best->way->end, there.start) : std::nullopt;
+    const auto metres = best ? walkBetween(*best->way, *landing.way, true) : std::nullopt;
     return metres && best->way->costToEnd + costOfWalking(*metres) <= landing.way->costToEnd;
 }
 
@@ -168,7 +203,7 @@ void RouteQuery::goOn(MappedWay& from) {
         m_goal.start = from.end;
         return offer(m_goal, from, from.costToEnd, true);
     }
-    const Landing landing{&from, walks().islandAt(from.end)};
+    const Landing landing{&from, islandOf(from, true)};
     if (distance(from.end, m_goal.start) < distance(m_nearest->end, m_goal.start)) m_nearest = &from;
     if (isOutdone(landing)) return;
     m_landings.push_back(landing);
@@ -251,12 +286,10 @@ void RouteQuery::goOnFromHold(MappedWay& from) {
 
 /// Asks for the walk that was taken as straight. If there is none, the next best landing gets its turn.
 void RouteQuery::checkWalk(MappedWay& way) {
-    constexpr std::size_t kWorkOfAWalk = 4;
-    m_map.work += kWorkOfAWalk;
     MappedWay& previous = *way.previous;
     const double failed = way.costToStart;
     way.costToStart = kNever;
-    if (const auto metres = walks().find(previous.end, way.start))
+    if (const auto metres = walkBetween(previous, way, false))
         return offer(way, previous, previous.costToEnd + costOfWalking(*metres), true);
     for (const Landing& landing : m_landings)
         if (const double cost = estimateWalk(landing, way); cost > failed) offer(way, *landing.way, cost, false);
@@ -287,7 +320,8 @@ void RouteQuery::visit(MappedWay& way) {
     if (way.isDead || !isAllowed(way.step)) return;
     m_dependsOnNow = m_dependsOnNow || way.step.from.body != kStillBody || way.step.to.body != kStillBody;
     way.end = toWorld(env(), way.step.to).point;
-    way.costToEnd = way.costToStart + rateOf(way.step) * (way.step.seconds + kSecondsToLineUp) + delayAt(way);
+    way.costToEnd = way.costToStart + rateOf(way.step) * (way.step.seconds + kSecondsToLineUp) + delayAt(way) +
+                    kSecondsForAFailure * way.failures;
     if (!(way.costToEnd < kNever)) return;
     m_made.push_back(&way);
     push({.estimate = way.costToEnd + leastLeftFrom(way.end), .way = &way, .task = Task::GoOn});

@@ -12,7 +12,7 @@ struct RouteWish {
     RoutePlace from, to; ///< In the world. With a `to` in the air, the search goes everywhere.
     Walkways* walkways = nullptr;
     RouteCosts costs;
-    /// The same for all searches whose goal and costs are, so that each learns from the last. 0 for none.
+    /// A number for a shared goal, so that each search for it learns from those before. 0 for none.
     std::uint32_t goal = 0;
     /// If set, the search ends at the first landing that passes, in place of `to`, and goes on from no other.
     bool (*isEnd)(const RouteWish& wish, const Vec3& landing) = nullptr;
@@ -58,6 +58,10 @@ private:
     void enter(const Context& context);
     const Env& env() const { return *m_env; } // NOLINT(bugprone-unchecked-optional-access): `enter` sets it.
     Walks& walks() { return *m_walks; }       // NOLINT(bugprone-unchecked-optional-access)
+    /// Null unless the goal is shared, and the way stays where it is.
+    MappedWay::Lore* loreOf(MappedWay& way) const;
+    Island islandOf(MappedWay& way, bool atEnd);
+    std::optional<double> walkBetween(MappedWay& from, MappedWay& to, bool toEnd);
     double rateOf(const RouteStep& step) const;
     double costOfWalking(double metres) const;
     double leastLeftFrom(const Vec3& point) const;

@@ -135,6 +135,11 @@ WayMap::List WayMap::fromHold(const Env& env, const RoutePlace& at) {
     return listed(ways, ways.byAnchor, at.anchor, [&] { return waysFromAnchor(env, *anchor); });
 }
 
+void WayMap::noteFailure(const RouteStep& step) {
+    for (MappedWay& way : m_kept.all)
+        way.failures += way.step.move == step.move && way.step.from.point == step.from.point;
+}
+
 void WayMap::book(std::uint32_t character, List ways) {
     for (MappedWay* way : m_booked[character]) --way->queue;
     m_booked.erase(character);

@@ -25,9 +25,16 @@ struct MappedWay : WayVisit {
     bool isKept = false;
     bool isRehearsed = false;
     bool isDead = false; ///< It led nowhere when it was played.
+    int failures = 0;    ///< Of followers.
 
-    std::uint32_t goal = 0; ///< The goal for which earlier searches have shown that
-    double leastLeft = 0;   ///< the rest of a route costs at least this, from the move's start.
+    /// What the searches for one shared goal have found.
+    struct Lore {
+        std::uint32_t goal = 0;
+        std::optional<Island> island{}, islandAtEnd{};
+        double leastLeft = 0; ///< The rest of a route costs at least this, from the move's start.
+        /// The metres from its end to another way's start, or with the flag to that way's end. Null is the goal.
+        std::map<std::pair<const MappedWay*, bool>, std::optional<double>> walks{};
+    } lore{};
 
     int queue = 0;      ///< How many characters have been sent through it,
     double opensAt = 0; ///< and what the way to it cost the first of them.
@@ -62,6 +69,7 @@ public:
 
     /// Sends a character through these ways, in place of those that it had.
     void book(std::uint32_t character, List ways);
+    void noteFailure(const RouteStep& step);
     /// A new number for each search.
     std::uint32_t searches() const { return m_searches; }
     /// Counts each step of each rehearsal and so on, to measure a budget by.

@@ -7,6 +7,8 @@ namespace {
 constexpr double kFewestTries = 3000;
 /// However large it is, the shares of its targets are raised to this.
 constexpr double kLeastZeal = 1.5;
+/// Where few targets are left, to this.
+constexpr double kMostZeal = 8;
 constexpr double kZealGrowth = 1.5;
 
 } // namespace
@@ -153,7 +155,7 @@ bool Search::isOwedRandomTry(CellId cell, const Zeal& zeal) {
     else if (place.body != kStillBody || own.drift > 0)
         tries = zeal.random;
     else if (own.isByGoal)
-        tries = 12 * zeal.aimed;
+        tries = 12 * std::min(zeal.aimed, std::max(zeal.random, kLeastZeal * m_field.setup.effort));
     else if (m_archive.sizeOfIsland(cell) <= kSmallIsland)
         tries = 8 * zeal.random;
     // A part of a try is a try for that part of the cells.
@@ -229,10 +231,13 @@ void Search::explore(double effort, bool bodiesGo) {
     for (Zeal zeal{effort / 2, effort / 2}; !m_hasEnded; zeal.aimed *= kZealGrowth) {
         const auto known = CellId(m_archive.places.size());
         const bool isFirst = sources.empty();
+        const std::size_t before = m_tries;
         pursue(pursuit, zeal, bodiesGo, sources);
         const bool isTooFew = double(m_tries) < enough;
-        if ((zeal.aimed >= kLeastZeal * effort && !isTooFew) || sources.empty()) break;
-        if (isTooFew || isFirst || hasNewGround(known)) zeal.random *= kZealGrowth;
+        const bool wasCheap = double(m_tries - before) < kFewestTries * effort / 2;
+        if (sources.empty() || (!isTooFew && zeal.aimed >= (wasCheap ? kMostZeal : kLeastZeal) * effort)) break;
+        if (isTooFew || (zeal.aimed < kLeastZeal * effort && (isFirst || hasNewGround(known))))
+            zeal.random *= kZealGrowth;
     }
 }
 

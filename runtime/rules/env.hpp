@@ -20,7 +20,7 @@ inline constexpr std::size_t kRuleCount = std::size_t(Rule::Spikes) + 1;
 
 /// The least dot product between a facing and the direction into a wall that `detect.angle` allows.
 inline double leastFacingDot(const Tuning& tuning) {
-    constexpr double kCosineRounding = 1e-6; // So that a facing of exactly that angle passes.
+    constexpr double kCosineRounding = 3e-4; // So that exactly that angle passes, though a graph rounds its normals.
     return cosDegrees(tuning.detect.angle) - kCosineRounding;
 }
 

@@ -77,6 +77,7 @@ private:
         Agent& agent = m_agents[id];
         agent.goal = goal;
         ++searches;
+        if (agent.follower.hasFailed()) m_finder.noteFailure(agent.follower.stepsLeft());
         // In mid-air there is no route; it asks again at its next turn.
         if (const auto route = m_finder.findFrom(contextOf(id), agent.character, goal, &m_navMesh))
             agent.follower.follow(*route);

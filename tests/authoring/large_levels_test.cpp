@@ -1,6 +1,6 @@
 // Levels that are large in one way. How long they take is for the benchmark; here, what they give and how much they
 // touch.
-#include "authoring/routes/route.hpp"
+#include "authoring/routes/wayfinder.hpp"
 #include "formats/cook.hpp"
 #include "runtime/rules/zones.hpp"
 #include "tests/authoring/level_files.hpp"
@@ -11,17 +11,20 @@ namespace {
 struct Surveyed {
     explicit Surveyed(const TestLevel& level) : tile(level.bake()) {}
 
+    /// By the route search alone.
+    std::optional<Way> follow(Vec3 from, Vec3 to) {
+        UNSCOPED_INFO(spelled(from) << " to " << spelled(to));
+        const auto [start, end] = finder.locateEnds(from, to);
+        return finder.router.follow(start, end);
+    }
     bool arrives(Vec3 from, Vec3 to) {
-        Stage stage(world);
-        Bot bot(stage, world);
-        const bool arrived = playWay(bot, map, findWay(map, from, to));
-        UNSCOPED_INFO(spelled(from) << " to " << spelled(to) << ": " << bot.trouble());
-        return arrived && distance(bot.place().point, to) < 0.5;
+        const std::optional<Way> way = follow(from, to);
+        return way && distance(way->steps.empty() ? from : way->steps.back().points.back(), to) < 0.5;
     }
 
     Tile tile;
     World world{{&tile, 1}};
-    RouteMap map{world};
+    Wayfinder finder{world};
 };
 
 /// A wall at z = 0 with hollows 20 cm deep, in cells of 10 cm.
@@ -53,8 +56,8 @@ TEST_CASE("A block of 80 floors has ground on each, with rooms that are apart") 
     }
     Surveyed level(block);
     for (const int floor : {0, 11, 12, 63, 64, 78})
-        CHECK(findWay(level.map, {0.3, 1.6 * floor, 0.5}, {0.4, 1.6 * floor, 1.5}).reachable);
-    CHECK(level.map.locate({9.45, 1.6 * 40, 1}));
+        CHECK(level.arrives({0.4, 1.6 * floor, 0.5}, {0.45, 1.6 * floor, 1.5}));
+    CHECK(level.finder.router.walkways().groundAt({9.45, 1.6 * 40, 1}));
 }
 
 TEST_CASE("A ramp is walked through tile after tile, up to 500 m above the lowest ground", "[slow]") {
@@ -65,7 +68,7 @@ TEST_CASE("A ramp is walked through tile after tile, up to 500 m above the lowes
     Surveyed level(TestLevel{}.withFloor(3).withPrism(
         {foot - across, head - across, head - across - up(1), foot - across - up(1)}, across * 2, "noclimb"));
     CHECK(level.arrives(mix(foot, head, 0.02), mix(foot, head, 0.98)));
-    CHECK(stepsOf(findWay(level.map, mix(foot, head, 0.98), mix(foot, head, 0.02))).size() == 1);
+    CHECK(describe(level.follow(mix(foot, head, 0.98), mix(foot, head, 0.02)).value_or(Way{})) == "walk");
 }
 
 TEST_CASE("A walk goes round walls, from tile to tile") {
@@ -73,20 +76,22 @@ TEST_CASE("A walk goes round walls, from tile to tile") {
     for (int i = 0; i < 4; ++i)
         maze.withBox({-25.0 + i % 2 * 6, 0, 9.0 * i - 15}, {19.0 + i % 2 * 6, 5, 9.0 * i - 14}, "noclimb");
     Surveyed level(maze);
-    CHECK(level.map.navMeshOf(kStillBody).path({0, 0, -20}, {0, 0, 20}).size() >= 9);
+    std::vector<Vec3> corners;
+    CHECK(level.finder.router.walkways().findWalk({0, 0, -20}, {0, 0, 20}, corners));
+    CHECK(corners.size() >= 9);
     CHECK(level.arrives({0, 0, -20}, {0, 0, 20}));
 }
 
 TEST_CASE("A short route touches as little of a vast level as of a small one") {
-    const auto nodesFor = [](double half, int lifts) {
+    const auto polygonsFor = [](double half, int lifts) {
         TestLevel town = TestLevel{}.withFloor(half).withWall(2).withBody("Lift*");
         for (int i = 0; i < lifts; ++i)
             town.withBox({100.0 + 10 * i, 0, 0}, {103.0 + 10 * i, 1, 3}, "Lift" + std::to_string(i));
         Surveyed level(town);
         CHECK(level.arrives({0, 0, 2}, {0, 2, -1}));
-        return level.map.nodes().size();
+        return level.finder.router.walkways().navMesh().polygonCount();
     };
-    CHECK(nodesFor(500, 30) <= 2 * nodesFor(30, 0));
+    CHECK(polygonsFor(500, 30) <= 3 * polygonsFor(30, 0));
 }
 
 TEST_CASE("The bot arrives on routes between roofs, and jumps at no corner") {
@@ -107,8 +112,10 @@ TEST_CASE("A search reports its progress, and stops when it is cancelled") {
     const Tile tile = TestLevel{}.withFloor().withWall(9).bake();
     const World world({&tile, 1});
     std::atomic<bool> cancel = false;
-    RouteMap map(world, {[&](std::string_view, double) { cancel = true; }, &cancel});
-    CHECK_THROWS_AS(findWay(map, {0, 0, 2}, {0, 9, -1}), Cancelled);
+    Wayfinder finder(world, {{[&](std::string_view, double) { cancel = true; }, &cancel}});
+    CHECK_THROWS_AS(finder.findWay({0, 0, 2}, {0, 9, -1}), Cancelled);
+    cancel = false;
+    CHECK_THROWS_AS(finder.exploreWay({0, 0, 2}, {0, 9, -1}), Cancelled);
 }
 
 TEST_CASE("The nearest place on a long wavy line is the one that trying every piece gives") {

@@ -132,11 +132,10 @@ TEST_CASE("A broken route gets the holds that mend it") {
 TEST_CASE("Floors are told apart by reach, and cut at the bounds") {
     const Tile tile = TestLevel{}.withFloor(13).withBox({4, 0, 0}, {8, 6, 4}).withEdits("{" + kYardBounds + "}").bake();
     const World world({&tile, 1});
-    RouteMap map(world);
-    const Expectations expected(world.tiles());
-    const NodeId start = expected.startsOn(map).at(0).first;
+    Wayfinder finder(world);
+    Exploration& exploration = *finder.fromStarts();
     std::map<FloorState, Box> bounds;
-    for (const Floor& floor : floorsOf(map, findReach(map, {&start, 1}), expected.outOfBounds))
+    for (const Floor& floor : floorsOf(finder, exploration, findReach(exploration, 0)))
         for (const Vec3& corner : floor.corners) bounds[floor.state].add(corner);
     CHECK(bounds[FloorState::Reached].low.z == Approx(-10.4));
     CHECK(bounds[FloorState::OutOfBounds].high.z == Approx(-10.4));
@@ -228,7 +227,7 @@ TEST_CASE("A gap is named by the move that crosses it") {
     CHECK_THAT(gap(false, {0.3, 1, 0}, true), Mentions("vault"));
 }
 
-TEST_CASE("A gap that only a sprint clears is a leak with no cure, and no route") {
+TEST_CASE("A gap that only a sprint clears is a leak with no cure, and opens the route") {
     const double gap = GENERATE(6.3, 10.0);
     const Tile tile = TestLevel{}
                           .withBox({-2, -6, 0}, {2, 0, 4})
@@ -239,7 +238,7 @@ TEST_CASE("A gap that only a sprint clears is a leak with no cure, and no route"
             "volumes": [{"kind": "outOfBounds", "centre": [0, 1, )" +
                                      std::to_string(-gap - 3) + R"(], "size": [4, 2, 2]}]})")
                           .bake();
-    CHECK(findingsWith(Code::RouteOpen, tile).empty());
+    CHECK(findingsWith(Code::RouteOpen, tile).size() == (gap < 7 ? 1 : 0));
     const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
     REQUIRE(leaks.size() == (gap < 7 ? 1 : 0));
     for (const Finding& leak : leaks) {
@@ -274,7 +273,7 @@ TEST_CASE("An opening that a crouched body only just fits through is a leak") {
                           .withEdits("{" + kYardBounds + "}")
                           .bake();
     const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
-    const auto squeezes = [](const Finding& leak) { return leak.message.find("squeeze") != std::string::npos; };
+    const auto squeezes = [](const Finding& leak) { return leak.way.size() == 1 && leak.way[0].move == "walk"; };
     CHECK(std::any_of(leaks.begin(), leaks.end(), squeezes) == (height > 1.2));
 }
 

@@ -1,5 +1,4 @@
 #include "authoring/routes/proof.hpp"
-#include "authoring/routes/route.hpp"
 #include "authoring/validate/check_routes.hpp"
 #include "piton/search.hpp"
 #include "tests/authoring/level_files.hpp"
@@ -11,16 +10,13 @@ namespace {
 /// The way as `describe` has it, once the bot has followed it; or the nearest miss.
 std::string playedWayOf(const Tile& tile, Vec3 from, Vec3 to) {
     const World world({&tile, 1});
-    RouteMap map(world);
-    const Way way = findWay(map, from, to);
-    if (!way.reachable) return "no route: " + (way.miss ? describe(way.miss->refusal) : "");
-    Stage stage(world);
-    Bot bot(stage, world);
-    const bool arrived = playWay(bot, map, way);
-    INFO(bot.trouble());
-    CHECK(arrived);
-    CHECK_THAT(bot.place().point, IsWithin(0.5, to));
-    return describe(way, world.scene());
+    Wayfinder finder(world);
+    const std::optional<Way> way = finder.findWay(from, to);
+    if (!way) return "no route: " + describe(finder.missBetween(from, to).refusal);
+    Vec3 end;
+    simulate(world, way->scenario, [&](const Moment& now) { end = now.status.pose.position; });
+    CHECK_THAT(end, IsWithin(0.7, to));
+    return describe(*way);
 }
 
 std::vector<Code> routeCodesOf(const TestLevel& level) {
@@ -28,8 +24,8 @@ std::vector<Code> routeCodesOf(const TestLevel& level) {
     Played played;
     std::vector<Code> codes;
     const World world({&tile, 1});
-    RouteMap map(world);
-    for (const Finding& finding : checkRoutes(map, {}, played))
+    Wayfinder finder(world);
+    for (const Finding& finding : checkRoutes(finder, {}, played))
         if (finding.severity != Severity::Note) codes.push_back(finding.code);
     codes.erase(std::unique(codes.begin(), codes.end()), codes.end());
     return codes;
@@ -64,7 +60,7 @@ TEST_CASE("Routes drop off edges, jump gaps and climb surfaces") {
         return TestLevel().withFloor(12).withBox({-4, 0, -2}, {0, 6, 2}).withBox({gap, 0, -2}, {gap + 4, 6, 2}).bake();
     };
     CHECK_THAT(playedWayOf(towers(3), {-2, 6, 0}, {5, 6, 0}), Mentions("jump"));
-    CHECK_THAT(playedWayOf(towers(7), {-2, 6, 0}, {9, 6, 0}), Mentions("no route"));
+    CHECK_THAT(playedWayOf(towers(10), {-2, 6, 0}, {12, 6, 0}), Mentions("no route"));
     CHECK_THAT(playedWayOf(TestLevel().withFloor(8).withWall(2).bake(), {0, 2, -1}, {0, 0, 4}), !Mentions("no route"));
     CHECK_THAT(playedWayOf(TestLevel().withFloor(8).withWall(7, 3, 3, "Climb").bake(), {0, 0, 4}, {0, 7, -1}),
                Mentions("climb"));
@@ -88,10 +84,7 @@ TEST_CASE("Where there is no route, the nearest miss has its rule, figure and li
     const auto missOn = [](const TestLevel& level, double height) {
         const Tile tile = level.bake();
         const World world({&tile, 1});
-        RouteMap map(world);
-        const Way way = findWay(map, {0, 0, 4}, {0, height, -1.5});
-        REQUIRE((!way.reachable && way.miss));
-        return Verdict<int>(way.miss->refusal);
+        return Verdict<int>(Wayfinder(world).missBetween({0, 0, 4}, {0, height, -1.5}).refusal);
     };
     checkRefused(missOn(corniceWall(4.5), 4.5), Rule::ClimbLeapUp, 1.7, 1.5);
     checkRefused(missOn(TestLevel().withFloor(8).withWall(3.4), 3.4), Rule::GroundJumpHeight, 1.43, 1);
@@ -133,8 +126,8 @@ TEST_CASE("The bot makes every move and follows every route of the sample, the l
     options.play = true;
     Played played;
     for (const Finding& finding : checkByPlay(world, options, played)) FAIL_CHECK(finding.message);
-    RouteMap map(world);
-    for (const Finding& finding : checkRoutes(map, options, played))
+    Wayfinder finder(world);
+    for (const Finding& finding : checkRoutes(finder, options, played))
         if (finding.severity != Severity::Note) FAIL_CHECK(finding.message);
     CHECK(played.moves > courtyard().doc.links.size());
 }

@@ -93,6 +93,21 @@ TEST_CASE("Off-mesh links join ground to ground by vaults and climbs") {
     CHECK(counts["astray"] == 0);
 }
 
+TEST_CASE("Off-mesh links jump gaps and drop off edges, with no anchor") {
+    const Tile tile = TestLevel()
+                          .withBox({-3, -1, 0}, {3, 0, 4}, "noclimb")
+                          .withBox({-3, -1, -6}, {3, 0, -2}, "noclimb")
+                          .withBox({-3, -4, 4}, {3, -3, 12}, "noclimb")
+                          .bake();
+    const JsonFile file(offMeshLinks(tile), "links");
+    std::set<std::string> kinds;
+    for (const Json& link : file.root()["connections"].items()) {
+        const Vec3 end = link["end"].vector();
+        kinds.insert(link["move"].text() + (end.y < -2 ? " down" : end.z < 0 ? " north" : " south"));
+    }
+    CHECK(kinds == std::set<std::string>{"drop down", "jump north", "jump south"});
+}
+
 TEST_CASE("Completions name the commands and their options") {
     const Outcome outcome = piton({"completions", GENERATE("bash", "zsh", "fish")});
     CHECK(outcome.status == 0);

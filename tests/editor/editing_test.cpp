@@ -155,6 +155,11 @@ TEST_CASE("A leak is found as soon as the bounds are drawn, and its cure is one 
     CHECK_THAT(desk.findings().topLevelItem(0)->text(1).toStdString(),
                Mentions("out of bounds") && Mentions("Cure: remove"));
     CHECK_FALSE(desk.view().notes.finding.empty());
+    desk.the<QAbstractButton>("watchFinding").click();
+    REQUIRE(desk.view().session());
+    for (int i = 0; i < 600 && desk.view().session() && desk.view().session()->status().pose.position.y < 2; ++i) desk.view().advance(1.0 / 60);
+    CHECK(desk.view().session()->status().pose.position.y >= 2);
+    desk.key(Qt::Key_Escape);
     desk.the<QAbstractButton>("fix").click();
     CHECK(desk.findings().findItems("out-of-bounds", Qt::MatchExactly).isEmpty());
     desk.key(Qt::Key_Z, Qt::ControlModifier);

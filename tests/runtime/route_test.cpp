@@ -1,35 +1,11 @@
 #include "authoring/pipeline/export.hpp"
-#include "authoring/routes/navmesh.hpp"
+#include "authoring/routes/level_walkways.hpp"
 #include "piton/route.hpp"
 #include "tests/runtime/play.hpp"
+#include "tests/support/crowd.hpp"
 
 namespace piton::test {
 namespace {
-
-/// The tools' navmesh, standing in for a game's.
-class LevelWalkways final : public Walkways {
-public:
-    explicit LevelWalkways(const Rig& rig) : m_mesh({&rig.tile.terrain->worlds.front()}, rig.profile) {}
-
-    bool findWalk(const Vec3& from, const Vec3& to, std::vector<Vec3>& corners) override {
-        const auto start = m_mesh.nearest(from, 0.3, 0.5);
-        const auto end = m_mesh.nearest(to, 0.3, 0.5);
-        if (!start || !end || !areJoined(start->polygon, end->polygon)) return false;
-        corners = m_mesh.path(from, to);
-        return true;
-    }
-
-private:
-    bool areJoined(std::uint32_t from, std::uint32_t to) {
-        std::vector<std::uint32_t> seen{from};
-        for (std::size_t i = 0; i < seen.size() && seen[i] != to; ++i)
-            for (const NavMesh::Gate& gate : m_mesh.withGates(seen[i]).gates)
-                if (std::ranges::count(seen, gate.polygon) == 0) seen.push_back(gate.polygon);
-        return std::ranges::count(seen, to) > 0;
-    }
-
-    NavMesh m_mesh;
-};
 
 FollowState followOn(Rig& rig, std::span<const RouteStep> steps) {
     RouteFollower follower;
@@ -41,7 +17,7 @@ FollowState followOn(Rig& rig, std::span<const RouteStep> steps) {
 
 /// Finds a route and follows it. Gives the names of its moves, or what went wrong.
 std::string travel(Rig& rig, Vec3 from, Vec3 to, const RouteCosts& costs = {}) {
-    LevelWalkways walkways(rig);
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
     RouteFinder finder;
     rig.spawnAt(from);
     const auto route = finder.findFrom(rig.context(), rig.character, to, &walkways, costs);
@@ -115,7 +91,7 @@ TEST_CASE("A route crosses a body where that is now, and from one graph to anoth
 
 TEST_CASE("A finder that is kept heeds disabled anchors and changes of the scene") {
     Rig rig(wallWithStrips());
-    LevelWalkways walkways(rig);
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
     RouteFinder finder;
     const auto find = [&] { return finder.find(rig.context(), {5, 0, 6}, {0, 5.4, -2}, &walkways); };
     REQUIRE(find());
@@ -150,7 +126,7 @@ TEST_CASE("A follower says when it has failed, and how") {
         {{{-9, 0, 2}, {9, 4, 2.5}, FollowState::Stuck}, {{-9, 1.5, -3}, {9, 4, 0}, FollowState::Astray}}));
     const Prop wall{low, high, false, 0.05};
     Rig rig(TestLevel().withFloor(9).withWall(1.5), {}, {&wall, 1});
-    LevelWalkways walkways(rig);
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
     RouteFinder finder;
     rig.stage.setTime(0, 0);
     rig.spawnAt({0, 0, 5});
@@ -167,6 +143,87 @@ TEST_CASE("An agent that jumps less high than the graph was baked for goes by th
     CHECK_THAT(travel(rig, {-4, 0, 3}, {-4, 2.7, -1.5}), Mentions("jump"));
     rig.profile.ground.jumpHeight = 0.2;
     CHECK_THAT(travel(rig, {-4, 0, 3}, {-4, 2.7, -1.5}), Mentions("mantle") && !Mentions("jump"));
+}
+
+TEST_CASE("An agent jumps and drops from edges that have no anchor, and climbs a bare wall") {
+    Rig gap(TestLevel().withBox({-2, -1, 0}, {2, 0, 4}, "noclimb").withBox({-2, -1, -6}, {2, 0, -2}, "noclimb"));
+    CHECK(travel(gap, {0, 0, 2}, {0, 0, -4}) == "jump ");
+    Rig ledge(TestLevel().withFloor(8).withWall(3.5, 3, 3, "noclimb"));
+    CHECK_THAT(travel(ledge, {0, 3.5, -1}, {0, 0, 5}), !Mentions("no route") && !Mentions("lower"));
+    Rig ivy(TestLevel().withFloor(8).withWall(7, 3, 3, "Climb"));
+    CHECK_THAT(travel(ivy, {0, 0, 4}, {0, 7, -1}), Mentions("grab"));
+}
+
+TEST_CASE("A search in pieces finds the same route, and one with no route leads to the nearest place") {
+    Rig rig(wallWithStrips().withBox({5, 0, 2}, {6.5, 1.5, 3.5}, "Crate").withBox({5, 8, 2}, {6.5, 9, 3.5}, "Cloud"));
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
+    rig.spawnAt({0, 0, 5});
+    const Vec3 roof{0, 5.4, -1.5};
+    RouteFinder whole;
+    const auto route = whole.findFrom(rig.context(), rig.character, roof, &walkways);
+    REQUIRE(route);
+
+    RouteFinder finder;
+    finder.begin(rig.context(), rig.character, roof, &walkways);
+    int pieces = 1;
+    while (finder.resume(rig.context(), 20) == SearchState::Searching) ++pieces;
+    CHECK(pieces > 3);
+    CHECK(finder.bestRoute(rig.context()).size() == route->size());
+
+    finder.begin(rig.context(), rig.character, {5.7, 9, 2.7}, &walkways);
+    CHECK(finder.resume(rig.context(), SIZE_MAX) == SearchState::NoRoute);
+    REQUIRE(followOn(rig, finder.bestRoute(rig.context())) == FollowState::Arrived);
+    CHECK(rig.feet().y > 1);
+}
+
+TEST_CASE("What one search learns of a goal shortens the next, whether there is a route or not") {
+    Rig rig(wallWithStrips().withBox({5, 8, 2}, {6.5, 9, 3.5}, "Cloud"));
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
+    const Vec3 goal = GENERATE(Vec3{0, 5.4, -1.5}, Vec3{5.7, 9, 2.7});
+    rig.spawnAt({0, 0, 5});
+    RouteFinder finder;
+    const auto piecesTo = [&](const Vec3& to) {
+        finder.begin(rig.context(), rig.character, to, &walkways);
+        int pieces = 1;
+        while (finder.resume(rig.context(), 1) == SearchState::Searching) ++pieces;
+        return pieces;
+    };
+    // This leaves every move rehearsed, and nothing known of the goal.
+    piecesTo(goal);
+    const int first = piecesTo(goal);
+    finder.shareGoal(goal);
+    CHECK(piecesTo(goal) == Approx(first).epsilon(0.1));
+    CHECK(piecesTo(goal) < first * 2 / 3);
+}
+
+TEST_CASE("A move at which a follower has failed is avoided") {
+    Rig rig(TestLevel().withFloor(9).withWall(1.5, 3, 6));
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
+    RouteFinder finder;
+    const auto mantleOf = [&] {
+        const auto route = finder.find(rig.context(), {0, 0, 5}, {0, 1.5, -2}, &walkways);
+        REQUIRE(route);
+        return *std::ranges::find(*route, StepKind::Move, &RouteStep::kind);
+    };
+    const RouteStep first = mantleOf();
+    CHECK(mantleOf().from.point == first.from.point);
+    finder.noteFailure({&first, 1});
+    CHECK(mantleOf().from.point != first.from.point);
+}
+
+TEST_CASE("A crowd spreads over the ways up, instead of queueing at the nearest") {
+    const Rig rig(TestLevel().withFloor(14).withWall(2, 4, 10));
+    LevelWalkways walkways({&rig.tile, 1}, rig.profile);
+    const std::vector<Vec3> starts(40, Vec3{0, 0, 6});
+    const auto secondsWith = [&](double queue) {
+        RouteCosts costs;
+        costs.queue = queue;
+        return secondsForCrowd({rig.stage.collision(), rig.profile, &rig.scene}, starts, {0, 2, -2}, walkways, costs,
+                               90);
+    };
+    const double spread = secondsWith(1);
+    CHECK(spread < 15);
+    CHECK(spread < secondsWith(0));
 }
 
 } // namespace piton::test

@@ -91,7 +91,7 @@ private:
 enum class SearchState : std::uint8_t { Searching, Found, NoRoute };
 
 /// Finds the cheapest route over all the graphs of a scene, with each moving body where it is now. It keeps what it
-/// learns about the static level, and about the way to its last goal. So use one for each profile and thread, and keep
+/// learns about the static level, so use one for each profile and thread, and keep
 /// it. A search allocates.
 class RouteFinder {
 public:
@@ -117,6 +117,11 @@ public:
     /// The route of the last search. If that has none, or none yet, it leads to the place nearest to the goal.
     std::span<const RouteStep> bestRoute(const Context& context);
 
+    /// From now on, the searches for exactly this goal are one search: each goes on from the walks and the costs that
+    /// those before it found. Call it again when the navmesh, or a body that is in the way of walks, has changed.
+    void shareGoal(Vec3 goal);
+    /// Give it a failed follower's `stepsLeft`. The move that failed, or that the walk led to, then costs more.
+    void noteFailure(std::span<const RouteStep> stepsLeft);
     /// Takes a character out of the queues, when it has arrived or given up. Its next search does so too.
     void release(std::uint32_t character);
     /// Call it when the profile or the static collision has changed. It notices by itself when the scene's graphs have.
