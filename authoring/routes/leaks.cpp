@@ -266,7 +266,8 @@ Way playLeak(Exploration& exploration, const Leak& leak) {
         return std::ranges::any_of(
             step.points, [&](const Vec3& feet) { return distance(feet + hands, leak.at) < kSameFinding * 2 / 3; });
     };
-    if (first.gone.empty() != leak.needsGone && std::ranges::any_of(first.steps, passesLeak)) return first;
+    if (leak.links.size() > 1 && first.gone.empty() != leak.needsGone && std::ranges::any_of(first.steps, passesLeak))
+        return first;
     const std::optional<PlayedWay> played = explorer.wayAlong(leak.links);
     return played ? exploration.wayOf(*played) : first;
 }

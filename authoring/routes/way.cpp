@@ -10,81 +10,107 @@
 namespace piton {
 namespace {
 
+/// The character after one step of time.
+struct Glimpse {
+    Status status;
+    Vec3 place;                   ///< The feet or, on an anchor, the grip.
+    std::optional<MoveKind> move; ///< Of its clip, which does not outlive the play.
+    double seconds = 0;
+};
+
 /// A run of steps of time in which the character does one thing.
 struct Stretch {
-    Status first, last;
-    double begin = 0, end = 0;
+    Glimpse first, last;
     std::vector<Vec3> points;
-    std::optional<MoveKind> move{}; ///< Of its clip, which does not outlive the play.
     bool hasJump = false;
 };
 
-bool isOneStretch(const Status& a, const Status& b) {
+Glimpse glimpseOf(const Moment& now, const Profile& profile) {
+    const Context context{*now.collision, profile, now.scene};
+    const Status& status = now.status;
+    const auto anchor = status.mode == Mode::Anchor ? place(Env(context), status.anchor) : std::nullopt;
+    return {status, anchor ? anchor->at(status.along).point : status.pose.position,
+            status.clip ? std::optional(status.clip->move) : std::nullopt, now.seconds};
+}
+
+bool isOneStretch(const Glimpse& first, const Glimpse& second) {
+    const Status& a = first.status;
+    const Status& b = second.status;
     const bool areOnWall = isSurfaceMode(a.mode) && isSurfaceMode(b.mode);
-    return areOnWall || (a.mode == b.mode && a.anchor == b.anchor && a.clip == b.clip && a.body == b.body);
+    return areOnWall || (a.mode == b.mode && a.anchor == b.anchor && first.move == second.move && a.body == b.body);
 }
 
 std::vector<Stretch> stretchesOf(const World& world, const Scenario& scenario) {
     constexpr double kPointSpacing = 0.75; // In metres.
     std::vector<Stretch> stretches;
-    simulate(world, scenario, [&](const Moment& now) {
+    simulate(world, scenario, [&](const Moment& moment) {
+        const Glimpse now = glimpseOf(moment, world.profile());
         const Vec3& feet = now.status.pose.position;
-        if (stretches.empty() || !isOneStretch(stretches.back().last, now.status)) {
-            const Vec3 from = stretches.empty() ? feet : stretches.back().last.pose.position;
-            stretches.push_back({now.status, now.status, now.seconds - 1 / scenario.rate, 0, {from}});
-        }
+        if (stretches.empty() || !isOneStretch(stretches.back().last, now))
+            stretches.push_back({now, now, {stretches.empty() ? feet : stretches.back().last.status.pose.position}});
         Stretch& stretch = stretches.back();
-        stretch.last = now.status;
-        if (now.status.clip) stretch.move = now.status.clip->move;
-        stretch.end = now.seconds;
-        stretch.hasJump = stretch.hasJump ||
-                          std::ranges::any_of(now.events, [](const Event& e) { return e.kind == EventKind::Jump; });
+        stretch.last = now;
+        stretch.hasJump = stretch.hasJump || std::ranges::count(moment.events, EventKind::Jump, &Event::kind) > 0;
         if (distance(feet, stretch.points.back()) > kPointSpacing) stretch.points.push_back(feet);
     });
-    for (Stretch& stretch : stretches) stretch.points.push_back(stretch.last.pose.position);
+    for (Stretch& stretch : stretches) stretch.points.push_back(stretch.last.status.pose.position);
     return stretches;
 }
 
 class Teller {
 public:
-    Teller(const World& world, const Scenario& scenario) : m_world(world), m_stretches(stretchesOf(world, scenario)) {}
+    explicit Teller(const World& world) : m_world(world) {}
 
-    std::vector<WayStep> steps() {
-        for (std::size_t i = 0; i < m_stretches.size(); ++i) {
-            const Stretch& stretch = m_stretches[i];
-            const Status& before = m_stretches[i - (i > 0)].last;
-            const Status& after = m_stretches[std::min(i + 1, m_stretches.size() - 1)].first;
-            const bool hasMoved =
-                distance(stretch.points.front(), stretch.points.back()) > m_world.profile().body.radius;
-            if (canStay(before.mode) && canStay(stretch.first.mode) && before.mode != stretch.first.mode)
-                add(stretch.first.mode == Mode::Ground ? "stepOff" : "grab", stretch.first.anchor,
-                    {stretch.points[0], stretch.points[0]}, {});
-            const bool isTimed = moves(before.body) || moves(after.body) || moves(stretch.first.body);
-            const AnchorRef anchor =
-                stretch.first.mode == Mode::Air && after.mode == Mode::Anchor ? after.anchor : stretch.first.anchor;
-            if (hasMoved || stretch.points.size() > 3 || anchor != before.anchor || stretch.move)
-                add(nameOf(stretch, before, i + 1 == m_stretches.size()), anchor, stretch.points,
-                    isTimed && !canStay(stretch.first.mode) ? std::optional(rounded(stretch.begin, 100))
-                                                            : std::nullopt);
-        }
+    std::vector<WayStep> stepsOf(const Scenario& scenario) {
+        const std::vector<Stretch> all = stretchesOf(m_world, scenario);
+        for (std::size_t i = 0; i < all.size(); ++i)
+            tell(all[i], i > 0 ? all[i - 1].last : all[i].first, i + 1 < all.size() ? &all[i + 1].first : nullptr);
         return std::move(m_steps);
     }
 
 private:
-    bool moves(BodyId body) const { return m_world.animationOf(body).first > 0; }
+    bool moves(const Glimpse& glimpse) const { return m_world.animationOf(glimpse.status.body).first > 0; }
+
+    void tell(const Stretch& stretch, const Glimpse& before, const Glimpse* after) {
+        const Status& status = stretch.first.status;
+        const bool stays = canStay(status.mode);
+        if (stays && canStay(before.status.mode) && before.status.mode != status.mode)
+            add({status.mode == Mode::Ground ? "stepOff" : "grab",
+                 status.anchor,
+                 {},
+                 {stretch.points[0], stretch.points[0]},
+                 stretch.first.place});
+        const Glimpse& end = stays || !after ? stretch.last : *after;
+        // A move is named by the anchor that it ends on; failing that, by the one that it leaves or crosses.
+        AnchorRef anchor = end.status.mode == Mode::Anchor ? end.status.anchor : status.anchor;
+        if (stretch.first.move && end.status.mode != Mode::Anchor && before.status.anchor)
+            anchor = before.status.anchor;
+        const bool hasMoved = stretch.points.size() > 3 ||
+                              distance(stretch.points.front(), stretch.points.back()) > m_world.profile().body.radius;
+        if (!hasMoved && (stays || !(stretch.first.move || anchor))) return;
+        const bool isTimed = !stays && (moves(before) || moves(end));
+        add({std::string(nameOf(stretch, before.status, !after)),
+             anchor,
+             {},
+             stretch.points,
+             end.place,
+             isTimed ? std::optional(rounded(before.seconds, 100)) : std::nullopt});
+    }
 
     std::string_view nameOf(const Stretch& stretch, const Status& before, bool isLast) const {
-        const Status& status = stretch.first;
-        const Tuning& t = m_world.profile();
-        if (stretch.move) return piton::nameOf(isMantle(*stretch.move) ? MoveKind::TallMantle : *stretch.move);
-        if (status.mode == Mode::Ground) return moves(status.body) ? "ride" : "walk";
+        const Status& status = stretch.first.status;
+        if (const auto move = stretch.first.move) return piton::nameOf(isMantle(*move) ? MoveKind::TallMantle : *move);
+        if (status.mode == Mode::Ground) return moves(stretch.first) ? "ride" : "walk";
         if (isSurfaceMode(status.mode)) return "climb";
-        if (status.mode == Mode::Anchor) {
-            const AnchorDoc* doc = m_world.docOf(status.anchor);
-            const AnchorType* type = doc ? findType(m_world.profile(), doc->type) : nullptr;
-            return type && isRide(*type) ? "ride" : "shimmy";
-        }
-        if (status.mode != Mode::Air) return piton::nameOf(status.mode);
+        if (status.mode == Mode::Air) return nameOfFlight(stretch, before, isLast);
+        if (status.mode != Mode::Anchor) return piton::nameOf(status.mode);
+        const AnchorDoc* doc = m_world.docOf(status.anchor);
+        const AnchorType* type = doc ? findType(m_world.profile(), doc->type) : nullptr;
+        return type && isRide(*type) ? "ride" : "shimmy";
+    }
+
+    std::string_view nameOfFlight(const Stretch& stretch, const Status& before, bool isLast) const {
+        const Tuning& t = m_world.profile();
         const double fall = stretch.points.front().y - stretch.points.back().y;
         if (isLast && fall > t.body.height) return "fall";
         if (!stretch.hasJump) return before.mode == Mode::Ground && fall < t.ground.stepHeight ? "walk" : "drop";
@@ -92,18 +118,16 @@ private:
         return length(flat(before.velocity)) > (t.ground.speed + t.ground.sprintSpeed) / 2 ? "sprintJump" : "jump";
     }
 
-    void add(std::string_view move, AnchorRef anchor, const std::vector<Vec3>& points, std::optional<double> clock) {
-        const bool goesOn = !m_steps.empty() && m_steps.back().move == move && m_steps.back().ref == anchor &&
-                            (move == "walk" || move == "climb" || move == "ride");
-        if (goesOn)
-            m_steps.back().points.insert(m_steps.back().points.end(), points.begin() + 1, points.end());
-        else
-            m_steps.push_back(
-                {std::string(move), anchor, std::string(m_world.scene().anchor(anchor).id), points, clock});
+    void add(WayStep step) {
+        step.anchor = m_world.scene().anchor(step.ref).id;
+        const bool goesOn = !m_steps.empty() && m_steps.back().move == step.move && m_steps.back().ref == step.ref &&
+                            (step.move == "walk" || step.move == "climb" || step.move == "ride");
+        if (!goesOn) return m_steps.push_back(std::move(step));
+        m_steps.back().points.insert(m_steps.back().points.end(), step.points.begin() + 1, step.points.end());
+        m_steps.back().to = step.to;
     }
 
     const World& m_world;
-    std::vector<Stretch> m_stretches;
     std::vector<WayStep> m_steps;
 };
 
@@ -114,7 +138,7 @@ Way wayOf(const World& world, Scenario recording) {
     Scenario played = recording;
     played.seconds = 0;
     for (const ScriptedInput& entry : played.input) played.seconds += entry.after;
-    Way way{.steps = Teller(world, played).steps(), .seconds = played.seconds};
+    Way way{.steps = Teller(world).stepsOf(played), .seconds = played.seconds};
     for (const BodyMotion& motion : recording.motion) way.gone.push_back(motion.body);
     way.scenario = std::move(recording);
     return way;

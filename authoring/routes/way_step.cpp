@@ -7,7 +7,7 @@ JsonObject toJson(const WayStep& step) {
     return JsonObject()
         .add("move", step.move)
         .addAny("anchor", step.anchor)
-        .add("to", rounded(step.points.back(), kMillimetresPerMetre))
+        .add("to", rounded(step.to, kMillimetresPerMetre))
         .addAny("clock", step.clock);
 }
 

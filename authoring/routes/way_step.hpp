@@ -11,6 +11,7 @@ struct WayStep {
     AnchorRef ref;               ///< What it takes, is on or crosses,
     std::string anchor;          ///< and that anchor's id.
     std::vector<Vec3> points;    ///< Where the feet go, from its start to its end.
+    Vec3 to;                     ///< Its end: the feet or, on an anchor, the grip.
     std::optional<double> clock; ///< When it begins, if it starts or ends on a body that moves.
 };
 

@@ -172,7 +172,7 @@ private:
             if (finder.router.locate(route.from) && finder.router.locate(route.to) && finder.wayOf(route)) continue;
             std::vector<Vec3> points{route.to};
             for (const WayStep& step : way.steps)
-                if (step.move != "walk") points.push_back(step.points.back());
+                if (step.move != "walk") points.push_back(step.to);
             if (Plug* plug = plugNearest(points, true))
                 plug->whyNone = "Closing it would break the route '" + route.id + "'";
             return true;

@@ -92,7 +92,7 @@ Option effortOption() {
 }
 
 Option seedOption() {
-    return {"--seed", "N", "Another run of the explorer's chance. The default is 1."};
+    return {"--seed", "N", "The seed of the explorer's random tries. The default is 1."};
 }
 
 double effortOf(const Call& call) {

@@ -34,7 +34,7 @@ std::string wayAsText(const Way& way, bool tellsArrival) {
     for (const WayStep& step : way.steps) {
         text += step.move;
         text.append(kMoveColumnWidth - std::min(kMoveColumnWidth, step.move.size()), ' ');
-        text += " to " + spelled(step.points.back()) + (step.anchor.empty() ? "" : " '" + step.anchor + "'") + "\n";
+        text += " to " + spelled(step.to) + (step.anchor.empty() ? "" : " '" + step.anchor + "'") + "\n";
     }
     return text + (tellsArrival ? "the bot arrived\n" : "");
 }

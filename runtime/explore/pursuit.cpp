@@ -239,9 +239,9 @@ std::vector<Plan> Pursuit::plan(Planner& planner, double zeal) {
 void Pursuit::note(std::span<const Outcome> outcomes) {
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
         Quarry& quarry = *m_planned[i];
-        if (outcomes[i].hasArrived && quarry.target.kind != TargetKind::Lip && !quarry.isGoal &&
-            (quarry.target.kind == TargetKind::Floor || quarry.target.kind == TargetKind::Wall))
-            quarry.isSettled = true;
+        // Such a target may lie between two cells, so that neither has its name.
+        const TargetKind kind = quarry.target.kind;
+        if (outcomes[i].hasArrived && (kind == TargetKind::Floor || kind == TargetKind::Wall)) quarry.isSettled = true;
     }
 }
 

@@ -273,7 +273,7 @@ TEST_CASE("An opening that a crouched body only just fits through is a leak") {
                           .withEdits("{" + kYardBounds + "}")
                           .bake();
     const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
-    const auto squeezes = [](const Finding& leak) { return leak.way.size() == 1 && leak.way[0].move == "walk"; };
+    const auto squeezes = [](const Finding& leak) { return leak.way.at(0).points.back().z < -6; };
     CHECK(std::any_of(leaks.begin(), leaks.end(), squeezes) == (height > 1.2));
 }
 

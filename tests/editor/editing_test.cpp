@@ -156,9 +156,7 @@ TEST_CASE("A leak is found as soon as the bounds are drawn, and its cure is one 
                Mentions("out of bounds") && Mentions("Cure: remove"));
     CHECK_FALSE(desk.view().notes.finding.empty());
     desk.the<QAbstractButton>("watchFinding").click();
-    REQUIRE(desk.view().session());
-    for (int i = 0; i < 600 && desk.view().session() && desk.view().session()->status().pose.position.y < 2; ++i) desk.view().advance(1.0 / 60);
-    CHECK(desk.view().session()->status().pose.position.y >= 2);
+    CHECK(desk.playUntil([](const Status& s) { return s.pose.position.y > 2; }, 30));
     desk.key(Qt::Key_Escape);
     desk.the<QAbstractButton>("fix").click();
     CHECK(desk.findings().findItems("out-of-bounds", Qt::MatchExactly).isEmpty());
