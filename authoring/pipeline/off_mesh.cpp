@@ -13,6 +13,9 @@
 namespace piton {
 namespace {
 
+/// For one search. A game asks for a link's steps in the middle of a frame.
+constexpr std::size_t kMostWork = 2000;
+
 struct Connection {
     Vec3 start;
     Vec3 end;
@@ -57,12 +60,14 @@ public:
 
     /// As docs/ai.md has a game do it: with no navmesh, and at a low frame rate too.
     bool canBeFollowed(const Connection& link) {
+        const Character start = spawn(m_context, link.start, kForward);
+        m_finder.begin(m_context, start, link.end);
+        if (m_finder.resume(m_context, 2 * kMostWork) != SearchState::Found) return false;
+        const std::span<const RouteStep> route = m_finder.bestRoute(m_context);
         for (const double seconds : {1.0 / 60, 1.0 / 20}) {
-            Character character = spawn(m_context, link.start, kForward);
-            const auto route = m_finder.findFrom(m_context, character, link.end);
-            if (!route) return false;
+            Character character = start;
             RouteFollower follower;
-            follower.follow(*route);
+            follower.follow(route);
             for (Input input = follower.steer(m_context, character, seconds);
                  follower.state() == FollowState::Following; input = follower.steer(m_context, character, seconds))
                 step(m_context, character, input, seconds);
@@ -79,7 +84,6 @@ private:
 
     /// Down, if it began by lowering. Else up, or to the far side of the gap that it has jumped.
     bool climbOn(Connection& link, const RouteStep& first) {
-        constexpr std::size_t kMostWork = 20000;
         const double step = m_context.profile.ground.stepHeight;
         const bool isAcross = length(flat(first.to.point - first.from.point)) > 2 * m_context.profile.detect.reach;
         RouteWish wish{
@@ -102,6 +106,18 @@ private:
     RouteFinder m_finder;
 };
 
+/// Neighbours share a connector, and what it has rehearsed. The batches do not depend on the threads.
+template <class Work>
+std::vector<Connection> withConnectors(const Context& context, std::size_t count, const Work& work) {
+    constexpr std::size_t kBatch = 400;
+    return onAllCores().gather<Connection>(
+        (count + kBatch - 1) / kBatch, [&](std::size_t batch, std::vector<Connection>& links) {
+            Connector connector(context);
+            for (std::size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i)
+                if (const auto link = work(connector, i)) links.push_back(*link);
+        });
+}
+
 /// Whether a link gets an agent anywhere that a short walk, or the link before it, does not.
 bool isOfUse(const Connection& link, const Connection* before, const Env& env, LevelWalkways& walkways) {
     Walks walks(env, &walkways);
@@ -122,17 +138,14 @@ std::string offMeshLinks(const Tile& tile) {
     const Env env(context);
     LevelWalkways walkways({&tile, 1}, context.profile);
     const std::vector<RouteStep> ways = waysFromAllGround(env, walkways);
-    constexpr std::size_t kWaysInBatch = 64;
-    const auto connectBatch = [&](std::size_t batch, std::vector<Connection>& links) {
-        Connector connector(context);
-        for (std::size_t i = batch * kWaysInBatch; i < std::min(ways.size(), (batch + 1) * kWaysInBatch); ++i)
-            if (const auto link = connector.connect(ways[i]); link && connector.canBeFollowed(*link))
-                links.push_back(*link);
-    };
-    std::vector<Connection> all;
-    for (const Connection& link :
-         onAllCores().gather<Connection>((ways.size() + kWaysInBatch - 1) / kWaysInBatch, connectBatch))
-        if (isOfUse(link, all.empty() ? nullptr : &all.back(), env, walkways)) all.push_back(link);
+    const auto connect = [&](Connector& connector, std::size_t i) { return connector.connect(ways[i]); };
+    std::vector<Connection> useful;
+    for (const Connection& link : withConnectors(context, ways.size(), connect))
+        if (isOfUse(link, useful.empty() ? nullptr : &useful.back(), env, walkways)) useful.push_back(link);
+    const std::vector<Connection> all =
+        withConnectors(context, useful.size(), [&](Connector& connector, std::size_t i) {
+            return connector.canBeFollowed(useful[i]) ? std::optional(useful[i]) : std::nullopt;
+        });
     const RawJson lines = jsonLines(all, [&](const Connection& c) {
         return JsonObject(JsonObject()
                               .add("start", c.start)

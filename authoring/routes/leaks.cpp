@@ -237,8 +237,11 @@ private:
             division = divide();
             if (!hasCrossed) break;
         }
+        const std::size_t before = m_leaks.size();
         addWalkedLeaks(true);
-        addClimbedLeaks(division);
+        // Where a level simply ends, it is no news that one can also fall off from its roofs.
+        m_simplyEnds = m_simplyEnds || (m_volumes == 0 && m_leaks.size() > before);
+        if (!m_simplyEnds) addClimbedLeaks(division);
     }
 
     Exploration& m_exploration;
@@ -247,6 +250,7 @@ private:
     const std::set<AnchorRef>& m_kept;
     PlaceKind m_kind = PlaceKind::Goal;
     bool m_bodiesGo = false;
+    bool m_simplyEnds = false;
     std::set<Handhold> m_closed;    ///< Those of the leaks found so far,
     std::set<std::uint32_t> m_told; ///< and the exits of those that have none.
     std::vector<Leak> m_leaks;

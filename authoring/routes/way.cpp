@@ -88,7 +88,7 @@ private:
         const bool hasMoved = stretch.points.size() > 3 ||
                               distance(stretch.points.front(), stretch.points.back()) > m_world.profile().body.radius;
         if (!hasMoved && (stays || !(stretch.first.move || anchor))) return;
-        const bool isTimed = !stays && (moves(before) || moves(end));
+        const bool isTimed = moves(before) != moves(end) || (!stays && moves(end));
         add({std::string(nameOf(stretch, before.status, !after)),
              anchor,
              {},

@@ -103,6 +103,18 @@ std::optional<Way> Wayfinder::wayOf(const ExpectedRoute& route) {
     return route.reachable ? findWay(route.from, route.to) : exploreWay(route.from, route.to);
 }
 
+bool Wayfinder::isFeat(const ExpectedRoute& route, const Way& way) {
+    const auto [start, end] = locateEnds(route.from, route.to);
+    if (follow(start, end) || world.animationOf(start.body).first > 0 || world.animationOf(end.body).first > 0)
+        return false;
+    const auto lastTimed =
+        std::find_if(way.steps.rbegin(), way.steps.rend(), [](const WayStep& step) { return step.clock.has_value(); });
+    if (lastTimed == way.steps.rend()) return way.gone.empty();
+    // A way may cross a body that it has no need of.
+    const auto beyond = router.locate(lastTimed->to);
+    return beyond && beyond->body == kStillBody && follow(start, *beyond);
+}
+
 Exploration* Wayfinder::fromStarts() {
     if (!m_fromStarts && !m_starts.empty())
         m_fromStarts = &m_explorations.emplace_back(world, m_starts, m_goals, options);

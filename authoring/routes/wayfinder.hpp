@@ -24,6 +24,9 @@ public:
     /// The way of a route that must be reachable, or that spoils one which must not be.
     std::optional<Way> wayOf(const ExpectedRoute& route);
 
+    /// Whether a route's way is one that only the explorer finds, and not just because a body has to be waited for.
+    bool isFeat(const ExpectedRoute& route, const Way& way);
+
     /// From the world's starts; null if none is on ground or an anchor. Its first goals are `expected.outOfBounds`.
     Exploration* fromStarts();
     /// From one place, with the same goals.

@@ -72,18 +72,25 @@ private:
             attach(finding, *way);
             if (!gone.empty()) finding.severity = Severity::Warning;
         } else if (route.reachable) {
-            const NearMiss miss = m_finder.missBetween(*from, *to);
-            Finding& finding = report(tile, edit.line, Code::RouteBroken,
-                                      name + " is broken: " + describe(miss, m_world.scene()), miss.refusal.at);
-            finding.anchor = m_world.scene().anchor(miss.toAnchor).id;
-            if (m_options.findsCures) offerCure(finding, route, miss);
+            reportGap(tile, edit.line, Code::RouteBroken, route, " is broken: ");
         }
+    }
+
+    Finding& reportGap(const Tile& tile, int line, Code code, const ExpectedRoute& route, const std::string& what) {
+        const NearMiss miss = m_finder.missBetween(route.from, route.to);
+        Finding& finding = report(
+            tile, line, code, "the route '" + route.id + "'" + what + describe(miss, m_world.scene()), miss.refusal.at);
+        finding.anchor = m_world.scene().anchor(miss.toAnchor).id;
+        if (m_options.findsCures) offerCure(finding, route, miss);
+        return finding;
     }
 
     void noteHeld(const Tile& tile, int line, const ExpectedRoute& route, const Way& way) {
         m_held.push_back({route, way});
         ++m_played.moves;
         m_played.seconds += way.seconds;
+        if (m_finder.isFeat(route, way))
+            attach(reportGap(tile, line, Code::RouteNeedsFeat, route, " is open only to a feat, since "), way);
         if (!way.gone.empty())
             attach(report(tile, line, Code::RouteNeedsGone, "the route '" + route.id + "' is open " + describeGone(way),
                           route.to),

@@ -56,8 +56,11 @@ constexpr CodeInfo kCatalogue[] = {
      "Replay its scenario. Give the body room where something presses it into the surface."},
     {"route-needs-gone", Severity::Note, "A route that must be reachable counts on a body being gone, such as a door.",
      "See that the game opens it, or animate it in the level."},
+    {"route-needs-feat", kWarning,
+     "A route that must be reachable has no plain way, though a skilled player gets there.",
+     "Close the gap that the message names, or accept the feat in a baseline."},
 };
-static_assert(std::size(kCatalogue) == std::size_t(Code::RouteNeedsGone) + 1);
+static_assert(std::size(kCatalogue) == std::size_t(Code::RouteNeedsFeat) + 1);
 
 } // namespace
 

@@ -43,6 +43,7 @@ enum class Code : std::uint8_t {
     Stuck,
     ThroughLevel,
     RouteNeedsGone,
+    RouteNeedsFeat,
 };
 
 struct CodeInfo {

@@ -107,6 +107,19 @@ TEST_CASE("Routes and starts that the level does not bear out each have their co
     CHECK(routeCodesOf(tall.withEdits(R"({"starts": [{"position": [0, 3.6, -1]}]})")) == std::vector{Code::NoWayBack});
 }
 
+TEST_CASE("A route that only a feat keeps open is told from one that is plain") {
+    const auto codesWith = [](double gap) {
+        return routeCodesOf(
+            TestLevel()
+                .withBox({-2, -1, 0}, {2, 0, 4}, "noclimb")
+                .withBox({-2, -1, -gap - 4}, {2, 0, -gap}, "noclimb")
+                .withEdits(R"({"routes": [{"from": [0, 0, 2], "to": [0, 0, )" + std::to_string(-gap - 2) + "]}]}"));
+    };
+    CHECK(codesWith(2).empty());
+    CHECK(codesWith(6) == std::vector{Code::RouteNeedsFeat});
+    CHECK(codesWith(9) == std::vector{Code::RouteBroken});
+}
+
 TEST_CASE("A route crosses from one tile of a world to the next") {
     const YardFolder yard;
     yard.write("yard.obj", TestLevel().withBox({-6, -1, -6}, {6, 0, 6}).obj());

@@ -20,9 +20,9 @@ struct Fix {
 };
 
 bool isAboutWays(const Finding& finding) {
-    constexpr Code kCodes[] = {Code::OutOfBounds, Code::FallOutOfWorld, Code::RouteBroken,
-                               Code::RouteOpen,   Code::RouteEndAdrift, Code::RouteNeedsGone,
-                               Code::NoWayBack,   Code::Stuck,          Code::ThroughLevel};
+    constexpr Code kCodes[] = {Code::OutOfBounds,    Code::FallOutOfWorld, Code::RouteBroken,    Code::RouteOpen,
+                               Code::RouteEndAdrift, Code::RouteNeedsGone, Code::RouteNeedsFeat, Code::NoWayBack,
+                               Code::Stuck,          Code::ThroughLevel};
     return std::find(std::begin(kCodes), std::end(kCodes), finding.code) != std::end(kCodes);
 }
 
