@@ -115,9 +115,9 @@ std::vector<Sighting> validSightingsOf(const EditFrame& frame) {
     return isValid ? frame.lastSeen : std::vector<Sighting>{};
 }
 
-class Follower {
+class EditMover {
 public:
-    explicit Follower(const Level& level) : m_level(level), m_finder(level) {}
+    explicit EditMover(const Level& level) : m_level(level), m_finder(level) {}
 
     template <class Edit>
     void follow(std::vector<Edit>& entries) const {
@@ -236,7 +236,7 @@ void followSightings(Edits& edits, const Level& level) {
     forEachNodeName(edits, [&](std::string& name) {
         if (renamed.contains(name)) name = renamed[name];
     });
-    forEachList([&](std::string_view /*key*/, auto list) { Follower(level).follow(edits.*list); });
+    forEachList([&](std::string_view /*key*/, auto list) { EditMover(level).follow(edits.*list); });
 }
 
 double likenessOf(std::string_view first, std::string_view second) {

@@ -61,7 +61,7 @@ private:
         for (const auto& [goal, exits] : byGoal) {
             std::vector<Site> sites;
             for (const std::uint32_t exit : exits) sites.push_back({m_maze.places()[exit].feet});
-            for (const std::vector<std::size_t>& cluster : clustersOf({sites}, 2 * kSameFinding)) {
+            for (const std::vector<std::size_t>& cluster : clustersOf({sites}, 2 * kSameSpot)) {
                 std::vector<std::uint32_t>& stretch = stretches.emplace_back();
                 for (const std::size_t member : cluster) stretch.push_back(exits[member]);
             }
@@ -268,7 +268,7 @@ Way playLeak(Exploration& exploration, const Leak& leak) {
     const auto passesLeak = [&](const WayStep& step) {
         const Vec3 hands = up(exploration.world.profile().body.handHeight / 2);
         return std::ranges::any_of(
-            step.points, [&](const Vec3& feet) { return distance(feet + hands, leak.at) < kSameFinding * 2 / 3; });
+            step.points, [&](const Vec3& feet) { return distance(feet + hands, leak.at) < kSameSpot * 2 / 3; });
     };
     if (leak.links.size() > 1 && first.gone.empty() != leak.needsGone && std::ranges::any_of(first.steps, passesLeak))
         return first;

@@ -50,7 +50,7 @@ private:
 };
 
 /// In metres. Things that are closer than this to each other are one finding.
-inline constexpr double kSameFinding = 3;
+inline constexpr double kSameSpot = 3;
 
 /// A place, and the level way in which it is left, if that matters.
 struct Site {
@@ -60,7 +60,6 @@ struct Site {
 
 /// Each list has a site for each of some things. This gives their indices, in groups within which each is near
 /// another in one of the lists.
-std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists,
-                                                 double near = kSameFinding);
+std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists, double near = kSameSpot);
 
 } // namespace piton

@@ -61,7 +61,7 @@ std::optional<Way> Wayfinder::findWay(Vec3 from, Vec3 to) {
 std::vector<ExploreGoal> Wayfinder::goalsAwaitedFrom(const RoutePlace& start, std::size_t goal) {
     std::vector<ExploreGoal> goals = m_goals;
     goals[goal].isAwaited = true;
-    for (const ExpectedRoute& route : expected.routes) {
+    for (const ExpectedRoute& route : m_checksRoutes ? std::span(expected.routes) : std::span<const ExpectedRoute>()) {
         const auto from = router.locate(route.from);
         const auto to = from && isSamePlace(*from, start) ? router.locate(route.to) : std::nullopt;
         if (to && !(route.reachable && follow(start, *to))) goals[goalFor(*to)].isAwaited = true;
@@ -71,11 +71,7 @@ std::vector<ExploreGoal> Wayfinder::goalsAwaitedFrom(const RoutePlace& start, st
 
 std::optional<Way> Wayfinder::exploreWay(Vec3 from, Vec3 to) {
     const auto [start, end] = locateEnds(from, to);
-    const std::size_t known = m_goals.size();
     const std::size_t goal = goalFor(end);
-    if (goal < known &&
-        std::ranges::any_of(expected.routes, [&](const ExpectedRoute& route) { return route.to == to; }))
-        fromStarts();
     for (const Exploration& earlier : m_explorations) {
         if (goal >= earlier.goals.size()) continue;
         const bool startsThere = std::ranges::any_of(
@@ -100,6 +96,7 @@ NearMiss Wayfinder::missBetween(Vec3 from, Vec3 to) {
 }
 
 std::optional<Way> Wayfinder::wayOf(const ExpectedRoute& route) {
+    m_checksRoutes = true;
     return route.reachable ? findWay(route.from, route.to) : exploreWay(route.from, route.to);
 }
 

@@ -48,6 +48,7 @@ private:
     std::vector<ExploreGoal> m_goals;
     std::deque<Exploration> m_explorations;
     Exploration* m_fromStarts = nullptr;
+    bool m_checksRoutes = false; ///< One expected route has been asked for, so the others will be.
     std::vector<std::tuple<Vec3, Vec3, std::optional<Way>>> m_followed;
 };
 

@@ -14,15 +14,18 @@ public:
           m_trials(m_world.tiles(), finder.options) {}
 
     std::vector<Finding> run() {
+        // First, since the search for ways back may come upon more than the exploration did.
+        const bool hasStart = m_finder.fromStarts() != nullptr;
+        std::vector<Finding> ofReach =
+            hasStart && m_options.checksReach ? checkReach(m_finder) : std::vector<Finding>();
         for (const Tile& tile : m_world.tiles()) {
             for (const RouteEdit& route : tile.recipe.edits.routes) checkRoute(tile, route);
             for (const StartEdit& start : tile.recipe.edits.starts) checkStart(tile, start);
         }
-        if (!m_finder.fromStarts()) return std::move(m_findings);
+        if (!hasStart) return std::move(m_findings);
         for (Finding& leak : checkLeaks(m_finder, m_held, m_options.findsCures ? &m_trials : nullptr))
             m_findings.push_back(std::move(leak));
-        if (m_options.checksReach)
-            for (Finding& finding : checkReach(m_finder)) m_findings.push_back(std::move(finding));
+        std::ranges::move(ofReach, std::back_inserter(m_findings));
         return std::move(m_findings);
     }
 
@@ -86,10 +89,10 @@ private:
     }
 
     void noteHeld(const Tile& tile, int line, const ExpectedRoute& route, const Way& way) {
-        m_held.push_back({route, way});
+        m_held.push_back({route, way, m_finder.isFeat(route, way)});
         ++m_played.moves;
         m_played.seconds += way.seconds;
-        if (m_finder.isFeat(route, way))
+        if (m_held.back().isFeat)
             attach(reportGap(tile, line, Code::RouteNeedsFeat, route, " is open only to a feat, since "), way);
         if (!way.gone.empty())
             attach(report(tile, line, Code::RouteNeedsGone, "the route '" + route.id + "' is open " + describeGone(way),

@@ -1,4 +1,5 @@
 #include "authoring/edits/store.hpp"
+#include "authoring/import/sightings.hpp"
 #include "authoring/validate/cures.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
@@ -135,7 +136,8 @@ public:
         for (const Plug& plug : m_plugs) {
             std::string summary;
             for (const std::string& part : plug.parts) summary += (summary.empty() ? "" : ", ") + part;
-            const Cure cure{m_world.tiles()[plug.tile].recipe.editsPath, plug.entries, summary};
+            Cure cure{m_world.tiles()[plug.tile].recipe.editsPath, plug.entries, summary};
+            noteSightings(cure.entries, m_world.tiles()[plug.tile].terrain->level);
             cures.push_back({plug.whyNone.empty() ? std::make_shared<const Cure>(cure) : nullptr, plug.whyNone});
         }
         return cures;
@@ -168,8 +170,12 @@ private:
     }
 
     bool giveUpThoseThatBreakRoutes(Wayfinder& finder) {
-        for (const auto& [route, way] : m_routes) {
-            if (finder.router.locate(route.from) && finder.router.locate(route.to) && finder.wayOf(route)) continue;
+        // The search for leaks needs it, and it can answer for the routes too.
+        finder.fromStarts();
+        for (const auto& [route, way, wasFeat] : m_routes) {
+            const bool hasEnds = finder.router.locate(route.from) && finder.router.locate(route.to);
+            const std::optional<Way> now = hasEnds ? finder.wayOf(route) : std::nullopt;
+            if (now && (wasFeat || !finder.isFeat(route, *now))) continue;
             std::vector<Vec3> points{route.to};
             for (const WayStep& step : way.steps)
                 if (step.move != "walk") points.push_back(step.to);

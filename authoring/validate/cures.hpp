@@ -16,6 +16,7 @@ struct LeakCure {
 struct HeldRoute {
     ExpectedRoute route;
     Way way;
+    bool isFeat = false;
 };
 
 /// The leaks from the starts; none if there is no start.

@@ -1,4 +1,5 @@
 #include "authoring/edits/store.hpp"
+#include "authoring/import/sightings.hpp"
 #include "authoring/validate/checks.hpp"
 #include "authoring/validate/cures.hpp"
 #include "formats/text.hpp"
@@ -87,6 +88,7 @@ private:
             cure.entries.add.push_back(taken.add.back());
             cure.summary += (cure.summary.empty() ? "add a hold at " : ", and one at ") + spelled(hold.points.front());
         }
+        noteSightings(cure.entries, tile().terrain->level);
         return cure;
     }
 

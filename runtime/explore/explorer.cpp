@@ -110,7 +110,7 @@ std::vector<bool> Explorer::findWaysBack() {
     explore::Search& search = m_work->search;
     const double effort = m_work->field.setup.effort;
     for (int round = 0;;) {
-        const std::vector<bool> leadsBack = leadingTo(search.archive(), m_work->field.setup.starts.size());
+        std::vector<bool> leadsBack = leadingTo(search.archive(), m_work->field.setup.starts.size());
         std::vector<Side> sides;
         std::vector<CellId> cutOff;
         for (CellId cell = 0; cell < leadsBack.size(); ++cell) {

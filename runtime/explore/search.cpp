@@ -173,6 +173,11 @@ bool Search::hasNewGround(CellId first) {
 }
 
 void Search::tryAtRandom(std::span<const CellId> cells, bool bodiesGo) {
+    playAtRandom(cells, bodiesGo);
+    exploreNewCells();
+}
+
+void Search::playAtRandom(std::span<const CellId> cells, bool bodiesGo) {
     Planner maker = planner(bodiesGo);
     std::vector<Plan> plans;
     for (const CellId cell : cells) {
@@ -196,7 +201,7 @@ void Search::pursue(Pursuit& pursuit, const Zeal& zeal, bool bodiesGo, std::vect
         std::vector<CellId> owed = sources;
         std::erase_if(owed, [&](CellId cell) { return !isOwedRandomTry(cell, zeal); });
         if (owed.empty()) return;
-        tryAtRandom(owed, bodiesGo);
+        playAtRandom(owed, bodiesGo);
     }
 }
 
@@ -211,6 +216,21 @@ std::vector<CellId> Search::cellsByDoors() const {
     return cells;
 }
 
+Pursuit Search::pursuitOfNew() {
+    return {m_field, m_archive, m_tally, [&](const Env& still, const Target& target) {
+                const bool isAdmitted =
+                    !m_limits.admits || target.aim.body != kStillBody || m_limits.admits(target.aim.feet);
+                return isAdmitted && m_archive.find(still, target) == kNothing;
+            }};
+}
+
+/// A try that was after a link may have come to a new place instead.
+void Search::exploreNewCells() {
+    Pursuit pursuit = pursuitOfNew();
+    std::vector<CellId> sources;
+    pursue(pursuit, {kLeastZeal * m_field.setup.effort, m_field.setup.effort}, false, sources);
+}
+
 void Search::explore(double effort, bool bodiesGo) {
     const bool goesOn = m_tries > 0;
     if (goesOn) {
@@ -221,10 +241,7 @@ void Search::explore(double effort, bool bodiesGo) {
         m_walksTo.clear();
         m_tally.clear();
     }
-    Pursuit pursuit(m_field, m_archive, m_tally, [&](const Env& still, const Target& target) {
-        const bool isAdmitted = !m_limits.admits || target.aim.body != kStillBody || m_limits.admits(target.aim.feet);
-        return isAdmitted && m_archive.find(still, target) == kNothing;
-    });
+    Pursuit pursuit = pursuitOfNew();
     std::vector<CellId> sources;
     const double enough = double(m_tries) + kFewestTries * effort / (goesOn ? 3 : 1);
     // Aimed tries cost nothing where all is reached. Random ones cost everywhere, so they grow only while they pay.
@@ -278,7 +295,8 @@ bool Search::cross(std::vector<Side> sides, double zeal, bool bodiesGo, bool isO
         spread(false);
         hasCrossed = noteLinks() || hasCrossed;
     }
-    return hasCrossed;
+    exploreNewCells();
+    return noteLinks() || hasCrossed;
 }
 
 std::pair<PlayedWay, Snapshot> Search::replay(Origin origin) const {

@@ -41,6 +41,9 @@ private:
     void merge(Plan& plan, Outcome& outcome);
     CellId add(Visit& visit, Origin origin);
     void spread(bool bodiesGo);
+    void playAtRandom(std::span<const CellId> cells, bool bodiesGo);
+    Pursuit pursuitOfNew();
+    void exploreNewCells();
     void planWalksFrom(CellId cell, std::map<Key, std::tuple<double, CellId, const Target*>>& walks);
     bool isOwedRandomTry(CellId cell, const Zeal& zeal);
     bool hasNewGround(CellId first);

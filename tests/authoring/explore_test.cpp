@@ -89,7 +89,8 @@ TEST_CASE("In random arenas, the explorer has reached whatever a random player d
     std::set<std::string> missed;
     for (unsigned run = 0; run < 150; ++run) {
         const auto any = [&] { return stood[std::size_t(chance.between(0, double(stood.size())))]; };
-        Character character = std::ranges::max({any(), any(), any()}, {}, heightOf);
+        const std::array picks{any(), any(), any()};
+        Character character = *std::ranges::max_element(picks, {}, heightOf);
         RandomPlayer player(1000 * seed + run);
         for (int i = 0, standing = 0; i < 400; ++i) {
             Input input = player.next();

@@ -214,6 +214,34 @@ TEST_CASE("A game's own climber finds a way over anchors, and is steered along i
     }
 }
 
+TEST_CASE("The search over anchors gives a path that no other beats") {
+    // The first way onto the long ledge is not the one that is nearest to its far end.
+    const Tile baked =
+        levelOfAnchors(
+            {anchorEntry("start", "hold", {0, 6, 0}, {0, 6, 0}), anchorEntry("long", "ledge", {0, 7, 0}, {9, 7, 0}),
+             anchorEntry("step", "hold", {2, 5, 0}, {2, 5, 0}), anchorEntry("goal", "hold", {9, 8, 0}, {9, 8, 0})})
+            .bake();
+    GraphDoc graph = baked.doc;
+    const auto link = [](const char* from, const char* to, double at, double arrival) {
+        return LinkDoc{.from = from,
+                       .to = to,
+                       .move = MoveKind::Reach,
+                       .reach = 0.5,
+                       .begin = at,
+                       .end = at,
+                       .at = at,
+                       .arriveBegin = arrival,
+                       .arriveEnd = arrival};
+    };
+    graph.links = {link("start", "long", 0, 0.2), link("start", "step", 0, 0), link("step", "long", 0, 8),
+                   link("long", "goal", 8.8, 0)};
+    const Tile tile = tileOf(graph, baked.terrain);
+    AnchorSearch search(tile.graph);
+    const auto legs = search.find({*tile.graph.find("start")}, *tile.graph.find("goal"), tile.graph.profile());
+    REQUIRE(legs);
+    CHECK(legs->front().to.anchor == *tile.graph.find("step"));
+}
+
 TEST_CASE("A graph fits the collision that it was baked from, and not one of another size") {
     const Rig baked(TestLevel().withFloor().withWall(3));
     const Rig other(TestLevel().withFloor().withWall(1.5));

@@ -62,13 +62,16 @@ void crowdToRoof(benchmark::State& state) {
         return to.y < start.point.y + double(state.range(0)) && finder.router.follow(start, {.point = to});
     };
     const Vec3 roof = *std::ranges::find_if(open, hasRoute);
-    std::ranges::stable_sort(open, {}, [&](const Vec3& feet) { return distance(feet, start.point) + 10 * std::abs(feet.y - start.point.y); });
+    std::ranges::stable_sort(open, {}, [&](const Vec3& feet) {
+        return distance(feet, start.point) + 10 * std::abs(feet.y - start.point.y);
+    });
     const Stage stage(world);
     RouteFinder search;
     search.shareGoal(roof);
     std::vector<Vec3> starts;
     for (const Vec3& feet : open)
-        if (starts.size() < kAgents && search.find(stage.context(world.profile()), feet, roof, &finder.router.walkways()))
+        if (starts.size() < kAgents &&
+            search.find(stage.context(world.profile()), feet, roof, &finder.router.walkways()))
             starts.push_back(feet);
     while (state.KeepRunning())
         state.counters["seconds"] =

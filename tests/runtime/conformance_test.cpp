@@ -95,7 +95,7 @@ TEST_CASE("Bullet passes the conformance test") {
 }
 
 TEST_CASE("Every class of Bullet's shapes conforms") {
-    const auto faultsOf = [](btCollisionShape&& shape, Vec3 top, double area) {
+    const auto faultsOf = [](auto&& shape, Vec3 top, double area) {
         if (shape.isPolyhedral() || shape.isConcave() || shape.getShapeType() == CONE_SHAPE_PROXYTYPE)
             shape.setMargin(0.001F);
         GameWorld game;
@@ -143,13 +143,13 @@ TEST_CASE("Every class of Bullet's shapes conforms") {
     btMinkowskiSumShape sum(&ball, &ball);
     sum.setTransformA(btTransform::getIdentity());
     sum.setTransformB(btTransform::getIdentity());
-    CHECK(faultsOf(std::move(sum), kUp, 4 * kPi) == "");
+    CHECK(faultsOf(sum, kUp, 4 * kPi) == "");
     btGImpactMeshShape impact(&cube);
     impact.updateBound();
-    CHECK(faultsOf(std::move(impact), kUp, 24) == "");
+    CHECK(faultsOf(impact, kUp, 24) == "");
     btCompoundShape compound;
     compound.addChildShape(toBullet(Transform{up(0.5), {}}), &half);
-    CHECK(faultsOf(std::move(compound), kUp, 6) == "");
+    CHECK(faultsOf(compound, kUp, 6) == "");
 }
 
 TEST_CASE("A hit has the mark of its own triangle, also where that has none") {

@@ -104,8 +104,8 @@ public:
     /// Without `walkways` it walks only short straight lines: enough to join the two ends of an off-mesh link.
     Verdict<std::span<const RouteStep>> find(const Context& context, Vec3 from, Vec3 to, Walkways* walkways = nullptr,
                                              const RouteCosts& costs = {});
-    /// The same from where a character is. It is refused with Rule::NoFooting unless that is on the ground or an
-    /// anchor.
+    /// The same from where a character is. It is refused with Rule::NoFooting unless that is on the ground, an
+    /// anchor or a wall.
     Verdict<std::span<const RouteStep>> findFrom(const Context& context, const Character& character, Vec3 to,
                                                  Walkways* walkways = nullptr, const RouteCosts& costs = {});
 
