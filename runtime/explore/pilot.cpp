@@ -62,6 +62,8 @@ Input Pilot::wander(const Status& now) {
 Vec3 Pilot::wayTo(const Status& now, const Aim& aim) const {
     if (m_step < m_plan.backSteps) return -m_firstWay;
     if (m_step < m_plan.veerSteps && m_aloft <= m_plan.veerAloft) return yawed(m_firstWay, m_plan.veer);
+    if (m_plan.via && dot(*m_plan.via - now.pose.position, m_firstWay) > 0)
+        return heading(*m_plan.via - now.pose.position);
     const Vec3 way = aim.feet - now.pose.position;
     const bool isAboveIt = now.mode == Mode::Ground && way.y < -kByAim;
     if (aim.facing != Vec3{} && length(flat(way)) < kByAim && !isAboveIt) return aim.facing;
@@ -78,6 +80,14 @@ bool Pilot::isCue(const Status& now, const Aim& aim) const {
            (m_step >= m_plan.veerSteps && length(flat(aim.feet - now.pose.position)) <= m_plan.cueRange);
 }
 
+bool Pilot::isMashDue(const Status& now, const Aim& aim) const {
+    constexpr int kStepsApart = 2;
+    constexpr int kMostMashes = 5 * int(std::size(kPressed));
+    const Vec3 way = aim.feet - now.pose.position;
+    return m_plan.mashes && m_mashes < kMostMashes && m_step >= m_lastPress + kStepsApart &&
+           length(flat(way)) < kByAim && std::abs(way.y) < 3 * kByAim;
+}
+
 void Pilot::press(Input& input, const Status& now, const Aim& aim) {
     const Gambit& gambit = m_plan.gambit;
     if (m_presses < gambit.count) {
@@ -85,9 +95,9 @@ void Pilot::press(Input& input, const Status& now, const Aim& aim) {
         if (m_step < m_lastPress + next.delay) return;
         input.*kPressed[next.button].field = true;
         ++m_presses;
-    } else if (m_plan.pressOnArrival && !m_hasPressedOnArrival && distance(aim.feet, now.pose.position) < kByAim) {
-        input.*kPressed[*m_plan.pressOnArrival].field = true;
-        m_hasPressedOnArrival = true;
+    } else if (isMashDue(now, aim)) {
+        input.*kPressed[(m_plan.seed + std::size_t(m_mashes)) % std::size(kPressed)].field = true;
+        ++m_mashes;
     } else {
         return;
     }
@@ -133,7 +143,7 @@ bool Pilot::isDone() const {
     if (m_step >= m_plan.steps) return true;
     if (m_plan.style == Style::Ride || m_plan.style == Style::Wander) return false;
     const bool hasMorePresses = m_presses < m_plan.gambit.count;
-    if (m_hasLanded || (m_hasArrived && !hasMorePresses && !m_plan.pressOnArrival)) return true;
+    if (m_hasLanded || (m_hasArrived && !hasMorePresses && !m_plan.mashes)) return true;
     return !hasMorePresses &&
            (m_stalled >= kStepsUntilStuck || (m_presses > 0 && m_step >= m_lastPress + kStepsForPress));
 }

@@ -25,15 +25,16 @@ struct Plan {
     int wait = 0;  ///< Steps with no input, before all else.
     int steps = 0; ///< After this many more, it ends as soon as the character can stay where it is.
     std::vector<BodyId> takesAway;
-    std::uint64_t seed = 0; ///< For wandering.
+    std::uint64_t seed = 0;
 
     Gambit gambit;
     double cueRange = 0; ///< It is also a cue to be this near to the aim,
     int cueStep = 0;     ///< or to have played this many steps.
-    std::optional<std::uint8_t> pressOnArrival;
-    int backSteps = 0; ///< For a run-up.
-    double veer = 0;   ///< In degrees off the aim, until `veerSteps` have been played, or `veerAloft` in the air.
+    bool mashes = false; ///< At the aim, it tries one button after another.
+    int backSteps = 0;   ///< For a run-up.
+    double veer = 0;     ///< In degrees off the aim, until `veerSteps` have been played, or `veerAloft` in the air.
     int veerSteps = 0, veerAloft = 0;
+    std::optional<Vec3> via;   ///< In the world. It heads there until it is abreast of it.
     std::optional<Vec3> stick; ///< For climbing. Without it, the stick points at the aim.
     bool brakes = false;       ///< In the air, so as to come down on the aim.
     bool looksAtAim = false;
@@ -56,6 +57,7 @@ private:
     Input wander(const Status& now);
     Vec3 wayTo(const Status& now, const Aim& aim) const;
     bool isCue(const Status& now, const Aim& aim) const;
+    bool isMashDue(const Status& now, const Aim& aim) const;
     void press(Input& input, const Status& now, const Aim& aim);
 
     const Plan& m_plan;
@@ -72,7 +74,7 @@ private:
     bool m_pumps = false;
     bool m_hasLanded = false;
     bool m_hasArrived = false;
-    bool m_hasPressedOnArrival = false;
+    int m_mashes = 0;
 };
 
 } // namespace piton::explore

@@ -117,6 +117,13 @@ void Planner::leapFromHold(Plan& plan, const Vec3& way, bool isFirst) {
 /// Sets out in another direction, for an aim that something hides. To get below, that is over an edge.
 void Planner::goRound(Plan& plan, const Vec3& way) {
     const std::uint8_t drops = archive.cells[plan.from].drops;
+    if (length(flat(way)) > kCell && dice.chance(0.5)) {
+        const Vec3 aside = rightOf(heading(way));
+        const double side = dot(anyWayOf(drops), aside) > 0 ? 1 : -1;
+        plan.via =
+            archive.places[plan.from].feet + way * dice.between(0.3, 0.7) + aside * (side * dice.between(0.5, 3));
+        return;
+    }
     const bool goesOverEdge = drops != 0 && (way.y < 0 || dice.chance(0.5));
     plan.veer = goesOverEdge ? yawBetween(heading(way), anyWayOf(drops)) : dice.around(150);
     plan.veerSteps = goesOverEdge ? kLongestRunUp / 2 : dice.whole(5, 40);
@@ -137,7 +144,8 @@ Plan Planner::leap(CellId from, const Target& target, bool isHidden, int tries) 
     if (isHidden && dice.chance(0.7)) goRound(plan, way);
     plan.brakes = target.aim.facing == Vec3{} && dice.chance(0.7);
     plan.looksAtAim = dice.chance(0.25);
-    if (!target.isTop() && dice.chance(0.6)) plan.pressOnArrival = anyButton(dice, false);
+    plan.mashes = !target.isTop() && dice.chance(0.6);
+    plan.seed = dice.bits();
     if (target.kind == TargetKind::Lip) {
         // A lip is gone over from straight in front of it.
         plan.cueRange = dice.between(0, field.profile().body.radius);

@@ -73,7 +73,7 @@ std::optional<Pursuit::Candidate> Pursuit::judge(const Quarry& quarry, CellId ce
     const Cell& source = m_archive.cells[cell];
     // The hands get to a rim long before the feet do.
     double arms = target.kind == TargetKind::Rim ? m_profile.body.handHeight : 0;
-    arms += target.kind == TargetKind::Hold || target.kind == TargetKind::Wall ? 2 * kSameFloor : kSameFloor;
+    arms += target.kind == TargetKind::Wall ? kWallCell : 2 * kSameFloor;
     const double carry = m_field.repertoire.carry(way.y - arms - source.drift);
     const double slack = kSlackAcross + source.drift + (source.label.isPlain ? kColumn / 2 : 0);
     const bool mayBeLinked = from.anchor && length(way) <= m_field.longestLink + kCell;

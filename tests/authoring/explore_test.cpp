@@ -120,6 +120,21 @@ TEST_CASE("A leak by two hops up a trim is found, and its scenario gets out") {
     for (const Finding& leak : leaks) CHECK(replayOf(leak, tile).low.z < -1.5);
 }
 
+TEST_CASE("Ivy that starts above the head, and a jump round the end of a wall, are leaks") {
+    const Tile ivy = openPen()
+                         .withBox({-4, 0, -8}, {4, 7, 0}, "North")
+                         .withBox({1, 2.4, 0}, {2.6, 7, 0.05}, "Climb")
+                         .withEdits(boundsAbove(7))
+                         .bake();
+    CHECK_FALSE(exploredFindings(ivy, Code::OutOfBounds).empty());
+    const Tile wall = TestLevel()
+                          .withBox({-4, -1, -8}, {4, 0, 6}, "noclimb")
+                          .withBox({-12, -9, -1.3}, {4.3, 14, 0}, "noclimb")
+                          .withEdits(boundsAbove(0))
+                          .bake();
+    CHECK_FALSE(exploredFindings(wall, Code::OutOfBounds).empty());
+}
+
 TEST_CASE("A leak that no edit can close hides no other") {
     // A gap to jump on the left, and a wall to climb on the right, lead to the same ground.
     const Tile tile = TestLevel()

@@ -109,11 +109,11 @@ TEST_CASE("Routes and starts that the level does not bear out each have their co
 
 TEST_CASE("A route that only a feat keeps open is told from one that is plain") {
     const auto codesWith = [](double gap) {
-        return routeCodesOf(
-            TestLevel()
-                .withBox({-2, -1, 0}, {2, 0, 4}, "noclimb")
-                .withBox({-2, -1, -gap - 4}, {2, 0, -gap}, "noclimb")
-                .withEdits(R"({"routes": [{"from": [0, 0, 2], "to": [0, 0, )" + std::to_string(-gap - 2) + "]}]}"));
+        return routeCodesOf(TestLevel()
+                                .withBox({-2, -1, 0}, {2, 0, 4}, "noclimb")
+                                .withBox({-2, -1, -gap - 4}, {2, 0, -gap}, "noclimb")
+                                .withEdits(R"({"routes": [{"id": "r", "from": [0, 0, 2], "to": [0, 0, )" +
+                                           std::to_string(-gap - 2) + "]}]}"));
     };
     CHECK(codesWith(2).empty());
     CHECK(codesWith(6) == std::vector{Code::RouteNeedsFeat});
