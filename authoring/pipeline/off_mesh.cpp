@@ -50,7 +50,7 @@ public:
 
     /// The way, and as much of a climb after it as leads to other ground.
     std::optional<Connection> connect(RouteStep way) {
-        if (!hasKnownEnd(way) && !rehearse(m_context, way)) return {};
+        if (!hasKnownEnd(way) && rehearse(m_context, way) == Rehearsal::Fails) return {};
         Connection link{toMillimetre(way.from.point), toMillimetre(way.to.point),
                         nameOf(isMantle(way.move) ? MoveKind::TallMantle : way.move)};
         note(link, way.anchor);

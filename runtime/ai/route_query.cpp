@@ -300,10 +300,16 @@ double RouteQuery::delayAt(const MappedWay& way) {
     if (!m_shared) return 0;
     const bool isTaken = m_shared->isTaken(claimOn(way.step.to, m_character), elbowRoom(env().tuning));
     // Nobody waits for a move whose end is no place that can be claimed.
-    const bool isOneAtATime = way.step.to.mode != Mode::Ground || getsOverLip(way.step.move);
+    const bool isOneAtATime = way.takesHold || way.step.to.mode != Mode::Ground || getsOverLip(way.step.move);
     const double turn = isOneAtATime ? way.step.seconds + kSecondsToLineUp : 0;
     const double wait = way.queue > 0 ? std::max(0.0, way.opensAt + way.queue * turn - way.costToStart) : 0;
-    const double delay = (isTaken ? m_wish.costs.claimed : 0) + (wait > 0 ? m_wish.costs.queue * wait : 0);
+    // One who flies at a hold has no claim on it yet, and falls if another gets there first.
+    constexpr double kSecondsForAFall = 30;
+    const bool fliesAtHold = way.takesHold && way.step.move != MoveKind::Lower &&
+                             length(flat(way.end - way.start)) > env().tuning.detect.reach;
+    const double risk = fliesAtHold && m_map.hasBookings() ? kSecondsForAFall : 0;
+    const double delay =
+        (isTaken ? m_wish.costs.claimed : 0) + (wait + risk > 0 ? m_wish.costs.queue * (wait + risk) : 0);
     m_dependsOnNow = m_dependsOnNow || delay > 0;
     return delay;
 }
@@ -314,7 +320,9 @@ void RouteQuery::visit(MappedWay& way) {
     if (&way == &m_goal) return;
     if (!hasKnownEnd(way.step)) {
         way.isRehearsed = true;
-        way.isDead = !rehearse(env().context, way.step);
+        const Rehearsal result = rehearse(env().context, way.step);
+        way.isDead = result == Rehearsal::Fails;
+        way.takesHold = result == Rehearsal::TakesHold;
         m_map.work += std::size_t(way.step.seconds * kRehearsalRate);
     }
     if (way.isDead || !isAllowed(way.step)) return;

@@ -24,8 +24,9 @@ struct MappedWay : WayVisit {
     RouteStep step;
     bool isKept = false;
     bool isRehearsed = false;
-    bool isDead = false; ///< It led nowhere when it was played.
-    int failures = 0;    ///< Of followers.
+    bool takesHold = false; ///< In its rehearsal.
+    bool isDead = false;    ///< It led nowhere when it was played.
+    int failures = 0;       ///< Of followers.
 
     /// What the searches for one shared goal have found.
     struct Lore {
@@ -69,6 +70,7 @@ public:
 
     /// Sends a character through these ways, in place of those that it had.
     void book(std::uint32_t character, List ways);
+    bool hasBookings() const { return !m_booked.empty(); }
     void noteFailure(const RouteStep& step);
     /// A new number for each search.
     std::uint32_t searches() const { return m_searches; }

@@ -307,34 +307,37 @@ std::vector<RouteStep> waysFromWall(const Env& env, const RoutePlace& at) {
     return std::move(list.steps);
 }
 
-bool rehearse(const Context& context, RouteStep& step) {
+Rehearsal rehearse(const Context& context, RouteStep& step) {
     constexpr double kStep = 1 / kRehearsalRate;
     const Env env(context);
     const RoutePlace from = toWorld(env, step.from);
     const Verdict<Character> start = from.mode == Mode::Anchor
                                          ? spawnAttached(context, from.point, from.facing, from.anchor)
                                          : spawn(context, from.point, from.facing);
-    if (!start) return false;
+    if (!start) return Rehearsal::Fails;
     Character character = *start;
     RouteFollower follower;
     follower.follow({&step, 1});
     // A fall counts from the last foothold or handhold, so that a long ride is none.
     double heldAt = 0;
+    bool takesHold = false;
     Status status = statusOf(context, character);
     for (Input input = follower.steer(context, character, kStep); follower.state() == FollowState::Following;
          input = follower.steer(context, character, kStep)) {
-        if (!canStay(status.mode) && heldAt - status.pose.position.y > env.tuning.climb.maxDrop) return false;
+        if (!canStay(status.mode) && heldAt - status.pose.position.y > env.tuning.climb.maxDrop)
+            return Rehearsal::Fails;
         if (canStay(status.mode)) heldAt = status.pose.position.y;
         piton::step(context, character, input, kStep);
         status = statusOf(context, character);
+        takesHold = takesHold || status.clip;
         step.seconds += kStep;
     }
     const RoutePlace end = placeOf(Actor(context, CharacterAccess::load(character)));
     // A route goes on from the ground, a wall or an anchor of a graph.
-    if (follower.hasFailed() || (end.mode == Mode::Anchor && !end.anchor)) return false;
+    if (follower.hasFailed() || (end.mode == Mode::Anchor && !end.anchor)) return Rehearsal::Fails;
     step.to = toLocal(env, end);
     if (end.anchor) step.anchor = end.anchor;
-    return true;
+    return takesHold || end.mode != Mode::Ground ? Rehearsal::TakesHold : Rehearsal::Lands;
 }
 
 } // namespace piton

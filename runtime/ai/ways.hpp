@@ -35,7 +35,12 @@ std::vector<RouteStep> waysOffEdges(const Env& env, std::span<const WalkEdge> ed
 std::vector<RouteStep> waysFromWall(const Env& env, const RoutePlace& at);
 
 inline constexpr double kRehearsalRate = 60; ///< Steps in a second.
-/// Has a character of its own play the step, and fills in its end. False if it ends nowhere, or after too deep a fall.
-bool rehearse(const Context& context, RouteStep& step);
+enum class Rehearsal : std::uint8_t {
+    Fails, ///< It ends nowhere, or after too deep a fall.
+    Lands,
+    TakesHold, ///< It catches an anchor or mantles, which another character's claim can prevent.
+};
+/// Has a character of its own play the step, and fills in its end.
+Rehearsal rehearse(const Context& context, RouteStep& step);
 
 } // namespace piton

@@ -40,6 +40,7 @@ double shareOf(const Quarry& quarry, std::size_t rank) {
     const bool isHidden = quarry.sources[rank].isHidden;
     if (quarry.isGoal && quarry.target.isTop()) return 8;
     if (quarry.target.kind == TargetKind::Floor) return isHidden ? 0 : 1;
+    if (quarry.sources[rank].isRoundCorner && rank < 3) return 3;
     if (isHidden) return rank < 2 ? 1 : 0;
     return rank < 3 ? 2 : 1;
 }
@@ -97,10 +98,16 @@ void Pursuit::admit(Quarry& quarry, std::vector<Candidate>& candidates, const En
     std::vector<Quarry::Source>& sources = quarry.sources;
     for (const Candidate& candidate : std::span(candidates.begin(), candidates.begin() + looks)) {
         if (sources.size() == most && candidate.cost >= sources.back().cost) break;
-        const bool isHidden = !isInSight(still, m_archive.places[candidate.cell].feet, candidate.aim);
+        const Vec3& feet = m_archive.places[candidate.cell].feet;
+        const bool isHidden = !isInSight(still, feet, candidate.aim);
+        const bool isRoundCorner =
+            isHidden && m_archive.cells[candidate.cell].drops != 0 && distance(feet, candidate.aim) < kColumn;
         const auto tries = m_tally.find(keyOf(quarry.id, candidate.cell));
-        const Quarry::Source source{candidate.cell, candidate.cost + (isHidden ? kCostOfHiding : 0), isHidden,
-                                    tries == m_tally.end() ? 0 : tries->second};
+        const Quarry::Source source{candidate.cell,
+                                    candidate.cost + (isRoundCorner ? kCostOfHiding / 2
+                                                      : isHidden    ? kCostOfHiding
+                                                                    : 0),
+                                    isHidden, isRoundCorner, tries == m_tally.end() ? 0 : tries->second};
         sources.insert(std::partition_point(sources.begin(), sources.end(),
                                             [&](const Quarry::Source& other) { return other.cost <= source.cost; }),
                        source);

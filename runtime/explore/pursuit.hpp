@@ -15,6 +15,7 @@ struct Quarry {
         CellId cell = 0;
         double cost = 0;
         bool isHidden = false;
+        bool isRoundCorner = false; ///< It is hidden, but near, and there is open air to go round through.
         int tries = 0;
     };
 

@@ -255,6 +255,7 @@ void Search::explore(double effort, bool bodiesGo) {
         if (sources.empty() || (!isTooFew && zeal.aimed >= (wasCheap ? kMostZeal : kLeastZeal) * effort)) break;
         if (isTooFew || (zeal.aimed < kLeastZeal * effort && (isFirst || hasNewGround(known))))
             zeal.random *= kZealGrowth;
+        if (isTooFew && zeal.aimed >= kLeastZeal * effort) zeal.aimed *= kZealGrowth;
     }
 }
 
