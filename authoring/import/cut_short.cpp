@@ -26,31 +26,63 @@ std::size_t countOf(std::string_view word) {
     return count;
 }
 
+/// The sizes of a property's values and, for a list, of its count, in the bytes of a binary file.
+struct PlyProperty {
+    std::size_t size = 0, countSize = 0;
+};
+
 struct PlyElement {
     std::string name;
     std::size_t count = 0;
-    std::vector<bool> isList; ///< For each property.
+    std::vector<PlyProperty> properties;
 };
 
-/// Takes the header off the text. Gives nothing for a binary file.
-std::vector<PlyElement> takePlyHeader(std::string_view& text) {
+struct PlyHeader {
+    std::string_view format;
     std::vector<PlyElement> elements;
-    for (std::string_view word = takeWord(text); !word.empty() && word != "end_header"; word = takeWord(text)) {
-        if (word == "format" && takeWord(text) != "ascii") return {};
-        if (word == "element") elements.push_back({validUtf8(takeWord(text)), countOf(takeWord(text)), {}});
-        if (word == "property" && !elements.empty()) elements.back().isList.push_back(takeWord(text) == "list");
-        text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
-    }
-    return elements;
+};
+
+std::size_t sizeOfPlyType(std::string_view type) {
+    if (type.ends_with("char") || type.ends_with("8")) return 1;
+    if (type.ends_with("short") || type.ends_with("16")) return 2;
+    return type == "double" || type.ends_with("64") ? 8 : 4;
 }
 
-bool takeItem(std::string_view& text, const PlyElement& element) {
-    for (const bool isList : element.isList) {
-        const std::string_view first = takeWord(text);
-        if (first.empty()) return false;
-        for (std::size_t left = isList ? countOf(first) : 0; left > 0; --left)
-            if (takeWord(text).empty()) return false;
+PlyProperty takePlyProperty(std::string_view& text) {
+    const std::string_view type = takeWord(text);
+    const std::size_t countSize = type == "list" ? sizeOfPlyType(takeWord(text)) : 0;
+    return {sizeOfPlyType(countSize > 0 ? takeWord(text) : type), countSize};
+}
+
+/// Takes the header off the text.
+PlyHeader takePlyHeader(std::string_view& text) {
+    PlyHeader header;
+    for (std::string_view word = takeWord(text); !word.empty() && word != "end_header"; word = takeWord(text)) {
+        if (word == "format") header.format = takeWord(text);
+        if (word == "element") header.elements.push_back({validUtf8(takeWord(text)), countOf(takeWord(text)), {}});
+        if (word == "property" && !header.elements.empty())
+            header.elements.back().properties.push_back(takePlyProperty(text));
+        text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
     }
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    return header;
+}
+
+bool takeText(std::string_view& text, const PlyProperty& property) {
+    const std::string_view first = takeWord(text);
+    for (std::size_t left = property.countSize > 0 ? countOf(first) : 0; left > 0; --left)
+        if (takeWord(text).empty()) return false;
+    return !first.empty();
+}
+
+bool takeBinary(std::string_view& bytes, const PlyProperty& property, bool isBigEndian) {
+    if (bytes.size() < property.countSize) return false;
+    std::uint64_t count = property.countSize == 0;
+    for (std::size_t i = 0; i < property.countSize; ++i)
+        count = count << 8U | std::uint8_t(bytes[isBigEndian ? i : property.countSize - 1 - i]);
+    bytes.remove_prefix(property.countSize);
+    if (count > bytes.size() / property.size) return false;
+    bytes.remove_prefix(count * property.size);
     return true;
 }
 
@@ -73,11 +105,16 @@ std::string findLackInStl(std::string_view bytes) {
 }
 
 std::string findLackInPly(std::string_view bytes) {
-    for (const PlyElement& element : takePlyHeader(bytes))
-        for (std::size_t i = 0; i < element.count && !element.isList.empty(); ++i)
-            if (!takeItem(bytes, element))
+    const PlyHeader header = takePlyHeader(bytes);
+    const auto take = [&](const PlyProperty& property) {
+        return header.format == "ascii" ? takeText(bytes, property)
+                                        : takeBinary(bytes, property, header.format == "binary_big_endian");
+    };
+    for (const PlyElement& element : header.elements)
+        for (std::size_t i = 0; i < element.count && !element.properties.empty(); ++i)
+            if (!std::all_of(element.properties.begin(), element.properties.end(), take))
                 return std::to_string(element.count - i) + " of its " + std::to_string(element.count) + " '" +
-                       element.name + "' lines";
+                       element.name + "' entries";
     return {};
 }
 

@@ -110,7 +110,7 @@ TEST_CASE("In random arenas, the explorer has reached whatever a random player d
     CHECK(missed == std::set<std::string>());
 }
 
-TEST_CASE("A leak by two hops up a trim is found, and its scenario gets out") {
+TEST_CASE("A leak by two hops up a trim is found, and its scenario gets out", "[slow]") {
     const bool hasTrim = GENERATE(true, false);
     TestLevel level = openPen().withBox({-4, 0, -8}, {4, 3.8, 0}, "North").withEdits(boundsAbove(3.8));
     if (hasTrim) level.withBox({-4, 0.8, 0}, {4, 0.9, 0.12}, "Trim");
@@ -120,7 +120,7 @@ TEST_CASE("A leak by two hops up a trim is found, and its scenario gets out") {
     for (const Finding& leak : leaks) CHECK(replayOf(leak, tile).low.z < -1.5);
 }
 
-TEST_CASE("Ivy that starts above the head, and a jump round the end of a wall, are leaks") {
+TEST_CASE("Ivy that starts above the head, and a jump round the end of a wall, are leaks", "[slow]") {
     const Tile ivy = openPen()
                          .withBox({-4, 0, -8}, {4, 7, 0}, "North")
                          .withBox({1, 2.4, 0}, {2.6, 7, 0.05}, "Climb")
@@ -135,7 +135,7 @@ TEST_CASE("Ivy that starts above the head, and a jump round the end of a wall, a
     CHECK_FALSE(exploredFindings(wall, Code::OutOfBounds).empty());
 }
 
-TEST_CASE("A leak that no edit can close hides no other") {
+TEST_CASE("A leak that no edit can close hides no other", "[slow]") {
     // A gap to jump on the left, and a wall to climb on the right, lead to the same ground.
     const Tile tile = TestLevel()
                           .withBox({-9, -1, 0}, {9, 0, 5}, "noclimb")
@@ -176,7 +176,7 @@ TEST_CASE("A door is tried in place and gone, and what needs it gone says so") {
     CHECK(replayOf(routes[0], tile).low.z < -4.5);
 }
 
-TEST_CASE("A way may stand on one body and need another gone") {
+TEST_CASE("A way may stand on one body and need another gone", "[slow]") {
     const Tile tile = openPen()
                           .withBox({-4, 0, -8}, {4, 4.2, 0}, "North")
                           .withBox({-4, 4.2, -1.4}, {4, 14, -1.2}, "Gate")
@@ -191,7 +191,7 @@ TEST_CASE("A way may stand on one body and need another gone") {
     CHECK(replayOf(leaks[0], tile).low.z < -1.5);
 }
 
-TEST_CASE("A shaft that cannot be left is a place to get stuck, and a shallow one is not") {
+TEST_CASE("A shaft that cannot be left is a place to get stuck, and a shallow one is not", "[slow]") {
     const double depth = GENERATE(6.0, 0.8);
     const Tile tile = TestLevel()
                           .withBox({-4, -7, -4}, {4, -depth, 4}, "noclimb")
@@ -243,7 +243,7 @@ TEST_CASE("A game explores its own collision with its own moves, and a fall thro
     }
 }
 
-TEST_CASE("Validate says how far it explored, and goes further with more effort") {
+TEST_CASE("Validate says how far it explored, and goes further with more effort", "[slow]") {
     const YardFolder yard;
     yard.write("yard.obj", openPen().withBox({-4, 0, -8}, {4, 2.6, 0}, "North").obj());
     yard.bake(boundsAbove(2.6));

@@ -65,7 +65,7 @@ TEST_CASE("Two crates by the walls are two leaks, and their cures close both", "
     CHECK(findingsWith(Code::FallOutOfWorld, tile).empty());
 }
 
-TEST_CASE("The roofs of two buildings across a street are two leaks") {
+TEST_CASE("The roofs of two buildings across a street are two leaks", "[slow]") {
     const Tile tile = TestLevel()
                           .withFloor(10)
                           .withWall(2.4, 2, 2)
@@ -92,7 +92,7 @@ TEST_CASE("A cure keeps the expected routes, or is not offered", "[slow]") {
     CHECK_THAT(overTheWall[0].message, Mentions("would break the route 'up'"));
 }
 
-TEST_CASE("A climbable wall that leaks is closed with a no-climb volume") {
+TEST_CASE("A climbable wall that leaks is closed with a no-climb volume", "[slow]") {
     const Tile tile = walledYard()
                           .withBox({2, 0, -8}, {4, 3.5, -7.8}, "Ivy")
                           .withProperty("role", "climbable")
@@ -115,7 +115,7 @@ TEST_CASE("An open floor leaks on foot, and its whole edge is one fall out of th
     CHECK(falls[0].way.back().move == "fall");
 }
 
-TEST_CASE("A broken route gets the holds that mend it") {
+TEST_CASE("A broken route gets the holds that mend it", "[slow]") {
     const double height = GENERATE(4.0, 5.2);
     const Tile tile = TestLevel{}
                           .withFloor(8)
@@ -203,7 +203,7 @@ TEST_CASE("An edit on a renamed node is offered the node that it lies on") {
     CHECK(edits.add[0].frame.node == "Barn");
 }
 
-TEST_CASE("An anchor that is out of bounds is not missed for being out of reach") {
+TEST_CASE("An anchor that is out of bounds is not missed for being out of reach", "[slow]") {
     const TestLevel level = walledYard().withBox({-1, 0, -12.8}, {1, 1, -11}, "Beyond");
     const auto missed = [&](const std::string& edits) {
         const std::vector<Finding> findings = findingsWith(Code::OutOfReach, TestLevel(level).withEdits(edits).bake());
@@ -227,7 +227,7 @@ TEST_CASE("A gap is named by the move that crosses it") {
     CHECK_THAT(gap(false, {0.3, 1, 0}, true), Mentions("vault"));
 }
 
-TEST_CASE("A gap that only a sprint clears is a leak with no cure, and opens the route") {
+TEST_CASE("A gap that only a sprint clears is a leak with no cure, and opens the route", "[slow]") {
     const double gap = GENERATE(6.3, 10.0);
     const Tile tile = TestLevel{}
                           .withBox({-2, -6, 0}, {2, 0, 4})
@@ -265,7 +265,7 @@ TEST_CASE("No jump from a crate, at any slant, gets past the cure", "[slow]") {
         }
 }
 
-TEST_CASE("An opening that a crouched body only just fits through is a leak") {
+TEST_CASE("An opening that a crouched body only just fits through is a leak", "[slow]") {
     const double height = GENERATE(1.15, 1.24);
     const Tile tile = TestLevel{}
                           .withBox({-4, -1, -13}, {4, 0, 3})
@@ -277,7 +277,7 @@ TEST_CASE("An opening that a crouched body only just fits through is a leak") {
     CHECK(std::any_of(leaks.begin(), leaks.end(), squeezes) == (height > 1.2));
 }
 
-TEST_CASE("A volume that is only flown through, or only climbed over, is entered") {
+TEST_CASE("A volume that is only flown through, or only climbed over, is entered", "[slow]") {
     const auto leaksInto = [](TestLevel level, const std::string& volume) {
         level.withEdits(R"({"starts": [{"position": [0, 0, 2]}], "volumes": [{"kind": "outOfBounds", )" + volume +
                         "}]}");
@@ -324,7 +324,7 @@ TEST_CASE("A removal that a volume or another removal has done already is no orp
     CHECK(orphansWith("[[-1, 1.4, 0], [1, 1.4, 0]]", "") == 2);
 }
 
-TEST_CASE("Two routes that are broken at one place get one hold") {
+TEST_CASE("Two routes that are broken at one place get one hold", "[slow]") {
     const Tile tile = TestLevel{}
                           .withFloor(8)
                           .withWall(4)

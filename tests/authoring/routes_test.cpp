@@ -92,7 +92,7 @@ TEST_CASE("Where there is no route, the nearest miss has its rule, figure and li
     checkRefused(missOn(TestLevel().withFloor(8).withWall(3.05), 3.05), Rule::GroundJumpHeight, 1.08, 1);
 }
 
-TEST_CASE("Routes and starts that the level does not bear out each have their code") {
+TEST_CASE("Routes and starts that the level does not bear out each have their code", "[slow]") {
     const auto codesFor = [](double height, const std::string& to, const std::string& expect) {
         return routeCodesOf(TestLevel().withFloor(8).withWall(height).withEdits(
             R"({"routes": [{"id": "r", "from": [0, 0, 4], "to": )" + to + R"(, "expect": ")" + expect + R"("}]})"));
@@ -107,7 +107,7 @@ TEST_CASE("Routes and starts that the level does not bear out each have their co
     CHECK(routeCodesOf(tall.withEdits(R"({"starts": [{"position": [0, 3.6, -1]}]})")) == std::vector{Code::NoWayBack});
 }
 
-TEST_CASE("A route that only a feat keeps open is told from one that is plain") {
+TEST_CASE("A route that only a feat keeps open is told from one that is plain", "[slow]") {
     const auto codesWith = [](double gap) {
         return routeCodesOf(TestLevel()
                                 .withBox({-2, -1, 0}, {2, 0, 4}, "noclimb")
@@ -177,13 +177,13 @@ TEST_CASE("A hang that cannot even begin fails at its own place") {
     CHECK_THAT(proof.failures[0].at, IsWithin(0.01, {1, 4, -1.5}));
 }
 
-TEST_CASE("Proof and routes are the same on any number of threads", "[threads]") {
+TEST_CASE("Proof and exploration are the same on any number of threads", "[threads]") {
     const YardFolder yard;
     yard.write("yard.obj", randomYard(3).obj());
     yard.bake(R"({"starts": [{"position": [5.5, 0, 5.5]}]})");
-    const Outcome alone = yard.run("validate", {"--play", "--format", "json", "-j", "1"});
+    const Outcome alone = yard.run("validate", {"--play", "--effort", "0.1", "--format", "json", "-j", "1"});
     CHECK_THAT(alone.out, Mentions("played"));
-    CHECK(yard.run("validate", {"--play", "--format", "json", "-j", "4"}).out == alone.out);
+    CHECK(yard.run("validate", {"--play", "--effort", "0.1", "--format", "json", "-j", "4"}).out == alone.out);
 }
 
 TEST_CASE("A game's own climber finds a way over anchors, and is steered along it") {

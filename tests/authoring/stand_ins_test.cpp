@@ -118,6 +118,23 @@ TEST_CASE("A glTF's coarser and hidden nodes are left out, but not its hidden co
     CHECK(level.warnings.empty());
 }
 
+TEST_CASE("A binary PLY is refused wherever it is cut short") {
+    const std::array<float, 9> corners{0, 0, 0, 0, 0, 9, 9, 0, 0};
+    const std::array<std::int32_t, 3> face{0, 1, 2};
+    const auto bytesOf = [](const auto& list) {
+        return std::string(reinterpret_cast<const char*>(list.data()), sizeof list);
+    };
+    const std::string file =
+        "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+        "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n" +
+        bytesOf(corners) + '\3' + bytesOf(face);
+    const Scratch folder;
+    CHECK(imported(folder.write("a.ply", file)).faceCount() == 1);
+    for (std::size_t lost = 1; lost < 45; lost += 6)
+        CHECK_THAT(complaintOf([&] { imported(folder.write("a.ply", file.substr(0, file.size() - lost))); }),
+                   Mentions("a.ply: is cut short"));
+}
+
 TEST_CASE("A text STL or PLY is refused wherever it is cut short") {
     const auto [name, text] = GENERATE(table<std::string, std::string>(
         {{"a.stl", "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 9\nvertex 9 0 "
