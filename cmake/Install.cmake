@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Piton)
 
-foreach(folder runtime runtime/animation runtime/explore runtime/bullet runtime/jolt formats authoring/bake)
+foreach(folder runtime runtime/abilities runtime/animation runtime/explore runtime/bullet runtime/jolt formats authoring/bake)
   get_filename_component(name ${folder} NAME)
   if(TARGET piton_${name})
     install(TARGETS piton_${name} EXPORT PitonTargets)

@@ -1,5 +1,6 @@
 #include "formats/profile_file.hpp"
 
+#include "formats/key_help.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/profile/names.hpp"
@@ -17,28 +18,24 @@ double readSettingValue(const Json& value, const ProfileKey& key) {
     return number;
 }
 
-/// The words that may follow `prefix` in a key, each once. After "vault.", one of them is "maxHeight".
-std::vector<std::string_view> wordsAfter(const std::string& prefix) {
-    std::vector<std::string_view> words;
-    for (const ProfileKey& key : profileKeys()) {
-        if (!key.name.starts_with(prefix)) continue;
-        const std::string_view rest = key.name.substr(prefix.size());
-        const std::string_view word = rest.substr(0, rest.find('.'));
-        if (words.empty() || words.back() != word) words.push_back(word);
-    }
-    return words;
-}
-
 /// Reads one setting or a group of them. A key may be nested, or written with its dot as in "vault.maxHeight".
-void readMember(const std::string& prefix, const std::string& name, const Json& value, Overrides& settings) {
-    const std::string full = prefix + name;
+/// `listed` gets the flag of each ability that is named.
+void readMember(const std::string& prefix, const std::string& name, const Json& value, Overrides& settings,
+                std::vector<std::string>& listed) {
+    const std::string flag = switchOf(prefix + name);
+    const bool isSwitch = flag == prefix + name + ".enabled" && !value.isObject();
+    const std::string full = isSwitch ? flag : prefix + name;
+    if (!flag.empty()) listed.push_back(flag);
     if (const ProfileKey* key = findKey(full)) {
         if (!settings.emplace(full, readSettingValue(value, *key)).second) value.fail("is given twice. Keep one.");
     } else if (!wordsAfter(full + ".").empty()) {
-        for (const auto& [inner, innerValue] : value.members()) readMember(full + ".", inner, innerValue, settings);
+        for (const auto& [inner, innerValue] : value.members())
+            readMember(full + ".", inner, innerValue, settings, listed);
     } else {
-        const std::size_t dot = full.find('.');
-        const bool inGroup = dot != std::string::npos && !wordsAfter(full.substr(0, dot + 1)).empty();
+        std::size_t dot = full.rfind('.');
+        while (dot != std::string::npos && dot > 0 && wordsAfter(full.substr(0, dot + 1)).empty())
+            dot = full.rfind('.', dot - 1);
+        const bool inGroup = dot != std::string::npos && dot > 0;
         std::vector<std::string_view> known = wordsAfter(inGroup ? full.substr(0, dot + 1) : "");
         if (!inGroup) known.insert(known.end(), {"types", "clips", "animations"});
         value.failUnknown(inGroup ? full.substr(dot + 1) : name, known);
@@ -46,7 +43,7 @@ void readMember(const std::string& prefix, const std::string& name, const Json& 
 }
 
 AnchorType readType(const std::string& name, const Json& json) {
-    json.allowOnly({"stance", "speed", "handSpacing", "offsetOut", "offsetUp", "leadsTo"});
+    json.allowOnly({"stance", "speed", "handSpacing", "offsetOut", "offsetUp", "leadsTo", "rungs"});
     AnchorType type{.name = name};
     for (const AnchorType& builtIn : builtInTypes())
         if (lowerCase(builtIn.name) == lowerCase(name)) type = builtIn;
@@ -56,6 +53,7 @@ AnchorType readType(const std::string& name, const Json& json) {
     type.offsetOut = json.numberOr("offsetOut", 0, -5, 5);
     type.offsetUp = json.numberOr("offsetUp", 0, -5, 5);
     type.leadsTo = json.texts("leadsTo");
+    if (const auto rungs = json.find("rungs")) type.rungs = rungs->flag();
     return type;
 }
 
@@ -82,6 +80,21 @@ ClipConditions readConditions(const Json& json) {
             json.choiceOr("foot", kFootNames, Foot::Any)};
 }
 
+Cancels readCancels(const Json& phase) {
+    Cancels bits = 0;
+    if (const auto cancel = phase.find("cancel"))
+        for (const Json& input : cancel->isText() ? std::vector{*cancel} : cancel->items())
+            bits |= Cancels(1U << input.choice(kCancelNames));
+    return bits;
+}
+
+std::vector<std::string_view> namesOfCancels(Cancels bits) {
+    std::vector<std::string_view> names;
+    for (std::size_t bit = 0; bit < kCancelNames.size(); ++bit)
+        if (bits >> bit & 1U) names.push_back(kCancelNames[bit]);
+    return names;
+}
+
 /// What a row leaves out comes from the built-in clip of its move.
 Clip readClip(const Json& json) {
     json.allowOnly({"move", "from", "to", "direction", "name", "firstPersonName", "duration", "phases", "curve",
@@ -97,9 +110,9 @@ Clip readClip(const Json& json) {
     clip.maxWarp = json.numberOr("maxWarp", 0, 0, 100);
     if (json.find("phases")) clip.phases.clear();
     for (const Json& phase : json.items("phases")) {
-        phase.allowOnly({"name", "begin", "collision", "gravity", "tuck"});
+        phase.allowOnly({"name", "begin", "collision", "gravity", "tuck", "cancel"});
         clip.phases.push_back({phase["name"].text(), phase.numberOr("begin", 0, 0, 1), phase.flagOr("collision"),
-                               phase.flagOr("gravity"), phase.numberOr("tuck", 0, 0, 5)});
+                               phase.flagOr("gravity"), phase.numberOr("tuck", 0, 0, 5), readCancels(phase)});
     }
     for (const Json& key : json.items("curve")) {
         key.allowOnly({"time", "root", "yaw"});
@@ -130,13 +143,15 @@ std::map<Cycle, std::string> readAnimations(const Json& json) {
 }
 
 JsonObject typeJson(const AnchorType& type) {
-    return JsonObject()
-        .add("stance", kStanceNames[std::size_t(type.stance)])
+    JsonObject json;
+    json.add("stance", kStanceNames[std::size_t(type.stance)])
         .add("speed", type.speed)
         .add("handSpacing", type.handSpacing)
         .addAny("offsetOut", type.offsetOut)
         .addAny("offsetUp", type.offsetUp)
         .addAny("leadsTo", type.leadsTo);
+    if (type.rungs) json.add("rungs", *type.rungs);
+    return json;
 }
 
 JsonObject conditionsJson(const ClipConditions& when) {
@@ -157,7 +172,8 @@ JsonObject clipJson(const Clip& clip) {
                              .add("begin", p.begin)
                              .addAny("collision", p.collision)
                              .addAny("gravity", p.gravity)
-                             .addAny("tuck", p.tuck));
+                             .addAny("tuck", p.tuck)
+                             .addAny("cancel", namesOfCancels(p.cancel)));
     for (const CurveKey& k : clip.curve)
         curve.push_back(JsonObject().add("time", k.time).add("root", k.root).addAny("yaw", k.yaw));
     for (const WarpWindow& w : clip.windows)
@@ -184,24 +200,25 @@ JsonObject clipJson(const Clip& clip) {
         .addAny("maxWarp", clip.maxWarp);
 }
 
-void addSettings(JsonObject& root, const Overrides& settings) {
-    for (const std::string_view group : wordsAfter("")) {
-        JsonObject members;
-        for (const ProfileKey& key : profileKeys()) {
-            const bool isPlain = key.name == group;
-            if (!isPlain && !(key.name.starts_with(group) && key.name[group.size()] == '.')) continue;
-            const auto found = settings.find(key.name);
-            if (found == settings.end()) continue;
-            JsonObject& owner = isPlain ? root : members;
-            const std::string_view name = key.name.substr(isPlain ? 0 : group.size() + 1);
-            if (key.kind == KeyKind::Flag)
-                owner.add(name, found->second != 0);
-            else if (key.kind == KeyKind::Choice)
-                owner.add(name, key.choices[std::size_t(found->second)]);
-            else
-                owner.add(name, found->second);
+/// Adds the settings whose keys start with `prefix`, nested in their groups.
+void addSettings(JsonObject& owner, const Overrides& settings, const std::string& prefix = {}) {
+    for (const std::string_view word : wordsAfter(prefix)) {
+        const std::string full = prefix + std::string(word);
+        const ProfileKey* key = findKey(full);
+        const auto found = settings.find(full);
+        if (!key) {
+            JsonObject members;
+            addSettings(members, settings, full + ".");
+            owner.addAny(word, members);
+        } else if (found == settings.end()) {
+            continue;
+        } else if (key->kind == KeyKind::Flag) {
+            owner.add(word, found->second != 0);
+        } else if (key->kind == KeyKind::Choice) {
+            owner.add(word, key->choices[std::size_t(found->second)]);
+        } else {
+            owner.add(word, found->second);
         }
-        root.addAny(group, members);
     }
 }
 
@@ -239,6 +256,7 @@ void mergeClips(std::vector<Clip>& clips, std::span<const Clip> rows) {
 
 ProfilePatch readProfilePatch(const Json& json) {
     ProfilePatch patch;
+    std::vector<std::string> abilities;
     for (const auto& [name, value] : json.members()) {
         if (name == "types")
             for (const auto& [typeName, type] : value.members()) patch.types.push_back(readType(typeName, type));
@@ -247,8 +265,10 @@ ProfilePatch readProfilePatch(const Json& json) {
         else if (name == "animations")
             patch.animations = readAnimations(value);
         else if (name != "format" && name != "version")
-            readMember("", name, value, patch.settings);
+            readMember("", name, value, patch.settings, abilities);
     }
+    // To list an ability turns it on, unless its own flag says otherwise.
+    for (const std::string& flag : abilities) patch.settings.emplace(flag, 1);
     return patch;
 }
 

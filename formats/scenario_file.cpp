@@ -1,12 +1,11 @@
 #include "formats/scenario_file.hpp"
 
+#include "runtime/character/presses.hpp"
 #include "runtime/profile/names.hpp"
 
 namespace piton {
 namespace {
 
-constexpr auto kButtonNames = wordList("jump", "drop", "grab", "dash", "plainJump");
-constexpr bool Input::*kButtons[] = {&Input::jump, &Input::drop, &Input::grab, &Input::dash, &Input::plainJump};
 constexpr double kLongestRun = 3600; // In seconds.
 
 ScenarioStart readStart(const Json& json) {
@@ -18,17 +17,36 @@ ScenarioStart readStart(const Json& json) {
             json.textOr("anchor")};
 }
 
+void readButtons(const Json& json, Input& input) {
+    std::vector<std::string_view> pressNames;
+    std::vector<bool Input::*> presses;
+    for (const ButtonRow& row : kButtonRows) {
+        if (row.isHeld) {
+            input.*row.field = json.flagOr(row.name);
+        } else {
+            pressNames.push_back(row.name);
+            presses.push_back(row.field);
+        }
+    }
+    if (const auto press = json.find("press"))
+        for (const Json& button : press->isText() ? std::vector{*press} : press->items())
+            input.*presses[button.choice(pressNames)] = true;
+}
+
 ScriptedInput readInput(const Json& json) {
-    json.allowOnly({"when", "after", "move", "climb", "look", "crouch", "sprint", "press", "rootVelocity", "rootTurn",
-                    "foot", "clip"});
+    json.allowOnly({"when",  "after",        "move",     "climb",       "look",         "crouch", "sprint",
+                    "press", "rootVelocity", "rootTurn", "foot",        "clip",         "glide",  "own1",
+                    "own2",  "own3",         "own4",     "airVelocity", "gravityScale", "facing", "freeHand"});
     ScriptedInput entry{.after = json.numberOr("after", 0, 0, kLongestRun)};
-    if (const auto when = json.find("when")) entry.when = Mode(when->choice(kModeNames));
+    entry.when = json.textOr("when");
     entry.input = {.move = json.vectorAt("move").value_or(Vec3{}),
                    .look = json.vectorAt("look").value_or(Vec3{}),
-                   .crouch = json.flagOr("crouch"),
-                   .sprint = json.flagOr("sprint"),
                    .rootVelocity = json.vectorAt("rootVelocity"),
-                   .foot = json.choiceOr("foot", kFootNames, Foot::Any)};
+                   .foot = json.choiceOr("foot", kFootNames, Foot::Any),
+                   .airVelocity = json.vectorAt("airVelocity"),
+                   .gravityScale = json.numberOr("gravityScale", 1, 0, 100),
+                   .facing = json.vectorAt("facing").value_or(Vec3{}),
+                   .freeHand = json.choiceOr("freeHand", kHandNames, Hand::None)};
     if (const auto turn = json.find("rootTurn")) entry.input.rootTurn = turn->number();
     entry.clip = json.textOr("clip");
     if (const auto climb = json.find("climb")) {
@@ -37,9 +55,7 @@ ScriptedInput readInput(const Json& json) {
         entry.input.climbRight = stick[0].number();
         entry.input.climbUp = stick[1].number();
     }
-    if (const auto press = json.find("press"))
-        for (const Json& button : press->isText() ? std::vector{*press} : press->items())
-            entry.input.*kButtons[button.choice(kButtonNames)] = true;
+    readButtons(json, entry.input);
     return entry;
 }
 
@@ -97,13 +113,18 @@ JsonObject propJson(const Prop& prop) {
 JsonObject inputJson(const ScriptedInput& entry) {
     const Input& input = entry.input;
     JsonObject json;
-    if (entry.when) json.add("when", nameOf(*entry.when));
-    json.addAny("after", entry.after).addAny("move", input.move);
+    json.addAny("when", entry.when).addAny("after", entry.after).addAny("move", input.move);
     if (input.climbRight != 0 || input.climbUp != 0) json.add("climb", std::vector{input.climbRight, input.climbUp});
     std::vector<std::string_view> pressed;
-    for (std::size_t i = 0; i < kButtonNames.size(); ++i)
-        if (input.*kButtons[i]) pressed.push_back(kButtonNames[i]);
-    json.addAny("look", input.look).addAny("crouch", input.crouch).addAny("sprint", input.sprint);
+    json.addAny("look", input.look).addAny("facing", input.facing).addAny("airVelocity", input.airVelocity);
+    for (const ButtonRow& row : kButtonRows) {
+        if (row.isHeld)
+            json.addAny(row.name, input.*row.field);
+        else if (input.*row.field)
+            pressed.push_back(row.name);
+    }
+    if (input.gravityScale != 1) json.add("gravityScale", input.gravityScale);
+    if (input.freeHand != Hand::None) json.add("freeHand", kHandNames[std::size_t(input.freeHand)]);
     json.addAny("rootVelocity", input.rootVelocity).addAny("rootTurn", input.rootTurn).addAny("clip", entry.clip);
     if (input.foot != Foot::Any) json.add("foot", kFootNames[std::size_t(input.foot)]);
     return json.addAny("press", pressed);

@@ -12,10 +12,11 @@ struct ScenarioStart {
     std::string anchor; ///< The id of the anchor to attach to; empty for the nearest.
 };
 
-/// A change of input. The sticks are held until the next entry; buttons are pressed for one step.
+/// A change of input. The sticks are held until the next entry; buttons are pressed, and `airVelocity` is given, for
+/// one step.
 struct ScriptedInput {
-    std::optional<Mode> when; ///< If set, the entry first waits for the character to be in this mode.
-    double after = 0;         ///< Seconds since the previous entry, or since `when` was met.
+    std::string when{}; ///< Unless it is empty, the entry first waits for the state of this name; see `stateNameOf`.
+    double after = 0;   ///< Seconds since the previous entry, or since `when` was met.
     Input input;
     std::string clip{}; ///< The name for `input.clip`, which depends on the profile.
 };

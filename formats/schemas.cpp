@@ -2,7 +2,7 @@
 
 #include "formats/edits_file.hpp"
 #include "formats/key_help.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -84,24 +84,25 @@ Schema keySchema(const ProfileKey& key) {
     return schema.add("description", std::string(meaning) + (unit.empty() ? "" : " In " + std::string(unit) + "."));
 }
 
-/// Every setting twice: nested in its group, and written with its dot as in "vault.maxHeight".
-Fields settingFields() {
+/// The settings whose keys start with `prefix`, nested in their groups.
+Fields nestedFields(const std::string& prefix) {
     Fields fields;
-    Fields group;
-    const auto keys = profileKeys();
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        const std::size_t dot = keys[i].name.find('.');
-        fields.emplace_back(keys[i].name,
-                            dot == std::string::npos
-                                ? keySchema(keys[i])
-                                : defined("figures/properties/" + std::string(keys[i].name.substr(0, dot)) +
-                                          "/properties/" + std::string(keys[i].name.substr(dot + 1))));
-        if (dot == std::string::npos) continue;
-        group.emplace_back(keys[i].name.substr(dot + 1), keySchema(keys[i]));
-        if (i + 1 == keys.size() || !keys[i + 1].name.starts_with(keys[i].name.substr(0, dot + 1))) {
-            fields.emplace_back(keys[i].name.substr(0, dot), objectOf(group, {}, false, 4));
-            group.clear();
-        }
+    for (const std::string_view word : wordsAfter(prefix)) {
+        const std::string full = prefix + std::string(word);
+        const ProfileKey* key = findKey(full);
+        fields.emplace_back(word, key ? keySchema(*key)
+                                      : objectOf(nestedFields(full + "."), {}, false, prefix.empty() ? 4 : 5));
+    }
+    return fields;
+}
+
+/// Every setting twice: nested in its group, and written with its dots as in "vault.maxHeight".
+Fields settingFields() {
+    Fields fields = nestedFields("");
+    for (const ProfileKey& key : profileKeys()) {
+        std::string path = "figures/properties/";
+        for (const char letter : key.name) path += letter == '.' ? "/properties/" : std::string(1, letter);
+        if (key.name.find('.') != std::string::npos) fields.emplace_back(key.name, defined(path));
     }
     return fields;
 }
@@ -112,10 +113,15 @@ Fields profileFields() {
                                   {"handSpacing", ranged(0, 5)},
                                   {"offsetOut", ranged(-5, 5)},
                                   {"offsetUp", ranged(-5, 5)},
-                                  {"leadsTo", kTexts}});
-    const Schema phase = objectOf(
-        {{"name", kText}, {"begin", kFraction}, {"collision", kFlag}, {"gravity", kFlag}, {"tuck", ranged(0, 5)}},
-        {"name"});
+                                  {"leadsTo", kTexts},
+                                  {"rungs", kFlag}});
+    const Schema phase = objectOf({{"name", kText},
+                                   {"begin", kFraction},
+                                   {"collision", kFlag},
+                                   {"gravity", kFlag},
+                                   {"tuck", ranged(0, 5)},
+                                   {"cancel", listOf(oneWordOf(kCancelNames))}},
+                                  {"name"});
     const Schema window = objectOf(
         {{"begin", kFraction}, {"end", kFraction}, {"target", oneWordOf(kWarpTargetNames)}, {"offset", kVector}},
         {"begin", "end", "target"});
@@ -263,13 +269,22 @@ Fields editsFields() {
 }
 
 Fields scenarioFields() {
-    const Fields input{{"when", oneWordOf(kModeNames)},
+    const Fields input{{"when", kName},
                        {"after", ranged(0, 3600)},
                        {"move", kVector},
                        {"climb", listOf(kNumber, 2, 2)},
                        {"look", kVector},
                        {"crouch", kFlag},
                        {"sprint", kFlag},
+                       {"glide", kFlag},
+                       {"own1", kFlag},
+                       {"own2", kFlag},
+                       {"own3", kFlag},
+                       {"own4", kFlag},
+                       {"airVelocity", kVector},
+                       {"gravityScale", ranged(0, 100)},
+                       {"facing", kVector},
+                       {"freeHand", oneWordOf(kHandNames)},
                        {"rootVelocity", kVector},
                        {"rootTurn", kNumber},
                        {"foot", oneWordOf(kFootNames)},

@@ -34,6 +34,7 @@ piton_library(document document)
 target_link_libraries(piton_document PUBLIC piton_runtime)
 set_target_properties(piton_document PROPERTIES EXCLUDE_FROM_ALL ${embedded})
 
+add_subdirectory(abilities)
 add_subdirectory(animation)
 if(NOT EMSCRIPTEN)
   add_subdirectory(explore)

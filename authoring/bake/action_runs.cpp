@@ -29,7 +29,11 @@ bool isPlayedAside(const Run& run, Actions action, const Line& line, const Env& 
         const auto footing = hangs ? Footing{hangingFeet(env, ledge)}
                                    : standBelow(env, ledge.point, ledge.normal, env.tuning.mantle.maxHeight);
         // Where nobody can stand, nobody is refused.
-        if (footing && !planOver(env, ledge, {.feet = footing->feet, .facing = -ledge.normal, .vaults = !hangs}))
+        if (footing && !planOver(env, ledge,
+                                 {.feet = footing->feet,
+                                  .facing = -ledge.normal,
+                                  .actions = hangs ? kFromHold : kAllActions,
+                                  .isOffGround = hangs}))
             return false;
     }
     return true;

@@ -87,7 +87,7 @@ int piton_world_rebake(PitonWorld* world, uint32_t key, const PitonVec3* low, co
         world && low && high ? gatherRegion(world->context(), {fromC(*low), fromC(*high)}, key, &fault) : std::nullopt;
     const auto baked = region ? rebake(*region, {}, &fault) : std::nullopt;
     writeMessage(error, fault);
-    if (baked) world->scene.replace(baked->graph, key, &world->shared);
+    if (baked) world->scene.replace(baked->graph, key, world->shared.get());
     return baked.has_value();
 }
 

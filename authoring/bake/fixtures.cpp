@@ -5,6 +5,7 @@
 #include "authoring/bake/runs.hpp"
 #include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/hold.hpp"
 
@@ -46,7 +47,7 @@ public:
     /// The fixture type that the artist gave a part. Null if it has none, or a type that is a kind of ledge.
     const AnchorType* typeOf(const Part& part) const {
         const AnchorType* type = findType(m_env.context.profile, part.marks.type);
-        return type && type->stance != Stance::Hang && !isRide(*type) ? type : nullptr;
+        return type && !hasLip(*type) && !isRide(*type) ? type : nullptr;
     }
 
     std::vector<Fixture> find(const Weld& weld, std::span<const Chain> chains, const Jobs& jobs) {
@@ -69,7 +70,7 @@ public:
 private:
     bool isLadder(const Part& part) const {
         const AnchorType* type = typeOf(part);
-        return type && type->stance == Stance::Climb && !isPole(*type, m_env.tuning);
+        return type && isFixedClimb(*type) && !isPole(*type);
     }
 
     /// A piece of mesh as one rod, or else as the upright stretches of a bent pipe.
@@ -79,7 +80,7 @@ private:
         const AnchorType* type = typeOf(part);
         if (!type && !(m_bake.fixtures && faces.size() >= kFewestRodFaces)) return {};
         const auto rod = measureRod(m_world.group(), faces, type ? 2 * kLongestRung : m_bake.maxBeamWidth + kSkin);
-        const bool mayBePipe = !type || isPole(*type, m_env.tuning);
+        const bool mayBePipe = !type || isPole(*type);
         const bool mayBeBent = !rod || (!isGrippable(*rod) && rod->axis.y > kLevel);
         std::vector<Rod> rods;
         if (mayBePipe && mayBeBent)
@@ -201,9 +202,9 @@ private:
         const Profile& profile = m_env.context.profile;
         const double rise = std::abs(rod.axis.y);
         if (const AnchorType* named = typeOf(m_level.parts[rod.part]);
-            named && (named->stance == Stance::Climb ? rise > kLevel : rise < kUpright))
-            return named->stance == Stance::Climb ? fixturesOnUpright(rod, *named)
-                                                  : fixturesOnLevel(rod, *named, m_env.tuning.ledge.minLength);
+            named && (isFixedClimb(*named) ? rise > kLevel : rise < kUpright))
+            return isFixedClimb(*named) ? fixturesOnUpright(rod, *named)
+                                        : fixturesOnLevel(rod, *named, m_env.tuning.ledge.minLength);
         if (m_bake.fixtures && mayBeRung(index) && rod.length() < m_bake.minFixtureLength &&
             rod.length() >= m_env.tuning.ledge.minLength &&
             isMonkeyBar(m_rods, *m_index, index, m_env.tuning.climb.reach, widestGrip()))
@@ -269,9 +270,8 @@ private:
         std::vector<Fixture> fixtures;
         // A beam keeps its edges, to hang from and mantle onto.
         for (const Run& run : runsWhere(type, line, shortest, isUsable)) {
-            fixtures.push_back(
-                fixtureOf(rod, type, line.part(run.begin, run.end),
-                          type.stance == Stance::Swing ? rod.width / 2 + rod.thickness / 2 + kMargin : 0));
+            fixtures.push_back(fixtureOf(rod, type, line.part(run.begin, run.end),
+                                         isBar(type) ? rod.width / 2 + rod.thickness / 2 + kMargin : 0));
             // Where a post crowds the bar, what is left of it is no ledge either.
             const double crowded = t.body.radius + m_bake.maxGripWidth;
             fixtures.back().covers =

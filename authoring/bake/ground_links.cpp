@@ -1,6 +1,6 @@
 // Links between an anchor and the ground, below it and on top of it.
 #include "authoring/bake/links.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/clearance.hpp"
 
 namespace piton {
@@ -38,7 +38,7 @@ struct GroundLinker {
     void addGrab(const Placed& anchor, Vec3 feet, Vec3 facing, std::size_t sample) const {
         const auto position = findGrab(env, feet, facing);
         if (position && position->anchor.index == anchor.index)
-            add(MoveKind::Grab, *position, feet, 0, sample, anchor.type->stance != Stance::Climb);
+            add(MoveKind::Grab, *position, feet, 0, sample, !isFixedClimb(*anchor.type));
     }
 
     Verdict<Footing> groundBelow(const LinkSample& s) const {
@@ -68,7 +68,7 @@ struct GroundLinker {
         const Tuning& t = env.tuning;
         const double rise = s.hangPose.feet.y - ground.y;
         // Where a rider comes down depends on its speed, so that is found by play.
-        if (s.position.anchor.type->stance != Stance::Zip) add(MoveKind::Drop, s.position, ground, -rise, sample);
+        if (!runsDownhill(*s.position.anchor.type)) add(MoveKind::Drop, s.position, ground, -rise, sample);
         if (rise <= t.ground.stepHeight)
             addGrab(s.position.anchor, ground, -s.hangPose.normal, sample);
         else if (jumpToCatch(rise) <= t.ground.jumpHeight && t.air.grab && isCaught(s))
@@ -99,7 +99,7 @@ struct GroundLinker {
         if (!mantle) return;
         const double rise = mantle->landing.y - s.hangPose.feet.y;
         // A ledge needs no link upwards, since mantling is one of its actions.
-        const bool isLedge = s.position.anchor.type->stance == Stance::Hang;
+        const bool isLedge = hasLip(*s.position.anchor.type);
         if (!isLedge)
             add(isMantle(mantle->kind) ? MoveKind::TallMantle : mantle->kind, s.position, mantle->landing, rise, 0);
         // Lowering follows the same path in reverse, so on a ledge one link covers the whole length. It starts where a
@@ -130,7 +130,7 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const LinkSample>
         if (sample.hasRoom) roomy.push_back(&sample);
     if (roomy.empty()) return;
     const Placed& anchor = samples.front().position.anchor;
-    if (anchor.type->stance == Stance::Climb) {
+    if (isFixedClimb(*anchor.type)) {
         const auto [lowest, highest] =
             std::minmax_element(roomy.begin(), roomy.end(), [](const LinkSample* a, const LinkSample* b) {
                 return a->hangPose.grip.y < b->hangPose.grip.y;
@@ -139,7 +139,7 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const LinkSample>
         if (endOf((*highest)->position) != 0) linker.linkTop(**highest, samples);
         return;
     }
-    if (anchor.type->stance == Stance::Rope) {
+    if (swings(*anchor.type)) {
         const LinkSample& lowest = pivotOf(anchor) == 0 ? *roomy.back() : *roomy.front();
         if (const auto footing = linker.groundBelow(lowest)) linker.linkBelow(lowest, footing->feet, 0);
         const LinkSample& highest = pivotOf(anchor) == 0 ? *roomy.front() : *roomy.back();
@@ -147,7 +147,7 @@ void addGroundLinks(LinkList& links, const Env& env, std::span<const LinkSample>
         return;
     }
     for (const LinkSample* sample : roomy) {
-        if (anchor.type->stance == Stance::Balance)
+        if (isUnderfoot(*anchor.type))
             linker.linkBeamEnd(*sample);
         else if (const auto footing = linker.groundBelow(*sample))
             linker.linkBelow(*sample, footing->feet, std::size_t(sample - samples.data()) + 1);

@@ -4,7 +4,7 @@
 #include "runtime/document/box_tree.hpp"
 #include "runtime/document/cook.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -90,9 +90,8 @@ public:
                 LinkSample& sample = samples.emplace_back(LinkSample{{m_anchor, along, reversed}});
                 sample.hangPose = hangPoseAt(m_env, sample.position);
                 // The foot of a pipe may go through the floor, and out of the level.
-                sample.hasRoom =
-                    !checkPosition(m_env, sample.position, sample.hangPose, kSlimming) &&
-                    !(m_anchor.type->stance == Stance::Climb && isBehindShell(m_env, sample.hangPose.feet));
+                sample.hasRoom = !checkPosition(m_env, sample.position, sample.hangPose, kSlimming) &&
+                                 !(isFixedClimb(*m_anchor.type) && isBehindShell(m_env, sample.hangPose.feet));
                 if (sample.hasRoom) linkFrom(sample, samples.size());
             }
             const auto wantsGround = [&](double along) { return wantsGroundAt(along); };
@@ -115,9 +114,8 @@ private:
                              [](const LinkDoc& link) { return link.move == MoveKind::StepOff; });
         for (const LinkDoc& step : steps) {
             const auto isRival = [&](const LinkDoc& link) {
-                const Direction outwards = stance == Stance::Balance && link.fromReversed == step.fromReversed
-                                               ? Direction::Up
-                                               : Direction::Down;
+                const Direction outwards =
+                    isUnderfoot(stance) && link.fromReversed == step.fromReversed ? Direction::Up : Direction::Down;
                 return isHandOverHand(link.move) && link.direction == outwards &&
                        std::max(link.begin - step.at, step.at - link.end) < m_env.tuning.bake.linkSpacing / 2;
             };
@@ -162,8 +160,7 @@ private:
             const AnchorPoint there = other.at(other.nearest(here.point));
             const bool runsBeside =
                 other.length() > t.bake.linkSpacing && std::abs(dot(here.tangent, there.tangent)) > kRunsAlong;
-            if (!runsBeside &&
-                (m_anchor.type->stance == Stance::Climb || distance(here.point, there.point) <= t.climb.reach))
+            if (!runsBeside && (isFixedClimb(*m_anchor.type) || distance(here.point, there.point) <= t.climb.reach))
                 abreast.push_back(along);
         }
         std::sort(abreast.begin(), abreast.end());
@@ -197,9 +194,8 @@ private:
 
     /// Up from the head of a ladder must go onto the roof, and not onto the lip between its rails, where that ends.
     bool isDeadEndAtHead(const Transition& t) const {
-        return m_anchor.type->stance == Stance::Climb && t.direction == Direction::Up && isHandOverHand(t.kind) &&
-               t.to.anchor.type->stance == Stance::Hang && t.to.anchor.record().actions == kHang &&
-               planTopOut(m_env, t.from);
+        return isFixedClimb(*m_anchor.type) && t.direction == Direction::Up && isHandOverHand(t.kind) &&
+               hasLip(*t.to.anchor.type) && t.to.anchor.record().actions == kHang && planTopOut(m_env, t.from);
     }
 
     void linkFrom(const LinkSample& sample, std::size_t number) {

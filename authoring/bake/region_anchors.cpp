@@ -4,6 +4,7 @@
 #include "authoring/bake/cut.hpp"
 #include "runtime/document/uncook.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/judge.hpp"
 #include "runtime/rules/placed.hpp"
@@ -140,7 +141,7 @@ private:
         if (old.placed) return isOnCollision(at, kSameLip);
         const AnchorDoc* found = fresh.at(at, stanceOf(old));
         // An artist may have named a plain box a ladder, which triangles alone do not show.
-        if (stanceOf(old) != Stance::Hang) return found || isOnCollision(at, kHalfHand);
+        if (!hasLip(stanceOf(old))) return found || isOnCollision(at, kHalfHand);
         const auto isPoint = [](const AnchorDoc& anchor) { return anchor.curve.shape() == Shape::Point; };
         return found && isPoint(*found) == isPoint(old) && (old.locked || found->actions == old.actions);
     }

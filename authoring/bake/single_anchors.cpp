@@ -3,6 +3,7 @@
 #include "authoring/bake/survey.hpp"
 #include "runtime/document/uncook.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -37,7 +38,7 @@ bool takeOffShelf(Shelf& shelf, std::string_view id) {
 std::optional<Graph> addAnchor(const Graph& graph, const NewAnchor& anchor, std::string* error) {
     if (const std::string fault = findFaultIn(anchor, graph); !fault.empty())
         return failWith(error, "anchor '" + anchor.id + "': " + fault);
-    const bool isLip = findType(graph.profile(), anchor.type)->stance == Stance::Hang;
+    const bool isLip = hasLip(*findType(graph.profile(), anchor.type));
     Splice changes = spliceFor(graph);
     takeOffShelf(changes.shelf, anchor.id);
     changes.anchors.push_back({.id = anchor.id,

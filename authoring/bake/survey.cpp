@@ -9,6 +9,7 @@
 #include "authoring/bake/weave.hpp"
 #include "authoring/bake/weld.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/footing.hpp"
 
 namespace piton {
@@ -37,7 +38,7 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
     const Part& part = level.parts[found.part];
     AnchorDoc& anchor = found.anchor;
     anchor.body = group.body;
-    const bool isLip = findType(profile, anchor.type)->stance == Stance::Hang;
+    const bool isLip = hasLip(*findType(profile, anchor.type));
     if (isLip && part.marks.actions) {
         anchor.actions &= *part.marks.actions;
         anchor.locked = true;
@@ -48,7 +49,7 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
         return;
     }
     if (const AnchorType* named = findType(profile, part.marks.type);
-        isLip && named && named->stance == Stance::Hang && named->name != "ledge" && named->name != "hold")
+        isLip && named && hasLip(*named) && named->name != "ledge" && named->name != "hold")
         anchor.type = named->name;
     anchor.id = idFor(part.name, anchor);
     anchor.tags = part.marks.tags;
@@ -145,7 +146,7 @@ BlockedLip blockedLipOf(const AnchorDoc& anchor) {
 
 Actions actionsAlong(const MeshWorld& world, const Profile& profile, const AnchorDoc& anchor) {
     const AnchorType* type = findType(profile, anchor.type);
-    if (!type || type->stance != Stance::Hang) return kHang;
+    if (!type || !hasLip(*type)) return kHang;
     const Context context{world, profile};
     const Tuning tuning = overridden(profile, anchor.overrides);
     const Line line = Line::of(anchor.curve);

@@ -3,7 +3,7 @@
 #include "piton/animation.hpp"
 #include "runtime/animation/sampling.hpp"
 #include "runtime/document/rounding.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {

@@ -1,7 +1,7 @@
 #include "authoring/bake/mesh_world.hpp"
 #include "authoring/characters/clip_row.hpp"
 #include "piton/moves.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {

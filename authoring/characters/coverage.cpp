@@ -3,7 +3,7 @@
 #include "authoring/pipeline/summary.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {

@@ -1,4 +1,5 @@
 #include "authoring/editor/views/pictures.hpp"
+#include "authoring/simulate/moves.hpp"
 #include "formats/isolation.hpp"
 
 #include <QApplication>
@@ -29,6 +30,7 @@ constexpr const char* kUsage = R"(usage: piton-editor [LEVEL|GRAPH] [MORE LEVELS
 See, annotate and play a level.
   --scale S, --up y|z         as for `piton bake`
   --character FILE            who is played and shown
+  --moves FILE                a shared library with the game's own moves
   --screenshot FILE.png       save a picture of the window, and exit
   --look X,Y,Z,X,Y,Z          for pictures: the eye, and what it looks at
   --play SCENARIO --frames DIR  save 12 pictures for each second of that run, and exit)";
@@ -59,6 +61,7 @@ int main(int argc, char** argv) {
                        {"scale", {}, "S"},
                        {"up", {}, "y|z"},
                        {"character", {}, "FILE"},
+                       {"moves", {}, "FILE"},
                        {"look", {}, "PLACES"},
                        {"play", {}, "SCENARIO"},
                        {"frames", {}, "DIR"}});
@@ -78,6 +81,14 @@ int main(int argc, char** argv) {
     if (!hasDisplay()) return fail("there is no display. Run it under xvfb-run, or use `piton render`.");
 
     piton::startForkServer();
+    std::vector<piton::Path> libraries;
+    for (const QString& library : parser.values("moves")) libraries.emplace_back(library.toStdString());
+    std::shared_ptr<void> moves;
+    try {
+        moves = piton::useMoves(libraries);
+    } catch (const piton::FileError& error) {
+        return fail(error.what());
+    }
     QSurfaceFormat::setDefaultFormat(piton::viewportFormat());
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Piton");

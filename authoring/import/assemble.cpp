@@ -6,6 +6,7 @@
 #include "authoring/import/stand_ins.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/hold.hpp"
 
 #include <set>
@@ -28,6 +29,10 @@ public:
         for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) chooseGroup(i);
         for (std::uint32_t i = 0; i < m_model.nodes.size(); ++i) addNode(i);
         dropEmptyBodies();
+        for (const auto& [body, skin] : m_skins) {
+            skin->seal();
+            m_level.skins.emplace(body, skin);
+        }
         for (Group& group : m_level.groups) dropStackedFaces(group);
         warnOfUnusedGlobs("body", m_rules.settings.bodies);
         warnOfUnusedGlobs("include", m_rules.settings.include);
@@ -129,17 +134,41 @@ private:
                 isMarked = isMarked || marksOfMesh(index, m_model.meshes[mesh]).isBody;
 
         LevelNode& placed = m_level.nodes[index];
-        placed.group = node.parent < 0 ? 0 : m_level.nodes[std::size_t(node.parent)].group;
+        placed.group = node.parent < 0 ? 0 : m_groupBelow[std::size_t(node.parent)];
+        m_groupBelow.push_back(placed.group);
+        const auto skeleton = skeletonOf(index);
         const bool isNamed =
             isNamedIn(m_rules.settings.bodies, index) && placed.group == 0 && !m_standsFor.contains(index);
-        if ((!node.isAnimated() && !isMarked && !isNamed) || isKeptStill(index)) return;
-        const Transform rest = placed.world.rigid();
+        if ((!node.isAnimated() && !isMarked && !isNamed && !skeleton) || isKeptStill(index)) return;
+        const Transform rest = m_level.nodes[skeleton.value_or(index)].world.rigid();
         const Vec3 axis = rounded(Vec3{rest.rotation.x, rest.rotation.y, rest.rotation.z}, 1e9);
         placed.group = m_level.groups.size();
         m_level.groups.push_back(
             {placed.id.empty() ? "Body" : placed.id,
-             index,
+             skeleton.value_or(index),
              {rounded(rest.position), normalised({axis.x, axis.y, axis.z, rounded(rest.rotation.w, 1e9)})}});
+        // The children of a skin's node do not bend with it.
+        if (skeleton)
+            m_skins.emplace(m_level.groups.back().body, std::make_shared<BendingSkin>(m_level.model, m_level.root));
+        else
+            m_groupBelow.back() = placed.group;
+    }
+
+    /// For a node whose mesh bends: the lowest node that has all of its bones under it.
+    std::optional<std::uint32_t> skeletonOf(std::uint32_t index) const {
+        std::optional<int> top;
+        for (const std::uint32_t mesh : m_model.nodes[index].meshes)
+            for (const Bind& bind : m_model.meshes[mesh].skin.binds) {
+                int bone = int(bind.node);
+                top = top.value_or(bone);
+                // A parent comes before its children, so the later of two nodes is never above the other.
+                while (bone != *top && std::min(bone, *top) >= 0) {
+                    int& later = bone > *top ? bone : *top;
+                    later = m_model.nodes[std::size_t(later)].parent;
+                }
+                top = std::max(0, std::min(bone, *top));
+            }
+        return top ? std::optional(std::uint32_t(*top)) : std::nullopt;
     }
 
     Marks marksOfMesh(std::uint32_t node, const ModelMesh& mesh) {
@@ -186,7 +215,11 @@ private:
             const std::string& name = m_model.nodes[owner].name;
             m_level.parts.push_back(
                 {owner, name.empty() ? "Level" : name, mesh.name, mesh.material, role, false, marks, mesh.colour});
-            addFaces(hull ? *hull : mesh, m_level.nodes[index].world, m_level.groups[m_level.nodes[carrier].group]);
+            Group& group = m_level.groups[m_level.nodes[carrier].group];
+            addFaces(hull ? *hull : mesh, m_level.nodes[index].world, group);
+            if (const auto skin = m_skins.find(group.body); skin != m_skins.end())
+                skin->second->add(hull ? *hull : mesh, m_level.nodes[index].world, group.node,
+                                  std::uint32_t(m_level.parts.size() - 1));
         }
     }
 
@@ -195,7 +228,7 @@ private:
     bool addCable(std::uint32_t index, const ModelMesh& mesh, const Marks& marks) {
         const AnchorType* type = findType(m_rules.profile, marks.type);
         if (!type || !isRide(*type)) return false;
-        auto curve = curveOfCable(mesh, m_level.nodes[index].world, type->stance == Stance::Rope);
+        auto curve = curveOfCable(mesh, m_level.nodes[index].world, swings(*type));
         // A node with two materials has the same cable twice.
         const bool isKnown = !m_level.markers.empty() && m_level.markers.back().id == m_level.nodes[index].id;
         if (curve && !isKnown) addMarkers(index, marks, {std::move(*curve)});
@@ -259,6 +292,8 @@ private:
     std::map<std::uint32_t, std::uint32_t> m_standsFor;
     std::set<std::uint32_t> m_replaced;
     std::vector<bool> m_isCoarser;
+    std::vector<std::size_t> m_groupBelow; ///< For each node, the group that its children start in.
+    std::map<std::string, std::shared_ptr<BendingSkin>> m_skins;
     std::set<const std::string*> m_usedGlobs;
     double m_farthestLost = 0; ///< From the origin, of the corners that are beyond the limit.
     std::vector<Float3> m_corners;

@@ -4,6 +4,11 @@
 
 namespace piton {
 
+const BendingSkin* Level::skinOf(std::string_view body) const {
+    const auto found = skins.find(body);
+    return found == skins.end() ? nullptr : found->second.get();
+}
+
 std::size_t Level::faceCount() const {
     std::size_t count = 0;
     for (const Group& group : groups) count += group.faces.size();
@@ -25,8 +30,25 @@ Transform Level::poseAt(const Group& group, double seconds) const {
     return (root * world).rigid() * inverse(nodes[group.node].world.rigid()) * group.rest;
 }
 
+Curve Level::bentAt(const AnchorDoc& anchor, double seconds) const {
+    const BendingSkin* skin = seconds > 0 ? skinOf(anchor.body) : nullptr;
+    const Group* group = skin ? findGroup(anchor.body) : nullptr;
+    Curve curve = anchor.curve;
+    if (!group) return curve;
+    const SkinPose pose(*skin, seconds);
+    const Transform toBody = inverse(poseAt(*group, seconds));
+    for (std::size_t i = 0; i < curve.points.size(); ++i) {
+        const Transform bend =
+            toBody * pose.motionAt(skin->placeNear(group->rest.toWorld(curve.points[i]))) * group->rest;
+        curve.points[i] = bend.toWorld(curve.points[i]);
+        if (i < curve.normals.size()) curve.normals[i] = rotate(bend.rotation, curve.normals[i]);
+    }
+    return curve;
+}
+
 double Level::animationSeconds(const Group& group) const {
-    double seconds = 0;
+    const BendingSkin* skin = skinOf(group.body);
+    double seconds = skin ? skin->animationSeconds() : 0;
     for (int node = group.body.empty() ? -1 : int(group.node); node >= 0; node = model->nodes[std::size_t(node)].parent)
         seconds = std::max(seconds, model->nodes[std::size_t(node)].animationSeconds());
     return seconds;

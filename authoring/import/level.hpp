@@ -1,5 +1,6 @@
 // A level in metres, Y up, with each body at rest.
 #pragma once
+#include "authoring/import/bending_skin.hpp"
 #include "authoring/import/conventions.hpp"
 
 #include <map>
@@ -33,9 +34,15 @@ struct Level : Geometry {
     /// Indices of nodes, by their ids and by the names of their meshes.
     std::unordered_multimap<std::string, std::uint32_t> nodesById, nodesByMesh;
 
+    std::map<std::string, std::shared_ptr<const BendingSkin>, std::less<>> skins; ///< By the names of their bodies.
+
+    /// Null unless the body bends.
+    const BendingSkin* skinOf(std::string_view body) const;
     std::size_t faceCount() const;
     bool hasTriangles(std::size_t node) const;
     Transform poseAt(const Group& group, double seconds) const;
+    /// An anchor's curve in the frame that `poseAt` gives, as its body has bent by then.
+    Curve bentAt(const AnchorDoc& anchor, double seconds) const;
     /// How long a body's animation runs; 0 where it has none.
     double animationSeconds(const Group& group) const;
     /// The nodes that an edit's `node` or `mesh` names.

@@ -47,7 +47,8 @@ struct Courier {
     void one(std::pair<std::string, std::string>& pair) { carry(pair.first, pair.second); }
     void one(Motion& m) { carry(m.before, m.positions, m.rotations, m.scales, m.after); }
     void one(ModelMesh& m) {
-        carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines, m.properties, m.bone, m.look);
+        carry(m.name, m.material, m.vertices, m.colour, m.triangles, m.lines, m.properties, m.bone, m.look,
+              m.skin.binds, m.skin.bound, m.skin.influences);
     }
     void one(MeshLook& l) { carry(l.normals, l.uvs, l.colours, l.texture, l.isUnlit, l.hasHoles); }
     void one(Texture& t) { carry(t.width, t.height, t.pixels); }

@@ -31,6 +31,23 @@ struct MeshLook {
     bool hasHoles = false; ///< Where its texture is clear, as in leaves.
 };
 
+struct Influence {
+    std::uint32_t joint = 0; ///< Index into the skin's binds.
+    float weight = 0;
+};
+
+struct Bind {
+    std::size_t node = 0;
+    Affine unbind; ///< From the mesh's space to the node's, as they were when it was bound.
+};
+
+/// How a mesh bends with its bones. It is empty for a mesh that does not.
+struct MeshSkin {
+    std::vector<Bind> binds;
+    std::vector<Float3> bound;                      ///< Each vertex, as it was bound.
+    std::vector<std::vector<Influence>> influences; ///< For each vertex.
+};
+
 struct ModelMesh {
     std::string name, material;
     std::vector<Float3> vertices;
@@ -39,6 +56,7 @@ struct ModelMesh {
     Properties properties;                       ///< Its own and its material's.
     int bone = -1;                               ///< For a rigid part of a skinned mesh, the node that it moves with.
     MeshLook look;
+    MeshSkin skin{};
 };
 
 struct ModelNode {

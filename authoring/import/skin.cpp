@@ -65,12 +65,13 @@ public:
         for (const std::uint32_t end : whole.lines) {
             ModelMesh& still = partOn(-1);
             still.lines.push_back(addVertex(still, end));
-            bends = bends || posed[end].carrier >= 0;
+            losesMotion = losesMotion || posed[end].carrier >= 0;
         }
     }
 
     std::map<int, ModelMesh> byCarrier; ///< What moves rigidly with no bone is under -1.
-    bool bends = false;                 ///< Whether some of that should move too.
+    bool bends = false;                 ///< Whether some triangles among that should move too.
+    bool losesMotion = false;           ///< Whether some lines should.
 
 private:
     ModelMesh& partOn(int carrier) {
@@ -104,6 +105,17 @@ private:
     std::span<const PosedVertex> m_posed;
 };
 
+ModelMesh bendingMesh(ModelMesh mesh, const Skin& skin, std::span<const PosedVertex> posed) {
+    mesh.skin = {skin.binds, mesh.vertices, skin.influences};
+    for (std::vector<Influence>& influences : mesh.skin.influences)
+        std::erase_if(influences, [&](const Influence& i) { return i.joint >= skin.binds.size() || !(i.weight > 0); });
+    std::ranges::transform(posed, mesh.vertices.begin(), &PosedVertex::point);
+    for (std::size_t i = 0; i + 2 < mesh.triangles.size(); i += 3)
+        if (posed[mesh.triangles[i]].isMirrored) std::swap(mesh.triangles[i + 1], mesh.triangles[i + 2]);
+    mesh.look = {};
+    return mesh;
+}
+
 } // namespace
 
 void addSkinnedMesh(Model& model, std::size_t node, const ModelMesh& mesh, const Skin& skin) {
@@ -113,10 +125,11 @@ void addSkinnedMesh(Model& model, std::size_t node, const ModelMesh& mesh, const
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i)
         posed.push_back(poseVertex(mesh.vertices[i], skin.influences[i], joints));
     Parts parts(mesh, posed);
-    if (parts.bends)
-        model.warnings.push_back("'" + model.nodes[node].name +
-                                 "': its skin bends as it moves. Only rigid parts are bodies; the rest is baked as it "
-                                 "stands at the first key.");
+    if (parts.bends) parts.byCarrier = {{-1, bendingMesh(mesh, skin, posed)}};
+    if (parts.losesMotion && !parts.bends)
+        model.warnings.push_back(
+            "'" + model.nodes[node].name +
+            "': its loose edges are skinned, and stay as they are at the first key. Parent them to a bone.");
     for (auto& [carrier, part] : parts.byCarrier) {
         model.nodes[node].meshes.push_back(std::uint32_t(model.meshes.size()));
         model.meshes.push_back(std::move(part));

@@ -5,8 +5,8 @@
 #include "formats/json/writer.hpp"
 #include "runtime/ai/route_query.hpp"
 #include "runtime/document/rounding.hpp"
-#include "runtime/profile/move_kinds.hpp"
 #include "runtime/profile/names.hpp"
+#include "runtime/profile/traits.hpp"
 
 #include <set>
 

@@ -2,7 +2,7 @@
 
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {

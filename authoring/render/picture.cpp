@@ -15,18 +15,24 @@ constexpr Colour kTextColour{0.92, 0.92, 0.92};
 void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options, double seconds) {
     const Vec3 eye = options.camera.eye();
     for (const Group& group : level.groups) {
+        const auto draw = [&](const Triangle& t, std::uint32_t part) {
+            if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0)
+                canvas.drawFace(t, colourOf(level.parts[part], !group.body.empty()), options.ceiling);
+        };
+        if (const BendingSkin* skin = level.skinOf(group.body)) {
+            SkinPose(*skin, seconds).forEachFaceIn(Box::around({}, Box::kHuge), draw);
+            continue;
+        }
         const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
         for (std::size_t i = 0; i < group.faces.size(); ++i) {
             const Triangle rest = group.faces[i].triangle();
-            const Triangle t{moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)};
-            if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0)
-                canvas.drawFace(t, colourOf(level.parts[group.partOf[i]], !group.body.empty()), options.ceiling);
+            draw({moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)}, group.partOf[i]);
         }
     }
 }
 
 Transform placeOf(const TracedStep& step) {
-    return {step.position, lookRotation(step.facing)};
+    return {step.position, step.tilt * lookRotation(step.facing)};
 }
 
 /// On another character than the one that it was made for, the hands and feet are brought to where they were.
@@ -66,8 +72,8 @@ void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const 
     }
     for (const NoClimbBox& box : graph.volumes) sketchBox(sketch, box, poseOf(box.body), kRefusedColour, 1.5F);
     for (const AnchorDoc& anchor : graph.anchors)
-        sketchAnchor(sketch, anchor.curve, poseOf(anchor.body), anchorStyles()[styleOf(anchor, graph.profile)].colour,
-                     3, false);
+        sketchAnchor(sketch, level.bentAt(anchor, seconds), poseOf(anchor.body),
+                     anchorStyles()[styleOf(anchor, graph.profile)].colour, 3, false);
     for (const TracedStep* step : posed)
         if (const AnchorDoc* held = step->mode == Mode::Anchor ? graph.find(step->anchor) : nullptr)
             sketchHeldRope(sketch, *held, graph.profile, poseOf(held->body),
@@ -146,8 +152,7 @@ Image drawStrip(const Level& level, const GraphDoc& graph, const PictureOptions&
         drawGraph(canvas, level, graph, panel, step->seconds, {&step, 1});
         canvas.fill(0, 0, panel.camera.width, 22, kSkyColour);
         canvas.fill(0, 0, 2, panel.camera.height, kSkyColour);
-        canvas.write(8, 5, formatNumber(rounded(step->seconds, 100)) + " s  " + std::string(nameOf(step->mode)),
-                     kTextColour, 1.5);
+        canvas.write(8, 5, formatNumber(rounded(step->seconds, 100)) + " s  " + step->state, kTextColour, 1.5);
         strip.append(canvas.image());
     }
     return strip;

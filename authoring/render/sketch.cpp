@@ -2,6 +2,7 @@
 
 #include "authoring/bake/fit.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -34,8 +35,7 @@ std::span<const Style> anchorStyles() {
 
 std::size_t styleOf(const AnchorDoc& anchor, const Profile& profile) {
     const AnchorType* type = findType(profile, anchor.type);
-    if (type && type->stance != Stance::Hang)
-        return type->stance == Stance::Climb || type->stance == Stance::Rope ? kPipeOrLadder : kBarOrBeam;
+    if (type && !hasLip(*type)) return isClimbed(*type) ? kPipeOrLadder : kBarOrBeam;
     if (anchor.actions & (kVault | kClimbOver)) return kVaulted;
     if (anchor.actions & kMantle) return anchor.actions & kHang ? kHangAndMantle : kMantleOnly;
     return anchor.actions & kHang ? kHangOnly : kNoAction;
@@ -85,7 +85,7 @@ void sketchHeldRope(Sketch& sketch, const AnchorDoc& anchor, const Profile& prof
                     const Vec3& hands) {
     constexpr Colour kHempColour{0.85, 0.72, 0.48};
     const AnchorType* type = findType(profile, anchor.type);
-    if (!type || type->stance != Stance::Rope) return;
+    if (!type || !swings(*type)) return;
     const Line line = Line::of(transformed(anchor.curve, pose));
     const Vec3 first = line.knots.front().point;
     const Vec3 last = line.knots.back().point;

@@ -13,8 +13,7 @@ constexpr double kStep = 1 / kBotRate;
 bool fulfils(const Landing& landing, const Offer& offer, const Tuning& t) {
     if (landing.place.mode != offer.to.mode) return false;
     if (offer.to.mode == Mode::Anchor) return landing.place.anchor == offer.to.anchor;
-    if (getsOverLip(offer.move) && landing.through != (offer.move == MoveKind::Vault ? Mode::Vault : Mode::Mantle))
-        return false;
+    if (getsOverLip(offer.move) && landing.through != modeOf(offer.move)) return false;
     const Vec3 miss = landing.place.point - offer.to.point;
     return length(flat(miss)) <= 2 * t.body.radius && std::abs(miss.y) <= t.ground.stepHeight + kMargin;
 }

@@ -4,6 +4,7 @@
 #include "formats/cook.hpp"
 #include "runtime/ai/offers.hpp"
 #include "runtime/character/actor.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -64,11 +65,11 @@ private:
         };
         double first = insetOf(anchor);
         double last = anchor.length() - first;
-        if (anchor.type->stance == Stance::Climb || (doc && doc->placed)) {
+        if (isFixedClimb(*anchor.type) || (doc && doc->placed)) {
             while (first < last && !fits(first)) first = std::min(last, first + env.tuning.bake.spacing);
             while (first < last && !fits(last)) last = std::max(first, last - env.tuning.bake.spacing);
         }
-        if (anchor.type->stance == Stance::Zip) return proveZip(env, anchor, first, last);
+        if (runsDownhill(*anchor.type)) return proveZip(env, anchor, first, last);
         bool passed = m_bot.start(placeOn(env, {anchor, first}), false);
         // In thirds, because on a ring the bot takes the shorter way round.
         for (const double fraction : {1.0 / 3, 2.0 / 3, 1.0})

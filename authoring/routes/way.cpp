@@ -3,8 +3,8 @@
 #include "runtime/ai/steering.hpp"
 #include "runtime/document/rounding.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
 #include "runtime/profile/names.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/hold.hpp"
 
 namespace piton {
@@ -26,7 +26,7 @@ struct Stretch {
 };
 
 Glimpse glimpseOf(const Moment& now, const Profile& profile) {
-    const Context context{*now.collision, profile, now.scene};
+    const Context context{.collision = *now.collision, .profile = profile, .scene = now.scene, .bending = now.bending};
     const Status& status = now.status;
     const auto anchor = status.mode == Mode::Anchor ? place(Env(context), status.anchor) : std::nullopt;
     return {status, anchor ? anchor->at(status.along).point : status.pose.position,
@@ -37,7 +37,8 @@ bool isOneStretch(const Glimpse& first, const Glimpse& second) {
     const Status& a = first.status;
     const Status& b = second.status;
     const bool areOnWall = isSurfaceMode(a.mode) && isSurfaceMode(b.mode);
-    return areOnWall || (a.mode == b.mode && a.anchor == b.anchor && first.move == second.move && a.body == b.body);
+    return areOnWall || (a.mode == b.mode && a.ownMove == b.ownMove && a.anchor == b.anchor &&
+                         first.move == second.move && a.body == b.body);
 }
 
 std::vector<Stretch> stretchesOf(const World& world, const Scenario& scenario) {
@@ -103,7 +104,7 @@ private:
         if (status.mode == Mode::Ground) return moves(stretch.first) ? "ride" : "walk";
         if (isSurfaceMode(status.mode)) return "climb";
         if (status.mode == Mode::Air) return nameOfFlight(stretch, before, isLast);
-        if (status.mode != Mode::Anchor) return piton::nameOf(status.mode);
+        if (status.mode != Mode::Anchor) return stateNameOf(status);
         const AnchorDoc* doc = m_world.docOf(status.anchor);
         const AnchorType* type = doc ? findType(m_world.profile(), doc->type) : nullptr;
         return type && isRide(*type) ? "ride" : "shimmy";
@@ -114,7 +115,7 @@ private:
         const double fall = stretch.points.front().y - stretch.points.back().y;
         if (isLast && fall > t.body.height) return "fall";
         if (!stretch.hasJump) return before.mode == Mode::Ground && fall < t.ground.stepHeight ? "walk" : "drop";
-        if (before.mode != Mode::Ground) return "leap";
+        if (!isFree(before.mode)) return "leap";
         return length(flat(before.velocity)) > (t.ground.speed + t.ground.sprintSpeed) / 2 ? "sprintJump" : "jump";
     }
 

@@ -3,6 +3,7 @@
 #include "authoring/simulate/rebakes.hpp"
 #include "formats/text.hpp"
 #include "runtime/character/presses.hpp"
+#include "runtime/profile/names.hpp"
 
 #include <deque>
 
@@ -20,15 +21,32 @@ std::vector<ScriptedInput> withClipsFound(std::vector<ScriptedInput> entries, co
     return entries;
 }
 
+bool isSameWord(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && lowerCase(std::string(a)) == lowerCase(std::string(b));
+}
+
+void requireKnownStates(std::span<const ScriptedInput> entries, const MoveSet& moves) {
+    std::vector<std::string_view> names(kModeNames.begin(), kModeNames.end());
+    for (const OwnMove* move : moves.all()) names.push_back(move->traits.name);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const auto isAwaited = [&](std::string_view name) { return isSameWord(name, entries[i].when); };
+        if (!entries[i].when.empty() && std::ranges::none_of(names, isAwaited))
+            throw FileError("the scenario's input[" + std::to_string(i) + "] waits for '" + entries[i].when +
+                            "', which is no state. Use " + listed(names) +
+                            "; or pass --moves for a move of the game's.");
+    }
+}
+
 } // namespace
 
-Input InputScript::next(double seconds, Mode mode) {
+Input InputScript::next(double seconds, const Status& status) {
     // A press lasts for one step.
     clearPresses(m_held);
+    m_held.airVelocity.reset();
     if (m_entries.empty()) return m_held;
     const ScriptedInput& entry = m_entries.front();
-    if (entry.when && !m_waitIsOver) {
-        if (mode != *entry.when) return m_held;
+    if (!entry.when.empty() && !m_waitIsOver) {
+        if (!isSameWord(entry.when, stateNameOf(status)) && !isSameWord(entry.when, nameOf(status.mode))) return m_held;
         m_waitIsOver = true;
         m_since = seconds;
     }
@@ -46,9 +64,9 @@ Recorder::Recorder(Scenario opening) : m_scenario(std::move(opening)) {
 
 void Recorder::add(const Input& input) {
     const Input* held = m_scenario.input.empty() ? nullptr : &m_scenario.input.back().input;
-    const bool isSame = held && !(pressesJump(input) || input.drop || input.grab || input.dash) &&
-                        held->move == input.move && held->look == input.look && held->climbRight == input.climbRight &&
-                        held->climbUp == input.climbUp && held->crouch == input.crouch && held->sprint == input.sprint;
+    const bool isSame = held && buttonsOf(input) == (buttonsOf(*held) & ~kPresses) && held->move == input.move &&
+                        held->look == input.look && held->climbRight == input.climbRight &&
+                        held->climbUp == input.climbUp && held->freeHand == input.freeHand;
     if (!isSame) {
         m_scenario.input.push_back({.after = double(m_steps - m_lastEntry) / m_scenario.rate, .input = input});
         m_lastEntry = m_steps;
@@ -106,13 +124,14 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
     };
     goTo(0);
     Character character = startCharacter(context, scenario.start);
-    Mode mode = statusOf(context, character).mode;
+    Status status = statusOf(context, character);
+    requireKnownStates(scenario.input, world.moves());
 
     const std::vector<ScriptedInput> entries = withClipsFound(scenario.input, profile);
     InputScript script(entries);
     std::deque<std::pair<Character, Input>> history;
     for (std::size_t done = 0; done < std::size_t(std::llround(scenario.seconds * scenario.rate)); ++done) {
-        history.emplace_back(character, script.next(timeOf(done), mode));
+        history.emplace_back(character, script.next(timeOf(done), status));
         if (history.size() > rollback + 1) history.pop_front();
         Moment moment{timeOf(done + 1)};
         character = history.front().first;
@@ -124,10 +143,11 @@ void simulate(const World& world, const Scenario& scenario, const std::function<
         moment.status = statusOf(context, character);
         moment.pose = poseOf(context, character);
         moment.collision = &context.collision;
+        moment.bending = context.bending;
         moment.avatar = avatar;
         moment.animator = animator ? &*animator : nullptr;
         if (animator) animator->update(context, character, dt);
-        mode = moment.status.mode;
+        status = moment.status;
         onStep(moment);
     }
 }

@@ -14,6 +14,7 @@ struct Moment {
     Events events;
     const Scene* scene = nullptr; ///< As it is after any bakes so far. The anchors above are its.
     const CollisionWorld* collision = nullptr;
+    const Bending* bending = nullptr;
     const Avatar* avatar = nullptr; ///< Null, as is the animator, if none was given.
     const Animator* animator = nullptr;
 };
@@ -22,9 +23,9 @@ struct Moment {
 class InputScript {
 public:
     explicit InputScript(std::span<const ScriptedInput> entries) : m_entries(entries) {}
-    /// For the step that begins at `seconds`, in this mode. At most one entry takes effect in a step, so no press is
-    /// lost.
-    Input next(double seconds, Mode mode);
+    /// For the step that begins at `seconds`, with this status. At most one entry takes effect in a step, so no press
+    /// is lost.
+    Input next(double seconds, const Status& status);
 
 private:
     std::span<const ScriptedInput> m_entries;

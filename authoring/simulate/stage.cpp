@@ -1,5 +1,7 @@
 #include "authoring/simulate/stage.hpp"
 
+#include "authoring/simulate/moves.hpp"
+#include "authoring/simulate/skinned_world.hpp"
 #include "formats/text.hpp"
 
 #include <deque>
@@ -36,7 +38,8 @@ struct World::Shapes {
     std::map<BodyId, const Mesh*> byId; ///< Under kStillBody, that of the first tile.
 };
 
-World::World(std::span<const Tile> tiles, PhysicsEngine engine) : m_tiles(tiles), m_shapes(std::make_unique<Shapes>()) {
+World::World(std::span<const Tile> tiles, PhysicsEngine engine)
+    : m_tiles(tiles), m_moves(movesInUse()), m_shapes(std::make_unique<Shapes>()) {
     std::vector<const Group*> groups;
     for (GraphKey key = 0; key < tiles.size(); ++key) {
         m_scene.add(tiles[key].graph, key);
@@ -83,7 +86,8 @@ std::pair<double, bool> World::animationOf(BodyId body) const {
     constexpr double kLoopQuaternionGap = 1e-6;
     const bool endsAtRest =
         distance(end.toWorld(origin), origin) < kLoopGap && std::abs(end.rotation.w) > 1 - kLoopQuaternionGap;
-    return {seconds, seconds > 0 && endsAtRest};
+    const BendingSkin* skin = mesh.level->skinOf(mesh.group->body);
+    return {seconds, seconds > 0 && endsAtRest && (!skin || skin->loops())};
 }
 
 struct Stage::Physics {
@@ -95,6 +99,7 @@ struct Stage::Physics {
         Transform rest;
         std::optional<BodyMotion> motion;
         std::optional<Prop> prop; ///< In place of a mesh.
+        bool bends = false;       ///< It is in `skins`, and absent from the engine.
         std::optional<std::pair<double, double>> posedFor;
         std::vector<std::pair<std::optional<std::pair<double, double>>, BodyState>> remembered;
 
@@ -104,13 +109,16 @@ struct Stage::Physics {
                    !(motion && hasGone(motion->until));
         }
 
+        bool isScripted() const { return motion && !(motion->until && motion->keys.empty()); }
+
         Transform poseAt(double seconds) const {
-            if (motion && !(motion->until && motion->keys.empty())) return scriptedPose(*motion, rest, seconds);
+            if (motion && isScripted()) return scriptedPose(*motion, rest, seconds);
             return mesh ? mesh->level->poseAt(*mesh->group, seconds) : rest;
         }
     };
 
     std::unique_ptr<EngineScene> scene;
+    std::optional<SkinnedWorld> skins; ///< Unless nothing bends.
     std::deque<Collider> colliders;
     std::pair<double, double> time{0, 0}; ///< The seconds and the step that the bodies are posed for.
     bool isPosed = false;
@@ -126,6 +134,7 @@ struct Stage::Physics {
     void setPresent(BodyId id, bool isPresent) {
         for (auto [entry, end] = byId.equal_range(id); entry != end; ++entry) setPresent(*entry->second, isPresent);
     }
+    void letBend(Collider& collider);
     void addProp(const Prop& prop);
     void showWhatIsThere(double seconds);
 
@@ -138,6 +147,7 @@ struct Stage::Physics {
 void Stage::Physics::pose(Collider& collider) {
     if (collider.id == kStillBody || !isPosed || !collider.isPresent || collider.posedFor == time) return;
     collider.posedFor = time;
+    if (skins && collider.bends) return skins->pose(collider.id, stateOf(collider), time.first, time.second);
     if (!remembersPoses) return scene->move(collider.object, stateOf(collider));
     constexpr std::size_t kRemembered = 512;
     collider.remembered.resize(kRemembered);
@@ -151,28 +161,31 @@ BodyState Stage::Physics::stateOf(const Collider& collider) const {
     const auto [seconds, step] = time;
     const Transform now = collider.poseAt(seconds);
     const Transform before = step > 0 ? collider.poseAt(seconds - step) : now;
-    const Quat turn = now.rotation * inverse(before.rotation);
-    const double perSecond = step > 0 ? 1 / step : 0;
-    const Vec3 axis = Vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
-    const Vec3 spin = unit(axis) * (2 * atan2Degrees(length(axis), std::abs(turn.w)) * kPi / 180 * perSecond);
-    // Measure the velocity at a point of the mesh. The body's origin may be far away and swing through a wide arc,
-    // which the straight line between two poses matches badly.
     const bool hasFaces = collider.mesh && !collider.mesh->group->faces.empty();
     const Vec3 probe = hasFaces ? collider.rest.toLocal(collider.mesh->group->faces[0].triangle().a) : Vec3{};
-    const Vec3 velocity =
-        (now.toWorld(probe) - before.toWorld(probe)) * perSecond - cross(spin, now.toWorld(probe) - now.position);
-    return {now, velocity, spin};
+    return stateBetween(before, now, step, probe);
 }
 
 void Stage::Physics::setPresent(Collider& collider, bool isPresent) {
     collider.isPresent = isPresent;
-    scene->setPresent(collider.object, isPresent, !collider.prop || collider.prop->climbable);
+    if (skins && collider.bends)
+        skins->setPresent(collider.id, isPresent);
+    else
+        scene->setPresent(collider.object, isPresent, !collider.prop || collider.prop->climbable);
     collider.posedFor.reset();
     pose(collider);
 }
 
-void Stage::Physics::addProp(const Prop& prop) {
+/// A skin that a scenario moves does not play its own animation, and so stays rigid.
+void Stage::Physics::letBend(Collider& collider) {
+    const BendingSkin* skin = collider.mesh->level->skinOf(collider.mesh->group->body);
+    collider.bends = skin && !collider.isScripted();
+    if (!skin || !collider.bends) return;
+    if (!skins) skins.emplace(scene->collision());
+    skins->add(collider.id, *skin, collider.rest);
+}
 
+void Stage::Physics::addProp(const Prop& prop) {
     // Only a body can be said to be unclimbable, so such a prop is one even without an id.
     const std::string name = prop.id.empty() ? "prop " + std::to_string(props.size() + 1) : prop.id;
     const BodyId id = prop.id.empty() && prop.climbable ? kStillBody : bodyId(name);
@@ -206,9 +219,10 @@ Stage::Stage(const World& world, std::span<const BodyMotion> motion, std::span<c
         Physics::Collider& collider = m_physics->add(mesh.id, mesh.group->rest);
         m_physics->scene->addMesh(collider.object, mesh.id, collider.rest);
         collider.mesh = &mesh;
-        m_physics->setPresent(collider, true);
         m_physics->byId.emplace(mesh.id, &collider);
         if (mesh.id != kStillBody) name(collider, mesh.group->body);
+        m_physics->letBend(collider);
+        m_physics->setPresent(collider, true);
         if (collider.motion && collider.motion->until) m_physics->leavers.push_back(&collider);
     }
     for (const auto& [id, mesh] : world.m_shapes->byId) m_physics->present.push_back(id);
@@ -273,7 +287,20 @@ void Stage::keepOnly(std::span<const BodyId> bodies) {
 }
 
 const CollisionWorld& Stage::collision() const {
-    return m_physics->scene->collision();
+    return m_physics->skins ? *m_physics->skins : m_physics->scene->collision();
+}
+
+Context Stage::context(const Profile& profile, DebugDraw* debug) const {
+    const MoveSet& moves = m_world.moves();
+    const bool hasMoves = std::ranges::any_of(moves.all(), [&](const OwnMove* move) { return move->isOn(profile); });
+    return {collision(),
+            profile,
+            &m_world.scene(),
+            nullptr,
+            0,
+            debug,
+            hasMoves ? &moves : nullptr,
+            m_physics->skins ? &*m_physics->skins : nullptr};
 }
 
 } // namespace piton

@@ -3,6 +3,7 @@
 #include "authoring/simulate/engine.hpp"
 #include "authoring/tile.hpp"
 #include "formats/scenario_file.hpp"
+#include "piton/own_moves.hpp"
 
 namespace piton {
 
@@ -18,6 +19,8 @@ public:
     std::span<const Tile> tiles() const { return m_tiles; }
     const Scene& scene() const { return m_scene; }
     const Profile& profile() const { return m_tiles.front().graph.profile(); }
+    /// Those that were in use when it was made.
+    const MoveSet& moves() const { return *m_moves; }
     /// Null for a body that it does not have.
     const Group* groupOf(BodyId body) const;
     /// All but the still level.
@@ -31,6 +34,7 @@ private:
     friend class Stage;
     struct Shapes;
     std::span<const Tile> m_tiles;
+    std::shared_ptr<const MoveSet> m_moves;
     Scene m_scene;
     std::unique_ptr<Shapes> m_shapes;
 };
@@ -63,9 +67,7 @@ public:
     void keepAllBut(std::span<const BodyId> gone);
 
     const CollisionWorld& collision() const;
-    Context context(const Profile& profile, DebugDraw* debug = nullptr) const {
-        return {collision(), profile, &m_world.scene(), nullptr, 0, debug};
-    }
+    Context context(const Profile& profile, DebugDraw* debug = nullptr) const;
 
 private:
     void keepOnly(std::span<const BodyId> bodies);

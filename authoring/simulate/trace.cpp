@@ -62,7 +62,12 @@ JsonObject climbJson(const Status& status) {
 }
 
 TracedStep readStep(const Json& json) {
-    TracedStep step{json["t"].number(0), Mode(json["state"].choice(kModeNames)), json["position"].vector()};
+    const std::string state = json["state"].text();
+    const auto* builtIn = std::find(kModeNames.begin(), kModeNames.end(), state);
+    TracedStep step{json["t"].number(0), builtIn == kModeNames.end() ? Mode::Own : Mode(builtIn - kModeNames.begin()),
+                    json["position"].vector()};
+    step.state = state;
+    step.tilt = rotationBetween(kUp, unit(json.vectorAt("up").value_or(kUp), kUp));
     step.facing = heading(json.vectorAt("facing").value_or(kForward));
     step.anchor = json.textOr("anchor");
     step.character = json.textOr("character");
@@ -107,9 +112,10 @@ std::string traceLine(const Moment& moment, const JsonObject& more) {
     const Status& status = moment.status;
     JsonObject json;
     json.add("t", rounded(moment.seconds, kMicroseconds))
-        .add("state", nameOf(status.mode))
+        .add("state", stateNameOf(status))
         .add("position", rounded(status.pose.position, kPerMetre))
         .add("facing", rounded(status.facing, kPerMetre));
+    if (const Vec3 top = rounded(rotate(status.pose.rotation, kUp), kPerMetre); top != kUp) json.add("up", top);
     json.addAny("crouched", status.crouched).addAny("anchor", scene.anchor(status.anchor).id);
     if (status.clip) json.add("clip", status.clip->name).add("progress", rounded(status.progress, kThousandths));
     if (status.stamina < 1) json.add("stamina", rounded(status.stamina));

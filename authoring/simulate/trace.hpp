@@ -20,6 +20,8 @@ struct TracedStep {
     std::string anchor{};
     std::optional<Animation::Frame> body{};
     std::string character{}; ///< On the first line: the file of the character that `body` was made for.
+    std::string state{};     ///< The name of the mode, or of a move of the game's.
+    Quat tilt{};             ///< From upright.
 };
 std::vector<TracedStep> readTrace(const Path& path);
 

@@ -4,6 +4,7 @@
 #include "authoring/validate/checks.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/hold.hpp"
 
 namespace piton {
@@ -94,8 +95,7 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
             buried(samples[samples.size() / 2]) || anchor.placed ? whereMost(samples, buried) : nullptr)
         return {{Code::BuriedAnchor, name + " is inside a solid", anchor.id, at->point}};
     std::vector<Finding> findings;
-    const double reach =
-        type.stance == Stance::Hang ? std::max(kFloatingLip, 2 * tuning.bake.tolerance) : kFloatingFixture;
+    const double reach = hasLip(type) ? std::max(kFloatingLip, 2 * tuning.bake.tolerance) : kFloatingFixture;
     const auto floats = [&](const AnchorPoint& at) { return !world.nearestFace(at.point, reach); };
     // A zip line or a rope is meant to be in the air.
     if (const AnchorPoint* at = isRide(type) ? nullptr : whereMost(samples, floats))
@@ -104,7 +104,7 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
                             at->point});
     // A baked anchor that floats has nothing to grip, so checking its actions would only repeat the finding.
     if (!findings.empty() && !anchor.placed) return findings;
-    if (type.stance == Stance::Hang)
+    if (hasLip(type))
         checkActions(findings, anchor, env, line, samples);
     else if (std::none_of(samples.begin(), samples.end(),
                           [&](const AnchorPoint& at) { return hasRoom(env, type, at, kSlimming); }))

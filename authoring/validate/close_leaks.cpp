@@ -3,6 +3,7 @@
 #include "authoring/validate/cures.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/rules/judge.hpp"
 
 namespace piton {
 namespace {
@@ -56,6 +57,15 @@ NoClimbBox fittedTo(const std::vector<Vec3>& places) {
     return best;
 }
 
+/// The level normal of the wall that a climber with its feet here is on.
+std::optional<Vec3> wallBy(const Tile& tile, const std::string& body, const Vec3& feet) {
+    constexpr double kUprightNormalY = 0.7;
+    const Context context{*tile.terrain->worldOf(body), tile.doc.profile};
+    const double half = tile.doc.profile.body.height / 2;
+    const auto wall = nearestSurface(Env(context), feet + up(half), half);
+    return wall && std::abs(wall->normal.y) < kUprightNormalY ? std::optional(heading(wall->normal)) : std::nullopt;
+}
+
 /// `places` are those of lips, or of a climber's feet. A wall that bends gets a volume for each straight part, so that
 /// what stands in the bend keeps its anchors.
 void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std::string& body, Edits& taken) {
@@ -70,7 +80,13 @@ void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std
         return barAround(plug, tile, {second, places.end()}, body, taken);
     }
     // Places close together do not show which way their wall runs.
-    const double across = volume.size.x > tuning.body.height / 2 ? 2 * tuning.body.radius : margin;
+    const bool isLong = volume.size.x > tuning.body.height / 2;
+    const std::optional<Vec3> wall = isLong ? std::nullopt : wallBy(tile, body, volume.centre);
+    if (wall) {
+        volume.yaw = std::round(yawBetween({0, 0, 1}, *wall));
+        volume.size.z = volume.size.x;
+    }
+    const double across = isLong ? 2 * tuning.body.radius : wall ? 1.5 * tuning.body.radius : margin;
     constexpr double kCentimetresPerMetre = 100;
     const Vec3 room{2 * margin, tuning.body.handHeight + 2 * tuning.body.radius, 2 * across};
     volume.id = unusedId("no-climb", tile.doc, taken);

@@ -2,6 +2,7 @@
 
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/placed.hpp"
 #include "runtime/rules/zones.hpp"
@@ -86,7 +87,7 @@ std::optional<Explanation> explainAt(const Tile& tile, Vec3 point, double reach)
     Explanation e = known ? Explanation{known->at.point, heading(known->at.normal), known->anchor->id,
                                         known->anchor->type, known->anchor->actions}
                           : Explanation{edge->point, edge->lip.normal()};
-    if (known && known->type->stance != Stance::Hang) return e;
+    if (known && !hasLip(*known->type)) return e;
 
     const Context context{*world, tile.graph.profile(), &scene};
     const Tuning tuning = overridden(tile.doc.profile, known ? known->anchor->overrides : Overrides{});

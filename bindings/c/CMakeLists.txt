@@ -1,5 +1,5 @@
-# The runtime, animation and the baker as one shared library with the C interface, for a host that loads one.
-add_library(piton_c SHARED $<TARGET_OBJECTS:piton_runtime> $<TARGET_OBJECTS:piton_animation>
+# The runtime, abilities, animation and the baker as one shared library with the C interface, for a host that loads one.
+add_library(piton_c SHARED $<TARGET_OBJECTS:piton_runtime> $<TARGET_OBJECTS:piton_abilities> $<TARGET_OBJECTS:piton_animation>
             $<TARGET_OBJECTS:piton_document> $<TARGET_OBJECTS:piton_bake>)
 add_library(Piton::c ALIAS piton_c)
 set_target_properties(piton_c PROPERTIES EXPORT_NAME c OUTPUT_NAME piton LINKER_LANGUAGE CXX WINDOWS_EXPORT_ALL_SYMBOLS ON

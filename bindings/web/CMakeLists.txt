@@ -17,7 +17,7 @@ piton_configure(piton-wasm)
 target_compile_options(piton-wasm PRIVATE -Oz)
 target_include_directories(piton-wasm PRIVATE ${PROJECT_SOURCE_DIR}/formats/include)
 target_include_directories(piton-wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-target_link_libraries(piton-wasm PRIVATE piton_bake piton_animation)
+target_link_libraries(piton-wasm PRIVATE piton_bake piton_abilities piton_animation)
 
 set(header ${PROJECT_SOURCE_DIR}/runtime/include/piton/piton.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
@@ -25,6 +25,7 @@ file(READ ${header} declarations)
 string(REGEX MATCHALL "piton_[a-z_]+\\(" exports "${declarations}")
 list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
 list(REMOVE_DUPLICATES exports)
+list(REMOVE_ITEM exports _piton_register_moves) # A game defines it.
 list(JOIN exports "," exports)
 target_link_options(piton-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
                     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})

@@ -4,8 +4,8 @@
 #include "formats/text.hpp"
 #include "piton/animation.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
 #include "runtime/profile/names.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {

@@ -95,6 +95,10 @@ Option seedOption() {
     return {"--seed", "N", "The seed of the explorer's random tries. The default is 1."};
 }
 
+Option movesOption() {
+    return {"--moves", "FILE", "A shared library with the game's own moves. Repeatable."};
+}
+
 double effortOf(const Call& call) {
     return call.number("--effort", 0.1, 1000).value_or(1);
 }

@@ -1,6 +1,7 @@
 // The commands, and what several of them share.
 #pragma once
 #include "authoring/parallel.hpp"
+#include "authoring/simulate/moves.hpp"
 #include "authoring/tile.hpp"
 #include "cli/command.hpp"
 #include "piton/avatar.hpp"
@@ -27,6 +28,7 @@ Option levelOption();
 Option jobsOption();
 Option effortOption();
 Option seedOption();
+Option movesOption();
 double effortOf(const Call& call);
 std::uint64_t seedOf(const Call& call);
 Option jsonOption();

@@ -40,6 +40,7 @@ std::string wayAsText(const Way& way, bool tellsArrival) {
 }
 
 int runRoute(const Call& call) {
+    const auto moves = useMoves(call.paths("--moves"));
     const auto threads = limitThreads(call);
     const Vec3 from = call.point("--from").value_or(Vec3{});
     const Vec3 to = call.point("--to").value_or(Vec3{});
@@ -77,6 +78,7 @@ Command routeCommand() {
              {"--scenario", "FILE", "Save the bot's input as a scenario."},
              effortOption(),
              seedOption(),
+             movesOption(),
              jsonOption(),
              levelOption(),
              jobsOption()},

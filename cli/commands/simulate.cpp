@@ -9,15 +9,15 @@ namespace piton {
 namespace {
 
 /// Prints a line for each change of mode and each event that has a reason.
-void narrate(std::ostream& out, const Moment& moment, std::optional<Mode>& last) {
+void narrate(std::ostream& out, const Moment& moment, std::string_view& last) {
     const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s";
     const std::string margin(9 - std::min<std::size_t>(8, time.size()), ' ');
     for (const Event& event : moment.events)
         if (hasReason(event)) out << time << margin << nameOf(event.kind) << ": " << describe(event.refusal) << "\n";
-    if (last == moment.status.mode) return;
-    last = moment.status.mode;
+    if (last == stateNameOf(moment.status)) return;
+    last = stateNameOf(moment.status);
     const std::string anchor(moment.scene->anchor(moment.status.anchor).id);
-    out << time << margin << nameOf(moment.status.mode) << (anchor.empty() ? "" : " '" + anchor + "'") << " at "
+    out << time << margin << last << (anchor.empty() ? "" : " '" + anchor + "'") << " at "
         << spelled(moment.status.pose.position) << "\n";
 }
 
@@ -60,22 +60,23 @@ int runSimulate(const Call& call) {
     const Path recordFile = outputOf(call, "--record", inputs);
     if (!recordFile.empty() && lowerCase(recordFile.extension().string()) != ".glb")
         throw std::invalid_argument(recordFile.string() + ": a recording is a GLB. End the name in .glb.");
+    const auto moves = useMoves(call.paths("--moves"));
     const World world(tiles, call.text("--physics") == "jolt" ? PhysicsEngine::Jolt : PhysicsEngine::Bullet);
     const Avatar avatar = castFor(call, inScenario(scenarioFile, [&] { return profileOf(world, scenario); }));
     Recording recording(avatar, &tiles[0].terrain->level);
     std::string trace;
-    std::optional<Mode> mode;
+    std::string_view state;
     Vec3 last = scenario.start.position;
     const auto onStep = [&](const Moment& moment) {
         if (!traceFile.empty()) trace += traceLine(moment, characterJson(call, moment, trace.empty()));
         if (!recordFile.empty())
             recording.addFrame(moment.seconds, moment.status.pose, moment.animator->locals(), moment.collision);
-        narrate(call.out, moment, mode);
+        narrate(call.out, moment, state);
         last = moment.status.pose.position;
     };
     const auto rollback = std::size_t(call.number("--rollback", 0, 1000).value_or(0));
     inScenario(scenarioFile, [&] { simulate(world, scenario, onStep, rollback, &avatar); });
-    if (mode) call.out << "ends in " << nameOf(*mode) << " at " << spelled(last) << "\n";
+    if (!state.empty()) call.out << "ends in " << state << " at " << spelled(last) << "\n";
     if (!traceFile.empty()) writeFile(traceFile, trace);
     if (!recordFile.empty()) writeFile(recordFile, recording.glb());
     return kFine;
@@ -96,6 +97,7 @@ Command simulateCommand() {
              {"--record", "FILE", "Write the run as an animated GLB."},
              {"--physics", "bullet|jolt", "The engine; Bullet by default."},
              {"--with", "GRAPH", "Another tile of the same world. Repeatable."},
+             movesOption(),
              levelOption()},
             runSimulate};
 }

@@ -82,6 +82,7 @@ void checkWorld(const Call& call, std::span<const Path> graphs, std::vector<Tile
 }
 
 int runValidate(const Call& call) {
+    const auto moves = useMoves(call.paths("--moves"));
     const auto threads = limitThreads(call);
     const Policy policy = policyOf(call);
     const std::vector<Path> graphs = graphsAmong(call.paths("GRAPH"));
@@ -133,6 +134,7 @@ Command validateCommand() {
              {"--failures", "DIR", "Where the findings leave their scenarios; by default NAME.piton.failures."},
              effortOption(),
              seedOption(),
+             movesOption(),
              levelOption(),
              jobsOption()},
             runValidate};

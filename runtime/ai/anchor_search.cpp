@@ -1,7 +1,7 @@
 #include "piton/search.hpp"
 
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
 #include "runtime/rules/transition.hpp"
 

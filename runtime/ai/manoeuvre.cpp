@@ -51,11 +51,15 @@ Input heldNow(const Steering& s) {
     if (s.status.clip) return {.move = progress.runsOn ? s.status.facing : Vec3{}};
     const auto position = s.status.mode == Mode::Anchor ? s.actor.positionOf(s.actor.state.grip) : std::nullopt;
     if (position && manoeuvre.rides)
-        return position->anchor.type->stance == Stance::Zip ? rideZip(s, *position)
-                                                            : swingOnRope(s, *position, heading(input.move));
+        return runsDownhill(*position->anchor.type) ? rideZip(s, *position)
+                                                    : swingOnRope(s, *position, heading(input.move));
     const bool isDue = progress.seconds + kTimerRounding >= manoeuvre.pressAfter;
     if (progress.hasPressed || !isDue) clearPresses(input);
     progress.hasPressed = progress.hasPressed || isDue;
+    if (manoeuvre.then != 0 && progress.seconds + kTimerRounding >= manoeuvre.thenAfter) {
+        setButtons(input, progress.hasPressedAgain ? manoeuvre.then & ~kPresses : manoeuvre.then);
+        progress.hasPressedAgain = true;
+    }
     if (progress.seconds + kTimerRounding < manoeuvre.moveAfter) input.move = {};
     return input;
 }
@@ -98,7 +102,9 @@ Steered steerManoeuvre(const Steering& s) {
     progress.sinceArrival.reset();
     const double overdue = progress.seconds + kTimerRounding - s.step.manoeuvre.startTimeout;
     if (!progress.isUnderWay && overdue >= 0 && progress.seconds > 0) return {FollowState::NotStarted};
-    if (overdue >= (s.status.mode == Mode::Air ? kLongestFlight : kLongestMove)) return {FollowState::Astray};
+    if (s.status.mode != Mode::Air) progress.heldUntil = overdue;
+    if (overdue >= kLongestMove || overdue - std::max(0.0, progress.heldUntil) >= kLongestFlight)
+        return {FollowState::Astray};
     return Steered::holding(heldNow(s));
 }
 

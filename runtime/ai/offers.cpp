@@ -1,6 +1,6 @@
 #include "runtime/ai/offers.hpp"
 
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/clearance.hpp"
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/judge.hpp"
@@ -42,8 +42,10 @@ void aimJump(const Env& env, Offer& offer, double rise) {
 
 Offer offerFromGround(const Env& env, const PlacedPosition& position, const cooked::Link& link) {
     const RoutePlace onAnchor = placeOn(env, position);
-    Offer offer{MoveKind(link.move), onAnchor.anchor,
-                groundAt(position.anchor.frame.pose.toWorld(link.ground), onAnchor.facing, onAnchor.body), onAnchor};
+    Offer offer{
+        MoveKind(link.move), onAnchor.anchor,
+        groundAt(position.anchor.frame.poseAt(link.ground).toWorld(link.ground), onAnchor.facing, onAnchor.body),
+        onAnchor};
     if (offer.move == MoveKind::Jump) {
         // The link has the rise of the highest place on its stretch.
         aimJump(env, offer, hangPoseAt(env, position).feet.y - offer.from.point.y);
@@ -58,13 +60,13 @@ Offer offerFromGround(const Env& env, const PlacedPosition& position, const cook
 
 Offer offerToGround(const Env& env, const PlacedPosition& position, const cooked::Link& link) {
     const RoutePlace onAnchor = placeOn(env, position);
-    Offer offer{MoveKind(link.move), onAnchor.anchor, onAnchor,
-                groundAt(position.anchor.frame.pose.toWorld(link.ground), onAnchor.facing, onAnchor.body)};
+    Offer offer{
+        MoveKind(link.move), onAnchor.anchor, onAnchor,
+        groundAt(position.anchor.frame.poseAt(link.ground).toWorld(link.ground), onAnchor.facing, onAnchor.body)};
     if (offer.move == MoveKind::Drop)
         offer.manoeuvre.input.drop = true;
     else if (offer.move == MoveKind::StepOff)
-        offer.manoeuvre = {.input = {.climbUp = position.anchor.type->stance == Stance::Balance ? 1.0 : -1.0},
-                           .startTimeout = 2};
+        offer.manoeuvre = {.input = {.climbUp = isUnderfoot(*position.anchor.type) ? 1.0 : -1.0}, .startTimeout = 2};
     else
         offer.manoeuvre = pullUp();
     return offer;
@@ -142,14 +144,14 @@ std::vector<Manoeuvre> unlistedWaysOff(const Env& env, const PlacedPosition& pos
     constexpr double kDropSpacing = 2;
     const Placed& anchor = position.anchor;
     std::vector<Manoeuvre> ways;
-    if (anchor.type->stance == Stance::Zip) {
+    if (runsDownhill(*anchor.type)) {
         ways.push_back({.startTimeout = kLongestZip, .rides = true});
         const double left = position.reversed ? position.along : anchor.length() - position.along;
         for (int i = 1; i * kDropSpacing < left; ++i)
             ways.push_back({.startTimeout = kLongestZip,
                             .rides = true,
                             .dropAlong = position.along + i * (position.reversed ? -kDropSpacing : kDropSpacing)});
-    } else if (anchor.type->stance == Stance::Rope) {
+    } else if (swings(*anchor.type)) {
         for (const double angle : {0.3, 0.6})
             for (int turn = 0; turn < 360; turn += 45)
                 ways.push_back({.input = {.move = yawed(heading(anchor.at(0).normal), turn)},
@@ -183,9 +185,10 @@ double secondsOf(const Profile& profile, const Offer& offer) {
     return std::max(gap / profile.climb.speed, clipSeconds);
 }
 
-Manoeuvre runOffEdge(const Tuning& t, const Vec3& way, double runUp, bool jumps) {
-    const double toEdge = runUp / t.ground.speed + t.ground.speed / (2 * t.ground.acceleration);
-    return {.input = {.move = way, .jump = jumps},
+Manoeuvre runOffEdge(const Tuning& t, const Vec3& way, double runUp, bool jumps, bool sprints) {
+    const double speed = sprints ? std::max(t.ground.speed, t.ground.sprintSpeed) : t.ground.speed;
+    const double toEdge = runUp / speed + speed / (2 * t.ground.acceleration);
+    return {.input = {.move = way, .jump = jumps, .sprint = sprints},
             .pressAfter = std::floor(toEdge / kFrame) * kFrame,
             .startTimeout = toEdge + Manoeuvre{}.startTimeout};
 }

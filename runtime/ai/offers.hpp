@@ -31,7 +31,7 @@ double secondsOf(const Profile& profile, const Offer& offer);
 /// What is worth trying from here, though no graph lists it: rides, swings, and leaps with no link.
 std::vector<Manoeuvre> unlistedWaysOff(const Env& env, const PlacedPosition& position);
 /// A run from a standstill, `runUp` metres from an edge.
-Manoeuvre runOffEdge(const Tuning& tuning, const Vec3& way, double runUp, bool jumps);
+Manoeuvre runOffEdge(const Tuning& tuning, const Vec3& way, double runUp, bool jumps, bool sprints = false);
 
 /// From `begin` to `end`, both included, at most `spacing` apart.
 std::vector<double> evenlyAlong(double begin, double end, double spacing);

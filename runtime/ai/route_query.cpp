@@ -60,7 +60,11 @@ void RouteQuery::enter(const Context& context) {
     m_shared = context.shared;
     m_character = context.character;
     m_dependsOnNow = m_dependsOnNow || (m_shared && !m_shared->disabled().empty());
-    m_walks.emplace(m_env.emplace(m_context.emplace(Context{context.collision, context.profile, context.scene})),
+    m_walks.emplace(m_env.emplace(m_context.emplace(Context{.collision = context.collision,
+                                                            .profile = context.profile,
+                                                            .scene = context.scene,
+                                                            .moves = context.moves,
+                                                            .bending = context.bending})),
                     m_wish.walkways);
 }
 

@@ -15,7 +15,7 @@ struct Steering {
     bool keepsPace = false; ///< The walk leads straight into a move that can be made at a run.
 
     /// Where a place of the route is now.
-    Transform frameOf(const RoutePlace& place) const { return actor.env.body(place.body).value_or(BodyState{}).pose; }
+    Transform frameOf(const RoutePlace& place) const { return actor.env.poseAt(place.body, place.point); }
 };
 
 /// Input while the step goes on; or else how it has ended.
@@ -38,11 +38,6 @@ Steered steerManoeuvre(const Steering& s);
 inline Claim claimOn(const RoutePlace& place, std::uint32_t character) {
     if (place.mode == Mode::Anchor) return {character, place.anchor, place.along};
     return {.character = character, .spot = Spot{place.body, place.point}};
-}
-
-/// Whether a character can remain in this mode.
-inline bool canStay(Mode mode) {
-    return mode == Mode::Ground || mode == Mode::Anchor || mode == Mode::Surface;
 }
 
 } // namespace piton

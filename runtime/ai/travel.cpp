@@ -81,7 +81,7 @@ Steered steerShimmy(const Steering& s) {
     const bool isOnIt = s.status.mode == Mode::Anchor && s.status.anchor == s.step.to.anchor;
     const auto position = isOnIt ? s.actor.positionOf(s.actor.state.grip) : std::nullopt;
     if (!position) return {FollowState::Astray};
-    if (position->anchor.type->stance == Stance::Zip) return {FollowState::Arrived}; // Gravity decides there.
+    if (runsDownhill(*position->anchor.type)) return {FollowState::Arrived}; // Gravity decides there.
     const Overridden settings = settingsOn(s.actor.env, position->anchor);
     const Vec3 stick = stickTowards(settings.env(), *position, s.step.to.along, s.seconds);
     if (stick == Vec3{}) return {FollowState::Arrived};

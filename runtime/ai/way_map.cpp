@@ -127,7 +127,7 @@ WayMap::List WayMap::fromHold(const Env& env, const RoutePlace& at) {
     }
     const auto anchor = place(env, at.anchor);
     if (!anchor) return {};
-    if (anchor->type->stance == Stance::Zip) {
+    if (runsDownhill(*anchor->type)) {
         m_rides = addPassing(waysFromPosition(env, {*anchor, at.along, at.reversed}));
         return m_rides;
     }

@@ -1,5 +1,6 @@
 #include "runtime/ai/ways.hpp"
 
+#include "runtime/ai/own_ways.hpp"
 #include "runtime/ai/steering.hpp"
 #include "runtime/rules/clearance.hpp"
 #include "runtime/rules/judge.hpp"
@@ -22,7 +23,7 @@ struct WayList {
 
     void add(RouteStep step) {
         step.from = onItsBody(step.from);
-        const Quat toBody = inverse(env.body(step.from.body).value_or(BodyState{}).pose.rotation);
+        const Quat toBody = inverse(env.poseUnder(step.from.body, step.from.point).rotation);
         Input& input = step.manoeuvre.input;
         input.move = rotate(toBody, input.move);
         input.look = rotate(toBody, input.look);
@@ -51,11 +52,32 @@ Verdict<Footing> groundBelow(const Env& env, const HangPose& hangPose) {
 /// A link between a position and the ground, like those of a bake.
 std::optional<Offer> offerWithGround(const Env& env, const PlacedPosition& position, MoveKind move,
                                      const Vec3& ground) {
-    cooked::Link link{.move = std::uint8_t(move), .ground = position.anchor.frame.pose.toLocal(ground)};
+    cooked::Link link{.move = std::uint8_t(move),
+                      .ground = frameUnder(env, position.anchor.frame, ground).toLocal(ground)};
     (move == MoveKind::Drop ? link.from : link.to) = position.anchor.index;
     link.fromReversed = position.reversed;
     link.toReversed = position.reversed;
     return offerOfLink(env, position.anchor.frame.key, link, position.along);
+}
+
+/// To an anchor that a jump does not reach: from right below it, and aimed from further out.
+void addOwnWaysUp(WayList& list, const HangPose& hangPose) {
+    constexpr double kFarthestAimed = 30; // In metres.
+    const Env& env = list.env;
+    const double height = env.tuning.body.height;
+    for (const double out : {0.0, 2 * height}) {
+        const Vec3 above = hangPose.feet + hangPose.normal * out;
+        const std::vector<Manoeuvre> jumps = out == 0 ? ownWaysUp(env, -hangPose.normal) : std::vector<Manoeuvre>();
+        const bool isWanted =
+            !(out == 0 ? jumps : ownWaysAlong(env, kUp)).empty() && !env.overlap(env.standing(above, kSlimming));
+        const auto ground =
+            isWanted ? settleDown(env, above, height, out == 0 ? 2 * env.tuning.climb.maxDrop : kFarthestAimed)
+                     : Refusal{};
+        if (!ground || jumpToCatch(hangPose.feet.y - ground->feet.y) <= env.tuning.ground.jumpHeight) continue;
+        const RoutePlace from{Mode::Ground, kStillBody, ground->feet, -hangPose.normal};
+        for (const Manoeuvre& way : out == 0 ? jumps : ownWaysAlong(env, unit(hangPose.grip - from.point - up(height))))
+            list.addUntried(MoveKind::Jump, from, way);
+    }
 }
 
 /// A graph lists one place for each stretch, and only ground of the anchor's own body.
@@ -63,7 +85,9 @@ void addWayUp(WayList& list, const PlacedPosition& position) {
     const Env& env = list.env;
     const Tuning& t = env.tuning;
     const HangPose hangPose = hangPoseAt(env, position);
-    const auto ground = checkPosition(env, position, hangPose, kSlimming) ? Refusal{} : groundBelow(env, hangPose);
+    if (checkPosition(env, position, hangPose, kSlimming)) return;
+    if (env.context.moves) addOwnWaysUp(list, hangPose);
+    const auto ground = groundBelow(env, hangPose);
     if (!ground) return;
     const double rise = hangPose.feet.y - ground->feet.y;
     const bool jumps = rise > t.ground.stepHeight;
@@ -84,6 +108,23 @@ void addRunsOff(WayList& list, RoutePlace from, const Vec3& edge) {
     const double runUp = dot(edge - from.point, from.facing);
     list.addUntried(MoveKind::Drop, from, runOffEdge(t, from.facing, runUp, false));
     list.addUntried(MoveKind::Jump, from, runOffEdge(t, from.facing, runUp, true));
+    for (const Manoeuvre& way : ownWaysOffEdge(env, from.facing, runUp)) list.addUntried(MoveKind::Jump, from, way);
+}
+
+/// A navmesh also ends where the ceiling is too low to crouch under. A move of the game's may have a lower body.
+void addOwnWaysUnder(WayList& list, RoutePlace from) {
+    const Env& env = list.env;
+    const Tuning& t = env.tuning;
+    const Vec3 raised = from.point + up(kMargin);
+    const Vec3 ahead = from.facing * t.detect.reach;
+    const double runUp = squared(t.ground.sprintSpeed) / t.ground.acceleration;
+    const std::vector<Manoeuvre> ways = ownWaysOffEdge(env, from.facing, runUp);
+    if (ways.empty() || !env.sweep(env.crouching(raised), ahead) || env.sweep(env.capsuleAt(raised, 0), ahead)) return;
+    const auto start = putDown(env, raised - from.facing * runUp).footing;
+    if (!start) return;
+    from.point = start->feet;
+    for (const Manoeuvre& way : ways)
+        if (!way.input.jump) list.addUntried(MoveKind::Jump, from, way);
 }
 
 /// Where the ground ends, if it does so within a reach ahead. A navmesh may stop short of it.
@@ -171,23 +212,22 @@ void addWaysFrom(WayList& list, const Env& env, const PlacedPosition& position) 
     if (isRide(*anchor.type)) return;
     addTransitions(list, env, position);
     for (const Direction direction : kFourWays)
-        if (anchor.type->stance != Stance::Balance &&
-            findWall(env, hangPose.feet, -hangPose.normal, stickOf(direction)))
+        if (!isUnderfoot(*anchor.type) && findWall(env, hangPose.feet, -hangPose.normal, stickOf(direction)))
             list.addUntried(MoveKind::Grab, placeOn(env, position), holdingStick(direction));
-    if (const auto ground = anchor.type->stance == Stance::Balance ? Refusal{} : groundBelow(env, hangPose))
+    if (const auto ground = isUnderfoot(*anchor.type) ? Refusal{} : groundBelow(env, hangPose))
         if (const auto drop = offerWithGround(env, position, MoveKind::Drop, ground->feet)) list.add(*drop);
-    if (anchor.type->stance == Stance::Hang && (anchor.record().actions & (kMantle | kClimbOver)))
+    if (hasLip(*anchor.type) && (anchor.record().actions & (kMantle | kClimbOver)))
         if (const auto up = offerOfAction(env, anchor, kMantle, position.along, false)) list.add(*up);
 }
 
 } // namespace
 
 RoutePlace toLocal(const Env& env, const RoutePlace& place) {
-    return transformed(place, inverse(env.body(place.body).value_or(BodyState{}).pose));
+    return transformed(place, inverse(env.poseUnder(place.body, place.point)));
 }
 
 RoutePlace toWorld(const Env& env, const RoutePlace& place) {
-    return transformed(place, env.body(place.body).value_or(BodyState{}).pose);
+    return transformed(place, env.poseAt(place.body, place.point));
 }
 
 std::vector<RouteStep> waysFromGroundAt(const Env& env, const Placed& anchor) {
@@ -195,7 +235,7 @@ std::vector<RouteStep> waysFromGroundAt(const Env& env, const Placed& anchor) {
     const double spacing = 2 * env.tuning.bake.linkSpacing;
     for (const double along : placesAlong(anchor, 2 * env.tuning.body.radius, spacing))
         addCrossings(list, anchor, along);
-    if (anchor.holdsBody() && anchor.type->stance != Stance::Balance)
+    if (anchor.holdsBody() && !isUnderfoot(*anchor.type))
         for (const double along : placesAlong(anchor, insetOf(anchor), spacing)) addWayUp(list, {anchor, along});
     // The links from the ground come last in a graph.
     const auto links = anchor.frame.graph->links;
@@ -214,7 +254,7 @@ std::vector<RouteStep> waysFromGroundAt(const Env& env, const Placed& anchor) {
 }
 
 std::vector<RouteStep> waysFromAnchor(const Env& base, const Placed& anchor) {
-    if (anchor.type->stance == Stance::Zip) return {};
+    if (runsDownhill(*anchor.type)) return {};
     const Overridden settings = settingsOn(base, anchor);
     const Env env = settings.env();
     WayList list{base};
@@ -257,6 +297,7 @@ std::vector<RouteStep> waysOffEdge(const Env& env, const RoutePlace& ground) {
     for (const bool jumps : {false, true})
         list.addUntried(jumps ? MoveKind::Jump : MoveKind::Drop, ground,
                         runOffEdge(env.tuning, ground.facing, runUp, jumps));
+    for (const Manoeuvre& way : ownWaysOffEdge(env, ground.facing, runUp)) list.addUntried(MoveKind::Jump, ground, way);
     return std::move(list.steps);
 }
 
@@ -278,6 +319,7 @@ std::vector<RouteStep> waysOffEdges(const Env& env, std::span<const WalkEdge> ed
                 list.addUntried(MoveKind::Grab, from, {.input = {.grab = true}});
             if (const auto brink = findBrink(env, from); brink && !hasLedgeAt(env, *brink))
                 addRunsOff(list, from, *brink);
+            if (env.context.moves) addOwnWaysUnder(list, from);
         }
     }
     return std::move(list.steps);
@@ -318,15 +360,14 @@ Rehearsal rehearse(const Context& context, RouteStep& step) {
     Character character = *start;
     RouteFollower follower;
     follower.follow({&step, 1});
-    // A fall counts from the last foothold or handhold, so that a long ride is none.
+    // A fall counts from the last foothold or handhold, so that a long ride or glide is none.
     double heldAt = 0;
     bool takesHold = false;
     Status status = statusOf(context, character);
     for (Input input = follower.steer(context, character, kStep); follower.state() == FollowState::Following;
          input = follower.steer(context, character, kStep)) {
-        if (!canStay(status.mode) && heldAt - status.pose.position.y > env.tuning.climb.maxDrop)
-            return Rehearsal::Fails;
-        if (canStay(status.mode)) heldAt = status.pose.position.y;
+        if (canStay(status.mode) || status.mode == Mode::Own) heldAt = status.pose.position.y;
+        if (heldAt - status.pose.position.y > env.tuning.climb.maxDrop) return Rehearsal::Fails;
         piton::step(context, character, input, kStep);
         status = statusOf(context, character);
         takesHold = takesHold || status.clip;

@@ -4,6 +4,7 @@
 #include "runtime/animation/last_pass.hpp"
 #include "runtime/animation/on_foot.hpp"
 #include "runtime/animation/on_wall.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 
@@ -15,15 +16,18 @@ struct PoseSource {
     const Clip* row = nullptr;
     bool isCrouched = false, reaches = false, sidesteps = false;
     Direction direction = Direction::Any;
+    std::string_view ownMove;
+    bool canStay = false;
     friend bool operator==(const PoseSource&, const PoseSource&) = default;
 };
 
 static PoseSource sourceOf(const Cue& cue) {
     const Status& status = cue.status;
     const bool isOnFoot = status.mode == Mode::Ground;
-    return {status.mode,   cue.contacts.stance,   isOnFoot ? nullptr : cue.playing,
-            status.clip,   status.crouched,       cue.contacts.next.has_value(),
-            cue.sidesteps, status.climb.direction};
+    return {status.mode,   cue.contacts.stance,    isOnFoot ? nullptr : cue.playing,
+            status.clip,   status.crouched,        cue.contacts.next.has_value(),
+            cue.sidesteps, status.climb.direction, status.ownMove,
+            status.canStay};
 }
 
 /// A mass on a spring.
@@ -68,7 +72,8 @@ public:
                 inFrame(status.pose, contacts),
                 rotate(inverse(status.pose.rotation), status.velocity),
                 seconds};
-        if (!state.source || state.source->mode != status.mode) enterMode(cue);
+        if (!state.source || state.source->mode != status.mode || state.source->ownMove != status.ownMove)
+            enterMode(cue);
         state.sinceMode += seconds;
         state.sinceCut += seconds;
         state.clock += seconds;
@@ -116,7 +121,7 @@ private:
         // One that is first seen half way up did not hang where it was before.
         constexpr double kBeginning = 0.2;
         if (const auto& passage = cue.contacts.passage;
-            passage && state.source && passage->kind != MoveKind::Lower && passage->progress < kBeginning)
+            passage && state.source && !lowers(passage->kind) && passage->progress < kBeginning)
             state.hanging = frameOf(*passage).toLocal(pose[Bone::Hips].position);
     }
 
@@ -137,9 +142,11 @@ private:
         const std::optional<Passage> passage = cue.contacts.passage;
         if (passage)
             poseCrossing(cue, *passage, state.hanging, next);
+        else if (const std::optional<Contacts::Trunk> trunk = cue.contacts.trunk)
+            poseOwnMove(cue, *trunk, state.sinceMode, next);
         else if (mode == Mode::Ground)
             state.onFoot.walk(cue, next);
-        else if (cue.contacts.stance || mode == Mode::Surface || mode == Mode::Dash)
+        else if (cue.contacts.stance || isSurfaceMode(mode))
             poseAttached(cue, {state.hips.value, state.legs.value, state.clock}, next);
         else
             OnFoot::fly(cue, state.sinceMode, state.hasJumped, next);

@@ -1,6 +1,8 @@
 // On an anchor or a surface. The body is placed from the hands down, so it suits any length of arm.
 #include "runtime/animation/postures.hpp"
 
+#include "runtime/profile/traits.hpp"
+
 namespace piton {
 namespace {
 
@@ -21,14 +23,17 @@ constexpr Carriage kOnWall{0.28, 0.58, 0.42, 10, {0.7, -1, 0.35}, {0.85, 0.3, -0
 constexpr Carriage kOnRope{0.55, 0.45, 0.3, 16, {0.7, -1, 0}, {0.45, 0.3, -1}};
 constexpr Carriage kOnZipLine{0.88, 0.15, -0.05, 14, {0.8, -0.2, -0.7}, {0.1, 0.6, -1}};
 
+constexpr Carriage kCarriageByStance[] = {
+#define PITON_STANCE(id, name, traits, strides, feet, step, jump, pose, carriage, ...) carriage,
+#include "runtime/profile/move_table.inc"
+};
+
 Carriage carriageOf(const Measures& m, const Contacts& contacts) {
     if (!contacts.stance) return kOnWall;
-    if (contacts.stance == Stance::Rope) return kOnRope;
-    if (contacts.stance == Stance::Zip) return kOnZipLine;
-    const bool isPole = std::abs(rotate(contacts.hands[0].rotation, kUp).x) > 0.5;
-    if (contacts.stance == Stance::Climb) return isPole ? kOnPole : kOnLadder;
-    Carriage a = kFreeHang;
-    if (contacts.stance == Stance::Hang) {
+    Carriage a = kCarriageByStance[std::size_t(*contacts.stance)];
+    const bool gripsPole = std::abs(rotate(contacts.hands[0].rotation, kUp).x) > 0.5;
+    if (!hasHandsAbreast(contacts.stance)) return gripsPole && isFixedClimb(contacts.stance) ? kOnPole : a;
+    if (hasLip(contacts.stance)) {
         a.shouldersOut = 1.3 * m.chest / m.arm;
         a.hipsOut = 1.1 * m.chest / m.leg;
     }
@@ -87,7 +92,7 @@ Posture balancing(const Measures& m, const Contacts& contacts, const Sway& sway)
 } // namespace
 
 Posture attached(const Measures& m, const Contacts& contacts, const Vec3& velocity, const Sway& sway) {
-    if (contacts.stance == Stance::Balance) return balancing(m, contacts, sway);
+    if (isUnderfoot(contacts.stance)) return balancing(m, contacts, sway);
     const Carriage carriage = carriageOf(m, contacts);
     const double loose = 1 - 0.75 * contacts.brace;
     const Vec3 hands = mix(contacts.hands[0].position, contacts.hands[1].position, 0.5);
@@ -98,7 +103,7 @@ Posture attached(const Measures& m, const Contacts& contacts, const Vec3& veloci
     const double breath = 0.006 * sinDegrees(100 * sway.seconds);
     // Under a bar the head needs no room, unless it is so large that it comes up to the hands.
     const double crown = 0.2 * m.torso + m.headCentre.y + m.headRadius;
-    const double headRoom = contacts.stance == Stance::Swing ? 1.2 * smoothStep((crown - m.arm) / m.headRadius) : 0.8;
+    const double headRoom = isBar(contacts.stance) ? 1.2 * smoothStep((crown - m.arm) / m.headRadius) : 0.8;
     const double out = std::max(carriage.shouldersOut * m.arm, headRoom * m.headRadius);
     const Vec3 shoulders = Vec3{0.3 * hands.x, 0.3 * hands.y - (carriage.below + breath) * m.arm - 0.7 * m.palm, out} +
                            sway.swing * (0.4 * loose) + trail;
@@ -108,14 +113,14 @@ Posture attached(const Measures& m, const Contacts& contacts, const Vec3& veloci
     followLimbs(m, contacts, p);
     const Vec3 eyes = shoulders + up(m.headCentre.y + 0.2 * m.torso);
     p.gaze = unit(contacts.next.value_or(Vec3{0, 0.15 * m.arm, -0.5 * m.arm}) - eyes, kForward) + kForward * 0.25;
-    if (contacts.stance == Stance::Zip || (contacts.stance == Stance::Swing && !contacts.next)) p.gaze = kForward;
+    if (runsDownhill(contacts.stance) || (isBar(contacts.stance) && !contacts.next)) p.gaze = kForward;
     for (const std::size_t side : kSides) {
         const LimbContact& foot = contacts.feet[side];
         p.wrists[side] = contacts.hands[side].position + Vec3{0, -0.7 * m.palm, 0.5 * m.palm};
         p.elbows[side] = onSide(side, carriage.elbows);
         const Vec3 onWall =
             foot.position + Vec3{0, 0.3 * m.ankle, m.foot + 0.08 * m.leg * (1 - foot.weight)} + trail * 3;
-        const Vec3 dangling = danglingAnkle(m, p, side, sway, contacts.stance == Stance::Zip) + trail;
+        const Vec3 dangling = danglingAnkle(m, p, side, sway, runsDownhill(contacts.stance)) + trail;
         p.ankles[side] = mix(dangling, onWall, contacts.brace * (1 - 0.5 * flight));
         p.knees[side] = onSide(side, carriage.knees);
         p.feet[side] = {-15, -15 * signOf(side), 1 - contacts.brace * (1 - flight)};

@@ -1,7 +1,7 @@
 // Over a lip, as a row of key postures round the real edge. The capsule goes up and then across; a body does not, so
 // only its two ends are tied to the capsule's path.
 #include "runtime/animation/postures.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -65,9 +65,9 @@ public:
     Choreography(const Measures& measures, const Contacts& contacts, const Passage& passage)
         : m(measures), m_passage(passage), m_keys(passage.runs) {
         const Transform frame = frameOf(passage);
-        const bool lowers = passage.kind == MoveKind::Lower;
-        m_low = frame.toLocal(lowers ? passage.landing : passage.start);
-        m_far = frame.toLocal(lowers ? passage.start : passage.landing);
+        const bool isLowering = lowers(passage.kind);
+        m_low = frame.toLocal(isLowering ? passage.landing : passage.start);
+        m_far = frame.toLocal(isLowering ? passage.start : passage.landing);
         m_lip = frame.toLocal(passage.lip);
         for (const std::size_t side : kSides) m_holds[side] = frame.toLocal(contacts.hands[side].position);
         m_lowHips = m_low.y + standingHips(m);
@@ -79,7 +79,7 @@ public:
         if (m_lip.y < -0.5 * m.arm) addIfAbove(shifted(pull(), m_lip));
         addIfAbove(pull());
         if (m_passage.depth) {
-            if (m_passage.kind == MoveKind::Vault)
+            if (landsBeyond(m_passage.kind) && goesAtARun(m_passage.kind))
                 m_keys.add(takeOff());
             else
                 addIfAbove(press());
@@ -262,8 +262,8 @@ Transform frameOf(const Passage& passage) {
 
 Posture crossing(const Measures& m, const Contacts& contacts, const Passage& passage,
                  const std::optional<Vec3>& hanging) {
-    const bool lowers = passage.kind == MoveKind::Lower;
-    return Choreography(m, contacts, passage).at(lowers ? 1 - passage.progress : passage.progress, hanging);
+    const bool isLowering = lowers(passage.kind);
+    return Choreography(m, contacts, passage).at(isLowering ? 1 - passage.progress : passage.progress, hanging);
 }
 
 } // namespace piton

@@ -79,6 +79,23 @@ Posture walking(const Measures& m, const Vec3& velocity, double phase, double cr
     return p;
 }
 
+Posture carried(const Measures& m, const Contacts& contacts, double lean) {
+    Posture p = standing(m);
+    p.hips = {};
+    p.bend = {lean, 0, 0};
+    const Vec3 level = rotate(contacts.hold.rotation, kForward);
+    p.gaze = unit(level + kForward * 0.3, kForward);
+    for (const std::size_t side : kSides) {
+        const LimbContact& foot = contacts.feet[side];
+        p.wrists[side] = contacts.hands[side].position;
+        p.elbows[side] = onSide(side, {0.6, -0.5, 0.6});
+        p.ankles[side] = foot.position + rotate(foot.rotation, up(m.ankle));
+        p.knees[side] = onSide(side, {0.2, 0.3, -1});
+        p.feet[side].z = 1 - foot.weight;
+    }
+    return p;
+}
+
 Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3>& lip) {
     const double falling = smoothStep((1.5 - velocity.y) / 6);
     const double leaping = smoothStep(paceOf(m, length(flat(velocity))));

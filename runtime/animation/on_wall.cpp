@@ -3,6 +3,7 @@
 #include "runtime/animation/hinges.hpp"
 #include "runtime/animation/sampling.hpp"
 #include "runtime/animation/surroundings.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -25,23 +26,38 @@ Layer inStride(const Animation* animation, const Status& status, bool isBackward
             wrapped(animation->handPhase + (isBackwards ? -sinceLeftHand : sinceLeftHand) / animation->cycles)};
 }
 
-Layer layerOnAnchor(const Cue& cue, Stance stance, double seconds) {
-    const Repertoire& has = cue.repertoire;
-    const auto& climb = cue.status.climb;
-    const bool moves = climb.phase == ClimbPhase::Move;
-    switch (stance) {
-    case Stance::Climb:
-        return moves ? inStride(has[Cycle::LadderUp], cue.status, climb.up < 0) : looped(has[Cycle::Ladder], seconds);
-    case Stance::Balance:
-        return moves ? inStride(has[Cycle::BalanceWalk], cue.status, false) : looped(has[Cycle::Balance], seconds);
-    case Stance::Zip: return looped(has[Cycle::Zip], seconds);
-    case Stance::Rope: return looped(has[Cycle::Rope], seconds);
-    case Stance::Hang:
-    case Stance::Swing: break;
-    }
-    if (moves) return inStride(has[climb.right < 0 ? Cycle::ShimmyLeft : Cycle::ShimmyRight], cue.status, false);
-    return looped(has[cue.contacts.brace > 0.5 ? Cycle::Hang : Cycle::FreeHang], seconds);
+bool isStriding(const Cue& cue) {
+    return cue.status.climb.phase == ClimbPhase::Move;
 }
+
+Layer layerHanging(const Cue& cue, double seconds) {
+    const Repertoire& has = cue.repertoire;
+    if (!isStriding(cue)) return looped(has[cue.contacts.brace > 0.5 ? Cycle::Hang : Cycle::FreeHang], seconds);
+    return inStride(has[cue.status.climb.right < 0 ? Cycle::ShimmyLeft : Cycle::ShimmyRight], cue.status, false);
+}
+
+Layer layerOnLadder(const Cue& cue, double seconds) {
+    if (!isStriding(cue)) return looped(cue.repertoire[Cycle::Ladder], seconds);
+    return inStride(cue.repertoire[Cycle::LadderUp], cue.status, cue.status.climb.up < 0);
+}
+
+Layer layerOnBeam(const Cue& cue, double seconds) {
+    if (!isStriding(cue)) return looped(cue.repertoire[Cycle::Balance], seconds);
+    return inStride(cue.repertoire[Cycle::BalanceWalk], cue.status, false);
+}
+
+Layer layerOnZipLine(const Cue& cue, double seconds) {
+    return looped(cue.repertoire[Cycle::Zip], seconds);
+}
+
+Layer layerOnRope(const Cue& cue, double seconds) {
+    return looped(cue.repertoire[Cycle::Rope], seconds);
+}
+
+constexpr Layer (*kLayersByStance[])(const Cue&, double) = {
+#define PITON_STANCE(id, name, traits, strides, feet, step, jump, pose, carriage, layer) layer,
+#include "runtime/profile/move_table.inc"
+};
 
 /// A step or a dash blends the animations for its sideways and its upward part.
 std::array<Layer, 2> layersOnSurface(const Cue& cue, double seconds) {
@@ -64,7 +80,7 @@ std::array<Layer, 2> layersOnSurface(const Cue& cue, double seconds) {
 void sampleAtHold(const Cue& cue, const Layer& layer, BodyPose& pose) {
     const Measures& m = cue.skeleton.measures();
     sample(cue.skeleton, *layer.animation, layer.fraction, pose);
-    if (cue.contacts.stance != Stance::Balance)
+    if (!isUnderfoot(cue.contacts.stance))
         pose[Bone::Hips].position += Vec3{0, -0.7 * m.palm, 0.5 * m.palm} - fromLegLengths(m, layer.animation->hands);
     pose[Bone::Hips] = cue.contacts.hold * pose[Bone::Hips];
 }
@@ -105,7 +121,7 @@ void poseAttached(Cue& cue, const Sway& sway, BodyPose& pose) {
     if (cue.status.clip)
         layers[0] = {cue.repertoire.forMove(cue.status.clip), cue.status.progress};
     else if (contacts.stance)
-        layers[0] = layerOnAnchor(cue, *contacts.stance, sway.seconds);
+        layers[0] = kLayersByStance[std::size_t(*contacts.stance)](cue, sway.seconds);
     else
         layers = layersOnSurface(cue, sway.seconds);
     cue.playing = layers[0].animation;
@@ -123,13 +139,20 @@ void poseAttached(Cue& cue, const Sway& sway, BodyPose& pose) {
     blend(pose, other, layers[1].weight);
 }
 
+void poseOwnMove(Cue& cue, const Contacts::Trunk& trunk, double seconds, BodyPose& pose) {
+    cue.playing = cue.repertoire.named(cue.status.ownMove);
+    if (cue.playing) return sample(cue.skeleton, *cue.playing, looped(cue.playing, seconds).fraction, pose);
+    const Posture posture = carried(cue.skeleton.measures(), inFrame(trunk.hips, cue.contacts), trunk.lean);
+    strike(cue.skeleton.data(), posture, trunk.hips, pose);
+}
+
 void poseCrossing(Cue& cue, const Passage& passage, const std::optional<Vec3>& hanging, BodyPose& pose) {
     cue.playing = cue.repertoire.forMove(cue.status.clip);
     if (cue.playing) return playOverLip(cue, *cue.playing, pose);
     const Posture posture = crossing(cue.skeleton.measures(), cue.contacts, passage, hanging);
     Transform frame = frameOf(passage);
     // A lowering begins with the back to the wall, and turns round as the capsule does.
-    if (passage.kind == MoveKind::Lower) {
+    if (lowers(passage.kind)) {
         const Vec3 hips = frame.toWorld(posture.hips);
         frame.rotation = mix(Quat{}, frame.rotation, std::max(posture.grips.x, posture.grips.y));
         frame.position = hips - rotate(frame.rotation, posture.hips);

@@ -12,6 +12,9 @@ Posture walking(const Measures& m, const Vec3& velocity, double phase, double cr
 /// `lip` is one that it may catch.
 Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3>& lip);
 
+/// As a move of the game's own has placed the limbs. The contacts and the result are in the frame of its hips.
+Posture carried(const Measures& m, const Contacts& contacts, double lean);
+
 /// What a body that hangs does of its own accord.
 struct Sway {
     Vec3 swing;         ///< How far the hips have swung from under the hands, in metres.

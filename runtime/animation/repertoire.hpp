@@ -25,6 +25,11 @@ public:
         m_row = row;
         return chosen(m_move);
     }
+    const Animation* named(std::string_view name) {
+        if (name != m_name) m_named = findAnimation(m_animations, name);
+        m_name = name;
+        return m_named;
+    }
 
 private:
     struct Views {
@@ -38,6 +43,8 @@ private:
     std::array<Views, kCycleCount> m_cycles;
     const Clip* m_row = nullptr;
     Views m_move;
+    std::string_view m_name;
+    const Animation* m_named = nullptr;
 };
 
 /// What one frame's pose is made from. All of it is in the character's frame.

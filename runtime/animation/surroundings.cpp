@@ -1,5 +1,7 @@
 #include "runtime/animation/surroundings.hpp"
 
+#include "runtime/profile/traits.hpp"
+
 namespace piton {
 
 Contacts inFrame(const Transform& frame, Contacts contacts) {
@@ -11,6 +13,7 @@ Contacts inFrame(const Transform& frame, Contacts contacts) {
         }
     contacts.hold = {frame.toLocal(contacts.hold.position), into.rotation * contacts.hold.rotation};
     if (contacts.next) contacts.next = frame.toLocal(*contacts.next);
+    if (contacts.trunk) contacts.trunk->hips = into * contacts.trunk->hips;
     if (!contacts.passage) return contacts;
     Passage& passage = *contacts.passage;
     for (Vec3* point : {&passage.start, &passage.landing, &passage.lip, &passage.top}) *point = frame.toLocal(*point);
@@ -25,9 +28,9 @@ Walls::Walls(Mode mode, const Contacts& contacts) {
         m_slabs[m_count++] = {{passage->top, facing}, depth};
         if (passage->lip != passage->top)
             m_slabs[m_count++] = {{passage->lip, facing}, dot(passage->lip - passage->top, passage->normal)};
-    } else if (contacts.stance == Stance::Hang || (mode == Mode::Air && contacts.next)) {
+    } else if (hasLip(contacts.stance) || (mode == Mode::Air && contacts.next)) {
         m_slabs[m_count++] = {contacts.hold};
-    } else if (contacts.stance == Stance::Climb || mode == Mode::Surface || mode == Mode::Dash) {
+    } else if (isFixedClimb(contacts.stance) || isSurfaceMode(mode)) {
         m_slabs[m_count++] = {contacts.hold, Box::kHuge, Box::kHuge};
     }
 }

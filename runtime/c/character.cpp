@@ -1,18 +1,46 @@
 // Characters: stepping them, and reading what they do.
-#include "piton/pose.hpp"
+#include "piton/prompts.hpp"
 #include "runtime/c/handles.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/rules/env.hpp"
 
 using namespace piton;
 using namespace piton::c;
 
-// Modes and climb phases cross the interface as plain casts.
+// Modes, buttons and climb phases cross the interface as plain casts.
 static_assert(int(Mode::Ground) == PITON_MODE_GROUND && int(Mode::Air) == PITON_MODE_AIR &&
               int(Mode::Vault) == PITON_MODE_VAULT && int(Mode::Mantle) == PITON_MODE_MANTLE &&
               int(Mode::Anchor) == PITON_MODE_ANCHOR && int(Mode::Transition) == PITON_MODE_TRANSITION &&
-              int(Mode::Surface) == PITON_MODE_SURFACE && int(Mode::Dash) == PITON_MODE_DASH);
+              int(Mode::Surface) == PITON_MODE_SURFACE && int(Mode::Dash) == PITON_MODE_DASH &&
+              int(Mode::Own) == PITON_MODE_OWN);
+static_assert(kCrouchButton == PITON_BUTTON_CROUCH && kGlideButton == PITON_BUTTON_GLIDE &&
+              kOwn4Button == PITON_BUTTON_OWN4);
 static_assert(int(ClimbPhase::Rest) == PITON_CLIMB_REST && int(ClimbPhase::Start) == PITON_CLIMB_START &&
               int(ClimbPhase::Move) == PITON_CLIMB_MOVE && int(ClimbPhase::Settle) == PITON_CLIMB_SETTLE);
+
+PitonInput piton::c::toC(const Input& input) {
+    return {.move = toC(input.move),
+            .look = toC(input.look),
+            .climb_right = input.climbRight,
+            .climb_up = input.climbUp,
+            .buttons = buttonsOf(input),
+            .foot = int(input.foot),
+            .facing = toC(input.facing),
+            .gravity_scale = input.gravityScale,
+            .has_gravity_scale = input.gravityScale != 1,
+            .free_hand = int(input.freeHand)};
+}
+
+PitonLimbs piton::c::toC(const Pose& pose) {
+    PitonLimbs all{.hips = toC(pose.hips), .lean = pose.lean, .braced = pose.braced};
+    for (std::size_t i = 0; i < 4; ++i) {
+        const LimbTarget& limb = (i < 2 ? pose.hands : pose.feet)[i % 2];
+        all.positions[i] = toC(limb.position);
+        all.normals[i] = toC(limb.normal);
+        all.weights[i] = limb.weight;
+    }
+    return all;
+}
 
 PitonCharacter* piton_character_create(const PitonWorld* world, const PitonVec3* feet, const PitonVec3* facing) {
     return world && feet && facing
@@ -40,19 +68,13 @@ uint32_t piton_character_launch(PitonCharacter* character, const PitonVec3* velo
 uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input, double seconds) {
     if (!character) return 0;
     const PitonInput in = readSized(input);
-    const auto has = [&](unsigned button) { return (in.buttons & button) != 0; };
-    Input held{fromC(in.move),
-               in.climb_right,
-               in.climb_up,
-               fromC(in.look),
-               has(PITON_BUTTON_CROUCH),
-               has(PITON_BUTTON_JUMP),
-               has(PITON_BUTTON_DROP),
-               has(PITON_BUTTON_GRAB),
-               has(PITON_BUTTON_DASH),
-               in.has_dash_speed ? std::optional(in.dash_speed) : std::nullopt,
-               has(PITON_BUTTON_SPRINT),
-               has(PITON_BUTTON_PLAIN_JUMP)};
+    Input held{fromC(in.move), in.climb_right, in.climb_up, fromC(in.look)};
+    setButtons(held, Buttons(in.buttons));
+    if (in.has_dash_speed) held.dashSpeed = in.dash_speed;
+    if (in.has_air_velocity) held.airVelocity = fromC(in.air_velocity);
+    if (in.has_gravity_scale) held.gravityScale = in.gravity_scale;
+    held.facing = fromC(in.facing);
+    if (in.free_hand == PITON_HAND_LEFT || in.free_hand == PITON_HAND_RIGHT) held.freeHand = Hand(in.free_hand);
     if (in.has_root_velocity) held.rootVelocity = fromC(in.root_velocity);
     if (in.has_root_turn) held.rootTurn = in.root_turn;
     held.foot = footOf(in.foot);
@@ -73,23 +95,46 @@ int piton_character_event(const PitonCharacter* character, uint32_t index, Piton
 int piton_character_status(const PitonCharacter* character, PitonStatus* status) {
     if (!character) return 0;
     const Status s = statusOf(character->context(), character->state);
-    return writeSized(status, {0, int(s.mode), s.crouched, toC(s.pose), toC(s.facing), toC(s.velocity), s.body,
-                               s.anchor.graph, toC(character->world->scene.anchor(s.anchor).id), nameOrNone(s.clip),
-                               s.along, s.progress, s.stamina, int(s.climb.phase), s.climb.cycleB,
-                               toC(nameOf(s.climb.direction)), s.climb.length, s.climb.right, s.climb.up});
+    return writeSized(status, {0,
+                               int(s.mode),
+                               s.crouched,
+                               toC(s.pose),
+                               toC(s.facing),
+                               toC(s.velocity),
+                               s.body,
+                               s.anchor.graph,
+                               toC(character->world->scene.anchor(s.anchor).id),
+                               nameOrNone(s.clip),
+                               s.along,
+                               s.progress,
+                               s.stamina,
+                               int(s.climb.phase),
+                               s.climb.cycleB,
+                               toC(nameOf(s.climb.direction)),
+                               s.climb.length,
+                               s.climb.right,
+                               s.climb.up,
+                               toC(s.ownMove)});
 }
 
 int piton_character_limbs(const PitonCharacter* character, PitonLimbs* limbs) {
-    if (!character) return 0;
-    const Pose pose = poseOf(character->context(), character->state);
-    PitonLimbs all{.hips = toC(pose.hips), .lean = pose.lean, .braced = pose.braced};
-    for (std::size_t i = 0; i < 4; ++i) {
-        const LimbTarget& limb = (i < 2 ? pose.hands : pose.feet)[i % 2];
-        all.positions[i] = toC(limb.position);
-        all.normals[i] = toC(limb.normal);
-        all.weights[i] = limb.weight;
-    }
-    return writeSized(limbs, all);
+    return character && writeSized(limbs, toC(poseOf(character->context(), character->state)));
+}
+
+int piton_character_prompts(const PitonCharacter* character, PitonPrompt* stick, PitonPrompt* jump) {
+    if (!character || !stick || !jump) return 0;
+    const Prompts prompts = promptsOf(character->context(), character->state);
+    const auto promptForC = [&](const Prompt& p) {
+        return PitonPrompt{p.refusal ? toC(*p.refusal) : PitonRefusal{},
+                           p.move ? toC(nameOf(*p.move)) : PitonText{},
+                           toC(character->world->scene.anchor(p.anchor).id),
+                           toC(p.target),
+                           int(p.mode),
+                           p.anchor.graph};
+    };
+    std::ranges::transform(prompts.stick, stick, promptForC);
+    std::ranges::transform(prompts.jump, jump, promptForC);
+    return 1;
 }
 
 int piton_character_copy(PitonCharacter* to, const PitonCharacter* from) {

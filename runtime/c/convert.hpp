@@ -10,7 +10,7 @@
 #pragma GCC visibility pop
 #endif
 
-#include "piton/character.hpp"
+#include "piton/pose.hpp"
 #include "runtime/geometry/vectors.hpp"
 
 #include <cstring>
@@ -66,6 +66,10 @@ inline std::string_view fromC(const PitonText& text) {
 inline PitonHit toC(const Hit& hit) {
     return {hit.fraction, toC(hit.point), toC(hit.normal), hit.body, hit.backFace};
 }
+
+/// Its `clip` is left null.
+PitonInput toC(const Input& input);
+PitonLimbs toC(const Pose& pose);
 
 /// Cut to fit, between two letters. `to` may be null.
 inline void writeText(char* to, std::size_t capacity, std::string_view text) {

@@ -1,6 +1,7 @@
 // What the C interface's handles point to.
 #pragma once
 
+#include "piton/own_moves.hpp"
 #include "piton/triangles.hpp"
 #include "runtime/c/convert.hpp"
 
@@ -43,18 +44,39 @@ struct PitonProfile {
     piton::Profile profile;
 };
 
+/// A library that the tools load has its own copy of the runtime, which works on the tool's data. So the two must lay
+/// that data out alike.
+struct PitonMoves {
+    PitonMoves();
+
+    std::uint64_t layout;        ///< Of the copy that made this. It and the next member stay first in every version.
+    const char* fault = nullptr; ///< Why the last move was refused.
+    piton::MoveSet set;
+    std::vector<std::unique_ptr<const piton::OwnMove>> owned;
+};
+
 struct PitonWorld {
     piton::c::CallbackWorld collision;
     /// Replaced with the first graph. An animator keeps the one that it was made for.
     std::shared_ptr<piton::Profile> profile = std::make_shared<piton::Profile>();
     piton::Scene scene;
-    piton::Shared shared;
+    std::shared_ptr<piton::Shared> shared = std::make_shared<piton::Shared>();
+    bool isShared = false; ///< Whether another world has another bake, and the same `shared`.
+    PitonMoves moves;
+    std::unique_ptr<piton::Bending> bending;
     std::unique_ptr<piton::DebugDraw> debug;
     /// Null until the first graph. It is kept, since events may still name its clips.
     std::shared_ptr<const piton::Profile> profileBeforeGraphs;
 
     piton::Context context(const piton::Profile* own = nullptr, std::uint32_t character = 0) const {
-        return {collision, own ? *own : *profile, &scene, &shared, character, debug.get()};
+        return {collision,
+                own ? *own : *profile,
+                &scene,
+                shared.get(),
+                character,
+                debug.get(),
+                moves.set.all().empty() ? nullptr : &moves.set,
+                bending.get()};
     }
 };
 

@@ -49,19 +49,6 @@ std::string_view nameOfStep(const RouteStep& step) {
     return step.manoeuvre.rides ? "ride" : nameOf(step.move);
 }
 
-PitonInput inputForC(const Input& in) {
-    const unsigned buttons = (in.jump ? PITON_BUTTON_JUMP : 0) | (in.drop ? PITON_BUTTON_DROP : 0) |
-                             (in.grab ? PITON_BUTTON_GRAB : 0) | (in.dash ? PITON_BUTTON_DASH : 0) |
-                             (in.crouch ? PITON_BUTTON_CROUCH : 0) | (in.sprint ? PITON_BUTTON_SPRINT : 0) |
-                             (in.plainJump ? PITON_BUTTON_PLAIN_JUMP : 0);
-    return {.move = toC(in.move),
-            .look = toC(in.look),
-            .climb_right = in.climbRight,
-            .climb_up = in.climbUp,
-            .buttons = buttons,
-            .foot = int(in.foot)};
-}
-
 } // namespace
 
 PitonFinder* piton_finder_create(const PitonWalkways* walkways) {
@@ -115,7 +102,7 @@ int piton_finder_step(const PitonFinder* finder, uint32_t index, PitonRouteStep*
     const RouteStep& s = finder->steps[index];
     const Context context = finder->world->context();
     const auto inWorld = [&](const RoutePlace& place) {
-        return toC(Env(context).body(place.body).value_or(BodyState{}).pose.toWorld(place.point));
+        return toC(Env(context).poseAt(place.body, place.point).toWorld(place.point));
     };
     return writeSized(step, {0, toC(nameOfStep(s)), toC(finder->world->scene.anchor(s.anchor).id), inWorld(s.from),
                              inWorld(s.to), s.seconds});
@@ -139,6 +126,6 @@ int piton_follower_follow(PitonFollower* follower, const PitonFinder* finder) {
 int32_t piton_follower_steer(PitonFollower* follower, const PitonCharacter* character, double seconds,
                              PitonInput* input) {
     if (!follower || !character) return PITON_FOLLOW_NOT_STARTED;
-    writeSized(input, inputForC(follower->follower.steer(character->context(), character->state, seconds)));
+    writeSized(input, toC(follower->follower.steer(character->context(), character->state, seconds)));
     return follower->hasRoute ? int(follower->follower.state()) : PITON_FOLLOW_NOT_STARTED;
 }

@@ -8,6 +8,28 @@
 using namespace piton;
 using namespace piton::c;
 
+namespace {
+
+class CallbackBending final : public Bending {
+public:
+    explicit CallbackBending(const PitonBending& game) : m_game(game) {}
+
+    double reachOf(BodyId id) const override { return m_game.reach_of(m_game.user, id); }
+    BodyState stateAt(BodyId id, const Vec3& point) const override {
+        const PitonVec3 at = toC(point);
+        PitonPose pose = toC(Transform{});
+        PitonVec3 velocity{};
+        PitonVec3 spin{};
+        m_game.state_at(m_game.user, id, &at, &pose, &velocity, &spin);
+        return {fromC(pose), fromC(velocity), fromC(spin)};
+    }
+
+private:
+    PitonBending m_game;
+};
+
+} // namespace
+
 std::string piton::c::setFigure(Profile& profile, const char* key, double value) {
     const ProfileKey* known = key ? findKey(key) : nullptr;
     if (!known) return std::string("'") + (key ? key : "") + "' is no key of a profile";
@@ -39,7 +61,8 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
     if (!world || !graph) return 0;
     if (!world->profileBeforeGraphs)
         world->profileBeforeGraphs = std::exchange(world->profile, std::make_shared<Profile>(graph->profile()));
-    if (const Scene::Entry* old = world->scene.entry(key)) world->shared.carryOver(old->graph, *graph, key);
+    if (const Scene::Entry* old = world->scene.entry(key)) world->shared->carryOver(old->graph, *graph, key);
+    if (world->isShared) world->shared->addBake(*graph, key);
     world->scene.add(*graph, key, placement ? fromC(*placement) : Transform{});
     return 1;
 }
@@ -47,7 +70,7 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
 void piton_world_remove_graph(PitonWorld* world, uint32_t key) {
     if (world) {
         world->scene.remove(key);
-        world->shared.forget(key);
+        world->shared->forget(key);
     }
 }
 
@@ -57,7 +80,7 @@ int piton_world_set_figure(PitonWorld* world, const char* key, double value) {
 
 int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, int enabled) {
     const AnchorRef anchor = world && id ? world->scene.find(id, key) : AnchorRef{};
-    if (world && anchor) world->shared.setEnabled(anchor, enabled != 0);
+    if (world && anchor) world->shared->setEnabled(anchor, enabled != 0);
     return bool(anchor);
 }
 
@@ -78,7 +101,8 @@ int piton_world_anchor(const PitonWorld* world, uint32_t key, uint32_t index, Pi
     if (index >= piton_world_anchor_count(world, key)) return 0;
     const AnchorInfo a = world->scene.anchor({key, index});
     return writeSized(anchor, {0, toC(a.id), toC(a.type), toC(a.body), toC(a.data), a.actions, a.tagCount, a.closed,
-                               world->shared.isEnabled({key, index}), a.length, a.height, a.depth});
+                               world->shared->isEnabled({key, index, world->scene.entry(key)->graph.generation()}),
+                               a.length, a.height, a.depth});
 }
 
 int piton_world_anchor_tag(const PitonWorld* world, uint32_t key, uint32_t index, uint32_t which, PitonText* tag) {
@@ -92,7 +116,8 @@ int piton_world_anchor_point(const PitonWorld* world, uint32_t key, uint32_t ind
                              PitonVec3* normal) {
     if (!point || index >= piton_world_anchor_count(world, key)) return 0;
     // With no Shared, so that a disabled anchor has its place too.
-    const Context context{world->collision, *world->profile, &world->scene};
+    Context context = world->context();
+    context.shared = nullptr;
     const auto anchor = place(Env(context), {key, index});
     if (!anchor) return 0;
     const AnchorPoint at = anchor->at(along > 0 ? std::min(along, anchor->length()) : 0);
@@ -104,11 +129,28 @@ int piton_world_anchor_point(const PitonWorld* world, uint32_t key, uint32_t ind
 int piton_world_claim(PitonWorld* world, const PitonCharacter* character) {
     if (!world || !character) return 0;
     const Context context = character->context();
-    return world->shared.claim(claimOf(context, character->state), 2 * context.profile.body.radius);
+    return world->shared->claim(claimOf(context, character->state), 2 * context.profile.body.radius);
 }
 
 void piton_world_release_claim(PitonWorld* world, uint32_t id) {
-    if (world) world->shared.claim({.character = id}, 0);
+    if (world) world->shared->claim({.character = id}, 0);
+}
+
+int piton_world_share_with(PitonWorld* world, PitonWorld* other) {
+    if (!world || !other) return 0;
+    world->shared = other->shared;
+    for (PitonWorld* each : {world, other}) {
+        each->isShared = true;
+        for (const Scene::Entry& entry : each->scene.entries()) world->shared->addBake(entry.graph, entry.key);
+    }
+    return 1;
+}
+
+int piton_world_set_bending(PitonWorld* world, const PitonBending* bending) {
+    const PitonBending game = readSized(bending);
+    if (!world || (bending && !(game.reach_of && game.state_at))) return 0;
+    world->bending = bending ? std::make_unique<CallbackBending>(game) : nullptr;
+    return 1;
 }
 
 PitonProfile* piton_profile_create(const PitonWorld* world) {

@@ -5,11 +5,79 @@
 #include "runtime/rules/path.hpp"
 
 namespace piton {
+namespace {
+
+// Each sets `feet` and `facing` from the state, and returns false if what the character is on is gone.
+
+bool locateFree(Actor& actor) {
+    const State& state = actor.state;
+    const auto body = actor.env.bodyAt(state.body, state.position);
+    if (!body) return false;
+    actor.feet = body->pose.toWorld(state.position);
+    // The character follows only the yaw of the ground, so it stays upright on a deck that rolls.
+    actor.facing = heading(rotate(body->pose.rotation, state.facing));
+    actor.velocity = rotate(body->pose.rotation, state.velocity);
+    return true;
+}
+
+bool locateOnPath(Actor& actor) {
+    const State& state = actor.state;
+    const auto sample = sampleMove(actor.env.context, state.move, state.progress * state.move.duration);
+    if (!sample) return false;
+    actor.feet = sample->position;
+    actor.facing = sample->facing;
+    return true;
+}
+
+bool locateOnAnchor(Actor& actor) {
+    const auto position = actor.positionOf(actor.state.grip);
+    if (!position) return false;
+    const HangPose hangPose = hangPoseAt(settingsOn(actor.env, position->anchor).env(), *position);
+    actor.feet = hangPose.feet;
+    actor.facing = -hangPose.normal;
+    if (actor.state.velocity != Vec3{})
+        actor.velocity =
+            rotate(actor.env.poseUnder(position->anchor.frame.body, actor.feet).rotation, actor.state.velocity);
+    return true;
+}
+
+bool locateBetween(Actor& actor) {
+    const auto between = actor.transition();
+    if (!between) return false;
+    const Move move = layOut(actor.env, *between);
+    actor.feet = pointOnPath(move, clipOf(actor.env, move), actor.state.progress);
+    actor.facing = facingOnPath(move, clipOf(actor.env, move), actor.state.progress);
+    return true;
+}
+
+bool locateOnWall(Actor& actor) {
+    const State& state = actor.state;
+    const auto body = actor.env.bodyAt(state.body, state.surface.step.to.chest);
+    if (!body) return false;
+    const WallSpot spot = state.surface.step.at(state.progress).movedBy(body->pose);
+    actor.feet = feetOf(actor.env.tuning, spot);
+    actor.facing = -heading(spot.normal);
+    return true;
+}
+
+constexpr bool (*kLocators[])(Actor&) = {
+#define PITON_MODE(id, name, traits, locate, ...) locate,
+#include "runtime/profile/move_table.inc"
+};
+
+/// Whether a point that is stored in this frame of a body is found again. It may not be where a body bends sharply.
+bool isFoundAgain(const Env& env, BodyId body, const Transform& frame, const Vec3& point) {
+    const Vec3 local = frame.toLocal(point);
+    return env.bendOf(body) <= 0 || distance(env.poseAt(body, local).toWorld(local), point) < kSkin;
+}
+
+} // namespace
 
 Actor::Actor(const Context& context, const State& from) : env(context), state(from) {
     const Homing homing = rehome(env, state);
-    lost = homing == Homing::Lost || !locate() || !isFinite(feet + facing + velocity);
-    if (const auto body = !lost && homing == Homing::Moved ? env.body(state.seen.onBody.body) : std::nullopt)
+    lost = homing == Homing::Lost || !kLocators[state.row()](*this) || !isFinite(feet + facing + velocity);
+    if (const auto body = !lost && homing == Homing::Moved ? env.bodyAt(state.seen.onBody.body, state.seen.onBody.feet)
+                                                           : std::nullopt)
         state.settle += body->pose.toWorld(state.seen.onBody.feet) - feet;
     if (!lost) return;
     feet = env.body(kStillBody)->pose.toWorld(state.seen.feet);
@@ -17,56 +85,25 @@ Actor::Actor(const Context& context, const State& from) : env(context), state(fr
     velocity = {};
 }
 
-bool Actor::locate() {
-    if (state.playsMove()) {
-        const auto sample = sampleMove(env.context, state.move, state.progress * state.move.duration);
-        if (sample) {
-            feet = sample->position;
-            facing = sample->facing;
-        }
-        return sample.has_value();
-    }
-    if (state.mode == Mode::Anchor) {
-        const auto position = positionOf(state.grip);
-        if (!position) return false;
-        const HangPose hangPose = hangPoseAt(settingsOn(env, position->anchor).env(), *position);
-        feet = hangPose.feet;
-        facing = -hangPose.normal;
-        velocity = rotate(env.body(position->anchor.frame.body).value_or(BodyState{}).pose.rotation, state.velocity);
-        return true;
-    }
-    if (state.mode == Mode::Transition) {
-        const auto between = transition();
-        if (!between) return false;
-        const Move move = layOut(env, *between);
-        feet = pointOnPath(move, clipOf(env, move), state.progress);
-        facing = facingOnPath(move, clipOf(env, move), state.progress);
-        return true;
-    }
-    const auto body = env.body(state.body);
-    if (!body) return false;
-    if (state.isOnSurface()) {
-        const WallSpot spot = state.surface.step.at(state.progress).movedBy(body->pose);
-        feet = feetOf(env.tuning, spot);
-        facing = -heading(spot.normal);
-        return true;
-    }
-    feet = body->pose.toWorld(state.position);
-    // The character follows only the yaw of the ground, so it stays upright on a deck that rolls.
-    facing = heading(rotate(body->pose.rotation, state.facing));
-    velocity = rotate(body->pose.rotation, state.velocity);
-    return true;
+const OwnMove* Actor::ownMove() const {
+    const MoveSet* moves = env.context.moves;
+    return state.mode == Mode::Own && moves && state.own.index < moves->all().size() ? moves->all()[state.own.index]
+                                                                                     : nullptr;
 }
 
 State Actor::finished() const {
     State done = state;
-    const Transform frame = env.body(state.body).value_or(BodyState{}).pose;
+    Transform frame = env.poseUnder(state.body, feet);
+    if (state.isFree() && !isFoundAgain(env, state.body, frame, feet)) {
+        done.body = kStillBody;
+        frame = env.poseAt(kStillBody, {});
+    }
     done.position = frame.toLocal(feet);
     done.facing = rotate(inverse(frame.rotation), facing);
     done.velocity = rotate(inverse(frame.rotation), velocity);
     done.seen.feet = env.body(kStillBody)->pose.toLocal(feet);
     done.seen.facing = facing;
-    done.seen.onBody = {state.body, done.position};
+    done.seen.onBody = {done.body, done.position};
     if (const auto grip = state.isFree() ? std::nullopt : positionOf(state.grip)) {
         done.seen.grip = remembered(env, *grip);
         done.grip.stride = strideOn(env.tuning, *grip->anchor.type);
@@ -189,13 +226,13 @@ double Actor::clipProgress() const {
 }
 
 Transform Actor::sincePlanned() const {
-    return env.body(state.move.ledge.body).value_or(BodyState{}).pose * inverse(state.move.frame);
+    return carriedSince(env, state.move).value_or(inverse(state.move.frame));
 }
 
 Claim Actor::claim() const {
     const Claim none{.character = env.context.character};
     if (lost || (state.playsMove() && state.backs)) return none;
-    if (state.mode == Mode::Vault || state.mode == Mode::Mantle)
+    if (state.playsMove() && getsOverLip(state.kind))
         return {.character = none.character,
                 .spot = spotAt(env, state.move.landingBody, sincePlanned().toWorld(state.move.landing))};
     if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return none;

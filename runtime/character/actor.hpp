@@ -13,12 +13,16 @@ public:
     Input input;
     bool isPressEarly = false; ///< The press in `input` was made before this substep, and has waited.
     EarlyPress offered;        ///< That press, with the time for which it could wait on.
+    bool mayWait = true;       ///< False where a press must be answered at once.
     Events events;
     Vec3 feet, facing, velocity; ///< In the world.
     bool lost = false;           ///< The anchor or body that it was on is gone. `feet` is where it was last seen.
     /// A moving body carries its rider for the whole of a call before the first substep. If the rider leaves it during
     /// the call, this is the body's upward speed in m/s, which the flight must not apply a second time.
     double carriedRise = 0;
+
+    /// The seconds of this substep that one mode has left for the next, so that no change of mode loses time.
+    double timeLeft = 0;
 
     /// The state to store, with the position converted back into the local space of the body that it is on.
     State finished() const;
@@ -44,7 +48,14 @@ public:
     Vec3 shownFeet() const { return feet + state.settle; }
     Vec3 shownFacing() const { return yawed(facing, state.settleYaw); }
 
-    double height() const { return state.crouched ? env.tuning.body.crouchHeight : env.tuning.body.height; }
+    /// The height that a move of the game's has given the body, or 0.
+    double ownHeight() const { return state.mode == Mode::Own ? state.own.height : 0; }
+    double height() const {
+        if (ownHeight() > 0) return ownHeight();
+        return state.crouched ? env.tuning.body.crouchHeight : env.tuning.body.height;
+    }
+    /// The move of the game's own that plays, or null.
+    const OwnMove* ownMove() const;
     Vec3 look() const { return input.look == Vec3{} ? facing : input.look; }
     /// Looks a stored position up in the scene. Returns nothing if its graph or body is gone.
     std::optional<PlacedPosition> positionOf(const StoredPosition& grip) const;
@@ -62,8 +73,6 @@ public:
     Claim claim() const;
 
 private:
-    /// Sets `feet` and `facing` from the state. Returns false if what the character is on is gone.
-    bool locate();
     void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction);
 };
 

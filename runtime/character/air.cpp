@@ -16,7 +16,7 @@ Vec3 fly(Actor& actor, double seconds) {
     const double speed = actor.state.crouched ? t.ground.crouchSpeed : t.ground.speed;
     const Vec3 wanted = way * std::max(length(actor.input.move) * speed, dot(before, way));
     if (way != Vec3{}) actor.velocity += limited(wanted - flat(before), t.air.acceleration * seconds);
-    actor.velocity.y = std::max(before.y - t.gravity * seconds, -t.air.maxFallSpeed);
+    actor.velocity.y = std::max(before.y - t.gravity * actor.input.gravityScale * seconds, -t.air.maxFallSpeed);
     return (before + actor.velocity) * (seconds / 2) - up(actor.carriedRise * seconds);
 }
 
@@ -33,62 +33,6 @@ std::optional<AirGrab> findCatchAhead(const Actor& actor, Vec3 from) {
     return findCatch(actor.env, from, actor.feet, heading(actor.input.move, actor.facing), released);
 }
 
-/// Takes hold of an anchor that the hands have passed since the feet were at `from`, or of a surface.
-bool catchHold(Actor& actor, Vec3 from, bool hasMetWall) {
-    const Tuning& t = actor.env.tuning;
-    if (fallsTooFast(actor)) {
-        if (actor.input.grab && !actor.isPressEarly)
-            actor.refuse({Rule::AirMaxCatchSpeed, -actor.velocity.y, t.air.maxCatchSpeed, actor.feet});
-        return false;
-    }
-    if (const auto caught = t.air.grab ? findCatchAhead(actor, from) : std::nullopt) {
-        actor.feet = caught->feet;
-        enterAnchor(actor, caught->hold);
-        return true;
-    }
-    Refusal why;
-    return (actor.input.grab || (actor.state.momentum.leaps && hasMetWall)) && takeSurface(actor, {}, why);
-}
-
-/// Starts a mantle without a button press, if the stick is pushed towards a ledge within reach.
-bool mantleAutomatically(Actor& actor, double seconds) {
-    const Tuning& t = actor.env.tuning;
-    const bool forwardHeld =
-        actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
-    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - kTimerRounding ||
-        fallsTooFast(actor))
-        return false;
-    const auto move =
-        detectMove(actor.env, {.feet = actor.feet,
-                               .facing = actor.facing,
-                               .reach = t.body.radius + t.air.reach,
-                               .lowest = t.air.mantleMinHeight,
-                               .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight,
-                               .vaults = false,
-                               .climbsOver = false,
-                               .gait = actor.gait()});
-    if (!move || actor.state.released.covers(actor.env, move->ledge)) return false;
-    const double height = move->ledge.point.y - actor.feet.y;
-    const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);
-    if (height > t.mantle.shortHeight && !(looksAtIt && t.air.mantle == AirMantle::All)) return false;
-    runIntoMove(actor, *move, seconds);
-    return true;
-}
-
-/// `impact` is the velocity before the ground stopped it.
-void land(Actor& actor, BodyId body, Vec3 impact) {
-    const auto& ground = actor.env.tuning.ground;
-    const Vec3 ofGround = actor.env.velocityAt(body, actor.feet);
-    const Vec3 level = flat(actor.velocity + actor.state.carry - ofGround);
-    bool& slides = actor.state.momentum.slides;
-    slides = slides && length(level) > ground.speed;
-    // The legs keep up with a sprint of its own, but not with a train that it has jumped from.
-    const double most = std::max(ground.speed, std::min(length(flat(actor.velocity)), ground.sprintSpeed));
-    actor.velocity = slides ? level : limited(level, most);
-    enterGround(actor, body);
-    actor.tell({.kind = EventKind::Land, .speed = std::max(0.0, ofGround.y - impact.y)});
-}
-
 /// Spends the rest of a landing's step on the ground, so that a run has no hitch. An edge is left to the next step.
 void runOn(Actor& actor, BodyId body, double seconds) {
     const double braking = actor.state.momentum.slides ? actor.env.tuning.ground.slideDeceleration : 0;
@@ -99,19 +43,15 @@ void runOn(Actor& actor, BodyId body, double seconds) {
     if (footing && footing->body == body) actor.feet = footing->feet;
 }
 
-void noteJump(Actor& actor) {
-    actor.state.sinceJump = 0;
-    actor.state.momentum.grace = 0;
-    actor.tell({.kind = EventKind::Jump});
-}
-
 void jumpIfInTime(Actor& actor, double seconds) {
     double& grace = actor.state.momentum.grace;
     if (grace > 0 && pressesJump(actor.input)) {
+        if (leapFromLostHold(actor)) return;
         actor.velocity.y = std::max(actor.velocity.y, jumpSpeed(actor.env.tuning));
         noteJump(actor);
     }
     grace = std::max(0.0, grace - seconds);
+    if (grace == 0) actor.state.momentum.hadHold = false;
 }
 
 /// A moving body is already where it will be when the call ends, so a fast lift seems to run into whoever has jumped
@@ -140,6 +80,12 @@ void enterAir(Actor& actor, Vec3 ownVelocity) {
     actor.velocity = ownVelocity + up(inherited.y);
 }
 
+void noteJump(Actor& actor) {
+    actor.state.sinceJump = 0;
+    actor.state.momentum.grace = 0;
+    actor.tell({.kind = EventKind::Jump});
+}
+
 void jump(Actor& actor) {
     enterAir(actor, flat(actor.velocity) + up(jumpSpeed(actor.env.tuning)));
     noteJump(actor);
@@ -161,6 +107,72 @@ void carryThroughAir(Actor& actor, double seconds) {
     if (slide.wall && slide.wall->body == kStillBody) actor.state.carry = flat(slide.velocity);
 }
 
+bool catchHold(Actor& actor, Vec3 from, bool hasMetWall) {
+    const Tuning& t = actor.env.tuning;
+    if (fallsTooFast(actor)) {
+        if (actor.input.grab && !actor.isPressEarly)
+            actor.refuse({Rule::AirMaxCatchSpeed, -actor.velocity.y, t.air.maxCatchSpeed, actor.feet});
+        return false;
+    }
+    if (const auto caught = t.air.grab ? findCatchAhead(actor, from) : std::nullopt) {
+        actor.feet = caught->feet;
+        enterAnchor(actor, caught->hold);
+        return true;
+    }
+    Refusal why;
+    return (actor.input.grab || (actor.state.momentum.leaps && hasMetWall)) && takeSurface(actor, {}, why);
+}
+
+bool mantleAutomatically(Actor& actor) {
+    const Tuning& t = actor.env.tuning;
+    const bool forwardHeld =
+        actor.input.move != Vec3{} && dot(heading(actor.input.move), actor.facing) >= cosDegrees(t.detect.angle);
+    if (t.air.mantle == AirMantle::Off || !forwardHeld || actor.state.sinceJump < t.air.mantleDelay - kTimerRounding ||
+        fallsTooFast(actor))
+        return false;
+    const auto move =
+        detectMove(actor.env, {.feet = actor.feet,
+                               .facing = actor.facing,
+                               .reach = t.body.radius + t.air.reach,
+                               .lowest = t.air.mantleMinHeight,
+                               .highest = t.air.mantle == AirMantle::All ? t.mantle.maxHeight : t.mantle.shortHeight,
+                               .actions = kMantle,
+                               .isOffGround = true,
+                               .gait = actor.gait()});
+    if (!move || actor.state.released.covers(actor.env, move->ledge)) return false;
+    const double height = move->ledge.point.y - actor.feet.y;
+    const bool looksAtIt = -dot(heading(actor.look(), {}), move->ledge.normal) >= cosDegrees(t.air.lookAngle);
+    if (height > t.mantle.shortHeight && !(looksAtIt && t.air.mantle == AirMantle::All)) return false;
+    enterMove(actor, *move);
+    return true;
+}
+
+void land(Actor& actor, BodyId body, Vec3 impact) {
+    const auto& ground = actor.env.tuning.ground;
+    const Vec3 ofGround = actor.env.velocityAt(body, actor.feet);
+    const Vec3 level = flat(actor.velocity + actor.state.carry - ofGround);
+    bool& slides = actor.state.momentum.slides;
+    slides = slides && length(level) > ground.speed;
+    // The legs keep up with a sprint of its own, but not with a train that it has jumped from.
+    const double most = std::max(ground.speed, std::min(length(flat(actor.velocity)), ground.sprintSpeed));
+    actor.velocity = slides ? level : limited(level, most);
+    enterGround(actor, body);
+    actor.tell({.kind = EventKind::Land, .speed = std::max(0.0, ofGround.y - impact.y)});
+}
+
+Flight flyBy(Actor& actor, Vec3 motion) {
+    const Vec3 from = actor.feet;
+    const Slide slide = slideInAir(actor.env, from, actor.height(), motion, actor.velocity);
+    if (slide.wall) actor.bump(*slide.wall, -dot(actor.velocity, slide.wall->normal));
+    actor.feet = slide.feet;
+    actor.velocity = slide.velocity;
+    if (slide.floor) return {slide.wall, slide.floor->body, slide.unspent};
+    // If walls stopped most of the fall, the character may be wedged between them.
+    const bool isHeldUp = motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4;
+    const auto wedge = isHeldUp ? wedgedAt(actor.env, actor.feet, actor.height()) : std::nullopt;
+    return {slide.wall, wedge ? std::optional(wedge->body) : std::nullopt};
+}
+
 void stepAir(Actor& actor, double seconds) {
     const Env& env = actor.env;
     const Vec3 before = actor.feet;
@@ -168,30 +180,21 @@ void stepAir(Actor& actor, double seconds) {
     hideSnap(actor, before, seconds);
     if (actor.state.crouched && !actor.input.crouch)
         actor.state.crouched = env.overlap(env.standing(actor.feet)).has_value();
-    if (!actor.state.momentum.leaps)
-        actor.facing =
-            turnedTowards(actor.facing, heading(actor.input.move, actor.facing), env.tuning.ground.turnSpeed * seconds);
+    if (!actor.state.momentum.leaps || actor.input.facing != Vec3{})
+        turnWithStick(actor, seconds);
     else if (flat(actor.velocity) == Vec3{} && actor.velocity.y < 0)
         actor.state.released = {}; // A leap straight up may come down on what it left.
     jumpIfInTime(actor, seconds);
-    if (mantleAutomatically(actor, seconds)) return;
+    if (actor.state.mode != Mode::Air || mantleAutomatically(actor)) return passOn(actor, seconds);
 
     const Vec3 from = actor.feet;
     const Vec3 motion = fly(actor, seconds);
     const Vec3 impact = motion / seconds + up(actor.carriedRise);
-    const Slide slide = slideInAir(env, from, actor.height(), motion, actor.velocity);
-    if (slide.wall) actor.bump(*slide.wall, -dot(actor.velocity, slide.wall->normal));
-    actor.feet = slide.feet;
-    actor.velocity = slide.velocity;
+    const Flight flight = flyBy(actor, motion);
     actor.state.sinceJump = std::min(kLongAgo, actor.state.sinceJump + seconds);
-    if (catchHold(actor, from, slide.wall.has_value())) return;
-    if (slide.floor) {
-        land(actor, slide.floor->body, impact);
-        return runOn(actor, slide.floor->body, slide.unspent * seconds);
-    }
-    // If walls stopped most of the fall, the character may be wedged between them.
-    if (motion.y < 0 && slide.wall && from.y - slide.feet.y < -motion.y / 4)
-        if (const auto wedge = wedgedAt(env, actor.feet, actor.height())) land(actor, wedge->body, impact);
+    if (catchHold(actor, from, flight.wall.has_value()) || !flight.ground) return;
+    land(actor, *flight.ground, impact);
+    if (flight.unspent > 0) runOn(actor, *flight.ground, flight.unspent * seconds);
 }
 
 } // namespace piton

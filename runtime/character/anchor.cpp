@@ -27,7 +27,7 @@ bool tryTransition(const Attached& a, Wish wish, Refusal& why) {
     const auto transition = chooseTransition(a.env, a.position, wish);
     if (!transition && a.isSearchDue) a.actor.state.searchPause = kSearchPause;
     if (transition)
-        enterTransition(a.actor, a.env, *transition);
+        enterTransition(a.actor, a.env, wish.leap ? *transition : keepingPace(a.env, *transition));
     else if (why.rule == Rule::NoLink)
         why = transition.refusal();
     return bool(transition);
@@ -57,7 +57,8 @@ PlacedPosition handedOver(const PlacedPosition& from, PlacedPosition to) {
 }
 
 /// The position `metres` further along, or nothing at the end. A ledge runs on into a live lip, if there is one.
-std::optional<PlacedPosition> furtherAlong(const Attached& a, double metres) {
+/// `share` is set to how much of the way there was room for.
+std::optional<PlacedPosition> furtherAlong(const Attached& a, double metres, double& share) {
     // At the anchor's end, clamping leaves only rounding: a tiny fraction of the move, or a tiny distance.
     constexpr double kStuckFraction = 1e-4;
     constexpr double kStuckMetres = 1e-9;
@@ -74,6 +75,7 @@ std::optional<PlacedPosition> furtherAlong(const Attached& a, double metres) {
         return next;
     }
     if (isAtEnd || gained < kStuckFraction * std::abs(metres) + kStuckMetres) return {};
+    if (!next.anchor.closed() && gained < std::abs(metres) - kStuckMetres) share = gained / std::abs(metres);
     return next;
 }
 
@@ -90,7 +92,8 @@ void adoptBakedLedge(const Attached& a, const PlacedPosition& live) {
 /// Returns false at the end of the anchor, or if an obstacle or another character is in the way.
 bool moveAlong(const Attached& a, double metres, Refusal& why) {
     const Env& env = a.env;
-    const auto further = furtherAlong(a, metres);
+    double share = 1;
+    const auto further = furtherAlong(a, metres, share);
     if (!further) return false;
     const PlacedPosition& next = *further;
     const HangPose hangPose = hangPoseAt(env, next);
@@ -113,11 +116,12 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
     const Vec3 smooth = limited(swing, 2 * std::abs(metres));
     a.actor.state.settle -= swing - smooth;
     a.actor.feet = hangPose.feet;
-    a.actor.easeTo(hangPose.feet, a.stance() == Stance::Balance ? -hangPose.normal : a.actor.facing);
+    a.actor.easeTo(hangPose.feet, isUnderfoot(a.stance()) ? -hangPose.normal : a.actor.facing);
     a.actor.facing = -hangPose.normal;
     a.actor.state.grip = gripOf(next);
     a.actor.state.pace = metres / a.seconds;
     if (next.anchor.isLive()) adoptBakedLedge(a, next);
+    passOn(a.actor, (1 - share) * a.seconds);
     return true;
 }
 
@@ -136,19 +140,17 @@ void onStick(const Attached& a) {
 
     if (actor.input.grab && sector == Direction::Up && tryTopOut(a, why)) return;
     if (!isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
+    const double speed = climbingSpeed(a.env.tuning, actor.input.sprint) * a.position.anchor.type->speed;
     const double push = std::min(1.0, std::sqrt(squared(actor.input.climbRight) + squared(actor.input.climbUp)));
-    if (isAlong &&
-        moveAlong(a, std::copysign(push * a.env.tuning.climb.speed * a.position.anchor.type->speed * a.seconds, run),
-                  why))
-        return;
+    if (isAlong && moveAlong(a, std::copysign(push * speed * a.seconds, run), why)) return;
     if (isSquarelyAlong && tryTransition(a, {.direction = sector, .exact = true}, why)) return;
     if (sector == Direction::Up && tryTopOut(a, why)) return;
-    if ((a.stance() == Stance::Balance ? isAlong : sector == Direction::Down) &&
+    if ((isUnderfoot(a.stance()) ? isAlong : sector == Direction::Down) &&
         tryStepOff(a, planStepOff(a.env, a.position)))
         return;
-    if (a.stance() == Stance::Climb && isSideways && tryStepOff(a, planStepAside(a.env, a.position, stick.x))) return;
+    if (isFixedClimb(a.stance()) && isSideways && tryStepOff(a, planStepAside(a.env, a.position, stick.x))) return;
     if (tryTransition(a, {.direction = sector}, why)) return;
-    if (a.stance() == Stance::Balance || !takeSurface(actor, stick, why)) actor.refuseOnce(why);
+    if (isUnderfoot(a.stance()) || !takeSurface(actor, stick, why)) actor.refuseOnce(why);
 }
 
 /// Whether a refusal leaves it open that the player meant to jump at nothing. One of a hold that is taken or shut off
@@ -178,23 +180,27 @@ bool leadsUp(const Placed& anchor) {
     return !anchor.isLive() && (anchor.record().actions & (kMantle | kClimbOver));
 }
 
-void onJump(const Attached& a) {
+Wish leapAskedFor(const State& state) {
+    return {.direction = state.sector == Direction::Any ? Direction::Back : state.sector, .leap = true};
+}
+
+// What `jump` does on each stance where it has no link to take. `why` says why there is none.
+
+void jumpOffBeam(const Attached& a, Refusal& /*why*/) {
+    a.actor.velocity = a.actor.input.move * a.env.tuning.ground.speed;
+    jump(a.actor);
+}
+
+void swingOffBar(const Attached& a, Refusal& /*why*/) {
+    constexpr double kSwingRise = 0.5; // Upward speed for each unit of forward speed: a take-off at about 27°.
+    const double forwards = stickOf(a.actor.state.sector).y < 0 ? -1 : 1;
+    letGo(a.actor, EventKind::Release, (a.actor.facing * forwards + up(kSwingRise)) * a.env.tuning.climb.swingSpeed);
+}
+
+void leapFromWall(const Attached& a, Refusal& why) {
     Actor& actor = a.actor;
     const Direction sector = actor.state.sector;
-    Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
-    const Wish wish{.direction = sector == Direction::Any ? Direction::Back : sector, .leap = true};
-    if (actor.input.jump && tryTransition(a, wish, why)) return;
     const bool hasNoLink = isOutOfRange(why);
-    if (a.stance() == Stance::Balance) {
-        actor.velocity = actor.input.move * a.env.tuning.ground.speed;
-        return jump(actor);
-    }
-    if (a.stance() == Stance::Swing) {
-        constexpr double kSwingRise = 0.5; // Upward speed for each unit of forward speed: a take-off at about 27°.
-        const double forwards = stickOf(sector).y < 0 ? -1 : 1;
-        return letGo(actor, EventKind::Release,
-                     (actor.facing * forwards + up(kSwingRise)) * a.env.tuning.climb.swingSpeed);
-    }
     const bool mayMeanUp = actor.input.jump && (sector == Direction::Any || sector == Direction::Up);
     if (mayMeanUp && tryTopOut(a, why)) return;
     if (hasNoLink && !(mayMeanUp && leadsUp(a.position.anchor)) && tryFreeLeap(a)) return;
@@ -205,15 +211,56 @@ void onJump(const Attached& a) {
     actor.refuse(why);
 }
 
+constexpr void (*kJumpsByStance[])(const Attached&, Refusal&) = {
+#define PITON_STANCE(id, name, traits, strides, feet, step, jump, ...) jump,
+#include "runtime/profile/move_table.inc"
+};
+
+void onJump(const Attached& a) {
+    Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
+    if (!a.actor.input.jump || !tryTransition(a, leapAskedFor(a.actor.state), why))
+        kJumpsByStance[std::size_t(a.stance())](a, why);
+}
+
+/// The step on an anchor along which only the player moves the character.
+void stepHeld(Actor& actor, const Env& env, const PlacedPosition& position, const HangPose& hangPose, double seconds) {
+    const Attached attached{actor, env, position, hangPose, seconds, actor.state.searchPause == 0};
+    if (actor.state.searchPause > 0) --actor.state.searchPause;
+    actor.state.pace = 0;
+    if (actor.input.drop)
+        letGo(actor, EventKind::Release);
+    else if (pressesJump(actor.input))
+        onJump(attached);
+    else if (actor.state.sector != Direction::Any && actor.input.freeHand == Hand::None)
+        onStick(attached);
+    if (!canStay(actor.state.mode)) passOn(actor, seconds);
+}
+
+constexpr StanceStep* kStepsByStance[] = {
+#define PITON_STANCE(id, name, traits, strides, feet, step, ...) step,
+#include "runtime/profile/move_table.inc"
+};
+
 /// Swings the feet onto the wall if there is one in front of the knees, and off it if not.
-void updateBrace(const Attached& a) {
+void updateBrace(Actor& actor, const Env& env, const AnchorType& type, const HangPose& hangPose, double seconds) {
     constexpr double kBraceRate = 4; // Per second, so the swing takes a quarter of a second.
-    const Vec3 knees = a.hangPose.feet + up(a.env.tuning.body.handHeight / 4);
-    const bool findsWall =
-        a.stance() == Stance::Hang &&
-        a.env.ray(knees, knees - a.hangPose.normal * (a.env.tuning.pose.legReach + a.hangPose.lean), Probe::Limb);
-    double& brace = a.actor.state.seen.brace;
-    brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * a.seconds);
+    const Vec3 knees = hangPose.feet + rotate(hangPose.tilt, up(env.tuning.body.handHeight / 4));
+    const Vec3 reach = rotate(hangPose.tilt, hangPose.normal * -(env.tuning.pose.legReach + hangPose.lean));
+    const bool findsWall = hasLip(type) && env.ray(knees, knees + reach, Probe::Limb);
+    double& brace = actor.state.seen.brace;
+    brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * seconds);
+}
+
+/// Keeps the hold that has just been lost. One that is no longer in the scene is kept as a point in the air.
+void rememberLostHold(Actor& actor) {
+    State& state = actor.state;
+    state.momentum.grace = actor.env.tuning.input.coyoteTime;
+    state.momentum.hadHold = state.momentum.grace > 0;
+    if (!actor.lost && actor.positionOf(state.grip)) return;
+    const Vec3 hands =
+        actor.env.poseAt(kStillBody, {})
+            .toLocal(actor.feet + up(actor.env.tuning.body.handHeight) + actor.facing * actor.env.standOff());
+    state.grip = {.isLive = true, .live = {hands, hands, -actor.facing, -actor.facing, true}};
 }
 
 /// What a character that lets go now must not take again.
@@ -229,7 +276,7 @@ Released releasedBy(const Actor& actor) {
     if (state.mode != Mode::Anchor && state.mode != Mode::Transition) return {};
     const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
     const auto position = actor.lost ? std::nullopt : actor.positionOf(grip);
-    if (!position || position->anchor.type->stance != Stance::Hang) return {grip.anchor};
+    if (!position || !hasLip(*position->anchor.type)) return {grip.anchor};
     return Released::of(actor.env, ledgeOn(actor.env, position->anchor, position->along));
 }
 
@@ -265,7 +312,7 @@ void letGo(Actor& actor, EventKind why, Vec3 ownVelocity, const Refusal& refusal
     actor.tell({.kind = why, .anchor = heldAnchor ? state.released.anchor : AnchorRef{}, .refusal = refusal});
     const bool hasLostHold = why == EventKind::AnchorLost && state.mode == Mode::Anchor;
     enterAir(actor, ownVelocity);
-    if (hasLostHold) state.momentum.grace = actor.env.tuning.input.coyoteTime;
+    if (hasLostHold) rememberLostHold(actor);
 }
 
 void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity) {
@@ -296,24 +343,30 @@ void stepAnchor(Actor& actor, double seconds) {
     const auto position = actor.positionOf(actor.state.grip);
     if (!position) return fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
     const Overridden settings = settingsOn(actor.env, position->anchor);
-    const Attached attached{
-        actor, settings.env(), *position, hangPoseAt(settings.env(), *position), seconds, actor.state.searchPause == 0};
-    if (actor.state.searchPause > 0) --actor.state.searchPause;
+    const Env env = settings.env();
+    const AnchorType& type = *position->anchor.type;
     actor.state.body = position->anchor.frame.body;
-    if (actor.env.context.shared && isOutclaimed(actor, claimAt(attached.env, *position)))
+    if (env.context.shared && isOutclaimed(actor, claimAt(env, *position)))
         return fall(actor, EventKind::Release, {.rule = Rule::Taken, .at = actor.feet});
-    if (const auto hit = checkNotHit(actor, attached.env.tuning.body.height))
-        return fall(actor, EventKind::Release, *hit);
-    updateBrace(attached);
-    if (attached.stance() == Stance::Zip) return stepZip(actor, attached.env, *position, seconds);
-    if (attached.stance() == Stance::Rope) return stepRope(actor, attached.env, *position, seconds);
-    actor.state.pace = 0;
-    if (actor.input.drop)
-        letGo(actor, EventKind::Release);
-    else if (pressesJump(actor.input))
-        onJump(attached);
-    else if (actor.state.sector != Direction::Any)
-        onStick(attached);
+    if (const auto hit = checkNotHit(actor, env.tuning.body.height)) return fall(actor, EventKind::Release, *hit);
+    const HangPose hangPose = hangPoseAt(env, *position);
+    updateBrace(actor, env, type, hangPose, seconds);
+    kStepsByStance[std::size_t(type.stance)](actor, env, *position, hangPose, seconds);
+}
+
+bool leapFromLostHold(Actor& actor) {
+    const auto position =
+        actor.state.momentum.hadHold && actor.input.jump ? actor.positionOf(actor.state.grip) : std::nullopt;
+    if (!position) return false;
+    const Overridden settings = settingsOn(actor.env, position->anchor);
+    const auto transition = chooseTransition(settings.env(), *position, leapAskedFor(actor.state));
+    if (!transition) return false;
+    actor.velocity = {};
+    actor.state.carry = {};
+    actor.state.momentum = {};
+    actor.state.body = position->anchor.frame.body;
+    enterTransition(actor, settings.env(), *transition);
+    return true;
 }
 
 } // namespace piton

@@ -27,6 +27,7 @@ constexpr std::size_t kMostEventsInSubstep = 20;
 /// The caps on root motion, in m/s and in degrees a second. They are far above any real one.
 constexpr double kFastestRoot = 100;
 constexpr double kFastestRootTurn = 1e5;
+constexpr double kMostGravityScale = 100;
 
 Vec3 finiteOrZero(Vec3 v) {
     return std::isfinite(dot(v, v)) ? v : Vec3{};
@@ -46,6 +47,10 @@ Input cleaned(Input input, double deadZone) {
     if (input.rootTurn)
         input.rootTurn =
             std::isfinite(*input.rootTurn) ? std::clamp(*input.rootTurn, -kFastestRootTurn, kFastestRootTurn) : 0;
+    if (input.airVelocity) input.airVelocity = limited(finiteOrZero(*input.airVelocity), kFastestRoot);
+    input.gravityScale = std::isfinite(input.gravityScale) ? std::clamp(input.gravityScale, 0.0, kMostGravityScale) : 1;
+    if (input.facing != Vec3{}) input.facing = heading(finiteOrZero(input.facing), {});
+    if (input.freeHand > Hand::Right) input.freeHand = Hand::None;
     return input;
 }
 
@@ -61,63 +66,6 @@ void updateSector(Actor& actor) {
     state.sector = stick == Vec3{} ? Direction::Any : sectorOf(stick.x, stick.y);
     state.refusing = false;
     state.searchPause = 0;
-}
-
-void fadeSettling(Actor& actor, double seconds) {
-    State& state = actor.state;
-    // A dash settles faster, in proportion to its speed.
-    if (state.mode == Mode::Dash)
-        seconds *= std::max(1.0, dashSpeed(actor.env.tuning, state.surface.time) / actor.env.tuning.climb.speed);
-    const double turn = actor.env.tuning.ground.turnSpeed * seconds;
-    state.settle -= limited(state.settle, actor.env.tuning.move.settleSpeed * seconds);
-    state.settleYaw -= std::clamp(state.settleYaw, -turn, turn);
-}
-
-void stepMode(Actor& actor, double seconds) {
-    if (actor.state.playsMove()) return stepMove(actor, seconds);
-    switch (actor.state.mode) {
-    case Mode::Ground: return stepGround(actor, seconds);
-    case Mode::Anchor: return stepAnchor(actor, seconds);
-    case Mode::Transition: return stepTransition(actor, seconds);
-    case Mode::Surface: return stepSurface(actor, seconds);
-    case Mode::Dash: return stepDash(actor, seconds);
-    default: return stepAir(actor, seconds);
-    }
-}
-
-/// Caps the drawn speed of a dash. Over bumps, its own speed, the swing of the feet and the faster settling would add
-/// up to what looks like a teleport.
-void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
-    constexpr double kFastestShown = 13; // In m/s: well above the 7.5 that the default dash peaks at.
-    constexpr double kCatchUp = 1.5;     // In a faster dash, the drawn position must still be able to catch up.
-    const double speed = actor.input.dashSpeed.value_or(dashSpeed(actor.env.tuning, actor.state.surface.time));
-    const Vec3 way = actor.shownFeet() - shownBefore;
-    actor.state.settle -= way - limited(way, std::max(kFastestShown, kCatchUp * speed) * seconds);
-}
-
-/// Runs the timer that blends the limbs from a surface to an anchor, or back.
-void timeChangeOver(State& state, Mode before, double seconds) {
-    constexpr double kChangeOverTime = 0.3; // In seconds, as long as the built-in reach.
-    const bool surfaceToAnchor = isSurfaceMode(before) && state.mode == Mode::Anchor;
-    const bool anchorToSurface = before == Mode::Anchor && state.isOnSurface();
-    if (surfaceToAnchor || anchorToSurface) {
-        state.seen.cameFrom = before;
-        state.seen.changeOver = 0;
-    } else if (state.mode == Mode::Anchor || state.isOnSurface())
-        state.seen.changeOver = std::min(1.0, state.seen.changeOver + seconds / kChangeOverTime);
-    else
-        state.seen.changeOver = 1;
-}
-
-void runSubstep(Actor& actor, double seconds) {
-    const Vec3 shown = actor.shownFeet();
-    const Mode before = actor.state.mode;
-    fadeSettling(actor, seconds);
-    offerPress(actor);
-    stepMode(actor, seconds);
-    if (before == Mode::Dash) limitDashPace(actor, shown, seconds);
-    timeChangeOver(actor.state, before, seconds);
-    spendPresses(actor, seconds);
 }
 
 /// Runs one substep. If the character runs off an edge in it, it is redone in finer ones, since that moment decides
@@ -143,11 +91,22 @@ void fallFromWhatIsGone(Actor& actor) {
     actor.lost = false;
 }
 
+void takeAirVelocity(Actor& actor, const Vec3& velocity) {
+    if (actor.state.mode == Mode::Ground && velocity.y > 0)
+        enterAir(actor, velocity);
+    else if (actor.state.mode == Mode::Air)
+        actor.velocity = velocity;
+    else
+        return;
+    actor.state.released = {};
+    actor.state.momentum = {};
+}
+
 /// Catches up with what the world has done since the last step.
 void beginStep(Actor& actor, double seconds) {
     if (actor.lost)
         fallFromWhatIsGone(actor);
-    else if (actor.state.mode == Mode::Air)
+    else if (actor.state.isFree() && actor.state.mode != Mode::Ground)
         carryThroughAir(actor, seconds);
     watchEnclosure(actor);
     watchHold(actor);
@@ -164,7 +123,7 @@ void endStep(Actor& actor) {
     std::optional<Touch>& ground = actor.events.touches.ground;
     if (const Clip* clip = actor.clip()) actor.tickPhase(*clip);
     noteHold(actor);
-    if (actor.state.mode != Mode::Ground)
+    if (actor.state.mode != Mode::Ground && !(actor.state.mode == Mode::Own && actor.state.own.isGrounded))
         ground.reset();
     else if (const auto footing = ground ? Refusal{} : settleDown(actor.env, actor.feet, actor.height(), kMargin))
         actor.standOn(*footing);
@@ -266,6 +225,7 @@ Events step(const Context& context, Character& character, const Input& input, do
     actor.input = cleaned(input, context.profile.climb.deadZone);
     const Vec3 before = actor.shownFeet();
     beginStep(actor, seconds);
+    if (actor.input.airVelocity) takeAirVelocity(actor, *actor.input.airVelocity);
     updateSector(actor);
     const double rounding = seconds > kLongestSubstep ? kSubstepRounding : 0;
     const int substeps = int(std::ceil(seconds / kLongestSubstep - rounding));
@@ -286,18 +246,9 @@ Verdict<Move> detectMove(const Context& context, const Character& character, Vec
                       searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look), actor.gait()));
 }
 
-/// A server may be a few steps from where its client planned a move, but it must not be taken through a wall to there.
-static bool isAtStartOf(const Actor& actor, const Move& move) {
-    const auto& body = actor.env.tuning.body;
-    const auto start = sampleMove(actor.env.context, move, 0);
-    const Vec3 waist = up(body.crouchHeight - body.radius);
-    return start && distance(start->position, actor.feet) <= body.height &&
-           !actor.env.ray(actor.feet + waist, start->position + waist);
-}
-
 Events startMove(const Context& context, Character& character, const Move& move) {
     Actor actor(context, CharacterAccess::load(character));
-    if (move.kind != MoveKind::Lower && isAtStartOf(actor, move)) enterMove(actor, move);
+    if (!lowers(move.kind) && isAtStartOf(actor, move)) enterMove(actor, move);
     noteHold(actor);
     character = characterOf(actor);
     return actor.events;

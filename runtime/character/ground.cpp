@@ -7,54 +7,54 @@
 namespace piton {
 namespace {
 
-void refuseUnlessNothing(Actor& actor, const Refusal& refusal) {
-    if (refusal.rule != Rule::NothingAhead) actor.refuse(refusal);
+/// A press that finds nothing waits, since the next steps may bring something within reach.
+void refuseOrWait(Actor& actor, const Refusal& refusal, double seconds) {
+    if (refusal.rule == Rule::NothingAhead)
+        deferPress(actor, seconds);
+    else
+        actor.refuse(refusal);
 }
 
 LedgeSearch searchAhead(const Actor& actor) {
     return searchOnFoot(actor.env.tuning, actor.feet, actor.facing, actor.look(), actor.gait());
 }
 
-void onJump(Actor& actor, double seconds) {
+void onJump(Actor& actor) {
     const auto move = actor.input.jump ? detectMove(actor.env, searchAhead(actor)) : Refusal{};
-    if (move) return runIntoMove(actor, *move, seconds);
-    refuseUnlessNothing(actor, move.refusal());
+    if (move) return enterMove(actor, *move);
+    if (move.refusal().rule != Rule::NothingAhead) actor.refuse(move.refusal());
     jump(actor);
 }
 
-/// Returns true if it has begun a vault with no press.
-bool vaultAutomatically(Actor& actor, double seconds) {
+void vaultAutomatically(Actor& actor) {
     const Env& env = actor.env;
     const Tuning& t = env.tuning;
     const bool isOn =
         t.vault.automatic == AutoVault::Always || (t.vault.automatic == AutoVault::Sprint && actor.input.sprint);
     const Vec3 way = heading(actor.input.move, {});
-    if (!isOn || actor.state.crouched || dot(way, actor.facing) < cosDegrees(t.detect.angle)) return false;
+    if (!isOn || actor.state.crouched || dot(way, actor.facing) < cosDegrees(t.detect.angle)) return;
     // One sweep spares the search in nearly every step. It looks as far as the run goes while the feet rise.
     const double riseTime = std::max(t.detect.lookAhead, t.vault.maxHeight / t.move.maxSpeed);
     const Vec3 ahead = way * (t.climb.wallGap + length(actor.gait().velocity) * riseTime);
     const auto hit = env.sweep(env.crouching(actor.feet + up(t.ground.stepHeight)), ahead);
-    if (!hit) return false;
+    if (!hit) return;
     LedgeSearch search = searchAhead(actor);
     search.highest = t.vault.maxHeight;
     search.highestFirst = false;
-    search.mantles = false;
-    search.climbsOver = false;
-    const auto move = detectMove(env, search);
-    if (move) runIntoMove(actor, *move, seconds);
-    return bool(move);
+    search.actions = kVault;
+    if (const auto move = detectMove(env, search)) enterMove(actor, *move);
 }
 
-void onGrab(Actor& actor) {
+void onGrab(Actor& actor, double seconds) {
     const auto position = findGrab(actor.env, actor.feet, actor.facing);
     if (position) return enterAnchor(actor, *position);
-    if (Refusal why = position.refusal(); !takeSurface(actor, {}, why)) refuseUnlessNothing(actor, why);
+    if (Refusal why = position.refusal(); !takeSurface(actor, {}, why)) refuseOrWait(actor, why, seconds);
 }
 
-void onDrop(Actor& actor) {
+void onDrop(Actor& actor, double seconds) {
     const auto lowering = findLowering(actor.env, actor.feet, actor.facing);
     const auto move = lowering ? lowering->move : planLowerToWall(actor.env, actor.feet, actor.facing);
-    if (!move) return refuseUnlessNothing(actor, lowering.refusal());
+    if (!move) return refuseOrWait(actor, lowering.refusal(), seconds);
     actor.state.target = lowering ? gripOf(lowering->hold) : StoredPosition{};
     enterMove(actor, *move);
 }
@@ -161,17 +161,17 @@ void runOffEdge(Actor& actor) {
     actor.state.momentum.grace = actor.env.tuning.input.coyoteTime;
 }
 
-void turn(Actor& actor, double seconds) {
-    const double most = actor.env.tuning.ground.turnSpeed * seconds;
-    if (actor.input.rootTurn)
-        actor.facing = heading(yawed(actor.facing, *actor.input.rootTurn * seconds));
-    else
-        actor.facing = turnedTowards(actor.facing, heading(actor.input.move, actor.facing), most);
+} // namespace
+
+void turnWithStick(Actor& actor, double seconds) {
+    const Input& input = actor.input;
+    const Vec3 wanted = input.facing != Vec3{} ? input.facing : heading(input.move, actor.facing);
+    actor.facing = turnedTowards(actor.facing, wanted, actor.env.tuning.ground.turnSpeed * seconds);
 }
 
-void walk(Actor& actor, Vec3 motion) {
+Travel walk(Actor& actor, Vec3 motion) {
     Slide slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
-    if (slide.wall && !actor.state.crouched && mustDuck(actor)) {
+    if (slide.wall && !actor.state.crouched && actor.ownHeight() == 0 && mustDuck(actor)) {
         actor.state.crouched = true;
         slide = slideOnFoot(actor.env, actor.feet, actor.height(), motion);
     }
@@ -180,17 +180,17 @@ void walk(Actor& actor, Vec3 motion) {
     std::optional<Footing> footing;
     if (slide.wall) footing = stepUp(actor, motion, actor.height());
     if (footing && dot(footing->feet - slide.feet, motion) <= kNoGain) footing.reset();
-    if (slide.wall && !footing) runInto(actor, *slide.wall);
+    if (footing) slide.wall.reset();
+    if (slide.wall) runInto(actor, *slide.wall);
     const Vec3 covered = (footing ? footing->feet : slide.feet) - actor.feet;
     actor.state.momentum.stalled = dot(covered, motion) < dot(motion, motion) / 2;
     if (!footing) footing = findFooting(actor, slide.feet, length(motion));
     actor.feet = footing ? footing->feet : slide.feet;
-    if (!footing) return runOffEdge(actor);
+    if (!footing) return {slide.wall, false};
     actor.state.body = footing->body == kLooseBody || actor.state.crushed ? kStillBody : footing->body;
     actor.standOn(*footing);
+    return {slide.wall, true};
 }
-
-} // namespace
 
 void enterGround(Actor& actor, BodyId body) {
     State& state = actor.state;
@@ -208,21 +208,23 @@ void stepGround(Actor& actor, double seconds) {
     getClear(actor);
     hideSnap(actor, before, seconds);
     if (pressesJump(actor.input))
-        onJump(actor, seconds);
+        onJump(actor);
     else if (actor.input.grab)
-        onGrab(actor);
+        onGrab(actor, seconds);
     else if (actor.input.drop)
-        onDrop(actor);
-    else if (vaultAutomatically(actor, seconds))
-        return;
-    if (actor.state.mode == Mode::Air) return stepAir(actor, seconds);
-    if (actor.state.mode != Mode::Ground) return;
+        onDrop(actor, seconds);
+    else
+        vaultAutomatically(actor);
+    if (actor.state.mode != Mode::Ground) return passOn(actor, canStay(actor.state.mode) ? 0 : seconds);
 
-    turn(actor, seconds);
+    if (actor.input.rootTurn)
+        actor.facing = heading(yawed(actor.facing, *actor.input.rootTurn * seconds));
+    else
+        turnWithStick(actor, seconds);
     actor.state.stamina = saturate(actor.state.stamina + t.stamina.recovery * seconds);
     chooseCrouch(actor);
     const Vec3 start = actor.feet;
-    walk(actor, accelerate(actor, seconds));
+    if (!walk(actor, accelerate(actor, seconds)).isOnGround) runOffEdge(actor);
     hideSnap(actor, start, seconds);
 }
 

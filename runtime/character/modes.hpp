@@ -1,10 +1,22 @@
-// The character's modes. Each has a file with a function that enters it and one that steps it. A step may change mode.
+// The character's modes. Each has a row in the table of moves, and a file with a function that enters it and one that
+// steps it. A step may change mode.
 #pragma once
 #include "runtime/character/actor.hpp"
 
 namespace piton {
 
+/// Runs one substep, through as many modes as it takes.
+void runSubstep(Actor& actor, double seconds);
+/// Ends a mode's step, and leaves these seconds to the mode that the character is in now.
+inline void passOn(Actor& actor, double seconds) {
+    actor.timeLeft = seconds;
+}
+
 void enterGround(Actor& actor, BodyId body);
+/// Moves the character along the ground. Returns the wall that stopped it, and whether there is still ground under it.
+Travel walk(Actor& actor, Vec3 motion);
+/// Turns it towards the stick, or towards `Input::facing`.
+void turnWithStick(Actor& actor, double seconds);
 void stepGround(Actor& actor, double seconds);
 
 /// Leaves the ground, anchor or wall. The velocity of the body that it was on is added to `ownVelocity`.
@@ -18,11 +30,25 @@ void leapOff(Actor& actor, Vec3 ownVelocity);
 /// Moves the character by the velocity that it inherited. This happens once in a step, not in each substep, because the
 /// body that it left also moves once in a step.
 void carryThroughAir(Actor& actor, double seconds);
+void noteJump(Actor& actor);
+struct Flight {
+    std::optional<Hit> wall;
+    std::optional<BodyId> ground; ///< What it has come down on.
+    double unspent = 0;           ///< The share of the motion that was left by then.
+};
+/// Moves the character through the air, and takes what it meets off its velocity.
+Flight flyBy(Actor& actor, Vec3 motion);
+/// Starts a mantle without a button press, if the stick is pushed towards a ledge within reach.
+bool mantleAutomatically(Actor& actor);
+/// Takes hold of an anchor that the hands have passed since the feet were at `from`, or of a surface.
+bool catchHold(Actor& actor, Vec3 from, bool hasMetWall);
+/// `impact` is the velocity before the ground stopped it.
+void land(Actor& actor, BodyId body, Vec3 impact);
 void stepAir(Actor& actor, double seconds);
 
 void enterMove(Actor& actor, const Move& move);
-/// The same within a substep. A move that carries a run goes on at once, so that it loses no time.
-void runIntoMove(Actor& actor, const Move& move, double seconds);
+/// Whether a move was planned from about where the character is.
+bool isAtStartOf(const Actor& actor, const Move& move);
 /// Whether a move has only its last phase left, in which it comes down onto its landing.
 bool isComingDown(const Actor& actor);
 void stepMove(Actor& actor, double seconds);
@@ -35,12 +61,16 @@ void fall(Actor& actor, EventKind why, const Refusal& refusal, Vec3 ownVelocity 
 /// Whether another character made this claim first.
 bool isOutclaimed(const Actor& actor, const Claim& claim);
 void stepAnchor(Actor& actor, double seconds);
+/// Just after its hold has gone: takes the link that `jump` would have taken from there.
+bool leapFromLostHold(Actor& actor);
 
 /// Takes hold of a zip line or a rope, keeping what it can of this velocity in the world.
 void beginRide(Actor& actor, PlacedPosition& position, Vec3 velocity);
-/// For these two, `env` has the anchor's overrides applied.
-void stepZip(Actor& actor, const Env& env, const PlacedPosition& position, double seconds);
-void stepRope(Actor& actor, const Env& env, const PlacedPosition& position, double seconds);
+/// One step in a stance. `env` has the anchor's overrides applied.
+using StanceStep = void(Actor& actor, const Env& env, const PlacedPosition& position, const HangPose& hangPose,
+                        double seconds);
+StanceStep stepZip;
+StanceStep stepRope;
 
 void enterTransition(Actor& actor, const Env& env, const Transition& transition);
 void stepTransition(Actor& actor, double seconds);
@@ -57,5 +87,9 @@ void describeClimb(const Actor& actor, Status& status);
 bool enterDash(Actor& actor);
 double dashSpeed(const Tuning& tuning, double seconds);
 void stepDash(Actor& actor, double seconds);
+
+/// Asks the game's moves, and hands the character to the first that starts.
+void startOwnMove(Actor& actor);
+void stepOwnMove(Actor& actor, double seconds);
 
 } // namespace piton

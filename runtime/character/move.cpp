@@ -2,7 +2,7 @@
 #include "runtime/character/modes.hpp"
 #include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -25,7 +25,7 @@ void finishMove(Actor& actor, BodyId body) {
                                 velocityOnPath(state.move, clipOf(actor.env, state.move), state.progress));
     state.progress = 1;
     actor.endPhase();
-    if (state.move.kind == MoveKind::Lower) {
+    if (lowers(state.kind)) {
         const auto position = actor.positionOf(state.target);
         // The path has turned with its body, and a hang is upright, so the two may have come apart.
         const Vec3 hanging = position ? hangPoseAt(actor.env, *position).feet : actor.feet;
@@ -82,11 +82,48 @@ void returnToStart(Actor& actor) {
     if (Refusal why; !takeSurface(actor, {}, why)) letGo(actor, EventKind::Release);
 }
 
+/// Whether the stick points back to where the move began.
+bool pullsBack(const Actor& actor) {
+    constexpr double kAway = 0.5; // A cosine: within 60° of straight away from the wall.
+    const State& state = actor.state;
+    if (lowers(state.kind)) return state.sector == Direction::Up;
+    const Vec3 outwards = rotate(actor.sincePlanned().rotation, state.move.ledge.normal);
+    return state.sector == Direction::Down || dot(heading(actor.input.move, {}), outwards) > kAway;
+}
+
+/// Turns back on input that the phase allows. A run has too much momentum for that.
+void heedCallOff(Actor& actor) {
+    State& state = actor.state;
+    const Clip& clip = clipOf(actor.env, state.move);
+    const std::uint32_t phase = phaseAt(clip, actor.clipProgress());
+    const Cancels allowed = clip.phases[phase].cancel;
+    const bool isEnding = getsOverLip(state.kind) && phase > 0 && phase + 1 == clip.phases.size();
+    if (!allowed || state.backs || isEnding || carriesRun(state.move)) return;
+    const bool isPressed = allowed & waitingCancel(state);
+    if (isPressed) state.early = {};
+    state.backs = isPressed || ((allowed & kByStick) && pullsBack(actor));
+}
+
+/// The progress at which the move ends: 1, or as its last phase begins if the input cuts that short.
+double endOfMove(const Actor& actor) {
+    const State& state = actor.state;
+    const Move& move = state.move;
+    const Clip& clip = clipOf(actor.env, move);
+    const Phase& last = clip.phases.back();
+    const Cancels asked = waitingCancel(state) | (actor.input.move != Vec3{} ? kByStick : 0);
+    if (!(last.cancel & asked) || state.backs || !getsOverLip(state.kind) || carriesRun(move)) return 1;
+    const double end = std::max(state.progress, last.begin);
+    const bool isAllButThere =
+        distance(pointOnPath(move, clip, end), move.landing) <= actor.env.tuning.ground.stepHeight;
+    return isAllButThere ? end : 1;
+}
+
 /// Plays the move on by `seconds`, or back if they are negative.
 void advance(Actor& actor, double seconds) {
     State& state = actor.state;
-    const double progress = saturate(state.progress + seconds / state.move.duration);
-    const double secondsOver = seconds - (1 - state.progress) * state.move.duration;
+    const double end = endOfMove(actor);
+    const double progress = std::clamp(state.progress + seconds / state.move.duration, 0.0, end);
+    const double secondsOver = seconds - (end - state.progress) * state.move.duration;
     const MoveSample next =
         sampleMove(actor.env.context, state.move, progress * state.move.duration).value_or(MoveSample{});
     // A substep cuts the corners of the path by a little.
@@ -101,12 +138,10 @@ void advance(Actor& actor, double seconds) {
     actor.feet = ground ? mix(actor.feet, next.position, ground->fraction) + up(kSkin) : next.position;
     actor.facing = next.facing;
     if (state.backs && progress <= 0) return returnToStart(actor);
-    if (!ground && progress < 1) return;
+    if (!ground && progress < end) return;
+    if (!ground && end < 1) actor.easeTo(actor.sincePlanned().toWorld(state.move.landing), actor.facing);
     finishMove(actor, ground ? ground->body : state.move.landingBody);
-    if (!carriesRun(state.move) || secondsOver <= kTimerRounding) return;
-    // The run goes on for the rest of the substep. A press that was made in it is waiting for the next.
-    clearPresses(actor.input);
-    stepGround(actor, secondsOver);
+    if (state.mode == Mode::Ground) passOn(actor, secondsOver);
 }
 
 } // namespace
@@ -129,9 +164,7 @@ void enterMove(Actor& actor, const Move& move) {
     State& state = actor.state;
     actor.endPhase();
     state.seen.cameFrom = state.mode;
-    state.mode = move.kind == MoveKind::Vault   ? Mode::Vault
-                 : move.kind == MoveKind::Lower ? Mode::Transition
-                                                : Mode::Mantle;
+    state.mode = modeOf(move.kind);
     state.kind = move.kind;
     state.move = move;
     state.progress = 0;
@@ -145,13 +178,18 @@ void enterMove(Actor& actor, const Move& move) {
     actor.followPhases(clipOf(actor.env, move));
 }
 
-void runIntoMove(Actor& actor, const Move& move, double seconds) {
-    enterMove(actor, move);
-    if (actor.state.playsMove() && carriesRun(move)) stepMove(actor, seconds);
+/// A server may be a few steps from where its client planned a move, but it must not be taken through a wall to there.
+bool isAtStartOf(const Actor& actor, const Move& move) {
+    const auto& body = actor.env.tuning.body;
+    const auto start = sampleMove(actor.env.context, move, 0);
+    const Vec3 waist = up(body.crouchHeight - body.radius);
+    return start && distance(start->position, actor.feet) <= body.height &&
+           !actor.env.ray(actor.feet + waist, start->position + waist);
 }
 
 void stepMove(Actor& actor, double seconds) {
     State& state = actor.state;
+    heedCallOff(actor);
     const auto hit = checkNotHit(actor, actor.env.tuning.body.crouchHeight, tuckOf(actor));
     if (const auto why = hit || state.backs ? hit : checkWayAhead(actor, seconds)) {
         actor.tell({.kind = EventKind::Interrupted, .anchor = state.move.ledge.anchor, .refusal = *why});

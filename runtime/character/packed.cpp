@@ -2,15 +2,16 @@
 // drift apart.
 #include "runtime/character/bit_coder.hpp"
 #include "runtime/character/state.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/names.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
 
 /// Version 2 adds generations, live lips, the lip that was let go of, and backing out. Version 3 adds momentum, early
-/// presses, rides, and how the character looks. All are still read.
-constexpr std::uint64_t kPackedVersion = 3;
+/// presses, rides, and how the character looks. Version 4 adds the game's own moves, a lost hold and a free hand.
+/// All are still read.
+constexpr std::uint64_t kPackedVersion = 4;
 /// What a character on an anchor, or between two, must fit in.
 constexpr std::size_t kAttachedBytes = 32;
 
@@ -116,7 +117,25 @@ void codeAnchor(Coder& c, State& s) {
     c.vector(s.velocity, kPerUnitSpeed, 14);
 }
 
-/// On foot or in the air.
+void code(Coder& c, OwnState& own) {
+    c.upTo(own.index, std::uint8_t(MoveSet::kMostMoves - 1));
+    own.rests = c.flag(own.rests);
+    own.isGrounded = c.flag(own.isGrounded);
+    if (c.flag(own.height > 0)) c.ranged(own.height, 0, 16, 16);
+}
+
+/// Only the groups of bytes that are not all zero.
+void codeMemory(Coder& c, std::span<std::byte> memory) {
+    constexpr std::size_t kGroup = 4;
+    for (; !memory.empty(); memory = memory.subspan(kGroup)) {
+        const auto isSet = [](std::byte byte) { return byte != std::byte{}; };
+        if (!c.flag(std::ranges::any_of(memory, isSet))) return;
+        if (!c.flag(std::ranges::any_of(memory.first(kGroup), isSet))) continue;
+        for (std::byte& byte : memory.first(kGroup)) c.upTo(byte, std::byte{0xff});
+    }
+}
+
+/// On foot, in the air, or in a move of the game's own.
 void codeFree(Coder& c, State& s) {
     s.crouched = c.flag(s.crouched);
     s.crushed = c.flag(s.crushed);
@@ -125,10 +144,13 @@ void codeFree(Coder& c, State& s) {
     c.direction(s.facing, 16);
     c.vector(s.velocity, kPerUnitSpeed, 15);
     if (c.version >= 3) code(c, s.momentum);
-    if (s.mode != Mode::Air) return;
+    if (s.mode == Mode::Ground) return;
     c.vector(s.carry, kPerUnitSpeed, 1);
     c.ranged(s.sinceJump, 0, kLongAgo, 16);
     code(c, s.released);
+    s.momentum.hadHold = c.version >= 4 && c.flag(s.momentum.hadHold);
+    if (s.momentum.hadHold) code(c, s.grip);
+    if (s.mode == Mode::Own) code(c, s.own);
 }
 
 void codeFloat(Coder& c, float& value, double high) {
@@ -160,7 +182,7 @@ void codeRun(Coder& c, Move& m) {
 void codeMove(Coder& c, State& s) {
     Move& m = s.move;
     m.kind = s.kind;
-    c.require(crossesLip(m.kind) && (m.kind == MoveKind::Vault) == (s.mode == Mode::Vault));
+    c.require(crossesLip(m.kind));
     c.whole(m.clip, 5);
     c.number(m.duration, kPerSecond, 13);
     c.require(m.duration > 0);
@@ -188,7 +210,7 @@ void codeMove(Coder& c, State& s) {
         w = {float(offset.x), float(offset.y), float(offset.z), float(time)};
     }
     if (c.version >= 3) codeRun(c, m);
-    if (m.kind == MoveKind::Lower) code(c, s.target);
+    if (lowers(m.kind)) code(c, s.target);
 }
 
 void codeTransition(Coder& c, State& s) {
@@ -197,10 +219,7 @@ void codeTransition(Coder& c, State& s) {
     code(c, s.target);
     c.upTo(s.direction, Direction::Any);
     c.upTo(s.detour, Detour::Bulge);
-    // In seconds. The range covers every duration that a profile allows a clip.
-    constexpr double kShortestMove = 0.05;
-    constexpr double kLongestPackedMove = 16;
-    c.ranged(s.duration, kShortestMove, kLongestPackedMove, 11);
+    c.ranged(s.duration, kShortestTransition, kLongestTransition, 11);
     c.ranged(s.progress, 0, 1, 12);
 }
 
@@ -217,19 +236,34 @@ void codeSurface(Coder& c, State& s) {
     c.ranged(s.progress, 0, 1, 8);
 }
 
-void codeMode(Coder& c, State& s) {
-    if (s.isFree()) return codeFree(c, s);
-    if (s.mode == Mode::Anchor) return codeAnchor(c, s);
-    if (s.isOnSurface()) return codeSurface(c, s);
+/// A move that has a clip.
+void codeClip(Coder& c, State& s) {
     s.backs = c.version >= 2 && c.flag(s.backs);
-    // A climb-over has no code of its own. It is sent as a vault, and told from one by its mode.
-    if (s.kind == MoveKind::ClimbOver) s.kind = MoveKind::Vault;
-    c.upTo(s.kind, MoveKind::Drop);
-    if (s.kind == MoveKind::Vault && s.mode == Mode::Mantle) s.kind = MoveKind::ClimbOver;
+    if (c.version >= 4) {
+        c.upTo(s.kind, MoveKind(kMoveNames.size() - 1));
+    } else {
+        // A climb-over was sent as a vault, and told from one by its mode.
+        c.upTo(s.kind, MoveKind::Drop);
+        if (s.kind == MoveKind::Vault && s.mode == Mode::Mantle) s.kind = MoveKind::ClimbOver;
+    }
+    c.require(modeOf(s.kind) == s.mode);
     if (s.playsMove())
         codeMove(c, s);
     else
         codeTransition(c, s);
+}
+
+constexpr void (*kCoders[])(Coder&, State&) = {
+#define PITON_MODE(id, name, traits, locate, step, pack, ...) pack,
+#include "runtime/profile/move_table.inc"
+};
+
+/// The first eight modes have three bits. Air is followed by one more, which tells a move of the game's own from it.
+void code(Coder& c, Mode& mode) {
+    const bool isOwn = mode == Mode::Own;
+    if (isOwn) mode = Mode::Air;
+    c.upTo(mode, Mode::Dash);
+    if (c.version >= 4 && mode == Mode::Air && c.flag(isOwn)) mode = Mode::Own;
 }
 
 void codeStride(Coder& c, StoredPosition& grip) {
@@ -253,9 +287,19 @@ void codeBlend(Coder& c, double& share) {
         share = c.flag(share > 0);
 }
 
+void code(Coder& c, FreeHand& free) {
+    if (!c.flag(free.share > 0)) {
+        free = {};
+        return;
+    }
+    c.upTo(free.hand, Hand::Right);
+    codeBlend(c, free.share);
+    c.direction(free.aim, 8);
+}
+
 /// The hang or the wall that the pose of a mantle blends out of.
 void codeOrigin(Coder& c, State& s) {
-    c.upTo(s.seen.cameFrom, Mode::Dash);
+    code(c, s.seen.cameFrom);
     if (s.seen.cameFrom == Mode::Anchor) {
         code(c, s.grip);
         codeStride(c, s.grip);
@@ -284,6 +328,7 @@ void codeLooks(Coder& c, State& s) {
     else
         codeStride(c, s.grip);
     if (s.mode == Mode::Transition) codeStride(c, s.target);
+    if (s.mode == Mode::Anchor && c.version >= 4) code(c, s.seen.freeHand);
 }
 
 void codeSettling(Coder& c, State& s) {
@@ -296,20 +341,28 @@ void codeSettling(Coder& c, State& s) {
     c.ranged(s.settleYaw, -180, 180, 8);
 }
 
+/// A press that waits, and what the game's moves remember.
+void codeRareParts(Coder& c, State& s) {
+    const bool waits = s.early.button != Button::None;
+    if (!c.flag(waits || s.memory != decltype(s.memory){})) return;
+    if (c.version < 4 || c.flag(waits)) {
+        c.upTo(s.early.button, Button::Dash);
+        codeTimer(c, s.early.secondsLeft);
+    }
+    if (c.version >= 4) codeMemory(c, s.memory);
+}
+
 void code(Coder& c, State& s) {
     c.bits(c.version, 4);
     c.require(c.version >= 1 && c.version <= kPackedVersion);
-    c.upTo(s.mode, Mode::Dash);
+    code(c, s.mode);
     c.upTo(s.sector, Direction::Any);
     s.refusing = c.flag(s.refusing);
     if (c.flag(s.stamina < 1)) c.ranged(s.stamina, 0, 1, 14);
     codeSettling(c, s);
-    codeMode(c, s);
+    kCoders[std::size_t(s.mode)](c, s);
     if (c.version < 3) return;
-    if (c.flag(s.early.button != Button::None)) {
-        c.upTo(s.early.button, Button::Dash);
-        codeTimer(c, s.early.secondsLeft);
-    }
+    codeRareParts(c, s);
     c.hasLooks = c.flag(c.omits < Omit::Looks);
     if (c.hasLooks) codeLooks(c, s);
 }
@@ -321,11 +374,11 @@ Packed written(State state, Omit omits) {
     return writer.packed();
 }
 
-/// Whether it must fit in kAttachedBytes.
-bool isBounded(const State& state) {
+std::size_t mostBytesFor(const State& state) {
     const bool isBetweenBaked =
         state.mode == Mode::Transition && !state.playsMove() && !state.grip.isLive && !state.target.isLive;
-    return isBetweenBaked || state.mode == Mode::Anchor || state.isOnSurface();
+    const bool isBounded = isBetweenBaked || state.mode == Mode::Anchor || state.isOnSurface();
+    return isBounded && state.memory == decltype(state.memory){} ? kAttachedBytes : Packed{}.bytes.size();
 }
 
 /// Restores what packing leaves out, from the position that the character had before.
@@ -352,8 +405,7 @@ void keepOrigin(State& state, const State& old, bool hasLooks) {
 Packed pack(const Character& character) {
     const State state = CharacterAccess::load(character);
     for (const Omit omits : {Omit::Nothing, Omit::Generations, Omit::Settling})
-        if (const Packed packed = written(state, omits); packed.size <= kAttachedBytes || !isBounded(state))
-            return packed;
+        if (const Packed packed = written(state, omits); packed.size <= mostBytesFor(state)) return packed;
     return written(state, Omit::Looks);
 }
 

@@ -16,19 +16,25 @@ Button firstPressed(const Input& input) {
     return Button::None;
 }
 
-/// Whether the press is answered now, if only by a refusal.
-bool canAct(const State& state, Button button) {
-    switch (state.mode) {
-    case Mode::Ground:
-    case Mode::Anchor:
-    case Mode::Surface: return true;
-    case Mode::Air: return (button == Button::Jump || button == Button::PlainJump) && state.momentum.grace > 0;
-    case Mode::Dash: return button == Button::Drop;
-    default: return false;
-    }
+} // namespace
+
+Buttons buttonsOf(const Input& input) {
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < std::size(kButtonRows); ++i) bits |= unsigned(input.*kButtonRows[i].field) << i;
+    return Buttons(bits);
 }
 
-} // namespace
+void setButtons(Input& input, Buttons buttons, bool isDown) {
+    for (std::size_t i = 0; i < std::size(kButtonRows); ++i)
+        if (buttons >> i & 1U) input.*kButtonRows[i].field = isDown;
+}
+
+bool canAct(const State& state, Button button) {
+    if (canStay(state.mode)) return true;
+    if (state.isOnSurface()) return button == Button::Drop;
+    return state.mode == Mode::Air && state.momentum.grace > 0 &&
+           (button == Button::Jump || button == Button::PlainJump);
+}
 
 void offerPress(Actor& actor) {
     EarlyPress& early = actor.state.early;
@@ -45,22 +51,31 @@ void offerPress(Actor& actor) {
 }
 
 bool deferPress(Actor& actor, double seconds) {
-    if (actor.offered.secondsLeft - seconds < -kTimerRounding) return false;
+    if (!actor.mayWait || actor.offered.secondsLeft - seconds < -kTimerRounding) return false;
     actor.state.early = actor.offered;
     return true;
+}
+
+void usePresses(Actor& actor, Buttons presses) {
+    setButtons(actor.input, presses & kPresses, false);
+    EarlyPress& early = actor.state.early;
+    Input used;
+    setButtons(used, presses);
+    if (early.button != Button::None && flagOf(used, early.button)) early = {};
 }
 
 void spendPresses(Actor& actor, double seconds) {
     EarlyPress& early = actor.state.early;
     const bool hasCaught = actor.state.mode == Mode::Anchor || actor.state.mode == Mode::Surface;
-    early.secondsLeft -= seconds;
+    if (!actor.state.playsClip()) early.secondsLeft -= seconds;
     if (early.secondsLeft < -kTimerRounding || (early.button == Button::Grab && actor.input.grab && hasCaught))
         early = {};
     clearPresses(actor.input);
 }
 
-void clearPresses(Input& input) {
-    for (const auto button : kButtons) input.*button = false;
+Cancels waitingCancel(const State& state) {
+    const Button button = state.early.button;
+    return button == Button::Drop ? kByDrop : button == Button::Jump || button == Button::PlainJump ? kByJump : 0;
 }
 
 } // namespace piton

@@ -16,13 +16,13 @@ bool isWhereItWas(const Env& env, const Placed& anchor, const RememberedPosition
 }
 
 std::optional<PlacedPosition> findAgain(const Env& env, const RememberedPosition& memory) {
-    const auto body = env.body(memory.body);
+    const auto body = env.bodyAt(memory.body, memory.point);
     if (!body) return {};
     const AnchorPoint at{body->pose.toWorld(memory.point), rotate(body->pose.rotation, memory.normal)};
     const Vec3 facing = -rotate(body->pose.rotation, memory.bodyNormal);
     if (const auto baked = anchorAt(env, at, memory.stance, kSameLip))
         return positionFacing(baked->anchor, baked->along, facing);
-    const auto live = memory.stance == Stance::Hang ? liveAnchorAt(env, at.point, at.normal) : std::nullopt;
+    const auto live = hasLip(memory.stance) ? liveAnchorAt(env, at.point, at.normal) : std::nullopt;
     if (!live) return {};
     const PlacedPosition position = positionFacing(*live, live->nearest(at.point), facing);
     const bool isHere = distance(live->at(position.along).point, at.point) <= kSameLip + insetOf(*live);
@@ -50,7 +50,7 @@ Homing rehome(const Env& env, StoredPosition& grip, const RememberedPosition& me
 RememberedPosition remembered(const Env& env, const PlacedPosition& position) {
     const Placed& anchor = position.anchor;
     const AnchorPoint at = anchor.at(position.along);
-    const Transform toBody = inverse(env.body(anchor.frame.body).value_or(BodyState{}).pose);
+    const Transform toBody = inverse(env.poseUnder(anchor.frame.body, at.point));
     const Vec3 side = (facesAlong(*anchor.type) ? -at.tangent : at.normal) * (position.reversed ? -1 : 1);
     return {anchor.ref(),
             position.along,

@@ -46,7 +46,7 @@ double paceAfter(const Actor& actor, const Env& env, const PlacedPosition& posit
     const double slope = position.anchor.at(position.along).tangent.y;
     const double forwards = position.reversed ? -1 : 1;
     const double pace = actor.state.pace - (t.gravity * slope + t.zip.drag * actor.state.pace) * seconds;
-    const double haul = actor.input.climbUp * t.climb.speed * position.anchor.type->speed;
+    const double haul = actor.input.climbUp * climbingSpeed(t, actor.input.sprint) * position.anchor.type->speed;
     if (haul > 0 && pace * forwards < haul && slope * forwards < kSteepestHaul) return haul * forwards;
     return std::clamp(pace, -t.zip.maxSpeed, t.zip.maxSpeed);
 }
@@ -57,7 +57,7 @@ double lengthOf(const PlacedPosition& onRope) {
 
 /// One stick often feeds both `move` and the climbing stick. It then pumps, and climbs while `sprint` is held.
 bool climbsRope(const Input& input) {
-    return input.climbUp != 0 && (input.move == Vec3{} || input.sprint);
+    return input.climbUp != 0 && input.freeHand == Hand::None && (input.move == Vec3{} || input.sprint);
 }
 
 /// Swings the rope on, and updates the velocity.
@@ -97,7 +97,9 @@ std::optional<Hit> findSnag(const Env& env, const Placed& rope, const HangPose& 
 
 void climbRope(Actor& actor, const Env& env, const PlacedPosition& position, double seconds) {
     const Placed& rope = position.anchor;
-    const double speed = actor.input.climbUp * env.tuning.climb.speed * rope.type->speed;
+    // With both sticks held, `sprint` only says which of them counts.
+    const bool hurries = actor.input.sprint && actor.input.move == Vec3{};
+    const double speed = actor.input.climbUp * climbingSpeed(env.tuning, hurries) * rope.type->speed;
     const double pace = pivotOf(rope) == 0 ? -speed : speed;
     PlacedPosition next = position;
     next.along = clampAlong(rope, position.along + pace * seconds);
@@ -133,19 +135,20 @@ void beginSwing(Actor& actor, PlacedPosition& position, Vec3 velocity) {
 
 void beginRide(Actor& actor, PlacedPosition& position, Vec3 velocity) {
     velocity -= actor.env.velocityAt(position.anchor.frame.body, actor.feet);
-    if (position.anchor.type->stance == Stance::Rope) return beginSwing(actor, position, velocity);
+    if (swings(*position.anchor.type)) return beginSwing(actor, position, velocity);
     position = positionFacing(position.anchor, position.along, actor.facing);
     actor.state.pace = dot(velocity, position.anchor.at(position.along).tangent);
 }
 
-void stepZip(Actor& actor, const Env& env, const PlacedPosition& position, double seconds) {
+void stepZip(Actor& actor, const Env& env, const PlacedPosition& position, const HangPose& /*hangPose*/,
+             double seconds) {
     State& state = actor.state;
     const Placed& line = position.anchor;
     const Vec3 velocity = line.at(position.along).tangent * state.pace;
     const double pace = paceAfter(actor, env, position, seconds);
     const double wanted = position.along + (state.pace + pace) / 2 * seconds;
     const bool isPastEnd = !line.closed() && (position.reversed ? wanted < 0 : wanted > line.length());
-    if (leaveOnPress(actor, env, velocity)) return stepAir(actor, seconds);
+    if (leaveOnPress(actor, env, velocity)) return passOn(actor, seconds);
 
     PlacedPosition next = position;
     next.along = clampAlong(line, wanted);
@@ -155,7 +158,7 @@ void stepZip(Actor& actor, const Env& env, const PlacedPosition& position, doubl
         // It flies off the end, or runs out on ground that has come up to its feet.
         letGo(actor, EventKind::Release, velocity);
         state.momentum.grace = env.tuning.input.coyoteTime;
-        return stepAir(actor, seconds);
+        return passOn(actor, seconds);
     }
     if (hit) reportBlocked(actor, *hit, std::abs(state.pace));
     const bool isStopped = hit || next.along == position.along || isTakenAhead(env, position, pace);
@@ -163,10 +166,9 @@ void stepZip(Actor& actor, const Env& env, const PlacedPosition& position, doubl
     if (!isStopped) moveTo(actor, next, to);
 }
 
-void stepRope(Actor& actor, const Env& env, const PlacedPosition& position, double seconds) {
-    if (leaveOnPress(actor, env, actor.velocity)) return stepAir(actor, seconds);
+void stepRope(Actor& actor, const Env& env, const PlacedPosition& position, const HangPose& from, double seconds) {
+    if (leaveOnPress(actor, env, actor.velocity)) return passOn(actor, seconds);
     actor.state.pace = 0;
-    const HangPose from = hangPoseAt(env, position);
     PlacedPosition held = position;
     const bool turns = actor.input.move == Vec3{} || actor.input.sprint;
     const double turnSpeed = env.tuning.ground.turnSpeed / 4; // There is nothing to push against.

@@ -87,7 +87,8 @@ std::optional<Footing> wedgedAt(const Env& env, const Vec3& feet, double height)
 
 void getClear(Actor& actor) {
     const bool wasCrushed = actor.state.crushed;
-    const Clearance clearance = findClearance(actor.env, actor.feet, actor.state.crouched, wasCrushed);
+    const Clearance clearance =
+        findClearance(actor.env, actor.feet, actor.state.crouched, wasCrushed, actor.ownHeight());
     const Vec3 from = actor.feet;
     const bool isKnown = wasCrushed || actor.state.seen.isTrapped;
     actor.feet = clearance.feet;

@@ -1,6 +1,6 @@
 // What is inside a Character.
 #pragma once
-#include "piton/character.hpp"
+#include "piton/own_moves.hpp"
 #include "runtime/rules/surface.hpp"
 #include "runtime/rules/transition.hpp"
 
@@ -8,10 +8,6 @@
 #include <type_traits>
 
 namespace piton {
-
-constexpr bool isSurfaceMode(Mode mode) {
-    return mode == Mode::Surface || mode == Mode::Dash;
-}
 
 /// A position on an anchor with no pointers in it, so that it can be kept from one step to the next.
 struct StoredPosition {
@@ -65,6 +61,22 @@ struct Momentum {
     bool slides = false;  ///< It was launched, and keeps that speed on the ground.
     bool leaps = false;   ///< It has leapt from an anchor, and catches what it meets with no input.
     bool stalled = false; ///< A wall has stopped its run, whatever its velocity says.
+    bool hadHold = false; ///< It has lost the hold in State::grip. During the grace, `jump` leaps from there.
+};
+
+/// The move of the game's own that plays.
+struct OwnState {
+    std::uint8_t index = 0; ///< In the MoveSet.
+    bool rests = false;
+    bool isGrounded = false;
+    double height = 0; ///< 0 unless the move has set one.
+};
+
+/// A hand that has let go of its anchor.
+struct FreeHand {
+    Hand hand = Hand::None;
+    double share = 0; ///< From 0 (on the anchor) to 1 (pointing).
+    Vec3 aim = kForward;
 };
 
 struct SurfaceState {
@@ -79,6 +91,11 @@ inline constexpr double kTimerRounding = 1e-9;
 
 /// The cap on `State::sinceJump`, in seconds. It is longer than any `air.mantleDelay`.
 inline constexpr double kLongAgo = 7.5;
+
+/// The range of `State::duration` that a packed character holds, in seconds. It covers every clip that a profile
+/// allows.
+inline constexpr double kShortestTransition = 0.05;
+inline constexpr double kLongestTransition = 16;
 
 /// After a search for live ledges finds nothing, a held stick waits this many substeps before the next.
 inline constexpr std::uint8_t kSearchPause = 7;
@@ -116,6 +133,8 @@ struct State {
 
     Move move; ///< A vault, mantle or lowering, which also uses `progress`.
     SurfaceState surface;
+    OwnState own;
+    std::array<std::byte, MoveSet::kMostMemory> memory{};
 
     /// State that is for drawing, or for when the anchor or body disappears. Only what shows in a pose is packed.
     struct Seen {
@@ -130,15 +149,17 @@ struct State {
         RememberedPosition grip, target;
         Purchase purchase;
         OpenPhase phase;
+        FreeHand freeHand;
         /// The middle of the body at the last look round, relative to the static level, if that was in the open.
         std::optional<Vec3> openAt;
         bool isTrapped = false; ///< It is inside a solid, and the game has been told.
     } seen;
 
-    bool playsMove() const {
-        return mode == Mode::Vault || mode == Mode::Mantle || (mode == Mode::Transition && kind == MoveKind::Lower);
-    }
-    bool isFree() const { return mode == Mode::Ground || mode == Mode::Air; }
+    /// The mode whose row in the table of moves plays it.
+    std::size_t row() const { return std::size_t(mode == Mode::Transition && lowers(kind) ? Mode::Mantle : mode); }
+    bool playsMove() const { return trait::kModes[row()].traits & trait::kOverLip; }
+    bool playsClip() const { return playsMove() || mode == Mode::Transition; }
+    bool isFree() const { return piton::isFree(mode); }
     bool isOnSurface() const { return isSurfaceMode(mode); }
 };
 

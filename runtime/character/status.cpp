@@ -30,10 +30,12 @@ Vec3 velocityOf(const Actor& actor) {
 void describeStride(const Actor& actor, const PlacedPosition& position, Status& status) {
     const double pace = actor.state.pace;
     const Overridden settings = settingsOn(actor.env, position.anchor);
-    const Vec3 velocity = stickAlong(position, hangPoseAt(settings.env(), position)) * pace;
+    const HangPose hangPose = hangPoseAt(settings.env(), position);
+    status.pose.rotation = hangPose.tilt * status.pose.rotation;
+    const Vec3 velocity = stickAlong(position, hangPose) * pace;
     status.climb.right = velocity.x;
     status.climb.up = velocity.y;
-    if (position.anchor.type->stance == Stance::Zip) return;
+    if (runsDownhill(*position.anchor.type)) return;
     const double stride = strideOn(settings.env().tuning, *position.anchor.type);
     const double halves = 2 * strideCycleAt(position.along + position.stridePhase, stride);
     status.climb.cycleB = halves < 1;
@@ -43,6 +45,18 @@ void describeStride(const Actor& actor, const PlacedPosition& position, Status& 
     status.climb.length = stride / 2;
     const double share = halves - std::floor(halves);
     status.progress = pace > 0 ? share : 1 - share;
+}
+
+/// The body keeps the lean of the hang that a move leaves, and takes on that of the hang that it ends in.
+Quat tiltInMove(const Actor& actor) {
+    const State& state = actor.state;
+    const auto tiltAt = [&](const StoredPosition& grip, bool isUsed) {
+        const auto position = isUsed ? actor.positionOf(grip) : std::nullopt;
+        return Transform{{}, position ? hangPoseAt(actor.env, *position).tilt : Quat{}};
+    };
+    const Transform from = tiltAt(state.grip, !state.playsMove() || state.seen.cameFrom == Mode::Anchor);
+    const Transform to = tiltAt(state.target, state.mode == Mode::Transition);
+    return from == to ? from.rotation : mix(from, to, smoothStep(state.progress)).rotation;
 }
 
 } // namespace
@@ -57,11 +71,17 @@ Status statusOf(const Context& context, const Character& character) {
                   .crouched = state.crouched,
                   .body = state.body,
                   .clip = actor.clip(),
-                  .stamina = state.stamina};
+                  .stamina = state.stamina,
+                  .canStay = canStay(state.mode) || (state.mode == Mode::Own && state.own.rests)};
+    if (const OwnMove* own = actor.ownMove()) {
+        status.ownMove = own->traits.name;
+        status.crouched = actor.height() < context.profile.body.height;
+    }
     if (status.clip) status.progress = actor.clipProgress();
     if (state.isOnSurface()) describeClimb(actor, status);
     if (const auto position = state.mode == Mode::Anchor ? actor.positionOf(state.grip) : std::nullopt)
         describeStride(actor, *position, status);
+    if (state.playsClip() && state.body != kStillBody) status.pose.rotation = tiltInMove(actor) * status.pose.rotation;
     if (state.mode == Mode::Anchor || state.mode == Mode::Transition) {
         const StoredPosition& grip = state.mode == Mode::Anchor ? state.grip : state.target;
         status.anchor = grip.anchor;

@@ -7,7 +7,7 @@ namespace {
 void setStep(Actor& actor, const WallSpot& from, const OnWall& to) {
     State& state = actor.state;
     state.body = actor.env.body(to.body) ? to.body : kStillBody;
-    const Transform toBody = inverse(actor.env.body(state.body)->pose);
+    const Transform toBody = inverse(actor.env.poseUnder(state.body, to.spot.chest));
     state.surface.step = {from.movedBy(toBody), to.spot.movedBy(toBody)};
     state.progress = 0;
     state.seen.stepCutAt = 1;
@@ -59,7 +59,7 @@ void moveOn(Actor& actor, double seconds) {
 } // namespace
 
 WallStep wallStepOf(const Actor& actor) {
-    const Transform frame = actor.env.body(actor.state.body).value_or(BodyState{}).pose;
+    const Transform frame = actor.env.poseAt(actor.state.body, actor.state.surface.step.to.chest);
     return {actor.state.surface.step.from.movedBy(frame), actor.state.surface.step.to.movedBy(frame)};
 }
 
@@ -157,7 +157,7 @@ void stepSurface(Actor& actor, double seconds) {
     SurfaceState& surface = state.surface;
     if (!keepsHold(actor, surface.phase == ClimbPhase::Move ? t.stamina.drain * seconds : 0)) return;
     if (actor.input.grab && takeAnchor(actor, wallStepOf(actor).at(state.progress), {})) return;
-    if ((actor.input.dash || actor.input.jump) && enterDash(actor)) return stepDash(actor, seconds);
+    if ((actor.input.dash || actor.input.jump) && enterDash(actor)) return passOn(actor, seconds);
 
     const bool isIdle = surface.phase == ClimbPhase::Rest || surface.phase == ClimbPhase::Settle;
     if (isIdle && state.sector != Direction::Any && beginWallStep(actor, state.sector, longStep(t))) {

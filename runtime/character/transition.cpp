@@ -1,5 +1,6 @@
 // On the way from one anchor to another.
 #include "runtime/character/modes.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/character/slide.hpp"
 #include "runtime/rules/path.hpp"
 
@@ -11,22 +12,45 @@ bool isOutclaimedAt(const Actor& actor, const StoredPosition& grip) {
     return position && isOutclaimed(actor, claimAt(actor.env, *position));
 }
 
-/// Returns to the anchor that it left, or falls if it cannot.
-void turnBack(Actor& actor, const Refusal& why) {
+bool canGoBack(const Actor& actor) {
+    const auto origin = actor.state.backs ? std::nullopt : actor.positionOf(actor.state.grip);
+    return origin && !isOutclaimedAt(actor, actor.state.grip) && isEnabled(actor.env, origin->anchor.ref()) &&
+           !checkStillThere(actor.env, origin->anchor, origin->anchor.at(origin->along).point);
+}
+
+void reverse(Actor& actor) {
     State& state = actor.state;
-    if (state.backs || isOutclaimedAt(actor, state.grip)) return fall(actor, EventKind::Release, why);
-    const auto origin = actor.positionOf(state.grip);
-    if (!origin || checkStillThere(actor.env, origin->anchor, origin->anchor.at(origin->along).point))
-        return fall(actor, EventKind::Release, why);
     actor.endPhase();
     std::swap(state.grip, state.target);
     std::swap(state.seen.grip, state.seen.target);
-    state.backs = true;
     state.progress = 1 - state.progress;
     state.direction = oppositeOnWall(state.direction);
     const Actor turned(actor.env.context, state);
     actor.easeTo(turned.feet, turned.facing);
     if (const Clip* clip = actor.clip()) actor.followPhases(*clip);
+}
+
+/// Returns to the anchor that it left, or falls if it cannot.
+void turnBack(Actor& actor, const Refusal& why) {
+    if (!canGoBack(actor)) return fall(actor, EventKind::Release, why);
+    actor.state.backs = true;
+    reverse(actor);
+}
+
+/// Turns back on input that the phase allows.
+void turnBackOnInput(Actor& actor) {
+    constexpr double kOpposite = -0.5; // A cosine: the opposite sector, or one next to it.
+    State& state = actor.state;
+    const Cancels asked =
+        waitingCancel(state) | (dot(stickOf(state.sector), stickOf(state.direction)) < kOpposite ? kByStick : 0);
+    const Clip* clip = asked ? actor.clip() : nullptr;
+    const Cancels heeded = clip ? asked & clip->phases[phaseAt(*clip, state.progress)].cancel : 0;
+    if (!heeded || !canGoBack(actor)) return;
+    if (heeded != kByStick) state.early = {};
+    // However short the way back is, a hand needs the clip's time to take hold again.
+    state.duration = std::clamp(clip->duration / std::max(state.progress, kTimerRounding), state.duration,
+                                std::max(state.duration, kLongestTransition));
+    reverse(actor);
 }
 
 /// The path is laid out between the two anchors as they are now, so their own bodies may only brush it.
@@ -77,7 +101,10 @@ void enterTransition(Actor& actor, const Env& env, const Transition& transition)
     const GraphTables* graph = transition.from.anchor.frame.graph;
     const Overridden settings(
         env, graph, transition.link == cooked::kNone ? cooked::Range{} : graph->links[transition.link].overrides);
-    state.duration = layOut(settings.env(), transition).duration;
+    const Tuning& tuning = settings.env().tuning;
+    const bool hurries = actor.input.sprint && isHandOverHand(transition.kind);
+    state.duration = std::max(kShortestTransition, layOut(settings.env(), transition).duration *
+                                                       (tuning.climb.speed / climbingSpeed(tuning, hurries)));
     const Move move = layOut(actor.env, transition);
     actor.easeTo(move.start, move.startFacing);
     actor.followPhases(clipOf(env, move));
@@ -92,12 +119,14 @@ void stepTransition(Actor& actor, double seconds) {
         turnBack(actor, taken);
     }
     if (state.mode != Mode::Transition) return;
+    turnBackOnInput(actor);
     const auto transition = actor.transition();
     if (!transition) return fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
     const Move move = layOut(actor.env, *transition);
     if (!keepsGoing(actor, *transition, move, seconds)) return;
 
     const Clip& clip = clipOf(actor.env, move);
+    const double secondsOver = seconds - (1 - state.progress) * state.duration;
     state.progress = std::min(1.0, state.progress + seconds / state.duration);
     actor.followPhases(clip);
     actor.feet = pointOnPath(move, clip, state.progress);
@@ -107,6 +136,7 @@ void stepTransition(Actor& actor, double seconds) {
     // A leap carries on into a zip line or a rope.
     actor.velocity = isLeapOrDrop(state.kind) ? flat(move.landing - move.start) / state.duration : Vec3{};
     enterAnchor(actor, transition->to);
+    passOn(actor, secondsOver);
 }
 
 } // namespace piton

@@ -2,7 +2,7 @@
 
 #include "runtime/character/slide.hpp"
 #include "runtime/character/wall.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/judge.hpp"
 #include "runtime/rules/live_lip.hpp"
@@ -84,7 +84,7 @@ std::optional<Refusal> checkHold(const Actor& actor, const Held& held) {
 
 Vec3 middleOf(const Actor& actor) {
     if (actor.state.isOnSurface()) return wallStepOf(actor).at(actor.state.progress).chest;
-    return actor.feet + up(actor.env.tuning.body.crouchHeight / 2);
+    return actor.feet + up(std::min(actor.height(), actor.env.tuning.body.crouchHeight) / 2);
 }
 
 } // namespace

@@ -177,8 +177,8 @@ private:
             return cooked::Setting{text(key.name), key.get(profile)};
         });
         for (const AnchorType& t : profile.types)
-            m_types.push_back({text(t.name), words(t.leadsTo), std::uint64_t(t.stance), t.speed, t.handSpacing,
-                               t.offsetOut, t.offsetUp});
+            m_types.push_back({text(t.name), words(t.leadsTo), std::uint32_t(t.stance), t.rungs ? 1U + *t.rungs : 0U,
+                               t.speed, t.handSpacing, t.offsetOut, t.offsetUp});
         for (const Clip& clip : profile.clips) addClip(clip);
         std::vector<std::string> animations(profile.animations.begin(), profile.animations.end());
         while (!animations.empty() && animations.back().empty()) animations.pop_back();
@@ -187,7 +187,7 @@ private:
 
     void addClip(const Clip& c) {
         const auto phaseOf = [&](const Phase& p) {
-            return cooked::Phase{text(p.name), p.collision, p.gravity, p.begin, p.tuck};
+            return cooked::Phase{text(p.name), p.collision, p.cancel, p.gravity, p.begin, p.tuck};
         };
         const auto keyOf = [](const CurveKey& k) { return cooked::CurveKey{k.time, k.root}; };
         const auto windowOf = [](const WarpWindow& w) {

@@ -5,8 +5,8 @@
 namespace piton::explore {
 
 Field::Field(ExploreSetup given)
-    : setup(std::move(given)), m_own(setup.makePlayground()), bodies(setup.bodies, *m_own),
-      repertoire(*m_own, profile()), bounds{setup.low, setup.high}, m_bodyPatches(setup.bodies.size()) {
+    : setup(std::move(given)), m_own(setup.makePlayground()), bodies(setup.bodies, *m_own), pad(still()),
+      repertoire(*m_own, pad), bounds{setup.low, setup.high}, m_bodyPatches(setup.bodies.size()) {
     measure();
     forEach(m_bodyPatches.size(), [&](std::size_t i, Playground& playground) {
         const Track& track = bodies.tracks()[i];

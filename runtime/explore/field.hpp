@@ -35,6 +35,7 @@ private:
 
 public:
     const Bodies bodies;
+    const Pad pad;
     const Repertoire repertoire;
     Box bounds;             ///< Of the level, the bodies and the anchors.
     double bottom = 0;      ///< A fall below this height can come to nothing more.

@@ -44,7 +44,7 @@ inline Key cubeKey(const Vec3& point, double width) {
 
 // The names by which a target and the cells that reach it know each other. Points are in their body's local space.
 
-enum class Named : std::uint8_t { Ground, Plain, Deck, Hold, Lip, Wall, End };
+enum class Named : std::uint8_t { Ground, Plain, Deck, Hold, Lip, Wall, End, Own };
 
 inline Key groundName(const Vec3& feet) {
     return keyOf(Named::Ground, binOf(feet.x, kCell), binOf(feet.z, kCell));
@@ -58,6 +58,10 @@ inline Key holdName(AnchorRef anchor, double along) {
 }
 inline Key lipName(AnchorRef anchor) {
     return keyOf(Named::Lip, anchor.graph, anchor.index);
+}
+/// For a move of the game's own in which the character rests.
+inline Key ownName(BodyId body, const Vec3& feet) {
+    return keyOf(Named::Own, body, cubeKey(feet, kWallCell));
 }
 inline Key wallName(BodyId body, const Vec3& feet) {
     return keyOf(Named::Wall, body, cubeKey(feet, kWallCell));

@@ -47,6 +47,10 @@ Label labelOf(const Field& field, const Context& context, const Snapshot& snapsh
         const Key name = deckName(status.body, pose.toLocal(feet));
         return {keyOf(name, phase), name};
     }
+    if (status.mode == Mode::Own) {
+        const Key name = ownName(status.body, pose.toLocal(feet));
+        return {keyOf(name, state.own.index, phase), name};
+    }
     const Vec3 facing = yawed(status.facing, -state.settleYaw);
     if (const auto anchor = place(env, status.anchor)) {
         const AnchorPoint point = anchor->at(status.along);
@@ -80,7 +84,7 @@ void lookRound(Cell& cell, const ExploredPlace& place, const Context& context) {
     const Env env(context);
     const State state = CharacterAccess::load(cell.snapshot.character);
     const bool isOnFoot = place.mode == Mode::Ground;
-    const double ownSpeed = isOnFoot ? 0 : length(state.velocity) + std::abs(state.pace);
+    const double ownSpeed = isOnFoot || place.mode == Mode::Own ? 0 : length(state.velocity) + std::abs(state.pace);
     const double speed = length(env.velocityAt(place.body, place.feet)) + (ownSpeed > kSpeedBin / 2 ? ownSpeed : 0);
     cell.drift = speed * kSecondsOfDrift;
     cell.drops = 0;

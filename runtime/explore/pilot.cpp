@@ -37,8 +37,8 @@ std::optional<Vec3> brakingTo(const Status& now, const Vec3& feet, double gravit
 
 } // namespace
 
-Pilot::Pilot(const Plan& plan, const Status& start, const Aim& aimInWorld, double gravity)
-    : m_plan(plan), m_gravity(gravity), m_dice(plan.seed),
+Pilot::Pilot(const Pad& pad, const Plan& plan, const Status& start, const Aim& aimInWorld, double gravity)
+    : m_pad(pad), m_plan(plan), m_gravity(gravity), m_dice(plan.seed),
       m_firstWay(heading(aimInWorld.feet - start.pose.position, start.facing)) {}
 
 Input Pilot::wander(const Status& now) {
@@ -50,12 +50,13 @@ Input Pilot::wander(const Status& now) {
         m_firstWay = yawed(m_firstWay, m_step == 0 ? turn / 4 : turn);
         const Vec3 stick = m_dice.chance(0.3) ? kUp : stickOf(Direction(m_dice.whole(0, int(Direction::Back))));
         m_held = {.move = m_dice.chance(0.1) ? Vec3{} : onStick(m_firstWay), .climbRight = stick.x, .climbUp = stick.y};
-        hold(m_held, anyHeld(m_dice));
-        if (m_dice.chance(0.6)) m_held.*kPressed[anyButton(m_dice, m_dice.chance(0.3))].field = true;
+        setButtons(m_held, m_pad.anyHeld(m_dice));
+        if (m_dice.chance(0.6)) setButtons(m_held, m_pad.anyPress(m_dice, m_dice.chance(0.3)));
+        if (m_pad.aims()) m_held.look = onStick(unit(m_firstWay + up(m_dice.between(-0.2, 2))));
         m_pumps = now.mode != Mode::Ground && m_dice.chance(0.3);
     }
     // Pushing with the motion builds up whatever swings.
-    if (m_pumps && canStay(now.mode)) m_held.move = onStick(heading(now.velocity, m_firstWay));
+    if (m_pumps && now.canStay) m_held.move = onStick(heading(now.velocity, m_firstWay));
     return m_held;
 }
 
@@ -82,9 +83,9 @@ bool Pilot::isCue(const Status& now, const Aim& aim) const {
 
 bool Pilot::isMashDue(const Status& now, const Aim& aim) const {
     constexpr int kStepsApart = 2;
-    constexpr int kMostMashes = 5 * int(std::size(kPressed));
+    constexpr int kMashesOfEach = 5;
     const Vec3 way = aim.feet - now.pose.position;
-    return m_plan.mashes && m_mashes < kMostMashes && m_step >= m_lastPress + kStepsApart &&
+    return m_plan.mashes && m_mashes < kMashesOfEach * int(m_pad.pressCount()) && m_step >= m_lastPress + kStepsApart &&
            length(flat(way)) < kByAim && std::abs(way.y) < 3 * kByAim;
 }
 
@@ -93,10 +94,10 @@ void Pilot::press(Input& input, const Status& now, const Aim& aim) {
     if (m_presses < gambit.count) {
         const Gambit::Press& next = gambit.presses[std::size_t(m_presses)];
         if (m_step < m_lastPress + next.delay) return;
-        input.*kPressed[next.button].field = true;
+        setButtons(input, next.button);
         ++m_presses;
     } else if (isMashDue(now, aim)) {
-        input.*kPressed[(m_plan.seed + std::size_t(m_mashes)) % std::size(kPressed)].field = true;
+        setButtons(input, m_pad.press(m_plan.seed + std::size_t(m_mashes)));
         ++m_mashes;
     } else {
         return;
@@ -108,16 +109,16 @@ void Pilot::press(Input& input, const Status& now, const Aim& aim) {
 Input Pilot::steer(const Status& now, const Aim& aimInWorld, const std::function<bool(const Input&)>& wouldLeave) {
     if (m_plan.style == Style::Ride) return {};
     if (m_plan.style == Style::Wander) return wander(now);
-    const bool holdsOn = canStay(now.mode) && now.mode != Mode::Ground;
+    const bool holdsOn = now.canStay && now.mode != Mode::Ground;
     Input input;
-    if (!holdsOn || m_plan.style == Style::Leap) input.move = onStick(wayTo(now, aimInWorld));
+    if (!holdsOn || isFree(now.mode) || m_plan.style == Style::Leap) input.move = onStick(wayTo(now, aimInWorld));
     if (holdsOn) {
         const Vec3 stick = m_plan.stick.value_or(stickTo(now, aimInWorld.feet));
         input.climbRight = stick.x;
         input.climbUp = stick.y;
     }
-    if (m_plan.looksAtAim) input.look = onStick(unit(aimInWorld.feet - now.pose.position));
-    hold(input, m_presses == 0 ? m_plan.gambit.held : m_plan.gambit.heldAfter);
+    if (m_plan.looksAtAim) input.look = onStick(unit(aimInWorld.feet + up(m_plan.lookAbove) - now.pose.position));
+    setButtons(input, m_presses == 0 ? m_plan.gambit.held : m_plan.gambit.heldAfter);
     const bool watchesEdge = m_plan.gambit.lateness == Gambit::kJustBeforeEdge && now.mode == Mode::Ground;
     if (m_presses > 0 || m_plan.gambit.count == 0 || isCue(now, aimInWorld) || (watchesEdge && wouldLeave(input)))
         press(input, now, aimInWorld);
@@ -127,7 +128,7 @@ Input Pilot::steer(const Status& now, const Aim& aimInWorld, const std::function
 void Pilot::note(const Status& now, const Aim& aimInWorld) {
     constexpr double kStandstill = 0.4; // In m/s.
     ++m_step;
-    const bool stays = canStay(now.mode);
+    const bool stays = now.canStay;
     m_hasLanded = m_hasLanded || (stays && m_aloft > 0);
     m_aloft = stays ? 0 : m_aloft + 1;
     const bool isWindingUp = now.mode != Mode::Anchor && now.climb.phase != ClimbPhase::Rest;

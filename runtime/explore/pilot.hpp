@@ -38,12 +38,13 @@ struct Plan {
     std::optional<Vec3> stick; ///< For climbing. Without it, the stick points at the aim.
     bool brakes = false;       ///< In the air, so as to come down on the aim.
     bool looksAtAim = false;
+    double lookAbove = 0; ///< In metres: how far above the aim it then looks.
 };
 
 class Pilot {
 public:
-    /// Borrows the plan.
-    Pilot(const Plan& plan, const Status& start, const Aim& aimInWorld, double gravity);
+    /// Borrows the pad and the plan.
+    Pilot(const Pad& pad, const Plan& plan, const Status& start, const Aim& aimInWorld, double gravity);
 
     /// `wouldLeave` tells whether an input takes the character off the ground in this step.
     Input steer(const Status& now, const Aim& aimInWorld, const std::function<bool(const Input&)>& wouldLeave);
@@ -60,6 +61,7 @@ private:
     bool isMashDue(const Status& now, const Aim& aim) const;
     void press(Input& input, const Status& now, const Aim& aim);
 
+    const Pad& m_pad;
     const Plan& m_plan;
     double m_gravity;
     Dice m_dice;

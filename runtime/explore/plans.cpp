@@ -84,7 +84,7 @@ Plan Planner::walk(CellId from, const Aim& aim) {
     const double speed = place.mode == Mode::Ground ? t.ground.crouchSpeed : t.climb.speed / 2;
     Plan plan{.from = from, .aim = aim, .steps = stepsOf((distance(place.feet, to) + kCell / 2) / speed)};
     // Across a plain there is nothing to overshoot.
-    if (archive.cells[from].label.isPlain) plan.gambit.held = 1;
+    if (archive.cells[from].label.isPlain) plan.gambit.held = kSprintButton;
     takeAwayBodies(plan, to, 1);
     return plan;
 }
@@ -93,10 +93,11 @@ void Planner::leapFromGround(Plan& plan, const Vec3& way, bool isFirst) {
     const Tuning& t = field.profile();
     const bool isDownwards = way.y < -t.ground.stepHeight;
     const bool isBest = isFirst ? !isDownwards || length(flat(way)) > 2 * kCell : dice.chance(0.5);
-    plan.gambit = isBest ? field.repertoire.bestFor(way.y) : anyGambit(dice, isDownwards);
+    plan.gambit = isBest ? field.repertoire.bestFor(way.y, archive.cells[plan.from].walls != 0)
+                         : field.pad.anyGambit(dice, isDownwards);
     if (isBest && plan.gambit.lateness > 0) plan.gambit.lateness -= dice.whole(0, 2);
-    if (isBest && dice.chance(0.5)) plan.gambit.presses[0].button = anyButton(dice, isDownwards);
-    const double furthest = std::min(length(flat(way)), std::max(kCell, field.repertoire.carry(0) / 2));
+    if (isBest && dice.chance(0.5)) plan.gambit.presses[0].button = field.pad.anyPress(dice, isDownwards);
+    const double furthest = std::min(length(flat(way)), std::max(kCell, field.repertoire.unaimedCarry(0) / 2));
     plan.cueRange = dice.chance(0.4) ? t.body.radius : dice.between(t.body.radius, furthest + t.body.radius);
     plan.cueStep = dice.chance(0.15) ? dice.whole(0, 20) : kLongestRunUp;
     if (!isFirst && dice.chance(0.25))
@@ -108,10 +109,19 @@ void Planner::leapFromGround(Plan& plan, const Vec3& way, bool isFirst) {
 }
 
 void Planner::leapFromHold(Plan& plan, const Vec3& way, bool isFirst) {
-    plan.gambit = anyGambit(dice, way.y < -kCell);
+    plan.gambit = field.pad.anyGambit(dice, way.y < -kCell);
     if (dice.chance(0.25)) plan.gambit.count = 0;
     plan.cueStep = dice.whole(0, archive.cells[plan.from].drift > 0 || dice.chance(0.2) ? 45 : 2);
     if (!isFirst && dice.chance(0.4)) plan.stick = stickOf(Direction(dice.whole(0, int(Direction::Back))));
+}
+
+/// Uses a move that is aimed, at once. A character sees from its head, and what it can hit may be a little off the aim.
+void Planner::shoot(Plan& plan) {
+    plan.gambit = field.pad.anyAimedGambit(dice);
+    plan.cueStep = dice.whole(0, 10);
+    plan.looksAtAim = true;
+    plan.lookAbove = dice.between(-1.5, 0.5) * field.profile().body.height;
+    plan.backSteps = 0;
 }
 
 /// Sets out in another direction, for an aim that something hides. To get below, that is over an edge.
@@ -151,6 +161,9 @@ Plan Planner::leap(CellId from, const Target& target, bool isHidden, int tries) 
         plan.cueRange = dice.between(0, field.profile().body.radius);
         plan.gambit.held = 0;
     }
+    const bool isBeyondJump =
+        length(flat(way)) > field.repertoire.unaimedCarry(way.y - field.profile().body.handHeight);
+    if (field.pad.aims() && (isBeyondJump || dice.chance(0.3))) shoot(plan);
     time(plan);
     takeAwayBodies(plan, to, 0.7);
     return plan;

@@ -23,6 +23,7 @@ struct Planner {
 private:
     void leapFromGround(Plan& plan, const Vec3& way, bool isFirst);
     void leapFromHold(Plan& plan, const Vec3& way, bool isFirst);
+    void shoot(Plan& plan);
     void goRound(Plan& plan, const Vec3& way);
     void time(Plan& plan);
     void takeAwayBodies(Plan& plan, const Vec3& to, double share);

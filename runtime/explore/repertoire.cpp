@@ -7,27 +7,31 @@
 namespace piton::explore {
 namespace {
 
-constexpr int kLongestDelay = 45;
-
-/// Ground where Z is positive.
+/// Ground where Z is positive, and perhaps a wall that runs along the right of the Z axis.
 class Platform final : public TriangleWorld {
 public:
+    explicit Platform(std::optional<double> wallX) : m_wallX(wallX) {}
+
     void findTriangles(const Vec3& low, const Vec3& /*high*/, Probe /*probe*/, TriangleSink& sink) const override {
         constexpr double kSize = 1000;
         if (low.y <= 0) sink.add({kSize, 0, 0}, {-kSize, 0, 0}, {0, 0, kSize});
+        if (m_wallX) sink.add({*m_wallX, -kSize, -kSize}, {*m_wallX, -kSize, kSize}, {*m_wallX, kSize, 0});
     }
+
+private:
+    std::optional<double> m_wallX;
 };
 
-Gambit mutated(Gambit gambit, Dice& dice) {
+Gambit mutated(Gambit gambit, const Pad& pad, Dice& dice) {
     Gambit::Press& press = gambit.presses[std::size_t(dice.whole(0, std::max(0, gambit.count - 1)))];
     switch (dice.whole(0, 4)) {
     case 0: gambit.lateness = std::max(Gambit::kJustBeforeEdge, gambit.lateness + dice.whole(-3, 3)); break;
     case 1: press.delay = &press == gambit.presses.data() ? 0 : std::max(1, press.delay + dice.whole(-8, 8)); break;
-    case 2: (dice.chance(0.5) ? gambit.held : gambit.heldAfter) = std::uint8_t(dice.bits()); break;
+    case 2: (dice.chance(0.5) ? gambit.held : gambit.heldAfter) = pad.anyMixOfHeld(dice); break;
     default:
         if (gambit.count == Gambit::kMostPresses) break;
-        gambit.presses[std::size_t(gambit.count)] = {std::uint8_t(dice.whole(0, int(std::size(kPressed)) - 1)),
-                                                     gambit.count == 0 ? 0 : dice.whole(1, kLongestDelay)};
+        gambit.presses[std::size_t(gambit.count)] = {pad.press(std::size_t(dice.whole(0, int(pad.pressCount()) - 1))),
+                                                     gambit.count == 0 ? 0 : dice.whole(1, Gambit::kLongestDelay)};
         ++gambit.count;
     }
     return gambit;
@@ -35,36 +39,44 @@ Gambit mutated(Gambit gambit, Dice& dice) {
 
 } // namespace
 
-Gambit anyGambit(Dice& dice, bool isDownwards) {
-    Gambit gambit{.held = anyHeld(dice)};
-    gambit.heldAfter = dice.chance(0.8) ? gambit.held : anyHeld(dice);
-    gambit.lateness = dice.chance(0.5) ? Gambit::kJustBeforeEdge : dice.whole(0, 8);
-    if (dice.chance(isDownwards ? 0.35 : 0.05)) return gambit;
-    for (gambit.count = 0; gambit.count < Gambit::kMostPresses && (gambit.count == 0 || dice.chance(0.2));
-         ++gambit.count)
-        gambit.presses[std::size_t(gambit.count)] = {anyButton(dice, isDownwards),
-                                                     gambit.count == 0 ? 0 : dice.whole(1, kLongestDelay)};
-    return gambit;
+Repertoire::Repertoire(Playground& playground, const Pad& pad) : m_aims(pad.aims()) {
+    const Context game = playground.stillContext();
+    const Platform open(std::nullopt);
+    m_inOpen.learn(playground, {.collision = open, .profile = game.profile, .moves = game.moves}, pad);
+    const Platform walled(game.profile.body.radius + game.profile.climb.wallGap);
+    if (pad.hasOwnMoves())
+        m_byWall.learn(playground, {.collision = walled, .profile = game.profile, .moves = game.moves}, pad);
 }
 
-Repertoire::Repertoire(Playground& playground, const Profile& profile) {
-    constexpr int kGuesses = 30;
-    constexpr int kRefinements = 150;
-    const Platform platform;
-    const Context context{platform, profile};
+double Repertoire::carry(double rise) const {
+    // In metres. A move does not say how far it reaches, and few reach further.
+    constexpr double kFarthestAimed = 30;
+    const double unaimed = unaimedCarry(rise);
+    return m_aims && rise < kFarthestAimed ? std::max(unaimed, kFarthestAimed) : unaimed;
+}
+
+const Gambit& Repertoire::bestFor(double rise, bool isByWall) const {
+    return (isByWall && m_byWall.carry(rise) > m_inOpen.carry(rise) ? m_byWall : m_inOpen).bestFor(rise);
+}
+
+void Repertoire::Records::learn(Playground& playground, const Context& context, const Pad& pad) {
+    const int zeal = pad.hasOwnMoves() ? 3 : 1;
+    const int guesses = 30 * zeal;
+    const int refinements = 150 * zeal;
     Dice dice(0);
-    for (int i = 0; i < kGuesses; ++i) tryOut(playground, context, anyGambit(dice, false));
-    for (int i = 0; i < kRefinements; ++i) {
+    for (int i = 0; i < guesses; ++i) tryOut(playground, context, pad, pad.anyGambit(dice, false));
+    for (int i = 0; i < refinements; ++i) {
         const auto lowest = int(dice.chance(0.5) ? 0 : std::min(bandOf(0), m_highest));
-        tryOut(playground, context, mutated(m_records[std::size_t(dice.whole(lowest, int(m_highest)))].gambit, dice));
+        const Gambit& known = m_records[std::size_t(dice.whole(lowest, int(m_highest)))].gambit;
+        tryOut(playground, context, pad, mutated(known, pad, dice));
     }
 }
 
-std::size_t Repertoire::bandOf(double rise) {
+std::size_t Repertoire::Records::bandOf(double rise) {
     return std::size_t(std::clamp((rise - kLowest) / kBand, 0.0, double(kBands - 1)));
 }
 
-void Repertoire::tryOut(Playground& playground, const Context& context, const Gambit& gambit) {
+void Repertoire::Records::tryOut(Playground& playground, const Context& context, const Pad& pad, const Gambit& gambit) {
     constexpr int kMostSteps = 900;
     constexpr double kGainForAPress = 0.1; // In metres, so that a press which does nothing is not kept.
     const auto& ground = context.profile.ground;
@@ -72,7 +84,7 @@ void Repertoire::tryOut(Playground& playground, const Context& context, const Ga
     Character character = spawn(context, {0, 0, runUp}, kForward);
     Status status = statusOf(context, character);
     const Plan plan{.style = Style::Leap, .aim = {kForward * 1e3}, .gambit = gambit, .cueStep = kMostSteps};
-    Pilot pilot(plan, status, plan.aim, context.profile.gravity);
+    Pilot pilot(pad, plan, status, plan.aim, context.profile.gravity);
     const std::function<bool(const Input&)> wouldLeave = [&](const Input& input) {
         Character copy = character;
         playground.step(context, copy, input, kStepSeconds);
@@ -97,17 +109,13 @@ void Repertoire::tryOut(Playground& playground, const Context& context, const Ga
     }
 }
 
-double Repertoire::carry(double rise) const {
+double Repertoire::Records::carry(double rise) const {
     if (rise > kLowest + kBand * double(m_highest + 1)) return -1;
     if (rise >= kLowest) return m_records[std::min(bandOf(rise), m_highest)].carry;
     // A flight gets steeper, so its last slope overstates the rest.
     constexpr double kLastMetres = 3;
     const double slope = (m_records[0].carry - m_records[bandOf(kLowest + kLastMetres)].carry) / kLastMetres;
     return m_records[0].carry + slope * (kLowest - rise);
-}
-
-const Gambit& Repertoire::bestFor(double rise) const {
-    return m_records[std::min(bandOf(rise), m_highest)].gambit;
 }
 
 } // namespace piton::explore

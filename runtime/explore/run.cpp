@@ -1,6 +1,6 @@
 #include "runtime/explore/run.hpp"
 
-#include "runtime/ai/steering.hpp"
+#include "runtime/character/state.hpp"
 
 #include <cstring>
 
@@ -63,7 +63,7 @@ void Run::advance(int most) {
     if (isWaiting()) {
         wait(context, most);
     } else {
-        if (!m_pilot) m_pilot.emplace(m_plan, status, aim, context.profile.gravity);
+        if (!m_pilot) m_pilot.emplace(m_field.pad, m_plan, status, aim, context.profile.gravity);
         input = m_pilot->steer(status, aim, [&](const Input& held) {
             Character copy = now.character;
             m_playground.step(context, copy, held, kStepSeconds);
@@ -78,7 +78,7 @@ void Run::advance(int most) {
 }
 
 bool Run::isDone() const {
-    return m_pilot && m_pilot->isDone() && canStay(status.mode);
+    return m_pilot && m_pilot->isDone() && status.canStay;
 }
 
 bool Run::canStop(const Snapshot& from) {

@@ -98,7 +98,7 @@ void Search::planWalksFrom(CellId cell, std::map<Key, std::tuple<double, CellId,
     const auto consider = [&](const Target& target) {
         const Vec3 way = target.aim.feet - feet;
         const double reach = 1.6 * kCell + (isPlain || target.isPlain ? 0.75 * kColumn : 0);
-        const bool isOnFoot = from.mode == Mode::Ground;
+        const bool isOnFoot = from.mode == Mode::Ground || from.mode == Mode::Own;
         if (dot(way, way) > squared(reach) || target.isTop() != isOnFoot || target.kind == TargetKind::Lip) return;
         if (isOnFoot && std::abs(way.y) > context.profile.ground.stepHeight + 0.8 * length(flat(way))) return;
         const Key id = keyOf(target.name, cubeKey(target.aim.feet, kSameFloor));
@@ -114,6 +114,21 @@ void Search::planWalksFrom(CellId cell, std::map<Key, std::tuple<double, CellId,
     if (track) return considerAll(&m_field.patchOf(*track));
     forEachColumn(Box::around(feet, isPlain ? kColumn : kColumn / 2),
                   [&](Column column) { considerAll(m_field.patchOf(column)); });
+}
+
+/// The survey does not know where a move of the game's goes, such as water. So that is felt out in each direction.
+void Search::planRoamingFrom(CellId cell, Planner& maker, std::vector<Plan>& plans) {
+    constexpr int kMostRoams = 2;
+    const Vec3 feet = m_archive.places[cell].feet;
+    if (!m_field.bounds.grown(kColumn).meets(Box::around(feet, 0))) return;
+    const Context context = m_field.still();
+    for (int bit = 0; bit < 8; ++bit) {
+        const Vec3 aim = feet + compassWay(bit) * kWallCell;
+        const Key name = ownName(kStillBody, aim);
+        const bool isWanted = m_archive.find(Env(context), Target{.name = name}) == kNothing;
+        if (isWanted && (!m_limits.admits || m_limits.admits(aim)) && m_walksTo[name]++ < kMostRoams)
+            plans.push_back(maker.walk(cell, {aim}));
+    }
 }
 
 /// Walks, shimmies and rides from the new cells, for as long as that leads to more.
@@ -133,6 +148,8 @@ void Search::spread(bool bodiesGo) {
             ++m_walksTo[id];
             plans.push_back(maker.walk(std::get<CellId>(walk), std::get<const Target*>(walk)->aim));
         }
+        for (const CellId cell : cells)
+            if (m_archive.places[cell].mode == Mode::Own) planRoamingFrom(cell, maker, plans);
         for (const CellId cell : std::exchange(m_unridden, {})) {
             const ExploredPlace& place = m_archive.places[cell];
             const Track* track = m_field.bodies.find(place.body);
@@ -207,7 +224,7 @@ void Search::pursue(Pursuit& pursuit, const Zeal& zeal, bool bodiesGo, std::vect
 
 std::vector<CellId> Search::cellsByDoors() const {
     std::vector<CellId> cells;
-    const double reach = m_field.repertoire.carry(0) / 2 + m_field.profile().body.handHeight;
+    const double reach = m_field.repertoire.unaimedCarry(0) / 2 + m_field.profile().body.handHeight;
     for (CellId cell = 0; cell < m_archive.places.size(); ++cell) {
         const std::vector<const Track*> near = m_field.bodies.near(Box::around(m_archive.places[cell].feet, reach));
         if (m_archive.places[cell].kind == PlaceKind::Stay && !std::ranges::all_of(near, &Track::moves))

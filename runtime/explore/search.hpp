@@ -40,6 +40,7 @@ private:
     std::vector<Outcome> play(std::vector<Plan> plans);
     void merge(Plan& plan, Outcome& outcome);
     CellId add(Visit& visit, Origin origin);
+    void planRoamingFrom(CellId cell, Planner& maker, std::vector<Plan>& plans);
     void spread(bool bodiesGo);
     void playAtRandom(std::span<const CellId> cells, bool bodiesGo);
     Pursuit pursuitOfNew();

@@ -1,6 +1,6 @@
 #include "runtime/explore/trial.hpp"
 
-#include "runtime/ai/steering.hpp"
+#include "runtime/character/presses.hpp"
 #include "runtime/explore/label.hpp"
 
 namespace piton::explore {
@@ -21,11 +21,6 @@ bool passesThrough(const ExploreGoal& goal, const Vec3& from, const Vec3& to) {
         leaves = std::min(leaves, (edge - start.*axis) / way.*axis);
     }
     return enters <= leaves;
-}
-
-bool isAnyPressed(const Input& input) {
-    return std::any_of(std::begin(kPressed), std::end(kPressed),
-                       [&](const PadButton& button) { return input.*button.field; });
 }
 
 class Watcher {
@@ -49,8 +44,8 @@ public:
     bool watchStep(const Admits& admits) {
         const Status& status = m_run.status;
         const Vec3 feet = feetOf(m_run.now.character, status);
-        const bool stays = canStay(status.mode);
-        const bool hasChanged = status.mode != m_before.mode;
+        const bool stays = status.canStay;
+        const bool hasChanged = status.mode != m_before.mode || stays != m_before.canStay;
         if (hasChanged) settleVisit();
         noteMeans(feet);
         if (stays && admits && !admits(feet)) return false;
@@ -78,7 +73,7 @@ public:
 private:
     bool isIn(const ExploreGoal& goal) const {
         const Vec3& feet = m_run.status.pose.position;
-        if (goal.mustStay) return canStay(m_run.status.mode) && passesThrough(goal, feet, feet);
+        if (goal.mustStay) return m_run.status.canStay && passesThrough(goal, feet, feet);
         return passesThrough(goal, m_before.pose.position, feet);
     }
 
@@ -104,13 +99,14 @@ private:
     void noteMeans(const Vec3& feet) {
         const Status& status = m_run.status;
         const bool isAsBefore = status.mode == m_before.mode && status.anchor == m_before.anchor;
-        if (isAsBefore && canStay(status.mode)) {
+        if (isAsBefore && status.canStay) {
             m_link.takeOff = feet;
             return;
         }
         if (m_link.means == Means::Along) m_link.means = Means::Fall;
-        if (m_link.means == Means::Fall && isAnyPressed(m_run.input)) m_link.means = Means::Press;
-        const bool holds = status.mode != Mode::Ground && (status.clip || canStay(status.mode));
+        if (m_link.means == Means::Fall && (buttonsOf(m_run.input) & kPresses || status.mode == Mode::Own))
+            m_link.means = Means::Press;
+        const bool holds = !isFree(status.mode) && (status.clip || status.canStay);
         if (isAsBefore || !holds || (status.anchor && status.anchor == m_heldBefore)) return;
         if (const auto grip = gripOf(m_run.contextFor(m_run.now.step), m_run.now.character, status))
             m_link = {.means = Means::Hold,
@@ -195,10 +191,9 @@ private:
 
     /// A body that moves freely never gets its middle through a surface.
     void watchSurfaces(const Vec3& feet) {
-        const auto isFree = [](const Status& status) {
-            return status.mode == Mode::Ground || status.mode == Mode::Air;
-        };
-        const bool wasFree = isFree(m_run.status) && isFree(m_before);
+        // A move of the game's may make the body so low that this middle is above it.
+        const auto isUpright = [](const Status& status) { return isFree(status.mode) && status.mode != Mode::Own; };
+        const bool wasFree = isUpright(m_run.status) && isUpright(m_before);
         const auto& body = m_still.tuning.body;
         if (wasFree && distance(feet, m_checkedAt) < body.radius) return;
         const Vec3 middle = up(body.crouchHeight / 2);

@@ -1,32 +1,15 @@
 // Directions and angles. The trigonometry is our own, since a C library's last bit differs between CPUs.
 #pragma once
-#include "piton/math.hpp"
+#include "piton/directions.hpp"
 
 #include <algorithm>
 
 namespace piton {
 
 inline constexpr double kPi = 3.14159265358979323846;
-inline constexpr Vec3 kUp{0, 1, 0};
-inline constexpr Vec3 kForward{0, 0, -1};
 
-constexpr Vec3 up(double metres) {
-    return {0, metres, 0};
-}
-/// The horizontal part of `v`.
-constexpr Vec3 flat(const Vec3& v) {
-    return {v.x, 0, v.z};
-}
 constexpr Vec3 atHeight(const Vec3& v, double y) {
     return {v.x, y, v.z};
-}
-/// The direction to the right of someone who faces a wall with this normal.
-constexpr Vec3 rightOf(const Vec3& normal) {
-    return {normal.z, 0, -normal.x};
-}
-/// `v` without its component along an axis.
-constexpr Vec3 withoutPart(const Vec3& v, const Vec3& unitAxis) {
-    return v - unitAxis * dot(v, unitAxis);
 }
 constexpr double squared(double value) {
     return value * value;
@@ -43,23 +26,12 @@ constexpr double smoothStep(double fraction) {
 inline bool isFinite(const Vec3& v) {
     return std::isfinite(v.x + v.y + v.z);
 }
-/// The horizontal direction of `v`, or `fallback` if it has none.
-inline Vec3 heading(const Vec3& v, const Vec3& fallback = kForward) {
-    return unit(flat(v), fallback);
-}
-
-/// `v` clamped to a length of `most`.
-inline Vec3 limited(const Vec3& v, double most) {
-    const double size = length(v);
-    return size > most ? v * (most / size) : v;
-}
 
 /// A total order, for ties that must not depend on the order of a file's triangles.
 constexpr bool comesBefore(const Vec3& a, const Vec3& b) {
     return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
 }
 
-double sinDegrees(double degrees);
 inline double cosDegrees(double degrees) {
     return sinDegrees(degrees + 90);
 }
@@ -71,7 +43,6 @@ double yawBetween(const Vec3& from, const Vec3& to);
 Vec3 yawed(const Vec3& v, double degrees);
 Vec3 turnedTowards(const Vec3& from, const Vec3& to, double mostDegrees);
 
-Quat rotationAbout(const Vec3& unitAxis, double degrees);
 /// The shortest rotation between two unit vectors.
 Quat rotationBetween(const Vec3& from, const Vec3& to);
 /// Takes -Z to `forward`, and +Y as near to `upwards` as it can.

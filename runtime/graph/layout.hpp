@@ -88,7 +88,8 @@ struct Setting {
 
 struct Type {
     Range name, leadsTo;
-    std::uint64_t stance = 0;
+    std::uint32_t stance = 0;
+    std::uint32_t rungs = 0; ///< 0 where it is not said, as before version 5; 1 for none, and 2 for rungs.
     double speed = 0, handSpacing = 0, offsetOut = 0, offsetUp = 0;
 };
 
@@ -114,7 +115,9 @@ struct ContactSpan {
 
 struct Phase {
     Range name;
-    std::uint32_t collision = 0, gravity = 0;
+    std::uint16_t collision = 0;
+    std::uint16_t cancel = 0; ///< Always 0 before version 5.
+    std::uint32_t gravity = 0;
     double begin = 0, tuck = 0;
 };
 

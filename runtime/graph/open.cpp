@@ -155,6 +155,7 @@ private:
     void readType(const cooked::Type& in) {
         AnchorType& type = m_t.profile.types.emplace_back(AnchorType{
             std::string(text(in.name)), Stance(in.stance), in.speed, in.handSpacing, in.offsetOut, in.offsetUp, {}});
+        if (in.rungs != 0) type.rungs = in.rungs > 1;
         for (const Range word : part(m_t.words, in.leadsTo)) type.leadsTo.emplace_back(text(word));
     }
 
@@ -177,7 +178,8 @@ private:
         clip.name = text(in.name);
         clip.firstPersonName = text(in.firstPersonName);
         for (const cooked::Phase& p : part(section<cooked::Phase>(Section::Phases), in.phases))
-            clip.phases.push_back({std::string(text(p.name)), p.begin, p.collision != 0, p.gravity != 0, p.tuck});
+            clip.phases.push_back(
+                {std::string(text(p.name)), p.begin, p.collision != 0, p.gravity != 0, p.tuck, Cancels(p.cancel)});
         for (const cooked::CurveKey& k : part(section<cooked::CurveKey>(Section::CurveKeys), in.curve))
             clip.curve.push_back({k.time, k.root, m_yaws.empty() ? 0 : m_yaws[in.curve.first + clip.curve.size()]});
         if (const std::size_t index = m_t.profile.clips.size() - 1; index < m_conditions.size())

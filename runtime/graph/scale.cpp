@@ -1,6 +1,6 @@
 // A graph at another size. It is a copy of the cooked bytes, changed in place.
 #include "runtime/graph/tables.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 
 #include <cstring>
 

@@ -15,6 +15,10 @@ struct PlacedFrame {
     std::uint32_t index = 0;
     BodyId body = kStillBody;
     Transform pose;
+    const Bending* bending = nullptr; ///< Null unless the body bends now.
+
+    /// The pose that carries this point of its local space.
+    Transform poseAt(const Vec3& local) const { return bending ? bending->stateAt(body, local).pose : pose; }
 };
 
 /// Whether the reference names an anchor of this graph, whatever its key.

@@ -1,6 +1,6 @@
 #pragma once
 #include "piton/contacts.hpp"
-#include "runtime/character/actor.hpp"
+#include "runtime/pose/limbs.hpp"
 
 namespace piton {
 
@@ -11,6 +11,6 @@ Passage passageOf(const Env& env, const Move& move, const Transform& since = {})
 /// With both hands on the top.
 Contacts contactsOver(const Tuning& tuning, const Passage& passage);
 /// In a vault, mantle, climb-over or lowering.
-Contacts crossingContacts(const Actor& actor);
+Contacts crossingContacts(const Actor& actor, const Build& build);
 
 } // namespace piton

@@ -2,7 +2,7 @@
 // rather than on time, so it also fits a game's own root motion.
 #include "runtime/character/wall.hpp"
 #include "runtime/pose/limbs.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -24,17 +24,17 @@ std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, con
     const Env& env = actor.env;
     const State& state = actor.state;
     const Mode before = state.seen.cameFrom;
-    const bool lowers = state.playsMove() && state.move.kind == MoveKind::Lower;
+    const bool isLowering = state.playsMove() && lowers(state.move.kind);
     const auto onWall = [&](const WallSpot& spot) {
         return PoseAtRest{restingPose(env, spot, build), feetOf(env.tuning, spot)};
     };
     std::optional<PoseAtRest> found;
-    const bool isOnAnchor = lowers || before == Mode::Anchor;
-    if (const auto position = isOnAnchor ? actor.positionOf(lowers ? state.target : state.grip) : std::nullopt) {
+    const bool isOnAnchor = isLowering || before == Mode::Anchor;
+    if (const auto position = isOnAnchor ? actor.positionOf(isLowering ? state.target : state.grip) : std::nullopt) {
         const Overridden settings = settingsOn(env, position->anchor);
         found = {anchorPose(settings.env(), *position, state.seen.brace, false, build),
                  hangPoseAt(settings.env(), *position).feet};
-    } else if (lowers) {
+    } else if (isLowering) {
         if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
     } else if (isSurfaceMode(before)) {
         found = onWall(wallStepOf(actor).to);
@@ -148,11 +148,11 @@ Pose crossingPose(const Actor& actor, const Build& build) {
     const Env& env = actor.env;
     const Move& move = actor.state.move;
     const double tall = env.tuning.body.height;
-    const bool lowers = move.kind == MoveKind::Lower;
+    const bool isLowering = lowers(move.kind);
     // A lowering is posed as a mantle played backwards.
-    const double upwards = lowers ? 1 - actor.state.progress : actor.state.progress;
+    const double upwards = isLowering ? 1 - actor.state.progress : actor.state.progress;
     const Transform sincePlanned = actor.sincePlanned();
-    const Vec3 lowEnd = sincePlanned.toWorld(lowers ? move.landing : move.start);
+    const Vec3 lowEnd = sincePlanned.toWorld(isLowering ? move.landing : move.start);
 
     AtLip at{};
     at.lip = sincePlanned.toWorld(move.ledge.point);

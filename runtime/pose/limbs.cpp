@@ -47,6 +47,14 @@ Pose shifted(Pose pose, const Vec3& by) {
     return pose;
 }
 
+Pose movedBy(Pose pose, const Transform& by) {
+    for (auto* limbs : {&pose.hands, &pose.feet})
+        for (LimbTarget& limb : *limbs)
+            limb = {by.toWorld(limb.position), rotate(by.rotation, limb.normal), limb.weight};
+    pose.hips = by * pose.hips;
+    return pose;
+}
+
 Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height) {
     // Upright, the hands hang beside the thighs, just outside the shoulders.
     constexpr double kHandAside = 0.15;
@@ -78,24 +86,34 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
     return poseOf(Actor(context, CharacterAccess::load(character)), {animated});
 }
 
+static Pose uprightPose(const Actor& actor, const Build& /*build*/) {
+    return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
+}
+
+static Pose ownPose(const Actor& actor, const Build& build) {
+    const OwnMove* move = actor.ownMove();
+    if (!move) return uprightPose(actor, build);
+    // A Mover that is const only reads.
+    const Mover mover(const_cast<Actor&>(actor), actor.state.own.index);
+    Pose pose = standingPose(actor.env, {}, kForward, actor.height());
+    move->show(mover, pose);
+    return movedBy(pose, mover.frame());
+}
+
 Pose poseOf(const Actor& actor, const Build& build) {
+    static constexpr Pose (*kPosers[])(const Actor&, const Build&) = {
+#define PITON_MODE(id, name, traits, locate, step, pack, pose, ...) pose,
+#include "runtime/profile/move_table.inc"
+    };
     const State& state = actor.state;
-    std::optional<Pose> pose;
-    if (!actor.lost && state.playsMove())
-        pose = crossingPose(actor, build);
-    else if (!actor.lost && state.isOnSurface())
-        pose = surfacePose(actor, build);
-    else if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt)
-        pose = transitionPose(actor, *between, build);
-    else if (const auto position = state.mode == Mode::Anchor ? actor.positionOf(state.grip) : std::nullopt)
-        pose = anchorPose(settingsOn(actor.env, position->anchor).env(), *position, state.seen.brace,
-                          state.sector != Direction::Any, build);
-    if (!pose) return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
-    pose = changingOver(actor, *pose, build);
+    if (actor.lost) return uprightPose(actor, build);
+    Pose pose = kPosers[state.row()](actor, build);
+    if (state.isFree()) return pose;
+    pose = changingOver(actor, pose, build);
     // The hands are on the anchor at once; the rest of the body is still easing towards it.
-    pose->hips.position += state.settle;
-    for (LimbTarget& foot : pose->feet) foot.position += state.settle * (1 - foot.weight);
-    return *pose;
+    pose.hips.position += state.settle;
+    for (LimbTarget& foot : pose.feet) foot.position += state.settle * (1 - foot.weight);
+    return pose;
 }
 
 } // namespace piton

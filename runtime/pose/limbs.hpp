@@ -52,6 +52,7 @@ LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction);
 LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out);
 Pose mix(const Pose& a, const Pose& b, double fraction);
 Pose shifted(Pose pose, const Vec3& by);
+Pose movedBy(Pose pose, const Transform& by);
 
 /// The pose in any mode.
 Pose poseOf(const Actor& actor, const Build& build);
@@ -59,8 +60,10 @@ Pose poseOf(const Actor& actor, const Build& build);
 Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height);
 /// On an anchor. `brace` goes from 0 (hanging free) to 1 (feet on the wall).
 Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving, const Build& build);
+/// On the anchor that it holds.
+Pose heldPose(const Actor& actor, const Build& build);
 /// Between two anchors.
-Pose transitionPose(const Actor& actor, const Transition& transition, const Build& build);
+Pose transitionPose(const Actor& actor, const Build& build);
 /// In a vault, mantle or lowering.
 Pose crossingPose(const Actor& actor, const Build& build);
 /// Just after a change from a surface to an anchor, or back, blends from the old pose to `to`. Otherwise returns `to`.

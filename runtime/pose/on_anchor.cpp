@@ -1,6 +1,6 @@
 // The pose in each stance, and between two anchors.
 #include "runtime/pose/limbs.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/live_lip.hpp"
 
 namespace piton {
@@ -13,6 +13,8 @@ struct AnchorPoser {
     HangPose hangPose;
     bool moving;
     double stretch;
+    double brace;
+    const AnimatedLimbs* animated;
 
     double tall() const { return env.tuning.body.height; }
     /// How far below the hands feet are that an adult would have at this fraction of the body's height.
@@ -21,7 +23,12 @@ struct AnchorPoser {
     /// 1 if the anchor runs towards the character's right, otherwise -1.
     double runsRight() const { return dot(hangPose.tangent, right()) >= 0 ? 1 : -1; }
     /// The plane of the wall, at the height of the feet. A wall that leans back is taken as it is halfway down.
-    Vec3 wallBelow() const { return atHeight(hangPose.grip, hangPose.feet.y) + hangPose.normal * (hangPose.lean / 2); }
+    Vec3 wallBelow() const {
+        const Vec3 feet = hangPose.grip + rotate(inverse(hangPose.tilt), hangPose.feet - hangPose.grip);
+        return atHeight(hangPose.grip, feet.y) + hangPose.normal * (hangPose.lean / 2);
+    }
+    /// Takes what was placed for an upright wall to where that wall has tipped.
+    Transform tipping() const { return {hangPose.grip - rotate(hangPose.tilt, hangPose.grip), hangPose.tilt}; }
     Stride stride(bool second) const {
         Stride step =
             strideAt(position.along + position.stridePhase, strideOn(env.tuning, *position.anchor.type), second);
@@ -62,17 +69,17 @@ Pose freeHang(const AnchorPoser& on) {
     constexpr double kFeetUp = 0.02;
     constexpr double kFeetBack = 0.03;
     const Vec3 under =
-        on.wallBelow() +
-        on.hangPose.normal * (on.position.anchor.type->stance == Stance::Hang ? kOutFromLip * on.tall() : 0);
+        on.wallBelow() + on.hangPose.normal * (hasLip(*on.position.anchor.type) ? kOutFromLip * on.tall() : 0);
     Pose pose = standingPose(on.env, under, -on.hangPose.normal, on.tall());
     for (LimbTarget& foot : pose.feet)
         foot.position += up(kFeetUp * on.tall()) + on.hangPose.normal * (kFeetBack * on.tall());
+    pose = movedBy(pose, on.tipping());
     hangByHands(on, pose);
     return pose;
 }
 
 /// Hanging with the feet pressed against the wall.
-Pose bracedHang(const AnchorPoser& on, const AnimatedLimbs* animated) {
+Pose bracedHang(const AnchorPoser& on) {
     // The bent legs push the hips out and up, and the chest leans back in towards the hands.
     constexpr double kHipsOut = 0.06;
     constexpr double kHipsUp = 0.03;
@@ -87,17 +94,23 @@ Pose bracedHang(const AnchorPoser& on, const AnimatedLimbs* animated) {
                  lookRotation(-normal)},
         .lean = kLeanDegrees,
         .braced = true};
+    pose.hips = on.tipping() * pose.hips;
     hangByHands(on, pose);
+    const AnimatedLimbs* animated = on.animated;
     for (std::size_t i = 0; i < 2; ++i) {
         const Stride step = on.stride(i == 0);
         const double along = step.place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
         Vec3 onPlane = on.pointAt(along) - up(on.dropTo(kFeetUp)) + normal * on.hangPose.lean;
         if (animated) onPlane = onWall + on.right() * animated->feet[i].right + up(animated->feet[i].up);
         const Vec3 wallNormal = animated ? normal : heading(on.position.anchor.at(along).normal);
-        pose.feet[i] = plant(on.env, onPlane, wallNormal, animated ? animated->feet[i].weight : step.weight,
-                             t.pose.legReach - on.env.standOff());
+        pose.feet[i] = plant(on.env, on.tipping().toWorld(onPlane), rotate(on.hangPose.tilt, wallNormal),
+                             animated ? animated->feet[i].weight : step.weight, t.pose.legReach - on.env.standOff());
     }
     return pose;
+}
+
+Pose hanging(const AnchorPoser& on) {
+    return on.brace > 0 ? mix(freeHang(on), bracedHang(on), smoothStep(on.brace)) : freeHang(on);
 }
 
 /// The top of the rung that is nearest to a place on a ladder, or that place if there is none to feel.
@@ -153,7 +166,7 @@ Pose climbing(const AnchorPoser& on) {
         const double toFeet = -rising * on.dropTo(kFeetUp);
         const double handAside = sideOf(i) * halfWidth;
         const double footAside = sideOf(i) * std::max(kFootSpread * halfWidth, kLeastFootAside * on.tall());
-        const bool hasRungs = !isPole(*on.position.anchor.type, t);
+        const bool hasRungs = !isPole(*on.position.anchor.type);
         pose.hands[i] = {hasRungs ? onRungs(on, hand, 0, handAside)
                                   : on.position.anchor.at(hand.place).point + on.right() * handAside,
                          normal, hand.weight};
@@ -233,22 +246,46 @@ Pose onRope(const AnchorPoser& on) {
     return pose;
 }
 
+constexpr Pose (*kPosersByStance[])(const AnchorPoser&) = {
+#define PITON_STANCE(id, name, traits, strides, feet, step, jump, pose, ...) pose,
+#include "runtime/profile/move_table.inc"
+};
+
+/// It points as near to its aim as an arm can that must not go into the wall.
+void pointWithHand(const Actor& actor, const AnchorType& type, Pose& pose) {
+    constexpr double kArm = 0.33;
+    constexpr double kShouldersAboveHips = 0.29;
+    const FreeHand& free = actor.state.seen.freeHand;
+    const std::size_t side = free.hand == Hand::Left ? 0 : 1;
+    const double tall = actor.env.tuning.body.height;
+    const Vec3 outwards = rightOf(-actor.facing) * sideOf(side);
+    const Vec3 shoulder = pose.hips.toWorld({sideOf(side) * kHalfShoulders * tall, kShouldersAboveHips * tall, 0});
+    const double intoWall = isTwoSided(type) ? 0 : std::max(0.0, dot(free.aim, actor.facing));
+    const Vec3 aim = unit(free.aim + (outwards - actor.facing) * intoWall, outwards);
+    pose.hands[side] = mix(pose.hands[side], {shoulder + aim * (kArm * tall), kUp, 0}, smoothStep(free.share));
+}
+
 } // namespace
 
 Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving, const Build& build) {
-    const AnchorPoser on{env, position, hangPoseAt(env, position), moving, build.stretch};
-    switch (position.anchor.type->stance) {
-    case Stance::Climb: return climbing(on);
-    case Stance::Balance: return balancing(on);
-    case Stance::Swing: return freeHang(on);
-    case Stance::Zip: return zipping(on);
-    case Stance::Rope: return onRope(on);
-    case Stance::Hang: break;
-    }
-    return brace > 0 ? mix(freeHang(on), bracedHang(on, build.animated), smoothStep(brace)) : freeHang(on);
+    const AnchorPoser on{env, position, hangPoseAt(env, position), moving, build.stretch, brace, build.animated};
+    return kPosersByStance[std::size_t(position.anchor.type->stance)](on);
 }
 
-Pose transitionPose(const Actor& actor, const Transition& t, const Build& build) {
+Pose heldPose(const Actor& actor, const Build& build) {
+    const State& state = actor.state;
+    const auto position = actor.positionOf(state.grip);
+    if (!position) return {};
+    const bool isMoving = state.sector != Direction::Any && state.seen.freeHand.share == 0;
+    Pose pose = anchorPose(settingsOn(actor.env, position->anchor).env(), *position, state.seen.brace, isMoving, build);
+    if (state.seen.freeHand.share > 0) pointWithHand(actor, *position->anchor.type, pose);
+    return pose;
+}
+
+Pose transitionPose(const Actor& actor, const Build& build) {
+    const auto between = actor.transition();
+    if (!between) return {};
+    const Transition& t = *between;
     // Hand over hand, as fractions of the move. Each foot leaves just after the hand on its side.
     constexpr double kLeadingFootLeaves = 0.1;
     constexpr double kTrailingHandLeaves = 0.4;

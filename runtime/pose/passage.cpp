@@ -1,7 +1,7 @@
 // The contacts of a move over a lip. A Move keeps only the lip and the path, so the top is felt for.
 #include "runtime/pose/contacts.hpp"
 #include "runtime/pose/limbs.hpp"
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -55,7 +55,7 @@ Passage passageOf(const Env& env, const Move& move, const Transform& since) {
                     .runs = carriesRun(move),
                     .endsCrouched = move.endsCrouched};
     passage.top = passage.lip;
-    if (move.kind == MoveKind::ClimbOver) {
+    if (crossesCrest(move.kind)) {
         const double summit = summitOf(move, clipOf(env, move)) + passage.lip.y - move.ledge.point.y;
         passage.top = findHighestTop(env, passage, summit - env.tuning.move.clearance);
     }
@@ -76,11 +76,11 @@ Contacts contactsOver(const Tuning& t, const Passage& passage) {
     return contacts;
 }
 
-Contacts crossingContacts(const Actor& actor) {
+Contacts crossingContacts(const Actor& actor, const Build& /*build*/) {
     const Mode before = actor.state.seen.cameFrom;
     Passage passage = passageOf(actor.env, actor.state.move, actor.sincePlanned());
     passage.progress = actor.state.progress;
-    passage.hangs = passage.kind == MoveKind::Lower || before == Mode::Anchor || isSurfaceMode(before);
+    passage.hangs = lowers(passage.kind) || before == Mode::Anchor || isSurfaceMode(before);
     const Pose pose = crossingPose(actor, {});
     Contacts contacts = contactsOver(actor.env.tuning, passage);
     for (std::size_t i = 0; i < 2; ++i) {

@@ -5,27 +5,21 @@
 namespace piton {
 namespace {
 
-/// A row of the table below. Plain data keeps it out of the runtime's code.
+/// Plain data keeps it out of the runtime's code.
 struct BuiltInClip {
     MoveKind move;
     double duration;
     struct {
         const char* name = nullptr;
         double begin = 0;
+        Cancels cancel = 0;
         bool collision = false, gravity = false;
     } phases[3];
 };
 
 constexpr BuiltInClip kBuiltInClips[] = {
-    {MoveKind::Vault, 0.65, {{"launch"}, {"cross", 0.35}, {"land", 0.72, true, true}}},
-    {MoveKind::ShortMantle, 0.55, {{"hop"}, {"cross", 0.5}, {"stand", 0.88, true}}},
-    {MoveKind::TallMantle, 1.1, {{"rise"}, {"cross", 0.6}, {"stand", 0.88, true}}},
-    {MoveKind::Lower, 1, {{"crouch"}, {"cross", 0.1}, {"descend", 0.45}}},
-    {MoveKind::Corner, 0.5, {{"turn"}}},
-    {MoveKind::Reach, 0.3, {{"reach"}}},
-    {MoveKind::Leap, 0.6, {{"push"}, {"flight", 0.2}, {"catch", 0.85}}},
-    {MoveKind::Drop, 0.55, {{"release"}, {"flight", 0.2}, {"catch", 0.85}}},
-    {MoveKind::ClimbOver, 1.7, {{"rise"}, {"cross", 0.45}, {"land", 0.72, true, true}}},
+#define PITON_MOVE(id, name, traits, mode, action, plan, seconds, ...) {MoveKind::id, seconds, {__VA_ARGS__}},
+#include "runtime/profile/move_table.inc"
 };
 
 } // namespace
@@ -34,8 +28,8 @@ std::vector<AnchorType> builtInTypes() {
     return {{.name = "ledge"},
             {.name = "hold", .handSpacing = 0.1},
             {.name = "bar", .stance = Stance::Swing},
-            {.name = "pipe", .stance = Stance::Climb, .speed = 0.8, .handSpacing = 0.08},
-            {.name = "ladder", .stance = Stance::Climb, .speed = 1.2},
+            {.name = "pipe", .stance = Stance::Climb, .speed = 0.8, .handSpacing = 0.08, .rungs = false},
+            {.name = "ladder", .stance = Stance::Climb, .speed = 1.2, .rungs = true},
             {.name = "beam", .stance = Stance::Balance, .speed = 1.5, .handSpacing = 1.2},
             {.name = "zipline", .stance = Stance::Zip, .handSpacing = 0.1},
             {.name = "swingRope", .stance = Stance::Rope, .speed = 0.8, .handSpacing = 0.12}};
@@ -44,13 +38,15 @@ std::vector<AnchorType> builtInTypes() {
 std::vector<Clip> builtInClips() {
     std::vector<Clip> clips;
     for (const BuiltInClip& row : kBuiltInClips) {
+        if (row.duration == 0) continue;
         Clip& clip = clips.emplace_back();
         clip.move = row.move;
         clip.name = nameOf(row.move);
         clip.firstPersonName = clip.name + "FirstPerson";
         clip.duration = row.duration;
         for (const auto& phase : row.phases)
-            if (phase.name) clip.phases.push_back({phase.name, phase.begin, phase.collision, phase.gravity});
+            if (phase.name)
+                clip.phases.push_back({phase.name, phase.begin, phase.collision, phase.gravity, 0, phase.cancel});
     }
     return clips;
 }

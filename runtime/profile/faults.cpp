@@ -1,8 +1,8 @@
 // Validating a profile. Each fault starts with the key that it is about, then a colon.
 #include "runtime/geometry/vectors.hpp"
 #include "runtime/profile/keys.hpp"
-#include "runtime/profile/move_kinds.hpp"
 #include "runtime/profile/names.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -86,6 +86,7 @@ std::string clipFault(const Profile& profile, const Clip& clip) {
     for (const Phase& phase : clip.phases) {
         if (!(phase.begin > time && phase.begin < 1)) return "phases must begin in order, before 1";
         if (!inRange(phase.tuck, 0, 5)) return "a tuck must be between 0 and 5";
+        if (phase.cancel >> kCancelNames.size()) return "a phase has an unknown bit in `cancel`";
         time = phase.begin;
     }
     for (const ContactSpan& span : clip.contacts)
@@ -111,8 +112,8 @@ std::string findFault(const Profile& profile) {
     for (std::size_t move = 0; move < kMoveNames.size(); ++move) {
         const auto isForMove = [&](const Clip& c) { return c.move == MoveKind(move); };
         // A table with no row for climbing over does without that move.
-        const bool isLeftOut = MoveKind(move) == MoveKind::ClimbOver &&
-                               std::none_of(profile.clips.begin(), profile.clips.end(), isForMove);
+        const bool isLeftOut =
+            crossesCrest(MoveKind(move)) && std::none_of(profile.clips.begin(), profile.clips.end(), isForMove);
         if (!hasClip(MoveKind(move)) || isLeftOut) continue;
         const auto fitsAll = [&](const Clip& c) {
             return isForMove(c) && c.from.empty() && c.to.empty() && c.direction == Direction::Any &&

@@ -10,11 +10,20 @@ constexpr std::array<std::string_view, sizeof...(Words)> wordList(Words... words
     return {words...};
 }
 
-inline constexpr auto kMoveNames = wordList("vault", "shortMantle", "mantle", "lower", "corner", "reach", "leap",
-                                            "drop", "grab", "jump", "stepOff", "climbOver");
+inline constexpr std::array kModeNames{
+#define PITON_MODE(id, name, ...) std::string_view(name),
+#include "runtime/profile/move_table.inc"
+};
+inline constexpr std::array kStanceNames{
+#define PITON_STANCE(id, name, ...) std::string_view(name),
+#include "runtime/profile/move_table.inc"
+};
+inline constexpr std::array kMoveNames{
+#define PITON_MOVE(id, name, ...) std::string_view(name),
+#include "runtime/profile/move_table.inc"
+};
 inline constexpr auto kDirectionNames =
     wordList("right", "upRight", "up", "upLeft", "left", "downLeft", "down", "downRight", "back", "any");
-inline constexpr auto kStanceNames = wordList("hang", "swing", "climb", "balance", "zip", "rope");
 inline constexpr auto kWarpTargetNames = wordList("ledge", "landing");
 inline constexpr auto kAirMantleNames = wordList("off", "short", "all");
 inline constexpr auto kSurfaceModeNames = wordList("off", "tagged", "everywhere");
@@ -28,9 +37,9 @@ inline constexpr auto kCycleNames =
              "dashRight", "dashUp", "dashLeft", "dashDown");
 inline constexpr auto kExtremityNames = wordList("leftHand", "rightHand", "leftFoot", "rightFoot");
 inline constexpr auto kFootNames = wordList("any", "left", "right");
-inline constexpr auto kModeNames =
-    wordList("ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash");
-/// In the order of their bits.
+inline constexpr auto kHandNames = wordList("none", "left", "right");
+// In the order of their bits.
+inline constexpr auto kCancelNames = wordList("stick", "drop", "jump");
 inline constexpr auto kActionNames = wordList("hang", "mantle", "vault", "climbOver");
 
 } // namespace piton

@@ -55,8 +55,8 @@ double layOutArc(const Tuning& t, const ArcWish& wish, Move& move) {
 std::optional<Move> proveArc(const Env& env, Move move, const ArcWish& wish) {
     const Tuning& t = env.tuning;
     const Vec3 spot = move.start + move.heading * layOutArc(t, wish, move);
-    const double lowest = move.kind == MoveKind::Vault ? std::min(move.landing.y, move.start.y - t.vault.maxDrop)
-                                                       : move.landing.y - t.ground.stepHeight;
+    const double lowest = landsBeyond(move.kind) ? std::min(move.landing.y, move.start.y - t.vault.maxDrop)
+                                                 : move.landing.y - t.ground.stepHeight;
     const auto landing = findRunningLanding(env, atHeight(spot, move.landing.y), lowest);
     // A run must not be thrown off the far side of what it has got onto.
     const Vec3 stop = move.heading * (squared(wish.exitSpeed) / (2 * t.ground.acceleration));
@@ -74,8 +74,8 @@ std::optional<Move> planArc(const Env& env, const Move& standing, double depth, 
     // Where the full run-out is not clear, it lands at half of the speed, and then at a quarter.
     constexpr int kMostSlowings = 2;
     const Tuning& t = env.tuning;
-    const bool vaults = standing.kind == MoveKind::Vault;
-    const auto way = vaults || standing.kind == MoveKind::ShortMantle ? runningHeading(env, standing) : std::nullopt;
+    const bool vaults = landsBeyond(standing.kind);
+    const auto way = goesAtARun(standing.kind) ? runningHeading(env, standing) : std::nullopt;
     if (!way) return {};
     Move move = standing;
     move.heading = *way;

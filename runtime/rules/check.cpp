@@ -47,7 +47,7 @@ private:
 Judgement judgeAnchorAt(const Env& env, const Placed& anchor, double along) {
     const AnchorPoint at = anchor.at(along);
     if (const auto refusal = checkSurfaceNear(env, at.point)) return Judgement::refusing(*refusal);
-    if (anchor.type->stance == Stance::Hang) {
+    if (hasLip(*anchor.type)) {
         Ledge ledge = ledgeAt(env.tuning, at);
         ledge.body = anchor.frame.body;
         ledge.anchor = anchor.ref();
@@ -60,7 +60,7 @@ Judgement judgeAnchorAt(const Env& env, const Placed& anchor, double along) {
 
 void addMismatches(std::vector<Mismatch>& mismatches, const Context& context, const Placed& anchor) {
     const OneBodyWorld alone(context.collision, anchor.frame.body);
-    const Context own{alone, context.profile, context.scene, nullptr, 0, context.debug};
+    const Context own{alone, context.profile, context.scene, nullptr, 0, context.debug, nullptr, context.bending};
     const Overridden settings = settingsOn(Env(own), anchor);
     Actions unproven = anchor.record().actions;
     Judgement last;

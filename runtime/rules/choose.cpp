@@ -1,5 +1,5 @@
 // Chooses the transition that the stick asks for.
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/live_search.hpp"
 
 #include <tuple>

@@ -111,16 +111,17 @@ std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle) {
     return enclosure;
 }
 
-Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed) {
+Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed, double ownHeight) {
     constexpr double kCeilingNormalY = -0.5;
     const auto& body = env.tuning.body;
-    const double height = crouched ? body.crouchHeight : body.height;
+    const bool mayDuck = !crouched && ownHeight == 0;
+    const double height = ownHeight > 0 ? ownHeight : crouched ? body.crouchHeight : body.height;
     auto contact = env.overlap(env.capsuleAt(feet, height));
     if (!contact) return {feet, crouched};
     const Contact first = *contact;
     // A moving body must not push the character into or through a wall. A character that starts inside the still level
     // may cross it to get out.
-    const Vec3 middle = up(body.crouchHeight / 2);
+    const Vec3 middle = up(std::min(height, body.crouchHeight) / 2);
     const bool isPushed = wasCrushed || contact->body != kStillBody;
     const auto ifOpen = [&](std::optional<Vec3> place) {
         return place && isPushed && crossesStillLevel(env, feet + middle, *place + middle) ? std::nullopt : place;
@@ -130,9 +131,9 @@ Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wa
         from = *out;
         contact = env.overlap(env.capsuleAt(from, height));
     }
-    const bool ducksFirst = contact && contact->normal.y < kCeilingNormalY && !crouched;
+    const bool ducksFirst = contact && contact->normal.y < kCeilingNormalY && mayDuck;
     auto clear = ducksFirst ? std::nullopt : ifOpen(pushedOut(env, from, height, contact));
-    if (!clear && !crouched) {
+    if (!clear && mayDuck) {
         crouched = true;
         contact = env.overlap(env.crouching(from));
         clear = ifOpen(pushedOut(env, from, body.crouchHeight, contact));

@@ -26,7 +26,8 @@ struct Clearance {
     std::optional<Contact> first{}; ///< What it touched before it was pushed.
 };
 /// Pushes a body clear of what it overlaps, ducking if that helps. One that was crushed is not pushed through a wall.
-Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed);
+/// A body with an `ownHeight` keeps that height.
+Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed, double ownHeight = 0);
 
 struct Placement {
     Clearance clearance;

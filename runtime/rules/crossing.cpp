@@ -39,7 +39,7 @@ Move moveOver(const Env& env, MoveKind kind, const Ledge& ledge, const Vec3& fee
     move.start = feet;
     move.startFacing = facing;
     move.endFacing = -ledge.normal;
-    move.frame = env.body(ledge.body).value_or(BodyState{}).pose;
+    move.frame = env.poseUnder(ledge.body, ledge.point);
     return move;
 }
 
@@ -71,7 +71,7 @@ Verdict<Move> proven(const Env& env, Move move, const Route& route, const Footin
                      std::optional<double> depth = {}) {
     move.landing = landing.feet;
     move.landingBody = landing.body;
-    const bool lands = move.kind != MoveKind::Lower;
+    const bool lands = !lowers(move.kind);
     if (lands && env.context.shared && isLandingTaken(env, landing))
         return env.refuse({.rule = Rule::Taken, .at = landing.feet});
     const auto plan = proveWithBestRow(env, move, route, kToLanding, depth);
@@ -151,7 +151,7 @@ Verdict<Move> vaultTo(const Env& env, const Move& move, double depth, double lan
     const Ledge& ledge = move.ledge;
     const Vec3 spot = ledge.point - ledge.normal * landingDepth;
     // A climb-over comes down as from a hang on the far side, wherever it started.
-    const double height = move.kind == MoveKind::ClimbOver ? t.body.handHeight : ledge.point.y - move.start.y;
+    const double height = crossesCrest(move.kind) ? t.body.handHeight : ledge.point.y - move.start.y;
     const auto floor = traceDown(env, spot, t.move.clearance, height + t.vault.maxDrop);
     if (!floor) {
         const auto pit = env.ray(spot, spot - up(t.climb.maxDrop + height));

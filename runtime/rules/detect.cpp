@@ -3,6 +3,7 @@
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
 #include "runtime/rules/judge.hpp"
+#include "runtime/rules/path.hpp"
 #include "runtime/rules/rows.hpp"
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
@@ -16,11 +17,11 @@ constexpr double kLookingUp = 0.5;
 constexpr double kLedgeHeightCost = 0.1;
 
 /// `planOver` with the overrides of the ledge's anchor. Unless it `strains`, it tries only what the ledge is there for:
-/// no shift, and no climb-over that the anchor does not list.
+/// no shift, and nothing but a mantle or a vault that the anchor does not list.
 Verdict<Move> planOverAnchor(const Env& base, const Ledge& ledge, LedgeSearch search, bool strains) {
     const auto anchor = place(base, ledge.anchor);
     search.shifts = strains;
-    search.climbsOver = search.climbsOver && (strains || (anchor && (anchor->record().actions & kClimbOver)));
+    if (!strains) search.actions &= kMantle | kVault | (anchor ? anchor->record().actions : 0);
     const Overridden settings(base, anchor ? anchor->frame.graph : nullptr,
                               anchor ? anchor->record().overrides : cooked::Range{});
     const auto move = planOver(settings.env(), ledge, search);
@@ -48,24 +49,52 @@ std::optional<Ledge> ledgeInLine(const Env& env, const Ledge& ledge, const Ledge
     return known ? std::optional(*known) : std::nullopt;
 }
 
+/// A way over a lip, and the action that offers it.
+struct Crossing {
+    MoveKind kind = MoveKind::Vault;
+    CrossingRule rule = nullptr;
+};
+constexpr Crossing kPlanners[] = {
+#define PITON_MOVE(id, name, traits, mode, action, plan, ...) {MoveKind::id, plan},
+#include "runtime/profile/move_table.inc"
+};
+
+/// The rules that a search tries, with null for the rest. They are in the order of the table, but that a search for the
+/// highest way goes onto a top before it goes beyond it.
+std::array<Crossing, std::size(kPlanners)> crossingsFor(const Env& env, const Ledge& ledge, const LedgeSearch& search) {
+    std::array<Crossing, std::size(kPlanners)> crossings;
+    std::size_t count = 0;
+    Actions left = search.actions & (ledge.allowed | Actions(~kVault));
+    for (const bool isFirstRound : {true, false})
+        for (const auto& [kind, rule] : kPlanners) {
+            const bool isDue = !isFirstRound || (search.highestFirst && isMantle(kind));
+            if (!isDue || !(left & actionOf(kind)) || !allowsMove(env, kind)) continue;
+            left &= Actions(~actionOf(kind));
+            crossings[count] = {kind, search.isOffGround && isMantle(kind) ? planPullUp : rule};
+            ++count;
+        }
+    return crossings;
+}
+
+/// The mantle's refusal is the one to report, unless the ledge is there only for another move.
+CrossingRule ruleToReport(std::span<const Crossing> crossings, const Ledge& ledge) {
+    CrossingRule reported = crossings.front().rule;
+    for (const auto& [kind, rule] : crossings)
+        if (rule && (isMantle(kind) ? ledge.allowed & kMantle : goesAtARun(kind) && !(ledge.allowed & kMantle)))
+            reported = rule;
+    return reported;
+}
+
 } // namespace
 
 Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& search) {
     Env env = base;
     env.gait = &search.gait;
-    const CrossingRule none = nullptr;
-    const bool vaults = search.vaults && (ledge.allowed & kVault) && allowsMove(env, MoveKind::Vault);
-    const bool mantles = search.mantles && allowsMove(env, MoveKind::TallMantle);
-    const bool climbsOver = search.climbsOver && allowsMove(env, MoveKind::ClimbOver);
-    const CrossingRule vault = vaults ? CrossingRule(planVault) : none;
-    const CrossingRule mantle = !mantles ? none : search.vaults ? CrossingRule(planMantle) : planPullUp;
-    std::array rules{search.highestFirst ? mantle : vault, search.highestFirst ? vault : mantle,
-                     climbsOver ? CrossingRule(planClimbOver) : none};
-    // The mantle's refusal is the one to report, unless only a vault is allowed here.
-    const CrossingRule reported = vault && !(mantle && (ledge.allowed & kMantle)) ? vault : mantle ? mantle : rules[2];
+    auto crossings = crossingsFor(env, ledge, search);
+    const CrossingRule reported = ruleToReport(crossings, ledge);
     Refusal refusal{.rule = Rule::NotOffered, .at = ledge.point};
     const auto inLine = ledgeInLine(env, ledge, search);
-    for (CrossingRule& rule : rules) {
+    for (auto& [kind, rule] : crossings) {
         if (!rule) continue;
         if (const auto running = inLine ? rule(env, *inLine, search.feet, search.facing) : Refusal{};
             running && carriesRun(*running))
@@ -73,10 +102,10 @@ Verdict<Move> planOver(const Env& base, const Ledge& ledge, const LedgeSearch& s
         const auto move = rule(env, ledge, search.feet, search.facing);
         if (move) return move;
         if (rule == reported) refusal = move.refusal();
-        if (!mayFitAside(move.refusal())) rule = none;
+        if (!mayFitAside(move.refusal())) rule = nullptr;
     }
     const double most = search.shifts ? env.tuning.move.sideShift + search.extraShift : 0;
-    for (const CrossingRule rule : rules)
+    for (const auto& [kind, rule] : crossings)
         if (const auto move = rule ? planAside(env, rule, ledge, search.feet, search.facing, most) : std::nullopt)
             return *move;
     return refusal;
@@ -96,7 +125,7 @@ Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
     Ledge ledge = ledgeAt(env.tuning, anchor.at(along));
     // At a jog in a drawn ledge, the normal there is not the wall's.
     constexpr double kSameWall = 0.9;
-    if (anchor.knots().size() > 2 && anchor.type->stance == Stance::Hang)
+    if (anchor.knots().size() > 2 && hasLip(*anchor.type))
         if (const Vec3 steady = hangPoseAt(env, {anchor, along}).normal; dot(steady, ledge.normal) < kSameWall)
             ledge.normal = steady;
     ledge.body = anchor.frame.body;
@@ -115,7 +144,7 @@ Shortlist<Ledge, 4> ledgesInGraph(const Env& env, const LedgeSearch& search) {
     const Vec3 around{search.reach, 0, search.reach};
     const Box box{search.feet - around + up(search.lowest), search.feet + around + up(search.highest)};
     forEachAnchorNear(env, box, [&](const Placed& anchor) {
-        if (anchor.type->stance != Stance::Hang) return;
+        if (!hasLip(*anchor.type)) return;
         // We want the nearest point as seen from above. On a sloping anchor, ask again from the height of the first
         // answer.
         double along = anchor.nearest(search.feet);
@@ -204,9 +233,9 @@ Verdict<Move> planClimbOver(const Context& context, const Ledge& ledge, Vec3 fee
 
 Verdict<Move> confirmMove(const Context& context, const Move& claim, double tolerance) {
     // The client planned in the world of a moment ago; its body may have moved on since.
-    const auto body = Env(context).body(claim.ledge.body);
-    if (!body) return Refusal{.rule = Rule::NothingAhead, .at = claim.start};
-    const Transform since = body->pose * inverse(claim.frame);
+    const auto carried = carriedSince(Env(context), claim);
+    if (!carried) return Refusal{.rule = Rule::NothingAhead, .at = claim.start};
+    const Transform& since = *carried;
     Refusal refusal{.rule = Rule::NotOffered, .at = claim.ledge.point};
     const Gait gait{.velocity = rotate(since.rotation, claim.velocity), .clip = claim.clip};
     for (const Vec3 look : {Vec3{}, kUp}) {

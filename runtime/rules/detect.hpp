@@ -4,17 +4,19 @@
 
 namespace piton {
 
+/// What gets over a lip from a hold.
+inline constexpr Actions kFromHold = kAllActions & ~kVault;
+
 struct LedgeSearch {
     Vec3 feet, facing;
     double reach = 0;
     double lowest = 0, highest = 0; ///< Of the lip above the feet.
-    bool vaults = true;             ///< False when climbing: there is no vault, and no limit on a mantle's height.
+    Actions actions = kAllActions;  ///< The ways across that are tried.
+    bool isOffGround = false;       ///< The hands are up already, so there is no limit on a mantle's height.
     bool highestFirst = false;
-    bool climbsOver = true;
     bool shifts = true;
     double extraShift = 0;  ///< Added to `move.sideShift`, to get round the rails of a ladder.
     bool isForHang = false; ///< It covers a narrow band, so live probes need fewer traces. They explain no refusal.
-    bool mantles = true;
     Gait gait{};
 };
 

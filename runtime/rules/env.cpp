@@ -39,8 +39,27 @@ std::optional<BodyState> Env::body(BodyId id) const {
     return BodyState{.pose = {.position = context.scene ? -context.scene->origin() : Vec3{}}};
 }
 
+std::optional<BodyState> Env::bodyAt(BodyId id, const Vec3& local) const {
+    const auto rigid = body(id);
+    return rigid && bendOf(id) > 0 ? context.bending->stateAt(id, local) : rigid;
+}
+
+// The game says only where a point has gone. To find where one came from, each guess is corrected by its own pose.
+std::optional<BodyState> Env::bodyUnder(BodyId id, const Vec3& point) const {
+    constexpr int kMostGuesses = 12;
+    constexpr double kNearEnough = 1e-5; // In metres: an error that takes minutes to add up to a centimetre.
+    auto state = body(id);
+    if (!state || bendOf(id) <= 0) return state;
+    for (int i = 0; i < kMostGuesses; ++i) {
+        const Vec3 local = state->pose.toLocal(point);
+        state = context.bending->stateAt(id, local);
+        if (distance(state->pose.toWorld(local), point) < kNearEnough) break;
+    }
+    return state;
+}
+
 Vec3 Env::velocityAt(BodyId id, const Vec3& point) const {
-    const auto state = body(id);
+    const auto state = bodyUnder(id, point);
     const Vec3 velocity = state ? state->velocity + cross(state->spin, point - state->pose.position) : Vec3{};
     return isFinite(velocity) ? velocity : Vec3{};
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "piton/moves.hpp"
 #include "runtime/graph/tables.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 
@@ -24,6 +25,19 @@ inline double leastFacingDot(const Tuning& tuning) {
     return cosDegrees(tuning.detect.angle) - kCosineRounding;
 }
 
+/// The speed along and between anchors.
+inline double climbingSpeed(const Tuning& tuning, bool sprints) {
+    const auto& climb = tuning.climb;
+    if (!sprints) return climb.speed;
+    return climb.sprintSpeed > 0 ? std::max(climb.speed, climb.sprintSpeed) : 2 * climb.speed;
+}
+
+/// The same context with no debug view, for probes that are not the character's own.
+inline Context quiet(Context context) {
+    context.debug = nullptr;
+    return context;
+}
+
 class Env {
 public:
     explicit Env(const Context& from) : Env(from, from.profile) {}
@@ -43,6 +57,15 @@ public:
 
     /// The still level counts as a body at minus the scene's origin, so positions in its frame survive an origin shift.
     std::optional<BodyState> body(BodyId id) const;
+    /// How far the body's surface may be from where its pose puts it: 0 unless it bends.
+    double bendOf(BodyId id) const { return context.bending && id > kLooseBody ? context.bending->reachOf(id) : 0; }
+    /// The same as `body`, but one that bends is taken as it is at this point of its local space,
+    std::optional<BodyState> bodyAt(BodyId id, const Vec3& local) const;
+    /// or at this point of the world.
+    std::optional<BodyState> bodyUnder(BodyId id, const Vec3& point) const;
+    /// The poses of those two. A body that is gone is at the origin.
+    Transform poseAt(BodyId id, const Vec3& local) const { return bodyAt(id, local).value_or(BodyState{}).pose; }
+    Transform poseUnder(BodyId id, const Vec3& point) const { return bodyUnder(id, point).value_or(BodyState{}).pose; }
     Vec3 velocityAt(BodyId id, const Vec3& point) const;
 
     Capsule capsuleAt(const Vec3& feet, double height, double slimmer = 0) const {

@@ -7,8 +7,8 @@ namespace piton {
 namespace {
 
 /// A rope may lie against a wall. The body then hangs as far out from the wall as it does from a ledge.
-Vec3 feetUnderRope(const Env& env, const Vec3& grip) {
-    const Vec3 plumb = grip - up(env.tuning.body.handHeight);
+Vec3 feetUnderCable(const Env& env, const HangPose& p) {
+    const Vec3 plumb = p.grip - up(env.tuning.body.handHeight);
     const double room = env.standOff();
     Vec3 feet = plumb;
     // Twice, for a corner.
@@ -34,22 +34,68 @@ std::optional<Refusal> checkNothingBetween(const Env& env, const HangPose& hangP
     return env.refuse({.rule = Rule::PathBlocked, .at = hit->point, .body = hit->body});
 }
 
-Vec3 feetFor(const Env& env, Stance stance, const HangPose& p) {
-    const auto& body = env.tuning.body;
-    // The capsule's round foot is lifted to clear a sloping beam. The lift stops growing at 60°.
-    constexpr double kSteepestBeamCosine = 0.5;
-    switch (stance) {
-    case Stance::Zip:
-    case Stance::Rope: return feetUnderRope(env, p.grip);
-    case Stance::Swing: return p.grip - up(body.handHeight);
-    case Stance::Balance:
-        return p.grip + up(body.radius * (1 / std::max(kSteepestBeamCosine, length(flat(p.tangent))) - 1) + 2 * kSkin);
-    case Stance::Climb: // The foot of a leaning ladder is further out than the rung in the hands.
-        return hangingFeet(env, p.grip, p.normal) +
-               p.normal * (body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
-    case Stance::Hang: break;
-    }
+Vec3 feetBeforeLip(const Env& env, const HangPose& p) {
     return hangingFeet(env, p.grip, p.normal) + p.normal * p.lean;
+}
+
+Vec3 feetUnderBar(const Env& env, const HangPose& p) {
+    return p.grip - up(env.tuning.body.handHeight);
+}
+
+/// The foot of a leaning ladder is further out than the rung in the hands.
+Vec3 feetBeforeLadder(const Env& env, const HangPose& p) {
+    return hangingFeet(env, p.grip, p.normal) +
+           p.normal * (env.tuning.body.handHeight * std::max(0.0, -dot(p.tangent, p.normal) * p.tangent.y));
+}
+
+/// The capsule's round foot is lifted to clear a sloping beam. The lift stops growing at 60°.
+Vec3 feetOnBeam(const Env& env, const HangPose& p) {
+    constexpr double kSteepestBeamCosine = 0.5;
+    const double cosine = std::max(kSteepestBeamCosine, length(flat(p.tangent)));
+    return p.grip + up(env.tuning.body.radius * (1 / cosine - 1) + 2 * kSkin);
+}
+
+constexpr Vec3 (*kFeetByStance[])(const Env&, const HangPose&) = {
+#define PITON_STANCE(id, name, traits, strides, feet, ...) feet,
+#include "runtime/profile/move_table.inc"
+};
+
+/// The rotation of an anchor's body from its rest pose, at a place on the anchor. A live lip rests as it was found.
+Quat turnFromRest(const Placed& anchor, double along) {
+    const PlacedFrame& frame = anchor.frame;
+    if (anchor.isLive()) {
+        const Vec3 normal = rotate(frame.pose.rotation, anchor.live.leftNormal);
+        return frame.body == kStillBody ? Quat{} : rotationBetween(heading(normal), normal);
+    }
+    const Transform* rest = frame.index == 0 ? nullptr : frame.graph->restOf(frame.index);
+    if (!rest) return {};
+    const Transform pose = frame.bending ? frame.poseAt(pointAlong(anchor.knots(), along).point) : frame.pose;
+    return pose.rotation * inverse(rest->rotation);
+}
+
+/// The part of that which tips a wall back, so that it comes up under whoever hangs on it.
+Quat tippingOf(const Placed& anchor, double along, const Vec3& normal) {
+    const Vec3 top = rotate(turnFromRest(anchor, along), kUp);
+    const double back = -dot(top, heading(normal));
+    constexpr double kLevel = 1e-6; // Less is rounding in a body that only turns about Y.
+    return back > kLevel ? rotationBetween(kUp, unit(up(top.y) - heading(normal) * back)) : Quat{};
+}
+
+HangPose hangPoseOnLip(const Env& env, const PlacedPosition& position, const AnchorPoint& at) {
+    const Placed& anchor = position.anchor;
+    AnchorPoint steady = at;
+    if (anchor.knots().size() > 2 && anchor.length() >= kSamePlace) {
+        // The hands follow every chip and jog. The body does not, but it keeps its distance from what juts out.
+        steady = anchor.steadyAt(position.along, env.tuning.body.radius);
+        steady.point += steady.normal * std::max(0.0, dot(at.point - steady.point, steady.normal) - kSlimming);
+    }
+    const Quat tilt = anchor.frame.body == kStillBody ? Quat{} : tippingOf(anchor, position.along, steady.normal);
+    if (tilt != Quat{}) steady.normal = rotate(inverse(tilt), steady.normal);
+    HangPose hangPose = hangPoseOn(env, *anchor.type, steady, position.reversed);
+    if (tilt != Quat{}) hangPose.feet = steady.point + rotate(tilt, hangPose.feet - steady.point);
+    hangPose.grip = at.point;
+    hangPose.tilt = tilt;
+    return hangPose;
 }
 
 /// Whether something stands on a lip, so that fingers no longer fit. As a rule one ray shows that nothing does.
@@ -63,7 +109,7 @@ bool isBuiltOver(const Env& env, const AnchorPoint& at) {
 /// Whether there is collision near both hands, and a lip is open to at least one.
 bool isUnderHands(const Env& env, const Placed& anchor, double along) {
     const double inset = insetOf(anchor);
-    bool isOpen = anchor.type->stance != Stance::Hang || !isBuiltOver(env, anchor.at(along));
+    bool isOpen = !hasLip(*anchor.type) || !isBuiltOver(env, anchor.at(along));
     for (const double side : {-1.0, 1.0}) {
         const AnchorPoint hand = anchor.at(along + side * inset);
         if (checkSurfaceNear(env, hand.point)) return false;
@@ -89,10 +135,7 @@ HangPose hangPoseOnRope(const Env& env, const PlacedPosition& position, AnchorPo
 } // namespace
 
 double strideOn(const Tuning& tuning, const AnchorType& type) {
-    constexpr double kPassing = 1.5; // Limbs that pass each other go further than in a shimmy.
-    constexpr double kWalking = 2;
-    const bool passes = type.stance == Stance::Climb || type.stance == Stance::Rope;
-    return tuning.pose.stride * (passes ? kPassing : type.stance == Stance::Balance ? kWalking : 1);
+    return tuning.pose.stride * trait::kStances[std::size_t(type.stance)].strides;
 }
 
 double pivotOf(const Placed& rope) {
@@ -100,7 +143,7 @@ double pivotOf(const Placed& rope) {
 }
 
 double insetOf(const Placed& anchor) {
-    const bool sideBySide = anchor.type->stance == Stance::Hang || anchor.type->stance == Stance::Swing;
+    const bool sideBySide = hasHandsAbreast(*anchor.type);
     return sideBySide && !anchor.closed() ? std::min(anchor.type->handSpacing, anchor.length()) / 2 : 0;
 }
 
@@ -119,17 +162,11 @@ int endOf(const PlacedPosition& position) {
 HangPose hangPoseAt(const Env& env, const PlacedPosition& position) {
     AnchorPoint at = position.anchor.at(position.along);
     // On a post there is no line to face along, so its normal serves.
-    if (position.anchor.length() == 0 && position.anchor.type->stance == Stance::Balance) at.tangent = -at.normal;
+    if (position.anchor.length() == 0 && isUnderfoot(*position.anchor.type)) at.tangent = -at.normal;
     const Placed& anchor = position.anchor;
-    if (anchor.type->stance == Stance::Rope) return hangPoseOnRope(env, position, at);
-    if (anchor.type->stance != Stance::Hang || anchor.knots().size() < 3 || anchor.length() < kSamePlace)
-        return hangPoseOn(env, *anchor.type, at, position.reversed);
-    // The hands follow every chip and jog. The body does not, but it keeps its distance from what juts out.
-    AnchorPoint steady = anchor.steadyAt(position.along, env.tuning.body.radius);
-    steady.point += steady.normal * std::max(0.0, dot(at.point - steady.point, steady.normal) - kSlimming);
-    HangPose hangPose = hangPoseOn(env, *anchor.type, steady);
-    hangPose.grip = at.point;
-    return hangPose;
+    if (swings(*anchor.type)) return hangPoseOnRope(env, position, at);
+    return hasLip(*anchor.type) ? hangPoseOnLip(env, position, at)
+                                : hangPoseOn(env, *anchor.type, at, position.reversed);
 }
 
 HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& at, bool reversed) {
@@ -137,8 +174,9 @@ HangPose hangPoseOn(const Env& env, const AnchorType& type, const AnchorPoint& a
                       heading(facesAlong(type) ? -at.tangent : at.normal) * (reversed ? -1 : 1),
                       at.tangent,
                       {},
-                      type.stance == Stance::Hang ? leanOf(env.tuning, at.normal) : 0};
-    hangPose.feet = feetFor(env, type.stance, hangPose) + hangPose.normal * type.offsetOut + up(type.offsetUp);
+                      hasLip(type) ? leanOf(env.tuning, at.normal) : 0};
+    hangPose.feet =
+        kFeetByStance[std::size_t(type.stance)](env, hangPose) + hangPose.normal * type.offsetOut + up(type.offsetUp);
     return hangPose;
 }
 
@@ -147,7 +185,7 @@ PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& fa
     if (!isTwoSided(*anchor.type)) return position;
     const AnchorPoint at = anchor.at(position.along);
     position.reversed = dot(facesAlong(*anchor.type) && anchor.length() > 0 ? -at.tangent : at.normal, facing) > 0;
-    if (anchor.type->stance != Stance::Zip) return position;
+    if (!runsDownhill(*anchor.type)) return position;
     const double rise = anchor.at(anchor.length()).point.y - anchor.at(0).point.y;
     if (std::abs(rise) > kSamePlace) position.reversed = rise > 0;
     return position;
@@ -155,16 +193,15 @@ PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& fa
 
 std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec3& point) {
     const PlacedFrame& frame = anchor.frame;
-    const Transform* rest = anchor.isLive() || frame.index == 0 ? nullptr : frame.graph->restOf(frame.index);
-    if (!rest || isRide(*anchor.type)) return {};
+    if (anchor.isLive() || frame.index == 0 || isRide(*anchor.type)) return {};
     const double limit = env.tuning.climb.maxTilt;
-    const Vec3 top = rotate(frame.pose.rotation * inverse(rest->rotation), kUp);
+    const Vec3 top = rotate(turnFromRest(anchor, frame.bending ? anchor.nearest(point) : 0), kUp);
     if (top.y >= cosDegrees(limit + kSlopeGraceDegrees)) return {};
     // A ledge or a beam has a top. A bar still serves unless it is on end, and a pipe or ladder unless it lies flat.
     const AnchorPoint at = anchor.at(anchor.nearest(point));
     const double steepest = sinDegrees(std::min(limit, 90.0));
-    if (anchor.type->stance == Stance::Swing && std::abs(at.tangent.y) <= steepest) return {};
-    if (anchor.type->stance == Stance::Climb && std::abs(at.normal.y) <= steepest) return {};
+    if (isBar(*anchor.type) && std::abs(at.tangent.y) <= steepest) return {};
+    if (isFixedClimb(*anchor.type) && std::abs(at.normal.y) <= steepest) return {};
     return env.refuse({Rule::ClimbMaxTilt, degreesBetween(top, kUp), limit, point, frame.body});
 }
 
@@ -177,7 +214,7 @@ std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, con
 
 Spot spotAt(const Env& env, BodyId body, const Vec3& feet) {
     if (body == kLooseBody || !env.body(body)) body = kStillBody;
-    return {body, env.body(body).value_or(BodyState{}).pose.toLocal(feet)};
+    return {body, env.poseUnder(body, feet).toLocal(feet)};
 }
 
 Claim claimAt(const Env& env, const PlacedPosition& position) {
@@ -207,7 +244,7 @@ std::optional<Refusal> checkPosition(const Env& env, const PlacedPosition& posit
 
 std::optional<Refusal> checkRoomOn(const Env& env, const AnchorType& type, const HangPose& hangPose, double slimmer) {
     if (const auto refusal = checkRoom(env, hangPose.feet, hangPose.grip, hangPose.normal, slimmer)) return refusal;
-    return type.stance == Stance::Climb ? checkNothingBetween(env, hangPose) : std::nullopt;
+    return isFixedClimb(type) ? checkNothingBetween(env, hangPose) : std::nullopt;
 }
 
 } // namespace piton

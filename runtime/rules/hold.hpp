@@ -27,23 +27,10 @@ struct HangPose {
     Vec3 tangent; ///< The way that `along` grows.
     Vec3 feet;
     double lean = 0; ///< See `Ledge::lean`.
+    Quat tilt{}; ///< How the body leans about the grip, with a wall that its body has tipped back. The capsule stays
+                 ///< upright.
 };
 
-/// Whether gravity moves a character that holds it. Such an anchor is taken from any side, and has no links onwards.
-inline bool isRide(const AnchorType& type) {
-    return type.stance == Stance::Zip || type.stance == Stance::Rope;
-}
-inline bool isTwoSided(const AnchorType& type) {
-    return type.stance == Stance::Swing || type.stance == Stance::Balance || isRide(type);
-}
-inline bool facesAlong(const AnchorType& type) {
-    return type.stance == Stance::Balance || type.stance == Stance::Zip;
-}
-/// Whether the hands go round one upright rod, rather than onto rungs.
-inline bool isPole(const AnchorType& type, const Tuning& tuning) {
-    return type.stance == Stance::Rope ||
-           (type.stance == Stance::Climb && type.handSpacing <= tuning.bake.maxGripWidth);
-}
 /// How far along an anchor the limbs go before their pattern repeats.
 double strideOn(const Tuning& tuning, const AnchorType& type);
 /// A limb is planted this fraction of a stride ahead of the body, so that it leaves from as far behind.

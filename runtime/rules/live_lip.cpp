@@ -73,7 +73,7 @@ struct LipFollower {
     }
 
     std::optional<Placed> stretchBetween(const AnchorPoint& left, const AnchorPoint& right, bool isHold = false) const {
-        const Transform toBody = inverse(env.body(body).value_or(BodyState{}).pose);
+        const Transform toBody = inverse(env.poseUnder(body, left.point));
         return place(env,
                      {toBody.toWorld(left.point), toBody.toWorld(right.point), rotate(toBody.rotation, left.normal),
                       rotate(toBody.rotation, right.normal), isHold},
@@ -213,7 +213,7 @@ std::optional<Placed> liveAnchorOn(const Env& env, const Ledge& lip, const Vec3&
 }
 
 std::optional<PlacedPosition> lipBeyond(const Env& env, const Placed& anchor, double& way) {
-    const bool isLedge = anchor.type->stance == Stance::Hang && anchor.length() > 0 && !anchor.closed();
+    const bool isLedge = hasLip(*anchor.type) && anchor.length() > 0 && !anchor.closed();
     const AnchorType* type = isLedge ? findType(env.context.profile, "ledge") : nullptr;
     if (!type || !mayHangLive(env, anchor.frame.body)) return {};
     AnchorPoint end = anchor.at(clampAlong(anchor, way > 0 ? anchor.length() : 0));

@@ -90,8 +90,7 @@ Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
     forEachAnchorNear(env, Box::around(ledge.point, kSameLip), [&](const Placed& anchor) {
         const Ledge known = ledgeOn(env, anchor, anchor.nearest(ledge.point));
         const double gap = distance(known.point, ledge.point);
-        if (anchor.type->stance != Stance::Hang || gap >= nearest || dot(known.normal, ledge.normal) < kSameFacingDot)
-            return;
+        if (!hasLip(*anchor.type) || gap >= nearest || dot(known.normal, ledge.normal) < kSameFacingDot) return;
         if (checkTilt(env, anchor, known.point)) return;
         nearest = gap;
         ledge.anchor = known.anchor;

@@ -23,13 +23,13 @@ std::optional<Refusal> checkWayTo(const Env& env, const PlacedPosition& position
 
 /// The part of the body that meets this kind of anchor.
 Vec3 reachingPart(const Env& env, const Placed& anchor, const Vec3& feet) {
-    return anchor.type->stance == Stance::Balance ? feet : feet + up(env.tuning.body.handHeight);
+    return isUnderfoot(*anchor.type) ? feet : feet + up(env.tuning.body.handHeight);
 }
 
 /// The nearest place on an anchor. On a ladder that leans, the one at the same height, since the nearest is lower.
 double placeToTake(const Placed& anchor, const Vec3& hands) {
     const double along = anchor.nearest(hands);
-    if (anchor.type->stance != Stance::Climb) return along;
+    if (!isFixedClimb(*anchor.type)) return along;
     const AnchorPoint at = anchor.at(along);
     return std::abs(at.tangent.y) < kLeastRise ? along : along + (hands.y - at.point.y) / at.tangent.y;
 }
@@ -49,13 +49,13 @@ double slantOf(const Tuning& tuning) {
 /// Whoever goes down into a hatch means its ladder, though that is on another side than the lip which they cross.
 std::optional<Lowering> ontoLadderInHatch(const Env& env, const Lowering& overLip, const Vec3& feet,
                                           const Vec3& facing) {
-    if (overLip.hold.anchor.type->stance != Stance::Hang) return {};
+    if (!hasLip(*overLip.hold.anchor.type)) return {};
     const HangPose fromLip = hangPoseAt(env, overLip.hold);
     const Vec3 hands = atHeight(fromLip.feet, fromLip.grip.y);
     const double reach = env.tuning.climb.grabReach;
     Shortlist<Lowering, 1> nearest;
     forEachAnchorNear(env, Box::around(hands, reach + env.standOff()), [&](const Placed& anchor) {
-        if (anchor.type->stance != Stance::Climb) return;
+        if (!isFixedClimb(*anchor.type)) return;
         const PlacedPosition position = positionFacing(anchor, placeToTake(anchor, hands), facing);
         const HangPose hangPose = hangPoseAt(env, position);
         const double gap = distance(hangPose.feet, fromLip.feet);
@@ -70,14 +70,14 @@ std::optional<Lowering> ontoLadderInHatch(const Env& env, const Lowering& overLi
 } // namespace
 
 Released Released::of(const Env& env, const Ledge& lip) {
-    const Transform toBody = inverse(env.body(lip.body).value_or(BodyState{}).pose);
+    const Transform toBody = inverse(env.poseUnder(lip.body, lip.point));
     return {lip.anchor, lip.body, toBody.toWorld(lip.point), rotate(toBody.rotation, lip.normal)};
 }
 
 bool Released::covers(const Env& env, const Ledge& lip) const {
     constexpr double kSameSideDot = 0.5;
     if (lip.anchor && lip.anchor == anchor) return true;
-    const auto state = normal != Vec3{} && lip.body == body ? env.body(body) : std::nullopt;
+    const auto state = normal != Vec3{} && lip.body == body ? env.bodyAt(body, point) : std::nullopt;
     if (!state || dot(rotate(state->pose.rotation, normal), lip.normal) < kSameSideDot) return false;
     const Vec3 way = lip.point - state->pose.toWorld(point);
     return length(way) < env.tuning.climb.reach && length(withoutPart(way, rightOf(lip.normal))) < kSameLip / 2;
@@ -94,15 +94,14 @@ Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec
         const double rise = hangPose.feet.y - feet.y;
         double gap = distance(hangPose.grip, reachingPart(env, anchor, feet));
         // A leaning ladder is far from the hands of one who stands at its foot.
-        if (anchor.type->stance == Stance::Climb && rise > 0)
-            gap = std::min(gap, distance(hangPose.feet, feet) + env.standOff());
+        if (isFixedClimb(*anchor.type) && rise > 0) gap = std::min(gap, distance(hangPose.feet, feet) + env.standOff());
         const bool facesAway = !isRide(*anchor.type) && dot(hangPose.normal, facing) > 0;
         if (gap > t.climb.grabReach || rise > t.ground.stepHeight + kMargin || facesAway)
             return Refusal{.rule = Rule::NothingAhead, .at = feet};
         const auto fault = checkWayTo(env, position, hangPose, feet + up(kMargin));
         if (!fault) return position;
         refusal = *fault;
-        if (anchor.type->stance != Stance::Climb) break;
+        if (!isFixedClimb(*anchor.type)) break;
     }
     return refusal;
 }
@@ -140,7 +139,7 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
     const double furthest = reach + leanOf(t, up(sinDegrees(t.climb.maxLean)));
     const LipLook look{to + hands, towards, furthest * slantOf(t), box.low.y - t.air.reach, box.high.y};
     forEachHoldNear(env, box.grown(furthest), look, [&](const Placed& anchor) {
-        if (!anchor.holdsBody() || anchor.type->stance == Stance::Balance) return;
+        if (!anchor.holdsBody() || isUnderfoot(*anchor.type)) return;
         const double gripY = anchor.at(anchor.nearest(to + hands)).point.y - hands.y;
         const double fraction = from.y != to.y ? saturate((gripY - from.y) / (to.y - from.y)) : 1;
         const Vec3 feet = mix(from, to, fraction);
@@ -151,8 +150,8 @@ std::optional<AirGrab> findCatch(const Env& env, const Vec3& from, const Vec3& t
         const Vec3 toGrip = hangPose.grip - feet - hands;
         const double slope = std::abs(hangPose.tangent.y) * t.air.reach;
         double gap = length(flat(toGrip)) - hangPose.lean;
-        // A leaning ladder meets the feet long before the hands.
-        if (anchor.type->stance == Stance::Climb)
+        // What leans back meets the feet long before the hands.
+        if (isFixedClimb(*anchor.type) || hangPose.tilt != Quat{})
             gap = std::min(gap, length(flat(hangPose.feet - feet)) + env.standOff());
         if (toGrip.y > slope + kSkin || toGrip.y < -t.air.reach || gap > reach) return;
         if (isRide(*anchor.type)) {
@@ -178,7 +177,7 @@ Verdict<Lowering> planLowering(const Env& env, const PlacedPosition& position, c
     const Ledge ledge = ledgeOn(env, position.anchor, position.along);
     const auto move = planLower(env, ledge, feet, facing, hangPose.feet);
     if (move) return Lowering{position, *move};
-    if (position.anchor.type->stance != Stance::Climb) return move.refusal();
+    if (!isFixedClimb(*position.anchor.type)) return move.refusal();
     for (const double shift : shiftsUpTo(env.tuning.move.sideShift + position.anchor.type->handSpacing)) {
         Ledge aside = ledge;
         aside.point += rightOf(ledge.normal) * shift;
@@ -200,7 +199,7 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
         if (!isOnTop || length(toLip) > reach) return;
         const double aside = std::abs(dot(toLip, rightOf(hangPose.normal)));
         // One who stands at the head of a ladder means that, and not the lip that it stands in front of.
-        const bool isAtHead = anchor.type->stance == Stance::Climb && aside < env.tuning.body.radius;
+        const bool isAtHead = isFixedClimb(*anchor.type) && aside < env.tuning.body.radius;
         const double gap = isAtHead ? length(toLip) - env.standOff() : length(toLip) + aside;
         nearby.offer(position, gap - reach * std::max(0.0, dot(hangPose.normal, facing)), anchor.index);
     };
@@ -224,27 +223,29 @@ Verdict<Lowering> findLowering(const Env& env, const Vec3& feet, const Vec3& fac
 Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
     const Tuning& t = env.tuning;
     const HangPose hangPose = hangPoseAt(env, position);
-    if (position.anchor.type->stance == Stance::Hang) {
+    if (hasLip(*position.anchor.type)) {
         const Ledge lip = ledgeOn(env, position.anchor, position.along);
         const Verdict<Ledge> ledge = position.anchor.isLive() ? checkAgainstGraph(env, lip) : lip;
         if (!ledge) return ledge.refusal();
-        return planOver(env, *ledge, {.feet = hangPose.feet, .facing = -hangPose.normal, .vaults = false});
+        return planOver(env, *ledge,
+                        {.feet = hangPose.feet, .facing = -hangPose.normal, .actions = kFromHold, .isOffGround = true});
     }
     const Stance stance = position.anchor.type->stance;
-    if (stance != Stance::Climb && stance != Stance::Rope) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
+    if (!isClimbed(stance)) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};
     const double beyondStandOff = std::max(0.0, length(flat(hangPose.feet - hangPose.grip)) - env.standOff());
     LedgeSearch search{.feet = hangPose.feet,
                        .facing = -hangPose.normal,
                        .reach = t.detect.reach + beyondStandOff,
                        .lowest = 0,
                        .highest = t.body.handHeight + t.ground.stepHeight,
-                       .vaults = false,
+                       .actions = kFromHold,
+                       .isOffGround = true,
                        .highestFirst = true,
                        .extraShift = position.anchor.type->handSpacing};
     const auto ahead = detectMove(env, search);
     if (ahead) return ahead;
     // A ladder may end in a hatch, and a body on a rope may face any way.
-    search.climbsOver = false;
+    search.actions = kMantle;
     search.shifts = false;
     for (const double turn : {-90.0, 90.0, 180.0}) {
         search.facing = yawed(-hangPose.normal, turn);
@@ -256,8 +257,7 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
 Verdict<Footing> planStepOff(const Env& env, const PlacedPosition& position) {
     const Tuning& t = env.tuning;
     const HangPose hangPose = hangPoseAt(env, position);
-    if (position.anchor.type->stance != Stance::Balance)
-        return settleDown(env, hangPose.feet, t.body.height, t.ground.stepHeight);
+    if (!isUnderfoot(*position.anchor.type)) return settleDown(env, hangPose.feet, t.body.height, t.ground.stepHeight);
     const Vec3 raised = hangPose.feet + up(t.ground.stepHeight);
     const Vec3 onwards = heading(hangPose.tangent) * (endOf(position) * t.body.radius);
     if (const auto hit = env.sweep(env.crouching(raised), onwards))

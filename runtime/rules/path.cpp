@@ -1,6 +1,6 @@
 #include "runtime/rules/path.hpp"
 
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/arc.hpp"
 #include "runtime/rules/warp.hpp"
 
@@ -214,13 +214,18 @@ std::optional<Hit> sweepPath(const Env& env, const Move& move, const Transform& 
     return {};
 }
 
+std::optional<Transform> carriedSince(const Env& env, const Move& move) {
+    const auto body = env.bodyAt(move.ledge.body, move.frame.toLocal(move.ledge.point));
+    return body ? std::optional(body->pose * inverse(move.frame)) : std::nullopt;
+}
+
 std::optional<MoveSample> sampleMove(const Context& context, const Move& move, double seconds) {
     const Env env(context);
-    const auto body = env.body(move.ledge.body);
-    if (!body) return {};
+    const auto carried = carriedSince(env, move);
+    if (!carried) return {};
     const Clip& clip = clipOf(env, move);
     const double fraction = seconds > 0 && move.duration > 0 ? saturate(seconds / move.duration) : 0;
-    const Transform since = body->pose * inverse(move.frame);
+    const Transform& since = *carried;
     const double inClip = clipFractionAt(move, clip, fraction);
     return MoveSample{since.toWorld(pointOnPath(move, clip, fraction)),
                       heading(rotate(since.rotation, facingOnPath(move, clip, fraction))),

@@ -28,6 +28,9 @@ inline bool carriesRun(const Move& move) {
     return isArc(move) || runsThrough(move);
 }
 
+/// How the lip that a move crosses has moved since the move was planned. Nothing if its body is gone.
+std::optional<Transform> carriedSince(const Env& env, const Move& move);
+
 /// The fraction of the clip that is shown at a fraction of the duration.
 double clipFractionAt(const Move& move, const Clip& clip, double fraction);
 /// How much of the legs collision leaves out, at a fraction of the duration.

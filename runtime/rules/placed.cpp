@@ -15,6 +15,15 @@ AnchorPoint pointOnLive(const Placed& anchor, double along) {
     return {anchor.frame.pose.toWorld(lip.left) + tangent * way, outwards, tangent};
 }
 
+/// Nothing where its body is gone.
+std::optional<PlacedFrame> posed(const Env& env, PlacedFrame frame) {
+    const auto body = env.body(frame.body);
+    if (!body) return {};
+    frame.pose = body->pose;
+    if (env.bendOf(frame.body) > 0) frame.bending = env.context.bending;
+    return frame;
+}
+
 std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index) {
     const GraphTables& graph = entry.graph.tables();
     if (index == 0)
@@ -23,17 +32,12 @@ std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry,
                            0,
                            kStillBody,
                            {entry.placement.position - env.context.scene->origin(), entry.placement.rotation}};
-    const BodyId id = bodyId(graph.text(graph.frames[index].name), entry.key);
-    const auto body = env.body(id);
-    return body ? std::optional(PlacedFrame{entry.key, &graph, index, id, body->pose}) : std::nullopt;
+    return posed(env, {entry.key, &graph, index, bodyId(graph.text(graph.frames[index].name), entry.key)});
 }
 
 void forEachBodyNear(const Env& env, const SceneIndex& index, const Box& box, Visitor<PlacedFrame> visit) {
-    const auto visitPosed = [&](PlacedFrame frame) {
-        const auto body = env.body(frame.body);
-        if (!body) return;
-        frame.pose = body->pose;
-        visit(frame);
+    const auto visitPosed = [&](const PlacedFrame& frame) {
+        if (const auto there = posed(env, frame)) visit(*there);
     };
     for (const PlacedFrame& frame : index.strays()) visitPosed(frame);
     if (!index.hasBodies()) return;
@@ -49,12 +53,13 @@ AnchorPoint Placed::at(double along) const {
     if (isLive()) return pointOnLive(*this, along);
     if (closed() && length() > 0) along -= length() * std::floor(along / length());
     const AnchorPoint local = pointAlong(knots(), along);
-    const Quat turn = frame.pose.rotation;
-    if (turn == Quat{}) return {local.point + frame.pose.position, local.normal, local.tangent};
+    const Transform pose = frame.poseAt(local.point);
+    const Quat turn = pose.rotation;
+    if (turn == Quat{}) return {local.point + pose.position, local.normal, local.tangent};
     const Vec3 normal = rotate(turn, local.normal);
     // A point has no tangent of its own. It is level in the world, whichever way up the body's frame is.
     const Vec3 tangent = record().knots.count == 1 ? rightOf(heading(normal)) : rotate(turn, local.tangent);
-    return {frame.pose.toWorld(local.point), normal, tangent};
+    return {pose.toWorld(local.point), normal, tangent};
 }
 
 // A quadratic B-spline through evenly spaced samples. Past an open end they are mirrored, so that it meets that end.
@@ -80,8 +85,13 @@ double Placed::nearest(const Vec3& point) const {
         const AnchorPoint start = at(0);
         return std::clamp(dot(point - start.point, start.tangent), 0.0, length());
     }
-    return nearestAlong(knots(),
-                        frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
+    double along =
+        nearestAlong(knots(), frame.pose.rotation == Quat{} ? point - frame.pose.position : frame.pose.toLocal(point));
+    // On a body that bends, it asks again in the pose of the place that it has found.
+    constexpr int kCorrections = 3;
+    for (int i = 0; i < kCorrections && frame.bending; ++i)
+        along = nearestAlong(knots(), frame.poseAt(pointAlong(knots(), along).point).toLocal(point));
+    return along;
 }
 
 void forEachFrameNear(const Env& env, const Box& box, Visitor<PlacedFrame> visit) {
@@ -113,7 +123,7 @@ std::optional<Placed> place(const Env& env, AnchorRef anchor) {
 }
 
 std::optional<Placed> place(const Env& env, const LiveLip& lip, BodyId body) {
-    const auto state = env.body(body);
+    const auto state = env.bodyAt(body, lip.left);
     const AnchorType* type = findType(env.context.profile, lip.isHold ? "hold" : "ledge");
     if (!state || !type) return {};
     return Placed{{.body = body, .pose = state->pose}, kGround, type, lip};

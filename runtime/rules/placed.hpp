@@ -61,12 +61,18 @@ inline Overridden settingsOn(const Env& env, const Placed& anchor) {
     return {env, anchor.frame.graph, anchor.record().overrides};
 }
 
+/// The pose of a frame as it is at this point of the world.
+inline Transform frameUnder(const Env& env, const PlacedFrame& frame, const Vec3& point) {
+    return frame.bending ? env.poseUnder(frame.body, point) : frame.pose;
+}
+
 /// The frames that may have anchors or zones in a box.
 void forEachFrameNear(const Env& env, const Box& box, Visitor<PlacedFrame> visit);
 
 template <class Visit>
 void forEachAnchorIn(const Env& env, const PlacedFrame& frame, const Box& box, const Visit& visit) {
-    searchTree(frame.graph->nodes, frame.graph->frames[frame.index].anchorNodes, box.inFrame(frame.pose),
+    searchTree(frame.graph->nodes, frame.graph->frames[frame.index].anchorNodes,
+               box.inFrame(frame.pose).grown(env.bendOf(frame.body)),
                [&](std::uint32_t index) { visit(placeIn(env, frame, index)); });
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/rules/rows.hpp"
 
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/arc.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/placed.hpp"

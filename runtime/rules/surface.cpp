@@ -232,7 +232,8 @@ Verdict<Move> planWallTop(const Env& env, const WallSpot& spot) {
                                      length(flat(feet - spot.chest - spot.upwards() * (kHandsAbove * t.body.height))),
                             .lowest = t.ground.stepHeight,
                             .highest = t.body.handHeight + t.ground.stepHeight,
-                            .vaults = false,
+                            .actions = kFromHold,
+                            .isOffGround = true,
                             .highestFirst = true});
 }
 

@@ -37,13 +37,13 @@ Direction directionOf(const Transition& t, const HangPose& from, const HangPose&
     // Measured from halfway between the two facings, the way back is always the opposite sector. So a stick that is
     // held in one direction never sends the character back and forth.
     // Between bars, which have no front, it is simply as the character sees it.
-    const bool isAmongBars = t.from.anchor.type->stance == Stance::Swing && t.to.anchor.type->stance == Stance::Swing;
+    const bool isAmongBars = isBar(*t.from.anchor.type) && isBar(*t.to.anchor.type);
     const Vec3 normal = isAmongBars ? from.normal : heading(from.normal + to.normal);
     const double right = dot(offset, rightOf(normal));
     const double out = dot(offset, normal);
     if (std::abs(out) <= std::max(std::abs(right), std::abs(offset.y))) return sectorOf(right, offset.y);
     // An eave that juts out over the top of its wall is above that, and the wall's top is below the eave.
-    const bool isAmongLedges = t.from.anchor.type->stance == Stance::Hang && t.to.anchor.type->stance == Stance::Hang;
+    const bool isAmongLedges = hasLip(*t.from.anchor.type) && hasLip(*t.to.anchor.type);
     if (isAmongLedges && t.kind == MoveKind::Reach && std::abs(offset.y) > kMargin) return sectorOf(0, offset.y);
     if (out < 0) return Direction::Up;
     return t.kind == MoveKind::Reach ? Direction::Down : Direction::Back;
@@ -111,8 +111,7 @@ Route routeFor(const Env& env, const Transition& t, const HangPose& from, const 
     const double radius = env.tuning.body.radius;
     if (t.detour == Detour::Elbow) {
         // The upright part runs at the end that is further from the wall, or beside a beam rather than through it.
-        const bool hasBeam =
-            t.from.anchor.type->stance == Stance::Balance || t.to.anchor.type->stance == Stance::Balance;
+        const bool hasBeam = isUnderfoot(*t.from.anchor.type) || isUnderfoot(*t.to.anchor.type);
         const bool uprightFirst = hasBeam ? offset.y > 0 : dot(offset, from.normal + to.normal) < 0;
         const double y = (uprightFirst ? to.feet.y : from.feet.y) + (hasBeam ? env.tuning.move.clearance : 0);
         route.add(atHeight(uprightFirst ? from.feet : to.feet, y));
@@ -189,7 +188,7 @@ Direction sectorOf(double right, double upwards) {
 Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
     if (position.anchor.length() <= 2 * insetOf(position.anchor) + kSkin) return {};
     if (facesAlong(*position.anchor.type)) return up(position.reversed ? -1 : 1);
-    if (position.anchor.type->stance == Stance::Rope) return up(pivotOf(position.anchor) == 0 ? -1 : 1);
+    if (swings(*position.anchor.type)) return up(pivotOf(position.anchor) == 0 ? -1 : 1);
     const Vec3 run = hangPose.tangent;
     const double right = dot(run, rightOf(hangPose.normal));
     // Plain left or right goes along any ledge that is not nearly upright, so a steep one counts as just under 45°.
@@ -197,9 +196,9 @@ Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose) {
     constexpr double kSteepestRise = 0.95;
     // In a pipe's bend, plain up and plain sideways both go on.
     constexpr double kLeastPartOfBend = 0.3;
-    if (position.anchor.type->stance == Stance::Climb && std::min(std::abs(right), std::abs(run.y)) > kLeastPartOfBend)
+    if (isFixedClimb(*position.anchor.type) && std::min(std::abs(right), std::abs(run.y)) > kLeastPartOfBend)
         return unit({std::copysign(1.0, right), std::copysign(1.0, run.y), 0});
-    const bool isLedge = position.anchor.type->stance == Stance::Hang && std::abs(right) > kNearlyUprightRun;
+    const bool isLedge = hasLip(*position.anchor.type) && std::abs(right) > kNearlyUprightRun;
     const double most = isLedge ? kSteepestRise * std::abs(right) : 1;
     return unit({right, std::clamp(run.y, -most, most), 0}, up(dot(run, hangPose.normal) < 0 ? 1 : -1));
 }
@@ -279,6 +278,24 @@ Verdict<Transition> proveTransition(const Env& env, Transition t) {
         if (!clipOf(env, move).curve.empty()) break;
     }
     return first.value_or(Refusal{});
+}
+
+Transition keepingPace(const Env& env, const Transition& t) {
+    if (!isHandOverHand(t.kind)) return t;
+    const HangPose to = hangPoseAt(env, t.to);
+    const double run = dot(stickOf(t.direction), stickAlong(t.to, to));
+    const Vec3 way = to.feet - hangPoseAt(env, t.from).feet;
+    const Profile& profile = env.context.profile;
+    const Clip& clip =
+        profile.clips[chooseClip(profile, t.kind, t.from.anchor.type->name, t.to.anchor.type->name, t.direction)];
+    const double lacking = squared(env.tuning.climb.speed * clip.duration) - dot(way, way);
+    if (std::abs(run) < kRunsAlong || lacking <= 0 || !clip.curve.empty()) return t;
+    const double gained = dot(way, to.tangent) * std::copysign(1.0, run);
+    Transition further = t;
+    further.to.along =
+        clampAlong(t.to.anchor, t.to.along + std::copysign(std::sqrt(squared(gained) + lacking) - gained, run));
+    const auto proven = proveTransition(env, further);
+    return proven ? *proven : t;
 }
 
 Move layOut(const Env& env, const Transition& t) {

@@ -1,7 +1,7 @@
 // Moves from one anchor to another. The baker makes links with these functions, and the character follows them with
 // the same ones.
 #pragma once
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/mount.hpp"
 
 namespace piton {
@@ -50,6 +50,9 @@ inline bool joinsAnchors(const cooked::Link& link) {
 PlacedPosition arrivalOf(const cooked::Link& link, const Placed& target, const Vec3& grip);
 /// The transition with the first detour that is clear.
 Verdict<Transition> proveTransition(const Env& env, Transition transition);
+/// A hand-over-hand move that is too short to fill its clip at climbing speed goes on along its target, where that runs
+/// the same way and is clear. So a corner keeps the pace of the shimmy that leads into it.
+Transition keepingPace(const Env& env, const Transition& transition);
 /// The path between the two positions as they are now. It is laid out again at each step, to follow a moving target.
 Move layOut(const Env& env, const Transition& transition);
 

@@ -1,6 +1,6 @@
 #include "runtime/rules/warp.hpp"
 
-#include "runtime/profile/move_kinds.hpp"
+#include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {

@@ -12,8 +12,9 @@ constexpr double kSameSurface = 0.12;
 template <class Visit>
 void forEachZoneNear(const Env& env, const Vec3& point, const Vec3& normal, const Visit& visit) {
     forEachFrameNear(env, Box::around(point, kSameLip), [&](const PlacedFrame& frame) {
-        const Vec3 local = frame.pose.toLocal(point);
-        const Vec3 localNormal = rotate(inverse(frame.pose.rotation), normal);
+        const Transform pose = frameUnder(env, frame, point);
+        const Vec3 local = pose.toLocal(point);
+        const Vec3 localNormal = rotate(inverse(pose.rotation), normal);
         searchTree(frame.graph->nodes, frame.graph->frames[frame.index].zoneNodes, Box::around(local, kSameLip),
                    [&](std::uint32_t index) { visit(frame.graph->zones[index], local, localNormal); });
     });
@@ -40,8 +41,7 @@ bool isBarred(const cooked::Zone& zone) {
 bool hasLedgeWithin(const Env& env, const Vec3& point, double reach) {
     bool has = false;
     forEachAnchorNear(env, Box::around(point, reach), [&](const Placed& anchor) {
-        has = has ||
-              (anchor.type->stance == Stance::Hang && distance(anchor.at(anchor.nearest(point)).point, point) <= reach);
+        has = has || (hasLip(*anchor.type) && distance(anchor.at(anchor.nearest(point)).point, point) <= reach);
     });
     return has;
 }

@@ -18,18 +18,15 @@ PlaySession::PlaySession(std::vector<Tile> tiles, Scenario scenario, std::shared
 
 void PlaySession::advance(double seconds, const Input& input) {
     constexpr double kLongestCatchUp = 0.25; // Seconds. After a stall, time is dropped rather than simulated.
-    const Input before = m_pending;
+    const Buttons waiting = buttonsOf(m_pending) & kPresses;
     m_pending = input;
-    m_pending.jump |= before.jump;
-    m_pending.drop |= before.drop;
-    m_pending.grab |= before.grab;
-    m_pending.dash |= before.dash;
+    setButtons(m_pending, waiting);
     const double dt = 1 / m_script.rate;
     const Context context = m_stage.context(m_world.profile(), this);
     m_unsimulatedSeconds += std::min(seconds, kLongestCatchUp);
     while (m_unsimulatedSeconds >= dt) {
         m_unsimulatedSeconds -= dt;
-        const Input now = isPlayback() ? m_playback.next(clock() - m_script.clock, m_status.mode) : m_pending;
+        const Input now = isPlayback() ? m_playback.next(clock() - m_script.clock, m_status) : m_pending;
         clearPresses(m_pending);
         m_recorder.add(now);
         m_stage.setTime(clock(), dt);

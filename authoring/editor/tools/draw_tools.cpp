@@ -2,6 +2,7 @@
 #include "authoring/editor/model/naming.hpp"
 #include "authoring/editor/tools/tool.hpp"
 #include "runtime/profile/keys.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
@@ -101,13 +102,13 @@ private:
         const Profile& profile = m_bench.tile().doc.profile;
         if (!snap) return curve;
         const Stance stance = findType(profile, type())->stance;
-        const bool endsRope = stance == Stance::Rope && !curve.points.empty();
+        const bool endsRope = swings(stance) && !curve.points.empty();
         const Vec3 point = endsRope ? otherEndOfRope(curve.points.front(), *snap, profile)
                                     : snap->point + snap->normal * offsetFromSurface(*snap, stance, profile);
         if (!curve.points.empty() && distance(point, curve.points.back()) < kRepeatedClickGap) return curve;
         curve.points.push_back(point);
-        curve.normals.push_back(stance == Stance::Rope ? -heading(pointer.camera.forward()) : snap->normal);
-        if (stance != Stance::Climb && stance != Stance::Rope) alignNormalsToOneSide(curve, pointer.camera.forward());
+        curve.normals.push_back(swings(stance) ? -heading(pointer.camera.forward()) : snap->normal);
+        if (!isClimbed(stance)) alignNormalsToOneSide(curve, pointer.camera.forward());
         return curve;
     }
 
@@ -169,10 +170,10 @@ private:
 
 double offsetFromSurface(const Snap& snap, Stance stance, const Profile& profile) {
     if (snap.what == "lip" || snap.what == "vertex") return 0;
-    if (stance == Stance::Climb) return profile.climb.wallGap / 2;
+    if (isFixedClimb(stance)) return profile.climb.wallGap / 2;
     // A rope hangs right from a ceiling, and clear of a wall.
-    const double share = stance == Stance::Rope ? length(flat(snap.normal)) : 1;
-    if (stance == Stance::Swing || stance == Stance::Rope) return share * (profile.body.radius + profile.climb.wallGap);
+    const double share = swings(stance) ? length(flat(snap.normal)) : 1;
+    if (isBar(stance) || swings(stance)) return share * (profile.body.radius + profile.climb.wallGap);
     return 0;
 }
 

@@ -14,6 +14,9 @@ constexpr const char* kProfileFiles = "Profiles (*.json)";
 void changeSetting(const PanelHost& host, const ProfileKey& key, double value) {
     Edits edits = host.document().edits();
     edits.profile.settings[std::string(key.name)] = value;
+    // In a file, to name a setting of an ability turns that on, unless its flag is there too.
+    if (const ProfileKey* flag = findKey(switchOf(std::string(key.name))))
+        edits.profile.settings.emplace(flag->name, flag->get(host.bench.tile().doc.profile));
     const std::string fault = findFault(patched(host.bench.tile().doc.profile, edits.profile));
     if (fault.empty()) {
         host.document().commit("Change " + qt(key.name), edits, host.document().selection());

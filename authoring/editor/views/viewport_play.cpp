@@ -75,6 +75,12 @@ Input Viewport::playerInput() {
     input.look = rounded(camera.forward(), kLookSteps);
     input.crouch = m_keys.contains(Qt::Key_C);
     input.sprint = m_keys.contains(Qt::Key_Shift);
+    input.glide = m_keys.contains(Qt::Key_G);
+    input.own1 = m_keys.contains(Qt::Key_1);
+    input.own2 = m_keys.contains(Qt::Key_2);
+    input.own3 = m_keys.contains(Qt::Key_3);
+    input.own4 = m_keys.contains(Qt::Key_4);
+    if (m_keys.contains(Qt::Key_R)) input.freeHand = Hand::Right;
     return input;
 }
 
@@ -101,14 +107,15 @@ void Viewport::followCharacter() {
 
 void Viewport::updateHud() {
     const Status& status = m_session->status();
-    std::string text(nameOf(status.mode));
+    std::string text(stateNameOf(status));
     if (status.clip) text += ": " + status.clip->name;
     if (status.anchor) text += "  '" + std::string(m_session->anchorId()) + "'";
     if (status.stamina < 1) text += "  stamina " + std::to_string(int(100 * status.stamina)) + "%";
     if (const auto& refusal = m_session->lastRefusal()) text += "\nlast refusal: " + describe(*refusal);
     text += m_session->isPlayback()
                 ? "\nThe bot is playing. Esc returns."
-                : "\nWASD move, Space jump, E grab, Q drop, Shift sprint or dash, C crouch, V view, Esc return";
+                : "\nWASD move, Space jump, E grab, Q drop, Shift sprint or dash, C crouch, V view, Esc return"
+                  "\nG glide, R free a hand, 1 to 4 the game's own moves";
     m_hud->setText(QString::fromStdString(text));
     m_hud->adjustSize();
     m_hud->move(8, 8);

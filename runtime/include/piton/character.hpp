@@ -15,9 +15,12 @@ enum class Mode : std::uint8_t {
     Transition, ///< Moving from one anchor to another, or lowering itself from a top into a hang.
     Surface,    ///< Climbing freely on a wall, with no anchor.
     Dash,       ///< Making a burst of speed on such a wall.
+    Own,        ///< Playing one of the game's own moves. Status::ownMove has its name.
 };
 /// The name that traces use, such as "ground".
 std::string_view nameOf(Mode mode);
+
+enum class Hand : std::uint8_t { None, Left, Right };
 
 /// The controls for one step. NaN and infinite values count as zero, and sticks are clamped to a length of 1.
 struct Input {
@@ -37,7 +40,23 @@ struct Input {
     /// For a vault, mantle or climb-over that starts in this step; see Gait.
     Foot foot = Foot::Any;
     std::optional<std::uint16_t> clip{};
+
+    /// Buttons that only abilities and the game's own moves read. Each is true for as long as it is down.
+    bool glide = false, own1 = false, own2 = false, own3 = false, own4 = false;
+    /// Replaces the velocity of a character in the air, in m/s. An upward one also takes it off the ground. It causes
+    /// no event, and the character lands as from a jump.
+    std::optional<Vec3> airVelocity{};
+    double gravityScale = 1; ///< A factor on `gravity` in the air, from 0 to 100.
+    Vec3 facing{};           ///< On foot and in the air, it turns to this direction instead of to `move`.
+    /// On an anchor: the hand that lets go and points along `look`. The climbing stick does nothing meanwhile.
+    Hand freeHand = Hand::None;
 };
+
+/// A set of the buttons of Input: any combination of the bits below.
+using Buttons = std::uint16_t;
+inline constexpr Buttons kJumpButton = 1, kDropButton = 2, kGrabButton = 4, kDashButton = 8, kCrouchButton = 16,
+                         kSprintButton = 32, kPlainJumpButton = 64, kGlideButton = 128, kOwn1Button = 256,
+                         kOwn2Button = 512, kOwn3Button = 1024, kOwn4Button = 2048;
 
 enum class EventKind : std::uint8_t {
     Jump,        ///< It jumped from the ground, or from an anchor.
@@ -146,7 +165,15 @@ struct Status {
         double length = 0;                    ///< The length of the step or dash, in metres.
         double right = 0, up = 0;             ///< The velocity along the wall in m/s, for a blend space.
     } climb;
+
+    std::string_view ownMove{}; ///< In Mode::Own, the name of the move. It lasts as long as that move does.
+    /// Whether it can remain as it is: on the ground, an anchor or a surface, or in a move of the game's that rests.
+    bool canStay = false;
 };
+/// The name of its own move if it plays one, and else that of its mode.
+inline std::string_view stateNameOf(const Status& status) {
+    return status.ownMove.empty() ? nameOf(status.mode) : status.ownMove;
+}
 
 /// Makes a character at `feet`: standing if there is ground just below, otherwise in the air. One that starts inside a
 /// solid is pushed out.
@@ -179,7 +206,7 @@ Claim claimOf(const Context& context, const Character& character);
 
 /// A character serialised for the network. It takes at most 32 bytes on an anchor, between two anchors or on a surface.
 /// A vault, mantle or lowering includes its whole path, and takes up to 160. A move to or from a ledge that no graph
-/// has takes up to 60.
+/// has takes up to 60. What the game's own moves remember comes on top.
 struct Packed {
     std::array<std::byte, 255> bytes{};
     std::uint8_t size = 0;

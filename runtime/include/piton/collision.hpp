@@ -62,6 +62,20 @@ struct BodyState {
     Vec3 spin;      ///< The angular velocity about the world's axes, in radians a second.
 };
 
+/// Implement it for bodies whose surface deforms, such as a swaying tree or a giant's skin, and put it in
+/// Context::bending. Their anchors then follow the surface, and so does a character that is on them. The collision
+/// must deform in the same way. If characters step on several threads, it is called from all of them at once.
+class Bending {
+public:
+    virtual ~Bending() = default;
+    /// The farthest that any point of the body now is from where CollisionWorld::body alone would put it, or any
+    /// greater distance. It is 0 for a rigid body.
+    virtual double reachOf(BodyId id) const = 0;
+    /// The state that the body would have if all of it moved as its surface does at `point`. That point is in the
+    /// body's local space, as it was baked. Points that are near each other must give nearly the same answer.
+    virtual BodyState stateAt(BodyId id, const Vec3& point) const = 0;
+};
+
 /// What a ray is for: moving the character, or placing a hand or foot. A game may use finer geometry for the limbs.
 enum class Probe : std::uint8_t { Body, Limb };
 

@@ -47,6 +47,12 @@ struct Contacts {
     /// The hold that it is making for, to look at and reach for. In the air, a lip that it may catch.
     std::optional<Vec3> next{};
     std::optional<Passage> passage{};
+    /// In a move of the game's own: how it holds the body. Each limb is then at its `position`, whatever its weight.
+    struct Trunk {
+        Transform hips;
+        double lean = 0; ///< As in Pose.
+    };
+    std::optional<Trunk> trunk{};
 };
 
 /// `stretch` is how far the character reaches from hand to foot, as a multiple of what an adult of `body.height` does.

@@ -110,5 +110,3 @@ PITON_ARITHMETIC constexpr Transform inverse(const Transform& t) {
 Transform mix(const Transform& a, const Transform& b, double fraction);
 
 } // namespace piton
-
-#undef PITON_ARITHMETIC

@@ -96,14 +96,18 @@ public:
     virtual void refusal(const Refusal& refusal) = 0;
 };
 
+class MoveSet;
+
 /// Everything that a query or a step reads. It owns nothing, and is cheap to make for each call.
 struct Context {
     const CollisionWorld& collision;
     const Profile& profile;
-    const Scene* scene = nullptr;   ///< The loaded graphs. If null, ledges are found only by live probes.
-    const Shared* shared = nullptr; ///< Disabled anchors and other characters' claims. May be null.
-    std::uint32_t character = 0;    ///< This character's id, to tell its own claim in `shared` from the others.
-    DebugDraw* debug = nullptr;     ///< May be null.
+    const Scene* scene = nullptr;     ///< The loaded graphs. If null, ledges are found only by live probes.
+    const Shared* shared = nullptr;   ///< Disabled anchors and other characters' claims. May be null.
+    std::uint32_t character = 0;      ///< This character's id, to tell its own claim in `shared` from the others.
+    DebugDraw* debug = nullptr;       ///< May be null.
+    const MoveSet* moves = nullptr;   ///< The game's own moves; see piton/own_moves.hpp. May be null.
+    const Bending* bending = nullptr; ///< For bodies that deform. May be null.
 };
 
 /// A point on a lip: the edge where a wall meets the top above it.

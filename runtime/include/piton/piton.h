@@ -6,7 +6,8 @@
  * Functions that return int return 1 for success and 0 for failure; a null handle is a failure. The C++ headers
  * describe each field in more detail.
  *
- * The shared library has all of it. Linked statically, the last two parts need Piton::animation and Piton::bake. */
+ * The shared library has all of it. Linked statically, the last three parts need Piton::abilities, Piton::animation
+ * and Piton::bake. */
 #ifndef PITON_H
 #define PITON_H
 
@@ -36,6 +37,9 @@ typedef struct PitonShape PitonShape;
 typedef struct PitonAvatar PitonAvatar;
 typedef struct PitonAnimator PitonAnimator;
 typedef struct PitonBytes PitonBytes;
+/* MoveSet and Mover of piton/own_moves.hpp. */
+typedef struct PitonMoves PitonMoves;
+typedef struct PitonMover PitonMover;
 
 typedef struct PitonVec3 {
     double x, y, z;
@@ -95,7 +99,12 @@ enum {
     PITON_BUTTON_DASH = 8,
     PITON_BUTTON_CROUCH = 16,
     PITON_BUTTON_SPRINT = 32,
-    PITON_BUTTON_PLAIN_JUMP = 64
+    PITON_BUTTON_PLAIN_JUMP = 64,
+    PITON_BUTTON_GLIDE = 128,
+    PITON_BUTTON_OWN1 = 256,
+    PITON_BUTTON_OWN2 = 512,
+    PITON_BUTTON_OWN3 = 1024,
+    PITON_BUTTON_OWN4 = 2048
 };
 enum {
     PITON_MODE_GROUND,
@@ -105,10 +114,12 @@ enum {
     PITON_MODE_ANCHOR,
     PITON_MODE_TRANSITION,
     PITON_MODE_SURFACE,
-    PITON_MODE_DASH
+    PITON_MODE_DASH,
+    PITON_MODE_OWN
 };
 
 enum { PITON_FOOT_ANY, PITON_FOOT_LEFT, PITON_FOOT_RIGHT };
+enum { PITON_HAND_NONE, PITON_HAND_LEFT, PITON_HAND_RIGHT };
 enum { PITON_CLIMB_REST, PITON_CLIMB_START, PITON_CLIMB_MOVE, PITON_CLIMB_SETTLE };
 
 /* The controls for one step. See Input in piton/character.hpp. */
@@ -126,6 +137,12 @@ typedef struct PitonInput {
     double root_turn;
     const char* clip; /* The name of the clip for a vault, mantle or climb-over that starts in this step, or null. */
     int32_t foot;     /* The PITON_FOOT_ that is ahead. */
+    /* Piton does not read `unused`, which older programs may have left unset. */
+    int32_t unused;
+    PitonVec3 facing, air_velocity;
+    double gravity_scale;
+    int32_t has_air_velocity, has_gravity_scale;
+    int32_t free_hand; /* A PITON_HAND_ value. */
 } PitonInput;
 
 /* What to draw and animate from. See Status in piton/character.hpp. */
@@ -142,6 +159,7 @@ typedef struct PitonStatus {
     int32_t climb_phase, climb_cycle_b;
     PitonText climb_direction; /* As in a graph: "up", "downLeft" and so on. */
     double climb_length, climb_right, climb_up;
+    PitonText own_move; /* In PITON_MODE_OWN, the name of the move. */
 } PitonStatus;
 
 /* IK targets; see Pose in piton/pose.hpp. Each array is: left hand, right hand, left foot, right foot. */
@@ -301,6 +319,48 @@ typedef struct PitonRouteStep {
 
 enum { PITON_FOLLOWING, PITON_FOLLOW_ARRIVED, PITON_FOLLOW_STUCK, PITON_FOLLOW_NOT_STARTED, PITON_FOLLOW_ASTRAY };
 
+/* See Prompt in piton/prompts.hpp. */
+typedef struct PitonPrompt {
+    PitonRefusal refusal; /* Its rule is empty unless the input does nothing. */
+    PitonText move, anchor;
+    PitonVec3 target;
+    int32_t mode;
+    uint32_t graph;
+} PitonPrompt;
+
+/* See Bending in piton/collision.hpp. */
+typedef struct PitonBending {
+    size_t size;
+    void* user;
+    double (*reach_of)(void* user, uint32_t id);
+    void (*state_at)(void* user, uint32_t id, const PitonVec3* point, PitonPose* pose, PitonVec3* velocity,
+                     PitonVec3* spin);
+} PitonBending;
+
+/* See OwnMove in piton/own_moves.hpp. `show` may be null. */
+typedef struct PitonOwnMove {
+    size_t size;
+    void* user;
+    const char* name;
+    uint32_t buttons; /* PITON_BUTTON_ bits. */
+    int32_t uses_look;
+    size_t memory_size;
+    int (*starts)(void* user, PitonMover* mover);
+    void (*step)(void* user, PitonMover* mover, double seconds);
+    void (*show)(void* user, const PitonMover* mover, PitonLimbs* limbs);
+} PitonOwnMove;
+
+/* What the functions of the same names in Mover give. */
+typedef struct PitonMoverState {
+    size_t size;
+    int32_t mode, is_aloft, can_jump;
+    PitonText playing; /* The name of the move, or empty. */
+    PitonVec3 feet, facing, velocity;
+    PitonPose frame;
+} PitonMoverState;
+
+enum { PITON_MET_WALL = 1, PITON_MET_GROUND = 2 };
+
 enum { PITON_ROLE_ANCHORS, PITON_ROLE_BLOCK, PITON_ROLE_CLIMBABLE };
 
 /* See BakeMesh in piton/bake.hpp. A rotation of all zeros counts as none. */
@@ -412,6 +472,9 @@ uint32_t piton_world_check_graph(const PitonWorld* world, uint32_t key, PitonMis
 /* Null turns it off. */
 void piton_world_set_debug_draw(PitonWorld* world, const PitonDebugDraw* draw);
 
+/* Null turns it off. Fails unless both callbacks are given. */
+int piton_world_set_bending(PitonWorld* world, const PitonBending* bending);
+
 /* ---- Anchors */
 
 uint32_t piton_world_anchor_count(const PitonWorld* world, uint32_t key);
@@ -442,6 +505,9 @@ int piton_character_set_id(PitonCharacter* character, uint32_t id);
 int piton_world_claim(PitonWorld* world, const PitonCharacter* character);
 /* For a character that leaves the game. */
 void piton_world_release_claim(PitonWorld* world, uint32_t id);
+/* For two worlds that have different bakes of the same levels, under the same keys. From now on `world` uses the claims
+ * and the disabled anchors of `other`, in place of its own. See Shared::addBake. */
+int piton_world_share_with(PitonWorld* world, PitonWorld* other);
 
 /* ---- Moves without a character. Wherever a function takes a `profile`, null means the world's. */
 
@@ -459,6 +525,9 @@ int piton_plan_sample(const PitonPlan* plan, double seconds, PitonMoveSample* sa
 int piton_plan_hang(const PitonPlan* plan, const PitonApproach* approach, PitonVec3* feet, PitonRefusal* refusal);
 /* The move that `jump` would start now, for a prompt. `look` may be null. */
 int piton_character_detect_move(const PitonCharacter* character, const PitonVec3* look, PitonMove* move);
+/* What each input would do on an anchor or a surface. Each array takes 9 prompts: for the stick to the right, and on
+ * anticlockwise, and last for the stick at rest. */
+int piton_character_prompts(const PitonCharacter* character, PitonPrompt* stick, PitonPrompt* jump);
 /* Starts the plan's move, which must be for a profile with the same clips. Returns the number of events. */
 uint32_t piton_character_start_move(PitonCharacter* character, const PitonPlan* plan);
 
@@ -495,6 +564,59 @@ int32_t piton_solve_chain(uint32_t bones, PitonVec3* joints, const PitonVec3* ta
 /* For at most 256 joints and 16 goals. `turns` may be null. See solveFullBody in piton/ik.hpp. */
 int32_t piton_solve_full_body(const PitonIkJoint* joints, uint32_t joint_count, const PitonIkGoal* goals,
                               uint32_t goal_count, double max_hip_shift, PitonVec3* positions, PitonQuat* turns);
+
+/* ---- A game's own moves */
+
+/* The moves of all the world's characters. They last as long as the world. */
+PitonMoves* piton_world_moves(PitonWorld* world);
+/* Copies the move and its name. If it fails, piton_moves_fault says why. */
+int piton_moves_add(PitonMoves* moves, const PitonOwnMove* move);
+/* Why the last move that could not be added was refused, or empty. */
+int piton_moves_fault(const PitonMoves* moves, PitonMessage* fault);
+int piton_mover_state(const PitonMover* mover, PitonMoverState* state);
+/* `clip` is left null. */
+int piton_mover_input(const PitonMover* mover, PitonInput* input);
+/* One setting of the character's profile, or 0 if there is no such key. */
+double piton_mover_figure(const PitonMover* mover, const char* key);
+/* Each copies at most the move's `memory_size` bytes. */
+void piton_mover_recall(const PitonMover* mover, void* bytes, size_t length);
+void piton_mover_remember(PitonMover* mover, const void* bytes, size_t length);
+void piton_mover_spend(PitonMover* mover, uint32_t presses);
+/* These two return whether they hit something. `hit` may be null. */
+int piton_mover_raycast(const PitonMover* mover, const PitonVec3* from, const PitonVec3* to, PitonHit* hit);
+int piton_mover_sweep(const PitonMover* mover, const PitonVec3* motion, PitonHit* hit);
+int piton_mover_fits(const PitonMover* mover, double height);
+/* The nearest ledge ahead of these feet that is low enough to mantle. `normal` may be null. */
+int piton_mover_find_ledge(const PitonMover* mover, const PitonVec3* feet, const PitonVec3* facing, PitonVec3* point,
+                           PitonVec3* normal);
+void piton_mover_set_facing(PitonMover* mover, const PitonVec3* facing);
+void piton_mover_set_height(PitonMover* mover, double height);
+void piton_mover_set_resting(PitonMover* mover, int rests);
+/* These two return PITON_MET_ bits. `wall` may be null. */
+uint32_t piton_mover_travel(PitonMover* mover, const PitonVec3* velocity, double seconds, uint32_t body,
+                            PitonHit* wall);
+uint32_t piton_mover_walk(PitonMover* mover, const PitonVec3* velocity, double seconds, PitonHit* wall);
+void piton_mover_fly(PitonMover* mover, const PitonVec3* velocity);
+void piton_mover_jump(PitonMover* mover, const PitonVec3* velocity);
+int piton_mover_stand(PitonMover* mover);
+int piton_mover_catch_hold(PitonMover* mover, const PitonVec3* towards);
+int piton_mover_grab(PitonMover* mover);
+/* Starts the vault, mantle or climb-over that `jump` would start if the character stood where it is. */
+int piton_mover_cross(PitonMover* mover);
+
+/* A library that the tools load with --moves defines this function, and adds the game's moves in it. Piton does not
+ * define it. */
+#ifdef _WIN32
+#define PITON_EXPORT __declspec(dllexport)
+#else
+#define PITON_EXPORT __attribute__((visibility("default")))
+#endif
+PITON_EXPORT void piton_register_moves(PitonMoves* moves);
+
+/* ---- Abilities */
+
+/* Adds the five of piton/abilities.hpp. A profile turns each on, as with the key "abilities.glide.enabled". */
+int piton_moves_add_abilities(PitonMoves* moves);
 
 /* ---- Animation */
 

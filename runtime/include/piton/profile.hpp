@@ -77,6 +77,7 @@ struct Tuning {
         bool needsCollision = true;
         FreeLeap freeLeap = FreeLeap::Back;
         double leapSpeed = 3.5, hopSpeed = 2;
+        double sprintSpeed = 0; ///< 0 stands for twice `speed`.
     } climb;
     /// Climbing freely on a wall, with no anchors.
     struct {
@@ -120,6 +121,29 @@ struct Tuning {
     struct {
         double pump = 2, drag = 0.05, maxAngle = 75;
     } rope;
+    /// The moves of Piton::abilities. They act only in a game that adds them; see piton/abilities.hpp.
+    struct {
+        struct {
+            bool enabled = false;
+            double height = 1;
+        } doubleJump;
+        struct {
+            bool enabled = false;
+            double distance = 3, time = 0.25;
+        } airDash;
+        struct {
+            bool enabled = false;
+            double sink = 2, speed = 6;
+        } glide;
+        struct {
+            bool enabled = false;
+            double time = 1.5, gravity = 0.2, push = 6;
+        } wallRun;
+        struct {
+            bool enabled = false;
+            double height = 0.7, deceleration = 4, crawlSpeed = 1.2;
+        } slide;
+    } abilities;
 };
 
 /// How a character holds on to an anchor.
@@ -141,6 +165,9 @@ struct AnchorType {
     double offsetOut = 0;             ///< Moves the character further out from the anchor than the stance does.
     double offsetUp = 0;              ///< Raises the character.
     std::vector<std::string> leadsTo; ///< The types that it links to; empty means all.
+    /// For Stance::Climb: whether it has rungs like a ladder, or is one pole like a pipe. If it is not set, the type
+    /// has rungs unless the hands are close together.
+    std::optional<bool> rungs{};
 };
 
 enum class MoveKind : std::uint8_t {
@@ -162,6 +189,10 @@ enum class MoveKind : std::uint8_t {
 /// particular direction.
 enum class Direction : std::uint8_t { Right, UpRight, Up, UpLeft, Left, DownLeft, Down, DownRight, Back, Any };
 
+/// The input that may call a move off: any combination of the bits below.
+using Cancels = std::uint8_t;
+inline constexpr Cancels kByStick = 1, kByDrop = 2, kByJump = 4;
+
 /// A part of a move. The game gets an event when it begins and when it ends.
 struct Phase {
     std::string name;
@@ -169,6 +200,9 @@ struct Phase {
     bool collision = false; ///< Whether the game's own collision with the level should be on.
     bool gravity = false;   ///< Whether the game's own gravity should be on.
     double tuck = 0;        ///< Metres that the legs are drawn up. Collision checks leave out that much of them.
+    /// What calls the move off during this phase. The character goes back to where it began, except in the last phase
+    /// of a move onto the ground, which ends at once.
+    Cancels cancel = 0;
 };
 
 /// A keyframe of a clip's root motion.

@@ -29,6 +29,9 @@ struct Manoeuvre {
     /// On a zip line: how far along to let go. Without it, the ride goes on for as long as it can.
     std::optional<double> dropAlong{};
     double swingAngle = 0; ///< On a rope: it is pumped this many degrees towards `input.move`, and then left.
+    /// For a move of the game's own: buttons that are pressed, or held from then on, `thenAfter` seconds in.
+    Buttons then = 0;
+    double thenAfter = 0;
 };
 
 enum class StepKind : std::uint8_t {
@@ -160,12 +163,12 @@ public:
     struct Progress {
         double seconds = 0;
         std::optional<double> nearest{};
-        double sinceNearer = 0, waited = 0;
+        double sinceNearer = 0, waited = 0, heldUntil = 0;
         std::optional<double> sinceArrival{};
         Mode modeBefore = Mode::Ground;
         BodyId bodyBefore = kStillBody;
         Quat turn{};
-        bool isUnderWay = false, hasPressed = false, runsOn = false;
+        bool isUnderWay = false, hasPressed = false, hasPressedAgain = false, runsOn = false;
     };
 
 private:

@@ -97,7 +97,11 @@ public:
     /// A character on a disabled anchor falls, and live probes do not offer that anchor's lip either.
     void setEnabled(AnchorRef anchor, bool enabled);
     bool isEnabled(AnchorRef anchor) const;
-    /// Clears the disabled anchors and the claims of one graph.
+    /// For characters that climb different bakes of one level, such as a child and an ogre, each in a Scene of its own.
+    /// Call it for each of those graphs, with the key that they share. A claim or a disabled anchor then also counts
+    /// for the anchors of the other bakes that lie on the same lip.
+    void addBake(const Graph& graph, GraphKey key = 0);
+    /// Clears the disabled anchors, the claims and the bakes of one key.
     void forget(GraphKey key);
     /// Moves them from one bake of a graph to the next, by the anchors' ids. Those whose id is gone are dropped.
     /// Scene::replace calls it.
@@ -117,8 +121,12 @@ public:
     friend bool operator==(const Shared&, const Shared&) = default;
 
 private:
-    std::vector<AnchorRef> m_disabled; // Sorted.
-    std::vector<Claim> m_claims;       // By anchor, then character.
+    struct Bakes;
+    bool isTakenOnTwin(const Claim& claim, double room) const;
+
+    std::shared_ptr<const Bakes> m_bakes; // Null until `addBake`.
+    std::vector<AnchorRef> m_disabled;    // Sorted.
+    std::vector<Claim> m_claims;          // By anchor, then character.
 };
 
 } // namespace piton

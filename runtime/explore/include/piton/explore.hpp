@@ -22,8 +22,8 @@ public:
     virtual Context contextAt(double /*clock*/, std::span<const BodyId> /*near*/, std::span<const BodyId> /*gone*/) {
         return stillContext();
     }
-    /// Override it to add the game's own moves, such as a `launch` from a jump pad. All that they remember must be in
-    /// the character.
+    /// The moves in Context::moves are played without it. Override it for what else the game does to a character, such
+    /// as a `launch` from a jump pad. All that it remembers must be in the character.
     virtual Events step(const Context& context, Character& character, const Input& input, double seconds) {
         return piton::step(context, character, input, seconds);
     }
