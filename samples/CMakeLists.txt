@@ -30,6 +30,12 @@ add_test(NAME sample-animated COMMAND sample-animated mannequin.avatar)
 set_tests_properties(cook-mannequin PROPERTIES FIXTURES_SETUP mannequin)
 set_tests_properties(sample-animated PROPERTIES FIXTURES_REQUIRED mannequin)
 
+# Not a program: the tools load it with --moves.
+add_library(sample-moves MODULE moves/moves.cpp)
+target_link_libraries(sample-moves PRIVATE Piton::runtime)
+piton_configure(sample-moves)
+set_target_properties(sample-moves PROPERTIES CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
 enable_language(C)
 add_executable(sample-c c/main.c)
 target_compile_options(sample-c PRIVATE -Wall -Wextra $<$<BOOL:${PITON_WERROR}>:-Werror>)

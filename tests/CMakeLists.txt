@@ -9,7 +9,9 @@ add_executable(piton-tests ${sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 piton_configure(piton-tests)
 target_link_libraries(piton-tests PRIVATE piton_cli Catch2::Catch2 valijson meshoptimizer::meshoptimizer ${DRACO_LIBRARY})
-target_compile_definitions(piton-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(piton-tests PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PITON_SAMPLE_MOVES="$<TARGET_FILE:sample-moves>"
+                           PITON_C_LIBRARY="$<TARGET_FILE:piton_c>")
+add_dependencies(piton-tests sample-moves piton_c)
 # The tests spend their time in the libraries, and take several times as long to compile when optimised.
 target_compile_options(piton-tests PRIVATE -O0)
 target_precompile_headers(piton-tests PRIVATE support/catch.hpp <filesystem> <functional> <map> <random> <span>)

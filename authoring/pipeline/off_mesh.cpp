@@ -2,6 +2,7 @@
 #include "authoring/parallel.hpp"
 #include "authoring/pipeline/export.hpp"
 #include "authoring/routes/level_walkways.hpp"
+#include "authoring/simulate/moves.hpp"
 #include "formats/json/writer.hpp"
 #include "runtime/ai/route_query.hpp"
 #include "runtime/document/rounding.hpp"
@@ -134,7 +135,11 @@ bool isOfUse(const Connection& link, const Connection* before, const Env& env, L
 std::string offMeshLinks(const Tile& tile) {
     Scene scene;
     scene.add(tile.graph);
-    const Context context{tile.terrain->worlds.front(), tile.graph.profile(), &scene};
+    const std::shared_ptr<const MoveSet> moves = movesInUse();
+    const Context context{.collision = tile.terrain->worlds.front(),
+                          .profile = tile.graph.profile(),
+                          .scene = &scene,
+                          .moves = moves.get()};
     const Env env(context);
     LevelWalkways walkways({&tile, 1}, context.profile);
     const std::vector<RouteStep> ways = waysFromAllGround(env, walkways);

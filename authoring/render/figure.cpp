@@ -46,6 +46,16 @@ FigureMesh figureMesh(const Avatar& avatar, const BodyPose& pose, const Transfor
     return mesh;
 }
 
+FigureMesh skinsAt(const Level& level, double seconds) {
+    FigureMesh faces;
+    for (const auto& [body, skin] : level.skins)
+        SkinPose(*skin, seconds)
+            .forEachFaceIn(Box::around({}, Box::kHuge), [&](const Triangle& face, std::uint32_t part) {
+                faces.emplace_back(face, colourOf(level.parts[part], true));
+            });
+    return faces;
+}
+
 BodyPose stillPose(const Avatar& avatar, const Profile& profile, const Status& status, const Contacts& contacts) {
     Animator animator(avatar.skeleton, avatar.animations, profile);
     animator.update(status, contacts, 0);

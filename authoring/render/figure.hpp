@@ -1,5 +1,6 @@
 // A posed character, as triangles to draw.
 #pragma once
+#include "authoring/import/level.hpp"
 #include "authoring/render/sketch.hpp"
 #include "piton/animation.hpp"
 
@@ -10,6 +11,8 @@ using FigureMesh = std::vector<std::pair<Triangle, Colour>>;
 /// In world space, for a character at `place`. A first-person view leaves the head out. One with no skin is drawn as
 /// its bones.
 FigureMesh figureMesh(const Avatar& avatar, const BodyPose& pose, const Transform& place, bool withHead = true);
+/// The level's bodies that bend, as they are at this time.
+FigureMesh skinsAt(const Level& level, double seconds);
 /// The pose of a character that has been as it is for a moment.
 BodyPose stillPose(const Avatar& avatar, const Profile& profile, const Status& status, const Contacts& contacts = {});
 

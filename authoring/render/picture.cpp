@@ -14,19 +14,17 @@ constexpr Colour kTextColour{0.92, 0.92, 0.92};
 
 void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options, double seconds) {
     const Vec3 eye = options.camera.eye();
+    const auto draw = [&](const Triangle& t, Colour colour) {
+        if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0) canvas.drawFace(t, colour, options.ceiling);
+    };
+    for (const auto& [face, colour] : skinsAt(level, seconds)) draw(face, colour);
     for (const Group& group : level.groups) {
-        const auto draw = [&](const Triangle& t, std::uint32_t part) {
-            if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0)
-                canvas.drawFace(t, colourOf(level.parts[part], !group.body.empty()), options.ceiling);
-        };
-        if (const BendingSkin* skin = level.skinOf(group.body)) {
-            SkinPose(*skin, seconds).forEachFaceIn(Box::around({}, Box::kHuge), draw);
-            continue;
-        }
+        if (level.skinOf(group.body)) continue;
         const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
         for (std::size_t i = 0; i < group.faces.size(); ++i) {
             const Triangle rest = group.faces[i].triangle();
-            draw({moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)}, group.partOf[i]);
+            draw({moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)},
+                 colourOf(level.parts[group.partOf[i]], !group.body.empty()));
         }
     }
 }

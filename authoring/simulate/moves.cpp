@@ -8,11 +8,6 @@
 namespace piton {
 namespace {
 
-struct LoadedMoves {
-    PitonMoves moves;
-    std::string flags;
-};
-
 void loadLibrary(PitonMoves& moves, const Path& library) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(library, ignored))
@@ -28,24 +23,20 @@ void loadLibrary(PitonMoves& moves, const Path& library) {
         throw FileError(library.string() + ": adds no move. Add each in its piton_register_moves.");
 }
 
-std::shared_ptr<const LoadedMoves> loadAll(std::span<const Path> libraries) {
-    const auto loaded = std::make_shared<LoadedMoves>();
-    for (const Path& library : libraries) {
-        loadLibrary(loaded->moves, library);
-        loaded->flags += " --moves " + library.string();
-    }
+std::shared_ptr<const PitonMoves> loadAll(std::span<const Path> libraries) {
+    const auto loaded = std::make_shared<PitonMoves>();
+    for (const Path& library : libraries) loadLibrary(*loaded, library);
     // A library may have added the abilities itself, or a move of its own in place of one.
     for (const OwnMove* ability : abilities()) {
         const auto isNamedAlike = [&](const OwnMove* move) { return move->traits.name == ability->traits.name; };
-        if (std::ranges::none_of(loaded->moves.set.all(), isNamedAlike) && !addMove(&loaded->moves, *ability))
-            throw FileError(libraries.back().string() + ": leaves no room for the abilities: " + loaded->moves.fault +
-                            ".");
+        if (std::ranges::none_of(loaded->set.all(), isNamedAlike) && !addMove(loaded.get(), *ability))
+            throw FileError(libraries.back().string() + ": leaves no room for the abilities: " + loaded->fault + ".");
     }
     return loaded;
 }
 
-std::shared_ptr<const LoadedMoves>& loadedMoves() {
-    static std::shared_ptr<const LoadedMoves> inUse = loadAll({});
+std::shared_ptr<const PitonMoves>& loadedMoves() {
+    static std::shared_ptr<const PitonMoves> inUse = loadAll({});
     return inUse;
 }
 
@@ -56,12 +47,8 @@ std::shared_ptr<void> useMoves(std::span<const Path> libraries) {
     return {nullptr, [before](void*) { loadedMoves() = before; }};
 }
 
-std::string movesFlags() {
-    return loadedMoves()->flags;
-}
-
 std::shared_ptr<const MoveSet> movesInUse() {
-    return {loadedMoves(), &loadedMoves()->moves.set};
+    return {loadedMoves(), &loadedMoves()->set};
 }
 
 } // namespace piton

@@ -10,8 +10,6 @@ namespace piton {
 /// Loads these libraries, and has each World that is made play their moves, for as long as the result is kept. Throws a
 /// FileError for a library that cannot be used.
 std::shared_ptr<void> useMoves(std::span<const Path> libraries);
-/// The libraries that are in use, as flags for a command: " --moves FILE" for each.
-std::string movesFlags();
 /// The moves that are in use. Those of the libraries are asked before the abilities.
 std::shared_ptr<const MoveSet> movesInUse();
 

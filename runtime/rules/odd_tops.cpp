@@ -39,7 +39,9 @@ std::optional<Refusal> checkNotSpiked(const Env& env, const Ledge& ledge) {
     int tops = 0;
     for (int i = 0; i < kSamples; ++i) {
         const Vec3 from = front + rightOf(ledge.normal) * (width * (double(i) / (kSamples - 1) - 0.5));
-        tops += env.ray(from, from + across).has_value();
+        // A sheet has no face to meet from in front, so it is also felt for from above.
+        const Vec3 behind = from - ledge.normal * (t.climb.wallGap + t.ledge.minDepth / 2);
+        tops += env.ray(from, from + across) || env.ray(behind + up(t.ledge.fingerRoom / 2), behind);
         if (tops > kLeastShareOfTop * kSamples) return {};
     }
     return env.refuse({.rule = Rule::Spikes, .at = ledge.point, .body = ledge.body});

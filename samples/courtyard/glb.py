@@ -48,33 +48,33 @@ class Glb:
             "animations": [{"name": "Machines", "channels": [], "samplers": []}],
         }
 
-    def _add(self, key: str, item: dict[str, Any]) -> int:
+    def add(self, key: str, item: dict[str, Any]) -> int:
         self.json[key].append(item)
         return len(self.json[key]) - 1
 
-    def _view(self, data: bytes) -> int:
-        view = self._add("bufferViews", {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
+    def view(self, data: bytes) -> int:
+        view = self.add("bufferViews", {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
         self.binary += data + bytes(-len(data) % 4)
         return view
 
-    def _accessor(self, values: Sequence[Vector]) -> int:
+    def accessor(self, values: Sequence[Vector]) -> int:
         data = b"".join(struct.pack(f"<{len(v)}f", *(round(x, 5) + 0.0 for x in v)) for v in values)
         stored = list(zip(*struct.iter_unpack(f"<{len(values[0])}f", data)))
-        view = self._view(data)
-        kind = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4"}[len(values[0])]
-        return self._add("accessors", {"bufferView": view, "componentType": 5126, "count": len(values), "type": kind,
+        view = self.view(data)
+        kind = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}[len(values[0])]
+        return self.add("accessors", {"bufferView": view, "componentType": 5126, "count": len(values), "type": kind,
                                        "min": [min(c) for c in stored], "max": [max(c) for c in stored]})
 
     def mesh(self, name: str, material: str, polygons: Sequence[Polygon]) -> int:
         corners = [c for p in polygons for i in range(2, len(p)) for c in (p[0], p[i - 1], p[i])]
-        primitive = {"attributes": {"POSITION": self._accessor(corners)}, "material": self.materials.index(material)}
-        return self._add("meshes", {"name": name, "primitives": [primitive]})
+        primitive = {"attributes": {"POSITION": self.accessor(corners)}, "material": self.materials.index(material)}
+        return self.add("meshes", {"name": name, "primitives": [primitive]})
 
     def node(self, name: str, mesh: int, at: Vector = (0, 0, 0), parent: int | None = None, **properties: str) -> int:
         node: dict[str, Any] = {"name": name, "mesh": mesh, "translation": list(at)}
         if properties:
             node["extras"] = {f"piton_{key}": value for key, value in properties.items()}
-        index = self._add("nodes", node)
+        index = self.add("nodes", node)
         siblings = self.json["scenes"][0]["nodes"] if parent is None else \
             self.json["nodes"][parent].setdefault("children", [])
         siblings.append(index)
@@ -86,8 +86,8 @@ class Glb:
     def animate(self, node: int, path: str, keys: Sequence[tuple[float, Vector]]) -> None:
         animation = self.json["animations"][0]
         animation["channels"].append({"sampler": len(animation["samplers"]), "target": {"node": node, "path": path}})
-        animation["samplers"].append({"input": self._accessor([(time,) for time, _ in keys]),
-                                      "output": self._accessor([value for _, value in keys])})
+        animation["samplers"].append({"input": self.accessor([(time,) for time, _ in keys]),
+                                      "output": self.accessor([value for _, value in keys])})
 
     def to_bytes(self) -> bytes:
         content = {**self.json, "buffers": [{"byteLength": len(self.binary)}]}

@@ -34,7 +34,7 @@ class TexturedGlb(Glb):
         """Each material has a colour, and the grain of its texture."""
         super().__init__({name: colour for name, (colour, _) in materials.items()})
         dice = random.Random(0)
-        self.json["images"] = [{"bufferView": self._view(png(grain, dice)), "mimeType": "image/png"}
+        self.json["images"] = [{"bufferView": self.view(png(grain, dice)), "mimeType": "image/png"}
                                for _, grain in materials.values()]
         self.json["textures"] = [{"source": i} for i in range(len(materials))]
         for i, material in enumerate(self.json["materials"]):
@@ -47,10 +47,10 @@ class TexturedGlb(Glb):
             u, v = texture_axes(polygon)
             corners = [numbers.setdefault((*p, p[u], p[v]), len(numbers)) for p in polygon]
             indices += [c for i in range(2, len(corners)) for c in (corners[0], corners[i - 1], corners[i])]
-        attributes = {"POSITION": self._accessor([vertex[:3] for vertex in numbers]),
-                      "TEXCOORD_0": self._accessor([vertex[3:] for vertex in numbers])}
-        view = self._view(struct.pack(f"<{len(indices)}H", *indices))
+        attributes = {"POSITION": self.accessor([vertex[:3] for vertex in numbers]),
+                      "TEXCOORD_0": self.accessor([vertex[3:] for vertex in numbers])}
+        view = self.view(struct.pack(f"<{len(indices)}H", *indices))
         listed = {"bufferView": view, "componentType": 5123, "count": len(indices), "type": "SCALAR"}
-        primitive = {"attributes": attributes, "indices": self._add("accessors", listed),
+        primitive = {"attributes": attributes, "indices": self.add("accessors", listed),
                      "material": self.materials.index(material)}
-        return self._add("meshes", {"name": name, "primitives": [primitive]})
+        return self.add("meshes", {"name": name, "primitives": [primitive]})

@@ -143,11 +143,11 @@ TEST_CASE("A skinned mesh stands where its bones are, and a rigid part on an ani
     gltf.animate("0", "translation", {0, 2}, gltf.floats({0, 3, 0, 4, 3, 0}, "VEC3", 2));
     const Level level = importedGltf(gltf);
     CHECK(spans(level.bounds, kBlockLow + up(2), kBlockHigh + up(2)));
-    REQUIRE(level.findGroup("Hinge"));
-    CHECK(level.findGroup("Hinge")->faces.size() == (bends ? 2 : 12));
-    CHECK(level.poseAt(*level.findGroup("Hinge"), 1).position.x == Approx(2));
-    REQUIRE(level.warnings.size() == std::size_t(bends));
-    if (bends) CHECK_THAT(level.warnings[0], Mentions("'Gate': its skin bends"));
+    const auto* body = level.findGroup(bends ? "Gate" : "Hinge");
+    REQUIRE(body);
+    CHECK(body->faces.size() == 12);
+    CHECK(level.warnings.empty());
+    if (!bends) CHECK(level.poseAt(*body, 1).position.x == Approx(2));
 }
 
 TEST_CASE("Stepped and cubic keys, and rotations in shorts, play as the standard says") {

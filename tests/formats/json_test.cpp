@@ -188,7 +188,7 @@ TEST_CASE("A scenario is written back as it was read") {
     const Scenario scenario = readScenario(JsonFile(written, "run.json"));
     CHECK(scenario.rate == 30);
     CHECK(scenario.start.attached);
-    CHECK(scenario.input.at(0).when == Mode::Anchor);
+    CHECK(scenario.input.at(0).when == "Anchor");
     CHECK(scenario.input.at(0).input.jump);
     CHECK(scenario.input.at(0).input.climbRight == 1);
     CHECK(scenario.motion.at(0).pivot == Vec3{});

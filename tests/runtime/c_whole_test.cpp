@@ -230,4 +230,88 @@ TEST_CASE("A game in C gets contacts, solves a limb, and animates the mannequin"
     CHECK(statusInC(climber.get()).pose.position.y + highest == Approx(4).margin(0.15));
 }
 
+TEST_CASE("A move that is written in C takes the character up a wall, and hands it to the ledge") {
+    const GameInC game(6);
+    const PitonOwnMove jetpack{.size = sizeof jetpack,
+                               .name = "jetpack",
+                               .buttons = PITON_BUTTON_OWN2,
+                               .memory_size = sizeof(float),
+                               .starts =
+                                   [](void*, PitonMover* mover) {
+                                       PitonInput input{.size = sizeof input};
+                                       return int(piton_mover_input(mover, &input) &&
+                                                  (input.buttons & PITON_BUTTON_OWN2));
+                                   },
+                               .step =
+                                   [](void*, PitonMover* mover, double seconds) {
+                                       float burnt = 0;
+                                       piton_mover_recall(mover, &burnt, sizeof burnt);
+                                       burnt += float(seconds);
+                                       piton_mover_remember(mover, &burnt, sizeof burnt);
+                                       const PitonVec3 velocity{0, burnt * piton_mover_figure(mover, "gravity"), -1};
+                                       piton_mover_travel(mover, &velocity, seconds, 0, nullptr);
+                                       piton_mover_catch_hold(mover, &kAheadInC);
+                                   },
+                               .show = [](void*, const PitonMover*, PitonLimbs* limbs) { limbs->lean = 33; }};
+    PitonMoves* moves = piton_world_moves(game.world());
+    REQUIRE(piton_moves_add(moves, &jetpack) == 1);
+    CHECK(piton_moves_add(moves, &jetpack) == 0);
+    PitonMessage fault;
+    REQUIRE(piton_moves_fault(moves, &fault) == 1);
+    CHECK_THAT(fault.text, Mentions("name"));
+
+    const auto hero = game.spawnAt(0.6);
+    const PitonInput firing{.size = sizeof firing, .buttons = PITON_BUTTON_OWN2};
+    piton_character_step(hero.get(), &firing, kStepInC);
+    PitonStatus status{.size = sizeof status};
+    piton_character_status(hero.get(), &status);
+    CHECK(stringOf(status.own_move) == "jetpack");
+    PitonLimbs limbs{.size = sizeof limbs};
+    piton_character_limbs(hero.get(), &limbs);
+    CHECK(limbs.lean == 33);
+    for (int i = 0; i < 90; ++i) piton_character_step(hero.get(), nullptr, kStepInC);
+    piton_character_status(hero.get(), &status);
+    CHECK(status.mode == PITON_MODE_ANCHOR);
+
+    std::array<PitonPrompt, 9> stick{};
+    std::array<PitonPrompt, 9> jump{};
+    REQUIRE(piton_character_prompts(hero.get(), stick.data(), jump.data()) == 1);
+    CHECK(stringOf(stick[2].move) == "mantle");
+    CHECK(stringOf(stick[6].refusal.rule) == "noLink");
+}
+
+TEST_CASE("The abilities, an air velocity and a gravity scale work through the C interface") {
+    const GameInC game(6);
+    REQUIRE(piton_moves_add_abilities(piton_world_moves(game.world())) == 1);
+    REQUIRE(piton_world_set_figure(game.world(), "abilities.glide.enabled", 1) == 1);
+    const auto hero = game.spawnAt(4);
+    PitonInput input{.size = sizeof input, .air_velocity = {0, 4, 0}, .has_air_velocity = 1, .has_gravity_scale = 1};
+    piton_character_step(hero.get(), &input, 0.25);
+    PitonStatus status{.size = sizeof status};
+    piton_character_status(hero.get(), &status);
+    CHECK(status.pose.position.y == Approx(1).margin(0.01));
+    input = {.size = sizeof input, .buttons = PITON_BUTTON_GLIDE};
+    for (int i = 0; i < 40; ++i) piton_character_step(hero.get(), &input, kStepInC);
+    piton_character_status(hero.get(), &status);
+    CHECK(stringOf(status.own_move) == "glide");
+}
+
+TEST_CASE("Two worlds in C share their disabled anchors, and a world's bodies can bend") {
+    const GameInC first(6);
+    const GameInC second(6.02);
+    REQUIRE(piton_world_share_with(second.world(), first.world()) == 1);
+    const auto hero = first.hangAt(6);
+    const auto other = second.hangAt(6);
+    PitonStatus status{.size = sizeof status};
+    piton_character_status(hero.get(), &status);
+    REQUIRE(piton_world_enable_anchor(first.world(), 0, stringOf(status.anchor).c_str(), 0) == 1);
+    piton_character_step(other.get(), nullptr, kStepInC);
+    piton_character_status(other.get(), &status);
+    CHECK(status.mode == PITON_MODE_AIR);
+
+    const PitonBending lacking{.size = sizeof lacking, .reach_of = [](void*, std::uint32_t) { return 1.0; }};
+    CHECK(piton_world_set_bending(first.world(), &lacking) == 0);
+    CHECK(piton_world_set_bending(first.world(), nullptr) == 1);
+}
+
 } // namespace piton::test

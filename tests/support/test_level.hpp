@@ -43,7 +43,13 @@ struct Rig {
     explicit Rig(const TestLevel& level, std::span<const BodyMotion> motion = {}, std::span<const Prop> props = {});
     explicit Rig(Tile baked, std::span<const BodyMotion> motion = {}, std::span<const Prop> props = {});
 
-    Context context() const { return {stage.collision(), profile, &scene, &shared}; }
+    Context context() const {
+        Context all = stage.context(profile);
+        all.scene = &scene;
+        all.shared = &shared;
+        if (moves) all.moves = moves;
+        return all;
+    }
     Status status() const { return statusOf(context(), character); }
     Vec3 feet() const { return status().pose.position; }
 
@@ -61,6 +67,7 @@ struct Rig {
     Scene scene;
     Shared shared;
     Profile profile;
+    const MoveSet* moves = nullptr; ///< In place of the world's.
     Character character;
     double rate = 60, seconds = 0;
     std::vector<Event> events;

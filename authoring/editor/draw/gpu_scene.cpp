@@ -103,8 +103,11 @@ std::size_t GpuScene::draw(const Lens& lens, const LevelState& state, bool isDra
                            const std::function<QOpenGLShaderProgram&(bool hasTexture)>& programFor) {
     const QOpenGLVertexArrayObject::Binder layout(&m_layout);
     std::vector<Affine> moved;
-    for (const Group& group : m_level.groups)
+    std::vector<bool> isBent; // Those are drawn as figures.
+    for (const Group& group : m_level.groups) {
         moved.push_back(Affine::from(m_level.poseAt(group, state.clock) * inverse(group.rest)));
+        isBent.push_back(state.clock > 0 && m_level.skinOf(group.body));
+    }
     std::size_t triangles = 0;
     for (Mesh& mesh : m_meshes) {
         bool isBound = false;
@@ -113,7 +116,7 @@ std::size_t GpuScene::draw(const Lens& lens, const LevelState& state, bool isDra
             for (const RenderScene::Instance& instance : mesh.source.instances) {
                 const Affine world = moved[instance.group] * instance.world;
                 const Box bounds = boundsInLevel(chunk.bounds, world);
-                if (isFlagged(state.isNodeHidden, instance.node) || !lens.sees(bounds) ||
+                if (isFlagged(state.isNodeHidden, instance.node) || isBent[instance.group] || !lens.sees(bounds) ||
                     (isDraft && isSpeck(lens, bounds)))
                     continue;
                 byMirror[world.determinant() < 0].push_back(

@@ -54,7 +54,9 @@ std::string groupLabelOf(const ProfileKey& key) {
                                   {"surface", "Bare surfaces"},
                                   {"pose", "Poses"},
                                   {"bake", "The bake"}};
-    const std::string_view group = key.name.substr(0, key.name.find('.'));
+    // The innermost group: each ability has one of its own.
+    std::string_view group = key.name.substr(0, key.name.rfind('.'));
+    group.remove_prefix(group.rfind('.') + 1);
     return kGroups.contains(group) ? std::string(kGroups.at(group)) : inPlainWords(group);
 }
 
@@ -74,7 +76,7 @@ std::string labelOf(const ProfileKey& key) {
                                   {"bake.ledges", "Find ledges"},
                                   {"bake.fixtures", "Find bars and ladders"}};
     return kLabels.contains(key.name) ? std::string(kLabels.at(key.name))
-                                      : inPlainWords(key.name.substr(key.name.find('.') + 1));
+                                      : inPlainWords(key.name.substr(key.name.rfind('.') + 1));
 }
 
 } // namespace piton

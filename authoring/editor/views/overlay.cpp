@@ -13,7 +13,9 @@ bool isFaultOfAnchor(const Finding& finding) {
 }
 
 void sketchGraph(Sketch& sketch, const Workbench& bench, const Annotations& notes, const std::string& body,
-                 const Transform& pose) {
+                 double seconds) {
+    const Level& level = bench.tile().terrain->level;
+    const Transform pose = body.empty() ? Transform{} : level.poseAt(*level.findGroup(body), seconds);
     const GraphDoc& graph = bench.tile().doc;
     const Selection& selection = bench.document.selection();
     const auto isSelected = [&](const std::string& id) { return selection.contains({Item::Anchor, id}); };
@@ -33,12 +35,13 @@ void sketchGraph(Sketch& sketch, const Workbench& bench, const Annotations& note
         const auto painted = notes.paint().anchors.find(anchor.id);
         const Colour own = anchorStyles()[styleOf(anchor, graph.profile)].colour;
         // A hand-placed anchor has a black rim, a faulty one a red rim, and a selected one a white rim.
+        const Curve curve = level.bentAt(anchor, seconds);
         const bool isFaulty = faulty.contains(anchor.id);
         if (isSelected(anchor.id) || anchor.placed)
-            sketchAnchor(sketch, anchor.curve, pose, isSelected(anchor.id) ? kSelectedColour : Colour{},
-                         isFaulty ? 11 : 7, false);
-        if (isFaulty) sketchAnchor(sketch, anchor.curve, pose, kFaultColour, 8, false);
-        sketchAnchor(sketch, anchor.curve, pose, painted == notes.paint().anchors.end() ? own : painted->second,
+            sketchAnchor(sketch, curve, pose, isSelected(anchor.id) ? kSelectedColour : Colour{}, isFaulty ? 11 : 7,
+                         false);
+        if (isFaulty) sketchAnchor(sketch, curve, pose, kFaultColour, 8, false);
+        sketchAnchor(sketch, curve, pose, painted == notes.paint().anchors.end() ? own : painted->second,
                      isFaulty ? 1.5F : 3, bench.view.normals);
     }
 }
@@ -81,7 +84,7 @@ Sketch sketchStill(const Workbench& bench, const Annotations& notes) {
     if (bench.view.refused)
         for (const RefusedEdge& edge : bench.document.groundwork()->survey.refusedEdges)
             sketch.push_back({edge.a, edge.b, kRefusedColour, 2});
-    sketchGraph(sketch, bench, notes, "", {});
+    sketchGraph(sketch, bench, notes, "", 0);
     sketchNeighbours(sketch, bench);
     sketchStartFacings(sketch, bench.tile());
     const Edits& edits = bench.tile().recipe.edits;
@@ -111,7 +114,7 @@ Sketch sketchBodies(const Workbench& bench, const Annotations& notes, double sec
     const Level& level = bench.tile().terrain->level;
     Sketch sketch;
     for (const Group& group : std::span(level.groups).subspan(1))
-        sketchGraph(sketch, bench, notes, group.body, level.poseAt(group, seconds));
+        sketchGraph(sketch, bench, notes, group.body, seconds);
     return sketch;
 }
 

@@ -200,6 +200,8 @@ Frame Viewport::frameNow() const {
         frame.figures = standingFigure(*m_bench.avatar(), tile.doc.profile, ground ? ground->point : above,
                                        -heading(camera.forward()));
     }
+    const FigureMesh skins = shot.setting.state.clock > 0 ? skinsAt(level, shot.setting.state.clock) : FigureMesh{};
+    frame.figures.insert(frame.figures.end(), skins.begin(), skins.end());
     frame.figures.insert(frame.figures.end(), m_feedback.ghost.begin(), m_feedback.ghost.end());
     return frame;
 }
