@@ -23,6 +23,7 @@ struct Stretch {
     Glimpse first, last;
     std::vector<Vec3> points;
     bool hasJump = false;
+    bool hasRelease = false;
 };
 
 Glimpse glimpseOf(const Moment& now, const Profile& profile) {
@@ -51,7 +52,9 @@ std::vector<Stretch> stretchesOf(const World& world, const Scenario& scenario) {
             stretches.push_back({now, now, {stretches.empty() ? feet : stretches.back().last.status.pose.position}});
         Stretch& stretch = stretches.back();
         stretch.last = now;
-        stretch.hasJump = stretch.hasJump || std::ranges::count(moment.events, EventKind::Jump, &Event::kind) > 0;
+        const auto has = [&](EventKind kind) { return std::ranges::count(moment.events, kind, &Event::kind) > 0; };
+        stretch.hasJump = stretch.hasJump || has(EventKind::Jump);
+        stretch.hasRelease = stretch.hasRelease || has(EventKind::Release);
         if (distance(feet, stretch.points.back()) > kPointSpacing) stretch.points.push_back(feet);
     });
     for (Stretch& stretch : stretches) stretch.points.push_back(stretch.last.status.pose.position);
@@ -115,7 +118,7 @@ private:
         const double fall = stretch.points.front().y - stretch.points.back().y;
         if (isLast && fall > t.body.height) return "fall";
         if (!stretch.hasJump) return before.mode == Mode::Ground && fall < t.ground.stepHeight ? "walk" : "drop";
-        if (!isFree(before.mode)) return "leap";
+        if (stretch.hasRelease || before.mode == Mode::Anchor) return "leap";
         return length(flat(before.velocity)) > (t.ground.speed + t.ground.sprintSpeed) / 2 ? "sprintJump" : "jump";
     }
 

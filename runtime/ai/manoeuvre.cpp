@@ -102,7 +102,9 @@ Steered steerManoeuvre(const Steering& s) {
     progress.sinceArrival.reset();
     const double overdue = progress.seconds + kTimerRounding - s.step.manoeuvre.startTimeout;
     if (!progress.isUnderWay && overdue >= 0 && progress.seconds > 0) return {FollowState::NotStarted};
-    if (s.status.mode != Mode::Air) progress.heldUntil = overdue;
+    // With the stick centred, a move of the game's that rests will rest for ever.
+    const bool isAdrift = s.status.mode == Mode::Own && s.status.canStay && s.step.manoeuvre.input.move == Vec3{};
+    if (s.status.mode != Mode::Air && !isAdrift) progress.heldUntil = overdue;
     if (overdue >= kLongestMove || overdue - std::max(0.0, progress.heldUntil) >= kLongestFlight)
         return {FollowState::Astray};
     return Steered::holding(heldNow(s));

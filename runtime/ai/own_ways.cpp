@@ -21,6 +21,10 @@ double secondsToApex(const Tuning& tuning) {
 
 } // namespace
 
+bool hasUnaskedMove(const Env& env) {
+    return std::ranges::count(ownMovesThatAreOn(env, false), 0, &OwnMove::Traits::buttons) > 0;
+}
+
 std::vector<Manoeuvre> ownWaysOffEdge(const Env& env, const Vec3& way, double runUp) {
     std::vector<Manoeuvre> ways;
     for (const OwnMove::Traits& move : ownMovesThatAreOn(env, false)) {
@@ -35,10 +39,10 @@ std::vector<Manoeuvre> ownWaysOffEdge(const Env& env, const Vec3& way, double ru
             ways.push_back(run);
         }
         if (move.buttons & kPresses) continue;
-        // With no jump, for a move that starts on the ground.
+        // With no jump, for a move that starts on the ground, once the run is up to speed.
         run.input.jump = false;
-        run.thenAfter = run.pressAfter / 2;
-        ways.push_back(run);
+        run.thenAfter = env.tuning.ground.sprintSpeed / env.tuning.ground.acceleration;
+        if (run.thenAfter < run.pressAfter) ways.push_back(run);
     }
     return ways;
 }

@@ -6,6 +6,9 @@
 
 namespace piton {
 
+/// Whether a move starts with no button, as swimming does. It may then cut into any way that the graph promises.
+bool hasUnaskedMove(const Env& env);
+
 /// Runs at an edge that is `runUp` metres ahead along `way`.
 std::vector<Manoeuvre> ownWaysOffEdge(const Env& env, const Vec3& way, double runUp);
 /// Jumps at what is right above and ahead along `way`.

@@ -32,8 +32,9 @@ struct WayList {
         steps.push_back(step);
     }
     void add(const Offer& offer) {
-        add({StepKind::Move, offer.from, offer.to, offer.move, offer.anchor, offer.manoeuvre, false,
-             secondsOf(env.context.profile, offer)});
+        const RouteStep step{StepKind::Move, offer.from,      offer.to, offer.move,
+                             offer.anchor,   offer.manoeuvre, false,    secondsOf(env.context.profile, offer)};
+        add(hasUnaskedMove(env) ? untried(step) : step);
     }
     void addUntried(MoveKind move, const RoutePlace& from, const Manoeuvre& manoeuvre) {
         add({StepKind::Move, from, {.mode = Mode::Air}, move, from.anchor, manoeuvre});

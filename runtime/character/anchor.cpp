@@ -251,7 +251,7 @@ void updateBrace(Actor& actor, const Env& env, const AnchorType& type, const Han
     brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * seconds);
 }
 
-/// Keeps the hold that has just been lost. One that is no longer in the scene is kept as a point in the air.
+/// Keeps the hold that has just been lost. One that is no longer in the scene is kept as a lip in the air.
 void rememberLostHold(Actor& actor) {
     State& state = actor.state;
     state.momentum.grace = actor.env.tuning.input.coyoteTime;
@@ -260,7 +260,7 @@ void rememberLostHold(Actor& actor) {
     const Vec3 hands =
         actor.env.poseAt(kStillBody, {})
             .toLocal(actor.feet + up(actor.env.tuning.body.handHeight) + actor.facing * actor.env.standOff());
-    state.grip = {.isLive = true, .live = {hands, hands, -actor.facing, -actor.facing, true}};
+    state.grip = {.isLive = true, .live = {hands, hands, -actor.facing, -actor.facing}};
 }
 
 /// What a character that lets go now must not take again.

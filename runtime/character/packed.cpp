@@ -39,15 +39,20 @@ struct Coder : BitCoder {
 
     std::uint64_t version = kPackedVersion;
     Omit omits = Omit::Nothing;
+    GraphKey lastGraph = 0;
     std::uint32_t lastGeneration = 0;
     bool hasLooks = false;
 };
 
 void code(Coder& c, AnchorRef& anchor) {
-    c.whole(anchor.graph, 8);
+    // Two anchors are as a rule in one graph.
+    if (c.version < 4 || !c.flag(anchor.graph == c.lastGraph)) {
+        c.whole(anchor.graph, 8);
+        c.lastGraph = anchor.graph;
+    }
+    anchor.graph = c.lastGraph;
     c.whole(anchor.index, 20);
     if (c.version < 2 || !c.flag(c.omits < Omit::Generations && anchor.generation != 0)) return;
-    // Two anchors are as a rule in one graph.
     std::uint64_t generation = anchor.generation;
     if (!c.flag(generation == c.lastGeneration)) {
         c.bits(generation, 32);
@@ -347,7 +352,7 @@ void codeRareParts(Coder& c, State& s) {
     if (!c.flag(waits || s.memory != decltype(s.memory){})) return;
     if (c.version < 4 || c.flag(waits)) {
         c.upTo(s.early.button, Button::Dash);
-        codeTimer(c, s.early.secondsLeft);
+        if (c.version < 4 || !s.playsClip()) codeTimer(c, s.early.secondsLeft);
     }
     if (c.version >= 4) codeMemory(c, s.memory);
 }

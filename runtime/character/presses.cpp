@@ -42,6 +42,8 @@ void offerPress(Actor& actor) {
     if (pressed != Button::None) early = {pressed, actor.env.tuning.input.buffer};
     actor.isPressEarly = pressed == Button::None;
     if (early.button == Button::None) return;
+    // It waits for the end of a move, however long that takes.
+    if (actor.state.playsClip()) early.secondsLeft = actor.env.tuning.input.buffer;
     // In the air, the hands stay open for as long as the press waits.
     if (actor.state.mode == Mode::Air && early.button == Button::Grab) actor.input.grab = true;
     if (!canAct(actor.state, early.button)) return;

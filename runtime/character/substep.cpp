@@ -66,6 +66,7 @@ void runSubstep(Actor& actor, double seconds) {
     constexpr int kMostModes = 4;
     const Vec3 shown = actor.shownFeet();
     const Mode before = actor.state.mode;
+    if (actor.state.isFree() || actor.state.isOnSurface()) actor.state.seen.brace = actor.state.isOnSurface() ? 1 : 0;
     fadeSettling(actor, seconds);
     actor.timeLeft = seconds;
     for (int i = 0; i < kMostModes && (i == 0 || actor.timeLeft > kTimerRounding); ++i) {

@@ -27,7 +27,14 @@ void reverse(Actor& actor) {
     state.direction = oppositeOnWall(state.direction);
     const Actor turned(actor.env.context, state);
     actor.easeTo(turned.feet, turned.facing);
-    if (const Clip* clip = actor.clip()) actor.followPhases(*clip);
+    const auto back = actor.transition();
+    if (!back) return;
+    const Move move = layOut(actor.env, *back);
+    const Clip& clip = clipOf(actor.env, move);
+    // However short the way back is, a hand needs the clip's time to take hold again.
+    const double needed = clip.duration / std::max(1 - state.progress, kTimerRounding);
+    state.duration = std::max(std::min(state.duration, move.duration), std::min(needed, kLongestTransition));
+    actor.followPhases(clip);
 }
 
 /// Returns to the anchor that it left, or falls if it cannot.
@@ -47,9 +54,6 @@ void turnBackOnInput(Actor& actor) {
     const Cancels heeded = clip ? asked & clip->phases[phaseAt(*clip, state.progress)].cancel : 0;
     if (!heeded || !canGoBack(actor)) return;
     if (heeded != kByStick) state.early = {};
-    // However short the way back is, a hand needs the clip's time to take hold again.
-    state.duration = std::clamp(clip->duration / std::max(state.progress, kTimerRounding), state.duration,
-                                std::max(state.duration, kLongestTransition));
     reverse(actor);
 }
 

@@ -105,7 +105,7 @@ bool Shared::isTakenOnTwin(const Claim& claim, double room) const {
         const AnchorRef twin = pair.second;
         const Graph& graph = *m_bakes->graphOf(twin);
         // `room` is for two bodies of the asker's size.
-        const double between = room * (1 + graph.profile().body.radius / own->profile().body.radius) / 2;
+        const double between = room + graph.profile().body.radius - own->profile().body.radius;
         auto other = std::lower_bound(m_claims.begin(), m_claims.end(), Claim{0, twin, 0}, claimComesBefore);
         for (; other != m_claims.end() && other->anchor == twin; ++other)
             if (other->character != claim.character &&

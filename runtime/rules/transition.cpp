@@ -1,5 +1,6 @@
 #include "runtime/rules/transition.hpp"
 
+#include "runtime/rules/live_lip.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -142,6 +143,23 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
     move.duration = durationWithin(move, clipOf(env, move), clipOf(env, move).duration,
                                    byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
+}
+
+/// `metres` further along, or as far as the anchor goes. A live lip is short, and runs on into the next.
+PlacedPosition slidAlong(const Env& env, PlacedPosition position, double metres) {
+    constexpr int kMostLips = 4;
+    for (int i = 0; i < kMostLips; ++i) {
+        const double wanted = position.along + metres;
+        position.along = clampAlong(position.anchor, wanted);
+        const double left = std::abs(wanted - position.along);
+        double way = std::copysign(1.0, metres);
+        const bool runsOn = position.anchor.isLive() && left > kSkin && i + 1 < kMostLips;
+        const auto beyond = runsOn ? lipBeyond(env, position.anchor, way) : std::nullopt;
+        if (!beyond) break;
+        position = *beyond;
+        metres = way * left;
+    }
+    return position;
 }
 
 } // namespace
@@ -292,8 +310,7 @@ Transition keepingPace(const Env& env, const Transition& t) {
     if (std::abs(run) < kRunsAlong || lacking <= 0 || !clip.curve.empty()) return t;
     const double gained = dot(way, to.tangent) * std::copysign(1.0, run);
     Transition further = t;
-    further.to.along =
-        clampAlong(t.to.anchor, t.to.along + std::copysign(std::sqrt(squared(gained) + lacking) - gained, run));
+    further.to = slidAlong(env, t.to, std::copysign(std::sqrt(squared(gained) + lacking) - gained, run));
     const auto proven = proveTransition(env, further);
     return proven ? *proven : t;
 }

@@ -16,7 +16,7 @@ Playthrough playSample(const std::string& name) {
     simulate(world, readScenario(JsonFile(sourcePath("samples/courtyard/scenarios/" + name + ".json"))),
              [&](const Moment& moment) {
                  run.last = moment.status;
-                 if (moment.status.mode == Mode::Anchor)
+                 if (moment.status.mode == Mode::Anchor || moment.status.mode == Mode::Transition)
                      run.types.emplace(world.scene().anchor(moment.status.anchor).type);
              });
     return run;

@@ -65,29 +65,33 @@ TEST_CASE("A late jump off an edge does not use up the double jump") {
 }
 
 TEST_CASE("An air dash covers its distance level, once, and leads from one ledge to another") {
-    Rig rig(
-        having(R"("airDash": {"distance": 5})").withFloor().withWall(8).withBox({-3, 0, 6.8}, {3, 8.5, 9}, "Behind"));
+    Rig rig(having(R"("airDash": {"distance": 5})")
+                .withFloor()
+                .withWall(14)
+                .withBox({-2, 7.9, 0}, {2, 8, 0.1})
+                .withBox({-3, 0, 6.8}, {3, 8.5, 9}, "Behind"));
     rig.rate = GENERATE(25, 60, 200);
     SECTION("in the open") {
         rig.spawnAt({10, 20, 0});
-        rig.play({.move = {1, 0, 0}, .dash = true}, 0.24);
+        rig.play({.move = {1, 0, 0}, .dash = true}, 0.2);
         CHECK(rig.status().ownMove == "airDash");
-        CHECK_THAT(rig.feet(), IsWithin(0.01, {14.8, 20, 0}));
-        rig.play({}, 0.2);
+        CHECK_THAT(rig.feet(), IsWithin(0.01, {14, 20, 0}));
+        rig.play({}, 0.24);
         rig.play({.dash = true}, 0.1);
         CHECK(rig.status().mode == Mode::Air);
     }
     SECTION("out of a leap") {
-        rig.attachAt({0, 8, 0});
+        rig.attachAt({0, 8, 0.1});
         rig.play({.jump = true}, 0.24);
-        REQUIRE(rig.playUntil(Mode::Anchor, {.move = -kForward, .dash = true}, 1));
+        rig.play({.move = -kForward, .dash = true}, 0);
+        REQUIRE(rig.playUntil(Mode::Anchor, {.move = -kForward}, 1));
         CHECK(rig.feet().z > 6);
     }
 }
 
 TEST_CASE("A glide brakes a fall, ends when it is let go, and catches a ledge") {
     Rig rig(having(R"("glide": {"sink": 1.5, "speed": 5})").withFloor().withWall(12));
-    rig.spawnAt({0, 22, 12});
+    rig.spawnAt({0, 21, 12});
     rig.play({}, 1);
     rig.play({.move = kForward, .glide = true}, 1);
     CHECK_THAT(rig.status().velocity, IsWithin(0.01, {0, -1.5, -5}));
@@ -116,7 +120,7 @@ TEST_CASE("A slide goes under a bar, crawls on to where it can get up, and tells
     CHECK(rig.status().crouched);
     rig.play({.jump = true}, 2);
     CHECK(rig.status().canStay);
-    CHECK(rig.status().velocity == Vec3{});
+    CHECK_THAT(rig.status().velocity, IsWithin(1e-9, {}));
     REQUIRE(rig.playUntil(Mode::Ground, kRunning));
     rig.play(kRunning, 0.3);
     CHECK(rig.feet().z < -8.3);
@@ -156,7 +160,13 @@ TEST_CASE("The AI crosses a gap, or gets up a wall, by whichever ability it has"
         {R"("wallRun": {})", chasmWith("", 8).withBox({3, -9, -17}, {5, 9, 9}, "Side"), {0, 0, -12}},
         {R"("glide": {"sink": 0.5})", chasmWith("", 9), {0, 0, -13}},
         {R"("doubleJump": {})", TestLevel().withFloor(8).withWall(3.7), {0, 3.7, -2}},
-        {R"("slide": {})", chasmWith("", 0).withBox({-4, 0.8, -2}, {4, 6, 0}, "Bar"), {0, 0, -6}},
+        {R"("slide": {"height": 0.7})",
+         TestLevel()
+             .withFloor(8)
+             .withBox({-9, 0.8, -2}, {9, 6, 0}, "Bar")
+             .withBox({7, -9, -2}, {9, 1, 0})
+             .withBox({-9, -9, -2}, {-7, 1, 0}),
+         {0, 0, -6}},
     }));
     CAPTURE(abilities, goal);
     for (const bool hasIt : {false, true}) {

@@ -74,6 +74,14 @@ TEST_CASE("The stick turns a reach back, unless its clip says that nothing does"
     CHECK(rig.count(EventKind::Interrupted) + rig.count(EventKind::Release) == 0);
 }
 
+TEST_CASE("A reach that is turned back twice goes on at its own pace") {
+    Rig rig(ladderOfHolds());
+    rig.attachAt({0, 4.1, 0.1});
+    for (const double way : {1, -1, 1}) rig.play({.climbUp = way}, 0.05);
+    REQUIRE(rig.playUntil(Mode::Anchor, {}, 0.85));
+    CHECK(rig.feet().y == Approx(2.9).margin(0.01));
+}
+
 TEST_CASE("A phase is called off by the input that its row names, and by no other") {
     const auto [cancel, input, isCalledOff] =
         GENERATE(table<std::string, Input, bool>({{"", {.drop = true}, true},
@@ -195,8 +203,10 @@ TEST_CASE("A child and an ogre, on two bakes of one level, keep out of each othe
     ogre.attachAt({2, 6, 0});
     child.attachAt({0, 6, 0});
     REQUIRE(shared.claim(claimOf(ogres, ogre.character), 1.2));
+    REQUIRE(shared.claim(claimOf(child.context(), child.character), 0.4));
     child.play({.climbRight = 1}, 3);
     CHECK(child.feet().x == Approx(1.2).margin(0.03));
+    REQUIRE(child.status().mode == Mode::Anchor);
 
     // The ogre's claim outlasts a new bake of the child's graph.
     child.scene.replace(*child.tile.graph.scaled(1.001), 0, &shared);

@@ -61,6 +61,7 @@ TEST_CASE("A game's move hands back to each built-in state with no false event")
         {1.5, [](Mover& m) { m.cross(*detectMove(m.context(), m.feet(), m.facing())); }, Mode::Mantle, {}},
     }));
     RigWithMove rig(TestLevel().withFloor().withWall(height), [act = script](Mover& mover, double) { act(mover); });
+    rig.rate = 240; // The button is held, and in a longer step would start the move again.
     rig.spawnAt({0, 0, 0.5});
     rig.start();
     CHECK(rig.status().mode == mode);
