@@ -110,8 +110,8 @@ private:
     void settleRivalsOfSteppingOff(std::vector<LinkDoc>& links) const {
         const Stance stance = m_anchor.type->stance;
         std::vector<LinkDoc> steps;
-        std::ranges::copy_if(links, std::back_inserter(steps),
-                             [](const LinkDoc& link) { return link.move == MoveKind::StepOff; });
+        std::copy_if(links.begin(), links.end(), std::back_inserter(steps),
+                     [](const LinkDoc& link) { return link.move == MoveKind::StepOff; });
         for (const LinkDoc& step : steps) {
             const auto isRival = [&](const LinkDoc& link) {
                 const Direction outwards =
@@ -122,7 +122,8 @@ private:
             const auto isBetterRival = [&](const LinkDoc& link) {
                 return isRival(link) && findType(m_graph.profile, m_graph.find(link.to)->type)->stance == stance;
             };
-            if (std::ranges::any_of(links, isBetterRival) || std::ranges::any_of(m_byHand, isRival))
+            if (std::any_of(links.begin(), links.end(), isBetterRival) ||
+                std::any_of(m_byHand.begin(), m_byHand.end(), isRival))
                 std::erase_if(links, [&](const LinkDoc& link) { return link.move == step.move && link.at == step.at; });
             else
                 std::erase_if(links, isRival);

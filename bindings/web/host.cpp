@@ -21,7 +21,9 @@ PITON_FOR_HOST PitonWorld* web_world_create(void* user) {
                                    .body = hostBody,
                                    .can_climb = hostCanClimb,
                                    .triangles = hostTriangles};
-    return piton_world_create(&collision);
+    PitonWorld* world = piton_world_create(&collision);
+    piton_moves_add_abilities(piton_world_moves(world));
+    return world;
 }
 
 PITON_FOR_HOST PitonFinder* web_finder_create(void* user) {

@@ -2,5 +2,6 @@
 #include "piton/piton.h"
 
 int piton_moves_add_abilities(PitonMoves* moves) {
-    return std::ranges::all_of(piton::abilities(), [&](const piton::OwnMove* move) { return addMove(moves, *move); });
+    const auto all = piton::abilities();
+    return std::all_of(all.begin(), all.end(), [&](const piton::OwnMove* move) { return addMove(moves, *move); });
 }

@@ -57,7 +57,8 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
                            {i, {position.anchor, along, position.reversed}, {link.to, arrival, link.toReversed != 0}}};
             // A link keeps its one entry, so the open list never outgrows the links.
             auto entry =
-                isKnown ? std::ranges::find(m_open, i, &std::pair<double, std::uint32_t>::second) : m_open.end();
+                isKnown ? std::find_if(m_open.begin(), m_open.end(), [&](const auto& open) { return open.second == i; })
+                        : m_open.end();
             if (entry == m_open.end()) entry = m_open.emplace(entry);
             *entry = {-total, i};
             std::push_heap(m_open.begin(), entry + 1);

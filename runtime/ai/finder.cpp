@@ -41,7 +41,8 @@ public:
         ++m_goals;
     }
     void noteFailure(std::span<const RouteStep> steps) {
-        const auto move = std::ranges::find(steps, StepKind::Move, &RouteStep::kind);
+        const auto move =
+            std::find_if(steps.begin(), steps.end(), [](const RouteStep& step) { return step.kind == StepKind::Move; });
         if (move != steps.end()) m_map.noteFailure(*move);
     }
     void release(std::uint32_t character) { m_map.book(character, {}); }

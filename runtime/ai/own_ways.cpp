@@ -22,7 +22,8 @@ double secondsToApex(const Tuning& tuning) {
 } // namespace
 
 bool hasUnaskedMove(const Env& env) {
-    return std::ranges::count(ownMovesThatAreOn(env, false), 0, &OwnMove::Traits::buttons) > 0;
+    const std::vector<OwnMove::Traits> moves = ownMovesThatAreOn(env, false);
+    return std::any_of(moves.begin(), moves.end(), [](const OwnMove::Traits& move) { return move.buttons == 0; });
 }
 
 std::vector<Manoeuvre> ownWaysOffEdge(const Env& env, const Vec3& way, double runUp) {

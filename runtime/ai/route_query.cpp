@@ -96,7 +96,7 @@ void RouteQuery::learn() {
     constexpr double kEdge = 1e-3;
     const std::vector<MappedWay*> route = chain();
     for (MappedWay* way : m_made) {
-        const double edge = std::ranges::count(route, way) > 0 ? -kEdge : kEdge;
+        const double edge = std::count(route.begin(), route.end(), way) > 0 ? -kEdge : kEdge;
         const double left = m_goal.isDone ? m_goal.costToStart - way->costToStart + edge : kNever;
         if (MappedWay::Lore* lore = loreOf(*way)) lore->leastLeft = std::max(lore->leastLeft, left);
     }

@@ -63,7 +63,8 @@ bool WayMap::isUpToDate(const Env& env) const {
         return loaded.key == entry.key && loaded.generation == entry.graph.generation() &&
                loaded.placement == entry.placement;
     };
-    return std::ranges::equal(m_loaded, entriesOf(env), isSame);
+    const auto entries = entriesOf(env);
+    return std::equal(m_loaded.begin(), m_loaded.end(), entries.begin(), entries.end(), isSame);
 }
 
 void WayMap::refresh(const Env& env) {

@@ -132,8 +132,8 @@ int piton_character_prompts(const PitonCharacter* character, PitonPrompt* stick,
                            int(p.mode),
                            p.anchor.graph};
     };
-    std::ranges::transform(prompts.stick, stick, promptForC);
-    std::ranges::transform(prompts.jump, jump, promptForC);
+    std::transform(prompts.stick.begin(), prompts.stick.end(), stick, promptForC);
+    std::transform(prompts.jump.begin(), prompts.jump.end(), jump, promptForC);
     return 1;
 }
 

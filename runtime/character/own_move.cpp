@@ -47,7 +47,8 @@ void handToAir(Actor& actor, const Vec3& velocity) {
 std::string_view MoveSet::add(const OwnMove& move) {
     const std::string_view name = move.traits.name;
     const auto hasName = [&](const OwnMove* other) { return other->traits.name == name; };
-    if (name.empty() || std::ranges::any_of(all(), hasName) || std::ranges::count(kModeNames, name) > 0)
+    const bool isMode = std::count(std::begin(kModeNames), std::end(kModeNames), name) > 0;
+    if (name.empty() || isMode || std::any_of(m_moves.begin(), m_moves.begin() + std::ptrdiff_t(m_count), hasName))
         return "it needs a name that no other move or mode has";
     if (m_count == kMostMoves) return "there may be 16 moves at most";
     if (move.traits.memorySize > kMostMemory - m_offsets[m_count])

@@ -134,8 +134,8 @@ void codeMemory(Coder& c, std::span<std::byte> memory) {
     constexpr std::size_t kGroup = 4;
     for (; !memory.empty(); memory = memory.subspan(kGroup)) {
         const auto isSet = [](std::byte byte) { return byte != std::byte{}; };
-        if (!c.flag(std::ranges::any_of(memory, isSet))) return;
-        if (!c.flag(std::ranges::any_of(memory.first(kGroup), isSet))) continue;
+        if (!c.flag(std::any_of(memory.begin(), memory.end(), isSet))) return;
+        if (!c.flag(std::any_of(memory.begin(), memory.begin() + kGroup, isSet))) continue;
         for (std::byte& byte : memory.first(kGroup)) c.upTo(byte, std::byte{0xff});
     }
 }

@@ -57,7 +57,7 @@ struct Shared::Bakes {
     std::span<const Pair> twinsOf(AnchorRef anchor) const {
         const auto [first, end] = std::equal_range(twins.begin(), twins.end(), Pair{anchor, {}},
                                                    [](const Pair& a, const Pair& b) { return a.first < b.first; });
-        return {first, end};
+        return {twins.data() + (first - twins.begin()), std::size_t(end - first)};
     }
 
     void pairUp(const GraphTables& a, const GraphTables& b, GraphKey key) {
@@ -126,8 +126,9 @@ void Shared::setEnabled(AnchorRef anchor, bool enabled) {
 bool Shared::isEnabled(AnchorRef anchor) const {
     const auto isListed = [&](AnchorRef ref) { return std::binary_search(m_disabled.begin(), m_disabled.end(), ref); };
     if (isListed(anchor)) return false;
-    return !m_bakes || m_disabled.empty() ||
-           std::ranges::none_of(m_bakes->twinsOf(anchor), isListed, &Bakes::Pair::second);
+    if (!m_bakes || m_disabled.empty()) return true;
+    const std::span<const Bakes::Pair> twins = m_bakes->twinsOf(anchor);
+    return std::none_of(twins.begin(), twins.end(), [&](const Bakes::Pair& pair) { return isListed(pair.second); });
 }
 
 void Shared::forget(GraphKey key) {

@@ -64,13 +64,16 @@ constexpr Crossing kPlanners[] = {
 std::array<Crossing, std::size(kPlanners)> crossingsFor(const Env& env, const Ledge& ledge, const LedgeSearch& search) {
     std::array<Crossing, std::size(kPlanners)> crossings;
     std::size_t count = 0;
-    Actions left = search.actions & (ledge.allowed | Actions(~kVault));
+    const Actions wanted = search.actions & (ledge.allowed | Actions(~kVault));
     for (const bool isFirstRound : {true, false})
-        for (const auto& [kind, rule] : kPlanners) {
-            const bool isDue = !isFirstRound || (search.highestFirst && isMantle(kind));
-            if (!isDue || !(left & actionOf(kind)) || !allowsMove(env, kind)) continue;
-            left &= Actions(~actionOf(kind));
-            crossings[count] = {kind, search.isOffGround && isMantle(kind) ? planPullUp : rule};
+        for (const Crossing& row : kPlanners) {
+            const bool isDue = !isFirstRound || (search.highestFirst && isMantle(row.kind));
+            if (!isDue || !(wanted & actionOf(row.kind)) || !allowsMove(env, row.kind)) continue;
+            const CrossingRule rule = search.isOffGround && isMantle(row.kind) ? planPullUp : row.rule;
+            // Two rows may share a rule, as the two mantles do.
+            if (std::any_of(crossings.begin(), crossings.end(), [&](const Crossing& c) { return c.rule == rule; }))
+                continue;
+            crossings[count] = {row.kind, rule};
             ++count;
         }
     return crossings;

@@ -12,6 +12,8 @@ if(PITON_GIT)
 else()
   find_package(Piton 0.1 REQUIRED)
   piton_bake(levels LEVELS levels/a.glb levels/b.obj COOK VALIDATE)
+  add_library(moves MODULE moves.cpp)
+  target_link_libraries(moves PRIVATE Piton::abilities)
 endif()
 
 add_executable(baker baker.cpp)

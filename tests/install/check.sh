@@ -14,6 +14,7 @@ cp "$source/samples/handover/main.cpp" game/handover.cpp
 cp "$source/samples/bake/main.cpp" game/baker.cpp
 cp "$source/samples/animated/main.cpp" game/animated.cpp
 cp "$source/samples/c/main.c" game/game.c
+cp "$source"/samples/moves/moves.{cpp,hpp} game/
 
 # The levels that the last build baked must be just these.
 expect_baked() {
@@ -44,6 +45,9 @@ installed)
   out/baker
   out/game-in-c out/a.piton
   out/game-on-shared out/a.piton
+  prefix/bin/piton bake "$source/samples/moves/cove.glb" -o . --quiet
+  run=$(prefix/bin/piton simulate cove.piton.json "$source/samples/moves/over-the-cliff.json" --moves out/libmoves.so)
+  [[ $run == *grapple*"ends in ground at 0, 8,"* ]]
   others=$(find prefix -name libpiton.so -exec nm -D --defined-only {} + | grep -v ' piton_' || true)
   [[ -z $others ]] || { echo "libpiton.so also exports: $others" >&2 && exit 1; }
   ;;

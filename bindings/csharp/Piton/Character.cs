@@ -42,6 +42,7 @@ namespace Piton
                     Clip = status.Clip,
                     Progress = (float)status.Progress,
                     Stamina = (float)status.Stamina,
+                    OwnMove = status.OwnMove,
                 };
             }
         }
@@ -77,6 +78,12 @@ namespace Piton
                 HasRootTurn = controls.RootTurn.HasValue ? 1 : 0,
                 RootVelocity = Axes.ToPiton(controls.RootVelocity.GetValueOrDefault()),
                 RootTurn = Axes.TurnToPiton(controls.RootTurn.GetValueOrDefault()),
+                Facing = Axes.DirectionToPiton(controls.Facing),
+                AirVelocity = Axes.ToPiton(controls.AirVelocity.GetValueOrDefault()),
+                GravityScale = controls.GravityScale.GetValueOrDefault(),
+                HasAirVelocity = controls.AirVelocity.HasValue ? 1 : 0,
+                HasGravityScale = controls.GravityScale.HasValue ? 1 : 0,
+                FreeHand = (int)controls.FreeHand,
             };
             return ReadEvents(Native.piton_character_step(Pointer, input, seconds));
         }
@@ -97,6 +104,17 @@ namespace Piton
             int isFound = Native.piton_character_detect_move(Pointer, Axes.DirectionToPiton(look), ref found);
             move = Move.From(found, Axes);
             return Callbacks.Checked(isFound) != 0;
+        }
+
+        /// <summary>
+        /// What the stick would do, alone and with Jump. Each span takes 9 prompts, in the order of Direction.
+        /// </summary>
+        public void GetPrompts(Span<Prompt> stick, Span<Prompt> jump)
+        {
+            const int Count = (int)Direction.Rest + 1;
+            NPrompt* found = stackalloc NPrompt[2 * Count];
+            Callbacks.Checked(Native.piton_character_prompts(Pointer, found, found + Count));
+            for (int i = 0; i < Count; ++i) (stick[i], jump[i]) = (PromptFrom(found[i]), PromptFrom(found[Count + i]));
         }
 
         /// <summary>It keeps a copy. With null, it follows the world's profile again.</summary>
@@ -129,6 +147,15 @@ namespace Piton
             Native.piton_world_release_claim(World.Pointer, _id);
             Native.piton_character_destroy(Pointer);
         }
+
+        private Prompt PromptFrom(in NPrompt found) => new Prompt
+        {
+            Refusal = new Refusal(found.Refusal, Axes),
+            Mode = (Mode)found.Mode,
+            Move = found.Move,
+            Anchor = found.Anchor,
+            Target = Axes.ToEngine(found.Target),
+        };
 
         private Contact ContactAt(in NPose pose, double weight) =>
             new Contact { Pose = Axes.ToEngine(pose), Weight = (float)weight };

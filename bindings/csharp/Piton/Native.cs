@@ -86,6 +86,12 @@ namespace Piton
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int piton_character_detect_move(nint character, in NVec3 look, ref NMove move);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int piton_character_prompts(nint character, NPrompt* stick, NPrompt* jump);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern nint piton_world_moves(nint world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int piton_moves_add_abilities(nint moves);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int piton_character_copy(nint to, nint from);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern nint piton_character_pack(nint character, byte* bytes, nint capacity);

@@ -41,6 +41,11 @@ namespace Piton
         public int HasRootVelocity, HasRootTurn;
         public NVec3 RootVelocity;
         public double RootTurn;
+        public nint Clip;
+        public int Foot, Unused;
+        public NVec3 Facing, AirVelocity;
+        public double GravityScale;
+        public int HasAirVelocity, HasGravityScale, FreeHand;
     }
 
     internal struct NStatus
@@ -52,6 +57,19 @@ namespace Piton
         public uint Body, Graph;
         public Text Anchor, Clip;
         public double Along, Progress, Stamina;
+        public int ClimbPhase, ClimbCycleB;
+        public Text ClimbDirection;
+        public double ClimbLength, ClimbRight, ClimbUp;
+        public Text OwnMove;
+    }
+
+    internal struct NPrompt
+    {
+        public NRefusal Refusal;
+        public Text Move, Anchor;
+        public NVec3 Target;
+        public int Mode;
+        public uint Graph;
     }
 
     internal struct NRefusal

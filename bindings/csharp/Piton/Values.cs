@@ -50,13 +50,21 @@ namespace Piton
         public Vector3 ToWorld(Vector3 point) => Vector3.Transform(point, Rotation) + Position;
     }
 
-    public enum Mode { Ground, Air, Vault, Mantle, Anchor, Transition, Surface, Dash }
+    public enum Mode { Ground, Air, Vault, Mantle, Anchor, Transition, Surface, Dash, Own }
+
+    public enum Hand { None, Left, Right }
+
+    /// <summary>The directions of the climbing stick.</summary>
+    public enum Direction { Right, UpRight, Up, UpLeft, Left, DownLeft, Down, DownRight, Rest }
 
     /// <summary>
-    /// Crouch and Sprint count while they are held. The others are set only in the step of the press.
+    /// Crouch, Sprint and Glide count while they are held. The others are set only in the step of the press.
     /// </summary>
     [Flags]
-    public enum Buttons { None = 0, Jump = 1, Drop = 2, Grab = 4, Dash = 8, Crouch = 16, Sprint = 32, PlainJump = 64 }
+    public enum Buttons
+    {
+        None = 0, Jump = 1, Drop = 2, Grab = 4, Dash = 8, Crouch = 16, Sprint = 32, PlainJump = 64, Glide = 128,
+    }
 
     /// <summary>The controls for one step.</summary>
     public struct Controls
@@ -70,6 +78,13 @@ namespace Piton
         public Vector3? RootVelocity;
         /// <summary>In degrees a second about the up axis, in the engine's sense.</summary>
         public float? RootTurn;
+        /// <summary>Replaces the velocity in the air, in this step. On foot, it takes off if it points up.</summary>
+        public Vector3? AirVelocity;
+        public float? GravityScale;
+        /// <summary>Which way to face on foot and in the air, in place of Move.</summary>
+        public Vector3 Facing;
+        /// <summary>On an anchor, this hand lets go and points along Look.</summary>
+        public Hand FreeHand;
     }
 
     public struct Status
@@ -84,6 +99,18 @@ namespace Piton
         public uint Body;
         public Text Anchor, Clip;
         public float Progress, Stamina;
+        /// <summary>In Mode.Own, the name of the ability, such as "glide".</summary>
+        public Text OwnMove;
+    }
+
+    /// <summary>What an input would do on an anchor or a surface.</summary>
+    public struct Prompt
+    {
+        /// <summary>Its Rule is empty unless the input would do nothing.</summary>
+        public Refusal Refusal;
+        public Mode Mode;
+        public Text Move, Anchor;
+        public Vector3 Target;
     }
 
     /// <summary>Why something was refused. Value and Limit are in the profile's units: metres, for a length.</summary>

@@ -23,6 +23,7 @@ namespace Piton
             Collision = collision ?? throw new ArgumentNullException(nameof(collision));
             _self = GCHandle.Alloc(this);
             Pointer = Native.piton_world_create(CollisionCallbacks.For(collision, _self));
+            _ = Native.piton_moves_add_abilities(Native.piton_world_moves(Pointer));
         }
 
         public Axes Axes { get; }

@@ -15,6 +15,7 @@ Action<Engine>[] tests =
     BakesAndPlansAMove,
     RunsOnTheEnginesOwnQueries,
     PutsHandsOnTheLedge,
+    GlidesAndGivesPrompts,
     KeepsCharactersApart,
     TurnsFaultsIntoExceptions,
 ];
@@ -136,6 +137,24 @@ void RunsOnTheEnginesOwnQueries(Engine engine)
     Status status = hero.Status;
     Check(engine, status.Mode == Mode.Ground && Vector3.Distance(status.Velocity, engine.At(4, 0, 0)) < 0.1);
     Check(engine, Vector3.Distance(Vector3.Transform(engine.Ahead, status.Pose.Rotation), status.Facing) < 1e-3);
+}
+
+void GlidesAndGivesPrompts(Engine engine)
+{
+    using World world = BakedYard(engine);
+    Character hero = world.Spawn(engine.At(0, 30, 6), engine.Ahead);
+    hero.Step(new Controls { AirVelocity = engine.At(3, 0, 0), GravityScale = 0, Buttons = Buttons.Glide }, Tick);
+    Check(engine, hero.Status.Mode == Mode.Air && Vector3.Distance(hero.Status.Velocity, engine.At(3, 0, 0)) < 0.01);
+    using var glider = new Profile(world) { ["abilities.glide.enabled"] = 1 };
+    hero.SetProfile(glider);
+    hero.Step(new Controls { Buttons = Buttons.Glide }, Tick);
+    Check(engine, hero.Status.Mode == Mode.Own && hero.Status.OwnMove.Is("glide"));
+    Check(engine, hero.Attach(engine.At(1, 2, 0)));
+    var (stick, jump) = (new Prompt[9], new Prompt[9]);
+    hero.GetPrompts(stick, jump);
+    Check(engine, stick[(int)Direction.Up].Move.Is("mantle") && !jump[(int)Direction.UpLeft].Refusal.Rule.IsEmpty);
+    hero.Step(new Controls { ClimbUp = 1, FreeHand = Hand.Left }, Tick);
+    Check(engine, hero.Status.Mode == Mode.Anchor);
 }
 
 void PutsHandsOnTheLedge(Engine engine)

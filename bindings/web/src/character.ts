@@ -2,10 +2,12 @@
 import * as layout from "./layout.js";
 import { Handle, type Module } from "./module.js";
 import { described, withProfile } from "./profile.js";
-import { type ClimbEvent, type Figures, type Input, MODES, type Refusal, type Status, type Vec3 } from "./types.js";
+import { DIRECTIONS, MODES } from "./types.js";
+import type { ClimbEvent, Figures, Input, Prompt, Prompts, Refusal, Status, Vec3 } from "./types.js";
 
 /** In the order of their bits. */
-const BUTTONS = ["jump", "drop", "grab", "dash", "crouch", "sprint", "plainJump"] as const;
+const BUTTONS = ["jump", "drop", "grab", "dash", "crouch", "sprint", "plainJump", "glide"] as const;
+const HANDS = [undefined, "left", "right"];
 const LONGEST_PACKET = 255;
 
 export interface Move {
@@ -33,7 +35,13 @@ export class Character extends Handle {
         const buttons = BUTTONS.reduce((bits, name, bit) => bits | (Number(input[name] ?? false) << bit), 0);
         this.module.scoped(() => {
             const address = this.module.sized(layout.input);
-            layout.input.writeSome(this.module.view, address, { ...input, buttons });
+            layout.input.writeSome(this.module.view, address, {
+                ...input,
+                buttons,
+                hasAirVelocity: Number(input.airVelocity !== undefined),
+                hasGravityScale: Number(input.gravityScale !== undefined),
+                freeHand: HANDS.indexOf(input.freeHand),
+            });
             this.module.call("piton_character_step", this.pointer, address, seconds);
         });
         return this.events();
@@ -44,9 +52,27 @@ export class Character extends Handle {
             const address = this.module.sized(layout.status);
             this.module.call("piton_character_status", this.pointer, address);
             const raw = this.module.read(layout.status, address);
-            const { pose, facing, velocity, body, anchor, clip, progress, stamina } = raw;
-            const crouched = raw.crouched !== 0;
-            return { mode: MODES[raw.mode], crouched, pose, facing, velocity, body, anchor, clip, progress, stamina };
+            const { pose, facing, velocity, body, anchor, clip, progress, stamina, ownMove } = raw;
+            const [mode, crouched] = [MODES[raw.mode], raw.crouched !== 0];
+            return { mode, crouched, pose, facing, velocity, body, anchor, clip, progress, stamina, ownMove };
+        });
+    }
+
+    /** What each direction of the stick would do on an anchor or a surface. */
+    prompts(): Prompts {
+        const { module } = this;
+        return module.scoped(() => {
+            const [stick, jump] = [0, 1].map(() => module.borrow(DIRECTIONS.length * layout.prompt.size));
+            module.call("piton_character_prompts", this.pointer, stick, jump);
+            const read = (list: number, index: number): Prompt => {
+                const { refusal, mode, move, anchor, target } = module.read(
+                    layout.prompt,
+                    list + index * layout.prompt.size,
+                );
+                return { refusal: described(module, refusal), mode: MODES[mode], move, anchor, target };
+            };
+            const rows = DIRECTIONS.map((name, i) => [name, { stick: read(stick, i), jump: read(jump, i) }]);
+            return Object.fromEntries(rows) as Prompts;
         });
     }
 

@@ -96,6 +96,7 @@ const quat: Layout<Quat> = numbers("x", "y", "z", "w");
 export const pose: Layout<Pose> = struct({ position: vec3, rotation: quat });
 export const refusal = struct({ rule: text, value: double, limit: double, at: vec3, body: unsigned });
 export const mismatch = struct({ anchor: text, action: unsigned, refusal });
+export const prompt = struct({ refusal, move: text, anchor: text, target: vec3, mode: signed, graph: unsigned });
 
 // Each of these starts with its size, so the fields at its end that the package does not use are left out.
 
@@ -106,6 +107,21 @@ export const input = struct({
     climbRight: double,
     climbUp: double,
     buttons: unsigned,
+    hasDashSpeed: signed,
+    dashSpeed: double,
+    hasRootVelocity: signed,
+    hasRootTurn: signed,
+    rootVelocity: vec3,
+    rootTurn: double,
+    clip: unsigned,
+    foot: signed,
+    unused: signed,
+    facing: vec3,
+    airVelocity: vec3,
+    gravityScale: double,
+    hasAirVelocity: signed,
+    hasGravityScale: signed,
+    freeHand: signed,
 });
 
 export const status = struct({
@@ -122,6 +138,13 @@ export const status = struct({
     along: double,
     progress: double,
     stamina: double,
+    climbPhase: signed,
+    climbCycleB: signed,
+    climbDirection: text,
+    climbLength: double,
+    climbRight: double,
+    climbUp: double,
+    ownMove: text,
 });
 
 export const event = struct({

@@ -63,12 +63,20 @@ export interface Input {
     drop?: boolean;
     grab?: boolean;
     dash?: boolean;
-    /** These two are true for as long as the button is down. */
+    /** These three are true for as long as the button is down. */
     crouch?: boolean;
     sprint?: boolean;
+    glide?: boolean;
+    /** Replaces the velocity in the air, in this step. On foot, it takes off if it points up. */
+    airVelocity?: Vec3;
+    gravityScale?: number;
+    /** Which way to face on foot and in the air, in place of `move`. */
+    facing?: Vec3;
+    /** On an anchor, this hand lets go and points along `look`. */
+    freeHand?: "left" | "right";
 }
 
-export const MODES = ["ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash"] as const;
+export const MODES = ["ground", "air", "vault", "mantle", "anchor", "transition", "surface", "dash", "own"] as const;
 
 export interface Status {
     mode: (typeof MODES)[number];
@@ -83,7 +91,37 @@ export interface Status {
     clip: string;
     progress: number;
     stamina: number;
+    /** In the mode "own", the name of the ability, such as "glide"; else empty. */
+    ownMove: string;
 }
+
+/** The directions of the climbing stick. */
+export const DIRECTIONS = [
+    "right",
+    "upRight",
+    "up",
+    "upLeft",
+    "left",
+    "downLeft",
+    "down",
+    "downRight",
+    "rest",
+] as const;
+
+/** What an input would do on an anchor or a surface. */
+export interface Prompt {
+    /** Set if it would do nothing. */
+    refusal?: Refusal;
+    /** The mode that it leads to. */
+    mode: (typeof MODES)[number];
+    /** Such as "reach"; empty if no move is made. */
+    move: string;
+    anchor: string;
+    target: Vec3;
+}
+
+/** For each direction: the stick alone, and the stick with `jump`. */
+export type Prompts = Record<(typeof DIRECTIONS)[number], { stick: Prompt; jump: Prompt }>;
 
 export interface Refusal {
     /** Such as "vault.maxHeight". */

@@ -148,3 +148,24 @@ test("bad input is an error that says why, and the module goes on", async () => 
     const cooked = await piton.cookCharacter(readFileSync(process.env.PITON_CHARACTER));
     assert.ok(piton.openAvatar(cooked).joints.some((joint) => joint.bone === "leftHand"));
 });
+
+test("a profile turns an ability on, and the small inputs act", () => {
+    const hero = bakedYard().spawn({ x: 0, y: 30, z: 6 }, AHEAD);
+    hero.step({ airVelocity: { x: 3, y: 0, z: 0 }, gravityScale: 0, glide: true }, 0.1);
+    assert.equal(hero.status().mode, "air");
+    assert.ok(Math.abs(hero.status().velocity.x - 3) + Math.abs(hero.status().velocity.y) < 1e-6);
+    hero.setProfile({ "abilities.glide.enabled": 1, "abilities.glide.sink": 0.5 });
+    for (let i = 0; i < 30; ++i) hero.step({ glide: true }, 1 / 60);
+    const { mode, ownMove, velocity } = hero.status();
+    assert.deepEqual([mode, ownMove, velocity.y.toFixed(3)], ["own", "glide", "-0.500"]);
+});
+
+test("a hanging character has a prompt for each direction, and stays put with a free hand", () => {
+    const hero = bakedYard().spawn({ x: 0, y: 0, z: 3 }, AHEAD);
+    assert.ok(hero.attach({ x: 1, y: 2, z: 0 }));
+    const { up, left, upLeft } = hero.prompts();
+    assert.deepEqual([up.stick.move, up.stick.refusal, left.stick.mode], ["mantle", undefined, "anchor"]);
+    assert.ok(upLeft.jump.refusal.message.length > 0);
+    hero.step({ climbUp: 1, freeHand: "left" }, 0.1);
+    assert.equal(hero.status().mode, "anchor");
+});
