@@ -14,20 +14,26 @@ list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cpp")
 
 add_executable(piton-wasm host.cpp characters.cpp ${reader})
 piton_configure(piton-wasm)
-target_compile_options(piton-wasm PRIVATE -Oz)
+# It is downloaded, so it is built for size. A conversion that cannot trap needs no test round it.
+foreach(target piton-wasm piton_abilities piton_animation piton_bake piton_document piton_runtime)
+  target_compile_options(${target} PRIVATE -Oz -mnontrapping-fptoint -msign-ext -fno-rtti)
+endforeach()
 target_include_directories(piton-wasm PRIVATE ${PROJECT_SOURCE_DIR}/formats/include)
 target_include_directories(piton-wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_link_libraries(piton-wasm PRIVATE piton_bake piton_abilities piton_animation)
 
-set(header ${PROJECT_SOURCE_DIR}/runtime/include/piton/piton.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-file(READ ${header} declarations)
-string(REGEX MATCHALL "piton_[a-z_]+\\(" exports "${declarations}")
-list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
+# Only the functions that the package names are exported, so that the linker can drop the rest.
+file(GLOB package CONFIGURE_DEPENDS src/*.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${package})
+foreach(source ${package})
+  file(READ ${source} text)
+  string(REGEX MATCHALL "\"piton_[a-z_]+\"" named "${text}")
+  list(APPEND exports ${named})
+endforeach()
+list(TRANSFORM exports REPLACE "\"(.+)\"" "_\\1")
 list(REMOVE_DUPLICATES exports)
-list(REMOVE_ITEM exports _piton_register_moves) # A game defines it.
 list(JOIN exports "," exports)
-target_link_options(piton-wasm PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
+target_link_options(piton-wasm PRIVATE -Oz -sBINARYEN_EXTRA_PASSES=--converge,-Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
                     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 set_target_properties(piton-wasm PROPERTIES OUTPUT_NAME piton SUFFIX .wasm)
 
