@@ -17,7 +17,7 @@ target_link_libraries(piton_import PUBLIC piton_formats piton_bake piton_animati
 target_include_directories(piton_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_precompile_headers(piton_import PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
-piton_library(authoring . collision edits validate simulate render routes pipeline characters)
+piton_library(authoring . collision edits validate simulate render routes set pipeline characters)
 target_include_directories(piton_authoring SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(piton_authoring PUBLIC PITON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(piton_authoring PUBLIC piton_import piton_bullet piton_abilities piton_explore PRIVATE embree TBB::tbb ${RECAST_LIBRARY})

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace piton {
 namespace {
@@ -91,43 +92,59 @@ std::optional<JsonPath> subjectOf(const Comment& comment, const std::vector<std:
     return next == values.end() ? std::nullopt : std::optional(next->second);
 }
 
-std::string withComments(const std::string& fresh, const std::string& old) {
-    std::string tidy = old;
-    tidyJson(tidy, "");
-    const std::vector<Comment> comments = commentsIn(old, tidy);
-    if (comments.empty()) return fresh;
-    std::vector<std::pair<int, JsonPath>> values;
-    outlineJson(tidy, kDeepestNesting, [&](JsonPath path, int line) {
-        path.resize(std::min(path.size(), kEntryDepth));
-        values.emplace_back(line, std::move(path));
-    });
-    const EditsLayout was(writeEdits(readEdits(JsonFile(old, ""))));
-    const EditsLayout now(fresh);
-    std::vector<std::string> above(now.lines.size());
-    std::vector<std::string> beside(now.lines.size());
-    for (const Comment& comment : comments) {
-        const auto subject = subjectOf(comment, values);
-        const std::size_t index = (subject ? lineNow(*subject, was, now) : std::nullopt).value_or(now.lines.size() - 1);
-        if (comment.isTrailing && beside[index].empty())
-            beside[index] = " " + comment.text;
-        else
-            above[index] += std::string(now.lines[index].find_first_not_of(' '), ' ') + comment.text + "\n";
+/// A fresh text, as it gathers the comments of old ones.
+class CommentedText {
+public:
+    explicit CommentedText(const std::string& fresh)
+        : m_now(fresh), m_above(m_now.lines.size()), m_beside(m_now.lines.size()) {}
+
+    void takeFrom(const std::string& old) try {
+        std::string tidy = old;
+        tidyJson(tidy, "");
+        std::vector<Comment> comments = commentsIn(old, tidy);
+        std::erase_if(comments, [&](const Comment& comment) { return m_taken.contains(comment.text); });
+        if (comments.empty()) return;
+        std::vector<std::pair<int, JsonPath>> values;
+        outlineJson(tidy, kDeepestNesting, [&](JsonPath path, int line) {
+            path.resize(std::min(path.size(), kEntryDepth));
+            values.emplace_back(line, std::move(path));
+        });
+        const EditsLayout was(writeEdits(readEdits(JsonFile(old, ""))));
+        for (const Comment& comment : comments) {
+            const auto subject = subjectOf(comment, values);
+            place(comment, (subject ? lineNow(*subject, was, m_now) : std::nullopt).value_or(m_now.lines.size() - 1));
+        }
+    } catch (const FileError&) {
+        // In a text that is not JSON, nothing tells what a comment belongs to.
+        return;
     }
-    std::string text;
-    for (std::size_t i = 0; i < now.lines.size(); ++i) text += above[i] + now.lines[i] + beside[i] + "\n";
-    return text;
-}
+
+    std::string text() const {
+        std::string text;
+        for (std::size_t i = 0; i < m_now.lines.size(); ++i) text += m_above[i] + m_now.lines[i] + m_beside[i] + "\n";
+        return text;
+    }
+
+private:
+    void place(const Comment& comment, std::size_t index) {
+        m_taken.insert(comment.text);
+        if (comment.isTrailing && m_beside[index].empty())
+            m_beside[index] = " " + comment.text;
+        else
+            m_above[index] += std::string(m_now.lines[index].find_first_not_of(' '), ' ') + comment.text + "\n";
+    }
+
+    EditsLayout m_now;
+    std::vector<std::string> m_above, m_beside;
+    std::set<std::string> m_taken;
+};
 
 } // namespace
 
-std::string writeEditsKeepingComments(const Edits& edits, const std::string& oldText) {
-    std::string fresh = writeEdits(edits);
-    try {
-        return withComments(fresh, withoutByteOrderMark(oldText));
-    } catch (const FileError&) {
-        // In a text that is not JSON, nothing tells what a comment belongs to.
-        return fresh;
-    }
+std::string writeEditsKeepingComments(const Edits& edits, const std::string& oldText, const std::string& otherText) {
+    CommentedText commented(writeEdits(edits));
+    for (const std::string* old : {&oldText, &otherText}) commented.takeFrom(withoutByteOrderMark(*old));
+    return commented.text();
 }
 
 } // namespace piton

@@ -46,6 +46,8 @@ struct AddEdit : Entry {
     std::string data;
     Overrides overrides;
     EditFrame frame;
+    std::string setFor{};  ///< The route that it was set for. Setting that again replaces it,
+    bool isPinned = false; ///< unless it is pinned.
 };
 
 /// Which baked anchor an edit means.
@@ -59,6 +61,7 @@ struct Selector {
     std::string label() const;
 };
 
+/// An entry of `remove`, or of `only`.
 struct RemoveEdit : Entry {
     Selector target;
 };
@@ -92,13 +95,26 @@ struct RoleEdit : Entry {
 enum class VolumeKind : std::uint8_t {
     NoClimb,     ///< Nothing in it is climbed.
     OutOfBounds, ///< No start may lead into it. It does not change the graph.
+    Solid,       ///< An invisible wall.
+    Kill,        ///< A player who gets into it starts again.
+    InBounds,    ///< No start may lead out of all volumes of this kind.
 };
-inline constexpr auto kVolumeKindNames = wordList("noClimb", "outOfBounds");
+inline constexpr auto kVolumeKindNames = wordList("noClimb", "outOfBounds", "solid", "kill", "inBounds");
+
+inline bool marksBounds(VolumeKind kind) {
+    return kind == VolumeKind::OutOfBounds || kind == VolumeKind::InBounds;
+}
+inline bool shapesBake(VolumeKind kind) {
+    return kind == VolumeKind::NoClimb || kind == VolumeKind::Solid;
+}
 
 struct VolumeEdit : Entry {
     NoClimbBox box;
     EditFrame frame;
     VolumeKind kind = VolumeKind::NoClimb;
+    /// In place of the box's shape. The volume goes from the lowest point to `height` metres above the highest.
+    std::vector<Vec3> outline{};
+    double height = 0;
 };
 
 struct StartEdit : Entry {
@@ -112,6 +128,8 @@ struct RouteEdit : Entry {
     Vec3 from, to;
     bool reachable = true;
     EditFrame frame;
+    std::vector<Vec3> via{};
+    bool isOnlyWay = false; ///< A way that misses a point of `via` is an error.
 };
 
 struct Edits {
@@ -120,6 +138,8 @@ struct Edits {
     ProfilePatch profile; ///< Laid over the profile file.
     std::vector<RoleEdit> roles;
     std::vector<AddEdit> add;
+    bool keepsOnly = false; ///< The file has `only`, which may be empty.
+    std::vector<RemoveEdit> only;
     std::vector<RemoveEdit> remove;
     std::vector<ChangeEdit> change;
     std::vector<LinkEdit> links;
@@ -137,6 +157,7 @@ template <class Visit>
 void forEachList(const Visit& visit) {
     visit("roles", &Edits::roles);
     visit("add", &Edits::add);
+    visit("only", &Edits::only);
     visit("remove", &Edits::remove);
     visit("change", &Edits::change);
     visit("links", &Edits::links);
@@ -165,7 +186,9 @@ std::vector<InvalidEdit> invalidEdits(const Edits& edits);
 std::string writeEdits(const Edits& edits);
 /// The same, with the comments of the file's old text beside the entries that they were written for. A comment whose
 /// entry is gone stays at the head of its list, or at the end of the file.
-std::string writeEditsKeepingComments(const Edits& edits, const std::string& oldText);
+/// A second old text adds the comments that the first lacks.
+std::string writeEditsKeepingComments(const Edits& edits, const std::string& oldText,
+                                      const std::string& otherText = {});
 /// Only the lists, as one object on one line.
 JsonObject listsAsJson(const Edits& edits);
 

@@ -56,7 +56,9 @@ Selector readSelector(const Json& json) {
 
 void read(const Json& json, AddEdit& add) {
     add.extras = json.extras({"id", "type", "shape", "points", "normals", "closed", "actions", "body", "tags", "data",
-                              "profile", "node", "mesh", "lastSeen"});
+                              "profile", "node", "mesh", "lastSeen", "setFor", "pinned"});
+    add.setFor = json.textOr("setFor");
+    add.isPinned = json.flagOr("pinned");
     add.id = json["id"].text();
     add.type = json.textOr("type", "ledge");
     add.body = json.textOr("body");
@@ -129,10 +131,25 @@ void readKind(const Json& json, VolumeEdit& volume) {
     volume.slip = findSlipOfChoice(json, volume.extras, "kind", kVolumeKindNames);
 }
 
+void readOutline(const Json& json, VolumeEdit& volume) {
+    if (json.find("centre") || json.find("size")) json.fail("has both an outline and a box. Keep one.");
+    volume.box = {json.textOr("id"), json.textOr("body")};
+    std::vector<Vec3>& points = volume.outline;
+    points = json.vectors("outline", farthestIn(volume.frame));
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() > 1 && points.back() == points.front()) points.pop_back();
+    if (points.size() < 3) json["outline"].fail("needs 3 points or more.");
+    volume.height = json["height"].number(0, kFarthestPlace);
+    if (volume.height == 0) json["height"].fail("should be more than 0.");
+}
+
 void read(const Json& json, VolumeEdit& volume) {
-    volume.extras = json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh", "lastSeen"});
+    const bool hasOutline = json.find("outline").has_value();
+    volume.extras = hasOutline ? json.extras({"id", "body", "outline", "height", "node", "mesh", "lastSeen"})
+                               : json.extras({"id", "body", "centre", "size", "yaw", "node", "mesh", "lastSeen"});
     readKind(json, volume);
     volume.frame = readFrame(json);
+    if (hasOutline) return readOutline(json, volume);
     const double farthest = farthestIn(volume.frame);
     volume.box = {json.textOr("id"), json.textOr("body"), json["centre"].vector(farthest),
                   json["size"].vector(farthest), json.numberOr("yaw", 0)};
@@ -149,7 +166,7 @@ void read(const Json& json, StartEdit& start) {
 }
 
 void read(const Json& json, RouteEdit& route) {
-    route.extras = json.extras({"id", "from", "to", "expect", "node", "lastSeen"});
+    route.extras = json.extras({"id", "from", "to", "via", "only", "expect", "node", "lastSeen"});
     route.id = json["id"].text();
     route.frame = {json.textOr("node"), {}, readSightings(json)};
     route.from = json["from"].vector(farthestIn(route.frame));
@@ -157,6 +174,11 @@ void read(const Json& json, RouteEdit& route) {
     constexpr auto kExpectations = wordList("unreachable", "reachable");
     route.reachable = json.choiceOr("expect", kExpectations, true);
     route.slip = findSlipOfChoice(json, route.extras, "expect", kExpectations);
+    route.via = json.vectors("via", farthestIn(route.frame));
+    route.isOnlyWay = json.flagOr("only");
+    if (route.isOnlyWay && route.via.empty()) json["only"].fail("needs points in \"via\" that the route must pass.");
+    if (!route.reachable && !route.via.empty())
+        json["via"].fail("is for a route that is reachable. Delete it, or change \"expect\".");
 }
 
 /// Reads the lists of one file, and sets aside the entries that are wrong.
@@ -233,8 +255,8 @@ std::string faultOfOverrides(const Overrides& overrides, const Profile& profile)
 Edits readEdits(const JsonFile& file) {
     const Json root = file.rootAs("edits", false);
     Edits edits;
-    edits.extras = root.extras({"format", "version", "import", "profile", "roles", "add", "remove", "change", "links",
-                                "volumes", "starts", "routes", "lastSeen"});
+    edits.extras = root.extras({"format", "version", "import", "profile", "roles", "add", "only", "remove", "change",
+                                "links", "volumes", "starts", "routes", "lastSeen"});
     edits.lastSeen = readSightings(root);
     edits.strayLists = findStrayLists(root, edits.extras);
     if (const auto import = root.find("import")) {
@@ -243,14 +265,8 @@ Edits readEdits(const JsonFile& file) {
     }
     if (const auto profile = root.find("profile")) edits.profile = readProfilePatch(*profile);
     ListReader reader(file, edits.setAside);
-    reader.readList("roles", edits.roles);
-    reader.readList("add", edits.add);
-    reader.readList("remove", edits.remove);
-    reader.readList("change", edits.change);
-    reader.readList("links", edits.links);
-    reader.readList("volumes", edits.volumes);
-    reader.readList("starts", edits.starts);
-    reader.readList("routes", edits.routes);
+    forEachList([&](std::string_view key, auto list) { reader.readList(key, edits.*list); });
+    edits.keepsOnly = root.find("only").has_value();
     return edits;
 }
 

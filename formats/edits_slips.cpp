@@ -12,7 +12,7 @@ bool isRemarkKey(std::string_view key) {
 bool looksLikeEntry(const Json& json) {
     if (!json.isObject()) return false;
     const auto has = [&](std::string_view key) { return json.find(key).has_value(); };
-    return has("points") || has("span") || has("position") || (has("from") && has("to")) ||
+    return has("points") || has("span") || has("position") || has("outline") || (has("from") && has("to")) ||
            (has("size") && (has("centre") || has("center")));
 }
 
@@ -48,7 +48,7 @@ std::vector<Entry> findStrayLists(const Json& root, const Extras& unknown) {
         if (std::any_of(items.begin(), items.end(), looksLikeEntry))
             stray.push_back({.line = value->line(),
                              .slip = "\"" + name +
-                                     "\" is no list of the edits, so its entries do nothing. Use add, remove, "
+                                     "\" is no list of the edits, so its entries do nothing. Use add, only, remove, "
                                      "change, links, volumes, starts or routes; or \"notes\" to keep them aside."});
     }
     return stray;

@@ -30,6 +30,7 @@ JsonObject entryJson(const AddEdit& add) {
              add.frame);
     if (add.actions) json.add("actions", actionNames(*add.actions));
     addCurve(json.addAny("body", add.body), add.curve);
+    json.addAny("setFor", add.setFor).addAny("pinned", add.isPinned);
     return json.addAny("tags", add.tags).addAny("data", RawJson{add.data}).addAny("profile", toJson(add.overrides));
 }
 
@@ -73,9 +74,12 @@ JsonObject entryJson(const VolumeEdit& volume) {
     JsonObject json;
     json.addAny("id", box.id);
     if (volume.kind != VolumeKind::NoClimb) json.add("kind", kVolumeKindNames[std::size_t(volume.kind)]);
-    return addFrame(
-        json.addAny("body", box.body).add("centre", box.centre).add("size", box.size).addAny("yaw", box.yaw),
-        volume.frame);
+    json.addAny("body", box.body);
+    if (volume.outline.empty())
+        json.add("centre", box.centre).add("size", box.size).addAny("yaw", box.yaw);
+    else
+        json.add("outline", volume.outline).add("height", volume.height);
+    return addFrame(json, volume.frame);
 }
 
 JsonObject entryJson(const StartEdit& start) {
@@ -89,6 +93,8 @@ JsonObject entryJson(const RouteEdit& route) {
     return addFrame(json.add("id", route.id)
                         .add("from", route.from)
                         .add("to", route.to)
+                        .addAny("via", route.via)
+                        .addAny("only", route.isOnlyWay)
                         .add("expect", route.reachable ? "reachable" : "unreachable"),
                     route.frame);
 }
@@ -102,7 +108,8 @@ void addList(JsonObject& json, std::string_view key, const std::vector<Edit>& en
     for (const SetAsideEntry& entry : edits.setAside)
         if (entry.list == key)
             lines.insert(lines.begin() + std::ptrdiff_t(std::min(entry.index, lines.size())), {entry.json});
-    json.addAny(key, jsonLines(lines, std::identity()));
+    const RawJson list = jsonLines(lines, std::identity());
+    json.addAny(key, key == "only" && edits.keepsOnly ? orEmptyList(list) : list);
 }
 
 } // namespace
@@ -128,6 +135,7 @@ JsonObject listsAsJson(const Edits& edits) {
 }
 
 void append(Edits& edits, const Edits& more) {
+    edits.keepsOnly = edits.keepsOnly || more.keepsOnly;
     forEachList([&](std::string_view /*key*/, auto list) {
         (edits.*list).insert((edits.*list).end(), (more.*list).begin(), (more.*list).end());
     });

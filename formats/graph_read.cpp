@@ -108,9 +108,9 @@ void readZones(const Json& root, GraphDoc& graph) {
         graph.blocked.push_back({json.textOr("body"), readCurve(json)});
     }
     for (const Json& json : root.items("volumes")) {
-        json.allowOnly({"id", "body", "centre", "size", "yaw"});
+        json.allowOnly({"id", "body", "centre", "size", "yaw", "sparesAnchors"});
         graph.volumes.push_back({json.textOr("id"), json.textOr("body"), json["centre"].vector(), json["size"].vector(),
-                                 json.numberOr("yaw", 0)});
+                                 json.numberOr("yaw", 0), json.flagOr("sparesAnchors")});
     }
     for (const Json& json : root.items("surfaces")) graph.surfaces.push_back(readSurface(json));
 }

@@ -30,7 +30,8 @@ JsonObject volumeJson(const NoClimbBox& box) {
         .addAny("body", box.body)
         .add("centre", box.centre)
         .add("size", box.size)
-        .addAny("yaw", box.yaw);
+        .addAny("yaw", box.yaw)
+        .addAny("sparesAnchors", box.sparesAnchors);
 }
 
 template <class Item>

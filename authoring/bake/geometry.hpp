@@ -34,9 +34,10 @@ struct Part {
     std::uint32_t node = 0;
     std::string name, mesh, material;
     Role role = Role::Anchors;
-    bool isContext = false; ///< It belongs to a neighbouring level: solid, but with no anchors.
+    bool isContext = false; ///< It belongs to no node of this level: solid, but with no anchors.
     Marks marks;
     Float3 colour{0.5F, 0.5F, 0.5F};
+    bool isVolume = false; ///< It is an invisible wall of the edits, and not a neighbouring level.
 };
 
 /// An anchor that an artist placed in the file.

@@ -203,7 +203,8 @@ private:
             const auto isNew = [&](const AnchorPoint& at) {
                 if (kept.at(at, stance) || isInOtherGraph(at, stance)) return false;
                 // A blocked lip reaches a little into its neighbours, which the designer did not remove.
-                return old.at(at, stance) || !isLipBlocked(m_job.env, at.point, at.normal);
+                return old.at(at, stance) ||
+                       !(isLipBlocked(m_job.env, at.point, at.normal) || hasAnchorsOnly(m_job.env, at.point));
             };
             for (AnchorPiece& piece : cut(found, isNew)) {
                 if (!piece.isIn) continue;

@@ -20,7 +20,7 @@ enum class Mark : std::uint8_t { None, Climbable, Barred };
 
 Mark markOf(const Part& part) {
     if (part.role == Role::Climbable) return Mark::Climbable;
-    return part.role == Role::Block && !part.isContext ? Mark::Barred : Mark::None;
+    return part.role == Role::Block && (!part.isContext || part.isVolume) ? Mark::Barred : Mark::None;
 }
 
 bool isSteep(const Face& face, double flattestNormalY) {

@@ -16,6 +16,8 @@ public:
     AnchorDoc& operator[](std::size_t index) { return m_anchors[index]; }
     const AnchorDoc& operator[](std::size_t index) const { return m_anchors[index]; }
 
+    /// Erased ones included.
+    std::size_t count() const { return m_anchors.size(); }
     /// The index of the first anchor with this id.
     std::optional<std::size_t> find(const std::string& id) const;
     /// In rising order: every anchor that meets the box, and perhaps some that only come close.

@@ -5,6 +5,7 @@
 #include "authoring/bake/survey.hpp"
 #include "authoring/edits/select.hpp"
 #include "authoring/import/roles.hpp"
+#include "authoring/import/volumes.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/zones.hpp"
 
@@ -36,6 +37,33 @@ public:
         }
     }
 
+    /// Drops the found anchors that no entry matches, and bars live probes from the whole level.
+    void keepOnly(const std::vector<RemoveEdit>& entries) {
+        m_list = "only";
+        // One entry may cut an anchor that another has matched, so all cuts are made before any match counts.
+        std::vector<bool> isKept;
+        const std::size_t orphans = m_graph.orphans.size();
+        for (const bool counts : {false, true}) {
+            m_graph.orphans.resize(orphans);
+            isKept.assign(m_anchors.count(), false);
+            const auto keep = [&](const std::vector<std::size_t>& found, const Instance&) {
+                isKept.resize(m_anchors.count());
+                for (const std::size_t index : found) isKept[index] = counts;
+            };
+            for (m_index = 0; m_index < entries.size(); ++m_index)
+                forEachMatch(entries[m_index].target, "keeping", keep, true);
+        }
+        isKept.resize(m_anchors.count());
+        for (std::size_t i = 0; i < isKept.size(); ++i) {
+            AnchorDoc& anchor = m_anchors[i];
+            if (isKept[i] || anchor.placed) continue;
+            anchor.actions &= m_graph.profile.vault.anywhere ? kVault : 0;
+            anchor.locked = true;
+            if (!anchor.actions) m_anchors.erase(i);
+        }
+        m_graph.volumes.push_back(wholeLevelBox());
+    }
+
     /// Gives every anchor its final id. Links name anchors by those, so they come after this.
     void numberAnchors() {
         std::vector<AnchorDoc> anchors = m_anchors.take();
@@ -50,6 +78,14 @@ public:
     }
 
 private:
+    /// It is much taller than the level, for what rises above it or is stacked on it.
+    NoClimbBox wholeLevelBox() const {
+        constexpr double kHeadroom = 1000; // In metres.
+        const Box bounds = m_terrain.level.bounds.grown(kSameLip);
+        return {
+            .id = "only", .centre = bounds.centre(), .size = bounds.size() + up(2 * kHeadroom), .sparesAnchors = true};
+    }
+
     /// Records that the edit being applied does not fit the level.
     void orphan(const std::string& message, std::optional<Vec3> at = {}) {
         m_graph.orphans.push_back(
@@ -141,14 +177,17 @@ private:
     }
 
     void apply(const VolumeEdit& edit) {
-        if (edit.kind != VolumeKind::NoClimb) return;
-        const std::string what = "the no-climb volume '" + edit.box.id + "'";
-        for (const Instance& instance : instances(edit.frame, what))
-            if (const auto body = bodyOf(edit.box.body, instance, what)) {
-                NoClimbBox& box = m_graph.volumes.emplace_back(transformed(edit.box, instance.toLevel));
+        if (!shapesBake(edit.kind)) return;
+        const bool isSolid = edit.kind == VolumeKind::Solid;
+        const std::string what = (isSolid ? "the solid volume '" : "the no-climb volume '") + edit.box.id + "'";
+        for (const Instance& instance : instances(edit.frame, what)) {
+            const auto body = bodyOf(edit.box.body, instance, what);
+            if (!body || isSolid) continue; // The import has added the solid ones.
+            for (NoClimbBox& box : volumeOf(edit, instance.toLevel).boxes()) {
                 box.body = *body;
-                erase(isolateBox(m_anchors, box, m_graph.profile));
+                erase(isolateBox(m_anchors, m_graph.volumes.emplace_back(std::move(box)), m_graph.profile));
             }
+        }
     }
 
     void apply(const RemoveEdit& edit) {
@@ -251,6 +290,7 @@ std::vector<WantedLink> applyEdits(GraphDoc& graph, const Edits& edits, const Te
     Applier applier(graph, terrain);
     applier.reportUnusedRoles(edits.roles);
     applier.applyAll("volumes", edits.volumes);
+    if (edits.keepsOnly) applier.keepOnly(edits.only);
     applier.applyAll("remove", edits.remove);
     applier.applyAll("change", edits.change);
     applier.applyAll("add", edits.add);

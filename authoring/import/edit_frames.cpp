@@ -48,13 +48,17 @@ std::vector<Framed> framedPartsOf(LinkEdit& entry) {
     return {framedPartOf(entry.from), framedPartOf(entry.to)};
 }
 std::vector<Framed> framedPartsOf(VolumeEdit& entry) {
-    return {{.frame = &entry.frame, .box = &entry.box}};
+    return {{.frame = &entry.frame,
+             .points = pointersTo(entry.outline),
+             .box = entry.outline.empty() ? &entry.box : nullptr}};
 }
 std::vector<Framed> framedPartsOf(StartEdit& entry) {
     return {{&entry.frame, {&entry.position}, {&entry.facing}}};
 }
 std::vector<Framed> framedPartsOf(RouteEdit& entry) {
-    return {{&entry.frame, {&entry.from, &entry.to}}};
+    Framed part{&entry.frame, pointersTo(entry.via)};
+    part.points.insert(part.points.end(), {&entry.from, &entry.to});
+    return {part};
 }
 
 void forEachFramed(Edits& edits, const std::function<void(const Framed&)>& visit) {

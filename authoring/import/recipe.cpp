@@ -1,6 +1,7 @@
 #include "authoring/import/recipe.hpp"
 
 #include "authoring/import/sightings.hpp"
+#include "authoring/import/volumes.hpp"
 #include "formats/hash.hpp"
 #include "formats/project_file.hpp"
 #include "formats/text.hpp"
@@ -22,19 +23,14 @@ std::string hashOf(const Edits& whole) {
     Edits edits = withoutSightings(whole);
     edits.routes.clear();
     edits.starts.clear();
-    std::erase_if(edits.volumes, [](const VolumeEdit& volume) { return volume.kind == VolumeKind::OutOfBounds; });
+    std::erase_if(edits.volumes, [](const VolumeEdit& volume) { return !shapesBake(volume.kind); });
     edits.setAside.clear();
     edits.extras.clear();
     edits.importExtras.clear();
-    const auto clearRemarks = [](auto& list) {
-        for (Entry& entry : list) entry.extras.clear();
-    };
-    clearRemarks(edits.roles);
-    clearRemarks(edits.add);
-    clearRemarks(edits.remove);
-    clearRemarks(edits.change);
-    clearRemarks(edits.links);
-    clearRemarks(edits.volumes);
+    forEachList([&](std::string_view /*key*/, auto list) {
+        for (Entry& entry : edits.*list) entry.extras.clear();
+    });
+    for (AddEdit& add : edits.add) add.isPinned = false;
     for (ChangeEdit& change : edits.change) change.set.extras.clear();
     const std::string text = writeEdits(edits);
     return text == writeEdits({}) ? "" : Hash().add(text).hex();
@@ -46,7 +42,9 @@ Level assembleFollowing(Recipe& recipe, const std::shared_ptr<const Model>& mode
     const std::string name = recipe.level.string();
     if (hasSightings(recipe.edits))
         followSightings(recipe.edits, placeNodes(model, recipe.settings().over(inherited), name));
-    return assembleLevel(model, {recipe.settings().over(inherited), recipe.edits.roles, profile}, name);
+    Level level = assembleLevel(model, {recipe.settings().over(inherited), recipe.edits.roles, profile}, name);
+    addSolids(level, recipe.edits.volumes);
+    return level;
 }
 
 } // namespace

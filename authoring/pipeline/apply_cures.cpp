@@ -62,4 +62,10 @@ std::vector<std::string> applyCures(const Tile& tile, std::span<const Finding> f
     return summaries;
 }
 
+void changeEdits(const Tile& tile, const std::function<void(Edits&)>& change, const Progress& progress) {
+    EditsOnDisk file(tile);
+    change(file.edits);
+    file.saveAndBake(progress);
+}
+
 } // namespace piton

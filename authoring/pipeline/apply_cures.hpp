@@ -15,4 +15,7 @@ std::vector<std::string> moveEditsOfRenamedNodes(const Tile& tile, const Progres
 /// their summaries; with none, no file is touched.
 std::vector<std::string> applyCures(const Tile& tile, std::span<const Finding> findings, const Progress& progress = {});
 
+/// Changes the tile's edits file as it is now, keeping its comments, and writes its graph anew.
+void changeEdits(const Tile& tile, const std::function<void(Edits&)>& change, const Progress& progress = {});
+
 } // namespace piton

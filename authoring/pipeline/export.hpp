@@ -1,7 +1,7 @@
 // Exports a graph for other tools. Moving bodies are in their rest poses. Everything is in level space (metres, Y up)
 // unless a function says otherwise.
 #pragma once
-#include "authoring/tile.hpp"
+#include "authoring/pipeline/dressing.hpp"
 
 namespace piton {
 
@@ -12,6 +12,12 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel = {});
 Affine toModellerSpace(const Path& level, const ImportSettings& settings);
 /// The triangles that were baked: a node for the still level, and one for each body.
 std::string collisionAsGlb(const Level& level);
+std::string paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel = {});
+/// With a `prop`, each hold and ledge gets instances of that file's mesh. Its origin goes on the lip, and +Z points
+/// out.
+std::string holdsAsGlb(const Tile& tile, const Affine& fromLevel = {}, const Path& prop = {});
+/// A node for each volume of the edits, with its kind in its extras.
+std::string volumesAsGlb(const Tile& tile, const Affine& fromLevel = {});
 /// JSON, in the terms of dtNavMeshCreateParams: a connection for each vault, mantle and climb from ground to ground.
 std::string offMeshLinks(const Tile& tile);
 

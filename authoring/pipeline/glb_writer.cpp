@@ -46,7 +46,7 @@ std::optional<int> GlbWriter::addGroup(const Level& level, const Group& group) {
     std::vector<Float3> corners;
     for (std::size_t i = 0; i < group.faces.size(); ++i)
         for (const Float3& corner : group.faces[i].corners)
-            if (!level.parts[group.partOf[i]].isContext)
+            if (const Part& part = level.parts[group.partOf[i]]; !part.isContext || part.isVolume)
                 corners.push_back(narrowed(group.rest.toLocal(widened(corner))));
     if (corners.empty()) return {};
     const std::string name = group.body.empty() ? "Level" : group.body;

@@ -22,6 +22,7 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
         if (level.skinOf(group.body)) continue;
         const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
         for (std::size_t i = 0; i < group.faces.size(); ++i) {
+            if (level.parts[group.partOf[i]].isVolume) continue;
             const Triangle rest = group.faces[i].triangle();
             draw({moved.toWorld(rest.a), moved.toWorld(rest.b), moved.toWorld(rest.c)},
                  colourOf(level.parts[group.partOf[i]], !group.body.empty()));
@@ -68,7 +69,8 @@ void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const 
         if (const AnchorDoc* from = graph.find(link.from))
             sketchLink(sketch, graph, link, poseOf(from->body), kLinkColour);
     }
-    for (const NoClimbBox& box : graph.volumes) sketchBox(sketch, box, poseOf(box.body), kRefusedColour, 1.5F);
+    for (const NoClimbBox& box : graph.volumes)
+        if (!box.sparesAnchors) sketchBox(sketch, box, poseOf(box.body), kRefusedColour, 1.5F);
     for (const AnchorDoc& anchor : graph.anchors)
         sketchAnchor(sketch, level.bentAt(anchor, seconds), poseOf(anchor.body),
                      anchorStyles()[styleOf(anchor, graph.profile)].colour, 3, false);

@@ -32,6 +32,8 @@ public:
     bool shimmy(double along);
 
     RoutePlace place() const;
+    /// In the world as it is now.
+    Vec3 feet() const { return m_status.pose.position; }
     /// How many steps were not done. The first of them failed.
     std::size_t stepsLeft() const { return m_follower.stepsLeft().size(); }
     const std::optional<Refusal>& lastRefusal() const { return m_refusal; }

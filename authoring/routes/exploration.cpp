@@ -71,14 +71,6 @@ ExploreSetup setupOf(const World& world, std::span<const RoutePlace> starts, con
 
 } // namespace
 
-ExploreGoal goalOf(const NoClimbBox& volume, const Tuning& tuning) {
-    // A body is inside once its waist is above the volume's bottom. One that stands on the volume's top is not.
-    const double top = volume.size.y / 2 - std::min(tuning.body.radius, volume.size.y / 4);
-    const double bottom = -volume.size.y / 2 - tuning.body.height / 2;
-    return {{volume.centre + up((top + bottom) / 2), rotationAbout(kUp, volume.yaw)},
-            atHeight(volume.size / 2, (top - bottom) / 2)};
-}
-
 ExploreGoal goalAt(const RoutePlace& place, const World& world) {
     const Stage stage(world);
     const Context context = stage.context(world.profile());
@@ -88,8 +80,16 @@ ExploreGoal goalAt(const RoutePlace& place, const World& world) {
     return {{feet, {}}, {t.body.radius, t.ground.stepHeight, t.body.radius}, true};
 }
 
-bool holds(const ExploreGoal& goal, const Vec3& feet) {
-    return Box{-goal.halfSize, goal.halfSize}.meets(Box::around(goal.frame.toLocal(feet), 0));
+ExploreGoal goalPassing(const RoutePlace& place, const World& world) {
+    constexpr double kAside = 2; // In metres.
+    const double above = world.profile().ground.jumpHeight + world.profile().ground.stepHeight;
+    const double below = world.profile().body.radius;
+    const Vec3 feet = goalAt(place, world).frame.position;
+    const auto isNear = [feet](const Vec3& other) { return length(flat(other - feet)) <= kAside; };
+    return {.frame = {feet + up((above - below) / 2), {}},
+            .halfSize = {kAside, (above + below) / 2, kAside},
+            .isFatal = true,
+            .holds = isNear};
 }
 
 Exploration::Exploration(const World& in, std::vector<RoutePlace> from, std::vector<ExploreGoal> aims,

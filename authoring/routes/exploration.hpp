@@ -2,8 +2,8 @@
 #pragma once
 #include "authoring/parallel.hpp"
 #include "authoring/routes/bot.hpp"
+#include "authoring/routes/bounds.hpp"
 #include "authoring/routes/way.hpp"
-#include "piton/explore.hpp"
 
 namespace piton {
 
@@ -13,10 +13,9 @@ struct ExploreOptions {
     std::uint64_t seed = 1;
 };
 
-/// The box that the feet are in while a body is in this volume.
-ExploreGoal goalOf(const NoClimbBox& volume, const Tuning& tuning);
 ExploreGoal goalAt(const RoutePlace& place, const World& world);
-bool holds(const ExploreGoal& goal, const Vec3& feet);
+/// A fatal goal that every way which passes this place goes through.
+ExploreGoal goalPassing(const RoutePlace& place, const World& world);
 
 struct Exploration {
     /// Explores at once. It borrows the world.

@@ -44,7 +44,10 @@ std::vector<Floor> withOutOfBounds(const std::vector<Floor>& floors, const Explo
             cut.push_back({floor.state, clippedTo(rest, normal, limit)});
         };
         std::vector<Vec3> inside = cutByVolume(floor.corners, volume, keep);
-        cut.push_back({FloorState::OutOfBounds, std::move(inside)});
+        Vec3 middle;
+        for (const Vec3& corner : inside) middle += corner / double(inside.size());
+        cut.push_back(
+            {!volume.holds || volume.holds(middle) ? FloorState::OutOfBounds : floor.state, std::move(inside)});
     }
     std::erase_if(cut, [](const Floor& floor) { return floor.corners.size() < 3; });
     return cut;
@@ -84,8 +87,7 @@ std::vector<Floor> floorsOf(Wayfinder& finder, const Exploration& exploration, c
         for (const Triangle& piece : ground.polygon(index).surface)
             floors.push_back({state, {piece.a, piece.b, piece.c}});
     }
-    for (const NoClimbBox& volume : finder.expected.outOfBounds)
-        floors = withOutOfBounds(floors, goalOf(volume, finder.world.profile()));
+    for (const Bound& bound : finder.expected.outOfBounds) floors = withOutOfBounds(floors, bound.goal);
     return floors;
 }
 

@@ -13,8 +13,8 @@ constexpr std::int64_t kCostOfChangingTheLevel = 100 * kCostOfAKeptAnchor;
 
 class LeakFinder {
 public:
-    LeakFinder(Exploration& exploration, std::size_t volumes, const std::set<AnchorRef>& kept)
-        : m_exploration(exploration), m_maze(exploration), m_volumes(volumes), m_kept(kept) {}
+    LeakFinder(Exploration& exploration, std::span<const Bound> bounds, const std::set<AnchorRef>& kept)
+        : m_exploration(exploration), m_maze(exploration), m_bounds(bounds), m_volumes(bounds.size()), m_kept(kept) {}
 
     std::vector<Leak> run() {
         for (const bool bodiesGo : {false, true}) {
@@ -39,9 +39,7 @@ private:
         const std::optional<Handhold>& handhold = m_maze.handholdOf(index);
         if ((link.needsGone && !m_bodiesGo) || (handhold && m_closed.contains(*handhold))) return false;
         const ExploredPlace& to = m_maze.places()[link.to];
-        const auto isFromInside = [&](const ExploreGoal& volume) { return holds(volume, link.takeOff); };
-        return to.kind != PlaceKind::Void ||
-               std::ranges::none_of(std::span(m_exploration.goals).first(m_volumes), isFromInside);
+        return to.kind != PlaceKind::Void || !isInAny(std::span(m_exploration.goals).first(m_volumes), link.takeOff);
     }
 
     Leak leakTo(std::vector<std::uint32_t> links) const {
@@ -54,9 +52,10 @@ private:
 
     /// The exits in groups that are one stretch of one volume's face, or of an edge.
     std::vector<std::vector<std::uint32_t>> stretchesOfExits() const {
-        std::map<std::uint32_t, std::vector<std::uint32_t>> byGoal;
+        std::map<std::size_t, std::vector<std::uint32_t>> byGoal;
         for (std::uint32_t i = 0; i < m_maze.places().size(); ++i)
-            if (isExit(m_maze.places()[i])) byGoal[m_maze.places()[i].goal].push_back(i);
+            if (const ExploredPlace& place = m_maze.places()[i]; isExit(place))
+                byGoal[m_kind == PlaceKind::Goal ? m_bounds[place.goal].volume : 0].push_back(i);
         std::vector<std::vector<std::uint32_t>> stretches;
         for (const auto& [goal, exits] : byGoal) {
             std::vector<Site> sites;
@@ -88,7 +87,9 @@ private:
             for (const std::uint32_t exit : stretch) others[exit] = !entry && !isTold;
             if (!entry || isTold || !reports) continue;
             m_told.insert(stretch.begin(), stretch.end());
-            m_leaks.push_back(leakTo({*entry}));
+            Leak& leak = m_leaks.emplace_back(leakTo({*entry}));
+            for (const std::uint32_t exit : stretch)
+                if (entries[exit]) leak.exits.push_back(m_maze.places()[exit].feet);
         }
         return others;
     }
@@ -246,6 +247,7 @@ private:
 
     Exploration& m_exploration;
     Maze m_maze;
+    std::span<const Bound> m_bounds;
     std::size_t m_volumes;
     const std::set<AnchorRef>& m_kept;
     PlaceKind m_kind = PlaceKind::Goal;
@@ -258,8 +260,8 @@ private:
 
 } // namespace
 
-std::vector<Leak> findLeaks(Exploration& exploration, std::size_t volumes, const std::set<AnchorRef>& kept) {
-    return LeakFinder(exploration, volumes, kept).run();
+std::vector<Leak> findLeaks(Exploration& exploration, std::span<const Bound> bounds, const std::set<AnchorRef>& kept) {
+    return LeakFinder(exploration, bounds, kept).run();
 }
 
 Way playLeak(Exploration& exploration, const Leak& leak) {

@@ -6,14 +6,16 @@ namespace piton {
 namespace {
 
 /// Whether all that a place leads to is within a body's length of it.
-bool isStuckAt(const Maze& maze, std::uint32_t first, double near) {
+bool isStuckAt(const Maze& maze, std::uint32_t first, const Exploration& exploration) {
+    const double near = exploration.world.profile().body.height;
     std::vector<std::uint32_t> found{first};
     for (std::size_t i = 0; i < found.size(); ++i)
         for (const std::uint32_t link : maze.linksFrom(found[i])) {
             const std::uint32_t to = maze.links()[link].to;
             const ExploredPlace& place = maze.places()[to];
-            if (place.kind == PlaceKind::Void || length(flat(place.feet - maze.places()[first].feet)) > near)
-                return false;
+            const bool dies = place.kind == PlaceKind::Void ||
+                              (place.kind == PlaceKind::Goal && exploration.goals[place.goal].isFatal);
+            if (dies || length(flat(place.feet - maze.places()[first].feet)) > near) return false;
             if (std::ranges::count(found, to) == 0) found.push_back(to);
         }
     return true;
@@ -62,12 +64,10 @@ Reach findReach(Exploration& exploration, std::size_t volumes) {
         const ExploredPlace& place = maze.places()[i];
         reach.anchors.insert(place.anchor);
         reach.bodies.insert(place.body);
-        const auto isInside = [&](const ExploreGoal& volume) { return holds(volume, place.feet); };
-        if (std::ranges::any_of(std::span(exploration.goals).first(volumes), isInside)) continue;
+        if (isInAny(std::span(exploration.goals).first(volumes), place.feet)) continue;
         isCutOff[i] = place.kind == PlaceKind::Stay && !reach.leadsBack[i];
         if (place.kind == PlaceKind::Through) reach.through.push_back(i);
-        if (place.kind == PlaceKind::Hanging ||
-            (isCutOff[i] && isStuckAt(maze, i, exploration.world.profile().body.height))) {
+        if (place.kind == PlaceKind::Hanging || (isCutOff[i] && isStuckAt(maze, i, exploration))) {
             reach.stuck.push_back(i);
             isCutOff[i] = false;
         }

@@ -39,7 +39,15 @@ std::optional<RoutePlace> locateOnGround(const Context& context, Vec3 point) {
 } // namespace
 
 Router::Router(const World& world, Progress progress)
-    : m_world(world), m_progress(std::move(progress)), m_stage(world), m_walkways(world.tiles(), world.profile()) {}
+    : m_world(world), m_progress(std::move(progress)), m_stage(world), m_walkways(world.tiles(), world.profile()),
+      m_hazards(hazardsOf(world.tiles())) {}
+
+void Router::preferEasyWays() {
+    // A leap is worth half a minute of plain climbing.
+    m_costs[MoveKind::Leap] = 30;
+    m_costs[MoveKind::Jump] = 6;
+    m_costs[MoveKind::Drop] = 6;
+}
 
 Context Router::contextWithout(std::span<const BodyId> gone) {
     m_stage.keepAllBut(gone);
@@ -66,29 +74,49 @@ std::optional<RoutePlace> Router::locate(Vec3 point) {
     return best;
 }
 
-std::optional<Scenario> Router::follow(const RouteWish& wish, WayMap& map, std::span<const BodyId> gone) {
-    constexpr int kMostFollows = 8;
+struct Router::Plan {
+    std::vector<RouteStep> steps;
+    std::vector<MappedWay*> moves; ///< Null for one that the map does not keep.
+};
+
+std::optional<Router::Plan> Router::plan(std::span<const RoutePlace> stops, WayMap& map, const Context& context) {
     constexpr std::size_t kWorkPerReport = 20000;
-    std::vector<MappedWay*> blamed;
-    std::optional<Scenario> recording;
-    for (int i = 0; i < kMostFollows && !recording; ++i) {
-        const Context context = contextWithout(gone);
+    Plan whole;
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        RouteWish wish{stops[i - 1], stops[i], &m_walkways, m_costs};
+        wish.to.facing = {};
         RouteQuery query(context, map, wish);
         SearchState state = SearchState::Searching;
         for (; state == SearchState::Searching; state = query.run(context, kWorkPerReport)) {
             if (m_progress.report) m_progress.report("searching", 0);
             m_progress.stopIfCancelled();
         }
-        if (state == SearchState::NoRoute) break;
-        const std::vector<RouteStep> steps = query.steps(context);
+        if (state == SearchState::NoRoute) return {};
+        std::ranges::copy(query.steps(context), std::back_inserter(whole.steps));
+        for (MappedWay* way : query.chain()) whole.moves.push_back(way->isKept ? way : nullptr);
+    }
+    return whole;
+}
+
+std::optional<Scenario> Router::follow(std::span<const RoutePlace> stops, WayMap& map, std::span<const BodyId> gone) {
+    constexpr int kMostFollows = 8;
+    std::vector<MappedWay*> blamed;
+    std::optional<Scenario> recording;
+    for (int i = 0; i < kMostFollows && !recording; ++i) {
+        const std::optional<Plan> route = plan(stops, map, contextWithout(gone));
         Bot bot(m_stage, m_world);
-        if (!bot.start(wish.from, true)) break;
-        if (bot.follow(steps)) {
+        if (!route || !bot.start(stops.front(), true)) break;
+        std::optional<std::size_t> leftAtDeath;
+        const bool arrives = bot.follow(route->steps, [&] {
+            if (!leftAtDeath && isInAny(m_hazards, bot.feet())) leftAtDeath = bot.stepsLeft();
+        });
+        if (arrives && !leftAtDeath) {
             recording = bot.scenario();
             break;
         }
-        MappedWay* way = blamedFor(steps, steps.size() - bot.stepsLeft(), query.chain());
-        if (!way || !way->isKept) break;
+        MappedWay* way =
+            blamedFor(route->steps, route->steps.size() - leftAtDeath.value_or(bot.stepsLeft()), route->moves);
+        if (!way) break;
         way->isDead = true;
         blamed.push_back(way);
     }
@@ -97,9 +125,9 @@ std::optional<Scenario> Router::follow(const RouteWish& wish, WayMap& map, std::
     return recording;
 }
 
-std::optional<Way> Router::followThroughDoors(const RouteWish& wish) {
+std::optional<Way> Router::followThroughDoors(std::span<const RoutePlace> stops) {
     const std::vector<BodyId> doors = doorsOf(m_world);
-    std::optional<Scenario> recording = doors.empty() ? std::nullopt : follow(wish, m_mapWithoutDoors, doors);
+    std::optional<Scenario> recording = doors.empty() ? std::nullopt : follow(stops, m_mapWithoutDoors, doors);
     if (!recording) return {};
     for (const BodyId door : doors) recording->motion.push_back({.body = m_world.groupOf(door)->body, .until = 0});
     const Context context = contextWithout({});
@@ -118,10 +146,12 @@ std::optional<Way> Router::followThroughDoors(const RouteWish& wish) {
 }
 
 std::optional<Way> Router::follow(const RoutePlace& from, const RoutePlace& to) {
-    RouteWish wish{from, to, &m_walkways};
-    wish.to.facing = {};
-    const std::optional<Scenario> recording = follow(wish, m_map, {});
-    return recording ? wayOf(m_world, *recording) : followThroughDoors(wish);
+    return follow(std::array{from, to});
+}
+
+std::optional<Way> Router::follow(std::span<const RoutePlace> stops) {
+    const std::optional<Scenario> recording = follow(stops, m_map, {});
+    return recording ? wayOf(m_world, *recording) : followThroughDoors(stops);
 }
 
 NearMiss Router::missBetween(const RoutePlace& from, const RoutePlace& to) {

@@ -13,7 +13,7 @@ namespace {
 /// The character after one step of time.
 struct Glimpse {
     Status status;
-    Vec3 place;                   ///< The feet or, on an anchor, the grip.
+    Vec3 place;                   ///< The feet or, on the way to an anchor or on it, the grip.
     std::optional<MoveKind> move; ///< Of its clip, which does not outlive the play.
     double seconds = 0;
 };
@@ -29,7 +29,8 @@ struct Stretch {
 Glimpse glimpseOf(const Moment& now, const Profile& profile) {
     const Context context{.collision = *now.collision, .profile = profile, .scene = now.scene, .bending = now.bending};
     const Status& status = now.status;
-    const auto anchor = status.mode == Mode::Anchor ? place(Env(context), status.anchor) : std::nullopt;
+    const bool hasGrip = status.mode == Mode::Anchor || status.mode == Mode::Transition;
+    const auto anchor = hasGrip ? place(Env(context), status.anchor) : std::nullopt;
     return {status, anchor ? anchor->at(status.along).point : status.pose.position,
             status.clip ? std::optional(status.clip->move) : std::nullopt, now.seconds};
 }
@@ -84,10 +85,12 @@ private:
                  {},
                  {stretch.points[0], stretch.points[0]},
                  stretch.first.place});
-        const Glimpse& end = stays || !after ? stretch.last : *after;
+        // One move may run on from the anchor that another has just come to.
+        const bool arrives = status.mode == Mode::Transition && after && after->status.mode != Mode::Air;
+        const Glimpse& end = stays || arrives || !after ? stretch.last : *after;
         // A move is named by the anchor that it ends on; failing that, by the one that it leaves or crosses.
         AnchorRef anchor = end.status.mode == Mode::Anchor ? end.status.anchor : status.anchor;
-        if (stretch.first.move && end.status.mode != Mode::Anchor && before.status.anchor)
+        if (stretch.first.move && !arrives && end.status.mode != Mode::Anchor && before.status.anchor)
             anchor = before.status.anchor;
         const bool hasMoved = stretch.points.size() > 3 ||
                               distance(stretch.points.front(), stretch.points.back()) > m_world.profile().body.radius;
@@ -98,7 +101,8 @@ private:
              {},
              stretch.points,
              end.place,
-             isTimed ? std::optional(rounded(before.seconds, 100)) : std::nullopt});
+             isTimed ? std::optional(rounded(before.seconds, 100)) : std::nullopt,
+             stretch.last.seconds - before.seconds});
     }
 
     std::string_view nameOf(const Stretch& stretch, const Status& before, bool isLast) const {
@@ -129,6 +133,7 @@ private:
         if (!goesOn) return m_steps.push_back(std::move(step));
         m_steps.back().points.insert(m_steps.back().points.end(), step.points.begin() + 1, step.points.end());
         m_steps.back().to = step.to;
+        m_steps.back().seconds += step.seconds;
     }
 
     const World& m_world;

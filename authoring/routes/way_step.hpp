@@ -13,6 +13,7 @@ struct WayStep {
     std::vector<Vec3> points;    ///< Where the feet go, from its start to its end.
     Vec3 to;                     ///< Its end: the feet or, on an anchor, the grip.
     std::optional<double> clock; ///< When it begins, if it starts or ends on a body that moves.
+    double seconds = 0;
 };
 
 JsonObject toJson(const WayStep& step);

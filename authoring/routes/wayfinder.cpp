@@ -23,7 +23,8 @@ Wayfinder::Wayfinder(const World& in, ExploreOptions given)
     : world(in), options(std::move(given)), expected(world.tiles()), router(world, options.progress) {
     for (const Vec3& start : expected.starts)
         if (const auto place = router.locate(start)) m_starts.push_back(*place);
-    for (const NoClimbBox& volume : expected.outOfBounds) m_goals.push_back(goalOf(volume, world.profile()));
+    for (const Bound& bound : expected.outOfBounds) m_goals.push_back(bound.goal);
+    for (const ExploreGoal& hazard : hazardsOf(world.tiles())) m_goals.push_back(hazard);
     for (const ExpectedRoute& route : expected.routes)
         if (const auto end = router.locate(route.to)) goalFor(*end);
 }
@@ -97,13 +98,69 @@ NearMiss Wayfinder::missBetween(Vec3 from, Vec3 to) {
 
 std::optional<Way> Wayfinder::wayOf(const ExpectedRoute& route) {
     m_checksRoutes = true;
-    return route.reachable ? findWay(route.from, route.to) : exploreWay(route.from, route.to);
+    if (!route.reachable) return exploreWay(route.from, route.to);
+    if (route.via.empty()) return findWay(route.from, route.to);
+    if (std::optional<Way> way = follow(route)) return way;
+    // Each leg is then played by itself. The scenario is that of the last leg which the bot cannot do.
+    const std::vector<Vec3> stops = route.stops();
+    Way whole;
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        const std::optional<Way> leg = findWay(stops[i - 1], stops[i]);
+        if (!leg) return {};
+        const auto [from, to] = locateEnds(stops[i - 1], stops[i]);
+        if (i == 1 || !follow(from, to)) whole.scenario = leg->scenario;
+        whole.steps.insert(whole.steps.end(), leg->steps.begin(), leg->steps.end());
+        whole.gone.insert(whole.gone.end(), leg->gone.begin(), leg->gone.end());
+        whole.seconds += leg->seconds;
+    }
+    return whole;
+}
+
+bool Wayfinder::hasAllStops(const ExpectedRoute& route) {
+    return std::ranges::all_of(route.stops(), [&](const Vec3& stop) { return router.locate(stop).has_value(); });
+}
+
+std::optional<Way> Wayfinder::follow(const ExpectedRoute& route) {
+    std::vector<RoutePlace> places;
+    for (const Vec3& stop : route.stops()) places.push_back(locateEnds(stop, stop).first);
+    return places.size() == 2 ? follow(places[0], places[1]) : router.follow(places);
+}
+
+NearMiss Wayfinder::missOf(const ExpectedRoute& route) {
+    const std::vector<Vec3> stops = route.stops();
+    std::size_t leg = 1;
+    while (leg + 1 < stops.size() && follow({.from = stops[leg - 1], .to = stops[leg]})) ++leg;
+    return missBetween(stops[leg - 1], stops[leg]);
+}
+
+std::optional<Way> Wayfinder::wayRound(const ExpectedRoute& route, const Vec3& via) {
+    const auto [start, end] = locateEnds(route.from, route.to);
+    const ExploreGoal passing = goalPassing(locateEnds(via, via).first, world);
+    const auto passes = [&](const WayStep& step) {
+        constexpr double kSpacing = 0.25; // In metres.
+        for (std::size_t i = 1; i < step.points.size(); ++i) {
+            const double metres = distance(step.points[i - 1], step.points[i]);
+            for (const double along : evenlyAlong(0, metres, kSpacing))
+                if (holds(passing, step.points[i - 1] + unit(step.points[i] - step.points[i - 1]) * along)) return true;
+        }
+        return false;
+    };
+    if (std::optional<Way> plain = follow(start, end); plain && std::ranges::none_of(plain->steps, passes))
+        return plain;
+    if (holds(passing, goalAt(start, world).frame.position) || holds(passing, goalAt(end, world).frame.position))
+        return {};
+    std::vector<ExploreGoal> goals = hazardsOf(world.tiles());
+    goals.push_back(passing);
+    goals.emplace_back(goalAt(end, world)).isAwaited = true;
+    const Exploration round(world, {start}, goals, options);
+    m_statsOfOthers = together(m_statsOfOthers, round.explorer.stats());
+    const auto entry = round.entryInto(goals.size() - 1);
+    return entry ? std::optional(round.wayOf(round.explorer.wayTo(*entry))) : std::nullopt;
 }
 
 bool Wayfinder::isFeat(const ExpectedRoute& route, const Way& way) {
     const auto [start, end] = locateEnds(route.from, route.to);
-    if (follow(start, end) || world.animationOf(start.body).first > 0 || world.animationOf(end.body).first > 0)
-        return false;
+    if (follow(route) || world.animationOf(start.body).first > 0 || world.animationOf(end.body).first > 0) return false;
     const auto lastTimed =
         std::find_if(way.steps.rbegin(), way.steps.rend(), [](const WayStep& step) { return step.clock.has_value(); });
     if (lastTimed == way.steps.rend()) return way.gone.empty();
@@ -123,7 +180,7 @@ Exploration& Wayfinder::exploreFrom(const RoutePlace& start) {
 }
 
 std::optional<ExploreStats> Wayfinder::stats() const {
-    std::optional<ExploreStats> all;
+    std::optional<ExploreStats> all = m_statsOfOthers;
     for (const Exploration& exploration : m_explorations) all = together(all, exploration.explorer.stats());
     return all;
 }

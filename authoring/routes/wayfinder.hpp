@@ -24,6 +24,15 @@ public:
     /// The way of a route that must be reachable, or that spoils one which must not be.
     std::optional<Way> wayOf(const ExpectedRoute& route);
 
+    /// Whether a route's ends and its `via` are all on ground or anchors.
+    bool hasAllStops(const ExpectedRoute& route);
+    /// The bot's way through all of them.
+    std::optional<Way> follow(const ExpectedRoute& route);
+    /// Why the bot has none.
+    NearMiss missOf(const ExpectedRoute& route);
+    /// A way between a route's ends that misses this point of its `via`.
+    std::optional<Way> wayRound(const ExpectedRoute& route, const Vec3& via);
+
     /// Whether a route's way is one that only the explorer finds, and not just because a body has to be waited for.
     bool isFeat(const ExpectedRoute& route, const Way& way);
 
@@ -47,6 +56,7 @@ private:
     std::vector<RoutePlace> m_starts;
     std::vector<ExploreGoal> m_goals;
     std::deque<Exploration> m_explorations;
+    std::optional<ExploreStats> m_statsOfOthers; ///< Of those that served one question, and were not kept.
     Exploration* m_fromStarts = nullptr;
     bool m_checksRoutes = false; ///< One expected route has been asked for, so the others will be.
     std::vector<std::tuple<Vec3, Vec3, std::optional<Way>>> m_followed;

@@ -113,6 +113,21 @@ std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world
     return findings;
 }
 
+bool isUnseen(const Tile& tile, const AnchorDoc& anchor) {
+    const MeshWorld* world = tile.terrain->worldOf(anchor.body);
+    const AnchorType* type = findType(tile.doc.profile, anchor.type);
+    if (!anchor.placed || !world || !type) return false;
+    const Context context{*world, tile.doc.profile};
+    const Env env(context);
+    const auto isBare = [&](const AnchorPoint& at) {
+        if (hasLip(*type)) return checkGripOf(env, ledgeAt(env.tuning, at), LipSource::Baked).has_value();
+        // A rod, or the rail of a ladder, is met on the way across it. A bare wall is not.
+        const Vec3 across = unit(cross(at.tangent, at.normal), kUp) * (kFloatingFixture + type->handSpacing / 2);
+        return !env.ray(at.point - across, at.point + across);
+    };
+    return whereMost(samplesOf(Line::of(curveInLevel(tile.doc, anchor)), env.tuning), isBare) != nullptr;
+}
+
 std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced) {
     return onAllCores().gather<Finding>(tile.doc.anchors.size(), [&](std::size_t i) {
         AnchorDoc anchor = tile.doc.anchors[i];
@@ -120,6 +135,8 @@ std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced) {
         if (!world || (onlyPlaced && !anchor.placed && !anchor.locked)) return std::vector<Finding>{};
         anchor.curve = curveInLevel(tile.doc, anchor);
         std::vector<Finding> findings = checkAnchor(anchor, *world, tile.doc.profile);
+        if (findings.empty() && isUnseen(tile, tile.doc.anchors[i]))
+            findings.push_back({Code::UnseenAnchor, "'" + anchor.id + "' has nothing that a player could see to grip"});
         for (Finding& finding : findings) finding = locatedAt(finding, tile, tile.doc.anchors[i]);
         return findings;
     });

@@ -7,12 +7,11 @@ namespace piton {
 namespace {
 
 int lineOfEdit(const Edits& edits, const Orphan& orphan) {
-    const auto lineIn = [&](const auto& list) { return orphan.index < list.size() ? list[orphan.index].line : 0; };
-    if (orphan.list == "roles") return lineIn(edits.roles);
-    if (orphan.list == "add") return lineIn(edits.add);
-    if (orphan.list == "remove") return lineIn(edits.remove);
-    if (orphan.list == "change") return lineIn(edits.change);
-    return orphan.list == "links" ? lineIn(edits.links) : lineIn(edits.volumes);
+    int line = 0;
+    forEachList([&](std::string_view key, auto list) {
+        if (key == orphan.list && orphan.index < (edits.*list).size()) line = (edits.*list)[orphan.index].line;
+    });
+    return line;
 }
 
 /// A reader's message without the "FILE: line N: " at its start, since a finding has fields for those.
@@ -118,11 +117,10 @@ std::vector<Finding> checkEdits(const Tile& tile) {
     }
     // The bake does not look at bounds, so it lists none among its orphans.
     for (const VolumeEdit& volume : tile.recipe.edits.volumes) {
-        if (volume.kind != VolumeKind::OutOfBounds || volume.frame.isLevel() ||
-            !tile.terrain->level.nodesOf(volume.frame).empty())
+        if (shapesBake(volume.kind) || volume.frame.isLevel() || !tile.terrain->level.nodesOf(volume.frame).empty())
             continue;
         findings.push_back({.code = Code::OrphanedEdit,
-                            .message = "the out-of-bounds volume '" + volume.box.id + "' is on '" + volume.frame.node +
+                            .message = "the volume '" + volume.box.id + "' is on '" + volume.frame.node +
                                        volume.frame.mesh + "', which the level no longer has",
                             .file = tile.recipe.editsPath,
                             .line = volume.line});

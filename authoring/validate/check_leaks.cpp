@@ -3,7 +3,6 @@
 #include "authoring/bake/fit.hpp"
 #include "authoring/routes/reach.hpp"
 #include "authoring/validate/checks.hpp"
-#include "runtime/rules/zones.hpp"
 
 namespace piton {
 namespace {
@@ -19,9 +18,12 @@ Finding aboutLevel(Finding finding, const World& world) {
 std::string volumesOf(const Leak& leak, const Expectations& expected) {
     std::string names;
     const auto add = [&](std::size_t volume) {
-        const std::string name = "'" + expected.outOfBounds[volume].id + "'";
-        if (name != "''" && names.find(name) == std::string::npos)
-            names += (names.empty() ? ", into " : " and ") + name;
+        const std::string& name = expected.outOfBounds[volume].name;
+        // "into" is said once.
+        const std::string id = name.substr(std::min(name.find(' ') + 1, name.size()));
+        if (name.empty() || names.find(id) != std::string::npos) return;
+        const bool repeatsWord = names.find(name.substr(0, name.find(' ') + 2)) != std::string::npos;
+        names += (names.empty() ? ", " : " and ") + (repeatsWord ? id : name);
     };
     add(leak.volume.value_or(0));
     for (const std::size_t volume : leak.furtherVolumes) add(volume);
@@ -36,11 +38,11 @@ Finding findingOf(const Leak& leak, const Way& way, const Wayfinder& finder) {
     attach(finding, way);
     if (!leak.breaches.empty()) finding.anchor = world.scene().anchor(leak.breaches.front().anchor).id;
     if (leak.volume) {
-        const auto [key, line] = finder.expected.outOfBoundsLines[*leak.volume];
+        const Bound& bound = finder.expected.outOfBounds[*leak.volume];
         finding.message = "a player can get out of bounds" + volumesOf(leak, finder.expected) + how;
-        finding.graph = world.tiles()[key].path;
-        finding.file = world.tiles()[key].recipe.editsPath;
-        finding.line = line;
+        finding.graph = world.tiles()[bound.tile].path;
+        finding.file = world.tiles()[bound.tile].recipe.editsPath;
+        finding.line = bound.line;
         if (!way.gone.empty()) finding.severity = Severity::Warning;
         return finding;
     }
@@ -54,9 +56,8 @@ Finding findingOf(const Leak& leak, const Way& way, const Wayfinder& finder) {
 bool isOutOfBounds(const Tile& tile, const AnchorDoc& anchor, const Expectations& expected) {
     if (expected.outOfBounds.empty()) return false;
     const Line line = Line::of(curveInLevel(tile.doc, anchor));
-    return std::ranges::any_of(expected.outOfBounds, [&](const NoClimbBox& box) {
-        return contains(box.zone(), line.at(line.length() / 2).point);
-    });
+    const Vec3 below = line.at(line.length() / 2).point - up(tile.doc.profile.body.radius);
+    return std::ranges::any_of(expected.outOfBounds, [&](const Bound& bound) { return holds(bound.goal, below); });
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "authoring/routes/proof.hpp"
 #include "authoring/validate/check_leaks.hpp"
 #include "authoring/validate/checks.hpp"
+#include "formats/text.hpp"
 
 namespace piton {
 namespace {
@@ -55,23 +56,24 @@ private:
 
     void checkRoute(const Tile& tile, const RouteEdit& edit) {
         const std::string name = "the route '" + edit.id + "'";
-        const auto from = pointInLevel(edit.from, edit.frame, tile.terrain->level);
-        const auto to = pointInLevel(edit.to, edit.frame, tile.terrain->level);
-        if (!from || !to) return reportLostNode(tile, edit.line, name, edit.frame);
-        for (const Vec3 end : {*from, *to}) {
-            if (m_finder.router.locate(end)) continue;
-            report(tile, edit.line, Code::RouteEndAdrift, name + " has an end on no ground or anchor", end);
+        const std::optional<ExpectedRoute> placed = routeInLevel(edit, tile.terrain->level);
+        if (!placed) return reportLostNode(tile, edit.line, name, edit.frame);
+        const ExpectedRoute& route = *placed;
+        for (const Vec3& stop : route.stops()) {
+            if (m_finder.router.locate(stop)) continue;
+            const std::string what = stop == route.from || stop == route.to ? "an end" : "a point of `via`";
+            report(tile, edit.line, Code::RouteEndAdrift, name + " has " + what + " on no ground or anchor", stop);
             return;
         }
-        const ExpectedRoute route{edit.id, *from, *to, edit.reachable};
         const std::optional<Way> way = m_finder.wayOf(route);
         if (way && route.reachable) {
             noteHeld(tile, edit.line, route, *way);
+            if (route.isOnlyWay) checkNoWayRound(tile, edit.line, route);
         } else if (way) {
             const std::string gone = way->gone.empty() ? "" : " " + describeGone(*way);
             Finding& finding =
                 report(tile, edit.line, Code::RouteOpen,
-                       name + " should be unreachable, but there is a way" + gone + ": " + describe(*way), to);
+                       name + " should be unreachable, but there is a way" + gone + ": " + describe(*way), route.to);
             attach(finding, *way);
             if (!gone.empty()) finding.severity = Severity::Warning;
         } else if (route.reachable) {
@@ -79,8 +81,23 @@ private:
         }
     }
 
+    /// One way round often misses several points, and is reported once.
+    void checkNoWayRound(const Tile& tile, int line, const ExpectedRoute& route) {
+        std::set<std::string> told;
+        for (const Vec3& via : route.via) {
+            const std::optional<Way> way = m_finder.wayRound(route, via);
+            if (!way || !told.insert(describe(*way)).second) continue;
+            const std::string gone = way->gone.empty() ? "" : " " + describeGone(*way);
+            Finding& finding = report(
+                tile, line, Code::RouteBypassed,
+                "the route '" + route.id + "' has a way round " + spelled(via) + gone + ": " + describe(*way), via);
+            attach(finding, *way);
+            if (!gone.empty()) finding.severity = Severity::Warning;
+        }
+    }
+
     Finding& reportGap(const Tile& tile, int line, Code code, const ExpectedRoute& route, const std::string& what) {
-        const NearMiss miss = m_finder.missBetween(route.from, route.to);
+        const NearMiss miss = m_finder.missOf(route);
         Finding& finding = report(
             tile, line, code, "the route '" + route.id + "'" + what + describe(miss, m_world.scene()), miss.refusal.at);
         finding.anchor = m_world.scene().anchor(miss.toAnchor).id;
@@ -110,8 +127,7 @@ private:
         }
         if (!m_offered.empty()) {
             const std::unique_ptr<TrialWorld> trial = m_trials.with(m_offered);
-            const auto [from, to] = trial->finder.locateEnds(route.from, route.to);
-            if (trial->finder.router.follow(from, to)) {
+            if (trial->finder.follow(route)) {
                 finding.message += ". The fix of another route mends this one too";
                 return;
             }

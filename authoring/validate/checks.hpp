@@ -16,6 +16,9 @@ std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced = false);
 /// The same for one anchor, with its curve in level space.
 std::vector<Finding> checkAnchor(const AnchorDoc& anchor, const MeshWorld& world, const Profile& profile);
 
+/// Whether the level has no lip or rod where a designer has placed this anchor.
+bool isUnseen(const Tile& tile, const AnchorDoc& anchor);
+
 /// Adds to a finding about a node or mesh that is gone what that is probably called now.
 void suggestRenaming(Finding& finding, const EditFrame& lost, const Tile& tile);
 

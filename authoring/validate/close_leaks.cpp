@@ -1,5 +1,6 @@
 #include "authoring/edits/store.hpp"
 #include "authoring/import/sightings.hpp"
+#include "authoring/import/volumes.hpp"
 #include "authoring/validate/cures.hpp"
 #include "formats/text.hpp"
 #include "runtime/profile/keys.hpp"
@@ -98,15 +99,44 @@ void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std
     plug.parts.push_back("add the no-climb volume '" + volume.id + "'");
 }
 
+/// An invisible wall through these places of the feet. Where they bend, it is one wall for each straight part.
+void wallOff(Plug& plug, const Tile& tile, std::vector<Vec3> places, Edits& taken) {
+    constexpr double kCentimetresPerMetre = 100;
+    const Tuning& tuning = tile.doc.profile;
+    NoClimbBox volume = fittedTo(places);
+    if (volume.size.z > tuning.body.height / 2) {
+        const Vec3 along = yawed({1, 0, 0}, volume.yaw);
+        const auto second = std::stable_partition(
+            places.begin(), places.end(), [&](const Vec3& place) { return dot(place - volume.centre, along) < 0; });
+        wallOff(plug, tile, {places.begin(), second}, taken);
+        return wallOff(plug, tile, {second, places.end()}, taken);
+    }
+    // The explorer notes one place in every two metres, and nobody may get onto the wall's top.
+    constexpr double kBeyondEnds = 2;
+    const bool showsItsLine = volume.size.x > tuning.body.height / 2;
+    const double below = tuning.ground.jumpHeight;
+    const double above = tuning.body.height + 2 * tuning.ground.jumpHeight;
+    volume.id = unusedId("wall", tile.doc, taken);
+    volume.centre = rounded(volume.centre + up((above - below) / 2), kCentimetresPerMetre);
+    volume.size = rounded(volume.size + Vec3{showsItsLine ? 2 * kBeyondEnds : kBeyondEnds, below + above,
+                                             showsItsLine ? 2 * tuning.body.radius : kBeyondEnds},
+                          kCentimetresPerMetre);
+    taken.volumes.push_back({{}, volume, {}, VolumeKind::Solid});
+    plug.entries.volumes.push_back(taken.volumes.back());
+    plug.parts.push_back("add the solid volume '" + volume.id + "'");
+}
+
 /// Empty if edits can stop all of a leak's breaches.
 std::string whyUnstoppable(const Leak& leak, const World& world) {
     if (leak.needsGone) return "If the game never takes that away, make it part of the still level";
-    if (leak.breaches.empty()) return "That needs no climbing, so only a change to the level stops it";
+    if (leak.breaches.empty() && !leak.volume)
+        return "That needs no climbing. Wall the edge off, or put a kill volume below it";
     for (const Breach& breach : leak.breaches) {
         if (!breach.isFixed) continue;
         if (breach.anchor)
             return "It uses '" + world.docOf(breach.anchor)->id + "', which the edits add; take that out of them";
-        return "A jump to " + spelled(breach.at) + " needs no anchor, so only a change to the level stops it";
+        if (!leak.volume || breach.body != kStillBody)
+            return "A jump to " + spelled(breach.at) + " needs no anchor, so only a change to the level stops it";
     }
     return {};
 }
@@ -114,12 +144,16 @@ std::string whyUnstoppable(const Leak& leak, const World& world) {
 /// Adds the entries that stop a leak's breaches, or gives the plug up. `taken` has the entries whose ids are in use.
 void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken) {
     for (const Breach& breach : leak.breaches) plug.places.push_back(breach.at);
+    plug.places.insert(plug.places.end(), leak.exits.begin(), leak.exits.end());
     plug.whyNone = whyUnstoppable(leak, world);
     if (!plug.whyNone.empty()) return;
     std::map<AnchorRef, std::vector<Vec3>> onAnchors;
     std::map<BodyId, std::vector<Vec3>> onWalls;
+    std::vector<Vec3> onFoot = leak.exits;
     for (const Breach& breach : leak.breaches) {
-        if (!breach.anchor)
+        if (breach.isFixed)
+            onFoot.push_back(breach.at);
+        else if (!breach.anchor)
             onWalls[breach.body].push_back(breach.at);
         else if (breach.anchor.graph == plug.tile)
             onAnchors[breach.anchor].push_back(breach.at);
@@ -127,6 +161,7 @@ void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken
     const Tile& tile = world.tiles()[plug.tile];
     for (const auto& [anchor, places] : onAnchors) removeAround(plug, tile, *world.docOf(anchor), places);
     for (const auto& [body, places] : onWalls) barAround(plug, tile, places, world.groupOf(body)->body, taken);
+    if (!onFoot.empty()) wallOff(plug, tile, onFoot, taken);
 }
 
 class LeakCloser {
@@ -145,7 +180,7 @@ public:
     std::vector<LeakCure> run() {
         for (int round = 1; hasPlugs(); ++round) {
             const std::unique_ptr<TrialWorld> trial = m_trials.with(allEntries());
-            if (giveUpThoseThatBreakRoutes(trial->finder)) continue;
+            if (giveUpThoseThatBuryStarts(trial->finder) || giveUpThoseThatBreakRoutes(trial->finder)) continue;
             if (!widenThoseThatLeak(*trial, round >= kMostClosingRounds)) break;
         }
         std::vector<LeakCure> cures;
@@ -185,11 +220,26 @@ private:
         return nearest;
     }
 
+    bool giveUpThoseThatBuryStarts(Wayfinder& finder) {
+        const auto isInSolid = [&](const Plug& plug, const Vec3& start) {
+            return std::ranges::any_of(plug.entries.volumes, [&](const VolumeEdit& volume) {
+                return volume.kind == VolumeKind::Solid && volumeOf(volume).holds(start);
+            });
+        };
+        for (Plug& plug : m_plugs)
+            for (const Vec3& start : finder.expected.starts) {
+                if (!plug.whyNone.empty() || !isInSolid(plug, start)) continue;
+                plug.whyNone = "A wall there would stand on a start";
+                return true;
+            }
+        return false;
+    }
+
     bool giveUpThoseThatBreakRoutes(Wayfinder& finder) {
         // The search for leaks needs it, and it can answer for the routes too.
         finder.fromStarts();
         for (const auto& [route, way, wasFeat] : m_routes) {
-            const bool hasEnds = finder.router.locate(route.from) && finder.router.locate(route.to);
+            const bool hasEnds = finder.hasAllStops(route);
             const std::optional<Way> now = hasEnds ? finder.wayOf(route) : std::nullopt;
             if (now && (wasFeat || !finder.isFeat(route, *now))) continue;
             std::vector<Vec3> points{route.to};
@@ -206,7 +256,8 @@ private:
     bool widenThoseThatLeak(TrialWorld& trial, bool isLastChance) {
         bool hasChanged = false;
         for (const Leak& leak : leaksOf(trial.finder)) {
-            Plug* plug = leak.breaches.empty() || leak.needsGone ? nullptr : plugNearest({leak.at}, false);
+            Plug* plug =
+                (leak.breaches.empty() && !leak.volume) || leak.needsGone ? nullptr : plugNearest({leak.at}, false);
             if (!plug || !plug->whyNone.empty()) continue;
             if (isLastChance)
                 plug->whyNone = "No small cure closes it";
@@ -228,7 +279,7 @@ private:
 
 std::vector<Leak> leaksOf(Wayfinder& finder, const std::set<AnchorRef>& kept) {
     Exploration* exploration = finder.fromStarts();
-    return exploration ? findLeaks(*exploration, finder.expected.outOfBounds.size(), kept) : std::vector<Leak>();
+    return exploration ? findLeaks(*exploration, finder.expected.outOfBounds, kept) : std::vector<Leak>();
 }
 
 std::vector<LeakCure> closeLeaks(std::span<const Leak> leaks, const World& world, std::span<const HeldRoute> routes,

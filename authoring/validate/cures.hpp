@@ -26,6 +26,9 @@ std::vector<Leak> leaksOf(Wayfinder& finder, const std::set<AnchorRef>& kept = {
 std::vector<LeakCure> closeLeaks(std::span<const Leak> leaks, const World& world, std::span<const HeldRoute> routes,
                                  Trials& trials);
 
+/// What a change to a world has opened that must stay shut, for a message. Empty if nothing.
+std::string whatOpens(Wayfinder& before, Wayfinder& after);
+
 /// One or two holds, with which the bot arrives, and which open no leak and no route that must be unreachable. Null if
 /// none were found. `earlier` has the entries of other cures, whose ids are taken.
 std::shared_ptr<const Cure> mendRoute(const ExpectedRoute& route, const NearMiss& miss, Wayfinder& finder,

@@ -36,7 +36,8 @@ std::optional<NearbyAnchor> findAnchorNear(const Tile& tile, const Scene& scene,
 Refusal whyNotOffered(const Env& env, const Explanation& e, bool isUnderside) {
     const Refusal notOffered{.rule = Rule::NotOffered, .at = e.point};
     if (!e.anchor.empty()) return notOffered;
-    if (isLipBlocked(env, e.point, e.normal)) return {.rule = Rule::Blocked, .at = e.point};
+    if (isLipBlocked(env, e.point, e.normal) || hasAnchorsOnly(env, e.point))
+        return {.rule = Rule::Blocked, .at = e.point};
     if (isUnderside && !isSeenFromGround(env, e.point, e.normal)) return {.rule = Rule::Buried, .at = e.point};
     const LipSpan lip = measureLip(env, {.point = e.point, .normal = e.normal});
     return checkWorthAnAnchor(env, lip, lip, e.judgement.actions()).value_or(notOffered);

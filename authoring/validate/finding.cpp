@@ -59,8 +59,12 @@ constexpr CodeInfo kCatalogue[] = {
     {"route-needs-feat", kWarning,
      "A route that must be reachable has no plain way, though a skilled player gets there.",
      "Close the gap that the message names, or accept the feat in a baseline."},
+    {"route-bypassed", kError, "A route with `only` has a way that misses one of its `via` points.",
+     "Remove an anchor of that way, or move the point."},
+    {"unseen-anchor", Severity::Note, "A placed anchor has nothing there that a player could see to grip.",
+     "Model it, or add the meshes of `piton export --what holds` to the game."},
 };
-static_assert(std::size(kCatalogue) == std::size_t(Code::RouteNeedsFeat) + 1);
+static_assert(std::size(kCatalogue) == std::size_t(Code::UnseenAnchor) + 1);
 
 } // namespace
 

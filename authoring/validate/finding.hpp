@@ -44,6 +44,8 @@ enum class Code : std::uint8_t {
     ThroughLevel,
     RouteNeedsGone,
     RouteNeedsFeat,
+    RouteBypassed,
+    UnseenAnchor,
 };
 
 struct CodeInfo {

@@ -61,11 +61,10 @@ public:
             pending.pop_front();
             const Cure cure = cureOf(holds);
             const std::unique_ptr<TrialWorld> trial = m_trials.with({{m_key, cure.entries}});
-            const auto [from, to] = trial->finder.locateEnds(m_route.from, m_route.to);
-            const bool isMended = trial->finder.router.follow(from, to).has_value();
-            if (isMended && opensNothing(trial->finder)) return std::make_shared<const Cure>(cure);
+            const bool isMended = trial->finder.follow(m_route).has_value();
+            if (isMended && whatOpens(m_finder, trial->finder).empty()) return std::make_shared<const Cure>(cure);
             if (isMended || holds.size() == kMostMendingHolds) continue;
-            const std::vector<Curve> more = holdsAcross(trial->finder.router.missBetween(from, to), trial->world);
+            const std::vector<Curve> more = holdsAcross(trial->finder.missOf(m_route), trial->world);
             if (!more.empty()) pending.push_back({holds.front(), more.front()});
         }
         return {};
@@ -92,20 +91,6 @@ private:
         return cure;
     }
 
-    static std::ptrdiff_t leaksIntoVolumes(Wayfinder& finder) {
-        if (finder.expected.outOfBounds.empty()) return 0;
-        return std::ranges::count_if(leaksOf(finder), [](const Leak& leak) { return leak.volume.has_value(); });
-    }
-
-    bool opensNothing(Wayfinder& trial) const {
-        for (const ExpectedRoute& route : m_finder.expected.routes) {
-            if (route.reachable || !m_finder.router.locate(route.from) || !m_finder.router.locate(route.to)) continue;
-            if (trial.wayOf(route) && !m_finder.wayOf(route)) return false;
-        }
-        const std::ptrdiff_t leaks = leaksIntoVolumes(trial);
-        return leaks == 0 || leaks <= leaksIntoVolumes(m_finder);
-    }
-
     const ExpectedRoute& m_route;
     const NearMiss& m_miss;
     Wayfinder& m_finder;
@@ -114,7 +99,20 @@ private:
     GraphKey m_key;
 };
 
+std::ptrdiff_t leaksIntoVolumes(Wayfinder& finder) {
+    if (finder.expected.outOfBounds.empty()) return 0;
+    return std::ranges::count_if(leaksOf(finder), [](const Leak& leak) { return leak.volume.has_value(); });
+}
+
 } // namespace
+
+std::string whatOpens(Wayfinder& before, Wayfinder& after) {
+    for (const ExpectedRoute& route : before.expected.routes)
+        if (!route.reachable && before.hasAllStops(route) && after.wayOf(route) && !before.wayOf(route))
+            return "the route '" + route.id + "', which must be unreachable";
+    const std::ptrdiff_t leaks = leaksIntoVolumes(after);
+    return leaks == 0 || leaks <= leaksIntoVolumes(before) ? "" : "a way out of bounds";
+}
 
 std::shared_ptr<const Cure> mendRoute(const ExpectedRoute& route, const NearMiss& miss, Wayfinder& finder,
                                       Trials& trials, const Edits& earlier) {

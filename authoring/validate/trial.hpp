@@ -23,7 +23,8 @@ public:
     /// Borrows the tiles.
     Trials(std::span<const Tile> tiles, ExploreOptions options) : m_tiles(tiles), m_options(std::move(options)) {}
 
-    /// Only a tile's first trial pays for its survey. Each is explored with a seed of its own.
+    /// Only a tile's first trial pays for its survey, unless it adds a solid volume. Each is explored with a seed of
+    /// its own.
     std::unique_ptr<TrialWorld> with(const MoreEdits& more);
 
 private:

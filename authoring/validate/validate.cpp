@@ -13,9 +13,9 @@ void checkBoundsHaveStart(Report& report, std::span<const Tile> tiles) {
         return;
     for (const Tile& tile : tiles)
         for (const VolumeEdit& volume : tile.recipe.edits.volumes)
-            if (volume.kind == VolumeKind::OutOfBounds)
+            if (marksBounds(volume.kind))
                 report.findings.push_back({.code = Code::NoStart,
-                                           .message = "the out-of-bounds volume '" + volume.box.id +
+                                           .message = "the bounds '" + volume.box.id +
                                                       "' cannot be checked, since there is no start to search from",
                                            .file = tile.recipe.editsPath,
                                            .line = volume.line,

@@ -8,8 +8,8 @@
 namespace piton {
 
 std::vector<Command> allCommands() {
-    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(),    routeCommand(),
-            diffCommand(), infoCommand(),     renderCommand(),   exportCommand(),     cookCommand(),
+    return {bakeCommand(), validateCommand(), simulateCommand(), explainCommand(),    routeCommand(),  setCommand(),
+            diffCommand(), mergeCommand(),    infoCommand(),     renderCommand(),     exportCommand(), cookCommand(),
             rigCommand(),  clipsCommand(),    schemaCommand(),   completionsCommand()};
 }
 

@@ -1,16 +1,30 @@
+#include "authoring/routes/rating.hpp"
 #include "authoring/routes/wayfinder.hpp"
 #include "authoring/simulate/trace.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/text.hpp"
+#include "runtime/profile/keys.hpp"
 
 namespace piton {
 namespace {
 
-std::string wayAsJson(const Way& way, bool tellsArrival) {
+JsonObject stepAsJson(const WayStep& step, const Effort& effort) {
+    JsonObject json =
+        toJson(step).add("seconds", rounded(step.seconds, 100)).add("difficulty", rounded(effort.difficulty, 100));
+    if (!effort.setting.empty()) json.add("setting", effort.setting).add("margin", rounded(effort.margin(), 100));
+    return json.addAny("rest", effort.isRest);
+}
+
+std::string wayAsJson(const Way& way, const Rating& rating, bool tellsArrival) {
+    std::vector<JsonObject> steps;
+    for (std::size_t i = 0; i < way.steps.size(); ++i) steps.push_back(stepAsJson(way.steps[i], rating.efforts[i]));
     JsonObject json(1);
-    json.add("reachable", true).add("steps", orEmptyList(jsonLines(way.steps, [](const WayStep& step) {
-                                        return toJson(step);
-                                    })));
+    json.add("reachable", true)
+        .add("grade", kGradeNames[std::size_t(rating.grade)])
+        .add("seconds", rounded(rating.seconds, 100));
+    json.add("rests", rating.rests())
+        .addAny("crux", rating.crux)
+        .add("steps", orEmptyList(jsonLines(steps, std::identity())));
     if (tellsArrival) json.add("arrived", true);
     return json.addAny("gone", way.gone).text() + "\n";
 }
@@ -28,30 +42,41 @@ std::string missAsJson(const NearMiss& miss, const Scene& scene, bool tellsArriv
     return json.text() + "\n";
 }
 
-std::string wayAsText(const Way& way, bool tellsArrival) {
+std::string wayAsText(const Way& way, const Rating& rating, bool tellsArrival) {
     constexpr std::size_t kMoveColumnWidth = 9;
     std::string text = way.gone.empty() ? "" : describeGone(way) + ":\n";
-    for (const WayStep& step : way.steps) {
+    for (std::size_t i = 0; i < way.steps.size(); ++i) {
+        const WayStep& step = way.steps[i];
+        const Effort& effort = rating.efforts[i];
         text += step.move;
         text.append(kMoveColumnWidth - std::min(kMoveColumnWidth, step.move.size()), ' ');
-        text += " to " + spelled(step.to) + (step.anchor.empty() ? "" : " '" + step.anchor + "'") + "\n";
+        text += " to " + spelled(step.to) + (step.anchor.empty() ? "" : " '" + step.anchor + "'");
+        text += effort.setting.empty() ? "\n" : ", " + formatNumber(rounded(effort.margin(), 100)) + " m to spare\n";
     }
-    return text + (tellsArrival ? "the bot arrived\n" : "");
+    return text + describe(rating, way) + "\n" + (tellsArrival ? "the bot arrived\n" : "");
+}
+
+ExpectedRoute routeAskedFor(const Call& call, std::span<const Tile> tiles) {
+    const auto from = call.point("--from");
+    const auto to = call.point("--to");
+    if (call.has("--route") && !from && !to) return routeNamed(tiles, call.text("--route"));
+    if (call.has("--route") || !from || !to) throw std::invalid_argument("Give both --from and --to, or else --route.");
+    return {.from = *from, .to = *to};
 }
 
 int runRoute(const Call& call) {
     const auto moves = useMoves(call.paths("--moves"));
     const auto threads = limitThreads(call);
-    const Vec3 from = call.point("--from").value_or(Vec3{});
-    const Vec3 to = call.point("--to").value_or(Vec3{});
     std::vector<Tile> tiles;
     for (const Path& graph : call.paths("GRAPH"))
         tiles.push_back(loadTile(graph, tiles.empty() ? call.text("--level") : ""));
     const World world(tiles);
     std::optional<ProgressBar> bar(std::in_place, call, tiles[0].path.filename().string());
     Wayfinder finder(world, {bar->progress, effortOf(call), seedOf(call)});
-    const std::optional<Way> way = finder.findWay(from, to);
-    const NearMiss miss = way ? NearMiss{} : finder.missBetween(from, to);
+    finder.router.preferEasyWays();
+    const ExpectedRoute route = routeAskedFor(call, tiles);
+    const std::optional<Way> way = route.via.empty() ? finder.findWay(route.from, route.to) : finder.wayOf(route);
+    const NearMiss miss = way ? NearMiss{} : finder.missOf(route);
     bar.reset();
 
     const bool tellsArrival = call.has("--play") || call.has("--scenario");
@@ -62,7 +87,8 @@ int runRoute(const Call& call) {
     }
     if (call.has("--scenario"))
         writeFile(outputOf(call, "--scenario", inputsOf(tiles[0])), writeScenario(way->scenario));
-    call.out << (wantsJson(call) ? wayAsJson(*way, tellsArrival) : wayAsText(*way, tellsArrival));
+    const Rating rating = rate(world, *way);
+    call.out << (wantsJson(call) ? wayAsJson(*way, rating, tellsArrival) : wayAsText(*way, rating, tellsArrival));
     return kFine;
 }
 
@@ -70,10 +96,11 @@ int runRoute(const Call& call) {
 
 Command routeCommand() {
     return {"route",
-            "Find the walks and moves from one place to another, or the nearest miss.",
+            "Find the easiest way from one place to another and grade it, or give the nearest miss.",
             {{"GRAPH", "", "A graph, or several as the tiles of one world.", true, true},
-             {"--from", "X,Y,Z", "On the ground or an anchor.", true},
-             {"--to", "X,Y,Z", "Likewise.", true},
+             {"--from", "X,Y,Z", "On the ground or an anchor."},
+             {"--to", "X,Y,Z", "Likewise."},
+             {"--route", "ID", "A route of the edits, in place of those two."},
              {"--play", "", "Say that the bot arrived. A route is always played."},
              {"--scenario", "FILE", "Save the bot's input as a scenario."},
              effortOption(),

@@ -28,7 +28,7 @@ Box boundsOf(const cooked::Zone& zone) {
     if (zone.kind == cooked::ZoneKind::BlockedLip) return Box::between(zone.a, zone.b);
     if (zone.kind == cooked::ZoneKind::ClimbablePatch || zone.kind == cooked::ZoneKind::UnclimbablePatch)
         return Box{-zone.b, zone.b}.inFrame(inverse(frameOfPatch(zone.a, zone.c)));
-    if (zone.kind != cooked::ZoneKind::NoClimbBox) return Triangle{zone.a, zone.b, zone.c}.bounds();
+    if (!isBox(zone.kind)) return Triangle{zone.a, zone.b, zone.c}.bounds();
     const Vec3 reach{length(flat(zone.b)), zone.b.y, length(flat(zone.b))};
     return {zone.a - reach, zone.a + reach};
 }
@@ -369,7 +369,7 @@ private:
             if (!isFound(leaf) && !std::all_of(knots.begin(), knots.end(), isNearFound)) return false;
         }
         return std::none_of(m_zoneLeaves[frame].begin(), m_zoneLeaves[frame].end(),
-                            [&](const Leaf& leaf) { return m_zones[leaf.item].kind == cooked::ZoneKind::NoClimbBox; });
+                            [&](const Leaf& leaf) { return isBox(m_zones[leaf.item].kind); });
     }
 
     void markBodiesOnCollision() {

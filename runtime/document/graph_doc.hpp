@@ -68,8 +68,12 @@ struct NoClimbBox {
     std::string id, body;
     Vec3 centre, size;
     double yaw = 0;
+    bool sparesAnchors = false; ///< It bars only what has no anchor.
 
-    cooked::Zone zone() const { return {cooked::ZoneKind::NoClimbBox, centre, size * 0.5, yawed({1, 0, 0}, yaw)}; }
+    cooked::Zone zone() const {
+        return {sparesAnchors ? cooked::ZoneKind::AnchorsOnlyBox : cooked::ZoneKind::NoClimbBox, centre, size * 0.5,
+                yawed({1, 0, 0}, yaw)};
+    }
 };
 
 /// A box that hugs a stretch of surface, in place of its many triangles.

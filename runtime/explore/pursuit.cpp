@@ -153,7 +153,7 @@ void Pursuit::offerToGoals(CellId cell) {
         const Vec3 local = goal.frame.toLocal(feet);
         const Box box{-goal.halfSize, goal.halfSize};
         const Box inner = box.grown(-std::min({kSameFloor, goal.halfSize.x, goal.halfSize.y, goal.halfSize.z}));
-        if (!goal.mustStay && nearestIn(box, local) == local) continue;
+        if (goal.isFatal || (!goal.mustStay && nearestIn(box, local) == local)) continue;
         const Vec3 aim = goal.frame.toWorld(goal.mustStay ? Vec3{} : nearestIn(inner, local));
         const Key name = goalName(goal, i, aim);
         const Quarry fresh{{{aim}, goal.mustStay ? TargetKind::Rim : TargetKind::Space, name}, name, true};

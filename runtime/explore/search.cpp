@@ -39,7 +39,7 @@ CellId Search::add(Visit& visit, Origin origin) {
     visit.cell->isByGoal = std::ranges::any_of(m_field.setup.goals, [&](const ExploreGoal& goal) {
         const Vec3 local = goal.frame.toLocal(visit.place.feet);
         const double gap = distance(local, nearestIn({-goal.halfSize, goal.halfSize}, local));
-        return !goal.mustStay && gap > 0 && gap < 2 * m_field.profile().body.handHeight;
+        return !goal.mustStay && !goal.isFatal && gap > 0 && gap < 2 * m_field.profile().body.handHeight;
     });
     const CellId cell = m_archive.add(visit.place, std::move(*visit.cell));
     m_hasEnded = m_hasEnded || (m_limits.endsAt && m_limits.endsAt(visit.place));

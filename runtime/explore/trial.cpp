@@ -49,18 +49,21 @@ public:
         if (hasChanged) settleVisit();
         noteMeans(feet);
         if (stays && admits && !admits(feet)) return false;
-        if (stays) watchCell(feet, hasChanged);
+        const auto kills = [&](const ExploreGoal& goal) { return goal.isFatal && isIn(goal); };
+        m_isDead = std::ranges::any_of(m_field.setup.goals, kills);
+        if (stays && !m_isDead) watchCell(feet, hasChanged);
         watchSurfaces(feet);
         watchGoals();
         m_before = status;
-        return stays || watchFlight(feet);
+        return !m_isDead && (stays || watchFlight(feet));
     }
 
     std::vector<Visit> finish() {
         settleVisit();
         // The last few steps may have led onto another floor of the same cell.
         const Vec3 feet = feetOf(m_run.now.character, m_run.status);
-        if (m_run.status.mode == Mode::Ground && !m_isRoot && std::abs(feet.y - m_cellFeet.y) > kSameFloor / 2) {
+        if (m_run.status.mode == Mode::Ground && !m_isRoot && !m_isDead &&
+            std::abs(feet.y - m_cellFeet.y) > kSameFloor / 2) {
             enter(labelOf(m_field, m_run.contextFor(m_run.now.step), m_run.now, m_run.status), false);
             settleVisit();
         }
@@ -74,7 +77,7 @@ private:
     bool isIn(const ExploreGoal& goal) const {
         const Vec3& feet = m_run.status.pose.position;
         if (goal.mustStay) return m_run.status.canStay && passesThrough(goal, feet, feet);
-        return passesThrough(goal, m_before.pose.position, feet);
+        return passesThrough(goal, m_before.pose.position, feet) && (!goal.holds || goal.holds(feet));
     }
 
     ExploredPlace placeNow(PlaceKind kind) const {
@@ -237,6 +240,7 @@ private:
     bool m_isOpen = false; ///< Whether those two are yet to be added.
     bool m_isLanding = false;
     bool m_isRoot = false;
+    bool m_isDead = false;
     Vec3 m_movedTo;
     int m_movedAt = -1;
     std::vector<bool> m_isInGoal;

@@ -208,7 +208,12 @@ enum class ZoneKind : std::uint64_t {
     Unclimbable,
     ClimbablePatch, ///< A box round a stretch of surface: centre `a`, half size `b` (right, up, out), and normal `c`.
     UnclimbablePatch,
+    AnchorsOnlyBox, ///< As NoClimbBox, but it bars only the lips that have no anchor.
 };
+
+inline bool isBox(ZoneKind kind) {
+    return kind == ZoneKind::NoClimbBox || kind == ZoneKind::AnchorsOnlyBox;
+}
 
 struct Zone {
     ZoneKind kind = ZoneKind::BlockedLip;

@@ -46,6 +46,7 @@ PITON_NUMBER(vault.maxDrop, 0, 20, "m", "How far below its start a vault may lan
 PITON_NUMBER(vault.landingGap, 0.02, 3, "m", "The gap between the obstacle and the landed body.")
 PITON_NUMBER(vault.descent, 0.2, 20, "", "A running vault comes down as under this many times `gravity`, since the legs reach for the ground.")
 PITON_CHOICE_AS("vault.auto", vault.automatic, kAutoVaultNames, "When running at an obstacle vaults it with no press.")
+PITON_FLAG(vault.anywhere, "Whether low obstacles stay vaultable in a level whose edits have `only`.")
 PITON_NUMBER(mantle.shortHeight, 0, 10, "m", "Up to here a mantle is a hop; above, it goes up first and then across.")
 PITON_NUMBER(mantle.maxHeight, 0, 12, "m", "The highest lip that is mantled from the ground.")
 PITON_NUMBER(mantle.depth, 0.05, 3, "m", "How far behind the lip a mantle lands, where there is room.")

@@ -98,6 +98,9 @@ Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
     });
     if (isLipBlocked(env, ledge.point, ledge.normal)) return env.refuse({.rule = Rule::Blocked, .at = ledge.point});
     if (ledge.anchor && !isEnabled(env, ledge.anchor)) return env.refuse({.rule = Rule::Disabled, .at = ledge.point});
+    if (ledge.anchor || !hasAnchorsOnly(env, ledge.point)) return ledge;
+    if (!env.tuning.vault.anywhere) return env.refuse({.rule = Rule::Blocked, .at = ledge.point});
+    ledge.allowed &= kVault;
     return ledge;
 }
 

@@ -70,12 +70,20 @@ bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal) {
     return blocked || (isOnBarred && !hasLedgeWithin(env, point, kSameSurface));
 }
 
+bool hasAnchorsOnly(const Env& env, const Vec3& point) {
+    bool isInside = false;
+    forEachZoneNear(env, point, {}, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& /*localNormal*/) {
+        isInside = isInside || (zone.kind == cooked::ZoneKind::AnchorsOnlyBox && contains(zone, local));
+    });
+    return isInside;
+}
+
 SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal) {
     SurfaceMark mark = SurfaceMark::None;
     double nearest = kSameSurface;
     bool boxed = false;
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& /*localNormal*/) {
-        if (zone.kind == cooked::ZoneKind::NoClimbBox) boxed = boxed || contains(zone, local);
+        if (isBox(zone.kind)) boxed = boxed || contains(zone, local);
         // Where only marked surfaces are climbed, a patch round what blocks must not hide the ivy on it.
         if (isBarred(zone) && env.tuning.surface.mode != SurfaceMode::Everywhere) return;
         const double gap = distanceToSurface(local, zone);

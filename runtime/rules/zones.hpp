@@ -15,6 +15,8 @@ inline Transform frameOfPatch(const Vec3& centre, const Vec3& normal) {
 }
 /// Whether a designer has removed this lip, or it is in a no-climb volume, or on a mesh that only blocks.
 bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal);
+/// Whether a designer has said that only anchors are climbed here.
+bool hasAnchorsOnly(const Env& env, const Vec3& point);
 
 enum class SurfaceMark : std::uint8_t { None, Climbable, Unclimbable };
 SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal);

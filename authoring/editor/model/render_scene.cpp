@@ -125,6 +125,7 @@ RenderScene sceneOfCollision(const Level& level) {
         const Group& group = level.groups[index];
         for (std::size_t i = 0; i < group.faces.size(); ++i) {
             const Part& part = level.parts[group.partOf[i]];
+            if (part.isVolume) continue;
             RenderScene::Mesh& mesh = meshes[group.partOf[i]];
             for (const Float3& corner : group.faces[i].corners) {
                 mesh.indices.push_back(std::uint32_t(mesh.vertices.size()));

@@ -120,7 +120,7 @@ std::optional<SurfacePick> pickSurface(const Terrain& terrain, const ViewOptions
         RayQuery ray(start, moved.toLocal(best ? best->point : to) - start);
         world.tree().alongSegment(start, ray.motion, [&](const Face& face, std::uint32_t index) {
             const Part& part = terrain.level.parts[group.partOf[index]];
-            if (!part.isContext && view.hides(part.node)) return;
+            if (part.isVolume || (!part.isContext && view.hides(part.node))) return;
             const Triangle t = face.triangle();
             if ((view.backFaces || dot(t.areaNormal(), ray.motion) < 0) && ray.test(t, kStillBody) && ray.result)
                 best = {moved.toWorld(ray.result->point), rotate(moved.rotation, ray.result->normal), &world, index};

@@ -57,6 +57,7 @@ struct Tuning {
     struct {
         double maxHeight = 1.25, maxDepth = 0.6, maxDrop = 1, landingGap = 0.15, descent = 2;
         AutoVault automatic = AutoVault::Off; ///< The key "vault.auto".
+        bool anywhere = false;
     } vault;
     /// Pulling up onto a ledge.
     struct {

@@ -43,6 +43,9 @@ struct ExploreGoal {
     Vec3 halfSize;
     bool mustStay = false;  ///< It counts only for a character that stands or holds on there.
     bool isAwaited = false; ///< The search ends once all such goals have been entered.
+    bool isFatal = false;   ///< A try ends where it enters. Nothing is aimed at it.
+    /// For a shape that is no box: whether these feet, which are in the box, are in the goal. Any thread may call it.
+    std::function<bool(const Vec3& feet)> holds{};
 };
 
 /// How far a search has gone.
