@@ -65,7 +65,7 @@ struct LedgeFinder {
             refuse(stretch, *refusal);
             return {};
         }
-        const bool isHold = isHoldSized(t, spanOf(chain.line), spanOf(stretch), actions);
+        const bool isHold = isHoldSized(t, spanOf(chain.line), spanOf(stretch));
         AnchorDoc anchor{.type = isHold ? "hold" : "ledge",
                          .curve = curveOf(stretch, isHold, actions & kHang ? tilt : 0)};
         // Asked once more on the anchor as it will be stored, until each action has held at a place where `validate`

@@ -138,6 +138,17 @@ void sketchBox(Sketch& sketch, const NoClimbBox& box, const Transform& pose, Col
             if (!(i & axis)) sketch.push_back({corner(i), corner(i | axis), colour, width});
 }
 
+void sketchVolume(Sketch& sketch, const Volume& volume, Colour colour, float width) {
+    for (std::size_t i = 0; i < volume.outline.size(); ++i) {
+        const Vec3& a = volume.outline[i];
+        const Vec3& b = volume.outline[(i + 1) % volume.outline.size()];
+        const Vec3 above = atHeight(a, volume.top);
+        sketch.insert(
+            sketch.end(),
+            {{a, b, colour, width}, {a, above, colour, width}, {above, atHeight(b, volume.top), colour, width}});
+    }
+}
+
 void sketchCapsule(Sketch& sketch, Vec3 a, Vec3 b, double radius, Colour colour) {
     constexpr int kStep = 30;
     const Quat turn = rotationBetween(kUp, unit(b - a, kUp));

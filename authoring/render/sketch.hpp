@@ -1,6 +1,6 @@
 // What is drawn over a level, as coloured lines. `piton render` and the editor draw the same sketches.
 #pragma once
-#include "authoring/import/level.hpp"
+#include "authoring/import/volumes.hpp"
 
 namespace piton {
 
@@ -40,6 +40,7 @@ void sketchLink(Sketch& sketch, const GraphDoc& graph, const LinkDoc& link, cons
 /// `bow` is the offset of the arrow's middle from the straight line.
 void sketchArrow(Sketch& sketch, Vec3 from, Vec3 to, Vec3 bow, Colour colour, float width);
 void sketchBox(Sketch& sketch, const NoClimbBox& box, const Transform& pose, Colour colour, float width);
+void sketchVolume(Sketch& sketch, const Volume& volume, Colour colour, float width);
 void sketchCapsule(Sketch& sketch, Vec3 a, Vec3 b, double radius, Colour colour);
 
 } // namespace piton

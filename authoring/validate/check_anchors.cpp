@@ -129,7 +129,7 @@ bool isUnseen(const Tile& tile, const AnchorDoc& anchor) {
 }
 
 std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced) {
-    return onAllCores().gather<Finding>(tile.doc.anchors.size(), [&](std::size_t i) {
+    return groupedByPlace(onAllCores().gather<Finding>(tile.doc.anchors.size(), [&](std::size_t i) {
         AnchorDoc anchor = tile.doc.anchors[i];
         const MeshWorld* world = tile.terrain->worldOf(anchor.body);
         if (!world || (onlyPlaced && !anchor.placed && !anchor.locked)) return std::vector<Finding>{};
@@ -139,7 +139,7 @@ std::vector<Finding> checkAnchors(const Tile& tile, bool onlyPlaced) {
             findings.push_back({Code::UnseenAnchor, "'" + anchor.id + "' has nothing that a player could see to grip"});
         for (Finding& finding : findings) finding = locatedAt(finding, tile, tile.doc.anchors[i]);
         return findings;
-    });
+    }));
 }
 
 } // namespace piton

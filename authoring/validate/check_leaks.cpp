@@ -103,6 +103,7 @@ std::vector<Finding> checkReach(Wayfinder& finder) {
                                          tile, anchor));
         }
     }
+    findings = groupedByPlace(findings);
     const auto add = [&](std::span<const std::uint32_t> places, Code code, const std::string& message) {
         for (const std::uint32_t place : places) {
             Finding finding{.code = code, .message = message, .at = exploration.explorer.places()[place].feet};

@@ -79,8 +79,12 @@ struct Finding {
     Path scenario;                       ///< Where that has been saved.
     std::vector<WayStep> way;
     std::shared_ptr<const Cure> cure;
-    std::optional<Renaming> renaming; ///< A guess, so it is no cure.
+    std::optional<Renaming> renaming;       ///< A guess, so it is no cure.
+    std::vector<std::string> moreAnchors{}; ///< Those that it is about besides `anchor`.
 };
+
+/// Makes one finding of those about single anchors that have one cause and lie together.
+std::vector<Finding> groupedByPlace(const std::vector<Finding>& findings);
 
 std::size_t countOf(std::span<const Finding> findings, Severity severity);
 

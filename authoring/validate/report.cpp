@@ -150,7 +150,8 @@ std::string reportAsJson(const Report& report) {
                  entry.add("code", infoOf(f.code).name)
                      .add("severity", nameOf(f.severity))
                      .add("message", validUtf8(f.message))
-                     .addAny("anchor", f.anchor);
+                     .addAny("anchor", f.anchor)
+                     .addAny("moreAnchors", f.moreAnchors);
                  if (f.at) entry.add("at", rounded(*f.at));
                  entry.add("file", pathText(f.file)).addAny("line", f.line).addAny("scenario", pathText(f.scenario));
                  return addWayAndFix(entry, f);

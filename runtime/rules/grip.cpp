@@ -52,6 +52,17 @@ bool isBaluster(const Env& env, const Contact& contact, const Capsule& fingers, 
     return std::abs(contact.normal.y) < kUprightNormalY && hasRoomTowards(-1) && hasRoomTowards(1);
 }
 
+/// Whether a tread below a lip is too shallow for fingers, since the wall bulges out to it, as at a barrel's hoop.
+bool isSliver(const Env& env, const Hit& tread, const Vec3& lip, const Vec3& normal) {
+    const double depth = env.tuning.ledge.minDepth;
+    const Vec3 over = tread.point + up(kMargin / 2);
+    const auto wall = lip.y - tread.point.y > kMargin ? env.ray(over, over - normal * depth) : std::nullopt;
+    if (!wall) return false;
+    const Vec3 outer = wall->point + normal * depth;
+    const auto more = env.ray(outer, outer - up(depth));
+    return !more || !isWalkable(env, more->normal);
+}
+
 } // namespace
 
 std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& normal) {
@@ -72,7 +83,7 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     const Vec3 front = lip + normal * (ledge.minDepth + kPastLeastDepth);
     const auto tread =
         env.ray(front + up(fingerHeight), front - up(std::min(env.tuning.ground.stepHeight, ledge.minHeight)));
-    if (tread && isWalkable(env, tread->normal))
+    if (tread && isWalkable(env, tread->normal) && !isSliver(env, *tread, lip, normal))
         return env.refuse(
             {Rule::LedgeMinHeight, std::max(0.0, lip.y - tread->point.y), ledge.minHeight, lip, tread->body});
 

@@ -179,19 +179,17 @@ LipSpan measureLip(const Env& env, const Ledge& ledge) {
     return {first, {mix(first.point, last.point, 0.5), ledge.normal, right}, last, distance(first.point, last.point)};
 }
 
-bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
+bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch) {
     const double shortest = tuning.ledge.minLength - kSkin;
-    // A short stretch of a longer lip, such as the middle of a window sill, stays a ledge if it leads somewhere.
-    if (stretch.length < (actions == kHang ? shortest : actions & kHang ? shortest / 2 : 0)) return true;
+    if (stretch.length < shortest) return true;
     // Two hands do not lie side by side on a lip that curls up, like the rim of a lamp.
-    const bool isCurled = lip.length < 2 * shortest && distance(lip.first.point, lip.last.point) < shortest;
-    return lip.length < shortest || isCurled;
+    return lip.length < 2 * shortest && distance(lip.first.point, lip.last.point) < shortest;
 }
 
 std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, const LipSpan& stretch, Actions actions) {
     const AnchorPoint& centre = stretch.middle;
     const Vec3 middle = centre.point;
-    const bool isHold = isHoldSized(env.tuning, lip, stretch, actions);
+    const bool isHold = isHoldSized(env.tuning, lip, stretch);
     if (isHold ? isSideOfStairs(env, stretch) : isSideOfDeepTread(env, lip))
         return Refusal{.rule = Rule::SideOfStairs, .at = middle};
     // Straight across, since the rim of a rod's end is longer than it is wide.

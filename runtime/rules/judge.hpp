@@ -65,8 +65,8 @@ struct LipSpan {
 };
 /// The lip that a place is on, as far as fingers hold to either side, and no further than `checkWorthAnAnchor` cares.
 LipSpan measureLip(const Env& env, const Ledge& ledge);
-/// Whether a stretch of a lip with these actions is too short for a ledge, and so is a hold if it is anything.
-bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch, Actions actions);
+/// Whether a stretch of a lip is too short for a ledge, and so is a hold if it is anything.
+bool isHoldSized(const Tuning& tuning, const LipSpan& lip, const LipSpan& stretch);
 /// Nothing where such a stretch gets an anchor. Live probes still offer a mantle or vault on one that does not.
 std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, const LipSpan& stretch, Actions actions);
 

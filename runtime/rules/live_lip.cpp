@@ -204,7 +204,7 @@ std::optional<Placed> liveAnchorOn(const Env& env, const Ledge& lip, const Vec3&
     const LipFollower follower{env, lip.body, *type};
     const LipSpan span = follower.spanAround(lip);
     if (checkWorthAnAnchor(env, span, span, kHang)) return {};
-    auto anchor = isHoldSized(env.tuning, span, span, kHang) ? std::nullopt : follower.ledgeOn(span, lip.point);
+    auto anchor = isHoldSized(env.tuning, span, span) ? std::nullopt : follower.ledgeOn(span, lip.point);
     // The shortest ledges have no place for both hands side by side.
     if (!anchor && span.length < env.tuning.ledge.minLength + kLipWander) anchor = follower.holdOn(span);
     if (!anchor) return {};

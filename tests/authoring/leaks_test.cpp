@@ -2,7 +2,7 @@
 #include "authoring/routes/gap.hpp"
 #include "authoring/routes/min_cut.hpp"
 #include "authoring/validate/check_leaks.hpp"
-#include "authoring/validate/validate.hpp"
+#include "tests/authoring/findings.hpp"
 #include "tests/runtime/play.hpp"
 
 namespace piton::test {
@@ -19,13 +19,6 @@ TestLevel walledYard() {
         .withBox({-9, 0, 8}, {9, 3.5, 9}, "South")
         .withBox({-9, 0, -8}, {-8, 3.5, 8}, "West")
         .withBox({8, 0, -8}, {9, 3.5, 8}, "East");
-}
-
-std::vector<Finding> findingsWith(Code code, const Tile& tile) {
-    Report report;
-    validateWorld(report, {&tile, 1});
-    std::erase_if(report.findings, [&](const Finding& finding) { return finding.code != code; });
-    return report.findings;
 }
 
 Tile curedBy(const Tile& tile, const std::vector<Finding>& findings) {
@@ -107,7 +100,7 @@ TEST_CASE("An open floor leaks on foot, and its whole edge is one fall out of th
     const Tile tile = TestLevel{}.withFloor(13).withEdits("{" + kYardBounds + "}").bake();
     const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
     REQUIRE(leaks.size() == 1);
-    CHECK_FALSE(leaks[0].cure);
+    CHECK(findingsWith(Code::OutOfBounds, curedBy(tile, leaks)).empty());
     const std::vector<Finding> falls = findingsWith(
         Code::FallOutOfWorld, TestLevel{}.withFloor(6).withEdits(R"({"starts": [{"position": [0, 0, 0]}]})").bake());
     REQUIRE(falls.size() == 1);
@@ -227,7 +220,7 @@ TEST_CASE("A gap is named by the move that crosses it") {
     CHECK_THAT(gap(false, {0.3, 1, 0}, true), Mentions("vault"));
 }
 
-TEST_CASE("A gap that only a sprint clears is a leak with no cure, and opens the route", "[slow]") {
+TEST_CASE("A gap that only a sprint clears is a leak that a wall cures, and opens the route", "[slow]") {
     const double gap = GENERATE(6.3, 10.0);
     const Tile tile = TestLevel{}
                           .withBox({-2, -6, 0}, {2, 0, 4})
@@ -242,9 +235,10 @@ TEST_CASE("A gap that only a sprint clears is a leak with no cure, and opens the
     const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
     REQUIRE(leaks.size() == (gap < 7 ? 1 : 0));
     for (const Finding& leak : leaks) {
-        CHECK_THAT(leak.message, Mentions("needs no anchor"));
-        CHECK_FALSE(leak.cure);
+        REQUIRE(leak.cure);
+        CHECK(leak.cure->entries.volumes.at(0).kind == VolumeKind::Solid);
     }
+    CHECK(findingsWith(Code::OutOfBounds, curedBy(tile, leaks)).empty());
 }
 
 TEST_CASE("No jump from a crate, at any slant, gets past the cure", "[slow]") {

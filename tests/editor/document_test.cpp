@@ -249,17 +249,17 @@ TEST_CASE("A cancelled bake changes nothing, and saving catches up with it") {
     CHECK(yard.failures == std::vector<std::string>{});
 }
 
-TEST_CASE("Saving asks before it overwrites an edits file that someone else changed") {
+TEST_CASE("Saving asks before it overwrites an edits file that cannot be merged") {
     Desk desk;
     desk.openYard();
     desk.document().select({itemPassing(desk.document(), kOnWall)});
     desk.the<QAction>("Delete").trigger();
-    const Path file = desk.folder.write("yard.edits.json", R"({"theirs": 1})");
+    const Path file = desk.folder.write("yard.edits.json", R"({"theirs": )");
 
     desk.the<QAction>("Save").trigger();
     REQUIRE(desk.questions.size() == 1);
     CHECK_THAT(desk.questions[0], Mentions("yard.edits.json"));
-    CHECK(readFile(file) == R"({"theirs": 1})");
+    CHECK(readFile(file) == R"({"theirs": )");
 
     desk.answer = QMessageBox::Yes;
     desk.the<QAction>("Save").trigger();

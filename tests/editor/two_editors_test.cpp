@@ -81,7 +81,7 @@ TEST_CASE("A second editor leaves the first one's recovery copy alone") {
     CHECK(writeEdits(yard.open()->recoverable().value_or(Document::Recoverable{}).edits) == work);
 }
 
-TEST_CASE("An editor with no unsaved work takes in what another saves, and one with some keeps its own") {
+TEST_CASE("An editor with no unsaved work takes in what another saves, and one with some merges the two") {
     const SharedYard yard;
     const auto writer = yard.open();
     const auto idle = yard.open();
@@ -97,8 +97,11 @@ TEST_CASE("An editor with no unsaved work takes in what another saves, and one w
         CHECK_FALSE(idle->changedOnDisk());
     }
     REQUIRE(eventually([&] { return isBusyTold; }));
-    CHECK(busy->changedOnDisk());
-    CHECK_FALSE(hasAnchorAt(*busy, kOnTower));
+    REQUIRE(eventually([&] { return !busy->changedOnDisk(); }));
+    CHECK(busy->isModified());
+    busy->save();
+    REQUIRE(eventually([&] { return !hasAnchorAt(*writer, kOnTower); }));
+    for (const Vec3 point : {kOnWall, kOnFence, kOnTower}) CHECK_FALSE(hasAnchorAt(*busy, point));
 }
 
 TEST_CASE("The editor's edits follow nodes that an export renames") {

@@ -160,6 +160,8 @@ void EditBuilder::reshape(const std::string& id, const Curve& curve) {
     const AnchorDoc* anchor = m_tile.doc.find(id);
     if (const auto add = addOf(id)) {
         edits.add[add->first].curve = storedCurve(curve, add->second);
+        // Setting the route again must not undo what was done by hand.
+        edits.add[add->first].isPinned = !edits.add[add->first].setFor.empty();
         made.insert({Item::Anchor, id});
     } else if (anchor) {
         const auto change = changeOf(*anchor);
@@ -253,6 +255,7 @@ bool EditBuilder::change(const std::string& id, const AnchorChange& set) {
             for (const Instance& instance : instancesOf(add.frame, m_tile.terrain->level))
                 renameInLinks(add.id + "@" + instance.node->id, name + "@" + instance.node->id);
         add.id = name;
+        add.isPinned = !add.setFor.empty();
         add.type = set.type.value_or(add.type);
         add.tags = set.tags.value_or(add.tags);
         add.data = set.data.value_or(add.data);

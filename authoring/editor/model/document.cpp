@@ -3,6 +3,7 @@
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/import/sightings.hpp"
 #include "authoring/validate/checks.hpp"
+#include "formats/edits_merge.hpp"
 
 #include <utility>
 
@@ -78,12 +79,15 @@ void Document::open(const Path& path, const ImportSettings& flags, const std::ve
         [=, this, path = std::filesystem::absolute(path).lexically_normal()](const Progress&) -> std::function<void()> {
             const bool isGraph = !isLevelFile(path) && path.extension() == ".json";
             const Recipe recipe = isGraph ? recipeOf(loadGraphDoc(path).level, path) : loadRecipe(path, {}, flags);
-            return [=, this] { bakeInBackground(recipe, isGraph ? path : graphPathOf(path), {}, others, true); };
+            return [=, this] {
+                bakeInBackground(recipe, isGraph ? path : graphPathOf(path), {}, others, true, bool(takesLikelyScale));
+            };
         });
 }
 
 void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model,
-                                const std::vector<Path>& others, bool isNew) {
+                                const std::vector<Path>& others, bool isNew, bool mayDoubtScale) {
+    Recipe original = recipe;
     const std::string saved = contentOf(recipe.edits);
     const auto onDisk = isNew ? bytesIfAny(recipe.editsPath) : std::nullopt;
     // Flags would override what the designer sets here, so they move into the edits, where `piton bake` finds them too.
@@ -91,7 +95,15 @@ void Document::bakeInBackground(Recipe recipe, const Path& graph, const std::sha
     recipe.edits.import = flags.withPaths([&](const std::string& path) { return relativeTo(recipe.editsPath, path); })
                               .over(recipe.edits.import);
     m_baking.start([=, this](const Progress& progress) mutable -> std::function<void()> {
-        const auto ground = layGroundwork(recipe, model, others, progress);
+        std::shared_ptr<const Groundwork> ground;
+        try {
+            ground = layGroundwork(recipe, model, others, progress, mayDoubtScale);
+        } catch (const ScaleInDoubt& doubt) {
+            return [=, this]() mutable {
+                if (takesLikelyScale(doubt)) original.flags.scale = doubt.likelyScale;
+                bakeInBackground(original, graph, model, others, isNew);
+            };
+        }
         const auto tile = std::make_shared<Tile>(completed(*ground, recipe, graph, progress, nullptr));
         return [=, this] {
             if (isNew) {
@@ -187,17 +199,29 @@ void Document::takeInEditsFile() try {
     const auto bytes = bytesIfAny(m_recipe.editsPath);
     if (isOpening() || !bytes || bytes == m_editsOnDisk) return;
     const QString name = QString::fromStdString(m_recipe.editsPath.filename().string());
-    if (isModified()) {
+    const bool hadChanges = isModified();
+    if (hadChanges && m_lacksSavedWork) {
         Q_EMIT noticed(name + " has changed on disk, and you have unsaved changes too.");
         return;
     }
-    const Edits theirs = readEdits(JsonFile(*bytes, m_recipe.editsPath.string()));
+    const auto read = [&](const std::string& text) { return readEdits(JsonFile(text, m_recipe.editsPath.string())); };
+    const Edits theirs = read(*bytes);
+    const MergedEdits merged = hadChanges ? mergeEdits(read(m_savedEdits), edits(), theirs) : MergedEdits{theirs};
     m_editsOnDisk = bytes;
     m_savedEdits = contentOf(theirs);
     m_lacksSavedWork = false;
-    commit("Reload " + name, theirs, {});
-    m_undo.setClean();
-    Q_EMIT noticed(name + " has changed on disk, and was read again.");
+    commit((hadChanges ? "Merge " : "Reload ") + name, merged.edits, {});
+    if (isModified())
+        autosave();
+    else
+        m_undo.setClean();
+    Q_EMIT noticed(name + " has changed on disk, and was " +
+                   (hadChanges ? "merged with your changes." : "read again."));
+    std::string conflicts;
+    for (const std::string& conflict : merged.conflicts) conflicts += "\n" + conflict;
+    if (!conflicts.empty())
+        Q_EMIT failed("Somebody else has saved " + name +
+                      ", and you disagree in places:" + QString::fromStdString(conflicts));
 } catch (const FileError& error) {
     Q_EMIT noticed(error.what());
 }

@@ -23,6 +23,8 @@ public:
     /// Opens a level or a graph, in the background, with the `others` of its world beside it. If that fails, the
     /// current level stays open. Until then it cannot be edited.
     void open(const Path& path, const ImportSettings& flags = {}, const std::vector<Path>& others = {});
+    /// Asked before a level that seems to be in another unit is baked. If it is not set, the level is baked as it is.
+    std::function<bool(const ScaleInDoubt&)> takesLikelyScale;
     bool isOpening() const { return m_isOpening && m_baking.isBusy(); }
     bool isOpen() const { return m_tile != nullptr; }
     Background& baking() { return m_baking; }
@@ -53,8 +55,9 @@ public:
     void exchange(Edits& edits, Selection& selection);
 
     bool isModified() const;
-    /// Whether the edits file has work that the document lacks, so that saving would overwrite it. A document with no
-    /// unsaved changes takes such work in by itself.
+    /// Merges what somebody else has saved with any unsaved changes. The document does so by itself, a moment later.
+    void takeInEditsFile();
+    /// Whether the edits file has work that the document lacks, so that saving would overwrite it.
     bool changedOnDisk() const;
     /// Writes the edits now, and the graph as soon as it is baked. Throws a FileError if it cannot.
     void save();
@@ -84,13 +87,12 @@ Q_SIGNALS:
 
 private:
     void bakeInBackground(Recipe recipe, const Path& graph, const std::shared_ptr<const Model>& model,
-                          const std::vector<Path>& others, bool isNew);
+                          const std::vector<Path>& others, bool isNew, bool mayDoubtScale = false);
     void findLinksAcross();
     void adopt(std::shared_ptr<const Groundwork> groundwork, Tile tile);
     void saveGraph();
     bool followLevel();
     void watchEditsFile();
-    void takeInEditsFile();
 
     Recovery m_recovery;
     Recipe m_recipe;

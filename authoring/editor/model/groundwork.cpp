@@ -1,6 +1,7 @@
 #include "authoring/editor/model/groundwork.hpp"
 
 #include "authoring/edits/edited_bake.hpp"
+#include "authoring/import/sightings.hpp"
 
 #include <set>
 
@@ -31,15 +32,22 @@ Neighbour loadNeighbour(const Path& level, const ImportSettings& own, const Prog
 } // namespace
 
 std::string groundworkKey(const Edits& edits) {
-    return writeEdits({.import = edits.import, .profile = edits.profile, .roles = edits.roles});
+    Edits shaping{.import = edits.import, .profile = edits.profile, .roles = edits.roles};
+    for (const VolumeEdit& volume : edits.volumes)
+        if (volume.kind == VolumeKind::Solid) shaping.volumes.push_back(volume);
+    return writeEdits(withoutSightings(shaping));
 }
 
 std::shared_ptr<const Groundwork> layGroundwork(Recipe& recipe, std::shared_ptr<const Model> model,
-                                                const std::vector<Path>& others, const Progress& progress) {
+                                                const std::vector<Path>& others, const Progress& progress,
+                                                bool mayDoubtScale) {
     progress.report("importing", 0);
     auto ground = std::make_shared<Groundwork>(Groundwork{.profile = recipe.loadProfile()});
     if (!model) model = readWithLooks(recipe.level);
     ground->terrain = std::make_shared<const Terrain>(loadLevel(recipe, ground->profile, model, &ground->files));
+    for (const auto& [warning, likely] : ground->terrain->level.hints)
+        if (mayDoubtScale && likely.scale && !recipe.settings().scale)
+            throw ScaleInDoubt(length(flat(ground->terrain->level.bounds.size())), *likely.scale);
     ground->key = groundworkKey(recipe.edits); // Loading may have renamed the nodes in them.
     ground->survey = surveyLevel(*ground->terrain, ground->profile, onAllCores(progress), {.keepsRefusedEdges = true});
     ground->scene = sceneOfLooks(ground->terrain->level);

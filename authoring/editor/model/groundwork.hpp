@@ -26,9 +26,17 @@ struct Groundwork {
 /// The edits that the groundwork depends on, as text to compare.
 std::string groundworkKey(const Edits& edits);
 
+/// Thrown before the slow part, for a level that seems to be in another unit.
+struct ScaleInDoubt : std::exception {
+    ScaleInDoubt(double across, double scale) : metresAcross(across), likelyScale(scale) {}
+
+    double metresAcross, likelyScale;
+};
+
 /// `model` saves reading the level again. The neighbours are `others`, and the levels of the recipe's context.
 std::shared_ptr<const Groundwork> layGroundwork(Recipe& recipe, std::shared_ptr<const Model> model,
-                                                const std::vector<Path>& others, const Progress& progress);
+                                                const std::vector<Path>& others, const Progress& progress,
+                                                bool mayDoubtScale = false);
 
 /// The level that is being edited, and then its neighbours.
 std::vector<Tile> worldOf(const Tile& tile, const Groundwork& groundwork);

@@ -2,13 +2,11 @@
 #include "authoring/editor/model/operations.hpp"
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/edits/select.hpp"
+#include "authoring/import/volumes.hpp"
 #include "formats/text.hpp"
 
 namespace piton {
 namespace {
-
-/// Places that were picked with the mouse are saved to the millimetre.
-constexpr double kPickedStepsPerMetre = 1e3;
 
 /// The list in the edits that an item's index refers to. Empty for the kinds that have an id instead.
 std::string_view editListOf(Item::Kind kind) {
@@ -46,14 +44,9 @@ void addSelector(Box& box, const Selector& selector, const Tile& tile) {
 } // namespace
 
 void EditBuilder::eraseEntry(std::string_view list, std::size_t index) {
-    if (list == "add") eraseAt(edits.add, index);
-    if (list == "remove") eraseAt(edits.remove, index);
-    if (list == "change") eraseAt(edits.change, index);
-    if (list == "links") eraseAt(edits.links, index);
-    if (list == "volumes") eraseAt(edits.volumes, index);
-    if (list == "roles") eraseAt(edits.roles, index);
-    if (list == "starts") eraseAt(edits.starts, index);
-    if (list == "routes") eraseAt(edits.routes, index);
+    forEachList([&](std::string_view key, auto entries) {
+        if (key == list) eraseAt(edits.*entries, index);
+    });
     if (list == "setAside") eraseAt(edits.setAside, index);
 }
 
@@ -96,13 +89,13 @@ void EditBuilder::link(const std::string& from, Vec3 fromPoint, const std::strin
 }
 
 void EditBuilder::addVolume(const Box& box, VolumeKind kind) {
-    const bool isBounds = kind == VolumeKind::OutOfBounds;
+    constexpr const char* kStems[] = {"no-climb", "out-of-bounds", "wall", "kill", "in-bounds"}; // By VolumeKind.
     const Frame frame = frameAt(box.centre());
     const std::vector<Instance> on = instancesOf(frame.name, m_tile.terrain->level);
     std::string body = frame.body;
     if (body.empty() && !on.empty() && on[0].node) body = m_tile.terrain->level.groups[on[0].node->group].body;
     edits.volumes.push_back({{},
-                             {freshId(isBounds ? "out-of-bounds" : "no-climb"), isBounds ? "" : body,
+                             {freshId(kStems[std::size_t(kind)]), kind == VolumeKind::NoClimb ? body : "",
                               rounded(box.centre(), kPickedStepsPerMetre), rounded(box.size(), kPickedStepsPerMetre)},
                              {},
                              kind});
@@ -152,33 +145,16 @@ void EditBuilder::setImport(const ImportSettings& import) {
     recipe.edits.import = import;
     const Affine carry = rootOf(*m_tile.terrain->level.model, recipe.settings()) * before.inverted();
     constexpr double kCarriedStepsPerMetre = 1e6; // Fine enough that scaling down and up again loses nothing visible.
-    const auto carryPoint = [&](Vec3& p) { p = rounded(carry.point(p), kCarriedStepsPerMetre); };
-    const auto carrySelector = [&](Selector& s) {
-        if (!s.frame.isLevel()) return;
-        std::for_each(s.span.begin(), s.span.end(), carryPoint);
-        if (s.at) carryPoint(*s.at);
-        if (s.normal) s.normal = rounded(carry.normal(*s.normal));
-    };
-    for (AddEdit& add : edits.add) {
-        if (!add.frame.isLevel()) continue;
-        std::for_each(add.curve.points.begin(), add.curve.points.end(), carryPoint);
-        for (Vec3& normal : add.curve.normals) normal = rounded(carry.normal(normal));
-    }
-    for (RemoveEdit& remove : edits.remove) carrySelector(remove.target);
-    for (ChangeEdit& change : edits.change) carrySelector(change.target);
-    for (LinkEdit& link : edits.links) {
-        carrySelector(link.from);
-        carrySelector(link.to);
-    }
-    for (VolumeEdit& volume : edits.volumes)
-        if (volume.frame.isLevel()) volume.box = transformed(volume.box, carry);
-    for (StartEdit& start : edits.starts)
-        if (start.frame.isLevel()) carryPoint(start.position);
-    for (RouteEdit& route : edits.routes)
-        if (route.frame.isLevel()) {
-            carryPoint(route.from);
-            carryPoint(route.to);
-        }
+    forEachList([&](std::string_view /*key*/, auto list) {
+        for (auto& entry : edits.*list)
+            for (const Framed& part : framedPartsOf(entry)) {
+                if (!part.frame->isLevel()) continue;
+                for (Vec3* point : part.points) *point = rounded(carry.point(*point), kCarriedStepsPerMetre);
+                for (Vec3* normal : part.normals) *normal = rounded(carry.normal(*normal));
+                if (part.box) *part.box = transformed(*part.box, carry);
+            }
+    });
+    for (VolumeEdit& volume : edits.volumes) volume.height *= length(carry.y);
 }
 
 std::vector<bool> nodesUnder(const Level& level, const std::set<std::string>& ids) {
@@ -208,10 +184,8 @@ Box boundsOf(const Tile& tile, const Item& item) {
         box.add(placementOf(e.frame, level).point(e.from));
         box.add(placementOf(e.frame, level).point(e.to));
     });
-    with(Item::Volume, edits.volumes, [&](const VolumeEdit& e) {
-        const NoClimbBox placed = transformed(e.box, placementOf(e.frame, level));
-        box = {placed.centre - placed.size / 2, placed.centre + placed.size / 2};
-    });
+    with(Item::Volume, edits.volumes,
+         [&](const VolumeEdit& e) { box = volumeOf(e, placementOf(e.frame, level)).bounds(); });
     if (const AnchorDoc* anchor = item.kind == Item::Anchor ? tile.doc.find(item.id) : nullptr)
         for (const Vec3 point : curveInLevel(tile.doc, *anchor).points) box.add(point);
     if (item.kind != Item::Node) return box;

@@ -6,6 +6,9 @@
 
 namespace piton {
 
+/// Places that were picked with the mouse are saved to the millimetre.
+inline constexpr double kPickedStepsPerMetre = 1e3;
+
 class EditBuilder {
 public:
     /// `tile` is the bake of `from`. With `everyInstance`, new entries apply to every instance of a mesh.
@@ -38,10 +41,23 @@ public:
 
     void link(const std::string& from, Vec3 fromPoint, const std::string& to, Vec3 toPoint, bool forbid);
     void addVolume(const Box& box, VolumeKind kind = VolumeKind::NoClimb);
+    /// An upright slab from one point to the other.
+    void addWall(Vec3 from, Vec3 to, double height);
+    void addOutline(const std::vector<Vec3>& points, double height, VolumeKind kind);
+    /// For a volume that is a box.
     void placeVolume(std::size_t index, const NoClimbBox& box);
     void addStart(Vec3 position, Vec3 facing);
     void placeRoute(std::size_t index, Vec3 from, Vec3 to);
     void addRoute(Vec3 from, Vec3 to, bool reachable);
+    /// With `order` past the last, it is added at the end.
+    void placeVia(std::size_t route, std::size_t order, Vec3 point);
+    /// False if another route has that id. What was set for the route goes along.
+    bool renameRoute(std::size_t index, const std::string& id);
+    /// From now on, only these anchors and the placed ones can be climbed.
+    void keepOnly(const Selection& items);
+    void keepAll();
+    /// Of anchors that were set for a route.
+    void pin(const Selection& items, bool isPinned);
     void setRole(const std::string& node, Role role);
     void setBody(const std::string& node, bool isBody);
     /// Entries in level space are carried along, so that they stay on their walls.

@@ -48,8 +48,12 @@ void EditBuilder::transform(const Selection& items, const Transform& by) {
     const Level& level = m_tile.terrain->level;
     for (const Item& item : items) {
         if (item.kind == Item::Volume && item.index < edits.volumes.size()) {
-            const VolumeEdit& volume = edits.volumes[item.index];
-            placeVolume(item.index, carriedBox(transformed(volume.box, placementOf(volume.frame, level)), by));
+            VolumeEdit& volume = edits.volumes[item.index];
+            const Affine placement = placementOf(volume.frame, level);
+            for (Vec3& point : volume.outline)
+                point = storedPoint(by.toWorld(placement.point(point)), placement.inverted());
+            if (volume.outline.empty()) placeVolume(item.index, carriedBox(transformed(volume.box, placement), by));
+            made.insert(item);
         }
         if (item.kind == Item::Start && item.index < edits.starts.size()) {
             StartEdit& start = edits.starts[item.index];
@@ -86,7 +90,10 @@ Edits EditBuilder::copy(const Selection& items) const {
     for (const Item& item : items) {
         if (item.kind == Item::Volume && item.index < edits.volumes.size()) {
             const VolumeEdit& volume = edits.volumes[item.index];
-            copied.volumes.push_back({{}, transformed(volume.box, placementOf(volume.frame, level)), {}, volume.kind});
+            const Affine placement = placementOf(volume.frame, level);
+            copied.volumes.push_back(
+                {{}, transformed(volume.box, placement), {}, volume.kind, volume.outline, volume.height});
+            for (Vec3& point : copied.volumes.back().outline) point = placement.point(point);
         }
         if (item.kind == Item::Start && item.index < edits.starts.size()) {
             const StartEdit& start = edits.starts[item.index];
@@ -108,6 +115,11 @@ void EditBuilder::paste(const Edits& copied, const Transform& by) {
                  .overrides = add.overrides},
                 transformed(add.curve, by), freshId(add.type));
     for (const VolumeEdit& volume : copied.volumes) {
+        if (std::vector<Vec3> outline = volume.outline; !outline.empty()) {
+            for (Vec3& point : outline) point = by.toWorld(point);
+            addOutline(outline, volume.height, volume.kind);
+            continue;
+        }
         const NoClimbBox box = carriedBox(volume.box, by);
         addVolume(Box::around(box.centre, 1), volume.kind);
         placeVolume(edits.volumes.size() - 1, box);

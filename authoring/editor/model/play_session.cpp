@@ -9,7 +9,12 @@ namespace piton {
 PlaySession::PlaySession(std::vector<Tile> tiles, Scenario scenario, std::shared_ptr<const Avatar> avatar)
     : m_tiles(std::move(tiles)), m_script(std::move(scenario)), m_world(m_tiles),
       m_stage(m_world, m_script.motion, m_script.props), m_playback(m_script.input), m_recorder(m_script),
-      m_avatar(std::move(avatar)), m_animator(m_avatar->skeleton, m_avatar->animations, m_world.profile()) {
+      m_avatar(std::move(avatar)), m_animator(m_avatar->skeleton, m_avatar->animations, m_world.profile()),
+      m_hazards(hazardsOf(m_tiles)), m_respawn(m_script.start), m_lastStride(m_script.start) {
+    Box bounds = Box::around(m_script.start.position, 0);
+    for (const Tile& tile : m_tiles) bounds.add(tile.terrain->level.bounds);
+    constexpr double kLongestFall = 15; // In metres below the level.
+    m_bottom = bounds.low.y - kLongestFall;
     m_stage.setTime(m_script.clock, 1 / m_script.rate);
     m_character = startCharacter(m_stage.context(m_world.profile()), m_script.start);
     m_status = statusOf(m_stage.context(m_world.profile()), m_character);
@@ -35,7 +40,24 @@ void PlaySession::advance(double seconds, const Input& input) {
             if (event.kind == EventKind::Refused) m_refusal = event.refusal;
         m_status = statusOf(m_stage.context(m_world.profile()), m_character);
         m_animator.update(m_stage.context(m_world.profile()), m_character, dt);
+        if (!isPlayback()) respawnIfFallen();
     }
+}
+
+/// It comes back a stride before the edge that it fell from. The recording begins again there.
+void PlaySession::respawnIfFallen() {
+    const Vec3 feet = m_status.pose.position;
+    if (feet.y >= m_bottom && !isInAny(m_hazards, feet)) {
+        const bool hasStridden = m_status.mode == Mode::Ground && m_status.body == kStillBody &&
+                                 distance(feet, m_lastStride.position) > m_world.profile().body.height / 2;
+        if (hasStridden) m_respawn = std::exchange(m_lastStride, {feet, m_status.facing});
+        return;
+    }
+    m_script.clock = clock();
+    m_script.start = m_lastStride = m_respawn;
+    m_recorder = Recorder(m_script);
+    m_character = startCharacter(m_stage.context(m_world.profile()), m_script.start);
+    m_status = statusOf(m_stage.context(m_world.profile()), m_character);
 }
 
 Sketch PlaySession::rope() const {

@@ -1,6 +1,7 @@
 // A character in the editor, on the real runtime and Bullet: driven by a player, or by a scenario.
 #pragma once
 #include "authoring/render/figure.hpp"
+#include "authoring/routes/bounds.hpp"
 #include "authoring/simulate/simulate.hpp"
 
 namespace piton {
@@ -30,6 +31,7 @@ public:
     Scenario recording() const { return m_recorder.scenario(); }
 
 private:
+    void respawnIfFallen();
     void probe(const Capsule& shape, const Vec3& motion, const Hit* hit) override;
     void target(std::string_view name, const Vec3& point) override;
     void refusal(const Refusal& /*refusal*/) override {}
@@ -49,6 +51,9 @@ private:
     std::shared_ptr<const Avatar> m_avatar;
     Animator m_animator;
     bool m_isFirstPerson = false;
+    std::vector<ExploreGoal> m_hazards;
+    ScenarioStart m_respawn, m_lastStride;
+    double m_bottom = 0;
 };
 
 } // namespace piton

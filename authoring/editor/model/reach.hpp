@@ -13,6 +13,7 @@ struct LegendEntry {
 
 struct Paint {
     FigureMesh floors;
+    FigureMesh dressing{}; ///< Solid and lit, unlike the floors.
     std::vector<LegendEntry> legend;
     std::map<std::string, Colour> anchors; ///< By id. One that is not listed keeps its colour.
     std::string summary;

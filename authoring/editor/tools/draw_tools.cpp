@@ -1,6 +1,7 @@
 // The tools that make anchors.
 #include "authoring/editor/model/naming.hpp"
 #include "authoring/editor/tools/tool.hpp"
+#include "authoring/import/volumes.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/profile/traits.hpp"
 
@@ -182,7 +183,8 @@ std::optional<Transform> placeForPaste(const Workbench& bench, const Edits& copi
     if (!snap) return {};
     if (copied.add.empty()) {
         Vec3 foot = copied.starts.empty() ? snap->point : copied.starts[0].position;
-        if (!copied.volumes.empty()) foot = copied.volumes[0].box.centre - up(copied.volumes[0].box.size.y / 2);
+        if (!copied.volumes.empty())
+            foot = atHeight(volumeOf(copied.volumes[0]).bounds().centre(), volumeOf(copied.volumes[0]).bottom());
         return Transform{snap->point - foot, {}};
     }
     const Profile& profile = bench.tile().doc.profile;

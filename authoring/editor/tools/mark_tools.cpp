@@ -1,6 +1,7 @@
 // The tools that take one or two clicks: split, links, volumes, starts and routes.
 #include "authoring/editor/model/naming.hpp"
 #include "authoring/editor/tools/tool.hpp"
+#include "authoring/edits/select.hpp"
 
 namespace piton {
 namespace {
@@ -17,6 +18,8 @@ MarkToolTexts textsOfMarkTool(ToolKind kind) {
     case ToolKind::Forbid: return {"Forbid link", "Click one anchor, then the one that it must not lead to."};
     case ToolKind::Volume: return {"Add volume", "Click two opposite corners of a box in which nothing is climbed."};
     case ToolKind::Bounds: return {"Add bounds", "Click two opposite corners of a box where players must not get."};
+    case ToolKind::Wall: return {"Add wall", "Click the two ends of an invisible wall."};
+    case ToolKind::Via: return {"Add via point", "Click a place that the selected route must pass."};
     case ToolKind::Start: return {"Add start", "Click where a player starts."};
     default: return {"", "Click where the route starts, then where it ends."}; // Finding a route edits nothing.
     }
@@ -28,7 +31,12 @@ public:
 
     void press(const Pointer& pointer) override {
         const auto mark = markAt(pointer);
-        if (!mark) return;
+        if (!mark) {
+            Q_EMIT m_bench.document.noticed(picksAnchors()
+                                                ? "There is no anchor there."
+                                                : "That is the sky. Point at the level, or at the ground beside it.");
+            return;
+        }
         if (!m_first && takesTwoClicks()) {
             m_first = mark;
             m_pressed = pointer;
@@ -40,6 +48,8 @@ public:
         case ToolKind::Split: builder.split(mark->item.id, mark->point); break;
         case ToolKind::Volume: builder.addVolume(boxBetween(first.point, mark->point)); break;
         case ToolKind::Bounds: builder.addVolume(boxBetween(first.point, mark->point), VolumeKind::OutOfBounds); break;
+        case ToolKind::Wall: builder.addWall(first.point, mark->point, wallHeight()); break;
+        case ToolKind::Via: addVia(builder, mark->point); break;
         case ToolKind::Start: builder.addStart(mark->point, pointer.camera.forward()); break;
         case ToolKind::Route:
             if (m_bench.findRoute) m_bench.findRoute(first.point, mark->point);
@@ -84,7 +94,26 @@ public:
     std::string_view hint() const override { return textsOfMarkTool(m_kind).hint; }
 
 private:
-    bool takesTwoClicks() const { return m_kind != ToolKind::Split && m_kind != ToolKind::Start; }
+    bool takesTwoClicks() const {
+        return m_kind != ToolKind::Split && m_kind != ToolKind::Start && m_kind != ToolKind::Via;
+    }
+    bool drawsVolume() const {
+        return m_kind == ToolKind::Volume || m_kind == ToolKind::Bounds || m_kind == ToolKind::Wall;
+    }
+    double wallHeight() const { return 3 * m_bench.tile().doc.profile.body.handHeight; }
+
+    /// To the selected route, or else the last.
+    void addVia(EditBuilder& builder, const Vec3& point) const {
+        const Selection& selection = m_bench.document.selection();
+        const auto selected = std::ranges::find(selection, Item::Route, &Item::kind);
+        if (builder.edits.routes.empty())
+            Q_EMIT m_bench.document.noticed(
+                "There is no route yet. Pick two places with the Route tool, and keep the route.");
+        else
+            builder.placeVia(selected == selection.end() ? builder.edits.routes.size() - 1 : selected->index, SIZE_MAX,
+                             point);
+    }
+
     /// The other tools pick a point on the level's surface.
     bool picksAnchors() const {
         return m_kind == ToolKind::Split || m_kind == ToolKind::Link || m_kind == ToolKind::Forbid;
@@ -95,7 +124,8 @@ private:
     Box boxBetween(Vec3 a, Vec3 b) const {
         const Tuning& tuning = m_bench.tile().doc.profile;
         Box box = Box::between(a, b).grown(tuning.body.radius);
-        if (std::abs(a.y - b.y) > tuning.ground.stepHeight || !isOnFloor(a) || !isOnFloor(b)) return box;
+        const bool isLevel = std::abs(a.y - b.y) <= tuning.ground.stepHeight && isOnFloor(a) && isOnFloor(b);
+        if (!isLevel && !isInEmptySpace(a) && !isInEmptySpace(b)) return box;
         box.high.y += tuning.body.handHeight + tuning.ground.jumpHeight;
         const Vec3 centre = box.centre();
         const Box column{box.low, atHeight(box.high, m_bench.worldBounds().high.y)};
@@ -106,6 +136,13 @@ private:
             if (outline.item.kind == Item::Anchor && column.meets(Box::between(outline.a, outline.b)))
                 box.high.y = std::max({box.high.y, outline.a.y + tuning.body.radius, outline.b.y + tuning.body.radius});
         return box;
+    }
+
+    bool isInEmptySpace(Vec3 point) const {
+        return m_bench.document.groundwork()->neighbours.empty() &&
+               std::ranges::none_of(m_bench.tile().terrain->worlds, [&](const MeshWorld& world) {
+                   return world.nearestFace(point, kEditReach).has_value();
+               });
     }
 
     bool isOnFloor(Vec3 point) const {
@@ -119,6 +156,14 @@ private:
             const auto item = m_bench.itemAt(pointer);
             return item && item->item.kind == Item::Anchor ? item : std::nullopt;
         }
+        if (const auto item = m_kind == ToolKind::Via ? m_bench.itemAt(pointer) : std::nullopt;
+            item && item->item.kind == Item::Anchor)
+            return item;
+        // A volume often reaches beyond the level, where there is nothing to click on.
+        if (const auto point = drawsVolume()
+                                   ? m_bench.pointAt(pointer, m_first ? m_first->point.y : m_bench.worldBounds().low.y)
+                                   : std::nullopt)
+            return ItemPick{{}, *point};
         const auto surface = m_bench.surfaceAt(pointer);
         return surface ? std::optional(ItemPick{{}, surface->point}) : std::nullopt;
     }
@@ -139,6 +184,7 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench) {
     case ToolKind::Edge:
     case ToolKind::VaultLedge:
     case ToolKind::MantleLedge: return makeDrawTool(kind, bench);
+    case ToolKind::Outline: return makeOutlineTool(bench);
     case ToolKind::Ruler: return makeRulerTool(bench);
     case ToolKind::Section: return makeSectionTool(bench);
     case ToolKind::Split:
@@ -146,6 +192,8 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench) {
     case ToolKind::Forbid:
     case ToolKind::Volume:
     case ToolKind::Bounds:
+    case ToolKind::Wall:
+    case ToolKind::Via:
     case ToolKind::Start:
     case ToolKind::Route: break;
     }

@@ -47,6 +47,25 @@ bool clipSegment(const Box& box, Vec3& from, Vec3& to) {
     return begin < end;
 }
 
+/// Stricter than `isSeen`, since the seams of a modular wall lie just inside it.
+bool isInPlainSight(const Tile& tile, const ViewOptions& view, const Pointer& pointer, const Vec3& point) {
+    constexpr double kStopShort = 0.02; // Metres.
+    const Vec3 seen = pointer.camera.axes().project(point);
+    const Vec3 eye = Pointer{pointer.camera, seen.x, seen.y}.origin();
+    return view.xray || !pickSurface(*tile.terrain, view, eye, point + limited(eye - point, kStopShort));
+}
+
+/// The nearest edge, unless the air just over and in front of it is inside a wall or hidden by one.
+std::optional<NearbyEdge> findOpenEdge(const Tile& tile, const ViewOptions& view, const Pointer& pointer,
+                                       const Vec3& near, double reach) {
+    constexpr double kJustOff = 0.01; // Metres.
+    auto edge = findEdge(*tile.terrain, tile.doc.profile, near, reach);
+    if (!edge) return {};
+    const Lip& lip = edge->lip;
+    const Vec3 point = mix(lip.a, lip.b, nearestFraction(lip.a, lip.b, near));
+    return isInPlainSight(tile, view, pointer, point + (lip.normal() + kUp) * kJustOff) ? edge : std::nullopt;
+}
+
 void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
     const Edits& edits = tile.recipe.edits;
     const Level& level = tile.terrain->level;
@@ -60,7 +79,7 @@ void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
     for (std::size_t i = 0; i < edits.volumes.size(); ++i)
         for (const Instance& instance : instancesOf(edits.volumes[i].frame, level)) {
             Sketch edges;
-            sketchBox(edges, transformed(edits.volumes[i].box, instance.toLevel), {}, {}, 1);
+            sketchVolume(edges, volumeOf(edits.volumes[i], instance.toLevel), {}, 1);
             for (const Stroke& edge : edges) outlines.push_back({{Item::Volume, {}, i}, edge.a, edge.b});
         }
     const auto pointOf = [&](const Selector& end) {
@@ -77,6 +96,10 @@ void outlineEdits(std::vector<Outline>& outlines, const Tile& tile) {
     for (std::size_t i = 0; i < edits.routes.size(); ++i) {
         const Vec3 goal = pointOf({.at = edits.routes[i].to, .frame = edits.routes[i].frame});
         outlines.push_back({{Item::Route, {}, i}, goal, goal + up(kGoalPostHeight)});
+        for (const Vec3& via : edits.routes[i].via) {
+            const Vec3 point = pointOf({.at = via, .frame = edits.routes[i].frame});
+            outlines.push_back({{Item::Route, {}, i}, point, point + up(kGoalPostHeight / 2)});
+        }
     }
 }
 
@@ -215,14 +238,15 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
     const auto sideOf = [&](const SurfacePick& pick) {
         return std::abs(pick.normal.y) < kFloorNormalY ? heading(pick.normal) : -heading(pointer.camera.forward());
     };
-    const auto edge = findEdge(*tile.terrain, tile.doc.profile, near->point, reach);
+    const auto edge = findOpenEdge(tile, view, pointer, near->point, reach);
     std::optional<Snap> snap;
     double nearest = kPickPixels;
     if (view.snapVertices)
         near->world->tree().inBox(Box::around(near->point, reach), [&](const Face& face, std::uint32_t) {
             for (const Float3& corner : face.corners)
-                if (const Vec3 point = widened(corner);
-                    distance(point, near->point) < 2 * reach && pointer.pixelsTo(point) < nearest) {
+                if (const Vec3 point = widened(corner); distance(point, near->point) < 2 * reach &&
+                                                        pointer.pixelsTo(point) < nearest &&
+                                                        isInPlainSight(tile, view, pointer, point)) {
                     nearest = pointer.pixelsTo(point);
                     snap = {point, edge ? edge->lip.normal() : sideOf(*near), "vertex"};
                 }
@@ -245,9 +269,9 @@ std::optional<Snap> snapPointer(const Tile& tile, const ViewOptions& view, const
 
 std::optional<Curve> pickWholeEdge(const Tile& tile, const ViewOptions& view, const Pointer& pointer) {
     const auto near = pickNear(*tile.terrain, view, pointer);
-    const auto edge =
-        near ? findEdge(*tile.terrain, tile.doc.profile, near->point, pointer.metres(3 * kPickPixels, near->point))
-             : std::nullopt;
+    const auto edge = near
+                          ? findOpenEdge(tile, view, pointer, near->point, pointer.metres(3 * kPickPixels, near->point))
+                          : std::nullopt;
     if (!edge) return {};
     return Curve{{endOfEdge(*edge, tile.doc.profile, -1), endOfEdge(*edge, tile.doc.profile, 1)},
                  {edge->lip.normal(), edge->lip.normal()}};

@@ -136,6 +136,7 @@ private:
             selection.begin()->index >= volumes.size())
             return {};
         const VolumeEdit& volume = volumes[selection.begin()->index];
+        if (!volume.outline.empty()) return {};
         return transformed(volume.box, placementOf(volume.frame, m_bench.tile().terrain->level));
     }
 

@@ -50,8 +50,11 @@ enum class ToolKind : std::uint8_t {
     Forbid,
     Volume,
     Bounds,
+    Outline,
+    Wall,
     Start,
     Route,
+    Via,
     Ruler,
     Section
 };
@@ -59,6 +62,7 @@ std::unique_ptr<Tool> makeTool(ToolKind kind, Workbench& bench);
 std::unique_ptr<Tool> makeSelectTool(Workbench& bench);
 std::unique_ptr<Tool> makeDrawTool(ToolKind kind, Workbench& bench);
 
+std::unique_ptr<Tool> makeOutlineTool(Workbench& bench);
 std::unique_ptr<Tool> makeRulerTool(Workbench& bench);
 std::unique_ptr<Tool> makeSectionTool(Workbench& bench);
 

@@ -61,6 +61,16 @@ std::optional<SurfacePick> Workbench::surfaceAt(const Pointer& pointer) const {
     return best;
 }
 
+std::optional<Vec3> Workbench::pointAt(const Pointer& pointer, double height) const {
+    if (const auto surface = surfaceAt(pointer)) return surface->point;
+    const double metres = (height - pointer.origin().y) / pointer.ray().y;
+    const Vec3 point = pointer.origin() + pointer.ray() * metres;
+    const Box bounds = worldBounds();
+    // Near the horizon, a pixel is many metres.
+    const bool isNear = metres > 0 && distance(point, bounds.centre()) < 3 * length(bounds.size());
+    return isNear ? std::optional(point) : std::nullopt;
+}
+
 Box Workbench::worldBounds() const {
     Box bounds = tile().terrain->level.bounds;
     for (const Neighbour& neighbour : document.groundwork()->neighbours)

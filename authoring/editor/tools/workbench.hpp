@@ -44,6 +44,8 @@ public:
     }
     /// On the level or any of its neighbours.
     std::optional<SurfacePick> surfaceAt(const Pointer& pointer) const;
+    /// The same, or else where the pointer meets the level plane at this height.
+    std::optional<Vec3> pointAt(const Pointer& pointer, double height) const;
     Box worldBounds() const;
 
 private:

@@ -6,6 +6,7 @@
 #include "formats/text.hpp"
 
 #include <QHeaderView>
+#include <QLabel>
 #include <QPushButton>
 #include <QStyle>
 #include <QTreeWidget>
@@ -22,7 +23,7 @@ struct Fix {
 bool isAboutWays(const Finding& finding) {
     constexpr Code kCodes[] = {Code::OutOfBounds,    Code::FallOutOfWorld, Code::RouteBroken,    Code::RouteOpen,
                                Code::RouteEndAdrift, Code::RouteNeedsGone, Code::RouteNeedsFeat, Code::NoWayBack,
-                               Code::Stuck,          Code::ThroughLevel};
+                               Code::Stuck,          Code::ThroughLevel,   Code::RouteBypassed};
     return std::find(std::begin(kCodes), std::end(kCodes), finding.code) != std::end(kCodes);
 }
 
@@ -49,6 +50,12 @@ Fix fixOfRenaming(const Renaming& picked, const Tile& tile) {
             }};
 }
 
+Selection anchorsOf(const Finding& finding) {
+    Selection items{{Item::Anchor, finding.anchor}};
+    for (const std::string& id : finding.moreAnchors) items.insert({Item::Anchor, id});
+    return items;
+}
+
 std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     const AnchorDoc* anchor = tile.doc.find(finding.anchor);
     if (const Cure* cure = cureIn(finding, tile))
@@ -64,9 +71,10 @@ std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
         if (finding.code == Code::InvalidEdit && invalid.message == finding.message && !invalid.isApplied)
             return Fix{"Delete the edit", [invalid](EditBuilder& b) { b.eraseEntry(invalid.list, invalid.index); }};
     if (!anchor || isAboutWays(finding) || (!finding.graph.empty() && finding.graph != tile.path)) return {};
-    const Selection it{{Item::Anchor, anchor->id}};
+    if (finding.code == Code::UnseenAnchor) return {};
+    const Selection it = anchorsOf(finding);
     if (finding.code != Code::ActionRefused && finding.code != Code::ActionPartlyRefused)
-        return Fix{"Delete the anchor", [it](EditBuilder& b) { b.erase(it); }};
+        return Fix{it.size() > 1 ? "Delete these anchors" : "Delete the anchor", [it](EditBuilder& b) { b.erase(it); }};
     AnchorDoc placed = *anchor;
     placed.curve = curveInLevel(tile.doc, *anchor);
     const Actions allowed = actionsAlong(*tile.terrain->worldOf(anchor->body), tile.doc.profile, placed);
@@ -85,7 +93,12 @@ public:
         auto* layout = new QHBoxLayout(this);
         auto* buttons = new QVBoxLayout;
         layout->setContentsMargins(2, 2, 2, 2);
-        layout->addWidget(m_list, 1);
+        auto* rows = new QVBoxLayout;
+        rows->addWidget(m_list, 1);
+        rows->addWidget(m_busy);
+        m_busy->setObjectName("searchNote");
+        m_busy->hide();
+        layout->addLayout(rows, 1);
         layout->addLayout(buttons);
         buttons->addWidget(m_fix);
         buttons->addWidget(m_watch);
@@ -123,17 +136,27 @@ public:
         };
         m_checking.onFailure = [this](const std::string& message) { m_host.tell(qt(message)); };
         m_searching.onFailure = m_checking.onFailure;
-        m_searching.onBusyChanged = [this] { m_list->setProperty("isSearching", m_searching.isBusy()); };
+        m_searching.onBusyChanged = [this] {
+            m_list->setProperty("isSearching", m_searching.isBusy());
+            m_busy->setVisible(m_searching.isBusy());
+        };
     }
 
 private:
     void list(std::vector<Finding> findings, const QString& ifNone) {
         m_findings.clear();
         m_list->clear();
-        m_findings = std::move(findings);
-        std::stable_sort(m_findings.begin(), m_findings.end(),
+        add(std::move(findings), ifNone);
+        offer(nullptr);
+    }
+
+    /// Rows that come late go below the others, so that nothing moves under the cursor.
+    void add(std::vector<Finding> findings, const QString& ifNone) {
+        if (m_findings.empty()) m_list->clear();
+        std::stable_sort(findings.begin(), findings.end(),
                          [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
-        for (const Finding& finding : m_findings) {
+        m_findings.insert(m_findings.end(), findings.begin(), findings.end());
+        for (const Finding& finding : findings) {
             QString text = qt(finding.message);
             if (finding.at && isAboutWays(finding)) text.prepend("At " + qt(spelled(*finding.at)) + ", ");
             if (finding.cure) text += "\nCure: " + qt(finding.cure->summary) + ".";
@@ -150,7 +173,6 @@ private:
             placeholder->setFirstColumnSpanned(true);
             placeholder->setDisabled(true);
         }
-        offer(nullptr);
     }
 
     void applyAllCures() {
@@ -185,7 +207,7 @@ private:
         if (row >= m_findings.size()) return;
         const Finding& finding = m_findings[row];
         if (!isAboutWays(finding) && m_host.bench.tile().doc.find(finding.anchor))
-            m_host.document().select({{Item::Anchor, finding.anchor}});
+            m_host.document().select(anchorsOf(finding));
         constexpr double kRoundAWay = 5; // Metres.
         if (finding.at) m_host.flyTo(Box::around(*finding.at, isAboutWays(finding) ? kRoundAWay : 1));
         offer(&finding);
@@ -209,16 +231,13 @@ private:
         const bool lacksStart = expected.starts.empty() && !expected.outOfBounds.empty();
         const QString nothing =
             lacksStart ? "Place a start (T) to have leaks looked for." : "No findings in the hand edits.";
-        list(document.findings(), hasWays ? "Looking for leaks and broken routes…" : nothing);
+        list(document.findings(), hasWays ? "No findings in the hand edits." : nothing);
         if (!hasWays) return;
         m_searching.start([this, tile = document.tile(),
                            ground = document.groundwork()](const Progress& progress) -> std::function<void()> {
             waitForQuiet(progress);
             return [this, found = findingsAboutWays(worldOf(*tile, *ground), progress)] {
-                std::vector<Finding> all = m_host.document().findings();
-                all.insert(all.end(), found.begin(), found.end());
-                if (!found.empty() || all.empty())
-                    list(all, "No leaks, no broken routes, and no findings in the hand edits.");
+                add(found, "No leaks, no broken routes, and no findings in the hand edits.");
             };
         });
     }
@@ -239,6 +258,7 @@ private:
 
     PanelHost m_host;
     QTreeWidget* m_list = new QTreeWidget;
+    QLabel* m_busy = new QLabel("Looking for leaks and broken routes…");
     QPushButton* m_fix = new QPushButton("Quick fix");
     QPushButton* m_watch = new QPushButton("Watch it");
     QPushButton* m_cureAll = new QPushButton("Apply all cures");

@@ -203,6 +203,16 @@ private:
 
 void inspectAnchors(Form& form, const std::vector<AnchorDoc>& anchors) {
     new AnchorPage(form, anchors);
+    std::set<bool> pins;
+    for (const AddEdit& add : form.host.document().edits().add)
+        if (!add.setFor.empty() && std::ranges::count(anchors, add.id, &AnchorDoc::id) > 0) pins.insert(add.isPinned);
+    if (pins.empty()) return;
+    const Qt::CheckState state = pins.size() > 1       ? Qt::PartiallyChecked
+                                 : pins.contains(true) ? Qt::Checked
+                                                       : Qt::Unchecked;
+    form.flag("", "Pinned", state, [&form](bool on) {
+        form.edit("Pin", [&](EditBuilder& b) { b.pin(form.host.document().selection(), on); });
+    });
 }
 
 } // namespace piton

@@ -27,18 +27,34 @@ void inspectNode(Form& form, const std::string& id) {
               [&form, id](bool on) { form.edit("Mark body", [&](EditBuilder& b) { b.setBody(id, on); }); });
 }
 
+constexpr double kSmallestSide = 0.01; // Metres: the least that two decimals can show.
+constexpr double kLargestSide = 1e5;
+
+void inspectOutline(Form& form, std::size_t i, const VolumeEdit& volume) {
+    const Affine placement = placementOf(volume.frame, form.host.bench.tile().terrain->level);
+    form.number("Height", volume.height, kSmallestSide, kLargestSide, "m", [&form, i](double height) {
+        form.edit("Resize", [&](EditBuilder& b) { b.edits.volumes[i].height = height; });
+    });
+    for (std::size_t k = 0; k < volume.outline.size(); ++k)
+        form.point(QString("Corner %1").arg(k + 1), placement.point(volume.outline[k]),
+                   [&form, i, k, placement](Vec3 moved) {
+                       form.edit("Move corner", [&](EditBuilder& b) {
+                           b.edits.volumes[i].outline[k] = storedPoint(moved, placement.inverted());
+                       });
+                   });
+}
+
 void inspectVolume(Form& form, std::size_t i, const VolumeEdit& volume) {
-    constexpr double kSmallestSide = 0.01; // Metres: the least that two decimals can show.
-    constexpr double kLargestSide = 1e5;
     const NoClimbBox box = transformed(volume.box, placementOf(volume.frame, form.host.bench.tile().terrain->level));
     form.text("Name", volume.box.id, {}, [&form, i](const std::string& id) {
         form.edit("Rename", [&](EditBuilder& b) { b.edits.volumes[i].box.id = id; });
     });
-    const QStringList kinds{"No climbing", "Out of bounds"};
+    const QStringList kinds{"No climbing", "Out of bounds", "Invisible wall", "Kills", "In bounds"};
     form.choice("Kind", kinds, kinds[int(volume.kind)], [&form, i](int kind) {
         form.edit("Change kind", [&](EditBuilder& b) { b.edits.volumes[i].kind = VolumeKind(kind); });
     });
     inspectPlacement(form);
+    if (!volume.outline.empty()) return inspectOutline(form, i, volume);
     const auto place = [&form, i](const QString& name, const NoClimbBox& changed) {
         form.edit(name, [&](EditBuilder& b) { b.placeVolume(i, changed); });
     };
@@ -83,15 +99,31 @@ void inspectLink(Form& form, std::size_t i, const LinkEdit& link) {
     });
 }
 
+void inspectVia(Form& form, std::size_t i, const RouteEdit& route) {
+    const Affine placement = placementOf(route.frame, form.host.bench.tile().terrain->level);
+    for (std::size_t k = 0; k < route.via.size(); ++k)
+        form.point(QString("Via %1").arg(k + 1), placement.point(route.via[k]), [&form, i, k](Vec3 moved) {
+            form.edit("Move via point", [&](EditBuilder& b) { b.placeVia(i, k, moved); });
+        });
+    form.flag("", "No way round these points", tickOf(route.isOnlyWay), [&form, i](bool on) {
+        form.edit("Change route", [&](EditBuilder& b) { b.edits.routes[i].isOnlyWay = on; });
+    });
+    form.button("Remove the last via point", [&form, i] {
+        form.edit("Remove via point", [&](EditBuilder& b) {
+            RouteEdit& changed = b.edits.routes[i];
+            changed.via.pop_back();
+            changed.isOnlyWay = changed.isOnlyWay && !changed.via.empty();
+        });
+    });
+}
+
 void inspectRoute(Form& form, std::size_t i, const RouteEdit& route) {
     const Affine placement = placementOf(route.frame, form.host.bench.tile().terrain->level);
     const Vec3 from = placement.point(route.from);
     const Vec3 to = placement.point(route.to);
     form.text("Name", route.id, {}, [&form, i](const std::string& id) {
         form.edit("Rename", [&](EditBuilder& b) {
-            for (const RouteEdit& other : b.edits.routes)
-                if (other.id == id && &other != &b.edits.routes[i]) throw FileError("Another route has that name.");
-            b.edits.routes[i].id = id;
+            if (!b.renameRoute(i, id)) throw FileError("Another route has that name.");
         });
     });
     const auto place = [&form, i](Vec3 start, Vec3 end) {
@@ -99,6 +131,7 @@ void inspectRoute(Form& form, std::size_t i, const RouteEdit& route) {
     };
     form.point("From", from, [place, to](Vec3 moved) { place(moved, to); });
     form.point("To", to, [place, from](Vec3 moved) { place(from, moved); });
+    if (!route.via.empty()) return inspectVia(form, i, route);
     form.flag("", "Must be reachable", tickOf(route.reachable), [&form, i](bool on) {
         form.edit("Change route", [&](EditBuilder& b) { b.edits.routes[i].reachable = on; });
     });

@@ -35,6 +35,11 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
         return QMessageBox::StandardButton(box.exec());
     };
     onMessage = [this](const QString& text) { onQuestion(text, QMessageBox::Ok); };
+    m_document.takesLikelyScale = [this](const ScaleInDoubt& doubt) {
+        const QString text = "This level is %1 m across, with very large triangles. Is its file in centimetres?";
+        return onQuestion(text.arg(doubt.metresAcross, 0, 'f', 0), QMessageBox::Yes | QMessageBox::No) ==
+               QMessageBox::Yes;
+    };
     onAskFile = [this](const QString& title, const QString& kinds, bool isNew) -> Path {
         const QString near = m_document.isOpen() ? qt(m_document.recipe().level.parent_path().string()) : QString();
         if (!isNew) return QFileDialog::getOpenFileName(this, title, near, kinds).toStdString();

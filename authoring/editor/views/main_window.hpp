@@ -68,6 +68,7 @@ private:
 
     // main_window_edit.cpp
     void addEditMenu();
+    void addSelectingItems(QMenu* menu);
     void editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change);
     void deleteSelection();
     void restoreSelection();

@@ -70,6 +70,20 @@ void MainWindow::paste(bool isInPlace) {
     m_document.commit("Paste", builder);
 }
 
+void MainWindow::addSelectingItems(QMenu* menu) {
+    const auto selectAllBut = [this](const Selection& left) {
+        Selection all;
+        for (const AnchorDoc& anchor : m_bench.tile().doc.anchors)
+            if (m_bench.canSelect(anchor) && !left.contains({Item::Anchor, anchor.id}))
+                all.insert({Item::Anchor, anchor.id});
+        m_document.select(all);
+    };
+    addItem(menu, "Select &all", QKeySequence::SelectAll, [=] { selectAllBut({}); });
+    addItem(menu, "Select &none", QKeySequence("Ctrl+Shift+A"), [this] { m_document.select({}); });
+    addItem(menu, "&Invert the selection", QKeySequence("Ctrl+I"), [=, this] { selectAllBut(m_document.selection()); });
+    addItem(menu, "Select &by…", QKeySequence("Ctrl+Shift+F"), [this] { showSelectDialog(m_bench, this); });
+}
+
 void MainWindow::addEditMenu() {
     QMenu* menu = menuBar()->addMenu("&Edit");
     QAction* undo = m_document.undoStack().createUndoAction(this, "&Undo");
@@ -104,13 +118,12 @@ void MainWindow::addEditMenu() {
             b.turn(items, boundsOf(m_bench.tile(), movableAmong(items)).centre(), degrees);
         });
     menu->addSeparator();
-    addItem(menu, "Select &all", QKeySequence::SelectAll, [this] {
-        Selection all;
-        for (const AnchorDoc& anchor : m_bench.tile().doc.anchors)
-            if (m_bench.canSelect(anchor)) all.insert({Item::Anchor, anchor.id});
-        m_document.select(all);
+    add("&Keep only the selection", QKeySequence("Ctrl+Shift+K"), [](EditBuilder& b, const Selection& items) {
+        if (std::ranges::count(items, Item::Anchor, &Item::kind) > 0) b.keepOnly(items);
     });
-    addItem(menu, "Select &none", QKeySequence("Ctrl+Shift+A"), [this] { m_document.select({}); });
+    add("Keep everything again", {}, [](EditBuilder& b, const Selection& /*items*/) { b.keepAll(); });
+    menu->addSeparator();
+    addSelectingItems(menu);
     menu->addSeparator();
     addToggle(menu, "Apply to &every instance of a mesh", {}, m_document.everyInstance);
 }

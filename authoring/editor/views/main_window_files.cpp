@@ -63,6 +63,8 @@ void MainWindow::openSample(const std::string& name) try {
 bool MainWindow::save() try {
     finishTyping(*this);
     const QString name = qt(m_document.recipe().editsPath.filename().string());
+    m_document.takeInEditsFile();
+    // That leaves only a file that cannot be read, and recovered work whose starting point is not known.
     if (m_document.changedOnDisk() &&
         onQuestion("Somebody else has changed " + name + " since your work on it began. Overwrite their changes?",
                    QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)

@@ -38,8 +38,11 @@ constexpr ToolButton kToolButtons[] = {{ToolKind::Select, "Select", "1"},
                                        {ToolKind::Forbid, "Forbid link", "Shift+L"},
                                        {ToolKind::Volume, "No-climb", "9"},
                                        {ToolKind::Bounds, "Out of bounds", "O"},
+                                       {ToolKind::Outline, "In bounds", "Shift+O"},
+                                       {ToolKind::Wall, "Invisible wall", "Shift+I"},
                                        {ToolKind::Start, "Start", "T"},
                                        {ToolKind::Route, "Route", "0"},
+                                       {ToolKind::Via, "Via point", "Shift+V"},
                                        {ToolKind::Ruler, "Ruler", "M"},
                                        {ToolKind::Section, "Section box", "C"}};
 
@@ -171,6 +174,9 @@ void MainWindow::addToolsMenu() {
     });
     for (const auto& [text, button] : {std::pair{"Apply the quick fix", "fix"},
                                        {"Keep the route", "keepRoute"},
+                                       {"Keep only what this route uses", "keepOnlyRoute"},
+                                       {"Set the route", "setRoute"},
+                                       {"Preview paint and holds", "previewDressing"},
                                        {"Watch the bot", "watchBot"},
                                        {"Clear the route", "clearRoute"},
                                        {"Paint the reach", "colourByReach"}})

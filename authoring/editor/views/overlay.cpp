@@ -5,8 +5,14 @@ namespace piton {
 namespace {
 
 constexpr Colour kDeletedColour{0.25, 0.25, 0.28};
-constexpr Colour kBoundsColour{0.75, 0.4, 1};
 constexpr Colour kAddedColour{0.3, 1, 0.4};
+
+/// By VolumeKind.
+const LegendEntry kVolumeLooks[] = {{"box: no climbing", kFaultColour},
+                                    {"box: out of bounds", {0.75, 0.4, 1}},
+                                    {"box: invisible wall", {0.3, 0.9, 0.95}},
+                                    {"box: kills", {1, 0.6, 0.1}},
+                                    {"box: in bounds", {0.6, 1, 0.5}}};
 
 bool isFaultOfAnchor(const Finding& finding) {
     return finding.severity == Severity::Error && !finding.anchor.empty();
@@ -91,13 +97,12 @@ Sketch sketchStill(const Workbench& bench, const Annotations& notes) {
     for (const auto& [item, a, b] : bench.outlines) {
         if (item.kind == Item::Anchor) continue;
         if (bench.document.selection().contains(item)) sketch.push_back({a, b, kSelectedColour, 6});
-        const bool isBarrier = item.kind == Item::Volume ||
-                               (item.kind == Item::Link && edits.links[item.index].forbid) ||
+        const bool isBarrier = (item.kind == Item::Link && edits.links[item.index].forbid) ||
                                (item.kind == Item::Route && !edits.routes[item.index].reachable);
         if (item.kind == Item::Removal)
             sketchDashed(sketch, a, b, kDeletedColour, 3);
-        else if (item.kind == Item::Volume && edits.volumes[item.index].kind == VolumeKind::OutOfBounds)
-            sketch.push_back({a, b, kBoundsColour, 2});
+        else if (item.kind == Item::Volume)
+            sketch.push_back({a, b, kVolumeLooks[std::size_t(edits.volumes[item.index].kind)].colour, 2});
         else if (item.kind == Item::Link)
             sketchDashed(sketch, a, b, isBarrier ? kFaultColour : kLinkColour, 3);
         else
@@ -121,9 +126,6 @@ Sketch sketchBodies(const Workbench& bench, const Annotations& notes, double sec
 std::vector<LegendEntry> legendOf(const Workbench& bench, const Annotations& notes) {
     const Edits& edits = bench.tile().recipe.edits;
     const Level& level = bench.tile().terrain->level;
-    const auto hasVolume = [&](VolumeKind kind) {
-        return std::ranges::any_of(edits.volumes, [&](const VolumeEdit& volume) { return volume.kind == kind; });
-    };
     const bool showsRoles = bench.view.shading == Shading::Collision;
     const bool hasLinks = bench.view.links || !edits.links.empty() || !bench.document.linksAcross().empty();
     const std::pair<bool, LegendEntry> marks[] = {
@@ -133,8 +135,6 @@ std::vector<LegendEntry> legendOf(const Workbench& bench, const Annotations& not
         {hasLinks, {"link", kLinkColour}},
         {std::ranges::any_of(edits.links, &LinkEdit::forbid), {"dashes: forbidden link", kFaultColour}},
         {bench.view.refused, {"refused edge", kRefusedColour}},
-        {hasVolume(VolumeKind::NoClimb), {"box: no climbing", kFaultColour}},
-        {hasVolume(VolumeKind::OutOfBounds), {"box: out of bounds", kBoundsColour}},
         {!edits.starts.empty() || !edits.routes.empty() || !notes.way.empty(), {"start, route", kTraceColour}},
         {!std::ranges::all_of(edits.routes, &RouteEdit::reachable), {"post: must be unreachable", kFaultColour}},
         {showsRoles, {"mesh: climbable", colourOf({.role = Role::Climbable}, false)}},
@@ -143,6 +143,9 @@ std::vector<LegendEntry> legendOf(const Workbench& bench, const Annotations& not
     std::vector<LegendEntry> entries = notes.paint().legend;
     for (const auto& [isThere, entry] : marks)
         if (isThere) entries.push_back(entry);
+    for (std::size_t kind = 0; kind < std::size(kVolumeLooks); ++kind)
+        if (std::ranges::count(edits.volumes, VolumeKind(kind), &VolumeEdit::kind) > 0)
+            entries.push_back(kVolumeLooks[kind]);
     return entries;
 }
 
@@ -170,7 +173,7 @@ Sketch sketchCure(const Edits& entries, const Level& level) {
         for (std::size_t i = 1; i < target.span.size(); ++i)
             sketchDashed(sketch, target.span[i - 1], target.span[i], kFaultColour, 8);
     }
-    for (const VolumeEdit& volume : entries.volumes) sketchBox(sketch, volume.box, {}, kAddedColour, 3);
+    for (const VolumeEdit& volume : entries.volumes) sketchVolume(sketch, volumeOf(volume), kAddedColour, 3);
     for (const AddEdit& add : entries.add)
         sketchAnchor(sketch, inLevelSpace(add.curve, placementOf(add.frame, level)), {}, kAddedColour, 7, true);
     return sketch;

@@ -36,6 +36,7 @@ QWidget* makeCharacterPanel(const PanelHost& host);
 QWidget* makeFindingsPanel(const PanelHost& host);
 QWidget* makeRoutePanel(const PanelHost& host);
 QWidget* makeTimeline(const PanelHost& host);
+void showSelectDialog(Workbench& bench, QWidget* parent);
 
 inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), qsizetype(text.size()));

@@ -202,6 +202,7 @@ Frame Viewport::frameNow() const {
     }
     const FigureMesh skins = shot.setting.state.clock > 0 ? skinsAt(level, shot.setting.state.clock) : FigureMesh{};
     frame.figures.insert(frame.figures.end(), skins.begin(), skins.end());
+    frame.figures.insert(frame.figures.end(), notes.reach.dressing.begin(), notes.reach.dressing.end());
     frame.figures.insert(frame.figures.end(), m_feedback.ghost.begin(), m_feedback.ghost.end());
     return frame;
 }
