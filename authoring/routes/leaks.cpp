@@ -11,6 +11,28 @@ constexpr std::int64_t kCostOfAnEntry = 100;
 constexpr std::int64_t kCostOfAKeptAnchor = 1000 * kCostOfAnEntry;
 constexpr std::int64_t kCostOfChangingTheLevel = 100 * kCostOfAKeptAnchor;
 
+/// Crossings that lie together are one leak. So are two such groups if most ways into one take off where ways into the
+/// other do, as from one crate in a corner. A few long jumps between two roofs do not make them one.
+std::vector<std::vector<std::size_t>> leaksAmong(std::span<const Site> points, std::span<const Site> takeOffs) {
+    using Members = std::vector<std::size_t>;
+    const auto leavesFrom = [&](const Members& some, const Members& others) {
+        const auto isShared = [&](std::size_t one) {
+            return std::ranges::any_of(others,
+                                       [&](std::size_t other) { return areNear(takeOffs[one], takeOffs[other]); });
+        };
+        return 2 * std::size_t(std::ranges::count_if(some, isShared)) > some.size();
+    };
+    std::vector<Members> groups = clustersOf(points);
+    std::ranges::stable_sort(groups, std::greater(), &Members::size);
+    std::vector<Members> leaks;
+    for (const Members& group : groups) {
+        const auto same = std::ranges::find_if(leaks, [&](const Members& leak) { return leavesFrom(group, leak); });
+        Members& leak = same == leaks.end() ? leaks.emplace_back() : *same;
+        leak.insert(leak.end(), group.begin(), group.end());
+    }
+    return leaks;
+}
+
 class LeakFinder {
 public:
     LeakFinder(Exploration& exploration, std::span<const Bound> bounds, const std::set<AnchorRef>& kept)
@@ -60,7 +82,7 @@ private:
         for (const auto& [goal, exits] : byGoal) {
             std::vector<Site> sites;
             for (const std::uint32_t exit : exits) sites.push_back({m_maze.places()[exit].feet});
-            for (const std::vector<std::size_t>& cluster : clustersOf({sites}, 2 * kSameSpot)) {
+            for (const std::vector<std::size_t>& cluster : clustersOf(sites, 2 * kSameSpot)) {
                 std::vector<std::uint32_t>& stretch = stretches.emplace_back();
                 for (const std::size_t member : cluster) stretch.push_back(exits[member]);
             }
@@ -216,7 +238,7 @@ private:
             points.push_back({breachOf(i).at});
             takeOffs.push_back({link.takeOff, heading(points.back().point - link.takeOff, {})});
         }
-        for (const std::vector<std::size_t>& cluster : clustersOf({points, takeOffs})) {
+        for (const std::vector<std::size_t>& cluster : leaksAmong(points, takeOffs)) {
             std::vector<std::uint32_t> own;
             own.reserve(cluster.size());
             for (const std::size_t member : cluster) own.push_back(crossings[member]);

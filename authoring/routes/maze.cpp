@@ -39,13 +39,6 @@ std::optional<Handhold> findHandhold(const Exploration& exploration, const Explo
     return Handhold{.cell = cellAt(to.feet).cell, .isFixed = true};
 }
 
-/// Two buildings across a street are two leaks, though the jumps at them start side by side.
-bool areNear(const Site& a, const Site& b, double near) {
-    constexpr double kLikeWays = 0.5; // The cosine of 60°.
-    const bool goAlike = a.way == Vec3{} || b.way == Vec3{} || dot(a.way, b.way) > kLikeWays;
-    return goAlike && distance(a.point, b.point) <= near;
-}
-
 } // namespace
 
 void Maze::catchUp() {
@@ -99,31 +92,31 @@ std::vector<Maze::Onwards> Maze::waysTo(const Places& goals, const IsOpen& isOpe
     return ways;
 }
 
-std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists, double near) {
-    std::vector<BoxIndex> indices;
-    for (const std::vector<Site>& sites : lists) {
-        std::vector<Box> boxes;
-        boxes.reserve(sites.size());
-        for (const Site& site : sites) boxes.push_back(Box::around(site.point, 0));
-        indices.emplace_back(boxes);
-    }
-    std::vector<bool> isTaken(lists.front().size());
-    const auto takeThoseNear = [&](std::size_t thing, std::size_t list, std::vector<std::size_t>& cluster) {
-        const Site& centre = lists[list][thing];
-        indices[list].search(Box::around(centre.point, near), [&](std::uint32_t other) {
-            if (isTaken[other] || !areNear(centre, lists[list][other], near)) return;
-            isTaken[other] = true;
-            cluster.push_back(other);
-        });
-    };
+bool areNear(const Site& a, const Site& b, double near) {
+    constexpr double kLikeWays = 0.5; // The cosine of 60°.
+    const bool goAlike = a.way == Vec3{} || b.way == Vec3{} || dot(a.way, b.way) > kLikeWays;
+    return goAlike && distance(a.point, b.point) <= near;
+}
+
+std::vector<std::vector<std::size_t>> clustersOf(std::span<const Site> sites, double near) {
+    std::vector<Box> boxes;
+    boxes.reserve(sites.size());
+    for (const Site& site : sites) boxes.push_back(Box::around(site.point, 0));
+    const BoxIndex index(boxes);
+    std::vector<bool> isTaken(sites.size());
     std::vector<std::vector<std::size_t>> clusters;
-    for (std::size_t first = 0; first < isTaken.size(); ++first) {
+    for (std::size_t first = 0; first < sites.size(); ++first) {
         if (isTaken[first]) continue;
         isTaken[first] = true;
-        std::vector<std::size_t> cluster{first};
-        for (std::size_t i = 0; i < cluster.size(); ++i)
-            for (std::size_t list = 0; list < lists.size(); ++list) takeThoseNear(cluster[i], list, cluster);
-        clusters.push_back(std::move(cluster));
+        std::vector<std::size_t>& cluster = clusters.emplace_back(1, first);
+        for (std::size_t i = 0; i < cluster.size(); ++i) {
+            const Site& centre = sites[cluster[i]];
+            index.search(Box::around(centre.point, near), [&](std::uint32_t other) {
+                if (isTaken[other] || !areNear(centre, sites[other], near)) return;
+                isTaken[other] = true;
+                cluster.push_back(other);
+            });
+        }
     }
     return clusters;
 }

@@ -58,8 +58,8 @@ struct Site {
     Vec3 way{};
 };
 
-/// Each list has a site for each of some things. This gives their indices, in groups within which each is near
-/// another in one of the lists.
-std::vector<std::vector<std::size_t>> clustersOf(const std::vector<std::vector<Site>>& lists, double near = kSameSpot);
+bool areNear(const Site& a, const Site& b, double near = kSameSpot);
+/// The indices of the sites, in groups within which each is near another.
+std::vector<std::vector<std::size_t>> clustersOf(std::span<const Site> sites, double near = kSameSpot);
 
 } // namespace piton

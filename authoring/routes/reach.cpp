@@ -27,7 +27,7 @@ std::vector<std::uint32_t> onePerSpot(const Maze& maze, const std::vector<std::u
     sites.reserve(places.size());
     for (const std::uint32_t place : places) sites.push_back({maze.places()[place].feet});
     std::vector<std::uint32_t> firsts;
-    for (const std::vector<std::size_t>& cluster : clustersOf({sites})) firsts.push_back(places[cluster.front()]);
+    for (const std::vector<std::size_t>& cluster : clustersOf(sites)) firsts.push_back(places[cluster.front()]);
     return firsts;
 }
 

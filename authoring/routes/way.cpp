@@ -96,7 +96,7 @@ private:
                               distance(stretch.points.front(), stretch.points.back()) > m_world.profile().body.radius;
         if (!hasMoved && (stays || !(stretch.first.move || anchor))) return;
         const bool isTimed = moves(before) != moves(end) || (!stays && moves(end));
-        add({std::string(nameOf(stretch, before.status, !after)),
+        add({std::string(nameOf(stretch, before.status, after)),
              anchor,
              {},
              stretch.points,
@@ -105,23 +105,24 @@ private:
              stretch.last.seconds - before.seconds});
     }
 
-    std::string_view nameOf(const Stretch& stretch, const Status& before, bool isLast) const {
+    std::string_view nameOf(const Stretch& stretch, const Status& before, const Glimpse* after) const {
         const Status& status = stretch.first.status;
         if (const auto move = stretch.first.move) return piton::nameOf(isMantle(*move) ? MoveKind::TallMantle : *move);
         if (status.mode == Mode::Ground) return moves(stretch.first) ? "ride" : "walk";
         if (isSurfaceMode(status.mode)) return "climb";
-        if (status.mode == Mode::Air) return nameOfFlight(stretch, before, isLast);
+        if (status.mode == Mode::Air) return nameOfFlight(stretch, before, after);
         if (status.mode != Mode::Anchor) return stateNameOf(status);
         const AnchorDoc* doc = m_world.docOf(status.anchor);
         const AnchorType* type = doc ? findType(m_world.profile(), doc->type) : nullptr;
         return type && isRide(*type) ? "ride" : "shimmy";
     }
 
-    std::string_view nameOfFlight(const Stretch& stretch, const Status& before, bool isLast) const {
+    std::string_view nameOfFlight(const Stretch& stretch, const Status& before, const Glimpse* after) const {
         const Tuning& t = m_world.profile();
         const double fall = stretch.points.front().y - stretch.points.back().y;
-        if (isLast && fall > t.body.height) return "fall";
-        if (!stretch.hasJump) return before.mode == Mode::Ground && fall < t.ground.stepHeight ? "walk" : "drop";
+        if (!after && fall > t.body.height) return "fall";
+        const bool staysOnFoot = before.mode == Mode::Ground && (!after || after->status.mode == Mode::Ground);
+        if (!stretch.hasJump) return staysOnFoot && fall < t.ground.stepHeight ? "walk" : "drop";
         if (stretch.hasRelease || before.mode == Mode::Anchor) return "leap";
         return length(flat(before.velocity)) > (t.ground.speed + t.ground.sprintSpeed) / 2 ? "sprintJump" : "jump";
     }

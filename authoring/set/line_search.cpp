@@ -57,9 +57,11 @@ double fieldAt(const Vec3& point, std::uint64_t seed) {
 
 class LineSearch {
 public:
-    LineSearch(Crag& crag, std::span<const RoutePlace> stops, Grade grade, std::uint64_t seed)
-        : m_crag(crag), m_stops(stops), m_climb(crag.env().tuning.climb), m_seed(seed), m_dice(seed),
-          m_rise(stops.back().point.y - stops.front().point.y), m_style(lineStyleOf(grade, std::abs(m_rise))) {
+    LineSearch(Crag& crag, std::span<const RoutePlace> stops, Grade grade, std::uint64_t seed,
+               std::span<const Vec3> sideEntries)
+        : m_crag(crag), m_stops(stops), m_sideEntries(sideEntries), m_climb(crag.env().tuning.climb), m_seed(seed),
+          m_dice(seed), m_rise(stops.back().point.y - stops.front().point.y),
+          m_style(lineStyleOf(grade, std::abs(m_rise))) {
         for (const HandPlace& place : crag.places()) m_field.push_back(fieldAt(place.point, m_seed));
     }
 
@@ -160,7 +162,8 @@ private:
     }
 
     void goOnFromGround(std::uint32_t index) {
-        constexpr double kPerMetreWalked = 0.15;
+        constexpr double kPerMetreWalked = 0.4;
+        constexpr double kOutOfSight = 25; // For a wall that faces away from where the player stands.
         const LineNode node = m_nodes[index];
         const auto pushWalk = [&](LineNode next, const Vec3& to) {
             next.walksTo = to;
@@ -183,7 +186,10 @@ private:
             if (const HandPlace& place = m_crag.places()[i];
                 place.ground && place.isEasyFromGround &&
                 place.point.y - place.ground->y > m_crag.env().tuning.body.handHeight)
-                pushWalk(after(index, Pitch::FromGround, i, place.anchor ? 1 : 3 + 12 * m_field[i]), *place.ground);
+                pushWalk(after(index, Pitch::FromGround, i,
+                               (place.anchor ? 1 : 3 + 12 * m_field[i]) +
+                                   (dot(place.normal, node.point - place.point) < 0 ? kOutOfSight : 0)),
+                         *place.ground);
     }
 
     /// The leaps are spread over the height, and none comes straight after another.
@@ -250,7 +256,9 @@ private:
                 return true;
             isBeyondLeap = isBeyondLeap || old.by == Pitch::Leap;
         }
-        return isBeyondLeap && m_crag.places()[node.place].ground;
+        const auto isNear = [&](const Vec3& entry) { return distance(entry, node.point) < 1.5 * m_climb.reach; };
+        return isBeyondLeap &&
+               (m_crag.places()[node.place].ground || (isNew(node) && std::ranges::any_of(m_sideEntries, isNear)));
     }
 
     /// The dear tests, which only the moves that come up get.
@@ -296,6 +304,7 @@ private:
     using Entry = std::pair<double, std::uint32_t>;
     Crag& m_crag;
     std::span<const RoutePlace> m_stops;
+    std::span<const Vec3> m_sideEntries;
     const decltype(Tuning::climb)& m_climb;
     std::uint64_t m_seed;
     explore::Dice m_dice;
@@ -309,8 +318,9 @@ private:
 
 } // namespace
 
-FoundLine findLine(Crag& crag, std::span<const RoutePlace> stops, Grade grade, std::uint64_t seed) {
-    return LineSearch(crag, stops, grade, seed).run();
+FoundLine findLine(Crag& crag, std::span<const RoutePlace> stops, Grade grade, std::uint64_t seed,
+                   std::span<const Vec3> sideEntries) {
+    return LineSearch(crag, stops, grade, seed, sideEntries).run();
 }
 
 } // namespace piton

@@ -19,6 +19,8 @@ struct FoundLine {
     Vec3 end;                    ///< Of a line that is not whole: the nearest that it came.
 };
 
-FoundLine findLine(Crag& crag, std::span<const RoutePlace> stops, Grade grade, std::uint64_t seed);
+/// A player has been seen to get to `sideEntries` with no leap, so no hold beyond a leap goes near them.
+FoundLine findLine(Crag& crag, std::span<const RoutePlace> stops, Grade grade, std::uint64_t seed,
+                   std::span<const Vec3> sideEntries);
 
 } // namespace piton

@@ -46,7 +46,7 @@ public:
         for (int i = 0, misses = 0; i < kMostLines && misses < 2 && m_leaks < kMostLeakingLines; ++i) {
             if (m_options.progress.report) m_options.progress.report("setting", double(i) / kMostLines);
             m_options.progress.stopIfCancelled();
-            const FoundLine line = findLine(crag, stops, m_grade, explore::keyOf(m_options.seed, i));
+            const FoundLine line = findLine(crag, stops, m_grade, explore::keyOf(m_options.seed, i), m_sideEntries);
             Setting setting =
                 line.isWhole ? proven(settingOf(line, finder.world)) : refused(whyStopped(line, stops.back()));
             if (setting.whyNot.empty()) return setting;
@@ -140,6 +140,16 @@ private:
         return setting;
     }
 
+    /// Where a way has come onto a line from the level, other than at the line's foot.
+    void noteSideEntries(const Way& way, const Edits& line) {
+        const auto isOnLine = [&](const WayStep& step) {
+            return std::ranges::count(line.add, step.anchor, &AddEdit::id) > 0;
+        };
+        for (std::size_t i = 1; i < way.steps.size(); ++i)
+            if (isOnLine(way.steps[i]) && !isOnLine(way.steps[i - 1]) && way.steps[i].anchor != line.add.front().id)
+                m_sideEntries.push_back(way.steps[i].to);
+    }
+
     Setting proven(Setting setting) {
         const std::unique_ptr<TrialWorld> trial = baked(editsWith(setting), &m_before->tiles[0].doc);
         for (const Finding& finding : checkAnchors(trial->tiles[0], true))
@@ -149,6 +159,7 @@ private:
         const auto way = trial->finder.hasAllStops(m_route) ? trial->finder.follow(m_route) : std::nullopt;
         if (!way) return refused("the bot could climb none of the lines that were tried. Try another seed");
         const Rating rating = rate(trial->world, *way);
+        if (rating.grade < m_grade) noteSideEntries(*way, setting.entries);
         if (rating.grade != m_grade)
             return refused("each line that was tried plays as " + std::string(kGradeNames[std::size_t(rating.grade)]) +
                            " (" + describe(*way) + "). Remove anchors beside it, or try another seed");
@@ -166,6 +177,7 @@ private:
     ExploreOptions m_options;
     ExpectedRoute m_route;
     std::unique_ptr<TrialWorld> m_before; ///< Without what was set for the route earlier.
+    std::vector<Vec3> m_sideEntries;
     int m_leaks = 0;
 };
 

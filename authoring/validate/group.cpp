@@ -19,7 +19,7 @@ std::vector<Finding> groupedByPlace(const std::vector<Finding>& findings) {
         std::vector<Site> sites;
         sites.reserve(alike.size());
         for (const Finding* finding : alike) sites.push_back({finding->at.value_or(Vec3{})});
-        for (const std::vector<std::size_t>& cluster : clustersOf({sites}, kNear)) {
+        for (const std::vector<std::size_t>& cluster : clustersOf(sites, kNear)) {
             Finding& group = groups.emplace_back(*alike[cluster.front()]);
             for (const std::size_t other : std::span(cluster).subspan(1))
                 group.moreAnchors.push_back(alike[other]->anchor);

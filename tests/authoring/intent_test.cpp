@@ -149,12 +149,12 @@ TEST_CASE("A way is graded by its crux and by its runs of leaps") {
         GENERATE(table<TestLevel, Grade, double>({{wallWithSills({2.6, 3.5, 4.3, 5.1}, 6), Grade::Easy, 0.1},
                                                   {wallWithSills({2.6, 3.4, 4.5, 5.2}, 6), Grade::Medium, 0.4},
                                                   {wallWithSills({2.6, 3.5, 4.95, 5.5}, 6), Grade::Hard, 0.05},
-                                                  {wallWithSills({2.6, 3.7, 4.8, 5.9}, 6), Grade::Hard, 0.4}}));
+                                                  {wallWithSills({2.6, 3.7, 4.8, 5.9}, 6.7), Grade::Hard, 0.4}}));
     const Tile tile = level.bake();
     const World world({&tile, 1});
     Wayfinder finder(world);
     finder.router.preferEasyWays();
-    const Way way = finder.findWay({-6, 0, 3}, {-6, 6, -1.5}).value();
+    const Way way = finder.findWay({-6, 0, 3}, {-6, tile.terrain->level.bounds.high.y, -1.5}).value();
     const Rating rating = rate(world, way);
     CAPTURE(describe(way), describe(rating, way));
     CHECK(rating.grade == grade);

@@ -32,7 +32,9 @@ TEST_CASE("A route is set, graded, walled in, and exported as paint, holds and v
     CHECK(meshesOf({"volumes"}) == 1);
     CHECK_THAT(piton({"export", graph, "-o", path("out.glb"), "--what", "paint"}).err, Mentions("no start"));
 
-    folder.write("run.json", R"({"seconds": 3, "start": {"position": [0, 0, 4]}, "input": [{"move": [0, 0, 1]}]})");
+    folder.write(
+        "run.json",
+        R"({"format": "piton-scenario", "seconds": 3, "start": {"position": [0, 0, 4]}, "input": [{"move": [0, 0, 1]}]})");
     CHECK_THAT(piton({"simulate", graph, path("run.json")}).out, Mentions("ends in ground at 0, 0, 6.7"));
 }
 

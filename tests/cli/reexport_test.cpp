@@ -131,8 +131,8 @@ TEST_CASE("A slip of the pen fails validation, and is named") {
          {volume(R"("type": "outOfBounds")"), R"(has "type")"},
          {volume(R"("Kind": "outOfBounds")"), R"(has "Kind")"},
          {volume(R"("outOfBounds": true)"), R"(has "outOfBounds")"},
-         {volume(R"("kind": "")"), "noClimb or outOfBounds"},
-         {volume(R"("kind": "lava")"), "noClimb or outOfBounds"},
+         {volume(R"("kind": "")"), "noClimb, outOfBounds"},
+         {volume(R"("kind": "lava")"), "noClimb, outOfBounds"},
          {R"({"bounds": [{)" + box + "}]}", R"("bounds" is no list)"},
          {R"({"routes": [{"id": "r", "from": [0, 0, 5], "to": [5, 0, 5], "reachable": false}]})",
           R"(Write "expect")"}}));
