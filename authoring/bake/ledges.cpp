@@ -99,6 +99,16 @@ struct LedgeFinder {
         return anchor ? std::vector<Found>{{std::move(*anchor), partAt(line.length() / 2)}} : std::vector<Found>{};
     }
 
+    /// Probes find a run's ends only to within a margin, so one that is that near to a ledge's length gets it.
+    Line stretchOf(const Run& run) const {
+        const Line& line = chain.line;
+        const double least = tuning().ledge.minLength;
+        if (!run.bits || run.length() >= least || run.length() < least - kMargin) return line.part(run.begin, run.end);
+        const double begin =
+            std::clamp((run.begin + run.end - least) / 2, 0.0, std::max(0.0, std::max(run.end, line.length()) - least));
+        return line.part(begin, std::min(begin + least, std::max(run.end, line.length())));
+    }
+
     std::vector<Found> find() const {
         const Line& line = chain.line;
         if (line.length() < tuning().bake.minHoldLength) return {};
@@ -107,7 +117,7 @@ struct LedgeFinder {
         tidyRuns(runs, line, env, tilt);
         std::vector<Found> found;
         for (const Run& run : runs) {
-            const Line stretch = runs.size() == 1 ? line : line.part(run.begin, run.end);
+            const Line stretch = runs.size() == 1 ? line : stretchOf(run);
             if (!run.bits && refusal.rule != Rule::NothingAhead) refuse(stretch, refusal);
             if (auto anchor = run.bits ? anchorOn(stretch, run.bits, tilt) : std::nullopt)
                 found.push_back({std::move(*anchor), partAt((run.begin + run.end) / 2)});

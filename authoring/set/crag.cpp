@@ -136,6 +136,11 @@ bool Crag::isForbidden(const Vec3& point, const Vec3& normal) const {
            isInAny(m_forbidden, point + normal * m_env.standOff() - up(m_env.tuning.body.handHeight));
 }
 
+bool Crag::isByAnchor(const Vec3& point) const {
+    return std::ranges::any_of(placesNear(point, m_env.tuning.climb.reach / 2),
+                               [&](std::uint32_t other) { return bool(m_places[other].anchor); });
+}
+
 PlacedPosition Crag::positionAt(std::uint32_t index) const {
     const HandPlace& at = m_places[index];
     const LiveLip hold{at.point, at.point, at.normal, at.normal, true};
@@ -151,13 +156,11 @@ bool Crag::canHold(std::uint32_t index) {
     known =
         !checkRoomOn(m_env, *position.anchor.type, pose, at.anchor ? kSlimming : 0) && !isInAny(m_forbidden, pose.feet);
     if (!*known || at.anchor) return *known;
-    const auto isAnchor = [&](std::uint32_t other) { return bool(m_places[other].anchor); };
     // A hold needs wall above it too, or it would be on the very top.
     const Vec3 above = at.point + up(2 * kHalfHand);
     const AnchorDoc hold{
         .type = "hold", .curve = {{at.point}, {at.normal}}, .actions = kHang, .locked = true, .placed = true};
-    known = std::ranges::none_of(placesNear(at.point, m_env.tuning.climb.reach / 2), isAnchor) &&
-            !isForbidden(at.point, at.normal) &&
+    known = !isByAnchor(at.point) && !isForbidden(at.point, at.normal) &&
             m_env.ray(above + at.normal * kSameLip, above - at.normal * kSameLip) &&
             checkAnchor(hold, m_tile.terrain->worlds.front(), m_context.profile).empty();
     return *known;
@@ -179,7 +182,7 @@ bool Crag::canJoin(std::uint32_t from, std::uint32_t to) const {
     for (const double along : evenlyAlong(-inset, distance(a.point, b.point) + inset, kSameLip)) {
         const Vec3 point = a.point + way * along;
         if (!m_env.ray(point + a.normal * kMostRoughness, point - a.normal * kMostRoughness) ||
-            isForbidden(point, a.normal))
+            isForbidden(point, a.normal) || isByAnchor(point))
             return false;
     }
     const Vec3 feet = hangPoseAt(m_env, positionAt(from)).feet;

@@ -47,6 +47,7 @@ private:
     void add(HandPlace place);
     bool isNearRoute(const Vec3& point) const;
     bool isForbidden(const Vec3& point, const Vec3& normal) const;
+    bool isByAnchor(const Vec3& point) const;
     PlacedPosition positionAt(std::uint32_t place) const;
 
     Wayfinder& m_finder;

@@ -233,7 +233,7 @@ private:
             cost *= 0.7; // Round a corner.
         if (pitch == Pitch::Pipe) cost *= 4;
         if (pitch == Pitch::Ledge) cost = 0.3 * cost - (movesSince(index, {Pitch::Ledge}, 6) == 6 ? 3 : 0);
-        if (to.anchor) cost *= 0.3;
+        if (to.anchor) cost = 0.3 * cost - (isNew(from) ? 2 : 0);
         LineNode next = after(index, pitch, place, cost);
         next.drift = drift;
         push(next);
