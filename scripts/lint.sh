@@ -11,7 +11,9 @@ flake8 --max-line-length 120 --extend-exclude node_modules --per-file-ignores 'a
   samples authoring/blender tests/blender
 mypy --config-file authoring/blender/mypy.ini --cache-dir build-checks/mypy authoring/blender/piton_blender
 mypy --strict --cache-dir build-checks/mypy samples/courtyard/*.py
-MYPYPATH=samples/courtyard mypy --strict --cache-dir build-checks/mypy samples/ruin/*.py
+for sample in ruin moves giant; do
+  MYPYPATH=samples/courtyard mypy --strict --cache-dir build-checks/mypy samples/$sample/*.py
+done
 
 # Most of clang-tidy's time goes on headers, so it reads each target as one file.
 out=build-checks/lint

@@ -63,7 +63,7 @@ class Glb:
         view = self.view(data)
         kind = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}[len(values[0])]
         return self.add("accessors", {"bufferView": view, "componentType": 5126, "count": len(values), "type": kind,
-                                       "min": [min(c) for c in stored], "max": [max(c) for c in stored]})
+                                      "min": [min(c) for c in stored], "max": [max(c) for c in stored]})
 
     def mesh(self, name: str, material: str, polygons: Sequence[Polygon]) -> int:
         corners = [c for p in polygons for i in range(2, len(p)) for c in (p[0], p[i - 1], p[i])]
