@@ -57,7 +57,8 @@ void addSurroundings(std::vector<Bound>& bounds, std::span<const Tile> tiles) {
         return std::ranges::none_of(inside, [&](const auto& one) { return one.second.holds(feet + waist); });
     };
     const auto add = [&, number = bounds.size()](const NoClimbBox& box) {
-        bounds.push_back({goalWithin(box, isOutside, tuning), names, inside[0].first, inside[0].second.line, number});
+        bounds.push_back(
+            {goalWithin(box, isOutside, tuning), names, inside[0].first, inside[0].second.line, number, true});
     };
     add({.size = Vec3{2, 2, 2} * kFarthestPlace});
     for (const auto& [key, volume] : inside)
@@ -80,6 +81,38 @@ std::vector<Bound> boundsOf(std::span<const Tile> tiles) {
     }
     addSurroundings(bounds, tiles);
     return bounds;
+}
+
+std::vector<NoClimbBox> fenceRound(std::span<const Tile> tiles) {
+    constexpr double kThickness = 0.4;
+    constexpr double kPanelWidth = 0.1;
+    const auto inside = volumesOfKind(tiles, VolumeKind::InBounds);
+    std::vector<NoClimbBox> walls;
+    for (const auto& one : inside) {
+        const Volume& volume = one.second;
+        const double height = volume.top - volume.bottom();
+        for (std::size_t i = 0; i < volume.outline.size(); ++i) {
+            const Vec3 from = volume.outline[i];
+            const Vec3 side = volume.outline[(i + 1) % volume.outline.size()] - from;
+            const Vec3 outward = heading(cross(side, up(1)));
+            const int panels = int(std::ceil(length(side) / kPanelWidth));
+            const auto at = [&](double panel) {
+                return from + side * (panel / panels) + outward * (kThickness / 2) + up(height / 2);
+            };
+            const auto isOpen = [&](int panel) {
+                return std::ranges::none_of(inside,
+                                            [&](const auto& other) { return other.second.holds(at(panel + 0.5)); });
+            };
+            for (int begin = 0, end = 0; begin < panels; begin = ++end) {
+                while (end < panels && isOpen(end)) ++end;
+                if (end == begin) continue;
+                walls.push_back({.centre = at((begin + end) / 2.0),
+                                 .size = {distance(at(begin), at(end)), height, kThickness},
+                                 .yaw = yawBetween({0, 0, 1}, outward)});
+            }
+        }
+    }
+    return walls;
 }
 
 std::vector<ExploreGoal> hazardsOf(std::span<const Tile> tiles) {

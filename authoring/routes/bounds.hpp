@@ -10,11 +10,14 @@ struct Bound {
     ExploreGoal goal;
     std::string name; ///< "into 'moat'" or "beyond 'yard'". Empty for a volume with no id.
     GraphKey tile = 0;
-    int line = 0;           ///< In that tile's edits.
-    std::size_t volume = 0; ///< The same for all the bounds of one volume.
+    int line = 0;                ///< In that tile's edits.
+    std::size_t volume = 0;      ///< The same for all the bounds of one volume.
+    bool isSurroundings = false; ///< It is what lies outside the volumes that are in bounds.
 };
 
 std::vector<Bound> boundsOf(std::span<const Tile> tiles);
+/// Walls just outside the volumes that are in bounds, and as high, except where those volumes meet.
+std::vector<NoClimbBox> fenceRound(std::span<const Tile> tiles);
 /// The kill volumes.
 std::vector<ExploreGoal> hazardsOf(std::span<const Tile> tiles);
 

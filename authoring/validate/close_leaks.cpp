@@ -19,6 +19,7 @@ struct Plug {
     std::vector<std::string> parts; ///< Of its summary.
     std::vector<Vec3> places;
     std::string whyNone;
+    bool leadsBeyondOutline = false;
 };
 
 /// How far to either side of a breach a hold must go: as far as a running jump carries.
@@ -99,9 +100,18 @@ void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std
     plug.parts.push_back("add the no-climb volume '" + volume.id + "'");
 }
 
+void addWall(Plug& plug, const Tile& tile, NoClimbBox wall, Edits& taken) {
+    constexpr double kCentimetresPerMetre = 100;
+    wall.id = unusedId("wall", tile.doc, taken);
+    wall.centre = rounded(wall.centre, kCentimetresPerMetre);
+    wall.size = rounded(wall.size, kCentimetresPerMetre);
+    taken.volumes.push_back({{}, wall, {}, VolumeKind::Solid});
+    plug.entries.volumes.push_back(taken.volumes.back());
+    plug.parts.push_back("add the solid volume '" + wall.id + "'");
+}
+
 /// An invisible wall through these places of the feet. Where they bend, it is one wall for each straight part.
 void wallOff(Plug& plug, const Tile& tile, std::vector<Vec3> places, Edits& taken) {
-    constexpr double kCentimetresPerMetre = 100;
     const Tuning& tuning = tile.doc.profile;
     NoClimbBox volume = fittedTo(places);
     if (volume.size.z > tuning.body.height / 2) {
@@ -116,14 +126,10 @@ void wallOff(Plug& plug, const Tile& tile, std::vector<Vec3> places, Edits& take
     const bool showsItsLine = volume.size.x > tuning.body.height / 2;
     const double below = tuning.ground.jumpHeight;
     const double above = tuning.body.height + 2 * tuning.ground.jumpHeight;
-    volume.id = unusedId("wall", tile.doc, taken);
-    volume.centre = rounded(volume.centre + up((above - below) / 2), kCentimetresPerMetre);
-    volume.size = rounded(volume.size + Vec3{showsItsLine ? 2 * kBeyondEnds : kBeyondEnds, below + above,
-                                             showsItsLine ? 2 * tuning.body.radius : kBeyondEnds},
-                          kCentimetresPerMetre);
-    taken.volumes.push_back({{}, volume, {}, VolumeKind::Solid});
-    plug.entries.volumes.push_back(taken.volumes.back());
-    plug.parts.push_back("add the solid volume '" + volume.id + "'");
+    volume.centre += up((above - below) / 2);
+    volume.size += Vec3{showsItsLine ? 2 * kBeyondEnds : kBeyondEnds, below + above,
+                        showsItsLine ? 2 * tuning.body.radius : kBeyondEnds};
+    addWall(plug, tile, volume, taken);
 }
 
 /// Empty if edits can stop all of a leak's breaches.
@@ -169,8 +175,10 @@ public:
     LeakCloser(std::span<const Leak> leaks, const World& world, std::span<const HeldRoute> routes, Trials& trials)
         : m_world(world), m_trials(trials), m_routes(routes) {
         for (const Tile& tile : m_world.tiles()) append(m_taken, tile.recipe.edits);
+        const std::vector<Bound> bounds = boundsOf(m_world.tiles());
         for (const Leak& leak : leaks) {
             Plug& plug = m_plugs.emplace_back();
+            plug.leadsBeyondOutline = leak.volume && !leak.needsGone && bounds[*leak.volume].isSurroundings;
             const AnchorRef anchor = leak.breaches.empty() ? AnchorRef{} : leak.breaches.front().anchor;
             plug.tile = anchor ? anchor.graph : tileAt(m_world.tiles(), leak.at);
             stopBreaches(plug, leak, m_world, m_taken);
@@ -178,11 +186,8 @@ public:
     }
 
     std::vector<LeakCure> run() {
-        for (int round = 1; hasPlugs(); ++round) {
-            const std::unique_ptr<TrialWorld> trial = m_trials.with(allEntries());
-            if (giveUpThoseThatBuryStarts(trial->finder) || giveUpThoseThatBreakRoutes(trial->finder)) continue;
-            if (!widenThoseThatLeak(*trial, round >= kMostClosingRounds)) break;
-        }
+        prove();
+        if (fenceIn()) prove();
         std::vector<LeakCure> cures;
         for (const Plug& plug : m_plugs) {
             std::string summary;
@@ -195,6 +200,32 @@ public:
     }
 
 private:
+    void prove() {
+        for (int round = 1; hasPlugs(); ++round) {
+            const std::unique_ptr<TrialWorld> trial = m_trials.with(allEntries());
+            if (giveUpThoseThatBuryStarts(trial->finder) || giveUpThoseThatBreakRoutes(trial->finder)) continue;
+            if (!widenThoseThatLeak(*trial, round >= kMostClosingRounds)) break;
+        }
+    }
+
+    /// Where no small cure closes a way beyond the outline, walls all along the outline take the place of the cures of
+    /// all such ways. Returns whether they did.
+    bool fenceIn() {
+        const auto open = std::ranges::find_if(
+            m_plugs, [](const Plug& plug) { return plug.leadsBeyondOutline && !plug.whyNone.empty(); });
+        if (open == m_plugs.end()) return false;
+        for (Plug& plug : m_plugs) {
+            if (!plug.leadsBeyondOutline) continue;
+            plug.entries = {};
+            plug.parts.clear();
+            plug.whyNone = "The cure of another leak walls off the whole outline";
+        }
+        open->whyNone.clear();
+        for (const NoClimbBox& wall : fenceRound(m_world.tiles()))
+            addWall(*open, m_world.tiles()[open->tile], wall, m_taken);
+        return true;
+    }
+
     bool hasPlugs() const {
         return std::any_of(m_plugs.begin(), m_plugs.end(), [](const Plug& plug) { return plug.whyNone.empty(); });
     }

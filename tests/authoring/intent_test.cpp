@@ -1,6 +1,7 @@
 // What a designer says that the climb should be: `only`, volumes, routes with `via`, grades, paint and holds.
 #include "authoring/import/volumes.hpp"
 #include "authoring/pipeline/export.hpp"
+#include "authoring/routes/bounds.hpp"
 #include "authoring/routes/rating.hpp"
 #include "piton/bake.hpp"
 #include "runtime/rules/zones.hpp"
@@ -109,6 +110,42 @@ TEST_CASE("Players belong in all the volumes that are in bounds together", "[slo
     const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
     REQUIRE(leaks.size() == (hasBoth ? 0 : 1));
     if (!hasBoth) CHECK_THAT(leaks[0].message, Mentions("beyond 'west'"));
+}
+
+TEST_CASE("A fence stands outside the volumes that are in bounds, and not between them") {
+    const std::vector<Tile> tiles{TestLevel()
+                                      .withFloor(14)
+                                      .withEdits(R"({"volumes": [
+        {"id": "hall", "kind": "inBounds", "outline": [[-4,0,-4], [0,0,-4], [0,0,4], [-6,0,4]], "height": 5},
+        {"id": "wing", "kind": "inBounds", "centre": [2, 2, 0], "size": [4, 4, 2]}]})")
+                                      .bake()};
+    const std::vector<NoClimbBox> fence = fenceRound(tiles);
+    const auto isWalled = [&](const Vec3& point) {
+        return std::ranges::any_of(fence, [&](const NoClimbBox& wall) {
+            return volumeOf({{}, wall, {}}).holds(point);
+        });
+    };
+    CHECK(fence.size() == 8);
+    for (const Vec3& outside : {Vec3{-5.2, 4.9, 0}, Vec3{0.2, 1, 3}, Vec3{4.2, 1, 0}, Vec3{-2, 1, -4.2}})
+        CHECK(isWalled(outside));
+    for (const Vec3& inside : {Vec3{0.2, 1, 0}, Vec3{-0.2, 1, 0}, Vec3{-4.9, 1, 0}}) CHECK_FALSE(isWalled(inside));
+}
+
+TEST_CASE("An outline that no small cure closes is walled off, and its route still holds", "[slow]") {
+    // Whoever climbs the tower jumps over any low wall.
+    const Tile tile = TestLevel()
+                          .withFloor(14)
+                          .withBox({-2, 0, -5}, {2, 2.2, -2})
+                          .withBox({-2, 2.2, -5}, {2, 4.4, -3.5})
+                          .withEdits(R"({"starts": [{"position": [0, 0, 2]}],
+        "routes": [{"id": "up", "from": [0, 0, 2], "to": [0, 4.4, -4.2]}], "volumes": [
+        {"id": "yard", "kind": "inBounds", "outline": [[-5,-1,-5], [5,-1,-5], [5,-1,5], [-5,-1,5]], "height": 10}]})")
+                          .bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    const auto cured = std::ranges::find_if(leaks, [](const Finding& leak) { return leak.cure != nullptr; });
+    REQUIRE(cured != leaks.end());
+    REQUIRE(cured->cure->entries.volumes.size() == 4);
+    for (const VolumeEdit& wall : cured->cure->entries.volumes) CHECK(wall.box.size.y == 10);
 }
 
 TEST_CASE("No way leads through a kill volume", "[slow]") {

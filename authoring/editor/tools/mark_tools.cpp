@@ -156,7 +156,7 @@ private:
             const auto item = m_bench.itemAt(pointer);
             return item && item->item.kind == Item::Anchor ? item : std::nullopt;
         }
-        if (const auto item = m_kind == ToolKind::Via ? m_bench.itemAt(pointer) : std::nullopt;
+        if (auto item = m_kind == ToolKind::Via ? m_bench.itemAt(pointer) : std::nullopt;
             item && item->item.kind == Item::Anchor)
             return item;
         // A volume often reaches beyond the level, where there is nothing to click on.

@@ -1,4 +1,5 @@
 // The inspector's pages for a mesh, a volume, a start, a route, a link and a deleted anchor.
+#include "authoring/editor/model/naming.hpp"
 #include "authoring/editor/views/form.hpp"
 
 #include <QtWidgets>
@@ -49,7 +50,7 @@ void inspectVolume(Form& form, std::size_t i, const VolumeEdit& volume) {
     form.text("Name", volume.box.id, {}, [&form, i](const std::string& id) {
         form.edit("Rename", [&](EditBuilder& b) { b.edits.volumes[i].box.id = id; });
     });
-    const QStringList kinds{"No climbing", "Out of bounds", "Invisible wall", "Kills", "In bounds"};
+    const QStringList kinds(kVolumeKindLabels.begin(), kVolumeKindLabels.end());
     form.choice("Kind", kinds, kinds[int(volume.kind)], [&form, i](int kind) {
         form.edit("Change kind", [&](EditBuilder& b) { b.edits.volumes[i].kind = VolumeKind(kind); });
     });

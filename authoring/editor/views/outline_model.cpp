@@ -76,7 +76,7 @@ void OutlineModel::addEdits() {
     addAll("Routes", Item::Route, edits.routes,
            [](const RouteEdit& e) { return e.id + (e.reachable ? "" : " (unreachable)"); });
     addAll("Volumes", Item::Volume, edits.volumes, [](const VolumeEdit& e) {
-        return e.box.id + (e.kind == VolumeKind::OutOfBounds ? " (out of bounds)" : " (no climbing)");
+        return e.box.id + " (" + QString(kVolumeKindLabels[std::size_t(e.kind)]).toLower().toStdString() + ")";
     });
     addAll("Links", Item::Link, edits.links,
            [](const LinkEdit& e) { return e.from.label() + (e.forbid ? " not to " : " to ") + e.to.label(); });
