@@ -13,7 +13,7 @@ std::string shownMetres(double metres, double stepsPerMetre = 100);
 std::string readableName(const AnchorDoc& anchor);
 
 /// By VolumeKind.
-constexpr std::array kVolumeKindLabels{"No climbing", "Out of bounds", "Invisible wall", "Kills", "In bounds"};
+inline constexpr std::array kVolumeKindLabels{"No climbing", "Out of bounds", "Invisible wall", "Kills", "In bounds"};
 
 /// For `climb.leapUp`: "Climbing", and "Leap up".
 std::string groupLabelOf(const ProfileKey& key);
