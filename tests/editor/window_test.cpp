@@ -229,7 +229,8 @@ TEST_CASE("A click on a finding flies to it, and the quick fix is for the findin
     clickRow(list, 0);
     desk.the<QAbstractButton>("fix").click();
     CHECK(anchorPassing(document, {5, 3, 0}).actions == kHang);
-    CHECK(document.findings().empty());
+    REQUIRE(document.findings().size() == 1);
+    CHECK(document.findings()[0].code == Code::UnseenAnchor);
 }
 
 TEST_CASE("A route is shown, played by the bot, coloured by reach and kept", "[window]") {
