@@ -187,7 +187,7 @@ public:
 
     std::vector<LeakCure> run() {
         prove();
-        if (fenceIn()) prove();
+        tryFence();
         std::vector<LeakCure> cures;
         for (const Plug& plug : m_plugs) {
             std::string summary;
@@ -209,11 +209,12 @@ private:
     }
 
     /// Where no small cure closes a way beyond the outline, walls all along the outline take the place of the cures of
-    /// all such ways. Returns whether they did.
-    bool fenceIn() {
+    /// all such ways. If those fail too, the small cures stay.
+    void tryFence() {
         const auto open = std::ranges::find_if(
             m_plugs, [](const Plug& plug) { return plug.leadsBeyondOutline && !plug.whyNone.empty(); });
-        if (open == m_plugs.end()) return false;
+        if (open == m_plugs.end()) return;
+        const std::vector<Plug> small = m_plugs;
         for (Plug& plug : m_plugs) {
             if (!plug.leadsBeyondOutline) continue;
             plug.entries = {};
@@ -223,7 +224,8 @@ private:
         open->whyNone.clear();
         for (const NoClimbBox& wall : fenceRound(m_world.tiles()))
             addWall(*open, m_world.tiles()[open->tile], wall, m_taken);
-        return true;
+        prove();
+        if (!open->whyNone.empty()) m_plugs = small;
     }
 
     bool hasPlugs() const {
