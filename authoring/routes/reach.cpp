@@ -59,6 +59,7 @@ Reach findReach(Exploration& exploration, std::size_t volumes) {
     Reach reach{exploration.explorer.findWaysBack()};
     const Maze maze(exploration);
     for (const ExploredLink& link : maze.links()) reach.anchors.insert(link.anchor);
+    for (const AnchorRef anchor : exploration.explorer.crossed()) reach.anchors.insert(anchor);
     std::vector<bool> isCutOff(maze.places().size());
     for (std::uint32_t i = 0; i < maze.places().size(); ++i) {
         const ExploredPlace& place = maze.places()[i];

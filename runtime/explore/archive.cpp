@@ -35,7 +35,9 @@ CellId Archive::add(const ExploredPlace& place, Cell cell) {
 }
 
 bool Archive::add(const ExploredLink& link, Origin origin) {
-    if (link.anchor && places[link.to].kind == PlaceKind::Stay) m_byName.try_emplace(lipName(link.anchor), link.to);
+    if (link.anchor && places[link.to].kind == PlaceKind::Stay &&
+        m_byName.try_emplace(lipName(link.anchor), link.to).second)
+        crossed.push_back(link.anchor);
     const Key key = keyOf(link.from, link.to, link.means, link.anchor.graph, link.anchor.index, link.needsGone);
     if (link.from == link.to || !m_knownLinks.insert(key).second) return false;
     links.push_back(link);

@@ -64,6 +64,7 @@ public:
     std::vector<ExploredPlace> places;
     std::deque<Cell> cells; ///< For each place.
     std::vector<ExploredLink> links;
+    std::vector<AnchorRef> crossed;
     std::vector<Origin> linkOrigins;
     std::deque<Plan> plans;
 

@@ -87,6 +87,10 @@ std::span<const ExploredLink> Explorer::links() const {
     return m_work->search.archive().links;
 }
 
+std::span<const AnchorRef> Explorer::crossed() const {
+    return m_work->search.archive().crossed;
+}
+
 ExploreStats Explorer::stats() const {
     return m_work->search.stats();
 }

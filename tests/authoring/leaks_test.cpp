@@ -196,6 +196,15 @@ TEST_CASE("An edit on a renamed node is offered the node that it lies on") {
     CHECK(edits.add[0].frame.node == "Barn");
 }
 
+TEST_CASE("No side of a crate on open ground is out of reach, though a run over it ends where it began", "[slow]") {
+    TestLevel level = TestLevel().withFloor(20);
+    for (const double x : {-13.0, -4.3, 5.5, 14.0})
+        for (const double z : {-12.1, -6.4, 3.2, 10.0}) level.withBox({x - 0.6, 0, z - 0.6}, {x + 0.6, 1.2, z + 0.6});
+    const Tile tile = level.withEdits(R"({"starts": [{"position": [0, 0, 0]}]})").bake();
+    REQUIRE(tile.doc.anchors.size() == 64);
+    CHECK(findingsWith(Code::OutOfReach, tile).empty());
+}
+
 TEST_CASE("An anchor that is out of bounds is not missed for being out of reach", "[slow]") {
     const TestLevel level = walledYard().withBox({-1, 0, -12.8}, {1, 1, -11}, "Beyond");
     const auto missed = [&](const std::string& edits) {

@@ -133,6 +133,8 @@ public:
     std::span<const ExploredPlace> places() const;
     /// `run` looks for new places, so it does not find every link between those that it has.
     std::span<const ExploredLink> links() const;
+    /// The anchors by which a character got to a place. A move that ends in the place where it began has no link.
+    std::span<const AnchorRef> crossed() const;
     ExploreStats stats() const;
     /// The place that stands for this point on the static ground, if that has been reached.
     std::optional<std::uint32_t> placeAt(Vec3 feet) const;
