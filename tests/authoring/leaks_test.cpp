@@ -201,7 +201,7 @@ TEST_CASE("No side of a crate on open ground is out of reach, though a run over 
     for (const double x : {-13.0, -4.3, 5.5, 14.0})
         for (const double z : {-12.1, -6.4, 3.2, 10.0}) level.withBox({x - 0.6, 0, z - 0.6}, {x + 0.6, 1.2, z + 0.6});
     const Tile tile = level.withEdits(R"({"starts": [{"position": [0, 0, 0]}]})").bake();
-    REQUIRE(tile.doc.anchors.size() == 64);
+    REQUIRE(tile.doc.anchors.size() == 16 * 4 + 4); // The floor has four edges too.
     CHECK(findingsWith(Code::OutOfReach, tile).empty());
 }
 
