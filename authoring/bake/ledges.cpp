@@ -126,26 +126,32 @@ struct LedgeFinder {
     }
 };
 
-/// A hold that a ledge runs right up to, such as a chamfer or the end of a thin wall, adds nothing but clutter.
-void dropHoldsOnLedges(std::vector<Found>& found, const Tuning& tuning) {
-    std::vector<Vec3> ends;
-    for (const auto& [anchor, part] : found)
-        if (anchor.curve.shape() != Shape::Point && (anchor.actions & kHang))
-            ends.insert(ends.end(), {anchor.curve.points.front(), anchor.curve.points.back()});
+/// A hold leads nowhere new if a hand that is on it is all but on a ledge: it is a chamfer, the end of a thin wall, or
+/// a peg under an eave.
+void dropHoldsByLedges(std::vector<Found>& found, const Tuning& tuning) {
+    const auto isHold = [](const Found& one) { return one.anchor.curve.shape() == Shape::Point; };
+    if (std::none_of(found.begin(), found.end(), isHold)) return;
+    std::vector<Line> ledges;
     std::vector<Box> boxes;
-    boxes.reserve(ends.size());
-    for (const Vec3 end : ends) boxes.push_back({end, end});
+    for (const Found& one : found) {
+        if (isHold(one) || !(one.anchor.actions & kHang)) continue;
+        Box& box = boxes.emplace_back();
+        for (const cooked::Knot& knot : ledges.emplace_back(Line::of(one.anchor.curve)).knots) box.add(knot.point);
+    }
     const BoxIndex index(boxes);
-    // A hold's point is at its middle, so this takes in those of up to 0.6 of the shortest ledge.
-    constexpr double kReachInLedgeLengths = 0.3;
-    const double reach = kReachInLedgeLengths * tuning.ledge.minLength;
+    const double reach = tuning.climb.reach / 2;
     std::erase_if(found, [&](const Found& hold) {
-        bool touches = false;
+        // From the far side of a wall, a ledge is of no use.
+        constexpr double kOpposite = -0.5;
+        bool isNear = false;
         const Vec3 point = hold.anchor.curve.points.front();
-        if (hold.anchor.curve.shape() == Shape::Point)
-            index.search(Box::around(point, reach),
-                         [&](std::uint32_t i) { touches = touches || distance(ends[i], point) <= reach; });
-        return touches;
+        if (isHold(hold))
+            index.search(Box::around(point, reach), [&](std::uint32_t i) {
+                const AnchorPoint at = ledges[i].at(ledges[i].nearest(point));
+                isNear = isNear || (distance(at.point, point) <= reach &&
+                                    dot(at.normal, hold.anchor.curve.normals.front()) > kOpposite);
+            });
+        return isNear;
     });
 }
 
@@ -158,7 +164,7 @@ std::vector<Found> findLedges(std::span<const Chain> chains, const Env& env, Tal
             return LedgeFinder{chains[i], env, tally}.find();
         },
         "judging ledges");
-    dropHoldsOnLedges(found, env.tuning);
+    dropHoldsByLedges(found, env.tuning);
     return found;
 }
 

@@ -115,6 +115,16 @@ std::vector<NoClimbBox> fenceRound(std::span<const Tile> tiles) {
     return walls;
 }
 
+NoClimbBox pitUnder(std::span<const Tile> tiles) {
+    constexpr double kDepth = 4; // In metres: more than a fall covers in a step.
+    Box all;
+    for (const auto& [key, volume] : volumesOfKind(tiles, VolumeKind::InBounds)) {
+        all.add(volume.bounds().low);
+        all.add(volume.bounds().high);
+    }
+    return {.centre = atHeight(all.centre(), all.low.y - kDepth / 2), .size = atHeight(all.grown(1).size(), kDepth)};
+}
+
 std::vector<ExploreGoal> hazardsOf(std::span<const Tile> tiles) {
     std::vector<ExploreGoal> hazards;
     for (const auto& [key, volume] : volumesOfKind(tiles, VolumeKind::Kill))

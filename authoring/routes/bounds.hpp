@@ -18,6 +18,8 @@ struct Bound {
 std::vector<Bound> boundsOf(std::span<const Tile> tiles);
 /// Walls just outside the volumes that are in bounds, and as high, except where those volumes meet.
 std::vector<NoClimbBox> fenceRound(std::span<const Tile> tiles);
+/// A box right under the volumes that are in bounds, into which a fall leads before it leads out of them.
+NoClimbBox pitUnder(std::span<const Tile> tiles);
 /// The kill volumes.
 std::vector<ExploreGoal> hazardsOf(std::span<const Tile> tiles);
 

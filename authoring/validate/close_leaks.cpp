@@ -6,6 +6,8 @@
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/judge.hpp"
 
+#include <utility>
+
 namespace piton {
 namespace {
 
@@ -68,19 +70,36 @@ std::optional<Vec3> wallBy(const Tile& tile, const std::string& body, const Vec3
     return wall && std::abs(wall->normal.y) < kUprightNormalY ? std::optional(heading(wall->normal)) : std::nullopt;
 }
 
-/// `places` are those of lips, or of a climber's feet. A wall that bends gets a volume for each straight part, so that
-/// what stands in the bend keeps its anchors.
-void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std::string& body, Edits& taken) {
+/// Places that bend, as groups that are each straight to within `width`. So what stands in the bend is left alone.
+std::vector<NoClimbBox> straightParts(std::vector<Vec3> places, double width) {
+    const NoClimbBox whole = fittedTo(places);
+    if (whole.size.z <= width) return {whole};
+    const Vec3 along = yawed({1, 0, 0}, whole.yaw);
+    const auto second = std::stable_partition(places.begin(), places.end(),
+                                              [&](const Vec3& place) { return dot(place - whole.centre, along) < 0; });
+    std::vector<NoClimbBox> parts = straightParts({places.begin(), second}, width);
+    std::ranges::copy(straightParts({second, places.end()}, width), std::back_inserter(parts));
+    return parts;
+}
+
+void addVolume(Plug& plug, const Tile& tile, NoClimbBox volume, VolumeKind kind, Edits& taken) {
+    constexpr double kCentimetresPerMetre = 100;
+    using Words = std::pair<std::string, std::string>;
+    const auto [stem, called] = kind == VolumeKind::Solid  ? Words{"wall", "solid"}
+                                : kind == VolumeKind::Kill ? Words{"pit", "kill"}
+                                                           : Words{"no-climb", "no-climb"};
+    volume.id = unusedId(stem, tile.doc, taken);
+    volume.centre = rounded(volume.centre, kCentimetresPerMetre);
+    volume.size = rounded(volume.size, kCentimetresPerMetre);
+    taken.volumes.push_back({{}, volume, {}, kind});
+    plug.entries.volumes.push_back(taken.volumes.back());
+    plug.parts.push_back("add the " + called + " volume '" + volume.id + "'");
+}
+
+/// A no-climb volume over a straight row of lips, or of places of a climber's feet.
+NoClimbBox barOver(NoClimbBox volume, const Tile& tile, const std::string& body) {
     const Tuning& tuning = tile.doc.profile;
     const double margin = marginOf(tuning);
-    NoClimbBox volume = fittedTo(places);
-    if (volume.size.z > margin) {
-        const Vec3 along = yawed({1, 0, 0}, volume.yaw);
-        const auto second = std::stable_partition(
-            places.begin(), places.end(), [&](const Vec3& place) { return dot(place - volume.centre, along) < 0; });
-        barAround(plug, tile, {places.begin(), second}, body, taken);
-        return barAround(plug, tile, {second, places.end()}, body, taken);
-    }
     // Places close together do not show which way their wall runs.
     const bool isLong = volume.size.x > tuning.body.height / 2;
     const std::optional<Vec3> wall = isLong ? std::nullopt : wallBy(tile, body, volume.centre);
@@ -89,38 +108,14 @@ void barAround(Plug& plug, const Tile& tile, std::vector<Vec3> places, const std
         volume.size.z = volume.size.x;
     }
     const double across = isLong ? 2 * tuning.body.radius : wall ? 1.5 * tuning.body.radius : margin;
-    constexpr double kCentimetresPerMetre = 100;
-    const Vec3 room{2 * margin, tuning.body.handHeight + 2 * tuning.body.radius, 2 * across};
-    volume.id = unusedId("no-climb", tile.doc, taken);
     volume.body = body;
-    volume.centre = rounded(volume.centre + up(tuning.body.handHeight / 2), kCentimetresPerMetre);
-    volume.size = rounded(volume.size + room, kCentimetresPerMetre);
-    taken.volumes.push_back({{}, volume, {}});
-    plug.entries.volumes.push_back(taken.volumes.back());
-    plug.parts.push_back("add the no-climb volume '" + volume.id + "'");
+    volume.centre += up(tuning.body.handHeight / 2);
+    volume.size += Vec3{2 * margin, tuning.body.handHeight + 2 * tuning.body.radius, 2 * across};
+    return volume;
 }
 
-void addWall(Plug& plug, const Tile& tile, NoClimbBox wall, Edits& taken) {
-    constexpr double kCentimetresPerMetre = 100;
-    wall.id = unusedId("wall", tile.doc, taken);
-    wall.centre = rounded(wall.centre, kCentimetresPerMetre);
-    wall.size = rounded(wall.size, kCentimetresPerMetre);
-    taken.volumes.push_back({{}, wall, {}, VolumeKind::Solid});
-    plug.entries.volumes.push_back(taken.volumes.back());
-    plug.parts.push_back("add the solid volume '" + wall.id + "'");
-}
-
-/// An invisible wall through these places of the feet. Where they bend, it is one wall for each straight part.
-void wallOff(Plug& plug, const Tile& tile, std::vector<Vec3> places, Edits& taken) {
-    const Tuning& tuning = tile.doc.profile;
-    NoClimbBox volume = fittedTo(places);
-    if (volume.size.z > tuning.body.height / 2) {
-        const Vec3 along = yawed({1, 0, 0}, volume.yaw);
-        const auto second = std::stable_partition(
-            places.begin(), places.end(), [&](const Vec3& place) { return dot(place - volume.centre, along) < 0; });
-        wallOff(plug, tile, {places.begin(), second}, taken);
-        return wallOff(plug, tile, {second, places.end()}, taken);
-    }
+/// An invisible wall through a straight row of places of the feet.
+NoClimbBox wallThrough(NoClimbBox volume, const Tuning& tuning) {
     // The explorer notes one place in every two metres, and nobody may get onto the wall's top.
     constexpr double kBeyondEnds = 2;
     const bool showsItsLine = volume.size.x > tuning.body.height / 2;
@@ -129,7 +124,7 @@ void wallOff(Plug& plug, const Tile& tile, std::vector<Vec3> places, Edits& take
     volume.centre += up((above - below) / 2);
     volume.size += Vec3{showsItsLine ? 2 * kBeyondEnds : kBeyondEnds, below + above,
                         showsItsLine ? 2 * tuning.body.radius : kBeyondEnds};
-    addWall(plug, tile, volume, taken);
+    return volume;
 }
 
 /// Empty if edits can stop all of a leak's breaches.
@@ -166,28 +161,32 @@ void stopBreaches(Plug& plug, const Leak& leak, const World& world, Edits& taken
     }
     const Tile& tile = world.tiles()[plug.tile];
     for (const auto& [anchor, places] : onAnchors) removeAround(plug, tile, *world.docOf(anchor), places);
-    for (const auto& [body, places] : onWalls) barAround(plug, tile, places, world.groupOf(body)->body, taken);
-    if (!onFoot.empty()) wallOff(plug, tile, onFoot, taken);
+    const Tuning& tuning = tile.doc.profile;
+    for (const auto& [body, places] : onWalls)
+        for (const NoClimbBox& part : straightParts(places, marginOf(tuning)))
+            addVolume(plug, tile, barOver(part, tile, world.groupOf(body)->body), VolumeKind::NoClimb, taken);
+    if (onFoot.empty()) return;
+    for (const NoClimbBox& part : straightParts(onFoot, tuning.body.height / 2))
+        addVolume(plug, tile, wallThrough(part, tuning), VolumeKind::Solid, taken);
 }
 
 class LeakCloser {
 public:
     LeakCloser(std::span<const Leak> leaks, const World& world, std::span<const HeldRoute> routes, Trials& trials)
-        : m_world(world), m_trials(trials), m_routes(routes) {
+        : m_world(world), m_trials(trials), m_routes(routes), m_bounds(boundsOf(world.tiles())) {
         for (const Tile& tile : m_world.tiles()) append(m_taken, tile.recipe.edits);
-        const std::vector<Bound> bounds = boundsOf(m_world.tiles());
         for (const Leak& leak : leaks) {
             Plug& plug = m_plugs.emplace_back();
-            plug.leadsBeyondOutline = leak.volume && !leak.needsGone && bounds[*leak.volume].isSurroundings;
+            plug.leadsBeyondOutline = leadsBeyondOutline(leak);
             const AnchorRef anchor = leak.breaches.empty() ? AnchorRef{} : leak.breaches.front().anchor;
             plug.tile = anchor ? anchor.graph : tileAt(m_world.tiles(), leak.at);
             stopBreaches(plug, leak, m_world, m_taken);
         }
+        fenceIfNeeded(leaks);
     }
 
     std::vector<LeakCure> run() {
         prove();
-        tryFence();
         std::vector<LeakCure> cures;
         for (const Plug& plug : m_plugs) {
             std::string summary;
@@ -208,24 +207,39 @@ private:
         }
     }
 
-    /// Where no small cure closes a way beyond the outline, walls all along the outline take the place of the cures of
-    /// all such ways. If those fail too, the small cures stay.
-    void tryFence() {
-        const auto open = std::ranges::find_if(
-            m_plugs, [](const Plug& plug) { return plug.leadsBeyondOutline && !plug.whyNone.empty(); });
-        if (open == m_plugs.end()) return;
-        const std::vector<Plug> small = m_plugs;
-        for (Plug& plug : m_plugs) {
-            if (!plug.leadsBeyondOutline) continue;
-            plug.entries = {};
-            plug.parts.clear();
-            plug.whyNone = "The cure of another leak walls off the whole outline";
+    bool leadsBeyondOutline(const Leak& leak) const {
+        return leak.volume && !leak.needsGone && m_bounds[*leak.volume].isSurroundings;
+    }
+
+    /// Whoever gets past an outline with no handhold would walk round a short wall. So walls go all along the outline,
+    /// in place of the cures of all the ways beyond it, with a kill volume below if anybody falls. Returns whether any
+    /// plug changed.
+    bool fenceIfNeeded(std::span<const Leak> leaks) {
+        const auto needsNoHandhold = [&](const Leak& leak) {
+            return leadsBeyondOutline(leak) &&
+                   (leak.breaches.empty() || std::ranges::any_of(leak.breaches, &Breach::isFixed));
+        };
+        const auto fence = std::ranges::find_if(m_plugs, &Plug::leadsBeyondOutline);
+        if (fence == m_plugs.end() || m_hasFloor || std::ranges::none_of(leaks, needsNoHandhold)) return false;
+        // What still leaks when the walls stand can only be a fall.
+        m_hasFloor = m_fence || std::ranges::any_of(leaks, [](const Leak& leak) { return !leak.volume; });
+        const Tile& tile = m_world.tiles()[fence->tile];
+        if (!std::exchange(m_fence, &*fence)) {
+            for (Plug& plug : m_plugs)
+                if (plug.leadsBeyondOutline) giveWayTo(*fence, plug);
+            for (const NoClimbBox& wall : fenceRound(m_world.tiles()))
+                addVolume(*fence, tile, wall, VolumeKind::Solid, m_taken);
         }
-        open->whyNone.clear();
-        for (const NoClimbBox& wall : fenceRound(m_world.tiles()))
-            addWall(*open, m_world.tiles()[open->tile], wall, m_taken);
-        prove();
-        if (!open->whyNone.empty()) m_plugs = small;
+        if (m_hasFloor) addVolume(*fence, tile, pitUnder(m_world.tiles()), VolumeKind::Kill, m_taken);
+        return true;
+    }
+
+    void giveWayTo(const Plug& fence, Plug& plug) {
+        for (const VolumeEdit& dropped : plug.entries.volumes)
+            std::erase_if(m_taken.volumes, [&](const VolumeEdit& one) { return one.box.id == dropped.box.id; });
+        plug.entries = {};
+        plug.parts.clear();
+        plug.whyNone = &plug == &fence ? "" : "The cure of another leak walls off the whole outline";
     }
 
     bool hasPlugs() const {
@@ -288,9 +302,11 @@ private:
     /// Returns whether any plug changed.
     bool widenThoseThatLeak(TrialWorld& trial, bool isLastChance) {
         bool hasChanged = false;
-        for (const Leak& leak : leaksOf(trial.finder)) {
-            Plug* plug =
-                (leak.breaches.empty() && !leak.volume) || leak.needsGone ? nullptr : plugNearest({leak.at}, false);
+        const std::vector<Leak> leaks = leaksOf(trial.finder);
+        if (fenceIfNeeded(leaks)) return true;
+        for (const Leak& leak : leaks) {
+            if ((leak.breaches.empty() && !leak.volume) || leak.needsGone) continue;
+            Plug* plug = m_fence && leadsBeyondOutline(leak) ? m_fence : plugNearest({leak.at}, false);
             if (!plug || !plug->whyNone.empty()) continue;
             if (isLastChance)
                 plug->whyNone = "No small cure closes it";
@@ -304,8 +320,11 @@ private:
     const World& m_world;
     Trials& m_trials;
     std::span<const HeldRoute> m_routes;
+    std::vector<Bound> m_bounds;
     Edits m_taken;
     std::vector<Plug> m_plugs;
+    Plug* m_fence = nullptr;
+    bool m_hasFloor = false;
 };
 
 } // namespace

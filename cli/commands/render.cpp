@@ -22,7 +22,7 @@ Camera cameraOf(const Call& call, const Box& subject) {
     const auto eye = call.point("--eye");
     camera.frame(at ? Box::around(*at, call.number("--radius", 0.1, 1e5).value_or(5)) : subject);
     if (eye) {
-        camera.lookFrom(*eye, camera.target);
+        camera.lookFrom(*eye, at.value_or(camera.target));
         camera.fieldOfView = 60;
     }
     return camera;

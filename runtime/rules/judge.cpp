@@ -4,6 +4,7 @@
 #include "runtime/rules/crossing.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/hold.hpp"
+#include "runtime/rules/ornament.hpp"
 #include "runtime/rules/zones.hpp"
 
 namespace piton {
@@ -128,7 +129,11 @@ bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal) {
     // So far out and up, the wrists are clear of the anchor's own surface, and of a pipe's or a bar's thickness.
     constexpr double kWristOut = 0.1;
     constexpr double kWristUp = 0.06;
-    return env.context.collision.isInsideSolid(grip + normal * kWristOut + up(kWristUp));
+    const Vec3 wrists = grip + normal * kWristOut + up(kWristUp);
+    if (env.context.collision.isInsideSolid(wrists)) return true;
+    // A pillar that is open at its foot is no solid, but from within it the way out meets the back of its face.
+    const auto face = env.ray(wrists, wrists + normal * (env.standOff() + env.tuning.body.radius));
+    return face && face->backFace;
 }
 
 bool isOutOfReach(const Env& env, const Ledge& ledge, const Judgement& moves) {
@@ -205,6 +210,9 @@ std::optional<Refusal> checkWorthAnAnchor(const Env& env, const LipSpan& lip, co
             return Refusal{Rule::LedgeMinDepth, measureThinTop(env, centre.point, normal, least),
                            env.tuning.ledge.minDepth, middle};
     }
+    // Whatever is in the way is crossed, however it looks.
+    if ((isHold || actions == kHang) && isOrnament(env, stretch, isHold))
+        return Refusal{.rule = Rule::Ornament, .at = middle};
     return {};
 }
 

@@ -55,6 +55,7 @@ constexpr Wording kWordings[] = {
     {"air.maxCatchSpeed", "the fall is at # m/s"},
     {"noRoute", "no walks and moves lead there"},
     {"spikes", "the top is spikes, with nothing for a hand to rest on"},
+    {"ornament", "it is small or thin, and not level, so nobody would take it for a hold"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
 

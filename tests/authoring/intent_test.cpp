@@ -131,7 +131,7 @@ TEST_CASE("A fence stands outside the volumes that are in bounds, and not betwee
     for (const Vec3& inside : {Vec3{0.2, 1, 0}, Vec3{-0.2, 1, 0}, Vec3{-4.9, 1, 0}}) CHECK_FALSE(isWalled(inside));
 }
 
-TEST_CASE("An outline that no small cure closes is walled off, and its route still holds", "[slow]") {
+TEST_CASE("An outline that is left with no handhold is walled off, and its route still holds", "[slow]") {
     // Whoever climbs the tower jumps over any low wall.
     const Tile tile = TestLevel()
                           .withFloor(14)
@@ -146,6 +146,21 @@ TEST_CASE("An outline that no small cure closes is walled off, and its route sti
     REQUIRE(cured != leaks.end());
     REQUIRE(cured->cure->entries.volumes.size() == 4);
     for (const VolumeEdit& wall : cured->cure->entries.volumes) CHECK(wall.box.size.y == 10);
+}
+
+TEST_CASE("Where the ground ends within an outline, its cure has a kill volume below", "[slow]") {
+    const Tile tile = TestLevel()
+                          .withBox({-9, -1, -9}, {2, 0, 9})
+                          .withEdits(R"({"starts": [{"position": [0, 0, 2]}], "volumes": [
+        {"id": "yard", "kind": "inBounds", "outline": [[-5,-4,-5], [5,-4,-5], [5,-4,5], [-5,-4,5]], "height": 10}]})")
+                          .bake();
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    const auto cured = std::ranges::find_if(leaks, [](const Finding& leak) { return leak.cure != nullptr; });
+    REQUIRE(cured != leaks.end());
+    REQUIRE(cured->cure->entries.volumes.size() == 5);
+    const VolumeEdit& pit = cured->cure->entries.volumes.back();
+    CHECK(pit.kind == VolumeKind::Kill);
+    CHECK(pit.box.centre.y + pit.box.size.y / 2 == -4);
 }
 
 TEST_CASE("No way leads through a kill volume", "[slow]") {
