@@ -6,7 +6,7 @@ if(NOT MSVC)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   # A step and a bake spend their time in these. They are compiled as one file, so that calls between them are inlined.
-  set(hot_pattern "(/geometry/|/graph/graph|/rules/(crossing|env|footing|grip|hold|judge|odd_tops|path|placed|rows|transition))[^/]*$")
+  set(hot_pattern "(/geometry/|/graph/graph|/rules/(crossing|env|flight|footing|grip|hold|judge|odd_tops|path|placed|rows|transition))[^/]*$")
   get_target_property(cold piton_runtime SOURCES)
   set(hot ${cold})
   list(FILTER hot INCLUDE REGEX "${hot_pattern}")

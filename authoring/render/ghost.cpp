@@ -45,7 +45,7 @@ FigureMesh crossingFigure(const Avatar& avatar, const Context& context, const Mo
     passage.progress = kMoment;
     const Transform place{pointOnPath(move, context.profile.clips[move.clip], kMoment), lookRotation(passage.heading)};
     return stillFigure(avatar, context.profile, {Mode::Mantle, place, passage.heading},
-                       contactsOver(context.profile, passage));
+                       contactsOver(Env(context), passage));
 }
 
 } // namespace piton

@@ -1,6 +1,5 @@
 // A frame: choose the source of the pose, hide any cut, and then draw the limbs to their contacts.
 #include "runtime/animation/footing.hpp"
-#include "runtime/animation/hinges.hpp"
 #include "runtime/animation/last_pass.hpp"
 #include "runtime/animation/on_foot.hpp"
 #include "runtime/animation/on_wall.hpp"
@@ -30,27 +29,16 @@ static PoseSource sourceOf(const Cue& cue) {
             status.canStay};
 }
 
-/// A mass on a spring.
-struct Spring {
-    Vec3 value, speed;
-
-    /// It is integrated implicitly, so that a long frame cannot make it blow up.
-    void advance(const Vec3& rest, double stiffness, double damping, double seconds) {
-        speed =
-            (speed + (rest - value) * (stiffness * seconds)) / (1 + damping * seconds + stiffness * squared(seconds));
-        value += speed * seconds;
-    }
-};
-
 /// All that is remembered from one frame to the next.
 struct AnimatorState {
     std::optional<PoseSource> source;
     double sinceMode = 0, sinceCut = 0, clock = 0;
     bool hasJumped = false;
     Vec3 velocity; ///< In the world.
-    Spring hips, legs;
+    Quat facing;
+    Vec3 legs; ///< How far feet that dangle have swung beyond the hips.
     std::optional<Vec3> hanging;
-    std::array<double, 4> grips{1, 1, 1, 1}; ///< How far each limb has been drawn to its contact since the last cut.
+    Momenta momenta;
     OnFoot onFoot;
     FootPlanter feet;
     Inertialiser inertialiser;
@@ -77,23 +65,22 @@ public:
         state.sinceMode += seconds;
         state.sinceCut += seconds;
         state.clock += seconds;
-        swing(cue);
-        BodyPose next;
-        makePose(cue, ground, next);
+        swingLegs(seconds);
+        makePose(cue, ground, pose);
         const PoseSource source = sourceOf(cue);
-        const bool isFirst = !state.source;
-        if (!isFirst && source != *state.source) cut(cue);
+        if (state.source && source != *state.source) {
+            state.inertialiser.cut(profile.pose.blendTime);
+            state.sinceCut = 0;
+        }
+        state.inertialiser.apply(pose, seconds);
+        state.inertialiser.remember(pose, seconds);
+        const InMotion motion{state.momenta, profile, motionOf(cue), !cue.playing,
+                              state.sinceCut <= profile.pose.blendTime};
+        applyLocalContacts(skeleton.data(), status.mode, cue.contacts, wallsOf(cue, ground), pose, &motion);
         state.source = source;
         state.velocity = status.velocity;
-        state.inertialiser.apply(next, seconds);
-        easeOntoContacts(cue);
-        applyLocalContacts(skeleton.data(), status.mode, cue.contacts, next);
-        // A clip moves as its animator made it, but not a blend between two, or one from a standstill into a walk.
-        const bool isAsAnimated = cue.playing && status.mode != Mode::Ground && state.sinceCut > profile.pose.blendTime;
-        if (!isFirst && !isAsAnimated) holdBackLimbs(cue, next);
-        pose = next;
+        state.facing = status.pose.rotation;
         playing = cue.playing;
-        state.inertialiser.remember(pose, seconds);
         toJoints(skeleton, pose, locals);
     }
 
@@ -106,10 +93,6 @@ public:
     const Animation* playing = nullptr;
 
 private:
-    static LimbContact& contactOf(Contacts& contacts, std::size_t limb) {
-        return limb < 2 ? contacts.hands[limb] : contacts.feet[limb - 2];
-    }
-
     void enterMode(const Cue& cue) {
         const bool wasInAir = state.source && state.source->mode == Mode::Air;
         state.sinceMode = 0;
@@ -125,16 +108,34 @@ private:
             state.hanging = frameOf(*passage).toLocal(pose[Bone::Hips].position);
     }
 
-    /// What the hands do, the hips and legs do a moment later.
-    void swing(const Cue& cue) {
-        constexpr double kMostJolt = 3; // In m/s.
-        constexpr double kCarried = 0.45;
-        const Vec3 jolt = rotate(inverse(cue.status.pose.rotation), cue.status.velocity - state.velocity);
-        const bool hangs = cue.contacts.stance.has_value();
-        if (hangs && state.source) state.hips.speed -= limited(flat(jolt), kMostJolt) * kCarried;
-        state.hips.advance({}, 16, hangs ? 2.2 : 12, cue.seconds);
-        state.hips.value = limited(state.hips.value, 0.4 * skeleton.measures().leg);
-        state.legs.advance(state.hips.value * 1.3, 45, 6, cue.seconds);
+    /// What the hips do, the legs do a moment later.
+    void swingLegs(double seconds) {
+        constexpr double kLagSeconds = 0.12;
+        const Vec3 hips = limited(flat(state.momenta.hips.offset()), 0.4 * skeleton.measures().leg);
+        state.legs = mix(state.legs, hips, seconds / (kLagSeconds + seconds));
+    }
+
+    /// The capsule stops or starts at once. The body takes up as much of that as it has room for, and an animation that
+    /// lands does its own taking up.
+    FrameMotion motionOf(const Cue& cue) const {
+        constexpr double kMostTakenUp = 4.5; // In m/s: a landing from a jump.
+        const Quat into = inverse(cue.status.pose.rotation);
+        const Vec3 jolt = cue.velocity - rotate(into, state.velocity);
+        const double room = std::sqrt(profile.pose.strength * profile.body.radius);
+        const double level = isFree(cue.status.mode) ? std::min(room, kMostTakenUp) : kMostTakenUp;
+        const bool landsByItself = cue.status.mode == Mode::Ground && repertoire[Cycle::Land];
+        const Vec3 taken =
+            limited(flat(jolt), level) + up(landsByItself ? 0 : std::clamp(jolt.y, -kMostTakenUp, kMostTakenUp));
+        return {cue.seconds, into * state.facing, cue.velocity, jolt - taken};
+    }
+
+    Walls wallsOf(const Cue& cue, const CollisionWorld* ground) const {
+        const Measures& m = skeleton.measures();
+        Walls walls(cue.status.mode, cue.contacts);
+        if (ground && !walls.isEmpty() && cue.contacts.brace > 0 && !cue.contacts.passage)
+            walls.feelSides(*ground, cue.status.pose, pose[Bone::Hips].position + up(m.torso),
+                            m.shoulderWidth / 2 + 0.75 * m.arm);
+        return walls;
     }
 
     void makePose(Cue& cue, const CollisionWorld* ground, BodyPose& next) {
@@ -147,39 +148,10 @@ private:
         else if (mode == Mode::Ground)
             state.onFoot.walk(cue, next);
         else if (cue.contacts.stance || isSurfaceMode(mode))
-            poseAttached(cue, {state.hips.value, state.legs.value, state.clock}, next);
+            poseAttached(cue, {state.legs, state.clock}, next);
         else
             OnFoot::fly(cue, state.sinceMode, state.hasJumped, next);
         if (mode == Mode::Ground || (passage && cue.playing)) state.feet.plant(cue, ground, next);
-    }
-
-    /// A limb that is on its contact already stays there. Any other takes a moment to get there.
-    void cut(Cue& cue) {
-        const Measures& m = skeleton.measures();
-        state.inertialiser.cut(profile.pose.blendTime);
-        state.sinceCut = 0;
-        for (std::size_t limb = 0; limb < state.grips.size(); ++limb) {
-            const bool isHand = limb < 2;
-            const Vec3 end = placeOf(pose, (isHand ? armOn(limb) : legOn(limb - 2)).end()).position;
-            const double off = distance(end, contactOf(cue.contacts, limb).position);
-            const double usual = isHand ? m.palm + m.handThickness : m.foot + m.ankle;
-            state.grips[limb] = std::min(state.grips[limb], 1 - saturate(off / usual - 1.2));
-        }
-    }
-
-    /// A limb that is pushed round an edge would snap from one face to the other.
-    void holdBackLimbs(Cue& cue, BodyPose& next) const {
-        const double most = std::max(profile.pose.limbSpeed, 2 * length(flat(cue.velocity))) * cue.seconds;
-        for (std::size_t limb = 0; limb < state.grips.size() && most > 0; ++limb)
-            if (contactOf(cue.contacts, limb).weight < 1)
-                holdBack(limb < 2 ? armOn(limb) : legOn(limb - 2), pose, most, next);
-    }
-
-    void easeOntoContacts(Cue& cue) {
-        for (std::size_t limb = 0; limb < state.grips.size(); ++limb) {
-            state.grips[limb] = saturate(state.grips[limb] + cue.seconds / profile.pose.reachTime);
-            contactOf(cue.contacts, limb).weight *= smoothStep(state.grips[limb]);
-        }
     }
 };
 

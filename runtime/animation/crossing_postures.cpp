@@ -9,26 +9,17 @@ namespace {
 /// A curve through the keys that never overshoots them, so a limb that is in one place in two keys stays there.
 class KeyPostures {
 public:
-    /// Keys are timed by how far the hips go, or a foot that swings further. In a run only the hips' level way counts,
-    /// as it does for the capsule.
+    /// A run goes on at both ends. Anything else begins and ends at rest.
     explicit KeyPostures(bool runs) : m_runs(runs) {}
 
-    void add(const Posture& key) {
-        constexpr double kLeastStep = 0.12; // In metres: a key takes time even where the hips stay put.
-        constexpr double kFootShare = 0.6;
-        if (m_count > 0) {
-            const Vec3 way = key.hips - last().hips;
-            double step = std::max(kLeastStep, length(m_runs ? flat(way) : way));
-            for (const std::size_t side : kSides)
-                if (!m_runs) step = std::max(step, kFootShare * distance(key.ankles[side], last().ankles[side]));
-            m_times[m_count] = m_times[m_count - 1] + step;
-        }
+    void add(double time, const Posture& key) {
+        m_times[m_count] = time;
         m_keys[m_count++] = key;
     }
     const Posture& last() const { return m_keys[m_count - 1]; }
 
     Posture at(double fraction) const {
-        const double time = saturate(fraction) * m_times[m_count - 1];
+        const double time = saturate(fraction);
         std::size_t to = 1;
         while (to + 1 < m_count && m_times[to] < time) ++to;
         const std::size_t before = to > 1 ? to - 2 : 0;
@@ -37,7 +28,7 @@ public:
         const double share = (time - m_times[to - 1]) / span;
         // The slope at a key, from the rise of this stretch and that of its neighbour. A run goes on at both ends.
         const auto slope = [&](double rise, double other, double otherSpan) {
-            if (otherSpan == 0) return m_runs ? rise : 0.5 * rise;
+            if (otherSpan == 0) return m_runs ? rise : 0.0;
             other *= span / otherSpan;
             return rise * other > 0 ? 2 * rise * other / (rise + other) : 0;
         };
@@ -53,57 +44,71 @@ public:
     }
 
 private:
-    std::array<Posture, 9> m_keys;
-    std::array<double, 9> m_times{};
+    std::array<Posture, kBeatCount + 2> m_keys;
+    std::array<double, kBeatCount + 2> m_times{};
     std::size_t m_count = 0;
     bool m_runs;
 };
 
-/// A lowering is a mantle backwards, so everything here goes from the low end to the far one.
+/// A posture for each beat of a move. The contacts put the hands and feet on their holds; these postures only have them
+/// near.
 class Choreography {
 public:
-    Choreography(const Measures& measures, const Contacts& contacts, const Passage& passage)
+    Choreography(const Measures& measures, const Passage& passage)
         : m(measures), m_passage(passage), m_keys(passage.runs) {
         const Transform frame = frameOf(passage);
         const bool isLowering = lowers(passage.kind);
         m_low = frame.toLocal(isLowering ? passage.landing : passage.start);
         m_far = frame.toLocal(isLowering ? passage.start : passage.landing);
         m_lip = frame.toLocal(passage.lip);
-        for (const std::size_t side : kSides) m_holds[side] = frame.toLocal(contacts.hands[side].position);
+        m_foothold = frame.toLocal(passage.foothold);
         m_lowHips = m_low.y + standingHips(m);
         m_handwork = smoothStep((-m_low.y / standingHips(m) - 0.55) / 0.35);
     }
 
-    Posture at(double fraction, const std::optional<Vec3>& hanging) {
-        m_keys.add(m_passage.hangs ? hang(hanging) : onFoot(m_low, 0, 0));
-        if (m_lip.y < -0.5 * m.arm) addIfAbove(shifted(pull(), m_lip));
-        addIfAbove(pull());
-        if (m_passage.depth) {
-            if (landsBeyond(m_passage.kind) && goesAtARun(m_passage.kind))
-                m_keys.add(takeOff());
-            else
-                addIfAbove(press());
-            m_keys.add(over(*m_passage.depth));
-            m_keys.add(off(*m_passage.depth));
-        } else {
-            if (m_passage.runs)
-                m_keys.add(takeOff());
-            else
-                addIfAbove(press());
-            m_keys.add(footUp());
-            m_keys.add(rise());
-        }
-        m_keys.add(onFoot(m_far, m_passage.endsCrouched ? 1 : m_passage.depth ? 0.25 : 0.05, 1));
-        return m_keys.at(fraction);
+    Posture goingUp(const std::optional<Vec3>& hanging) {
+        const std::optional<double>& depth = m_passage.depth;
+        const bool steps = m_passage.at(Beat::Step) > 0;
+        m_keys.add(0, m_passage.hangs ? hang(hanging) : onFoot(m_low, 0, 0));
+        add(Beat::Gather, [&] { return gather(); });
+        add(Beat::Haul, [&] { return aboveFloor(shifted(pull(), m_lip)); });
+        add(Beat::Pull, [&] { return aboveFloor(pull()); });
+        add(Beat::Press, [&] { return steps && !m_passage.runs ? aboveFloor(press()) : takeOff(); });
+        add(Beat::Step, [&] { return footUp(); });
+        add(Beat::Over, [&] { return steps ? perch(depth.value_or(0)) : over(depth.value_or(0)); });
+        add(Beat::Off, [&] { return depth ? off(*depth) : rise(); });
+        m_keys.add(1, onFoot(m_far, m_passage.endsCrouched ? 1 : depth ? 0.15 : 0.05, 1));
+        return m_keys.at(m_passage.progress);
+    }
+
+    /// It looks down past its right shoulder, for the leg that goes first.
+    Posture goingDown() {
+        const auto lookingDown = [](Posture p, double twist) {
+            p.gaze = {0.5, -1, -0.4};
+            p.bend.y -= twist;
+            return p;
+        };
+        m_keys.add(0, onFoot(m_far, 0, 1));
+        add(Beat::Off, [&] { return squat(); });
+        add(Beat::Step, [&] { return lookingDown(legDown(), 14); });
+        add(Beat::Press, [&] { return lookingDown(onStraightArms(), 10); });
+        add(Beat::Pull, [&] { return lookingDown(pull(1), 0); });
+        m_keys.add(1, hang({}));
+        return m_keys.at(m_passage.progress);
     }
 
 private:
-    /// A body that starts high enough leaves out the first keys.
-    void addIfAbove(Posture key) {
-        if (key.hips.y < m_keys.last().hips.y + 0.1 * m.leg) return;
-        for (Vec3& ankle : key.ankles)
-            if (!m_passage.hangs) ankle.y = std::max(ankle.y, m_low.y + 2 * m.ankle);
-        m_keys.add(key);
+    template <class Make>
+    void add(Beat beat, const Make& make) {
+        if (m_passage.at(beat) > 0) m_keys.add(m_passage.at(beat), make());
+    }
+
+    /// A long body on a low wall is higher at each beat than a short one.
+    Posture aboveFloor(Posture key) const {
+        if (m_passage.hangs) return key;
+        key.hips.y = std::max(key.hips.y, m_lowHips + 0.05 * m.leg);
+        for (Vec3& ankle : key.ankles) ankle.y = std::max(ankle.y, m_low.y + 2 * m.ankle);
+        return key;
     }
 
     Vec3 besideHips(const Posture& p, std::size_t side, const Vec3& inLegs) const {
@@ -118,10 +123,10 @@ private:
         p.elbows[side] = onSide(side, {0.4, -0.3, 1});
     }
     /// On a low top the hand stays as free as it was.
-    void holdTop(Posture& p, std::size_t side, const Vec3& elbow, double firmly = 1) const {
-        p.wrists[side] = mix(p.wrists[side], m_holds[side], m_handwork);
+    void holdTop(Posture& p, std::size_t side, const Vec3& elbow) const {
+        p.wrists[side] =
+            mix(p.wrists[side], onSide(side, {m.shoulderWidth / 2, m.handThickness, 0.5 * m.palm}), m_handwork);
         p.elbows[side] = onSide(side, elbow);
-        (side == 0 ? p.grips.x : p.grips.y) = firmly * m_handwork;
     }
     Posture trunk(const Vec3& hips, const Vec3& tilt, const Vec3& bend) const {
         Posture p{.hips = hips, .tilt = tilt, .bend = bend, .gaze = {0, -0.3, -1}};
@@ -141,7 +146,7 @@ private:
     }
 
     Posture hang(const std::optional<Vec3>& hips) const {
-        Posture p = trunk(hips.value_or(m_lip + Vec3{0, -0.74 * m.arm - 0.7 * m.palm - 0.95 * m.torso, 0.5 * m.leg}),
+        Posture p = trunk(hips.value_or(m_lip + Vec3{0, -0.64 * m.arm - 0.7 * m.palm - 0.95 * m.torso, 0.5 * m.leg}),
                           {4, 0, 0}, {16, 0, 0});
         p.gaze = {0, 0.6, -1};
         for (const std::size_t side : kSides) {
@@ -154,13 +159,27 @@ private:
         return p;
     }
 
-    /// The chest is at the lip, and one foot has walked up the wall.
-    Posture pull() const {
-        Posture p = trunk({0, -0.8 * m.torso, std::max(0.46 * m.leg, 1.4 * m.headRadius)}, {14, 0, 0}, {24, 0, 0});
+    /// The knees are bent, and the hands go up to the top.
+    Posture gather() const {
+        Posture p = shifted(standing(m, 0.22), m_low);
+        p.hips.z = m_low.z;
+        p.tilt.x = 4;
+        p.gaze = {0, 0.5, -1};
+        for (const std::size_t side : kSides) {
+            const Vec3 shoulder = shoulderOf(m, p, side);
+            holdTop(p, side, {0.8, -0.7, 0.3});
+            p.wrists[side] = shoulder + limited(p.wrists[side] + m_lip + kBack * m.palm - shoulder, 0.85 * m.arm);
+        }
+        return p;
+    }
+
+    /// The chest is at the lip, and one foot is higher on the wall than the other.
+    Posture pull(std::size_t higher = 0) const {
+        Posture p = trunk({0, -0.8 * m.torso, std::max(0.46 * m.leg, 1.4 * m.headRadius)}, {2, 0, 0}, {16, 0, 0});
         p.gaze = {0, 0.1, -1};
         for (const std::size_t side : kSides) {
-            holdTop(p, side, {0.8, -0.3, 0.8});
-            p.ankles[side] = onWall(p, side, side == 0 ? 0.58 : 0.88);
+            holdTop(p, side, {1, -0.6, 0.3});
+            p.ankles[side] = onWall(p, side, side == higher ? 0.6 : 0.84);
             p.knees[side] = onSide(side, {0.5, 0.3, -1});
             p.feet[side] = {-20, -15 * signOf(side), 0};
         }
@@ -171,37 +190,78 @@ private:
     Posture press() const {
         Posture p = trunk({0, 0.72 * m.arm - 0.72 * m.torso, 0.62 * m.torso}, {30, 0, 0}, {28, 0, 0});
         for (const std::size_t side : kSides) {
-            holdTop(p, side, {0.45, 0.2, 1});
-            p.ankles[side] = onWall(p, side, side == 0 ? 0.62 : 0.95) + kBack * (0.08 * m.leg);
+            holdTop(p, side, {0.6, 0.2, 1});
+            p.ankles[side] = onWall(p, side, side == 0 ? 0.62 : 0.88) + kBack * (0.08 * m.leg);
         }
         p.knees[0] = {-0.9, 0.3, -0.7};
         return p;
     }
 
-    Vec3 leadingAnkle() const { return {-0.7 * m.hipWidth, m.ankle, std::max(m_far.z, -0.12 * m.leg)}; }
+    Vec3 leadingAnkle() const { return m_foothold + Vec3{0, m.ankle, m.foot}; }
 
-    /// The left foot is on the top, and the right leg hangs behind.
+    /// The left foot is on the top, beside the hands, and the right leg hangs behind.
     Posture footUp() const {
-        const double height = std::max(0.42 * m.leg + m.ankle, m_lowHips + 0.1 * m.leg);
-        Posture p = trunk({0.04 * m.leg, height, 0.3 * m.leg}, {mix(15, 52, m_handwork), -6, 8},
-                          {mix(12, 40, m_handwork), 6, -8});
+        const double height = std::max(0.36 * m.leg + m.ankle, m_lowHips + 0.1 * m.leg);
+        Posture p = trunk({0.1 * m_foothold.x, height, 0.34 * m.leg}, {mix(15, 48, m_handwork), -4, 10 * m_handwork},
+                          {mix(12, 34, m_handwork), 4, -6 * m_handwork});
         p.gaze = {0, -0.6, -1};
-        holdTop(p, 0, {0.6, 0.2, 1}, 0.8);
-        holdTop(p, 1, {0.6, 0.2, 1}, 0.8);
-        p.ankles = {leadingAnkle(), besideHips(p, 1, {0, -0.9, 0.12})};
-        p.knees[0] = {-0.35, 0.8, -1};
+        if (!m_passage.runs)
+            for (const std::size_t side : kSides) holdTop(p, side, {side == 0 ? 0 : 0.7, 0.1, 1});
+        p.ankles = {leadingAnkle(), besideHips(p, 1, {0, -0.8, 0.18})};
+        p.knees = {Vec3{-0.2 + 2 * m_foothold.x, 0.8, -0.8}, kForward};
         p.feet[0] = {0, 12, 0};
         return p;
     }
 
-    /// The hands have let go, and the weight comes over the left foot.
+    /// The hands have let go, and the weight comes over the left foot as the right knee comes through.
     Posture rise() const {
-        const double low = m_passage.endsCrouched ? 0.5 : 0.7;
+        const double low = m_passage.endsCrouched ? 0.52 : 0.76;
         const double height = std::max(low * m.leg + m.ankle, m_keys.last().hips.y);
-        Posture p = trunk({0, height, std::max(0.5 * m_far.z + 0.1 * m.leg, -0.4 * m.leg)}, {28, 0, 0},
-                          {mix(10, 22, m_handwork), 0, 0});
-        p.ankles = {leadingAnkle(), {0.6 * m.hipWidth, m.ankle + 0.14 * m.leg, p.hips.z + 0.25 * m.leg}};
+        Posture p = trunk({0.3 * m_foothold.x, height, std::max(0.5 * m_far.z + 0.1 * m.leg, -0.4 * m.leg)}, {26, 0, 0},
+                          {mix(10, 18, m_handwork), 0, 0});
+        freeArm(p, 0, {0, -0.35, -0.75});
+        freeArm(p, 1, {0.5, -0.6, -0.3});
+        p.elbows[0] = {0, -1, 0.5};
+        p.ankles = {leadingAnkle(), atHeight(besideHips(p, 1, {0, 0, 0.25}), m.ankle + 0.12 * m.leg)};
+        p.knees = {Vec3{0.5 * m_foothold.x, 0.3, -1}, kForward};
         p.feet[0] = {0, 12, 0};
+        return p;
+    }
+
+    /// Crouched over a fence on the left foot and the right hand, while the right leg is drawn through between them.
+    Posture perch(double depth) const {
+        Posture p =
+            trunk({0.35 * m_foothold.x, 0.52 * m.leg + m.ankle, 0.08 * m.leg - depth / 2}, {30, 0, 8}, {22, 0, 8});
+        freeArm(p, 0, {0.7, -0.1, -0.45});
+        freeArm(p, 1, {0.55, -0.65, 0});
+        p.ankles = {leadingAnkle(), atHeight(besideHips(p, 1, {0, 0, -0.1}), m.ankle + 0.14 * m.leg)};
+        p.knees = {Vec3{-0.6, 0.5, -1}, {0.05, 0.5, -1}};
+        p.gaze = {0, -0.8, -1};
+        return p;
+    }
+
+    /// On the top, on both feet, with the hands going down.
+    Posture squat() const {
+        Posture p = shifted(standing(m, 0.75), mix(m_far, atHeight(m_foothold, m_far.y), 0.3));
+        p.gaze = {0, -0.9, -1};
+        for (const std::size_t side : kSides) {
+            freeArm(p, side, {0.1, -0.7, -0.45});
+            p.knees[side] = onSide(side, {0.8, 0, -1});
+        }
+        return p;
+    }
+
+    /// The right leg has gone over the edge, and feels for the wall.
+    Posture legDown() const {
+        Posture p = footUp();
+        p.ankles[1] = besideHips(p, 1, {0.05, -0.55, 0.3});
+        return p;
+    }
+
+    /// Both legs hang down the wall.
+    Posture onStraightArms() const {
+        Posture p = press();
+        p.ankles = {besideHips(p, 0, {-0.22, -0.45, 0.1}), onWall(p, 1, 0.85)};
         return p;
     }
 
@@ -210,7 +270,7 @@ private:
         const double height = std::max(m_lowHips + 0.15 * m.leg, 0.1 * m.leg);
         Posture p = trunk({0.04 * m.leg, height, std::min(0.75 * m_low.z, 0.62 * m.leg)}, {24, 0, -8},
                           {mix(8, 24, m_handwork), -10, -6});
-        holdTop(p, 0, {0.5, 0, 1}, 0.3);
+        freeArm(p, 0, {0.15, -0.55, -0.6});
         p.ankles = {besideHips(p, 0, {0.16, -0.45, 0.08}), besideHips(p, 1, {0.14, -0.62, 0.45})};
         p.knees[0] = {0.5, 0.6, -1};
         p.gaze = {0, -0.4, -1};
@@ -248,8 +308,7 @@ private:
     const Measures& m;
     const Passage& m_passage;
     KeyPostures m_keys;
-    Vec3 m_low, m_far, m_lip;
-    std::array<Vec3, 2> m_holds;
+    Vec3 m_low, m_far, m_lip, m_foothold;
     double m_lowHips = 0;
     double m_handwork = 0; ///< From 0 for a top that is hopped onto, to 1 for one that needs the hands.
 };
@@ -260,10 +319,9 @@ Transform frameOf(const Passage& passage) {
     return {passage.top, lookRotation(passage.heading)};
 }
 
-Posture crossing(const Measures& m, const Contacts& contacts, const Passage& passage,
-                 const std::optional<Vec3>& hanging) {
-    const bool isLowering = lowers(passage.kind);
-    return Choreography(m, contacts, passage).at(isLowering ? 1 - passage.progress : passage.progress, hanging);
+Posture crossing(const Measures& m, const Passage& passage, const std::optional<Vec3>& hanging) {
+    Choreography choreography(m, passage);
+    return lowers(passage.kind) ? choreography.goingDown() : choreography.goingUp(hanging);
 }
 
 } // namespace piton

@@ -108,8 +108,8 @@ Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3
     const double toLip = lip ? distance(*lip, p.hips + up(m.torso)) / m.arm : 0;
     const double reaching = lip ? smoothStep((3.4 - toLip) / 1.4) : 0;
     for (const std::size_t side : kSides) {
-        p.ankles[side] =
-            p.hips + onSide(side, kRight * (0.6 * m.hipWidth)) + mix(rising[side], landing[side], falling) * m.leg;
+        p.ankles[side] = p.hips + onSide(side, kRight * (0.6 * m.hipWidth)) +
+                         mix(mix(rising[side], landing[side], falling), {0, -0.85, 0.1}, 0.6 * reaching) * m.leg;
         p.feet[side].z = mix(1, 0.5, falling);
         const Vec3 shoulder = shoulderOf(m, p, side);
         const Vec3 pumping{0.35, -0.45 + 0.15 * signOf(side), -0.35 - 0.3 * leaping * signOf(side)};

@@ -53,18 +53,4 @@ void HingedLimb::place(const Vec3& target, const Vec3& pole) {
         rotationOnto(along, unit(cross(along, m_limb.hinge)), unit(way, along), rotate(inverse(m_base.rotation), pole));
 }
 
-void holdBack(const Limb& limb, const BodyPose& before, double most, BodyPose& pose) {
-    constexpr int kRounds = 3;
-    const Transform was = placeOf(before, limb.lower());
-    const Vec3 wasEnd = was.toWorld(before[limb.end()].position);
-    for (int round = 0; round < kRounds; ++round) {
-        const Transform is = placeOf(pose, limb.lower());
-        const double way =
-            std::max(distance(is.position, was.position), distance(is.toWorld(pose[limb.end()].position), wasEnd));
-        if (way <= most) return;
-        for (const Bone bone : {limb.upper, limb.lower(), limb.end()})
-            pose[bone].rotation = mix(before[bone].rotation, pose[bone].rotation, most / way);
-    }
-}
-
 } // namespace piton

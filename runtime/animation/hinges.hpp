@@ -10,8 +10,9 @@ inline constexpr double kLongestReach = 0.992;
 /// A limb of a pose, while it is being solved. The bones above it must not change meanwhile.
 class HingedLimb {
 public:
-    HingedLimb(BodyPose& pose, const Limb& limb)
-        : m_pose(pose), m_limb(limb), m_base(placeOf(pose, parentBone(limb.upper))) {}
+    HingedLimb(BodyPose& pose, const Limb& limb) : HingedLimb(pose, limb, placeOf(pose, parentBone(limb.upper))) {}
+    /// `base` is where the bone above the limb is.
+    HingedLimb(BodyPose& pose, const Limb& limb, const Transform& base) : m_pose(pose), m_limb(limb), m_base(base) {}
 
     Vec3 root() const { return m_base.toWorld(m_pose[m_limb.upper].position); }
     Transform middle() const { return m_base * m_pose[m_limb.upper] * m_pose[m_limb.lower()]; }
@@ -36,8 +37,5 @@ private:
     Limb m_limb;
     Transform m_base;
 };
-
-/// Turns a limb back towards where it was `before`, until neither its middle nor its end has gone more than `most`.
-void holdBack(const Limb& limb, const BodyPose& before, double most, BodyPose& pose);
 
 } // namespace piton

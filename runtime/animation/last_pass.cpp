@@ -3,128 +3,256 @@
 #include "piton/animation.hpp"
 #include "runtime/animation/grasp.hpp"
 #include "runtime/animation/hinges.hpp"
+#include "runtime/profile/traits.hpp"
 
 namespace piton {
 namespace {
 
+/// One arm or leg, during the pass.
+struct Reaching {
+    Limb limb;
+    std::size_t side = 0;
+    bool isArm = false;
+    const LimbContact* contact = nullptr;
+    double pull = 0;   ///< How much it is drawn to its contact.
+    double bears = 0;  ///< How much it holds the body back.
+    double length = 0; ///< From its root to its end, stretched out.
+    Vec3 root;         ///< Relative to the hips' position.
+    Transform posed;   ///< Its end, as the pose had it.
+    Vec3 posedMiddle, posedRoot;
+    Grasping grasp; ///< Its end on the contact.
+    Vec3 end;       ///< Where that is to go.
+};
+
 class LastPass {
 public:
-    LastPass(const Skeleton::Data& body, Mode mode, const Contacts& contacts, BodyPose& pose)
-        : m_body(body), m_sizes(body.measures), m_contacts(contacts), m_walls(mode, contacts), m_pose(pose) {}
+    LastPass(const Skeleton::Data& body, Mode mode, const Contacts& contacts, const Walls& walls, BodyPose& pose,
+             const InMotion* motion)
+        : m_body(body), m_sizes(body.measures), m_mode(mode), m_contacts(contacts), m_walls(walls), m_pose(pose),
+          m_motion(motion), m_hips(pose[Bone::Hips].position) {}
 
     void run() {
-        double weights = 0;
-        for (const std::size_t side : kSides) weights += m_contacts.hands[side].weight + m_contacts.feet[side].weight;
-        if (weights <= 0 && m_walls.isEmpty()) return;
-        shiftBody();
-        for (const std::size_t side : kSides) {
-            solveArm(side);
-            solveLeg(side);
-        }
+        constexpr double kComfortableReach = 0.965;
+
+        measureTrunk();
+        for (Reaching& one : m_limbs) findEnds(one);
+        m_hips += shiftToFit(kComfortableReach);
+        if (isMoving())
+            m_motion->momenta.hips.follow(m_hips, looseness(), m_motion->tuning.pose.strength, m_motion->frame);
+        if (m_motion) yieldToMomentum(m_motion->momenta.hips.offset());
+        for (std::size_t i = 0; i < m_limbs.size(); ++i) planEnd(i);
+        if (isMoving() && m_motion->momenta.hips.offset() != Vec3{})
+            m_hips += m_motion->momenta.hips.stopBy(shiftToFit(0.99 * kLongestReach), m_motion->frame.seconds);
+        for (std::size_t i = 0; i < m_limbs.size(); ++i) solve(i);
     }
 
 private:
-    /// Where a limb's end should be, and where its root is before the body shifts.
-    struct Tether {
-        Vec3 root, end;
-        double reach = 0, weight = 0;
+    bool isMoving() const { return m_motion && m_motion->frame.seconds > 0; }
 
-        Vec3 pull(const Vec3& shift) const {
-            const Vec3 way = end - root - shift;
-            return (way - limited(way, reach)) * saturate(weight);
-        }
-    };
-
-    /// Each demand is met in turn, a few times over. The hands come last, so they win.
-    void shiftBody() {
-        constexpr int kRounds = 4;
-        constexpr double kComfortableReach = 0.98;
-        constexpr double kFeetPull = 0.5;
-        const Transform chest = placeOf(m_pose, Bone::UpperChest);
-        std::array<Tether, 2> arms;
-        std::array<Tether, 2> legs;
+    void measureTrunk() {
+        m_chest = placeOf(m_pose, Bone::UpperChest);
+        m_head = (m_chest * m_pose[Bone::Neck] * m_pose[Bone::Head]).toWorld(m_sizes.headCentre) - m_hips;
         for (const std::size_t side : kSides) {
-            const LimbContact& hand = m_contacts.hands[side];
-            const LimbContact& foot = m_contacts.feet[side];
-            const Vec3 shoulder = chest.toWorld(m_pose[shoulderBone(side)].toWorld(m_pose[armOn(side).upper].position));
-            arms[side] = {shoulder, shoulder, kComfortableReach * m_sizes.arm, squared(hand.weight)};
-            if (hand.weight > 0) m_hands[side] = handOnContact(m_body, hand, side, shoulder);
-            if (foot.weight > 0) m_feet[side] = footOnContact(m_sizes, foot, side);
-            arms[side].end = m_hands[side].end.position;
-            legs[side] = {placeOf(m_pose, legOn(side).upper).position, m_feet[side].end.position,
-                          kComfortableReach * m_sizes.leg, kFeetPull * squared(foot.weight)};
+            m_limbs[side].root =
+                m_chest.toWorld(m_pose[shoulderBone(side)].toWorld(m_pose[armOn(side).upper].position)) - m_hips;
+            m_limbs[2 + side].root = rotate(m_pose[Bone::Hips].rotation, m_pose[legOn(side).upper].position);
         }
-        const Vec3 hips = m_pose[Bone::Hips].position;
-        const Vec3 breast = mix(hips, mix(arms[0].root, arms[1].root, 0.5), 0.75);
-        const Vec3 head = (chest * m_pose[Bone::Neck] * m_pose[Bone::Head]).toWorld(m_sizes.headCentre);
-        Vec3 shift;
+        m_chest.position -= m_hips;
+    }
+
+    HingedLimb hingeOf(const Reaching& one) const {
+        if (!one.isArm) return {m_pose, one.limb, m_pose[Bone::Hips]};
+        return {m_pose, one.limb,
+                Transform{m_chest.position + m_hips, m_chest.rotation} * m_pose[shoulderBone(one.side)]};
+    }
+
+    void findEnds(Reaching& one) {
+        one.contact = &(one.isArm ? m_contacts.hands : m_contacts.feet)[one.side];
+        const double guided = m_motion && m_motion->isProcedural ? one.contact->guided : 0;
+        one.pull = saturate(std::max(one.contact->weight, guided));
+        // A limb that is letting go or reaching out takes no weight. An animation's contacts have no such moment.
+        const double weight = saturate(one.contact->weight);
+        one.bears = guided > 0 ? smoothStep(10 * weight - 9) : squared(weight);
+        one.length = one.isArm ? m_sizes.arm : m_sizes.leg;
+        const HingedLimb hinge = hingeOf(one);
+        one.posed = hinge.end();
+        one.posedMiddle = hinge.middle().position;
+        one.posedRoot = m_hips + one.root;
+        if (one.pull > 0)
+            one.grasp = one.isArm ? handOnContact(m_body, *one.contact, one.side, m_hips + one.root)
+                                  : footOnContact(m_sizes, *one.contact, one.side);
+        one.end = one.grasp.end.position;
+    }
+
+    /// How the hips must move for the limbs that bear on something to reach, and for the trunk to be out of the walls.
+    /// Each demand is met in turn, a few times over. The hands come last, so they win.
+    Vec3 shiftToFit(double reach) const {
+        constexpr int kRounds = 4;
+        constexpr double kFeetPull = 0.5;
+        const Vec3 breast = mix(m_limbs[0].root, m_limbs[1].root, 0.5) * 0.75;
+        Vec3 hips = m_hips;
+        const auto tether = [&](const Reaching& one, double strength) {
+            const Vec3 way = one.end - one.root - hips;
+            if (one.bears > 0) hips += (way - limited(way, reach * one.length)) * (strength * one.bears);
+        };
         for (int round = 0; round < kRounds; ++round) {
-            const Vec3 before = shift;
-            for (const Tether& leg : legs) shift += leg.pull(shift);
-            shift += m_walls.pushOut(hips + shift, 0.8 * m_sizes.chest);
-            shift += m_walls.pushOut(breast + shift, m_sizes.chest);
-            shift += m_walls.pushOut(head + shift, m_sizes.headRadius);
-            for (const Tether& arm : arms) shift += arm.pull(shift);
-            if (shift == before) break;
+            const Vec3 before = hips;
+            for (const std::size_t side : kSides) tether(m_limbs[2 + side], kFeetPull);
+            hips += m_walls.pushOut(hips, 0.8 * m_sizes.chest);
+            hips += m_walls.pushOut(hips + breast, m_sizes.chest);
+            hips += m_walls.pushOut(hips + m_head, m_sizes.headRadius);
+            for (const std::size_t side : kSides) tether(m_limbs[side], 1);
+            if (hips == before) break;
         }
-        m_pose[Bone::Hips].position += shift;
+        return hips - m_hips;
     }
 
-    /// A knee or elbow that is in the wall goes round to the outside.
-    void clearMiddle(HingedLimb& limb, std::size_t side, double radius) const {
+    /// A body swings from its hands unless its feet are on something. A wall brakes it even so.
+    Vec3 looseness() const {
+        if (!m_contacts.stance || isUnderfoot(m_contacts.stance) || m_contacts.coil > 0) return {};
+        const auto most = [](const std::array<LimbContact, 2>& pair) {
+            return std::max(pair[0].weight, pair[1].weight);
+        };
+        const double loose =
+            most(m_contacts.hands) * (swings(m_contacts.stance) ? 0.6 : 1 - 0.7 * most(m_contacts.feet));
+        return {loose, 0, isTwoSided(m_contacts.stance) ? loose : 0};
+    }
+
+    /// The hips go with their momentum. Shoulders that hang from the hands stay behind, and a landing bends the back.
+    void yieldToMomentum(const Vec3& offset) {
+        constexpr double kShouldersStay = 0.55;
+        constexpr double kBendPerLeg = 95; // Degrees, for a dip of a whole leg.
+        m_hips += offset;
+        if (offset == Vec3{}) return;
+        Quat& pelvis = m_pose[Bone::Hips].rotation;
+        Quat& spine = m_pose[Bone::Spine].rotation;
+        const double hangs = std::max(m_contacts.hands[0].weight, m_contacts.hands[1].weight);
+        if (m_contacts.stance)
+            pelvis = rotationBetween(kUp, unit(up(m_sizes.torso) - flat(offset) * (kShouldersStay * hangs))) * pelvis;
+        spine = rotationAbout(kRight, kBendPerLeg * std::min(0.0, offset.y) / m_sizes.leg * (1 - hangs)) * spine;
+        measureTrunk();
+    }
+
+    Vec3 pushEndOut(const Reaching& one, const Vec3& end) const {
+        if (m_walls.isEmpty()) return {};
+        if (one.isArm) return m_walls.pushOut(end, m_sizes.handThickness);
+        const Vec3 push = m_walls.pushOut(end, 0.9 * m_sizes.ankle);
+        const Vec3 toes = rotate(one.posed.rotation, {0, -0.6 * m_sizes.ankle, -1.15 * m_sizes.foot});
+        return push + m_walls.pushOut(end + push + toes, 0.35 * m_sizes.ankle);
+    }
+
+    /// A free limb goes with the trunk, unless it stands on the ground or is placed round an obstacle. It draws back
+    /// from a wall that its knee or elbow would hit.
+    Vec3 freeEndOf(const Reaching& one) const {
+        const bool stays = !one.isArm && (m_mode == Mode::Ground || m_contacts.passage);
+        const Vec3 moved = stays ? Vec3{} : m_hips + one.root - one.posedRoot;
+        if (m_walls.isEmpty()) return one.posed.position + moved;
+        const Vec3 end = one.posed.position + moved + m_walls.pushOut(one.posedMiddle + moved, middleRadius(one));
+        return end + pushEndOut(one, end);
+    }
+
+    void planEnd(std::size_t index) {
+        Reaching& one = m_limbs[index];
+        if (one.pull < 1) one.end = mix(freeEndOf(one), one.end, one.pull);
+        if (!m_motion) return;
+        LimbPath& path = m_motion->momenta.ends[index];
+        const Vec3 planned = one.end;
+        if (isMoving()) path.follow(planned, mayBreak(one), m_motion->tuning, m_motion->frame);
+        one.end += path.offset();
+        if (!isMoving() || path.offset() == Vec3{}) return;
+        // Off its plan it may get no deeper into anything than on it.
+        const bool isOnFoot = m_mode == Mode::Ground && !one.isArm;
+        const double sunk = isOnFoot ? std::min(planned.y, m_sizes.ankle) - one.end.y : 0;
+        const Vec3 push = pushEndOut(one, one.end);
+        const Vec3 deeper = push - limited(push, length(pushEndOut(one, planned)));
+        one.end += path.stopBy(deeper + up(std::max(0.0, sunk)), m_motion->frame.seconds);
+    }
+
+    static double middleRadius(const Reaching& one) { return (one.isArm ? 0.09 : 0.07) * one.length; }
+
+    bool mayBreak(const Reaching& one) const { return m_motion->isProcedural || m_motion->hasCut || one.pull > 0; }
+
+    /// A joint that comes straight at speed stops dead, so a limb that need not be exact eases into its full length.
+    /// Nor does its end go through its root.
+    Vec3 withinEase(const Reaching& one, const Vec3& root, double stray) const {
+        constexpr double kEaseFrom = 0.86;
+        constexpr double kLeastSpan = 0.3;
+        const double stands = m_mode == Mode::Ground && !one.isArm
+                                  ? 1 - smoothStep((one.posed.position.y - m_sizes.ankle) / (0.25 * one.length))
+                                  : 0;
+        const double free = m_motion->isProcedural ? 1 - std::max(stands, one.contact->weight) : 0;
+        const double ease = std::max(free, smoothStep(stray / (0.1 * one.length)));
+        const double span = distance(one.end, root) / one.length;
+        const double over = (span - kEaseFrom) / (kLongestReach - kEaseFrom);
+        const double eased =
+            over > 0 ? mix(kEaseFrom, kLongestReach, over / std::sqrt(1 + squared(over))) : std::max(span, kLeastSpan);
+        return ease == 0 || eased == span ? one.end
+                                          : root + unit(one.end - root, kUp) * (mix(span, eased, ease) * one.length);
+    }
+
+    /// A knee or elbow that is in the wall goes round to the outside, and so does a shin that would cut an edge.
+    void clearMiddle(HingedLimb& hinge, const Reaching& one) const {
         constexpr int kRounds = 3;
-        const Vec3 outwards = rotate(m_pose[Bone::Hips].rotation, kRight) * signOf(side);
+        const double radius = middleRadius(one);
+        const Vec3 outwards = rotate(m_pose[Bone::Hips].rotation, kRight) * signOf(one.side);
         for (int round = 0; round < kRounds && !m_walls.isEmpty(); ++round) {
-            const Vec3 push = m_walls.pushOut(limb.middle().position, radius);
+            const Vec3 middle = hinge.middle().position;
+            Vec3 push = m_walls.pushOut(middle, radius);
+            if (m_contacts.passage && !one.isArm) push += m_walls.pushOut(mix(middle + push, one.end, 0.5), radius);
             if (push == Vec3{}) return;
-            const Vec3 nudge = limited(push + outwards * length(push), 1.5 * radius);
-            limb.swivel(limb.pole() * (3.5 * radius) + nudge);
+            hinge.swivel(hinge.pole() * (3.5 * radius) + limited(push + outwards * length(push), 1.5 * radius));
         }
     }
 
-    void solveArm(std::size_t side) {
-        const LimbContact& contact = m_contacts.hands[side];
-        const double weight = saturate(contact.weight);
-        HingedLimb arm(m_pose, armOn(side));
-        const Transform hand = arm.end();
-        const Vec3 free = hand.position + m_walls.pushOut(hand.position, m_sizes.handThickness);
-        if (weight > 0 || free != hand.position) arm.reach(mix(free, m_hands[side].end.position, weight));
-        clearMiddle(arm, side, 0.09 * m_sizes.arm);
-        if (weight <= 0) return;
-        arm.turnEnd(mix(arm.end().rotation, m_hands[side].end.rotation, weight));
-        closeFingers(m_pose, side, contact.grasp, m_hands[side].pitch, weight);
-    }
-
-    void solveLeg(std::size_t side) {
-        const double weight = saturate(m_contacts.feet[side].weight);
-        HingedLimb leg(m_pose, legOn(side));
-        const Transform foot = leg.end();
-        Vec3 free = foot.position + m_walls.pushOut(foot.position, 0.9 * m_sizes.ankle);
-        const Vec3 toes = rotate(foot.rotation, {0, -0.6 * m_sizes.ankle, -1.15 * m_sizes.foot});
-        free += m_walls.pushOut(free + toes, 0.35 * m_sizes.ankle);
-        if (weight > 0 || free != foot.position) leg.reach(mix(free, m_feet[side].end.position, weight));
-        clearMiddle(leg, side, 0.07 * m_sizes.leg);
-        leg.turnEnd(mix(foot.rotation, m_feet[side].end.rotation, weight));
-        Quat& bent = m_pose[legOn(side).end() + 1].rotation;
-        if (weight > 0) bent = mix(bent, rotationAbout(kRight, m_feet[side].pitch), weight);
+    void solve(std::size_t index) {
+        const Reaching& one = m_limbs[index];
+        HingedLimb hinge = hingeOf(one);
+        const Vec3 root = m_hips + one.root;
+        const Vec3 end = m_motion ? withinEase(one, root, length(m_motion->momenta.ends[index].offset())) : one.end;
+        if (end != one.posed.position || hinge.end().position != one.posed.position) hinge.reach(end);
+        clearMiddle(hinge, one);
+        if (isMoving()) {
+            const Vec3 planned = hinge.pole();
+            const Vec3 pole = m_motion->momenta.swivels[index].follow(unit(end - root, kUp), planned, mayBreak(one),
+                                                                      m_motion->tuning, m_motion->frame);
+            if (pole != planned) hinge.swivel(pole);
+        }
+        if (one.isArm && one.pull <= 0) return;
+        const double there =
+            one.pull *
+            (m_motion ? 1 - smoothStep(length(m_motion->momenta.ends[index].offset()) / (0.5 * one.length)) : 1);
+        hinge.turnEnd(mix(one.isArm ? hinge.end().rotation : one.posed.rotation, one.grasp.end.rotation, there));
+        Quat& toes = m_pose[one.limb.end() + 1].rotation;
+        if (one.isArm)
+            closeFingers(m_pose, one.side, one.contact->grasp, one.grasp.pitch,
+                         there * saturate(0.5 + one.contact->weight));
+        else if (there > 0)
+            toes = mix(toes, rotationAbout(kRight, one.grasp.pitch), there);
     }
 
     const Skeleton::Data& m_body;
     const Measures& m_sizes;
+    Mode m_mode;
     const Contacts& m_contacts;
-    Walls m_walls;
+    const Walls& m_walls;
     BodyPose& m_pose;
-    std::array<Grasping, 2> m_hands, m_feet;
+    const InMotion* m_motion;
+    Vec3& m_hips;
+    Transform m_chest; ///< Its position, like the head's, is relative to that of the hips.
+    Vec3 m_head;
+    std::array<Reaching, 4> m_limbs{{{armOn(0), 0, true}, {armOn(1), 1, true}, {legOn(0), 0}, {legOn(1), 1}}};
 };
 
 } // namespace
 
-void applyLocalContacts(const Skeleton::Data& body, Mode mode, const Contacts& contacts, BodyPose& pose) {
-    LastPass(body, mode, contacts, pose).run();
+void applyLocalContacts(const Skeleton::Data& body, Mode mode, const Contacts& contacts, const Walls& walls,
+                        BodyPose& pose, const InMotion* motion) {
+    LastPass(body, mode, contacts, walls, pose, motion).run();
 }
 
 void applyContacts(const Skeleton& skeleton, const Status& status, const Contacts& contacts, BodyPose& pose) {
-    applyLocalContacts(skeleton.data(), status.mode, inFrame(status.pose, contacts), pose);
+    const Contacts local = inFrame(status.pose, contacts);
+    applyLocalContacts(skeleton.data(), status.mode, local, Walls(status.mode, local), pose);
 }
 
 } // namespace piton

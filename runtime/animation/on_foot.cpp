@@ -1,6 +1,5 @@
 #include "runtime/animation/on_foot.hpp"
 
-#include "runtime/animation/hinges.hpp"
 #include "runtime/animation/postures.hpp"
 #include "runtime/animation/sampling.hpp"
 
@@ -89,7 +88,7 @@ void OnFoot::walk(Cue& cue, BodyPose& pose) {
     m_phase =
         kWholeCycles *
         wrapped((m_phase + length(flat(cue.velocity)) * cue.seconds / std::max(stride, 0.8 * leg)) / kWholeCycles);
-    absorbLanding(cue, pose);
+    playLanding(cue, pose);
 }
 
 void OnFoot::land(double impact, double speed) {
@@ -99,31 +98,17 @@ void OnFoot::land(double impact, double speed) {
     m_velocity = kForward * speed;
 }
 
-void OnFoot::absorbLanding(Cue& cue, BodyPose& pose) {
+void OnFoot::playLanding(Cue& cue, BodyPose& pose) {
     constexpr double kHardImpact = 8; // In m/s.
-    constexpr double kDipSeconds = 0.4;
     m_sinceLanding += cue.seconds;
-    const double leg = cue.skeleton.measures().leg;
-    const double force = saturate(m_impact / kHardImpact) * (cue.status.crouched ? 0.3 : 1);
     const Animation* animation = cue.repertoire[Cycle::Land];
-    const double share = m_sinceLanding / (animation ? animation->duration : kDipSeconds);
-    if (share >= 1 || force <= 0) return;
-    if (animation) {
-        BodyPose landing;
-        sample(cue.skeleton, *animation, share, landing);
-        blend(pose, landing,
-              force * (1 - smoothStep(length(m_velocity) / (3 * leg))) * (1 - smoothStep(2 * share - 1)));
-        return;
-    }
-    const double dip = force * 6.75 * share * squared(1 - share); // It peaks at a third of the time.
-    const std::array feet{placeOf(pose, Bone::LeftFoot), placeOf(pose, Bone::RightFoot)};
-    pose[Bone::Hips].position += Vec3{0, -0.3, 0.08} * (leg * dip);
-    pose[Bone::Spine].rotation = rotationAbout(kRight, -28 * dip) * pose[Bone::Spine].rotation;
-    for (const std::size_t side : kSides) {
-        HingedLimb limb(pose, legOn(side));
-        limb.reach(feet[side].position);
-        limb.turnEnd(feet[side].rotation);
-    }
+    if (!animation || m_sinceLanding >= animation->duration || m_impact <= 0) return;
+    const double force = saturate(m_impact / kHardImpact) * (cue.status.crouched ? 0.3 : 1);
+    const double stays = 1 - smoothStep(length(m_velocity) / (3 * cue.skeleton.measures().leg));
+    const double share = m_sinceLanding / animation->duration;
+    BodyPose landing;
+    sample(cue.skeleton, *animation, share, landing);
+    blend(pose, landing, force * stays * (1 - smoothStep(2 * share - 1)));
 }
 
 void OnFoot::fly(Cue& cue, double since, bool hasJumped, BodyPose& pose) {

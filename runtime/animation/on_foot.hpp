@@ -20,7 +20,7 @@ private:
     };
     /// Returns the metres that one of its cycles covers.
     double play(Cue& cue, const Pace& pace, BodyPose& pose) const;
-    void absorbLanding(Cue& cue, BodyPose& pose);
+    void playLanding(Cue& cue, BodyPose& pose);
 
     double m_phase = 0, m_idleSeconds = 0;
     Vec3 m_velocity; ///< Smoothed, since a character gets up to speed sooner than a body can change its gait.

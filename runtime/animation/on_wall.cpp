@@ -55,7 +55,7 @@ Layer layerOnRope(const Cue& cue, double seconds) {
 }
 
 constexpr Layer (*kLayersByStance[])(const Cue&, double) = {
-#define PITON_STANCE(id, name, traits, strides, feet, step, jump, pose, carriage, layer) layer,
+#define PITON_STANCE(id, name, traits, strides, feet, step, jump, limbs, carriage, layer) layer,
 #include "runtime/profile/move_table.inc"
 };
 
@@ -105,6 +105,9 @@ void playOverLip(Cue& cue, const Animation& animation, BodyPose& pose) {
     const Planted planted = plantedIn(*cue.status.clip, animation, cue.status.progress);
     for (const std::size_t side : kSides) {
         LimbContact& hand = cue.contacts.hands[side];
+        hand = {cue.contacts.hold.position, cue.contacts.hold.rotation, 0,
+                hand.grasp == Grasp::Round ? Grasp::Round : Grasp::Lip};
+        cue.contacts.feet[side] = {};
         const Vec3 wrist = placeOf(pose, armOn(side).end()).position;
         const Vec3 along = rotate(hand.rotation, kRight);
         hand.position += along * dot(wrist - hand.position, along);
@@ -126,9 +129,7 @@ void poseAttached(Cue& cue, const Sway& sway, BodyPose& pose) {
         layers = layersOnSurface(cue, sway.seconds);
     cue.playing = layers[0].animation;
     if (!cue.playing) {
-        const Quat intoHold = inverse(contacts.hold.rotation);
-        const Posture posture =
-            attached(cue.skeleton.measures(), inFrame(contacts.hold, contacts), rotate(intoHold, cue.velocity), sway);
+        const Posture posture = attached(cue.skeleton.measures(), inFrame(contacts.hold, contacts), sway);
         strike(cue.skeleton.data(), posture, contacts.hold, pose);
         return;
     }
@@ -149,19 +150,15 @@ void poseOwnMove(Cue& cue, const Contacts::Trunk& trunk, double seconds, BodyPos
 void poseCrossing(Cue& cue, const Passage& passage, const std::optional<Vec3>& hanging, BodyPose& pose) {
     cue.playing = cue.repertoire.forMove(cue.status.clip);
     if (cue.playing) return playOverLip(cue, *cue.playing, pose);
-    const Posture posture = crossing(cue.skeleton.measures(), cue.contacts, passage, hanging);
+    const Posture posture = crossing(cue.skeleton.measures(), passage, hanging);
     Transform frame = frameOf(passage);
-    // A lowering begins with the back to the wall, and turns round as the capsule does.
-    if (lowers(passage.kind)) {
-        const Vec3 hips = frame.toWorld(posture.hips);
-        frame.rotation = mix(Quat{}, frame.rotation, std::max(posture.grips.x, posture.grips.y));
-        frame.position = hips - rotate(frame.rotation, posture.hips);
-    }
+    Vec3 hips = frame.toWorld(posture.hips);
+    // A lowering begins with the back to the wall, and turns round as the capsule does. A run keeps up with the
+    // capsule.
+    if (lowers(passage.kind)) frame.rotation = {};
+    if (passage.runs) hips -= passage.heading * dot(hips, passage.heading);
+    frame.position = hips - rotate(frame.rotation, posture.hips);
     strike(cue.skeleton.data(), posture, frame, pose);
-    for (const std::size_t side : kSides) {
-        cue.contacts.hands[side].position = frame.toWorld(posture.wrists[side]);
-        cue.contacts.hands[side].weight = side == 0 ? posture.grips.x : posture.grips.y;
-    }
 }
 
 } // namespace piton

@@ -17,14 +17,12 @@ struct Posture {
     /// X raises the heel, and Y turns the toes to the left. Z goes from 0, where that is all, to 1, where the foot
     /// hangs from its shin.
     std::array<Vec3, 2> feet{};
-    Vec3 grips; ///< X and Y: how firmly the left and the right hand hold what is at their wrist.
 };
 
 /// Applies `combine` to each of their vectors in turn.
 template <class Combine, class... Postures>
 Posture combined(const Combine& combine, const Postures&... all) {
     Posture p{combine(all.hips...), combine(all.tilt...), combine(all.bend...), combine(all.gaze...)};
-    p.grips = combine(all.grips...);
     for (const std::size_t side : kSides) {
         p.wrists[side] = combine(all.wrists[side]...);
         p.ankles[side] = combine(all.ankles[side]...);

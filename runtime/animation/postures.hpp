@@ -17,17 +17,15 @@ Posture carried(const Measures& m, const Contacts& contacts, double lean);
 
 /// What a body that hangs does of its own accord.
 struct Sway {
-    Vec3 swing;         ///< How far the hips have swung from under the hands, in metres.
-    Vec3 legs;          ///< The same for the feet, which lag.
+    Vec3 legs;          ///< How far feet that dangle have swung beyond the hips, in metres.
     double seconds = 0; ///< For breathing.
 };
-/// On an anchor or a surface. The contacts, the velocity and the result are in the frame of Contacts::hold.
-Posture attached(const Measures& m, const Contacts& contacts, const Vec3& velocity, const Sway& sway);
+/// On an anchor or a surface. The contacts and the result are in the frame of Contacts::hold.
+Posture attached(const Measures& m, const Contacts& contacts, const Sway& sway);
 
 /// The frame that `crossing` is in: on the near edge of the top, facing across it.
 Transform frameOf(const Passage& passage);
 /// In a vault, mantle, climb-over or lowering. `hanging` is where the hips were, in that frame, if it began in a hang.
-Posture crossing(const Measures& m, const Contacts& contacts, const Passage& passage,
-                 const std::optional<Vec3>& hanging);
+Posture crossing(const Measures& m, const Passage& passage, const std::optional<Vec3>& hanging);
 
 } // namespace piton

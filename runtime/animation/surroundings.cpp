@@ -9,6 +9,7 @@ Contacts inFrame(const Transform& frame, Contacts contacts) {
     for (auto* limbs : {&contacts.hands, &contacts.feet})
         for (LimbContact& limb : *limbs) {
             limb.position = frame.toLocal(limb.position);
+            if (limb.landsIn > 0) limb.landing = frame.toLocal(limb.landing);
             limb.rotation = into.rotation * limb.rotation;
         }
     contacts.hold = {frame.toLocal(contacts.hold.position), into.rotation * contacts.hold.rotation};
@@ -16,7 +17,8 @@ Contacts inFrame(const Transform& frame, Contacts contacts) {
     if (contacts.trunk) contacts.trunk->hips = into * contacts.trunk->hips;
     if (!contacts.passage) return contacts;
     Passage& passage = *contacts.passage;
-    for (Vec3* point : {&passage.start, &passage.landing, &passage.lip, &passage.top}) *point = frame.toLocal(*point);
+    for (Vec3* point : {&passage.start, &passage.landing, &passage.lip, &passage.top, &passage.foothold})
+        *point = frame.toLocal(*point);
     for (Vec3* way : {&passage.heading, &passage.normal}) *way = rotate(into.rotation, *way);
     return contacts;
 }
@@ -28,10 +30,22 @@ Walls::Walls(Mode mode, const Contacts& contacts) {
         m_slabs[m_count++] = {{passage->top, facing}, depth};
         if (passage->lip != passage->top)
             m_slabs[m_count++] = {{passage->lip, facing}, dot(passage->lip - passage->top, passage->normal)};
+        if (!passage->hangs) m_nearFloor = passage->start.y;
+        if (passage->depth) m_farFloor = passage->landing.y;
     } else if (hasLip(contacts.stance) || (mode == Mode::Air && contacts.next)) {
         m_slabs[m_count++] = {contacts.hold};
     } else if (isFixedClimb(contacts.stance) || isSurfaceMode(mode)) {
         m_slabs[m_count++] = {contacts.hold, Box::kHuge, Box::kHuge};
+    }
+}
+
+void Walls::feelSides(const CollisionWorld& world, const Transform& place, const Vec3& chest, double reach) {
+    for (const std::size_t side : kSides) {
+        const Vec3 aside = chest + kRight * (signOf(side) * reach);
+        const auto hit = world.raycast(place.toWorld(chest), place.toWorld(aside), Probe::Limb);
+        if (!hit || hit->backFace || m_count == m_slabs.size()) continue;
+        const Vec3 normal = heading(rotate(inverse(place.rotation), hit->normal));
+        m_slabs[m_count++] = {{place.toLocal(hit->point), lookRotation(-normal)}, Box::kHuge, Box::kHuge};
     }
 }
 
@@ -50,6 +64,8 @@ Vec3 Walls::pushOut(const Vec3& centre, double radius) const {
         }
         pushed += rotate(slab.edge.rotation, push);
     }
+    if (m_count > 0)
+        pushed.y = std::max(pushed.y, radius + (m_slabs[0].edge.toLocal(pushed).z > 0 ? m_nearFloor : m_farFloor));
     return pushed - centre;
 }
 

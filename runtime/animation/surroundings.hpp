@@ -7,10 +7,13 @@ namespace piton {
 
 Contacts inFrame(const Transform& frame, Contacts contacts);
 
-/// What is climbed, as slabs that are endless to the sides and downwards. It costs no collision queries.
+/// What is climbed, as slabs that are endless to the sides and downwards. A move over a lip also has the
+/// floor on either side.
 class Walls {
 public:
     Walls(Mode mode, const Contacts& contacts);
+    /// Adds the walls that are close to either side of a climber, as in a corner. `place` is the character's.
+    void feelSides(const CollisionWorld& world, const Transform& place, const Vec3& chest, double reach);
 
     bool isEmpty() const { return m_count == 0; }
     /// The shortest move that takes a ball out of them.
@@ -22,8 +25,9 @@ private:
         double depth = Box::kHuge;
         double top = 0; ///< Above that origin.
     };
-    std::array<Slab, 2> m_slabs;
+    std::array<Slab, 3> m_slabs;
     std::size_t m_count = 0;
+    double m_nearFloor = -Box::kHuge, m_farFloor = -Box::kHuge;
 };
 
 } // namespace piton

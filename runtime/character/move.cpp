@@ -164,6 +164,7 @@ void enterMove(Actor& actor, const Move& move) {
     State& state = actor.state;
     actor.endPhase();
     state.seen.cameFrom = state.mode;
+    if (lowers(move.kind)) state.seen.brace = 1; // The feet go down the wall, if there is one.
     state.mode = modeOf(move.kind);
     state.kind = move.kind;
     state.move = move;

@@ -97,6 +97,9 @@ inline constexpr double kLongAgo = 7.5;
 inline constexpr double kShortestTransition = 0.05;
 inline constexpr double kLongestTransition = 16;
 
+/// The seconds in which the limbs go from a surface to an anchor, or back: as long as the built-in reach.
+inline constexpr double kChangeOverTime = 0.3;
+
 /// After a search for live ledges finds nothing, a held stick waits this many substeps before the next.
 inline constexpr std::uint8_t kSearchPause = 7;
 

@@ -34,7 +34,6 @@ void limitDashPace(Actor& actor, Vec3 shownBefore, double seconds) {
 
 /// Runs the timer that blends the limbs from a surface to an anchor, or back.
 void timeChangeOver(State& state, Mode before, double seconds) {
-    constexpr double kChangeOverTime = 0.3; // In seconds, as long as the built-in reach.
     const bool surfaceToAnchor = isSurfaceMode(before) && state.mode == Mode::Anchor;
     const bool anchorToSurface = before == Mode::Anchor && state.isOnSurface();
     if (surfaceToAnchor || anchorToSurface) {

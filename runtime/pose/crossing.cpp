@@ -1,185 +1,163 @@
-// The pose in a vault, a mantle or a lowering. It depends mostly on where the character is relative to the lip,
-// rather than on time, so it also fits a game's own root motion.
-#include "runtime/character/wall.hpp"
-#include "runtime/pose/limbs.hpp"
+// The contacts in a vault, a mantle, a climb-over or a lowering: each limb's holds, timed by the move's beats.
+#include "runtime/pose/contacts.hpp"
 #include "runtime/profile/traits.hpp"
-#include "runtime/rules/path.hpp"
 
 namespace piton {
 namespace {
 
-// Times, as fractions of the move, counted from its low end: the start of a mantle, or the end of a lowering.
-constexpr double kReachForLipTime = 0.2; ///< The hands get onto the top early, since they carry the weight.
-constexpr double kLeaveHangTime = 0.25;  ///< The hanging pose fades out a little after that.
-constexpr double kStandUpFrom = 0.72;    ///< When the built-in vault begins to land.
-constexpr double kStandUpTime = 0.28;    ///< The rest of the move.
+class Crossing {
+public:
+    Crossing(const Env& env, const Passage& passage, const std::optional<Contacts>& attached)
+        : m_env(env), m_passage(passage), m_attached(attached), m_tall(env.tuning.body.height),
+          m_level(lookRotation(-passage.normal)) {}
 
-struct PoseAtRest {
-    Pose pose;
-    Vec3 feet;
+    LimbContact hand(std::size_t side) const {
+        Itinerary itinerary(m_passage.seconds, (m_passage.normal + kUp) * (0.03 * m_tall));
+        if (lowers(m_passage.kind))
+            lowerByHand(side, itinerary);
+        else if (m_passage.runs || !at(Beat::Step))
+            touchInPassing(side, itinerary);
+        else
+            climbByHand(side, itinerary);
+        return itinerary.at(m_passage.progress);
+    }
+
+    LimbContact foot(std::size_t side) const {
+        Itinerary itinerary(m_passage.seconds, (m_passage.normal + kUp) * (0.06 * m_tall));
+        if (lowers(m_passage.kind))
+            lowerByFoot(side, itinerary);
+        else if (!m_passage.runs)
+            climbByFoot(side, itinerary);
+        return itinerary.at(m_passage.progress);
+    }
+
+private:
+    double at(Beat beat) const { return m_passage.at(beat); }
+    /// The time of a beat, or of the last one before it that the move has.
+    double by(Beat beat) const {
+        return *std::max_element(m_passage.beats.begin(), m_passage.beats.begin() + std::ptrdiff_t(beat) + 1);
+    }
+    Vec3 aside(std::size_t side, double width) const {
+        return rightOf(m_passage.normal) * (sideOf(side) * width * m_tall);
+    }
+
+    /// A hand that hangs from this edge already stays where it is. A top that is hopped onto needs no hands.
+    LimbContact handOn(const Vec3& edge, std::size_t side) const {
+        constexpr double kHandAside = 0.1;
+        const Vec3 place = edge + aside(side, kHandAside);
+        if (const LimbContact* held = m_attached ? &m_attached->hands[side] : nullptr;
+            held && held->grasp == Grasp::Lip && distance(held->position, place) < kHandAside * m_tall)
+            return *held;
+        const bool isThin = m_passage.depth && *m_passage.depth < m_env.tuning.move.handDepth;
+        LimbContact hand = plantedOn(place, m_level, isThin ? Grasp::Round : Grasp::Lip);
+        const double low = lowers(m_passage.kind) ? m_passage.landing.y : m_passage.start.y;
+        hand.weight = hand.guided = smoothStep(((m_passage.top.y - low) / (kHipHeight * m_tall) - 0.55) / 0.35);
+        return hand;
+    }
+
+    /// On the wall or ladder that it has climbed, or else on the one under the lip.
+    LimbContact footOnWall(std::size_t side, double belowTop) const {
+        const Vec3 place = atHeight(m_passage.lip, m_passage.top.y - belowTop * m_tall) + aside(side, 0.11);
+        return footholdNear(m_env, {place, m_level}, m_env.tuning.pose.legReach - m_env.standOff());
+    }
+
+    LimbContact standingAt(const Vec3& feet, std::size_t side) const {
+        constexpr double kBallAhead = 0.065;
+        return plantedOn(feet + aside(side, kHalfStance) - m_passage.normal * (kBallAhead * m_tall), m_level);
+    }
+
+    /// Only the left hand is put down, as the body goes by.
+    void touchInPassing(std::size_t side, Itinerary& itinerary) const {
+        const double middle = std::max(at(Beat::Over), at(Beat::Step));
+        const double passed = m_passage.depth ? mix(middle, at(Beat::Off), 0.1) : mix(at(Beat::Press), middle, 0.8);
+        if (side == 0) itinerary.stay(handOn(m_passage.top, side), mix(at(Beat::Press), passed, 0.55), passed);
+    }
+
+    void climbByHand(std::size_t side, Itinerary& itinerary) const {
+        constexpr double kReachSeconds = 0.22;
+        const double reach = kReachSeconds / m_passage.seconds;
+        const double lag = side == 0 ? 0 : 0.5;
+        const double step = at(Beat::Step);
+        const double letsGo =
+            m_passage.depth ? mix(step, at(Beat::Over), side == 0 ? -0.2 : 0.1) : mix(by(Beat::Press), step, 0.75);
+        if (m_attached) itinerary.stay(m_attached->hands[side], 0, lag * reach);
+        double arrives = std::min(m_attached ? (1 + lag) * reach : by(Beat::Gather) + reach / 2, 0.8 * step);
+        if (at(Beat::Haul)) {
+            const double leaves = std::max(arrives, mix(at(Beat::Haul), by(Beat::Pull), lag / 2 - 0.25));
+            itinerary.stay(handOn(m_passage.lip, side), arrives, leaves);
+            arrives = leaves + reach;
+        }
+        const LimbContact top = handOn(m_passage.top, side);
+        const bool isThere = m_attached && top.position == m_attached->hands[side].position;
+        itinerary.stay(top, isThere ? 0 : arrives, std::max(arrives, letsGo));
+    }
+
+    /// The left foot walks up the wall and onto the top. The right one pushes off, trails, and lands first.
+    void climbByFoot(std::size_t side, Itinerary& itinerary) const {
+        const double step = at(Beat::Step);
+        const double press = by(Beat::Press);
+        const double pushes = m_attached ? by(Beat::Pull) * (side == 0 ? 0.05 : 0.45) : at(Beat::Gather);
+        if (m_attached) itinerary.stay(m_attached->feet[side], 0, pushes);
+        if (!step) return;
+        if (side == 1) {
+            if (!m_passage.depth)
+                itinerary.catchHold(standingAt(m_passage.landing, side), mix(at(Beat::Off), 1, 0.5), 1);
+            return;
+        }
+        const LimbContact wall = at(Beat::Pull) ? footOnWall(side, 0.5) : LimbContact{};
+        const LimbContact top = plantedOn(m_passage.foothold, m_level);
+        const double leaves = m_passage.depth ? at(Beat::Over) : mix(at(Beat::Off), 1, 0.1);
+        if (wall.guided > 0) {
+            itinerary.stay(wall, at(Beat::Pull), mix(at(Beat::Pull), press, 0.5));
+            itinerary.stay(top, step, leaves);
+        } else {
+            itinerary.catchHold(top, step, leaves);
+        }
+        if (!m_passage.depth) itinerary.stay(standingAt(m_passage.landing, side), 1, 1);
+    }
+
+    /// The hands take the lip once the body has turned, and go on from there to a hold that is not that lip.
+    void lowerByHand(std::size_t side, Itinerary& itinerary) const {
+        const LimbContact top = handOn(m_passage.top, side);
+        const bool goesOn = m_attached && top.position != m_attached->hands[side].position;
+        const double leaves = mix(at(Beat::Press), at(Beat::Pull), side == 0 ? 0.3 : 1);
+        itinerary.stay(top, at(Beat::Step), goesOn ? leaves : 1);
+        if (goesOn) itinerary.stay(m_attached->hands[side], side == 0 ? mix(leaves, 1, 0.7) : 1, 1);
+    }
+
+    /// The right leg goes down first, and finds its hold while the left foot still bears on the top.
+    void lowerByFoot(std::size_t side, Itinerary& itinerary) const {
+        if (side == 0) itinerary.stay(plantedOn(m_passage.foothold, m_level), 0.85 * at(Beat::Step), at(Beat::Step));
+        if (m_attached) itinerary.catchHold(m_attached->feet[side], side == 0 ? 1 : mix(at(Beat::Pull), 1, 0.7), 1);
+    }
+
+    const Env& m_env;
+    const Passage& m_passage;
+    const std::optional<Contacts>& m_attached;
+    double m_tall;
+    Quat m_level;
 };
-
-/// The hang or the climb that a mantle or a change-over began from, or that a lowering ends in.
-std::optional<PoseAtRest> attachedAt(const Actor& actor, const Vec3& lowEnd, const Vec3& facing, const Build& build) {
-    const Env& env = actor.env;
-    const State& state = actor.state;
-    const Mode before = state.seen.cameFrom;
-    const bool isLowering = state.playsMove() && lowers(state.move.kind);
-    const auto onWall = [&](const WallSpot& spot) {
-        return PoseAtRest{restingPose(env, spot, build), feetOf(env.tuning, spot)};
-    };
-    std::optional<PoseAtRest> found;
-    const bool isOnAnchor = isLowering || before == Mode::Anchor;
-    if (const auto position = isOnAnchor ? actor.positionOf(isLowering ? state.target : state.grip) : std::nullopt) {
-        const Overridden settings = settingsOn(env, position->anchor);
-        found = {anchorPose(settings.env(), *position, state.seen.brace, false, build),
-                 hangPoseAt(settings.env(), *position).feet};
-    } else if (isLowering) {
-        if (const auto wall = findWall(env, lowEnd, facing)) found = onWall(wall->spot);
-    } else if (isSurfaceMode(before)) {
-        found = onWall(wallStepOf(actor).to);
-    }
-    // After `unpack`, the remembered anchor or wall may be somewhere else altogether.
-    return found && distance(found->feet, lowEnd) < env.tuning.body.height ? found : std::nullopt;
-}
-
-/// Blends out of a hang. As `fraction` goes from 0 to 1 the hands let go one after the other, and everything else moves
-/// with the character.
-Pose leaving(const Actor& actor, const PoseAtRest& from, const Pose& to, double fraction) {
-    constexpr double kSecondHandLeaves = 0.25; // Soon after the first, since the character is already moving.
-    constexpr double kHandLift = 0.03;         // Enough to clear the lip.
-    constexpr double kFootReleaseRate = 3;     // Planted feet let go in the first third, before the legs overstretch.
-    const Pose carried = shifted(from.pose, actor.feet - from.feet);
-    Pose pose = mix(carried, to, smoothStep(fraction));
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = handOver(from.pose.hands[i], to.hands[i], fraction, i == 0 ? 0 : kSecondHandLeaves,
-                                 up(kHandLift * actor.env.tuning.body.height));
-        const LimbTarget& planted = from.pose.feet[i];
-        const LimbTarget free{carried.feet[i].position, planted.normal, 0};
-        pose.feet[i] = mix(mix(planted, free, planted.weight > 0 ? smoothStep(kFootReleaseRate * fraction) : 1),
-                           to.feet[i], smoothStep(fraction));
-    }
-    return pose;
-}
-
-/// Where the character is relative to the lip that it crosses.
-struct AtLip {
-    Vec3 lip;        ///< In the world as it is now.
-    Vec3 handTarget; ///< Where the palms rest on the top.
-    Vec3 normal;     ///< Out of the wall.
-    double below;    ///< Metres from the feet up to the lip.
-    double out;      ///< Metres from the lip out to the feet. Negative over the top.
-    double fromLow;  ///< Rises from 0 to 1 as the character leaves the low end of the move.
-    double fold;     ///< From 0 (upright) to 1 (folded over the hands).
-    bool hangsAtLowEnd;
-};
-
-void foldOverLip(const Env& env, const AtLip& at, Pose& pose) {
-    constexpr double kHipDrop = 0.34;    // Fully folded, the hips are nearly on the heels.
-    constexpr double kHipsToWall = 0.06; // In front of the wall, the hips pull in to bring the weight over the hands.
-    constexpr double kReachingLeanDegrees = 12; // A slight lean towards the lip.
-    constexpr double kFoldedLeanDegrees = 55;   // Enough more to bring the shoulders over the hands.
-    const double tall = env.tuning.body.height;
-    pose.hips.position += up(-kHipDrop * tall * at.fold) -
-                          at.normal * (kHipsToWall * tall * at.fromLow * saturate(at.out / env.standOff()));
-    pose.lean = kReachingLeanDegrees * at.fromLow + kFoldedLeanDegrees * at.fold;
-}
-
-void putHandsOnLip(const Actor& actor, const AtLip& at, Pose& pose) {
-    // The hands let go once the feet have passed them, and are free before the arms would trail behind.
-    constexpr double kReleaseFrom = 0.05;
-    constexpr double kReleaseOver = 0.12;
-    // Free hands are held wide and ahead of the hips, for balance.
-    constexpr double kFreeHandAside = 0.17;
-    constexpr double kFreeHandAhead = 0.2;
-    const double tall = actor.env.tuning.body.height;
-    const Vec3 right = rightOf(at.normal);
-    const double release = smoothStep((-at.out - kReleaseFrom * tall) / (kReleaseOver * tall));
-    const double planted = at.hangsAtLowEnd ? 1 - liftAt(at.fromLow) : 1;
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Vec3 palm =
-            mix(at.lip, at.handTarget, at.hangsAtLowEnd ? at.fromLow : 1) + right * (sideOf(i) * kHalfShoulders * tall);
-        const LimbTarget free{pose.hips.position + right * (sideOf(i) * kFreeHandAside * tall) +
-                                  actor.facing * (kFreeHandAhead * tall),
-                              kUp, 0};
-        pose.hands[i] = mix(mix(pose.hands[i], {palm, kUp, planted}, at.hangsAtLowEnd ? 1 : at.fromLow), free, release);
-    }
-}
-
-/// A vault swings both legs to one side.
-void swingLegsAside(const Env& env, const AtLip& at, Pose& pose) {
-    constexpr double kFeetAside = 0.25; // Well outside the supporting arm.
-    constexpr double kFeetLift = 0.06;  // Visibly clear of the top.
-    const double tall = env.tuning.body.height;
-    for (LimbTarget& foot : pose.feet)
-        foot.position += (rightOf(at.normal) * (kFeetAside * tall) + up(kFeetLift * tall)) * at.fold;
-}
-
-/// A mantle brings the left knee up first, while the right leg trails.
-void raiseOneKnee(const Env& env, const AtLip& at, Pose& pose) {
-    constexpr double kLeadFootLift = 0.14;     // About one stair higher than the other foot.
-    constexpr double kLiftFadesOver = 0.1;     // The lift fades just below the lip, so that the foot lands on the top.
-    constexpr double kLeadFootToWall = 0.12;   // About half of the way from the capsule's axis to the wall.
-    constexpr double kTrailingFootBack = 0.08; // A counterweight to the folded chest.
-    const double tall = env.tuning.body.height;
-    const Vec3 lift = up(kLeadFootLift * tall * saturate(at.below / (kLiftFadesOver * tall)));
-    pose.feet[0].position +=
-        (lift - at.normal * (kLeadFootToWall * tall * saturate(at.out / env.standOff()))) * at.fromLow;
-    pose.feet[1].position += at.normal * (kTrailingFootBack * tall * at.fold) * at.fromLow;
-}
 
 } // namespace
 
-Pose changingOver(const Actor& actor, const Pose& to, const Build& build) {
-    const double fraction = actor.state.seen.changeOver;
-    const auto from = fraction < 1 ? attachedAt(actor, actor.feet, actor.facing, build) : std::nullopt;
-    return from ? leaving(actor, *from, to, fraction) : to;
+Contacts contactsOver(const Env& env, const Passage& passage, const std::optional<Contacts>& attached) {
+    const Crossing crossing(env, passage, attached);
+    return {.hands = {crossing.hand(0), crossing.hand(1)},
+            .feet = {crossing.foot(0), crossing.foot(1)},
+            .hold = {passage.top, lookRotation(-passage.normal)},
+            .brace = attached ? attached->brace : 0,
+            .next = passage.landing,
+            .passage = passage};
 }
 
-Pose crossingPose(const Actor& actor, const Build& build) {
-    // The fold begins when the lip is at about waist height, where pulling turns into pushing.
-    constexpr double kFoldFrom = 0.62;
-    // The hands start for the lip from this far away, and are on it when the body has come this much nearer.
-    constexpr double kReachFrom = 0.8;
-    constexpr double kReachOver = 0.5;
-    // A lip above this fraction of `body.handHeight` is held with straight arms, as in a hang.
-    constexpr double kNearlyHanging = 0.9;
-
-    const Env& env = actor.env;
+Contacts crossingContacts(const Actor& actor, const Build& build) {
     const Move& move = actor.state.move;
-    const double tall = env.tuning.body.height;
-    const bool isLowering = lowers(move.kind);
-    // A lowering is posed as a mantle played backwards.
-    const double upwards = isLowering ? 1 - actor.state.progress : actor.state.progress;
-    const Transform sincePlanned = actor.sincePlanned();
-    const Vec3 lowEnd = sincePlanned.toWorld(isLowering ? move.landing : move.start);
-
-    AtLip at{};
-    at.lip = sincePlanned.toWorld(move.ledge.point);
-    at.handTarget = sincePlanned.toWorld(move.ledgeTarget);
-    at.normal = heading(rotate(sincePlanned.rotation, move.ledge.normal));
-    at.below = at.lip.y - actor.feet.y;
-    at.out = dot(actor.feet - at.lip, at.normal);
-    at.fromLow = smoothStep(upwards / kReachForLipTime);
-    // A run takes off long before the lip is within reach.
-    if (carriesRun(move)) at.fromLow *= smoothStep((kReachFrom - at.out / tall) / kReachOver);
-    at.fold = smoothStep(1 - at.below / (kFoldFrom * tall)) * at.fromLow;
-    at.hangsAtLowEnd = at.lip.y - lowEnd.y > kNearlyHanging * env.tuning.body.handHeight;
-
-    Pose pose = standingPose(env, actor.feet, actor.facing, tall);
-    foldOverLip(env, at, pose);
-    putHandsOnLip(actor, at, pose);
-    if (landsBeyond(move.kind))
-        swingLegsAside(env, at, pose);
-    else
-        raiseOneKnee(env, at, pose);
-
-    const double endHeight = move.endsCrouched ? env.tuning.body.crouchHeight : tall;
-    pose = mix(pose, standingPose(env, actor.feet, actor.facing, endHeight),
-               smoothStep((upwards - kStandUpFrom) / kStandUpTime));
-    const double outOfHang = upwards / kLeaveHangTime;
-    const auto attached = outOfHang < 1 ? attachedAt(actor, lowEnd, -at.normal, build) : std::nullopt;
-    return attached ? leaving(actor, *attached, pose, outOfHang) : pose;
+    const Mode before = actor.state.seen.cameFrom;
+    const bool hangs = lowers(move.kind) || before == Mode::Anchor || isSurfaceMode(before);
+    Passage passage = passageOf(actor.env, move, actor.sincePlanned(), hangs);
+    passage.progress = actor.state.progress;
+    const Vec3 lowEnd = lowers(move.kind) ? passage.landing : passage.start;
+    return contactsOver(actor.env, passage, hangs ? attachedAt(actor, lowEnd, -passage.normal, build) : std::nullopt);
 }
 
 } // namespace piton

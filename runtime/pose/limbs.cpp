@@ -1,119 +1,100 @@
 #include "runtime/pose/limbs.hpp"
 
 namespace piton {
+namespace {
 
-Stride strideAt(double travelled, double stride, bool second) {
-    const double fraction = strideCycleAt(second ? travelled + stride / 2 : travelled, stride);
-    const double swing = std::max(0.0, 2 * fraction - 1);
-    return {travelled + (kStrideLead - fraction + swing) * stride, 1 - liftAt(swing), swing};
+Vec3 normalOf(const LimbContact& limb) {
+    return rotate(limb.rotation, kUp);
 }
 
-LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach) {
-    const auto hit = env.ray(onPlane + normal * reach, onPlane - normal * reach, Probe::Limb);
-    return hit ? LimbTarget{hit->point, hit->normal, weight} : LimbTarget{onPlane, normal, 0};
+/// From 0 at both ends to 1 in the middle, and at rest at all three.
+double swellAt(double share) {
+    return squared(4 * saturate(share) * (1 - saturate(share)));
 }
 
-LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction) {
-    return {mix(a.position, b.position, fraction), unit(mix(a.normal, b.normal, fraction), b.normal),
-            mix(a.weight, b.weight, fraction)};
+/// A hold that a free limb has only this much to do with.
+LimbContact faded(LimbContact hold, double share) {
+    hold.guided *= share;
+    hold.weight *= squared(share);
+    return hold;
 }
 
-LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out) {
-    const double swing = smoothStep((fraction - begin) / kHandOverSpan);
-    const double lift = liftAt(swing);
-    LimbTarget limb = mix(from, to, swing);
-    limb.position += out * lift;
-    limb.weight *= 1 - lift;
+} // namespace
+
+Quat lyingOn(const Vec3& normal, const Vec3& upwards, const Vec3& forward) {
+    const Vec3 way = unit(withoutPart(upwards + forward, normal), unit(withoutPart(forward, normal), upwards));
+    return lookRotation(way, normal);
+}
+
+LimbContact onFace(const Env& env, const Transform& wall, double reach) {
+    const Vec3 out = rotate(wall.rotation, -kForward);
+    const auto hit = env.ray(wall.position + out * reach, wall.position - out * reach, Probe::Limb);
+    LimbContact limb =
+        plantedOn(hit ? hit->point : wall.position, lyingOn(hit ? hit->normal : out, rotate(wall.rotation, kUp), -out));
+    limb.weight = hit ? 1 : 0;
     return limb;
 }
 
-Pose mix(const Pose& a, const Pose& b, double fraction) {
-    Pose pose{.hips = mix(a.hips, b.hips, fraction),
-              .lean = mix(a.lean, b.lean, fraction),
-              .braced = fraction < 0.5 ? a.braced : b.braced};
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = mix(a.hands[i], b.hands[i], fraction);
-        pose.feet[i] = mix(a.feet[i], b.feet[i], fraction);
-    }
-    return pose;
-}
-
-Pose shifted(Pose pose, const Vec3& by) {
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i].position += by;
-        pose.feet[i].position += by;
-    }
-    pose.hips.position += by;
-    return pose;
-}
-
-Pose movedBy(Pose pose, const Transform& by) {
-    for (auto* limbs : {&pose.hands, &pose.feet})
-        for (LimbTarget& limb : *limbs)
-            limb = {by.toWorld(limb.position), rotate(by.rotation, limb.normal), limb.weight};
-    pose.hips = by * pose.hips;
-    return pose;
-}
-
-Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height) {
-    // Upright, the hands hang beside the thighs, just outside the shoulders.
-    constexpr double kHandAside = 0.15;
-    constexpr double kHandHeight = 0.5;
-    constexpr double kHandAhead = 0.03;
-    // For each unit of stoop: the hips sink and go back, while the chest and hands go forwards to keep the balance.
-    constexpr double kHipDrop = 0.72;
-    constexpr double kHipsBack = 0.25;
-    constexpr double kLeanDegrees = 130;
-    constexpr double kHandDrop = 0.6;
-    constexpr double kHandReach = 0.4;
-
+LimbContact footholdNear(const Env& env, const Transform& wall, double reach) {
+    constexpr double kHighest = 0.12;
+    constexpr double kLowest = 0.1;
+    constexpr double kToes = 0.03; // From the ball of the foot to the wall.
     const double tall = env.tuning.body.height;
-    const double stoop = 1 - height / tall;
-    const Vec3 right = rightOf(-facing);
-    Pose pose{.hips = {feet + up((kHipHeight - kHipDrop * stoop) * tall) - facing * (kHipsBack * stoop * tall),
-                       lookRotation(facing)},
-              .lean = kLeanDegrees * stoop};
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.feet[i] = {feet + right * (sideOf(i) * kHalfStance * tall), kUp};
-        pose.hands[i] = {feet + right * (sideOf(i) * kHandAside * tall) + up((kHandHeight - kHandDrop * stoop) * tall) +
-                             facing * ((kHandAhead + kHandReach * stoop) * tall),
-                         right * -sideOf(i)};
-    }
-    return pose;
+    const Vec3 out = rotate(wall.rotation, -kForward);
+    const LimbContact above = onFace(env, {wall.toWorld(up(kHighest * tall)), wall.rotation}, reach);
+    const Vec3 from = above.position + out * (kToes * tall);
+    const auto ledge = env.ray(from, from - up((kHighest + kLowest) * tall), Probe::Limb);
+    if (ledge && !ledge->backFace && isWalkable(env, ledge->normal))
+        return plantedOn(ledge->point, lyingOn(ledge->normal, {}, -out));
+    LimbContact foot = onFace(env, wall, reach);
+    foot.guided = foot.weight;
+    return foot;
 }
 
-Pose poseOf(const Context& context, const Character& character, const AnimatedLimbs* animated) {
-    return poseOf(Actor(context, CharacterAccess::load(character)), {animated});
+LimbContact mix(const LimbContact& a, const LimbContact& b, double fraction) {
+    const Transform place = mix(Transform{a.position, a.rotation}, Transform{b.position, b.rotation}, fraction);
+    return {place.position, place.rotation, mix(a.weight, b.weight, fraction), (fraction < 0.5 ? a : b).grasp,
+            mix(a.guided, b.guided, fraction)};
 }
 
-static Pose uprightPose(const Actor& actor, const Build& /*build*/) {
-    return standingPose(actor.env, actor.shownFeet(), actor.shownFacing(), actor.height());
+LimbContact travelling(const LimbContact& from, const LimbContact& to, double share, double seconds, const Vec3& lift) {
+    constexpr double kFullLiftFrom = 3; // In lifts: a shorter journey stands off less.
+    if (share <= 0) return from;
+    if (share >= 1) return to;
+    const double done = smoothStep(share);
+    const Vec3 way = to.position - from.position;
+    // What lies behind the plane of the other hold is made up early or late, which takes the limb round their edge.
+    const Vec3 early = normalOf(to) * std::max(0.0, dot(way, normalOf(to)));
+    const Vec3 late = normalOf(from) * std::min(0.0, dot(way, normalOf(from)));
+    const double bow = std::min(1.0, distance(normalOf(from), normalOf(to))) * done * (1 - done);
+    LimbContact limb = mix(from, to, done);
+    limb.position += (early - late) * bow + limited(lift, length(way) / kFullLiftFrom) * swellAt(share);
+    limb.weight *= squared(1 - 2 * done);
+    limb.landing = to.position;
+    limb.landsIn = (1 - share) * seconds;
+    return limb;
 }
 
-static Pose ownPose(const Actor& actor, const Build& build) {
-    const OwnMove* move = actor.ownMove();
-    if (!move) return uprightPose(actor, build);
-    // A Mover that is const only reads.
-    const Mover mover(const_cast<Actor&>(actor), actor.state.own.index);
-    Pose pose = standingPose(actor.env, {}, kForward, actor.height());
-    move->show(mover, pose);
-    return movedBy(pose, mover.frame());
-}
-
-Pose poseOf(const Actor& actor, const Build& build) {
-    static constexpr Pose (*kPosers[])(const Actor&, const Build&) = {
-#define PITON_MODE(id, name, traits, locate, step, pack, pose, ...) pose,
-#include "runtime/profile/move_table.inc"
-    };
-    const State& state = actor.state;
-    if (actor.lost) return uprightPose(actor, build);
-    Pose pose = kPosers[state.row()](actor, build);
-    if (state.isFree()) return pose;
-    pose = changingOver(actor, pose, build);
-    // The hands are on the anchor at once; the rest of the body is still easing towards it.
-    pose.hips.position += state.settle;
-    for (LimbTarget& foot : pose.feet) foot.position += state.settle * (1 - foot.weight);
-    return pose;
+LimbContact Itinerary::at(double time) const {
+    constexpr double kLetGoSeconds = 0.2; // And as long to reach out for a hold.
+    if (m_count == 0) return {};
+    std::size_t index = 0;
+    while (index < m_count && time > m_stays[index].end) ++index;
+    const Stay* last = index > 0 ? &m_stays[index - 1] : nullptr;
+    const Stay* next = index < m_count ? &m_stays[index] : nullptr;
+    if (next && time >= next->begin) return next->hold;
+    // The move's own ends count as holds, so that a limb is wholly free by then.
+    const double since = time - (last ? last->end : 0);
+    const double until = (next ? next->begin : 1) - time;
+    const double gap = since + until;
+    if (last && next && !next->isCaught)
+        return travelling(last->hold, next->hold, since / gap, gap * m_seconds, m_lift);
+    const double fade = std::min(kLetGoSeconds / m_seconds, last && next ? gap / 2 : gap);
+    if (last && (!next || since < until)) return faded(last->hold, 1 - smoothStep(since / fade));
+    LimbContact limb = faded(m_stays[index].hold, 1 - smoothStep(until / fade));
+    limb.landing = limb.position;
+    limb.landsIn = until * m_seconds;
+    return limb;
 }
 
 } // namespace piton

@@ -1,6 +1,7 @@
-// The building blocks of every pose. Lengths in this folder's constants are fractions of `body.height`, so that a pose
-// scales with the character. They only change how it looks: no rule depends on them.
+// The building blocks of every mode's contacts. Lengths in this folder's constants are fractions of `body.height`, so
+// that they scale with the character. They only change how it looks: no rule depends on them.
 #pragma once
+#include "piton/contacts.hpp"
 #include "piton/pose.hpp"
 #include "runtime/character/actor.hpp"
 
@@ -17,60 +18,61 @@ inline constexpr double kHandOverSpan = 0.55;
 /// When the second limb leaves, as a fraction of the move: as late as it can and still arrive by the end.
 inline constexpr double kLastHandOver = 0.45;
 
-/// -1 for the left limb, 1 for the right.
+/// Limbs are numbered as in Extremity: the hands and then the feet, each left and then right.
+inline constexpr std::size_t kLimbCount = 4;
+template <class WithLimbs>
+auto& limbIn(WithLimbs& all, std::size_t limb) {
+    return limb < 2 ? all.hands[limb] : all.feet[limb - 2];
+}
+/// -1 for a left limb, 1 for a right one.
 constexpr double sideOf(std::size_t limb) {
-    return limb == 0 ? -1 : 1;
+    return limb % 2 == 0 ? -1 : 1;
 }
 
-/// A parabola that is 0 at both ends and 1 in the middle: how far a travelling limb is lifted.
-constexpr double liftAt(double fraction) {
-    return 4 * fraction * (1 - fraction);
-}
-
-/// Whom a pose is for.
+/// Whom the contacts are for.
 struct Build {
     const AnimatedLimbs* animated = nullptr;
     double stretch = 1; ///< As for `contactsOf`.
 };
 
-struct Stride {
-    double place = 0;  ///< Where the limb is, in metres along the anchor.
-    double weight = 1; ///< The IK weight: below 1 while the limb travels.
-    double swing = 0;  ///< How much of its travel to the next place it has made.
+inline LimbContact plantedOn(const Vec3& position, const Quat& rotation, Grasp grasp = Grasp::Flat) {
+    return {position, rotation, 1, grasp, 1};
+}
+/// The rotation of a contact on a face. Fingers or toes point up a wall, and forward on a floor.
+Quat lyingOn(const Vec3& normal, const Vec3& upwards, const Vec3& forward);
+
+/// A limb on the real surface, near a point on the plane of a wall. `wall` has +Y up the wall and +Z out of it. With
+/// no surface within `reach`, the limb stays on the plane with a weight of 0.
+LimbContact onFace(const Env& env, const Transform& wall, double reach);
+/// A foot on a ledge that is near that point, or else on the face. With neither, the foot is free.
+LimbContact footholdNear(const Env& env, const Transform& wall, double reach);
+
+LimbContact mix(const LimbContact& a, const LimbContact& b, double fraction);
+/// A limb that has made `share` of a journey of so many `seconds` between two holds. It leaves and lands at rest, goes
+/// round an edge that lies between them, and on the way stands off by `lift`.
+LimbContact travelling(const LimbContact& from, const LimbContact& to, double share, double seconds, const Vec3& lift);
+
+/// One limb's holds during a move, in order. Times are fractions of the move.
+class Itinerary {
+public:
+    Itinerary(double seconds, const Vec3& lift) : m_seconds(seconds), m_lift(lift) {}
+
+    /// It travels here from the hold before, if there is one.
+    void stay(const LimbContact& hold, double begin, double end) { m_stays[m_count++] = {hold, begin, end, false}; }
+    /// It is free on its way here.
+    void catchHold(const LimbContact& hold, double begin, double end) { m_stays[m_count++] = {hold, begin, end, true}; }
+    LimbContact at(double time) const;
+
+private:
+    struct Stay {
+        LimbContact hold;
+        double begin = 0, end = 0;
+        bool isCaught = false;
+    };
+    std::array<Stay, 4> m_stays;
+    std::size_t m_count = 0;
+    double m_seconds;
+    Vec3 m_lift;
 };
-/// Where a limb is when the body has travelled this far. It stays planted for half of each stride, then catches up. The
-/// `second` limb of a pair is half a stride out of step. Only the distance matters, so no state is needed.
-Stride strideAt(double travelled, double stride, bool second);
-
-/// Projects a point on the wall's plane onto the real surface. If there is none within `reach`, the limb stays on the
-/// plane with a weight of 0.
-LimbTarget plant(const Env& env, const Vec3& onPlane, const Vec3& normal, double weight, double reach);
-
-LimbTarget mix(const LimbTarget& a, const LimbTarget& b, double fraction);
-/// One limb, `fraction` of the way through a hand-over-hand move. It leaves at `begin`, arcs out by `out`, and arrives
-/// kHandOverSpan later.
-LimbTarget handOver(const LimbTarget& from, const LimbTarget& to, double fraction, double begin, const Vec3& out);
-Pose mix(const Pose& a, const Pose& b, double fraction);
-Pose shifted(Pose pose, const Vec3& by);
-Pose movedBy(Pose pose, const Transform& by);
-
-/// The pose in any mode.
-Pose poseOf(const Actor& actor, const Build& build);
-/// Standing, or crouching if `height` is less than `body.height`.
-Pose standingPose(const Env& env, const Vec3& feet, const Vec3& facing, double height);
-/// On an anchor. `brace` goes from 0 (hanging free) to 1 (feet on the wall).
-Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving, const Build& build);
-/// On the anchor that it holds.
-Pose heldPose(const Actor& actor, const Build& build);
-/// Between two anchors.
-Pose transitionPose(const Actor& actor, const Build& build);
-/// In a vault, mantle or lowering.
-Pose crossingPose(const Actor& actor, const Build& build);
-/// Just after a change from a surface to an anchor, or back, blends from the old pose to `to`. Otherwise returns `to`.
-Pose changingOver(const Actor& actor, const Pose& to, const Build& build);
-/// At rest on a surface.
-Pose restingPose(const Env& env, const WallSpot& spot, const Build& build);
-/// On a surface, part of the way through a step or a dash.
-Pose surfacePose(const Actor& actor, const Build& build);
 
 } // namespace piton

@@ -1,43 +1,59 @@
-// The pose in each stance, and between two anchors.
-#include "runtime/pose/limbs.hpp"
+// The contacts in each stance.
+#include "runtime/pose/contacts.hpp"
 #include "runtime/profile/traits.hpp"
 #include "runtime/rules/live_lip.hpp"
 
 namespace piton {
 namespace {
 
+/// The frame of Contacts::hold.
+Transform holdFrameOf(const Tuning& tuning, const HangPose& hang, Stance stance) {
+    Vec3 upwards = rotate(hang.tilt, unit(up(tuning.body.handHeight) - hang.normal * hang.lean));
+    if (isClimbed(stance)) upwards = unit(hang.tangent * (hang.tangent.y >= 0 ? 1 : -1), kUp);
+    // Along a level pipe, or on a point, the body still hangs down.
+    constexpr double kLeastUpright = 0.25;
+    if (upwards.y < kLeastUpright) upwards = kUp;
+    return {hang.grip, rotationBetween(kUp, upwards) * lookRotation(-hang.normal)};
+}
+
 /// A character at one position on an anchor.
-struct AnchorPoser {
+struct OnAnchor {
     const Env& env;
     const PlacedPosition& position;
-    HangPose hangPose;
-    bool moving;
-    double stretch;
-    double brace;
-    const AnimatedLimbs* animated;
+    const AnchorType& type;
+    const HangPose& hangPose;
+    const Build& build;
+    Transform hold;
+    double brace, pace;
 
     double tall() const { return env.tuning.body.height; }
     /// How far below the hands feet are that an adult would have at this fraction of the body's height.
-    double dropTo(double height) const { return (env.tuning.body.handHeight - height * tall()) * stretch; }
+    double dropTo(double height) const { return (env.tuning.body.handHeight - height * tall()) * build.stretch; }
     Vec3 right() const { return rightOf(hangPose.normal); }
+    Vec3 upwards() const { return rotate(hold.rotation, kUp); }
     /// 1 if the anchor runs towards the character's right, otherwise -1.
     double runsRight() const { return dot(hangPose.tangent, right()) >= 0 ? 1 : -1; }
-    /// The plane of the wall, at the height of the feet. A wall that leans back is taken as it is halfway down.
-    Vec3 wallBelow() const {
-        const Vec3 feet = hangPose.grip + rotate(inverse(hangPose.tilt), hangPose.feet - hangPose.grip);
-        return atHeight(hangPose.grip, feet.y) + hangPose.normal * (hangPose.lean / 2);
+    Quat level() const { return lookRotation(-hangPose.normal); }
+
+    /// A limb that steps along the anchor, where `holdAt` gives its hold for each place. It is planted for half of each
+    /// stride, and the `second` of a pair is half a stride out of step. Only the way that the body has come matters, so
+    /// no state is needed. A limb that has stopped on its way takes hold where it is.
+    template <class HoldAt>
+    LimbContact stepping(bool second, const Vec3& lift, const HoldAt& holdAt) const {
+        if (position.anchor.length() <= 2 * insetOf(position.anchor)) return holdAt(position.along);
+        const double stride = strideOn(env.tuning, type);
+        const double cycle = strideCycleAt(position.along + position.stridePhase + (second ? stride / 2 : 0), stride);
+        const double behind = position.along + (kStrideLead - cycle) * stride;
+        const double swing = std::max(0.0, 2 * cycle - 1);
+        if (swing == 0 || pace == 0) return holdAt(behind + smoothStep(swing) * stride);
+        const LimbContact ends[] = {holdAt(behind), holdAt(behind + stride)};
+        const bool isBack = pace < 0;
+        return travelling(ends[isBack], ends[!isBack], isBack ? 1 - swing : swing, stride / 2 / std::abs(pace),
+                          lift * tall());
     }
-    /// Takes what was placed for an upright wall to where that wall has tipped.
-    Transform tipping() const { return {hangPose.grip - rotate(hangPose.tilt, hangPose.grip), hangPose.tilt}; }
-    Stride stride(bool second) const {
-        Stride step =
-            strideAt(position.along + position.stridePhase, strideOn(env.tuning, *position.anchor.type), second);
-        step.place -= position.stridePhase;
-        if (!moving) step.weight = 1;
-        return position.anchor.length() > 2 * insetOf(position.anchor) ? step : Stride{position.along, 1};
-    }
-    /// Where a hand is. A live lip is known only near the body, so the hand feels for it, and stops at its end.
-    Vec3 handAt(double along) const {
+
+    /// A live lip is known only near the body, so the hand feels for it, and stops at its end.
+    Vec3 lipAt(double along) const {
         const Placed& anchor = position.anchor;
         const AnchorPoint at = anchor.at(along);
         if (!anchor.isLive()) return at.point;
@@ -50,169 +66,117 @@ struct AnchorPoser {
         const AnchorPoint at = position.anchor.at(within);
         return at.point + at.tangent * (along - within);
     }
+    /// A hand that closes round an upright pole from its own side.
+    LimbContact roundPole(const Vec3& point, std::size_t side) const {
+        return plantedOn(point, hold.rotation * rotationAbout({0, 0, 1}, -90 * sideOf(side)), Grasp::Round);
+    }
 };
 
-void hangByHands(const AnchorPoser& on, Pose& pose) {
+void hangByHands(const OnAnchor& on, Contacts& contacts) {
+    const Grasp grasp = hasLip(on.type) ? Grasp::Lip : Grasp::Round;
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = on.stride(i == 1);
-        const double aside = sideOf(i) * on.position.anchor.type->handSpacing / 2;
-        const Vec3 onPoint = on.hangPose.grip + on.right() * aside;
-        pose.hands[i] = {on.position.anchor.length() > 0 ? on.handAt(step.place + aside * on.runsRight()) : onPoint,
-                         kUp, step.weight};
+        const double aside = sideOf(i) * on.type.handSpacing / 2;
+        contacts.hands[i] = on.stepping(i == 1, up(0.022) + on.hangPose.normal * 0.012, [&](double along) {
+            return plantedOn(on.position.anchor.length() > 0 ? on.lipAt(along + aside * on.runsRight())
+                                                             : on.hangPose.grip + on.right() * aside,
+                             on.level(), grasp);
+        });
     }
 }
 
-/// With nothing for the feet, a body swings in under its hands.
-Pose freeHang(const AnchorPoser& on) {
-    constexpr double kOutFromLip = 0.07; // Half the depth of the chest, which would otherwise be in the wall.
-    // Dangling legs are slightly bent, which draws the feet up and back.
-    constexpr double kFeetUp = 0.02;
-    constexpr double kFeetBack = 0.03;
-    const Vec3 under =
-        on.wallBelow() + on.hangPose.normal * (hasLip(*on.position.anchor.type) ? kOutFromLip * on.tall() : 0);
-    Pose pose = standingPose(on.env, under, -on.hangPose.normal, on.tall());
-    for (LimbTarget& foot : pose.feet)
-        foot.position += up(kFeetUp * on.tall()) + on.hangPose.normal * (kFeetBack * on.tall());
-    pose = movedBy(pose, on.tipping());
-    hangByHands(on, pose);
-    return pose;
-}
-
-/// Hanging with the feet pressed against the wall.
-Pose bracedHang(const AnchorPoser& on) {
-    // The bent legs push the hips out and up, and the chest leans back in towards the hands.
-    constexpr double kHipsOut = 0.06;
-    constexpr double kHipsUp = 0.03;
-    constexpr double kLeanDegrees = 10;
+/// With the feet on the wall, as far as it is braced.
+void hanging(const OnAnchor& on, Contacts& contacts) {
     constexpr double kFootAside = 0.1; // A little wider than standing, for stability.
-    constexpr double kFeetUp = 0.2;    // High enough that bent legs reach the wall.
-    const Tuning& t = on.env.tuning;
-    const Vec3 normal = on.hangPose.normal;
-    const Vec3 onWall = on.wallBelow();
-    Pose pose{
-        .hips = {onWall + normal * (t.pose.hipGap + kHipsOut * on.tall()) + up((kHipHeight + kHipsUp) * on.tall()),
-                 lookRotation(-normal)},
-        .lean = kLeanDegrees,
-        .braced = true};
-    pose.hips = on.tipping() * pose.hips;
-    hangByHands(on, pose);
-    const AnimatedLimbs* animated = on.animated;
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = on.stride(i == 0);
-        const double along = step.place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
-        Vec3 onPlane = on.pointAt(along) - up(on.dropTo(kFeetUp)) + normal * on.hangPose.lean;
-        if (animated) onPlane = onWall + on.right() * animated->feet[i].right + up(animated->feet[i].up);
-        const Vec3 wallNormal = animated ? normal : heading(on.position.anchor.at(along).normal);
-        pose.feet[i] = plant(on.env, on.tipping().toWorld(onPlane), rotate(on.hangPose.tilt, wallNormal),
-                             animated ? animated->feet[i].weight : step.weight, t.pose.legReach - on.env.standOff());
+    constexpr double kFeetUp = 0.29;   // High enough that bent legs reach the wall.
+    hangByHands(on, contacts);
+    const HangPose& hang = on.hangPose;
+    const double reach = on.env.tuning.pose.legReach - on.env.standOff();
+    // What is placed for an upright wall is taken to where that wall has tipped.
+    const Transform tipping{hang.grip - rotate(hang.tilt, hang.grip), hang.tilt};
+    for (std::size_t i = 0; i < 2 && on.brace > 0; ++i) {
+        LimbContact& foot = contacts.feet[i];
+        if (const AnimatedLimbs* animated = on.build.animated) {
+            const WallLimb& limb = animated->feet[i];
+            const Vec3 point = hang.grip + on.right() * limb.right + up(limb.up - on.env.tuning.body.handHeight) +
+                               up(on.type.offsetUp) + hang.normal * (hang.lean / 2);
+            foot = onFace(on.env, tipping * Transform{point, on.level()}, reach);
+            foot.weight *= limb.weight;
+        } else {
+            foot = on.stepping(i == 0, hang.normal * 0.03 + up(0.015), [&](double place) {
+                const double along = place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
+                const Vec3 point = on.pointAt(along) - up(on.dropTo(kFeetUp)) + hang.normal * hang.lean;
+                const Quat facing = lookRotation(-heading(on.position.anchor.at(along).normal));
+                return footholdNear(on.env, tipping * Transform{point, facing}, reach);
+            });
+        }
+        foot.weight *= on.brace;
+        foot.guided *= on.brace;
     }
-    return pose;
-}
-
-Pose hanging(const AnchorPoser& on) {
-    return on.brace > 0 ? mix(freeHang(on), bracedHang(on), smoothStep(on.brace)) : freeHang(on);
 }
 
 /// The top of the rung that is nearest to a place on a ladder, or that place if there is none to feel.
-Vec3 rungNear(const AnchorPoser& on, double along, double aside) {
+Vec3 rungNear(const OnAnchor& on, double along, double aside) {
     // In metres.
     constexpr double kWidestGap = 0.4;
     constexpr double kIntoRung[] = {0.012, 0.04}; // A rung may be flush with the rails' front, or set back.
     constexpr double kLeastUpward = 0.3;
     const Vec3 place = on.pointAt(along) + on.right() * aside;
-    const Vec3 upwards = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? 1 : -1);
+    const Vec3 upwards = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? kWidestGap / 2 : -kWidestGap / 2);
     for (const double depth : kIntoRung) {
         const Vec3 middle = place - on.hangPose.normal * depth;
-        const auto hit =
-            on.env.ray(middle + upwards * (kWidestGap / 2), middle - upwards * (kWidestGap / 2), Probe::Limb);
+        const auto hit = on.env.ray(middle + upwards, middle - upwards, Probe::Limb);
         if (hit && hit->normal.y > kLeastUpward && !hit->backFace) return hit->point + on.hangPose.normal * depth;
     }
     return place;
 }
 
-/// A limb that goes from rung to rung. One that has stopped on the way takes the nearer.
-Vec3 onRungs(const AnchorPoser& on, const Stride& step, double offset, double aside) {
-    const double stride = strideOn(on.env.tuning, *on.position.anchor.type);
-    const double left = step.place - step.swing * stride + offset;
-    const auto rung = [&](double along) {
-        return rungNear(on, offset == 0 ? std::clamp(along, 0.0, on.position.anchor.length()) : along, aside);
-    };
-    if (step.swing == 0 || !on.moving) return rung(left + step.swing * stride);
-    return mix(rung(left), rung(left + stride), step.swing);
-}
-
 /// On a pipe or a ladder.
-Pose climbing(const AnchorPoser& on) {
-    // The legs carry the weight, so the hips and feet are higher than in a braced hang.
-    constexpr double kHipsUp = 0.08;
-    constexpr double kFeetUp = 0.24;
-    constexpr double kHipsOut = 0.05;   // Room for the knees.
-    constexpr double kLeanDegrees = 8;  // Towards the hands, on top of the anchor's own tilt.
+void climbing(const OnAnchor& on, Contacts& contacts) {
+    constexpr double kFeetUp = 0.3;
     constexpr double kFootSpread = 0.7; // A fraction of the hands' spread, to keep the feet inside a ladder's rails.
-    constexpr double kLeastFootAside = 0.05; // Keeps the feet apart on a thin pipe.
-    const Tuning& t = on.env.tuning;
+    constexpr double kLeastFootAside = 0.06; // Keeps the feet apart on a thin pipe.
     const Vec3 normal = on.hangPose.normal;
-    const double rising = on.hangPose.tangent.y >= 0 ? 1 : -1;
-    const double halfWidth = on.position.anchor.type->handSpacing / 2;
-    const Vec3 behindHips =
-        on.pointAt(on.position.along - rising * (t.body.handHeight - (kHipHeight + kHipsUp) * on.tall()));
-    Pose pose{.hips = {behindHips + normal * (t.pose.hipGap + kHipsOut * on.tall()), lookRotation(-normal)},
-              .braced = true};
-    pose.lean =
-        kLeanDegrees + atan2Degrees(-dot(on.hangPose.tangent, normal) * rising, std::abs(on.hangPose.tangent.y));
+    const double toFeet = (on.hangPose.tangent.y >= 0 ? -1 : 1) * on.dropTo(kFeetUp);
+    const bool hasRungs = !isPole(on.type);
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride hand = on.stride(i == 1);
-        const Stride foot = on.stride(i == 0);
-        const double toFeet = -rising * on.dropTo(kFeetUp);
-        const double handAside = sideOf(i) * halfWidth;
-        const double footAside = sideOf(i) * std::max(kFootSpread * halfWidth, kLeastFootAside * on.tall());
-        const bool hasRungs = !isPole(*on.position.anchor.type);
-        pose.hands[i] = {hasRungs ? onRungs(on, hand, 0, handAside)
-                                  : on.position.anchor.at(hand.place).point + on.right() * handAside,
-                         normal, hand.weight};
-        pose.feet[i] = {hasRungs ? onRungs(on, foot, toFeet, footAside)
-                                 : on.pointAt(foot.place + toFeet) + on.right() * footAside,
-                        normal, foot.weight};
+        const double handAside = sideOf(i) * on.type.handSpacing / 2;
+        const double footAside =
+            sideOf(i) * std::max(kFootSpread * on.type.handSpacing / 2, kLeastFootAside * on.tall());
+        const Vec3 lift = normal * 0.045 + on.right() * (hasRungs ? 0 : 0.04 * sideOf(i));
+        contacts.hands[i] = on.stepping(i == 1, lift, [&](double along) {
+            along = std::clamp(along, 0.0, on.position.anchor.length());
+            if (hasRungs) return plantedOn(rungNear(on, along, handAside), on.level(), Grasp::Round);
+            return on.roundPole(on.position.anchor.at(along).point + on.right() * handAside, i);
+        });
+        contacts.feet[i] = on.stepping(i == 0, normal * 0.06, [&](double along) {
+            if (hasRungs) return plantedOn(rungNear(on, along + toFeet, footAside), on.level());
+            return plantedOn(on.pointAt(along + toFeet) + on.right() * footAside,
+                             lyingOn(normal, on.upwards(), -normal));
+        });
     }
-    return pose;
 }
 
-/// On a beam.
-Pose balancing(const AnchorPoser& on) {
-    constexpr double kStoopedHeight = 0.93; // The knees are slightly bent.
-    constexpr double kFootAside = 0.02;     // The feet are nearly in line.
-    constexpr double kHandHeight = 0.68;    // The arms are held out, a little below the shoulders.
-    Pose pose = standingPose(on.env, on.hangPose.feet, -on.hangPose.normal, kStoopedHeight * on.tall());
+/// On a beam. A foot swings out round the other.
+void balancing(const OnAnchor& on, Contacts& contacts) {
+    constexpr double kFootAside = 0.022; // The feet are nearly in line.
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride step = on.stride(i == 1);
-        pose.feet[i] = {on.position.anchor.at(step.place).point + on.right() * (sideOf(i) * kFootAside * on.tall()),
-                        kUp, step.weight};
-        pose.hands[i] = {on.hangPose.feet + up(kHandHeight * on.tall()) +
-                             on.right() * (sideOf(i) * on.position.anchor.type->handSpacing / 2),
-                         kUp, 0};
+        const Vec3 outwards = on.right() * sideOf(i);
+        contacts.feet[i] = on.stepping(i == 1, up(0.045) + outwards * 0.045, [&](double along) {
+            return plantedOn(on.position.anchor.at(along).point + outwards * (kFootAside * on.tall()), on.level());
+        });
     }
-    return pose;
 }
 
-/// Under a zip line, with both hands on the trolley and the legs drawn up ahead.
-Pose zipping(const AnchorPoser& on) {
-    constexpr double kFeetUp = 0.16;
-    constexpr double kFeetAhead = 0.2;
-    constexpr double kLeanDegrees = -8;
-    Pose pose = standingPose(on.env, on.hangPose.feet, -on.hangPose.normal, on.tall());
-    pose.lean = kLeanDegrees;
+/// Under a zip line, with both hands on the trolley.
+void zipping(const OnAnchor& on, Contacts& contacts) {
     for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = {on.hangPose.grip + on.right() * (sideOf(i) * on.position.anchor.type->handSpacing / 2), kUp,
-                         1};
-        pose.feet[i].position += (up(kFeetUp) - on.hangPose.normal * kFeetAhead) * on.tall();
+        const Vec3 point = on.hangPose.grip + on.right() * (sideOf(i) * on.type.handSpacing / 2);
+        contacts.hands[i] = isPole(on.type) ? on.roundPole(point, i) : plantedOn(point, on.level(), Grasp::Round);
     }
-    return pose;
 }
 
-/// On a rope: one hand above the other, and the body behind it. It swings out with the rope, though its capsule does
-/// not.
-/// The body lies along the rope, as far as there is room: only its upright capsule is kept out of walls.
-Vec3 bodyAxisOnRope(const AnchorPoser& on) {
+/// The body lies along a rope, as far as there is room: only its upright capsule is kept out of walls.
+Vec3 bodyAxisOnRope(const OnAnchor& on) {
     const auto& body = on.env.tuning.body;
     const Vec3 along = on.hangPose.tangent * (on.hangPose.tangent.y >= 0 ? 1 : -1);
     const Vec3 swing = flat(along) * -body.handHeight;
@@ -220,105 +184,68 @@ Vec3 bodyAxisOnRope(const AnchorPoser& on) {
     return hit ? unit(mix(kUp, along, hit->fraction)) : along;
 }
 
-Pose onRope(const AnchorPoser& on) {
-    constexpr double kHipsOut = 0.1;
-    constexpr double kHipsUp = 0.08;
+/// One hand is above the other, and the feet pinch the rope.
+void onRope(const OnAnchor& on, Contacts& contacts) {
     constexpr double kFeetUp = 0.18;
-    constexpr double kFootAside = 0.03; // The feet pinch the rope.
-    constexpr double kLeanDegrees = 6;
-    const Vec3 upwards = bodyAxisOnRope(on);
-    const auto below = [&](double height) {
-        return on.hangPose.grip - upwards * (on.env.tuning.body.handHeight - height * on.tall());
+    constexpr double kFootAside = 0.04;
+    constexpr double kHandAside = 0.012;
+    const Vec3 toFeet = bodyAxisOnRope(on) * -on.dropTo(kFeetUp);
+    const auto beside = [&](double along, double aside) {
+        return on.hangPose.grip + on.hangPose.tangent * (along - on.position.along) + on.right() * (aside * on.tall());
     };
-    Pose pose{.hips = {below(kHipHeight + kHipsUp) + on.hangPose.normal * (kHipsOut * on.tall()),
-                       rotationBetween(kUp, upwards) * lookRotation(-on.hangPose.normal)},
-              .lean = kLeanDegrees};
     for (std::size_t i = 0; i < 2; ++i) {
-        const Stride hand = on.stride(i == 1);
-        const Stride foot = on.stride(i == 0);
-        pose.hands[i] = {on.hangPose.grip + on.hangPose.tangent * (hand.place - on.position.along), on.hangPose.normal,
-                         hand.weight};
-        pose.feet[i] = {on.hangPose.grip - upwards * on.dropTo(kFeetUp) +
-                            on.hangPose.tangent * (foot.place - on.position.along) +
-                            on.right() * (sideOf(i) * kFootAside * on.tall()),
-                        kUp, foot.weight};
+        const Vec3 lift = on.right() * (0.04 * sideOf(i));
+        contacts.hands[i] = on.stepping(
+            i == 1, lift, [&](double along) { return on.roundPole(beside(along, kHandAside * sideOf(i)), i); });
+        contacts.feet[i] = on.stepping(i == 0, lift / 2, [&](double along) {
+            return plantedOn(beside(along, kFootAside * sideOf(i)) + toFeet, on.hold.rotation);
+        });
     }
-    return pose;
 }
 
-constexpr Pose (*kPosersByStance[])(const AnchorPoser&) = {
-#define PITON_STANCE(id, name, traits, strides, feet, step, jump, pose, ...) pose,
+constexpr void (*kLimbsByStance[])(const OnAnchor&, Contacts&) = {
+#define PITON_STANCE(id, name, traits, strides, feet, step, jump, limbs, ...) limbs,
 #include "runtime/profile/move_table.inc"
 };
 
 /// It points as near to its aim as an arm can that must not go into the wall.
-void pointWithHand(const Actor& actor, const AnchorType& type, Pose& pose) {
+void pointWithHand(const Actor& actor, Contacts& contacts) {
     constexpr double kArm = 0.33;
-    constexpr double kShouldersAboveHips = 0.29;
+    constexpr double kShoulderHeight = 0.83;
     const FreeHand& free = actor.state.seen.freeHand;
     const std::size_t side = free.hand == Hand::Left ? 0 : 1;
     const double tall = actor.env.tuning.body.height;
     const Vec3 outwards = rightOf(-actor.facing) * sideOf(side);
-    const Vec3 shoulder = pose.hips.toWorld({sideOf(side) * kHalfShoulders * tall, kShouldersAboveHips * tall, 0});
-    const double intoWall = isTwoSided(type) ? 0 : std::max(0.0, dot(free.aim, actor.facing));
+    const Vec3 shoulder = actor.feet + (up(kShoulderHeight) + outwards * kHalfShoulders) * tall;
+    const double intoWall = isTwoSided(contacts.stance) ? 0 : std::max(0.0, dot(free.aim, actor.facing));
     const Vec3 aim = unit(free.aim + (outwards - actor.facing) * intoWall, outwards);
-    pose.hands[side] = mix(pose.hands[side], {shoulder + aim * (kArm * tall), kUp, 0}, smoothStep(free.share));
+    const LimbContact pointing{shoulder + aim * (kArm * tall), lookRotation(aim), 0, Grasp::Flat, 1};
+    contacts.hands[side] = mix(contacts.hands[side], pointing, smoothStep(free.share));
+    contacts.next = contacts.hold.position + free.aim * tall;
 }
 
 } // namespace
 
-Pose anchorPose(const Env& env, const PlacedPosition& position, double brace, bool moving, const Build& build) {
-    const AnchorPoser on{env, position, hangPoseAt(env, position), moving, build.stretch, brace, build.animated};
-    return kPosersByStance[std::size_t(position.anchor.type->stance)](on);
+Contacts contactsAt(const Env& env, const PlacedPosition& position, double brace, double pace, const Build& build) {
+    const AnchorType& type = *position.anchor.type;
+    const HangPose hangPose = hangPoseAt(env, position);
+    Contacts contacts{.stance = type.stance,
+                      .hold = holdFrameOf(env.tuning, hangPose, type.stance),
+                      .brace = hasLip(type) ? smoothStep(brace) : double(isClimbed(type))};
+    if (pace != 0) contacts.next = hangPose.grip + hangPose.tangent * std::copysign(2 * env.tuning.pose.stride, pace);
+    kLimbsByStance[std::size_t(type.stance)](
+        {env, position, type, hangPose, build, contacts.hold, contacts.brace, pace}, contacts);
+    return contacts;
 }
 
-Pose heldPose(const Actor& actor, const Build& build) {
+Contacts heldContacts(const Actor& actor, const Build& build) {
     const State& state = actor.state;
     const auto position = actor.positionOf(state.grip);
     if (!position) return {};
-    const bool isMoving = state.sector != Direction::Any && state.seen.freeHand.share == 0;
-    Pose pose = anchorPose(settingsOn(actor.env, position->anchor).env(), *position, state.seen.brace, isMoving, build);
-    if (state.seen.freeHand.share > 0) pointWithHand(actor, *position->anchor.type, pose);
-    return pose;
-}
-
-Pose transitionPose(const Actor& actor, const Build& build) {
-    const auto between = actor.transition();
-    if (!between) return {};
-    const Transition& t = *between;
-    // Hand over hand, as fractions of the move. Each foot leaves just after the hand on its side.
-    constexpr double kLeadingFootLeaves = 0.1;
-    constexpr double kTrailingHandLeaves = 0.4;
-    constexpr double kLimbLift = 0.05; // How far a travelling limb arcs out, to clear the wall.
-    // A leap, as fractions of the move. They roughly match the built-in clip's push and catch.
-    constexpr double kPushOffTime = 0.2;
-    constexpr double kCatchTime = 0.25;
-
-    const double fraction = actor.state.progress;
-    const double brace = actor.state.seen.brace;
-    const HangPose start = hangPoseAt(actor.env, t.from);
-    const HangPose end = hangPoseAt(actor.env, t.to);
-    const Pose from = anchorPose(actor.env, t.from, brace, false, {.stretch = build.stretch});
-    const Pose to = anchorPose(actor.env, t.to, brace, false, {.stretch = build.stretch});
-    Pose pose = mix(shifted(from, actor.feet - start.feet), shifted(to, actor.feet - end.feet), smoothStep(fraction));
-    const bool byHand = isHandOverHand(t.kind);
-    const std::size_t leading = stickOf(t.direction).x < 0 ? 0 : 1;
-    const Vec3 out = actor.facing * (-kLimbLift * actor.env.tuning.body.height);
-    // In a leap the limbs trail on the old anchor, fly with the body, and stretch for the new one.
-    const auto fly = [&](LimbTarget carried, const LimbTarget& left, const LimbTarget& sought) {
-        carried.weight = 0;
-        return mix(mix(left, carried, smoothStep(fraction / kPushOffTime)), sought,
-                   smoothStep((fraction - (1 - kCatchTime)) / kCatchTime));
-    };
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] =
-            byHand ? handOver(from.hands[i], to.hands[i], fraction, i == leading ? 0 : kTrailingHandLeaves, out)
-                   : fly(pose.hands[i], from.hands[i], to.hands[i]);
-        pose.feet[i] = byHand ? handOver(from.feet[i], to.feet[i], fraction,
-                                         i == leading ? kLeadingFootLeaves : kLastHandOver, out)
-                              : fly(pose.feet[i], from.feet[i], to.feet[i]);
-    }
-    return pose;
+    Contacts contacts =
+        contactsAt(settingsOn(actor.env, position->anchor).env(), *position, state.seen.brace, state.pace, build);
+    if (state.seen.freeHand.share > 0) pointWithHand(actor, contacts);
+    return contacts;
 }
 
 } // namespace piton

@@ -1,6 +1,6 @@
-// The pose while climbing freely on a wall.
+// The contacts while climbing freely on a wall.
 #include "runtime/character/wall.hpp"
-#include "runtime/pose/limbs.hpp"
+#include "runtime/pose/contacts.hpp"
 
 namespace piton {
 namespace {
@@ -17,79 +17,95 @@ AnimatedLimbs builtInLimbs(const Tuning& t, double stretch) {
             {{{-kLimbsAside * tall, feet - stagger}, {kLimbsAside * tall, feet + stagger}}}};
 }
 
-Pose poseAt(const Env& env, const WallSpot& spot, const AnimatedLimbs& limbs) {
-    const Tuning& t = env.tuning;
-    const Vec3 onWall = feetOf(t, spot) - spot.normal * t.surface.standOff;
-    // The hips tilt with the wall, and the spine leans back towards upright by a third of that.
-    Pose pose{.hips = {onWall + spot.upwards() * (kHipHeight * t.body.height) +
-                           spot.normal * std::max(t.pose.hipGap, t.surface.standOff),
-                       lookRotation(-spot.normal, spot.upwards())},
-              .lean = (slopeDegrees(spot.normal) - 90) / 3,
-              .braced = true};
-    const auto place = [&](const WallLimb& limb) {
-        return plant(env, onWall + spot.along({limb.right, limb.up, 0}), spot.normal, limb.weight, t.surface.roughness);
-    };
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = place(limbs.hands[i]);
-        pose.feet[i] = place(limbs.feet[i]);
-    }
-    return pose;
+/// On the plane of the wall, at the height of the feet.
+Transform wallFrameOf(const Tuning& t, const WallSpot& spot) {
+    return {feetOf(t, spot) - spot.normal * t.surface.standOff, lookRotation(-spot.normal, spot.upwards())};
+}
+
+/// With no limbs yet.
+Contacts carriedAt(const Tuning& t, const WallSpot& spot) {
+    return {.hold = wallFrameOf(t, spot) * Transform{up((kChestHeight + kHandsAbove) * t.body.height)}, .brace = 1};
 }
 
 /// Diagonal pairs move one after the other, so two limbs always hold. The cycle says which pair leads.
-Pose steppingPose(const Actor& actor, const WallStep& step, double progress, double stretch) {
-    constexpr double kLimbLift = 0.04; // How far a travelling limb arcs out, to clear small bumps.
-    const Env& env = actor.env;
-    const State& state = actor.state;
+Contacts steppingOnWall(const Actor& actor, const WallStep& step, double progress, const Build& build) {
+    constexpr double kLift = 0.04; // Clears small bumps.
+    const Tuning& t = actor.env.tuning;
+    if (progress <= 0 || progress >= 1) return contactsAt(actor.env, step.at(progress), build);
+    const Contacts from = contactsAt(actor.env, step.from, build);
+    const Contacts to = contactsAt(actor.env, step.to, build);
     const WallSpot spot = step.at(progress);
-    const AnimatedLimbs limbs = builtInLimbs(env.tuning, stretch);
-    Pose pose = poseAt(env, spot, limbs);
-    // At twice the climbing speed, a dash has all four limbs off the wall.
-    const double flight = state.mode == Mode::Dash
-                              ? saturate(dashSpeed(env.tuning, state.surface.time) / (2 * env.tuning.climb.speed))
-                              : 0;
-    if (flight == 0 && (progress <= 0 || progress >= 1)) return pose;
-
-    const Pose from = poseAt(env, step.from, limbs);
-    const Pose to = poseAt(env, step.to, limbs);
-    const Vec3 out = spot.normal * (kLimbLift * env.tuning.body.height);
-    const auto move = [&](const LimbTarget& a, const LimbTarget& b, bool leads) {
-        LimbTarget carried = mix(a, b, progress);
-        carried.weight = 0;
-        return mix(handOver(a, b, progress, leads ? 0 : kLastHandOver, out), carried, flight);
-    };
-    for (std::size_t i = 0; i < 2; ++i) {
-        const bool leads = (i == 1) == state.surface.cycleB;
-        pose.hands[i] = move(from.hands[i], to.hands[i], leads);
-        pose.feet[i] = move(from.feet[i], to.feet[i], !leads);
+    const double seconds = kHandOverSpan * distance(step.from.chest, step.to.chest) / t.climb.speed;
+    Contacts contacts = carriedAt(t, spot);
+    for (std::size_t limb = 0; limb < kLimbCount; ++limb) {
+        const bool leads = (limb == 1 || limb == 2) == actor.state.surface.cycleB;
+        limbIn(contacts, limb) =
+            travelling(limbIn(from, limb), limbIn(to, limb), (progress - (leads ? 0 : kLastHandOver)) / kHandOverSpan,
+                       seconds, spot.normal * (kLift * t.body.height));
     }
-    return pose;
+    return contacts;
+}
+
+/// A dash that interrupted a step brings the limbs in from where that step had left them, as it winds up.
+void gatherLimbs(const Actor& actor, const WallStep& step, const Build& build, Contacts& contacts) {
+    const double cut = actor.state.seen.stepCutAt;
+    const double pause = actor.env.tuning.dash.pause;
+    if (cut <= 0 || cut >= 1 || actor.state.surface.time >= pause) return;
+    const WallStep whole{step.from, {mix(step.from.chest, step.to.chest, 1 / cut), step.to.normal}};
+    const Contacts left = steppingOnWall(actor, whole, cut, build);
+    for (std::size_t limb = 0; limb < kLimbCount; ++limb)
+        limbIn(contacts, limb) =
+            travelling(limbIn(left, limb), limbIn(contacts, limb), actor.state.surface.time / pause, pause, {});
+}
+
+/// It sinks during the pause, and then flies with all four limbs off the wall.
+void dashOnWall(const Actor& actor, const WallSpot& spot, const Build& build, Contacts& contacts) {
+    const auto& dash = actor.env.tuning.dash;
+    const double since = actor.state.surface.time - dash.pause;
+    const double left = dash.rise + dash.decay - since;
+    contacts.coil = since < 0 ? smoothStep(1 + since / dash.pause) : smoothStep(left / (dash.rise + dash.decay));
+    if (since <= 0) return;
+    const double holds = 1 - smoothStep(since / dash.rise) * smoothStep(2 * left / dash.decay);
+    const Contacts passing = contactsAt(actor.env, spot, build);
+    for (std::size_t limb = 0; limb < kLimbCount; ++limb) {
+        LimbContact& contact = limbIn(contacts, limb);
+        contact = mix(limbIn(passing, limb), contact, holds);
+        contact.weight *= squared(holds);
+        contact.guided = holds;
+    }
 }
 
 } // namespace
 
-Pose restingPose(const Env& env, const WallSpot& spot, const Build& build) {
-    return poseAt(env, spot, build.animated ? *build.animated : builtInLimbs(env.tuning, build.stretch));
+Contacts contactsAt(const Env& env, const WallSpot& spot, const Build& build) {
+    const Tuning& t = env.tuning;
+    const AnimatedLimbs limbs = build.animated ? *build.animated : builtInLimbs(t, build.stretch);
+    const Transform wall = wallFrameOf(t, spot);
+    Contacts contacts = carriedAt(t, spot);
+    for (std::size_t limb = 0; limb < kLimbCount; ++limb) {
+        const WallLimb& wanted = limbIn(limbs, limb);
+        LimbContact& contact = limbIn(contacts, limb);
+        contact =
+            onFace(env, {wall.position + spot.along({wanted.right, wanted.up, 0}), wall.rotation}, t.surface.roughness);
+        contact.weight *= wanted.weight;
+    }
+    return contacts;
 }
 
-Pose surfacePose(const Actor& actor, const Build& build) {
+Contacts surfaceContacts(const Actor& actor, const Build& build) {
     const State& state = actor.state;
     const WallStep step = wallStepOf(actor);
-    if (build.animated) return poseAt(actor.env, step.at(state.progress), *build.animated);
-    Pose pose = steppingPose(actor, step, state.progress, build.stretch);
-    const double cut = state.seen.stepCutAt;
-    const double pause = actor.env.tuning.dash.pause;
-    if (state.mode != Mode::Dash || cut <= 0 || cut >= 1 || state.surface.time >= pause) return pose;
-
-    // The dash interrupted a step. During its wind-up, the limbs move in from where that step had left them.
-    constexpr double kFeetLeave = 0.4; // A fraction of the wind-up: the feet wait until the hands have nearly arrived.
-    const WallStep whole{step.from, {mix(step.from.chest, step.to.chest, 1 / cut), step.to.normal}};
-    const Pose left = steppingPose(actor, whole, cut, build.stretch);
-    for (std::size_t i = 0; i < 2; ++i) {
-        pose.hands[i] = handOver(left.hands[i], pose.hands[i], state.surface.time / pause, 0, {});
-        pose.feet[i] = handOver(left.feet[i], pose.feet[i], state.surface.time / pause, kFeetLeave, {});
+    if (build.animated) return contactsAt(actor.env, step.at(state.progress), build);
+    Contacts contacts = steppingOnWall(actor, step, state.progress, build);
+    if (state.mode == Mode::Dash) {
+        gatherLimbs(actor, step, build, contacts);
+        dashOnWall(actor, step.at(state.progress), build, contacts);
     }
-    return pose;
+    if (state.surface.phase != ClimbPhase::Move) return contacts;
+    const Vec3 way = state.mode == Mode::Dash ? step.at(state.progress).along(stickOf(state.direction))
+                                              : unit(step.to.chest - step.from.chest);
+    contacts.next = contacts.hold.position + way * (2 * actor.env.tuning.pose.stride);
+    return contacts;
 }
 
 } // namespace piton

@@ -1,8 +1,9 @@
-// The contacts of a move over a lip. A Move keeps only the lip and the path, so the top is felt for.
+// The shape and the timing of a move over a lip. A Move keeps only the lip and the path, so the top is felt for.
 #include "runtime/pose/contacts.hpp"
-#include "runtime/pose/limbs.hpp"
 #include "runtime/profile/traits.hpp"
 #include "runtime/rules/path.hpp"
+
+#include <numeric>
 
 namespace piton {
 namespace {
@@ -36,24 +37,92 @@ double measureDepth(const Env& env, const Passage& passage) {
     return far ? beyond * (1 - far->fraction) : 0;
 }
 
-double measureRoom(const Env& env, const Passage& passage) {
+/// To the right with a `side` of 1, and to the left with -1.
+double measureRoom(const Env& env, const Passage& passage, double side) {
     const double wanted = env.tuning.body.height / 2;
     const Vec3 over = passage.top + up(env.tuning.body.radius) - passage.normal * (passage.depth.value_or(0) / 2);
-    const auto side = env.ray(over, over + rightOf(passage.normal) * wanted, Probe::Limb);
-    return side ? wanted * side->fraction : wanted;
+    const auto wall = env.ray(over, over + rightOf(passage.normal) * (side * wanted), Probe::Limb);
+    return wall ? wanted * wall->fraction : wanted;
+}
+
+/// A foot comes up outside the left hand, or as far out as there is room.
+Vec3 findFoothold(const Env& env, const Passage& passage) {
+    constexpr double kBesideHand = 0.22;
+    constexpr double kBehindLip = 0.08;
+    const double tall = env.tuning.body.height;
+    const double high = saturate((passage.top.y - std::min(passage.start.y, passage.landing.y)) / (kHipHeight * tall));
+    const double wanted = passage.runs ? kHalfStance : mix(kHalfStance, kBesideHand, squared(high));
+    const double aside = std::min(wanted * tall, measureRoom(env, passage, -1) - kHalfStance * tall);
+    const double behind =
+        passage.depth ? *passage.depth / 2 : std::abs(dot(passage.landing - passage.start, passage.normal));
+    const Vec3 place = passage.top - passage.normal * std::min(kBehindLip * tall, behind);
+    const auto topAt = [&](const Vec3& point) {
+        return env.ray(point + up(kBehindLip * tall), point - up(kBehindLip * tall), Probe::Limb);
+    };
+    const auto top = topAt(place - rightOf(passage.normal) * aside);
+    return top ? top->point : place;
+}
+
+/// A run sets its own pace: the feet are up by one fraction of it, and start down at another.
+void timeRun(const Move& move, Passage& passage) {
+    const double risen = isArc(move) ? move.run.risen : mix(move.run.takeOff, move.run.touchDown, 0.35);
+    const double falls = isArc(move) ? move.run.falls : mix(move.run.takeOff, move.run.touchDown, 0.65);
+    auto& beats = passage.beats;
+    beats[std::size_t(Beat::Press)] = 0.55 * risen;
+    beats[std::size_t(passage.depth ? Beat::Over : Beat::Step)] =
+        passage.depth ? (risen + falls) / 2 : mix(risen, falls, 0.1);
+    beats[std::size_t(Beat::Off)] = passage.depth ? mix(falls, 1, 0.45) : mix(risen, 1, 0.55);
+}
+
+/// Each beat gets a share of the move by what it takes a person, in seconds. A body that starts high leaves out the
+/// first.
+void timeClimb(const Tuning& t, Passage& passage) {
+    constexpr double kHipsInPull = 0.24; // Below the top.
+    constexpr double kSecondsPerHeight = 0.7;
+    const double tall = t.body.height;
+    const double start = passage.hangs ? (passage.top.y - passage.lip.y) / tall + 0.58
+                                       : (passage.top.y - passage.start.y) / tall - kHipHeight;
+    const double toPull = start - kHipsInPull;
+    const bool hasRailing = passage.top.y - passage.lip.y > kHipsInPull * tall;
+    const bool swingsOver = passage.depth && goesAtARun(passage.kind);
+    const double haul = hasRailing ? toPull - (passage.top.y - passage.lip.y) / tall : 0;
+    const auto rising = [&](double height) { return height > 0.05 ? 0.06 + kSecondsPerHeight * height : 0; };
+    const std::array<double, kBeatCount> seconds{passage.hangs || start < 0 ? 0 : 0.14,
+                                                 rising(haul),
+                                                 rising(toPull - std::max(0.0, haul)),
+                                                 swingsOver ? 0.2 : rising(std::min(start, kHipsInPull)),
+                                                 swingsOver ? 0 : 0.28,
+                                                 passage.depth ? 0.24 : 0,
+                                                 0.2};
+    const double fall = std::sqrt(2 * std::max(0.0, passage.top.y - passage.landing.y - kHipHeight * tall) / t.gravity);
+    const double whole = std::accumulate(seconds.begin(), seconds.end(), std::max(0.18, fall));
+    double sum = 0;
+    for (std::size_t i = 0; i < kBeatCount; ++i) {
+        sum += seconds[i];
+        if (seconds[i] > 0) passage.beats[i] = sum / whole;
+    }
+}
+
+/// It squats as it turns, puts one leg down, and lets itself down on its arms.
+void timeLowering(Passage& passage) {
+    for (const auto& [beat, time] :
+         {std::pair(Beat::Off, 0.22), {Beat::Step, 0.4}, {Beat::Press, 0.57}, {Beat::Pull, 0.74}})
+        passage.beats[std::size_t(beat)] = time;
 }
 
 } // namespace
 
-Passage passageOf(const Env& env, const Move& move, const Transform& since) {
+Passage passageOf(const Env& env, const Move& move, const Transform& since, bool hangs) {
     Passage passage{.kind = move.kind,
                     .start = since.toWorld(move.start),
                     .landing = since.toWorld(move.landing),
                     .heading = heading(rotate(since.rotation, headingOf(move))),
                     .lip = since.toWorld(move.ledge.point),
                     .normal = heading(rotate(since.rotation, move.ledge.normal)),
+                    .hangs = hangs,
                     .runs = carriesRun(move),
-                    .endsCrouched = move.endsCrouched};
+                    .endsCrouched = move.endsCrouched,
+                    .seconds = move.duration};
     passage.top = passage.lip;
     if (crossesCrest(move.kind)) {
         const double summit = summitOf(move, clipOf(env, move)) + passage.lip.y - move.ledge.point.y;
@@ -61,33 +130,15 @@ Passage passageOf(const Env& env, const Move& move, const Transform& since) {
     }
     if (landsBeyond(move.kind) && passage.landing.y < passage.top.y - env.tuning.ground.stepHeight / 2)
         passage.depth = measureDepth(env, passage);
-    if (passage.depth) passage.room = measureRoom(env, passage);
+    if (passage.depth) passage.room = measureRoom(env, passage, 1);
+    passage.foothold = findFoothold(env, passage);
+    if (lowers(move.kind))
+        timeLowering(passage);
+    else if (passage.runs)
+        timeRun(move, passage);
+    else
+        timeClimb(env.tuning, passage);
     return passage;
-}
-
-Contacts contactsOver(const Tuning& t, const Passage& passage) {
-    const bool isThin = passage.depth && *passage.depth < t.move.handDepth;
-    Contacts contacts{.hold = {passage.top, lookRotation(-passage.normal)}, .passage = passage};
-    contacts.next = passage.landing;
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Vec3 aside = rightOf(passage.normal) * (sideOf(i) * kHalfShoulders * t.body.height);
-        contacts.hands[i] = {passage.top + aside, contacts.hold.rotation, 1, isThin ? Grasp::Round : Grasp::Lip};
-    }
-    return contacts;
-}
-
-Contacts crossingContacts(const Actor& actor, const Build& /*build*/) {
-    const Mode before = actor.state.seen.cameFrom;
-    Passage passage = passageOf(actor.env, actor.state.move, actor.sincePlanned());
-    passage.progress = actor.state.progress;
-    passage.hangs = lowers(passage.kind) || before == Mode::Anchor || isSurfaceMode(before);
-    const Pose pose = crossingPose(actor, {});
-    Contacts contacts = contactsOver(actor.env.tuning, passage);
-    for (std::size_t i = 0; i < 2; ++i) {
-        contacts.hands[i].weight = pose.hands[i].weight;
-        contacts.feet[i] = {pose.feet[i].position, lookRotation(actor.facing)};
-    }
-    return contacts;
 }
 
 } // namespace piton

@@ -2,6 +2,7 @@
 
 #include "runtime/profile/traits.hpp"
 #include "runtime/rules/arc.hpp"
+#include "runtime/rules/flight.hpp"
 #include "runtime/rules/warp.hpp"
 
 #include <tuple>
@@ -25,6 +26,7 @@ Vec3 alongWaypoints(const Move& move, double fraction) {
 /// The path is straight between its breaks, so sweeping from one to the next proves all of it.
 double nextBreak(const Move& move, const Clip& clip, double after) {
     if (isArc(move)) return nextBreakOfArc(move, after);
+    if (isFlight(move, clip)) return nextBreakOfFlight(move, clip, after);
     double next = 1;
     const auto consider = [&](double inClip) {
         const double time = (inClip - move.clipBegin) / (move.clipEnd - move.clipBegin);
@@ -129,6 +131,7 @@ void Route::layInto(Move& move, const Clip& clip, std::uint32_t lastLeg) const {
 Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction) {
     fraction = saturate(fraction);
     if (isArc(move)) return pointOnArc(move, fraction);
+    if (isFlight(move, clip)) return alongWaypoints(move, flownAt(clip, fraction)) + up(archAt(move, clip, fraction));
     return clip.curve.empty() ? alongWaypoints(move, fraction)
                               : warped(move, clip, clipFractionAt(move, clip, fraction));
 }
@@ -136,7 +139,13 @@ Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction) {
 Vec3 facingOnPath(const Move& move, const Clip& clip, double fraction) {
     // A body that crosses a lip has turned to face it by this fraction of the move, which is about when it gets there.
     constexpr double kTurnedToLipBy = 0.35;
-    const double turned = smoothStep(crossesLip(move.kind) ? fraction / kTurnedToLipBy : fraction);
+    // One that flies turns from half way through its push, until it reaches out to catch.
+    const FlightTimes times = flightTimesOf(clip);
+    const double from = isFlight(move, clip) ? mix(times.pushes, times.flies, 0.5) : 0;
+    const double until = isFlight(move, clip)    ? mix(times.flies, times.catches, 0.8)
+                         : crossesLip(move.kind) ? kTurnedToLipBy
+                                                 : 1;
+    const double turned = smoothStep((fraction - from) / (until - from));
     // The clip does its own turning, and what that leaves over is spread as for a move with no curve.
     const double whole = turnOf(move, clip, move.clipEnd);
     const double left = turnOf(move, clip, clipFractionAt(move, clip, saturate(fraction))) - whole;

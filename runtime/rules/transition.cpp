@@ -1,5 +1,6 @@
 #include "runtime/rules/transition.hpp"
 
+#include "runtime/rules/flight.hpp"
 #include "runtime/rules/live_lip.hpp"
 #include "runtime/rules/path.hpp"
 
@@ -103,9 +104,6 @@ Route routeRoundCorner(const Env& env, const Transition& t, const HangPose& from
 Route routeFor(const Env& env, const Transition& t, const HangPose& from, const HangPose& to) {
     // A bulge is at its full width this fraction from each end, to clear what lies close to either anchor.
     constexpr double kBulgeStart = 0.15;
-    // A leap arcs through waypoints a third from each end, raised by a fraction of its level length.
-    constexpr double kLeapArcStart = 0.33;
-    constexpr double kLeapArcRise = 0.1;
     if (isOuterCorner(t, from, to)) return routeRoundCorner(env, t, from, to);
     Route route;
     const Vec3 offset = to.feet - from.feet;
@@ -119,10 +117,6 @@ Route routeFor(const Env& env, const Transition& t, const HangPose& from, const 
     } else if (t.detour == Detour::Bulge) {
         route.add(from.feet + offset * kBulgeStart + from.normal * radius);
         route.add(to.feet - offset * kBulgeStart + to.normal * radius);
-    } else if (t.kind == MoveKind::Leap) {
-        const Vec3 arc = up(kLeapArcRise * length(flat(offset)));
-        route.add(from.feet + offset * kLeapArcStart + arc);
-        route.add(to.feet - offset * kLeapArcStart + arc);
     }
     return route;
 }
@@ -139,9 +133,13 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
     move.startFacing = -from.normal;
     move.endFacing = -to.normal;
     const bool byHand = isHandOverHand(t.kind);
-    routeFor(env, t, from, to).layInto(move, clipOf(env, move), 0);
-    move.duration = durationWithin(move, clipOf(env, move), clipOf(env, move).duration,
-                                   byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
+    const Clip& clip = clipOf(env, move);
+    routeFor(env, t, from, to).layInto(move, clip, 0);
+    double least = clip.duration;
+    if (isFlight(move, clip)) least = std::max(least, layOutFlight(env.tuning, clip, move));
+    // A detour is for where the arc has no room, as under a ceiling.
+    if (t.detour != Detour::None) move.run.top = 0;
+    move.duration = durationWithin(move, clip, least, byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
 }
 

@@ -18,7 +18,25 @@ struct LimbContact {
     /// 1 while it is planted and must not slide. Below that, `position` is on the way to the next hold.
     double weight = 0;
     Grasp grasp = Grasp::Flat;
+    /// 1 while it is on a hold or on its way between two. At 0 it is free, as in a leap, and `position` is only the
+    /// hold that it has left or is making for.
+    double guided = 0;
+    /// The hold that it is on its way to, and the seconds until it is there. Both are 0 unless it is on its way.
+    Vec3 landing{};
+    double landsIn = 0;
 };
+
+/// The moments of a move over a lip. A lowering passes them from the last to the first.
+enum class Beat : std::uint8_t {
+    Gather, ///< The knees are bent, to spring from.
+    Haul,   ///< The chest is at a lip on which a railing stands.
+    Pull,   ///< The chest is at the top.
+    Press,  ///< The shoulders are over the hands; or in a run, the feet have left the ground.
+    Step,   ///< A foot is on the top.
+    Over,   ///< The hips are over the top.
+    Off,    ///< The hands are free, and the legs straighten.
+};
+inline constexpr std::size_t kBeatCount = std::size_t(Beat::Off) + 1;
 
 /// The top that a vault, mantle, climb-over or lowering goes over.
 struct Passage {
@@ -32,7 +50,12 @@ struct Passage {
     bool hangs = false;            ///< Whether it is on an anchor or a surface at its low end.
     bool runs = false;             ///< Whether it carries a run.
     bool endsCrouched = false;
-    double room = 0; ///< With a `depth`: the free metres to the right for the legs, up to half the body's height.
+    double room = 0;    ///< With a `depth`: the free metres to the right for the legs, up to half the body's height.
+    double seconds = 1; ///< How long the whole move takes.
+    std::array<double, kBeatCount> beats{}; ///< The progress at each Beat, or 0 for one that this move leaves out.
+    Vec3 foothold{};                        ///< Where the foot of Beat::Step is.
+
+    double at(Beat beat) const { return beats[std::size_t(beat)]; }
 };
 
 /// Each array is left, then right. On foot all weights are 0: where feet fall depends on the animation.
@@ -53,6 +76,8 @@ struct Contacts {
         double lean = 0; ///< As in Pose.
     };
     std::optional<Trunk> trunk{};
+    /// In a leap or a dash: from 0 to 1 as the body sinks to spring, and back to 0 by the time that it arrives.
+    double coil = 0;
 };
 
 /// `stretch` is how far the character reaches from hand to foot, as a multiple of what an adult of `body.height` does.

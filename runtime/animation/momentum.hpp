@@ -1,0 +1,73 @@
+// What a body keeps from one frame to the next. The contacts plan each move ahead, but a player's press, or a hold that
+// is found or lost, changes the plan at once, and no body can. Everything is in the character's frame.
+#pragma once
+#include "piton/profile.hpp"
+#include "runtime/animation/bones.hpp"
+
+namespace piton {
+
+/// How the character's frame has moved since the last frame.
+struct FrameMotion {
+    double seconds = 0;
+    Quat turn;     ///< Takes a direction of the last frame into this one.
+    Vec3 velocity; ///< Of the frame.
+    Vec3 impact;   ///< The part of its change of velocity that the body is spared, since no body could take it up.
+};
+
+/// A point that is planned for, and a point of the body that is off it by `offset`.
+class Straying {
+public:
+    const Vec3& offset() const { return m_offset; }
+    /// Something is in the body's way, and would move it by `push`. That can stop the offset from changing, and no
+    /// more, so that a wall which has only just been found throws nothing. Returns how far the body moves.
+    Vec3 stopBy(const Vec3& push, double seconds);
+
+protected:
+    /// Takes the plan's new place, and returns by how much its velocity has changed.
+    Vec3 notePlan(const Vec3& planned, const FrameMotion& frame);
+
+    Vec3 m_offset, m_speed, m_step; ///< The last is how the offset has changed in this frame.
+
+private:
+    Vec3 m_planned, m_plannedSpeed;
+    bool m_hasPlan = false;
+};
+
+/// The hips, as a mass that the limbs carry along the plan with all the strength that they have.
+class HipMass : public Straying {
+public:
+    /// `looseness` is 1 along an axis in which the body swings from its hands, and 0 in one in which it is braced.
+    void follow(const Vec3& planned, const Vec3& looseness, double strength, const FrameMotion& frame);
+};
+
+/// A limb's way back onto its plan. While the plan runs smoothly, the limb is exactly on it. Where the plan breaks off,
+/// the limb goes on as it was, and is given a path that meets the new plan at that plan's own speed.
+class LimbPath : public Straying {
+public:
+    /// `mayBreak` is false while an animator's own motion plays, however brisk that is.
+    void follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, const FrameMotion& frame);
+
+private:
+    double m_secondsLeft = 0;
+};
+
+/// The same for the way that a knee or elbow points, as an angle about its limb.
+class SwivelPath {
+public:
+    /// Returns the way to point. Both vectors are of unit length, and square to each other.
+    Vec3 follow(const Vec3& axis, const Vec3& planned, bool mayBreak, const Tuning& tuning, const FrameMotion& frame);
+
+private:
+    LimbPath m_path;
+    std::optional<Vec3> m_axis;
+    Vec3 m_planned;
+    double m_arc = 0;
+};
+
+struct Momenta {
+    HipMass hips;
+    std::array<LimbPath, 4> ends;
+    std::array<SwivelPath, 4> swivels;
+};
+
+} // namespace piton
