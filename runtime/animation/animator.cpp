@@ -73,10 +73,17 @@ public:
             state.sinceCut = 0;
         }
         state.inertialiser.apply(pose, seconds);
-        state.inertialiser.remember(pose, seconds);
+        BodyPose blended = pose;
         const InMotion motion{state.momenta, profile, motionOf(cue), !cue.playing,
                               state.sinceCut <= profile.pose.blendTime};
         applyLocalContacts(skeleton.data(), status.mode, cue.contacts, wallsOf(cue, ground), pose, &motion);
+        // The trunk and limbs have their momentum to go on with. How hands and feet lie is blended away at a cut.
+        for (const std::size_t side : kSides)
+            for (const Bone bone : {armOn(side).end(), legOn(side).end(), legOn(side).end() + 1})
+                blended[bone] = pose[bone];
+        std::copy(pose.begin() + std::ptrdiff_t(fingerBone(0, 0)), pose.end(),
+                  blended.begin() + std::ptrdiff_t(fingerBone(0, 0)));
+        state.inertialiser.remember(blended, seconds);
         state.source = source;
         state.velocity = status.velocity;
         state.facing = status.pose.rotation;
@@ -124,8 +131,11 @@ private:
         const double room = std::sqrt(profile.pose.strength * profile.body.radius);
         const double level = isFree(cue.status.mode) ? std::min(room, kMostTakenUp) : kMostTakenUp;
         const bool landsByItself = cue.status.mode == Mode::Ground && repertoire[Cycle::Land];
-        const Vec3 taken =
-            limited(flat(jolt), level) + up(landsByItself ? 0 : std::clamp(jolt.y, -kMostTakenUp, kMostTakenUp));
+        const double squat = std::sqrt(profile.pose.strength * skeleton.measures().leg);
+        const double upright = landsByItself                  ? 0
+                               : cue.status.mode == Mode::Air ? kMostTakenUp
+                                                              : std::min(squat, kMostTakenUp);
+        const Vec3 taken = limited(flat(jolt), level) + up(std::clamp(jolt.y, -upright, upright));
         return {cue.seconds, into * state.facing, cue.velocity, jolt - taken};
     }
 

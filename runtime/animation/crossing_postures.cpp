@@ -128,6 +128,17 @@ private:
             mix(p.wrists[side], onSide(side, {m.shoulderWidth / 2, m.handThickness, 0.5 * m.palm}), m_handwork);
         p.elbows[side] = onSide(side, elbow);
     }
+    /// A short arm or a long back bends further, until the hands reach.
+    void stoopToHands(Posture& p) const {
+        constexpr int kRounds = 3;
+        for (int round = 0; round < kRounds; ++round) {
+            const double lacks =
+                std::max(distance(shoulderOf(m, p, 0), p.wrists[0]), distance(shoulderOf(m, p, 1), p.wrists[1])) -
+                0.92 * m.arm;
+            p.tilt.x += 45 * std::max(0.0, lacks) / m.torso;
+            p.hips.z += 0.4 * std::max(0.0, lacks);
+        }
+    }
     Posture trunk(const Vec3& hips, const Vec3& tilt, const Vec3& bend) const {
         Posture p{.hips = hips, .tilt = tilt, .bend = bend, .gaze = {0, -0.3, -1}};
         for (const std::size_t side : kSides) {
@@ -159,10 +170,12 @@ private:
         return p;
     }
 
-    /// The knees are bent, and the hands go up to the top.
+    /// The knees are bent, and the hands go up to the top. From far off, the left foot steps in.
     Posture gather() const {
-        Posture p = shifted(standing(m, 0.22), m_low);
-        p.hips.z = m_low.z;
+        const Vec3 near{m_low.x, m_low.y, std::min(m_low.z, m_lip.z + 0.65 * m.leg)};
+        Posture p = shifted(standing(m, 0.22), near);
+        p.hips.z = near.z;
+        p.ankles[1].z = mix(near.z, m_low.z, 0.6);
         p.tilt.x = 4;
         p.gaze = {0, 0.5, -1};
         for (const std::size_t side : kSides) {
@@ -206,7 +219,8 @@ private:
                           {mix(12, 34, m_handwork), 4, -6 * m_handwork});
         p.gaze = {0, -0.6, -1};
         if (!m_passage.runs)
-            for (const std::size_t side : kSides) holdTop(p, side, {side == 0 ? 0 : 0.7, 0.1, 1});
+            for (const std::size_t side : kSides) holdTop(p, side, {side == 0 ? 0 : 0.9, 0.1, 1});
+        if (!m_passage.runs) stoopToHands(p);
         p.ankles = {leadingAnkle(), besideHips(p, 1, {0, -0.8, 0.18})};
         p.knees = {Vec3{-0.2 + 2 * m_foothold.x, 0.8, -0.8}, kForward};
         p.feet[0] = {0, 12, 0};
@@ -261,7 +275,7 @@ private:
     /// Both legs hang down the wall.
     Posture onStraightArms() const {
         Posture p = press();
-        p.ankles = {besideHips(p, 0, {-0.22, -0.45, 0.1}), onWall(p, 1, 0.85)};
+        p.ankles = {besideHips(p, 0, {-0.3, -0.62, 0.15}), onWall(p, 1, 0.85)};
         return p;
     }
 

@@ -107,9 +107,14 @@ Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3
     const std::array<Vec3, 2> landing{Vec3{0, -0.88, -0.08 - 0.15 * leaping}, {0, -0.82, 0.12}};
     const double toLip = lip ? distance(*lip, p.hips + up(m.torso)) / m.arm : 0;
     const double reaching = lip ? smoothStep((3.4 - toLip) / 1.4) : 0;
+    // The hips hang back from the wall, and the knees part, so that the feet meet it first.
+    const double tooNear = lip ? reaching * smoothStep(1.5 * (0.9 + lip->z / m.leg)) : 0;
+    p.hips.z += 0.2 * m.leg * tooNear;
+    p.tilt.x += 14 * tooNear;
     for (const std::size_t side : kSides) {
         p.ankles[side] = p.hips + onSide(side, kRight * (0.6 * m.hipWidth)) +
                          mix(mix(rising[side], landing[side], falling), {0, -0.85, 0.1}, 0.6 * reaching) * m.leg;
+        p.knees[side].x += 0.6 * signOf(side) * tooNear;
         p.feet[side].z = mix(1, 0.5, falling);
         const Vec3 shoulder = shoulderOf(m, p, side);
         const Vec3 pumping{0.35, -0.45 + 0.15 * signOf(side), -0.35 - 0.3 * leaping * signOf(side)};

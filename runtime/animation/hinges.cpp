@@ -42,6 +42,24 @@ void HingedLimb::swivel(const Vec3& pole) {
     upper = upper * rotationOnto(along, unit(cross(along, m_limb.hinge)), along, wanted);
 }
 
+void HingedLimb::swivelClear(const Vec3& push, const Vec3& outwards, double margin) {
+    constexpr double kDegreesAtMargin = 65;
+    const Vec3 away = unit(push);
+    const Vec3 axis = unit(end().position - root(), kUp);
+    const Vec3 now = pole();
+    const double radius = dot(middle().position - root(), now);
+    const Vec3 side = cross(axis, now) * std::copysign(1.0, dot(cross(axis, now), away + outwards));
+    // On its circle, the joint is furthest along the push at `best` degrees, and is clear within `leeway` of that.
+    const double gain = std::sqrt(squared(dot(away, now)) + squared(dot(away, side)));
+    if (radius <= 0 || gain <= 0) return;
+    const double cosine = std::min(1.0, (dot(away, now) + length(push) / radius) / gain);
+    const double leeway = atan2Degrees(std::sqrt(std::max(0.0, 1 - squared(cosine))), cosine);
+    const double best = 180 - atan2Degrees(dot(away, side), -dot(away, now));
+    const double turn =
+        std::clamp(best - leeway, 0.0, kDegreesAtMargin * std::min(1.5, length(push) / margin)) * smoothStep(2 * gain);
+    swivel(now * cosDegrees(turn) + side * sinDegrees(turn));
+}
+
 void HingedLimb::place(const Vec3& target, const Vec3& pole) {
     Transform& upper = m_pose[m_limb.upper];
     const Vec3 way = m_base.toLocal(target) - upper.position;

@@ -7,6 +7,14 @@ namespace piton {
 /// A limb is asked for no more than this fraction of its length, since a joint that locks straight pops.
 inline constexpr double kLongestReach = 0.992;
 
+/// A hand that passes close to its shoulder would whip the elbow round, and so would a foot the knee. Returns how far
+/// towards `aside` an end goes instead that is `way` from its root.
+inline Vec3 roundRoot(const Vec3& way, double limbLength, const Vec3& aside) {
+    constexpr double kCrowdedWithin = 0.7; // As shares of the limb's length.
+    constexpr double kWidestBerth = 0.42;
+    return aside * (kWidestBerth * limbLength * smoothStep(1 - length(way) / (kCrowdedWithin * limbLength)));
+}
+
 /// A limb of a pose, while it is being solved. The bones above it must not change meanwhile.
 class HingedLimb {
 public:
@@ -22,7 +30,11 @@ public:
     void reach(const Vec3& target);
     /// Turns it about the line from its root to its end, until the knee or elbow points as near to `pole` as it can.
     void swivel(const Vec3& pole);
-    /// Bends it from straight, and does both.
+    /// Swivels it by as little as moves the knee or elbow by `push`, and in doubt towards `outwards`. That sets in
+    /// gently
+    /// over the first `margin` metres.
+    void swivelClear(const Vec3& push, const Vec3& outwards, double margin);
+    /// Bends it from straight, and reaches and swivels.
     void place(const Vec3& target, const Vec3& pole);
     /// The way that the knee or elbow points, which it does even while it is straight.
     Vec3 pole() const;

@@ -33,16 +33,18 @@ public:
 
     void run() {
         constexpr double kComfortableReach = 0.965;
+        constexpr double kComfortableFold = 0.42;
 
         measureTrunk();
         for (Reaching& one : m_limbs) findEnds(one);
-        m_hips += shiftToFit(kComfortableReach);
+        m_hips += shiftToFit(m_motion ? kComfortableFold : 0, kComfortableReach);
         if (isMoving())
             m_motion->momenta.hips.follow(m_hips, looseness(), m_motion->tuning.pose.strength, m_motion->frame);
         if (m_motion) yieldToMomentum(m_motion->momenta.hips.offset());
         for (std::size_t i = 0; i < m_limbs.size(); ++i) planEnd(i);
         if (isMoving() && m_motion->momenta.hips.offset() != Vec3{})
-            m_hips += m_motion->momenta.hips.stopBy(shiftToFit(0.99 * kLongestReach), m_motion->frame.seconds);
+            m_hips += m_motion->momenta.hips.stopBy(shiftToFit(0, m_mode == Mode::Anchor ? 0.99 * kLongestReach : 2),
+                                                    m_motion->frame.seconds);
         for (std::size_t i = 0; i < m_limbs.size(); ++i) solve(i);
     }
 
@@ -70,9 +72,9 @@ private:
         one.contact = &(one.isArm ? m_contacts.hands : m_contacts.feet)[one.side];
         const double guided = m_motion && m_motion->isProcedural ? one.contact->guided : 0;
         one.pull = saturate(std::max(one.contact->weight, guided));
-        // A limb that is letting go or reaching out takes no weight. An animation's contacts have no such moment.
+        // Where the contacts guide the limbs, only a hand that has a full grip holds the body back.
         const double weight = saturate(one.contact->weight);
-        one.bears = guided > 0 ? smoothStep(10 * weight - 9) : squared(weight);
+        one.bears = guided == 0 ? squared(weight) : one.isArm ? smoothStep(10 * weight - 9) : 0;
         one.length = one.isArm ? m_sizes.arm : m_sizes.leg;
         const HingedLimb hinge = hingeOf(one);
         one.posed = hinge.end();
@@ -86,21 +88,26 @@ private:
 
     /// How the hips must move for the limbs that bear on something to reach, and for the trunk to be out of the walls.
     /// Each demand is met in turn, a few times over. The hands come last, so they win.
-    Vec3 shiftToFit(double reach) const {
+    Vec3 shiftToFit(double shortest, double longest) const {
         constexpr int kRounds = 4;
         constexpr double kFeetPull = 0.5;
         const Vec3 breast = mix(m_limbs[0].root, m_limbs[1].root, 0.5) * 0.75;
+        const double kneeRoom =
+            m_contacts.passage ? 0 : 0.24 * m_sizes.leg * std::max(m_limbs[2].pull, m_limbs[3].pull);
         Vec3 hips = m_hips;
         const auto tether = [&](const Reaching& one, double strength) {
             const Vec3 way = one.end - one.root - hips;
-            if (one.bears > 0) hips += (way - limited(way, reach * one.length)) * (strength * one.bears);
+            if (one.bears <= 0) return;
+            const double span = length(way);
+            hips += unit(way) *
+                    ((span - std::clamp(span, shortest * one.length, longest * one.length)) * strength * one.bears);
         };
         for (int round = 0; round < kRounds; ++round) {
             const Vec3 before = hips;
             for (const std::size_t side : kSides) tether(m_limbs[2 + side], kFeetPull);
-            hips += m_walls.pushOut(hips, 0.8 * m_sizes.chest);
-            hips += m_walls.pushOut(hips + breast, m_sizes.chest);
-            hips += m_walls.pushOut(hips + m_head, m_sizes.headRadius);
+            hips += m_walls.pushTrunkOut(hips, 0.8 * m_sizes.chest + kneeRoom);
+            hips += m_walls.pushTrunkOut(hips + breast, m_sizes.chest);
+            hips += m_walls.pushTrunkOut(hips + m_head, m_sizes.headRadius);
             for (const std::size_t side : kSides) tether(m_limbs[side], 1);
             if (hips == before) break;
         }
@@ -129,7 +136,8 @@ private:
         const double hangs = std::max(m_contacts.hands[0].weight, m_contacts.hands[1].weight);
         if (m_contacts.stance)
             pelvis = rotationBetween(kUp, unit(up(m_sizes.torso) - flat(offset) * (kShouldersStay * hangs))) * pelvis;
-        spine = rotationAbout(kRight, kBendPerLeg * std::min(0.0, offset.y) / m_sizes.leg * (1 - hangs)) * spine;
+        if (m_mode == Mode::Ground)
+            spine = rotationAbout(kRight, kBendPerLeg * std::min(0.0, offset.y) / m_sizes.leg) * spine;
         measureTrunk();
     }
 
@@ -155,7 +163,7 @@ private:
         Reaching& one = m_limbs[index];
         if (one.pull < 1) one.end = mix(freeEndOf(one), one.end, one.pull);
         if (!m_motion) return;
-        LimbPath& path = m_motion->momenta.ends[index];
+        LimbPath& path = m_motion->momenta.limbs[index].end;
         const Vec3 planned = one.end;
         if (isMoving()) path.follow(planned, mayBreak(one), m_motion->tuning, m_motion->frame);
         one.end += path.offset();
@@ -173,54 +181,56 @@ private:
     bool mayBreak(const Reaching& one) const { return m_motion->isProcedural || m_motion->hasCut || one.pull > 0; }
 
     /// A joint that comes straight at speed stops dead, so a limb that need not be exact eases into its full length.
-    /// Nor does its end go through its root.
-    Vec3 withinEase(const Reaching& one, const Vec3& root, double stray) const {
+    /// One that is on a way of the pass's own making goes round its root, as the pose's own limbs do.
+    Vec3 withinEase(const Reaching& one, LimbMomentum& momentum) const {
         constexpr double kEaseFrom = 0.86;
-        constexpr double kLeastSpan = 0.3;
-        const double stands = m_mode == Mode::Ground && !one.isArm
-                                  ? 1 - smoothStep((one.posed.position.y - m_sizes.ankle) / (0.25 * one.length))
-                                  : 0;
+        const bool isOnFoot = m_mode == Mode::Ground && !one.isArm;
+        const double stands =
+            isOnFoot ? 1 - smoothStep((one.posed.position.y - m_sizes.ankle) / (0.25 * one.length)) : 0;
         const double free = m_motion->isProcedural ? 1 - std::max(stands, one.contact->weight) : 0;
-        const double ease = std::max(free, smoothStep(stray / (0.1 * one.length)));
-        const double span = distance(one.end, root) / one.length;
-        const double over = (span - kEaseFrom) / (kLongestReach - kEaseFrom);
-        const double eased =
-            over > 0 ? mix(kEaseFrom, kLongestReach, over / std::sqrt(1 + squared(over))) : std::max(span, kLeastSpan);
-        return ease == 0 || eased == span ? one.end
-                                          : root + unit(one.end - root, kUp) * (mix(span, eased, ease) * one.length);
+        const double astray = smoothStep(length(momentum.end.offset()) / (0.1 * one.length));
+        const double ease = momentum.slack.follow(std::max(free, astray), m_motion->frame.seconds);
+        const double berth =
+            momentum.berth.follow(std::max(astray, 4 * one.pull * (1 - one.pull)), m_motion->frame.seconds);
+        if (ease == 0) return one.end;
+        const Vec3 way = one.end - m_hips - one.root;
+        const double over = (length(way) / one.length - kEaseFrom) / (kLongestReach - kEaseFrom);
+        if (over <= 0) return one.end + roundRoot(way, one.length, one.isArm ? outwardsOf(one) : -kUp) * berth;
+        const double eased = mix(kEaseFrom, kLongestReach, over / std::sqrt(1 + squared(over))) * one.length;
+        return one.end + unit(way) * ((eased - length(way)) * ease);
     }
 
     /// A knee or elbow that is in the wall goes round to the outside, and so does a shin that would cut an edge.
     void clearMiddle(HingedLimb& hinge, const Reaching& one) const {
-        constexpr int kRounds = 3;
+        if (m_walls.isEmpty()) return;
         const double radius = middleRadius(one);
-        const Vec3 outwards = rotate(m_pose[Bone::Hips].rotation, kRight) * signOf(one.side);
-        for (int round = 0; round < kRounds && !m_walls.isEmpty(); ++round) {
-            const Vec3 middle = hinge.middle().position;
-            Vec3 push = m_walls.pushOut(middle, radius);
-            if (m_contacts.passage && !one.isArm) push += m_walls.pushOut(mix(middle + push, one.end, 0.5), radius);
-            if (push == Vec3{}) return;
-            hinge.swivel(hinge.pole() * (3.5 * radius) + limited(push + outwards * length(push), 1.5 * radius));
-        }
+        const Vec3 middle = hinge.middle().position;
+        Vec3 push = m_walls.pushOut(middle, radius);
+        if (m_contacts.passage && !one.isArm) push += m_walls.pushOut(mix(middle + push, one.end, 0.5), radius);
+        if (push != Vec3{}) hinge.swivelClear(push, outwardsOf(one), radius);
+    }
+
+    Vec3 outwardsOf(const Reaching& one) const {
+        return rotate(m_pose[Bone::Hips].rotation, kRight) * signOf(one.side);
     }
 
     void solve(std::size_t index) {
         const Reaching& one = m_limbs[index];
         HingedLimb hinge = hingeOf(one);
         const Vec3 root = m_hips + one.root;
-        const Vec3 end = m_motion ? withinEase(one, root, length(m_motion->momenta.ends[index].offset())) : one.end;
+        const Vec3 end = m_motion ? withinEase(one, m_motion->momenta.limbs[index]) : one.end;
         if (end != one.posed.position || hinge.end().position != one.posed.position) hinge.reach(end);
         clearMiddle(hinge, one);
         if (isMoving()) {
             const Vec3 planned = hinge.pole();
-            const Vec3 pole = m_motion->momenta.swivels[index].follow(unit(end - root, kUp), planned, mayBreak(one),
-                                                                      m_motion->tuning, m_motion->frame);
+            const Vec3 pole = m_motion->momenta.limbs[index].swivel.follow(
+                unit(end - root, kUp), planned, mayBreak(one), m_motion->tuning, m_motion->frame);
             if (pole != planned) hinge.swivel(pole);
         }
         if (one.isArm && one.pull <= 0) return;
         const double there =
             one.pull *
-            (m_motion ? 1 - smoothStep(length(m_motion->momenta.ends[index].offset()) / (0.5 * one.length)) : 1);
+            (m_motion ? 1 - smoothStep(length(m_motion->momenta.limbs[index].end.offset()) / (0.5 * one.length)) : 1);
         hinge.turnEnd(mix(one.isArm ? hinge.end().rotation : one.posed.rotation, one.grasp.end.rotation, there));
         Quat& toes = m_pose[one.limb.end() + 1].rotation;
         if (one.isArm)

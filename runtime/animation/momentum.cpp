@@ -43,12 +43,14 @@ void HipMass::follow(const Vec3& planned, const Vec3& looseness, double strength
     constexpr double kHangingRate = 4.2;
     constexpr double kHangingDamping = 0.28;
     constexpr double kHangingStrength = 0.4;
-    // Muscle that is stretched by this many metres pulls with twice its strength, less a little.
+    // Muscle that is stretched pulls harder: from the first of these metres on, and with its utmost at the second.
+    constexpr double kSlack = 0.1;
     constexpr double kFullStretch = 0.25;
     constexpr double kMostEffort = 1.8;
     const double dt = frame.seconds;
     const Vec3 change = notePlan(planned, frame);
-    const double most = strength * mix(1, kMostEffort, saturate(length(m_offset) / kFullStretch)) * dt;
+    const double most =
+        strength * mix(1, kMostEffort, saturate((length(m_offset) - kSlack) / (kFullStretch - kSlack))) * dt;
     Vec3 pushed;
     for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         const double rate = mix(kBracedRate, kHangingRate, looseness.*axis);

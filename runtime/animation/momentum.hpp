@@ -64,10 +64,29 @@ private:
     double m_arc = 0;
 };
 
+/// How much of something applies, from 0 to 1. It takes a moment to come and to go.
+class Onset {
+public:
+    double follow(double wanted, double seconds) {
+        constexpr double kSeconds = 0.12;
+        m_share =
+            m_share < 0 ? wanted : m_share + std::clamp(wanted - m_share, -seconds / kSeconds, seconds / kSeconds);
+        return smoothStep(m_share);
+    }
+
+private:
+    double m_share = -1;
+};
+
+struct LimbMomentum {
+    LimbPath end;
+    SwivelPath swivel;
+    Onset slack, berth;
+};
+
 struct Momenta {
     HipMass hips;
-    std::array<LimbPath, 4> ends;
-    std::array<SwivelPath, 4> swivels;
+    std::array<LimbMomentum, 4> limbs;
 };
 
 } // namespace piton

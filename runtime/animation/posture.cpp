@@ -93,7 +93,11 @@ void strike(const Skeleton::Data& body, const Posture& posture, const Transform&
     lookAlong(posture.gaze, chest.rotation, pose);
     for (const std::size_t side : kSides) {
         if (body.has(shoulderBone(side))) shrug(posture.wrists[side], chest, side, body.measures.arm, pose);
-        HingedLimb(pose, armOn(side)).place(posture.wrists[side], posture.elbows[side]);
+        HingedLimb arm(pose, armOn(side), chest * pose[shoulderBone(side)]);
+        const Vec3 wrist = posture.wrists[side];
+        arm.place(wrist +
+                      roundRoot(wrist - arm.root(), body.measures.arm, rotate(chest.rotation, onSide(side, kRight))),
+                  posture.elbows[side]);
         relaxFingers(pose, side);
         placeLeg(posture, side, pose);
     }

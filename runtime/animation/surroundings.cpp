@@ -45,13 +45,14 @@ void Walls::feelSides(const CollisionWorld& world, const Transform& place, const
         const auto hit = world.raycast(place.toWorld(chest), place.toWorld(aside), Probe::Limb);
         if (!hit || hit->backFace || m_count == m_slabs.size()) continue;
         const Vec3 normal = heading(rotate(inverse(place.rotation), hit->normal));
+        ++m_sides;
         m_slabs[m_count++] = {{place.toLocal(hit->point), lookRotation(-normal)}, Box::kHuge, Box::kHuge};
     }
 }
 
-Vec3 Walls::pushOut(const Vec3& centre, double radius) const {
+Vec3 Walls::pushOutOf(std::size_t slabs, const Vec3& centre, double radius) const {
     Vec3 pushed = centre;
-    for (const Slab& slab : std::span(m_slabs).first(m_count)) {
+    for (const Slab& slab : std::span(m_slabs).first(slabs)) {
         const Vec3 p = slab.edge.toLocal(pushed);
         const Vec3 nearest{p.x, std::min(p.y, slab.top), std::clamp(p.z, -slab.depth, 0.0)};
         Vec3 push;

@@ -17,16 +17,20 @@ public:
 
     bool isEmpty() const { return m_count == 0; }
     /// The shortest move that takes a ball out of them.
-    Vec3 pushOut(const Vec3& centre, double radius) const;
+    Vec3 pushOut(const Vec3& centre, double radius) const { return pushOutOf(m_count, centre, radius); }
+    /// The same without the sides, of which the capsule keeps the trunk clear.
+    Vec3 pushTrunkOut(const Vec3& centre, double radius) const { return pushOutOf(m_count - m_sides, centre, radius); }
 
 private:
+    Vec3 pushOutOf(std::size_t slabs, const Vec3& centre, double radius) const;
+
     struct Slab {
         Transform edge; ///< The origin is on the edge between its front and its top, and +Z is out of the front.
         double depth = Box::kHuge;
         double top = 0; ///< Above that origin.
     };
     std::array<Slab, 3> m_slabs;
-    std::size_t m_count = 0;
+    std::size_t m_count = 0, m_sides = 0;
     double m_nearFloor = -Box::kHuge, m_farFloor = -Box::kHuge;
 };
 

@@ -246,7 +246,7 @@ void updateBrace(Actor& actor, const Env& env, const AnchorType& type, const Han
     constexpr double kBraceRate = 4; // Per second, so the swing takes a quarter of a second.
     const Vec3 knees = hangPose.feet + rotate(hangPose.tilt, up(env.tuning.body.handHeight / 4));
     const Vec3 reach = rotate(hangPose.tilt, hangPose.normal * -(env.tuning.pose.legReach + hangPose.lean));
-    const bool findsWall = hasLip(type) && env.ray(knees, knees + reach, Probe::Limb);
+    const bool findsWall = isFixedClimb(type) || (hasLip(type) && env.ray(knees, knees + reach, Probe::Limb));
     double& brace = actor.state.seen.brace;
     brace = saturate(brace + (findsWall ? kBraceRate : -kBraceRate) * seconds);
 }
@@ -290,6 +290,8 @@ void enterAnchor(Actor& actor, const PlacedPosition& taken) {
     state.pace = 0;
     if (isRide(*position.anchor.type)) beginRide(actor, position, velocity);
     const HangPose hangPose = hangPoseAt(settingsOn(actor.env, position.anchor).env(), position);
+    // Whoever jumps at a wall meets it with the feet.
+    if (state.isFree()) updateBrace(actor, actor.env, *position.anchor.type, hangPose, kLongAgo);
     state.mode = Mode::Anchor;
     state.grip = gripOf(position);
     state.body = position.anchor.frame.body;

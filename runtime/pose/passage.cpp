@@ -82,12 +82,13 @@ void timeClimb(const Tuning& t, Passage& passage) {
     const double tall = t.body.height;
     const double start = passage.hangs ? (passage.top.y - passage.lip.y) / tall + 0.58
                                        : (passage.top.y - passage.start.y) / tall - kHipHeight;
+    const double away = dot(passage.start - passage.lip, passage.normal) / tall;
     const double toPull = start - kHipsInPull;
     const bool hasRailing = passage.top.y - passage.lip.y > kHipsInPull * tall;
     const bool swingsOver = passage.depth && goesAtARun(passage.kind);
     const double haul = hasRailing ? toPull - (passage.top.y - passage.lip.y) / tall : 0;
     const auto rising = [&](double height) { return height > 0.05 ? 0.06 + kSecondsPerHeight * height : 0; };
-    const std::array<double, kBeatCount> seconds{passage.hangs || start < 0 ? 0 : 0.14,
+    const std::array<double, kBeatCount> seconds{passage.hangs || start < 0 ? 0 : 0.14 + std::max(0.0, away - 0.3) / 2,
                                                  rising(haul),
                                                  rising(toPull - std::max(0.0, haul)),
                                                  swingsOver ? 0.2 : rising(std::min(start, kHipsInPull)),
