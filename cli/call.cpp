@@ -59,6 +59,16 @@ std::optional<double> Call::number(const std::string& key, double low, double hi
     return value;
 }
 
+std::optional<std::array<double, 2>> Call::timeRange(const std::string& key) const {
+    if (!has(key)) return {};
+    const std::vector<std::string> parts = splitAt(text(key), ',');
+    const auto from = parts.size() == 2 ? numberIn(parts[0], 0, kFarthestPlace) : std::nullopt;
+    const auto until = from ? numberIn(parts[1], 0, kFarthestPlace) : std::nullopt;
+    if (!from || !until || *from >= *until)
+        throw std::invalid_argument(key + ": '" + text(key) + "' should be FROM,UNTIL in seconds, such as 3.2,4.5.");
+    return std::array{*from, *until};
+}
+
 std::optional<Vec3> Call::point(const std::string& key) const {
     if (!has(key)) return {};
     const std::vector<std::string> parts = splitAt(text(key), ',');

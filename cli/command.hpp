@@ -39,6 +39,8 @@ struct Call {
     std::vector<Path> paths(const std::string& key) const;
     std::optional<double> number(const std::string& key, double low, double high) const;
     std::optional<Vec3> point(const std::string& key) const;
+    /// FROM,UNTIL in seconds.
+    std::optional<std::array<double, 2>> timeRange(const std::string& key) const;
 };
 
 struct Command {

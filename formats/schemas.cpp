@@ -327,7 +327,11 @@ Fields fieldsOf(std::string_view name) {
         return {{"accepted",
                  listOf(objectOf({{"graph", kText}, {"code", kText}, {"at", kVector}, {"message", kText}}, {"code"}))}};
     if (name == "rig")
-        return {{"bones", mapOf(kText)}, {"measures", Schema()}, {"missing", Schema()}, {"clips", Schema()}};
+        return {{"bones", mapOf(kText)},
+                {"cuts", mapOf(objectOf({{"of", kText}, {"range", listOf(kNumber, 2, 2)}}, {"of", "range"}))},
+                {"measures", Schema()},
+                {"missing", Schema()},
+                {"clips", Schema()}};
     if (name == "graph") return graphFields();
     if (name == "edits") return editsFields();
     if (name == "scenario") return scenarioFields();

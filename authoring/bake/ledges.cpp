@@ -7,6 +7,7 @@
 #include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/ornament.hpp"
 
 namespace piton {
 namespace {
@@ -139,17 +140,12 @@ void dropHoldsByLedges(std::vector<Found>& found, const Tuning& tuning) {
         for (const cooked::Knot& knot : ledges.emplace_back(Line::of(one.anchor.curve)).knots) box.add(knot.point);
     }
     const BoxIndex index(boxes);
-    const double reach = tuning.climb.reach / 2;
     std::erase_if(found, [&](const Found& hold) {
-        // From the far side of a wall, a ledge is of no use.
-        constexpr double kOpposite = -0.5;
         bool isNear = false;
-        const Vec3 point = hold.anchor.curve.points.front();
+        const AnchorPoint at{hold.anchor.curve.points.front(), hold.anchor.curve.normals.front()};
         if (isHold(hold))
-            index.search(Box::around(point, reach), [&](std::uint32_t i) {
-                const AnchorPoint at = ledges[i].at(ledges[i].nearest(point));
-                isNear = isNear || (distance(at.point, point) <= reach &&
-                                    dot(at.normal, hold.anchor.curve.normals.front()) > kOpposite);
+            index.search(Box::around(at.point, shadowOfLedge(tuning)), [&](std::uint32_t i) {
+                isNear = isNear || isInShadowOf(tuning, ledges[i].at(ledges[i].nearest(at.point)), at);
             });
         return isNear;
     });

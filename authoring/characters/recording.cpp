@@ -1,5 +1,6 @@
 #include "authoring/characters/recording.hpp"
 
+#include "authoring/import/png.hpp"
 #include "authoring/pipeline/glb_writer.hpp"
 #include "runtime/animation/skeleton.hpp"
 
@@ -35,7 +36,19 @@ SkinVertex withJointsMerged(SkinVertex vertex) {
     return vertex;
 }
 
-JsonObject addPrimitive(GlbWriter& glb, const SkinPart& part) {
+/// `textures` has those that were added already.
+int addMaterial(GlbWriter& glb, const SkinPart& part, std::map<const SkinImage*, int>& textures) {
+    const std::vector<double> colour{part.colour[0], part.colour[1], part.colour[2], 1};
+    JsonObject shading = JsonObject().add("baseColorFactor", colour).add("metallicFactor", 0);
+    if (const SkinImage* image = part.uvs.empty() ? nullptr : part.image.get()) {
+        if (!textures.contains(image))
+            textures[image] = glb.addTexture(pngOf(int(image->width), int(image->height), image->pixels));
+        shading.add("baseColorTexture", JsonObject().add("index", textures[image]));
+    }
+    return glb.add("materials", JsonObject().add("pbrMetallicRoughness", shading));
+}
+
+JsonObject addPrimitive(GlbWriter& glb, const SkinPart& part, int material) {
     std::vector<Float3> positions;
     std::vector<std::array<std::uint16_t, 4>> joints;
     std::vector<std::array<float, 4>> weights;
@@ -49,19 +62,21 @@ JsonObject addPrimitive(GlbWriter& glb, const SkinPart& part) {
     attributes.add("POSITION", glb.addPositions(positions));
     attributes.add("JOINTS_0", glb.addAccessor(joints, GlbWriter::kUnsignedShort, "VEC4", GlbWriter::kVertexData));
     attributes.add("WEIGHTS_0", glb.addAccessor(weights, GlbWriter::kFloat, "VEC4", GlbWriter::kVertexData));
-    const std::vector<double> colour{part.colour[0], part.colour[1], part.colour[2], 1};
-    const JsonObject shading = JsonObject().add("baseColorFactor", colour).add("metallicFactor", 0);
+    if (!part.normals.empty())
+        attributes.add("NORMAL", glb.addAccessor(part.normals, GlbWriter::kFloat, "VEC3", GlbWriter::kVertexData));
+    if (!part.uvs.empty())
+        attributes.add("TEXCOORD_0", glb.addAccessor(part.uvs, GlbWriter::kFloat, "VEC2", GlbWriter::kVertexData));
     JsonObject primitive;
-    primitive.add("attributes", attributes)
-        .add("material", glb.add("materials", JsonObject().add("pbrMetallicRoughness", shading)));
+    primitive.add("attributes", attributes).add("material", material);
     return primitive.add("indices",
                          glb.addAccessor(part.indices, GlbWriter::kUnsignedInt, "SCALAR", GlbWriter::kIndexData));
 }
 
 void addSkin(GlbWriter& glb, const Avatar& avatar) {
     std::vector<JsonObject> primitives;
+    std::map<const SkinImage*, int> textures;
     for (const SkinPart& part : avatar.skin)
-        if (!part.indices.empty()) primitives.push_back(addPrimitive(glb, part));
+        if (!part.indices.empty()) primitives.push_back(addPrimitive(glb, part, addMaterial(glb, part, textures)));
     if (primitives.empty()) return;
     std::vector<int> joints;
     std::vector<std::array<float, 16>> matrices;

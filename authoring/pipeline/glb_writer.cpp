@@ -30,6 +30,13 @@ int GlbWriter::addView(std::span<const std::byte> bytes, int target) {
     return view;
 }
 
+int GlbWriter::addTexture(const std::string& png) {
+    const int view = addView(std::as_bytes(std::span(png)), 0);
+    return add(
+        "textures",
+        JsonObject().add("source", add("images", JsonObject().add("bufferView", view).add("mimeType", "image/png"))));
+}
+
 int GlbWriter::addPositions(const std::vector<Float3>& points) {
     Box box;
     for (const Float3& point : points) box.add(widened(point));

@@ -29,6 +29,8 @@ public:
                                     .add("type", type)
                                     .addMembers(more));
     }
+    /// Returns the index of a texture that shows this PNG.
+    int addTexture(const std::string& png);
     int addPositions(const std::vector<Float3>& points);
     int addMesh(const std::string& name, int mode, const std::vector<Float3>& corners);
     /// A root node with the triangles of the still level or of a body, at rest. Nothing if it has none.

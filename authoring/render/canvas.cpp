@@ -1,9 +1,8 @@
 #include "authoring/render/canvas.hpp"
 
+#include "authoring/import/png.hpp"
+
 #include <stb_easy_font.h>
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#include <stb_image_write.h>
 
 namespace piton {
 namespace {
@@ -41,15 +40,19 @@ int pixelWithin(double value, int count) {
     return int(std::clamp(value, 0.0, count - 1.0));
 }
 
+/// The image repeats.
+Colour texelAt(const SkinImage& image, double u, double v) {
+    const auto within = [](double share, std::uint32_t count) {
+        return std::isfinite(share) ? std::size_t(pixelWithin((share - std::floor(share)) * count, int(count))) : 0;
+    };
+    const std::uint8_t* rgb = &image.pixels[4 * (within(v, image.height) * image.width + within(u, image.width))];
+    return Colour{double(rgb[0]), double(rgb[1]), double(rgb[2])} / 255;
+}
+
 } // namespace
 
 std::string Image::png() const {
-    std::string bytes;
-    const auto append = [](void* out, void* data, int size) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(data), std::size_t(size));
-    };
-    stbi_write_png_to_func(append, &bytes, width, height, 3, rgb.data(), 3 * width);
-    return bytes;
+    return pngOf(width, height, rgb);
 }
 
 void Image::append(const Image& other) {
@@ -70,7 +73,8 @@ Canvas::Canvas(const Camera& camera)
     m_samples.assign(std::size_t(m_width) * std::size_t(m_height), {0, narrowed(kSkyColour), {}});
 }
 
-void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample) {
+template <class SampleAt>
+void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const SampleAt& sampleAt) {
     const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     if (area == 0) return;
     const Box box = Triangle{a, b, c}.bounds();
@@ -82,7 +86,9 @@ void Canvas::rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample) {
             const double v = ((c.x - px) * (a.y - py) - (a.x - px) * (c.y - py)) / area;
             if (u < 0 || v < 0 || u + v > 1) continue;
             const auto nearness = float(u / a.z + v / b.z + (1 - u - v) / c.z);
-            if (nearness > at(x, y).nearness) at(x, y) = {nearness, sample.colour, sample.normal};
+            if (nearness <= at(x, y).nearness) continue;
+            at(x, y) = sampleAt(Vec3{u / a.z, v / b.z, (1 - u - v) / c.z} / nearness);
+            at(x, y).nearness = nearness;
         }
 }
 
@@ -95,7 +101,28 @@ void Canvas::drawFace(const Triangle& triangle, Colour colour, double ceiling) {
     polygon = clipped(polygon, [](Vec3 p) { return p.z - kNearPlane; });
     for (std::size_t i = 2; i < polygon.size(); ++i)
         rasterise(m_axes.toScreen(polygon[0]), m_axes.toScreen(polygon[i - 1]), m_axes.toScreen(polygon[i]),
-                  {0, narrowed(colour * light), narrowed(normal)});
+                  [&](const Vec3&) {
+                      return Sample{0, narrowed(colour * light), narrowed(normal)};
+                  });
+}
+
+void Canvas::drawFace(const FigureFace& face) {
+    const std::array corners{m_axes.toView(face.triangle.a), m_axes.toView(face.triangle.b),
+                             m_axes.toView(face.triangle.c)};
+    if (!face.finish || std::min({corners[0].z, corners[1].z, corners[2].z}) < kNearPlane)
+        return drawFace(face.triangle, face.colour, Box::kHuge);
+    const FaceFinish& finish = *face.finish;
+    rasterise(
+        m_axes.toScreen(corners[0]), m_axes.toScreen(corners[1]), m_axes.toScreen(corners[2]), [&](const Vec3& share) {
+            const Vec3 normal =
+                unit(finish.normals[0] * share.x + finish.normals[1] * share.y + finish.normals[2] * share.z, kUp);
+            const auto along = [&](std::size_t axis) {
+                return dot(share, {finish.uvs[0][axis], finish.uvs[1][axis], finish.uvs[2][axis]});
+            };
+            const Colour texel = finish.image ? texelAt(*finish.image, along(0), along(1)) : Colour{1, 1, 1};
+            const Colour colour{face.colour.x * texel.x, face.colour.y * texel.y, face.colour.z * texel.z};
+            return Sample{0, narrowed(colour * brightnessOfFace(normal, m_axes.forward)), narrowed(normal)};
+        });
 }
 
 void Canvas::shade() {

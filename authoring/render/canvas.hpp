@@ -1,7 +1,7 @@
 // A small software rasteriser, so that pictures need no display and no graphics driver.
 #pragma once
 #include "authoring/render/camera.hpp"
-#include "authoring/render/sketch.hpp"
+#include "authoring/render/figure.hpp"
 
 namespace piton {
 
@@ -21,6 +21,8 @@ public:
 
     /// Draws a lit triangle, cut off above the height `ceiling`.
     void drawFace(const Triangle& triangle, Colour colour, double ceiling);
+    /// The same with its normals and its image, and with no ceiling.
+    void drawFace(const FigureFace& face);
     /// Adds outlines and ambient occlusion to the faces drawn so far.
     void shade();
     /// Draws a depth-tested line. `lift` is a depth bias towards the eye, in metres.
@@ -38,7 +40,9 @@ private:
         float nearness = 0; ///< One over the depth, which is linear across the screen.
         Float3 colour, normal;
     };
-    void rasterise(Vec3 a, Vec3 b, Vec3 c, const Sample& sample);
+    /// `sampleAt` takes the shares of the three corners.
+    template <class SampleAt>
+    void rasterise(Vec3 a, Vec3 b, Vec3 c, const SampleAt& sampleAt);
     Sample& at(int x, int y) { return m_samples[std::size_t(y) * std::size_t(m_width) + std::size_t(x)]; }
 
     Camera::Axes m_axes;

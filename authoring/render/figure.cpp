@@ -1,7 +1,7 @@
 #include "authoring/render/figure.hpp"
 
 #include "authoring/characters/cast.hpp"
-#include "runtime/animation/bones.hpp"
+#include "runtime/animation/skeleton.hpp"
 
 namespace piton {
 namespace {
@@ -23,6 +23,33 @@ FigureMesh boneMesh(const BodyPose& pose, const Transform& place) {
     return mesh;
 }
 
+/// Empty for a part that has none.
+std::vector<Vec3> posedNormals(const Skeleton& skeleton, const SkinPart& part, std::span<const Transform> placed) {
+    std::vector<Vec3> normals(part.normals.size());
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        const SkinVertex& vertex = part.vertices[i];
+        for (std::size_t k = 0; k < vertex.joints.size() && vertex.weights[k] > 0; ++k) {
+            const Quat turn = placed[vertex.joints[k]].rotation * skeleton.data().unbind[vertex.joints[k]].rotation;
+            normals[i] += rotate(turn, widened(part.normals[i])) * vertex.weights[k];
+        }
+    }
+    return normals;
+}
+
+FigureFace faceOf(const SkinPart& part, std::span<const Vec3> at, std::span<const Vec3> normals, std::size_t first) {
+    const std::span corners(&part.indices[first], 3);
+    // From linear light to about what a screen shows.
+    FigureFace face{{at[corners[0]], at[corners[1]], at[corners[2]]},
+                    {std::sqrt(part.colour[0]), std::sqrt(part.colour[1]), std::sqrt(part.colour[2])}};
+    if (normals.empty() && part.uvs.empty()) return face;
+    FaceFinish& finish = face.finish.emplace(FaceFinish{.image = part.image});
+    for (std::size_t i = 0; i < 3; ++i) {
+        finish.normals[i] = unit(normals.empty() ? face.triangle.areaNormal() : normals[corners[i]], kUp);
+        if (!part.uvs.empty()) finish.uvs[i] = part.uvs[corners[i]];
+    }
+    return face;
+}
+
 } // namespace
 
 FigureMesh figureMesh(const Avatar& avatar, const BodyPose& pose, const Transform& place, bool withHead) {
@@ -37,11 +64,9 @@ FigureMesh figureMesh(const Avatar& avatar, const BodyPose& pose, const Transfor
     for (const SkinPart& part : avatar.skin) {
         std::vector<Vec3> at(part.vertices.size());
         skinVertices(avatar.skeleton, part, placed, at);
-        // From linear light to about what a screen shows.
-        const Colour colour{std::sqrt(part.colour[0]), std::sqrt(part.colour[1]), std::sqrt(part.colour[2])};
+        const std::vector<Vec3> normals = posedNormals(avatar.skeleton, part, placed);
         for (std::size_t i = 0; i + 2 < part.indices.size(); i += 3)
-            if (!isHidden[part.vertices[part.indices[i]].joints[0]])
-                mesh.push_back({{at[part.indices[i]], at[part.indices[i + 1]], at[part.indices[i + 2]]}, colour});
+            if (!isHidden[part.vertices[part.indices[i]].joints[0]]) mesh.push_back(faceOf(part, at, normals, i));
     }
     return mesh;
 }
@@ -51,7 +76,7 @@ FigureMesh skinsAt(const Level& level, double seconds) {
     for (const auto& [body, skin] : level.skins)
         SkinPose(*skin, seconds)
             .forEachFaceIn(Box::around({}, Box::kHuge), [&](const Triangle& face, std::uint32_t part) {
-                faces.emplace_back(face, colourOf(level.parts[part], true));
+                faces.push_back({face, colourOf(level.parts[part], true)});
             });
     return faces;
 }

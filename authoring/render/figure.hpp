@@ -6,7 +6,19 @@
 
 namespace piton {
 
-using FigureMesh = std::vector<std::pair<Triangle, Colour>>;
+/// What a triangle of a skin has at each of its corners.
+struct FaceFinish {
+    std::array<Vec3, 3> normals;
+    std::array<std::array<float, 2>, 3> uvs{};
+    std::shared_ptr<const SkinImage> image; ///< Null for none.
+};
+
+struct FigureFace {
+    Triangle triangle;
+    Colour colour;
+    std::optional<FaceFinish> finish{}; ///< With none, it is flat and plain.
+};
+using FigureMesh = std::vector<FigureFace>;
 
 /// In world space, for a character at `place`. A first-person view leaves the head out. One with no skin is drawn as
 /// its bones.

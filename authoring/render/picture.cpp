@@ -17,7 +17,7 @@ void drawLevel(Canvas& canvas, const Level& level, const PictureOptions& options
     const auto draw = [&](const Triangle& t, Colour colour) {
         if (options.backFaces || dot(t.areaNormal(), eye - t.a) > 0) canvas.drawFace(t, colour, options.ceiling);
     };
-    for (const auto& [face, colour] : skinsAt(level, seconds)) draw(face, colour);
+    for (const FigureFace& face : skinsAt(level, seconds)) draw(face.triangle, face.colour);
     for (const Group& group : level.groups) {
         if (level.skinOf(group.body)) continue;
         const Transform moved = level.poseAt(group, seconds) * inverse(group.rest);
@@ -53,8 +53,7 @@ BodyPose bodyOf(const TracedStep& step, const PictureOptions& options, const Pro
 }
 
 void drawFigure(Canvas& canvas, const TracedStep& step, const Avatar& avatar, const BodyPose& pose) {
-    for (const auto& [triangle, colour] : figureMesh(avatar, pose, placeOf(step)))
-        canvas.drawFace(triangle, colour, PictureOptions{}.ceiling);
+    for (const FigureFace& face : figureMesh(avatar, pose, placeOf(step))) canvas.drawFace(face);
 }
 
 void drawGraph(Canvas& canvas, const Level& level, const GraphDoc& graph, const PictureOptions& options, double seconds,

@@ -4,6 +4,7 @@
 #include "runtime/profile/keys.hpp"
 #include "runtime/profile/traits.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/ornament.hpp"
 #include "runtime/rules/placed.hpp"
 #include "runtime/rules/zones.hpp"
 
@@ -40,7 +41,14 @@ Refusal whyNotOffered(const Env& env, const Explanation& e, bool isUnderside) {
         return {.rule = Rule::Blocked, .at = e.point};
     if (isUnderside && !isSeenFromGround(env, e.point, e.normal)) return {.rule = Rule::Buried, .at = e.point};
     const LipSpan lip = measureLip(env, {.point = e.point, .normal = e.normal});
-    return checkWorthAnAnchor(env, lip, lip, e.judgement.actions()).value_or(notOffered);
+    if (const auto refusal = checkWorthAnAnchor(env, lip, lip, e.judgement.actions())) return *refusal;
+    bool isNearLedge = false;
+    forEachAnchorNear(env, Box::around(lip.middle.point, shadowOfLedge(env.tuning)), [&](const Placed& other) {
+        isNearLedge = isNearLedge || (hasLip(*other.type) && other.length() > 0 && other.holdsBody() &&
+                                      isInShadowOf(env.tuning, other.at(other.nearest(lip.middle.point)), lip.middle));
+    });
+    return isNearLedge && isHoldSized(env.tuning, lip, lip) ? Refusal{.rule = Rule::NearLedge, .at = e.point}
+                                                            : notOffered;
 }
 
 /// Nobody misses a climb-over where there is an easier way across, or nothing of the kind to climb.

@@ -1,6 +1,9 @@
+#include "authoring/characters/cast.hpp"
 #include "authoring/characters/clip_row.hpp"
+#include "authoring/import/character/read_avatar.hpp"
 #include "cli/commands/commands.hpp"
 #include "formats/profile_update.hpp"
+#include "formats/rig_update.hpp"
 #include "formats/text.hpp"
 #include "piton/animation.hpp"
 #include "runtime/profile/keys.hpp"
@@ -10,8 +13,7 @@
 namespace piton {
 namespace {
 
-const Animation& animationOf(const Call& call, const Avatar& avatar) {
-    const std::string name = call.text("--clip");
+const Animation& animationOf(const Call& call, const Avatar& avatar, const std::string& name) {
     if (const Animation* animation = findAnimation(avatar.animations, name)) return *animation;
     std::vector<std::string_view> names;
     names.reserve(avatar.animations.size());
@@ -56,15 +58,15 @@ void describeRow(std::ostream& out, const TakenClip& taken) {
             out << "  covers " << what << " from " << metres(range->low) << " to " << metres(range->high) << " m\n";
 }
 
-int runClips(const Call& call) {
+void addRow(const Call& call, const std::string& name) {
     ProfileUpdate update(outputOf(call, "--output", std::vector<Path>{call.text("CHARACTER"), call.text("--bones")}));
     const Profile profile = update.profile();
     const Avatar avatar = scaledTo(characterOf(call, "CHARACTER"), profile.body.height);
-    TakenClip taken = takeClip(avatar.skeleton, animationOf(call, avatar), profile, rowAskedFor(call));
+    TakenClip taken = takeClip(avatar.skeleton, animationOf(call, avatar, name), profile, rowAskedFor(call));
     const std::string subject = call.text("CHARACTER") + ": the clip '" + taken.row.name + "' ";
     if (taken.row.duration < kShortestClipSeconds || taken.row.duration > kLongestClipSeconds)
         throw FileError(subject + "lasts " + formatNumber(taken.row.duration) +
-                        " s, and a move may take from 0.05 to 15. Cut it to the move.");
+                        " s, and a move may take from 0.05 to 15. Cut it to the move with --range.");
     if (getsOverLip(taken.row.move) && !taken.row.curve.empty() && !taken.obstacle)
         throw FileError(subject + "does not rise, so it cannot be a " + call.text("--move") +
                         ". Choose another, or export its root motion with the height.");
@@ -75,6 +77,35 @@ int runClips(const Call& call) {
     update.add(taken.row);
     update.save();
     describeRow(call.out, taken);
+}
+
+/// The cut goes into the character's rig file, so that whatever reads the character from now on has it too.
+void addRowOfCut(const Call& call, const std::array<double, 2>& range) {
+    const Path character = call.text("CHARACTER");
+    if (character == kMannequinName || isCookedAvatar(character))
+        throw FileError(character.string() + ": has no takes to cut. Name the file that the animator exported.");
+    const Avatar whole = characterOf(call, "CHARACTER");
+    const Animation& take = animationOf(call, whole, call.text("--clip"));
+    if (range[1] > rounded(take.duration, 100))
+        throw FileError(character.string() + ": the clip '" + take.name + "' lasts only " +
+                        formatNumber(rounded(take.duration, 100)) + " s. Give a --range within that.");
+    const std::string name = call.text("--name", take.name + "_" + call.text("--move"));
+    const Path rig = call.text("--bones", rigPathOf(character).string());
+    const JsonObject cut = JsonObject().add("of", take.name).add("range", std::vector(range.begin(), range.end()));
+    updateRigFile(rig, "cuts", name, cut.text(), [&] {
+        addRow(call, name);
+        return true;
+    });
+    call.out << "  the cut is kept in " << rig.string() << "\n";
+}
+
+int runClips(const Call& call) {
+    if (const auto range = call.timeRange("--range"))
+        addRowOfCut(call, *range);
+    else if (call.has("--name"))
+        throw std::invalid_argument("--name: it names a cut, so give a --range too.");
+    else
+        addRow(call, call.text("--clip"));
     return kFine;
 }
 
@@ -88,6 +119,8 @@ Command clipsCommand() {
          {"--clip", "NAME", "The animation, as `piton rig` lists it.", true},
          {"--move", "vault|shortMantle|mantle|climbOver|lower|corner|reach|leap|drop", "What it is played for.", true},
          {"-o,--output", "PROFILE", "The profile to add it to. It is made if need be.", true},
+         {"--range", "FROM,UNTIL", "Cut these seconds out of a long take, and turn them to face the wall."},
+         {"--name", "NAME", "What that cut is called; by default CLIP_MOVE."},
          {"--from", "TYPE", "Only from this type of anchor."},
          {"--to", "TYPE", "Only to this type of anchor."},
          {"--direction", "right|upRight|up|upLeft|left|downLeft|down|downRight|back", "Only in this direction."},

@@ -25,7 +25,7 @@ int cookCharacter(const Call& call, const Path& input) {
 int runCook(const Call& call) {
     const Path input = call.text("GRAPH");
     if (input == kMannequinName || isLevelFile(input) || lowerCase(input.extension().string()) == ".vrm" ||
-        isCookedAvatar(input))
+        isMotionCapture(input) || isCookedAvatar(input))
         return cookCharacter(call, input);
     GraphDoc graph = loadGraphDoc(input);
     LevelRecord& level = graph.level;

@@ -5,6 +5,8 @@
 #include "runtime/animation/on_wall.hpp"
 #include "runtime/profile/traits.hpp"
 
+#include <utility>
+
 namespace piton {
 
 /// While this stays the same, the pose changes smoothly by itself.
@@ -35,9 +37,10 @@ struct AnimatorState {
     double sinceMode = 0, sinceCut = 0, clock = 0;
     bool hasJumped = false;
     Vec3 velocity; ///< In the world.
-    Quat facing;
+
     Vec3 legs; ///< How far feet that dangle have swung beyond the hips.
-    std::optional<Vec3> hanging;
+    Vec3 hips;
+    std::optional<Vec3> hanging, aim;
     Momenta momenta;
     OnFoot onFoot;
     FootPlanter feet;
@@ -52,41 +55,39 @@ public:
         toJoints(skeleton, pose, locals);
     }
 
-    void update(const Status& status, const Contacts& contacts, double seconds, const CollisionWorld* ground) {
+    /// The pose is made in an upright frame, since the character's own may tilt or right itself at once.
+    void update(const Status& given, const Contacts& contacts, double seconds, const CollisionWorld* ground) {
+        Status status = given;
+        if (rotate(given.pose.rotation, kUp).y < 1) status.pose.rotation = lookRotation(heading(given.facing));
+        const Quat upright = inverse(status.pose.rotation);
         Cue cue{skeleton,
                 profile,
                 repertoire,
                 status,
                 inFrame(status.pose, contacts),
-                rotate(inverse(status.pose.rotation), status.velocity),
-                seconds};
-        if (!state.source || state.source->mode != status.mode || state.source->ownMove != status.ownMove)
+                rotate(upright, status.velocity),
+                seconds,
+                upright * given.pose.rotation};
+
+        const bool hasNewAim = noteAim(cue);
+        if (!state.source || state.source->mode != status.mode || state.source->ownMove != status.ownMove ||
+            (hasNewAim && contacts.passage))
             enterMode(cue);
         state.sinceMode += seconds;
         state.sinceCut += seconds;
         state.clock += seconds;
         swingLegs(seconds);
         makePose(cue, ground, pose);
-        const PoseSource source = sourceOf(cue);
-        if (state.source && source != *state.source) {
-            state.inertialiser.cut(profile.pose.blendTime);
+        if (const PoseSource source = sourceOf(cue);
+            std::exchange(state.source, source).value_or(source) != source || hasNewAim) {
+            state.inertialiser.cut(profile.pose.blendTime, 2 * profile.pose.blendTime);
             state.sinceCut = 0;
         }
-        state.inertialiser.apply(pose, seconds);
-        BodyPose blended = pose;
-        const InMotion motion{state.momenta, profile, motionOf(cue), !cue.playing,
-                              state.sinceCut <= profile.pose.blendTime};
-        applyLocalContacts(skeleton.data(), status.mode, cue.contacts, wallsOf(cue, ground), pose, &motion);
-        // The trunk and limbs have their momentum to go on with. How hands and feet lie is blended away at a cut.
-        for (const std::size_t side : kSides)
-            for (const Bone bone : {armOn(side).end(), legOn(side).end(), legOn(side).end() + 1})
-                blended[bone] = pose[bone];
-        std::copy(pose.begin() + std::ptrdiff_t(fingerBone(0, 0)), pose.end(),
-                  blended.begin() + std::ptrdiff_t(fingerBone(0, 0)));
-        state.inertialiser.remember(blended, seconds);
-        state.source = source;
+        finishPose(cue, ground);
         state.velocity = status.velocity;
-        state.facing = status.pose.rotation;
+        state.hips = pose[Bone::Hips].position;
+        if (status.pose.rotation != given.pose.rotation)
+            pose[Bone::Hips] = inverse(Transform{{}, cue.tilt}) * pose[Bone::Hips];
         playing = cue.playing;
         toJoints(skeleton, pose, locals);
     }
@@ -100,6 +101,30 @@ public:
     const Animation* playing = nullptr;
 
 private:
+    /// Returns whether it makes for another hold than a frame ago, as where one move runs into the next of its kind.
+    bool noteAim(const Cue& cue) {
+        const std::optional<Vec3> before = std::exchange(state.aim, cue.contacts.next);
+        const double drift = skeleton.measures().arm / 2 + length(cue.velocity) * cue.seconds;
+        return before && cue.contacts.next &&
+               distance(*before, *cue.contacts.next) >
+                   drift + length(flat(*before)) * (kPi / 180) * profile.ground.turnSpeed * cue.seconds;
+    }
+
+    void finishPose(const Cue& cue, const CollisionWorld* ground) {
+        state.inertialiser.apply(pose, cue.seconds);
+        BodyPose blended = pose;
+        const InMotion motion{state.momenta, profile, motionOf(cue), !cue.playing,
+                              state.sinceCut <= profile.pose.blendTime};
+        applyLocalContacts(skeleton.data(), cue.status.mode, cue.contacts, wallsOf(cue, ground), pose, &motion);
+        // The trunk and limbs have their momentum to go on with. How hands and feet lie is blended away at a cut.
+        for (const std::size_t side : kSides)
+            for (const Bone bone : {armOn(side).end(), legOn(side).end(), legOn(side).end() + 1})
+                blended[bone] = pose[bone];
+        const auto fingers = std::ptrdiff_t(fingerBone(0, 0));
+        std::copy(pose.begin() + fingers, pose.end(), blended.begin() + fingers);
+        state.inertialiser.remember(blended, cue.seconds);
+    }
+
     void enterMode(const Cue& cue) {
         const bool wasInAir = state.source && state.source->mode == Mode::Air;
         state.sinceMode = 0;
@@ -112,7 +137,7 @@ private:
         constexpr double kBeginning = 0.2;
         if (const auto& passage = cue.contacts.passage;
             passage && state.source && !lowers(passage->kind) && passage->progress < kBeginning)
-            state.hanging = frameOf(*passage).toLocal(pose[Bone::Hips].position);
+            state.hanging = frameOf(*passage).toLocal(state.hips);
     }
 
     /// What the hips do, the legs do a moment later.
@@ -136,7 +161,7 @@ private:
                                : cue.status.mode == Mode::Air ? kMostTakenUp
                                                               : std::min(squat, kMostTakenUp);
         const Vec3 taken = limited(flat(jolt), level) + up(std::clamp(jolt.y, -upright, upright));
-        return {cue.seconds, into * state.facing, cue.velocity, jolt - taken};
+        return {cue.seconds, cue.velocity, taken};
     }
 
     Walls wallsOf(const Cue& cue, const CollisionWorld* ground) const {

@@ -137,8 +137,9 @@ Posture attached(const Measures& m, const Contacts& contacts, const Sway& sway) 
     // The weight goes under the hand that holds, and at rest it drifts from one to the other.
     const double holds = std::min(contacts.hands[0].guided, contacts.hands[1].guided);
     const double holding = (contacts.hands[1].weight - contacts.hands[0].weight) * holds;
-    const Vec3 drift = Vec3{wanderAt(sway.seconds, 95), 0, 0.5 * wanderAt(sway.seconds + 1, 95)} * (0.03 * m.leg);
-    const double breath = wanderAt(sway.seconds, 150);
+    const double round = 85 * sway.seconds + 25 * wanderAt(sway.seconds, 53); // It circles, and so never stands still.
+    const Vec3 drift = Vec3{sinDegrees(round), 0, 0.6 * cosDegrees(round)} * (0.032 * m.leg);
+    const double breath = sinDegrees(140 * sway.seconds + 40 * wanderAt(sway.seconds, 31));
     const Vec3 way = limited(contacts.next.value_or(Vec3{}) / m.arm, 1);
     const double flight = 1 - std::max(contacts.hands[0].guided, contacts.hands[1].guided);
     // Under a bar the head needs no room, unless it is so large that it comes up to the hands.
@@ -148,7 +149,7 @@ Posture attached(const Measures& m, const Contacts& contacts, const Sway& sway) 
     const Vec3 hips =
         Vec3{m.leg * (0.035 * holding - 0.08 * way.x * contacts.coil), 0, carriage.hipsOut * m.leg} + drift;
     const Vec3 shoulders = Vec3{0.3 * hands.x + 0.2 * m.torso * way.x * flight,
-                                0.3 * hands.y - (carriage.below + 0.008 * breath) * m.arm - 0.7 * m.palm, out} +
+                                0.3 * hands.y - (carriage.below + 0.015 * breath) * m.arm - 0.7 * m.palm, out} +
                            drift * 0.4;
     Posture p;
     hangTrunk(m, shoulders, hips, carriage.round + 2 * breath, p);

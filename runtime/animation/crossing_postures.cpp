@@ -259,8 +259,8 @@ private:
         Posture p = shifted(standing(m, 0.75), mix(m_far, atHeight(m_foothold, m_far.y), 0.3));
         p.gaze = {0, -0.9, -1};
         for (const std::size_t side : kSides) {
-            freeArm(p, side, {0.1, -0.7, -0.45});
-            p.knees[side] = onSide(side, {0.8, 0, -1});
+            freeArm(p, side, {side == 0 ? 0.05 : 0.45, -0.7, -0.45});
+            p.knees[side] = {side == 0 ? -0.9 : 0, 0, -1};
         }
         return p;
     }

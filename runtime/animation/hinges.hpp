@@ -12,7 +12,13 @@ inline constexpr double kLongestReach = 0.992;
 inline Vec3 roundRoot(const Vec3& way, double limbLength, const Vec3& aside) {
     constexpr double kCrowdedWithin = 0.7; // As shares of the limb's length.
     constexpr double kWidestBerth = 0.42;
-    return aside * (kWidestBerth * limbLength * smoothStep(1 - length(way) / (kCrowdedWithin * limbLength)));
+    return limited(aside + way / (kWidestBerth * limbLength), 1) *
+           (kWidestBerth * limbLength * smoothStep(1 - length(way) / (kCrowdedWithin * limbLength)));
+}
+
+/// A hand passes its shoulder outside it and in front.
+constexpr Vec3 berthOfArm(std::size_t side) {
+    return {0.7 * signOf(side), 0, -0.6};
 }
 
 /// A limb of a pose, while it is being solved. The bones above it must not change meanwhile.

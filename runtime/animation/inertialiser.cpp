@@ -31,6 +31,9 @@ void Inertialiser::apply(BodyPose& pose, double seconds) {
                           turnBetween(before[i].rotation, last[i].rotation) * rate};
         m_hips = {last[0].position - pose[0].position, (last[0].position - before[0].position) * rate};
         m_duration = m_cutSeconds;
+        // Half a turn has the length 1.
+        for (const Limb& limb : {armOn(0), armOn(1), legOn(0), legOn(1)})
+            m_duration = std::max(m_duration, m_secondsToSwing * std::sqrt(length(m_turns[limb.upper].value)));
         m_time = 0;
     }
     m_cutSeconds = 0;

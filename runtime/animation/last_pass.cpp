@@ -8,6 +8,9 @@
 namespace piton {
 namespace {
 
+/// In metres.
+constexpr double kUnseen = 1e-5;
+
 /// One arm or leg, during the pass.
 struct Reaching {
     Limb limb;
@@ -42,9 +45,10 @@ public:
             m_motion->momenta.hips.follow(m_hips, looseness(), m_motion->tuning.pose.strength, m_motion->frame);
         if (m_motion) yieldToMomentum(m_motion->momenta.hips.offset());
         for (std::size_t i = 0; i < m_limbs.size(); ++i) planEnd(i);
-        if (isMoving() && m_motion->momenta.hips.offset() != Vec3{})
-            m_hips += m_motion->momenta.hips.stopBy(shiftToFit(0, m_mode == Mode::Anchor ? 0.99 * kLongestReach : 2),
-                                                    m_motion->frame.seconds);
+        if (isMoving() && length(m_motion->momenta.hips.offset()) > kUnseen)
+            m_hips += m_motion->momenta.hips.stopBy(
+                shiftToFit(0.85 * kComfortableFold, m_mode == Mode::Anchor ? 0.99 * kLongestReach : 2),
+                m_motion->frame);
         for (std::size_t i = 0; i < m_limbs.size(); ++i) solve(i);
     }
 
@@ -97,10 +101,10 @@ private:
         Vec3 hips = m_hips;
         const auto tether = [&](const Reaching& one, double strength) {
             const Vec3 way = one.end - one.root - hips;
-            if (one.bears <= 0) return;
-            const double span = length(way);
-            hips += unit(way) *
-                    ((span - std::clamp(span, shortest * one.length, longest * one.length)) * strength * one.bears);
+            if (one.pull <= 0) return;
+            const double lacks = std::max(0.0, length(way) - longest * one.length) * one.bears;
+            const double crowds = std::max(0.0, shortest * one.length - length(way)) * squared(one.pull);
+            if (lacks != crowds) hips += unit(way) * ((lacks - crowds) * strength);
         };
         for (int round = 0; round < kRounds; ++round) {
             const Vec3 before = hips;
@@ -111,6 +115,9 @@ private:
             for (const std::size_t side : kSides) tether(m_limbs[side], 1);
             if (hips == before) break;
         }
+        constexpr double kDeepestSquat = 0.5;
+        if (m_motion && m_mode == Mode::Ground)
+            hips.y = std::max(hips.y, std::min(m_limbs[2].posedRoot.y, kDeepestSquat * m_sizes.leg));
         return hips - m_hips;
     }
 
@@ -129,15 +136,18 @@ private:
     void yieldToMomentum(const Vec3& offset) {
         constexpr double kShouldersStay = 0.55;
         constexpr double kBendPerLeg = 95; // Degrees, for a dip of a whole leg.
+        constexpr double kLagSeconds = 0.04;
         m_hips += offset;
-        if (offset == Vec3{}) return;
+        const double hangs = m_contacts.stance ? std::max(m_contacts.hands[0].weight, m_contacts.hands[1].weight) : 0;
+        const Vec3 wanted = flat(offset) * hangs + up(m_mode == Mode::Ground ? std::min(0.0, offset.y) : 0);
+        Vec3& yield = m_motion->momenta.yield;
+        yield += limited(wanted - yield, m_sizes.leg / 3) *
+                 (m_motion->frame.seconds / (kLagSeconds + m_motion->frame.seconds));
+        if (length(yield) < kUnseen) return;
         Quat& pelvis = m_pose[Bone::Hips].rotation;
         Quat& spine = m_pose[Bone::Spine].rotation;
-        const double hangs = std::max(m_contacts.hands[0].weight, m_contacts.hands[1].weight);
-        if (m_contacts.stance)
-            pelvis = rotationBetween(kUp, unit(up(m_sizes.torso) - flat(offset) * (kShouldersStay * hangs))) * pelvis;
-        if (m_mode == Mode::Ground)
-            spine = rotationAbout(kRight, kBendPerLeg * std::min(0.0, offset.y) / m_sizes.leg) * spine;
+        pelvis = rotationBetween(kUp, unit(up(m_sizes.torso) - flat(yield) * kShouldersStay)) * pelvis;
+        spine = rotationAbout(kRight, kBendPerLeg * yield.y / m_sizes.leg) * spine;
         measureTrunk();
     }
 
@@ -154,7 +164,10 @@ private:
     Vec3 freeEndOf(const Reaching& one) const {
         const bool stays = !one.isArm && (m_mode == Mode::Ground || m_contacts.passage);
         const Vec3 moved = stays ? Vec3{} : m_hips + one.root - one.posedRoot;
-        if (m_walls.isEmpty()) return one.posed.position + moved;
+        // A body that has sunk low has no room to kick its heels up.
+        const double sunk = stays && m_motion ? saturate(-2 * m_motion->momenta.yield.y / one.length) : 0;
+        if (m_walls.isEmpty())
+            return one.posed.position + moved - up(sunk * std::max(0.0, one.posed.position.y - 2 * m_sizes.ankle));
         const Vec3 end = one.posed.position + moved + m_walls.pushOut(one.posedMiddle + moved, middleRadius(one));
         return end + pushEndOut(one, end);
     }
@@ -173,7 +186,7 @@ private:
         const double sunk = isOnFoot ? std::min(planned.y, m_sizes.ankle) - one.end.y : 0;
         const Vec3 push = pushEndOut(one, one.end);
         const Vec3 deeper = push - limited(push, length(pushEndOut(one, planned)));
-        one.end += path.stopBy(deeper + up(std::max(0.0, sunk)), m_motion->frame.seconds);
+        one.end += path.stopBy(deeper + up(std::max(0.0, sunk)), m_motion->frame);
     }
 
     static double middleRadius(const Reaching& one) { return (one.isArm ? 0.09 : 0.07) * one.length; }
@@ -190,12 +203,16 @@ private:
         const double free = m_motion->isProcedural ? 1 - std::max(stands, one.contact->weight) : 0;
         const double astray = smoothStep(length(momentum.end.offset()) / (0.1 * one.length));
         const double ease = momentum.slack.follow(std::max(free, astray), m_motion->frame.seconds);
-        const double berth =
-            momentum.berth.follow(std::max(astray, 4 * one.pull * (1 - one.pull)), m_motion->frame.seconds);
-        if (ease == 0) return one.end;
         const Vec3 way = one.end - m_hips - one.root;
+        const double moved = saturate(distance(way, one.posed.position - one.posedRoot) / (0.2 * one.length));
+        const double berth = momentum.berth.follow(
+            std::max(astray, moved * (1 - std::max(stands, one.contact->weight))), m_motion->frame.seconds);
+        if (ease == 0 && berth == 0) return one.end;
         const double over = (length(way) / one.length - kEaseFrom) / (kLongestReach - kEaseFrom);
-        if (over <= 0) return one.end + roundRoot(way, one.length, one.isArm ? outwardsOf(one) : -kUp) * berth;
+        if (over <= 0)
+            return one.end +
+                   roundRoot(way, one.length, one.isArm ? rotate(m_chest.rotation, berthOfArm(one.side)) : -kUp) *
+                       berth;
         const double eased = mix(kEaseFrom, kLongestReach, over / std::sqrt(1 + squared(over))) * one.length;
         return one.end + unit(way) * ((eased - length(way)) * ease);
     }

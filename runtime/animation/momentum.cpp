@@ -19,21 +19,21 @@ double secondsToRejoin(const Vec3& offset, const Vec3& speed, const Tuning& tuni
 } // namespace
 
 Vec3 Straying::notePlan(const Vec3& planned, const FrameMotion& frame) {
-    m_offset = rotate(frame.turn, m_offset);
-    m_speed = rotate(frame.turn, m_speed);
-    const Vec3 before = m_hasPlan ? rotate(frame.turn, m_planned) : planned;
-    const Vec3 speed = (planned - before) / frame.seconds + frame.velocity;
-    const Vec3 change = m_hasPlan ? speed - rotate(frame.turn, m_plannedSpeed) - frame.impact : Vec3{};
+    const Vec3 speed = m_hasPlan ? (planned - m_planned) / frame.seconds : Vec3{};
+    const Vec3 change = m_hasPlan ? speed - m_plannedSpeed + frame.jolt : Vec3{};
     m_planned = planned;
     m_plannedSpeed = speed;
     m_hasPlan = true;
     return change;
 }
 
-Vec3 Straying::stopBy(const Vec3& push, double seconds) {
-    const Vec3 moved = limited(push, std::max(0.0, -dot(m_step, unit(push))));
+Vec3 Straying::stopBy(const Vec3& push, const FrameMotion& frame) {
+    // A wall stands still in the world, and a hold goes with the character.
+    const Vec3 velocity = m_plannedSpeed + m_speed;
+    const double against = std::max({0.0, -dot(velocity, unit(push)), -dot(velocity + frame.velocity, unit(push))});
+    const Vec3 moved = limited(push, against * frame.seconds);
     m_offset += moved;
-    m_speed += moved / seconds;
+    m_speed += moved / frame.seconds;
     return moved;
 }
 
@@ -62,8 +62,7 @@ void HipMass::follow(const Vec3& planned, const Vec3& looseness, double strength
         pushed.*axis = std::clamp(speed - m_speed.*axis + change.*axis, -limit, limit);
     }
     m_speed += limited(pushed, most) - change;
-    m_step = m_speed * dt;
-    m_offset += m_step;
+    m_offset += m_speed * dt;
 }
 
 void LimbPath::follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, const FrameMotion& frame) {
@@ -71,7 +70,8 @@ void LimbPath::follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, 
     const double dt = frame.seconds;
     const Vec3 change = notePlan(planned, frame);
     // A plan that has jumped comes to rest in the next frame, and that is part of the same break.
-    if ((mayBreak || m_secondsLeft > 0) && length(change) > kBreak * std::max(1.0, 60 * dt)) {
+    const bool breaks = length(change) > kBreak * std::max(1.0, 60 * dt) || plannedSpeed() > tuning.pose.limbSpeed;
+    if (breaks && (mayBreak || m_secondsLeft > 0)) {
         m_speed -= change;
         m_secondsLeft = secondsToRejoin(m_offset, m_speed, tuning);
     }
@@ -84,12 +84,11 @@ void LimbPath::follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, 
         m_offset = m_speed = {};
     }
     m_secondsLeft = std::max(0.0, m_secondsLeft - dt);
-    m_step = m_offset - before;
 }
 
 Vec3 SwivelPath::follow(const Vec3& axis, const Vec3& planned, bool mayBreak, const Tuning& tuning,
                         const FrameMotion& frame) {
-    constexpr double kMetresPerDegree = 0.006; // Along the circle of a knee that is bent double.
+    constexpr double kMetresPerDegree = 0.008; // Along the circle of a knee that is bent double.
     // The last way to point is carried along with the limb, so that only a turn about the limb counts.
     const Vec3 before = m_axis ? rotate(rotationBetween(*m_axis, axis), m_planned) : planned;
     const double turned = atan2Degrees(dot(cross(before, planned), axis), dot(before, planned));

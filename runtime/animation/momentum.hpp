@@ -9,27 +9,28 @@ namespace piton {
 /// How the character's frame has moved since the last frame.
 struct FrameMotion {
     double seconds = 0;
-    Quat turn;     ///< Takes a direction of the last frame into this one.
-    Vec3 velocity; ///< Of the frame.
-    Vec3 impact;   ///< The part of its change of velocity that the body is spared, since no body could take it up.
+    Vec3 velocity;
+    Vec3 jolt; ///< The change of that velocity, or as much of it as a body can take up. A turn carries the body along.
 };
 
 /// A point that is planned for, and a point of the body that is off it by `offset`.
 class Straying {
 public:
     const Vec3& offset() const { return m_offset; }
-    /// Something is in the body's way, and would move it by `push`. That can stop the offset from changing, and no
-    /// more, so that a wall which has only just been found throws nothing. Returns how far the body moves.
-    Vec3 stopBy(const Vec3& push, double seconds);
+    /// Something is in the body's way, and would move it by `push`. That can stop the body's own motion, and no more,
+    /// so that a wall which has only just been found throws nothing. Returns how far the body moves.
+    Vec3 stopBy(const Vec3& push, const FrameMotion& frame);
 
 protected:
     /// Takes the plan's new place, and returns by how much its velocity has changed.
     Vec3 notePlan(const Vec3& planned, const FrameMotion& frame);
 
-    Vec3 m_offset, m_speed, m_step; ///< The last is how the offset has changed in this frame.
+    double plannedSpeed() const { return length(m_plannedSpeed); }
+
+    Vec3 m_offset, m_speed;
 
 private:
-    Vec3 m_planned, m_plannedSpeed;
+    Vec3 m_planned, m_plannedSpeed; ///< Relative to the character.
     bool m_hasPlan = false;
 };
 
@@ -86,6 +87,7 @@ struct LimbMomentum {
 
 struct Momenta {
     HipMass hips;
+    Vec3 yield; ///< How far the trunk has given way to the hips: aside in a swing, and down in a landing.
     std::array<LimbMomentum, 4> limbs;
 };
 

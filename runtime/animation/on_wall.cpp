@@ -102,6 +102,7 @@ Planted plantedIn(const Clip& row, const Animation& animation, double fraction) 
 void playOverLip(Cue& cue, const Animation& animation, BodyPose& pose) {
     const Measures& m = cue.skeleton.measures();
     sample(cue.skeleton, animation, cue.status.progress, pose);
+    pose[Bone::Hips] = Transform{{}, cue.tilt} * pose[Bone::Hips];
     const Planted planted = plantedIn(*cue.status.clip, animation, cue.status.progress);
     for (const std::size_t side : kSides) {
         LimbContact& hand = cue.contacts.hands[side];

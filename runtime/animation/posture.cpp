@@ -43,6 +43,13 @@ void shrug(const Vec3& wrist, const Transform& chest, std::size_t side, double a
     shoulder.rotation = leaning({0, -kMostForward * way.z * signOf(side), -rise * signOf(side)});
 }
 
+void placeArm(const Posture& posture, std::size_t side, const Transform& chest, double length, BodyPose& pose) {
+    HingedLimb arm(pose, armOn(side), chest * pose[shoulderBone(side)]);
+    const Vec3 wrist = posture.wrists[side];
+    arm.place(wrist + roundRoot(wrist - arm.root(), length, rotate(chest.rotation, berthOfArm(side))),
+              posture.elbows[side]);
+}
+
 void placeLeg(const Posture& posture, std::size_t side, BodyPose& pose) {
     constexpr double kHangingPitch = 28;
     HingedLimb leg(pose, legOn(side));
@@ -93,11 +100,7 @@ void strike(const Skeleton::Data& body, const Posture& posture, const Transform&
     lookAlong(posture.gaze, chest.rotation, pose);
     for (const std::size_t side : kSides) {
         if (body.has(shoulderBone(side))) shrug(posture.wrists[side], chest, side, body.measures.arm, pose);
-        HingedLimb arm(pose, armOn(side), chest * pose[shoulderBone(side)]);
-        const Vec3 wrist = posture.wrists[side];
-        arm.place(wrist +
-                      roundRoot(wrist - arm.root(), body.measures.arm, rotate(chest.rotation, onSide(side, kRight))),
-                  posture.elbows[side]);
+        placeArm(posture, side, chest, body.measures.arm, pose);
         relaxFingers(pose, side);
         placeLeg(posture, side, pose);
     }

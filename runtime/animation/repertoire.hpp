@@ -47,7 +47,7 @@ private:
     const Animation* m_named = nullptr;
 };
 
-/// What one frame's pose is made from. All of it is in the character's frame.
+/// What one frame's pose is made from. All of it is in the character's frame, stood upright.
 struct Cue {
     const Skeleton& skeleton;
     const Profile& profile;
@@ -56,6 +56,7 @@ struct Cue {
     Contacts contacts; ///< Whoever makes the pose may change them, for the last pass.
     Vec3 velocity;
     double seconds = 0;
+    Quat tilt; ///< Of the character's own frame.
 
     const Animation* playing = nullptr;
     bool sidesteps = false;          ///< It walks sideways or backwards, which is always procedural.

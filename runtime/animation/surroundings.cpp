@@ -24,6 +24,8 @@ Contacts inFrame(const Transform& frame, Contacts contacts) {
 }
 
 Walls::Walls(Mode mode, const Contacts& contacts) {
+    // In metres. A lip ahead that is nearer than this juts out over the body, and has no wall under it.
+    constexpr double kUnderEave = 0.2;
     if (const auto& passage = contacts.passage) {
         const Quat facing = lookRotation(-passage->normal);
         const double depth = passage->depth.value_or(Box::kHuge);
@@ -32,7 +34,8 @@ Walls::Walls(Mode mode, const Contacts& contacts) {
             m_slabs[m_count++] = {{passage->lip, facing}, dot(passage->lip - passage->top, passage->normal)};
         if (!passage->hangs) m_nearFloor = passage->start.y;
         if (passage->depth) m_farFloor = passage->landing.y;
-    } else if (hasLip(contacts.stance) || (mode == Mode::Air && contacts.next)) {
+    } else if (hasLip(contacts.stance) ||
+               (mode == Mode::Air && contacts.next && contacts.hold.toLocal({}).z > kUnderEave)) {
         m_slabs[m_count++] = {contacts.hold};
     } else if (isFixedClimb(contacts.stance) || isSurfaceMode(mode)) {
         m_slabs[m_count++] = {contacts.hold, Box::kHuge, Box::kHuge};

@@ -47,7 +47,7 @@ Contacts contactsBetween(const Actor& actor, const Build& build) {
     // The hold keeps its place in front of the body, which may go round a corner or turn in the air.
     const auto carried = [&](const Transform& hold, const PlacedPosition& position) {
         const HangPose hang = hangPoseAt(env, position);
-        return Transform{actor.feet, lookRotation(actor.facing)} *
+        return Transform{actor.feet, lookRotation(actor.shownFacing())} *
                inverse(Transform{hang.feet, lookRotation(-hang.normal)}) * hold;
     };
     const double share = smoothStep(fraction);

@@ -81,7 +81,8 @@ private:
         const double letsGo =
             m_passage.depth ? mix(step, at(Beat::Over), side == 0 ? -0.2 : 0.1) : mix(by(Beat::Press), step, 0.75);
         if (m_attached) itinerary.stay(m_attached->hands[side], 0, lag * reach);
-        double arrives = std::min(m_attached ? (1 + lag) * reach : by(Beat::Gather) + 0.7 * reach, 0.8 * step);
+        double arrives =
+            std::min(m_attached ? (1 + lag) * reach : std::max(at(Beat::Gather) + 0.7 * reach, reach), 0.75 * step);
         if (at(Beat::Haul)) {
             const double leaves = std::max(arrives, mix(at(Beat::Haul), by(Beat::Pull), lag / 2 - 0.25));
             itinerary.stay(handOn(m_passage.lip, side), arrives, leaves);

@@ -80,8 +80,7 @@ void timeClimb(const Tuning& t, Passage& passage) {
     constexpr double kHipsInPull = 0.24; // Below the top.
     constexpr double kSecondsPerHeight = 0.7;
     const double tall = t.body.height;
-    const double start = passage.hangs ? (passage.top.y - passage.lip.y) / tall + 0.58
-                                       : (passage.top.y - passage.start.y) / tall - kHipHeight;
+    const double start = (passage.top.y - passage.start.y) / tall - kHipHeight;
     const double away = dot(passage.start - passage.lip, passage.normal) / tall;
     const double toPull = start - kHipsInPull;
     const bool hasRailing = passage.top.y - passage.lip.y > kHipsInPull * tall;
@@ -92,7 +91,7 @@ void timeClimb(const Tuning& t, Passage& passage) {
                                                  rising(haul),
                                                  rising(toPull - std::max(0.0, haul)),
                                                  swingsOver ? 0.2 : rising(std::min(start, kHipsInPull)),
-                                                 swingsOver ? 0 : 0.28,
+                                                 swingsOver ? 0 : 0.28 + std::max(0.0, 0.2 - rising(start)),
                                                  passage.depth ? 0.24 : 0,
                                                  0.2};
     const double fall = std::sqrt(2 * std::max(0.0, passage.top.y - passage.landing.y - kHipHeight * tall) / t.gravity);

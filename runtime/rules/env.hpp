@@ -17,7 +17,7 @@ inline constexpr double kMargin = 0.03;
 inline constexpr double kSamePlace = 0.03;
 
 /// refusal.cpp checks this against its table of wordings.
-inline constexpr std::size_t kRuleCount = std::size_t(Rule::Ornament) + 1;
+inline constexpr std::size_t kRuleCount = std::size_t(Rule::NearLedge) + 1;
 
 /// The least dot product between a facing and the direction into a wall that `detect.angle` allows.
 inline double leastFacingDot(const Tuning& tuning) {

@@ -2,6 +2,7 @@
 
 #include "runtime/rules/detect.hpp"
 #include "runtime/rules/grip.hpp"
+#include "runtime/rules/judge.hpp"
 #include "runtime/rules/live_search.hpp"
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
@@ -65,6 +66,20 @@ std::optional<Lowering> ontoLadderInHatch(const Env& env, const Lowering& overLi
             nearest.offer({position, *move}, gap, anchor.index);
     });
     return nearest.empty() ? std::nullopt : std::optional(*nearest.begin());
+}
+
+/// A ladder stands in the way of a hang, so the ledge above has no anchor behind the ladder. Its lip still goes on
+/// there.
+Move straightened(const Env& env, const Move& move, const HangPose& from) {
+    Ledge ahead = move.ledge;
+    const Vec3 right = rightOf(ahead.normal);
+    const double aside = dot(from.feet - ahead.point, right);
+    ahead.point += right * aside;
+    if (!isMantle(move.kind) || std::abs(aside) < kMargin || checkSurfaceNear(env, ahead.point) ||
+        isLipBlocked(env, ahead.point, ahead.normal))
+        return move;
+    const auto straight = planPullUp(env, ahead, from.feet, move.startFacing);
+    return straight ? *straight : move;
 }
 
 } // namespace
@@ -243,7 +258,7 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
                        .highestFirst = true,
                        .extraShift = position.anchor.type->handSpacing};
     const auto ahead = detectMove(env, search);
-    if (ahead) return ahead;
+    if (ahead) return straightened(env, *ahead, hangPose);
     // A ladder may end in a hatch, and a body on a rope may face any way.
     search.actions = kMantle;
     search.shifts = false;

@@ -8,4 +8,14 @@ namespace piton {
 /// bears a body. It is level, as what is built is. A short lip may also be part of a wall.
 bool isOrnament(const Env& env, const LipSpan& stretch, bool isHold);
 
+/// A hold this near to a ledge leads nowhere new.
+inline double shadowOfLedge(const Tuning& tuning) {
+    return tuning.climb.reach / 2;
+}
+/// Whether a hold lies that near to this point of a ledge. From the far side of a wall, a ledge is of no use.
+inline bool isInShadowOf(const Tuning& tuning, const AnchorPoint& ledge, const AnchorPoint& hold) {
+    constexpr double kOpposite = -0.5;
+    return distance(ledge.point, hold.point) <= shadowOfLedge(tuning) && dot(ledge.normal, hold.normal) > kOpposite;
+}
+
 } // namespace piton

@@ -56,6 +56,7 @@ constexpr Wording kWordings[] = {
     {"noRoute", "no walks and moves lead there"},
     {"spikes", "the top is spikes, with nothing for a hand to rest on"},
     {"ornament", "it is small or thin, and not level, so nobody would take it for a hold"},
+    {"nearLedge", "it is as short as a hand, and so near to a ledge that it leads nowhere new"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
 

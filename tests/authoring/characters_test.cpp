@@ -145,7 +145,7 @@ TEST_CASE("`piton rig` writes the body's measures, and a cooked character is rea
 TEST_CASE("A ghost hangs with its fingers on the lip") {
     const Rig rig(TestLevel().withFloor().withWall(4));
     Box box;
-    for (const auto& [triangle, colour] :
+    for (const auto& [triangle, colour, finish] :
          hangingFigure(mannequin(), rig.context(), rig.profile.types[0], {{1, 4, 0}, kBack, kRight}))
         box.add(triangle.a);
     CHECK(box.high.y == Approx(4).margin(0.06));
@@ -189,7 +189,9 @@ TEST_CASE("A hat makes nobody taller") {
     RigFile file = mannequinFile();
     const double height = avatarOf(file, "hero.glb").skeleton.measures().height;
     file.nodes.push_back({"Hat", int(nodeNamed(file, "head"))});
-    file.meshes.push_back({{}, file.nodes.size() - 1, {{-0.2F, 0.2F, 0}, {0.2F, 0.2F, 0}, {0, 0.7F, 0}}, {0, 1, 2}});
+    file.meshes.push_back({{},
+                           {.vertices = {{-0.2F, 0.2F, 0}, {0.2F, 0.2F, 0}, {0, 0.7F, 0}}, .triangles = {0, 1, 2}},
+                           file.nodes.size() - 1});
     CHECK(avatarOf(file, "hero.glb").skeleton.measures().height == Approx(height));
 }
 

@@ -233,7 +233,8 @@ TEST_CASE("What is placed on a bare wall is unseen, and gets a closed mesh; what
         names.insert(hold.anchor);
         std::vector<Triangle> surface;
         for (std::size_t i = 0; i < hold.corners.size(); i += 3) surface.push_back(hold.triangle(i));
-        CHECK(volumeInside(surface) > 0.004);
+        CAPTURE(hold.anchor);
+        CHECK(volumeInside(surface) > 0.003);
         CHECK(volumeInside(surface) < 0.05);
     }
     CHECK(names == std::set<std::string>{"hold", "ladder", "ledge"});

@@ -92,7 +92,7 @@ TEST_CASE("The profile is searched, explained, saved, switched and compared", "[
     REQUIRE(eventually([&] { return desk.the<QLabel>("comparison").text() != "Comparing…"; }));
     CHECK_THAT(desk.the<QLabel>("comparison").text().toStdString(), Mentions("this profile reaches 0 m²"));
     REQUIRE_FALSE(desk.view().notes.difference.floors.empty());
-    for (const auto& [triangle, colour] : desk.view().notes.difference.floors) CHECK(triangle.a.y > 5);
+    for (const FigureFace& face : desk.view().notes.difference.floors) CHECK(face.triangle.a.y > 5);
     desk.file = desk.folder.write("broken.json", "{");
     desk.the<QAction>("Open a profile").trigger();
     settle(desk.document());

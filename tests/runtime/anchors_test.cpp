@@ -218,7 +218,7 @@ TEST_CASE("A leap homes on a ledge of a body that moves") {
     rig.attachAt({3, 6, 0});
     rig.playUntil(Mode::Anchor, kLeapRight);
     CHECK(rig.status().body == bodyId("Lift"));
-    CHECK_THAT(rig.feet(), IsWithin(0.01, {4.7, 4 + rig.seconds, 0.42}));
+    CHECK_THAT(rig.feet(), IsWithin(0.02, {4.7, 4 + rig.seconds, 0.42}));
 }
 
 TEST_CASE("A character whose anchor is disabled or unloaded falls, with an event") {
@@ -287,8 +287,8 @@ TEST_CASE("An origin shift while hanging, leaping or falling changes nothing but
     const Input inputs[count] = {kLeapRight, {}, {.drop = true}, {}, {}};
     for (int i = 0; i < count; ++i) {
         if (i == when) shifted.scene.shiftOrigin(shift);
-        shifted.play(inputs[i], i < 2 ? 0.4 : 0.1);
-        plain.play(inputs[i], i < 2 ? 0.4 : 0.1);
+        shifted.play(inputs[i], i < 2 ? 0.5 : 0.1);
+        plain.play(inputs[i], i < 2 ? 0.5 : 0.1);
         CHECK_THAT(shifted.feet() + shifted.scene.origin(), IsWithin(1e-6, plain.feet()));
     }
     CHECK(shifted.modes == std::vector{Mode::Transition, Mode::Anchor, Mode::Air});

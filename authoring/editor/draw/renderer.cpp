@@ -1,5 +1,7 @@
 #include "authoring/editor/draw/renderer.hpp"
 
+#include <QImage>
+
 namespace piton {
 namespace {
 
@@ -9,7 +11,8 @@ struct StrokeRecord {
 };
 
 struct CornerRecord {
-    Float3 position, colour;
+    Float3 position, colour, normal;
+    std::array<float, 2> uv;
 };
 
 } // namespace
@@ -54,24 +57,50 @@ void Renderer::upload(Buffer& buffer, const Sketch& sketch) {
 void Renderer::upload(Buffer& buffer, const FigureMesh& triangles) {
     std::vector<CornerRecord> records;
     records.reserve(3 * triangles.size());
-    for (const auto& [triangle, colour] : triangles)
-        for (const Vec3& corner : {triangle.a, triangle.b, triangle.c})
-            records.push_back({narrowed(corner - m_passes.origin()), narrowed(colour)});
+    buffer.stretches.clear();
+    for (const FigureFace& face : triangles) {
+        const Vec3 normal = unit(face.triangle.areaNormal(), kUp);
+        const FaceFinish finish = face.finish.value_or(FaceFinish{{normal, normal, normal}});
+        if (buffer.stretches.empty() || buffer.stretches.back().second != finish.image)
+            buffer.stretches.emplace_back(int(records.size()), finish.image);
+        const std::array corners{face.triangle.a, face.triangle.b, face.triangle.c};
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            records.push_back({narrowed(corners[i] - m_passes.origin()), narrowed(face.colour),
+                               narrowed(finish.normals[i]), finish.uvs[i]});
+    }
     upload(buffer, records.data(), records.size(), sizeof(CornerRecord));
+}
+
+void Renderer::bindImage(const std::shared_ptr<const SkinImage>& image) {
+    m_figures.setUniformValue("hasImage", image != nullptr);
+    if (!image) return;
+    // Only this list still holds the images of a character that is no longer shown.
+    std::erase_if(m_images, [](const auto& entry) { return entry.first.use_count() == 1; });
+    std::unique_ptr<QOpenGLTexture>& texture = m_images[image];
+    if (!texture)
+        texture = std::make_unique<QOpenGLTexture>(
+            QImage(image->pixels.data(), int(image->width), int(image->height), QImage::Format_RGBA8888));
+    texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest, QOpenGLTexture::Linear);
+    texture->bind(0);
 }
 
 void Renderer::drawTriangles(Buffer& buffer, float opacity, float lift) {
     if (buffer.count == 0) return;
     buffer.data.bind();
-    glDisableVertexAttribArray(2);
-    for (int i = 0; i < 2; ++i) {
-        m_figures.setAttributeBuffer(i, GL_FLOAT, i * int(sizeof(Float3)), 3, sizeof(CornerRecord));
+    for (int i = 0; i < 4; ++i) {
+        m_figures.setAttributeBuffer(i, GL_FLOAT, i * int(sizeof(Float3)), i < 3 ? 3 : 2, sizeof(CornerRecord));
         glEnableVertexAttribArray(GLuint(i));
         glVertexAttribDivisor(GLuint(i), 0);
     }
     m_figures.setUniformValue("opacity", opacity);
     m_figures.setUniformValue("lift", lift);
-    glDrawArrays(GL_TRIANGLES, 0, buffer.count);
+    for (std::size_t i = 0; i < buffer.stretches.size(); ++i) {
+        const auto& [first, image] = buffer.stretches[i];
+        bindImage(image);
+        glDrawArrays(GL_TRIANGLES, first,
+                     (i + 1 < buffer.stretches.size() ? buffer.stretches[i + 1].first : buffer.count) - first);
+    }
+    glDisableVertexAttribArray(3);
 }
 
 void Renderer::drawStrokes(Buffer& buffer, float opacity, float rim) {

@@ -4,6 +4,8 @@
 #include "authoring/editor/draw/level_passes.hpp"
 #include "authoring/render/figure.hpp"
 
+#include <QOpenGLTexture>
+
 namespace piton {
 
 /// What changes from frame to frame. The renderer itself keeps the levels, the paint and the static sketch.
@@ -32,11 +34,14 @@ private:
     struct Buffer {
         QOpenGLBuffer data;
         int count = 0;
+        /// For triangles: the first corner of each stretch that has one image.
+        std::vector<std::pair<int, std::shared_ptr<const SkinImage>>> stretches{};
     };
 
     void upload(Buffer& buffer, const void* bytes, std::size_t count, std::size_t size);
     void upload(Buffer& buffer, const Sketch& sketch);
     void upload(Buffer& buffer, const FigureMesh& triangles);
+    void bindImage(const std::shared_ptr<const SkinImage>& image);
     void drawTriangles(Buffer& buffer, float opacity, float lift);
     void drawStrokes(Buffer& buffer, float opacity, float rim = 0);
 
@@ -45,6 +50,7 @@ private:
     QOpenGLVertexArrayObject m_layout;
     Buffer m_staticStrokes, m_paint;
     Buffer m_scratch; ///< Filled again for each draw.
+    std::map<std::shared_ptr<const SkinImage>, std::unique_ptr<QOpenGLTexture>> m_images;
     bool m_isReady = false;
     bool m_isSoftware = false;
     bool m_isHeavy = false;

@@ -37,8 +37,8 @@ struct Explored {
 double paintFloor(Paint& paint, const std::vector<Vec3>& corners, Colour colour) {
     double area = 0;
     for (std::size_t i = 2; i < corners.size(); ++i) {
-        paint.floors.emplace_back(Triangle{corners[0], corners[i - 1], corners[i]}, colour);
-        area += length(paint.floors.back().first.areaNormal()) / 2;
+        paint.floors.push_back({{corners[0], corners[i - 1], corners[i]}, colour});
+        area += length(paint.floors.back().triangle.areaNormal()) / 2;
     }
     return area;
 }

@@ -8,7 +8,7 @@ namespace {
 void addDressing(Paint& paint, std::span<const Dressing> pieces, const LegendEntry& look) {
     for (const Dressing& piece : pieces)
         for (std::size_t i = 0; i < piece.corners.size(); i += 3)
-            paint.dressing.emplace_back(piece.triangle(i), look.colour);
+            paint.dressing.push_back({piece.triangle(i), look.colour});
     if (!pieces.empty()) paint.legend.push_back(look);
 }
 

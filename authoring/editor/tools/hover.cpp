@@ -15,7 +15,7 @@ void sketchBody(Sketch& sketch, const Tuning& t, Vec3 feet, bool crouched, Colou
 
 FigureMesh tinted(FigureMesh figure, Colour tint) {
     constexpr double kTintStrength = 0.7;
-    for (auto& [triangle, colour] : figure) colour = mix(colour, tint, kTintStrength);
+    for (FigureFace& face : figure) face.colour = mix(face.colour, tint, kTintStrength);
     return figure;
 }
 

@@ -1,7 +1,7 @@
 // Who plays the character, which of its joints are which bones, and which animation plays for what.
 #include "authoring/editor/views/panels.hpp"
 #include "authoring/import/character/read_avatar.hpp"
-#include "formats/json/patch.hpp"
+#include "formats/rig_update.hpp"
 #include "formats/text.hpp"
 #include "piton/animation.hpp"
 
@@ -10,7 +10,7 @@
 namespace piton {
 namespace {
 
-constexpr const char* kCharacterFiles = "Characters (*.glb *.gltf *.fbx *.dae *.vrm *.avatar);;All files (*)";
+constexpr const char* kCharacterFiles = "Characters (*.glb *.gltf *.fbx *.dae *.vrm *.bvh *.avatar);;All files (*)";
 
 class CharacterPanel : public QWidget {
 public:
@@ -95,19 +95,10 @@ private:
 
     /// Writes it to the rig file beside the character, where the command line finds it too.
     void setBone(Bone bone, const std::string& joint) try {
-        const Path file = rigPathOf(m_performer.path());
-        const bool exists = std::filesystem::exists(file);
-        const std::string before = exists ? withoutByteOrderMark(readFile(file)) : fileHeader("rig").text() + "\n";
-        const bool hasBones = JsonFile(before, file.string()).root().find("bones").has_value();
         std::string quoted;
         appendJson(quoted, std::string_view(joint));
-        const std::string withBones = hasBones ? before : withJsonValue(before, {}, "bones", "{}");
-        writeFile(file, withJsonValue(withBones, {"bones"}, std::string(nameOf(bone)), quoted), Durability::HandWork);
-        if (choose(Path(m_performer.path()), std::vector(m_performer.clips()))) return;
-        if (exists)
-            writeFile(file, before, Durability::HandWork);
-        else
-            std::filesystem::remove(file);
+        updateRigFile(rigPathOf(m_performer.path()), "bones", std::string(nameOf(bone)), quoted,
+                      [&] { return choose(Path(m_performer.path()), std::vector(m_performer.clips())); });
     } catch (const FileError& error) {
         m_host.tell(error.what());
     }

@@ -84,7 +84,12 @@ bool mirrors(const Affine& affine) {
 
 class ArmatureBuilder {
 public:
-    explicit ArmatureBuilder(const RigFile& file) : m_file(file), m_worlds(findRestingNodes(file)) {}
+    explicit ArmatureBuilder(const RigFile& file) : m_file(file), m_worlds(findRestingNodes(file)) {
+        for (const Texture& t : file.textures)
+            m_images.push_back(t.width > 0 ? std::make_shared<const SkinImage>(
+                                                 SkinImage{std::uint32_t(t.width), std::uint32_t(t.height), t.pixels})
+                                           : nullptr);
+    }
 
     Armature build() {
         m_made.isSkinned = m_file.isSkinned();
@@ -141,6 +146,23 @@ private:
         return vertex;
     }
 
+    /// What takes a vertex from its mesh to where it rests, going by the bone that it follows most.
+    Affine restingOf(const RigMesh& mesh, std::size_t index) const {
+        if (mesh.binds.empty()) return m_worlds[mesh.node];
+        Influence most;
+        for (const Influence& one : mesh.influences[index])
+            if (one.joint < mesh.binds.size() && one.weight > most.weight) most = one;
+        return m_worlds[mesh.binds[most.joint].node] * mesh.binds[most.joint].unbind;
+    }
+
+    void dress(const RigMesh& mesh, SkinPart& part) const {
+        const MeshLook& look = mesh.look;
+        for (std::size_t i = 0; i < look.normals.size() && look.normals.size() == mesh.vertices.size(); ++i)
+            part.normals.push_back(narrowed(unit(restingOf(mesh, i).normal(widened(look.normals[i])), kUp)));
+        if (look.uvs.size() == mesh.vertices.size()) part.uvs = look.uvs;
+        if (look.texture >= 0 && !part.uvs.empty()) part.image = m_images[std::size_t(look.texture)];
+    }
+
     void addPart(const RigMesh& mesh) {
         if (m_made.joints.empty()) return;
         SkinPart part{.indices = mesh.triangles, .colour = mesh.colour};
@@ -154,12 +176,14 @@ private:
             mirrors(mesh.binds.empty() ? m_worlds[mesh.node] : m_worlds[mesh.binds[0].node] * mesh.binds[0].unbind);
         for (std::size_t i = 0; isMirrored && i + 2 < part.indices.size(); i += 3)
             std::swap(part.indices[i], part.indices[i + 1]);
+        dress(mesh, part);
         m_made.skin.push_back(std::move(part));
     }
 
     const RigFile& m_file;
     std::vector<Affine> m_worlds;
     std::vector<int> m_jointOf; ///< For each node, the nearest joint at or above it.
+    std::vector<std::shared_ptr<const SkinImage>> m_images;
     Armature m_made;
 };
 

@@ -58,6 +58,8 @@ void mapSpine(const Armature& armature, std::size_t hips, std::size_t head, cons
         return armature.isBelow(map[Bone::LeftUpperArm].value_or(0), joint);
     };
     if (neck == back.end() && back.size() > 1 && !carriesArm(back.back())) --neck;
+    // Motion capture often has a neck that begins in the very joint from which the arms branch.
+    if (neck - back.begin() > 1 && !carriesArm(neck[-1]) && carriesArm(neck[-2])) --neck;
     if (neck == back.begin() && !back.empty()) ++neck;
     if (neck != back.end()) offer(map, Bone::Neck, *neck);
     // Some rigs have only twist bones for a neck.

@@ -9,7 +9,8 @@ public:
     explicit GltfRigReader(GltfFile& file)
         : m_file(file), m_sources(file.list("nodes")), m_placeOf(m_sources.size(), -1) {}
 
-    RigFile read() {
+    RigFile read(DresserFor dresserFor) {
+        if (dresserFor) m_dress = dresserFor(m_file, m_rig.textures);
         std::vector<bool> isChild(m_sources.size());
         for (const Json& node : m_sources)
             for (const Json& child : node.items("children")) isChild[m_file.indexInto("nodes", child)] = true;
@@ -37,12 +38,12 @@ private:
             addNode(m_file.indexInto("nodes", child), m_placeOf[source], depth + 1);
     }
 
-    /// A textured material gets a plain grey, as textures are not kept.
-    Float3 colourOf(const Json& primitive) {
+    /// A material with no colour of its own is grey, unless it gets a texture.
+    std::optional<Float3> colourOf(const Json& primitive) {
         const auto material = primitive.find("material");
         const auto shading = material ? m_file.item("materials", *material).find("pbrMetallicRoughness") : std::nullopt;
         const auto factor = shading ? shading->find("baseColorFactor") : std::nullopt;
-        if (!factor) return RigMesh{}.colour;
+        if (!factor) return {};
         const std::vector<double> rgba = numbersIn(*factor, 4);
         return narrowed({saturate(rgba[0]), saturate(rgba[1]), saturate(rgba[2])});
     }
@@ -52,11 +53,13 @@ private:
         for (const Json& source : m_file.item("meshes", node["mesh"]).items("primitives")) {
             Primitive primitive = readPrimitive(m_file, source, {}, !binds.empty());
             if (!hasFaces(primitive.topology) || primitive.vertices.empty()) continue;
-            RigMesh mesh{{.binds = binds}, place};
-            mesh.colour = colourOf(source);
+            RigMesh mesh{{.binds = binds}, {}, place};
             mesh.triangles = trianglesOf(primitive);
             mesh.vertices = std::move(primitive.vertices);
             mesh.influences = std::move(primitive.influences);
+            if (m_dress) m_dress(mesh, source);
+            const bool hasTexture = mesh.look.texture >= 0 && m_rig.textures[std::size_t(mesh.look.texture)].width > 0;
+            mesh.colour = colourOf(source).value_or(hasTexture ? Float3{1, 1, 1} : mesh.colour);
             m_rig.meshes.push_back(std::move(mesh));
         }
     }
@@ -73,13 +76,14 @@ private:
     const std::vector<Json>& m_sources;
     std::vector<int> m_placeOf;
     RigFile m_rig;
+    Dresser m_dress;
 };
 
 } // namespace
 
-RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files) {
+RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files, DresserFor dresserFor) {
     GltfFile file(bytes, name, files);
-    return GltfRigReader(file).read();
+    return GltfRigReader(file).read(dresserFor);
 }
 
 } // namespace piton

@@ -1,9 +1,10 @@
 #include "authoring/import/character/read_avatar.hpp"
 
 #include "authoring/import/assimp_files.hpp"
-#include "authoring/import/model.hpp"
+#include "authoring/import/gltf/looks.hpp"
 #include "formats/isolation.hpp"
 #include "formats/text.hpp"
+#include "piton/profile.hpp"
 #include "runtime/animation/cooked_avatar.hpp"
 
 #include <fstream>
@@ -11,14 +12,28 @@
 namespace piton {
 namespace {
 
+Dresser dresserOf(GltfFile& file, std::vector<Texture>& textures) {
+    return [looks = GltfLooks(file, textures)](ModelMesh& mesh, const Json& primitive) mutable {
+        looks.dress(mesh, primitive);
+    };
+}
+
+/// A BVH has no unit, so its actor is taken to be as tall as the default body.
+Avatar ofUsualHeight(Avatar avatar) {
+    avatar = scaledTo(std::move(avatar), Tuning{}.body.height);
+    for (Animation& animation : avatar.animations) animation.leg = avatar.skeleton.measures().leg;
+    return avatar;
+}
+
 RigFile readRigFile(const Path& path) try {
     AssimpFiles files(path);
     const std::string extension = lowerCase(path.extension().string());
     if (extension == ".glb" || extension == ".gltf" || extension == ".vrm")
-        return readGltfRig(files.read(path), path.string(),
-                           [&](const std::string& uri) { return files.readBeside(uri); });
-    if (extension == ".fbx" || extension == ".dae") return readRigWithAssimp(path);
-    throw FileError(path.string() + ": is in no format that holds a skeleton. Export the character as GLB or FBX.");
+        return readGltfRig(
+            files.read(path), path.string(), [&](const std::string& uri) { return files.readBeside(uri); }, dresserOf);
+    if (extension == ".fbx" || extension == ".dae" || isMotionCapture(path)) return readRigWithAssimp(path);
+    throw FileError(path.string() +
+                    ": is in no format that holds a skeleton. Export the character as GLB, FBX or BVH.");
 } catch (const FileError& error) {
     // The readers are those of levels, and word their advice for one.
     std::string message = error.what();
@@ -35,9 +50,11 @@ void cookAndSend(const IsolatedWork::Arguments& arguments, Channel& channel) {
     const Path bones = arguments[1];
     const std::optional<JsonFile> overrides = bones.empty() ? std::nullopt : std::make_optional<JsonFile>(bones);
     if (overrides)
-        overrides->rootAs("rig", false).allowOnly({"format", "version", "bones", "measures", "missing", "clips"});
-    const std::vector<std::byte> bytes = cookAvatar(
-        avatarOf(readRigFile(path), path.string(), overrides ? overrides->root().find("bones") : std::nullopt));
+        overrides->rootAs("rig", false)
+            .allowOnly({"format", "version", "bones", "measures", "missing", "clips", "cuts"});
+    const Avatar avatar =
+        avatarOf(readRigFile(path), path.string(), overrides ? std::optional(overrides->root()) : std::nullopt);
+    const std::vector<std::byte> bytes = cookAvatar(isMotionCapture(path) ? ofUsualHeight(avatar) : avatar);
     const std::size_t size = bytes.size();
     channel.send(&size, sizeof size);
     channel.send(bytes.data(), size);

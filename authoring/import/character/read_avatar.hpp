@@ -8,11 +8,13 @@ namespace piton {
 /// NAME.rig.json beside it.
 Path rigPathOf(const Path& character);
 bool isCookedAvatar(const Path& path);
+/// Whether it is a BVH.
+bool isMotionCapture(const Path& path);
 
-/// From a cooked character, or from a glTF, FBX or Collada in a process of its own. `bones` overrides the bone map; by
-/// default that is `rigPathOf`, if there is such a file. Throws a FileError.
+/// From a cooked character, or from a glTF, FBX, Collada or BVH in a process of its own. `bones` overrides the bone
+/// map; by default that is `rigPathOf`, if there is such a file. Throws a FileError.
 Avatar readAvatar(const Path& path, const Path& bones = {});
-/// `name` is for messages. `overrides` is the "bones" of a rig file.
-Avatar avatarOf(const RigFile& file, const std::string& name, const std::optional<Json>& overrides = {});
+/// `name` is for messages. `rig` is the root of a rig file.
+Avatar avatarOf(const RigFile& file, const std::string& name, const std::optional<Json>& rig = {});
 
 } // namespace piton

@@ -10,17 +10,15 @@ struct RigNode {
     Affine local;
 };
 
-struct RigMesh : Skin {
+struct RigMesh : Skin, ModelMesh {
     std::size_t node = 0;
-    std::vector<Float3> vertices;
-    std::vector<std::uint32_t> triangles;
-    Float3 colour{0.5F, 0.5F, 0.5F};
 };
 
 struct RigFile {
     std::vector<RigNode> nodes;
     std::vector<RigMesh> meshes;
     std::vector<Take> takes;
+    std::vector<Texture> textures{};
 
     bool isSkinned() const {
         return std::any_of(meshes.begin(), meshes.end(), [](const RigMesh& mesh) { return !mesh.binds.empty(); });
@@ -34,9 +32,14 @@ struct RigFile {
     }
 };
 
+/// Gives a mesh the look of its primitive, and adds to the textures. A browser, which has no decoder, gives none.
+using Dresser = std::function<void(ModelMesh&, const Json& primitive)>;
+using DresserFor = Dresser (*)(GltfFile&, std::vector<Texture>&);
+
 /// Each throws a FileError. Assimp passes over a glTF's skins and its interpolation, so it reads only the other
 /// formats.
-RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files);
+RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files,
+                    DresserFor dresserFor = nullptr);
 RigFile readRigWithAssimp(const Path& path);
 
 } // namespace piton

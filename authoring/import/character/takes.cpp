@@ -31,11 +31,17 @@ std::pair<double, double> spanOf(const Take& take) {
 
 } // namespace
 
-Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton) {
+double durationOf(const Take& take) {
+    return spanOf(take).second - spanOf(take).first;
+}
+
+Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton,
+                    const std::optional<Interval>& range) {
     constexpr double kFramesPerSecond = 30;
-    constexpr double kLongestSeconds = 120; // The rest is left out.
-    const auto [first, last] = spanOf(take);
-    Performance performance{.duration = std::clamp(last - first, 1 / kFramesPerSecond, kLongestSeconds)};
+    constexpr double kLongestSeconds = 600; // The rest is left out.
+    const auto [from, until] = range.value_or(Interval{0, durationOf(take)});
+    const double first = spanOf(take).first + from;
+    Performance performance{.duration = std::clamp(until - from, 1 / kFramesPerSecond, kLongestSeconds)};
     const long intervals = std::lround(performance.duration * kFramesPerSecond);
     const auto root = findRootJoint(armature, skeleton);
     std::vector<Affine> worlds(file.nodes.size());
@@ -54,6 +60,22 @@ Performance perform(const RigFile& file, const Take& take, const Armature& armat
             performance.roots.push_back(placed[*root] * skeleton.data().unbind[*root] * inverse(skeleton.placement()));
     }
     return performance;
+}
+
+void faceWall(const Skeleton& skeleton, Performance& performance) {
+    constexpr double kGoesAhead = 0.5; // A cosine.
+    const BodyPose& first = performance.poses.front();
+    const Transform hips = first[Bone::Hips];
+    Vec3 facing = cross(kUp, heading(rotate(hips.rotation, kRight), kRight));
+    // The way that it goes is truer than hips that twist with each step, unless that is sideways or backwards.
+    const Vec3 way = flat(performance.poses.back()[Bone::Hips].position - hips.position);
+    if (length(way) > skeleton.measures().leg / 2 && dot(unit(way), facing) > kGoesAhead) facing = unit(way);
+    const double ankles =
+        std::min(placeOf(first, Bone::LeftFoot).position.y, placeOf(first, Bone::RightFoot).position.y);
+    const Transform back =
+        inverse(Transform{atHeight(hips.position, ankles - skeleton.measures().ankle), lookRotation(facing)});
+    for (BodyPose& pose : performance.poses) pose[Bone::Hips] = back * pose[Bone::Hips];
+    performance.roots.clear();
 }
 
 } // namespace piton

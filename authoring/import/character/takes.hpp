@@ -1,6 +1,7 @@
 // From a file's animation to one that plays on any skeleton.
 #pragma once
 #include "authoring/import/character/armature.hpp"
+#include "piton/profile.hpp"
 
 namespace piton {
 
@@ -11,7 +12,12 @@ struct Performance {
     double duration = 0;
 };
 
-Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton);
+double durationOf(const Take& take);
+/// All of a take, or a `range` of seconds from its start.
+Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton,
+                    const std::optional<Interval>& range = {});
+/// Moves a part of a long take, so that it begins at the origin and faces forward, which is where the wall is.
+void faceWall(const Skeleton& skeleton, Performance& performance);
 /// Takes the root motion out, and finds the contacts and the cycle.
 Animation analyse(const Skeleton& skeleton, const Performance& performance, const std::string& name);
 

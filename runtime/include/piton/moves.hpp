@@ -53,6 +53,7 @@ enum class Rule : std::uint8_t {
     NoRoute,
     Spikes,
     Ornament,
+    NearLedge,
 };
 /// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);

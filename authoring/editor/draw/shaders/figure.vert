@@ -1,13 +1,17 @@
-// Triangles of one colour each: a character, or paint on the floors.
+// Triangles of a character, or of paint on the floors.
 uniform float lift;
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 colour;
-out vec3 place;
+layout(location = 2) in vec3 normal;
+layout(location = 3) in vec2 uv;
+out vec3 facing;
+out vec2 texel;
 flat out vec3 tint;
 
 void main() {
-    place = position;
+    facing = normal;
+    texel = uv;
     tint = colour;
-    cutBySection(place);
-    gl_Position = project((view * vec4(place, 1.0)).xyz, lift);
+    cutBySection(position);
+    gl_Position = project((view * vec4(position, 1.0)).xyz, lift);
 }

@@ -15,8 +15,12 @@ void blend(BodyPose& pose, const BodyPose& other, double weight);
 /// away, so only the new source is ever evaluated.
 class Inertialiser {
 public:
-    /// The next pose comes from another source, and takes over in this many seconds.
-    void cut(double seconds) { m_cutSeconds = seconds; }
+    /// The next pose comes from another source, and takes over in this many seconds. It takes longer if an arm or a leg
+    /// would otherwise swing half way round in less than `secondsToSwing`.
+    void cut(double seconds, double secondsToSwing = 0) {
+        m_cutSeconds = seconds;
+        m_secondsToSwing = secondsToSwing;
+    }
     /// Adds what is left of the offset, `seconds` after the last call.
     void apply(BodyPose& pose, double seconds);
     /// Call it with each frame's finished pose.
@@ -30,7 +34,7 @@ private:
     std::size_t m_frames = 0;
     PerBone<Offset> m_turns;
     Offset m_hips;
-    double m_cutSeconds = 0, m_lastSeconds = 0, m_duration = 0, m_time = 0;
+    double m_cutSeconds = 0, m_secondsToSwing = 0, m_lastSeconds = 0, m_duration = 0, m_time = 0;
 };
 
 /// The last pass, over any pose: it puts hands and feet on their contacts by their weights, closes the fingers, shifts

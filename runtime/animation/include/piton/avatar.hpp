@@ -108,11 +108,21 @@ struct SkinVertex {
     std::array<float, 4> weights{}; ///< They sum to 1.
 };
 
+/// A material's picture, as a screen shows it.
+struct SkinImage {
+    std::uint32_t width = 0, height = 0;
+    std::vector<std::uint8_t> pixels; ///< Red, green, blue and alpha, from the top row down.
+};
+
 /// The triangles of one material.
 struct SkinPart {
     std::vector<SkinVertex> vertices;
     std::vector<std::uint32_t> indices; ///< Three to a triangle.
-    std::array<float, 3> colour{};      ///< In linear light.
+    std::array<float, 3> colour{};      ///< In linear light. It multiplies the image.
+    /// Each of these lists has an item for each vertex, or is empty. The normals are as at rest.
+    std::vector<std::array<float, 3>> normals{};
+    std::vector<std::array<float, 2>> uvs{};
+    std::shared_ptr<const SkinImage> image{}; ///< Null for none. Parts may share an image.
 };
 
 /// In metres, standing in a T-pose.
