@@ -73,12 +73,12 @@ public:
         add(Beat::Gather, [&] { return gather(); });
         add(Beat::Haul, [&] { return aboveFloor(shifted(pull(), m_lip)); });
         add(Beat::Pull, [&] { return aboveFloor(pull()); });
-        add(Beat::Press, [&] { return steps && !m_passage.runs ? aboveFloor(press()) : takeOff(); });
-        add(Beat::Step, [&] { return footUp(); });
+        add(Beat::Press, [&] { return steps && !springs() ? aboveFloor(press()) : takeOff(); });
+        add(Beat::Step, [&] { return springs() ? hopUp() : footUp(); });
         add(Beat::Over, [&] { return steps ? perch(depth.value_or(0)) : over(depth.value_or(0)); });
         add(Beat::Off, [&] { return depth ? off(*depth) : rise(); });
         m_keys.add(1, onFoot(m_far, m_passage.endsCrouched ? 1 : depth ? 0.15 : 0.05, 1));
-        return m_keys.at(m_passage.progress);
+        return springs() ? clearing(m_keys.at(m_passage.progress)) : m_keys.at(m_passage.progress);
     }
 
     /// It looks down past its right shoulder, for the leg that goes first.
@@ -101,6 +101,23 @@ private:
     template <class Make>
     void add(Beat beat, const Make& make) {
         if (m_passage.at(beat) > 0) m_keys.add(m_passage.at(beat), make());
+    }
+
+    bool springs() const { return m_passage.runs || goesAtARun(m_passage.kind); }
+
+    /// A body that springs keeps up with the capsule in a run, and draws its feet up on a slope that clears the top.
+    Posture clearing(Posture p) const {
+        constexpr double kSlope = 1.5;
+        if (m_passage.runs) p = shifted(p, kBack * (frameOf(m_passage).toLocal({}).z - p.hips.z));
+        const double far = m_passage.depth ? -*m_passage.depth : -Box::kHuge;
+        for (Vec3& ankle : p.ankles) {
+            const double away = std::max({0.0, ankle.z - 1.5 * m.foot, far - m.ankle - ankle.z});
+            const double lacks = m.ankle - kSlope * away - ankle.y;
+            // It sets in gently, and leaves a foot alone that is at either end of the move.
+            const double within = smoothStep(6 * std::min(m_passage.progress, 1 - m_passage.progress));
+            ankle.y += within * (lacks + std::sqrt(squared(lacks) + squared(0.12 * m.leg))) / 2;
+        }
+        return p;
     }
 
     /// A long body on a low wall is higher at each beat than a short one.
@@ -218,12 +235,22 @@ private:
         Posture p = trunk({0.1 * m_foothold.x, height, 0.34 * m.leg}, {mix(15, 48, m_handwork), -4, 10 * m_handwork},
                           {mix(12, 34, m_handwork), 4, -6 * m_handwork});
         p.gaze = {0, -0.6, -1};
-        if (!m_passage.runs)
-            for (const std::size_t side : kSides) holdTop(p, side, {side == 0 ? 0 : 0.9, 0.1, 1});
-        if (!m_passage.runs) stoopToHands(p);
+        for (const std::size_t side : kSides) holdTop(p, side, {side == 0 ? 0 : 0.9, 0.1, 1});
+        stoopToHands(p);
         p.ankles = {leadingAnkle(), besideHips(p, 1, {0, -0.8, 0.18})};
         p.knees = {Vec3{-0.2 + 2 * m_foothold.x, 0.8, -0.8}, kForward};
         p.feet[0] = {0, 12, 0};
+        return p;
+    }
+
+    /// In the air over a low top, with the left foot coming down on it and the right one drawn up behind.
+    Posture hopUp() const {
+        Posture p = trunk({0, std::max(0.56 * m.leg + m.ankle, m_lowHips + 0.15 * m.leg), 0.25 * m.leg},
+                          {mix(15, 30, m_handwork), 0, 0}, {14, 0, 0});
+        freeArm(p, 0, {0.55, -0.6, 0});
+        freeArm(p, 1, {0.4, -0.75, -0.2});
+        p.ankles = {leadingAnkle(), besideHips(p, 1, {0.05, -0.42, 0.4})};
+        p.knees = {Vec3{-0.1, 0.5, -1}, {0.7, 0.3, -1}};
         return p;
     }
 
@@ -233,9 +260,11 @@ private:
         const double height = std::max(low * m.leg + m.ankle, m_keys.last().hips.y);
         Posture p = trunk({0.3 * m_foothold.x, height, std::max(0.5 * m_far.z + 0.1 * m.leg, -0.4 * m.leg)}, {26, 0, 0},
                           {mix(10, 18, m_handwork), 0, 0});
-        freeArm(p, 0, {0, -0.35, -0.75});
-        freeArm(p, 1, {0.5, -0.6, -0.3});
-        p.elbows[0] = {0, -1, 0.5};
+        for (const std::size_t side : kSides) freeArm(p, side, {0.5, -0.6, -0.3});
+        if (!springs()) {
+            freeArm(p, 0, {0, -0.35, -0.75});
+            p.elbows[0] = {0, -1, 0.5};
+        }
         p.ankles = {leadingAnkle(), atHeight(besideHips(p, 1, {0, 0, 0.25}), m.ankle + 0.12 * m.leg)};
         p.knees = {Vec3{0.5 * m_foothold.x, 0.3, -1}, kForward};
         p.feet[0] = {0, 12, 0};
@@ -248,7 +277,8 @@ private:
             trunk({0.35 * m_foothold.x, 0.52 * m.leg + m.ankle, 0.08 * m.leg - depth / 2}, {30, 0, 8}, {22, 0, 8});
         freeArm(p, 0, {0.7, -0.1, -0.45});
         freeArm(p, 1, {0.55, -0.65, 0});
-        p.ankles = {leadingAnkle(), atHeight(besideHips(p, 1, {0, 0, -0.1}), m.ankle + 0.14 * m.leg)};
+        p.ankles = {leadingAnkle() + Vec3{0, 0.05, -0.12} * m.leg,
+                    atHeight(besideHips(p, 1, {0, 0, -0.1}), m.ankle + 0.14 * m.leg)};
         p.knees = {Vec3{-0.6, 0.5, -1}, {0.05, 0.5, -1}};
         p.gaze = {0, -0.8, -1};
         return p;
@@ -279,14 +309,16 @@ private:
         return p;
     }
 
-    /// Off the ground, with the left hand going for the top.
+    /// Off the ground, with a hand going for the top.
     Posture takeOff() const {
         const double height = std::max(m_lowHips + 0.15 * m.leg, 0.1 * m.leg);
         Posture p = trunk({0.04 * m.leg, height, std::min(0.75 * m_low.z, 0.62 * m.leg)}, {24, 0, -8},
                           {mix(8, 24, m_handwork), -10, -6});
-        freeArm(p, 0, {0.15, -0.55, -0.6});
-        p.ankles = {besideHips(p, 0, {0.16, -0.45, 0.08}), besideHips(p, 1, {0.14, -0.62, 0.45})};
-        p.knees[0] = {0.5, 0.6, -1};
+        const double aside = m_passage.depth ? 1 : 0;
+        freeArm(p, 0, {0.55, -0.5, 0});
+        freeArm(p, m_passage.depth ? 0 : 1, {0.2, -0.55, -0.6});
+        p.ankles = {besideHips(p, 0, {0.16 * aside, -0.45, 0.08}), besideHips(p, 1, {0.2 * aside, -0.62, 0.45})};
+        p.knees = {Vec3{0.5 * aside, 0.6, -1}, {0.7 * aside, 0.3, -1}};
         p.gaze = {0, -0.4, -1};
         return p;
     }
@@ -314,7 +346,8 @@ private:
         Posture p = trunk({0.08 * m.leg, height, -depth - beyond}, {0, 0, -16}, {12, 8, 6});
         freeArm(p, 0, {0.4, -0.65, 0.5});
         freeArm(p, 1, {0.7, -0.15, -0.4});
-        p.ankles = {besideHips(p, 0, {0.1, -0.82, -0.36}), besideHips(p, 1, {0.2, -0.55, -0.05})};
+        p.ankles = {besideHips(p, 0, {0.1, -0.82, -0.36}), besideHips(p, 1, {0.28, -0.55, -0.05})};
+        p.knees[1] = {0.7, 0.3, -1};
         p.gaze = {0, -0.5, -1};
         return p;
     }

@@ -153,11 +153,9 @@ void poseCrossing(Cue& cue, const Passage& passage, const std::optional<Vec3>& h
     if (cue.playing) return playOverLip(cue, *cue.playing, pose);
     const Posture posture = crossing(cue.skeleton.measures(), passage, hanging);
     Transform frame = frameOf(passage);
-    Vec3 hips = frame.toWorld(posture.hips);
-    // A lowering begins with the back to the wall, and turns round as the capsule does. A run keeps up with the
-    // capsule.
+    const Vec3 hips = frame.toWorld(posture.hips);
+    // A lowering begins with the back to the wall, and turns round as the capsule does.
     if (lowers(passage.kind)) frame.rotation = {};
-    if (passage.runs) hips -= passage.heading * dot(hips, passage.heading);
     frame.position = hips - rotate(frame.rotation, posture.hips);
     strike(cue.skeleton.data(), posture, frame, pose);
 }

@@ -15,7 +15,7 @@ public:
         Itinerary itinerary(m_passage.seconds, (m_passage.normal + kUp) * (0.03 * m_tall));
         if (lowers(m_passage.kind))
             lowerByHand(side, itinerary);
-        else if (m_passage.runs || !at(Beat::Step))
+        else if (m_passage.runs || goesAtARun(m_passage.kind))
             touchInPassing(side, itinerary);
         else
             climbByHand(side, itinerary);
@@ -66,11 +66,14 @@ private:
         return plantedOn(feet + aside(side, kHalfStance) - m_passage.normal * (kBallAhead * m_tall), m_level);
     }
 
-    /// Only the left hand is put down, as the body goes by.
+    /// Only one hand is put down, as the body goes by.
     void touchInPassing(std::size_t side, Itinerary& itinerary) const {
         const double middle = std::max(at(Beat::Over), at(Beat::Step));
-        const double passed = m_passage.depth ? mix(middle, at(Beat::Off), 0.1) : mix(at(Beat::Press), middle, 0.8);
-        if (side == 0) itinerary.stay(handOn(m_passage.top, side), mix(at(Beat::Press), passed, 0.55), passed);
+        const double passed = m_passage.depth ? mix(middle, at(Beat::Off), 0.1) : mix(at(Beat::Press), middle, 0.4);
+        if (m_attached) itinerary.stay(m_attached->hands[side], 0, 0);
+        // Onto a top, it is the hand that the leading knee does not pass.
+        if (side == (m_passage.depth ? 0U : 1U))
+            itinerary.catchHold(handOn(m_passage.top, side), mix(at(Beat::Press), passed, 0.55), passed);
     }
 
     void climbByHand(std::size_t side, Itinerary& itinerary) const {
@@ -84,9 +87,9 @@ private:
         double arrives =
             std::min(m_attached ? (1 + lag) * reach : std::max(at(Beat::Gather) + 0.7 * reach, reach), 0.75 * step);
         if (at(Beat::Haul)) {
-            const double leaves = std::max(arrives, mix(at(Beat::Haul), by(Beat::Pull), lag / 2 - 0.25));
+            const double leaves = std::max(arrives, mix(at(Beat::Haul), by(Beat::Pull), lag / 2));
             itinerary.stay(handOn(m_passage.lip, side), arrives, leaves);
-            arrives = leaves + reach;
+            arrives = leaves + 1.3 * reach;
         }
         const LimbContact top = handOn(m_passage.top, side);
         const bool isThere = m_attached && top.position == m_attached->hands[side].position;
@@ -107,7 +110,7 @@ private:
         }
         const LimbContact wall = at(Beat::Pull) ? footOnWall(side, 0.5) : LimbContact{};
         const LimbContact top = plantedOn(m_passage.foothold, m_level);
-        const double leaves = m_passage.depth ? at(Beat::Over) : mix(at(Beat::Off), 1, 0.1);
+        const double leaves = m_passage.depth ? mix(step, at(Beat::Over), 0.7) : mix(at(Beat::Off), 1, 0.1);
         if (wall.guided > 0) {
             itinerary.stay(wall, at(Beat::Pull), mix(at(Beat::Pull), press, 0.5));
             itinerary.stay(top, step, leaves);

@@ -50,8 +50,7 @@ Vec3 findFoothold(const Env& env, const Passage& passage) {
     constexpr double kBesideHand = 0.22;
     constexpr double kBehindLip = 0.08;
     const double tall = env.tuning.body.height;
-    const double high = saturate((passage.top.y - std::min(passage.start.y, passage.landing.y)) / (kHipHeight * tall));
-    const double wanted = passage.runs ? kHalfStance : mix(kHalfStance, kBesideHand, squared(high));
+    const double wanted = goesAtARun(passage.kind) ? kHalfStance : kBesideHand;
     const double aside = std::min(wanted * tall, measureRoom(env, passage, -1) - kHalfStance * tall);
     const double behind =
         passage.depth ? *passage.depth / 2 : std::abs(dot(passage.landing - passage.start, passage.normal));
@@ -84,14 +83,16 @@ void timeClimb(const Tuning& t, Passage& passage) {
     const double away = dot(passage.start - passage.lip, passage.normal) / tall;
     const double toPull = start - kHipsInPull;
     const bool hasRailing = passage.top.y - passage.lip.y > kHipsInPull * tall;
-    const bool swingsOver = passage.depth && goesAtARun(passage.kind);
+    const bool springs = goesAtARun(passage.kind);
     const double haul = hasRailing ? toPull - (passage.top.y - passage.lip.y) / tall : 0;
     const auto rising = [&](double height) { return height > 0.05 ? 0.06 + kSecondsPerHeight * height : 0; };
-    const std::array<double, kBeatCount> seconds{passage.hangs || start < 0 ? 0 : 0.14 + std::max(0.0, away - 0.3) / 2,
+    const std::array<double, kBeatCount> seconds{passage.hangs || springs ? 0 : 0.14 + std::max(0.0, away - 0.3) / 2,
                                                  rising(haul),
                                                  rising(toPull - std::max(0.0, haul)),
-                                                 swingsOver ? 0.2 : rising(std::min(start, kHipsInPull)),
-                                                 swingsOver ? 0 : 0.28 + std::max(0.0, 0.2 - rising(start)),
+                                                 springs ? 0.2 : rising(std::min(start, kHipsInPull)),
+                                                 !springs        ? 0.28
+                                                 : passage.depth ? 0
+                                                                 : 0.2,
                                                  passage.depth ? 0.24 : 0,
                                                  0.2};
     const double fall = std::sqrt(2 * std::max(0.0, passage.top.y - passage.landing.y - kHipHeight * tall) / t.gravity);
