@@ -47,8 +47,9 @@ Refusal whyNotOffered(const Env& env, const Explanation& e, bool isUnderside) {
         isNearLedge = isNearLedge || (hasLip(*other.type) && other.length() > 0 && other.holdsBody() &&
                                       isInShadowOf(env.tuning, other.at(other.nearest(lip.middle.point)), lip.middle));
     });
-    return isNearLedge && isHoldSized(env.tuning, lip, lip) ? Refusal{.rule = Rule::NearLedge, .at = e.point}
-                                                            : notOffered;
+    return isNearLedge && lip.length < env.tuning.ledge.minLength + kMargin
+               ? Refusal{.rule = Rule::NearLedge, .at = e.point}
+               : notOffered;
 }
 
 /// Nobody misses a climb-over where there is an easier way across, or nothing of the kind to climb.

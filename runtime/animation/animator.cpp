@@ -167,9 +167,14 @@ private:
     Walls wallsOf(const Cue& cue, const CollisionWorld* ground) const {
         const Measures& m = skeleton.measures();
         Walls walls(cue.status.mode, cue.contacts);
-        if (ground && !walls.isEmpty() && cue.contacts.brace > 0 && !cue.contacts.passage)
-            walls.feelSides(*ground, cue.status.pose, pose[Bone::Hips].position + up(m.torso),
-                            m.shoulderWidth / 2 + 0.75 * m.arm);
+        const Vec3 hips = pose[Bone::Hips].position;
+        const Vec3 swing = state.legs + flat(cue.velocity) * cue.profile.pose.reachTime;
+        if (ground && isTwoSided(cue.contacts.stance) && length(swing) > 0.02 * m.leg)
+            walls.feel(*ground, cue.status.pose, up(hips.y - m.leg / 2), unit(swing) * (1.5 * m.leg));
+        else if (ground && !walls.isEmpty() && cue.contacts.brace > 0 && !cue.contacts.passage)
+            for (const std::size_t side : kSides)
+                walls.feel(*ground, cue.status.pose, hips + up(m.torso),
+                           kRight * (signOf(side) * (m.shoulderWidth / 2 + 0.75 * m.arm)));
         return walls;
     }
 

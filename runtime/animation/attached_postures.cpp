@@ -16,12 +16,12 @@ struct Carriage {
 };
 
 constexpr Carriage kFreeHang{0.98, 0.05, 0, -8, {1, 0, -0.25}, {0.12, 0, -1}};
-constexpr Carriage kBracedHang{0.64, 0.54, 0.5, 18, {0.8, -0.7, 0.1}, {0.45, 0.4, -1}};
+constexpr Carriage kBracedHang{0.7, 0.52, 0.5, 18, {0.8, -0.7, 0.1}, {0.45, 0.4, -1}};
 constexpr Carriage kOnLadder{0.52, 0.68, 0.52, 12, {0.5, -1, 0.1}, {0.3, 0.3, -1}};
 constexpr Carriage kOnPole{0.55, 0.7, 0.58, 16, {0.7, -1, 0.1}, {0.55, 0.3, -1}};
 constexpr Carriage kOnWall{0.28, 0.58, 0.42, 10, {0.7, -1, 0.35}, {0.85, 0.3, -0.8}};
 constexpr Carriage kOnRope{0.55, 0.45, 0.3, 16, {0.7, -1, 0}, {0.45, 0.3, -1}};
-constexpr Carriage kOnZipLine{0.88, 0.15, -0.05, 14, {0.8, -0.2, -0.7}, {0.1, 0.6, -1}};
+constexpr Carriage kOnZipLine{0.96, 0.15, -0.05, 14, {0.8, -0.2, -0.7}, {0.1, 0.6, -1}};
 
 constexpr Carriage kCarriageByStance[] = {
 #define PITON_STANCE(id, name, traits, strides, feet, step, jump, limbs, carriage, ...) carriage,
@@ -80,7 +80,7 @@ void followLimbs(const Measures& m, const Contacts& contacts, Posture& p) {
 }
 
 Vec3 danglingAnkle(const Measures& m, const Posture& p, std::size_t side, const Sway& sway, bool rides) {
-    const Vec3 hanging = rides ? Vec3{0, -0.62 - 0.04 * signOf(side), -0.5}
+    const Vec3 hanging = rides ? Vec3{0, -0.66 - 0.1 * signOf(side), -0.42 + 0.08 * signOf(side)}
                                : Vec3{0, -0.93 - 0.025 * signOf(side), 0.12 - 0.07 * signOf(side)};
     const Vec3 leg = (hanging + kBack * (0.035 * wanderAt(sway.seconds + signOf(side), 110))) * m.leg +
                      sway.legs * (1 + 0.25 * signOf(side));
@@ -138,7 +138,8 @@ Posture attached(const Measures& m, const Contacts& contacts, const Sway& sway) 
     const double holds = std::min(contacts.hands[0].guided, contacts.hands[1].guided);
     const double holding = (contacts.hands[1].weight - contacts.hands[0].weight) * holds;
     const double round = 85 * sway.seconds + 25 * wanderAt(sway.seconds, 53); // It circles, and so never stands still.
-    const Vec3 drift = Vec3{sinDegrees(round), 0, 0.6 * cosDegrees(round)} * (0.032 * m.leg);
+    const Vec3 drift =
+        Vec3{sinDegrees(round), 0, 0.6 * cosDegrees(round)} * ((runsDownhill(contacts.stance) ? 0.09 : 0.032) * m.leg);
     const double breath = sinDegrees(140 * sway.seconds + 40 * wanderAt(sway.seconds, 31));
     const Vec3 way = limited(contacts.next.value_or(Vec3{}) / m.arm, 1);
     const double flight = 1 - std::max(contacts.hands[0].guided, contacts.hands[1].guided);
@@ -146,26 +147,32 @@ Posture attached(const Measures& m, const Contacts& contacts, const Sway& sway) 
     const double crown = 0.2 * m.torso + m.headCentre.y + m.headRadius;
     const double headRoom = isBar(contacts.stance) ? 1.2 * smoothStep((crown - m.arm) / m.headRadius) : 0.8;
     const double out = std::max(carriage.shouldersOut * m.arm, headRoom * m.headRadius);
-    const Vec3 hips =
-        Vec3{m.leg * (0.035 * holding - 0.08 * way.x * contacts.coil), 0, carriage.hipsOut * m.leg} + drift;
+    // With one hand ahead of the other, as on monkey bars, the chest turns and the legs scissor.
+    const double stride = std::clamp((contacts.hands[0].position.z - contacts.hands[1].position.z) / m.arm, -1.0, 1.0) *
+                          holds * (1 - contacts.brace);
+    const double shift = mix(0.11, 0.06, contacts.brace) * holding - 0.08 * way.x * contacts.coil;
+    const Vec3 hips = Vec3{m.leg * shift, 0, (carriage.hipsOut - 0.1 * std::abs(stride)) * m.leg} + drift;
     const Vec3 shoulders = Vec3{0.3 * hands.x + 0.2 * m.torso * way.x * flight,
                                 0.3 * hands.y - (carriage.below + 0.015 * breath) * m.arm - 0.7 * m.palm, out} +
                            drift * 0.4;
     Posture p;
     hangTrunk(m, shoulders, hips, carriage.round + 2 * breath, p);
     followLimbs(m, contacts, p);
+    p.bend.y += 30 * stride;
     const Vec3 eyes = shoulders + up(m.headCentre.y + 0.2 * m.torso);
     const Vec3 glance{0.35 * m.arm * wanderAt(sway.seconds, 47), 0.15 * m.arm, -0.5 * m.arm};
     p.gaze = unit(contacts.next.value_or(glance) - eyes, kForward) + kForward * 0.25;
-    if (runsDownhill(contacts.stance) || (isBar(contacts.stance) && !contacts.next)) p.gaze = kForward;
+    if (runsDownhill(contacts.stance) || isBar(contacts.stance))
+        p.gaze = mix(kForward, p.gaze, contacts.next ? 0.35 : 0);
     for (const std::size_t side : kSides) {
         const LimbContact& hand = contacts.hands[side];
         const LimbContact& foot = contacts.feet[side];
         Vec3 wrist;
         Vec3 ankle;
         fly(m, way, side, p, wrist, ankle);
-        ankle = mix(danglingAnkle(m, p, side, sway, runsDownhill(contacts.stance)), ankle,
-                    std::max({flight, contacts.coil, 0.7 * contacts.brace}));
+        ankle = mix(danglingAnkle(m, p, side, sway, runsDownhill(contacts.stance)) +
+                        Vec3{0, 0.1 * std::abs(stride), 0.36 * stride * signOf(side)} * m.leg,
+                    ankle, std::max({flight, contacts.coil, 0.7 * contacts.brace}));
         p.wrists[side] =
             mix(wrist, hand.position + Vec3{0, -0.7 * m.palm, 0.5 * m.palm}, squared(hand.guided) * hand.guided);
         p.ankles[side] = mix(ankle, foot.position + Vec3{0, 0.3 * m.ankle, m.foot}, squared(foot.guided) * foot.guided);

@@ -114,7 +114,7 @@ private:
             const double away = std::max({0.0, ankle.z - 1.5 * m.foot, far - m.ankle - ankle.z});
             const double lacks = m.ankle - kSlope * away - ankle.y;
             // It sets in gently, and leaves a foot alone that is at either end of the move.
-            const double within = smoothStep(6 * std::min(m_passage.progress, 1 - m_passage.progress));
+            const double within = smoothStep(std::min(6 * m_passage.progress, 4 * (1 - m_passage.progress)));
             ankle.y += within * (lacks + std::sqrt(squared(lacks) + squared(0.12 * m.leg))) / 2;
         }
         return p;
@@ -174,7 +174,7 @@ private:
     }
 
     Posture hang(const std::optional<Vec3>& hips) const {
-        Posture p = trunk(hips.value_or(m_lip + Vec3{0, -0.64 * m.arm - 0.7 * m.palm - 0.95 * m.torso, 0.5 * m.leg}),
+        Posture p = trunk(hips.value_or(m_lip + Vec3{0, -0.7 * m.arm - 0.7 * m.palm - 0.95 * m.torso, 0.5 * m.leg}),
                           {4, 0, 0}, {16, 0, 0});
         p.gaze = {0, 0.6, -1};
         for (const std::size_t side : kSides) {
@@ -218,7 +218,7 @@ private:
 
     /// The shoulders are over the hands, and the arms push.
     Posture press() const {
-        Posture p = trunk({0, 0.72 * m.arm - 0.72 * m.torso, 0.62 * m.torso}, {30, 0, 0}, {28, 0, 0});
+        Posture p = trunk({0, 0.88 * m.arm - 0.78 * m.torso, 0.6 * m.torso}, {26, 0, 0}, {26, 0, 0});
         for (const std::size_t side : kSides) {
             holdTop(p, side, {0.6, 0.2, 1});
             p.ankles[side] = onWall(p, side, side == 0 ? 0.62 : 0.88) + kBack * (0.08 * m.leg);
@@ -231,8 +231,8 @@ private:
 
     /// The left foot is on the top, beside the hands, and the right leg hangs behind.
     Posture footUp() const {
-        const double height = std::max(0.36 * m.leg + m.ankle, m_lowHips + 0.1 * m.leg);
-        Posture p = trunk({0.1 * m_foothold.x, height, 0.34 * m.leg}, {mix(15, 48, m_handwork), -4, 10 * m_handwork},
+        const double height = std::max(0.28 * m.leg + m.ankle, m_lowHips + 0.1 * m.leg);
+        Posture p = trunk({0.1 * m_foothold.x, height, 0.34 * m.leg}, {mix(15, 40, m_handwork), -4, 10 * m_handwork},
                           {mix(12, 34, m_handwork), 4, -6 * m_handwork});
         p.gaze = {0, -0.6, -1};
         for (const std::size_t side : kSides) holdTop(p, side, {side == 0 ? 0 : 0.9, 0.1, 1});
@@ -298,7 +298,7 @@ private:
     /// The right leg has gone over the edge, and feels for the wall.
     Posture legDown() const {
         Posture p = footUp();
-        p.ankles[1] = besideHips(p, 1, {0.05, -0.55, 0.3});
+        p.ankles[1] = besideHips(p, 1, {0.05, -0.68, 0.3});
         return p;
     }
 
@@ -311,13 +311,14 @@ private:
 
     /// Off the ground, with a hand going for the top.
     Posture takeOff() const {
-        const double height = std::max(m_lowHips + 0.15 * m.leg, 0.1 * m.leg);
+        const double height = std::max(m_lowHips + 0.16 * m.leg, 0.14 * m.leg);
         Posture p = trunk({0.04 * m.leg, height, std::min(0.75 * m_low.z, 0.62 * m.leg)}, {24, 0, -8},
                           {mix(8, 24, m_handwork), -10, -6});
         const double aside = m_passage.depth ? 1 : 0;
         freeArm(p, 0, {0.55, -0.5, 0});
         freeArm(p, m_passage.depth ? 0 : 1, {0.2, -0.55, -0.6});
-        p.ankles = {besideHips(p, 0, {0.16 * aside, -0.45, 0.08}), besideHips(p, 1, {0.2 * aside, -0.62, 0.45})};
+        p.ankles = {besideHips(p, 0, {0.4 * aside, -0.4 - 0.08 * aside, 0.08 - 0.18 * aside}),
+                    besideHips(p, 1, {0.42 * aside, -0.6, 0.4})};
         p.knees = {Vec3{0.5 * aside, 0.6, -1}, {0.7 * aside, 0.3, -1}};
         p.gaze = {0, -0.4, -1};
         return p;

@@ -36,6 +36,17 @@ Footfall footfallAt(const Measures& m, double phase, double duty, double travel,
                 14 * (1 - run) * sinDegrees(180 * squared(squared(share)))};
 }
 
+/// The trunk is over the toes, the arms are still low, and the legs drive down until they are straight.
+Posture pushingOff(const Measures& m, Posture p, double leaping) {
+    p.tilt.x += 16;
+    p.bend.x += 10;
+    for (const std::size_t side : kSides) {
+        p.wrists[side] = shoulderOf(m, p, side) + onSide(side, {0.3, -0.6, -0.45}) * m.arm;
+        p.ankles[side].y = mix(p.hips.y - 0.97 * m.leg, p.ankles[side].y, side == 0 ? leaping : 0);
+    }
+    return p;
+}
+
 } // namespace
 
 double strideAt(const Measures& m, double speed) {
@@ -96,7 +107,7 @@ Posture carried(const Measures& m, const Contacts& contacts, double lean) {
     return p;
 }
 
-Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3>& lip) {
+Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3>& lip, double push) {
     const double falling = smoothStep((1.5 - velocity.y) / 6);
     const double leaping = smoothStep(paceOf(m, length(flat(velocity))));
     Posture p = standing(m);
@@ -106,7 +117,7 @@ Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3
     const std::array<Vec3, 2> rising{Vec3{0, -0.62, -0.1 - 0.2 * leaping}, {0, -0.85, 0.15 + 0.3 * leaping}};
     const std::array<Vec3, 2> landing{Vec3{0, -0.88, -0.08 - 0.15 * leaping}, {0, -0.82, 0.12}};
     const double toLip = lip ? distance(*lip, p.hips + up(m.torso)) / m.arm : 0;
-    const double reaching = lip ? smoothStep((3.4 - toLip) / 1.4) : 0;
+    const double reaching = lip ? smoothStep((4.2 - toLip) / 2.2) : 0;
     // The hips hang back from the wall, and the knees part, so that the feet meet it first.
     const double tooNear = lip ? reaching * smoothStep(1.5 * (0.9 + lip->z / m.leg)) : 0;
     p.hips.z += 0.2 * m.leg * tooNear;
@@ -126,7 +137,7 @@ Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3
         p.elbows[side] = onSide(side, mix({0.3, -0.6, 1}, Vec3{1, -0.5, 0.2}, reaching));
     }
     if (lip) p.gaze = mix(p.gaze, unit(*lip - p.hips - up(m.torso), kForward), reaching);
-    return p;
+    return push > 0 ? mix(p, pushingOff(m, p, leaping), push) : p;
 }
 
 } // namespace piton

@@ -11,6 +11,9 @@ namespace {
 /// In metres.
 constexpr double kUnseen = 1e-5;
 
+/// As shares of a limb's length.
+constexpr double kComfortableReach = 0.965, kComfortableFold = 0.42;
+
 /// One arm or leg, during the pass.
 struct Reaching {
     Limb limb;
@@ -35,8 +38,6 @@ public:
           m_motion(motion), m_hips(pose[Bone::Hips].position) {}
 
     void run() {
-        constexpr double kComfortableReach = 0.965;
-        constexpr double kComfortableFold = 0.42;
 
         measureTrunk();
         for (Reaching& one : m_limbs) findEnds(one);
@@ -45,10 +46,7 @@ public:
             m_motion->momenta.hips.follow(m_hips, looseness(), m_motion->tuning.pose.strength, m_motion->frame);
         if (m_motion) yieldToMomentum(m_motion->momenta.hips.offset());
         for (std::size_t i = 0; i < m_limbs.size(); ++i) planEnd(i);
-        if (isMoving() && length(m_motion->momenta.hips.offset()) > kUnseen)
-            m_hips += m_motion->momenta.hips.stopBy(
-                shiftToFit(0.85 * kComfortableFold, m_mode == Mode::Anchor ? 0.99 * kLongestReach : 2),
-                m_motion->frame);
+        if (isMoving()) stopHips();
         for (std::size_t i = 0; i < m_limbs.size(); ++i) solve(i);
     }
 
@@ -121,6 +119,19 @@ private:
         return hips - m_hips;
     }
 
+    /// Momentum takes the hips into no wall, and beyond no arm that they hang from.
+    void stopHips() {
+
+        HipMass& mass = m_motion->momenta.hips;
+        if (length(mass.offset()) < kUnseen) return;
+        const Vec3 push =
+            shiftToFit(0.85 * kComfortableFold, m_mode == Mode::Anchor ? 0.99 * kLongestReach : Box::kHuge);
+        constexpr double kFarthestLag = 0.35; // In legs. A move over a lip has no time for more.
+        const Vec3 drag =
+            m_contacts.passage ? limited(mass.offset(), kFarthestLag * m_sizes.leg) - mass.offset() : Vec3{};
+        m_hips += mass.stopBy(push + drag, m_motion->frame);
+    }
+
     /// A body swings from its hands unless its feet are on something. A wall brakes it even so.
     Vec3 looseness() const {
         if (!m_contacts.stance || isUnderfoot(m_contacts.stance) || m_contacts.coil > 0) return {};
@@ -135,7 +146,7 @@ private:
     /// The hips go with their momentum. Shoulders that hang from the hands stay behind, and a landing bends the back.
     void yieldToMomentum(const Vec3& offset) {
         constexpr double kShouldersStay = 0.55;
-        constexpr double kBendPerLeg = 95; // Degrees, for a dip of a whole leg.
+        constexpr double kBendPerLeg = 70; // Degrees, for a dip of a whole leg.
         constexpr double kLagSeconds = 0.04;
         m_hips += offset;
         const double hangs = m_contacts.stance ? std::max(m_contacts.hands[0].weight, m_contacts.hands[1].weight) : 0;
@@ -186,7 +197,7 @@ private:
         const double sunk = isOnFoot ? std::min(planned.y, m_sizes.ankle) - one.end.y : 0;
         const Vec3 push = pushEndOut(one, one.end);
         const Vec3 deeper = push - limited(push, length(pushEndOut(one, planned)));
-        one.end += path.stopBy(deeper + up(std::max(0.0, sunk)), m_motion->frame);
+        one.end += path.heldUpBy(deeper + up(std::max(0.0, sunk)), m_motion->frame);
     }
 
     static double middleRadius(const Reaching& one) { return (one.isArm ? 0.09 : 0.07) * one.length; }

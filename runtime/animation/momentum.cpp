@@ -6,11 +6,15 @@ namespace {
 /// In m/s²: a third of what a climber's wrist or ankle reaches at most.
 constexpr double kBriskAcceleration = 75;
 
+double secondsToCover(const Vec3& way) {
+    return std::sqrt(6 * length(way) / kBriskAcceleration);
+}
+
 /// How long a limb takes to make up an offset, and a difference of speed, on a cubic.
 double secondsToRejoin(const Vec3& offset, const Vec3& speed, const Tuning& tuning) {
     const double braking = length(speed) / kBriskAcceleration;
-    const double unhurried = std::max({tuning.pose.reachTime, 1.5 * length(offset) / tuning.pose.limbSpeed,
-                                       std::sqrt(6 * length(offset) / kBriskAcceleration), 3 * braking});
+    const double unhurried = std::max(
+        {tuning.pose.reachTime, 1.5 * length(offset) / tuning.pose.limbSpeed, secondsToCover(offset), 3 * braking});
     // A hand that is flying at its hold must be there in less time, or it would fly past.
     const double closing = -dot(offset, speed);
     return closing > 0 ? std::min(unhurried, std::max(3 * dot(offset, offset) / closing, 1.5 * braking)) : unhurried;
@@ -70,7 +74,8 @@ void LimbPath::follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, 
     const double dt = frame.seconds;
     const Vec3 change = notePlan(planned, frame);
     // A plan that has jumped comes to rest in the next frame, and that is part of the same break.
-    const bool breaks = length(change) > kBreak * std::max(1.0, 60 * dt) || plannedSpeed() > tuning.pose.limbSpeed;
+    const bool breaks = length(change) > kBreak * std::max(1.0, 60 * dt) ||
+                        plannedSpeed() > std::max(tuning.pose.limbSpeed, 2 * length(flat(frame.velocity)));
     if (breaks && (mayBreak || m_secondsLeft > 0)) {
         m_speed -= change;
         m_secondsLeft = secondsToRejoin(m_offset, m_speed, tuning);
@@ -84,6 +89,12 @@ void LimbPath::follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, 
         m_offset = m_speed = {};
     }
     m_secondsLeft = std::max(0.0, m_secondsLeft - dt);
+}
+
+Vec3 LimbPath::heldUpBy(const Vec3& push, const FrameMotion& frame) {
+    const Vec3 moved = stopBy(push, frame);
+    if (moved != Vec3{}) m_secondsLeft = std::max(m_secondsLeft, secondsToCover(m_offset));
+    return moved;
 }
 
 Vec3 SwivelPath::follow(const Vec3& axis, const Vec3& planned, bool mayBreak, const Tuning& tuning,

@@ -47,6 +47,8 @@ class LimbPath : public Straying {
 public:
     /// `mayBreak` is false while an animator's own motion plays, however brisk that is.
     void follow(const Vec3& planned, bool mayBreak, const Tuning& tuning, const FrameMotion& frame);
+    /// Like `stopBy`. What is left of the path then takes longer.
+    Vec3 heldUpBy(const Vec3& push, const FrameMotion& frame);
 
 private:
     double m_secondsLeft = 0;

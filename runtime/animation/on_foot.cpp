@@ -119,7 +119,9 @@ void OnFoot::fly(Cue& cue, double since, bool hasJumped, BodyPose& pose) {
     // No animation knows where the lip is, so the arms that reach for it are always procedural.
     if (!cue.playing || cue.contacts.next) {
         cue.playing = nullptr;
-        strike(cue.skeleton.data(), flying(m, cue.velocity, cue.contacts.next), {}, pose);
+        constexpr double kPushSeconds = 0.28;
+        const double push = hasJumped ? 1 - smoothStep(since / kPushSeconds) : 0;
+        strike(cue.skeleton.data(), flying(m, cue.velocity, cue.contacts.next, push), {}, pose);
         return;
     }
     const double played = since / cue.playing->duration;

@@ -9,8 +9,8 @@ namespace piton {
 double strideAt(const Measures& m, double speed);
 /// At a `phase` of 0 the left foot is in the middle of its step, and at 0.5 the right. `planted` is set for each foot.
 Posture walking(const Measures& m, const Vec3& velocity, double phase, double crouch, std::array<bool, 2>& planted);
-/// `lip` is one that it may catch.
-Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3>& lip);
+/// `lip` is one that it may catch. `push` goes from 1 to 0 as it leaves the ground in a jump.
+Posture flying(const Measures& m, const Vec3& velocity, const std::optional<Vec3>& lip, double push);
 
 /// As a move of the game's own has placed the limbs. The contacts and the result are in the frame of its hips.
 Posture carried(const Measures& m, const Contacts& contacts, double lean);

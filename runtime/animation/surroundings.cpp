@@ -42,15 +42,12 @@ Walls::Walls(Mode mode, const Contacts& contacts) {
     }
 }
 
-void Walls::feelSides(const CollisionWorld& world, const Transform& place, const Vec3& chest, double reach) {
-    for (const std::size_t side : kSides) {
-        const Vec3 aside = chest + kRight * (signOf(side) * reach);
-        const auto hit = world.raycast(place.toWorld(chest), place.toWorld(aside), Probe::Limb);
-        if (!hit || hit->backFace || m_count == m_slabs.size()) continue;
-        const Vec3 normal = heading(rotate(inverse(place.rotation), hit->normal));
-        ++m_sides;
-        m_slabs[m_count++] = {{place.toLocal(hit->point), lookRotation(-normal)}, Box::kHuge, Box::kHuge};
-    }
+void Walls::feel(const CollisionWorld& world, const Transform& place, const Vec3& from, const Vec3& way) {
+    const auto hit = world.raycast(place.toWorld(from), place.toWorld(from + way), Probe::Limb);
+    if (!hit || hit->backFace || m_count == m_slabs.size()) return;
+    const Vec3 normal = heading(rotate(inverse(place.rotation), hit->normal), -unit(way));
+    m_slabs[m_count++] = {{place.toLocal(hit->point), lookRotation(-normal)}, Box::kHuge, Box::kHuge};
+    ++m_felt;
 }
 
 Vec3 Walls::pushOutOf(std::size_t slabs, const Vec3& centre, double radius) const {

@@ -12,14 +12,14 @@ Contacts inFrame(const Transform& frame, Contacts contacts);
 class Walls {
 public:
     Walls(Mode mode, const Contacts& contacts);
-    /// Adds the walls that are close to either side of a climber, as in a corner. `place` is the character's.
-    void feelSides(const CollisionWorld& world, const Transform& place, const Vec3& chest, double reach);
+    /// Adds a wall that a ray meets, as beside a climber in a corner. `place` is the character's.
+    void feel(const CollisionWorld& world, const Transform& place, const Vec3& from, const Vec3& way);
 
     bool isEmpty() const { return m_count == 0; }
     /// The shortest move that takes a ball out of them.
     Vec3 pushOut(const Vec3& centre, double radius) const { return pushOutOf(m_count, centre, radius); }
-    /// The same without the sides, of which the capsule keeps the trunk clear.
-    Vec3 pushTrunkOut(const Vec3& centre, double radius) const { return pushOutOf(m_count - m_sides, centre, radius); }
+    /// The same without the walls that were felt, of which the capsule keeps the trunk clear.
+    Vec3 pushTrunkOut(const Vec3& centre, double radius) const { return pushOutOf(m_count - m_felt, centre, radius); }
 
 private:
     Vec3 pushOutOf(std::size_t slabs, const Vec3& centre, double radius) const;
@@ -29,8 +29,8 @@ private:
         double depth = Box::kHuge;
         double top = 0; ///< Above that origin.
     };
-    std::array<Slab, 3> m_slabs;
-    std::size_t m_count = 0, m_sides = 0;
+    std::array<Slab, 4> m_slabs;
+    std::size_t m_count = 0, m_felt = 0;
     double m_nearFloor = -Box::kHuge, m_farFloor = -Box::kHuge;
 };
 

@@ -26,8 +26,10 @@ Absence inFlight(const FlightTimes& times, std::size_t limb, bool leads) {
     return {mix(times.pushes, times.flies, pushed), mix(times.catches, 1, braked)};
 }
 
-/// It comes out of the crouch at a steady speed, so that the hips still fly as a thrown thing does.
+/// It comes out of the crouch at a steady speed, so that the hips still fly as a thrown thing does. The catch pulls its
+/// arms straight again.
 double coilAt(const FlightTimes& times, double fraction) {
+    if (fraction > times.catches) return 0.5 * squared((fraction - times.catches) / (1 - times.catches));
     const double lowest = mix(times.pushes, times.flies, 0.25);
     return fraction < lowest ? smoothStep(fraction / lowest)
                              : saturate((times.catches - fraction) / (times.catches - lowest));

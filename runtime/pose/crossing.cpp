@@ -110,7 +110,7 @@ private:
         }
         const LimbContact wall = at(Beat::Pull) ? footOnWall(side, 0.5) : LimbContact{};
         const LimbContact top = plantedOn(m_passage.foothold, m_level);
-        const double leaves = m_passage.depth ? mix(step, at(Beat::Over), 0.7) : mix(at(Beat::Off), 1, 0.1);
+        const double leaves = m_passage.depth ? mix(step, at(Beat::Over), 0.85) : mix(at(Beat::Off), 1, 0.1);
         if (wall.guided > 0) {
             itinerary.stay(wall, at(Beat::Pull), mix(at(Beat::Pull), press, 0.5));
             itinerary.stay(top, step, leaves);

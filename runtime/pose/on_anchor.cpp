@@ -87,7 +87,8 @@ void hangByHands(const OnAnchor& on, Contacts& contacts) {
 /// With the feet on the wall, as far as it is braced.
 void hanging(const OnAnchor& on, Contacts& contacts) {
     constexpr double kFootAside = 0.1; // A little wider than standing, for stability.
-    constexpr double kFeetUp = 0.29;   // High enough that bent legs reach the wall.
+    constexpr double kStagger = 0.025;
+    constexpr double kFeetUp = 0.27; // High enough that bent legs reach the wall.
     hangByHands(on, contacts);
     const HangPose& hang = on.hangPose;
     const double reach = on.env.tuning.pose.legReach - on.env.standOff();
@@ -104,7 +105,8 @@ void hanging(const OnAnchor& on, Contacts& contacts) {
         } else {
             foot = on.stepping(i == 0, hang.normal * 0.03 + up(0.015), [&](double place) {
                 const double along = place + sideOf(i) * on.runsRight() * kFootAside * on.tall();
-                const Vec3 point = on.pointAt(along) - up(on.dropTo(kFeetUp)) + hang.normal * hang.lean;
+                const Vec3 point =
+                    on.pointAt(along) - up(on.dropTo(kFeetUp - kStagger * sideOf(i))) + hang.normal * hang.lean;
                 const Quat facing = lookRotation(-heading(on.position.anchor.at(along).normal));
                 return footholdNear(on.env, tipping * Transform{point, facing}, reach);
             });

@@ -41,7 +41,7 @@ PITON_MOVE(Lower,       "lower",       kDown,             Transition, 0,        
 PITON_MOVE(Corner,      "corner",      kByHand,           Transition, 0,          nullptr,       0.5,  {"turn", 0, kByStick})
 PITON_MOVE(Reach,       "reach",       kByHand,           Transition, 0,          nullptr,       0.3,  {"reach", 0, kByStick})
 PITON_MOVE(Leap,        "leap",        kFlies,            Transition, 0,          nullptr,       0.6,  {"push"}, {"flight", 0.36}, {"catch", 0.85})
-PITON_MOVE(Drop,        "drop",        kFlies,            Transition, 0,          nullptr,       0.55, {"release"}, {"flight", 0.2}, {"catch", 0.85})
+PITON_MOVE(Drop,        "drop",        kFlies,            Transition, 0,          nullptr,       0.55, {"release"}, {"flight", 0.2}, {"catch", 0.78})
 PITON_MOVE(Grab,        "grab",        0,                 Anchor,     0,          nullptr,       0,    {})
 PITON_MOVE(Jump,        "jump",        0,                 Air,        0,          nullptr,       0,    {})
 PITON_MOVE(StepOff,     "stepOff",     0,                 Ground,     0,          nullptr,       0,    {})

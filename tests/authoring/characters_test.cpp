@@ -1,4 +1,5 @@
 #include "authoring/import/character/read_avatar.hpp"
+#include "authoring/render/canvas.hpp"
 #include "authoring/render/ghost.hpp"
 #include "tests/support/actor.hpp"
 
@@ -193,6 +194,82 @@ TEST_CASE("A hat makes nobody taller") {
                            {.vertices = {{-0.2F, 0.2F, 0}, {0.2F, 0.2F, 0}, {0, 0.7F, 0}}, .triangles = {0, 1, 2}},
                            file.nodes.size() - 1});
     CHECK(avatarOf(file, "hero.glb").skeleton.measures().height == Approx(height));
+}
+
+TEST_CASE("A motion capture is read, and a range of it is cut out and turned to face the wall") {
+    const YardFolder folder;
+    // It stands for a second, turned to one side, and then goes a metre forwards and half a metre up.
+    std::string bvh =
+        "HIERARCHY\nROOT Hips { OFFSET 0 0 0 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n";
+    std::string still;
+    const auto chain = [&](std::initializer_list<std::pair<std::string, std::string>> joints, const std::string& end) {
+        for (const auto& [name, offset] : joints) {
+            bvh += "JOINT " + name + " { OFFSET " + offset + " CHANNELS 3 Zrotation Xrotation Yrotation\n";
+            still += " 0 0 0";
+        }
+        if (end.empty()) return;
+        bvh += "End Site { OFFSET " + end + " }\n";
+        for (std::size_t i = 0; i < joints.size(); ++i) bvh += "}\n";
+    };
+    const std::pair<std::string, std::string> sides[] = {{"Left", ""}, {"Right", "-"}};
+    for (const auto& [side, x] : sides)
+        chain({{side + "UpLeg", x + "10 0 0"}, {side + "Leg", "0 -43 0"}, {side + "Foot", "0 -43 0"}}, "0 -8 14");
+    chain({{"Spine", "0 10 0"}, {"Chest", "0 25 0"}}, "");
+    for (const auto& [side, x] : sides)
+        chain({{side + "Arm", x + "18 15 0"}, {side + "ForeArm", x + "28 0 0"}, {side + "Hand", x + "26 0 0"}},
+              x + "9 0 0");
+    chain({{"Neck", "0 20 0"}, {"Head", "0 10 0"}}, "0 18 0");
+    bvh += "}\n}\n}\nMOTION\nFrames: 21\nFrame Time: 0.1\n";
+    for (int frame = 0; frame <= 20; ++frame) {
+        const int gone = std::max(0, frame - 10);
+        bvh += std::to_string(300 + 10 * gone) + " " + std::to_string(94 + 5 * gone) + " 70 0 0 90" + still + "\n";
+    }
+    const Path take = folder.write("take.bvh", bvh);
+    CHECK_THAT(piton({"rig", take}).out, Mentions("LeftForeArm") && Mentions("1.8 m"));
+
+    const auto cut = [&](const std::string& range) {
+        return piton({"clips", take, "--clip", "take", "--range", range, "--name", "Hop", "--move", "reach", "-o",
+                      folder / "hero.json"});
+    };
+    CHECK_THAT(cut("1,9").err, Mentions("lasts only 2 s"));
+    CHECK_THAT(cut("1,1.01").err, Mentions("from 0.05 to 15"));
+    CHECK_FALSE(std::filesystem::exists(folder / "take.rig.json"));
+    REQUIRE(cut("1,2").status == 0);
+    const Avatar avatar = loadCharacter(take, {}, {});
+    const Animation* hop = findAnimation(avatar.animations, "Hop");
+    REQUIRE(hop);
+    CHECK(hop->duration == Approx(1));
+    CHECK_THAT(widened(hop->frames.back().root), IsWithin(0.02, Vec3{0, 50, -100} / 86));
+}
+
+TEST_CASE("A character keeps its texture, normals and UVs through a recording, a cooked file and a picture") {
+    const YardFolder folder;
+    Avatar source = mannequin();
+    const auto image = std::make_shared<const SkinImage>(SkinImage{2, 1, {255, 0, 0, 255, 0, 0, 255, 255}});
+    for (SkinPart& part : source.skin) {
+        part.colour = {1, 1, 1};
+        part.normals.assign(part.vertices.size(), {0, 1, 0});
+        part.uvs.assign(part.vertices.size(), {0.75F, 0.5F});
+        part.image = image;
+    }
+    const Avatar read = loadCharacter(folder.write("hero.glb", Recording(source).glb()), {}, {});
+    const Avatar avatar = openAvatar(cookAvatar(scaledTo(read, 1.8))).value_or(mannequin());
+    const SkinPart& part = avatar.skin.front();
+    REQUIRE(part.image);
+    CHECK(part.image->pixels == image->pixels);
+    CHECK(part.image == avatar.skin.back().image);
+    CHECK(part.uvs.at(0)[0] == 0.75F);
+    CHECK_THAT(widened(part.normals.at(0)), IsWithin(0.001, kUp));
+
+    Camera camera;
+    camera.width = camera.height = 64;
+    camera.lookFrom({0, 1.2, -1}, {0, 1.2, 0});
+    Canvas canvas(camera);
+    for (const FigureFace& face : standingFigure(avatar, {}, {}, kForward)) canvas.drawFace(face);
+    const std::vector<std::uint8_t> rgb = canvas.image().rgb;
+    constexpr std::size_t kMiddle = std::size_t(3) * (32 * 64 + 32);
+    CHECK(rgb[kMiddle] == 0);
+    CHECK(rgb[kMiddle + 2] > 150);
 }
 
 } // namespace piton::test

@@ -40,7 +40,7 @@ constexpr Row kRows[] = {
     {"step attached / Bullet's controller", "stepAttached", "stepBulletController", "<= 0.5"},
     {"step on a live ledge / Bullet's controller", "stepOnLiveLedge", "stepBulletController", "<= 0.5"},
     {"allocations in such a step, ours", "stepOnLiveLedge:ours", "", "0"},
-    {"a full pose / Bullet's controller", "animate", "stepBulletController", "<= 1"},
+    {"a full pose / Bullet's controller", "animate", "stepBulletController", "<= 0.3"},
     {"allocations in a pose, ours", "animate:ours", "", "0"},
     {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 1"},
     {"step on 5,000 boxes: one compound / apart", "stepAmongBoxes/1", "stepAmongBoxes/0", "about 1"},

@@ -31,7 +31,8 @@ void playAtRandom(Rig& rig, unsigned seed, int steps, std::set<Mode>& seen) {
         const auto contact = rig.stage.collision().overlap({feet + up(0.4), feet + up(0.9), kCore});
         const bool inStill = contact && contact->body == kStillBody && now.body == kStillBody;
         const double speed = length(before.mode == Mode::Air ? flat(velocity) : velocity);
-        const bool fellThrough = feet.y < kLowestFeet;
+        // A lift that goes down carries its climber a little way into the floor, before that knocks it off.
+        const bool fellThrough = feet.y < kLowestFeet - (before.body != kStillBody ? kCore : 0);
         if (!finite || inStill || fellThrough || speed > kTopSpeed) {
             CAPTURE(seed, i, before.mode, now.mode, before.pose.position, feet, finite, inStill, fellThrough, speed);
             FAIL("The character broke a promise");

@@ -85,7 +85,7 @@ void MeasureDiagram::paintEvent(QPaintEvent* /*event*/) {
     painter.drawLine(QLineF(0, onScreen({}).y(), width(), onScreen({}).y()));
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().placeholderText());
-    for (const auto& [t, colour] : figureFor(m_bench, *m_key))
+    for (const auto& [t, colour, finish] : figureFor(m_bench, *m_key))
         painter.drawPolygon(QPolygonF({onScreen({t.a.x, t.a.y}), onScreen({t.b.x, t.b.y}), onScreen({t.c.x, t.c.y})}));
     if (measure.isNull()) return;
     painter.setRenderHint(QPainter::Antialiasing);

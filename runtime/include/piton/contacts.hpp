@@ -76,7 +76,7 @@ struct Contacts {
         double lean = 0; ///< As in Pose.
     };
     std::optional<Trunk> trunk{};
-    /// In a leap or a dash: from 0 to 1 as the body sinks to spring, and back to 0 by the time that it arrives.
+    /// In a leap or a dash: from 0 to 1 as the body sinks onto straight arms, to spring or to take up a catch.
     double coil = 0;
 };
 

@@ -97,7 +97,7 @@ struct Tuning {
     } stamina;
     /// Placing the hips and limbs; see piton/pose.hpp.
     struct {
-        double hipGap = 0.24, legReach = 0.75, stride = 0.4, blendTime = 0.26, reachTime = 0.2, limbSpeed = 11;
+        double hipGap = 0.24, legReach = 0.75, stride = 0.4, blendTime = 0.26, reachTime = 0.2, limbSpeed = 9;
         double strength = 28;
     } pose;
     /// What a bake looks for, and how finely.
