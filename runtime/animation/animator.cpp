@@ -80,7 +80,10 @@ public:
         makePose(cue, ground, pose);
         if (const PoseSource source = sourceOf(cue);
             std::exchange(state.source, source).value_or(source) != source || hasNewAim) {
-            state.inertialiser.cut(profile.pose.blendTime, 2 * profile.pose.blendTime);
+            // The legs must be as planned by the time that they get to an obstacle.
+            const double toObstacle = contacts.passage ? 0.3 * contacts.passage->seconds : Box::kHuge;
+            state.inertialiser.cut(std::min(profile.pose.blendTime, toObstacle),
+                                   std::min(2 * profile.pose.blendTime, 1.2 * toObstacle));
             state.sinceCut = 0;
         }
         finishPose(cue, ground);

@@ -36,7 +36,7 @@ LimbContact onFace(const Env& env, const Transform& wall, double reach) {
 }
 
 LimbContact footholdNear(const Env& env, const Transform& wall, double reach) {
-    constexpr double kHighest = 0.12;
+    constexpr double kHighest = 0.16;
     constexpr double kLowest = 0.1;
     constexpr double kToes = 0.03; // From the ball of the foot to the wall.
     const double tall = env.tuning.body.height;

@@ -90,7 +90,11 @@ Pose poseOf(const Context& context, const Character& character, const AnimatedLi
     for (std::size_t limb = 0; limb < kLimbCount; ++limb) {
         const LimbContact& contact = limbIn(contacts, limb);
         LimbTarget& target = limbIn(pose, limb);
-        target = {mix(target.position, contact.position, contact.guided),
+        // A limb rises to a higher hold before it goes there, so that it does not cut the edge.
+        const double early = 1 - squared(squared(1 - contact.guided));
+        const double y =
+            mix(target.position.y, contact.position.y, contact.position.y > target.position.y ? early : contact.guided);
+        target = {atHeight(mix(target.position, contact.position, contact.guided), y),
                   unit(mix(target.normal, rotate(contact.rotation, kUp), contact.guided), kUp), contact.weight};
     }
     return pose;
