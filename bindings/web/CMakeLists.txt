@@ -16,7 +16,7 @@ add_executable(piton-wasm host.cpp characters.cpp ${reader})
 piton_configure(piton-wasm)
 # It is downloaded, so it is built for size. A conversion that cannot trap needs no test round it.
 foreach(target piton-wasm piton_abilities piton_animation piton_bake piton_document piton_runtime)
-  target_compile_options(${target} PRIVATE -Oz -mnontrapping-fptoint -msign-ext -fno-rtti)
+  target_compile_options(${target} PRIVATE -Oz -flto -mnontrapping-fptoint -msign-ext -mbulk-memory -fno-rtti)
 endforeach()
 target_include_directories(piton-wasm PRIVATE ${PROJECT_SOURCE_DIR}/formats/include)
 target_include_directories(piton-wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
@@ -33,7 +33,9 @@ endforeach()
 list(TRANSFORM exports REPLACE "\"(.+)\"" "_\\1")
 list(REMOVE_DUPLICATES exports)
 list(JOIN exports "," exports)
-target_link_options(piton-wasm PRIVATE -Oz -sBINARYEN_EXTRA_PASSES=--converge,-Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
+target_link_options(piton-wasm PRIVATE -Oz -flto
+                    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--merge-similar-functions,-Oz -sMALLOC=emmalloc
+                    --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
                     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 set_target_properties(piton-wasm PROPERTIES OUTPUT_NAME piton SUFFIX .wasm)
 

@@ -38,7 +38,6 @@ public:
           m_motion(motion), m_hips(pose[Bone::Hips].position) {}
 
     void run() {
-
         measureTrunk();
         for (Reaching& one : m_limbs) findEnds(one);
         m_hips += shiftToFit(m_motion ? kComfortableFold : 0, kComfortableReach);
@@ -121,7 +120,6 @@ private:
 
     /// Momentum takes the hips into no wall, and beyond no arm that they hang from.
     void stopHips() {
-
         HipMass& mass = m_motion->momenta.hips;
         if (length(mass.offset()) < kUnseen) return;
         const Vec3 push =

@@ -5,9 +5,9 @@
 namespace piton {
 namespace {
 
-class Crossing {
+class LimbsOverLip {
 public:
-    Crossing(const Env& env, const Passage& passage, const std::optional<Contacts>& attached)
+    LimbsOverLip(const Env& env, const Passage& passage, const std::optional<Contacts>& attached)
         : m_env(env), m_passage(passage), m_attached(attached), m_tall(env.tuning.body.height),
           m_level(lookRotation(-passage.normal)) {}
 
@@ -86,7 +86,7 @@ private:
         if (m_attached) itinerary.stay(m_attached->hands[side], 0, lag * reach);
         double arrives =
             std::min(m_attached ? (1 + lag) * reach : std::max(at(Beat::Gather) + 0.7 * reach, reach), 0.75 * step);
-        if (at(Beat::Haul)) {
+        if (at(Beat::Haul) > 0) {
             const double leaves = std::max(arrives, mix(at(Beat::Haul), by(Beat::Pull), lag / 2));
             itinerary.stay(handOn(m_passage.lip, side), arrives, leaves);
             arrives = leaves + 1.3 * reach;
@@ -102,13 +102,13 @@ private:
         const double press = by(Beat::Press);
         const double pushes = m_attached ? by(Beat::Pull) * (side == 0 ? 0.05 : 0.45) : at(Beat::Gather);
         if (m_attached) itinerary.stay(m_attached->feet[side], 0, pushes);
-        if (!step) return;
+        if (step == 0) return;
         if (side == 1) {
             if (!m_passage.depth)
                 itinerary.catchHold(standingAt(m_passage.landing, side), mix(at(Beat::Off), 1, 0.5), 1);
             return;
         }
-        const LimbContact wall = at(Beat::Pull) ? footOnWall(side, 0.5) : LimbContact{};
+        const LimbContact wall = at(Beat::Pull) > 0 ? footOnWall(side, 0.5) : LimbContact{};
         const LimbContact top = plantedOn(m_passage.foothold, m_level);
         const double leaves = m_passage.depth ? mix(step, at(Beat::Over), 0.85) : mix(at(Beat::Off), 1, 0.1);
         if (wall.guided > 0) {
@@ -145,7 +145,7 @@ private:
 } // namespace
 
 Contacts contactsOver(const Env& env, const Passage& passage, const std::optional<Contacts>& attached) {
-    const Crossing crossing(env, passage, attached);
+    const LimbsOverLip crossing(env, passage, attached);
     return {.hands = {crossing.hand(0), crossing.hand(1)},
             .feet = {crossing.foot(0), crossing.foot(1)},
             .hold = {passage.top, lookRotation(-passage.normal)},
