@@ -34,7 +34,7 @@ list(TRANSFORM exports REPLACE "\"(.+)\"" "_\\1")
 list(REMOVE_DUPLICATES exports)
 list(JOIN exports "," exports)
 target_link_options(piton-wasm PRIVATE -Oz -flto
-                    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--merge-similar-functions,-Oz -sMALLOC=emmalloc
+                    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--merge-similar-functions,-Oz,--converge -sMALLOC=emmalloc
                     --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
                     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 set_target_properties(piton-wasm PROPERTIES OUTPUT_NAME piton SUFFIX .wasm)

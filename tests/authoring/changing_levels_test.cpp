@@ -61,8 +61,9 @@ TEST_CASE("A box of an unchanged level that is baked again from Bullet keeps its
         const Graph& old = tile.graph;
         double inBoxes = 0;
         double changed = 0;
-        for (std::uint32_t sixth = 0; sixth < 6; ++sixth) {
-            const Box box = Box::around(old.pointOn(sixth * old.anchorCount() / 6, 0).point, 5);
+        constexpr std::uint32_t kBoxes = 20; // With few, one long ledge decides.
+        for (std::uint32_t i = 0; i < kBoxes; ++i) {
+            const Box box = Box::around(old.pointOn(i * old.anchorCount() / kBoxes, 0).point, 5);
             const Graph now = rebake(gatherRegion(rig.context(), {box.low, box.high}).value()).value().graph;
             const auto differs = [&](std::string_view id) {
                 return old.anchor(old.find(id).value_or(kGround)).length !=

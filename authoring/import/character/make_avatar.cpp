@@ -3,8 +3,6 @@
 #include "authoring/import/character/read_avatar.hpp"
 #include "authoring/import/character/takes.hpp"
 #include "formats/text.hpp"
-#include "piton/animation.hpp"
-#include "runtime/profile/keys.hpp"
 
 namespace piton {
 namespace {
@@ -63,30 +61,14 @@ void dropLooseParts(Armature& armature, const BoneMap& bones) {
     std::erase_if(armature.skin, isLoose);
 }
 
+} // namespace
+
 std::string nameOfTake(const Take& take, const Path& file) {
     // Mixamo gives every animation one name, and puts each in a file of its own. A BVH has only one.
     const bool isNameless = take.name.ends_with("mixamo.com") || take.name.ends_with("Take 001") || take.name.empty() ||
                             isMotionCapture(file);
     return isNameless ? file.stem().string() : take.name.substr(take.name.rfind('|') + 1);
 }
-
-/// The take that a cut is of, and the range of that.
-std::pair<const Take*, Interval> readCut(const Json& cut, const RigFile& file, const std::string& name) {
-    cut.allowOnly({"of", "range"});
-    const std::string wanted = cut["of"].text();
-    const auto take = std::find_if(file.takes.begin(), file.takes.end(),
-                                   [&](const Take& one) { return nameOfTake(one, name) == wanted; });
-    if (take == file.takes.end())
-        cut["of"].fail(name + " has no animation '" + wanted + "'. `piton rig` lists those that it has.");
-    const std::vector<Json> ends = cut["range"].items();
-    constexpr double kAFrame = 0.04;
-    if (ends.size() != 2 || ends[0].number(0) >= ends[1].number(0) || ends[1].number(0) > durationOf(*take) + kAFrame)
-        cut["range"].fail("should be two times in seconds, the earlier first, within the " +
-                          formatNumber(std::round(100 * durationOf(*take)) / 100) + " s of '" + wanted + "'.");
-    return {&*take, {ends[0].number(0), ends[1].number(0)}};
-}
-
-} // namespace
 
 bool isMotionCapture(const Path& path) {
     return lowerCase(path.extension().string()) == ".bvh";
@@ -114,16 +96,6 @@ Avatar avatarOf(const RigFile& file, const std::string& name, const std::optiona
         if (!take.motions.empty())
             avatar.animations.push_back(
                 analyse(*skeleton, perform(file, take, armature, *skeleton), nameOfTake(take, name)));
-    const auto cuts = rig ? rig->find("cuts") : std::nullopt;
-    if (!cuts) return avatar;
-    for (const auto& [own, cut] : cuts->members()) {
-        if (findAnimation(avatar.animations, own))
-            cut.fail("the character has an animation '" + own + "' already. Give the cut another name.");
-        const auto [take, range] = readCut(cut, file, name);
-        Performance part = perform(file, *take, armature, *skeleton, range);
-        faceWall(*skeleton, part);
-        avatar.animations.push_back(analyse(*skeleton, part, own));
-    }
     return avatar;
 }
 

@@ -52,8 +52,10 @@ void cookAndSend(const IsolatedWork::Arguments& arguments, Channel& channel) {
     if (overrides)
         overrides->rootAs("rig", false)
             .allowOnly({"format", "version", "bones", "measures", "missing", "clips", "cuts"});
-    const Avatar avatar =
-        avatarOf(readRigFile(path), path.string(), overrides ? std::optional(overrides->root()) : std::nullopt);
+    const RigFile file = readRigFile(path);
+    const auto rig = overrides ? std::optional(overrides->root()) : std::nullopt;
+    Avatar avatar = avatarOf(file, path.string(), rig);
+    if (const auto cuts = rig ? rig->find("cuts") : std::nullopt) addCuts(avatar, file, path.string(), *cuts);
     const std::vector<std::byte> bytes = cookAvatar(isMotionCapture(path) ? ofUsualHeight(avatar) : avatar);
     const std::size_t size = bytes.size();
     channel.send(&size, sizeof size);

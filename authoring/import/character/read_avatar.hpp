@@ -17,4 +17,9 @@ Avatar readAvatar(const Path& path, const Path& bones = {});
 /// `name` is for messages. `rig` is the root of a rig file.
 Avatar avatarOf(const RigFile& file, const std::string& name, const std::optional<Json>& rig = {});
 
+/// As Animation::name has it.
+std::string nameOfTake(const Take& take, const Path& file);
+/// Adds the animations that the "cuts" of a rig file ask for, to the avatar that was made of this file.
+void addCuts(Avatar& avatar, const RigFile& file, const std::string& name, const Json& cuts);
+
 } // namespace piton

@@ -62,23 +62,4 @@ Performance perform(const RigFile& file, const Take& take, const Armature& armat
     return performance;
 }
 
-void faceWall(const Skeleton& skeleton, Performance& performance) {
-    constexpr double kGoesAhead = 0.5; // A cosine.
-    const BodyPose& first = performance.poses.front();
-    const Transform hips = first[Bone::Hips];
-    // Hips twist with each step, so their mean over the first third counts. A long way forwards is truer still.
-    Vec3 right;
-    for (std::size_t i = 0; i <= performance.poses.size() / 3; ++i)
-        right += rotate(performance.poses[i][Bone::Hips].rotation, kRight);
-    Vec3 facing = cross(kUp, heading(right, kRight));
-    const Vec3 way = flat(performance.poses.back()[Bone::Hips].position - hips.position);
-    if (length(way) > skeleton.measures().leg && dot(unit(way), facing) > kGoesAhead) facing = unit(way);
-    const double ankles =
-        std::min(placeOf(first, Bone::LeftFoot).position.y, placeOf(first, Bone::RightFoot).position.y);
-    const Transform back =
-        inverse(Transform{atHeight(hips.position, ankles - skeleton.measures().ankle), lookRotation(facing)});
-    for (BodyPose& pose : performance.poses) pose[Bone::Hips] = back * pose[Bone::Hips];
-    performance.roots.clear();
-}
-
 } // namespace piton

@@ -16,8 +16,6 @@ double durationOf(const Take& take);
 /// All of a take, or a `range` of seconds from its start.
 Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton,
                     const std::optional<Interval>& range = {});
-/// Moves a part of a long take, so that it begins at the origin and faces forward, which is where the wall is.
-void faceWall(const Skeleton& skeleton, Performance& performance);
 /// Takes the root motion out, and finds the contacts and the cycle.
 Animation analyse(const Skeleton& skeleton, const Performance& performance, const std::string& name);
 
