@@ -38,9 +38,10 @@ struct AnimatorState {
     bool hasJumped = false;
     Vec3 velocity; ///< In the world.
 
-    Vec3 legs; ///< How far feet that dangle have swung beyond the hips.
-    Vec3 hips;
-    std::optional<Vec3> hanging, aim;
+    Vec3 legs;                   ///< How far feet that dangle have swung beyond the hips.
+    Vec3 hips;                   ///< As last shown.
+    std::optional<Vec3> hanging; ///< The hips, as a move over a lip began.
+    std::optional<Vec3> aim;     ///< The last Contacts::next.
     Momenta momenta;
     OnFoot onFoot;
     FootPlanter feet;

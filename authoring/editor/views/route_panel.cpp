@@ -30,6 +30,8 @@ void listSteps(QTreeWidget& list, const Way& way, const Rating& rating) {
         row->setToolTip(2, qt(effort.setting));
     }
     for (int column = 0; column < list.columnCount(); ++column) list.resizeColumnToContents(column);
+    constexpr int kRowsInSight = 6; // The dock is low until there is something to list.
+    list.setMinimumHeight((std::min(list.topLevelItemCount(), kRowsInSight) + 2) * std::max(0, list.sizeHintForRow(0)));
 }
 
 class RoutePanel : public QWidget {
