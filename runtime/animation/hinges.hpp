@@ -37,8 +37,7 @@ public:
     /// Turns it about the line from its root to its end, until the knee or elbow points as near to `pole` as it can.
     void swivel(const Vec3& pole);
     /// Swivels it by as little as moves the knee or elbow by `push`, and in doubt towards `outwards`. That sets in
-    /// gently
-    /// over the first `margin` metres.
+    /// gently over the first `margin` metres.
     void swivelClear(const Vec3& push, const Vec3& outwards, double margin);
     /// Bends it from straight, and reaches and swivels.
     void place(const Vec3& target, const Vec3& pole);

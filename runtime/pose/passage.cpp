@@ -55,10 +55,8 @@ Vec3 findFoothold(const Env& env, const Passage& passage) {
     const double behind =
         passage.depth ? *passage.depth / 2 : std::abs(dot(passage.landing - passage.start, passage.normal));
     const Vec3 place = passage.top - passage.normal * std::min(kBehindLip * tall, behind);
-    const auto topAt = [&](const Vec3& point) {
-        return env.ray(point + up(kBehindLip * tall), point - up(kBehindLip * tall), Probe::Limb);
-    };
-    const auto top = topAt(place - rightOf(passage.normal) * aside);
+    const Vec3 beside = place - rightOf(passage.normal) * aside;
+    const auto top = env.ray(beside + up(kBehindLip * tall), beside - up(kBehindLip * tall), Probe::Limb);
     return top ? top->point : place;
 }
 

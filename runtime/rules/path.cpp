@@ -139,12 +139,14 @@ Vec3 pointOnPath(const Move& move, const Clip& clip, double fraction) {
 Vec3 facingOnPath(const Move& move, const Clip& clip, double fraction) {
     // A body that crosses a lip has turned to face it by this fraction of the move, which is about when it gets there.
     constexpr double kTurnedToLipBy = 0.35;
-    // One that flies turns from half way through its push, until it reaches out to catch.
-    const FlightTimes times = flightTimesOf(clip);
-    const double from = isFlight(move, clip) ? mix(times.pushes, times.flies, 0.5) : 0;
-    const double until = isFlight(move, clip)    ? mix(times.flies, times.catches, 0.8)
-                         : crossesLip(move.kind) ? kTurnedToLipBy
-                                                 : 1;
+    double from = 0;
+    double until = crossesLip(move.kind) ? kTurnedToLipBy : 1;
+    if (isFlight(move, clip)) {
+        // A body that flies turns from half way through its push, until it reaches out to catch.
+        const FlightTimes times = flightTimesOf(clip);
+        from = mix(times.pushes, times.flies, 0.5);
+        until = mix(times.flies, times.catches, 0.8);
+    }
     const double turned = smoothStep((fraction - from) / (until - from));
     // The clip does its own turning, and what that leaves over is spread as for a move with no curve.
     const double whole = turnOf(move, clip, move.clipEnd);

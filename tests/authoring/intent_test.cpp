@@ -26,6 +26,14 @@ double volumeInside(std::span<const Triangle> surface) {
     return sum;
 }
 
+/// What the first leak that has a cure is closed with.
+std::vector<VolumeEdit> volumesOfFirstCure(const Tile& tile) {
+    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
+    const auto cured = std::ranges::find_if(leaks, [](const Finding& leak) { return leak.cure != nullptr; });
+    REQUIRE(cured != leaks.end());
+    return cured->cure->entries.volumes;
+}
+
 } // namespace
 
 TEST_CASE("With `only`, nothing else is climbed: no other lip, wall, prop, or region that is baked again") {
@@ -141,11 +149,9 @@ TEST_CASE("An outline that is left with no handhold is walled off, and its route
         "routes": [{"id": "up", "from": [0, 0, 2], "to": [0, 4.4, -4.2]}], "volumes": [
         {"id": "yard", "kind": "inBounds", "outline": [[-5,-1,-5], [5,-1,-5], [5,-1,5], [-5,-1,5]], "height": 10}]})")
                           .bake();
-    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
-    const auto cured = std::ranges::find_if(leaks, [](const Finding& leak) { return leak.cure != nullptr; });
-    REQUIRE(cured != leaks.end());
-    REQUIRE(cured->cure->entries.volumes.size() == 4);
-    for (const VolumeEdit& wall : cured->cure->entries.volumes) CHECK(wall.box.size.y == 10);
+    const std::vector<VolumeEdit> volumes = volumesOfFirstCure(tile);
+    REQUIRE(volumes.size() == 4);
+    for (const VolumeEdit& wall : volumes) CHECK(wall.box.size.y == 10);
 }
 
 TEST_CASE("Where the ground ends within an outline, its cure has a kill volume below", "[slow]") {
@@ -154,11 +160,9 @@ TEST_CASE("Where the ground ends within an outline, its cure has a kill volume b
                           .withEdits(R"({"starts": [{"position": [0, 0, 2]}], "volumes": [
         {"id": "yard", "kind": "inBounds", "outline": [[-5,-4,-5], [5,-4,-5], [5,-4,5], [-5,-4,5]], "height": 10}]})")
                           .bake();
-    const std::vector<Finding> leaks = findingsWith(Code::OutOfBounds, tile);
-    const auto cured = std::ranges::find_if(leaks, [](const Finding& leak) { return leak.cure != nullptr; });
-    REQUIRE(cured != leaks.end());
-    REQUIRE(cured->cure->entries.volumes.size() == 5);
-    const VolumeEdit& pit = cured->cure->entries.volumes.back();
+    const std::vector<VolumeEdit> volumes = volumesOfFirstCure(tile);
+    REQUIRE(volumes.size() == 5);
+    const VolumeEdit& pit = volumes.back();
     CHECK(pit.kind == VolumeKind::Kill);
     CHECK(pit.box.centre.y + pit.box.size.y / 2 == -4);
 }

@@ -77,10 +77,11 @@ void Renderer::bindImage(const std::shared_ptr<const SkinImage>& image) {
     // Only this list still holds the images of a character that is no longer shown.
     std::erase_if(m_images, [](const auto& entry) { return entry.first.use_count() == 1; });
     std::unique_ptr<QOpenGLTexture>& texture = m_images[image];
-    if (!texture)
+    if (!texture) {
         texture = std::make_unique<QOpenGLTexture>(
             QImage(image->pixels.data(), int(image->width), int(image->height), QImage::Format_RGBA8888));
-    texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest, QOpenGLTexture::Linear);
+        texture->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest, QOpenGLTexture::Linear);
+    }
     texture->bind(0);
 }
 

@@ -3,6 +3,7 @@
 #include "authoring/import/character/takes.hpp"
 #include "piton/animation.hpp"
 #include "runtime/animation/bones.hpp"
+#include "runtime/document/rounding.hpp"
 #include "runtime/profile/keys.hpp"
 
 namespace piton {
@@ -18,9 +19,10 @@ std::pair<const Take*, Interval> readCut(const Json& cut, const RigFile& file, c
         cut["of"].fail(name + " has no animation '" + wanted + "'. `piton rig` lists those that it has.");
     const std::vector<Json> ends = cut["range"].items();
     constexpr double kAFrame = 0.04;
-    if (ends.size() != 2 || ends[0].number(0) >= ends[1].number(0) || ends[1].number(0) > durationOf(*take) + kAFrame)
+    const double duration = durationOf(*take);
+    if (ends.size() != 2 || ends[0].number(0) >= ends[1].number(0) || ends[1].number(0) > duration + kAFrame)
         cut["range"].fail("should be two times in seconds, the earlier first, within the " +
-                          formatNumber(std::round(100 * durationOf(*take)) / 100) + " s of '" + wanted + "'.");
+                          formatNumber(rounded(duration, 100)) + " s of '" + wanted + "'.");
     return {&*take, {ends[0].number(0), ends[1].number(0)}};
 }
 

@@ -56,7 +56,8 @@ void cookAndSend(const IsolatedWork::Arguments& arguments, Channel& channel) {
     const auto rig = overrides ? std::optional(overrides->root()) : std::nullopt;
     Avatar avatar = avatarOf(file, path.string(), rig);
     if (const auto cuts = rig ? rig->find("cuts") : std::nullopt) addCuts(avatar, file, path.string(), *cuts);
-    const std::vector<std::byte> bytes = cookAvatar(isMotionCapture(path) ? ofUsualHeight(avatar) : avatar);
+    if (isMotionCapture(path)) avatar = ofUsualHeight(std::move(avatar));
+    const std::vector<std::byte> bytes = cookAvatar(avatar);
     const std::size_t size = bytes.size();
     channel.send(&size, sizeof size);
     channel.send(bytes.data(), size);

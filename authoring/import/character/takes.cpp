@@ -32,7 +32,8 @@ std::pair<double, double> spanOf(const Take& take) {
 } // namespace
 
 double durationOf(const Take& take) {
-    return spanOf(take).second - spanOf(take).first;
+    const auto [first, last] = spanOf(take);
+    return last - first;
 }
 
 Performance perform(const RigFile& file, const Take& take, const Armature& armature, const Skeleton& skeleton,
