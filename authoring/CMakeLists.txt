@@ -1,6 +1,6 @@
 find_package(assimp REQUIRED)
-find_package(embree REQUIRED)
-find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+find_package(TBB QUIET)
 find_package(meshoptimizer REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
@@ -20,7 +20,12 @@ target_precompile_headers(piton_import PRIVATE <algorithm> <filesystem> <functio
 piton_library(authoring . collision edits validate simulate render routes set pipeline characters)
 target_include_directories(piton_authoring SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_compile_definitions(piton_authoring PUBLIC PITON_VERSION="${PROJECT_VERSION}")
-target_link_libraries(piton_authoring PUBLIC piton_import piton_bullet piton_abilities piton_explore PRIVATE embree TBB::tbb ${RECAST_LIBRARY})
+target_link_libraries(piton_authoring PUBLIC piton_import piton_bullet piton_abilities piton_explore PRIVATE Threads::Threads ${RECAST_LIBRARY})
+# ThreadSanitizer cannot see how a prebuilt oneTBB orders its threads.
+if(TARGET TBB::tbb AND NOT PITON_SANITIZE MATCHES thread)
+  target_link_libraries(piton_authoring PRIVATE TBB::tbb)
+  set_source_files_properties(parallel.cpp PROPERTIES COMPILE_DEFINITIONS PITON_TBB SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_precompile_headers(piton_authoring PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
 if(TARGET piton_jolt)

@@ -1,4 +1,4 @@
-// Work on all cores, through oneTBB.
+// Work on all cores: through oneTBB where the build finds it, and on plain threads elsewhere.
 #pragma once
 #include "authoring/bake/jobs.hpp"
 

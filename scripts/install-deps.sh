@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 declare -A sets=(
-  [build]="g++ cmake ninja-build ccache libassimp-dev zlib1g-dev libembree-dev libtbb-dev libcli11-dev nlohmann-json3-dev
+  [build]="g++ cmake ninja-build ccache libassimp-dev zlib1g-dev libtbb-dev libcli11-dev nlohmann-json3-dev
            libdraco-dev libmeshoptimizer-dev libbullet-dev librecast-dev libstb-dev libwebp-dev libxxhash-dev
            qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
            libgl1-mesa-dri fonts-dejavu-core catch2 libvalijson-dev libbenchmark-dev"

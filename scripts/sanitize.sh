@@ -20,5 +20,5 @@ fi
 if [[ ${1:-thread} == thread ]]; then
   build thread thread -O0 OFF piton-tests
   # GCC 12's ThreadSanitizer cannot cope with the address randomisation of newer kernels.
-  TSAN_OPTIONS=suppressions=$PWD/tests/tsan.supp setarch "$(uname -m)" -R build-checks/thread/bin/piton-tests '[threads]'
+  setarch "$(uname -m)" -R build-checks/thread/bin/piton-tests '[threads]'
 fi

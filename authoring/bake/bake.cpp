@@ -79,8 +79,8 @@ std::optional<std::vector<std::byte>> bakeCooked(std::span<const BakeMesh> meshe
     if (error) *error = fault;
     if (!fault.empty()) return {};
 
-    const MeshWorlds worlds(geometry, nullptr, options.collision);
     const Jobs jobs{options.parallelFor, {options.onProgress}};
+    const MeshWorlds worlds(geometry, jobs, options.collision);
     SurveyOptions survey;
     if (options.bounds) survey.bounds = Box{options.bounds->low, options.bounds->high};
     GraphDoc graph = draftGraph(surveyLevel(worlds, profile, jobs, survey), geometry, profile);

@@ -1,41 +1,15 @@
-// SIMD tests of four boxes at once, in floats. They are conservative: a near miss may count as a hit, never the
-// reverse.
+// Tests of four boxes at once, in floats. They are conservative: a near miss may count as a hit, never the reverse.
 #pragma once
+#include "authoring/bake/lanes.hpp"
 #include "runtime/geometry/vectors.hpp"
 
 #include <limits>
 
 namespace piton {
 
-using Lanes = float __attribute__((vector_size(16)));
-using LaneMask = decltype(Lanes{} < Lanes{});
-
-inline Lanes inAllLanes(double value) {
-    const auto narrow = float(value);
-    return Lanes{narrow, narrow, narrow, narrow};
-}
-
-inline unsigned bitsOf(LaneMask mask) {
-#ifdef __SSE__
-    return unsigned(__builtin_ia32_movmskps(Lanes(mask)));
-#else
-    return unsigned((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
-#endif
-}
-
-/// `b` where either is not a number.
-inline Lanes greaterOf(Lanes a, Lanes b) {
-#ifdef __SSE__
-    return __builtin_ia32_maxps(a, b);
-#else
-    return a > b ? a : b;
-#endif
-}
-
 /// Four boxes. The bounds start as NaN, which fails every comparison, so nothing meets a box that was never set.
 struct BoxLanes {
-    static constexpr float kNever = std::numeric_limits<float>::quiet_NaN();
-    static constexpr Lanes kUnset{kNever, kNever, kNever, kNever};
+    static constexpr Lanes kUnset = inAllLanes(std::numeric_limits<double>::quiet_NaN());
     Lanes low[3] = {kUnset, kUnset, kUnset}, high[3] = {kUnset, kUnset, kUnset};
 };
 
@@ -46,19 +20,16 @@ public:
                                                                                              inAllLanes(box.high.y),
                                                                                              inAllLanes(box.high.z)} {}
 
-    /// Rounding to floats keeps the order of two values, so this needs no margin.
-    LaneMask meets(const BoxLanes& boxes) const {
-        const auto along = [&](int axis) {
-            return (boxes.low[axis] <= m_high[axis]) & (m_low[axis] <= boxes.high[axis]);
-        };
-        return along(0) & along(1) & along(2);
+    /// A bit for each box that meets this one. Rounding to floats keeps the order of two values, so this needs no
+    /// margin.
+    unsigned meets(const BoxLanes& boxes) const {
+        return whereAtMost(greaterOf(greaterOf(gapAlong(boxes, 0), gapAlong(boxes, 1)), gapAlong(boxes, 2)), Lanes{});
     }
 
     /// The squared distance to each box. The distance may be too large by up to `roundingIn` of this box.
     Lanes squaredGap(const BoxLanes& boxes) const {
         const auto along = [&](int axis) {
-            const Lanes gap =
-                greaterOf(Lanes{}, greaterOf(boxes.low[axis] - m_high[axis], m_low[axis] - boxes.high[axis]));
+            const Lanes gap = greaterOf(Lanes{}, gapAlong(boxes, axis));
             return gap * gap;
         };
         return along(0) + along(1) + along(2);
@@ -71,6 +42,11 @@ public:
     }
 
 private:
+    /// Negative where the two overlap.
+    Lanes gapAlong(const BoxLanes& boxes, int axis) const {
+        return greaterOf(boxes.low[axis] - m_high[axis], m_low[axis] - boxes.high[axis]);
+    }
+
     Lanes m_low[3], m_high[3];
 };
 
@@ -82,19 +58,19 @@ public:
                                                                                        inverse(motion.z)},
           m_margin(inAllLanes(kErrorPerMetreMoved * (1 + length(motion)) + kErrorPerMetreOut * length(from))) {}
 
-    LaneMask meets(const BoxLanes& boxes) const {
+    unsigned meets(const BoxLanes& boxes) const {
         Lanes enter = inAllLanes(0);
         Lanes leave = inAllLanes(1);
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; ++axis) {
+        const auto clip = [&](int axis) {
             const Lanes a = (boxes.low[axis] - m_margin - m_start[axis]) * m_scale[axis];
             const Lanes b = (boxes.high[axis] + m_margin - m_start[axis]) * m_scale[axis];
-            const Lanes near = a < b ? a : b;
-            enter = greaterOf(near, enter);
-            const Lanes far = greaterOf(a, b);
-            leave = far < leave ? far : leave;
-        }
-        return (enter <= leave) & (boxes.low[0] <= boxes.high[0]);
+            enter = greaterOf(lesserOf(a, b), enter);
+            leave = lesserOf(greaterOf(a, b), leave);
+        };
+        clip(0);
+        clip(1);
+        clip(2);
+        return whereAtMost(enter, leave) & whereAtMost(boxes.low[0], boxes.high[0]);
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "authoring/bake/face_tree.hpp"
 
+#include "authoring/bake/face_tree_builder.hpp"
+
 #include <atomic>
 
 namespace piton {
@@ -7,34 +9,6 @@ namespace {
 
 using Node = FaceTree::Node;
 constexpr unsigned kChildren = FaceTree::kChildren;
-
-double halfSurface(const Box& box) {
-    const Vec3 size = box.size();
-    return size.x * size.y + size.y * size.z + size.z * size.x;
-}
-
-/// The two halves of a quad have much the same box, so they are one item. That nearly halves the build.
-std::vector<FaceTree::Item> itemsOf(std::span<const Face> faces) {
-    constexpr double kMostGrowth = 0.8; // The joint box's area over the sum of the two. For equal boxes it is 0.5.
-    std::vector<FaceTree::Item> items;
-    items.reserve(faces.size());
-    for (std::uint32_t i = 0; i < faces.size(); ++i) {
-        Box box = faces[i].triangle().bounds();
-        std::uint32_t id = i;
-        if (i + 1 < faces.size()) {
-            const Box next = faces[i + 1].triangle().bounds();
-            Box both = box;
-            both.add(next);
-            if (halfSurface(both) <= kMostGrowth * (halfSurface(box) + halfSurface(next))) {
-                box = both;
-                id |= FaceTree::kPair;
-                ++i;
-            }
-        }
-        items.push_back({narrowed(box.low), narrowed(box.high), id | FaceTree::kLeaf});
-    }
-    return items;
-}
 
 /// One child of one node.
 struct Slot {
@@ -48,8 +22,8 @@ Node nodeOf(std::span<const Slot> slots) {
         const auto [from, lane] = slots[i];
         node.child[i] = from->child[lane];
         for (int axis = 0; axis < 3; ++axis) {
-            node.boxes[i / 4].low[axis][i % 4] = from->boxes[lane / 4].low[axis][lane % 4];
-            node.boxes[i / 4].high[axis][i % 4] = from->boxes[lane / 4].high[axis][lane % 4];
+            node.boxes[i / 4].low[axis].set(i % 4, from->boxes[lane / 4].low[axis][lane % 4]);
+            node.boxes[i / 4].high[axis].set(i % 4, from->boxes[lane / 4].high[axis][lane % 4]);
         }
     }
     return node;
@@ -84,43 +58,6 @@ Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
     return nodeOf({slots, count});
 }
 
-/// Cuts items into two equal halves, across the way in which their centres are spread furthest.
-std::size_t halve(std::span<FaceTree::Item> items) {
-    // A few of them show that well enough.
-    constexpr std::size_t kSampled = 16;
-    Box centres;
-    for (std::size_t i = 0; i < items.size(); i += items.size() / kSampled + 1)
-        centres.add(widened(items[i].low) + widened(items[i].high));
-    const Float3 size = narrowed(centres.size());
-    const auto axis = std::size_t(std::max_element(size.begin(), size.end()) - size.begin());
-    const auto isBefore = [axis](const FaceTree::Item& a, const FaceTree::Item& b) {
-        return a.low[axis] + a.high[axis] < b.low[axis] + b.high[axis];
-    };
-    std::nth_element(items.begin(), items.begin() + std::ptrdiff_t(items.size() / 2), items.end(), isBefore);
-    return items.size() / 2;
-}
-
-/// Appends a node over the items, then its subtrees, and gives it as an item for its parent.
-FaceTree::Item growByHalving(std::span<FaceTree::Item> items, std::vector<Node>& nodes) {
-    std::vector<std::span<FaceTree::Item>> groups{items};
-    while (groups.size() < std::min<std::size_t>(kChildren, items.size())) {
-        const auto largest = std::max_element(groups.begin(), groups.end(),
-                                              [](const auto& a, const auto& b) { return a.size() < b.size(); });
-        const std::span<FaceTree::Item> whole = *largest;
-        *largest = whole.first(halve(whole));
-        groups.push_back(whole.subspan(largest->size()));
-    }
-    const auto index = std::uint32_t(nodes.size());
-    nodes.emplace_back();
-    Box bounds;
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        const FaceTree::Item child = groups[i].size() == 1 ? groups[i][0] : growByHalving(groups[i], nodes);
-        nodes[index].setChild(i, child);
-        bounds.add(Box{widened(child.low), widened(child.high)});
-    }
-    return {narrowed(bounds.low), narrowed(bounds.high), index};
-}
-
 std::uint64_t nextSerial() {
     static std::atomic<std::uint64_t> last;
     return ++last;
@@ -141,14 +78,7 @@ const Node& FaceTree::moveLocalRootTo(const Box& box) const {
     return t_localRoot.root;
 }
 
-FaceTree::FaceTree(std::span<const Face> faces, Builder builder)
-    : m_faces(faces), m_nodes(faces.empty()), m_serial(nextSerial()) {
-    if (faces.empty()) return;
-    std::vector<Item> items = itemsOf(faces);
-    if (builder)
-        m_nodes = builder(items);
-    else
-        growByHalving(items, m_nodes);
-}
+FaceTree::FaceTree(std::span<const Face> faces, const Jobs& jobs)
+    : m_faces(faces), m_nodes(buildNodes(faces, jobs)), m_serial(nextSerial()) {}
 
 } // namespace piton

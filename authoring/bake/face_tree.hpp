@@ -3,6 +3,7 @@
 #pragma once
 #include "authoring/bake/box_lanes.hpp"
 #include "authoring/bake/geometry.hpp"
+#include "authoring/bake/jobs.hpp"
 #include "runtime/geometry/bits.hpp"
 #include "runtime/geometry/queries.hpp"
 
@@ -15,35 +16,19 @@ public:
     static constexpr unsigned kChildren = 8, kDeepest = 64;
     /// A child is a node's index. With kLeaf set it is a face's index, and with kPair too it includes the next face.
     static constexpr std::uint32_t kLeaf = 0x80000000, kPair = 0x40000000;
-    /// One child of a node, with its box.
-    struct Item {
-        Float3 low, high;
-        std::uint32_t child = 0;
-    };
     struct Node {
         BoxLanes boxes[kChildren / 4];
         std::uint32_t child[kChildren] = {};
 
-        void setChild(std::size_t which, const Item& item) {
-            for (std::size_t axis = 0; axis < 3; ++axis) {
-                boxes[which / 4].low[axis][which % 4] = item.low[axis];
-                boxes[which / 4].high[axis][which % 4] = item.high[axis];
-            }
-            child[which] = item.child;
-        }
-
         /// A bit for each child whose box meets the shape.
         template <class Shape>
         unsigned meeting(const Shape& shape) const {
-            return bitsOf(shape.meets(boxes[0])) | bitsOf(shape.meets(boxes[1])) << 4;
+            return shape.meets(boxes[0]) | shape.meets(boxes[1]) << 4;
         }
     };
 
-    /// Makes the nodes over these leaves, with the root first.
-    using Builder = std::vector<Node> (*)(std::span<const Item> leaves);
-
-    /// Borrows the faces. Without a builder it makes a plain tree, which is a little slower to search than Embree's.
-    explicit FaceTree(std::span<const Face> faces, Builder builder = nullptr);
+    /// Borrows the faces.
+    explicit FaceTree(std::span<const Face> faces, const Jobs& jobs = {});
 
     /// Calls `visit(face, index)` for each face whose box meets this one, in no order that may be relied on.
     template <class Visit>
@@ -77,7 +62,7 @@ public:
         Ranked* top = pending;
         const auto open = [&](const Node& node) {
             Lanes gaps[] = {reach.core.squaredGap(node.boxes[0]), reach.core.squaredGap(node.boxes[1])};
-            unsigned met = bitsOf(gaps[0] <= reach.fromCore) | bitsOf(gaps[1] <= reach.fromCore) << 4;
+            unsigned met = whereAtMost(gaps[0], reach.fromCore) | whereAtMost(gaps[1], reach.fromCore) << 4;
             if (IsSwept && (met & (met - 1))) {
                 gaps[0] = origin.squaredGap(node.boxes[0]);
                 gaps[1] = origin.squaredGap(node.boxes[1]);

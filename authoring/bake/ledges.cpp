@@ -110,10 +110,30 @@ struct LedgeFinder {
         return line.part(begin, std::min(begin + least, std::max(run.end, line.length())));
     }
 
+    /// Whether the whole lip is inside a solid or behind the level's shell, as the far sides of modules are.
+    bool isBuriedAllAlong() const {
+        constexpr double kHighestRoof = 100;
+        const Line& line = chain.line;
+        const AnchorPoint middle = line.at(line.length() / 2);
+        const Vec3 before = middle.point + middle.normal * env.standOff();
+        // One ray clears nearly all the lips that are in the open.
+        const auto above = env.ray(before, before + up(kHighestRoof));
+        if (!above || !above->backFace) return false;
+        std::vector<double> places = placesToCheck(line.length(), tuning());
+        places.insert(places.end(), {kHalfHand, line.length() - kHalfHand});
+        const AnchorType& type = *findType(env.context.profile, "ledge");
+        return std::all_of(places.begin(), places.end(),
+                           [&](double along) { return isBuried(env, type, line.at(along)); });
+    }
+
     std::vector<Found> find() const {
         const Line& line = chain.line;
         if (line.length() < tuning().bake.minHoldLength) return {};
         if (line.length() < tuning().ledge.minLength - kSkin) return findHold();
+        if (isBuriedAllAlong()) {
+            refuse(line, {.rule = Rule::Buried, .at = line.at(line.length() / 2).point});
+            return {};
+        }
         auto [runs, refusal, tilt] = scanLip(chain, env);
         tidyRuns(runs, line, env, tilt);
         std::vector<Found> found;

@@ -2,6 +2,7 @@
 
 #include "authoring/bake/lean.hpp"
 #include "authoring/bake/measures.hpp"
+#include "runtime/rules/odd_tops.hpp"
 
 namespace piton {
 namespace {
@@ -12,10 +13,20 @@ double hangLengthOf(std::span<const Run> runs) {
     return metres;
 }
 
-/// Whether a wall stands so close behind the lip that nothing can get over it here.
+/// Whether a wall stands so close behind the lip that a crouched body has no way onto it.
 bool isTrimOnWall(const Env& env, const Ledge& ledge) {
     const Vec3 chest = ledge.point + up(env.tuning.body.crouchHeight - env.tuning.body.radius);
     return env.ray(chest, chest - ledge.normal * env.tuning.body.radius).has_value();
+}
+
+/// As `judgeMoves`. On a trim whose wall is too high to climb over, two rays take the place of every crossing's plan.
+Judgement judgeQuickly(const Env& env, const Ledge& ledge) {
+    const auto& over = env.tuning.climbOver;
+    if (!isTrimOnWall(env, ledge) || !risesBeyond(env, ledge, over.maxRise, over.maxSetback))
+        return judgeMoves(env, ledge);
+    Judgement judgement = Judgement::refusing({.rule = Rule::NoFooting, .at = ledge.point});
+    judgement.hang = planHang(env, ledge);
+    return judgement;
 }
 
 class LipScanner {
@@ -73,7 +84,7 @@ private:
 
     Actions actionsAt(double along) {
         const Ledge ledge = ledgeAlong(along);
-        const Judgement judgement = judgeMoves(m_env, ledge);
+        const Judgement judgement = judgeQuickly(m_env, ledge);
         noteHang(ledge, judgement.hang);
         if (m_mindsBurial && isOutOfReach(m_env, ledge, judgement)) {
             m_scan.refusal = {.rule = Rule::Buried, .at = ledge.point};

@@ -197,6 +197,8 @@ std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tall
         const Vec3 normal = lip.normal();
         const double size = lip.length();
         if (isOrnament(env, lip) || (lip.incline == Incline::Wall && !isTopOfSheet(env, lip))) return;
+        // Most faces that point down are the outside of a ceiling.
+        if (lip.flipped && !isSeenFromGround(env, mix(lip.a, lip.b, 0.5), normal)) return;
         std::optional<Refusal> refusal;
         const auto hasGrip = [&](double along) {
             const auto fault = checkGrip(env, mix(lip.a, lip.b, along / size), normal);

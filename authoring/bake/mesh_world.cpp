@@ -46,8 +46,8 @@ bool leavesSolid(const FaceTree& tree, Vec3 from, Vec3 motion) {
 
 } // namespace
 
-MeshWorld::MeshWorld(const Group& group, FaceTree::Builder builder, const CollisionWorld* faster)
-    : m_group(&group), m_tree(group.faces, builder), m_body(group.body.empty() ? kStillBody : bodyId(group.body)),
+MeshWorld::MeshWorld(const Group& group, const Jobs& jobs, const CollisionWorld* faster)
+    : m_group(&group), m_tree(group.faces, jobs), m_body(group.body.empty() ? kStillBody : bodyId(group.body)),
       m_faster(faster) {}
 
 [[gnu::flatten]] std::optional<Hit> MeshWorld::raycast(const Vec3& from, const Vec3& to, Probe probe) const {
@@ -104,10 +104,9 @@ std::optional<std::uint32_t> MeshWorld::nearestFace(Vec3 point, double reach) co
     return best.first < reach ? std::optional(best.second) : std::nullopt;
 }
 
-MeshWorlds::MeshWorlds(const Geometry& from, FaceTree::Builder builder, const CollisionWorld* faster) : geometry(from) {
+MeshWorlds::MeshWorlds(const Geometry& from, const Jobs& jobs, const CollisionWorld* faster) : geometry(from) {
     worlds.reserve(geometry.groups.size());
-    for (const Group& group : geometry.groups)
-        worlds.emplace_back(group, builder, group.body.empty() ? faster : nullptr);
+    for (const Group& group : geometry.groups) worlds.emplace_back(group, jobs, group.body.empty() ? faster : nullptr);
 }
 
 const MeshWorld* MeshWorlds::worldOf(std::string_view body) const {

@@ -9,7 +9,7 @@ class MeshWorld : public CollisionWorld {
 public:
     /// Borrows the group. Where there is a `faster` world with the same faces, that answers the rays, sweeps and
     /// overlaps.
-    explicit MeshWorld(const Group& group, FaceTree::Builder builder = nullptr, const CollisionWorld* faster = nullptr);
+    explicit MeshWorld(const Group& group, const Jobs& jobs = {}, const CollisionWorld* faster = nullptr);
 
     std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override;
     std::optional<Hit> sweep(const Capsule& capsule, const Vec3& motion) const override;
@@ -36,8 +36,7 @@ private:
 /// A world for each group of some geometry, which it borrows.
 struct MeshWorlds {
     /// `faster` is for the still level.
-    explicit MeshWorlds(const Geometry& from, FaceTree::Builder builder = nullptr,
-                        const CollisionWorld* faster = nullptr);
+    explicit MeshWorlds(const Geometry& from, const Jobs& jobs = {}, const CollisionWorld* faster = nullptr);
     MeshWorlds(const MeshWorlds&) = delete;
     MeshWorlds& operator=(const MeshWorlds&) = delete;
 

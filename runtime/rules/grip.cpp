@@ -45,7 +45,10 @@ bool isBaluster(const Env& env, const Contact& contact, const Capsule& fingers, 
     const auto hasRoomTowards = [&](double side) {
         for (const double aside : {kHalfHand, kHalfHand / 2, 1.5 * kHalfHand}) {
             const Vec3 shift = rightOf(normal) * (side * aside);
-            if (!env.overlap({fingers.a + shift, fingers.b + shift, fingers.radius})) return true;
+            // It is nearly always a wall, which a ray to the fingertips finds for half the work.
+            if (!env.ray(fingers.a + shift, fingers.b + shift - normal * (fingers.radius - kSkin)) &&
+                !env.overlap({fingers.a + shift, fingers.b + shift, fingers.radius}))
+                return true;
         }
         return false;
     };

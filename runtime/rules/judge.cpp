@@ -130,21 +130,20 @@ bool areHandsInSolid(const Env& env, const Vec3& grip, const Vec3& normal) {
     constexpr double kWristOut = 0.1;
     constexpr double kWristUp = 0.06;
     const Vec3 wrists = grip + normal * kWristOut + up(kWristUp);
-    if (env.context.collision.isInsideSolid(wrists)) return true;
     // A pillar that is open at its foot is no solid, but from within it the way out meets the back of its face.
     const auto face = env.ray(wrists, wrists + normal * (env.standOff() + env.tuning.body.radius));
-    return face && face->backFace;
+    return (face && face->backFace) || env.context.collision.isInsideSolid(wrists);
 }
 
 bool isOutOfReach(const Env& env, const Ledge& ledge, const Judgement& moves) {
     return moves.actions() &&
-           (areHandsInSolid(env, ledge.point, ledge.normal) || (moves.hang && isBehindShell(env, *moves.hang)));
+           ((moves.hang && isBehindShell(env, *moves.hang)) || areHandsInSolid(env, ledge.point, ledge.normal));
 }
 
 bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at) {
-    if (areHandsInSolid(env, at.point, at.normal)) return true;
     // A body that has no room, as below a low ledge, is not there at all.
-    return isBehindShell(env, hangPoseOn(env, type, at).feet) && hasRoom(env, type, at);
+    return (isBehindShell(env, hangPoseOn(env, type, at).feet) && hasRoom(env, type, at)) ||
+           areHandsInSolid(env, at.point, at.normal);
 }
 
 bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal) {

@@ -96,15 +96,24 @@ Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach) {
     return point;
 }
 
-std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback) {
-    // As wide as a hand, so that it rests on the tips of pickets and does not slip between them.
+/// As wide as a hand, so that it rests on the tips of pickets and does not slip between them.
+static Capsule feelerOver(const Env& env, const Ledge& ledge, double rise, double setback) {
     const double radius = env.tuning.ledge.fingerRoom;
     const Vec3 front = ledge.point + up(rise + radius + kMargin);
-    const Vec3 back = front - ledge.normal * std::max(0.0, setback - radius);
+    return {front, front - ledge.normal * std::max(0.0, setback - radius), radius};
+}
+
+bool risesBeyond(const Env& env, const Ledge& ledge, double rise, double setback) {
+    const Capsule feeler = feelerOver(env, ledge, rise, setback);
+    return env.ray(feeler.a, feeler.b).has_value();
+}
+
+std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback) {
     // Most lips that cannot be mantled are trims on a wall, which a ray finds for less than a sweep.
-    if (env.ray(front, back)) return {};
-    const double fall = rise + radius + 2 * kMargin;
-    const auto top = env.sweep({front, back, radius}, up(-fall));
+    if (risesBeyond(env, ledge, rise, setback)) return {};
+    const Capsule feeler = feelerOver(env, ledge, rise, setback);
+    const double radius = feeler.radius;
+    const auto top = env.sweep(feeler, up(-(rise + radius + 2 * kMargin)));
     if (!top || top->fraction == 0 || !env.context.collision.canClimb(top->body)) return {};
     Ledge crest = ledge;
     crest.point = top->point;

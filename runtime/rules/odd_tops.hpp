@@ -29,5 +29,7 @@ Vec3 feelForLip(const Env& env, Vec3 point, const Vec3& normal, double reach);
 /// The highest lip of whatever is within `setback` behind this one, such as a railing that stands on it. Nothing where
 /// that is more than `rise` above it, or the game forbids climbing it.
 std::optional<Ledge> findCrest(const Env& env, const Ledge& ledge, double rise, double setback);
+/// Whether a wall within `setback` behind the ledge goes on above that `rise`, so that there is no such crest.
+bool risesBeyond(const Env& env, const Ledge& ledge, double rise, double setback);
 
 } // namespace piton

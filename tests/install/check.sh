@@ -61,7 +61,7 @@ fetched)
   git -C piton add -A
   git -C piton -c user.name=test -c user.email=test@localhost commit -qm Piton
   cmake -S game -B out -G Ninja -DPITON_GIT="file://$work/piton" -DCMAKE_UNITY_BUILD=ON --no-warn-unused-cli \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,assimp,embree,TBB,nlohmann_json,Bullet}=ON >/dev/null
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,assimp,TBB,nlohmann_json,Bullet}=ON >/dev/null
   ninja -C out >/dev/null
   out/baker
   out/game-in-c
