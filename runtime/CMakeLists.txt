@@ -2,7 +2,8 @@ piton_library(runtime geometry profile graph rules character ai pose physics c)
 # It is linked into a game, which has no reason to export it again. The C interface marks itself visible.
 set_target_properties(piton_runtime PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
-  target_compile_options(piton_runtime PRIVATE -fno-exceptions)
+  # With a section for each function, a game's linker can drop those that the game never reaches.
+  target_compile_options(piton_runtime PRIVATE -fno-exceptions -ffunction-sections -fdata-sections)
 endif()
 if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   # A step and a bake spend their time in these. They are compiled as one file, so that calls between them are inlined.

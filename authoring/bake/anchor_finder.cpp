@@ -23,10 +23,9 @@ std::vector<Box> boxesOf(std::span<const Line> lines) {
 } // namespace
 
 bool runsThrough(const AnchorPoint& there, double length, const AnchorPoint& at, const AnchorType& type) {
-    constexpr double kSameSideDot = 0.5;
     const Vec3 way = at.point - there.point;
     const bool isBeyondEnd = length > 0 && std::abs(dot(way, there.tangent)) > kSamePlace;
-    return dot(way, way) <= squared(kSameLine) && !isBeyondEnd &&
+    return dot(way, way) <= squared(kHand) && !isBeyondEnd &&
            (isTwoSided(type) || dot(there.normal, at.normal) > kSameSideDot);
 }
 
@@ -35,7 +34,7 @@ AnchorFinder::AnchorFinder(std::span<const AnchorDoc> anchors, const Profile& pr
 
 const AnchorDoc* AnchorFinder::at(const AnchorPoint& at, Stance stance) const {
     std::pair<double, std::uint32_t> best{Box::kHuge, 0};
-    m_index.search(Box::around(at.point, kSameLine), [&](std::uint32_t i) {
+    m_index.search(Box::around(at.point, kHand), [&](std::uint32_t i) {
         const AnchorType& type = *findType(m_profile, m_anchors[i].type);
         const AnchorPoint there = m_lines[i].at(m_lines[i].nearest(at.point));
         if (type.stance == stance && runsThrough(there, m_lines[i].length(), at, type))

@@ -6,9 +6,6 @@
 
 namespace piton {
 
-/// Two bakes of one lip lie within this many metres of each other.
-inline constexpr double kSameLine = 0.1;
-
 /// Whether an anchor, whose nearest place is `there`, runs through `at`: beside it and not beyond its end, and on the
 /// same side of the wall.
 bool runsThrough(const AnchorPoint& there, double length, const AnchorPoint& at, const AnchorType& type);

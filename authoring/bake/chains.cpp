@@ -6,8 +6,6 @@
 namespace piton {
 namespace {
 
-/// A hand crosses a gap or a jog this wide without noticing.
-constexpr double kWidestJoint = 0.08;
 /// Pieces are joined over turns up to 70°; the corners are found afterwards, once the noise is gone.
 constexpr double kSharpestJoint = 0.34;
 /// Joints are ranked by their gap in metres. A turn adds a little, so that of two that touch the straighter wins.
@@ -15,8 +13,6 @@ constexpr double kJointTurnCost = 0.05;
 /// Two pieces share one vertex unless the gap is larger than these: along the lip, and in any direction.
 constexpr double kSharedVertexAlong = 0.005;
 constexpr double kSharedVertexApart = 0.015;
-/// In metres. A lone piece that is shorter is the tip of a spike or a bolt.
-constexpr double kShortestChain = 0.035;
 constexpr std::uint32_t kNoLip = 0xffffffff;
 
 struct Vertex {
@@ -35,12 +31,12 @@ std::vector<std::uint32_t> findSequels(std::span<const Lip> lips, std::span<cons
     const BoxIndex index(starts);
     using Joint = std::tuple<double, std::uint32_t, std::uint32_t>;
     std::vector<Joint> joints = jobs.gather<Joint>(lips.size(), [&](std::size_t i, std::vector<Joint>& found) {
-        index.search(Box::around(lips[i].b, kWidestJoint), [&](std::uint32_t next) {
+        index.search(Box::around(lips[i].b, kHalfHand), [&](std::uint32_t next) {
             const Vec3 run = unit(lips[i].b - lips[i].a);
             const Vec3 gap = lips[next].a - lips[i].b;
             const double straightness = dot(run, unit(lips[next].b - lips[next].a));
             const bool goesOn = dot(lips[next].b - lips[i].b, run) > 0 && dot(lips[next].a - lips[i].a, run) > 0;
-            if (goesOn && length(gap) <= kWidestJoint && straightness > kSharpestJoint &&
+            if (goesOn && length(gap) <= kHalfHand && straightness > kSharpestJoint &&
                 kinds[lips[i].part] == kinds[lips[next].part])
                 found.emplace_back(length(gap) + kJointTurnCost * (1 - straightness), std::uint32_t(i), next);
         });
@@ -115,9 +111,9 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
             ++next;
         }
         // A jog of a hand's width between two pieces that run the same way is no corner.
-        const bool isJog = length(side(i + 1)) <= kWidestJoint
+        const bool isJog = length(side(i + 1)) <= kHalfHand
                                ? !turns(i, i + 2) && (closed || i + 2 < sides)
-                               : length(side(i)) <= kWidestJoint && (closed || i > 0) && !turns(i + sides - 1, i + 1);
+                               : length(side(i)) <= kHalfHand && (closed || i > 0) && !turns(i + sides - 1, i + 1);
         // The short sides of a barrel or a low-polygon boulder stand for a curve.
         constexpr double kSharpestFacet = 0.45; // The cosine of a hexagon's turn, and a little more.
         const bool isFacet = !isLong(i) && !isLong(i + 1) && dot(unit(side(i)), unit(side(i + 1))) > kSharpestFacet;
@@ -132,7 +128,8 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
 }
 
 void addChain(std::vector<Chain>& chains, std::span<const Vertex> strand, bool closed, const Tuning& tuning) {
-    if (strand.size() == 2 && distance(strand[0].point, strand[1].point) < kShortestChain) return;
+    // A lone piece that is narrower than a finger is the tip of a spike or a bolt.
+    if (strand.size() == 2 && distance(strand[0].point, strand[1].point) < kSamePlace) return;
     Chain chain{lineThrough(pointsOf(strand), closed, tuning, tuning.ledge.minLength / 2), {}};
     chain.isRough = zigzags(chain.line, tuning);
     double along = 0;

@@ -112,12 +112,11 @@ struct LedgeFinder {
 
     /// Whether the whole lip is inside a solid or behind the level's shell, as the far sides of modules are.
     bool isBuriedAllAlong() const {
-        constexpr double kHighestRoof = 100;
         const Line& line = chain.line;
         const AnchorPoint middle = line.at(line.length() / 2);
         const Vec3 before = middle.point + middle.normal * env.standOff();
         // One ray clears nearly all the lips that are in the open.
-        const auto above = env.ray(before, before + up(kHighestRoof));
+        const auto above = env.ray(before, before + up(kFarthestSight));
         if (!above || !above->backFace) return false;
         std::vector<double> places = placesToCheck(line.length(), tuning());
         places.insert(places.end(), {kHalfHand, line.length() - kHalfHand});

@@ -63,7 +63,7 @@ bool turnsAway(const Transition& t, const LinkSample& from) {
 
 /// Whether the transition is a leap to a wall that faces the same way, as across the mouth of an alley.
 bool crossesAlley(const Transition& t, const LinkSample& from) {
-    return t.kind == MoveKind::Leap && dot(t.to.anchor.at(t.to.along).normal, from.hangPose.normal) > kRunsAlong;
+    return t.kind == MoveKind::Leap && dot(t.to.anchor.at(t.to.along).normal, from.hangPose.normal) > kDiagonalDot;
 }
 
 class AnchorLinker {
@@ -160,7 +160,7 @@ private:
             const AnchorPoint here = m_anchor.at(along);
             const AnchorPoint there = other.at(other.nearest(here.point));
             const bool runsBeside =
-                other.length() > t.bake.linkSpacing && std::abs(dot(here.tangent, there.tangent)) > kRunsAlong;
+                other.length() > t.bake.linkSpacing && std::abs(dot(here.tangent, there.tangent)) > kDiagonalDot;
             if (!runsBeside && (isFixedClimb(*m_anchor.type) || distance(here.point, there.point) <= t.climb.reach))
                 abreast.push_back(along);
         }
@@ -180,7 +180,7 @@ private:
         const Vec3 run = stickAlong(sample.position, sample.hangPose);
         for (std::size_t d = 0; d < kDirections; ++d) {
             const double along = dot(stickOf(Direction(d)), run);
-            open[d] = std::abs(along) < kRunsAlong || along * endOf(sample.position) > 0;
+            open[d] = std::abs(along) < kDiagonalDot || along * endOf(sample.position) > 0;
         }
         for (const LinkDoc& link : m_byHand)
             if (std::abs(link.at - sample.position.along) < m_env.tuning.bake.linkSpacing / 2)

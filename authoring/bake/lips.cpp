@@ -13,14 +13,6 @@ namespace {
 
 /// A piece shorter than this, in metres, comes from rounding.
 constexpr double kSliver = 0.004;
-/// Two lips closer than this, in metres, are under the same hand, so only one is kept.
-constexpr double kDoubled = 0.075;
-/// The dot product above which the normals of two lips face the same way (about 25°).
-constexpr double kLipsFaceAlike = 0.9;
-/// How exactly the end of a grippable stretch is found, in metres: about a finger's width.
-constexpr double kGripResolution = 0.03;
-/// The hands pass an obstacle this wide, such as a baluster, so it does not break the lip.
-constexpr double kWidestBaluster = 0.13;
 
 struct FaceKind {
     Incline incline = Incline::Wall;
@@ -142,18 +134,18 @@ bool isTopOfSheet(const Env& env, const Lip& lip) {
 
 /// The stretch of `lip` that `other` lies along, as two fractions of its length.
 std::optional<std::pair<double, double>> stretchBeside(const Lip& lip, const Lip& other) {
-    if (dot(lip.normal(), other.normal()) < kLipsFaceAlike) return {};
+    if (dot(lip.normal(), other.normal()) < kSameWallDot) return {};
     double from = nearestFraction(lip.a, lip.b, other.a);
     double to = nearestFraction(lip.a, lip.b, other.b);
     if ((to - from) * lip.length() < kSliver) return {};
     const double first = distanceToSegment(mix(lip.a, lip.b, from), other.a, other.b);
     const double last = distanceToSegment(mix(lip.a, lip.b, to), other.a, other.b);
-    if (first > kDoubled && last > kDoubled) return {};
-    // Where the two drift apart, the stretch ends at the point at which they are kDoubled apart.
-    if (first > kDoubled)
-        from = mix(from, to, (kDoubled - first) / (last - first));
-    else if (last > kDoubled)
-        to = mix(from, to, (kDoubled - first) / (last - first));
+    if (first > kHalfHand && last > kHalfHand) return {};
+    // Where the two drift apart, the stretch ends at the point at which they are kHalfHand apart.
+    if (first > kHalfHand)
+        from = mix(from, to, (kHalfHand - first) / (last - first));
+    else if (last > kHalfHand)
+        to = mix(from, to, (kHalfHand - first) / (last - first));
     return std::pair(from, to);
 }
 
@@ -187,11 +179,8 @@ std::vector<Lip> findCandidateLips(const Geometry& level, const Group& group, co
 }
 
 std::vector<Lip> probeLips(std::span<const Lip> candidates, const Env& env, Tally& tally, const Jobs& jobs) {
-    const RunSearch search{.spacing = env.tuning.bake.spacing,
-                           .resolution = kGripResolution,
-                           .flicker = kWidestBaluster,
-                           .sparing = true,
-                           .stride = 3};
+    const RunSearch search{
+        .spacing = env.tuning.bake.spacing, .resolution = kSamePlace, .flicker = kHand, .sparing = true, .stride = 3};
     const auto probe = [&](std::size_t i, std::vector<Lip>& held) {
         const Lip& lip = candidates[i];
         const Vec3 normal = lip.normal();
@@ -245,7 +234,7 @@ std::vector<Lip> withoutDoubles(std::vector<Lip> lips, const Jobs& jobs) {
     return jobs.gather<Lip>(lips.size(), [&](std::size_t i, std::vector<Lip>& left) {
         const Lip& lip = lips[i];
         std::vector<std::pair<double, double>> taken{{1, 1}};
-        index.search(boxes[i].grown(kDoubled), [&](std::uint32_t other) {
+        index.search(boxes[i].grown(kHalfHand), [&](std::uint32_t other) {
             if (const auto stretch = other < i ? stretchBeside(lip, lips[other]) : std::nullopt)
                 taken.push_back(*stretch);
         });

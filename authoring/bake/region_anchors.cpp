@@ -58,7 +58,7 @@ bool runsOn(const AnchorDoc& first, const AnchorDoc& second, const Tuning& tunin
     const auto isOpenLine = [](const AnchorDoc& a) {
         return !a.placed && !a.curve.closed && a.curve.points.size() > 1;
     };
-    if (distance(first.curve.points.back(), second.curve.points.front()) > 2 * kHalfHand || !isOpenLine(first) ||
+    if (distance(first.curve.points.back(), second.curve.points.front()) > kHand || !isOpenLine(first) ||
         !isOpenLine(second) || !areAlike(first, second))
         return false;
     const Line before = Line::of(first.curve);
@@ -73,7 +73,7 @@ Curve joined(const Curve& first, const Curve& second, const Tuning& tuning) {
     Line line = Line::of(first);
     const Line next = Line::of(second);
     // The two may overlap or lie a little aside, so the second counts from a hand's width on.
-    const Line rest = next.part(std::min(2 * kHalfHand, next.length() / 2), next.length());
+    const Line rest = next.part(std::min(kHand, next.length() / 2), next.length());
     for (const cooked::Knot& knot : rest.knots) line.add(knot.point, knot.normal);
     return rounded(fitCurve(line, tuning.bake.tolerance / 2));
 }
@@ -113,7 +113,7 @@ private:
         Former& former = m_formers.emplace_back();
         const AnchorFinder whole({&shelved, 1}, m_profile);
         for (const std::uint32_t index :
-             stillAnchorsIn(m_job.graph, boundsOfLine(Line::of(shelved.curve)).grown(kSameLine))) {
+             stillAnchorsIn(m_job.graph, boundsOfLine(Line::of(shelved.curve)).grown(kHand))) {
             AnchorDoc other = anchorDocOf(m_job.graph.tables(), index);
             const Line line = Line::of(other.curve);
             const auto isOnIt = [&](double share) {
@@ -174,7 +174,7 @@ private:
 
     bool isInOtherGraph(const AnchorPoint& at, Stance stance) const {
         bool isThere = false;
-        forEachAnchorNear(m_job.env, Box::around(at.point, kSameLine), [&](const Placed& other) {
+        forEachAnchorNear(m_job.env, Box::around(at.point, kHand), [&](const Placed& other) {
             if (other.frame.key == m_job.key || other.type->stance != stance) return;
             isThere = isThere || runsThrough(other.at(other.nearest(at.point)), other.length(), at, *other.type);
         });

@@ -1,5 +1,7 @@
 #include "authoring/bake/rod_groups.hpp"
 
+#include "runtime/rules/tolerances.hpp"
+
 namespace piton {
 namespace {
 
@@ -9,13 +11,12 @@ double girthOf(const Rod& rod) {
 
 /// Whether `next` starts where `rod` ends, or a little before, as in a socket.
 bool isNextSection(const Rod& rod, const Rod& next) {
-    constexpr double kWidestCrack = 0.03;  // In metres.
     constexpr double kDeepestSocket = 0.2; // In metres.
     constexpr double kMostWidening = 1.6;  // A collar is this many times as thick as its pipe.
     const Vec3 gap = next.spine.front() - rod.spine.back();
     const double along = dot(gap, rod.axis);
     const auto [thin, thick] = std::minmax({girthOf(rod), girthOf(next)});
-    return dot(rod.axis, next.axis) > kParallelRods && along <= kWidestCrack &&
+    return dot(rod.axis, next.axis) > kParallelRods && along <= kSamePlace &&
            -along < std::min(kDeepestSocket, next.length() / 2) && length(withoutPart(gap, rod.axis)) < thin / 2 &&
            thick < kMostWidening * thin;
 }

@@ -1,5 +1,7 @@
 #include "authoring/bake/rods.hpp"
 
+#include "runtime/rules/tolerances.hpp"
+
 #include <numeric>
 #include <utility>
 
@@ -195,8 +197,6 @@ std::vector<std::vector<std::uint32_t>> findPieces(const Geometry& level, const 
 std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t> faces, double thickest) {
     // Up, but a little askew, so that the axis of a level rod also gets a definite sign.
     constexpr Vec3 kNearlyUp{0.01, 1, 0.0037};
-    // An axis with a Y above this (45°) is nearer upright than level.
-    constexpr double kSteepAxis = 0.7;
     // A rod is at least twice as long as it is thick, less a little for rounding.
     constexpr double kLeastSlenderness = 1.9;
     // In metres. Anything shorter is a bolt or a peg.
@@ -207,7 +207,7 @@ std::optional<Rod> measureRod(const Group& group, std::span<const std::uint32_t>
     const Spread spread = spreadOf(group, faces);
     Rod rod{.axis = spread.widestWay(), .part = group.partOf[faces[0]]};
     if (dot(rod.axis, kNearlyUp) < 0) rod.axis = -rod.axis;
-    rod.across = std::abs(rod.axis.y) < kSteepAxis ? rightOf(heading(rod.axis)) : spread.widestWay(rod.axis);
+    rod.across = std::abs(rod.axis.y) < kDiagonalDot ? rightOf(heading(rod.axis)) : spread.widestWay(rod.axis);
     const Affine fromRod{rod.axis, rod.across, cross(rod.axis, rod.across), spread.centre};
     const Affine toRod = fromRod.inverted();
     const Box extent = extentOf(group, faces, toRod);

@@ -58,8 +58,7 @@ void addFound(Survey& survey, Found found, const Geometry& level, const Group& g
 }
 
 AnchorDoc anchorOf(const Marker& marker, const MeshWorld& world, const Profile& profile) {
-    constexpr double kSteepMarker = 0.7; // The Y of a direction at 45°.
-    const bool isUpright = std::abs(unit(marker.curve.points.back() - marker.curve.points.front()).y) > kSteepMarker;
+    const bool isUpright = std::abs(unit(marker.curve.points.back() - marker.curve.points.front()).y) > kDiagonalDot;
     const std::string plainType = marker.curve.shape() == Shape::Point ? "hold" : isUpright ? "pipe" : "ledge";
     AnchorDoc anchor{.id = marker.id,
                      .type = marker.marks.type.empty() ? plainType : marker.marks.type,

@@ -14,18 +14,12 @@ namespace {
 // A hand's measures, in metres.
 /// The longest stretch with no lip that the hands pass, so long as there is something under them.
 constexpr double kLongestGap = 0.3;
-/// The largest step up, down, in or out between two stones of one ledge. A stair's riser is higher.
-constexpr double kLargestStep = 0.13;
-/// Another lip this near to a rough line is the same edge, found again on the next facet.
-constexpr double kSameEdge = 0.2;
 /// On a rounded shoulder the lips are scattered over a band this wide.
 constexpr double kWidestShoulder = 0.4;
 /// Since it slants, it lies within this much of a lip along each axis.
 constexpr double kShoulderBox = 0.3;
 /// A chain must lead at least this far on.
 constexpr double kLeastAdvance = 0.01;
-/// A scrap of lip, or a rough chain, may run up to 60° from the line. A clean one is held to `bake.cornerAngle`.
-constexpr double kScrapRunsAlong = 0.5;
 
 /// A stretch of a chain, in metres along it.
 struct Stretch {
@@ -159,14 +153,15 @@ private:
         const Vec3 entry = pointIn(stretch, 0, tip.isForward);
         const Vec3 further = pointIn(stretch, m_window, tip.isForward);
         const bool isScrap = stretch.length() < m_window;
+        // A scrap of lip, or a rough chain, may run further from the line than a clean one.
         const double leastRun =
-            isScrap || m_chains[stretch.chain].isRough ? kScrapRunsAlong : cosDegrees(m_env.tuning.bake.cornerAngle);
+            isScrap || m_chains[stretch.chain].isRough ? kSameSideDot : cosDegrees(m_env.tuning.bake.cornerAngle);
         if (stretch.length() <= 0 || tip.ahead(further) < kLeastAdvance || tip.ahead(entry) < -kHalfHand ||
             tip.ahead(entry) > kLongestGap || dot(unit(further - entry), tip.way) < leastRun)
             return {};
         const Vec3 normal = -rightOf(heading(tip.isForward ? tip.way : -tip.way));
         const bool isInLine =
-            tip.aside(entry) <= kLargestStep && (!isScrap || tip.aside(further) <= kLargestStep + stretch.length() / 4);
+            tip.aside(entry) <= kHand && (!isScrap || tip.aside(further) <= kHand + stretch.length() / 4);
         if (!isInLine && !sharesShoulder(tip.point, isScrap ? further : entry, tip.way, normal)) return {};
         return distance(entry, tip.point) + tip.aside(entry) + tip.aside(further) - distance(entry, further) / 2;
     }
@@ -194,7 +189,7 @@ private:
             const auto& knots = m_chains[free.chain].line.knots;
             const Vec3 chord = (knots.back().point - knots.front().point) * (tip.isForward ? 1 : -1);
             // Most are straight and run some other way, which is quickly seen.
-            if (knots.size() == 2 && dot(chord, tip.way) < kScrapRunsAlong * knots.back().along) return;
+            if (knots.size() == 2 && dot(chord, tip.way) < kSameSideDot * knots.back().along) return;
             const Stretch beyond = partBeyond(free, tip);
             if (const auto cost = costOf(beyond, tip)) sequels.emplace_back(*cost, beyond);
         });
@@ -220,7 +215,6 @@ private:
 
     void grow(Thread& thread, bool isForward) {
         // A scrap that turns away at the very end is a chamfer, or the start of the next side.
-        constexpr double kStraightOn = 0.9;
         std::vector<Stretch> doubtful;
         Tip sure;
         while (!thread.closed) {
@@ -231,7 +225,7 @@ private:
             if (!sequel) break;
             doubtful.push_back(take(sequel->chain));
             const Vec3 run = pointIn(*sequel, 0, !isForward) - sure.point;
-            if (length(run) >= m_window || dot(unit(run), sure.way) > kStraightOn) doubtful.clear();
+            if (length(run) >= m_window || dot(unit(run), sure.way) > kSameWallDot) doubtful.clear();
             thread.stretches.insert(isForward ? thread.stretches.end() : thread.stretches.begin(), *sequel);
         }
         if (thread.closed) return;
@@ -252,7 +246,6 @@ private:
     }
 
     void clearBeside(Stretch& free, const Line& line) const {
-        constexpr double kStride = 0.03;
         const Line& own = m_chains[free.chain].line;
         const bool isScrap = own.length() < m_window;
         const auto isBeside = [&](double along) {
@@ -260,13 +253,13 @@ private:
             const AnchorPoint there = line.at(line.nearest(here.point));
             // The far side of a thin wall faces the other way, and the next side of a corner lies past the end.
             const double facing = dot(here.normal, there.normal);
-            const bool isAbreast = std::abs(dot(here.point - there.point, there.tangent)) < kStride;
-            if (isScrap ? facing < -kScrapRunsAlong : facing < kScrapRunsAlong || !isAbreast) return false;
-            return distance(here.point, there.point) <= kSameEdge ||
+            const bool isAbreast = std::abs(dot(here.point - there.point, there.tangent)) < kSamePlace;
+            if (isScrap ? facing < -kSameSideDot : facing < kSameSideDot || !isAbreast) return false;
+            return distance(here.point, there.point) <= kSameLip ||
                    (isAbreast && sharesShoulder(there.point, here.point, there.tangent, there.normal));
         };
-        while (free.length() > 0 && isBeside(free.begin)) free.begin += kStride;
-        while (free.length() > 0 && isBeside(free.end)) free.end -= kStride;
+        while (free.length() > 0 && isBeside(free.begin)) free.begin += kSamePlace;
+        while (free.length() > 0 && isBeside(free.end)) free.end -= kSamePlace;
     }
 
     std::span<const Chain> m_chains;

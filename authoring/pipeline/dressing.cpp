@@ -58,7 +58,7 @@ Section rodOf(double radius) {
 
 void addLadder(Dressing& dressing, const Curve& curve, const AnchorType& type) {
     constexpr double kRungSpacing = 0.3; // In metres.
-    const double width = type.handSpacing + 2 * kHalfHand;
+    const double width = type.handSpacing + kHand;
     const Line line = Line::of(curve);
     for (const double side : {-1, 1}) sweepInto(dressing, line.knots, rodOf(0.025), up(side * width / 2));
     for (const double along : evenlyAlong(0, line.length(), kRungSpacing))
@@ -75,7 +75,7 @@ Dressing holdFor(const Tile& tile, const AnchorDoc& anchor) {
     if (isFixedClimb(type) && !isPole(type) && curve.points.size() > 1)
         addLadder(dressing, curve, type);
     else
-        sweepInto(dressing, knotsToDress(curve, type.handSpacing + 2 * kHalfHand),
+        sweepInto(dressing, knotsToDress(curve, type.handSpacing + kHand),
                   hasLip(type)        ? block
                   : isUnderfoot(type) ? plank
                                       : rodOf(isRide(type) ? 0.015 : 0.04));
@@ -108,7 +108,7 @@ std::vector<Dressing> paintOn(const World& world, const std::set<AnchorRef>& anc
         const AnchorType& type = *findType(tile.doc.profile, anchor.type);
         if (!anchors.contains(world.scene().find(anchor.id)) || !hasLip(type) || isUnseen(tile, anchor)) continue;
         sweepInto(strips.emplace_back(Dressing{anchor.id, anchor.body}),
-                  knotsToDress(curveInLevel(tile.doc, anchor), 2 * kHalfHand), strip);
+                  knotsToDress(curveInLevel(tile.doc, anchor), kHand), strip);
     }
     return strips;
 }

@@ -157,7 +157,7 @@ bool Crag::canHold(std::uint32_t index) {
         !checkRoomOn(m_env, *position.anchor.type, pose, at.anchor ? kSlimming : 0) && !isInAny(m_forbidden, pose.feet);
     if (!*known || at.anchor) return *known;
     // A hold needs wall above it too, or it would be on the very top.
-    const Vec3 above = at.point + up(2 * kHalfHand);
+    const Vec3 above = at.point + up(kHand);
     const AnchorDoc hold{
         .type = "hold", .curve = {{at.point}, {at.normal}}, .actions = kHang, .locked = true, .placed = true};
     known = !isByAnchor(at.point) && !isForbidden(at.point, at.normal) &&

@@ -192,7 +192,7 @@ void addTransitions(WayList& list, const Env& env, const PlacedPosition& positio
     for (int i = 0; i <= int(Direction::Back); ++i)
         for (const bool leap : {false, true}) {
             const Vec3 stick = stickOf(Direction(i));
-            const bool goesAlong = std::abs(dot(stick, run)) >= kRunsAlong && dot(stick, run) * endOf(position) <= 0;
+            const bool goesAlong = std::abs(dot(stick, run)) >= kDiagonalDot && dot(stick, run) * endOf(position) <= 0;
             if (!leap && (goesAlong || stick == Vec3{})) continue;
             const auto way = chooseTransition(env, position, {Direction(i), leap, true, false});
             if (!way || leap != isLeapOrDrop(way->kind)) continue;

@@ -133,7 +133,7 @@ void onStick(const Attached& a) {
     const Direction sector = actor.state.sector;
     const Vec3 stick = stickOf(sector);
     const double run = dot(stick, stickAlong(a.position, a.hangPose));
-    const bool isAlong = std::abs(run) >= kRunsAlong;
+    const bool isAlong = std::abs(run) >= kDiagonalDot;
     const bool isSideways = sector == Direction::Left || sector == Direction::Right;
     const bool isSquarelyAlong = std::abs(run) > kSquarelyAlong || (isAlong && isSideways);
     Refusal why{.rule = Rule::NoLink, .at = a.hangPose.grip};
@@ -206,7 +206,7 @@ void leapFromWall(const Attached& a, Refusal& why) {
     if (hasNoLink && !(mayMeanUp && leadsUp(a.position.anchor)) && tryFreeLeap(a)) return;
     // On the way to the end of an anchor, the place to leap from may be a hand's width further on.
     const double run = dot(stickOf(sector), stickAlong(a.position, a.hangPose));
-    const bool isOnItsWay = std::abs(run) >= kRunsAlong && endOf(a.position) * run <= 0;
+    const bool isOnItsWay = std::abs(run) >= kDiagonalDot && endOf(a.position) * run <= 0;
     if (hasNoLink && isOnItsWay && deferPress(actor, a.seconds)) return onStick(a);
     actor.refuse(why);
 }

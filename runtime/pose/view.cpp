@@ -67,7 +67,7 @@ Pose carriedBy(const Actor& actor, const Contacts& contacts) {
 
 Pose standingPose(const Tuning& tuning, double height) {
     // Upright, the hands hang beside the thighs, just outside the shoulders.
-    constexpr Vec3 kHand{0.15, 0.5, -0.03};
+    constexpr Vec3 kHandUpright{0.15, 0.5, -0.03};
     // For each unit of stoop: the hips sink and go back, while the chest and hands go forwards to keep the balance.
     constexpr Vec3 kHipsStooped{0, -0.72, 0.25};
     constexpr Vec3 kHandStooped{0, -0.6, -0.4};
@@ -77,7 +77,8 @@ Pose standingPose(const Tuning& tuning, double height) {
     Pose pose{.hips = {(up(kHipHeight) + kHipsStooped * stoop) * tall}, .lean = kLeanDegrees * stoop};
     for (std::size_t i = 0; i < 2; ++i) {
         pose.feet[i] = {{sideOf(i) * kHalfStance * tall, 0, 0}, kUp};
-        pose.hands[i] = {(Vec3{sideOf(i) * kHand.x, kHand.y, kHand.z} + kHandStooped * stoop) * tall,
+        pose.hands[i] = {(Vec3{sideOf(i) * kHandUpright.x, kHandUpright.y, kHandUpright.z} + kHandStooped * stoop) *
+                             tall,
                          {-sideOf(i), 0, 0}};
     }
     return pose;

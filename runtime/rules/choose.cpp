@@ -24,8 +24,7 @@ using Candidates = Shortlist<Transition, 6, TransitionRank>;
 
 /// Whether two different directions are 45° apart. Back and Any have no neighbours.
 bool areNeighbouringSectors(Direction a, Direction b) {
-    constexpr double kCosineOf60 = 0.5; // Between the cosines for one sector apart and for two.
-    return dot(stickOf(a), stickOf(b)) > kCosineOf60;
+    return dot(stickOf(a), stickOf(b)) > kSameSideDot;
 }
 
 /// Nothing if the wish rules the transition out. `aside` is how far the grip is from the stretch that a link covers.

@@ -3,7 +3,6 @@
 namespace piton {
 namespace {
 
-constexpr double kLargestSolid = 100;
 constexpr Vec3 kWaysOut[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
 
 /// The feet, once they have left a solid by the face that a ray from inside has met.
@@ -48,7 +47,7 @@ struct Outlook {
 
 Outlook outlookFrom(const Env& env, Vec3 from, const Vec3& way) {
     constexpr int kMostSurfaces = 8;
-    const Vec3 to = from + way * kLargestSolid;
+    const Vec3 to = from + way * kFarthestSight;
     std::array<const void*, kMostSurfaces> entered{};
     auto* end = entered.data();
     Outlook outlook;
@@ -78,7 +77,7 @@ std::optional<Vec3> wayOutOfSolid(const Env& env, const Vec3& feet, double heigh
     const Vec3 middle = feet + up(height / 2);
     std::optional<Vec3> nearest;
     for (const Vec3 way : kWaysOut) {
-        const auto hit = env.ray(middle, middle + way * kLargestSolid);
+        const auto hit = env.ray(middle, middle + way * kFarthestSight);
         if (!hit || !hit->backFace) return {};
         const Vec3 out = feetBeyond(env, *hit, way, feet.y);
         if (!nearest || distance(out, feet) < distance(*nearest, feet)) nearest = out;
@@ -112,7 +111,6 @@ std::optional<Enclosure> findEnclosure(const Env& env, const Vec3& middle) {
 }
 
 Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wasCrushed, double ownHeight) {
-    constexpr double kCeilingNormalY = -0.5;
     const auto& body = env.tuning.body;
     const bool mayDuck = !crouched && ownHeight == 0;
     const double height = ownHeight > 0 ? ownHeight : crouched ? body.crouchHeight : body.height;
@@ -131,7 +129,7 @@ Clearance findClearance(const Env& env, const Vec3& feet, bool crouched, bool wa
         from = *out;
         contact = env.overlap(env.capsuleAt(from, height));
     }
-    const bool ducksFirst = contact && contact->normal.y < kCeilingNormalY && mayDuck;
+    const bool ducksFirst = contact && contact->normal.y < -kSameSideDot && mayDuck;
     auto clear = ducksFirst ? std::nullopt : ifOpen(pushedOut(env, from, height, contact));
     if (!clear && mayDuck) {
         crouched = true;

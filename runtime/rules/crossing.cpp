@@ -107,11 +107,10 @@ Verdict<Move> crossed(const Env& env, const Move& move, double crossY, std::opti
 
 /// Where a crouched body comes to rest when it is let down from `above`.
 Verdict<Footing> landFrom(const Env& env, const Vec3& above, double groundY) {
-    constexpr double kLevelCeilingNormalY = 0.9; // Within about 25° of level.
     const double height = env.tuning.body.crouchHeight;
     if (const auto contact = env.overlap(env.crouching(above))) {
         const bool isCeiling =
-            contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > kLevelCeilingNormalY;
+            contact->point.y > above.y + env.tuning.body.radius && std::abs(contact->normal.y) > kSameWallDot;
         const auto ceiling = isCeiling ? env.ray(above, above + up(height)) : std::nullopt;
         // The back of a face is what a ray meets when it starts inside a wall.
         if (ceiling && !ceiling->backFace)

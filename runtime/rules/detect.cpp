@@ -126,10 +126,8 @@ LedgeSearch searchOnFoot(const Tuning& t, const Vec3& feet, const Vec3& facing, 
 
 Ledge ledgeOn(const Env& env, const Placed& anchor, double along) {
     Ledge ledge = ledgeAt(env.tuning, anchor.at(along));
-    // At a jog in a drawn ledge, the normal there is not the wall's.
-    constexpr double kSameWall = 0.9;
     if (anchor.knots().size() > 2 && hasLip(*anchor.type))
-        if (const Vec3 steady = hangPoseAt(env, {anchor, along}).normal; dot(steady, ledge.normal) < kSameWall)
+        if (const Vec3 steady = hangPoseAt(env, {anchor, along}).normal; dot(steady, ledge.normal) < kSameWallDot)
             ledge.normal = steady;
     ledge.body = anchor.frame.body;
     ledge.anchor = anchor.ref();

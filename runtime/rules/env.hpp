@@ -3,18 +3,9 @@
 #include "piton/moves.hpp"
 #include "runtime/graph/tables.hpp"
 #include "runtime/profile/traits.hpp"
+#include "runtime/rules/tolerances.hpp"
 
 namespace piton {
-
-/// The gap that a body keeps from what it rests on: above the rounding of a level that lies kilometres out.
-inline constexpr double kSkin = 0.002;
-/// How much slimmer than the body a capsule is made, to test it between the places where the bake proved it.
-inline constexpr double kSlimming = 0.03;
-/// How far a probe or a limit is taken past the exact measure, so that a case right at the limit does not turn on
-/// rounding.
-inline constexpr double kMargin = 0.03;
-/// Two places that are closer than this are one place to a character.
-inline constexpr double kSamePlace = 0.03;
 
 /// refusal.cpp checks this against its table of wordings.
 inline constexpr std::size_t kRuleCount = std::size_t(Rule::NearLedge) + 1;

@@ -76,8 +76,6 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     constexpr double kRoughTopFraction = 0.2;
     // In metres: a tread of exactly the least depth is not in the way.
     constexpr double kPastLeastDepth = 0.01;
-    // A contact whose normal has a Y below this (45°) is above the fingers, and not behind them.
-    constexpr double kOverFingersNormalY = -0.7;
     const auto& ledge = env.tuning.ledge;
     const double fingerRadius = kFingerRadiusFraction * ledge.fingerRoom;
     const double fingerHeight = kFingerHeightFraction * ledge.fingerRoom;
@@ -125,7 +123,7 @@ std::optional<Refusal> checkGrip(const Env& env, const Vec3& lip, const Vec3& no
     if (const auto roof = isFlat || tread || inner < 0 ? std::nullopt : findRoof(env, lip, normal, depth))
         if (!isTooSteep(*roof) && !env.overlap({fingers.a, over + normal * (fingerRadius / 2), fingerRadius}))
             return {};
-    if (contact->normal.y < kOverFingersNormalY)
+    if (contact->normal.y < -kDiagonalDot)
         return env.refuse({Rule::LedgeFingerRoom, contact->point.y - lip.y, ledge.fingerRoom, lip, contact->body});
     return env.refuse({Rule::LedgeMinDepth, std::clamp(dot(lip - contact->point, normal), 0.0, depth), ledge.minDepth,
                        lip, contact->body});

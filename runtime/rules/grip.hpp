@@ -7,9 +7,6 @@ namespace piton {
 /// A top is probed at this fraction of its least depth, so that a top of exactly that depth counts.
 inline constexpr double kJustShortOfDepth = 0.95;
 
-/// In metres. A ledge runs on past a baluster or a joint that is up to twice this wide.
-inline constexpr double kHalfHand = 0.07;
-
 /// An eave, or the top of a sheet, rises by at most this many metres in one (about 30°).
 inline constexpr double kSteepestEdge = 0.6;
 

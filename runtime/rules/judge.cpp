@@ -116,12 +116,11 @@ bool hasRoom(const Env& env, const AnchorType& type, const AnchorPoint& at, doub
 }
 
 bool isBehindShell(const Env& env, const Vec3& feet) {
-    constexpr double kFarthestShell = 100;
     const Vec3 middle = feet + up(env.tuning.body.height / 2);
-    const auto above = env.ray(middle, middle + up(kFarthestShell));
+    const auto above = env.ray(middle, middle + up(kFarthestSight));
     if (!above || !above->backFace) return false;
     // Under a sheet of ground there is no side to meet, and nothing to fall onto.
-    const bool isUnderGround = isWalkable(env, -above->normal) && !env.ray(middle, middle - up(kFarthestShell));
+    const bool isUnderGround = isWalkable(env, -above->normal) && !env.ray(middle, middle - up(kFarthestSight));
     return isUnderGround || wayOutOfSolid(env, feet, env.tuning.body.height);
 }
 
@@ -147,9 +146,8 @@ bool isBuried(const Env& env, const AnchorType& type, const AnchorPoint& at) {
 }
 
 bool isSeenFromGround(const Env& env, const Vec3& lip, const Vec3& normal) {
-    constexpr double kHighestWall = 50;
     const Vec3 front = lip + normal * env.standOff();
-    const auto ground = env.ray(front, front - up(kHighestWall));
+    const auto ground = env.ray(front, front - up(kFarthestSight));
     return ground && !ground->backFace;
 }
 

@@ -18,7 +18,7 @@ struct LipFollower {
 
     /// The lip at `guess`, or just past a joint or a baluster that is there.
     std::optional<Vec3> handAt(const Vec3& guess, const Vec3& normal, const Vec3& onwards) const {
-        for (const double past : {0.0, kHalfHand, 2 * kHalfHand})
+        for (const double past : {0.0, kHalfHand, kHand})
             if (const auto lip = feelLip(env, body, guess + onwards * past, normal)) return lip->point - onwards * past;
         return {};
     }
@@ -156,7 +156,7 @@ Placed walkedTowards(const Env& env, Placed anchor, const Vec3& towards) {
 bool isAnchoredAhead(const Env& env, const Placed& own, const AnchorPoint& end, double way) {
     AnchorPoint ahead = end;
     ahead.point += end.tangent * (way * own.type->handSpacing);
-    const auto other = anchorAt(env, ahead, Stance::Hang, kLipWander);
+    const auto other = anchorAt(env, ahead, Stance::Hang, kHand);
     return other && other->anchor.ref() != own.ref();
 }
 
@@ -164,15 +164,13 @@ bool isAnchoredAhead(const Env& env, const Placed& own, const AnchorPoint& end, 
 
 std::optional<Hit> feelLip(const Env& env, BodyId body, const Vec3& guess, const Vec3& normal) {
     const auto& ledge = env.tuning.ledge;
-    const auto holds = [&](const Vec3& lip) {
-        return distance(lip, guess) <= kLipWander && !checkGrip(env, lip, normal);
-    };
+    const auto holds = [&](const Vec3& lip) { return distance(lip, guess) <= kHand && !checkGrip(env, lip, normal); };
     // A finger's length behind the lip; then further in and further out, for a bend or a bevel; then for a board.
     const double finger = kJustShortOfDepth * ledge.minDepth;
     std::optional<Hit> met;
-    for (const double depth : {finger, kLipWander, -finger, kIntoThinTop}) {
+    for (const double depth : {finger, kHand, -finger, kIntoThinTop}) {
         const Vec3 column = guess - normal * depth;
-        auto top = env.ray(column + up(kJustShortOfDepth * ledge.fingerRoom), column - up(kLipWander));
+        auto top = env.ray(column + up(kJustShortOfDepth * ledge.fingerRoom), column - up(kHand));
         if (!top || top->body != body || (top->backFace && !isSeenFromGround(env, guess, normal))) continue;
         met = top;
         const bool isLevelEdge = std::abs(dot(top->normal, rightOf(normal))) <= kSteepestEdge * top->normal.y;
@@ -181,7 +179,7 @@ std::optional<Hit> feelLip(const Env& env, BodyId body, const Vec3& guess, const
         if (holds(top->point)) return top;
     }
     // A round rail or a boulder has no top for a ray to land on, and a sheet has none to meet.
-    if (!met) met = env.ray(guess + normal * kLipWander - up(kMargin), guess - normal * kLipWander - up(kMargin));
+    if (!met) met = env.ray(guess + normal * kHand - up(kMargin), guess - normal * kHand - up(kMargin));
     if (!met || met->body != body) return {};
     met->point = feelForLip(env, met->point, normal, env.tuning.body.radius);
     // The feel is wide enough to meet the end of a lip that is not here.
@@ -206,7 +204,7 @@ std::optional<Placed> liveAnchorOn(const Env& env, const Ledge& lip, const Vec3&
     if (checkWorthAnAnchor(env, span, span, kHang)) return {};
     auto anchor = isHoldSized(env.tuning, span, span) ? std::nullopt : follower.ledgeOn(span, lip.point);
     // The shortest ledges have no place for both hands side by side.
-    if (!anchor && span.length < env.tuning.ledge.minLength + kLipWander) anchor = follower.holdOn(span);
+    if (!anchor && span.length < env.tuning.ledge.minLength + kHand) anchor = follower.holdOn(span);
     if (!anchor) return {};
     const Placed nearest = walkedTowards(env, *anchor, towards);
     return isBuried(env, *nearest.type, nearest.at(nearest.length() / 2)) ? std::nullopt : std::optional(nearest);
@@ -228,7 +226,6 @@ std::optional<PlacedPosition> lipBeyond(const Env& env, const Placed& anchor, do
 }
 
 std::optional<PlacedPosition> anchorAt(const Env& env, const AnchorPoint& at, Stance stance, double within) {
-    constexpr double kSameSideDot = 0.5; // 60°, which tells the two sides of a corner apart.
     Shortlist<PlacedPosition, 1> nearest;
     forEachAnchorNear(env, Box::around(at.point, within), [&](const Placed& anchor) {
         if (anchor.type->stance != stance || !anchor.holdsBody()) return;

@@ -4,10 +4,7 @@
 
 namespace piton {
 
-/// How far from where it is expected a lip may be, and still be the same one: a chip, a bend or a small step.
-inline constexpr double kLipWander = 0.15;
-
-/// The point of a lip on this body that fingers hold, within kLipWander of `guess`. `normal` is level.
+/// The point of a lip on this body that fingers hold, within kHand of `guess`. `normal` is level.
 std::optional<Hit> feelLip(const Env& env, BodyId body, const Vec3& guess, const Vec3& normal);
 /// The same under either hand, or between the two, at a position on a live lip.
 std::optional<Hit> feelUnderHands(const Env& env, const PlacedPosition& position);

@@ -85,12 +85,11 @@ Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
 }
 
 Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
-    constexpr double kSameFacingDot = 0.5; // 60°, which tells the two sides of a corner apart.
     double nearest = kSameLip;
     forEachAnchorNear(env, Box::around(ledge.point, kSameLip), [&](const Placed& anchor) {
         const Ledge known = ledgeOn(env, anchor, anchor.nearest(ledge.point));
         const double gap = distance(known.point, ledge.point);
-        if (!hasLip(*anchor.type) || gap >= nearest || dot(known.normal, ledge.normal) < kSameFacingDot) return;
+        if (!hasLip(*anchor.type) || gap >= nearest || dot(known.normal, ledge.normal) < kSameSideDot) return;
         if (checkTilt(env, anchor, known.point)) return;
         nearest = gap;
         ledge.anchor = known.anchor;

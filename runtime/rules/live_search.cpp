@@ -22,7 +22,7 @@ Verdict<Ledge> feelUpWall(const Env& env, const LipLook& look, const Hit& wall) 
     const Vec3 above = atHeight(wall.point, look.high + env.tuning.ledge.fingerRoom);
     // Most often it is a plain wall, which goes straight on up.
     if (env.ray(above + normal * kMargin, above - normal * kMargin)) return Refusal{};
-    const int bands = int(std::ceil((look.high - look.low) / kLipWander));
+    const int bands = int(std::ceil((look.high - look.low) / kHand));
     for (const double aside : {0.0, kHalfHand, -kHalfHand})
         for (int i = 0; i < bands; ++i) {
             const Vec3 guess =
@@ -49,9 +49,8 @@ std::optional<Ledge> findLip(const Env& env, const LipLook& look) {
     if (!lip) return {};
     if (const auto known = place(env, lip->anchor); known && known->holdsBody()) return {};
     // A ray may have slipped into a joint, and met the side of a stone.
-    constexpr double kSameFaceDot = 0.5;
     Ledge found = *lip;
-    if (dot(found.normal, heading(wall->normal)) < kSameFaceDot) found.normal = heading(wall->normal);
+    if (dot(found.normal, heading(wall->normal)) < kSameSideDot) found.normal = heading(wall->normal);
     return found;
 }
 
@@ -105,9 +104,8 @@ public:
 
 private:
     static bool isInLine(const Ledge& lip, const Vec3& point, const Vec3& normal) {
-        constexpr double kSameWallDot = 0.9;
         return dot(lip.normal, normal) > kSameWallDot &&
-               length(withoutPart(lip.point - point, rightOf(normal))) < kSameLip / 2;
+               length(withoutPart(lip.point - point, rightOf(normal))) < kHand;
     }
 
     /// Whether the character gets there by going along, or is there already.

@@ -43,8 +43,7 @@ void forEachHoldNear(const Env& env, const Box& box, const LipLook& look, Visito
 
 /// A look along `facing` must go this many times as far as a wall is, to meet one at the widest `detect.angle`.
 double slantOf(const Tuning& tuning) {
-    constexpr double kLeastCosine = 0.5;
-    return 1 / std::max(kLeastCosine, leastFacingDot(tuning));
+    return 1 / std::max(kSameSideDot, leastFacingDot(tuning));
 }
 
 /// Whoever goes down into a hatch means its ladder, though that is on another side than the lip which they cross.
@@ -90,12 +89,11 @@ Released Released::of(const Env& env, const Ledge& lip) {
 }
 
 bool Released::covers(const Env& env, const Ledge& lip) const {
-    constexpr double kSameSideDot = 0.5;
     if (lip.anchor && lip.anchor == anchor) return true;
     const auto state = normal != Vec3{} && lip.body == body ? env.bodyAt(body, point) : std::nullopt;
     if (!state || dot(rotate(state->pose.rotation, normal), lip.normal) < kSameSideDot) return false;
     const Vec3 way = lip.point - state->pose.toWorld(point);
-    return length(way) < env.tuning.climb.reach && length(withoutPart(way, rightOf(lip.normal))) < kSameLip / 2;
+    return length(way) < env.tuning.climb.reach && length(withoutPart(way, rightOf(lip.normal))) < kHand;
 }
 
 Verdict<PlacedPosition> planGrab(const Env& env, const Placed& anchor, const Vec3& feet, const Vec3& facing) {

@@ -32,7 +32,7 @@ bool isThinTop(const Env& env, const Vec3& lip, const Vec3& normal, double depth
 std::optional<Refusal> checkNotSpiked(const Env& env, const Ledge& ledge) {
     constexpr int kSamples = 10;
     const Tuning& t = env.tuning;
-    const double width = 4 * kHalfHand;
+    const double width = 2 * kHand;
     // From in front, a finger's width under the lip. A top that is rough, round or aslant is met as well.
     const Vec3 front = ledge.point + ledge.normal * t.climb.wallGap - up(t.ledge.fingerRoom / 4);
     const Vec3 across = ledge.normal * -(t.climb.wallGap + t.body.radius);

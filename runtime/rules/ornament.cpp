@@ -36,12 +36,11 @@ bool hasLevelTop(const Env& env, const Vec3& lip, const Vec3& normal) {
 
 /// Whether a wall as wide as a body is close behind what is under the lip.
 bool isOnWall(const Env& env, const Vec3& lip, const Vec3& normal) {
-    constexpr double kFacesSameWay = 0.7; // A cosine.
     const double radius = env.tuning.body.radius;
     const auto hasWallAt = [&](double aside) {
         const Vec3 below = lip + rightOf(normal) * aside - up(radius);
         const auto wall = env.ray(below + normal * radius, below - normal * radius);
-        return wall && dot(wall->normal, normal) > kFacesSameWay;
+        return wall && dot(wall->normal, normal) > kDiagonalDot;
     };
     return hasWallAt(-radius) && hasWallAt(radius);
 }

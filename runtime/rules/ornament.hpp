@@ -14,8 +14,7 @@ inline double shadowOfLedge(const Tuning& tuning) {
 }
 /// Whether a hold lies that near to this point of a ledge. From the far side of a wall, a ledge is of no use.
 inline bool isInShadowOf(const Tuning& tuning, const AnchorPoint& ledge, const AnchorPoint& hold) {
-    constexpr double kOpposite = -0.5;
-    return distance(ledge.point, hold.point) <= shadowOfLedge(tuning) && dot(ledge.normal, hold.normal) > kOpposite;
+    return distance(ledge.point, hold.point) <= shadowOfLedge(tuning) && dot(ledge.normal, hold.normal) > -kSameSideDot;
 }
 
 } // namespace piton

@@ -68,10 +68,8 @@ Verdict<OnWall> fitPlane(const Env& env, const WallSpot& guess, double lead) {
     for (const Hit* hit : {&*chest, &*head, &*leading})
         if (const auto refusal = checkClimbable(env, *hit)) return *refusal;
 
-    // A hand that has found the next wall round a corner says nothing about this one.
-    constexpr double kSameWallDot = 0.5; // 60°
     const auto isOnThisWall = [&](const std::optional<Hit>& hit) {
-        return hit && dot(hit->normal, guess.normal) > kSameWallDot;
+        return hit && dot(hit->normal, guess.normal) > kSameSideDot;
     };
     const Vec3 across = isOnThisWall(left) && isOnThisWall(right) ? right->point - left->point
                                                                   : rightOf(heading(chest->normal, guess.normal));
@@ -127,14 +125,12 @@ Verdict<OnWall> stepRoundCorner(const Env& env, const WallSpot& from, double sid
 /// The point that the chest passes through. At an outer corner it is where the chest's planes on the two walls meet.
 /// Otherwise it is halfway.
 Vec3 cornerOf(const WallStep& step) {
-    // Walls whose normals have a dot product below this (45°) make a corner.
-    constexpr double kWallCornerDot = 0.7;
     // Round the end of a thin wall the planes are almost parallel, and would meet far away.
     constexpr double kLeastCornerSine = 0.2;
     const Vec3 way = step.to.chest - step.from.chest;
     const Vec3 leaving = unit(withoutPart(step.to.normal, step.from.normal));
     const bool isOuter =
-        dot(step.from.normal, step.to.normal) < kWallCornerDot && dot(way, step.to.normal - step.from.normal) > 0;
+        dot(step.from.normal, step.to.normal) < kDiagonalDot && dot(way, step.to.normal - step.from.normal) > 0;
     if (!isOuter) return mix(step.from.chest, step.to.chest, 0.5);
     return step.from.chest +
            leaving * std::clamp(dot(way, step.to.normal) / std::max(kLeastCornerSine, dot(leaving, step.to.normal)),

@@ -9,8 +9,6 @@ namespace {
 
 /// Two normals whose dot product is below this turn a corner (about 30°).
 constexpr double kTurns = 0.87;
-/// Two normals whose dot product is below this face opposite ways (about 135°).
-constexpr double kOpposes = -0.7;
 /// Anchors this close touch or cross.
 constexpr double kTouches = 0.3;
 
@@ -27,7 +25,7 @@ bool isOuterCorner(const Transition& t, const HangPose& from, const HangPose& to
 
 /// The side, 1 for right, on which the way round an outer corner starts; 0 where a wall's end is not at hand.
 int sideOfCorner(const Transition& t, const HangPose& from, const HangPose& to) {
-    if (dot(from.normal, to.normal) > kOpposes) return dot(to.normal, rightOf(from.normal)) > 0 ? 1 : -1;
+    if (dot(from.normal, to.normal) > -kDiagonalDot) return dot(to.normal, rightOf(from.normal)) > 0 ? 1 : -1;
     const int side = endOf(t.from) * (dot(from.tangent, rightOf(from.normal)) > 0 ? 1 : -1);
     const int otherSide = endOf(t.to) * (dot(to.tangent, rightOf(to.normal)) > 0 ? 1 : -1);
     return side == -otherSide ? side : 0;
@@ -35,7 +33,7 @@ int sideOfCorner(const Transition& t, const HangPose& from, const HangPose& to) 
 
 Direction directionOf(const Transition& t, const HangPose& from, const HangPose& to) {
     const Vec3 offset = to.grip - from.grip;
-    if (dot(from.normal, to.normal) < kOpposes) return Direction::Back;
+    if (dot(from.normal, to.normal) < -kDiagonalDot) return Direction::Back;
     // Measured from halfway between the two facings, the way back is always the opposite sector. So a stick that is
     // held in one direction never sends the character back and forth.
     // Between bars, which have no front, it is simply as the character sees it.
@@ -90,7 +88,7 @@ Route routeRoundCorner(const Env& env, const Transition& t, const HangPose& from
     const double sine = std::sqrt(std::max(0.0, 1 - cosine * cosine));
     const double past =
         env.standOff() * std::sqrt((1 - halfCosine) / (1 + halfCosine)) + (t.detour == Detour::None ? 0 : radius / 2);
-    const bool isHairpin = cosine < kOpposes;
+    const bool isHairpin = cosine < -kDiagonalDot;
     const double before =
         isHairpin ? insetOf(t.from.anchor) + std::max(0.0, dot(gap, leaving)) : dot(gap, to.normal) / sine;
     const double after =
@@ -239,7 +237,7 @@ Shortlist<Transition, 3> approachesTo(const Env& env, const PlacedPosition& from
         if (classify(env, t, hangPose) && std::none_of(found.begin(), found.end(), sameWay))
             found.offer(t, std::abs(sidestep));
         // Only an anchor that runs another way is worth stepping along.
-        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, hangPose.tangent)) > kRunsAlong ||
+        if (t.reach > kTouches || std::abs(dot(target.at(middle).tangent, hangPose.tangent)) > kDiagonalDot ||
             target.type->stance == from.anchor.type->stance)
             break;
     }
@@ -305,7 +303,7 @@ Transition keepingPace(const Env& env, const Transition& t) {
     const Clip& clip =
         profile.clips[chooseClip(profile, t.kind, t.from.anchor.type->name, t.to.anchor.type->name, t.direction)];
     const double lacking = squared(env.tuning.climb.speed * clip.duration) - dot(way, way);
-    if (std::abs(run) < kRunsAlong || lacking <= 0 || !clip.curve.empty()) return t;
+    if (std::abs(run) < kDiagonalDot || lacking <= 0 || !clip.curve.empty()) return t;
     const double gained = dot(way, to.tangent) * std::copysign(1.0, run);
     Transition further = t;
     further.to = slidAlong(env, t.to, std::copysign(std::sqrt(squared(gained) + lacking) - gained, run));

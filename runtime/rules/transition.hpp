@@ -28,8 +28,6 @@ Direction oppositeOnWall(Direction direction);
 Vec3 stickAlong(const PlacedPosition& position, const HangPose& hangPose);
 /// The stick that moves a character to `along` on its anchor, with time steps of `seconds`. Zero once it is there.
 Vec3 stickTowards(const Env& env, const PlacedPosition& position, double along, double seconds);
-/// A stick within about 45° of an anchor's run moves along it.
-inline constexpr double kRunsAlong = 0.7;
 
 /// Where two anchors cross, a character steps onto the other one this many metres to either side of the crossing.
 inline constexpr double kSidestep = 0.4;

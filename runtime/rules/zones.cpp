@@ -6,9 +6,6 @@
 namespace piton {
 namespace {
 
-/// How far a marked surface may lie from the collision that stands for it.
-constexpr double kSameSurface = 0.12;
-
 template <class Visit>
 void forEachZoneNear(const Env& env, const Vec3& point, const Vec3& normal, const Visit& visit) {
     forEachFrameNear(env, Box::around(point, kSameLip), [&](const PlacedFrame& frame) {
@@ -67,7 +64,7 @@ bool isLipBlocked(const Env& env, const Vec3& point, const Vec3& normal) {
         isOnBarred = isOnBarred || (isBarred(zone) && distanceToSurface(local, zone) <= kSameLip);
     });
     // A ledge may be fixed to a wall that only blocks.
-    return blocked || (isOnBarred && !hasLedgeWithin(env, point, kSameSurface));
+    return blocked || (isOnBarred && !hasLedgeWithin(env, point, kHand));
 }
 
 bool hasAnchorsOnly(const Env& env, const Vec3& point) {
@@ -80,7 +77,7 @@ bool hasAnchorsOnly(const Env& env, const Vec3& point) {
 
 SurfaceMark surfaceMarkAt(const Env& env, const Vec3& point, const Vec3& normal) {
     SurfaceMark mark = SurfaceMark::None;
-    double nearest = kSameSurface;
+    double nearest = kHand;
     bool boxed = false;
     forEachZoneNear(env, point, normal, [&](const cooked::Zone& zone, const Vec3& local, const Vec3& /*localNormal*/) {
         if (isBox(zone.kind)) boxed = boxed || contains(zone, local);

@@ -4,9 +4,6 @@
 
 namespace piton {
 
-/// A lip this near to a blocked one, or to an anchor, is the same lip: a game's collision may be coarser than the mesh.
-inline constexpr double kSameLip = 0.25;
-
 bool contains(const cooked::Zone& box, const Vec3& point);
 /// From a patch's own axes (right, up along the surface, and out of it) to those of its body.
 inline Transform frameOfPatch(const Vec3& centre, const Vec3& normal) {

@@ -33,7 +33,7 @@ bool liveProbesAgree(const Context& context, const Ledge& ledge, const Judgement
     search.lowest = ledge.point.y - move.start.y - 0.05;
     search.highest = search.lowest + 0.1;
     const auto live = probeForLedge(Env(context), search);
-    if (!live || distance(live->point, ledge.point) > 0.1) return true;
+    if (!live || distance(live->point, ledge.point) > kHand) return false;
     return judgeFromGround(Env(context), *live, kMantle | kVault).actions() == onFoot.actions();
 }
 

@@ -6,28 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-
 namespace piton::bench {
 namespace {
-
-/// Runs a program that lies beside this one; gives its peak memory in MB.
-double runProcess(std::vector<std::string> words) {
-    words[0] = (programPath().parent_path() / words[0]).string();
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    pid_t child = 0;
-    int status = 1;
-    rusage usage{};
-    if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), nullptr) != 0 ||
-        wait4(child, &status, 0, &usage) < 0 || status != 0)
-        throw std::runtime_error(words[0] + " failed");
-    return double(usage.ru_maxrss) / 1024;
-}
 
 // First, since a child's peak memory starts from its parent's.
 void bakeCities(benchmark::State& state) {

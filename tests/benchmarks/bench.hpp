@@ -20,8 +20,14 @@ Tile bakeTile(const RealLevel& level);
 Path cityFile(int houses);
 Path scratchFolder();
 
+/// Runs a program that lies beside this one, and drops its output. Gives its peak memory in MB.
+double runProcess(std::vector<std::string> words);
+
 /// Runs the jobs in turn, round after round, so that a busy spell of the machine falls on all alike. Each one's counter
 /// is its best time in ms.
 void race(benchmark::State& state, const std::vector<std::pair<std::string, std::function<void()>>>& jobs, int rounds);
+
+/// Adds a benchmark for each command.
+void registerCommands();
 
 } // namespace piton::bench

@@ -7,6 +7,11 @@
 #include <random>
 #include <sstream>
 
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
 namespace piton::bench {
 namespace {
 
@@ -17,7 +22,7 @@ struct Row {
 // A name with a colon is a counter of that benchmark; a row with no baseline is a plain figure.
 constexpr Row kRows[] = {
     {"bake of the levels / Recast's navmeshes", "bakeAgainstRecast:piton", "bakeAgainstRecast:recast", "reported"},
-    {"the same, with Recast on our tuned heap", "bakeAgainstRecast:piton", "bakeAgainstRecast:tuned", "<= 0.8"},
+    {"the same, with Recast on our tuned heap", "bakeAgainstRecast:piton", "bakeAgainstRecast:tuned", "<= 0.5"},
     {"bake on one thread / on two", "bakeOnThreads:one", "bakeOnThreads:two", ">= 1.7"},
     {"ten times the city: time", "bakeCities:large", "bakeCities:small", "<= 12"},
     {"ten times the city: memory", "bakeCities:largeMB", "bakeCities:smallMB", "<= 12"},
@@ -33,16 +38,16 @@ constexpr Row kRows[] = {
     {"a ledge among 1,000 tiles / in one", "findAmongTiles/1000/0", "findAmongTiles/1/0", "<= 1.5"},
     {"the same, with a body in each tile", "findAmongTiles/1000/1", "findAmongTiles/1/1", "<= 1.5"},
     {"10 m box baked again / the whole level", "bakeRegions/0:box", "bakeRegions/0:whole", "<= 0.1"},
-    {"the same, for boxes centred on anchors", "bakeRegions/1:box", "bakeRegions/1:whole", "<= 0.1"},
-    {"the slowest of those", "bakeRegions/1:slowest", "bakeRegions/1:whole", "reported"},
+    {"the same, for boxes centred on anchors", "bakeRegions/1:box", "bakeRegions/1:whole", "<= 0.05"},
+    {"the slowest of those", "bakeRegions/1:slowest", "bakeRegions/1:whole", "<= 0.1"},
     {"such a box among ten tiles / in one", "bakeRegions/1:tiles", "bakeRegions/1:box", "about 1"},
     {"in one graph of ten times the size", "bakeRegions/1:tenfold", "bakeRegions/1:box", "about 1"},
-    {"step attached / Bullet's controller", "stepAttached", "stepBulletController", "<= 0.5"},
+    {"step attached / Bullet's controller", "stepAttached", "stepBulletController", "<= 0.08"},
     {"step on a live ledge / Bullet's controller", "stepOnLiveLedge", "stepBulletController", "<= 0.5"},
     {"allocations in such a step, ours", "stepOnLiveLedge:ours", "", "0"},
     {"a full pose / Bullet's controller", "animate", "stepBulletController", "<= 0.3"},
     {"allocations in a pose, ours", "animate:ours", "", "0"},
-    {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 1"},
+    {"step on foot / Bullet's controller", "stepOnFoot", "stepBulletController", "<= 0.08"},
     {"step on 5,000 boxes: one compound / apart", "stepAmongBoxes/1", "stepAmongBoxes/0", "about 1"},
     {"allocations in a step, ours", "stepOnFoot:ours", "", "0"},
     {"allocations in a step, Bullet's", "stepOnFoot:bullet", "", "reported"},
@@ -76,6 +81,12 @@ public:
             if (m_figures.contains(row.figure) && (!*row.baseline || m_figures.contains(row.baseline)))
                 std::printf("%-44s %10.3f  %s\n", row.what,
                             m_figures[row.figure] / (*row.baseline ? m_figures[row.baseline] : 1), row.target);
+        for (const auto& [name, large] : m_figures)
+            if (name.starts_with("tenfold/") && name.ends_with(":large")) {
+                const std::string run = name.substr(0, name.rfind(':'));
+                std::printf("%-44s %10.3f  <= 12\n", ("ten times the input: " + run.substr(run.find('/') + 1)).c_str(),
+                            large / m_figures[run + ":small"]);
+            }
     }
 
 private:
@@ -112,6 +123,25 @@ void race(benchmark::State& state, const std::vector<std::pair<std::string, std:
             best[i] = std::min(best[i], taken.count());
         }
     for (std::size_t i = 0; i < jobs.size(); ++i) state.counters[jobs[i].first].value += best[i];
+}
+
+double runProcess(std::vector<std::string> words) {
+    words[0] = (programPath().parent_path() / words[0]).string();
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    posix_spawn_file_actions_t silence;
+    posix_spawn_file_actions_init(&silence);
+    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child = 0;
+    int status = 1;
+    rusage usage{};
+    const bool hasRun = posix_spawn(&child, arguments[0], &silence, nullptr, arguments.data(), nullptr) == 0 &&
+                        wait4(child, &status, 0, &usage) > 0;
+    posix_spawn_file_actions_destroy(&silence);
+    if (!hasRun || status != 0) throw std::runtime_error(words[0] + " " + words[1] + " failed");
+    return double(usage.ru_maxrss) / 1024;
 }
 
 Path scratchFolder() {
@@ -170,6 +200,7 @@ Tile bakeTile(const RealLevel& level) {
 int main(int argc, char** argv) {
     piton::keepFreedMemory();
     benchmark::Initialize(&argc, argv);
+    piton::bench::registerCommands();
     piton::bench::RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     std::error_code ignored;
