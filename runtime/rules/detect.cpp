@@ -8,6 +8,8 @@
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
 
+#include <utility>
+
 namespace piton {
 namespace {
 
@@ -15,6 +17,8 @@ namespace {
 constexpr double kLookingUp = 0.5;
 /// Ledges are ranked by their distance. Height counts a little, so that of two on one wall the lower comes first.
 constexpr double kLedgeHeightCost = 0.1;
+/// How many lips of one wall live probes try, from the lowest up.
+constexpr std::size_t kMostLiveLips = 4;
 
 /// `planOver` with the overrides of the ledge's anchor. Unless it `strains`, it tries only what the ledge is there for:
 /// no shift, and nothing but a mantle or a vault that the anchor does not list.
@@ -175,16 +179,25 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
         if (move) return move;
         if (!first) first = move.refusal();
     }
-    // Something that the bake never saw may stand in front of what it did see.
-    const auto live = probeForLedge(env, search);
-    const auto isLive = [&](const Ledge& ledge) { return distance(ledge.point, live->point) < kSamePlace; };
-    const bool isNew = live && std::none_of(known.begin(), known.end(), isLive);
-    const auto unknown = isNew ? planOverAnchor(env, *live, search, false) : live.refusal();
-    if (unknown) return unknown;
-    for (const Ledge& ledge : known)
-        if (const auto move = planOverAnchor(env, ledge, search, true)) return move;
-    if (const auto move = isNew ? planOverAnchor(env, *live, search, true) : unknown) return move;
-    return first.value_or(unknown.refusal());
+    // Something that the bake never saw may stand in front of what it did see. Its lowest lip may be only a moulding.
+    Shortlist<Ledge, kMostLiveLips> unknown;
+    LedgeSearch above = search;
+    for (std::size_t i = 0; i < kMostLiveLips && above.lowest < above.highest; ++i) {
+        const auto live = probeForLedge(env, above);
+        if (!live && !first) first = live.refusal();
+        if (!live) break;
+        above.lowest = live->point.y - search.feet.y + kHand;
+        const auto isLive = [&](const Ledge& ledge) { return distance(ledge.point, live->point) < kSamePlace; };
+        if (std::any_of(known.begin(), known.end(), isLive)) continue;
+        const auto move = planOverAnchor(env, *live, search, false);
+        if (move) return move;
+        if (!first) first = move.refusal();
+        unknown.offer(*live, double(i));
+    }
+    for (const Shortlist<Ledge, 4>* ledges : {&known, &std::as_const(unknown)})
+        for (const Ledge& ledge : *ledges)
+            if (const auto move = planOverAnchor(env, ledge, search, true)) return move;
+    return first.value_or(Refusal{});
 }
 
 std::optional<Choice> findChoiceOf(const Context& context, const Move& move) {

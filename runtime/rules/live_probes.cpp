@@ -12,8 +12,9 @@ namespace {
 /// How far under a top the ray runs that finds its lip.
 constexpr double kUnderTop = 0.02;
 
-/// Traces down in slices from the lowest up, so that a sill is found under its lintel.
-Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth) {
+/// Traces down in slices from the lowest up, so that a sill is found under its lintel. `depth` is how far behind the
+/// wall, and `behindLip` how far the lip may then be from the trace.
+Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wall, double depth, double behindLip) {
     const Vec3 normal = heading(wall.normal);
     const Vec3 column = wall.point - normal * depth;
     // The floor that runs on under a wall is not its top, though a game's own controller may sink a little into it.
@@ -26,7 +27,7 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
         const auto top = env.ray(atHeight(column, mix(low, high, (i + 1.0) / slices)),
                                  atHeight(column, mix(low, high, double(i) / slices)));
         if (!top || top->backFace || !isWalkable(env, top->normal)) continue;
-        const Ledge ledge = lipOf(env, *top, normal, depth);
+        const Ledge ledge = lipOf(env, *top, normal, behindLip);
         const double height = ledge.point.y - search.feet.y;
         const auto fault = height < search.lowest
                                ? Refusal{Rule::LedgeMinHeight, height, search.lowest, ledge.point, ledge.body}
@@ -36,6 +37,16 @@ Verdict<Ledge> findTop(const Env& env, const LedgeSearch& search, const Hit& wal
         refusal = fault.value_or(refusal);
     }
     return refusal;
+}
+
+/// A lip that is not over the place where the wall was met: behind a plinth or a slope, or out on an overhang. The
+/// traces are a hand apart, from the body's front to the end of its reach.
+std::optional<Ledge> findTopInReach(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    const double toWall = dot(search.feet - wall.point, heading(wall.normal));
+    const double first = std::min(env.tuning.body.radius, toWall);
+    for (int i = 1; first + (i - 1) * kHand < search.reach; ++i)
+        if (const auto ledge = findTop(env, search, wall, first + i * kHand - toWall, kHand)) return *ledge;
+    return {};
 }
 
 /// The highest lip up to `height` above the feet, and `setback` behind the wall.
@@ -73,6 +84,34 @@ std::optional<Refusal> checkHeight(const Env& env, const LedgeSearch& search, co
     return Refusal{Rule::MantleMaxHeight, height, limit, wall.point, wall.body};
 }
 
+/// The lip of a wall that a probe has met.
+Verdict<Ledge> findLipOn(const Env& env, const LedgeSearch& search, const Hit& wall) {
+    // A finger's length behind the face; then further in, for a bevel or a wall that leans back; then just behind the
+    // face, for a board; and last on the face, for what has no top.
+    const Tuning& t = env.tuning;
+    Refusal refusal{.rule = Rule::NothingAhead};
+    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, kIntoThinTop, 0.0}) {
+        const auto ledge = depth > 0 ? findTop(env, search, wall, depth, depth) : findEdge(env, search, wall);
+        if (ledge) return ledge;
+        // On a wall that goes on up, the last try has met only its face.
+        if (refusal.rule == Rule::NothingAhead && !search.isForHang)
+            refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, wall)).value_or(ledge.refusal());
+    }
+    const auto further = search.isForHang ? std::nullopt : findTopInReach(env, search, wall);
+    return further ? Verdict<Ledge>(*further) : refusal;
+}
+
+/// The wall ahead, between two heights above the feet.
+std::optional<Hit> wallBetween(const Env& env, const LedgeSearch& search, double low, double high) {
+    // Half as wide as the body, so that what is beside it is not taken for the wall.
+    const double radius = env.tuning.body.radius / 2;
+    const Capsule probe{search.feet + up(low + radius), search.feet + up(std::max(low + radius, high - radius)), radius};
+    const Vec3 forward = search.facing * std::max(search.reach - radius, radius);
+    auto wall = env.sweep(probe, forward);
+    if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);
+    return wall && !isWalkable(env, wall->normal) ? wall : std::nullopt;
+}
+
 } // namespace
 
 Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
@@ -81,7 +120,10 @@ Ledge lipOf(const Env& env, const Hit& top, const Vec3& normal, double depth) {
     const auto face = env.ray(under + normal * out, under);
     Vec3 lip = face ? face->point : top.point + normal * depth;
     lip.y = top.point.y - dot(flat(lip - top.point), top.normal) / top.normal.y;
-    return {lip, face && !isWalkable(env, face->normal) ? heading(face->normal, normal) : normal, top.body, {}};
+    if (!face || isWalkable(env, face->normal)) return {lip, normal, top.body, {}};
+    // Square to the edge in which the two meet, as the baker has it.
+    const Vec3 edge = cross(top.normal, face->normal);
+    return {lip, heading(cross(edge, kUp), normal), top.body, {}};
 }
 
 Verdict<Ledge> checkAgainstGraph(const Env& env, Ledge ledge) {
@@ -110,47 +152,31 @@ bool mayHangLive(const Env& env, BodyId body) {
 }
 
 std::optional<Hit> probeForWall(const Env& env, const LedgeSearch& search) {
-    const Tuning& t = env.tuning;
-    // Half as wide as the body, so that what is beside it or just over its head is not taken for the wall.
-    const double radius = t.body.radius / 2;
-    const double lowest = std::min(search.lowest, t.ground.stepHeight);
-    const Vec3 foot = search.feet + up(lowest + radius);
-    Capsule probe{foot, search.feet + up(std::max(lowest + radius, std::min(t.body.height, search.highest) - radius)),
-                  radius};
-    const Vec3 forward = search.facing * std::max(search.reach - radius, radius);
-    auto wall = env.sweep(probe, forward);
-    if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);
-    return wall && !isWalkable(env, wall->normal) ? wall : std::nullopt;
+    return wallBetween(env, search, std::min(search.lowest, env.tuning.ground.stepHeight),
+                       std::min(env.tuning.body.height, search.highest));
 }
 
 Verdict<Ledge> probeUpWall(const Env& env, const LedgeSearch& search, const Hit& wall) {
-    const Tuning& t = env.tuning;
     if (!env.context.collision.canClimb(wall.body))
         return env.refuse({.rule = Rule::NotClimbable, .at = wall.point, .body = wall.body});
-
-    // A finger's length behind the face; then further in, for a bevel or a wall that leans back; then just behind the
-    // face, for a board; and last on the face, for what has no top.
-    Refusal refusal{.rule = Rule::NothingAhead};
-    for (const double depth : {kJustShortOfDepth * t.ledge.minDepth, t.mantle.depth, kIntoThinTop, 0.0}) {
-        const auto ledge = depth > 0 ? findTop(env, search, wall, depth) : findEdge(env, search, wall);
-        if (ledge && !env.context.collision.canClimb(ledge->body))
-            return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
-        if (ledge) {
-            const auto known = checkAgainstGraph(env, *ledge);
-            const auto spikes = known && !known->anchor ? checkNotSpiked(env, *ledge) : std::nullopt;
-            return spikes ? Verdict<Ledge>(*spikes) : known;
-        }
-        // On a wall that goes on up, the last try has met only its face.
-        if (refusal.rule == Rule::NothingAhead && !search.isForHang)
-            refusal = (depth > 0 ? std::nullopt : checkHeight(env, search, wall)).value_or(ledge.refusal());
-    }
-    return env.refuse(refusal);
+    const auto ledge = findLipOn(env, search, wall);
+    if (!ledge) return env.refuse(ledge.refusal());
+    if (!env.context.collision.canClimb(ledge->body))
+        return env.refuse({.rule = Rule::NotClimbable, .at = ledge->point, .body = ledge->body});
+    const auto known = checkAgainstGraph(env, *ledge);
+    const auto spikes = known && !known->anchor ? checkNotSpiked(env, *ledge) : std::nullopt;
+    return spikes ? Verdict<Ledge>(*spikes) : known;
 }
 
 Verdict<Ledge> probeForLedge(const Env& env, const LedgeSearch& search) {
-    const auto wall = env.tuning.detect.live ? probeForWall(env, search) : std::nullopt;
-    if (!wall) return Refusal{.rule = Rule::NothingAhead, .at = search.feet};
-    return probeUpWall(env, search, *wall);
+    const Refusal nothing{.rule = Rule::NothingAhead, .at = search.feet};
+    if (!env.tuning.detect.live) return nothing;
+    if (const auto wall = probeForWall(env, search)) return probeUpWall(env, search, *wall);
+    // What is over the head may be a balcony. More often it is a lintel, which is no reason to refuse anything.
+    const double head = env.tuning.body.height;
+    const auto over = search.highest > head ? wallBetween(env, search, head - kHand, search.highest) : std::nullopt;
+    const auto ledge = over ? probeUpWall(env, search, *over) : nothing;
+    return ledge ? ledge : nothing;
 }
 
 } // namespace piton

@@ -26,14 +26,13 @@ struct Agreement {
 };
 
 /// Whether live probes, with no graph, find the lip from where a body stands in front of it, and allow the same moves.
+/// They may meet another lip first, which must then be one to cross too.
 bool liveProbesAgree(const Context& context, const Ledge& ledge, const Judgement& onFoot) {
     const Move& move = onFoot.vault ? *onFoot.vault : *onFoot.mantle;
-    // Just that lip's height is searched, since another ledge may lie above or below it.
-    LedgeSearch search = searchOnFoot(context.profile, move.start, -ledge.normal, {});
-    search.lowest = ledge.point.y - move.start.y - 0.05;
-    search.highest = search.lowest + 0.1;
+    const LedgeSearch search = searchOnFoot(context.profile, move.start, -ledge.normal, {});
     const auto live = probeForLedge(Env(context), search);
-    if (!live || distance(live->point, ledge.point) > kHand) return false;
+    if (!live) return false;
+    if (distance(live->point, ledge.point) > kSamePlace) return bool(detectMove(Env(context), search));
     return judgeFromGround(Env(context), *live, kMantle | kVault).actions() == onFoot.actions();
 }
 

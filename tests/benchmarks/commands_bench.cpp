@@ -70,7 +70,7 @@ Words mergeEdits(int size) {
                        R"(", "type": "hold", "points": [[)" + std::to_string(i) +
                        (side && i % 3 == side ? ", 3" : ", 2") + R"(, 0]], "normals": [[0, 0, 1]]})" + "\n";
         words.push_back(scratch(std::to_string(size) + "-" + std::to_string(side) + ".edits.json"));
-        writeFile(words.back(), R"({"format": "piton-edits", "version": 1, "anchors": [)" + anchors + "]}");
+        writeFile(words.back(), R"({"format": "piton-edits", "version": 1, "add": [)" + anchors + "]}");
     }
     return words;
 }
