@@ -19,10 +19,13 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
                               "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:RelWithDebInfo>:-O2>")
 
   # An optimised build makes the rest small rather than fast. A file for each folder is smaller still, and quicker to
-  # compile, and a game that links no AI, poses or C interface still leaves those out.
+  # compile, and a game that uses no AI, poses, C interface or conformance test still leaves those out.
   foreach(source ${cold})
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(source MATCHES conformance)
+      set(group conformance)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   set_target_properties(piton_runtime PROPERTIES SOURCES "${cold};${CMAKE_CURRENT_BINARY_DIR}/hot.cpp" UNITY_BUILD ON

@@ -22,6 +22,12 @@ foreach(sample sample-game sample-handover sample-bake sample-demolition sample-
   add_test(NAME ${sample} COMMAND ${sample})
 endforeach()
 
+if(CMAKE_NM AND NOT CMAKE_UNITY_BUILD)
+  add_test(NAME sample-game-links-no-more-than-it-uses COMMAND ${CMAKE_NM} --demangle $<TARGET_FILE:sample-game>)
+  set_tests_properties(sample-game-links-no-more-than-it-uses PROPERTIES PASS_REGULAR_EXPRESSION "piton::step\\("
+                       FAIL_REGULAR_EXPRESSION "RouteFinder|piton::contactsOf|piton_world_create|checkConformance")
+endif()
+
 add_executable(sample-animated animated/main.cpp)
 target_link_libraries(sample-animated PRIVATE Piton::bullet Piton::animation)
 piton_configure(sample-animated)

@@ -128,8 +128,6 @@ std::vector<std::size_t> findCorners(const Strand& strand, bool closed, const Tu
 }
 
 void addChain(std::vector<Chain>& chains, std::span<const Vertex> strand, bool closed, const Tuning& tuning) {
-    // A lone piece that is narrower than a finger is the tip of a spike or a bolt.
-    if (strand.size() == 2 && distance(strand[0].point, strand[1].point) < kSamePlace) return;
     Chain chain{lineThrough(pointsOf(strand), closed, tuning, tuning.ledge.minLength / 2), {}};
     chain.isRough = zigzags(chain.line, tuning);
     double along = 0;

@@ -63,6 +63,17 @@ void refuseWhatAssimpMisreads(const Path& path, std::string_view bytes, const st
     if (!lack.empty()) fail("is cut short: it lacks " + lack + ". Copy or export it again.");
 }
 
+/// Unpacking normals and texture coordinates is most of Assimp's work. It passes over layers whose kind it does not
+/// know.
+void hideLooksInFbx(std::string& bytes) {
+    constexpr std::string_view kLayer = "LayerElement";
+    const std::boyer_moore_horspool_searcher searcher(kLayer.begin(), kLayer.end());
+    for (auto at = std::search(bytes.begin(), bytes.end(), searcher); at != bytes.end();
+         at = std::search(at + kLayer.size(), bytes.end(), searcher))
+        for (const std::string_view kind : {"Normal", "Binormal", "Tangent", "UV", "Color"})
+            if (std::string_view(at + kLayer.size(), bytes.end()).starts_with(kind)) at[kLayer.size()] = '_';
+}
+
 Model modelFrom(AssimpImport& import, const Path& path, const PlainObj& plain, Detail detail) {
     const std::string extension = lowerCase(path.extension().string());
     std::vector<std::pair<std::size_t, std::string>> troubles;
@@ -99,9 +110,10 @@ Model readModelHere(const Path& path, const std::function<void(Model&)>& use, De
     refuseWhatAssimpMisreads(path, bytes, extension);
     PlainObj plain;
     if (extension == ".obj") {
-        plain = plainObj(bytes);
+        plain = plainObj(bytes, detail);
         bytes = std::move(plain.text);
     }
+    if (extension == ".fbx" && detail == Detail::Shape) hideLooksInFbx(bytes);
     // Polygons are left whole, since Assimp's triangulation fills the notches of concave ones.
     AssimpImport import(path, std::move(bytes), files, 0, detail);
     return finished(modelFrom(import, path, plain, detail));

@@ -18,6 +18,8 @@ std::string_view withoutBlanks(std::string_view line) {
 
 class ObjRewriter {
 public:
+    explicit ObjRewriter(Detail detail) : m_detail(detail) {}
+
     PlainObj rewrite(std::string_view text) {
         m_plain.text.reserve(text.size() + 1);
         std::string continued;
@@ -48,6 +50,8 @@ private:
         if (line[0] == 'f' || line[0] == 'l' || line[0] == 'v') line = withoutBlanks(line.substr(0, line.find('#')));
         if (namesNode)
             beginNode(validUtf8(withoutBlanks(line.substr(1))), line[0] == 'o');
+        else if (m_detail == Detail::Shape)
+            addShapeOf(line);
         else
             m_plain.text.append(line) += '\n';
         if (!m_hasWarnedOfCurves && line.starts_with("cstype")) {
@@ -56,6 +60,17 @@ private:
                 "'" + (m_plain.nodes.empty() ? "" : m_plain.nodes.back().name) +
                 "': free-form curves and surfaces (cstype) are left out. Export them as meshes.");
         }
+    }
+
+    /// Normals and texture coordinates are often most of a file.
+    void addShapeOf(std::string_view line) {
+        if (line.starts_with("vn") || line.starts_with("vt")) return;
+        const bool hasCorners = line.starts_with('f') || line.starts_with('l');
+        for (std::size_t slash = line.find('/'); hasCorners && slash < line.size(); slash = line.find('/')) {
+            m_plain.text.append(line.substr(0, slash));
+            line.remove_prefix(std::size_t(std::find_if(line.begin() + slash, line.end(), isBlank) - line.begin()));
+        }
+        m_plain.text.append(line) += '\n';
     }
 
     void beginNode(const std::string& name, bool isObject) {
@@ -77,6 +92,7 @@ private:
         m_cutNames.clear();
     }
 
+    Detail m_detail;
     PlainObj m_plain;
     int m_object = -1;
     bool m_hasGroups = false;
@@ -86,8 +102,8 @@ private:
 
 } // namespace
 
-PlainObj plainObj(std::string_view text) {
-    return ObjRewriter().rewrite(text);
+PlainObj plainObj(std::string_view text, Detail detail) {
+    return ObjRewriter(detail).rewrite(text);
 }
 
 } // namespace piton

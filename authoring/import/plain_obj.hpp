@@ -12,6 +12,6 @@ struct PlainObj {
 };
 
 /// Joins continued lines, and makes a group of each `o` and `g`.
-PlainObj plainObj(std::string_view text);
+PlainObj plainObj(std::string_view text, Detail detail);
 
 } // namespace piton

@@ -68,7 +68,7 @@ void readLevel(char reader, std::string_view bytes) {
     if (reader == 'r')
         animateOnce(
             avatarOf(readGltfRig(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); }), "fuzz"));
-    if (reader == 'o') plainObj(bytes);
+    if (reader == 'o') plainObj(bytes, Detail::Shape);
     if (reader == 't') findLackInPly(bytes).append(findLackInStl(bytes));
     if (reader == 'f') readFbx(bytes);
     if (reader == 'u') addPropertiesInText(properties, bytes);

@@ -169,6 +169,24 @@ TEST_CASE("A crate that the bake never saw is climbed only where the game and th
     checkRefused(detectMove(rig.context(), kBeforeWall, kForward), Rule::NothingAhead);
 }
 
+TEST_CASE("Live probes mantle a crate with a moulding, a wall with a plinth, and a balcony overhead") {
+    const auto [level, feet, lip] = GENERATE(table<TestLevel, Vec3, Vec3>(
+        {{TestLevel().withFloor().withWall(1.5).withBox({-3, 0.8, 0}, {3, 0.87, 0.07}), {0, 0, 0.6}, up(1.5)},
+         {TestLevel().withFloor().withWall(1.8).withBox({-3, 0, 0}, {3, 0.7, 0.15}), {0, 0, 0.6}, up(1.8)},
+         {TestLevel().withFloor().withBox({-3, 2, -3}, {3, 2.15, 0}), {0, 0, 0.6}, up(2.15)}}));
+    const Rig rig(level);
+    const auto live = detectMove(withoutGraph(rig), feet, kForward);
+    CAPTURE(lip);
+    REQUIRE(live);
+    CHECK_THAT(live->ledge.point, IsWithin(0.01, lip));
+    CHECK_THAT(live->landing, IsWithin(0.01, detectMove(rig.context(), feet, kForward)->landing));
+}
+
+TEST_CASE("A lintel overhead is nothing to live probes") {
+    const Rig rig(TestLevel().withFloor().withBox({-3, 2, -1}, {3, 6, 0}));
+    checkRefused(detectMove(withoutGraph(rig), kBeforeWall, kForward), Rule::NothingAhead);
+}
+
 TEST_CASE("With live probes off the graph answers, and the way is still checked") {
     const Prop crate{.low = {1, 2, -2}, .high = {3, 5, 0}, .id = "Crate"};
     Rig rig(TestLevel().withFloor().withWall(2), {}, {&crate, 1});
