@@ -28,11 +28,14 @@ if(TARGET TBB::tbb AND NOT PITON_SANITIZE MATCHES thread)
 endif()
 target_precompile_headers(piton_authoring PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
+file(RELATIVE_PATH to_modules /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR}/piton)
+set_source_files_properties(simulate/bullet_engine.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+  "PITON_JOLT_MODULE=\"piton-jolt${CMAKE_SHARED_MODULE_SUFFIX}\";PITON_FROM_PROGRAM_TO_MODULES=\"${to_modules}\"")
 if(TARGET piton_jolt)
   add_library(piton-jolt MODULE simulate/jolt/jolt_engine.cpp)
   piton_configure(piton-jolt)
   target_link_libraries(piton-jolt PRIVATE piton_jolt)
-  set_target_properties(piton-jolt PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set_target_properties(piton-jolt PROPERTIES PREFIX "" INSTALL_RPATH $ORIGIN LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
 if(PITON_EDITOR)

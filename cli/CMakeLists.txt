@@ -7,7 +7,7 @@ target_precompile_headers(piton_cli PRIVATE <algorithm> <filesystem> <functional
 
 add_executable(piton main.cpp)
 add_executable(Piton::piton ALIAS piton)
-piton_configure(piton)
+piton_configure_program(piton)
 target_link_libraries(piton PRIVATE piton_cli)
 # With these, building the programs is enough for `cmake --install`.
 add_dependencies(piton piton_c)

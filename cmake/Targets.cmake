@@ -20,17 +20,35 @@ function(piton_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE PITON_BUILDING)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /utf-8 /fp:precise)
+    # /Ob1 lets PITON_ARITHMETIC inline in a debug build too. clang-cl fuses multiply-adds even under /fp:precise.
+    target_compile_options(${target} PRIVATE /utf-8 /fp:precise /permissive- /Zc:preprocessor /bigobj $<$<CONFIG:Debug>:/Ob1>
+                           $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     return()
   endif()
-  # A fused multiply-add rounds differently, and only some CPUs have one.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
+  # A fused multiply-add rounds differently, and only some CPUs have one. A game that adds Piton may have -ffast-math on.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
                          -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PITON_WERROR}>:-Werror>)
   # GCC pairs up two of a Vec3's three doubles, and the shuffling costs more than the pairs save.
   target_compile_options(${target} PRIVATE -fno-tree-vectorize)
   if(PITON_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${PITON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${PITON_SANITIZE})
+  endif()
+endfunction()
+
+# For a program that reads files.
+function(piton_configure_program target)
+  piton_configure(${target})
+  set(manifest ${PROJECT_SOURCE_DIR}/cmake/templates/program.manifest)
+  # The importers' limits on nesting assume the 8 MB of stack that Linux gives.
+  if(MSVC)
+    target_sources(${target} PRIVATE ${manifest})
+    target_link_options(${target} PRIVATE /STACK:8388608)
+  elseif(WIN32)
+    file(CONFIGURE OUTPUT ${target}.rc CONTENT "1 24 \"${manifest}\"\n")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+    target_link_options(${target} PRIVATE LINKER:--stack,8388608)
   endif()
 endfunction()
 

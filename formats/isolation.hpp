@@ -38,6 +38,7 @@ void runIsolated(const IsolatedWork& work, const std::function<void(Channel&)>& 
 /// A program whose other threads may be busy during `runIsolated` calls this once, before it starts any. A forked
 /// process has only the thread that forked, so it would wait for ever for a lock that another one held just then. After
 /// this, work is forked from a small copy of the program that has no other threads, and that ends with it.
+/// On Windows, which has no fork, it does nothing.
 void startForkServer();
 
 } // namespace piton

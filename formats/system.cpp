@@ -1,22 +1,11 @@
-#include "formats/system.hpp"
-
-#include "formats/descriptor.hpp"
+// What is the same on every operating system.
+#include "formats/platform.hpp"
 #include "formats/text.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <system_error>
-
-#include <dlfcn.h>
-#include <fcntl.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-#include <sys/file.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fstream>
 
 namespace piton {
 namespace {
@@ -25,24 +14,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kTemporaryPrefix = ".piton-";
 constexpr std::string_view kTemporarySuffix = ".tmp";
-
-/// Makes a new file in the folder, and locks it. The lock ends with the process, which is how others tell that a file
-/// was abandoned. Gives its descriptor, or -1.
-int openTemporary(const Path& folder, Path& name) {
-    static std::atomic<unsigned> serial;
-    for (;;) {
-        name = folder / (std::string(kTemporaryPrefix) + std::to_string(::getpid()) + "-" + std::to_string(serial++) +
-                         std::string(kTemporarySuffix));
-        const int file = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno == EEXIST) continue;
-        if (file < 0) return file;
-        ::flock(file, LOCK_EX);
-        // Another bake may have cleared it away before it was locked.
-        struct stat status {};
-        if (::fstat(file, &status) != 0 || status.st_nlink > 0) return file;
-        ::close(file);
-    }
-}
 
 /// Paths in our files are UTF-8, but the names on disk may not be. Gives the path as it is on disk, or empty if there
 /// is no such file.
@@ -60,38 +31,42 @@ Path findInOtherEncoding(const Path& folder, const Path& relative) {
     return fs::exists(found, ignored) ? found : Path();
 }
 
-#ifdef __GLIBC__
-/// Page faults take a tenth of a small bake's time. This is only a hint, and what is never written takes no memory.
-void startHeapInHugePages() {
-    constexpr std::size_t kHugePage = 2 << 20;
-    constexpr std::size_t kHinted = 128 << 20;
-    constexpr std::size_t kChunkHeaders = 64;
-    // What is allocated before a fork stays in small pages: a huge one that two processes share is split up again.
-    constexpr std::size_t kBeforeFork = 256 << 10;
-    ::mallopt(M_TOP_PAD, kHinted + kHugePage);
-    char* const small = static_cast<char*>(::malloc(kBeforeFork));
-    if (!small) return;
-    const std::size_t used = kBeforeFork + kChunkHeaders;
-    const std::size_t gap = kHugePage - (reinterpret_cast<std::uintptr_t>(small) + used) % kHugePage;
-    ::madvise(small + used + gap, kHinted, MADV_HUGEPAGE);
-    [[maybe_unused]] static void* volatile const skipped = ::malloc(gap);
-    ::free(small);
+/// Reads to the end, or until it has more than `most` bytes. A pipe has no size to expect.
+std::string readAll(std::istream& file, std::uint64_t expected, std::uint64_t most) {
+    std::string bytes;
+    for (auto more = std::size_t(expected + 1); file && bytes.size() <= most; more = bytes.size() + 4096) {
+        const std::size_t size = bytes.size();
+        bytes.resize(size + more);
+        bytes.resize(size + std::size_t(file.read(&bytes[size], std::streamsize(more)).gcount()));
+    }
+    return bytes;
 }
-#endif
+
+std::error_code writeToStream(const Path& path, std::string_view bytes) {
+    std::ofstream stream(path, std::ios::binary);
+    const bool isWritten = stream.write(bytes.data(), std::streamsize(bytes.size())).flush().good();
+    return {isWritten ? 0 : errno, std::generic_category()};
+}
 
 } // namespace
 
+Path temporaryName(const Path& folder, unsigned long process) {
+    static std::atomic<unsigned> serial;
+    return folder / (std::string(kTemporaryPrefix) + std::to_string(process) + "-" + std::to_string(serial++) +
+                     std::string(kTemporarySuffix));
+}
+
 std::string readFile(const Path& path, std::uint64_t most) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status {};
-    if (file.number() < 0 || ::fstat(file.number(), &status) != 0)
-        throw FileError(path.string() + ": cannot be opened: " + lastFailure() + ". Check the path.");
-    if (S_ISDIR(status.st_mode)) throw FileError(path.string() + ": is a folder. Name a file in it.");
-    std::string bytes;
-    const bool fits = std::uint64_t(status.st_size) <= most;
-    if (fits && !file.readAll(bytes, std::size_t(status.st_size), most))
-        throw FileError(path.string() + ": cannot be read: " + lastFailure() + ".");
-    if (!fits || bytes.size() > most)
+    const auto cause = [] { return std::generic_category().message(errno); };
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::is_directory(status)) throw FileError(path.string() + ": is a folder. Name a file in it.");
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw FileError(path.string() + ": cannot be opened: " + cause() + ". Check the path.");
+    const std::uint64_t size = fs::is_regular_file(status) ? fs::file_size(path, ignored) : 0;
+    std::string bytes = size <= most ? readAll(file, size, most) : "";
+    if (file.bad()) throw FileError(path.string() + ": cannot be read: " + cause() + ".");
+    if (size > most || bytes.size() > most)
         throw FileError(path.string() + ": is over the limit of " + std::to_string(most >> 20) +
                         " MiB. Split it into tiles.");
     if (bytes.starts_with("version https://git-lfs."))
@@ -100,40 +75,22 @@ std::string readFile(const Path& path, std::uint64_t most) {
 }
 
 void writeFile(const Path& path, std::string_view bytes, Durability durability) {
-    const auto failure = [&] {
-        return FileError(path.string() + ": cannot be written: " + lastFailure() + ". Any older file is as it was.");
-    };
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
-    if (fs::exists(old) && !fs::is_regular_file(old)) { // A pipe or /dev/stdout must not be replaced.
-        const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (stream.number() < 0 || !stream.writeAll(bytes)) throw failure();
-        return;
-    }
-    const Path target = fs::is_symlink(path, ignored) && fs::exists(old) ? fs::canonical(path) : path;
+    const bool isStream = fs::exists(old) && !fs::is_regular_file(old); // A pipe or /dev/stdout must not be replaced.
+    const Path target = !isStream && fs::is_symlink(path, ignored) && fs::exists(old) ? fs::canonical(path) : path;
     if (target.has_parent_path()) fs::create_directories(target.parent_path(), ignored);
-    Path temporary;
-    Descriptor file(openTemporary(target.parent_path(), temporary));
-    if (file.number() < 0) throw failure();
-    const Descriptor lock(::fcntl(file.number(), F_DUPFD_CLOEXEC, 0)); // It holds the lock until after the rename.
-    if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-    if (file.writeAll(bytes) && (durability == Durability::Output || ::fsync(file.number()) == 0) && file.close() &&
-        ::rename(temporary.c_str(), target.c_str()) == 0)
-        return;
-    const int cause = errno;
-    ::unlink(temporary.c_str());
-    errno = cause;
-    throw failure();
+    if (const std::error_code error = isStream ? writeToStream(path, bytes) : replaceFile(target, bytes, durability))
+        throw FileError(path.string() + ": cannot be written: " + validUtf8(error.message()) +
+                        ". Any older file is as it was.");
 }
 
 void clearAbandonedFiles(const Path& folder) {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
         const std::string name = entry.path().filename().string();
-        if (!name.starts_with(kTemporaryPrefix) || !name.ends_with(kTemporarySuffix) || !entry.is_regular_file(ignored))
-            continue;
-        const Descriptor file(::open(entry.path().c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW));
-        if (file.number() >= 0 && ::flock(file.number(), LOCK_EX | LOCK_NB) == 0) ::unlink(entry.path().c_str());
+        if (name.starts_with(kTemporaryPrefix) && name.ends_with(kTemporarySuffix) && entry.is_regular_file(ignored))
+            removeIfAbandoned(entry.path());
     }
 }
 
@@ -145,36 +102,13 @@ bool makeLink(const Path& link, const Path& target) {
     return !error;
 }
 
-void keepFreedMemory() {
-#ifdef __GLIBC__
-    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    startHeapInHugePages();
-    ::mallopt(M_TOP_PAD, 4 << 20);
-#endif
-}
-
-bool errorsGoToTerminal() {
-    return ::isatty(STDERR_FILENO) != 0;
-}
-
-void* loadFunction(const Path& library, const char* name) {
-    void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* function = handle ? dlsym(handle, name) : nullptr;
-    if (!function)
-        throw FileError(library.string() + ": cannot be loaded (" + validUtf8(dlerror()) + "). Build it again.");
-    return function;
-}
-
-Path programPath() {
-    std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored);
-}
-
 std::string relativeTo(const Path& file, const Path& path) {
     // Folders are resolved, since `..` from a linked folder leads elsewhere than its name suggests.
     const auto real = [](const Path& p) { return fs::weakly_canonical(fs::absolute(p).parent_path()); };
-    return validUtf8((real(path) / path.filename()).lexically_relative(real(file)).generic_string());
+    const Path whole = real(path) / path.filename();
+    // On Windows there is no way from one drive to another.
+    const Path relative = whole.lexically_relative(real(file));
+    return validUtf8((relative.empty() ? whole : relative).generic_string());
 }
 
 Path resolvedFrom(const Path& file, std::string_view relative) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace piton {
 
@@ -27,6 +28,10 @@ void writeFile(const Path& path, std::string_view bytes, Durability durability =
 void clearAbandonedFiles(const Path& folder);
 /// Makes `link` a symbolic link to `target`, replacing any older one. False where that cannot be done.
 bool makeLink(const Path& link, const Path& target);
+
+/// Every program calls this first. It gives the arguments after the program's name, in UTF-8. On Windows it also makes
+/// the console take UTF-8, and does the work of a process that `runIsolated` has started.
+std::vector<std::string> beginProgram(int count, char** words);
 
 /// Has the allocator keep what is freed. A short-lived process otherwise spends a tenth of its time on fresh pages.
 void keepFreedMemory();

@@ -44,6 +44,9 @@ set_target_properties(sample-moves PROPERTIES CXX_VISIBILITY_PRESET hidden LIBRA
 
 enable_language(C)
 add_executable(sample-c c/main.c)
-target_compile_options(sample-c PRIVATE -Wall -Wextra $<$<BOOL:${PITON_WERROR}>:-Werror>)
-target_link_libraries(sample-c PRIVATE Piton::runtime m)
+target_link_libraries(sample-c PRIVATE Piton::runtime)
+if(NOT MSVC)
+  target_compile_options(sample-c PRIVATE -Wall -Wextra $<$<BOOL:${PITON_WERROR}>:-Werror>)
+  target_link_libraries(sample-c PRIVATE m)
+endif()
 add_test(NAME sample-c COMMAND sample-c)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: benchmark.sh [INDEX.json] [Google Benchmark's flags]
+# usage: benchmark.sh [INDEX.json] [Google Benchmark's flags]. With flags, it runs only those benchmarks.
 # The index lists levels as [{"file": ..., "scale": ..., "up": ..., "triangles": ...}]; without one, the sample serves.
 set -euo pipefail
 if [[ ${1:-} == *.json ]]; then
@@ -9,12 +9,32 @@ cd "$(dirname "$0")/.."
 
 scripts/install-deps.sh build
 cmake --preset default >/dev/null
-cmake --build --preset default --target piton-benchmarks piton_c >/dev/null
+cmake --build --preset default --target piton-benchmarks piton_c sample-game >/dev/null
 build/bin/piton-benchmarks "$@"
 
-# All of the runtime, also what the C interface does not reach; and that with animation and the baker.
-c++ -shared -s -o build/runtime-size.so -Wl,--version-script=bindings/c/exports.map \
-  -Wl,--whole-archive build/runtime/libpiton_runtime.a -Wl,--no-whole-archive
-strip -o build/shared-size.so build/runtime/libpiton.so
-printf '%-44s %10d  < 300\n' "stripped runtime library, KB" $(($(stat -c %s build/runtime-size.so) / 1000))
-printf '%-44s %10d  reported\n' "stripped libpiton.so, KB" $(($(stat -c %s build/shared-size.so) / 1000))
+(($# == 0)) || exit 0
+row() { printf '%-44s %10s  %s\n' "$@"; }
+
+# The smallest game, linked with Piton and then with Piton left out.
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+kilobytes() {
+  c++ -no-pie -s -o "$work/game" build/samples/CMakeFiles/sample-game.dir/game/main.cpp.o "$@" \
+    -l{BulletDynamics,BulletCollision,LinearMath} -Wl,--gc-sections,--unresolved-symbols=ignore-all
+  size "$work/game" | awk 'NR == 2 { print int(($1 + $2) / 1000) }'
+}
+row "what the smallest game links of Piton, KB" \
+  $(($(kilobytes build/runtime/bullet/libpiton_bullet.a build/runtime/libpiton_runtime.a) - $(kilobytes))) "<= 300"
+strip -o "$work/stripped" build/runtime/libpiton.so
+row "stripped libpiton.so, KB" $(($(stat -c %s "$work/stripped") / 1000)) reported
+
+source scripts/dotnet.sh
+scripts/build-web.sh >/dev/null
+row "piton.wasm, KB" $(($(stat -c %s bindings/web/dist/piton.wasm) / 1000)) reported
+build_csharp "$work" >/dev/null
+{
+  build/bin/piton-benchmarks --hosts "$work"
+  "$dotnet" "$work/out/Tests.dll" --time "$work"
+  node bindings/web/test/timing.mjs "$work"
+} | awk 'NR == 1 { split($0, cpp); split("a bake,a step on foot,a step attached", what, ","); next }
+         { for (i = 1; i <= 3; ++i) printf "%-44s %10.3f  <= 2\n", what[i] " through " $1 " / C++", $(i + 1) / cpp[i + 1] }'

@@ -23,8 +23,9 @@ web() {
   local yard=tests/determinism/yard.obj
   "$piton" bake $yard --body Turning -o "$work/yard.piton.json" --quiet
   "$piton" cook "$work/yard.piton.json" -o "$work/yard.piton" >/dev/null
-  expect_equal "The trace" "$(build/bin/trace_hash $yard "$work/yard.piton")" \
-    "$(node build-web/bin/trace_hash.cjs $yard "$work/yard.piton")"
+  "$piton" cook mannequin -o "$work/mannequin.avatar" >/dev/null
+  local inputs=($yard "$work/yard.piton" "$work/mannequin.avatar")
+  expect_equal "The trace" "$(build/bin/trace_hash "${inputs[@]}")" "$(node build-web/bin/trace_hash.cjs "${inputs[@]}")"
   # PITON_OBJ_LEVELS names more.
   local levels=($yard samples/tutorial/yard.obj ${PITON_OBJ_LEVELS:-})
   expect_equal "The bake" "$(build/bin/bake_hash "${levels[@]}")" "$(node build-web/bin/bake_hash.cjs "${levels[@]}")"
@@ -33,33 +34,29 @@ web() {
   "$piton" rig mannequin --glb "$work/hero.glb" >/dev/null
   npm pack --silent --workspace bindings/web --pack-destination "$packages" >/dev/null
   mkdir "$work/game"
-  cp bindings/web/test/*.mjs "$work/game"
-  (cd "$work/game" && npm install --silent "$packages"/piton-climb-*.tgz "$source/node_modules/@dimforge/rapier3d-compat" &&
+  cp bindings/web/test/*.test.mjs "$work/game"
+  (cd "$work/game" && npm install --silent "$packages"/piton-climb-*.tgz "$source"/node_modules/{@dimforge/rapier3d-compat,@babylonjs/*} &&
     node --test --test-reporter=spec)
   node --test --test-reporter=spec samples/web/test/page.test.mjs
 }
 
 csharp() {
-  scripts/install-deps.sh dotnet
-  export DOTNET_ROOT=$source/build-tools/dotnet/lib/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
-  export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 MSBUILDDISABLENODEREUSE=1
-  local dotnet=$DOTNET_ROOT/dotnet
-  cp -r bindings/csharp "$work"
+  source scripts/dotnet.sh
   "$piton" bake samples/courtyard/courtyard.glb -o "$work" --quiet
   "$piton" cook "$work/courtyard.piton.json" -o "$work/courtyard.piton" >/dev/null
   "$piton" export "$work/courtyard.piton.json" --what collision -o "$work/collision.glb" >/dev/null
   "$piton" cook mannequin -o "$work/mannequin.avatar" >/dev/null
-  "$dotnet" build "$work/csharp/Tests" -c Release -o "$work/out" -v quiet -p:UseSharedCompilation=false
+  build_csharp "$work"
   "$dotnet" format whitespace "$work/csharp" --folder --exclude '*/obj' --verify-no-changes
-  cp build/runtime/libpiton.so "$work/out"
   "$dotnet" "$work/out/Tests.dll" "$work"
   cp "$work/out/Piton.Managed.dll" "$packages"
+  python3 bindings/unity/pack.py "$packages" build/runtime/libpiton.so
 }
 
 blender() {
   scripts/install-deps.sh bindings
   rm -f "$packages/piton_blender.zip"
-  (cd authoring/blender && zip -q "$packages/piton_blender.zip" piton_blender/*.py)
+  (cd authoring/blender && zip -q "$packages/piton_blender.zip" piton_blender/*.py piton_blender/*.toml)
   mkdir "$work/blender"
   # Blender takes the first Python on the PATH for its own. It reports a panel that fails to draw, and goes on.
   HOME=$work/blender PATH=/usr/bin:/bin xvfb-run -a -s "-screen 0 1400x900x24" blender --factory-startup -noaudio \
@@ -70,6 +67,8 @@ blender() {
   cp "$work/blender/blender.png" build/
 }
 
+scripts/install-deps.sh ci
+python3 bindings/generate --check
 (($#)) || set -- web csharp blender
 for part; do
   [[ $part == @(web|csharp|blender) ]] || { echo "'$part' is no part; use web, csharp or blender" >&2 && exit 2; }

@@ -8,10 +8,11 @@ scripts/install-deps.sh build test ci
 git ls-files -z '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 # Blender's properties are annotations that hold plain text, which F722 and F821 take for types.
 flake8 --max-line-length 120 --extend-exclude node_modules --per-file-ignores 'authoring/blender/*:F722,F821' \
-  samples authoring/blender tests/blender
+  samples authoring/blender tests/blender bindings/generate bindings/unity
 mypy --config-file authoring/blender/mypy.ini --cache-dir build-checks/mypy authoring/blender/piton_blender
 mypy --strict --cache-dir build-checks/mypy samples/courtyard/*.py
-for sample in ruin moves giant; do
+mypy --strict --cache-dir build-checks/mypy bindings/generate/*.py bindings/unity/*.py
+for sample in ruin moves giant course; do
   MYPYPATH=samples/courtyard mypy --strict --cache-dir build-checks/mypy samples/$sample/*.py
 done
 

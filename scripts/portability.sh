@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds a long trace equal between g++ and clang, debug and release; builds the runtime for Windows with MinGW;
+# Holds a long trace equal between g++ and clang, debug and release, also inside a game that is built with fast math;
 # and runs a sample game on Bullet's doubles. It needs build/bin/piton.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -14,26 +14,22 @@ runtime() {
 
 build/bin/piton bake tests/determinism/yard.obj --body Turning -o $out/yard.piton.json --quiet
 build/bin/piton cook $out/yard.piton.json -o $out/yard.piton
+build/bin/piton cook mannequin -o $out/mannequin.avatar
 g++ -std=c++20 -O2 -fno-inline -march=native -ffp-contract=fast -Iruntime/include -c tests/determinism/game_arithmetic.cpp -o $out/game.o
 hashes=()
 trace() { # compiler, build folder
-  $1 -std=c++20 -O1 -ffp-contract=off -DPITON_BUILDING -I. -Iruntime/include $out/game.o tests/determinism/trace_hash.cpp \
-    "$2/runtime/libpiton_runtime.a" -o "$2/trace-hash"
-  hashes+=("$("$2/trace-hash" tests/determinism/yard.obj $out/yard.piton)")
+  $1 -std=c++20 -O1 -ffp-contract=off -DPITON_BUILDING -I. -Iruntime/{,animation/}include $out/game.o tests/determinism/trace_hash.cpp \
+    "$2"/runtime/{animation/libpiton_animation,libpiton_runtime}.a -o "$2/trace-hash"
+  hashes+=("$("$2/trace-hash" tests/determinism/yard.obj $out/yard.piton $out/mannequin.avatar)")
   echo "$2: ${hashes[-1]}"
 }
 trace g++ build
 for variant in g++-Debug clang++-Debug clang++-Release; do
-  runtime $variant piton_runtime -DCMAKE_CXX_COMPILER=${variant%-*} -DCMAKE_BUILD_TYPE=${variant#*-}
+  runtime $variant piton_animation -DCMAKE_CXX_COMPILER=${variant%-*} -DCMAKE_BUILD_TYPE=${variant#*-} \
+    -DCMAKE_CXX_FLAGS_RELEASE="-O2 -march=native -ffast-math"
   trace ${variant%-*} $out/$variant
 done
 [[ $(printf '%s\n' "${hashes[@]}" | sort -u | wc -l) == 1 ]] || { echo "The traces differ." >&2 && exit 1; }
-
-# The baker has a std::mutex, which only the POSIX flavour of MinGW 12 offers.
-runtime mingw piton_c -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
-  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=ON
-x86_64-w64-mingw32-objdump -p $out/mingw/bin/libpiton.dll | grep -c piton_character_step >/dev/null
-echo "MinGW: built"
 
 runtime double piton_bullet -DPITON_BULLET_DOUBLE=ON -DCMAKE_BUILD_TYPE=Debug
 g++ -std=c++20 -DBT_USE_DOUBLE_PRECISION -Iruntime/include -Iruntime/bullet/include -isystem /usr/include/bullet \

@@ -1,6 +1,7 @@
 #include "piton/bake.hpp"
 
 #include "authoring/bake/graph_assembly.hpp"
+#include "authoring/bake/winding.hpp"
 #include "runtime/document/cook.hpp"
 #include "runtime/profile/keys.hpp"
 
@@ -81,9 +82,14 @@ std::optional<std::vector<std::byte>> bakeCooked(std::span<const BakeMesh> meshe
 
     const Jobs jobs{options.parallelFor, {options.onProgress}};
     const MeshWorlds worlds(geometry, jobs, options.collision);
-    SurveyOptions survey;
-    if (options.bounds) survey.bounds = Box{options.bounds->low, options.bounds->high};
-    GraphDoc graph = draftGraph(surveyLevel(worlds, profile, jobs, survey), geometry, profile);
+    SurveyOptions within;
+    if (options.bounds) within.bounds = Box{options.bounds->low, options.bounds->high};
+    const Survey survey = surveyLevel(worlds, profile, jobs, within);
+    if (survey.isInsideOut) {
+        if (error) *error = kInsideOut;
+        return {};
+    }
+    GraphDoc graph = draftGraph(survey, geometry, profile);
     finishGraph(graph, worlds, {}, jobs);
     return cook(graph, {});
 }

@@ -8,7 +8,6 @@ namespace piton {
 namespace {
 
 using Node = FaceTree::Node;
-constexpr unsigned kChildren = FaceTree::kChildren;
 constexpr std::size_t kLeavesWorthThreads = 50000;
 
 /// A box, with X, Y and Z in the first three lanes.
@@ -41,7 +40,7 @@ struct Bunch {
 };
 
 struct Parts {
-    std::array<Bunch, kChildren> all;
+    std::array<Bunch, FaceTree::kChildren> all;
     std::size_t count = 0;
 };
 
@@ -63,7 +62,7 @@ struct Side {
     }
     /// How likely a probe is to meet them, times the nodes that they fill.
     float cost() const {
-        const auto nodes = int((count + kChildren - 1) / kChildren);
+        const auto nodes = int((count + FaceTree::kChildren - 1) / FaceTree::kChildren);
         return extent.halfSurface() * float(nodes);
     }
 };
@@ -188,16 +187,16 @@ private:
     /// The children of one node. The largest part is cut again until there are eight, or each fits in a node.
     Parts partsOf(const Bunch& whole, unsigned depth) const {
         Parts parts{{whole}, 1};
-        if (whole.leaves.size() <= kChildren) {
+        if (whole.leaves.size() <= FaceTree::kChildren) {
             parts.count = whole.leaves.size();
             for (std::size_t i = 0; i < parts.count; ++i)
                 parts.all[i] = {whole.leaves.subspan(i, 1), m_extents[whole.leaves[i]]};
             return parts;
         }
         const auto sizeOf = [](const Bunch& part) {
-            return part.leaves.size() > kChildren ? part.extent.halfSurface() : -1;
+            return part.leaves.size() > FaceTree::kChildren ? part.extent.halfSurface() : -1;
         };
-        for (std::array<float, kChildren> sizes{}; parts.count < kChildren; ++parts.count) {
+        for (std::array<float, FaceTree::kChildren> sizes{}; parts.count < FaceTree::kChildren; ++parts.count) {
             const auto i = std::size_t(std::max_element(sizes.data(), sizes.data() + parts.count) - sizes.data());
             if (sizes[i] < 0) break;
             std::tie(parts.all[i], parts.all[parts.count]) = split(parts.all[i].leaves, depth);

@@ -8,6 +8,7 @@
 #include "authoring/bake/surfaces.hpp"
 #include "authoring/bake/weave.hpp"
 #include "authoring/bake/weld.hpp"
+#include "authoring/bake/winding.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/profile/traits.hpp"
 #include "runtime/rules/footing.hpp"
@@ -191,6 +192,10 @@ Survey surveyLevel(const MeshWorlds& terrain, const Profile& profile, const Jobs
         // The still level comes first, so only its anchors are here yet.
         if (group.body.empty()) dropShadowed(survey.anchors, context, jobs);
     }
+    // A level with a ledge to climb onto is never refused, and a box that is baked again may well hold only a ceiling.
+    const bool hasMantle = std::any_of(survey.anchors.begin(), survey.anchors.end(),
+                                       [](const AnchorDoc& one) { return one.actions & kMantle; });
+    survey.isInsideOut = !hasMantle && !options.bounds && isInsideOut(terrain.worlds[0], profile);
     for (const Marker& marker : level.markers)
         survey.anchors.push_back(anchorOf(marker, terrain.worlds[marker.group], profile));
     if (options.bounds) keepWithin(survey.anchors, *options.bounds, profile);

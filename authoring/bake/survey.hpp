@@ -13,6 +13,7 @@ struct Survey {
     std::vector<SurfaceDoc> surfaces;
     std::vector<std::pair<Rule, double>> refused; ///< Metres of edge that got no anchor, by the rule that refused.
     std::vector<RefusedEdge> refusedEdges;
+    bool isInsideOut = false; ///< It is why nothing was found.
 };
 
 struct SurveyOptions {

@@ -14,7 +14,7 @@ piton_compile_in_batches(piton_editor)
 target_compile_options(piton_editor PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(piton-editor main.cpp)
-piton_configure(piton-editor)
+piton_configure_program(piton-editor)
 target_link_libraries(piton-editor PRIVATE piton_editor)
 
 # Where an installed editor finds the sample, relative to itself.

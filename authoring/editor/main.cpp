@@ -54,6 +54,7 @@ piton::PictureOrder pictureOrderOf(const QCommandLineParser& parser) {
 } // namespace
 
 int main(int argc, char** argv) {
+    piton::beginProgram(argc, argv);
     QCommandLineParser parser;
     parser.addOptions({{{"h", "help"}, {}},
                        {"version", {}},

@@ -1,5 +1,6 @@
 #include "authoring/pipeline/bake_job.hpp"
 
+#include "authoring/bake/winding.hpp"
 #include "authoring/edits/edited_bake.hpp"
 #include "authoring/pipeline/cache.hpp"
 #include "authoring/pipeline/summary.hpp"
@@ -18,6 +19,7 @@ BakeOutcome bakeAfresh(const BakeJob& job, Recipe recipe, const Profile& profile
     graph.level = recordOf(recipe, terrain->level, profile, job.graph);
 
     outcome.warnings = terrain->level.warnings;
+    if (survey.isInsideOut) outcome.warnings.push_back(std::string(kInsideOut) + ".");
     if (options.prove)
         for (const std::string& note : dropUnproven(graph, terrain, options.progress)) outcome.warnings.push_back(note);
     for (const Orphan& orphan : graph.orphans) outcome.warnings.push_back(orphan.message + ". The edit is kept.");

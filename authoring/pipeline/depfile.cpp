@@ -9,7 +9,7 @@ namespace {
 
 /// Whether Make and Ninja both read the path correctly, once it is escaped.
 bool isPortable(const Path& path) {
-    return path.string().find_first_of(";=|&'\"`*?<>^%[(\\\t\r\n") == std::string::npos;
+    return path.generic_string().find_first_of(";=|&'\"`*?<>^%[(\\\t\r\n") == std::string::npos;
 }
 
 std::string escapedForMake(const Path& path) {

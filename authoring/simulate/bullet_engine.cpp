@@ -97,7 +97,10 @@ private:
 std::unique_ptr<EngineShapes> makeShapes(PhysicsEngine engine, std::span<const Group* const> groups) {
     if (engine == PhysicsEngine::Bullet) return std::make_unique<BulletShapes>(groups);
     // Jolt is a module of its own, so that the program runs where that library, or the AVX2 that it needs, is missing.
-    const Path module = programPath().parent_path() / "piton-jolt.so";
+    // A build has it beside the program, and an installation among its libraries.
+    const Path beside = programPath().parent_path() / PITON_JOLT_MODULE;
+    const Path installed = programPath().parent_path() / PITON_FROM_PROGRAM_TO_MODULES / PITON_JOLT_MODULE;
+    const Path module = std::filesystem::exists(installed) ? installed : beside;
     if (!std::filesystem::exists(module))
         throw FileError(module.string() + ": is not there, so this build has no Jolt. In a checkout, run "
                                           "`scripts/install-deps.sh jolt`, and build again.");

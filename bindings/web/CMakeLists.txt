@@ -12,7 +12,7 @@ foreach(name animation gltf_file primitive)
 endforeach()
 list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cpp")
 
-add_executable(piton-wasm host.cpp characters.cpp ${reader})
+add_executable(piton-wasm host.cpp native.cpp characters.cpp ${reader})
 piton_configure(piton-wasm)
 # It is downloaded, so it is built for size. A conversion that cannot trap needs no test round it.
 foreach(target piton-wasm piton_abilities piton_animation piton_bake piton_document piton_runtime)
@@ -22,28 +22,13 @@ target_include_directories(piton-wasm PRIVATE ${PROJECT_SOURCE_DIR}/formats/incl
 target_include_directories(piton-wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_link_libraries(piton-wasm PRIVATE piton_bake piton_abilities piton_animation)
 
-# Only the functions that the package names are exported, so that the linker can drop the rest.
-file(GLOB package CONFIGURE_DEPENDS src/*.ts)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${package})
-foreach(source ${package})
-  file(READ ${source} text)
-  string(REGEX MATCHALL "\"piton_[a-z_]+\"" named "${text}")
-  list(APPEND exports ${named})
-endforeach()
-list(TRANSFORM exports REPLACE "\"(.+)\"" "_\\1")
-list(REMOVE_DUPLICATES exports)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/native.ts)
+file(READ src/native.ts declared)
+string(REGEX MATCHALL "piton_[a-z_]+" exports "${declared}")
+list(TRANSFORM exports PREPEND _)
 list(JOIN exports "," exports)
 target_link_options(piton-wasm PRIVATE -Oz -flto
                     -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--merge-similar-functions,-Oz,--converge -sMALLOC=emmalloc
                     --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
                     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 set_target_properties(piton-wasm PROPERTIES OUTPUT_NAME piton SUFFIX .wasm)
-
-# For scripts/bindings.sh, which holds their results to the native ones.
-foreach(name trace_hash bake_hash)
-  add_executable(${name} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/determinism/${name}.cpp)
-  piton_configure(${name})
-  target_link_libraries(${name} PRIVATE piton_bake)
-  target_link_options(${name} PRIVATE -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
-  set_target_properties(${name} PROPERTIES SUFFIX .cjs)
-endforeach()

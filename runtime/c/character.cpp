@@ -2,6 +2,7 @@
 #include "piton/prompts.hpp"
 #include "runtime/c/handles.hpp"
 #include "runtime/character/presses.hpp"
+#include "runtime/character/state.hpp"
 #include "runtime/rules/env.hpp"
 
 using namespace piton;
@@ -17,6 +18,21 @@ static_assert(kCrouchButton == PITON_BUTTON_CROUCH && kGlideButton == PITON_BUTT
               kOwn4Button == PITON_BUTTON_OWN4);
 static_assert(int(ClimbPhase::Rest) == PITON_CLIMB_REST && int(ClimbPhase::Start) == PITON_CLIMB_START &&
               int(ClimbPhase::Move) == PITON_CLIMB_MOVE && int(ClimbPhase::Settle) == PITON_CLIMB_SETTLE);
+
+namespace {
+
+/// Where nearly all the queries of the next step will be: round the body, the ground under it, and what it holds.
+Box surroundingsOf(const Context& context, const Character& character) {
+    const Tuning& t = context.profile;
+    const State state = CharacterAccess::load(character);
+    const Vec3 feet = Env(context).poseAt(kStillBody, {}).toWorld(state.seen.feet);
+    Box box = Box::between(feet - up(t.ground.stepHeight), feet + up(t.body.height));
+    box = {box.low - Vec3{t.body.radius, 0, t.body.radius}, box.high + Vec3{t.body.radius, 0, t.body.radius}};
+    if (!state.isFree()) box.add(feet + up(t.body.handHeight) + state.seen.facing * Env(context).standOff());
+    return box.grown(kHand);
+}
+
+} // namespace
 
 PitonInput piton::c::toC(const Input& input) {
     return {.move = toC(input.move),
@@ -79,7 +95,12 @@ uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input
     if (in.has_root_turn) held.rootTurn = in.root_turn;
     held.foot = footOf(in.foot);
     held.clip = clipNamed(character->context().profile, in.clip);
-    character->events = step(character->context(), character->state, held, seconds);
+    const Context whole = character->context();
+    NearTriangles near(surroundingsOf(whole, character->state));
+    const CallbackWorld collision = character->world->collision.keeping(near);
+    const Context context{collision,       whole.profile, whole.scene, whole.shared,
+                          whole.character, whole.debug,   whole.moves, whole.bending};
+    character->events = step(context, character->state, held, seconds);
     return character->events.count;
 }
 

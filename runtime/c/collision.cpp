@@ -39,7 +39,16 @@ private:
 
 } // namespace
 
+CallbackWorld CallbackWorld::keeping(NearTriangles& near) const {
+    CallbackWorld copy = *this;
+    if (hasQueries()) return copy;
+    findTriangles(near.box.low, near.box.high, Probe::Body, near);
+    copy.m_near = &near;
+    return copy;
+}
+
 void CallbackWorld::findTriangles(const Vec3& low, const Vec3& high, Probe probe, TriangleSink& sink) const {
+    if (m_near && probe == Probe::Body && m_near->serve({low, high}, sink)) return;
     const PitonVec3 a = toC(low);
     const PitonVec3 b = toC(high);
     PitonSink handle{sink, {low, high}};

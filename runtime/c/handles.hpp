@@ -4,6 +4,7 @@
 #include "piton/own_moves.hpp"
 #include "piton/triangles.hpp"
 #include "runtime/c/convert.hpp"
+#include "runtime/c/near_triangles.hpp"
 
 #include <memory>
 
@@ -14,6 +15,8 @@ class CallbackWorld final : public TriangleWorld {
 public:
     explicit CallbackWorld(const PitonCollision& game) : m_game(game) {}
     bool hasQueries() const { return m_game.raycast && m_game.sweep && m_game.overlap; }
+    /// A copy that answers from these triangles where it can. It fills them, and borrows them.
+    CallbackWorld keeping(NearTriangles& near) const;
 
     void findTriangles(const Vec3& low, const Vec3& high, Probe probe, TriangleSink& sink) const override;
     std::optional<Hit> raycast(const Vec3& from, const Vec3& to, Probe probe) const override;
@@ -28,6 +31,7 @@ public:
 
 private:
     PitonCollision m_game;
+    const NearTriangles* m_near = nullptr;
 };
 
 /// Changes nothing if it gives a fault, which is empty otherwise.

@@ -40,6 +40,9 @@ int piton_character_contacts(const PitonCharacter* character, double stretch, Pi
         all.limbs[i] = toC(Transform{limb.position, limb.rotation});
         all.weights[i] = limb.weight;
         all.grasps[i] = int(limb.grasp);
+        all.guided[i] = limb.guided;
+        all.lands_in[i] = limb.landsIn;
+        all.landings[i] = toC(limb.landing);
     }
     return writeSized(contacts, all);
 }

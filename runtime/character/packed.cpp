@@ -382,7 +382,7 @@ Packed written(State state, Omit omits) {
 std::size_t mostBytesFor(const State& state) {
     const bool isBetweenBaked =
         state.mode == Mode::Transition && !state.playsMove() && !state.grip.isLive && !state.target.isLive;
-    const bool isBounded = isBetweenBaked || state.mode == Mode::Anchor || state.isOnSurface();
+    const bool isBounded = isBetweenBaked || (state.mode == Mode::Anchor && !state.grip.isLive) || state.isOnSurface();
     return isBounded && state.memory == decltype(state.memory){} ? kAttachedBytes : Packed{}.bytes.size();
 }
 

@@ -73,11 +73,30 @@ void addMismatches(std::vector<Mismatch>& mismatches, const Context& context, co
         if (unproven & action) mismatches.push_back({anchor.ref(), action, *last.refusalOf(action)});
 }
 
+/// A surface blocks from both sides, so no move shows this. Yet the character would take the open air for a solid.
+std::optional<Mismatch> checkWinding(const Env& env, GraphKey key, std::uint32_t anchorCount) {
+    int moreBacks = 0;
+    std::optional<Mismatch> first;
+    for (std::uint32_t i = 0; i < anchorCount; ++i) {
+        const auto anchor = place(env, {key, i});
+        if (!anchor || !hasLip(*anchor->type)) continue;
+        const AnchorPoint at = anchor->at(anchor->length() / 2);
+        const Vec3 fingers = at.point - heading(at.normal) * (env.tuning.ledge.minDepth / 2);
+        const auto top = env.ray(fingers + up(env.tuning.ledge.fingerRoom / 2), fingers - up(kHand));
+        if (top) moreBacks += top->backFace ? 1 : -1;
+        if (top && top->backFace && !first)
+            first = {anchor->ref(), 0, {.rule = Rule::InsideOut, .at = top->point, .body = top->body}};
+    }
+    return moreBacks > 0 ? first : std::nullopt;
+}
+
 } // namespace
 
 std::vector<Mismatch> checkGraph(const Context& context, GraphKey key) {
     std::vector<Mismatch> mismatches;
     const Scene::Entry* entry = context.scene ? context.scene->entry(key) : nullptr;
+    if (const auto wound = entry ? checkWinding(Env(context), key, entry->graph.anchorCount()) : std::nullopt)
+        return {*wound};
     for (std::uint32_t i = 0; entry && i < entry->graph.anchorCount(); ++i) {
         if (const auto anchor = place(Env(context), {key, i}))
             addMismatches(mismatches, context, *anchor);

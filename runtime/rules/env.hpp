@@ -8,7 +8,7 @@
 namespace piton {
 
 /// refusal.cpp checks this against its table of wordings.
-inline constexpr std::size_t kRuleCount = std::size_t(Rule::NearLedge) + 1;
+inline constexpr std::size_t kRuleCount = std::size_t(Rule::InsideOut) + 1;
 
 /// The least dot product between a facing and the direction into a wall that `detect.angle` allows.
 inline double leastFacingDot(const Tuning& tuning) {

@@ -240,8 +240,12 @@ Verdict<Move> planTopOut(const Env& env, const PlacedPosition& position) {
         const Ledge lip = ledgeOn(env, position.anchor, position.along);
         const Verdict<Ledge> ledge = position.anchor.isLive() ? checkAgainstGraph(env, lip) : lip;
         if (!ledge) return ledge.refusal();
-        return planOver(env, *ledge,
-                        {.feet = hangPose.feet, .facing = -hangPose.normal, .actions = kFromHold, .isOffGround = true});
+        LedgeSearch search{.feet = hangPose.feet, .facing = -hangPose.normal, .actions = kMantle, .isOffGround = true};
+        // On a ledge that leads onto its top, a joint under the hands is a reason to shift, and not to go right over.
+        const bool leadsOnto = !position.anchor.isLive() && (position.anchor.record().actions & kMantle);
+        if (const auto onto = leadsOnto ? planOver(env, *ledge, search) : Refusal{}) return onto;
+        search.actions = kFromHold;
+        return planOver(env, *ledge, search);
     }
     const Stance stance = position.anchor.type->stance;
     if (!isClimbed(stance)) return Refusal{.rule = Rule::NoLink, .at = hangPose.grip};

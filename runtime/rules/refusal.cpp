@@ -57,6 +57,7 @@ constexpr Wording kWordings[] = {
     {"spikes", "the top is spikes, with nothing for a hand to rest on"},
     {"ornament", "it is small or thin, and not level, so nobody would take it for a hold"},
     {"nearLedge", "it is as short as a hand, and so near to a ledge that it leads nowhere new"},
+    {"insideOut", "the collision is inside out, since its tops face down. Swap two corners of each triangle"},
 };
 static_assert(std::size(kWordings) == kRuleCount);
 

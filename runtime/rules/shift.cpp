@@ -8,7 +8,7 @@ namespace piton {
 bool mayFitAside(const Refusal& refusal) {
     const Rule rule = refusal.rule;
     return rule == Rule::NoRoom || rule == Rule::PathBlocked || rule == Rule::BodyCrouchHeight ||
-           rule == Rule::GroundMaxSlope || rule == Rule::Taken;
+           rule == Rule::GroundMaxSlope || rule == Rule::MantleMinDepth || rule == Rule::Taken;
 }
 
 std::optional<Move> planAside(const Env& env, CrossingRule rule, const Ledge& ledge, const Vec3& feet,

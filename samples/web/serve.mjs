@@ -9,10 +9,13 @@ const inPackage = (name) => fileURLToPath(import.meta.resolve(name));
 /** With port 0, any free one is taken. */
 export async function serve(port) {
     cpSync(pathOf("index.html"), pathOf("dist/index.html"));
-    cpSync(pathOf("../ruin/ruin.glb"), pathOf("dist/ruin.glb"));
+    for (const name of ["ruin/ruin.glb", "course/course.glb", "course/course.piton"])
+        cpSync(pathOf(`../${name}`), pathOf(`dist/${name.split("/")[1]}`));
     cpSync(inPackage("piton-climb/piton.wasm"), pathOf("dist/piton.wasm"));
     for (const name of ["draco_decoder.wasm", "draco_wasm_wrapper.js"])
         cpSync(inPackage(`three/examples/jsm/libs/draco/gltf/${name}`), pathOf(`dist/draco/${name}`));
+    for (const name of ["basis_transcoder.wasm", "basis_transcoder.js"])
+        cpSync(inPackage(`three/examples/jsm/libs/basis/${name}`), pathOf(`dist/basis/${name}`));
     const bundler = await esbuild.context({
         entryPoints: [pathOf("src/main.ts"), pathOf("src/bake-worker.ts")],
         outdir: pathOf("dist"),

@@ -52,6 +52,31 @@ TEST_CASE("A game's bake gives the bytes of the command line's, with any loop an
     CHECK(done > 0.9);
 }
 
+TEST_CASE("A level that is inside out is named as that by a bake, by the command and by checkGraph") {
+    TestLevel level = TestLevel{}.withFloor().withWall(3).withBox({5, 0, 0}, {8, 1, 0.3});
+    const Tile right = level.bake();
+    for (ModelMesh& mesh : level.model().meshes) std::reverse(mesh.triangles.begin(), mesh.triangles.end());
+    std::string error;
+    CHECK_FALSE(bake(meshesOf(level), {}, {}, &error));
+    CHECK_THAT(error, Mentions("inside out") && Mentions("swap two corners"));
+    const Scratch folder;
+    CHECK_THAT(piton({"bake", folder.write("yard.obj", level.obj()).string()}).err, Mentions("inside out"));
+
+    const Rig flipped(level);
+    Scene scene;
+    scene.add(right.graph);
+    const std::vector<Mismatch> mismatches = checkGraph({flipped.stage.collision(), flipped.profile, &scene});
+    REQUIRE(mismatches.size() == 1);
+    CHECK(mismatches[0].refusal.rule == Rule::InsideOut);
+}
+
+TEST_CASE("A bare floor and a bare room have no anchors, and are not inside out") {
+    TestLevel floor = TestLevel{}.withFloor();
+    TestLevel room = TestLevel{}.withBox({-5, 0, -5}, {5, 4, 5});
+    std::reverse(room.model().meshes[0].triangles.begin(), room.model().meshes[0].triangles.end());
+    for (TestLevel* level : {&floor, &room}) CHECK(bake(meshesOf(*level), {}));
+}
+
 TEST_CASE("A bake within bounds ends its ledges there, and still knows what lies outside") {
     TestLevel level = TestLevel{}.withFloor().withWall(3, 3, 10);
     const auto graph = bake(meshesOf(level), {}, {.bounds = BakeBounds{{-2, 2, -1}, {3, 4, 1}}});

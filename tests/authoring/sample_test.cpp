@@ -1,3 +1,4 @@
+#include "authoring/edits/edited_bake.hpp"
 #include "tests/support/test_level.hpp"
 
 #include <set>
@@ -45,6 +46,21 @@ TEST_CASE("The sample scenarios use every built-in type between them") {
     std::set<std::string> used;
     for (const std::string name : {"tower", "tree", "sheds", "bars"}) used.merge(playSample(name).types);
     CHECK(used == std::set<std::string>{"bar", "beam", "hold", "ladder", "ledge", "pipe"});
+}
+
+TEST_CASE("Climbing up ends on top at every joint of the ruin's curtain wall") {
+    Recipe recipe = loadRecipe(sourcePath("samples/ruin/ruin.glb"));
+    const Profile profile = recipe.loadProfile();
+    const auto terrain = std::make_shared<const Terrain>(loadLevel(recipe, profile));
+    Rig rig(tileOf(bakeGraph(*terrain, profile, recipe.edits), terrain, recipe));
+    std::string thrown;
+    for (const double z : {1.5, 2.0})
+        for (int centimetres = 280; centimetres < 840; ++centimetres) {
+            rig.attachAt({centimetres / 100.0, 2.7, z});
+            if (!rig.playUntil(Mode::Ground, {.climbUp = 1}, 3) || rig.feet().y < 2.5)
+                thrown += std::to_string(centimetres) + " ";
+        }
+    CHECK_THAT(thrown, Catch::Matchers::Equals(""));
 }
 
 } // namespace piton::test

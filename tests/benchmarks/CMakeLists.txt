@@ -5,7 +5,7 @@ piton_configure(piton-recast-baseline)
 target_include_directories(piton-recast-baseline SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(piton-recast-baseline PRIVATE piton_authoring ${RECAST_LIBRARY})
 
-add_executable(piton-benchmarks main.cpp bake_bench.cpp changing_bench.cpp commands_bench.cpp runtime_bench.cpp ways_bench.cpp)
+add_executable(piton-benchmarks main.cpp bake_bench.cpp changing_bench.cpp commands_bench.cpp host_baseline.cpp runtime_bench.cpp ways_bench.cpp)
 piton_configure(piton-benchmarks)
 add_dependencies(piton-benchmarks piton piton-recast-baseline)
 target_compile_definitions(piton-benchmarks PRIVATE PITON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

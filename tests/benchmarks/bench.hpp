@@ -30,4 +30,8 @@ void race(benchmark::State& state, const std::vector<std::pair<std::string, std:
 /// Adds a benchmark for each command.
 void registerCommands();
 
+/// Prints the seconds of a bake, of steps on foot and of steps attached, for C++ and for C. It leaves the triangles in
+/// the folder, for the bindings.
+void timeHosts(const Path& folder);
+
 } // namespace piton::bench

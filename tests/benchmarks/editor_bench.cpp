@@ -1,4 +1,4 @@
-// The editor's work on the largest level, without drawing.
+// The editor's work without drawing: on the largest level, and with the argument 1 on a million triangles.
 #include "authoring/editor/tools/tool.hpp"
 #include "tests/benchmarks/bench.hpp"
 
@@ -14,8 +14,9 @@ struct OpenLevel {
     Document document{scratchFolder()};
     double longestStall = 0;
 
-    OpenLevel() {
-        document.open(largestLevel().path, largestLevel().settings);
+    explicit OpenLevel(const benchmark::State& state) {
+        const RealLevel level = state.range(0) ? RealLevel{cityFile(3000)} : largestLevel();
+        document.open(level.path, level.settings);
         for (QElapsedTimer turn; document.baking().isBusy();
              std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
             turn.start();
@@ -34,13 +35,13 @@ void reportMilliseconds(benchmark::State& state, const Work& work) {
 }
 
 void editorBake(benchmark::State& state) {
-    while (state.KeepRunning()) state.counters["stall"] = OpenLevel().longestStall;
+    while (state.KeepRunning()) state.counters["stall"] = OpenLevel(state).longestStall;
 }
-BENCHMARK(editorBake)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(editorBake)->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 /// All that a move of the mouse costs: the anchor or edge under it, and the rules' word on that.
 void editorPick(benchmark::State& state) {
-    OpenLevel open;
+    OpenLevel open(state);
     Workbench bench{open.document};
     bench.refreshOutlines();
     Camera camera;
@@ -50,10 +51,10 @@ void editorPick(benchmark::State& state) {
         benchmark::DoNotOptimize(tool->feedback({camera, 400.0 + double(i * 37 % 800), 250.0 + double(i * 53 % 500)}));
     });
 }
-BENCHMARK(editorPick)->Iterations(500)->Unit(benchmark::kMillisecond);
+BENCHMARK(editorPick)->Arg(0)->Arg(1)->Iterations(500)->Unit(benchmark::kMillisecond);
 
 void editorEdit(benchmark::State& state) {
-    OpenLevel open;
+    OpenLevel open(state);
     Workbench bench{open.document};
     const auto first = open.document.tile();
     reportMilliseconds(state, [&](std::size_t i) {
@@ -63,7 +64,7 @@ void editorEdit(benchmark::State& state) {
         bench.refreshOutlines();
     });
 }
-BENCHMARK(editorEdit)->Iterations(30)->Unit(benchmark::kMillisecond);
+BENCHMARK(editorEdit)->Arg(0)->Arg(1)->Iterations(30)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace piton::bench

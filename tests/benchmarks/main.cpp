@@ -52,9 +52,12 @@ constexpr Row kRows[] = {
     {"allocations in a step, ours", "stepOnFoot:ours", "", "0"},
     {"allocations in a step, Bullet's", "stepOnFoot:bullet", "", "reported"},
     {"parse the JSON / open it cooked", "parseJson", "openCooked", ">= 50"},
-    {"editor: a pick, ms", "editorPick:ms", "", "< 5"},
-    {"editor: an edit with its links, ms", "editorEdit:ms", "", "< 100"},
-    {"editor: longest stall during a bake, ms", "editorBake:stall", "", "none felt"},
+    {"editor: a pick, ms", "editorPick/0:ms", "", "< 5"},
+    {"editor: an edit with its links, ms", "editorEdit/0:ms", "", "< 100"},
+    {"editor: longest stall during a bake, ms", "editorBake/0:stall", "", "none felt"},
+    {"a million triangles: a pick, ms", "editorPick/1:ms", "", "< 5"},
+    {"a million triangles: an edit, ms", "editorEdit/1:ms", "", "< 100"},
+    {"a million triangles: longest stall, ms", "editorBake/1:stall", "", "none felt"},
 };
 
 class RatioReporter : public benchmark::ConsoleReporter {
@@ -202,7 +205,10 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     piton::bench::registerCommands();
     piton::bench::RatioReporter reporter;
-    benchmark::RunSpecifiedBenchmarks(&reporter);
+    if (argc == 3 && std::string_view(argv[1]) == "--hosts")
+        piton::bench::timeHosts(argv[2]);
+    else
+        benchmark::RunSpecifiedBenchmarks(&reporter);
     std::error_code ignored;
     std::filesystem::remove_all(piton::bench::scratchFolder(), ignored);
 }

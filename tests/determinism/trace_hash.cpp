@@ -1,5 +1,7 @@
 // Prints a hash of every bit of a long run: random input in a yard with a turning tower, on a graph that it is given.
-// scripts/portability.sh builds it with each compiler and at each optimisation, and holds the hashes equal.
+// Scripts build it with each compiler and for each platform, and hold the hashes equal.
+#include "piton/animation.hpp"
+#include "piton/avatar.hpp"
 #include "piton/pose.hpp"
 #include "runtime/geometry/bits.hpp"
 #include "runtime/geometry/queries.hpp"
@@ -63,23 +65,33 @@ private:
     std::size_t m_firstMoving = 0;
 };
 
+std::vector<char> bytesOf(const char* path) {
+    std::ifstream file(path, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
-    if (argc != 3) {
-        std::fputs("usage: trace-hash LEVEL.obj GRAPH.piton\n", stderr);
+    if (argc != 4) {
+        std::fputs("usage: trace-hash LEVEL.obj GRAPH.piton CHARACTER.avatar\n", stderr);
         return 2;
     }
     Yard yard(argv[1]);
-    std::ifstream file(argv[2], std::ios::binary);
-    const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
+    const std::vector<char> bytes = bytesOf(argv[2]);
     Scene scene;
     scene.add(Graph::open(std::as_bytes(std::span(bytes))).value());
     const Context context{yard, scene.entries()[0].graph.profile(), &scene};
+    const std::vector<char> cooked = bytesOf(argv[3]);
+    const Avatar avatar = openAvatar(std::as_bytes(std::span(cooked))).value();
+    Animator animator(avatar.skeleton, avatar.animations, context.profile);
 
     std::mt19937 random(7); // Its output is fixed by the standard, unlike that of the distributions.
     const auto draw = [&](unsigned count) { return double(random() % count); };
     std::uint64_t hash = 0;
+    const auto add = [&](std::array<double, 3> parts) {
+        for (const double part : parts) hash = std::rotl((hash ^ patternOf(part)) * 0x9e3779b97f4a7c15, 31);
+    };
     unsigned modes = 0;
     Character character;
     Input input;
@@ -103,8 +115,9 @@ int main(int argc, char** argv) try {
         const Pose pose = poseOf(context, character);
         modes |= 1U << unsigned(status.mode);
         for (const Vec3 v : {status.pose.position, status.facing, pose.hands[0].position, pose.feet[1].position})
-            for (const double part : {v.x, v.y, v.z})
-                hash = std::rotl((hash ^ patternOf(part)) * 0x9e3779b97f4a7c15, 31);
+            add({v.x, v.y, v.z});
+        animator.update(context, character, 1.0 / 60);
+        for (const auto& joint : animator.locals()) add({joint.rotation.x, joint.rotation.y, joint.rotation.z});
     }
     std::printf("%016llx over %d modes\n", static_cast<unsigned long long>(hash), std::popcount(modes));
     return std::popcount(modes) == 8 ? 0 : 1;

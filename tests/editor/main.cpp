@@ -13,6 +13,7 @@
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
+    piton::beginProgram(argc, argv);
     piton::startForkServer();
     QSurfaceFormat::setDefaultFormat(piton::viewportFormat());
     const QApplication application(argc, argv);

@@ -3,8 +3,10 @@
 
 #include <csignal>
 #include <future>
+#include <thread>
+#ifndef _WIN32
 #include <sys/resource.h>
-#include <unistd.h>
+#endif
 
 namespace piton::test {
 namespace {
@@ -48,7 +50,8 @@ TEST_CASE("Isolated work gives back its bytes, its error or its crash") {
     CHECK((textFrom(echoArguments, arguments) == (arguments.size() == 3 ? "a;;c;" : arguments[0] + ";")));
     CHECK(complaintFrom([](const Arguments&, Channel&) { throw FileError("bad"); }) == "bad");
     CHECK(complaintFrom([](const Arguments&, Channel&) { std::abort(); }) == "crashed");
-    CHECK(complaintFrom([](const Arguments&, Channel&) { ::pause(); }, 1) == "crashed (it was still at it after 1 s)");
+    CHECK(complaintFrom([](const Arguments&, Channel&) { std::this_thread::sleep_for(std::chrono::hours(1)); }, 1) ==
+          "crashed (it was still at it after 1 s)");
     const auto dieHalfway = [](const Arguments&, Channel& channel) {
         const std::size_t size = 2 << 20;
         channel.send(&size, sizeof size);
@@ -77,6 +80,7 @@ TEST_CASE("Isolated work runs in the folder that its caller is in now") {
     std::filesystem::current_path(before);
 }
 
+#ifndef _WIN32
 TEST_CASE("A write that runs out of room leaves the old file whole and nothing beside it") {
     const Scratch folder;
     const Path file = folder.write("yard.piton.json", "old");
@@ -91,5 +95,6 @@ TEST_CASE("A write that runs out of room leaves the old file whole and nothing b
     CHECK(readFile(file) == "old");
     CHECK(std::distance(std::filesystem::directory_iterator(file.parent_path()), {}) == 1);
 }
+#endif
 
 } // namespace piton::test

@@ -86,5 +86,9 @@ packaged)
   dpkg-deb -x piton_*.deb root
   root/usr/bin/piton bake "$(find root -name courtyard.glb)" -o . --quiet
   root/usr/bin/piton validate courtyard.piton.json --werror
+  if [[ -f $build/bin/piton-jolt.so ]]; then
+    [[ $(ldd "$(find root -name piton-jolt.so)") != *"$source"* ]]
+    root/usr/bin/piton simulate courtyard.piton.json "$source/samples/courtyard/scenarios/fence.json" --physics jolt
+  fi
   ;;
 esac

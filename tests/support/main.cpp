@@ -8,6 +8,7 @@
 #endif
 
 int main(int argc, char** argv) {
+    piton::beginProgram(argc, argv);
     piton::startForkServer();
     return Catch::Session().run(argc, argv);
 }

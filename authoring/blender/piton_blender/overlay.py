@@ -12,6 +12,8 @@ LINE_PIXELS = 4
 POINT_PIXELS = 10
 # Drawn this much nearer to the eye, as a share of their distance, so that their own edge does not hide them.
 LIFT = 0.004
+# On Vulkan and Metal only the shader can give a point its size. Blender has had a shader that does since 4.5.
+POINT_SHADER = "POINT_FLAT_COLOR" if bpy.app.version >= (4, 5, 0) else "SMOOTH_COLOR"
 
 anchors: Dict[str, List[Anchor]] = {}  # By the scene's name.
 batches: Dict[str, List[Tuple[Any, Any]]] = {}
@@ -42,7 +44,7 @@ def draw() -> None:
     if scene.name not in batches:
         batches[scene.name] = [
             batch_of("LINES", "POLYLINE_SMOOTH_COLOR", [a for a in anchors[scene.name] if len(a.ends) > 1]),
-            batch_of("POINTS", "SMOOTH_COLOR", [a for a in anchors[scene.name] if len(a.ends) == 1]),
+            batch_of("POINTS", POINT_SHADER, [a for a in anchors[scene.name] if len(a.ends) == 1]),
         ]
     (line_shader, lines), (point_shader, points) = batches[scene.name]
     gpu.state.depth_test_set("NONE" if scene.piton.shows_hidden else "LESS_EQUAL")
@@ -53,6 +55,9 @@ def draw() -> None:
         line_shader.uniform_float("viewportSize", (bpy.context.region.width, bpy.context.region.height))
         line_shader.uniform_float("lineWidth", LINE_PIXELS)
         lines.draw(line_shader)
+        point_shader.bind()
+        if POINT_SHADER == "POINT_FLAT_COLOR":
+            point_shader.uniform_float("size", POINT_PIXELS)
         points.draw(point_shader)
     gpu.state.depth_test_set("NONE")
 

@@ -7,6 +7,8 @@ from bpy.props import BoolProperty, CollectionProperty, FloatVectorProperty, Int
 from . import program
 
 VIEW_DISTANCE = 7  # Metres from a finding that has been flown to.
+# Since 4.5, a path may start with "//", for the folder of the blend file, only if its property says so.
+RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 
 
 class Preferences(bpy.types.AddonPreferences):
@@ -40,9 +42,10 @@ def fly_to_finding(settings: "SceneSettings", context: bpy.types.Context) -> Non
 
 
 class SceneSettings(bpy.types.PropertyGroup):
-    level: StringProperty(name="Level", subtype="FILE_PATH",
+    level: StringProperty(name="Level", subtype="FILE_PATH", options=RELATIVE,
                           description="The GLB to export. By default it is beside the blend file, and named like it")
-    profile: StringProperty(name="Profile", subtype="FILE_PATH", description="What the character can do")
+    profile: StringProperty(name="Profile", subtype="FILE_PATH", options=RELATIVE,
+                            description="What the character can do")
     plays: BoolProperty(name="Have a bot play every move")
     shows_anchors: BoolProperty(name="Show anchors", default=True)
     shows_hidden: BoolProperty(name="Through walls")

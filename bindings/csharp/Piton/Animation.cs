@@ -2,6 +2,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -12,7 +13,7 @@ namespace Piton
         public string Bone;
         /// <summary>The index of an earlier joint, or -1.</summary>
         public int Parent;
-        public Pose Rest;
+        public PitonPose Rest;
         /// <summary>The scale that the file has here. Divide a position by it for a bone that keeps that.</summary>
         public float Unit;
     }
@@ -27,7 +28,7 @@ namespace Piton
             fixed (byte* bytes = cooked)
             {
                 nint opened = Native.piton_avatar_open(bytes, cooked.Length, height, &error);
-                Pointer = opened != 0 ? opened : throw new PitonException(Native.Read(&error));
+                Pointer = opened != 0 ? opened : throw new PitonException(Callbacks.Read(&error));
             }
             var joints = new List<RigJoint>();
             var joint = new NJoint { Size = sizeof(NJoint) };
@@ -43,13 +44,14 @@ namespace Piton
                 });
             }
             Joints = joints;
-            _ = Native.piton_avatar_placement(Pointer, out NPose placement);
+            NPose placement;
+            _ = Native.piton_avatar_placement(Pointer, &placement);
             Placement = axes.ToEngine(placement);
         }
 
         public IReadOnlyList<RigJoint> Joints { get; }
         /// <summary>Put the model at the status's pose, and then at this.</summary>
-        public Pose Placement { get; }
+        public PitonPose Placement { get; }
 
         private protected override void Destroy() => Native.piton_avatar_destroy(Pointer);
     }
@@ -59,16 +61,16 @@ namespace Piton
     {
         private readonly Axes _axes;
         private readonly NPose[] _native;
-        private readonly Pose[] _locals;
+        private readonly PitonPose[] _locals;
 
         public RigAnimator(Rig rig, Character character) : base(character)
         {
-            (_axes, _native, _locals) = (character.World.Axes, new NPose[rig.Joints.Count], new Pose[rig.Joints.Count]);
+            (_axes, _native, _locals) = (character.World.Axes, new NPose[rig.Joints.Count], new PitonPose[rig.Joints.Count]);
             Pointer = Callbacks.Checked(Native.piton_animator_create(rig.Pointer, character.Pointer));
         }
 
         /// <summary>Call it once a frame, after the step. It gives each joint, relative to its parent.</summary>
-        public ReadOnlySpan<Pose> Update(double seconds)
+        public ReadOnlySpan<PitonPose> Update(double seconds)
         {
             Callbacks.Checked(Native.piton_animator_update(Pointer, seconds));
             fixed (NPose* poses = _native) _ = Native.piton_animator_locals(Pointer, poses, (uint)_native.Length);
@@ -79,7 +81,7 @@ namespace Piton
         /// <summary>
         /// Only the last pass, over the engine's own pose: it puts the hands and feet on their holds.
         /// </summary>
-        public void ApplyContacts(Span<Pose> locals)
+        public void ApplyContacts(Span<PitonPose> locals)
         {
             if (locals.Length != _native.Length)
                 throw new ArgumentException("Give one for each joint.", nameof(locals));

@@ -2,6 +2,7 @@
 #nullable enable
 using System;
 using System.Numerics;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -16,6 +17,8 @@ namespace Piton
         public static readonly Axes Unity = new Axes(-Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, 1);
         /// <summary>Unity, for a level whose importer mirrors Z, as UniGLTF can.</summary>
         public static readonly Axes UnityMirroredZ = new Axes(Vector3.UnitX, Vector3.UnitY, -Vector3.UnitZ, 1);
+        /// <summary>Centimetres, left-handed, Z up. Its fronts are anticlockwise, so no corners are swapped.</summary>
+        public static readonly Axes Unreal = new Axes(Vector3.UnitX, Vector3.UnitZ, Vector3.UnitY, 0.01, true);
 
         private readonly Vector3 _x, _y, _z;
         private readonly double _metres;
@@ -39,34 +42,35 @@ namespace Piton
         /// <summary>A mirror turns the corners of a triangle the other way round too.</summary>
         internal bool SwapsCorners { get; }
 
-        internal double LengthToPiton(float length) => length * _metres;
-        internal float LengthToEngine(double metres) => (float)(metres / _metres);
-        internal NVec3 ToPiton(Vector3 point) => Into(point, _metres);
-        internal Vector3 ToEngine(in NVec3 point) => OutOf(point, 1 / _metres);
-        internal NVec3 DirectionToPiton(Vector3 direction) => Into(direction, 1);
-        internal Vector3 DirectionToEngine(in NVec3 direction) => OutOf(direction, 1);
+        // These are for a call of Piton.Interop.Native, which is in Piton's own axes.
+        public double LengthToPiton(float length) => length * _metres;
+        public float LengthToEngine(double metres) => (float)(metres / _metres);
+        public NVec3 ToPiton(Vector3 point) => Into(point, _metres);
+        public Vector3 ToEngine(in NVec3 point) => OutOf(point, 1 / _metres);
+        public NVec3 DirectionToPiton(Vector3 direction) => Into(direction, 1);
+        public Vector3 DirectionToEngine(in NVec3 direction) => OutOf(direction, 1);
         // A mirror turns the sense of a rotation round.
-        internal NVec3 SpinToPiton(Vector3 spin) => Into(spin, _handedness);
-        internal Vector3 SpinToEngine(in NVec3 spin) => OutOf(spin, _handedness);
+        public NVec3 SpinToPiton(Vector3 spin) => Into(spin, _handedness);
+        public Vector3 SpinToEngine(in NVec3 spin) => OutOf(spin, _handedness);
         internal double TurnToPiton(float degrees) => degrees * _handedness;
 
-        internal NPose ToPiton(in Pose pose)
+        public NPose ToPiton(in PitonPose pose)
         {
             NVec3 axis = SpinToPiton(new Vector3(pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z));
             return new NPose
             {
                 Position = ToPiton(pose.Position),
-                X = axis.X,
-                Y = axis.Y,
-                Z = axis.Z,
-                W = pose.Rotation.W,
+                Rotation0 = axis.X,
+                Rotation1 = axis.Y,
+                Rotation2 = axis.Z,
+                Rotation3 = pose.Rotation.W,
             };
         }
 
-        internal Pose ToEngine(in NPose pose)
+        public PitonPose ToEngine(in NPose pose)
         {
-            Vector3 axis = SpinToEngine(new NVec3 { X = pose.X, Y = pose.Y, Z = pose.Z });
-            return new Pose(ToEngine(pose.Position), new Quaternion(axis, (float)pose.W));
+            Vector3 axis = SpinToEngine(new NVec3 { X = pose.Rotation0, Y = pose.Rotation1, Z = pose.Rotation2 });
+            return new PitonPose(ToEngine(pose.Position), new Quaternion(axis, (float)pose.Rotation3));
         }
 
         internal float[] ToPiton(ReadOnlySpan<Vector3> vertices)

@@ -5,6 +5,7 @@ using System.Collections.Generic;
 using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Text;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -19,7 +20,7 @@ namespace Piton
         public string Body { get; set; } = "";
         public Vector3[] Vertices { get; set; } = Array.Empty<Vector3>();
         public int[] Indices { get; set; } = Array.Empty<int>();
-        public Pose Placement { get; set; } = Pose.Identity;
+        public PitonPose Placement { get; set; } = PitonPose.Identity;
         public MeshRole Role { get; set; }
     }
 
@@ -36,9 +37,10 @@ namespace Piton
                 NMessage error;
                 nint bytes;
                 fixed (NMesh* list = native)
-                    bytes = Native.piton_bake(list, (uint)native.Length, profile?.Pointer ?? 0, 0, &error);
-                if (bytes == 0) throw new PitonException(Native.Read(&error));
-                byte* data = Native.piton_bytes_data(bytes, out nint length);
+                    bytes = Native.piton_bake(list, (uint)native.Length, profile?.Pointer ?? 0, null, &error);
+                if (bytes == 0) throw new PitonException(Callbacks.Read(&error));
+                nint length;
+                void* data = Native.piton_bytes_data(bytes, &length);
                 byte[] cooked = new ReadOnlySpan<byte>(data, (int)length).ToArray();
                 Native.piton_bytes_destroy(bytes);
                 return cooked;
@@ -81,10 +83,11 @@ namespace Piton
         {
             var scene = new List<(LevelMesh, BodyState)>();
             var mesh = new NMesh { Size = sizeof(NMesh) };
-            while (Native.piton_conformance_mesh((uint)scene.Count, ref mesh, out NVec3 velocity, out NVec3 spin) != 0)
+            NVec3 velocity, spin;
+            while (Native.piton_conformance_mesh((uint)scene.Count, &mesh, &velocity, &spin) != 0)
             {
                 Vector3[] vertices = new ReadOnlySpan<Vector3>((void*)mesh.Positions, (int)mesh.VertexCount).ToArray();
-                Pose pose = axes.ToEngine(mesh.Placement);
+                PitonPose pose = axes.ToEngine(mesh.Placement);
                 var converted = new LevelMesh
                 {
                     Body = Marshal.PtrToStringUTF8(mesh.Body) ?? "",

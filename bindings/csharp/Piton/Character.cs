@@ -2,6 +2,7 @@
 #nullable enable
 using System;
 using System.Numerics;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -55,10 +56,10 @@ namespace Piton
                 Callbacks.Checked(Native.piton_character_contacts(Pointer, 1, ref found));
                 return new Contacts
                 {
-                    LeftHand = ContactAt(found.LeftHand, found.LeftHandWeight),
-                    RightHand = ContactAt(found.RightHand, found.RightHandWeight),
-                    LeftFoot = ContactAt(found.LeftFoot, found.LeftFootWeight),
-                    RightFoot = ContactAt(found.RightFoot, found.RightFootWeight),
+                    LeftHand = ContactAt(found.Limbs0, found.Weights0),
+                    RightHand = ContactAt(found.Limbs1, found.Weights1),
+                    LeftFoot = ContactAt(found.Limbs2, found.Weights2),
+                    RightFoot = ContactAt(found.Limbs3, found.Weights3),
                 };
             }
         }

@@ -2,6 +2,7 @@
 #nullable enable
 using System;
 using System.Numerics;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -16,7 +17,7 @@ namespace Piton
 
     public struct BodyState
     {
-        public Pose Pose;
+        public PitonPose Pose;
         /// <summary>Of the pose's origin; and in radians a second, in the engine's sense.</summary>
         public Vector3 Velocity, Spin;
     }
@@ -69,7 +70,7 @@ namespace Piton
             Native.piton_sink_add(_sink, corners, 1, body);
         }
 
-        public void Add(Shape shape, in Pose pose, uint body = Body.Still) =>
+        public void Add(Shape shape, in PitonPose pose, uint body = Body.Still) =>
             Native.piton_sink_add_shape(_sink, shape.Pointer, _axes.ToPiton(pose), body);
     }
 
@@ -81,8 +82,8 @@ namespace Piton
             fixed (float* positions = axes.ToPiton(vertices))
             fixed (int* wound = axes.Wound(indices))
             {
-                nint made =
-                    Native.piton_shape_create(positions, (uint)vertices.Length, wound, (uint)indices.Length / 3);
+                nint made = Native.piton_shape_create(
+                    positions, (uint)vertices.Length, (uint*)wound, (uint)indices.Length / 3);
                 Pointer = made != 0
                     ? made
                     : throw new PitonException("A triangle names a vertex that the shape lacks.");

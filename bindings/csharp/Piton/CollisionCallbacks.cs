@@ -3,28 +3,18 @@
 using System;
 using System.Numerics;
 using System.Runtime.InteropServices;
+using Piton.Interop;
 
 namespace Piton
 {
     internal static unsafe class CollisionCallbacks
     {
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate int RaycastCall(nint user, NVec3* from, NVec3* to, int forLimb, NHit* hit);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate int SweepCall(nint user, NVec3* a, NVec3* b, double radius, NVec3* motion, NHit* hit);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate int OverlapCall(nint user, NVec3* a, NVec3* b, double radius, NHit* hit);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate int FindBodyCall(nint user, uint id, NPose* pose, NVec3* velocity, NVec3* spin);
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void TrianglesCall(nint user, NVec3* low, NVec3* high, int forLimb, nint sink);
-
         // Held here, so that the collector never frees what native code points to.
-        private static readonly RaycastCall s_raycast = Raycast;
-        private static readonly SweepCall s_sweep = Sweep;
-        private static readonly OverlapCall s_overlap = Overlap;
-        private static readonly FindBodyCall s_findBody = FindBody;
-        private static readonly TrianglesCall s_triangles = Triangles;
+        private static readonly NCollision.RaycastCall s_raycast = Raycast;
+        private static readonly NCollision.SweepCall s_sweep = Sweep;
+        private static readonly NCollision.OverlapCall s_overlap = Overlap;
+        private static readonly NCollision.BodyCall s_findBody = FindBody;
+        private static readonly NCollision.TrianglesCall s_triangles = Triangles;
 
         public static NCollision For(object collision, GCHandle world) => new NCollision
         {
@@ -40,7 +30,7 @@ namespace Piton
         private static nint PointerIf<T>(bool isGiven, T callback) where T : Delegate =>
             isGiven ? Marshal.GetFunctionPointerForDelegate(callback) : IntPtr.Zero;
 
-        [MonoPInvokeCallback(typeof(RaycastCall))]
+        [MonoPInvokeCallback(typeof(NCollision.RaycastCall))]
         private static int Raycast(nint user, NVec3* from, NVec3* to, int forLimb, NHit* hit)
         {
             try
@@ -57,7 +47,7 @@ namespace Piton
             }
         }
 
-        [MonoPInvokeCallback(typeof(SweepCall))]
+        [MonoPInvokeCallback(typeof(NCollision.SweepCall))]
         private static int Sweep(nint user, NVec3* a, NVec3* b, double radius, NVec3* motion, NHit* hit)
         {
             try
@@ -75,7 +65,7 @@ namespace Piton
             }
         }
 
-        [MonoPInvokeCallback(typeof(OverlapCall))]
+        [MonoPInvokeCallback(typeof(NCollision.OverlapCall))]
         private static int Overlap(nint user, NVec3* a, NVec3* b, double radius, NHit* hit)
         {
             try
@@ -92,7 +82,7 @@ namespace Piton
             }
         }
 
-        [MonoPInvokeCallback(typeof(FindBodyCall))]
+        [MonoPInvokeCallback(typeof(NCollision.BodyCall))]
         private static int FindBody(nint user, uint id, NPose* pose, NVec3* velocity, NVec3* spin)
         {
             try
@@ -111,7 +101,7 @@ namespace Piton
             }
         }
 
-        [MonoPInvokeCallback(typeof(TrianglesCall))]
+        [MonoPInvokeCallback(typeof(NCollision.TrianglesCall))]
         private static void Triangles(nint user, NVec3* low, NVec3* high, int forLimb, nint sink)
         {
             try

@@ -4,6 +4,7 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -22,7 +23,8 @@ namespace Piton
             if (owner != null) lock (owner._dependants) owner._dependants.Add(this);
         }
 
-        internal nint Pointer
+        /// <summary>For a call of Piton.Interop.Native, which has every function of the C interface.</summary>
+        public nint Pointer
         {
             get => _pointer != 0 ? _pointer : throw new ObjectDisposedException(GetType().Name);
             private protected set => _pointer = value;
@@ -53,7 +55,7 @@ namespace Piton
     /// <summary>
     /// An exception must not unwind through native code. It is kept, and thrown once Piton has returned.
     /// </summary>
-    internal static class Callbacks
+    internal static unsafe class Callbacks
     {
         [ThreadStatic]
         private static ExceptionDispatchInfo? t_failure;
@@ -66,6 +68,8 @@ namespace Piton
             t_failure ??= ExceptionDispatchInfo.Capture(failure);
             return 0;
         }
+
+        public static string Read(NMessage* message) => Marshal.PtrToStringUTF8((nint)message->Text) ?? "";
 
         /// <summary>Wrap each call that may call back in this.</summary>
         public static T Checked<T>(T result)

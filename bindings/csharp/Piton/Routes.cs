@@ -3,6 +3,7 @@
 using System;
 using System.Numerics;
 using System.Runtime.InteropServices;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -16,9 +17,7 @@ namespace Piton
     /// <summary>It keeps what it learns about the level, so use one for each profile and thread, and keep it.</summary>
     public sealed unsafe class RouteFinder : Handle
     {
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate int FindWalkCall(nint user, NVec3* from, NVec3* to, NVec3* corners, int capacity);
-        private static readonly FindWalkCall s_findWalk = FindWalk;
+        private static readonly NWalkways.FindWalkCall s_findWalk = FindWalk;
 
         private readonly Axes _axes;
         private readonly IWalkways? _walkways;
@@ -50,8 +49,8 @@ namespace Piton
         public bool TryFind(RouteFollower follower, Vector3 goal, out Refusal refusal)
         {
             NRefusal why = default;
-            int isFound =
-                Native.piton_finder_find(Pointer, follower.Character.Pointer, null, _axes.ToPiton(goal), ref why);
+            NVec3 to = _axes.ToPiton(goal);
+            int isFound = Native.piton_finder_find(Pointer, follower.Character.Pointer, null, &to, &why);
             refusal = new Refusal(why, _axes);
             if (Callbacks.Checked(isFound) != 0) _ = Native.piton_follower_follow(follower.Pointer, Pointer);
             return isFound != 0;
@@ -63,7 +62,7 @@ namespace Piton
             _self.Free();
         }
 
-        [MonoPInvokeCallback(typeof(FindWalkCall))]
+        [MonoPInvokeCallback(typeof(NWalkways.FindWalkCall))]
         private static int FindWalk(nint user, NVec3* from, NVec3* to, NVec3* corners, int capacity)
         {
             try
@@ -100,14 +99,7 @@ namespace Piton
         {
             var input = new NInput { Size = sizeof(NInput) };
             int state = Callbacks.Checked(Native.piton_follower_steer(Pointer, Character.Pointer, seconds, ref input));
-            controls = new Controls
-            {
-                Move = Character.World.Axes.DirectionToEngine(input.Move),
-                Look = Character.World.Axes.DirectionToEngine(input.Look),
-                ClimbRight = (float)input.ClimbRight,
-                ClimbUp = (float)input.ClimbUp,
-                Buttons = (Buttons)input.Buttons,
-            };
+            controls = Controls.From(input, Character.World.Axes);
             return (FollowState)state;
         }
 

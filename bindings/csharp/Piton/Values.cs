@@ -3,6 +3,7 @@
 using System;
 using System.Numerics;
 using System.Text;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -40,13 +41,14 @@ namespace Piton
         public override string ToString() => IsEmpty ? "" : Encoding.UTF8.GetString(_bytes, (int)_length);
     }
 
-    public readonly struct Pose
+    /// <summary>A position and a rotation. UnityEngine has the name Pose.</summary>
+    public readonly struct PitonPose
     {
         public readonly Vector3 Position;
         public readonly Quaternion Rotation;
 
-        public Pose(Vector3 position, Quaternion rotation) => (Position, Rotation) = (position, rotation);
-        public static Pose Identity => new Pose(Vector3.Zero, Quaternion.Identity);
+        public PitonPose(Vector3 position, Quaternion rotation) => (Position, Rotation) = (position, rotation);
+        public static PitonPose Identity => new PitonPose(Vector3.Zero, Quaternion.Identity);
         public Vector3 ToWorld(Vector3 point) => Vector3.Transform(point, Rotation) + Position;
     }
 
@@ -58,12 +60,14 @@ namespace Piton
     public enum Direction { Right, UpRight, Up, UpLeft, Left, DownLeft, Down, DownRight, Rest }
 
     /// <summary>
-    /// Crouch, Sprint and Glide count while they are held. The others are set only in the step of the press.
+    /// Crouch, Sprint and Glide count while they are held. Only a game's own moves read Own1 to Own4.
+    /// The others are set only in the step of the press.
     /// </summary>
     [Flags]
     public enum Buttons
     {
         None = 0, Jump = 1, Drop = 2, Grab = 4, Dash = 8, Crouch = 16, Sprint = 32, PlainJump = 64, Glide = 128,
+        Own1 = 256, Own2 = 512, Own3 = 1024, Own4 = 2048,
     }
 
     /// <summary>The controls for one step.</summary>
@@ -85,6 +89,15 @@ namespace Piton
         public Vector3 Facing;
         /// <summary>On an anchor, this hand lets go and points along Look.</summary>
         public Hand FreeHand;
+
+        internal static Controls From(in NInput input, Axes axes) => new Controls
+        {
+            Move = axes.DirectionToEngine(input.Move),
+            Look = axes.DirectionToEngine(input.Look),
+            ClimbRight = (float)input.ClimbRight,
+            ClimbUp = (float)input.ClimbUp,
+            Buttons = (Buttons)input.Buttons,
+        };
     }
 
     public struct Status
@@ -93,13 +106,13 @@ namespace Piton
         /// <summary>
         /// Its origin is at the feet, and its forward is Piton's -Z. Turn a model of your own to Facing.
         /// </summary>
-        public Pose Pose;
+        public PitonPose Pose;
         public Vector3 Facing, Velocity;
         public bool IsCrouched;
         public uint Body;
         public Text Anchor, Clip;
         public float Progress, Stamina;
-        /// <summary>In Mode.Own, the name of the ability, such as "glide".</summary>
+        /// <summary>In Mode.Own, the name of the move, such as "glide".</summary>
         public Text OwnMove;
     }
 
@@ -129,8 +142,8 @@ namespace Piton
         /// <summary>One sentence.</summary>
         public override unsafe string ToString()
         {
-            NMessage message;
-            return Native.piton_describe_refusal(_native, &message) != 0 ? Native.Read(&message) : "";
+            NMessage message = default;
+            return Native.piton_describe_refusal(_native, ref message) != 0 ? Callbacks.Read(&message) : "";
         }
     }
 
@@ -166,7 +179,7 @@ namespace Piton
     /// <summary>Where a hand or foot is, for the engine's IK. With a Weight of 1 it is planted.</summary>
     public struct Contact
     {
-        public Pose Pose;
+        public PitonPose Pose;
         public float Weight;
     }
 

@@ -1,10 +1,12 @@
 // A world: the game's collision, a profile, and the loaded graphs.
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Threading;
+using Piton.Interop;
 
 namespace Piton
 {
@@ -12,6 +14,7 @@ namespace Piton
     public sealed unsafe class World : Handle
     {
         private GCHandle _self;
+        private readonly List<GCHandle> _moves = new List<GCHandle>();
         private int _characters;
 
         public World(Axes axes, ITriangleCollision collision) : this(axes, (object)collision) { }
@@ -32,15 +35,19 @@ namespace Piton
         /// <summary>
         /// Loads the bytes of `piton cook` or of Baker.Bake. The first graph brings the world's profile.
         /// </summary>
-        public void AddGraph(ReadOnlySpan<byte> cooked, uint key = 0, Pose? placement = null)
+        public void AddGraph(ReadOnlySpan<byte> cooked, uint key = 0, PitonPose? placement = null)
         {
-            NPose pose = Axes.ToPiton(placement ?? Pose.Identity);
+            NPose pose = Axes.ToPiton(placement ?? PitonPose.Identity);
             fixed (byte* bytes = cooked)
             {
-                if (Native.piton_world_add_graph(Pointer, bytes, cooked.Length, key, &pose, out Text error) == 0)
+                Text error;
+                if (Native.piton_world_add_graph(Pointer, bytes, cooked.Length, key, &pose, &error) == 0)
                     throw new PitonException($"The graph cannot be loaded: {error}.");
             }
         }
+
+        /// <summary>For all of the world's characters. A client and its server must add the same moves in order.</summary>
+        public void AddMove(OwnMove move) => _moves.Add(MoveCallbacks.Add(this, move));
 
         public void RemoveGraph(uint key = 0) => Native.piton_world_remove_graph(Pointer, key);
 
@@ -59,8 +66,8 @@ namespace Piton
             var low = new NVec3 { X = Math.Min(a.X, b.X), Y = Math.Min(a.Y, b.Y), Z = Math.Min(a.Z, b.Z) };
             var high = new NVec3 { X = Math.Max(a.X, b.X), Y = Math.Max(a.Y, b.Y), Z = Math.Max(a.Z, b.Z) };
             NMessage error;
-            if (Callbacks.Checked(Native.piton_world_rebake(Pointer, key, low, high, &error)) == 0)
-                throw new PitonException(Native.Read(&error));
+            if (Callbacks.Checked(Native.piton_world_rebake(Pointer, key, &low, &high, &error)) == 0)
+                throw new PitonException(Callbacks.Read(&error));
         }
 
         public Character Spawn(Vector3 feet, Vector3 facing) =>
@@ -81,6 +88,7 @@ namespace Piton
         {
             Native.piton_world_destroy(Pointer);
             _self.Free();
+            foreach (GCHandle move in _moves) move.Free();
         }
     }
 
@@ -93,14 +101,18 @@ namespace Piton
         /// <summary>By a key such as "vault.maxHeight". A flag is 0 or 1.</summary>
         public double this[string key]
         {
-            get => Native.piton_profile_figure(Pointer, key, out double value) != 0
-                ? value
-                : throw new PitonException($"'{key}' is no key of a profile");
+            get
+            {
+                double value;
+                return Native.piton_profile_figure(Pointer, key, &value) != 0
+                    ? value
+                    : throw new PitonException($"'{key}' is no key of a profile");
+            }
             set
             {
                 NMessage error;
                 if (Native.piton_profile_set_figure(Pointer, key, value, &error) == 0)
-                    throw new PitonException(Native.Read(&error));
+                    throw new PitonException(Callbacks.Read(&error));
             }
         }
 

@@ -13,8 +13,8 @@ internal sealed record Engine(string Name, Axes Axes, Func<Vector3, Vector3> Imp
         new("glTF", Axes.Gltf, p => p, false),
         new("Godot", Axes.Godot, p => p, true),
         new("Unity", Axes.Unity, p => p with { X = -p.X }, true),
-        new("Z up, in centimetres", new Axes(Vector3.UnitX, Vector3.UnitZ, Vector3.UnitY, 0.01),
-            p => new Vector3(p.X, p.Z, p.Y) * 100, true),
+        // Left-handed like Unity, but with anticlockwise fronts, so its importer keeps the order of the corners.
+        new("Unreal", Axes.Unreal, p => new Vector3(p.X, p.Z, p.Y) * 100, false),
     ];
 
     public Vector3 At(float x, float y, float z) => Import(new Vector3(x, y, z));
@@ -102,5 +102,22 @@ internal sealed class OpenGround(Engine engine) : IWalkways
     {
         corners[0] = to;
         return Math.Abs(engine.MetresUp(to - from)) < 0.2 ? 1 : -1;
+    }
+}
+
+/// <summary>Rises at 4 m/s while its button is held, for a second of each flight.</summary>
+internal sealed class Jetpack(Engine engine) : OwnMove("jetpack", Buttons.Own1, sizeof(float))
+{
+    public override bool Starts(Mover mover)
+    {
+        if (mover.Mode == Mode.Ground) mover.Remember(0f);
+        return (mover.Controls.Buttons & Buttons.Own1) != 0 && mover.Recall<float>() < 1;
+    }
+
+    public override void Drive(Mover mover, double seconds)
+    {
+        mover.Remember(mover.Recall<float>() + (float)seconds);
+        mover.Travel(engine.At(0, 4, 0), seconds, out _);
+        if ((mover.Controls.Buttons & Buttons.Own1) == 0 || mover.Recall<float>() >= 1) mover.Fly(Vector3.Zero);
     }
 }

@@ -3,9 +3,11 @@
 using System.Numerics;
 using System.Runtime.CompilerServices;
 using Piton;
+using Piton.Interop;
 using Piton.Tests;
 
 const double Tick = 1.0 / 60;
+if (args is ["--time", string folder]) return Timing.Run(folder);
 int failures = 0;
 Action<Engine>[] tests =
 [
@@ -17,6 +19,9 @@ Action<Engine>[] tests =
     PutsHandsOnTheLedge,
     GlidesAndGivesPrompts,
     KeepsCharactersApart,
+    PlaysAndRollsBackAMoveOfItsOwn,
+    NamesALevelThatIsInsideOut,
+    OffersTheWholeCInterface,
     TurnsFaultsIntoExceptions,
 ];
 foreach (Engine engine in Engine.All)
@@ -50,8 +55,10 @@ byte[] Bytes(string name) => File.ReadAllBytes(Path.Combine(args[0], name));
 World Courtyard(Engine engine)
 {
     LevelMesh level = engine.ReadStillLevel(Path.Combine(args[0], "collision.glb"));
-    var world = new World(engine.Axes, new ShapeCollision(engine.Axes, [(level, new() { Pose = Pose.Identity })]));
+    var world = new World(engine.Axes, new ShapeCollision(engine.Axes, [(level, new() { Pose = PitonPose.Identity })]));
     world.AddGraph(Bytes("courtyard.piton"));
+    // The moving bodies are left out here, so their anchors are named.
+    Check(engine, !world.CheckGraph().Any(line => line.Contains("inside out")));
     return world;
 }
 
@@ -163,7 +170,7 @@ void PutsHandsOnTheLedge(Engine engine)
     using var rig = new Rig(engine.Axes, Bytes("mannequin.avatar"));
     Character hero = world.Spawn(engine.At(0, 0, 3), engine.Ahead);
     Check(engine, hero.Attach(engine.At(1, 2, 0)));
-    Pose[] locals = rig.Joints.Select(joint => joint.Rest).ToArray();
+    PitonPose[] locals = rig.Joints.Select(joint => joint.Rest).ToArray();
     new RigAnimator(rig, hero).ApplyContacts(locals);
     Vector3 wrist = Vector3.Zero;
     int hand = rig.Joints.ToList().FindIndex(joint => joint.Bone == "leftHand");
@@ -182,6 +189,42 @@ void KeepsCharactersApart(Engine engine)
     Check(engine, second.Unpack(packet[..first.Pack(packet)]) && !second.Claim());
     first.Dispose();
     Check(engine, second.Claim());
+}
+
+void PlaysAndRollsBackAMoveOfItsOwn(Engine engine)
+{
+    using World world = BakedYard(engine);
+    world.AddMove(new Jetpack(engine));
+    Check(engine, Throws<PitonException>(() => world.AddMove(new Jetpack(engine)), "jetpack"));
+    Character hero = world.Spawn(engine.At(0, 0, 6), engine.Ahead);
+    Character twin = world.Spawn(engine.At(3, 0, 6), engine.Ahead);
+    var held = new Controls { Buttons = Buttons.Own1 };
+    for (int i = 0; i < 30; ++i) hero.Step(held, Tick);
+    Check(engine, hero.Status.OwnMove.Is("jetpack") && Math.Abs(engine.MetresUp(hero.Status.Pose.Position) - 2) < 0.1);
+    Span<byte> packet = stackalloc byte[Character.LongestPacket];
+    Check(engine, twin.Unpack(packet[..hero.Pack(packet)]));
+    for (int i = 0; i < 35; ++i) twin.Step(held, Tick);
+    Check(engine, twin.Status.Mode == Mode.Air && Math.Abs(engine.MetresUp(twin.Status.Pose.Position) - 4) < 0.2);
+}
+
+void NamesALevelThatIsInsideOut(Engine engine)
+{
+    LevelMesh level = engine.ReadStillLevel(Path.Combine(args[0], "collision.glb"));
+    Array.Reverse(level.Indices);
+    Check(engine, Throws<PitonException>(() => Baker.Bake(engine.Axes, [level]), "inside out"));
+    using var world = new World(engine.Axes, new ShapeCollision(engine.Axes, [(level, new() { Pose = PitonPose.Identity })]));
+    world.AddGraph(Bytes("courtyard.piton"));
+    Check(engine, world.CheckGraph() is [string line] && line.Contains("inside out"));
+}
+
+unsafe void OffersTheWholeCInterface(Engine engine)
+{
+    using World world = BakedYard(engine);
+    Character hero = world.Spawn(engine.At(1, 0, 3), engine.Ahead);
+    hero.Step(default, Tick);
+    var touch = new NTouch { Size = sizeof(NTouch) };
+    Check(engine, Native.piton_character_touch(hero.Pointer, 0, ref touch) == 1 && touch.Kind == Native.TouchGround);
+    Check(engine, Vector3.Distance(engine.Axes.ToEngine(touch.Point), engine.At(1, 0, 3)) < 0.01);
 }
 
 void TurnsFaultsIntoExceptions(Engine engine)

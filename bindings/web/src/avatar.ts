@@ -1,6 +1,6 @@
 // A rigged humanoid, and its animation.
 import type { Character } from "./character.js";
-import * as layout from "./layout.js";
+import * as native from "./native.js";
 import { Handle, type Module } from "./module.js";
 import type { Pose } from "./types.js";
 
@@ -33,17 +33,19 @@ export class Avatar extends Handle {
     constructor(module: Module, address: number) {
         super(module, address, "piton_avatar_destroy");
         this.joints = module
-            .readList(layout.joint, "piton_avatar_joint", address)
+            .readList(native.joint, (index, out) => module.call("piton_avatar_joint", address, index, out))
             .map(({ name, bone, parent, rest, unit }) => ({ name, bone, parent, rest, unit }));
-        this.parts = module.readList(layout.skinPart, "piton_avatar_skin_part", address).map((part) => ({
-            indices: new Uint32Array(module.readBytes(part.indices, 3 * part.triangleCount * layout.unsigned.size)),
+        const fillPart = (index: number, out: number): number =>
+            module.call("piton_avatar_skin_part", address, index, out);
+        this.parts = module.readList(native.skinPart, fillPart).map((part) => ({
+            indices: new Uint32Array(module.readBytes(part.indices, 3 * part.triangleCount * native.unsigned.size)),
             vertexCount: part.vertexCount,
-            colour: [part.red, part.green, part.blue],
+            colour: part.colour as SkinPart["colour"],
         }));
         this.placement = module.scoped(() => {
-            const placement = module.borrow(layout.pose.size);
+            const placement = module.borrow(native.pose.size);
             module.call("piton_avatar_placement", address, placement);
-            return module.read(layout.pose, placement);
+            return module.read(native.pose, placement);
         });
     }
 
@@ -79,9 +81,9 @@ export class Animator extends Handle {
     locals(): Pose[] {
         const { module, jointCount } = this;
         return module.scoped(() => {
-            const list = module.borrow(jointCount * layout.pose.size);
+            const list = module.borrow(jointCount * native.pose.size);
             module.call("piton_animator_locals", this.pointer, list, jointCount);
-            return Array.from({ length: jointCount }, (_, i) => module.read(layout.pose, list + i * layout.pose.size));
+            return native.readArray(native.pose, jointCount, module.view, list);
         });
     }
 

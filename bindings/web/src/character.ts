@@ -1,13 +1,11 @@
 // A character, and the AI that can steer one.
-import * as layout from "./layout.js";
+import * as native from "./native.js";
+import { fromNative, toNative } from "./input.js";
 import { Handle, type Module } from "./module.js";
 import { described, withProfile } from "./profile.js";
 import { DIRECTIONS, MODES } from "./types.js";
 import type { ClimbEvent, Figures, Input, Prompt, Prompts, Refusal, Status, Vec3 } from "./types.js";
 
-/** In the order of their bits. */
-const BUTTONS = ["jump", "drop", "grab", "dash", "crouch", "sprint", "plainJump", "glide"] as const;
-const HANDS = [undefined, "left", "right"];
 const LONGEST_PACKET = 255;
 
 export interface Move {
@@ -32,26 +30,19 @@ export class Character extends Handle {
 
     /** Call it after the physics has moved the bodies. */
     step(input: Input, seconds: number): ClimbEvent[] {
-        const buttons = BUTTONS.reduce((bits, name, bit) => bits | (Number(input[name] ?? false) << bit), 0);
-        this.module.scoped(() => {
-            const address = this.module.sized(layout.input);
-            layout.input.writeSome(this.module.view, address, {
-                ...input,
-                buttons,
-                hasAirVelocity: Number(input.airVelocity !== undefined),
-                hasGravityScale: Number(input.gravityScale !== undefined),
-                freeHand: HANDS.indexOf(input.freeHand),
-            });
-            this.module.call("piton_character_step", this.pointer, address, seconds);
-        });
-        return this.events();
+        const { module } = this;
+        const count = module.scoped(() =>
+            module.exports.piton_character_step(this.pointer, module.put(native.input, toNative(input)), seconds),
+        );
+        module.rethrow();
+        return count === 0 ? [] : this.events();
     }
 
     status(): Status {
         return this.module.scoped(() => {
-            const address = this.module.sized(layout.status);
+            const address = this.module.sized(native.status);
             this.module.call("piton_character_status", this.pointer, address);
-            const raw = this.module.read(layout.status, address);
+            const raw = this.module.read(native.status, address);
             const { pose, facing, velocity, body, anchor, clip, progress, stamina, ownMove } = raw;
             const [mode, crouched] = [MODES[raw.mode], raw.crouched !== 0];
             return { mode, crouched, pose, facing, velocity, body, anchor, clip, progress, stamina, ownMove };
@@ -62,12 +53,12 @@ export class Character extends Handle {
     prompts(): Prompts {
         const { module } = this;
         return module.scoped(() => {
-            const [stick, jump] = [0, 1].map(() => module.borrow(DIRECTIONS.length * layout.prompt.size));
+            const [stick, jump] = [0, 1].map(() => module.borrow(DIRECTIONS.length * native.prompt.size));
             module.call("piton_character_prompts", this.pointer, stick, jump);
             const read = (list: number, index: number): Prompt => {
                 const { refusal, mode, move, anchor, target } = module.read(
-                    layout.prompt,
-                    list + index * layout.prompt.size,
+                    native.prompt,
+                    list + index * native.prompt.size,
                 );
                 return { refusal: described(module, refusal), mode: MODES[mode], move, anchor, target };
             };
@@ -79,10 +70,10 @@ export class Character extends Handle {
     /** The vault or mantle that `jump` would start now, for a prompt. */
     detectMove(look?: Vec3): Move | undefined {
         return this.module.scoped(() => {
-            const address = this.module.sized(layout.move);
-            const direction = this.module.put(layout.vec3, look);
+            const address = this.module.sized(native.move);
+            const direction = this.module.put(native.vec3, look);
             if (!this.module.call("piton_character_detect_move", this.pointer, direction, address)) return undefined;
-            const { kind, ledge, landing, duration } = this.module.read(layout.move, address);
+            const { kind, ledge, landing, duration } = this.module.read(native.move, address);
             return { kind, ledge, landing, duration };
         });
     }
@@ -90,14 +81,14 @@ export class Character extends Handle {
     /** Puts it on the anchor that is nearest to `hands`. False if it cannot hang there. */
     attach(hands: Vec3): boolean {
         return this.module.scoped(
-            () => this.module.call("piton_character_attach", this.pointer, this.module.put(layout.vec3, hands), 0) > 0,
+            () => this.module.call("piton_character_attach", this.pointer, this.module.put(native.vec3, hands), 0) > 0,
         );
     }
 
     /** It lets go, and flies off at this velocity. */
     launch(velocity: Vec3): ClimbEvent[] {
         this.module.scoped(() =>
-            this.module.call("piton_character_launch", this.pointer, this.module.put(layout.vec3, velocity)),
+            this.module.call("piton_character_launch", this.pointer, this.module.put(native.vec3, velocity)),
         );
         return this.events();
     }
@@ -112,6 +103,16 @@ export class Character extends Handle {
     /** Keeps others out of its place. Call it after each step. False if another has the place. */
     claim(): boolean {
         return this.module.call("piton_world_claim", this.world.pointer, this.pointer) > 0;
+    }
+
+    /** Takes the other's exact state: for a rollback, or to try an input without playing it. */
+    copyFrom(other: Character): void {
+        this.module.call("piton_character_copy", this.pointer, other.pointer);
+    }
+
+    /** Rounds the state to what `pack` keeps. */
+    quantise(): void {
+        this.module.call("piton_character_quantise", this.pointer);
     }
 
     /** Its whole state, for the network. */
@@ -143,7 +144,7 @@ export class Character extends Handle {
 
     private events(): ClimbEvent[] {
         return this.module
-            .readList(layout.event, "piton_character_event", this.pointer)
+            .readList(native.event, (index, out) => this.module.call("piton_character_event", this.pointer, index, out))
             .map(({ name, anchor, data, clip, phase, speed, refusal }) => ({
                 name,
                 anchor,
@@ -158,6 +159,17 @@ export class Character extends Handle {
 
 /** The game's navmesh: the corners of a walk between two points, or nothing if there is none. */
 export type FindWalk = (from: Vec3, to: Vec3) => Vec3[] | undefined;
+
+function walkwaysOf(module: Module, findWalk: FindWalk): Partial<native.Callbacks["walkways"]> {
+    return {
+        findWalk(from, to, corners, capacity) {
+            const walk = findWalk(module.read(native.vec3, from), module.read(native.vec3, to));
+            if (walk === undefined) return -1;
+            native.writeArray(native.vec3, capacity, module.view, corners, walk);
+            return Math.min(walk.length, capacity);
+        },
+    };
+}
 
 const FOLLOW_STATES = ["following", "arrived", "stuck", "notStarted", "astray"] as const;
 
@@ -174,34 +186,22 @@ export class Navigator extends Handle {
         findWalk?: FindWalk,
     ) {
         super(module, module.call("piton_follower_create"), "piton_follower_destroy", character);
-        this.user =
-            findWalk === undefined
-                ? 0
-                : module.listen({
-                      findWalk(from, to, corners, capacity) {
-                          const walk = findWalk(module.read(layout.vec3, from), module.read(layout.vec3, to))?.slice(
-                              0,
-                              capacity,
-                          );
-                          walk?.forEach((corner, i) =>
-                              layout.vec3.write(module.view, corners + i * layout.vec3.size, corner),
-                          );
-                          return walk?.length ?? -1;
-                      },
-                  });
-        this.finder = new Handle(module, module.call("web_finder_create", this.user), "piton_finder_destroy", this);
+        const callbacks = module.listen("walkways", findWalk === undefined ? {} : walkwaysOf(module, findWalk));
+        const create = (): number => module.call("piton_finder_create", module.sized(native.walkways, callbacks));
+        this.user = callbacks.user;
+        this.finder = new Handle(module, module.scoped(create), "piton_finder_destroy", this);
     }
 
     /** Starts on the way to a point of the ground. It gives nothing, or why there is no way. */
     goTo(goal: Vec3): Refusal | undefined {
         const { module, finder } = this;
         return module.scoped(() => {
-            const refusal = module.borrow(layout.refusal.size);
-            const to = module.put(layout.vec3, goal);
+            const refusal = module.borrow(native.refusal.size);
+            const to = module.put(native.vec3, goal);
             const isFound = module.call("piton_finder_find", finder.pointer, this.character.pointer, 0, to, refusal);
             module.call("piton_follower_follow", this.pointer, finder.pointer);
             this.state = isFound ? "following" : "notStarted";
-            return described(module, module.read(layout.refusal, refusal));
+            return described(module, module.read(native.refusal, refusal));
         });
     }
 
@@ -210,13 +210,10 @@ export class Navigator extends Handle {
         if (this.state !== "following") return {};
         const { module } = this;
         return module.scoped(() => {
-            const address = module.sized(layout.input);
+            const address = module.sized(native.input);
             const state = module.call("piton_follower_steer", this.pointer, this.character.pointer, seconds, address);
             this.state = FOLLOW_STATES[state];
-            const { move, look, climbRight, climbUp, buttons } = module.read(layout.input, address);
-            const input: Input = { move, look, climbRight, climbUp };
-            BUTTONS.forEach((name, bit) => (input[name] = ((buttons >> bit) & 1) !== 0));
-            return input;
+            return fromNative(module.read(native.input, address));
         });
     }
 

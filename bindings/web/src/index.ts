@@ -1,6 +1,6 @@
 // Piton in the browser, and in Node.
 import { Avatar } from "./avatar.js";
-import * as layout from "./layout.js";
+import * as native from "./native.js";
 import { PitonError } from "./error.js";
 import { Module } from "./module.js";
 import { withProfile } from "./profile.js";
@@ -10,6 +10,8 @@ import { type Collision, Shape, World } from "./world.js";
 export type { Animator, Avatar, Joint, SkinPart } from "./avatar.js";
 export type { Character, FindWalk, Move, Navigator } from "./character.js";
 export { PitonError } from "./error.js";
+export type { Module } from "./module.js";
+export type { Limbs, Mover, MoverState, OwnMove, Travel } from "./moves.js";
 export * from "./types.js";
 export type { Collision, Shape, Sink, World } from "./world.js";
 
@@ -31,6 +33,11 @@ export class Piton {
         private readonly code: WebAssembly.Module,
         private readonly module: Module,
     ) {}
+
+    /** Every function of the C interface, for what the classes do not wrap. */
+    get native(): Module {
+        return this.module;
+    }
 
     createWorld(collision: Collision): World {
         return new World(this.module, collision);
@@ -54,18 +61,19 @@ export class Piton {
     /** Gives the cooked graph, for World.addGraph. It takes a while, so a page should call it in a worker. */
     bake(meshes: readonly Mesh[], options: BakeOptions = {}): Uint8Array<ArrayBuffer> {
         const { module } = this;
-        const user = module.listen({
-            progress: (stage, fraction) => options.onProgress?.(module.read(layout.text, stage), fraction),
+        const callbacks = module.listen("bakeOptions", {
+            onProgress: (stage, fraction) => options.onProgress?.(module.read(native.text, stage), fraction),
         });
         try {
             return withProfile(module, 0, options.profile ?? {}, (profile) => {
                 const error = module.message();
-                const bytes = module.call("web_bake", this.putMeshes(meshes), meshes.length, profile, user, error);
+                const how = module.sized(native.bakeOptions, callbacks);
+                const bytes = module.call("piton_bake", this.putMeshes(meshes), meshes.length, profile, how, error);
                 if (bytes === 0) throw new PitonError(module.readText(error));
                 return module.takeBytes(bytes);
             });
         } finally {
-            module.stopListening(user);
+            module.stopListening(callbacks.user);
         }
     }
 
@@ -98,11 +106,11 @@ export class Piton {
     conformanceScene(): ConformanceMesh[] {
         const { module } = this;
         return module.scoped(() => {
-            const address = module.sized(layout.mesh);
-            const [velocity, spin] = [module.borrow(layout.vec3.size), module.borrow(layout.vec3.size)];
+            const address = module.sized(native.mesh);
+            const [velocity, spin] = [module.borrow(native.vec3.size), module.borrow(native.vec3.size)];
             const meshes: ConformanceMesh[] = [];
             while (module.call("piton_conformance_mesh", meshes.length, address, velocity, spin)) {
-                const mesh = module.read(layout.mesh, address);
+                const mesh = module.read(native.mesh, address);
                 const bytesInThree = 12;
                 meshes.push({
                     positions: new Float32Array(module.readBytes(mesh.positions, bytesInThree * mesh.vertexCount)),
@@ -110,8 +118,8 @@ export class Piton {
                     body: mesh.body === 0 ? STILL_BODY : this.bodyId(module.readText(mesh.body)),
                     state: {
                         pose: mesh.placement,
-                        velocity: module.read(layout.vec3, velocity),
-                        spin: module.read(layout.vec3, spin),
+                        velocity: module.read(native.vec3, velocity),
+                        spin: module.read(native.vec3, spin),
                     },
                 });
             }
@@ -131,19 +139,19 @@ export class Piton {
     }
 
     private putMeshes(meshes: readonly Mesh[]): number {
-        const list = this.module.borrow(meshes.length * layout.mesh.size);
+        const list = this.module.borrow(meshes.length * native.mesh.size);
         meshes.forEach((mesh, i) => {
             if (!ROLES.includes(mesh.role ?? "anchors"))
                 throw new PitonError(`"${mesh.role}" is no role. Use one of: ${ROLES.join(", ")}`);
             const fields = {
                 ...this.putTriangles(mesh),
-                size: layout.mesh.size,
+                size: native.mesh.size,
                 name: this.module.putText(mesh.name),
                 body: this.module.putText(mesh.body),
                 placement: mesh.placement,
                 role: ROLES.indexOf(mesh.role ?? "anchors"),
             };
-            layout.mesh.writeSome(this.module.view, list + i * layout.mesh.size, fields);
+            native.mesh.write(this.module.view, list + i * native.mesh.size, fields);
         });
         return list;
     }

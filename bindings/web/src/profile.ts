@@ -1,5 +1,5 @@
 // Profiles and refusals, as the other classes pass them to and from the module.
-import * as layout from "./layout.js";
+import * as native from "./native.js";
 import { PitonError } from "./error.js";
 import type { Module } from "./module.js";
 import type { Figures, Refusal } from "./types.js";
@@ -32,13 +32,11 @@ export function withProfile<Result>(
 }
 
 /** Nothing for the empty one of an event that has no reason. */
-export function described(module: Module, raw: layout.ValueOf<typeof layout.refusal>): Refusal | undefined {
+export function described(module: Module, raw: native.Refusal): Refusal | undefined {
     if (raw.rule === "") return undefined;
     return module.scoped(() => {
-        const rule = module.putText(raw.rule);
-        const refusal = module.put(layout.refusal, raw);
-        layout.unsigned.write(module.view, refusal, rule);
-        layout.unsigned.write(module.view, refusal + layout.unsigned.size, raw.rule.length);
+        const refusal = module.put(native.refusal, raw);
+        module.setText(refusal, raw.rule); // The rule is its first field.
         const message = module.message();
         module.call("piton_describe_refusal", refusal, message);
         return { rule: raw.rule, value: raw.value, limit: raw.limit, at: raw.at, message: module.readText(message) };

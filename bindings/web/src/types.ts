@@ -49,6 +49,31 @@ export interface Mesh extends Triangles {
 /** Settings of a profile by their keys, such as `{ "vault.maxHeight": 1 }`. A flag is 0 or 1. */
 export type Figures = Record<string, number>;
 
+/** In the order of their bits. */
+export const BUTTONS = [
+    "jump",
+    "drop",
+    "grab",
+    "dash",
+    "crouch",
+    "sprint",
+    "plainJump",
+    "glide",
+    "own1",
+    "own2",
+    "own3",
+    "own4",
+] as const;
+export type Button = (typeof BUTTONS)[number];
+
+export interface Hit {
+    /** How far the ray or the body got, from 0 to 1. */
+    fraction: number;
+    point: Vec3;
+    normal: Vec3;
+    body: number;
+}
+
 /** The controls for one step. A press is true only in the step in which the button goes down. */
 export interface Input {
     /** The stick, as a level direction in the world. */
@@ -67,6 +92,14 @@ export interface Input {
     crouch?: boolean;
     sprint?: boolean;
     glide?: boolean;
+    /** Buttons that only a game's own moves read. */
+    own1?: boolean;
+    own2?: boolean;
+    own3?: boolean;
+    own4?: boolean;
+    /** Root motion, to drive the character on foot: in m/s, and in degrees a second to the left. */
+    rootVelocity?: Vec3;
+    rootTurn?: number;
     /** Replaces the velocity in the air, in this step. On foot, it takes off if it points up. */
     airVelocity?: Vec3;
     gravityScale?: number;
@@ -91,7 +124,7 @@ export interface Status {
     clip: string;
     progress: number;
     stamina: number;
-    /** In the mode "own", the name of the ability, such as "glide"; else empty. */
+    /** In the mode "own", the name of the move, such as "glide"; else empty. */
     ownMove: string;
 }
 

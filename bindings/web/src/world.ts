@@ -1,8 +1,9 @@
 // A world: the game's collision, a profile, and the loaded graphs.
 import { Character } from "./character.js";
-import * as layout from "./layout.js";
+import * as native from "./native.js";
 import { PitonError } from "./error.js";
-import { type Callbacks, Handle, type Module } from "./module.js";
+import { Handle, type Module } from "./module.js";
+import { addMove, type OwnMove } from "./moves.js";
 import { described } from "./profile.js";
 import { ACTIONS, type Anchor, type BodyState, LOOSE_BODY, type Pose, STILL_BODY, type Vec3 } from "./types.js";
 
@@ -14,7 +15,7 @@ export interface Sink {
     addShape(shape: Shape, pose?: Pose, body?: number): void;
 }
 
-/** The game's physics. "piton-climb/rapier" implements it for Rapier. */
+/** The game's physics. "piton-climb/rapier" and "piton-climb/babylon" implement it. */
 export interface Collision {
     /** Adds at least every shape that meets the box. `forLimb` is for a ray that places a hand or foot. */
     triangles(low: Vec3, high: Vec3, sink: Sink, forLimb: boolean): void;
@@ -23,23 +24,20 @@ export interface Collision {
     canClimb?(id: number): boolean;
 }
 
-function callbacksFor(module: Module, collision: Collision): Callbacks {
+function callbacksFor(module: Module, collision: Collision): Partial<native.Callbacks["collision"]> {
     return {
         triangles(low, high, forLimb, sink) {
-            const addShape = (shape: Shape, pose?: Pose, body = STILL_BODY): void => {
-                module.scoped(() =>
-                    module.call("piton_sink_add_shape", sink, shape.pointer, module.put(layout.pose, pose), body),
-                );
-            };
-            const [from, to] = [module.read(layout.vec3, low), module.read(layout.vec3, high)];
-            collision.triangles(from, to, { addShape }, forLimb !== 0);
+            const addShape = (shape: Shape, pose?: Pose, body = STILL_BODY): void =>
+                module.exports.piton_sink_add_shape(sink, shape.pointer, module.put(native.pose, pose), body);
+            const from = module.read(native.vec3, low);
+            collision.triangles(from, module.read(native.vec3, high), { addShape }, forLimb !== 0);
         },
         body(id, pose, velocity, spin) {
             const state = collision.body?.(id >>> 0);
             if (state === undefined) return 0;
-            layout.pose.write(module.view, pose, state.pose);
-            layout.vec3.write(module.view, velocity, state.velocity);
-            layout.vec3.write(module.view, spin, state.spin);
+            native.pose.write(module.view, pose, state.pose);
+            native.vec3.write(module.view, velocity, state.velocity);
+            native.vec3.write(module.view, spin, state.spin);
             return 1;
         },
         canClimb: (id) => Number(collision.canClimb?.(id >>> 0) ?? id !== LOOSE_BODY),
@@ -47,23 +45,36 @@ function callbacksFor(module: Module, collision: Collision): Callbacks {
 }
 
 export class World extends Handle {
-    private readonly user: number;
+    private readonly users: number[];
 
     /** Use Piton.createWorld. */
     constructor(module: Module, collision: Collision) {
-        const user = module.listen(callbacksFor(module, collision));
-        super(module, module.call("web_world_create", user), "piton_world_destroy");
-        this.user = user;
+        const callbacks = module.listen("collision", callbacksFor(module, collision));
+        const create = (): number => module.call("piton_world_create", module.sized(native.collision, callbacks));
+        super(module, module.scoped(create), "piton_world_destroy");
+        this.users = [callbacks.user];
+        module.call("piton_moves_add_abilities", module.call("piton_world_moves", this.pointer));
+    }
+
+    /** For all of the world's characters. A client and its server must add the same moves in the same order. */
+    addMove(move: OwnMove): void {
+        this.users.push(addMove(this.module, this.module.call("piton_world_moves", this.pointer), move));
+    }
+
+    /** Call it after the game has subtracted `shift` from every position. */
+    shiftOrigin(shift: Vec3): void {
+        const { module } = this;
+        module.scoped(() => module.call("piton_world_shift_origin", this.pointer, module.put(native.vec3, shift)));
     }
 
     /** Loads the bytes of Piton.bake or of `piton cook`. The first graph brings the world's profile. */
     addGraph(cooked: Uint8Array, key = 0, placement?: Pose): void {
         const { module } = this;
         module.scoped(() => {
-            const error = module.borrow(layout.text.size);
-            const [bytes, pose] = [module.putBytes(cooked), module.put(layout.pose, placement)];
+            const error = module.borrow(native.text.size);
+            const [bytes, pose] = [module.putBytes(cooked), module.put(native.pose, placement)];
             if (!module.call("piton_world_add_graph", this.pointer, bytes, cooked.length, key, pose, error))
-                throw new PitonError(`the graph cannot be loaded: ${module.read(layout.text, error)}`);
+                throw new PitonError(`the graph cannot be loaded: ${module.read(native.text, error)}`);
         });
     }
 
@@ -76,7 +87,7 @@ export class World extends Handle {
         const { module } = this;
         module.scoped(() => {
             const error = module.message();
-            const corners = [module.put(layout.vec3, low), module.put(layout.vec3, high)];
+            const corners = [module.put(native.vec3, low), module.put(native.vec3, high)] as const;
             if (!module.call("piton_world_rebake", this.pointer, key, ...corners, error))
                 throw new PitonError(module.readText(error));
         });
@@ -92,7 +103,9 @@ export class World extends Handle {
 
     /** Each with points that are at most `spacing` metres apart. */
     anchors(key = 0, spacing = 0.25): Anchor[] {
-        return this.module.readList(layout.anchor, "piton_world_anchor", this.pointer, key).map((anchor, index) => ({
+        const fill = (index: number, out: number): number =>
+            this.module.call("piton_world_anchor", this.pointer, key, index, out);
+        return this.module.readList(native.anchor, fill).map((anchor, index) => ({
             id: anchor.id,
             type: anchor.type,
             actions: ACTIONS.filter((_, bit) => (anchor.actions >> bit) & 1),
@@ -107,8 +120,8 @@ export class World extends Handle {
             module.call(
                 "piton_character_create",
                 this.pointer,
-                module.put(layout.vec3, feet),
-                module.put(layout.vec3, facing),
+                module.put(native.vec3, feet),
+                module.put(native.vec3, facing),
             ),
         );
         return new Character(module, address, this);
@@ -119,10 +132,10 @@ export class World extends Handle {
         const { module } = this;
         return module.scoped(() => {
             const count = module.call("piton_world_check_graph", this.pointer, key, 0, 0);
-            const list = module.borrow(count * layout.mismatch.size);
+            const list = module.borrow(count * native.mismatch.size);
             module.call("piton_world_check_graph", this.pointer, key, list, count);
             return Array.from({ length: count }, (_, i) => {
-                const { anchor, refusal } = module.read(layout.mismatch, list + i * layout.mismatch.size);
+                const { anchor, refusal } = module.read(native.mismatch, list + i * native.mismatch.size);
                 return `${anchor}: ${described(module, refusal)?.message}`;
             });
         });
@@ -142,19 +155,19 @@ export class World extends Handle {
     }
 
     override dispose(): void {
-        this.module.stopListening(this.user);
+        for (const user of this.users) this.module.stopListening(user);
         super.dispose();
     }
 
     private pointsAlong(key: number, index: number, length: number, pieces: number): Vec3[] {
         const { module } = this;
         return module.scoped(() => {
-            const point = module.borrow(layout.vec3.size);
+            const point = module.borrow(native.vec3.size);
             const points: Vec3[] = [];
             for (let i = 0; i <= pieces; ++i) {
                 const along = (length * i) / Math.max(pieces, 1);
                 if (module.call("piton_world_anchor_point", this.pointer, key, index, along, point, 0))
-                    points.push(module.read(layout.vec3, point));
+                    points.push(module.read(native.vec3, point));
             }
             return points;
         });

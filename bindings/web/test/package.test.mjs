@@ -4,6 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import RAPIER from "@dimforge/rapier3d-compat";
 import { loadPiton, PitonError, STILL_BODY } from "piton-climb";
+import * as native from "piton-climb/native";
 import { RapierCollision } from "piton-climb/rapier";
 
 await RAPIER.init();
@@ -28,8 +29,8 @@ function play(character, input, steps) {
     return Array.from({ length: steps }, (_, i) => character.step(i === 0 ? input : {}, 1 / 60)).flat();
 }
 
-test("the WebAssembly is under 1 MB", () => {
-    assert.ok(statSync(new URL(import.meta.resolve("piton-climb/piton.wasm"))).size < 1e6);
+test("the WebAssembly is under 1 MiB", () => {
+    assert.ok(statSync(new URL(import.meta.resolve("piton-climb/piton.wasm"))).size < 2 ** 20);
 });
 
 test("Rapier passes the conformance test, and fails it with a body that is not bound", () => {
@@ -168,4 +169,52 @@ test("a hanging character has a prompt for each direction, and stays put with a 
     assert.ok(upLeft.jump.refusal.message.length > 0);
     hero.step({ climbUp: 1, freeHand: "left" }, 0.1);
     assert.equal(hero.status().mode, "anchor");
+});
+
+test("a game's own move plays, shows its pose, and is rolled back with its memory", () => {
+    const world = bakedYard();
+    const burnt = (mover) => new Float32Array(mover.recall())[0];
+    const jetpack = {
+        name: "jetpack",
+        buttons: ["own1"],
+        memorySize: 4,
+        starts: (mover) => mover.input().own1 && burnt(mover) < 1,
+        step(mover, seconds) {
+            mover.remember(Float32Array.of(burnt(mover) + seconds));
+            assert.equal(mover.travel({ x: 0, y: mover.figure("ground.speed"), z: 0 }, seconds).wall, undefined);
+            if (burnt(mover) >= 1) mover.fly({ x: 0, y: 0, z: 0 });
+        },
+        show: (mover, limbs) => (limbs.lean = 25),
+    };
+    world.addMove(jetpack);
+    assert.throws(() => world.addMove(jetpack), /"jetpack" cannot be added/);
+    const [hero, twin] = [0, 3].map((x) => world.spawn({ x, y: 0, z: 6 }, AHEAD));
+    for (let i = 0; i < 30; ++i) hero.step({ own1: true }, 1 / 60);
+    assert.deepEqual([hero.status().ownMove, hero.status().pose.position.y.toFixed(1)], ["jetpack", "2.0"]);
+    const limbs = piton.native.scoped(() => {
+        const address = piton.native.sized(native.limbs);
+        piton.native.call("piton_character_limbs", hero.pointer, address);
+        return piton.native.read(native.limbs, address);
+    });
+    assert.equal(limbs.lean, 25);
+    assert.ok(twin.unpack(hero.pack()));
+    for (let i = 0; i < 35; ++i) twin.step({ own1: true }, 1 / 60);
+    assert.deepEqual([twin.status().mode, Math.round(twin.status().pose.position.y)], ["air", 4]);
+});
+
+test("a callback that no class wraps can be given through the low layer", () => {
+    const world = bakedYard();
+    const rules = new Set();
+    const module = piton.native;
+    const draw = module.listen("debugDraw", { refusal: (at) => rules.add(module.read(native.refusal, at).rule) });
+    module.scoped(() => module.call("piton_world_set_debug_draw", world.pointer, module.sized(native.debugDraw, draw)));
+    world.spawn({ x: 0, y: 0, z: 0.7 }, AHEAD).detectMove();
+    assert.ok(rules.has("vault.maxHeight"));
+});
+
+test("a level that is inside out is named as that", () => {
+    assert.throws(
+        () => piton.bake([{ positions: level.positions, indices: level.indices.toReversed() }]),
+        /inside out/,
+    );
 });

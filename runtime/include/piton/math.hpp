@@ -5,10 +5,16 @@
 
 // The linker keeps only one copy of an inline function, and a copy compiled with the game's flags may round
 // differently. This tag gives Piton's own copies different symbol names, so that its results stay deterministic.
-#if defined(PITON_BUILDING) && defined(__GNUC__)
-#define PITON_ARITHMETIC [[gnu::abi_tag("piton")]]
-#else
+// Microsoft's symbol names have no tags, so there Piton inlines each call.
+#if !defined(PITON_BUILDING)
 #define PITON_ARITHMETIC
+#elif !defined(_MSC_VER)
+#define PITON_ARITHMETIC [[gnu::abi_tag("piton")]]
+#elif defined(__clang__)
+#define PITON_ARITHMETIC [[gnu::always_inline]]
+#else
+#define PITON_ARITHMETIC [[msvc::forceinline]]
+#pragma fp_contract(off)
 #endif
 
 namespace piton {

@@ -54,6 +54,7 @@ enum class Rule : std::uint8_t {
     Spikes,
     Ornament,
     NearLedge,
+    InsideOut, ///< From `checkGraph`: the triangles of the collision are wound the wrong way round.
 };
 /// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
 std::string_view nameOf(Rule rule);

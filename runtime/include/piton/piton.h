@@ -276,6 +276,8 @@ typedef struct PitonContacts {
     double brace;
     int32_t has_next;
     PitonVec3 next;
+    double guided[4], lands_in[4];
+    PitonVec3 landings[4];
 } PitonContacts;
 
 enum { PITON_IK_REACHED, PITON_IK_OUT_OF_REACH, PITON_IK_NOT_FINITE, PITON_IK_ZERO_LENGTH_BONE, PITON_IK_BAD_SKELETON };

@@ -2,44 +2,45 @@
 import type { Character, Status } from "piton-climb";
 import * as THREE from "three";
 import { Controls } from "./controls";
+import { Course } from "./course";
 import type { Figure } from "./figure";
+import { Foresight } from "./foresight";
 import type { Level } from "./level";
 
 const STEP = 1 / 60;
 /** In metres. */
 const CAMERA = { behind: 4.5, height: 1.3, radius: 0.2, backingSpeed: 5 };
 const SHADOW_REACH = 20;
-const DEEPEST_FALL = 20;
+/** In metres, under the level. */
+const DEEPEST_FALL = 2;
 
 export class Game {
     status: Status;
-    /** Why the last input did nothing, if it was refused. */
-    refusal = "";
-    private readonly renderer: THREE.WebGLRenderer;
+    /** Only the course has one. */
+    course?: Course = new Course();
+    readonly controls: Controls;
     private readonly scene = new THREE.Scene();
     private readonly camera = new THREE.PerspectiveCamera(60, 1, 0.1, 2000);
     private readonly sun = new THREE.DirectionalLight(0xfff2dd, 2);
-    private readonly controls: Controls;
     private character: Character;
+    private foresight: Foresight;
+    private start = { feet: new Course().checkpoint, yaw: 0 };
     private before: Status;
     private unplayedSeconds = 0;
     private cameraDistance = CAMERA.behind;
 
     constructor(
-        canvas: HTMLCanvasElement,
-        private level: Level,
-        private start: THREE.Vector3,
+        private readonly renderer: THREE.WebGLRenderer,
+        public level: Level,
         private figure: Figure,
     ) {
-        this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
-        this.controls = new Controls(canvas, {
-            KeyO: () => (this.level.overlay.visible = !this.level.overlay.visible),
-            KeyR: () => this.spawn(this.start),
-        });
+        const canvas = renderer.domElement;
+        this.controls = new Controls(canvas, { KeyO: () => this.toggleAnchors(), KeyR: () => this.restart() });
         canvas.addEventListener("dblclick", (event) => this.goToPixel(event.clientX, event.clientY));
         this.light();
         this.scene.add(level.root, figure.root);
-        this.character = level.world.spawn(start, this.controls.look);
+        this.character = level.world.spawn(this.start.feet, this.controls.look);
+        this.foresight = new Foresight(level, this.character, STEP);
         this.status = this.character.status();
         this.before = this.status;
         figure.follow(this.character);
@@ -49,8 +50,24 @@ export class Game {
         this.level.dispose();
         this.level = level;
         this.scene.add(level.root);
+        this.course = undefined;
         this.start = level.findStart();
-        this.spawn(this.start);
+        this.restart();
+    }
+
+    restart(): void {
+        this.course &&= new Course();
+        this.controls.yaw = this.start.yaw;
+        this.spawn(this.start.feet);
+    }
+
+    toggleAnchors(): void {
+        this.level.overlay.visible = !this.level.overlay.visible;
+    }
+
+    /** What the buttons would do now. */
+    prompt(): string {
+        return this.controls.spell(this.foresight.prompts().join("   "));
     }
 
     wear(figure: Figure): void {
@@ -63,13 +80,16 @@ export class Game {
     /** Plays in fixed steps. */
     advance(seconds: number): void {
         for (this.unplayedSeconds += seconds; this.unplayedSeconds >= STEP; this.unplayedSeconds -= STEP) {
-            for (const event of this.character.step(this.controls.take(STEP), STEP))
-                this.refusal = event.refusal?.message ?? (event.name === "tick" ? this.refusal : "");
+            const input = this.controls.take(STEP);
+            input.grab ||= this.foresight.walksIntoLadder(input);
+            this.character.step(input, STEP);
             this.figure.animate(STEP);
             this.before = this.status;
             this.status = this.character.status();
             this.cameraDistance = Math.min(CAMERA.behind, this.cameraDistance + CAMERA.backingSpeed * STEP);
-            if (this.status.pose.position.y < this.level.bounds.min.y - DEEPEST_FALL) this.spawn(this.start);
+            this.course?.follow(this.status, STEP);
+            if (this.status.pose.position.y < this.level.bounds.min.y - DEEPEST_FALL)
+                this.spawn(this.course?.checkpoint ?? this.start.feet);
         }
     }
 
@@ -81,6 +101,7 @@ export class Game {
         root.position.copy(this.before.pose.position).lerp(this.status.pose.position, fraction);
         root.quaternion.slerpQuaternions(turnOf(this.before), turnOf(this.status), fraction);
         this.figure.skin();
+        this.level.hangRopes(this.status);
         this.placeCamera(root.position);
         this.sun.target.position.copy(root.position).round();
         this.sun.position.copy(this.sun.target.position).add(new THREE.Vector3(30, 45, 25));
@@ -98,8 +119,10 @@ export class Game {
     }
 
     private spawn(feet: THREE.Vector3): void {
+        this.foresight.dispose();
         this.character.dispose();
         this.character = this.level.world.spawn(feet, this.controls.look);
+        this.foresight = new Foresight(this.level, this.character, STEP);
         this.status = this.character.status();
         this.before = this.status;
         this.figure.follow(this.character);

@@ -1,6 +1,6 @@
 // One level: how it looks, its physics, and its anchors.
 import RAPIER from "@dimforge/rapier3d-compat";
-import type { Anchor, Piton, Vec3, World } from "piton-climb";
+import type { Anchor, Piton, Status, Vec3, World } from "piton-climb";
 import { RapierCollision } from "piton-climb/rapier";
 import * as THREE from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
@@ -11,11 +11,31 @@ import { discard, type LevelMesh, meshesIn } from "./files";
 const NO_TURN = { x: 0, y: 0, z: 0, w: 1 };
 const DOWN = { x: 0, y: -1, z: 0 };
 
+/** What an anchor's colour means. The first entry that fits counts. */
+export const LEGEND: { colour: string; meaning: string; fits: (anchor: Anchor) => boolean }[] = [
+    { colour: "#2f7bff", meaning: "ladder, pipe or rope", fits: ({ type }) => type !== "ledge" && type !== "hold" },
+    {
+        colour: "#ed6900",
+        meaning: "vault",
+        fits: ({ actions }) => actions.includes("vault") || actions.includes("climbOver"),
+    },
+    { colour: "#f0e342", meaning: "step up", fits: ({ actions }) => !actions.includes("hang") },
+    { colour: "#00b885", meaning: "hang and climb up", fits: ({ actions }) => actions.includes("mantle") },
+    { colour: "#57b5e8", meaning: "hang only", fits: () => true },
+];
+
 function colourOf(anchor: Anchor): THREE.Color {
-    if (anchor.type !== "ledge" && anchor.type !== "hold") return new THREE.Color(0x2f7bff);
-    if (anchor.actions.includes("vault") || anchor.actions.includes("climbOver")) return new THREE.Color(0xed6900);
-    if (!anchor.actions.includes("hang")) return new THREE.Color(0xf0e342);
-    return new THREE.Color(anchor.actions.includes("mantle") ? 0x00b885 : 0x57b5e8);
+    return new THREE.Color(LEGEND.find(({ fits }) => fits(anchor))?.colour);
+}
+
+/** It hangs from its origin. */
+function ropeOf({ id, length, points }: Anchor): THREE.Mesh {
+    const radius = 0.025;
+    const geometry = new THREE.CylinderGeometry(radius, radius, length).translate(0, -length / 2, 0);
+    const rope = new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ color: LEGEND[0].colour }));
+    rope.name = id;
+    rope.position.copy(points.reduce((a, b) => (a.y > b.y ? a : b)));
+    return rope;
 }
 
 function overlayOf(anchors: Anchor[]): THREE.Object3D {
@@ -48,6 +68,7 @@ export class Level {
     readonly world: World;
     readonly anchors: Anchor[];
     readonly overlay: THREE.Object3D;
+    private readonly ropes: THREE.Mesh[];
     private readonly physics = new RAPIER.World({ x: 0, y: 0, z: 0 });
     private readonly collision: RapierCollision;
 
@@ -59,13 +80,24 @@ export class Level {
         this.world = piton.createWorld(this.collision);
         this.world.addGraph(cooked);
         this.anchors = this.world.anchors();
-        this.overlay = overlayOf(this.anchors);
+        this.overlay = overlayOf(this.anchors.filter(({ type }) => type !== "swingRope"));
+        this.ropes = this.anchors.filter(({ type }) => type === "swingRope").map(ropeOf);
         this.bounds = new THREE.Box3().setFromObject(scene);
         for (const mesh of meshesIn(scene)) {
             mesh.castShadow = true;
             mesh.receiveShadow = true;
         }
-        this.root.add(scene, this.overlay);
+        this.root.add(scene, this.overlay, ...this.ropes);
+    }
+
+    /** A rope goes through the hands of the character that holds it, and else hangs plumb. */
+    hangRopes({ anchor, pose: { position }, facing }: Status): void {
+        const hands = new THREE.Vector3().copy(facing).multiplyScalar(0.3).setY(1.8).add(position);
+        const down = new THREE.Vector3().copy(DOWN);
+        for (const rope of this.ropes) {
+            const way = rope.name === anchor ? hands.clone().sub(rope.position).normalize() : down;
+            rope.quaternion.setFromUnitVectors(down, way);
+        }
     }
 
     /** How far a ball gets along a unit direction, up to `most`. */
@@ -80,20 +112,24 @@ export class Level {
         return hit ? ray.at(hit.timeOfImpact, new THREE.Vector3()) : undefined;
     }
 
-    /** Free, level ground: at the height that has the most of it, and there nearest to the middle. */
-    findStart(): THREE.Vector3 {
+    /** Free, level ground that has the most anchors above it nearby, and the camera's yaw that looks at them. */
+    findStart(): { feet: THREE.Vector3; yaw: number } {
         const cells = 24;
-        const byHeight = new Map<number, THREE.Vector3[]>();
-        for (let i = 0; i < cells * cells; ++i) {
+        const floors = Array.from({ length: cells * cells }, (_, i) => {
             const share = new THREE.Vector3(((i % cells) + 0.5) / cells, 1, (Math.floor(i / cells) + 0.5) / cells);
             const above = this.bounds.getSize(new THREE.Vector3()).multiply(share).add(this.bounds.min);
-            for (const floor of this.floorsUnder(above.setY(above.y + 1)))
-                byHeight.set(Math.round(floor.y), [...(byHeight.get(Math.round(floor.y)) ?? []), floor]);
-        }
-        const centre = this.bounds.getCenter(new THREE.Vector3());
-        const [floors] = [...byHeight.values()].sort((a, b) => b.length - a.length);
-        const [nearest] = (floors ?? []).sort((a, b) => a.distanceTo(centre) - b.distanceTo(centre));
-        return nearest ?? centre.setY(this.bounds.max.y + 1);
+            return this.floorsUnder(above.setY(above.y + 1));
+        }).flat();
+        // The height that has the most floor is the ground, and not the top of a wall.
+        const heightOf = (floor: THREE.Vector3): number => Math.round(floor.y);
+        const counts = new Map<number, number>();
+        for (const floor of floors) counts.set(heightOf(floor), (counts.get(heightOf(floor)) ?? 0) + 1);
+        const most = Math.max(...counts.values());
+        const views = floors
+            .filter((floor) => counts.get(heightOf(floor)) === most)
+            .flatMap((feet) => this.viewsFrom(feet));
+        const overAll = { feet: this.bounds.getCenter(new THREE.Vector3()).setY(this.bounds.max.y + 1), yaw: 0 };
+        return views.sort((a, b) => b.score - a.score)[0] ?? overAll;
     }
 
     dispose(): void {
@@ -101,6 +137,23 @@ export class Level {
         this.world.dispose();
         this.collision.dispose();
         this.physics.free();
+    }
+
+    /** A good view has room for the camera behind, room to walk ahead, and anchors in sight. */
+    private viewsFrom(feet: THREE.Vector3): { feet: THREE.Vector3; yaw: number; score: number }[] {
+        const [room, sight, halfAngle] = [4, 20, Math.cos(Math.PI / 5)];
+        const eye = feet.clone().setY(feet.y + 1.5);
+        const ways = this.anchors
+            .map(({ points }) => new THREE.Vector3().copy(points[points.length >> 1]).sub(eye))
+            .filter((way) => way.length() < sight && way.y > -1)
+            .filter((way) => this.roomAlong(eye, way.clone().normalize(), 0.01, sight) > way.length() - 0.5);
+        return [0, 1, 2, 3].map((quarter) => {
+            const yaw = (quarter * Math.PI) / 2;
+            const ahead = new THREE.Vector3(-Math.sin(yaw), 0, -Math.cos(yaw));
+            const free = [ahead, ahead.clone().negate()].map((way) => this.roomAlong(eye, way, 0.3, room));
+            const seen = ways.filter((way) => way.dot(ahead) > halfAngle * way.length()).length;
+            return { feet, yaw, score: (1 + seen) * Math.min(...free) ** 2 };
+        });
     }
 
     private floorsUnder(from: THREE.Vector3): THREE.Vector3[] {

@@ -1,8 +1,7 @@
 // An open file, pipe or socket of the operating system's.
 #pragma once
 #include <cerrno>
-#include <cstdint>
-#include <string>
+#include <string_view>
 #include <system_error>
 
 #include <unistd.h>
@@ -33,27 +32,12 @@ public:
         return true;
     }
 
-    /// Reads to the end of the file, or until it has more than `most` bytes.
-    bool readAll(std::string& bytes, std::size_t expected, std::uint64_t most) const {
-        std::size_t size = 0;
-        bytes.resize(expected + 1);
-        while (size <= most) {
-            if (size == bytes.size()) bytes.resize(2 * size + 4096);
-            const ssize_t done = ::read(m_number, bytes.data() + size, bytes.size() - size);
-            if (done < 0 && errno != EINTR) return false;
-            if (done == 0) break;
-            if (done > 0) size += std::size_t(done);
-        }
-        bytes.resize(size);
-        return true;
-    }
-
 private:
     int m_number;
 };
 
-inline std::string lastFailure() {
-    return std::generic_category().message(errno);
+inline std::error_code lastFailure() {
+    return {errno, std::generic_category()};
 }
 
 } // namespace piton

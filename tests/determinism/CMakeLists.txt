@@ -1,0 +1,11 @@
+# Scripts run these on each platform, and hold their output equal.
+foreach(name trace_hash bake_hash)
+  add_executable(${name} ${name}.cpp)
+  piton_configure(${name})
+  target_link_libraries(${name} PRIVATE piton_bake piton_animation)
+  set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ${PITON_RUNTIME_ONLY})
+  if(EMSCRIPTEN)
+    target_link_options(${name} PRIVATE -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+    set_target_properties(${name} PROPERTIES SUFFIX .cjs)
+  endif()
+endforeach()
