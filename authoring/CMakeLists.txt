@@ -18,7 +18,11 @@ target_include_directories(piton_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_precompile_headers(piton_import PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 
 piton_library(authoring . collision edits validate simulate render routes set pipeline characters)
-target_include_directories(piton_authoring SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+target_include_directories(piton_authoring SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${TINYGLTF_INCLUDE_DIR})
+# Most of it is a reader, which is not used, and is slow to optimise.
+set_source_files_properties(pipeline/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 target_compile_definitions(piton_authoring PUBLIC PITON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(piton_authoring PUBLIC piton_import piton_bullet piton_abilities piton_explore PRIVATE Threads::Threads ${RECAST_LIBRARY})
 # ThreadSanitizer cannot see how a prebuilt oneTBB orders its threads.

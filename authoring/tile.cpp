@@ -30,7 +30,7 @@ Tile loadTile(const Path& path, const Path& movedLevel, Reading reading) {
     GraphDoc doc;
     if (reading == Reading::OrCooked && isCooked(bytes)) {
         graph = openCooked(bytes, path.string());
-        doc = {readLevelRecord(JsonFile(std::string(graph->tables().source), path.string()).root()), graph->profile()};
+        doc = {readLevelRecord(JsonFile(std::string(tablesOf(*graph).source), path.string()).root()), graph->profile()};
     } else {
         doc = docOf(std::move(bytes), path, reading == Reading::Lenient ? &faults : nullptr);
         graph = toRuntime(doc);

@@ -1,55 +1,40 @@
-// A command as a plain description, so that only one file has to compile the argument parser.
+// The command line, without its parser's header, which is slow to compile.
 #pragma once
 #include "formats/system.hpp"
 
-#include <map>
-#include <optional>
+#include <functional>
 #include <ostream>
 #include <vector>
+
+namespace CLI { // NOLINT(readability-identifier-naming)
+class App;
+} // namespace CLI
 
 namespace piton {
 
 /// Exit statuses.
 inline constexpr int kFine = 0, kAnswerIsNo = 1, kCannotRun = 2;
 
-struct Option {
-    std::string name;  ///< "--scale", "-o,--output", or "LEVEL" for a positional argument.
-    std::string value; ///< What the help calls its value; empty for a flag. "a|b" lists the only choices.
-    std::string help;
-    bool required = false;
-    bool many = false; ///< Whether a positional argument takes several values.
-
-    bool isPositional() const { return !name.starts_with('-'); }
-    /// The name that `Call` knows it by: the last of its names, such as "--output".
-    std::string key() const { return name.substr(name.find(',') + 1); }
-    std::vector<std::string> choices() const;
-};
-
-/// One run of a command: its output streams, and the arguments that it was given, by each option's key.
-/// Reading a value that is malformed or out of range throws std::invalid_argument.
-struct Call {
+struct Console {
     std::ostream &out, &err;
     bool showsProgress = false;
-    std::map<std::string, std::vector<std::string>> values;
-
-    bool has(const std::string& key) const { return !texts(key).empty(); }
-    std::vector<std::string> texts(const std::string& key) const;
-    /// If the option was repeated, its last value.
-    std::string text(const std::string& key, const std::string& fallback = {}) const;
-    std::vector<Path> paths(const std::string& key) const;
-    std::optional<double> number(const std::string& key, double low, double high) const;
-    std::optional<Vec3> point(const std::string& key) const;
-    /// FROM,UNTIL in seconds.
-    std::optional<std::array<double, 2>> timeRange(const std::string& key) const;
 };
 
 struct Command {
     std::string name, summary;
-    std::vector<Option> options;
-    int (*run)(const Call&);
+    /// Adds the command's options to the parser. The result runs the command, once the words are parsed.
+    std::function<std::function<int()>(CLI::App& parser, const Console& console)> declare;
+};
+
+/// What a shell's completions need to know of an option.
+struct Option {
+    std::string name; ///< Such as "--output", or "LEVEL".
+    bool isPositional = false, isFlag = false;
+    std::vector<std::string> choices;
 };
 
 std::vector<Command> allCommands();
+std::vector<Option> optionsOf(const Command& command);
 /// Parses the words after the program's name, runs the command, and returns the exit status. It never throws.
 int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& err, bool showsProgress = false);
 

@@ -6,22 +6,6 @@
 namespace piton {
 namespace {
 
-void declare(CLI::App& parser, const Option& option, std::vector<std::string>& values) {
-    if (option.value.empty() && !option.isPositional()) {
-        parser.add_flag_callback(
-            option.name, [&values] { values.emplace_back(); }, option.help);
-        return;
-    }
-    CLI::Option* added = parser.add_option(option.name, values, option.help)
-                             ->required(option.required)
-                             ->option_text(option.value.empty() ? " " : option.value);
-    if (!option.isPositional())
-        added->allow_extra_args(false);
-    else if (!option.many)
-        added->expected(1)->allow_extra_args(false);
-    if (!option.choices().empty()) added->transform(CLI::IsMember(option.choices(), CLI::ignore_case));
-}
-
 /// The error message for a word that is not a command. Empty if it is one, or is a flag.
 std::string unknownCommand(const std::vector<Command>& commands, const std::string& word) {
     std::vector<std::string_view> names;
@@ -42,11 +26,11 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
         "piton");
     parser.set_version_flag("--version", "piton " PITON_VERSION);
     parser.require_subcommand(1);
-    Call call{out, err, showsProgress, {}};
+    parser.allow_windows_style_options(false); // Or a path that starts with a slash is an option on Windows.
+    std::function<int()> run;
     for (const Command& command : commands) {
         CLI::App* sub = parser.add_subcommand(command.name, command.summary);
-        if (!words.empty() && words[0] == command.name)
-            for (const Option& option : command.options) declare(*sub, option, call.values[option.key()]);
+        if (!words.empty() && words[0] == command.name) run = command.declare(*sub, {out, err, showsProgress});
     }
     if (words.empty()) {
         err << parser.help();
@@ -54,8 +38,6 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
     }
     if (const std::string fault = unknownCommand(commands, words[0]); !fault.empty())
         throw std::invalid_argument(fault);
-    const auto command =
-        std::find_if(commands.begin(), commands.end(), [&](const Command& c) { return c.name == words[0]; });
     try {
         // CLI11 takes the arguments from the back of the list.
         std::reverse(words.begin(), words.end());
@@ -63,7 +45,7 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
     } catch (const CLI::ParseError& error) {
         return parser.exit(error, out, err) == 0 ? kFine : kCannotRun;
     }
-    return command == commands.end() ? kCannotRun : command->run(call);
+    return run ? run() : kCannotRun;
 } catch (const std::bad_alloc&) {
     err << "piton: out of memory. Split the level into tiles, or leave detail out with --exclude.\n";
     return kCannotRun;

@@ -31,7 +31,7 @@ std::vector<Comment> commentsIn(const std::string& text, const std::string& tidy
         if (at < end || text[at] != '/' || tidy[at] == '/') continue;
         const bool isBlock = text[at + 1] == '*';
         end = isBlock ? text.find("*/", at + 2) + 2 : std::min(text.find_first_of("\r\n", at), text.size());
-        Comment& comment = comments.emplace_back(Comment{validUtf8(text.substr(at, end - at)), line, hasContent});
+        Comment& comment = comments.emplace_back(Comment{std::string(text.substr(at, end - at)), line, hasContent});
         std::erase(comment.text, '\r');
     }
     return comments;
@@ -143,7 +143,7 @@ private:
 
 std::string writeEditsKeepingComments(const Edits& edits, const std::string& oldText, const std::string& otherText) {
     CommentedText commented(writeEdits(edits));
-    for (const std::string* old : {&oldText, &otherText}) commented.takeFrom(withoutByteOrderMark(*old));
+    for (const std::string* old : {&oldText, &otherText}) commented.takeFrom(withoutByteOrderMark(*old, "the edits"));
     return commented.text();
 }
 

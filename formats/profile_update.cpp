@@ -8,7 +8,7 @@ namespace piton {
 ProfileUpdate::ProfileUpdate(Path path) : m_path(std::move(path)) {
     std::error_code ignored;
     const bool exists = std::filesystem::exists(m_path, ignored);
-    m_text = exists ? withoutByteOrderMark(readFile(m_path)) : fileHeader("profile").text() + "\n";
+    m_text = exists ? withoutByteOrderMark(readFile(m_path), m_path.string()) : fileHeader("profile").text() + "\n";
     profile();
 }
 

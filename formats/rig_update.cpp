@@ -12,7 +12,7 @@ void updateRigFile(const Path& file, const std::string& section, const std::stri
     std::error_code ignored;
     const bool existed = std::filesystem::exists(file, ignored);
     const std::string before = existed ? readFile(file) : fileHeader("rig").text() + "\n";
-    std::string text = withoutByteOrderMark(before);
+    std::string text = withoutByteOrderMark(before, file.string());
     if (!JsonFile(text, file.string()).rootAs("rig", false).find(section))
         text = withJsonValue(text, {}, section, "{}");
     writeFile(file, withJsonValue(text, {section}, key, value), Durability::HandWork);

@@ -1,56 +1,24 @@
 #include "formats/text.hpp"
 
+#include "piton/formats.hpp"
 #include "runtime/profile/keys.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <vector>
 
+#include <utf8.h>
+
 namespace piton {
 namespace {
 
-void appendUtf8(std::string& text, char32_t code) {
-    if ((code >= 0xd800 && code < 0xe000) || code > 0x10ffff) code = 0xfffd;
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr unsigned kLeads[] = {0, 0xc0, 0xe0, 0xf0};
-    text += char(kLeads[following] | code >> 6 * following);
-    for (int i = following - 1; i >= 0; --i) text += char(0x80 | (code >> 6 * i & 0x3f));
-}
-
-std::string fromWide(std::string_view bytes, std::size_t width, bool bigEndian) {
-    const auto unitAt = [&](std::size_t at) {
-        char32_t code = 0;
-        for (std::size_t i = 0; i < width && at + width <= bytes.size(); ++i)
-            code = code << 8 | std::uint8_t(bytes[at + (bigEndian ? i : width - 1 - i)]);
-        return code;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
-        char32_t code = unitAt(at);
-        const bool isSurrogatePair = code >> 10 == 0x36 && unitAt(at + width) >> 10 == 0x37;
-        if (isSurrogatePair) {
-            at += width;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unitAt(at) & 0x3ff));
-        }
-        if (code != 0xfeff || !text.empty()) appendUtf8(text, code);
-    }
-    return text;
-}
-
-/// The length of the well-formed sequence that `bytes` starts with, or 0.
-std::size_t utf8Length(std::string_view bytes) {
-    const auto lead = std::uint8_t(bytes[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t size = lead < 0xc2 || lead > 0xf4 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    if (size == 0 || size > bytes.size()) return 0;
-    char32_t code = lead & 0x7f >> size;
-    for (std::size_t i = 1; i < size; ++i) {
-        if ((std::uint8_t(bytes[i]) & 0xc0) != 0x80) return 0;
-        code = code << 6 | (std::uint8_t(bytes[i]) & 0x3f);
-    }
-    const bool overlong = code < (size == 3 ? 0x800U : size == 4 ? 0x10000U : 0x80U);
-    const bool isSurrogate = code >> 11 == 0x1b;
-    return overlong || code > 0x10ffff || isSurrogate ? 0 : size;
+std::string fromUtf16(std::string_view bytes, bool isBigEndian, const std::string& file) try {
+    std::u16string units;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2)
+        units += char16_t(std::uint8_t(bytes[at + !isBigEndian]) << 8 | std::uint8_t(bytes[at + isBigEndian]));
+    return utf8::utf16to8(units);
+} catch (const utf8::exception&) {
+    throw FileError(file + ": is not valid UTF-16. Save it as UTF-8.");
 }
 
 char lowerLetter(char letter) {
@@ -78,36 +46,27 @@ std::size_t editDistance(const std::string& a, const std::string& b) {
 
 } // namespace
 
-std::string withoutByteOrderMark(std::string bytes) {
-    using namespace std::string_view_literals;
-    if (bytes.starts_with("\xff\xfe\0\0"sv)) return fromWide(bytes, 4, false);
-    if (bytes.starts_with("\0\0\xfe\xff"sv)) return fromWide(bytes, 4, true);
-    // UTF-16 with no mark is recognised by the zero byte beside each ASCII letter.
-    const auto zerosAt = [&](std::size_t i) {
-        return bytes.size() >= 4 && !bytes[i] && !bytes[i + 2] && bytes[1 - i] && bytes[3 - i];
-    };
-    if (bytes.starts_with("\xff\xfe") || zerosAt(1)) return fromWide(bytes, 2, false);
-    if (bytes.starts_with("\xfe\xff") || zerosAt(0)) return fromWide(bytes, 2, true);
-    while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+std::string withoutByteOrderMark(std::string bytes, const std::string& file) {
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+        return fromUtf16(std::string_view(bytes).substr(2), bytes[0] == '\xfe', file);
+    if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, 3);
     return bytes;
 }
 
+std::size_t lengthOfText(std::string_view bytes) {
+    return std::min({utf8::find_invalid(bytes), bytes.find('\0'), bytes.size()});
+}
+
+// utf8::replace_invalid has one replacement for all bytes, which would change the ids that are made from mesh names.
 std::string validUtf8(std::string_view bytes) {
     constexpr std::u16string_view kWindows = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
     std::string text;
-    text.reserve(bytes.size());
-    std::size_t copied = 0;
-    for (std::size_t at = 0; at < bytes.size();) {
-        const auto byte = std::uint8_t(bytes[at]);
-        const std::size_t size = byte < 0x80 ? 1 : utf8Length(bytes.substr(at));
-        at += std::max<std::size_t>(size, 1);
-        if (size > 0) continue;
-        text += bytes.substr(copied, at - 1 - copied);
-        appendUtf8(text, byte < 0xa0 ? kWindows[byte - 0x80] : byte);
-        copied = at;
+    for (std::size_t bad = 0; (bad = utf8::find_invalid(bytes)) != std::string_view::npos;
+         bytes.remove_prefix(bad + 1)) {
+        const auto byte = std::uint8_t(bytes[bad]);
+        utf8::append(char32_t(byte < 0xa0 ? kWindows[byte - 0x80] : byte), text += bytes.substr(0, bad));
     }
-    text += bytes.substr(copied);
-    return text;
+    return text += bytes;
 }
 
 std::string lowerCase(std::string_view text) {
@@ -116,8 +75,12 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+// By hand, since Windows has no fnmatch, and fnmatch would read the brackets in a mesh's name as a set.
 bool matchesGlob(std::string_view glob, std::string_view text) {
-    const auto afterLetter = [&](std::size_t at) { return at + std::max<std::size_t>(1, utf8Length(text.substr(at))); };
+    const auto afterLetter = [&](std::size_t at) {
+        while (++at < text.size() && (std::uint8_t(text[at]) & 0xc0) == 0x80) continue;
+        return at;
+    };
     std::size_t g = 0;
     std::size_t t = 0;
     std::size_t star = std::string_view::npos;

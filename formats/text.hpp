@@ -8,10 +8,11 @@
 
 namespace piton {
 
-/// Converts UTF-8, UTF-16 or UTF-32 to UTF-8 with no byte-order mark. Only UTF-32 needs a mark to be recognised.
-/// Anything else is returned unchanged.
-std::string withoutByteOrderMark(std::string bytes);
-/// Makes text valid UTF-8, by reading any invalid bytes as Windows-1252, which covers Latin-1.
+/// Gives UTF-8 with no byte-order mark. Only a mark makes the bytes count as UTF-16. `file` is for the message.
+std::string withoutByteOrderMark(std::string bytes, const std::string& file);
+/// How many of the first bytes are valid UTF-8 with no zero.
+std::size_t lengthOfText(std::string_view bytes);
+/// Replaces each byte that is not UTF-8 with the letter that Windows-1252 has for it. It is for names and messages.
 std::string validUtf8(std::string_view bytes);
 
 std::string lowerCase(std::string_view text);

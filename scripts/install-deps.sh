@@ -8,11 +8,11 @@ cd "$(dirname "$0")/.."
 declare -A sets=(
   [build]="g++ cmake ninja-build ccache libassimp-dev zlib1g-dev libtbb-dev libcli11-dev nlohmann-json3-dev
            libdraco-dev libmeshoptimizer-dev libbullet-dev librecast-dev libstb-dev libwebp-dev libxxhash-dev libutfcpp-dev
-           qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
+           libtinygltf-dev qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
            libgl1-mesa-dri fonts-dejavu-core catch2 libvalijson-dev libbenchmark-dev"
   [test]="xvfb xauth git make python3 file dpkg-dev"
   [pictures]="imagemagick"
-  [web]="cmake ninja-build ccache emscripten nlohmann-json3-dev"
+  [web]="cmake ninja-build ccache emscripten nlohmann-json3-dev libutfcpp-dev"
   [bindings]="chromium blender python3-numpy zip xvfb xauth"
   [ci]="clang clang-format clang-tidy libclang-rt-dev flake8 mypy"
   [windows]="g++-mingw-w64-x86-64 libz-mingw-w64-dev dpkg-dev zip unzip wine wine64"

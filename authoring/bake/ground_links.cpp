@@ -101,7 +101,7 @@ struct GroundLinker {
         // A ledge needs no link upwards, since mantling is one of its actions.
         const bool isLedge = hasLip(*s.position.anchor.type);
         if (!isLedge)
-            add(isMantle(mantle->kind) ? MoveKind::TallMantle : mantle->kind, s.position, mantle->landing, rise, 0);
+            add(isMantle(mantle->kind) ? MoveKind::Mantle : mantle->kind, s.position, mantle->landing, rise, 0);
         // Lowering follows the same path in reverse, so on a ledge one link covers the whole length. It starts where a
         // character would come to stand, which on a narrow top is not quite where the mantle lands.
         const Verdict<Footing> standing = putDown(env, mantle->landing).footing;

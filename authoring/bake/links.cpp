@@ -356,7 +356,7 @@ void linkAnchors(GraphDoc& graph, const MeshWorlds& terrain, std::span<const Wan
         graph.anchors.size(),
         [&](std::size_t i) {
             const Context context = contextOf(graph.anchors[i]);
-            const auto anchor = place(Env(context), {0, std::uint32_t(i)});
+            const auto anchor = place(Env(context), 0, std::uint32_t(i));
             std::vector<LinkDoc> links;
             if (!anchor || !anchor->holdsBody() || (zone && !zone->bounds().meets(boundsOf(*anchor)))) return links;
             const Overridden settings(Env(context), anchor->frame.graph, anchor->record().overrides);

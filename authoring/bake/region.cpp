@@ -17,8 +17,8 @@ Box surroundingsOf(const Box& box, const Tuning& t) {
 /// The other graphs that may have anchors or blocked lips in the box, placed in the space of the graph `key`.
 Scene neighboursOf(const Scene& scene, GraphKey key, const Transform& placement, const Box& box) {
     Scene neighbours;
-    if (!scene.index()) return neighbours;
-    scene.index()->forEachStillNear(box.inFrame(inverse(placement)), [&](const PlacedFrame& frame) {
+    if (!SceneIndex::of(scene)) return neighbours;
+    SceneIndex::of(scene)->forEachStillNear(box.inFrame(inverse(placement)), [&](const PlacedFrame& frame) {
         if (frame.key != key) neighbours.add(scene.entry(frame.key)->graph, frame.key, inverse(placement) * frame.pose);
     });
     return neighbours;

@@ -82,7 +82,7 @@ class Reconciler {
 public:
     Reconciler(RegionJob& job, std::span<const AnchorDoc> surveyed)
         : m_job(job), m_profile(job.graph.profile()), m_surveyed(surveyed),
-          m_endsOfHandLinks(findEndsOfHandLinks(job.graph.tables())) {
+          m_endsOfHandLinks(findEndsOfHandLinks(tablesOf(job.graph))) {
         const Box near = job.box.grown(kSameLip);
         for (AnchorDoc& shelved : std::exchange(job.changes.shelf.anchors, {})) {
             if (boundsOfLine(Line::of(shelved.curve)).meets(near))
@@ -92,7 +92,7 @@ public:
         }
         for (const std::uint32_t index : stillAnchorsIn(job.graph, near)) {
             if (job.changes.dropsAnchor[index]) continue;
-            m_old.push_back(anchorDocOf(job.graph.tables(), index));
+            m_old.push_back(anchorDocOf(tablesOf(job.graph), index));
             m_formers.push_back({index});
         }
     }
@@ -114,7 +114,7 @@ private:
         const AnchorFinder whole({&shelved, 1}, m_profile);
         for (const std::uint32_t index :
              stillAnchorsIn(m_job.graph, boundsOfLine(Line::of(shelved.curve)).grown(kHand))) {
-            AnchorDoc other = anchorDocOf(m_job.graph.tables(), index);
+            AnchorDoc other = anchorDocOf(tablesOf(m_job.graph), index);
             const Line line = Line::of(other.curve);
             const auto isOnIt = [&](double share) {
                 return whole.at(line.at(share * line.length()), stanceOf(other)) != nullptr;
@@ -278,7 +278,7 @@ private:
 } // namespace
 
 std::vector<std::uint32_t> stillAnchorsIn(const Graph& graph, const Box& box) {
-    const GraphTables& tables = graph.tables();
+    const GraphTables& tables = tablesOf(graph);
     std::vector<std::uint32_t> indices;
     searchTree(tables.nodes, tables.frames[0].anchorNodes, box, [&](std::uint32_t index) { indices.push_back(index); });
     std::sort(indices.begin(), indices.end());

@@ -19,7 +19,7 @@ auto wayOf(const LinkDoc& link) {
 class Relinker {
 public:
     explicit Relinker(RegionJob& job)
-        : m_job(job), m_tables(job.graph.tables()), m_profile(job.graph.profile()), m_zone(job.box, m_profile),
+        : m_job(job), m_tables(tablesOf(job.graph)), m_profile(job.graph.profile()), m_zone(job.box, m_profile),
           m_successors(job.changes.anchors, m_profile) {}
 
     void run(const MeshWorlds& terrain, const Jobs& jobs) {

@@ -61,7 +61,7 @@ std::optional<Graph> removeAnchor(const Graph& graph, std::string_view id, std::
         return failWith(error, "anchor '" + std::string(id) + "': the graph has no such id. Check it with Graph::find");
     if (!index) return spliced(graph, changes, error);
     changes.dropsAnchor[*index] = true;
-    if (const AnchorDoc anchor = anchorDocOf(graph.tables(), *index); !anchor.placed)
+    if (const AnchorDoc anchor = anchorDocOf(tablesOf(graph), *index); !anchor.placed)
         changes.blocked.push_back(blockedLipOf(anchor));
     return spliced(graph, changes, error);
 }

@@ -8,7 +8,7 @@ namespace piton {
 inline Splice spliceFor(const Graph& graph) {
     return {.dropsAnchor = std::vector<bool>(graph.anchorCount()),
             .dropsLink = std::vector<bool>(graph.linkCount()),
-            .shelf = shelfOf(graph.tables())};
+            .shelf = shelfOf(tablesOf(graph))};
 }
 
 /// Puts the sentence in `error`, if the caller wants it.
@@ -19,7 +19,7 @@ inline std::nullopt_t failWith(std::string* error, std::string_view sentence) {
 
 inline std::optional<Graph> spliced(const Graph& graph, const Splice& changes, std::string* error) {
     std::string_view fault;
-    auto result = Graph::adopt(cook(graph.tables(), changes), &fault);
+    auto result = Graph::adopt(cook(tablesOf(graph), changes), &fault);
     if (error) *error = fault;
     return result;
 }

@@ -23,7 +23,7 @@ std::vector<std::pair<MoveKind, double>> movesOver(const AnchorDoc& anchor, cons
     std::vector<std::pair<MoveKind, double>> moves;
     if (anchor.actions & kVault) moves.emplace_back(MoveKind::Vault, height);
     if (anchor.actions & kMantle)
-        moves.emplace_back(height <= profile.mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::TallMantle, height);
+        moves.emplace_back(height <= profile.mantle.shortHeight ? MoveKind::ShortMantle : MoveKind::Mantle, height);
     if (anchor.actions & kClimbOver) moves.emplace_back(MoveKind::ClimbOver, height);
     return moves;
 }

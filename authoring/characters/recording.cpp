@@ -13,17 +13,14 @@ namespace {
 void addSkeleton(GlbWriter& glb, const Skeleton& skeleton) {
     const std::span<const Joint> joints = skeleton.joints();
     const auto nodeOf = [&](const std::string& name, const Transform& rest, int joint) {
-        std::vector<int> children;
+        tinygltf::Node node = gltfNode(name, {rest.position, normalised(rest.rotation)});
         for (std::size_t i = 0; i < joints.size(); ++i)
-            if (joints[i].parent == joint) children.push_back(int(i) + 1);
-        return JsonObject()
-            .add("name", name)
-            .add("translation", rest.position)
-            .add("rotation", normalised(rest.rotation))
-            .addAny("children", children);
+            if (joints[i].parent == joint) node.children.push_back(int(i) + 1);
+        return node;
     };
     glb.addRoot(nodeOf("Character", {}, -1));
-    for (std::size_t i = 0; i < joints.size(); ++i) glb.add("nodes", nodeOf(joints[i].name, joints[i].rest, int(i)));
+    for (std::size_t i = 0; i < joints.size(); ++i)
+        glb.model.nodes.push_back(nodeOf(joints[i].name, joints[i].rest, int(i)));
 }
 
 /// glTF allows a joint only once in a vertex, and none with a weight of 0.
@@ -38,17 +35,16 @@ SkinVertex withJointsMerged(SkinVertex vertex) {
 
 /// `textures` has those that were added already.
 int addMaterial(GlbWriter& glb, const SkinPart& part, std::map<const SkinImage*, int>& textures) {
-    const std::vector<double> colour{part.colour[0], part.colour[1], part.colour[2], 1};
-    JsonObject shading = JsonObject().add("baseColorFactor", colour).add("metallicFactor", 0);
+    tinygltf::Material material = gltfMaterial("", widened(part.colour));
     if (const SkinImage* image = part.uvs.empty() ? nullptr : part.image.get()) {
         if (!textures.contains(image))
             textures[image] = glb.addTexture(pngOf(int(image->width), int(image->height), image->pixels));
-        shading.add("baseColorTexture", JsonObject().add("index", textures[image]));
+        material.pbrMetallicRoughness.baseColorTexture.index = textures[image];
     }
-    return glb.add("materials", JsonObject().add("pbrMetallicRoughness", shading));
+    return appended(glb.model.materials, material);
 }
 
-JsonObject addPrimitive(GlbWriter& glb, const SkinPart& part, int material) {
+tinygltf::Primitive addPrimitive(GlbWriter& glb, const SkinPart& part, int material) {
     std::vector<Float3> positions;
     std::vector<std::array<std::uint16_t, 4>> joints;
     std::vector<std::array<float, 4>> weights;
@@ -58,50 +54,46 @@ JsonObject addPrimitive(GlbWriter& glb, const SkinPart& part, int material) {
         joints.push_back(vertex.joints);
         weights.push_back(vertex.weights);
     }
-    JsonObject attributes;
-    attributes.add("POSITION", glb.addPositions(positions));
-    attributes.add("JOINTS_0", glb.addAccessor(joints, GlbWriter::kUnsignedShort, "VEC4", GlbWriter::kVertexData));
-    attributes.add("WEIGHTS_0", glb.addAccessor(weights, GlbWriter::kFloat, "VEC4", GlbWriter::kVertexData));
-    if (!part.normals.empty())
-        attributes.add("NORMAL", glb.addAccessor(part.normals, GlbWriter::kFloat, "VEC3", GlbWriter::kVertexData));
-    if (!part.uvs.empty())
-        attributes.add("TEXCOORD_0", glb.addAccessor(part.uvs, GlbWriter::kFloat, "VEC2", GlbWriter::kVertexData));
-    JsonObject primitive;
-    primitive.add("attributes", attributes).add("material", material);
-    return primitive.add("indices",
-                         glb.addAccessor(part.indices, GlbWriter::kUnsignedInt, "SCALAR", GlbWriter::kIndexData));
+    tinygltf::Primitive primitive = glb.primitiveOf(positions);
+    primitive.attributes["JOINTS_0"] = glb.addAccessor(joints, TINYGLTF_TYPE_VEC4, TINYGLTF_TARGET_ARRAY_BUFFER,
+                                                       TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+    primitive.attributes["WEIGHTS_0"] = glb.addAccessor(weights, TINYGLTF_TYPE_VEC4);
+    if (!part.normals.empty()) primitive.attributes["NORMAL"] = glb.addAccessor(part.normals, TINYGLTF_TYPE_VEC3);
+    if (!part.uvs.empty()) primitive.attributes["TEXCOORD_0"] = glb.addAccessor(part.uvs, TINYGLTF_TYPE_VEC2);
+    primitive.material = material;
+    primitive.indices = glb.addAccessor(part.indices, TINYGLTF_TYPE_SCALAR, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
+                                        TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+    return primitive;
 }
 
 void addSkin(GlbWriter& glb, const Avatar& avatar) {
-    std::vector<JsonObject> primitives;
+    std::vector<tinygltf::Primitive> primitives;
     std::map<const SkinImage*, int> textures;
     for (const SkinPart& part : avatar.skin)
         if (!part.indices.empty()) primitives.push_back(addPrimitive(glb, part, addMaterial(glb, part, textures)));
     if (primitives.empty()) return;
-    std::vector<int> joints;
+    tinygltf::Skin skin;
     std::vector<std::array<float, 16>> matrices;
-    for (const Transform& unbind : avatar.skeleton.data().unbind) {
-        joints.push_back(int(joints.size()) + 1);
+    for (const Transform& unbind : dataOf(avatar.skeleton).unbind) {
+        skin.joints.push_back(int(skin.joints.size()) + 1);
         const Affine m = Affine::from(unbind);
         std::array<float, 16>& matrix = matrices.emplace_back();
         for (std::size_t column = 0; column < 4; ++column)
             std::ranges::copy(narrowed(std::array{m.x, m.y, m.z, m.origin}[column]), &matrix[4 * column]);
         matrix.back() = 1;
     }
-    const int skin =
-        glb.add("skins", JsonObject()
-                             .add("joints", joints)
-                             .add("inverseBindMatrices", glb.addAccessor(matrices, GlbWriter::kFloat, "MAT4")));
-    const int mesh = glb.add("meshes", JsonObject().add("name", "Skin").add("primitives", primitives));
-    glb.addRoot(JsonObject().add("name", "Skin").add("mesh", mesh).add("skin", skin));
+    skin.inverseBindMatrices = glb.addAccessor(matrices, TINYGLTF_TYPE_MAT4, 0);
+    tinygltf::Node node = gltfNode("Skin", {}, glb.addMesh("Skin", primitives));
+    node.skin = appended(glb.model.skins, skin);
+    glb.addRoot(node);
 }
 
 class ChannelWriter {
 public:
-    ChannelWriter(GlbWriter& glb, const std::vector<float>& times) : m_glb(glb) {
-        const JsonObject range =
-            JsonObject().add("min", std::vector<double>{times.front()}).add("max", std::vector<double>{times.back()});
-        m_times = glb.addAccessor(times, GlbWriter::kFloat, "SCALAR", 0, range);
+    ChannelWriter(GlbWriter& glb, const std::vector<float>& times)
+        : m_glb(glb), m_times(glb.addAccessor(times, TINYGLTF_TYPE_SCALAR, 0)) {
+        glb.model.accessors.back().minValues = {times.front()};
+        glb.model.accessors.back().maxValues = {times.back()};
     }
 
     /// What stays as it is at rest gets no channel.
@@ -120,25 +112,29 @@ public:
             moves = moves || distance(key.position, rest.position) > kStill;
             turns = turns || std::abs((inverse(last) * rest.rotation).w) < 1 - kStill;
         }
-        if (moves) addChannel(node, "translation", m_glb.addAccessor(positions, GlbWriter::kFloat, "VEC3"));
-        if (turns) addChannel(node, "rotation", m_glb.addAccessor(rotations, GlbWriter::kFloat, "VEC4"));
+        if (moves) addChannel(node, "translation", m_glb.addAccessor(positions, TINYGLTF_TYPE_VEC3, 0));
+        if (turns) addChannel(node, "rotation", m_glb.addAccessor(rotations, TINYGLTF_TYPE_VEC4, 0));
     }
 
     void finish(const std::string& name) {
-        m_glb.add("animations", JsonObject().add("name", name).add("channels", m_channels).add("samplers", m_samplers));
+        m_animation.name = name;
+        m_glb.model.animations.push_back(m_animation);
     }
 
 private:
-    void addChannel(int node, std::string_view path, int values) {
-        m_channels.push_back(JsonObject()
-                                 .add("sampler", m_samplers.size())
-                                 .add("target", JsonObject().add("node", node).add("path", path)));
-        m_samplers.push_back(JsonObject().add("input", m_times).add("output", values));
+    void addChannel(int node, const char* path, int values) {
+        tinygltf::AnimationSampler sampler;
+        sampler.input = m_times;
+        sampler.output = values;
+        tinygltf::AnimationChannel& channel = m_animation.channels.emplace_back();
+        channel.sampler = appended(m_animation.samplers, sampler);
+        channel.target_node = node;
+        channel.target_path = path;
     }
 
     GlbWriter& m_glb;
     int m_times = 0;
-    std::vector<JsonObject> m_channels, m_samplers;
+    tinygltf::Animation m_animation;
 };
 
 } // namespace

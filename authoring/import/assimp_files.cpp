@@ -45,7 +45,7 @@ std::string AssimpFiles::read(const Path& path) {
     const bool isMarked =
         bytes.starts_with("\xef\xbb\xbf") || bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     if (extension == ".obj" || extension == ".mtl" || extension == ".gltf" || (isMarked && isLevelFile(path)))
-        bytes = withoutByteOrderMark(std::move(bytes));
+        bytes = withoutByteOrderMark(std::move(bytes), path.string());
     if (isLevelFile(path)) refuseWhatIsNoLevel(path, bytes);
     return bytes;
 }

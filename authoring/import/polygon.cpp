@@ -1,4 +1,5 @@
 // Ear clipping: a corner whose triangle holds no other corner is cut off, until three are left.
+// By hand, since Assimp fills the notch of some concave polygons, and drops triangles of others.
 #include "authoring/import/polygon.hpp"
 
 namespace piton {

@@ -17,16 +17,16 @@ std::string joined(std::span<const std::string> words) {
     return text;
 }
 
-/// A property for each key, as an artist would write them. Data that is not a JSON object is added whole.
-void addData(JsonObject& extras, const std::string& data) {
+/// A property for each key, as an artist would write them. Data that is not a JSON object is added whole, as text.
+void addData(GltfExtras& extras, const std::string& data) {
     if (data.empty()) return;
     const JsonFile file(data, "data");
     if (!file.root().isObject()) {
-        extras.add("data", RawJson{data});
+        extras.emplace("data", data);
         return;
     }
     for (const auto& [key, value] : file.root().members())
-        extras.add("piton_data_" + std::string(key), value.isText() ? value.text() : value.dump());
+        extras.emplace("piton_data_" + std::string(key), value.isText() ? value.text() : value.dump());
 }
 
 } // namespace
@@ -55,20 +55,19 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
         const std::vector<std::string_view> actions = actionNames(anchor.actions);
         // Lists are joined with commas, since Blender shows a list of strings badly as a custom property. The names are
         // those that the importer reads.
-        JsonObject extras;
-        JsonObject node;
-        extras.add("piton_type", anchor.type)
-            .add("piton_actions", joined(std::vector<std::string>(actions.begin(), actions.end())))
-            .addAny("piton_tags", joined(anchor.tags));
-        extras.addAny("body", anchor.body).addAny("height", anchor.height).addAny("depth", anchor.depth);
-        extras.add("colour", anchorStyles()[styleOf(anchor, graph.profile)].colour);
+        GltfExtras extras;
+        extras.emplace("piton_type", anchor.type);
+        extras.emplace("piton_actions", joined(std::vector<std::string>(actions.begin(), actions.end())));
+        extras.emplace("piton_tags", joined(anchor.tags));
+        extras.emplace("body", anchor.body);
+        for (const auto& [name, size] : {std::pair{"height", anchor.height}, {"depth", anchor.depth}})
+            if (size) extras.emplace(name, *std::optional<double>(size));
+        const Vec3 colour = anchorStyles()[styleOf(anchor, graph.profile)].colour;
+        using Value = tinygltf::Value;
+        extras.emplace("colour", Value::Array{Value(colour.x), Value(colour.y), Value(colour.z)});
         addData(extras, anchor.data);
-        node.add("name", anchor.id)
-            .add("translation", pose.position)
-            .add("rotation", pose.rotation)
-            .add("extras", extras);
-        if (!ends.empty()) node.add("mesh", glb.addMesh(anchor.id, GlbWriter::kLines, ends));
-        glb.addRoot(node);
+        const int mesh = ends.empty() ? -1 : glb.addMesh(anchor.id, {glb.primitiveOf(ends, TINYGLTF_MODE_LINE)});
+        glb.addRoot(gltfNode(anchor.id, pose, mesh, extras));
     }
     return glb.bytes();
 }

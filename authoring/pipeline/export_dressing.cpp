@@ -10,12 +10,6 @@
 namespace piton {
 namespace {
 
-int addMaterial(GlbWriter& glb, std::string_view name, const Vec3& colour) {
-    const JsonObject surface =
-        JsonObject().add("baseColorFactor", std::vector{colour.x, colour.y, colour.z, 1.0}).add("metallicFactor", 0);
-    return glb.add("materials", JsonObject().add("name", name).add("pbrMetallicRoughness", surface));
-}
-
 int addShadedMesh(GlbWriter& glb, const Dressing& dressing, const Affine& toMesh, int material) {
     std::vector<Float3> points;
     std::vector<Float3> normals;
@@ -26,20 +20,19 @@ int addShadedMesh(GlbWriter& glb, const Dressing& dressing, const Affine& toMesh
         normals.push_back(narrowed(toMesh.normal(unit(dressing.triangle(i - i % 3).areaNormal(), kUp))));
         places.push_back({float(corner.u), float(corner.v)});
     }
-    JsonObject attributes;
-    attributes.add("POSITION", glb.addPositions(points));
-    attributes.add("NORMAL", glb.addAccessor(normals, GlbWriter::kFloat, "VEC3", GlbWriter::kVertexData));
-    attributes.add("TEXCOORD_0", glb.addAccessor(places, GlbWriter::kFloat, "VEC2", GlbWriter::kVertexData));
-    const JsonObject primitive = JsonObject().add("attributes", attributes).add("material", material);
-    return glb.add("meshes", JsonObject().add("name", dressing.anchor).add("primitives", std::vector{primitive}));
+    tinygltf::Primitive primitive = glb.primitiveOf(points);
+    primitive.attributes["NORMAL"] = glb.addAccessor(normals, TINYGLTF_TYPE_VEC3);
+    primitive.attributes["TEXCOORD_0"] = glb.addAccessor(places, TINYGLTF_TYPE_VEC2);
+    primitive.material = material;
+    return glb.addMesh(dressing.anchor, {primitive});
 }
 
 /// The role keeps it out of a bake, if the artist adds it to the level's own file.
-JsonObject nodeOfDressing(const std::string& name, const std::string& body, int mesh) {
-    return JsonObject()
-        .add("name", name)
-        .add("mesh", mesh)
-        .add("extras", JsonObject().add("piton_role", "ignore").addAny("body", body));
+tinygltf::Node nodeOfDressing(const std::string& name, const std::string& body, int mesh, const Transform& pose = {},
+                              GltfExtras extras = {}) {
+    extras.emplace("piton_role", std::string("ignore"));
+    extras.emplace("body", body);
+    return gltfNode(name, pose, mesh, extras);
 }
 
 Dressing dressingOfProp(const Path& file) {
@@ -60,12 +53,10 @@ void addProps(GlbWriter& glb, const Tile& tile, const AnchorDoc& anchor, int mes
     const int count = std::max(1, int(std::lround(line.length() / width)));
     for (int i = 0; i < count; ++i) {
         const AnchorPoint at = line.at(line.length() * (i + 0.5) / count);
-        const double scale = length(fromLevel.y);
-        glb.addRoot(
-            nodeOfDressing(anchor.id, anchor.body, mesh)
-                .add("translation", fromLevel.point(at.point))
-                .add("rotation", lookRotation(unit(fromLevel.direction(-heading(at.normal))), unit(fromLevel.y)))
-                .add("scale", Vec3{scale, scale, scale}));
+        const Quat turn = lookRotation(unit(fromLevel.direction(-heading(at.normal))), unit(fromLevel.y));
+        tinygltf::Node node = nodeOfDressing(anchor.id, anchor.body, mesh, {fromLevel.point(at.point), turn});
+        node.scale.assign(3, length(fromLevel.y));
+        glb.addRoot(node);
     }
 }
 
@@ -73,7 +64,7 @@ void addProps(GlbWriter& glb, const Tile& tile, const AnchorDoc& anchor, int mes
 
 std::string paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel) {
     GlbWriter glb;
-    const int material = addMaterial(glb, "ClimbPaint", kPaintColour);
+    const int material = appended(glb.model.materials, gltfMaterial("ClimbPaint", kPaintColour));
     for (const Dressing& strip : strips)
         glb.addRoot(nodeOfDressing(strip.anchor, strip.body, addShadedMesh(glb, strip, fromLevel, material)));
     return glb.bytes();
@@ -82,7 +73,7 @@ std::string paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel
 std::string holdsAsGlb(const Tile& tile, const Affine& fromLevel, const Path& propFile) {
     constexpr double kNarrowestProp = 0.1; // In metres.
     GlbWriter glb;
-    const int material = addMaterial(glb, "ClimbHold", kHoldColour);
+    const int material = appended(glb.model.materials, gltfMaterial("ClimbHold", kHoldColour));
     const Dressing prop = propFile.empty() ? Dressing{} : dressingOfProp(propFile);
     const int propMesh = propFile.empty() ? 0 : addShadedMesh(glb, prop, {}, material);
     Box bounds;
@@ -105,11 +96,8 @@ std::string volumesAsGlb(const Tile& tile, const Affine& fromLevel) {
             for (const Vec3& corner : {t.a, t.b, t.c}) corners.push_back(narrowed(fromLevel.point(corner)));
         const std::string_view kind = kVolumeKindNames[std::size_t(volume.kind)];
         const std::string name = volume.id.empty() ? std::string(kind) : volume.id;
-        glb.addRoot(
-            JsonObject()
-                .add("name", name)
-                .add("mesh", glb.addMesh(name, GlbWriter::kTriangles, corners))
-                .add("extras", JsonObject().add("kind", kind).add("piton_role", "ignore").addAny("body", volume.body)));
+        const int mesh = glb.addMesh(name, {glb.primitiveOf(corners)});
+        glb.addRoot(nodeOfDressing(name, volume.body, mesh, {}, {{"kind", tinygltf::Value(std::string(kind))}}));
     }
     return glb.bytes();
 }

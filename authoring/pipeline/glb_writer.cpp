@@ -1,52 +1,83 @@
 #include "authoring/pipeline/glb_writer.hpp"
 
+#include <sstream>
+
 namespace piton {
 namespace {
 
-/// glTF wants every chunk and view to start on a multiple of 4 bytes.
-void padToWord(std::string& bytes, char filler) {
-    bytes.resize((bytes.size() + 3) / 4 * 4, filler);
+std::vector<double> listOf(const Vec3& v) {
+    return {v.x, v.y, v.z};
 }
 
 } // namespace
 
-int GlbWriter::add(const std::string& list, const JsonObject& item) {
-    m_lists[list].push_back(item);
-    return int(m_lists[list].size()) - 1;
+tinygltf::Node gltfNode(const std::string& name, const Transform& pose, int mesh, GltfExtras extras) {
+    tinygltf::Node node;
+    node.name = name;
+    node.mesh = mesh;
+    node.translation = listOf(pose.position);
+    node.rotation = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
+    std::erase_if(extras, [](const auto& extra) { return extra.second == tinygltf::Value(std::string()); });
+    if (!extras.empty()) node.extras = tinygltf::Value(std::move(extras));
+    return node;
 }
 
-int GlbWriter::addRoot(const JsonObject& node) {
-    return m_roots.emplace_back(add("nodes", node));
+tinygltf::Material gltfMaterial(const std::string& name, const Vec3& colour) {
+    tinygltf::Material material;
+    material.name = name;
+    material.pbrMetallicRoughness.baseColorFactor = {colour.x, colour.y, colour.z, 1};
+    material.pbrMetallicRoughness.metallicFactor = 0;
+    return material;
+}
+
+GlbWriter::GlbWriter() {
+    model.asset.generator = "Piton";
+    model.defaultScene = 0;
+    model.scenes.emplace_back().name = "Scene";
+}
+
+int GlbWriter::addRoot(tinygltf::Node node) {
+    return model.scenes[0].nodes.emplace_back(appended(model.nodes, std::move(node)));
 }
 
 int GlbWriter::addView(std::span<const std::byte> bytes, int target) {
-    const int view = add("bufferViews", JsonObject()
-                                            .add("buffer", 0)
-                                            .add("byteOffset", m_binary.size())
-                                            .add("byteLength", bytes.size())
-                                            .addAny("target", target));
-    m_binary.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    padToWord(m_binary, 0);
-    return view;
+    model.buffers.resize(1);
+    std::vector<unsigned char>& data = model.buffers[0].data;
+    tinygltf::BufferView view;
+    view.buffer = 0;
+    view.byteOffset = (data.size() + 3) / 4 * 4; // glTF wants a multiple of 4.
+    view.byteLength = bytes.size();
+    view.target = target;
+    data.resize(view.byteOffset + view.byteLength);
+    std::ranges::copy(bytes, reinterpret_cast<std::byte*>(data.data() + view.byteOffset));
+    return appended(model.bufferViews, std::move(view));
 }
 
 int GlbWriter::addTexture(const std::string& png) {
-    const int view = addView(std::as_bytes(std::span(png)), 0);
-    return add(
-        "textures",
-        JsonObject().add("source", add("images", JsonObject().add("bufferView", view).add("mimeType", "image/png"))));
+    tinygltf::Image image;
+    image.bufferView = addView(std::as_bytes(std::span(png)), 0);
+    image.mimeType = "image/png";
+    tinygltf::Texture texture;
+    texture.source = appended(model.images, std::move(image));
+    return appended(model.textures, std::move(texture));
 }
 
-int GlbWriter::addPositions(const std::vector<Float3>& points) {
+tinygltf::Primitive GlbWriter::primitiveOf(const std::vector<Float3>& points, int mode) {
     Box box;
     for (const Float3& point : points) box.add(widened(point));
-    return addAccessor(points, kFloat, "VEC3", kVertexData, JsonObject().add("min", box.low).add("max", box.high));
+    tinygltf::Primitive primitive;
+    primitive.mode = mode;
+    primitive.attributes["POSITION"] = addAccessor(points, TINYGLTF_TYPE_VEC3);
+    model.accessors.back().minValues = listOf(box.low);
+    model.accessors.back().maxValues = listOf(box.high);
+    return primitive;
 }
 
-int GlbWriter::addMesh(const std::string& name, int mode, const std::vector<Float3>& corners) {
-    const JsonObject primitive =
-        JsonObject().add("attributes", JsonObject().add("POSITION", addPositions(corners))).add("mode", mode);
-    return add("meshes", JsonObject().add("name", name).add("primitives", std::vector{primitive}));
+int GlbWriter::addMesh(const std::string& name, std::vector<tinygltf::Primitive> primitives) {
+    tinygltf::Mesh mesh;
+    mesh.name = name;
+    mesh.primitives = std::move(primitives);
+    return appended(model.meshes, std::move(mesh));
 }
 
 std::optional<int> GlbWriter::addGroup(const Level& level, const Group& group) {
@@ -57,27 +88,15 @@ std::optional<int> GlbWriter::addGroup(const Level& level, const Group& group) {
                 corners.push_back(narrowed(group.rest.toLocal(widened(corner))));
     if (corners.empty()) return {};
     const std::string name = group.body.empty() ? "Level" : group.body;
-    JsonObject node;
-    node.add("name", name).add("translation", group.rest.position).add("rotation", group.rest.rotation);
-    if (!group.body.empty()) node.add("extras", JsonObject().add("piton_body", true));
-    return addRoot(node.add("mesh", addMesh(name, kTriangles, corners)));
+    GltfExtras extras;
+    if (!group.body.empty()) extras.emplace("piton_body", true);
+    return addRoot(gltfNode(name, group.rest, addMesh(name, {primitiveOf(corners)}), extras));
 }
 
-std::string GlbWriter::bytes() const {
-    JsonObject json;
-    json.add("asset", JsonObject().add("version", "2.0").add("generator", "Piton"))
-        .add("scene", 0)
-        .add("scenes", std::vector{JsonObject().addAny("nodes", m_roots)});
-    for (const auto& [name, items] : m_lists) json.add(name, items);
-    if (!m_binary.empty()) json.add("buffers", std::vector{JsonObject().add("byteLength", m_binary.size())});
-    std::string text = json.text();
-    padToWord(text, ' ');
-    const auto word = [](std::size_t value) {
-        return std::string{char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
-    };
-    const std::string chunks = word(text.size()) + "JSON" + text +
-                               (m_binary.empty() ? "" : word(m_binary.size()) + std::string("BIN\0", 4) + m_binary);
-    return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+std::string GlbWriter::bytes() {
+    std::ostringstream stream;
+    tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, true);
+    return std::move(stream).str();
 }
 
 } // namespace piton

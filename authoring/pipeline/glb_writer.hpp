@@ -1,49 +1,57 @@
-// Writing a binary glTF.
+// Builds a tinygltf model from Piton's values, and writes it as a GLB.
 #pragma once
 #include "authoring/import/level.hpp"
-#include "formats/json/writer.hpp"
 
-#include <map>
+// Only its writer is used.
+#define TINYGLTF_NO_FS
+#define TINYGLTF_NO_STB_IMAGE
+#define TINYGLTF_NO_STB_IMAGE_WRITE
+#include <tiny_gltf.h>
 
 namespace piton {
 
+using GltfExtras = tinygltf::Value::Object;
+
+/// Appends an item to one of the model's lists, and returns its index.
+template <class Item>
+int appended(std::vector<Item>& list, Item item) {
+    list.push_back(std::move(item));
+    return int(list.size()) - 1;
+}
+
+/// An extra whose text is empty is left out.
+tinygltf::Node gltfNode(const std::string& name, const Transform& pose = {}, int mesh = -1, GltfExtras extras = {});
+tinygltf::Material gltfMaterial(const std::string& name, const Vec3& colour);
+
 class GlbWriter {
 public:
-    /// glTF's numbers for the modes of a primitive, the types of components, and the uses of a buffer view.
-    static constexpr int kLines = 1, kTriangles = 4;
-    static constexpr int kUnsignedShort = 5123, kUnsignedInt = 5125, kFloat = 5126;
-    static constexpr int kVertexData = 34962, kIndexData = 34963;
+    GlbWriter();
 
-    /// Appends to one of the lists at the top of the file, such as "nodes", and returns the index.
-    int add(const std::string& list, const JsonObject& item);
-    int addRoot(const JsonObject& node);
-    /// `more` has any further members of the accessor.
+    tinygltf::Model model;
+
+    int addRoot(tinygltf::Node node);
+    /// `type` and `target` are tinygltf's constants, such as TINYGLTF_TYPE_VEC3.
     template <class Element>
-    int addAccessor(const std::vector<Element>& elements, int component, std::string_view type, int target = 0,
-                    const JsonObject& more = {}) {
-        const int view = addView(std::as_bytes(std::span(elements)), target);
-        return add("accessors", JsonObject()
-                                    .add("bufferView", view)
-                                    .add("componentType", component)
-                                    .add("count", elements.size())
-                                    .add("type", type)
-                                    .addMembers(more));
+    int addAccessor(const std::vector<Element>& elements, int type, int target = TINYGLTF_TARGET_ARRAY_BUFFER,
+                    int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        tinygltf::Accessor accessor;
+        accessor.bufferView = addView(std::as_bytes(std::span(elements)), target);
+        accessor.componentType = component;
+        accessor.count = elements.size();
+        accessor.type = type;
+        return appended(model.accessors, std::move(accessor));
     }
     /// Returns the index of a texture that shows this PNG.
     int addTexture(const std::string& png);
-    int addPositions(const std::vector<Float3>& points);
-    int addMesh(const std::string& name, int mode, const std::vector<Float3>& corners);
+    tinygltf::Primitive primitiveOf(const std::vector<Float3>& points, int mode = TINYGLTF_MODE_TRIANGLES);
+    int addMesh(const std::string& name, std::vector<tinygltf::Primitive> primitives);
     /// A root node with the triangles of the still level or of a body, at rest. Nothing if it has none.
     std::optional<int> addGroup(const Level& level, const Group& group);
 
-    std::string bytes() const;
+    std::string bytes();
 
 private:
     int addView(std::span<const std::byte> bytes, int target);
-
-    std::map<std::string, std::vector<JsonObject>> m_lists;
-    std::vector<int> m_roots;
-    std::string m_binary;
 };
 
 } // namespace piton

@@ -53,7 +53,7 @@ public:
     std::optional<Connection> connect(RouteStep way) {
         if (!hasKnownEnd(way) && rehearse(m_context, way) == Rehearsal::Fails) return {};
         Connection link{toMillimetre(way.from.point), toMillimetre(way.to.point),
-                        nameOf(isMantle(way.move) ? MoveKind::TallMantle : way.move)};
+                        nameOf(isMantle(way.move) ? MoveKind::Mantle : way.move)};
         note(link, way.anchor);
         if (way.to.mode != Mode::Ground && !climbOn(link, way)) return {};
         return link;

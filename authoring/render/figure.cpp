@@ -29,7 +29,7 @@ std::vector<Vec3> posedNormals(const Skeleton& skeleton, const SkinPart& part, s
     for (std::size_t i = 0; i < normals.size(); ++i) {
         const SkinVertex& vertex = part.vertices[i];
         for (std::size_t k = 0; k < vertex.joints.size() && vertex.weights[k] > 0; ++k) {
-            const Quat turn = placed[vertex.joints[k]].rotation * skeleton.data().unbind[vertex.joints[k]].rotation;
+            const Quat turn = placed[vertex.joints[k]].rotation * dataOf(skeleton).unbind[vertex.joints[k]].rotation;
             normals[i] += rotate(turn, widened(part.normals[i])) * vertex.weights[k];
         }
     }

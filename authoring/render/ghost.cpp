@@ -30,7 +30,7 @@ FigureMesh hangingFigure(const Avatar& avatar, const Context& context, const Anc
     Scene scene;
     scene.add(toRuntime(graph));
     const Context there{context.collision, context.profile, &scene};
-    const Verdict<Character> attached = spawnAttached(there, at.point, -at.normal, {0, 0});
+    const Verdict<Character> attached = spawnAttached(there, at.point, -at.normal, scene.at(0));
     if (!attached) return {};
     constexpr double kSettling = 0.25; // Seconds, in which the feet find the wall.
     Character character = *attached;

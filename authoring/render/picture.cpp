@@ -48,7 +48,7 @@ BodyPose bodyOf(const TracedStep& step, const PictureOptions& options, const Pro
         contacts.feet[side] = {placeOf(step).toLocal(foot.position), placeOf(pose, legOn(side).end()).rotation,
                                foot.weight};
     }
-    applyLocalContacts(skeleton.data(), Mode::Air, contacts, Walls(Mode::Air, contacts), pose);
+    applyLocalContacts(dataOf(skeleton), Mode::Air, contacts, Walls(Mode::Air, contacts), pose);
     return pose;
 }
 

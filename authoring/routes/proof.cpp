@@ -19,9 +19,9 @@ public:
           m_context(m_stage.context(world.profile())) {}
 
     void proveAnchor(std::uint32_t index, std::span<const std::size_t> links) {
-        const AnchorInfo info = m_world.scene().anchor({m_key, index});
+        const AnchorInfo info = m_world.scene().anchor(m_world.scene().at(index, m_key));
         m_stage.isolate(info.body.empty() ? kStillBody : bodyId(info.body, m_key));
-        const auto anchor = place(Env(m_context), {m_key, index});
+        const auto anchor = place(Env(m_context), m_key, index);
         if (!anchor) return;
         m_id = info.id;
         if (info.actions & kHang) proveHang(*anchor);

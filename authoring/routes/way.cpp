@@ -107,7 +107,7 @@ private:
 
     std::string_view nameOf(const Stretch& stretch, const Status& before, const Glimpse* after) const {
         const Status& status = stretch.first.status;
-        if (const auto move = stretch.first.move) return piton::nameOf(isMantle(*move) ? MoveKind::TallMantle : *move);
+        if (const auto move = stretch.first.move) return piton::nameOf(isMantle(*move) ? MoveKind::Mantle : *move);
         if (status.mode == Mode::Ground) return moves(stretch.first) ? "ride" : "walk";
         if (isSurfaceMode(status.mode)) return "climb";
         if (status.mode == Mode::Air) return nameOfFlight(stretch, before, after);

@@ -143,7 +143,7 @@ JsonObject jointsJson(const Moment& moment) {
 }
 
 std::vector<TracedStep> readTrace(const Path& path) {
-    const std::string text = withoutByteOrderMark(readFile(path));
+    const std::string text = withoutByteOrderMark(readFile(path), path.string());
     std::vector<TracedStep> steps;
     std::size_t begin = 0;
     for (std::size_t number = 1; begin < text.size(); ++number) {

@@ -1,7 +1,8 @@
 # piton.wasm: the C interface, and the reader of characters. It needs no JavaScript of Emscripten's.
 find_path(PITON_JSON_DIR nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH PATHS /usr/include /usr/local/include)
-# A folder with only that library, since the system's other headers are not for WebAssembly.
-file(COPY ${PITON_JSON_DIR}/nlohmann DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/include)
+# A folder with only these libraries, since the system's other headers are not for WebAssembly.
+file(GLOB utfcpp ${PITON_JSON_DIR}/utf8.h ${PITON_JSON_DIR}/utf8 ${PITON_JSON_DIR}/utf8cpp)
+file(COPY ${PITON_JSON_DIR}/nlohmann ${utfcpp} DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/include)
 
 set(reader authoring/characters/mannequin authoring/import/motion formats/text formats/json/outline formats/json/reader)
 foreach(name analysis armature bone_map bone_names bone_shapes gltf_rig make_avatar takes)

@@ -105,7 +105,7 @@ static_assert(offsetof(PitonEvent, speed) == 120);
 static_assert(sizeof(PitonMove) == 304);
 static_assert(offsetof(PitonMove, size) == 0);
 static_assert(offsetof(PitonMove, clip) == 4);
-static_assert(offsetof(PitonMove, is_vault) == 12);
+static_assert(offsetof(PitonMove, unused) == 12);
 static_assert(offsetof(PitonMove, duration) == 16);
 static_assert(offsetof(PitonMove, ledge) == 24);
 static_assert(offsetof(PitonMove, normal) == 48);

@@ -10,6 +10,27 @@
 namespace piton {
 namespace {
 
+struct BakeCall : Call {
+    std::vector<Path> levels;
+    std::string output, cache, depfile, shard = "1/1";
+    bool noWatch = false, check = false, prove = false;
+
+    void declare(CLI::App& parser) {
+        addList(parser, "LEVEL", "", levels, "Level files, or folders of them.")->required();
+        addText(parser, "-o,--output", "FILE|DIR", output,
+                "By default NAME.piton.json beside each level. A folder mirrors the subfolders.");
+        addJobs(parser);
+        addText(parser, "--cache", "DIR", cache, "Reuse bakes whose inputs have the same content.");
+        addText(parser, "--depfile", "FILE", depfile, "List every input, for Make or Ninja.");
+        parser.add_flag("--no-watch", noWatch, "With --depfile: the build itself notices a level's first edits file.");
+        parser.add_flag("--check", check, "Write nothing; exit 1 if a graph differs from a fresh bake.");
+        parser.add_flag("--prove", prove, "Play every move, and leave out those that fail.");
+        addText(parser, "--shard", "K/N", shard, "Bake only the Kth of every N levels.");
+        parser.add_flag("-q,--quiet", quiet, "Print no summary.");
+        addImportFlags(parser);
+    }
+};
+
 struct Batch {
     Depfile depfile;
     std::size_t baked = 0, cached = 0, stale = 0, broken = 0;
@@ -22,7 +43,7 @@ Path folderOf(const Path& file) {
 }
 
 /// For --check: reports whether the graph on disk is the same as the fresh one.
-bool checkIsUpToDate(const Call& call, const Path& graph, const std::string& fresh) {
+bool checkIsUpToDate(const BakeCall& call, const Path& graph, const std::string& fresh) {
     std::string onDisk = std::filesystem::exists(graph) ? readFile(graph) : "";
     std::erase(onDisk, '\r'); // Git may have converted the line endings.
     call.out << graph.string();
@@ -36,41 +57,41 @@ bool checkIsUpToDate(const Call& call, const Path& graph, const std::string& fre
 
 /// To Make and Ninja, a listed file that is missing is always out of date. So the folder stands for an edits file that
 /// is not there yet: adding a file changes the folder's time.
-std::vector<Path> inputsToList(const Call& call, const BakeJob& job, const BakeOutcome& outcome) {
+std::vector<Path> inputsToList(const BakeCall& call, const BakeJob& job, const BakeOutcome& outcome) {
     std::vector<Path> inputs = outcome.inputs;
-    if (job.edits.empty() && !std::filesystem::exists(editsPathOf(job.level)) && !call.has("--no-watch"))
+    if (job.edits.empty() && !std::filesystem::exists(editsPathOf(job.level)) && !call.noWatch)
         inputs.push_back(folderOf(job.level));
     return inputs;
 }
 
 /// A folder that the build itself writes to is always out of date too. There the edits file is begun at once.
-void beginEditsIfBuildIsBeside(const Call& call, const BakeJob& job) {
-    if (!call.has("--depfile") || call.has("--no-watch") || call.has("--check") || !job.edits.empty()) return;
+void beginEditsIfBuildIsBeside(const BakeCall& call, const BakeJob& job) {
+    if (call.depfile.empty() || call.noWatch || call.check || !job.edits.empty()) return;
     std::error_code ignored;
     const auto isLevelsFolder = [&](const Path& folder) {
         return std::filesystem::equivalent(folder, folderOf(job.level), ignored);
     };
     const bool isBeside =
-        isLevelsFolder(".") || isLevelsFolder(folderOf(job.graph)) || isLevelsFolder(folderOf(call.text("--depfile")));
+        isLevelsFolder(".") || isLevelsFolder(folderOf(job.graph)) || isLevelsFolder(folderOf(call.depfile));
     if (isBeside && std::filesystem::exists(job.level) && !std::filesystem::exists(editsPathOf(job.level)))
         writeFile(editsPathOf(job.level), writeEdits({}));
 }
 
-void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
+void bakeOne(const BakeCall& call, const BakeJob& job, Batch& batch) {
     beginEditsIfBuildIsBeside(call, job);
-    const BakeOutcome outcome = runBake(
-        job, {call.text("--cache"), call.has("--prove"), ProgressBar(call, job.level.filename().string()).progress});
+    const BakeOutcome outcome =
+        runBake(job, {call.cache, call.prove, ProgressBar(call, job.level.filename().string()).progress});
     for (const std::string& warning : outcome.warnings)
         call.err << job.level.string() << ": warning: " << warning << "\n";
     batch.inputs.insert(batch.inputs.end(), outcome.inputs.begin(), outcome.inputs.end());
-    if (call.has("--depfile")) batch.depfile.addRule(job.graph, inputsToList(call, job, outcome));
-    if (call.has("--check")) {
+    if (!call.depfile.empty()) batch.depfile.addRule(job.graph, inputsToList(call, job, outcome));
+    if (call.check) {
         if (!checkIsUpToDate(call, job.graph, outcome.graph)) ++batch.stale;
     } else {
-        outputOf(call, "--output", outcome.inputs); // Throws if the output would replace an input.
+        outputOf(call.output, "--output", outcome.inputs); // Throws if the output would replace an input.
         if (batch.clearedFolders.insert(job.graph.parent_path()).second) clearAbandonedFiles(job.graph.parent_path());
         writeFile(job.graph, outcome.graph);
-        if (!call.has("--quiet"))
+        if (!call.quiet)
             call.out << job.level.string() << " -> " << job.graph.string() << (outcome.cached ? " (cached)\n" : "\n")
                      << outcome.summary;
     }
@@ -79,8 +100,8 @@ void bakeOne(const Call& call, const BakeJob& job, Batch& batch) {
 }
 
 /// "2/5" keeps every fifth job, from the second on.
-void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
-    const std::string shard = call.text("--shard", "1/1");
+void keepShard(const BakeCall& call, std::vector<BakeJob>& jobs) {
+    const std::string shard = call.shard;
     const char* const end = shard.data() + shard.size();
     std::uint32_t own = 0;
     std::uint32_t count = 0;
@@ -93,12 +114,11 @@ void keepShard(const Call& call, std::vector<BakeJob>& jobs) {
     jobs = kept;
 }
 
-int runBakeCommand(const Call& call) {
+int runBakeCommand(const BakeCall& call) {
     const auto threads = limitThreads(call);
-    std::vector<BakeJob> jobs =
-        planBatch(call.paths("LEVEL"), call.text("--output"), call.text("--edits"), importFlags(call));
+    std::vector<BakeJob> jobs = planBatch(call.levels, call.output, call.edits, call.importFlags());
     keepShard(call, jobs);
-    Batch batch{Depfile(call.text("--depfile"))};
+    Batch batch{Depfile(call.depfile)};
     for (const BakeJob& job : jobs) {
         batch.inputs.insert(batch.inputs.end(), {job.level, editsPathOf(job.level), job.graph});
         try {
@@ -109,15 +129,14 @@ int runBakeCommand(const Call& call) {
             ++batch.broken;
         }
     }
-    if (call.has("--depfile") && batch.baked > 0) {
-        clearAbandonedFiles(outputOf(call, "--depfile", batch.inputs).parent_path());
+    if (!call.depfile.empty() && batch.baked > 0) {
+        clearAbandonedFiles(outputOf(call.depfile, "--depfile", batch.inputs).parent_path());
         batch.depfile.write();
     }
-    if (jobs.size() > 1 && !call.has("--quiet"))
-        call.out << counted(jobs.size(), "graph") << ": " << batch.baked
-                 << (call.has("--check") ? " checked (" : " baked (") << batch.cached << " from the cache), "
-                 << (call.has("--check") ? std::to_string(batch.stale) + " stale, " : "") << batch.broken
-                 << " failed\n";
+    if (jobs.size() > 1 && !call.quiet)
+        call.out << counted(jobs.size(), "graph") << ": " << batch.baked << (call.check ? " checked (" : " baked (")
+                 << batch.cached << " from the cache), " << (call.check ? std::to_string(batch.stale) + " stale, " : "")
+                 << batch.broken << " failed\n";
     if (batch.broken > 0) return kCannotRun;
     return batch.stale > 0 ? kAnswerIsNo : kFine;
 }
@@ -125,20 +144,7 @@ int runBakeCommand(const Call& call) {
 } // namespace
 
 Command bakeCommand() {
-    return {
-        "bake", "Find what can be climbed in levels, and write their graphs.",
-        withImportOptions({{"LEVEL", "", "Level files, or folders of them.", true, true},
-                           {"-o,--output", "FILE|DIR",
-                            "By default NAME.piton.json beside each level. A folder mirrors the subfolders."},
-                           jobsOption(),
-                           {"--cache", "DIR", "Reuse bakes whose inputs have the same content."},
-                           {"--depfile", "FILE", "List every input, for Make or Ninja."},
-                           {"--no-watch", "", "With --depfile: the build itself notices a level's first edits file."},
-                           {"--check", "", "Write nothing; exit 1 if a graph differs from a fresh bake."},
-                           {"--prove", "", "Play every move, and leave out those that fail."},
-                           {"--shard", "K/N", "Bake only the Kth of every N levels."},
-                           {"-q,--quiet", "", "Print no summary."}}),
-        runBakeCommand};
+    return commandOf("bake", "Find what can be climbed in levels, and write their graphs.", runBakeCommand);
 }
 
 } // namespace piton

@@ -13,25 +13,47 @@
 namespace piton {
 namespace {
 
-const Animation& animationOf(const Call& call, const Avatar& avatar, const std::string& name) {
+struct ClipsCall : Call {
+    std::string character, clip, move, output, name, from, to, direction;
+    std::optional<std::array<double, 2>> range;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "CHARACTER", "", character, kCharacterHelp)->required();
+        addText(parser, "--clip", "NAME", clip, "The animation, as `piton rig` lists it.")->required();
+        addText(parser, "--move", "vault|shortMantle|mantle|climbOver|lower|corner|reach|leap|drop", move,
+                "What it is played for.")
+            ->required();
+        addText(parser, "-o,--output", "PROFILE", output, "The profile to add it to. It is made if need be.")
+            ->required();
+        addTimeRange(parser, "--range", range, "Cut these seconds out of a long take, and turn them to face the wall.");
+        addText(parser, "--name", "NAME", name, "What that cut is called; by default CLIP_MOVE.");
+        addText(parser, "--from", "TYPE", from, "Only from this type of anchor.");
+        addText(parser, "--to", "TYPE", to, "Only to this type of anchor.");
+        addText(parser, "--direction", "right|upRight|up|upLeft|left|downLeft|down|downRight|back", direction,
+                "Only in this direction.");
+        addBones(parser);
+    }
+};
+
+const Animation& animationOf(const ClipsCall& call, const Avatar& avatar, const std::string& name) {
     if (const Animation* animation = findAnimation(avatar.animations, name)) return *animation;
     std::vector<std::string_view> names;
     names.reserve(avatar.animations.size());
     for (const Animation& animation : avatar.animations) names.emplace_back(animation.name);
     const std::string meant(likelyMeant(name, names));
-    throw FileError(call.text("CHARACTER") + ": has no clip '" + name + "'. " +
+    throw FileError(call.character + ": has no clip '" + name + "'. " +
                     (meant.empty() ? "`piton rig` lists those that it has." : "Did you mean '" + meant + "'?"));
 }
 
 /// The built-in row of the move, for the types and direction that were asked for.
-Clip rowAskedFor(const Call& call) {
+Clip rowAskedFor(const ClipsCall& call) {
     Clip row;
     for (const Clip& builtIn : builtInClips())
-        if (builtIn.name == call.text("--move")) row = builtIn;
-    row.from = call.text("--from");
-    row.to = call.text("--to");
+        if (builtIn.name == call.move) row = builtIn;
+    row.from = call.from;
+    row.to = call.to;
     for (std::size_t i = 0; i < kDirectionNames.size(); ++i)
-        if (kDirectionNames[i] == call.text("--direction")) row.direction = Direction(i);
+        if (kDirectionNames[i] == call.direction) row.direction = Direction(i);
     return row;
 }
 
@@ -58,20 +80,20 @@ void describeRow(std::ostream& out, const TakenClip& taken) {
             out << "  covers " << what << " from " << metres(range->low) << " to " << metres(range->high) << " m\n";
 }
 
-void addRow(const Call& call, const std::string& name) {
-    ProfileUpdate update(outputOf(call, "--output", std::vector<Path>{call.text("CHARACTER"), call.text("--bones")}));
+void addRow(const ClipsCall& call, const std::string& name) {
+    ProfileUpdate update(outputOf(call.output, "--output", std::vector<Path>{call.character, call.bones}));
     const Profile profile = update.profile();
-    const Avatar avatar = scaledTo(characterOf(call, "CHARACTER"), profile.body.height);
+    const Avatar avatar = scaledTo(characterOf(call, call.character), profile.body.height);
     TakenClip taken = takeClip(avatar.skeleton, animationOf(call, avatar, name), profile, rowAskedFor(call));
-    const std::string subject = call.text("CHARACTER") + ": the clip '" + taken.row.name + "' ";
+    const std::string subject = call.character + ": the clip '" + taken.row.name + "' ";
     if (taken.row.duration < kShortestClipSeconds || taken.row.duration > kLongestClipSeconds)
         throw FileError(subject + "lasts " + formatNumber(taken.row.duration) +
                         " s, and a move may take from 0.05 to 15. Cut it to the move with --range.");
     if (getsOverLip(taken.row.move) && !taken.row.curve.empty() && !taken.obstacle)
-        throw FileError(subject + "does not rise, so it cannot be a " + call.text("--move") +
+        throw FileError(subject + "does not rise, so it cannot be a " + call.move +
                         ". Choose another, or export its root motion with the height.");
     if (const auto fault = taken.obstacle ? fitToWalls(taken.row, *taken.obstacle, profile) : std::nullopt)
-        throw FileError(subject + "cannot be played as a " + call.text("--move") + " at its own height of " +
+        throw FileError(subject + "cannot be played as a " + call.move + " at its own height of " +
                         metres(taken.obstacle->height) + " m: " + *fault +
                         ". Choose another --move, or change the profile.");
     update.add(taken.row);
@@ -80,17 +102,17 @@ void addRow(const Call& call, const std::string& name) {
 }
 
 /// The cut goes into the character's rig file, so that whatever reads the character from now on has it too.
-void addRowOfCut(const Call& call, const std::array<double, 2>& range) {
-    const Path character = call.text("CHARACTER");
+void addRowOfCut(const ClipsCall& call, const std::array<double, 2>& range) {
+    const Path character = call.character;
     if (character == kMannequinName || isCookedAvatar(character))
         throw FileError(character.string() + ": has no takes to cut. Name the file that the animator exported.");
-    const Avatar whole = characterOf(call, "CHARACTER");
-    const Animation& take = animationOf(call, whole, call.text("--clip"));
+    const Avatar whole = characterOf(call, call.character);
+    const Animation& take = animationOf(call, whole, call.clip);
     if (range[1] > rounded(take.duration, 100))
         throw FileError(character.string() + ": the clip '" + take.name + "' lasts only " +
                         formatNumber(rounded(take.duration, 100)) + " s. Give a --range within that.");
-    const std::string name = call.text("--name", take.name + "_" + call.text("--move"));
-    const Path rig = call.text("--bones", rigPathOf(character).string());
+    const std::string name = orElse(call.name, take.name + "_" + call.move);
+    const Path rig = orElse(call.bones, rigPathOf(character).string());
     const JsonObject cut = JsonObject().add("of", take.name).add("range", std::vector(range.begin(), range.end()));
     updateRigFile(rig, "cuts", name, cut.text(), [&] {
         addRow(call, name);
@@ -99,33 +121,20 @@ void addRowOfCut(const Call& call, const std::array<double, 2>& range) {
     call.out << "  the cut is kept in " << rig.string() << "\n";
 }
 
-int runClips(const Call& call) {
-    if (const auto range = call.timeRange("--range"))
+int runClips(const ClipsCall& call) {
+    if (const auto range = call.range)
         addRowOfCut(call, *range);
-    else if (call.has("--name"))
+    else if (!call.name.empty())
         throw std::invalid_argument("--name: it names a cut, so give a --range too.");
     else
-        addRow(call, call.text("--clip"));
+        addRow(call, call.clip);
     return kFine;
 }
 
 } // namespace
 
 Command clipsCommand() {
-    return {
-        "clips",
-        "Add a row to a profile's clips, from an animation.",
-        {characterOption(),
-         {"--clip", "NAME", "The animation, as `piton rig` lists it.", true},
-         {"--move", "vault|shortMantle|mantle|climbOver|lower|corner|reach|leap|drop", "What it is played for.", true},
-         {"-o,--output", "PROFILE", "The profile to add it to. It is made if need be.", true},
-         {"--range", "FROM,UNTIL", "Cut these seconds out of a long take, and turn them to face the wall."},
-         {"--name", "NAME", "What that cut is called; by default CLIP_MOVE."},
-         {"--from", "TYPE", "Only from this type of anchor."},
-         {"--to", "TYPE", "Only to this type of anchor."},
-         {"--direction", "right|upRight|up|upLeft|left|downLeft|down|downRight|back", "Only in this direction."},
-         bonesOption()},
-        runClips};
+    return commandOf("clips", "Add a row to a profile's clips, from an animation.", runClips);
 }
 
 } // namespace piton

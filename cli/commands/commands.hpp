@@ -3,7 +3,7 @@
 #include "authoring/parallel.hpp"
 #include "authoring/simulate/moves.hpp"
 #include "authoring/tile.hpp"
-#include "cli/command.hpp"
+#include "cli/call.hpp"
 #include "piton/avatar.hpp"
 
 namespace piton {
@@ -25,29 +25,13 @@ Command clipsCommand();
 Command schemaCommand();
 Command completionsCommand();
 
-Option graphOption();
-Option levelOption();
-Option jobsOption();
-Option effortOption();
-Option seedOption();
-Option movesOption();
-double effortOf(const Call& call);
 std::uint64_t seedOf(const Call& call);
-Option jsonOption();
-Option characterOption();
-Option clipsOption();
-Option bonesOption();
-/// --scale, --up, --profile, --edits, --body, --include, --exclude and --context.
-std::vector<Option> withImportOptions(std::vector<Option> options);
-
-ImportSettings importFlags(const Call& call);
-/// The character that `key` names, with --clips and --bones.
-Avatar characterOf(const Call& call, const std::string& key);
-bool wantsJson(const Call& call);
+/// The character in this file, with --clips and --bones.
+Avatar characterOf(const Call& call, const Path& character);
 /// Applies --jobs for as long as the result is kept.
 std::shared_ptr<void> limitThreads(const Call& call);
-/// The path that the option `key` names. Throws a FileError if writing there would replace one of the inputs.
-Path outputOf(const Call& call, const std::string& key, std::span<const Path> inputs);
+/// Returns `output`, which `option` gave. Throws a FileError if writing there would replace one of the inputs.
+Path outputOf(const Path& output, const std::string& option, std::span<const Path> inputs);
 
 /// The tile's graph, the files that it was baked from, and `another`.
 std::vector<Path> inputsOf(const Tile& tile, const Path& another = {});

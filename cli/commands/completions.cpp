@@ -3,13 +3,14 @@
 namespace piton {
 namespace {
 
+struct CompletionsCall : Call {
+    std::string shell;
+
+    void declare(CLI::App& parser) { addText(parser, "SHELL", "bash|zsh|fish", shell, "The shell.")->required(); }
+};
+
 std::string spaced(const std::vector<std::string>& words) {
-    std::string text;
-    for (const std::string& word : words) {
-        if (!text.empty()) text += ' ';
-        text += word;
-    }
-    return text;
+    return CLI::detail::join(words, " ");
 }
 
 std::string commandNames() {
@@ -23,11 +24,11 @@ void writeBash(std::ostream& out) {
            "${COMP_WORDS[COMP_CWORD-1]} $word\" in\n";
     for (const Command& command : allCommands()) {
         std::vector<std::string> flags;
-        for (const Option& option : command.options) {
-            if (!option.choices().empty())
-                out << "    '" << command.name << ' ' << (option.isPositional() ? command.name : option.key())
-                    << " '*) words='" << spaced(option.choices()) << "' ;;\n";
-            if (!option.isPositional()) flags.push_back(option.key());
+        for (const Option& option : optionsOf(command)) {
+            if (!option.choices.empty())
+                out << "    '" << command.name << ' ' << (option.isPositional ? command.name : option.name)
+                    << " '*) words='" << spaced(option.choices) << "' ;;\n";
+            if (!option.isPositional) flags.push_back(option.name);
         }
         out << "    '" << command.name << " '*' -'*) words='" << spaced(flags) << " --help' ;;\n";
     }
@@ -42,11 +43,11 @@ void writeZsh(std::ostream& out) {
     for (const Command& command : allCommands()) {
         std::string rest = "_files";
         out << "    " << command.name << ") _arguments --help";
-        for (const Option& option : command.options) {
-            const std::string values = option.choices().empty() ? "_files" : "(" + spaced(option.choices()) + ")";
-            if (!option.isPositional())
-                out << " '*" << option.key() << (option.value.empty() ? "" : ":value:" + values) << "'";
-            else if (!option.choices().empty())
+        for (const Option& option : optionsOf(command)) {
+            const std::string values = option.choices.empty() ? "_files" : "(" + spaced(option.choices) + ")";
+            if (!option.isPositional)
+                out << " '*" << option.name << (option.isFlag ? "" : ":value:" + values) << "'";
+            else if (!option.choices.empty())
                 rest = values;
         }
         out << " '*:argument:" << rest << "' ;;\n";
@@ -57,23 +58,22 @@ void writeZsh(std::ostream& out) {
 void writeFish(std::ostream& out) {
     for (const Command& command : allCommands()) {
         out << "complete -c piton -f -n __fish_use_subcommand -a " << command.name << "\n";
-        for (const Option& option : command.options) {
-            if (option.isPositional() && option.choices().empty()) continue;
+        for (const Option& option : optionsOf(command)) {
+            if (option.isPositional && option.choices.empty()) continue;
             out << "complete -c piton -n '__fish_seen_subcommand_from " << command.name << "'"
-                << (option.isPositional() ? "" : " -l " + option.key().substr(2))
-                << (!option.choices().empty() ? " -x -a '" + spaced(option.choices()) + "'"
-                    : option.value.empty()    ? ""
-                                              : " -r")
+                << (option.isPositional ? "" : " -l " + option.name.substr(2))
+                << (!option.choices.empty() ? " -x -a '" + spaced(option.choices) + "'"
+                    : option.isFlag         ? ""
+                                            : " -r")
                 << "\n";
         }
     }
 }
 
-int runCompletions(const Call& call) {
-    const std::string shell = call.text("SHELL");
-    if (shell == "fish")
+int runCompletions(const CompletionsCall& call) {
+    if (call.shell == "fish")
         writeFish(call.out);
-    else if (shell == "zsh")
+    else if (call.shell == "zsh")
         writeZsh(call.out);
     else
         writeBash(call.out);
@@ -83,10 +83,7 @@ int runCompletions(const Call& call) {
 } // namespace
 
 Command completionsCommand() {
-    return {"completions",
-            "Print a script that completes these commands in a shell.",
-            {{"SHELL", "bash|zsh|fish", "Which one.", true}},
-            runCompletions};
+    return commandOf("completions", "Print a script that completes these commands in a shell.", runCompletions);
 }
 
 } // namespace piton

@@ -8,13 +8,25 @@
 namespace piton {
 namespace {
 
-int cookCharacter(const Call& call, const Path& input) {
-    std::vector<Path> inputs = call.paths("--clips");
-    inputs.insert(inputs.end(), {input, rigPathOf(input), call.text("--bones")});
-    const Path output = outputOf(call, "--output", inputs);
+struct CookCall : Call {
+    std::string graph, output;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "GRAPH", "", graph, "A graph, as NAME.piton.json; or a character.")->required();
+        addText(parser, "-o,--output", "FILE", output, "By habit NAME.piton, or NAME.avatar.")->required();
+        addLevel(parser);
+        addClips(parser);
+        addBones(parser);
+    }
+};
+
+int cookCharacter(const CookCall& call, const Path& input) {
+    std::vector<Path> inputs = call.clips;
+    inputs.insert(inputs.end(), {input, rigPathOf(input), call.bones});
+    const Path output = outputOf(call.output, "--output", inputs);
     std::vector<std::byte> bytes;
     try {
-        bytes = cookAvatar(characterOf(call, "GRAPH"));
+        bytes = cookAvatar(characterOf(call, call.graph));
     } catch (const FileError& error) {
         throw FileError(error.what() + std::string("\nIf it is a level, bake it first, and cook the graph."));
     }
@@ -22,15 +34,15 @@ int cookCharacter(const Call& call, const Path& input) {
     return kFine;
 }
 
-int runCook(const Call& call) {
-    const Path input = call.text("GRAPH");
+int runCook(const CookCall& call) {
+    const Path input = call.graph;
     if (input == kMannequinName || isLevelFile(input) || lowerCase(input.extension().string()) == ".vrm" ||
         isMotionCapture(input) || isCookedAvatar(input))
         return cookCharacter(call, input);
     GraphDoc graph = loadGraphDoc(input);
     LevelRecord& level = graph.level;
-    const Path source = call.text("--level", resolvedFrom(input, level.path).string());
-    const Path output = outputOf(call, "--output",
+    const Path source = orElse(call.level, resolvedFrom(input, level.path).string());
+    const Path output = outputOf(call.output, "--output",
                                  std::vector{input, source, editsPathOf(source), resolvedFrom(input, level.edits),
                                              resolvedFrom(input, level.settings.profile)});
     for (const LinkDoc& link : graph.links)
@@ -41,7 +53,7 @@ int runCook(const Call& call) {
     const auto moved = [&](const std::string& path) {
         return path.empty() ? path : relativeTo(output, resolvedFrom(input, path));
     };
-    level.path = call.has("--level") ? relativeTo(output, call.text("--level")) : moved(level.path);
+    level.path = !call.level.empty() ? relativeTo(output, call.level) : moved(level.path);
     level.edits = moved(level.edits);
     level.settings = level.settings.withPaths(moved);
     level.flags = level.flags.withPaths(moved);
@@ -53,14 +65,7 @@ int runCook(const Call& call) {
 } // namespace
 
 Command cookCommand() {
-    return {"cook",
-            "Write a graph or a character in the binary form that a game loads.",
-            {{"GRAPH", "", "A graph, as NAME.piton.json; or a character.", true},
-             {"-o,--output", "FILE", "By habit NAME.piton, or NAME.avatar.", true},
-             levelOption(),
-             clipsOption(),
-             bonesOption()},
-            runCook};
+    return commandOf("cook", "Write a graph or a character in the binary form that a game loads.", runCook);
 }
 
 } // namespace piton

@@ -5,14 +5,23 @@
 namespace piton {
 namespace {
 
-int runDiff(const Call& call) {
-    const std::vector<Difference> differences =
-        diffGraphs(loadGraphDoc(call.text("OLD")), loadGraphDoc(call.text("NEW")));
+struct DiffCall : Call {
+    std::string older, newer;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "OLD", "", older, "A graph.")->required();
+        addText(parser, "NEW", "", newer, "Another.")->required();
+        addFormat(parser);
+    }
+};
+
+int runDiff(const DiffCall& call) {
+    const std::vector<Difference> differences = diffGraphs(loadGraphDoc(call.older), loadGraphDoc(call.newer));
     const auto asJson = [](const Difference& d) {
         return JsonObject(
             JsonObject().add("change", d.change).add("kind", d.kind).add("id", d.id).addAny("detail", d.detail));
     };
-    if (wantsJson(call))
+    if (call.wantsJson())
         call.out << JsonObject(1).add("differences", orEmptyList(jsonLines(differences, asJson))).text() << "\n";
     else
         for (const Difference& d : differences)
@@ -23,10 +32,7 @@ int runDiff(const Call& call) {
 } // namespace
 
 Command diffCommand() {
-    return {"diff",
-            "List the anchors and links that were added, removed, moved or changed.",
-            {{"OLD", "", "A graph.", true}, {"NEW", "", "Another.", true}, jsonOption()},
-            runDiff};
+    return commandOf("diff", "List the anchors and links that were added, removed, moved or changed.", runDiff);
 }
 
 } // namespace piton

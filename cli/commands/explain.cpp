@@ -7,6 +7,20 @@
 namespace piton {
 namespace {
 
+struct ExplainCall : Call {
+    std::string graph;
+    std::optional<Vec3> at;
+    std::optional<double> within;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "GRAPH", "", graph, kGraphHelp)->required();
+        addPoint(parser, "--at", at, "A place in the level, with its bodies at rest.")->required();
+        addNumber(parser, "--within", "M", within, 0.01, 100, "How far to look; 2 by default.");
+        addFormat(parser);
+        addLevel(parser);
+    }
+};
+
 std::string asJson(const Explanation& e, bool found) {
     JsonObject json(1);
     if (found)
@@ -20,11 +34,11 @@ std::string asJson(const Explanation& e, bool found) {
     return json.add("actions", actionNames(e.actions)).add("refusals", orEmptyList(refusals)).text() + "\n";
 }
 
-int runExplain(const Call& call) {
-    const Vec3 point = call.point("--at").value_or(Vec3{});
-    const double reach = call.number("--within", 0.01, 100).value_or(2);
-    const auto explanation = explainAt(loadTile(call.text("GRAPH"), call.text("--level")), point, reach);
-    if (wantsJson(call))
+int runExplain(const ExplainCall& call) {
+    const Vec3 point = call.at.value_or(Vec3{});
+    const double reach = call.within.value_or(2);
+    const auto explanation = explainAt(loadTile(call.graph, call.level), point, reach);
+    if (call.wantsJson())
         call.out << asJson(explanation.value_or(Explanation{}), explanation.has_value());
     else
         call.out << (explanation ? describe(*explanation) : "no edge within " + formatNumber(reach) + " m\n");
@@ -34,14 +48,7 @@ int runExplain(const Call& call) {
 } // namespace
 
 Command explainCommand() {
-    return {"explain",
-            "Say what can be done at the nearest edge, and why not the rest.",
-            {graphOption(),
-             {"--at", "X,Y,Z", "A place in the level, with its bodies at rest.", true},
-             {"--within", "M", "How far to look; 2 by default."},
-             jsonOption(),
-             levelOption()},
-            runExplain};
+    return commandOf("explain", "Say what can be done at the nearest edge, and why not the rest.", runExplain);
 }
 
 } // namespace piton

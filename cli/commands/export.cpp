@@ -5,13 +5,30 @@
 namespace piton {
 namespace {
 
-std::vector<Dressing> paintAskedFor(const Call& call, const Tile& tile) {
+struct ExportCall : Call {
+    std::string graph, output, what = "anchors", route, prop;
+    bool metres = false;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "GRAPH", "", graph, kGraphHelp)->required();
+        addText(parser, "-o,--output", "FILE", output, "The file to write.")->required();
+        addText(parser, "--what", "anchors|paint|holds|volumes|collision|offmesh", what, "The anchors by default.");
+        addText(parser, "--route", "ID", route, "Paint only along this route of the edits.");
+        addText(parser, "--prop", "FILE", prop, "A mesh of your own for the holds.");
+        parser.add_flag("--metres", metres,
+                        "Write in metres with Y up, as the game has it, rather than on the level's file.");
+        addMoves(parser);
+        addLevel(parser);
+    }
+};
+
+std::vector<Dressing> paintAskedFor(const ExportCall& call, const Tile& tile) {
     const World world({&tile, 1});
     const ProgressBar bar(call, tile.path.filename().string());
     Wayfinder finder(world, {bar.progress});
-    if (!call.has("--route")) return paintOn(world, anchorsInReach(finder));
+    if (call.route.empty()) return paintOn(world, anchorsInReach(finder));
     finder.router.preferEasyWays();
-    const ExpectedRoute route = routeNamed(world.tiles(), call.text("--route"));
+    const ExpectedRoute route = routeNamed(world.tiles(), call.route);
     const std::optional<Way> way = finder.wayOf(route);
     if (!way)
         throw std::invalid_argument("The route '" + route.id +
@@ -19,31 +36,30 @@ std::vector<Dressing> paintAskedFor(const Call& call, const Tile& tile) {
     return paintOn(world, anchorsOn(*way));
 }
 
-std::string exported(const Call& call, const std::string& what, const GraphDoc& graph) {
-    const Path input = call.text("GRAPH");
+std::string exported(const ExportCall& call, const std::string& what, const GraphDoc& graph) {
+    const Path input = call.graph;
     const auto fromLevel = [&] {
-        const Path level = call.text("--level", resolvedFrom(input, graph.level.path).string());
-        return call.has("--metres") ? Affine{} : toModellerSpace(level, graph.level.settings);
+        const Path level = orElse(call.level, resolvedFrom(input, graph.level.path).string());
+        return call.metres ? Affine{} : toModellerSpace(level, graph.level.settings);
     };
     if (what == "anchors") return anchorsAsGlb(graph, fromLevel());
-    const Tile tile = loadTile(input, call.text("--level"));
+    const Tile tile = loadTile(input, call.level);
     if (what == "paint") return paintAsGlb(paintAskedFor(call, tile), fromLevel());
-    if (what == "holds") return holdsAsGlb(tile, fromLevel(), call.text("--prop"));
+    if (what == "holds") return holdsAsGlb(tile, fromLevel(), call.prop);
     if (what == "volumes") return volumesAsGlb(tile, fromLevel());
     return what == "collision" ? collisionAsGlb(tile.terrain->level) : offMeshLinks(tile);
 }
 
-int runExport(const Call& call) {
-    const auto moves = useMoves(call.paths("--moves"));
-    const Path input = call.text("GRAPH");
-    const std::string what = call.text("--what", "anchors");
-    for (const auto& [flag, user] : {std::pair{"--route", "paint"}, {"--prop", "holds"}})
-        if (call.has(flag) && what != user)
-            throw std::invalid_argument(std::string(flag) + " is for --what " + user + ".");
+int runExport(const ExportCall& call) {
+    const auto moves = useMoves(call.moves);
+    const Path input = call.graph;
+    const std::string what = call.what;
+    if (!call.route.empty() && what != "paint") throw std::invalid_argument("--route is for --what paint.");
+    if (!call.prop.empty() && what != "holds") throw std::invalid_argument("--prop is for --what holds.");
     const GraphDoc graph = loadGraphDoc(input);
-    const Path output = outputOf(
-        call, "--output",
-        std::vector<Path>{input, resolvedFrom(input, graph.level.path), call.text("--level"), call.text("--prop")});
+    const Path output =
+        outputOf(call.output, "--output",
+                 std::vector<Path>{input, resolvedFrom(input, graph.level.path), call.level, call.prop});
     writeFile(output, exported(call, what, graph));
     return kFine;
 }
@@ -51,17 +67,9 @@ int runExport(const Call& call) {
 } // namespace
 
 Command exportCommand() {
-    return {"export",
-            "Write the anchors, paint, holds, volumes or collision as GLB, or off-mesh links for Detour.",
-            {graphOption(),
-             {"-o,--output", "FILE", "The file to write.", true},
-             {"--what", "anchors|paint|holds|volumes|collision|offmesh", "The anchors by default."},
-             {"--route", "ID", "Paint only along this route of the edits."},
-             {"--prop", "FILE", "A mesh of your own for the holds."},
-             {"--metres", "", "Write in metres with Y up, as the game has it, rather than on the level's file."},
-             movesOption(),
-             levelOption()},
-            runExport};
+    return commandOf("export",
+                     "Write the anchors, paint, holds, volumes or collision as GLB, or off-mesh links for Detour.",
+                     runExport);
 }
 
 } // namespace piton

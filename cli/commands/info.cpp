@@ -7,6 +7,19 @@
 namespace piton {
 namespace {
 
+struct InfoCall : Call {
+    std::string file;
+    bool transitions = false, uncovered = false;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "FILE", "", file, "A graph, or a level.")->required();
+        parser.add_flag("--transitions", transitions, "List the transitions that the graph uses, most used first.");
+        parser.add_flag("--uncovered", uncovered, "List the moves that none of the profile's own clips covers.");
+        addFormat(parser);
+        addImportFlags(parser);
+    }
+};
+
 void listTransitions(std::ostream& out, const GraphDoc& graph) {
     const auto row = [&](std::string_view links, std::string_view from, std::string_view to, std::string_view move,
                          std::string_view direction, const std::string& clip) {
@@ -35,26 +48,26 @@ void describeGraph(std::ostream& out, const Path& path, const GraphDoc& graph) {
     if (hasOwnClips(graph.profile)) listUncovered(out, graph, kMostUncovered);
 }
 
-int describeLevel(const Call& call, const Path& path) {
-    Recipe recipe = loadRecipe(path, call.text("--edits"), importFlags(call));
+int describeLevel(const InfoCall& call, const Path& path) {
+    Recipe recipe = loadRecipe(path, call.edits, call.importFlags());
     const Level level = loadLevel(recipe, recipe.loadProfile());
     for (const std::string& warning : level.warnings) call.err << path.string() << ": warning: " << warning << "\n";
     call.out << path.string() << "\n" << summarise(level);
     return kFine;
 }
 
-int runInfo(const Call& call) {
-    const Path path = call.text("FILE");
-    if (isLevelFile(path) && (wantsJson(call) || call.has("--transitions") || call.has("--uncovered")))
+int runInfo(const InfoCall& call) {
+    const Path path = call.file;
+    if (isLevelFile(path) && (call.wantsJson() || call.transitions || call.uncovered))
         throw std::invalid_argument("--format json, --transitions and --uncovered are for a graph. Bake " +
                                     path.string() + " first.");
     if (isLevelFile(path)) return describeLevel(call, path);
     const GraphDoc graph = loadGraphDoc(path);
-    if (wantsJson(call))
+    if (call.wantsJson())
         call.out << summariseAsJson(graph);
-    else if (call.has("--transitions"))
+    else if (call.transitions)
         listTransitions(call.out, graph);
-    else if (call.has("--uncovered"))
+    else if (call.uncovered)
         listUncovered(call.out, graph, std::string::npos);
     else
         describeGraph(call.out, path, graph);
@@ -64,12 +77,7 @@ int runInfo(const Call& call) {
 } // namespace
 
 Command infoCommand() {
-    return {"info", "Say what a graph holds, or list a level's nodes.",
-            withImportOptions({{"FILE", "", "A graph, or a level.", true},
-                               {"--transitions", "", "List the transitions that the graph uses, most used first."},
-                               {"--uncovered", "", "List the moves that none of the profile's own clips covers."},
-                               jsonOption()}),
-            runInfo};
+    return commandOf("info", "Say what a graph holds, or list a level's nodes.", runInfo);
 }
 
 } // namespace piton

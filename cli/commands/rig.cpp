@@ -9,6 +9,21 @@
 namespace piton {
 namespace {
 
+struct RigCall : Call {
+    std::string character, output, glb;
+    std::optional<double> height;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "CHARACTER", "", character, kCharacterHelp)->required();
+        addBones(parser);
+        addClips(parser);
+        addNumber(parser, "--height", "M", height, 0.2, 10, "Scale it to this height first.");
+        addText(parser, "-o,--output", "PROFILE", output, "Write its measures into this profile, as the body's.");
+        addText(parser, "--glb", "FILE", glb, "Write its skeleton and skin, at rest.");
+        addFormat(parser);
+    }
+};
+
 std::vector<std::pair<std::string_view, double>> sizesOf(const Measures& m) {
     return {{"height", m.height},
             {"leg", m.leg},
@@ -108,18 +123,18 @@ void writeBody(ProfileUpdate& profile, const Skeleton& skeleton) {
     profile.save();
 }
 
-int runRig(const Call& call) {
-    Avatar avatar = characterOf(call, "CHARACTER");
-    if (const auto height = call.number("--height", 0.2, 10)) avatar = scaledTo(std::move(avatar), *height);
-    const std::vector<Path> inputs{call.text("CHARACTER"), call.text("--bones")};
+int runRig(const RigCall& call) {
+    Avatar avatar = characterOf(call, call.character);
+    if (const auto height = call.height) avatar = scaledTo(std::move(avatar), *height);
+    const std::vector<Path> inputs{call.character, call.bones};
     Profile profile;
-    if (call.has("--output")) {
-        ProfileUpdate update(outputOf(call, "--output", inputs));
+    if (!call.output.empty()) {
+        ProfileUpdate update(outputOf(call.output, "--output", inputs));
         writeBody(update, avatar.skeleton);
         profile = update.profile();
     }
-    if (call.has("--glb")) writeFile(outputOf(call, "--glb", inputs), Recording(avatar).glb());
-    if (wantsJson(call)) {
+    if (!call.glb.empty()) writeFile(outputOf(call.glb, "--glb", inputs), Recording(avatar).glb());
+    if (call.wantsJson()) {
         call.out << rigJson(avatar, profile);
         return kFine;
     }
@@ -131,16 +146,7 @@ int runRig(const Call& call) {
 } // namespace
 
 Command rigCommand() {
-    return {"rig",
-            "Show a character's bones, measures and clips.",
-            {characterOption(),
-             bonesOption(),
-             clipsOption(),
-             {"--height", "M", "Scale it to this height first."},
-             {"-o,--output", "PROFILE", "Write its measures into this profile, as the body's."},
-             {"--glb", "FILE", "Write its skeleton and skin, at rest."},
-             jsonOption()},
-            runRig};
+    return commandOf("rig", "Show a character's bones, measures and clips.", runRig);
 }
 
 } // namespace piton

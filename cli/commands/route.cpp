@@ -8,6 +8,28 @@
 namespace piton {
 namespace {
 
+struct RouteCall : Call {
+    std::vector<Path> graphs;
+    std::optional<Vec3> from, to;
+    std::string route, scenario;
+    bool play = false;
+
+    void declare(CLI::App& parser) {
+        addList(parser, "GRAPH", "", graphs, "A graph, or several as the tiles of one world.")->required();
+        addPoint(parser, "--from", from, "On the ground or an anchor.");
+        addPoint(parser, "--to", to, "Likewise.");
+        addText(parser, "--route", "ID", route, "A route of the edits, in place of those two.");
+        parser.add_flag("--play", play, "Say that the bot arrived. A route is always played.");
+        addText(parser, "--scenario", "FILE", scenario, "Save the bot's input as a scenario.");
+        addEffort(parser);
+        addSeed(parser);
+        addMoves(parser);
+        addFormat(parser);
+        addLevel(parser);
+        addJobs(parser);
+    }
+};
+
 JsonObject stepAsJson(const WayStep& step, const Effort& effort) {
     JsonObject json =
         toJson(step).add("seconds", rounded(step.seconds, 100)).add("difficulty", rounded(effort.difficulty, 100));
@@ -56,60 +78,46 @@ std::string wayAsText(const Way& way, const Rating& rating, bool tellsArrival) {
     return text + describe(rating, way) + "\n" + (tellsArrival ? "the bot arrived\n" : "");
 }
 
-ExpectedRoute routeAskedFor(const Call& call, std::span<const Tile> tiles) {
-    const auto from = call.point("--from");
-    const auto to = call.point("--to");
-    if (call.has("--route") && !from && !to) return routeNamed(tiles, call.text("--route"));
-    if (call.has("--route") || !from || !to) throw std::invalid_argument("Give both --from and --to, or else --route.");
+ExpectedRoute routeAskedFor(const RouteCall& call, std::span<const Tile> tiles) {
+    const auto from = call.from;
+    const auto to = call.to;
+    if (!call.route.empty() && !from && !to) return routeNamed(tiles, call.route);
+    if (!call.route.empty() || !from || !to) throw std::invalid_argument("Give both --from and --to, or else --route.");
     return {.from = *from, .to = *to};
 }
 
-int runRoute(const Call& call) {
-    const auto moves = useMoves(call.paths("--moves"));
+int runRoute(const RouteCall& call) {
+    const auto moves = useMoves(call.moves);
     const auto threads = limitThreads(call);
     std::vector<Tile> tiles;
-    for (const Path& graph : call.paths("GRAPH"))
-        tiles.push_back(loadTile(graph, tiles.empty() ? call.text("--level") : ""));
+    for (const Path& graph : call.graphs) tiles.push_back(loadTile(graph, tiles.empty() ? call.level : ""));
     const World world(tiles);
     std::optional<ProgressBar> bar(std::in_place, call, tiles[0].path.filename().string());
-    Wayfinder finder(world, {bar->progress, effortOf(call), seedOf(call)});
+    Wayfinder finder(world, {bar->progress, call.effort.value_or(1), seedOf(call)});
     finder.router.preferEasyWays();
     const ExpectedRoute route = routeAskedFor(call, tiles);
     const std::optional<Way> way = route.via.empty() ? finder.findWay(route.from, route.to) : finder.wayOf(route);
     const NearMiss miss = way ? NearMiss{} : finder.missOf(route);
     bar.reset();
 
-    const bool tellsArrival = call.has("--play") || call.has("--scenario");
+    const bool tellsArrival = call.play || !call.scenario.empty();
     if (!way) {
-        call.out << (wantsJson(call) ? missAsJson(miss, world.scene(), tellsArrival)
-                                     : "no route: " + describe(miss, world.scene()) + "\n");
+        call.out << (call.wantsJson() ? missAsJson(miss, world.scene(), tellsArrival)
+                                      : "no route: " + describe(miss, world.scene()) + "\n");
         return kAnswerIsNo;
     }
-    if (call.has("--scenario"))
-        writeFile(outputOf(call, "--scenario", inputsOf(tiles[0])), writeScenario(way->scenario));
+    if (!call.scenario.empty())
+        writeFile(outputOf(call.scenario, "--scenario", inputsOf(tiles[0])), writeScenario(way->scenario));
     const Rating rating = rate(world, *way);
-    call.out << (wantsJson(call) ? wayAsJson(*way, rating, tellsArrival) : wayAsText(*way, rating, tellsArrival));
+    call.out << (call.wantsJson() ? wayAsJson(*way, rating, tellsArrival) : wayAsText(*way, rating, tellsArrival));
     return kFine;
 }
 
 } // namespace
 
 Command routeCommand() {
-    return {"route",
-            "Find the easiest way from one place to another and grade it, or give the nearest miss.",
-            {{"GRAPH", "", "A graph, or several as the tiles of one world.", true, true},
-             {"--from", "X,Y,Z", "On the ground or an anchor."},
-             {"--to", "X,Y,Z", "Likewise."},
-             {"--route", "ID", "A route of the edits, in place of those two."},
-             {"--play", "", "Say that the bot arrived. A route is always played."},
-             {"--scenario", "FILE", "Save the bot's input as a scenario."},
-             effortOption(),
-             seedOption(),
-             movesOption(),
-             jsonOption(),
-             levelOption(),
-             jobsOption()},
-            runRoute};
+    return commandOf("route", "Find the easiest way from one place to another and grade it, or give the nearest miss.",
+                     runRoute);
 }
 
 } // namespace piton

@@ -4,20 +4,21 @@
 namespace piton {
 namespace {
 
-int runSchema(const Call& call) {
-    call.out << schemaOf(call.text("FORMAT"));
+struct SchemaCall : Call {
+    void declare(CLI::App& parser) {
+        addText(parser, "FORMAT", CLI::detail::join(kSchemaNames, "|"), format, "The kind of file.")->required();
+    }
+};
+
+int runSchema(const SchemaCall& call) {
+    call.out << schemaOf(call.format);
     return kFine;
 }
 
 } // namespace
 
 Command schemaCommand() {
-    std::string names;
-    for (const std::string_view name : kSchemaNames) {
-        if (!names.empty()) names += '|';
-        names += name;
-    }
-    return {"schema", "Print the JSON Schema of a file format.", {{"FORMAT", names, "Which one.", true}}, runSchema};
+    return commandOf("schema", "Print the JSON Schema of a file format.", runSchema);
 }
 
 } // namespace piton

@@ -5,15 +5,31 @@
 namespace piton {
 namespace {
 
-int runSet(const Call& call) {
-    const auto moves = useMoves(call.paths("--moves"));
+struct SetCall : Call {
+    std::string graph, route, grade = "medium";
+
+    void declare(CLI::App& parser) {
+        addText(parser, "GRAPH", "", graph, kGraphHelp)->required();
+        addText(parser, "--route", "ID", route,
+                "The route to set. What was set for it before is replaced, unless it is pinned.")
+            ->required();
+        addText(parser, "--grade", "easy|medium|hard", grade, "Medium by default.");
+        addSeed(parser)->description("Each seed gives another route. The default is 1.");
+        addMoves(parser);
+        addLevel(parser);
+        addJobs(parser);
+    }
+};
+
+int runSet(const SetCall& call) {
+    const auto moves = useMoves(call.moves);
     const auto threads = limitThreads(call);
-    const Tile tile = loadTile(call.text("GRAPH"), call.text("--level"));
-    const auto grade = Grade(std::ranges::find(kGradeNames, call.text("--grade", "medium")) - kGradeNames.begin());
+    const Tile tile = loadTile(call.graph, call.level);
+    const auto grade = Grade(std::ranges::find(kGradeNames, call.grade) - kGradeNames.begin());
     std::optional<ProgressBar> bar(std::in_place, call, tile.path.filename().string());
     const Survey survey = surveyLevel(*tile.terrain, tile.doc.profile, onAllCores(bar->progress));
     const Setting setting =
-        setRoute(tile, survey, call.text("--route"), grade, {.progress = bar->progress, .seed = seedOf(call)});
+        setRoute(tile, survey, call.route, grade, {.progress = bar->progress, .seed = seedOf(call)});
     bar.reset();
     if (!setting.whyNot.empty()) {
         call.err << tile.recipe.editsPath.string() << ": the route '" << setting.route
@@ -28,16 +44,7 @@ int runSet(const Call& call) {
 } // namespace
 
 Command setCommand() {
-    return {"set",
-            "Place holds, ledges and pipes for a route of the edits, and bake again.",
-            {graphOption(),
-             {"--route", "ID", "The route to set. What was set for it before is replaced, unless it is pinned.", true},
-             {"--grade", "easy|medium|hard", "Medium by default."},
-             {"--seed", "N", "Each seed gives another route. The default is 1."},
-             movesOption(),
-             levelOption(),
-             jobsOption()},
-            runSet};
+    return commandOf("set", "Place holds, ledges and pipes for a route of the edits, and bake again.", runSet);
 }
 
 } // namespace piton

@@ -8,6 +8,29 @@
 namespace piton {
 namespace {
 
+struct SimulateCall : Call {
+    std::string graph, scenario, trace, character, record, physics;
+    std::optional<double> rollback;
+    std::vector<Path> with;
+
+    void declare(CLI::App& parser) {
+        addText(parser, "GRAPH", "", graph, "A graph, as JSON or cooked.")->required();
+        addText(parser, "SCENARIO", "", scenario, "Where the character starts, and its input.")->required();
+        addText(parser, "--trace", "FILE", trace, "Write a line of JSON for each step.");
+        addNumber(parser, "--rollback", "N", rollback, 0, 1000,
+                  "At every step, restore the state of N steps ago and replay.");
+        addText(parser, "--character", "FILE", character,
+                "Animate this character, scaled to the profile's body, and trace its joints.");
+        addClips(parser);
+        addBones(parser);
+        addText(parser, "--record", "FILE", record, "Write the run as an animated GLB.");
+        addText(parser, "--physics", "bullet|jolt", physics, "The engine; Bullet by default.");
+        addList(parser, "--with", "GRAPH", with, "Another tile of the same world. Repeatable.");
+        addMoves(parser);
+        addLevel(parser);
+    }
+};
+
 /// Prints a line for each change of mode and each event that has a reason.
 void narrate(std::ostream& out, const Moment& moment, std::string_view& last) {
     const std::string time = formatNumber(rounded(moment.seconds, 100)) + " s";
@@ -29,39 +52,39 @@ auto inScenario(const Path& file, const Work& work) try {
     throw FileError(file.string() + ": " + error.what());
 }
 
-Avatar castFor(const Call& call, const Profile& profile) {
-    Avatar avatar = scaledTo(characterOf(call, "--character"), profile.body.height);
-    if (call.has("--character") || call.has("--clips"))
-        requireAnimations(avatar, profile, call.text("--character", call.text("--clips")));
+Avatar castFor(const SimulateCall& call, const Profile& profile) {
+    Avatar avatar = scaledTo(characterOf(call, call.character), profile.body.height);
+    if (!call.character.empty() || !call.clips.empty())
+        requireAnimations(avatar, profile, call.character.empty() ? call.clips.back().string() : call.character);
     return avatar;
 }
 
 /// What a trace gains from --character.
-JsonObject characterJson(const Call& call, const Moment& moment, bool isFirstLine) {
+JsonObject characterJson(const SimulateCall& call, const Moment& moment, bool isFirstLine) {
     JsonObject json;
-    const std::string character = call.text("--character");
-    if (character.empty() && !call.has("--clips")) return json;
+    const std::string character = call.character;
+    if (character.empty() && call.clips.empty()) return json;
     if (isFirstLine && !character.empty() && character != kMannequinName)
-        json.add("character", relativeTo(call.text("--trace"), character));
+        json.add("character", relativeTo(call.trace, character));
     if (const Animation* playing = moment.animator->playing()) json.add("animation", playing->name);
     return json.add("joints", jointsJson(moment));
 }
 
-int runSimulate(const Call& call) {
-    const Path scenarioFile = call.text("SCENARIO");
+int runSimulate(const SimulateCall& call) {
+    const Path scenarioFile = call.scenario;
     const Scenario scenario = readScenario(JsonFile(scenarioFile));
     std::vector<Tile> tiles;
-    tiles.push_back(loadTile(call.text("GRAPH"), call.text("--level"), Reading::OrCooked));
-    for (const Path& graph : call.paths("--with")) tiles.push_back(loadTile(graph, {}, Reading::OrCooked));
+    tiles.push_back(loadTile(call.graph, call.level, Reading::OrCooked));
+    for (const Path& graph : call.with) tiles.push_back(loadTile(graph, {}, Reading::OrCooked));
     std::vector<Path> inputs = inputsOf(tiles[0], scenarioFile);
-    for (const char* key : {"--character", "--clips", "--bones"})
-        for (const Path& path : call.paths(key)) inputs.push_back(path);
-    const Path traceFile = outputOf(call, "--trace", inputs);
-    const Path recordFile = outputOf(call, "--record", inputs);
+    inputs.insert(inputs.end(), call.clips.begin(), call.clips.end());
+    inputs.insert(inputs.end(), {call.character, call.bones});
+    const Path traceFile = outputOf(call.trace, "--trace", inputs);
+    const Path recordFile = outputOf(call.record, "--record", inputs);
     if (!recordFile.empty() && lowerCase(recordFile.extension().string()) != ".glb")
         throw std::invalid_argument(recordFile.string() + ": a recording is a GLB. End the name in .glb.");
-    const auto moves = useMoves(call.paths("--moves"));
-    const World world(tiles, call.text("--physics") == "jolt" ? PhysicsEngine::Jolt : PhysicsEngine::Bullet);
+    const auto moves = useMoves(call.moves);
+    const World world(tiles, call.physics == "jolt" ? PhysicsEngine::Jolt : PhysicsEngine::Bullet);
     const Avatar avatar = castFor(call, inScenario(scenarioFile, [&] { return profileOf(world, scenario); }));
     Recording recording(avatar, &tiles[0].terrain->level);
     std::string trace;
@@ -74,7 +97,7 @@ int runSimulate(const Call& call) {
         narrate(call.out, moment, state);
         last = moment.status.pose.position;
     };
-    const auto rollback = std::size_t(call.number("--rollback", 0, 1000).value_or(0));
+    const auto rollback = std::size_t(call.rollback.value_or(0));
     inScenario(scenarioFile, [&] { simulate(world, scenario, onStep, rollback, &avatar); });
     if (!state.empty()) call.out << "ends in " << state << " at " << spelled(last) << "\n";
     if (!traceFile.empty()) writeFile(traceFile, trace);
@@ -85,21 +108,7 @@ int runSimulate(const Call& call) {
 } // namespace
 
 Command simulateCommand() {
-    return {"simulate",
-            "Run a scenario on the runtime and a physics engine, with no display.",
-            {{"GRAPH", "", "A graph, as JSON or cooked.", true},
-             {"SCENARIO", "", "Where the character starts, and its input.", true},
-             {"--trace", "FILE", "Write a line of JSON for each step."},
-             {"--rollback", "N", "At every step, restore the state of N steps ago and replay."},
-             {"--character", "FILE", "Animate this character, scaled to the profile's body, and trace its joints."},
-             clipsOption(),
-             bonesOption(),
-             {"--record", "FILE", "Write the run as an animated GLB."},
-             {"--physics", "bullet|jolt", "The engine; Bullet by default."},
-             {"--with", "GRAPH", "Another tile of the same world. Repeatable."},
-             movesOption(),
-             levelOption()},
-            runSimulate};
+    return commandOf("simulate", "Run a scenario on the runtime and a physics engine, with no display.", runSimulate);
 }
 
 } // namespace piton

@@ -8,11 +8,41 @@
 namespace piton {
 namespace {
 
-Policy policyOf(const Call& call) {
+struct ValidateCall : Call {
+    std::vector<Path> graphs;
+    bool play = false, world = false, fix = false, noFixes = false, werror = false;
+    std::vector<std::string> severity;
+    std::string baseline, writeBaseline, failures;
+
+    void declare(CLI::App& parser) {
+        addList(parser, "GRAPH", "", graphs, "Graphs, as NAME.piton.json, or folders of them.")->required();
+        parser.add_flag("--play", play, "Also have a bot play every link and ledge action.");
+        addText(parser, "--format", "text|json|sarif|junit", format, "How to print the findings.");
+        parser.add_flag("--world", world, "Take the graphs as tiles of one world, so that routes may cross them.");
+        addList(parser, "--severity", "CODE=LEVEL", severity,
+                "Make a code an error, warning or note, or turn it off. Repeatable.");
+        parser.add_flag(
+            "--fix", fix,
+            "First move the edits of renamed nodes, append the fixes of errors and warnings, and bake again.");
+        parser.add_flag("--no-fixes", noFixes, "Do not look for fixes, which takes a bake and a search for each.");
+        parser.add_flag("--werror", werror, "Count warnings as errors.");
+        addText(parser, "--baseline", "FILE", baseline, "Leave out the findings that this file accepts.");
+        addText(parser, "--write-baseline", "FILE", writeBaseline, "Accept the present findings.");
+        addText(parser, "--failures", "DIR", failures,
+                "Where the findings leave their scenarios; by default NAME.piton.failures.");
+        addEffort(parser);
+        addSeed(parser);
+        addMoves(parser);
+        addLevel(parser);
+        addJobs(parser);
+    }
+};
+
+Policy policyOf(const ValidateCall& call) {
     std::vector<std::string_view> codes;
     for (const CodeInfo& info : findingCatalogue()) codes.push_back(info.name);
-    Policy policy{.warningsAreErrors = call.has("--werror")};
-    for (const std::string& rule : call.texts("--severity")) {
+    Policy policy{.warningsAreErrors = call.werror};
+    for (const std::string& rule : call.severity) {
         const std::size_t sign = std::min(rule.find('='), rule.size());
         const auto code = std::find(codes.begin(), codes.end(), lowerCase(rule.substr(0, sign)));
         const auto* const severity = std::find(kSeverityNames.begin(), kSeverityNames.end(),
@@ -34,14 +64,14 @@ std::string formatted(const Report& report, const std::string& format) {
     return format == "junit" ? reportAsJunit(report) : reportAsText(report);
 }
 
-std::vector<Tile> loadTiles(const Call& call, std::span<const Path> graphs) {
+std::vector<Tile> loadTiles(const ValidateCall& call, std::span<const Path> graphs) {
     std::vector<Tile> tiles;
-    for (const Path& graph : graphs) tiles.push_back(loadTile(graph, call.text("--level"), Reading::Lenient));
+    for (const Path& graph : graphs) tiles.push_back(loadTile(graph, call.level, Reading::Lenient));
     return tiles;
 }
 
 /// Applies `fix` to each tile, and says what it did. If that was anything, it loads the tiles again and returns true.
-bool fixEach(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles,
+bool fixEach(const ValidateCall& call, std::span<const Path> graphs, std::vector<Tile>& tiles,
              const std::function<std::vector<std::string>(const Tile&)>& fix) {
     bool hasFixed = false;
     for (const Tile& tile : tiles)
@@ -54,44 +84,44 @@ bool fixEach(const Call& call, std::span<const Path> graphs, std::vector<Tile>& 
 }
 
 /// Applies the fixes of the errors and warnings that would be reported. Returns whether there were any.
-bool applyFixes(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles, Report report) {
+bool applyFixes(const ValidateCall& call, std::span<const Path> graphs, std::vector<Tile>& tiles, Report report) {
     applyPolicy(report, policyOf(call));
-    if (call.has("--baseline")) applyBaseline(report, call.text("--baseline"));
+    if (!call.baseline.empty()) applyBaseline(report, call.baseline);
     std::erase_if(report.findings, [](const Finding& finding) { return finding.severity == Severity::Note; });
     return fixEach(call, graphs, tiles, [&](const Tile& tile) { return applyCures(tile, report.findings); });
 }
 
 /// Adds one world's findings to the report; with `--fix`, those that are left.
-void checkWorld(const Call& call, std::span<const Path> graphs, std::vector<Tile>& tiles, Report& report) {
+void checkWorld(const ValidateCall& call, std::span<const Path> graphs, std::vector<Tile>& tiles, Report& report) {
     // A search of the cured level may find a leak that the searches before it did not.
     constexpr int kMostFixes = 3;
     // First, or a route that has lost its placed ledge would be given a new one.
-    if (call.has("--fix")) fixEach(call, graphs, tiles, [](const Tile& tile) { return moveEditsOfRenamedNodes(tile); });
+    if (call.fix) fixEach(call, graphs, tiles, [](const Tile& tile) { return moveEditsOfRenamedNodes(tile); });
     const Report before = report;
-    for (int fixes = call.has("--fix") ? kMostFixes : 0;; --fixes) {
+    for (int fixes = call.fix ? kMostFixes : 0;; --fixes) {
         report = before;
         validateWorld(report, tiles,
-                      {.play = call.has("--play"),
-                       .failures = call.text("--failures", Path(graphs[0]).replace_extension(".failures").string()),
+                      {.play = call.play,
+                       .failures = orElse(call.failures, Path(graphs[0]).replace_extension(".failures").string()),
                        .progress = ProgressBar(call, graphs[0].filename().string()).progress,
-                       .findsCures = fixes > 0 || !call.has("--no-fixes"),
-                       .effort = effortOf(call),
+                       .findsCures = fixes > 0 || !call.noFixes,
+                       .effort = call.effort.value_or(1),
                        .seed = seedOf(call)});
         if (fixes == 0 || !applyFixes(call, graphs, tiles, report)) return;
     }
 }
 
-int runValidate(const Call& call) {
-    const auto moves = useMoves(call.paths("--moves"));
+int runValidate(const ValidateCall& call) {
+    const auto moves = useMoves(call.moves);
     const auto threads = limitThreads(call);
     const Policy policy = policyOf(call);
-    const std::vector<Path> graphs = graphsAmong(call.paths("GRAPH"));
-    if (call.has("--level") && graphs.size() > 1) throw std::invalid_argument("--level is for one graph at a time.");
+    const std::vector<Path> graphs = graphsAmong(call.graphs);
+    if (!call.level.empty() && graphs.size() > 1) throw std::invalid_argument("--level is for one graph at a time.");
     std::vector<Path> inputs = graphs;
     Report report;
     bool anyUnreadable = false;
     // With --world, all the graphs are checked as one world. Without it, each is a world of its own.
-    const std::size_t together = call.has("--world") ? graphs.size() : 1;
+    const std::size_t together = call.world ? graphs.size() : 1;
     for (std::size_t first = 0; first < graphs.size(); first += together) {
         try {
             const auto own = std::span(graphs).subspan(first, together);
@@ -106,11 +136,11 @@ int runValidate(const Call& call) {
     }
     if (report.graphs.empty()) return kCannotRun;
     applyPolicy(report, policy);
-    if (call.has("--write-baseline") && !anyUnreadable)
-        writeFile(outputOf(call, "--write-baseline", inputs), writeBaseline(report, call.text("--write-baseline")));
-    if (const std::string baseline = call.text("--write-baseline", call.text("--baseline")); !baseline.empty())
+    if (!call.writeBaseline.empty() && !anyUnreadable)
+        writeFile(outputOf(call.writeBaseline, "--write-baseline", inputs), writeBaseline(report, call.writeBaseline));
+    if (const std::string baseline = orElse(call.writeBaseline, call.baseline); !baseline.empty())
         applyBaseline(report, baseline);
-    call.out << formatted(report, call.text("--format"));
+    call.out << formatted(report, call.format);
     if (anyUnreadable) return kCannotRun;
     return countOf(report.findings, Severity::Error) > 0 ? kAnswerIsNo : kFine;
 }
@@ -118,26 +148,7 @@ int runValidate(const Call& call) {
 } // namespace
 
 Command validateCommand() {
-    return {"validate",
-            "Check graphs against themselves, their levels and their edits.",
-            {{"GRAPH", "", "Graphs, as NAME.piton.json, or folders of them.", true, true},
-             {"--play", "", "Also have a bot play every link and ledge action."},
-             {"--format", "text|json|sarif|junit", "How to print the findings."},
-             {"--world", "", "Take the graphs as tiles of one world, so that routes may cross them."},
-             {"--severity", "CODE=LEVEL", "Make a code an error, warning or note, or turn it off. Repeatable."},
-             {"--fix", "",
-              "First move the edits of renamed nodes, append the fixes of errors and warnings, and bake again."},
-             {"--no-fixes", "", "Do not look for fixes, which takes a bake and a search for each."},
-             {"--werror", "", "Count warnings as errors."},
-             {"--baseline", "FILE", "Leave out the findings that this file accepts."},
-             {"--write-baseline", "FILE", "Accept the present findings."},
-             {"--failures", "DIR", "Where the findings leave their scenarios; by default NAME.piton.failures."},
-             effortOption(),
-             seedOption(),
-             movesOption(),
-             levelOption(),
-             jobsOption()},
-            runValidate};
+    return commandOf("validate", "Check graphs against themselves, their levels and their edits.", runValidate);
 }
 
 } // namespace piton

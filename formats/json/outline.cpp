@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
 namespace piton {
 namespace {
 
@@ -125,6 +127,80 @@ private:
     std::vector<std::size_t> m_firstKeys; // For each open bracket, where its keys begin in m_keys.
 };
 
+struct Lines {
+    int next = 1, ofLastToken = 1;
+};
+
+/// The parser says nothing of where it is, so its input counts.
+struct LineCounter {
+    // NOLINTBEGIN(readability-identifier-naming)
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+    // NOLINTEND(readability-identifier-naming)
+
+    const char* at;
+    Lines* lines = nullptr;
+
+    const char& operator*() const { return *at; }
+    bool operator!=(const LineCounter& other) const { return at != other.at; }
+    LineCounter& operator++() {
+        if (!isBlank(*at)) lines->ofLastToken = lines->next;
+        lines->next += *at++ == '\n';
+        return *this;
+    }
+};
+
+class Outliner final : public nlohmann::json::json_sax_t {
+public:
+    Outliner(std::size_t depth, const JsonVisitor& visit) : m_depth(depth), m_visit(visit) {}
+
+    bool null() override { return value(); }
+    bool boolean(bool /*value*/) override { return value(); }
+    bool number_integer(number_integer_t /*value*/) override { return value(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return value(); }
+    bool number_float(double /*value*/, const std::string& /*text*/) override { return value(); }
+    bool string(std::string& /*value*/) override { return value(); }
+    bool binary(binary_t& /*value*/) override { return value(); }
+    bool start_object(std::size_t /*size*/) override { return open(-1); }
+    bool start_array(std::size_t /*size*/) override { return open(0); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+    bool key(std::string& name) override { return m_path.back().swap(name), true; }
+    bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& /*error*/) override {
+        return false;
+    }
+
+    Lines lines;
+
+private:
+    bool value() {
+        if (m_path.size() > m_depth) return true;
+        if (!m_counts.empty() && m_counts.back() >= 0) m_path.back() = std::to_string(m_counts.back()++);
+        m_visit(m_path, lines.ofLastToken);
+        return true;
+    }
+    bool open(long count) {
+        value();
+        m_path.emplace_back();
+        m_counts.push_back(count);
+        return true;
+    }
+    bool close() {
+        m_path.pop_back();
+        m_counts.pop_back();
+        return true;
+    }
+
+    std::size_t m_depth;
+    const JsonVisitor& m_visit;
+    JsonPath m_path;
+    std::vector<long> m_counts; // For each open bracket, its items so far; negative in an object.
+};
+
 } // namespace
 
 void tidyJson(std::string& text, const std::string& file) {
@@ -134,42 +210,10 @@ void tidyJson(std::string& text, const std::string& file) {
     Tidier(text, file).run();
 }
 
-void outlineJson(std::string_view text, std::size_t depth,
-                 const std::function<void(const JsonPath&, int line)>& visit) {
-    JsonPath path;
-    std::vector<long> indices; // Negative in an object.
-    std::string_view lastString;
-    bool valueIsNext = true;
-    int line = 1;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        line += endsLine(text, at);
-        if (isBlank(letter)) continue;
-        const bool startsValue = valueIsNext && letter != ']';
-        valueIsNext = false;
-        if (startsValue && path.size() <= depth) {
-            if (!indices.empty() && indices.back() >= 0) path.back() = std::to_string(indices.back());
-            visit(path, line);
-        }
-        if (letter == '"') {
-            const std::size_t end = endOfString(text, at);
-            lastString = text.substr(at + 1, end - at - 1);
-            at = end;
-        } else if (letter == '{' || letter == '[') {
-            path.emplace_back();
-            indices.push_back(letter == '[' ? 0 : -1);
-            valueIsNext = letter == '[';
-        } else if (!path.empty() && (letter == '}' || letter == ']')) {
-            path.pop_back();
-            indices.pop_back();
-        } else if (!path.empty() && (letter == ':' || (letter == ',' && indices.back() >= 0))) {
-            if (letter == ':')
-                path.back() = lastString;
-            else
-                ++indices.back();
-            valueIsNext = true;
-        }
-    }
+void outlineJson(std::string_view text, std::size_t depth, const JsonVisitor& visit) {
+    Outliner outliner(depth, visit);
+    nlohmann::json::sax_parse(LineCounter{text.data(), &outliner.lines}, LineCounter{text.data() + text.size()},
+                              &outliner);
 }
 
 } // namespace piton

@@ -15,7 +15,8 @@ void tidyJson(std::string& text, const std::string& file);
 
 /// Keys, and array indices as text.
 using JsonPath = std::vector<std::string>;
+using JsonVisitor = std::function<void(const JsonPath&, int line)>;
 /// Calls `visit` with the path and line of each value of tidy JSON, down to `depth`.
-void outlineJson(std::string_view text, std::size_t depth, const std::function<void(const JsonPath&, int line)>& visit);
+void outlineJson(std::string_view text, std::size_t depth, const JsonVisitor& visit);
 
 } // namespace piton

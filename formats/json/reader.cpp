@@ -54,8 +54,11 @@ bool isRemark(std::string_view key) {
 } // namespace
 
 JsonFile::JsonFile(std::string bytes, std::string name)
-    : m_name(std::move(name)), m_text(validUtf8(withoutByteOrderMark(std::move(bytes)))),
+    : m_name(std::move(name)), m_text(withoutByteOrderMark(std::move(bytes), m_name)),
       m_parsed(std::make_unique<Parsed>()) {
+    if (const std::string_view valid(m_text.data(), lengthOfText(m_text)); valid.size() < m_text.size())
+        throw FileError(m_name + ": line " + std::to_string(1 + std::count(valid.begin(), valid.end(), '\n')) +
+                        ": this is not UTF-8 text. Save the file as UTF-8, or check that it is the right file.");
     tidyJson(m_text, m_name);
     if (m_text.find_first_not_of(" \t\r\n") == std::string::npos)
         throw FileError(m_name + ": is empty. It should hold a JSON object; restore it, or write {}.");

@@ -1,4 +1,5 @@
 // Writing JSON with a layout that diffs well: one entry to a line. It does not depend on the locale.
+// By hand, since nlohmann/json has no such layout and writes 3 as 3.0, which would change every stored file.
 #pragma once
 #include "runtime/document/rounding.hpp"
 

@@ -22,7 +22,7 @@ AnchorSearch::AnchorSearch(Graph graph, GraphKey key)
 // entered.
 Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, std::uint32_t goal,
                                                  const Profile& profile, const Shared* shared) {
-    const GraphTables& graph = m_graph.tables();
+    const GraphTables& graph = tablesOf(m_graph);
     Refusal refusal{.rule = Rule::NoLink, .at = m_graph.pointOn(goal, 0).point};
     m_legs.clear();
     m_open.clear();
@@ -82,7 +82,7 @@ Verdict<std::span<const Leg>> AnchorSearch::find(const AnchorPosition& start, st
 
 Input steerAlong(const Context& context, const Leg& leg, GraphKey key, double along, double seconds) {
     const Env env(context);
-    const auto anchor = place(env, {key, leg.from.anchor});
+    const auto anchor = place(env, key, leg.from.anchor);
     if (!anchor || leg.link >= anchor->frame.graph->links.size()) return {};
     const cooked::Link& link = anchor->frame.graph->links[leg.link];
     const Vec3 stick = stickTowards(env, {*anchor, along, leg.from.reversed}, leg.from.along, seconds);

@@ -81,8 +81,8 @@ RoutePlace placeOn(const Env& env, const PlacedPosition& position) {
 }
 
 std::optional<Offer> offerOfLink(const Env& env, GraphKey key, const cooked::Link& link, double along) {
-    const auto from = place(env, {key, link.from});
-    const auto to = place(env, {key, link.to});
+    const auto from = place(env, key, link.from);
+    const auto to = place(env, key, link.to);
     if ((link.from != kGround && !from) || (link.to != kGround && !to)) return {};
     if (to && !from) return offerFromGround(env, {*to, clampAlong(*to, along), link.toReversed != 0}, link);
     if (!from) return {};

@@ -77,9 +77,9 @@ void WayMap::refresh(const Env& env) {
     for (const Scene::Entry& entry : entriesOf(env)) {
         m_loaded.push_back({entry.key, entry.graph.generation(), entry.placement});
         for (std::uint32_t i = 0; i < entry.graph.anchorCount(); ++i)
-            if (entry.graph.tables().anchors[i].frame != 0)
-                m_onBodies.push_back({entry.key, i});
-            else if (const auto anchor = place(env, {entry.key, i}))
+            if (tablesOf(entry.graph).anchors[i].frame != 0)
+                m_onBodies.push_back({entry.key, i, entry.graph.generation()});
+            else if (const auto anchor = place(env, entry.key, i))
                 addTo(still, *anchor);
     }
     if (!still.empty()) m_stillBounds = {still.low - stillOrigin(env), still.high - stillOrigin(env)};

@@ -119,7 +119,7 @@ private:
         BodyPose blended = pose;
         const InMotion motion{state.momenta, profile, motionOf(cue), !cue.playing,
                               state.sinceCut <= profile.pose.blendTime};
-        applyLocalContacts(skeleton.data(), cue.status.mode, cue.contacts, wallsOf(cue, ground), pose, &motion);
+        applyLocalContacts(dataOf(skeleton), cue.status.mode, cue.contacts, wallsOf(cue, ground), pose, &motion);
         // The trunk and limbs have their momentum to go on with. How hands and feet lie is blended away at a cut.
         for (const std::size_t side : kSides)
             for (const Bone bone : {armOn(side).end(), legOn(side).end(), legOn(side).end() + 1})

@@ -157,7 +157,7 @@ std::string findHeaderFault(std::span<const std::byte> bytes) {
 } // namespace
 
 std::vector<std::byte> cookAvatar(const Avatar& avatar) {
-    const Skeleton::Data& data = avatar.skeleton.data();
+    const SkeletonData& data = dataOf(avatar.skeleton);
     AvatarFields fields{data.joints, {}, avatar.skin, avatar.animations};
     for (std::size_t i = 0; i < kBoneCount; ++i) fields.bones[i] = data.has(Bone(i)) ? int(data.jointOf(Bone(i))) : -1;
     AvatarCoder coder;

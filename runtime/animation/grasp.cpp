@@ -30,7 +30,7 @@ void curl(BodyPose& pose, std::size_t side, const Curl& wanted, double weight) {
 
 } // namespace
 
-Grasping handOnContact(const Skeleton::Data& body, const LimbContact& contact, std::size_t side, const Vec3& shoulder) {
+Grasping handOnContact(const SkeletonData& body, const LimbContact& contact, std::size_t side, const Vec3& shoulder) {
     constexpr double kHookedPitch = 76;
     constexpr double kMittenPitch = 50; // With no fingers to bend, the hand itself must slope onto the top.
     constexpr double kPitchAboveArm = 25;

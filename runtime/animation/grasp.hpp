@@ -11,7 +11,7 @@ struct Grasping {
 };
 
 /// It hooks over an edge while the shoulder is below, and lies flat on the top once the shoulder is above.
-Grasping handOnContact(const Skeleton::Data& body, const LimbContact& contact, std::size_t side, const Vec3& shoulder);
+Grasping handOnContact(const SkeletonData& body, const LimbContact& contact, std::size_t side, const Vec3& shoulder);
 /// The steeper the surface, the more the heel comes off it.
 Grasping footOnContact(const Measures& measures, const LimbContact& contact, std::size_t side);
 /// From the ankle to the sole under the ball of the foot, in the foot's frame.

@@ -5,7 +5,7 @@
 
 namespace piton {
 
-void foldMissingBones(const Skeleton::Data& data, BodyPose& pose) {
+void foldMissingBones(const SkeletonData& data, BodyPose& pose) {
     const auto fold = [&](Bone missing, Bone into) {
         if (data.has(missing)) return;
         Quat& kept = pose[into].rotation;
@@ -23,7 +23,7 @@ void foldMissingBones(const Skeleton::Data& data, BodyPose& pose) {
     }
 }
 
-void fromPlacedJoints(const Skeleton::Data& data, std::span<const Transform> placed, BodyPose& pose) {
+void fromPlacedJoints(const SkeletonData& data, std::span<const Transform> placed, BodyPose& pose) {
     PerBone<Transform> bones;
     for (std::size_t i = 0; i < kBoneCount; ++i) {
         const std::size_t joint = data.jointOf(Bone(i));
@@ -44,11 +44,11 @@ void fromJoints(const Skeleton& skeleton, std::span<const Transform> locals, Bod
     if (locals.size() != skeleton.joints().size()) return;
     std::array<Transform, Skeleton::kMostJoints> placed;
     placeJoints(skeleton, locals, {}, std::span(placed).first(locals.size()));
-    fromPlacedJoints(skeleton.data(), placed, pose);
+    fromPlacedJoints(dataOf(skeleton), placed, pose);
 }
 
 void toJoints(const Skeleton& skeleton, const BodyPose& pose, std::span<Transform> locals) {
-    const Skeleton::Data& data = skeleton.data();
+    const SkeletonData& data = dataOf(skeleton);
     if (locals.size() != data.joints.size()) return;
     const auto parentOf = [&](std::size_t joint) -> const Transform& {
         return data.joints[joint].parent < 0 ? data.placement : locals[std::size_t(data.joints[joint].parent)];
@@ -84,7 +84,7 @@ void placeJoints(const Skeleton& skeleton, std::span<const Transform> locals, co
 
 void skinVertices(const Skeleton& skeleton, const SkinPart& part, std::span<const Transform> placed,
                   std::span<Vec3> vertices) {
-    const std::vector<Transform>& unbind = skeleton.data().unbind;
+    const std::vector<Transform>& unbind = dataOf(skeleton).unbind;
     if (placed.size() != unbind.size() || vertices.size() != part.vertices.size()) return;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const SkinVertex& vertex = part.vertices[i];

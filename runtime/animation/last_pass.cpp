@@ -112,7 +112,7 @@ private:
 
 } // namespace
 
-void applyLocalContacts(const Skeleton::Data& body, Mode mode, const Contacts& contacts, const Walls& walls,
+void applyLocalContacts(const SkeletonData& body, Mode mode, const Contacts& contacts, const Walls& walls,
                         BodyPose& pose, const InMotion* motion) {
     Pass pass{body, mode, contacts, walls, pose, motion, chestFromHips(pose)};
     LastPass(pass).run();
@@ -120,7 +120,7 @@ void applyLocalContacts(const Skeleton::Data& body, Mode mode, const Contacts& c
 
 void applyContacts(const Skeleton& skeleton, const Status& status, const Contacts& contacts, BodyPose& pose) {
     const Contacts local = inFrame(status.pose, contacts);
-    applyLocalContacts(skeleton.data(), status.mode, local, Walls(status.mode, local), pose);
+    applyLocalContacts(dataOf(skeleton), status.mode, local, Walls(status.mode, local), pose);
 }
 
 } // namespace piton

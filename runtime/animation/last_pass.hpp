@@ -15,7 +15,7 @@ struct InMotion {
 };
 
 /// `applyContacts`, with contacts that are in the character's frame.
-void applyLocalContacts(const Skeleton::Data& body, Mode mode, const Contacts& contacts, const Walls& walls,
+void applyLocalContacts(const SkeletonData& body, Mode mode, const Contacts& contacts, const Walls& walls,
                         BodyPose& pose, const InMotion* motion = nullptr);
 
 } // namespace piton

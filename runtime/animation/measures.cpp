@@ -8,7 +8,7 @@ namespace {
 constexpr double kUsualHeadRadius = 0.21;
 
 /// The bounds of the skin that each bone carries, in that bone's frame.
-PerBone<Box> findFlesh(const Skeleton::Data& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
+PerBone<Box> findFlesh(const SkeletonData& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
                        const Transform& upright, double torso) {
     std::vector<Bone> carriers;
     for (std::size_t i = 0; i < data.joints.size(); ++i) {
@@ -38,14 +38,14 @@ double fleshOr(const Box& flesh, double measured, double usual, double most = 2)
     return flesh.empty() ? usual : std::clamp(measured, usual / 3, usual * most);
 }
 
-void measureFoot(const Skeleton::Data& data, const PerBone<Box>& flesh, Measures& m) {
+void measureFoot(const SkeletonData& data, const PerBone<Box>& flesh, Measures& m) {
     const Box& foot = flesh[Bone::LeftFoot];
     m.ankle = fleshOr(foot, -foot.low.y, 0.1 * m.leg, 5);
     const double toes = -data.tPose[Bone::LeftToes].position.z;
     m.foot = toes > 0.03 * m.leg ? toes : fleshOr(foot, -0.7 * foot.low.z, 0.16 * m.leg);
 }
 
-void measureHand(const Skeleton::Data& data, const PerBone<Box>& flesh, Measures& m) {
+void measureHand(const SkeletonData& data, const PerBone<Box>& flesh, Measures& m) {
     const Box& hand = flesh[Bone::LeftHand];
     m.palm = fleshOr(hand, -0.55 * hand.low.x, 0.18 * m.arm, 3);
     for (const Bone knuckle : {Bone::LeftIndexProximal, Bone::LeftMiddleProximal})
@@ -64,7 +64,7 @@ void measureHead(const PerBone<Box>& flesh, Measures& m) {
 
 } // namespace
 
-Measures measure(const Skeleton::Data& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
+Measures measure(const SkeletonData& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
                  const Transform& upright) {
     const auto apart = [&](Bone a, Bone b) { return distance(bones[a].position, bones[b].position); };
     const auto lengthOf = [&](const Limb& limb) {

@@ -28,7 +28,7 @@ double OnFoot::play(Cue& cue, const Pace& pace, BodyPose& pose) const {
         const Vec3 velocity = pace.speed > 0 ? m_velocity : Vec3{};
         Posture posture = walking(m, velocity, m_phase, cue.status.crouched ? 1 : 0, planted);
         posture.bend.x += sinDegrees(90 * m_idleSeconds);
-        strike(cue.skeleton.data(), posture, {}, pose);
+        strike(dataOf(cue.skeleton), posture, {}, pose);
         cue.planted = {double(planted[0]), double(planted[1])};
         return pace.speed > 0 ? strideAt(m, length(velocity)) : 0;
     }
@@ -121,7 +121,7 @@ void OnFoot::fly(Cue& cue, double since, bool hasJumped, BodyPose& pose) {
         cue.playing = nullptr;
         constexpr double kPushSeconds = 0.28;
         const double push = hasJumped ? 1 - smoothStep(since / kPushSeconds) : 0;
-        strike(cue.skeleton.data(), flying(m, cue.velocity, cue.contacts.next, push), {}, pose);
+        strike(dataOf(cue.skeleton), flying(m, cue.velocity, cue.contacts.next, push), {}, pose);
         return;
     }
     const double played = since / cue.playing->duration;

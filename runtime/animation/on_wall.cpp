@@ -131,7 +131,7 @@ void poseAttached(Cue& cue, const Sway& sway, BodyPose& pose) {
     cue.playing = layers[0].animation;
     if (!cue.playing) {
         const Posture posture = attached(cue.skeleton.measures(), inFrame(contacts.hold, contacts), sway);
-        strike(cue.skeleton.data(), posture, contacts.hold, pose);
+        strike(dataOf(cue.skeleton), posture, contacts.hold, pose);
         return;
     }
     sampleAtHold(cue, layers[0], pose);
@@ -145,7 +145,7 @@ void poseOwnMove(Cue& cue, const Contacts::Trunk& trunk, double seconds, BodyPos
     cue.playing = cue.repertoire.named(cue.status.ownMove);
     if (cue.playing) return sample(cue.skeleton, *cue.playing, looped(cue.playing, seconds).fraction, pose);
     const Posture posture = carried(cue.skeleton.measures(), inFrame(trunk.hips, cue.contacts), trunk.lean);
-    strike(cue.skeleton.data(), posture, trunk.hips, pose);
+    strike(dataOf(cue.skeleton), posture, trunk.hips, pose);
 }
 
 void poseCrossing(Cue& cue, const Passage& passage, const std::optional<Vec3>& hanging, BodyPose& pose) {
@@ -157,7 +157,7 @@ void poseCrossing(Cue& cue, const Passage& passage, const std::optional<Vec3>& h
     // A lowering begins with the back to the wall, and turns round as the capsule does.
     if (lowers(passage.kind)) frame.rotation = {};
     frame.position = hips - rotate(frame.rotation, posture.hips);
-    strike(cue.skeleton.data(), posture, frame, pose);
+    strike(dataOf(cue.skeleton), posture, frame, pose);
 }
 
 } // namespace piton

@@ -13,7 +13,7 @@ Quat leaning(const Vec3& degrees) {
     return degrees.y == 0 ? q : rotationAbout(kUp, degrees.y) * q;
 }
 
-void bendSpine(const Skeleton::Data& body, const Vec3& bend, BodyPose& pose) {
+void bendSpine(const SkeletonData& body, const Vec3& bend, BodyPose& pose) {
     const double bones = 1.0 + body.has(Bone::Chest) + body.has(Bone::UpperChest);
     const Quat each = leaning(bend / bones);
     for (const Bone bone : {Bone::Spine, Bone::Chest, Bone::UpperChest})
@@ -92,7 +92,7 @@ Posture standing(const Measures& m, double crouch) {
     return p;
 }
 
-void strike(const Skeleton::Data& body, const Posture& posture, const Transform& frame, BodyPose& pose) {
+void strike(const SkeletonData& body, const Posture& posture, const Transform& frame, BodyPose& pose) {
     pose = body.tPose;
     pose[Bone::Hips] = {posture.hips, leaning(posture.tilt)};
     bendSpine(body, posture.bend, pose);

@@ -51,6 +51,6 @@ inline double standingHips(const Measures& m) {
 Posture standing(const Measures& m, double crouch = 0);
 
 /// `frame` is where the posture's frame is in the character's.
-void strike(const Skeleton::Data& body, const Posture& posture, const Transform& frame, BodyPose& pose);
+void strike(const SkeletonData& body, const Posture& posture, const Transform& frame, BodyPose& pose);
 
 } // namespace piton

@@ -8,7 +8,7 @@ namespace piton {
 
 /// What the trunk and the limbs of one pass share.
 struct Pass {
-    const Skeleton::Data& body;
+    const SkeletonData& body;
     Mode mode;
     const Contacts& contacts;
     const Walls& walls;

@@ -6,7 +6,7 @@ namespace {
 
 class RestReader {
 public:
-    RestReader(const Skeleton::Data& data, std::span<const Transform> rests) : m_data(data), m_rests(rests) {}
+    RestReader(const SkeletonData& data, std::span<const Transform> rests) : m_data(data), m_rests(rests) {}
 
     PerBone<Transform> read() {
         for (std::size_t i = 1; i < kBoneCount; ++i)
@@ -81,14 +81,14 @@ private:
         }
     }
 
-    const Skeleton::Data& m_data;
+    const SkeletonData& m_data;
     std::span<const Transform> m_rests;
     PerBone<Transform> m_bones;
 };
 
 } // namespace
 
-PerBone<Transform> findRestingBones(const Skeleton::Data& data, std::span<const Transform> rests) {
+PerBone<Transform> findRestingBones(const SkeletonData& data, std::span<const Transform> rests) {
     return RestReader(data, rests).read();
 }
 

@@ -26,7 +26,7 @@ Quat unpacked(const std::array<std::int16_t, 4>& q) {
 } // namespace
 
 void sample(const Skeleton& skeleton, const Animation& animation, double fraction, BodyPose& pose) {
-    const Skeleton::Data& data = skeleton.data();
+    const SkeletonData& data = dataOf(skeleton);
     pose = data.tPose;
     if (animation.frames.empty()) return;
     const auto [a, b, share] = framesAt(animation, fraction);

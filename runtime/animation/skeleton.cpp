@@ -3,8 +3,6 @@
 namespace piton {
 namespace {
 
-using SkeletonData = Skeleton::Data;
-
 std::string findJointFault(const SkeletonData& data) {
     constexpr double kFarthestJoint = 1e6;
     constexpr double kUnitWithin = 1e-3;
@@ -174,7 +172,7 @@ std::string prepare(SkeletonData& data, std::span<const SkinPart> skin) {
 
 std::optional<Skeleton> Skeleton::make(std::vector<Joint> joints, const BoneMap& bones, std::span<const SkinPart> skin,
                                        std::string* error) {
-    auto data = std::make_shared<Data>(Data{std::move(joints), bones});
+    auto data = std::make_shared<SkeletonData>(SkeletonData{std::move(joints), bones});
     const std::string fault = prepare(*data, skin);
     if (error) *error = fault;
     if (!fault.empty()) return {};
@@ -205,7 +203,7 @@ double stretchOf(const Skeleton& skeleton, double bodyHeight) {
 
 Avatar scaledTo(Avatar avatar, double height) {
     const double scale = height / avatar.skeleton.measures().height;
-    std::vector<Joint> joints = avatar.skeleton.data().joints;
+    std::vector<Joint> joints = dataOf(avatar.skeleton).joints;
     for (Joint& joint : joints) {
         joint.rest.position = joint.rest.position * scale;
         joint.unit *= scale;

@@ -11,7 +11,9 @@ struct Follower {
     double roll = 0;          ///< Along a forearm: how much of the hand's roll it takes.
 };
 
-struct Skeleton::Data {
+struct SkeletonData {
+    static const SkeletonData& of(const Skeleton& skeleton) { return *skeleton.m_data; }
+
     std::vector<Joint> joints;
     BoneMap bones;
     Transform placement;
@@ -26,14 +28,18 @@ struct Skeleton::Data {
 
 /// Where each bone rests, with the rotation that has taken it there from the T-pose. `rests` are the joints, upright
 /// and facing forward. A bone that the rig lacks lies on its parent.
-PerBone<Transform> findRestingBones(const Skeleton::Data& data, std::span<const Transform> rests);
+PerBone<Transform> findRestingBones(const SkeletonData& data, std::span<const Transform> rests);
 /// `bones` are as above; `upright` takes the skin into the same space. `data` has its T-pose and followers.
-Measures measure(const Skeleton::Data& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
+Measures measure(const SkeletonData& data, const PerBone<Transform>& bones, std::span<const SkinPart> skin,
                  const Transform& upright);
 
 /// Hands the rotations of bones that the rig lacks to their neighbours.
-void foldMissingBones(const Skeleton::Data& data, BodyPose& pose);
+void foldMissingBones(const SkeletonData& data, BodyPose& pose);
 /// Like `fromJoints`, from joints that are in the character's frame.
-void fromPlacedJoints(const Skeleton::Data& data, std::span<const Transform> placed, BodyPose& pose);
+void fromPlacedJoints(const SkeletonData& data, std::span<const Transform> placed, BodyPose& pose);
+
+inline const SkeletonData& dataOf(const Skeleton& skeleton) {
+    return SkeletonData::of(skeleton);
+}
 
 } // namespace piton

@@ -23,7 +23,7 @@ int writeMove(PitonMove* out, const Verdict<Move>& found, const Profile& profile
     const Move& m = *found;
     writeSized(out, {0,
                      toC(profile.clips[m.clip].name),
-                     m.kind == MoveKind::Vault,
+                     0,
                      m.duration,
                      toC(m.ledge.point),
                      toC(m.ledge.normal),

@@ -74,10 +74,6 @@ void piton_world_remove_graph(PitonWorld* world, uint32_t key) {
     }
 }
 
-int piton_world_set_figure(PitonWorld* world, const char* key, double value) {
-    return world && setFigure(*world->profile, key, value).empty();
-}
-
 int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, int enabled) {
     const AnchorRef anchor = world && id ? world->scene.find(id, key) : AnchorRef{};
     if (world && anchor) world->shared->setEnabled(anchor, enabled != 0);
@@ -99,14 +95,15 @@ uint32_t piton_world_anchor_count(const PitonWorld* world, uint32_t key) {
 
 int piton_world_anchor(const PitonWorld* world, uint32_t key, uint32_t index, PitonAnchor* anchor) {
     if (index >= piton_world_anchor_count(world, key)) return 0;
-    const AnchorInfo a = world->scene.anchor({key, index});
+    const AnchorInfo a = world->scene.anchor(world->scene.at(index, key));
     return writeSized(anchor, {0, toC(a.id), toC(a.type), toC(a.body), toC(a.data), a.actions, a.tagCount, a.closed,
                                world->shared->isEnabled({key, index, world->scene.entry(key)->graph.generation()}),
                                a.length, a.height, a.depth});
 }
 
 int piton_world_anchor_tag(const PitonWorld* world, uint32_t key, uint32_t index, uint32_t which, PitonText* tag) {
-    if (!tag || index >= piton_world_anchor_count(world, key) || which >= world->scene.anchor({key, index}).tagCount)
+    if (!tag || index >= piton_world_anchor_count(world, key) ||
+        which >= world->scene.anchor(world->scene.at(index, key)).tagCount)
         return 0;
     *tag = toC(world->scene.entry(key)->graph.tag(index, which));
     return 1;
@@ -118,7 +115,7 @@ int piton_world_anchor_point(const PitonWorld* world, uint32_t key, uint32_t ind
     // With no Shared, so that a disabled anchor has its place too.
     Context context = world->context();
     context.shared = nullptr;
-    const auto anchor = place(Env(context), {key, index});
+    const auto anchor = place(Env(context), key, index);
     if (!anchor) return 0;
     const AnchorPoint at = anchor->at(along > 0 ? std::min(along, anchor->length()) : 0);
     *point = toC(at.point);

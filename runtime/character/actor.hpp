@@ -1,5 +1,6 @@
 // A character during one call: its stored state, plus its position in the world as it is now.
 #pragma once
+#include "piton/own_moves.hpp"
 #include "runtime/character/state.hpp"
 
 namespace piton {
@@ -81,5 +82,11 @@ inline StoredPosition gripOf(const PlacedPosition& position) {
     return {anchor.ref(),    position.along,    position.reversed, position.stridePhase,
             anchor.isLive(), anchor.frame.body, anchor.live,       position.rope};
 }
+
+struct MoverAccess {
+    static Mover make(Actor& actor, std::size_t move) { return {actor, move}; }
+    /// What `travel` and `walk` have taken.
+    static double secondsSpent(const Mover& mover) { return mover.m_spent; }
+};
 
 } // namespace piton

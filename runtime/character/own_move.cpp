@@ -64,7 +64,7 @@ void startOwnMove(Actor& actor) {
     const OwnMove* playing = actor.ownMove();
     for (std::size_t i = 0; i < moves.size(); ++i) {
         if (moves[i] == playing || !moves[i]->isOn(actor.env.context.profile)) continue;
-        if (Mover mover(actor, i); moves[i]->starts(mover)) return enterOwnMove(actor, i);
+        if (Mover mover = MoverAccess::make(actor, i); moves[i]->starts(mover)) return enterOwnMove(actor, i);
     }
 }
 
@@ -78,10 +78,10 @@ void stepOwnMove(Actor& actor, double seconds) {
     const Vec3 before = actor.feet;
     getClear(actor);
     hideSnap(actor, before, seconds);
-    Mover mover(actor, state.own.index);
+    Mover mover = MoverAccess::make(actor, state.own.index);
     move->step(mover, seconds);
-    state.sinceJump = std::min(kLongAgo, state.sinceJump + mover.secondsSpent());
-    if (state.mode != Mode::Own) passOn(actor, seconds - mover.secondsSpent());
+    state.sinceJump = std::min(kLongAgo, state.sinceJump + MoverAccess::secondsSpent(mover));
+    if (state.mode != Mode::Own) passOn(actor, seconds - MoverAccess::secondsSpent(mover));
 }
 
 Mover::Mover(Actor& actor, std::size_t move) : m_actor(actor), m_move(move), m_from(actor.feet) {}

@@ -388,8 +388,9 @@ std::size_t mostBytesFor(const State& state) {
 
 /// Restores what packing leaves out, from the position that the character had before.
 void keepUnpacked(StoredPosition& grip, const StoredPosition& old, bool hasLooks) {
+    const bool isSameSlot = grip.anchor.graph == old.anchor.graph && grip.anchor.index == old.anchor.index;
+    if (isSameSlot && grip.anchor.generation == 0) grip.anchor.generation = old.anchor.generation;
     if (grip.anchor != old.anchor) return;
-    if (grip.anchor.generation == 0) grip.anchor.generation = old.anchor.generation;
     grip.stride = old.stride;
     // Whole strides do not show in the pose, but on a live ledge they count towards Status::along.
     const double strides = old.stride > 0 ? std::round((old.stridePhase - grip.stridePhase) / old.stride) : 0;

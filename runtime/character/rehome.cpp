@@ -32,11 +32,10 @@ std::optional<PlacedPosition> findAgain(const Env& env, const RememberedPosition
 Homing rehome(const Env& env, StoredPosition& grip, const RememberedPosition& memory) {
     const Scene* scene = env.context.scene;
     if (!grip.anchor || !scene || !scene->entry(grip.anchor.graph)) return Homing::Unchanged;
-    const auto anchor = place(env, grip.anchor);
-    if (anchor && isWhereItWas(env, *anchor, memory)) {
-        grip.anchor = anchor->ref();
+    // Packed bytes leave the generation out where it has no room, and version 1 has none.
+    if (grip.anchor.generation == 0) grip.anchor.generation = scene->entry(grip.anchor.graph)->graph.generation();
+    if (const auto anchor = place(env, grip.anchor); anchor && isWhereItWas(env, *anchor, memory))
         return Homing::Unchanged;
-    }
     auto position = memory.anchor && memory.anchor.graph == grip.anchor.graph ? findAgain(env, memory) : std::nullopt;
     if (!position) return Homing::Lost;
     position->stridePhase = grip.stridePhase + grip.along - position->along;

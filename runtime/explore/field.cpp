@@ -21,10 +21,10 @@ void Field::measure() {
     const Context context = still();
     for (const Track& track : bodies.tracks()) bounds.add(track.sweep);
     for (const Scene::Entry& entry : context.scene ? context.scene->entries() : std::span<const Scene::Entry>()) {
-        for (const cooked::Link& link : entry.graph.tables().links)
+        for (const cooked::Link& link : tablesOf(entry.graph).links)
             if (joinsAnchors(link)) longestLink = std::max<double>(longestLink, link.reach);
         for (std::uint32_t i = 0; i < entry.graph.anchorCount(); ++i)
-            if (const auto anchor = place(Env(context), {entry.key, i}))
+            if (const auto anchor = place(Env(context), entry.key, i))
                 for (const cooked::Knot& knot : anchor->knots()) bounds.add(anchor->frame.pose.toWorld(knot.point));
     }
     bottom = bounds.low.y - 2 * context.profile.body.handHeight;

@@ -270,7 +270,7 @@ std::optional<Graph> Graph::open(std::span<const std::byte> cooked, std::string_
 std::optional<Graph> Graph::adopt(std::vector<std::byte> cooked, std::string_view* error) {
     std::optional<Graph> graph = open(cooked, error);
     // Moving a vector leaves its bytes where they are, and nobody else has seen these tables yet.
-    if (graph) const_cast<GraphTables&>(graph->tables()).owned = std::move(cooked);
+    if (graph) const_cast<GraphTables&>(tablesOf(*graph)).owned = std::move(cooked);
     return graph;
 }
 

@@ -57,7 +57,12 @@ const Scene::Entry* Scene::entry(GraphKey key) const {
 AnchorRef Scene::find(std::string_view id, GraphKey key) const {
     const Entry* found = entry(key);
     const auto index = found ? found->graph.find(id) : std::nullopt;
-    return found && index ? AnchorRef{key, *index, found->graph.generation()} : AnchorRef{key};
+    return at(index.value_or(kGround), key);
+}
+
+AnchorRef Scene::at(std::uint32_t index, GraphKey key) const {
+    const Entry* found = entry(key);
+    return found && index < found->graph.anchorCount() ? AnchorRef{key, index, found->graph.generation()} : AnchorRef{};
 }
 
 AnchorInfo Scene::anchor(AnchorRef anchor) const {

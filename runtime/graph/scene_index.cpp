@@ -49,7 +49,7 @@ std::size_t gridFor(const Box& box, std::size_t grids) {
 
 /// Of the still level's anchors and zones.
 Box boundsOf(const Scene::Entry& entry) {
-    const GraphTables& graph = entry.graph.tables();
+    const GraphTables& graph = tablesOf(entry.graph);
     Box box;
     for (const cooked::Range tree : {graph.frames[0].anchorNodes, graph.frames[0].zoneNodes}) {
         if (tree.count == 0) continue;
@@ -70,7 +70,7 @@ void insertSorted(std::vector<Item>& items, const Item& item, const IsBefore& is
 } // namespace
 
 void SceneIndex::add(const Scene::Entry& entry) {
-    const GraphTables& graph = entry.graph.tables();
+    const GraphTables& graph = tablesOf(entry.graph);
     for (std::uint32_t i = 1; i < graph.frames.size(); ++i) {
         const BodyId id = bodyId(graph.text(graph.frames[i].name), entry.key);
         const bool isOnCollision = i < graph.rests.size() && (graph.rests[i].flags & cooked::Rest::kOnCollision);

@@ -1,6 +1,6 @@
 // Finds the frames of a scene that are near a place, in a time that does not depend on how many there are.
 #pragma once
-#include "piton/scene.hpp"
+#include "piton/shared.hpp"
 #include "runtime/graph/tables.hpp"
 #include "runtime/graph/visitor.hpp"
 
@@ -23,8 +23,8 @@ struct PlacedFrame {
 
 /// Whether the reference names an anchor of this graph, whatever its key.
 inline bool isOf(const AnchorRef& anchor, const Graph& graph) {
-    const GraphTables& tables = graph.tables();
-    return anchor.index < tables.anchors.size() && (anchor.generation == 0 || anchor.generation == tables.generation);
+    const GraphTables& tables = tablesOf(graph);
+    return anchor.index < tables.anchors.size() && anchor.generation == tables.generation;
 }
 
 /// Still levels are kept in grids of several sizes, each in the one whose cells are at least as large as it is. Bodies
@@ -32,6 +32,9 @@ inline bool isOf(const AnchorRef& anchor, const Graph& graph) {
 /// what is in the scene, and not on the order in which it was added.
 class SceneIndex {
 public:
+    /// Null until a graph has been added.
+    static const SceneIndex* of(const Scene& scene) { return scene.m_index.get(); }
+
     void add(const Scene::Entry& entry);
     void remove(const Scene::Entry& entry);
 

@@ -76,12 +76,10 @@ struct Shared::Bakes {
         }
     }
 
-    /// A copy without the graphs of this key that have this generation, or with 0 any.
-    std::shared_ptr<Bakes> without(GraphKey key, std::uint32_t generation) const {
+    /// A copy without the graphs of this key that have this generation, or of all its graphs.
+    std::shared_ptr<Bakes> without(GraphKey key, std::optional<std::uint32_t> generation = {}) const {
         auto rest = std::make_shared<Bakes>(*this);
-        const auto goes = [&](AnchorRef a) {
-            return a.graph == key && (generation == 0 || a.generation == generation);
-        };
+        const auto goes = [&](AnchorRef a) { return a.graph == key && (!generation || a.generation == generation); };
         std::erase_if(rest->graphs, [&](const Scene::Entry& e) { return goes({e.key, 0, e.graph.generation()}); });
         std::erase_if(rest->twins, [&](const Pair& pair) { return goes(pair.first) || goes(pair.second); });
         return rest;
@@ -91,7 +89,7 @@ struct Shared::Bakes {
 void Shared::addBake(const Graph& graph, GraphKey key) {
     const auto bakes = m_bakes ? m_bakes->without(key, graph.generation()) : std::make_shared<Bakes>();
     for (const Scene::Entry& other : bakes->graphs)
-        if (other.key == key) bakes->pairUp(graph.tables(), other.graph.tables(), key);
+        if (other.key == key) bakes->pairUp(tablesOf(graph), tablesOf(other.graph), key);
     bakes->graphs.push_back({key, graph});
     std::sort(bakes->twins.begin(), bakes->twins.end());
     m_bakes = bakes;
@@ -119,8 +117,8 @@ void Shared::setEnabled(AnchorRef anchor, bool enabled) {
     const auto [first, end] = std::equal_range(m_disabled.begin(), m_disabled.end(), anchor);
     if (enabled)
         m_disabled.erase(first, end);
-    else if (anchor && (first == end || anchor.generation == 0))
-        m_disabled.insert(m_disabled.erase(first, end), anchor);
+    else if (anchor && first == end)
+        m_disabled.insert(first, anchor);
 }
 
 bool Shared::isEnabled(AnchorRef anchor) const {
@@ -134,7 +132,7 @@ bool Shared::isEnabled(AnchorRef anchor) const {
 void Shared::forget(GraphKey key) {
     std::erase_if(m_disabled, [&](AnchorRef anchor) { return anchor.graph == key; });
     std::erase_if(m_claims, [&](const Claim& claim) { return claim.anchor && claim.anchor.graph == key; });
-    if (m_bakes) m_bakes = m_bakes->without(key, 0);
+    if (m_bakes) m_bakes = m_bakes->without(key);
 }
 
 void Shared::carryOver(const Graph& from, const Graph& to, GraphKey key) {
@@ -160,7 +158,7 @@ void Shared::carryOver(const Graph& from, const Graph& to, GraphKey key) {
         const AnchorRef anchor = held.anchor.graph == key ? successorOf(held.anchor) : AnchorRef{};
         if (!anchor) continue;
         // The anchor may begin somewhere else now.
-        const GraphTables& tables = to.tables();
+        const GraphTables& tables = tablesOf(to);
         const Vec3 hands = from.pointOn(held.anchor.index, held.along).point;
         claim({held.character, anchor, nearestAlong(slice(tables.knots, tables.anchors[anchor.index].knots), hands)},
               0);

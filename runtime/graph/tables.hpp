@@ -24,6 +24,8 @@ void searchTree(std::span<const cooked::Node> nodes, cooked::Range tree, const B
 }
 
 struct GraphTables {
+    static const GraphTables& of(const Graph& graph) { return *graph.m_tables; }
+
     std::vector<std::byte> owned;
     Profile profile;
     std::string_view source;
@@ -62,5 +64,9 @@ struct GraphTables {
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along);
 /// How many metres along the line its nearest point to `point` is.
 double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point);
+
+inline const GraphTables& tablesOf(const Graph& graph) {
+    return GraphTables::of(graph);
+}
 
 } // namespace piton

@@ -25,7 +25,7 @@ Contacts ownContacts(const Actor& actor, const Build& /*build*/) {
     Pose pose = standingPose(actor.env.tuning, actor.height());
     if (const OwnMove* move = actor.ownMove()) {
         // A Mover that is const only reads.
-        const Mover mover(const_cast<Actor&>(actor), actor.state.own.index);
+        const Mover mover = MoverAccess::make(const_cast<Actor&>(actor), actor.state.own.index);
         move->show(mover, pose);
         frame = mover.frame();
     }

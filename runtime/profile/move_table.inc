@@ -36,7 +36,7 @@ PITON_STANCE(Rope,    "rope",    kTwoSided | kClimbed | kSwings,       1.5, feet
 #ifdef PITON_MOVE
 PITON_MOVE(Vault,       "vault",       kBeyond | kAtARun, Vault,      kVault,     planVault,     0.65, {"launch"}, {"cross", 0.35}, {"land", 0.72, 0, true, true})
 PITON_MOVE(ShortMantle, "shortMantle", kOnto | kAtARun,   Mantle,     kMantle,    planMantle,    0.55, {"hop", 0, kByDrop}, {"cross", 0.5}, {"stand", 0.88, kByStick | kByJump, true})
-PITON_MOVE(TallMantle,  "mantle",      kOnto,             Mantle,     kMantle,    planMantle,    1.1,  {"rise", 0, kByDrop}, {"cross", 0.6}, {"stand", 0.88, kByStick | kByJump, true})
+PITON_MOVE(Mantle,  "mantle",      kOnto,             Mantle,     kMantle,    planMantle,    1.1,  {"rise", 0, kByDrop}, {"cross", 0.6}, {"stand", 0.88, kByStick | kByJump, true})
 PITON_MOVE(Lower,       "lower",       kDown,             Transition, 0,          nullptr,       1.2,  {"crouch"}, {"cross", 0.1}, {"descend", 0.45})
 PITON_MOVE(Corner,      "corner",      kByHand,           Transition, 0,          nullptr,       0.5,  {"turn", 0, kByStick})
 PITON_MOVE(Reach,       "reach",       kByHand,           Transition, 0,          nullptr,       0.3,  {"reach", 0, kByStick})

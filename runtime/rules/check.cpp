@@ -78,7 +78,7 @@ std::optional<Mismatch> checkWinding(const Env& env, GraphKey key, std::uint32_t
     int moreBacks = 0;
     std::optional<Mismatch> first;
     for (std::uint32_t i = 0; i < anchorCount; ++i) {
-        const auto anchor = place(env, {key, i});
+        const auto anchor = place(env, key, i);
         if (!anchor || !hasLip(*anchor->type)) continue;
         const AnchorPoint at = anchor->at(anchor->length() / 2);
         const Vec3 fingers = at.point - heading(at.normal) * (env.tuning.ledge.minDepth / 2);
@@ -98,11 +98,12 @@ std::vector<Mismatch> checkGraph(const Context& context, GraphKey key) {
     if (const auto wound = entry ? checkWinding(Env(context), key, entry->graph.anchorCount()) : std::nullopt)
         return {*wound};
     for (std::uint32_t i = 0; entry && i < entry->graph.anchorCount(); ++i) {
-        if (const auto anchor = place(Env(context), {key, i}))
+        if (const auto anchor = place(Env(context), key, i))
             addMismatches(mismatches, context, *anchor);
         else
-            mismatches.push_back(
-                {{key, i}, 0, {.rule = Rule::NoSurface, .body = bodyId(entry->graph.anchor(i).body, key)}});
+            mismatches.push_back({context.scene->at(i, key),
+                                  0,
+                                  {.rule = Rule::NoSurface, .body = bodyId(entry->graph.anchor(i).body, key)}});
     }
     return mismatches;
 }

@@ -60,7 +60,7 @@ void offerLinks(const Env& env, const PlacedPosition& from, const Vec3& grip, co
         if (from.anchor.closed())
             aside = std::min(aside, from.anchor.length() - std::max(link.end - from.along, from.along - link.begin));
         auto rank = rankOf(wish, MoveKind(link.move), Direction(link.direction), aside, link.reach);
-        const auto target = rank && aside <= leeway ? place(env, {from.anchor.frame.key, link.to}) : std::nullopt;
+        const auto target = rank && aside <= leeway ? place(env, from.anchor.frame.key, link.to) : std::nullopt;
         if (!rank || !target) continue;
         const PlacedPosition arrival = arrivalOf(link, *target, grip);
         // A graph that was edited, or a body that was scaled, may have a wider gap than its link claims.

@@ -218,7 +218,7 @@ Verdict<Move> goOnto(const Env& env, const Move& move) {
 Verdict<Move> planPullUp(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {
     if (const auto refusal = checkApproach(env, ledge, facing, kMantle)) return *refusal;
     const bool isShort = ledge.point.y - feet.y <= env.tuning.mantle.shortHeight;
-    return goOnto(env, moveOver(env, isShort ? MoveKind::ShortMantle : MoveKind::TallMantle, ledge, feet, facing));
+    return goOnto(env, moveOver(env, isShort ? MoveKind::ShortMantle : MoveKind::Mantle, ledge, feet, facing));
 }
 
 Verdict<Move> planMantle(const Env& env, const Ledge& ledge, const Vec3& feet, const Vec3& facing) {

@@ -219,10 +219,6 @@ Verdict<Ledge> findLedge(const Context& context, Vec3 feet, Vec3 facing) {
     return known.empty() ? probeForLedge(env, search) : *known.begin();
 }
 
-Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look) {
-    return detectMove(Env(context), searchOnFoot(context.profile, feet, facing, look));
-}
-
 Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look, const Gait& gait) {
     // In m/s: far above any run, so that a client's claim cannot make the search as wide as the level.
     constexpr double kFastestRun = 100;

@@ -25,7 +25,7 @@ std::optional<PlacedFrame> posed(const Env& env, PlacedFrame frame) {
 }
 
 std::optional<PlacedFrame> placeFrame(const Env& env, const Scene::Entry& entry, std::uint32_t index) {
-    const GraphTables& graph = entry.graph.tables();
+    const GraphTables& graph = tablesOf(entry.graph);
     if (index == 0)
         return PlacedFrame{entry.key,
                            &graph,
@@ -95,7 +95,7 @@ double Placed::nearest(const Vec3& point) const {
 }
 
 void forEachFrameNear(const Env& env, const Box& box, Visitor<PlacedFrame> visit) {
-    const SceneIndex* index = env.context.scene ? env.context.scene->index() : nullptr;
+    const SceneIndex* index = env.context.scene ? SceneIndex::of(*env.context.scene) : nullptr;
     if (!index) return;
     const Vec3 origin = env.context.scene->origin();
     index->forEachStillNear({box.low + origin, box.high + origin}, [&](PlacedFrame frame) {
@@ -118,8 +118,12 @@ Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index) {
 std::optional<Placed> place(const Env& env, AnchorRef anchor) {
     const Scene::Entry* entry = env.context.scene ? env.context.scene->entry(anchor.graph) : nullptr;
     if (!entry || !isOf(anchor, entry->graph)) return {};
-    const auto frame = placeFrame(env, *entry, entry->graph.tables().anchors[anchor.index].frame);
+    const auto frame = placeFrame(env, *entry, tablesOf(entry->graph).anchors[anchor.index].frame);
     return frame ? std::optional(placeIn(env, *frame, anchor.index)) : std::nullopt;
+}
+
+std::optional<Placed> place(const Env& env, GraphKey key, std::uint32_t index) {
+    return env.context.scene ? place(env, env.context.scene->at(index, key)) : std::nullopt;
 }
 
 std::optional<Placed> place(const Env& env, const LiveLip& lip, BodyId body) {

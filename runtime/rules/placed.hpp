@@ -52,6 +52,7 @@ const AnchorType& typeOf(const GraphTables& graph, std::uint32_t anchor, const P
 Placed placeIn(const Env& env, const PlacedFrame& frame, std::uint32_t index);
 /// Nothing where the reference is stale, or its graph or its body is gone.
 std::optional<Placed> place(const Env& env, AnchorRef anchor);
+std::optional<Placed> place(const Env& env, GraphKey key, std::uint32_t index);
 /// Nothing where its body is gone, or the profile lacks the built-in type.
 std::optional<Placed> place(const Env& env, const LiveLip& lip, BodyId body);
 bool isEnabled(const Env& env, AnchorRef anchor);

@@ -2,7 +2,6 @@
 // and rides a lift. Run it with no arguments; it then finds ledges by probing the collision as it goes.
 // Pass a cooked graph as the argument, and that graph's anchors are tried first.
 #include <piton/bullet.hpp>
-#include <piton/character.hpp>
 
 #include <btBulletDynamicsCommon.h>
 

@@ -72,7 +72,7 @@ TEST_CASE("A skin that bends is one body, whose anchors stay on its collision as
         const Transform rigid = level.poseAt(*level.findGroup("Giant"), seconds);
         for (std::uint32_t i = 0; i < rig.tile.graph.anchorCount(); ++i) {
             if (rig.tile.graph.anchor(i).body.empty()) continue;
-            const Vec3 point = place(Env(context), {0, i}).value_or(Placed{}).at(0.3).point;
+            const Vec3 point = place(Env(context), 0, i).value_or(Placed{}).at(0.3).point;
             CHECK(nearestSurface(Env(context), point, 0.03));
             farthestFromRigid =
                 std::max(farthestFromRigid, distance(point, rigid.toWorld(rig.tile.graph.pointOn(i, 0.3).point)));

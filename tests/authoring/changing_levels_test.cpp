@@ -42,7 +42,9 @@ TEST_CASE("With no graph, live probes hang from and go along the ledges that the
         std::string missed;
         for (std::uint32_t i = 0; i < tile.graph.anchorCount(); ++i) {
             const AnchorPoint at = tile.graph.pointOn(i, tile.graph.anchor(i).length / 2);
-            if (!isLongHang(tile.graph.anchor(i)) || !spawnAttached(rig.context(), at.point, {}, {0, i})) continue;
+            if (!isLongHang(tile.graph.anchor(i)) ||
+                !spawnAttached(rig.context(), at.point, {}, rig.context().scene->at(i)))
+                continue;
             const auto hanging = spawnAttached(live, at.point, -at.normal);
             const bool follows = hanging && wayAlong(live, *hanging) > 0.25;
             ++asked;

@@ -132,8 +132,9 @@ TEST_CASE("planHang refuses a crack of 3 cm, and thin air") {
     CHECK(planHang(rig.context(), {.point = {-1.5, 3, 0.03}, .normal = -kForward}).refusal().rule ==
           Rule::LedgeMinDepth);
     CHECK_FALSE(planHang(rig.context(), {.point = {0, 30, 0}, .normal = -kForward}));
-    CHECK(planHang(rig.context(), {.point = {0, 30, 0}, .normal = -kForward, .anchor = {0, 0}}).refusal().rule ==
-          Rule::NoSurface);
+    CHECK(planHang(rig.context(), {.point = {0, 30, 0}, .normal = -kForward, .anchor = rig.context().scene->at(0)})
+              .refusal()
+              .rule == Rule::NoSurface);
 }
 
 TEST_CASE("The sample's graph has no mismatch with the sample's own collision") {

@@ -18,7 +18,7 @@ std::vector<AnchorInfo> anchorsThrough(const Graph& graph, Vec3 point) {
     std::vector<AnchorInfo> found;
     for (std::uint32_t i = 0; i < graph.anchorCount(); ++i) {
         const AnchorPoint at =
-            graph.pointOn(i, nearestAlong(slice(graph.tables().knots, graph.tables().anchors[i].knots), point));
+            graph.pointOn(i, nearestAlong(slice(tablesOf(graph).knots, tablesOf(graph).anchors[i].knots), point));
         if (distance(at.point, point) < 0.06 && at.normal.z > 0.7) found.push_back(graph.anchor(i));
     }
     return found;
@@ -33,7 +33,7 @@ AnchorInfo theAnchorAt(const Graph& graph, Vec3 point) {
 
 std::multiset<std::string> waysOf(const Graph& graph) {
     std::multiset<std::string> ways;
-    for (std::uint32_t i = 0; i < graph.linkCount(); ++i) ways.insert(linkDocOf(graph.tables(), i).label());
+    for (std::uint32_t i = 0; i < graph.linkCount(); ++i) ways.insert(linkDocOf(tablesOf(graph), i).label());
     return ways;
 }
 

@@ -16,8 +16,9 @@ std::string handWorkIn(const Graph& graph) {
         if (const AnchorInfo anchor = graph.anchor(i); !isBakedId(anchor.id))
             text += std::string(anchor.id) + " " + formatNumber(std::round(anchor.length * 10) / 10) + " m, " +
                     std::to_string(anchor.tagCount) + " tags; ";
-    for (const std::uint32_t link : graph.tables().placedLinks) text += linkDocOf(graph.tables(), link).label() + "; ";
-    return text + std::to_string(graph.tables().forbidden.size()) + " bans";
+    for (const std::uint32_t link : tablesOf(graph).placedLinks)
+        text += linkDocOf(tablesOf(graph), link).label() + "; ";
+    return text + std::to_string(tablesOf(graph).forbidden.size()) + " bans";
 }
 
 } // namespace
@@ -45,7 +46,7 @@ TEST_CASE("Hand edits that lose their wall are applied again when it comes back"
     game.addBox({left, 0, -3}, {3, 5, 0});
     CHECK(game.rebake(box).empty());
     CHECK(handWorkIn(game.graph()) == before);
-    CHECK(game.graph().tables().shelvedLinks.empty());
+    CHECK(tablesOf(game.graph()).shelvedLinks.empty());
 }
 
 TEST_CASE("A lost anchor that the game removes does not come back") {

@@ -43,9 +43,9 @@ TEST_CASE("The manual has every finding with its cure, every rule, and every com
     for (int rule = 0; rule < int(kRuleCount); ++rule)
         if (lacks("rules.md", "`" + std::string(nameOf(Rule(rule))) + "`")) missing.emplace_back(nameOf(Rule(rule)));
     for (const Command& command : allCommands())
-        for (const Option& option : command.options)
-            if (lacks("commands.md", "piton " + command.name) || lacks("commands.md", option.key()))
-                missing.push_back(command.name + " " + option.key());
+        for (const Option& option : optionsOf(command))
+            if (lacks("commands.md", "piton " + command.name) || lacks("commands.md", option.name))
+                missing.push_back(command.name + " " + option.name);
     CAPTURE(missing);
     CHECK(missing.empty());
 }

@@ -25,6 +25,18 @@ struct DecimalComma : std::numpunct<char> {
 
 } // namespace
 
+TEST_CASE("JSON that is not UTF-8, and has no byte-order mark, is refused with its line and the cure") {
+    CHECK_THROWS_WITH(editsIn("{\n\"remove\": [{\"id\": \"T\xfcr\"}]}"),
+                      Mentions("line 2") && Mentions("Save the file as UTF-8"));
+    CHECK_THROWS_WITH(editsIn(asUtf16(u"{}", false)), Mentions("line 1") && Mentions("Save the file as UTF-8"));
+    CHECK_THROWS_WITH(editsIn("\xff\xfe" + asUtf16(u"{\xd800}", false)), Mentions("not valid UTF-16"));
+}
+
+TEST_CASE("A byte of a name that is not UTF-8 becomes the letter that earlier releases made of it") {
+    CHECK(validUtf8("Fa\xe7"
+                    "ade \x80 Tür") == "Façade € Tür");
+}
+
 TEST_CASE("JSON reads the same however it was saved") {
     const std::string plain = R"({"remove": [{"id": "Tür", "at": [0, 1.5, 0]}], "import": {"up": "z"}})";
     const std::u16string wide = uR"({"remove": [{"id": "Tür", "at": [0, 1.5, 0]}], "import": {"up": "z"}})";
@@ -32,8 +44,7 @@ TEST_CASE("JSON reads the same however it was saved") {
                                  "\xef\xbb\xbf" + plain,
                                  "\xff\xfe" + asUtf16(wide, false),
                                  "\xfe\xff" + asUtf16(wide, true),
-                                 asUtf16(wide, false),
-                                 withReplaced(plain, "ü", "\xfc"),
+
                                  withReplaced(plain, "ü", "\\u00fc"),
                                  withReplaced(plain, "], \"import", "],\r\n\t\"import") + "\r\n",
                                  "// It's the yard's.\n" + withReplaced(plain, "1.5", "/* \"high\" */ 1.5"),

@@ -41,7 +41,8 @@ void climbAbout(const Graph& graph) {
         graph.link(i);
         const Vec3 grip = graph.pointOn(i, 0).point;
         static_cast<void>(detectMove(context, grip - up(1) - kForward * 0.5, kForward));
-        if (const auto character = spawnAttached(context, grip, {}, {0, i})) stepAbout(context, *character);
+        if (const auto character = spawnAttached(context, grip, {}, context.scene->at(i)))
+            stepAbout(context, *character);
     }
 }
 

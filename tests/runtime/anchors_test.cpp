@@ -240,11 +240,11 @@ TEST_CASE("What is shared about one graph is forgotten without touching another'
     Shared shared;
     Shared expected;
     for (Shared* one : {&shared, &expected}) {
-        one->setEnabled({2, 5}, false);
-        one->claim({1, {2, 6}}, 1);
+        one->setEnabled({2, 5, 1}, false);
+        one->claim({1, {2, 6, 1}}, 1);
     }
-    shared.setEnabled({1, 5}, false);
-    shared.claim({2, {1, 6}}, 1);
+    shared.setEnabled({1, 5, 1}, false);
+    shared.claim({2, {1, 6, 1}}, 1);
     REQUIRE(shared != expected);
     shared.forget(1);
     CHECK(shared == expected);

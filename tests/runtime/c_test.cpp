@@ -49,7 +49,7 @@ TEST_CASE("The C interface takes null handles and missing callbacks as a no") {
     CHECK(piton_world_create(&none) == nullptr);
     CHECK(piton_world_add_graph(nullptr, bytes, 0, 0, nullptr, &error) == 0);
     CHECK(error.length > 0);
-    CHECK(piton_world_set_figure(nullptr, "gravity", 5) + piton_world_enable_anchor(nullptr, 0, "a", 1) == 0);
+    CHECK(piton_world_enable_anchor(nullptr, 0, "a", 1) == 0);
     CHECK(piton_character_create(nullptr, nullptr, nullptr) == nullptr);
     CHECK(piton_character_step(nullptr, nullptr, 0.1) + piton_character_pack(nullptr, bytes, sizeof bytes) == 0);
     CHECK(piton_character_status(nullptr, &status) + piton_character_attach(nullptr, nullptr, nullptr) == 0);
@@ -66,8 +66,6 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     CHECK(error.length > 0);
     REQUIRE(piton_world_add_graph(world.get(), cooked.data(), cooked.size(), 0, nullptr, &error) == 1);
     CHECK(error.length == 0);
-    CHECK(piton_world_set_figure(world.get(), "climb.speed", -1) == 0);
-    CHECK(piton_world_set_figure(world.get(), "climb.speed", 2) == 1);
 
     const PitonVec3 feet{0, 0, 0.6};
     const PitonVec3 facing{0, 0, -1};

@@ -283,8 +283,11 @@ TEST_CASE("A move that is written in C takes the character up a wall, and hands 
 TEST_CASE("The abilities, an air velocity and a gravity scale work through the C interface") {
     const GameInC game(6);
     REQUIRE(piton_moves_add_abilities(piton_world_moves(game.world())) == 1);
-    REQUIRE(piton_world_set_figure(game.world(), "abilities.glide.enabled", 1) == 1);
     const auto hero = game.spawnAt(4);
+    const std::unique_ptr<PitonProfile, void (*)(PitonProfile*)> glider(piton_profile_create(game.world()),
+                                                                        piton_profile_destroy);
+    REQUIRE(piton_profile_set_figure(glider.get(), "abilities.glide.enabled", 1, nullptr) == 1);
+    REQUIRE(piton_character_set_profile(hero.get(), glider.get()) == 1);
     PitonInput input{.size = sizeof input, .air_velocity = {0, 4, 0}, .has_air_velocity = 1, .has_gravity_scale = 1};
     piton_character_step(hero.get(), &input, 0.25);
     PitonStatus status{.size = sizeof status};

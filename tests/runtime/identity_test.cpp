@@ -29,18 +29,21 @@ struct CountingWorld : BulletCollision {
 
 } // namespace
 
-TEST_CASE("A reference into a graph that was replaced is stale, but one with no generation is not") {
+TEST_CASE("A reference into a graph that was replaced is stale") {
     Scene scene;
     const Graph first = graphOfAnchors({kRail});
     scene.add(first);
     const AnchorRef rail = scene.find("rail");
-    CHECK(rail == AnchorRef{0, rail.index});
+    CHECK(rail == scene.at(rail.index));
+    CHECK(rail != AnchorRef{0, rail.index, 0});
+    CHECK_FALSE(scene.contains({0, rail.index, 0}));
+    CHECK_FALSE(scene.at(1));
     CHECK(scene.contains(rail));
     scene.add(graphOfAnchors({kRail, kFarAway}));
     CHECK_FALSE(scene.contains(rail));
     CHECK(scene.anchor(rail).id.empty());
     CHECK(rail != scene.find("far"));
-    CHECK(scene.anchor({0, rail.index}).id == "far");
+    CHECK(scene.anchor(scene.at(rail.index)).id == "far");
     // Streamed out and in again, the same bake is the same generation.
     scene.add(first);
     CHECK(scene.contains(rail));
@@ -111,13 +114,13 @@ TEST_CASE("Disabled anchors and claims carry over by id") {
               7);
     shared.setEnabled(scene.find("shaky", 7), false);
     shared.setEnabled(scene.find("went", 7), false);
-    shared.setEnabled({3, 1}, false);
+    shared.setEnabled({3, 1, 1}, false);
     REQUIRE(shared.claim({1, scene.find("rail", 7), 1}, 0.6));
     scene.replace(graphOfAnchors({kFarAway, anchorEntry("rail", "ledge", {-5, 5, 0}, {2, 5, 0}),
                                   anchorEntry("shaky", "ledge", {8, 5, 0}, {9, 5, 0})}),
                   7, &shared);
     CHECK(std::vector(shared.disabled().begin(), shared.disabled().end()) ==
-          std::vector<AnchorRef>{{3, 1}, scene.find("shaky", 7)});
+          std::vector<AnchorRef>{{3, 1, 1}, scene.find("shaky", 7)});
     REQUIRE(shared.claims().size() == 1);
     CHECK(shared.claims()[0] == Claim{1, scene.find("rail", 7), 4});
 }
@@ -163,7 +166,8 @@ TEST_CASE("A scene of graphs of any size and placement finds each anchor near a 
         });
         for (const Scene::Entry& entry : game.scene.entries())
             for (std::uint32_t index = 0; index < entry.graph.anchorCount(); ++index)
-                if (isNear(place(env, {entry.key, index}).value())) expected.insert({entry.key, index});
+                if (isNear(place(env, entry.key, index).value()))
+                    expected.insert({entry.key, index, entry.graph.generation()});
         REQUIRE(found == expected);
         met += found.size();
     }

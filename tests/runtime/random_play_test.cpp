@@ -95,7 +95,8 @@ TEST_CASE("Random input from the sample's anchors never ends in a solid, a NaN, 
     const Graph& graph = rig.tile.graph;
     std::set<Mode> seen;
     for (std::uint32_t i = 0; i < graph.anchorCount(); i += 4) {
-        const auto start = spawnAttached(rig.context(), graph.pointOn(i, graph.anchor(i).length / 2).point, {}, {0, i});
+        const auto start = spawnAttached(rig.context(), graph.pointOn(i, graph.anchor(i).length / 2).point, {},
+                                         rig.context().scene->at(i));
         if (!start) continue;
         rig.character = *start;
         playAtRandom(rig, i, 200, seen);

@@ -76,8 +76,8 @@ TEST_CASE("The graph and live probes choose the same move for an obstacle") {
                                                                                  {1.24, 0.58, MoveKind::Vault},
                                                                                  {1.0, 0.7, MoveKind::ShortMantle},
                                                                                  {1.24, 3, MoveKind::ShortMantle},
-                                                                                 {1.3, 0.5, MoveKind::TallMantle},
-                                                                                 {2.24, 3, MoveKind::TallMantle}}));
+                                                                                 {1.3, 0.5, MoveKind::Mantle},
+                                                                                 {2.24, 3, MoveKind::Mantle}}));
     CAPTURE(height, depth);
     const Rig rig(TestLevel().withFloor().withWall(height, depth));
     const auto baked = detectMove(rig.context(), kBeforeWall, kForward);

@@ -99,7 +99,16 @@ struct Outcome {
     int status = 0;
     std::string out, err;
 };
+/// On Windows, a path does not convert to a narrow string by itself.
+struct Word : std::string {
+    using std::string::string;
+    Word(const std::string& text) : std::string(text) {}
+    Word(const Path& path) : std::string(path.string()) {}
+};
 /// Runs the command line in this process.
 Outcome piton(const std::vector<std::string>& words);
+inline Outcome piton(std::initializer_list<Word> words) {
+    return piton(std::vector<std::string>(words.begin(), words.end()));
+}
 
 } // namespace piton::test

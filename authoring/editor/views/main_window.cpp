@@ -5,16 +5,7 @@
 #include "authoring/render/picture.hpp"
 #include "formats/text.hpp"
 
-#include <QDockWidget>
-#include <QListWidget>
-#include <QMenu>
-#include <QProgressBar>
-#include <QPushButton>
-#include <QRegularExpression>
-#include <QSettings>
-#include <QStackedWidget>
-#include <QStatusBar>
-#include <QVBoxLayout>
+#include <QtWidgets>
 
 namespace piton {
 namespace {
@@ -25,8 +16,51 @@ constexpr int kNoticeMilliseconds = 8000;
 } // namespace
 
 MainWindow::MainWindow(const Path& folder, bool remembers)
-    : m_dataFolder(folder), m_remembers(remembers), m_document(folder / "recovery"), m_pages(new QStackedWidget),
-      m_panelsMenu(new QMenu("&Panels", this)) {
+    : m_remembers(remembers), m_document(folder / "recovery"), m_pages(new QStackedWidget) {
+    useMessageBoxes();
+    if (remembers) recallCharacter(m_bench.performer);
+    applyTheme(!remembers || QSettings().value("dark", true).toBool());
+    const QString noOpenGl = whyNoOpenGl();
+    auto* noViewLabel = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);
+    if (noViewLabel) {
+        noViewLabel->setObjectName("noOpenGl");
+        noViewLabel->setAlignment(Qt::AlignCenter);
+    } else {
+        m_viewport = new Viewport(m_bench);
+        m_viewport->onPlayFailed = [this](const QString& text) { statusBar()->showMessage(text, kNoticeMilliseconds); };
+    }
+    const WindowHost host{*this, m_bench, m_viewport, remembers};
+    m_files = new LevelFiles(host, *this, folder);
+    m_files->onLeaving = [this] { rememberCamera(); };
+    m_pages->addWidget(m_files->startPage());
+    m_pages->addWidget(noViewLabel ? static_cast<QWidget*>(noViewLabel) : m_viewport);
+    setCentralWidget(m_pages);
+    setAcceptDrops(true);
+    constexpr double kShareOfScreen = 0.92;
+    resize(QSize(1600, 1000).boundedTo(screen()->availableSize() * kShareOfScreen));
+    addStatusBar();
+    QMenu* panels = addPanels();
+    addEditMenu(host);
+    addViewMenu(host, panels);
+    addToolsMenu(host, [this] { m_files->saveRun(); });
+    connect(&m_document, &Document::noticed, this,
+            [this](const QString& text) { statusBar()->showMessage(text, kNoticeMilliseconds); });
+
+    connect(&m_document, &Document::opened, this, &MainWindow::onOpened);
+    connect(&m_document, &Document::baked, this, &MainWindow::onBaked);
+    connect(&m_document, &Document::editsChanged, this, &MainWindow::showTitle);
+    connect(
+        &m_document, &Document::failed, this, [this](const QString& message) { onMessage(message); },
+        Qt::QueuedConnection);
+    setProperty("defaultLayout", saveState());
+    if (const QSettings settings; remembers) {
+        restoreGeometry(settings.value("geometry").toByteArray());
+        restoreState(settings.value("layout").toByteArray());
+    }
+    showTitle();
+}
+
+void MainWindow::useMessageBoxes() {
     // Plain text, since a message quotes names from the level.
     onQuestion = [this](const QString& text, QMessageBox::StandardButtons buttons) {
         QMessageBox box(buttons == QMessageBox::Ok ? QMessageBox::Warning : QMessageBox::Question, "Piton", text,
@@ -48,48 +82,6 @@ MainWindow::MainWindow(const Path& folder, bool remembers)
         dialog.setDefaultSuffix(kinds.section("*.", 1).section(QRegularExpression("[ )]"), 0, 0));
         return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0).toStdString() : "";
     };
-    if (remembers) recallCharacter(m_bench.performer);
-    applyTheme(!remembers || QSettings().value("dark", true).toBool());
-    const QString noOpenGl = whyNoOpenGl();
-    auto* noViewLabel = noOpenGl.isEmpty() ? nullptr : new QLabel(noOpenGl);
-    if (noViewLabel) {
-        noViewLabel->setObjectName("noOpenGl");
-        noViewLabel->setAlignment(Qt::AlignCenter);
-    } else {
-        m_viewport = new Viewport(m_bench);
-        m_viewport->onPlayFailed = [this](const QString& text) { statusBar()->showMessage(text, kNoticeMilliseconds); };
-    }
-    m_pages->addWidget(makeStartPage());
-    m_pages->addWidget(noViewLabel ? static_cast<QWidget*>(noViewLabel) : m_viewport);
-    setCentralWidget(m_pages);
-    setAcceptDrops(true);
-    constexpr double kShareOfScreen = 0.92;
-    resize(QSize(1600, 1000).boundedTo(screen()->availableSize() * kShareOfScreen));
-    addStatusBar();
-    addPanels();
-    addFileMenu();
-    addEditMenu();
-    addViewMenu();
-    addToolsMenu();
-    addPlayAndHelpMenus();
-    addContextMenu();
-    connect(&m_document, &Document::noticed, this,
-            [this](const QString& text) { statusBar()->showMessage(text, kNoticeMilliseconds); });
-
-    connect(&m_document, &Document::opened, this, &MainWindow::onOpened);
-    connect(&m_document, &Document::baked, this, &MainWindow::onBaked);
-    connect(&m_document, &Document::editsChanged, this, &MainWindow::showTitle);
-    connect(
-        &m_document, &Document::failed, this, [this](const QString& message) { onMessage(message); },
-        Qt::QueuedConnection);
-    m_defaultLayout = saveState();
-    if (const QSettings settings; remembers) {
-        restoreGeometry(settings.value("geometry").toByteArray());
-        restoreState(settings.value("layout").toByteArray());
-        m_recent = settings.value("recent").toStringList();
-    }
-    showRecentFiles();
-    showTitle();
 }
 
 // The views refer to the document. Qt would delete them after the members, so they are deleted here first.
@@ -99,40 +91,11 @@ MainWindow::~MainWindow() {
     delete m_pages;
 }
 
-QWidget* MainWindow::makeStartPage() {
-    auto* page = new QWidget;
-    auto* outer = new QHBoxLayout(page);
-    auto* layout = new QVBoxLayout;
-    auto* sample = new QPushButton("Open the sample courtyard");
-    auto* choose = new QPushButton("Open a level…");
-    m_recentList = new QListWidget;
-    sample->setObjectName("openSample");
-    m_recentList->setMinimumWidth(440);
-    auto* ruin = new QPushButton("Open the sample ruin");
-    connect(sample, &QPushButton::clicked, this, [this] { openSample("courtyard"); });
-    connect(ruin, &QPushButton::clicked, this, [this] { openSample("ruin"); });
-    connect(choose, &QPushButton::clicked, this, [this] { findChild<QAction*>("Open")->trigger(); });
-    connect(m_recentList, &QListWidget::itemActivated, this,
-            [this](QListWidgetItem* item) { open({item->text().toStdString()}); });
-    outer->addStretch();
-    outer->addLayout(layout);
-    outer->addStretch();
-    layout->addStretch(1);
-    layout->addWidget(new QLabel("<h1>Piton</h1><p>Drop a level here to see what can be climbed.<br>It reads " +
-                                 qt(levelExtensions()) + ".</p>"));
-    layout->addWidget(sample);
-    layout->addWidget(ruin);
-    layout->addWidget(choose);
-    layout->addWidget(new QLabel("Recent"));
-    layout->addWidget(m_recentList, 1);
-    layout->addStretch(1);
-    return page;
-}
-
-void MainWindow::addPanels() {
+QMenu* MainWindow::addPanels() {
+    auto* menu = new QMenu("&Panels", this);
     const PanelHost host{
         m_bench, m_viewport, [this](const QString& text) { Q_EMIT m_document.failed(text); },
-        [this](const Path& level) { editNeighbour(level); },
+        [this](const Path& level) { m_files->editNeighbour(level); },
         [this](const QString& title, const QString& kinds, bool isNew) { return onAskFile(title, kinds, isNew); }};
     const auto add = [&](const QString& name, QWidget* panel, Qt::DockWidgetArea area, QDockWidget* behind = nullptr) {
         auto* dock = new QDockWidget(name, this);
@@ -140,7 +103,7 @@ void MainWindow::addPanels() {
         dock->setWidget(panel);
         dock->setEnabled(false);
         addDockWidget(area, dock);
-        m_panelsMenu->addAction(dock->toggleViewAction());
+        menu->addAction(dock->toggleViewAction());
         if (behind) {
             tabifyDockWidget(behind, dock);
             behind->raise();
@@ -160,17 +123,15 @@ void MainWindow::addPanels() {
     resizeDocks({outliner, inspector}, {270, 310}, Qt::Horizontal);
     resizeDocks({outliner, level, findings}, {620, 190, 125}, Qt::Vertical);
     setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
+    return menu;
 }
 
 void MainWindow::addStatusBar() {
     auto* bar = new QProgressBar;
     auto* cancel = new QPushButton("Cancel");
-    m_hint = new QLabel;
     m_counts = new QLabel;
-    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bar->setMaximumWidth(220);
     cancel->setObjectName("cancelBake");
-    statusBar()->addWidget(m_hint, 1);
     for (QWidget* widget : std::initializer_list<QWidget*>{bar, cancel, m_counts})
         statusBar()->addPermanentWidget(widget);
     Background& baking = m_document.baking();
@@ -192,7 +153,6 @@ void MainWindow::addStatusBar() {
 }
 
 void MainWindow::onOpened() {
-    for (QAction* action : m_levelActions) action->setEnabled(true);
     for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->setEnabled(true);
     m_pages->setCurrentIndex(1);
     const Tile& tile = m_bench.tile();
@@ -202,16 +162,10 @@ void MainWindow::onOpened() {
     m_bench.hidden.clear();
     m_bench.isolated.clear();
     m_bench.locked.clear();
-    m_bookmarks.clear();
     m_shownLevel = tile.recipe.level;
-    if (m_viewport && !std::exchange(m_keepsCamera, false)) showOpeningView();
+    if (m_viewport && !m_files->opensNeighbour()) showOpeningView();
     if (m_viewport) m_viewport->refresh();
-    m_recent.removeAll(qt(tile.recipe.level.string()));
-    m_recent.prepend(qt(tile.recipe.level.string()));
-    m_recent = m_recent.mid(0, 10);
-    if (m_remembers) QSettings().setValue("recent", m_recent);
-    showRecentFiles();
-    offerRecovery();
+    m_files->onOpened();
 }
 
 void MainWindow::showOpeningView() {
@@ -256,6 +210,30 @@ void MainWindow::showTitle() {
     setWindowTitle(m_document.isOpen() ? qt(m_document.recipe().level.filename().string()) + "[*] - Piton"
                                        : "Piton[*]");
     setWindowModified(m_document.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_files->mayLeave()) {
+        event->ignore();
+        return;
+    }
+    if (QSettings settings; m_remembers) {
+        settings.setValue("geometry", saveGeometry());
+        settings.setValue("layout", saveState());
+        storeCharacter(m_bench.performer);
+    }
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!event->mimeData()->urls().isEmpty() && event->mimeData()->urls()[0].isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    std::vector<Path> levels;
+    for (const QUrl& url : event->mimeData()->urls()) levels.emplace_back(url.toLocalFile().toStdString());
+    m_files->open(levels);
 }
 
 } // namespace piton

@@ -7,7 +7,7 @@ namespace {
 
 /// The lowest joint above the hips that rests on the floor.
 std::optional<std::size_t> findRootJoint(const Armature& armature, const Skeleton& skeleton) {
-    std::optional<std::size_t> joint = armature.parentOf(skeleton.data().jointOf(Bone::Hips));
+    std::optional<std::size_t> joint = armature.parentOf(dataOf(skeleton).jointOf(Bone::Hips));
     while (joint && std::abs(skeleton.placement().toWorld(armature.places[*joint]).y) > skeleton.measures().leg / 4)
         joint = armature.parentOf(*joint);
     return joint;
@@ -56,9 +56,9 @@ Performance perform(const RigFile& file, const Take& take, const Armature& armat
         }
         for (std::size_t i = 0; i < placed.size(); ++i)
             placed[i] = skeleton.placement() * rigidOf(worlds[armature.nodes[i]]);
-        fromPlacedJoints(skeleton.data(), placed, performance.poses.emplace_back());
+        fromPlacedJoints(dataOf(skeleton), placed, performance.poses.emplace_back());
         if (root)
-            performance.roots.push_back(placed[*root] * skeleton.data().unbind[*root] * inverse(skeleton.placement()));
+            performance.roots.push_back(placed[*root] * dataOf(skeleton).unbind[*root] * inverse(skeleton.placement()));
     }
     return performance;
 }

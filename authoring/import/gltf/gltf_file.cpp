@@ -1,6 +1,7 @@
 #include "authoring/import/gltf/gltf_file.hpp"
 
 #include "authoring/import/gltf/compression.hpp"
+#include "formats/text.hpp"
 
 #include <cstring>
 #include <limits>
@@ -48,6 +49,7 @@ std::string jsonOf(std::string_view bytes, const std::string& name) {
     return std::string(chunk.substr(0, chunk.find('\0')));
 }
 
+/// By hand, since tinygltf's decoder takes seven times as long, and refuses a WebP image.
 std::string fromBase64(std::string_view text) {
     constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<int, 256> values{};
@@ -156,8 +158,8 @@ GltfPose poseOf(const Json& node) {
 }
 
 GltfFile::GltfFile(std::string_view bytes, const std::string& name, const FileSource& files)
-    : m_binaryChunk(bytes.starts_with("glTF") ? chunkOf(bytes, "BIN", name) : ""), m_json(jsonOf(bytes, name), name),
-      m_files(files) {}
+    : m_binaryChunk(bytes.starts_with("glTF") ? chunkOf(bytes, "BIN", name) : ""),
+      m_json(validUtf8(jsonOf(bytes, name)), name), m_files(files) {}
 
 const std::vector<Json>& GltfFile::list(const std::string& key) {
     const auto known = m_lists.find(key);

@@ -153,7 +153,7 @@ namespace Piton.Interop
     {
         public nint Size;
         public Text Clip;
-        public int IsVault;
+        public int Unused;
         public double Duration;
         public NVec3 Ledge;
         public NVec3 Normal;
@@ -481,8 +481,6 @@ namespace Piton.Interop
         public static extern int piton_world_add_graph(nint @world, void* @cooked, nint @length, uint @key, in NPose @placement, ref Text @error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void piton_world_remove_graph(nint @world, uint @key);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int piton_world_set_figure(nint @world, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @key, double @value);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int piton_world_enable_anchor(nint @world, uint @key, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @id, int @enabled);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

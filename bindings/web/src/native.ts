@@ -377,7 +377,7 @@ export const event: Struct<Event> = {
 export interface Move {
     size: number;
     clip: string;
-    isVault: number;
+    unused: number;
     duration: number;
     ledge: Vec3;
     normal: Vec3;
@@ -397,7 +397,7 @@ export const move: Struct<Move> = {
     read: (memory, at) => ({
         size: unsigned.read(memory, at + 0),
         clip: text.read(memory, at + 4),
-        isVault: signed.read(memory, at + 12),
+        unused: signed.read(memory, at + 12),
         duration: double.read(memory, at + 16),
         ledge: vec3.read(memory, at + 24),
         normal: vec3.read(memory, at + 48),
@@ -415,7 +415,7 @@ export const move: Struct<Move> = {
     write(memory, at, value) {
         if (value.size !== undefined) unsigned.write(memory, at + 0, value.size);
         if (value.clip !== undefined) text.write(memory, at + 4, value.clip);
-        if (value.isVault !== undefined) signed.write(memory, at + 12, value.isVault);
+        if (value.unused !== undefined) signed.write(memory, at + 12, value.unused);
         if (value.duration !== undefined) double.write(memory, at + 16, value.duration);
         if (value.ledge !== undefined) vec3.write(memory, at + 24, value.ledge);
         if (value.normal !== undefined) vec3.write(memory, at + 48, value.normal);
@@ -1011,7 +1011,6 @@ export interface Functions {
     piton_world_destroy(world: number): void;
     piton_world_add_graph(world: number, cooked: number, length: number, key: number, placement: number, error: number): number;
     piton_world_remove_graph(world: number, key: number): void;
-    piton_world_set_figure(world: number, key: number, value: number): number;
     piton_world_enable_anchor(world: number, key: number, id: number, enabled: number): number;
     piton_world_shift_origin(world: number, shift: number): void;
     piton_body_id(name: number, key: number): number;

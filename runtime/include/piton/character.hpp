@@ -1,6 +1,8 @@
 // A character controller that walks, vaults and climbs. Its whole state is one value, a Character, which only the
 // functions here change. Distances are in metres, times in seconds, and positions in world space.
 #pragma once
+#include "piton/events.hpp"
+#include "piton/input.hpp"
 #include "piton/moves.hpp"
 
 namespace piton {
@@ -19,109 +21,6 @@ enum class Mode : std::uint8_t {
 };
 /// The name that traces use, such as "ground".
 std::string_view nameOf(Mode mode);
-
-enum class Hand : std::uint8_t { None, Left, Right };
-
-/// The controls for one step. NaN and infinite values count as zero, and sticks are clamped to a length of 1.
-struct Input {
-    Vec3 move; ///< The movement stick as a horizontal direction in the world. Used on foot and in the air.
-    double climbRight = 0, climbUp = 0; ///< The stick while climbing, from -1 to 1, as the character sees the wall.
-    Vec3 look;                          ///< The camera's direction. Zero means the way that the character faces.
-    bool crouch = false;                ///< True for as long as the button is down.
-    bool jump = false, drop = false, grab = false, dash = false; ///< True only in the step of the button press.
-    /// Set it to drive a dash by the game's root motion, in m/s, instead of by the profile's speed curve.
-    std::optional<double> dashSpeed;
-    bool sprint = false;    ///< True for as long as the button is down.
-    bool plainJump = false; ///< A press that only jumps: it never vaults, mantles or follows a link.
-    /// Set them to drive the character on foot by the game's root motion, instead of by `move`: a velocity in m/s along
-    /// the ground, and a turn to the left in degrees a second.
-    std::optional<Vec3> rootVelocity{};
-    std::optional<double> rootTurn{};
-    /// For a vault, mantle or climb-over that starts in this step; see Gait.
-    Foot foot = Foot::Any;
-    std::optional<std::uint16_t> clip{};
-
-    /// Buttons that only abilities and the game's own moves read. Each is true for as long as it is down.
-    bool glide = false, own1 = false, own2 = false, own3 = false, own4 = false;
-    /// Replaces the velocity of a character in the air, in m/s. An upward one also takes it off the ground. It causes
-    /// no event, and the character lands as from a jump.
-    std::optional<Vec3> airVelocity{};
-    double gravityScale = 1; ///< A factor on `gravity` in the air, from 0 to 100.
-    Vec3 facing{};           ///< On foot and in the air, it turns to this direction instead of to `move`.
-    /// On an anchor: the hand that lets go and points along `look`. The climbing stick does nothing meanwhile.
-    Hand freeHand = Hand::None;
-};
-
-/// A set of the buttons of Input: any combination of the bits below.
-using Buttons = std::uint16_t;
-inline constexpr Buttons kJumpButton = 1, kDropButton = 2, kGrabButton = 4, kDashButton = 8, kCrouchButton = 16,
-                         kSprintButton = 32, kPlainJumpButton = 64, kGlideButton = 128, kOwn1Button = 256,
-                         kOwn2Button = 512, kOwn3Button = 1024, kOwn4Button = 2048;
-
-enum class EventKind : std::uint8_t {
-    Jump,        ///< It jumped from the ground, or from an anchor.
-    Land,        ///< It reached the ground after a fall, a vault or a mantle.
-    Grab,        ///< It attached to an anchor or a surface.
-    Release,     ///< It let go, or was knocked off.
-    AnchorLost,  ///< What it held is gone or disabled, or has turned too far, so it falls. Event::refusal says which.
-    Refused,     ///< The input asked for something that the rules do not allow. Event::refusal says why.
-    Crushed,     ///< Something moved into the character and left no room, or a solid appeared round it.
-    Exhausted,   ///< It ran out of stamina and fell.
-    PhaseBegin,  ///< A phase of a move's clip began.
-    PhaseTick,   ///< Sent once in each step that ends during a move.
-    PhaseEnd,    ///< A phase ended, or was interrupted.
-    Interrupted, ///< The way of a move has shut, or its end is taken. It backs out, or falls with Release.
-};
-/// The name that traces use, such as "grab".
-std::string_view nameOf(EventKind kind);
-
-/// Something that happened during a step, for the game's animation, sound and logic.
-struct Event {
-    EventKind kind = EventKind::Jump;
-    AnchorRef anchor;             ///< The anchor involved, if any. Scene::anchor gives its tags and data.
-    Refusal refusal;              ///< Why it happened; see `hasReason`.
-    const Clip* clip = nullptr;   ///< For the phase events, and a refusal of one clip. It points into the profile.
-    const Phase* phase = nullptr; ///< For the phase events, otherwise null. It points into `clip`.
-    double progress = 0;          ///< How much of the phase has passed, from 0 to 1.
-    double speed = 0;             ///< For Land: how fast it came down onto the ground, in m/s.
-};
-
-/// Whether the event's `refusal` says why it happened. That of a Release does only if the character was knocked off.
-inline bool hasReason(const Event& event) {
-    return event.kind == EventKind::Refused || event.refusal.rule != Rule::NothingAhead;
-}
-
-/// A surface that the character met in a step.
-struct Touch {
-    Vec3 point, normal; ///< The normal points towards the character.
-    BodyId body = kStillBody;
-    EngineRef engine;
-    /// In newtons: its weight on what carries it, or `ground.pushForce` into what it walks against. Piton itself moves
-    /// nothing; see `pushBodies` and `weighOnBodies` in piton/bullet.hpp.
-    Vec3 force;
-    double speed = 0; ///< Of a bump: how fast the character was going into the surface, in m/s.
-};
-
-/// What the character touched in one step.
-struct Touches {
-    std::optional<Touch> ground; ///< What it stands on at the end of the step.
-    std::optional<Touch> hold;   ///< What it then hangs from, climbs or crosses. Empty on an anchor with no collision.
-    std::array<Touch, 4> bumpItems;
-    std::uint32_t bumpCount = 0;
-
-    /// The walls and ceilings that it ran into, one for each object.
-    std::span<const Touch> bumps() const { return {bumpItems.data(), bumpCount}; }
-};
-
-/// All the events of one step, in order. A long step that would have more than fit ends early instead.
-struct Events {
-    std::array<Event, 48> items;
-    std::uint32_t count = 0;
-    Touches touches{};
-
-    const Event* begin() const { return items.data(); }
-    const Event* end() const { return items.data() + count; }
-};
 
 /// The whole state of one character. It is trivially copyable and has no pointers: copy it to save, and assign the copy
 /// back to restore.

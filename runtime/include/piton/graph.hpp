@@ -96,9 +96,6 @@ public:
     /// each scale. Its links are those that still fit the profile's reach; characters find the rest as they climb.
     std::optional<Graph> scaled(double scale) const;
 
-    /// For Piton's own use.
-    const GraphTables& tables() const { return *m_tables; }
-
 private:
     friend struct GraphTables;
     explicit Graph(std::shared_ptr<const GraphTables> tables) : m_tables(std::move(tables)) {}

@@ -1,117 +1,11 @@
 // Queries that find and plan vaults, mantles and hangs. They change nothing, and are all that a game with its own
 // character controller needs. Distances are in metres, times in seconds, and positions in world space.
 #pragma once
-#include "piton/scene.hpp"
+#include "piton/context.hpp"
 
 #include <array>
 
 namespace piton {
-
-/// The reasons for which something can be refused. docs/rules.md explains each.
-enum class Rule : std::uint8_t {
-    NothingAhead,
-    DetectAngle,
-    NotClimbable,
-    Blocked,
-    Disabled,
-    Taken,
-    NotOffered,
-    LedgeMinHeight,
-    LedgeMinDepth,
-    LedgeFingerRoom,
-    LedgeMinLength,
-    Buried,
-    GroundMaxSlope,
-    NoRoom,
-    NoFooting,
-    NoLanding,
-    PathBlocked,
-    VaultMaxHeight,
-    VaultMaxDepth,
-    VaultMaxDrop,
-    MantleMaxHeight,
-    MantleMinDepth,
-    BodyCrouchHeight,
-    NoLink,
-    ClimbReach,
-    ClimbLeapSide,
-    ClimbLeapUp,
-    ClimbLeapDown,
-    GroundJumpHeight,
-    SurfaceMode,
-    SurfaceMinSlope,
-    SurfaceMaxOverhang,
-    NoSurface,
-    Stamina,
-    SideOfStairs,
-    LedgeMaxSlope,
-    ClimbOverMaxRise,
-    HoldGone,
-    ClimbMaxTilt,
-    ClipMaxWarp,
-    AirMaxCatchSpeed,
-    NoRoute,
-    Spikes,
-    Ornament,
-    NearLedge,
-    InsideOut, ///< From `checkGraph`: the triangles of the collision are wound the wrong way round.
-};
-/// The rule's name. If a setting decides the rule, this is the setting's key, such as "vault.maxHeight".
-std::string_view nameOf(Rule rule);
-
-/// Why a query or an input was refused.
-struct Refusal {
-    Rule rule = Rule::NothingAhead;
-    double value = 0, limit = 0; ///< What was measured, and what the rule allows. Both 0 if it measures nothing.
-    Vec3 at;                     ///< Where the problem is.
-    BodyId body = kStillBody;    ///< The body that is in the way, if one is.
-    /// The index of the clip that could not be played, where it is about one.
-    std::optional<std::uint16_t> clip{};
-};
-
-/// One sentence, such as "the obstacle is 1.6 m high; vault.maxHeight is 1.25".
-std::string describe(const Refusal& refusal);
-
-/// The result of a query: a value, or the Refusal that says why there is none. Test it before you dereference it.
-template <class Value>
-class [[nodiscard]] Verdict {
-public:
-    Verdict(const Value& value) : m_value(value) {}
-    Verdict(const Refusal& refusal) : m_refusal(refusal) {}
-
-    explicit operator bool() const { return m_value.has_value(); }
-    const Value& operator*() const { return *m_value; }
-    const Value* operator->() const { return &*m_value; }
-    const Refusal& refusal() const { return m_refusal; }
-
-private:
-    std::optional<Value> m_value;
-    Refusal m_refusal;
-};
-
-/// Implement this to see each collision query, target and refusal as it happens, in world space.
-class DebugDraw {
-public:
-    virtual ~DebugDraw() = default;
-    /// A collision query. A ray has a radius of 0, and an overlap test has no motion. `hit` is null if nothing was hit.
-    virtual void probe(const Capsule& shape, const Vec3& motion, const Hit* hit) = 0;
-    virtual void target(std::string_view name, const Vec3& point) = 0;
-    virtual void refusal(const Refusal& refusal) = 0;
-};
-
-class MoveSet;
-
-/// Everything that a query or a step reads. It owns nothing, and is cheap to make for each call.
-struct Context {
-    const CollisionWorld& collision;
-    const Profile& profile;
-    const Scene* scene = nullptr;     ///< The loaded graphs. If null, ledges are found only by live probes.
-    const Shared* shared = nullptr;   ///< Disabled anchors and other characters' claims. May be null.
-    std::uint32_t character = 0;      ///< This character's id, to tell its own claim in `shared` from the others.
-    DebugDraw* debug = nullptr;       ///< May be null.
-    const MoveSet* moves = nullptr;   ///< The game's own moves; see piton/own_moves.hpp. May be null.
-    const Bending* bending = nullptr; ///< For bodies that deform. May be null.
-};
 
 /// A point on a lip: the edge where a wall meets the top above it.
 struct Ledge {
@@ -195,9 +89,8 @@ Verdict<Move> planClimbOver(const Context& context, const Ledge& ledge, Vec3 fee
 /// Finds a ledge ahead and plans a move for it: a vault if there is floor beyond, otherwise a mantle, and failing that
 /// a climb-over. The move may shift sideways by up to `move.sideShift` to fit. A `look` that points well upwards
 /// prefers the highest ledge, and a mantle to a vault.
-Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look = {});
-/// The same for a character that is running, or whose game chooses the clip.
-Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look, const Gait& gait);
+/// `gait` is for a character that is running, or whose game chooses the clip.
+Verdict<Move> detectMove(const Context& context, Vec3 feet, Vec3 facing, Vec3 look = {}, const Gait& gait = {});
 
 /// For a server: checks that a move sent by a client is one that the rules give from its start, with its clip and
 /// velocity, within `tolerance` metres. Play the returned move, not the client's. The game must check for itself that

@@ -24,9 +24,6 @@ struct Travel {
 /// A character, as a move sees and drives it. It lasts only for the call that is given it.
 class Mover {
 public:
-    /// For Piton's own use.
-    Mover(Actor& actor, std::size_t move);
-
     const Context& context() const;
     /// A button press is true only in the first part of a step.
     const Input& input() const;
@@ -99,10 +96,9 @@ public:
     /// Into a vault, mantle or climb-over that was planned from here, such as by `detectMove`.
     bool cross(const Move& move);
 
-    /// For Piton's own use: the seconds that `travel` and `walk` have taken.
-    double secondsSpent() const { return m_spent; }
-
 private:
+    friend struct MoverAccess;
+    Mover(Actor& actor, std::size_t move);
     bool plays() const;
 
     Actor& m_actor;
@@ -151,10 +147,12 @@ public:
     /// Borrows the move. Returns what is wrong, such as a name that is taken, or an empty string.
     std::string_view add(const OwnMove& move);
     std::span<const OwnMove* const> all() const { return {m_moves.data(), m_count}; }
-    /// For Piton's own use: where a move's memory begins.
-    std::size_t offsetOf(std::size_t index) const { return m_offsets[index]; }
 
 private:
+    friend class Mover;
+    /// Where a move's memory begins.
+    std::size_t offsetOf(std::size_t index) const { return m_offsets[index]; }
+
     std::array<const OwnMove*, kMostMoves> m_moves{};
     std::array<std::size_t, kMostMoves + 1> m_offsets{};
     std::size_t m_count = 0;

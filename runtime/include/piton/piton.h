@@ -196,7 +196,7 @@ typedef struct PitonEvent {
 typedef struct PitonMove {
     size_t size;
     PitonText clip;
-    int32_t is_vault;
+    int32_t unused; /* Always 0. It keeps the fields below where they are. */
     double duration;
     PitonVec3 ledge, normal, landing;
     PitonRefusal refusal; /* Filled in if there is no move. */
@@ -417,9 +417,6 @@ int piton_world_add_graph(PitonWorld* world, const void* cooked, size_t length, 
                           const PitonPose* placement, PitonText* error);
 /* Unloads a graph, and forgets which of its anchors were disabled. */
 void piton_world_remove_graph(PitonWorld* world, uint32_t key);
-/* Changes one setting of the profile, such as "vault.maxHeight". Fails, changing nothing, if the key is unknown or
- * the value is invalid. */
-int piton_world_set_figure(PitonWorld* world, const char* key, double value);
 /* Enables or disables an anchor of the graph `key`. Fails if there is no such anchor. */
 int piton_world_enable_anchor(PitonWorld* world, uint32_t key, const char* id, int enabled);
 /* Call it after the game has subtracted `shift` from every position. */
@@ -493,7 +490,8 @@ PitonProfile* piton_profile_create(const PitonWorld* world);
 /* The profile that a cooked graph was baked for, with its clips. Null if the bytes are no graph. */
 PitonProfile* piton_profile_from_graph(const void* cooked, size_t length);
 void piton_profile_destroy(PitonProfile* profile);
-/* As piton_world_set_figure. `error` may be null. */
+/* Changes one setting, such as "vault.maxHeight". Fails, changing nothing, if the key is unknown or the value is
+ * invalid. `error` may be null. */
 int piton_profile_set_figure(PitonProfile* profile, const char* key, double value, PitonMessage* error);
 int piton_profile_figure(const PitonProfile* profile, const char* key, double* value);
 /* The character keeps a copy. With null, it follows the world's profile again. */

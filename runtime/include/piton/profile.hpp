@@ -175,7 +175,7 @@ struct AnchorType {
 enum class MoveKind : std::uint8_t {
     Vault,       ///< Over an obstacle, to the ground beyond.
     ShortMantle, ///< A hop onto a ledge no higher than `mantle.shortHeight`.
-    TallMantle,  ///< Up a higher ledge, then across onto its top.
+    Mantle,      ///< Up a higher ledge, then across onto its top.
     Lower,       ///< From the top of a ledge into a hang.
     Corner,      ///< Round a corner to the next anchor.
     Reach,       ///< Hand over hand to a nearby anchor.

@@ -11,9 +11,6 @@ struct AnchorPosition {
     bool reversed = false;          ///< On a bar: on the side away from its normal. On a beam: facing its start.
 };
 
-/// Another name for the same type.
-using Perch = AnchorPosition;
-
 /// One leg of a path: move along an anchor to `from`, then take a link to `to`.
 struct Leg {
     std::uint32_t link = 0; ///< Index for Graph::link.

@@ -15,6 +15,8 @@
 
 namespace piton {
 
+struct SkeletonData;
+
 /// The humanoid bones of VRM 1.0. Each comes after its parent.
 enum class Bone : std::uint8_t {
     Hips,
@@ -155,13 +157,10 @@ public:
     const Transform& placement() const;
     const BodyPose& tPose() const;
 
-    /// For Piton's own use.
-    struct Data;
-    const Data& data() const { return *m_data; }
-
 private:
-    explicit Skeleton(std::shared_ptr<const Data> data) : m_data(std::move(data)) {}
-    std::shared_ptr<const Data> m_data;
+    friend struct SkeletonData;
+    explicit Skeleton(std::shared_ptr<const SkeletonData> data) : m_data(std::move(data)) {}
+    std::shared_ptr<const SkeletonData> m_data;
 };
 
 /// For `contactsOf`: how far it reaches from hand to foot, as a multiple of what an adult of `bodyHeight` does.

@@ -1,6 +1,6 @@
 // Implements CollisionWorld on top of a game's own Bullet world. Link Piton::bullet.
 #pragma once
-#include "piton/character.hpp"
+#include "piton/piton.hpp"
 
 #include <functional>
 #include <vector>

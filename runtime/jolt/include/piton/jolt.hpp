@@ -1,5 +1,6 @@
 // Implements CollisionWorld on top of a game's own Jolt physics system. Link Piton::jolt.
 #pragma once
+#include "piton/piton.hpp"
 
 #include "piton/triangles.hpp"
 

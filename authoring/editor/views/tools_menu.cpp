@@ -1,6 +1,6 @@
-// The File, Tools, Play and Help menus, and what all menus share.
-#include "authoring/editor/views/main_window.hpp"
+// The Tools, Play and Help menus.
 #include "authoring/editor/views/theme.hpp"
+#include "authoring/editor/views/window_part.hpp"
 #include "authoring/editor/views/window_parts.hpp"
 
 #include <QActionGroup>
@@ -9,6 +9,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QStatusBar>
 #include <QToolBar>
 
@@ -46,59 +47,26 @@ constexpr ToolButton kToolButtons[] = {{ToolKind::Select, "Select", "1"},
                                        {ToolKind::Ruler, "Ruler", "M"},
                                        {ToolKind::Section, "Section box", "C"}};
 
-} // namespace
+class ToolsMenu final : public WindowPart {
+public:
+    ToolsMenu(const WindowHost& host, std::function<void()> saveRun) : WindowPart(host), m_saveRun(std::move(saveRun)) {
+        m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        m_window.statusBar()->addWidget(m_hint, 1);
+        addItems();
+        addPlayAndHelpMenus();
+    }
 
-QAction* MainWindow::addItem(QMenu* menu, const QString& text, const QKeySequence& keys,
-                             const std::function<void()>& act, bool needsLevel) {
-    QAction* action = menu->addAction(text, this, act);
-    action->setShortcut(keys);
-    action->setObjectName(QString(text).remove('&').remove(u'…'));
-    action->setIcon(iconNamed(action->objectName()));
-    action->setEnabled(!needsLevel);
-    if (needsLevel) m_levelActions << action;
-    return action;
-}
+private:
+    void addToolButtons(QMenu* menu, QToolBar* bar);
+    void addAnchorTypeChooser(QMenu* menu, QToolBar* bar);
+    void addItems();
+    void addPlayAndHelpMenus();
 
-void MainWindow::addToggle(QMenu* menu, const QString& text, const QKeySequence& keys, bool& flag) {
-    QAction* action = addItem(
-        menu, text, keys,
-        [this, &flag] {
-            flag = !flag;
-            if (m_viewport) m_viewport->refresh();
-        },
-        false);
-    action->setCheckable(true);
-    action->setChecked(flag);
-    connect(menu, &QMenu::aboutToShow, action, [action, &flag] { action->setChecked(flag); });
-}
+    std::function<void()> m_saveRun;
+    QLabel* m_hint = new QLabel;
+};
 
-void MainWindow::addFileMenu() {
-    QMenu* menu = menuBar()->addMenu("&File");
-    addItem(
-        menu, "&Open…", QKeySequence::Open,
-        [this] {
-            const QStringList files = QFileDialog::getOpenFileNames(
-                this, "Open a level, or several as one world", {},
-                "Levels and graphs (*.glb *.gltf *.fbx *.obj *.dae *.ply *.stl *.piton.json);;All files (*)");
-            std::vector<Path> levels;
-            for (const QString& file : files) levels.emplace_back(file.toStdString());
-            open(levels);
-        },
-        false);
-    m_recentMenu = menu->addMenu("Open &recent");
-    addItem(
-        menu, "Open the sa&mple", {}, [this] { openSample("courtyard"); }, false);
-    addItem(
-        menu, "Open the sample r&uin", {}, [this] { openSample("ruin"); }, false);
-    menu->addSeparator();
-    addItem(menu, "&Save", QKeySequence::Save, [this] { save(); });
-    addItem(menu, "&Bake again", QKeySequence("Ctrl+R"), [this] { m_document.rebake(true); });
-    menu->addSeparator();
-    addItem(
-        menu, "&Quit", QKeySequence("Ctrl+Q"), [this] { close(); }, false);
-}
-
-void MainWindow::addToolButtons(QMenu* menu, QToolBar* bar) {
+void ToolsMenu::addToolButtons(QMenu* menu, QToolBar* bar) {
     auto* group = new QActionGroup(this);
     for (const ToolButton& button : kToolButtons) {
         QAction* action = addItem(menu, button.label, QKeySequence(button.shortcut), [this, kind = button.kind] {
@@ -118,7 +86,7 @@ void MainWindow::addToolButtons(QMenu* menu, QToolBar* bar) {
     m_hint->setText(qt(makeTool(ToolKind::Select, m_bench)->hint()));
 }
 
-void MainWindow::addAnchorTypeChooser(QMenu* menu, QToolBar* bar) {
+void ToolsMenu::addAnchorTypeChooser(QMenu* menu, QToolBar* bar) {
     auto* type = new QComboBox;
     QMenu* types = new QMenu("Type of new anchors", menu);
     type->setObjectName("newType");
@@ -145,14 +113,14 @@ void MainWindow::addAnchorTypeChooser(QMenu* menu, QToolBar* bar) {
     menu->addMenu(types);
 }
 
-void MainWindow::addToolsMenu() {
-    QMenu* menu = menuBar()->addMenu("&Tools");
-    QToolBar* bar = addToolBar("Tools");
+void ToolsMenu::addItems() {
+    QMenu* menu = m_window.menuBar()->addMenu("&Tools");
+    QToolBar* bar = m_window.addToolBar("Tools");
     bar->setObjectName("Tools");
     bar->setIconSize({22, 22});
     // Where there is room, since a new user cannot guess an icon.
     constexpr int kWidthForLabels = 1300;
-    bar->setToolButtonStyle(width() >= kWidthForLabels ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
+    bar->setToolButtonStyle(m_window.width() >= kWidthForLabels ? Qt::ToolButtonTextUnderIcon : Qt::ToolButtonIconOnly);
     addToolButtons(menu, bar);
     addAnchorTypeChooser(menu, bar);
     addToggle(menu, "Snap to lips", {}, m_bench.view.snapLips);
@@ -163,14 +131,14 @@ void MainWindow::addToolsMenu() {
         [this] {
             constexpr double kFinestGrid = 0.01; // Metres.
             constexpr double kCoarsestGrid = 10;
-            m_bench.view.gridStep = QInputDialog::getDouble(this, "Grid step", "Metres:", m_bench.view.gridStep,
+            m_bench.view.gridStep = QInputDialog::getDouble(&m_window, "Grid step", "Metres:", m_bench.view.gridStep,
                                                             kFinestGrid, kCoarsestGrid, 3);
         },
         false);
     menu->addSeparator();
     addItem(menu, "&Check everything", QKeySequence("F7"), [this] {
-        findChild<QDockWidget*>("Findings")->raise();
-        findChild<QAbstractButton*>("checkAll")->click();
+        m_window.findChild<QDockWidget*>("Findings")->raise();
+        m_window.findChild<QAbstractButton*>("checkAll")->click();
     });
     for (const auto& [text, button] : {std::pair{"Apply the quick fix", "fix"},
                                        {"Keep the route", "keepRoute"},
@@ -180,14 +148,13 @@ void MainWindow::addToolsMenu() {
                                        {"Watch the bot", "watchBot"},
                                        {"Clear the route", "clearRoute"},
                                        {"Paint the reach", "colourByReach"}})
-        addItem(menu, text, {}, [this, name = button] { findChild<QAbstractButton*>(name)->click(); });
-    menu->addMenu(findChild<QMenu*>("profiles"));
-    m_levelActions << menu->actions().back();
-    menu->actions().back()->setEnabled(false);
+        addItem(menu, text, {}, [this, name = button] { m_window.findChild<QAbstractButton*>(name)->click(); });
+    menu->addMenu(m_window.findChild<QMenu*>("profiles"));
+    enableOnceOpen(menu->actions().back());
 }
 
-void MainWindow::addPlayAndHelpMenus() {
-    QMenu* menu = menuBar()->addMenu("&Play");
+void ToolsMenu::addPlayAndHelpMenus() {
+    QMenu* menu = m_window.menuBar()->addMenu("&Play");
     QAction* play = addItem(menu, "&Play here", {}, [this] {
         if (!m_viewport) return;
         if (m_viewport->session())
@@ -197,24 +164,30 @@ void MainWindow::addPlayAndHelpMenus() {
     });
     play->setShortcuts({QKeySequence("P"), QKeySequence("F5")});
     play->setToolTip("Drop a character at the cursor (P)");
-    findChild<QToolBar*>("Tools")->addAction(play);
+    m_window.findChild<QToolBar*>("Tools")->addAction(play);
     addToggle(menu, "Show the p&robes", {}, m_bench.view.probes);
     addItem(menu, "Choose a &character…", {}, [this] {
-        findChild<QDockWidget*>("Character")->raise();
-        findChild<QAbstractButton*>("chooseCharacter")->click();
+        m_window.findChild<QDockWidget*>("Character")->raise();
+        m_window.findChild<QAbstractButton*>("chooseCharacter")->click();
     });
-    addItem(menu, "&Save the run as a scenario…", {}, [this] { saveRun(); });
-    QMenu* help = menuBar()->addMenu("&Help");
+    addItem(menu, "&Save the run as a scenario…", {}, m_saveRun);
+    QMenu* help = m_window.menuBar()->addMenu("&Help");
     QAction* find = addItem(
-        help, "&Find a command…", {}, [this] { showCommandPalette(*this); }, false);
+        help, "&Find a command…", {}, [this] { showCommandPalette(m_window); }, false);
     find->setShortcuts({QKeySequence("Ctrl+K"), QKeySequence("Ctrl+Shift+P"), QKeySequence("F3")});
-    findChild<QToolBar*>("Tools")->addAction(find);
+    m_window.findChild<QToolBar*>("Tools")->addAction(find);
     addItem(
         help, "&Controls", QKeySequence::HelpContents,
-        [this] { QMessageBox::information(this, "Controls", kControls); }, false);
+        [this] { QMessageBox::information(&m_window, "Controls", kControls); }, false);
     addItem(
         help, "&About", {},
-        [this] { QMessageBox::about(this, "Piton", "Piton " PITON_VERSION ", under the MIT licence."); }, false);
+        [this] { QMessageBox::about(&m_window, "Piton", "Piton " PITON_VERSION ", under the MIT licence."); }, false);
+}
+
+} // namespace
+
+void addToolsMenu(const WindowHost& host, std::function<void()> saveRun) {
+    new ToolsMenu(host, std::move(saveRun));
 }
 
 } // namespace piton

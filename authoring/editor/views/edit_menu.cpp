@@ -1,7 +1,7 @@
 // The Edit menu.
 #include "authoring/editor/tools/handles.hpp"
-#include "authoring/editor/views/main_window.hpp"
 #include "authoring/editor/views/theme.hpp"
+#include "authoring/editor/views/window_part.hpp"
 
 #include <QtWidgets>
 
@@ -18,17 +18,29 @@ Edits editsOnClipboard() {
     }
 }
 
-} // namespace
+class EditMenu final : public WindowPart {
+public:
+    explicit EditMenu(const WindowHost& host) : WindowPart(host) { addItems(); }
 
-void MainWindow::editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change) {
+private:
+    void editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change);
+    void deleteSelection();
+    void restoreSelection();
+    void copySelection();
+    void paste(bool isInPlace);
+    void addSelectingItems(QMenu* menu);
+    void addItems();
+};
+
+void EditMenu::editSelection(const QString& name, const std::function<void(EditBuilder&, const Selection&)>& change) {
     EditBuilder builder = m_document.builder();
     change(builder, m_document.selection());
     if (writeEdits(builder.edits) == writeEdits(m_document.edits()))
-        statusBar()->showMessage(name + " does not apply to what is selected.", kHintMilliseconds);
+        m_window.statusBar()->showMessage(name + " does not apply to what is selected.", kHintMilliseconds);
     m_document.commit(name, builder);
 }
 
-void MainWindow::deleteSelection() {
+void EditMenu::deleteSelection() {
     if (m_viewport && m_viewport->tool().erase()) {
         m_viewport->refresh();
         return;
@@ -40,7 +52,7 @@ void MainWindow::deleteSelection() {
 }
 
 /// With nothing selected, it means what was deleted last.
-void MainWindow::restoreSelection() {
+void EditMenu::restoreSelection() {
     if (m_document.selection().empty() && m_document.undoStack().undoText() == "Delete") {
         m_document.undoStack().undo();
         return;
@@ -52,25 +64,25 @@ void MainWindow::restoreSelection() {
 }
 
 /// As the text of an edits file, so that it can be pasted into another level's window, or a text editor.
-void MainWindow::copySelection() {
+void EditMenu::copySelection() {
     const Selection items = movableAmong(m_document.selection());
     if (!items.empty()) QGuiApplication::clipboard()->setText(qt(writeEdits(m_document.builder().copy(items))));
-    statusBar()->showMessage(items.empty() ? "Select anchors, volumes or starts to copy."
-                                           : "Copied. Point at a place, and paste.",
-                             kHintMilliseconds);
+    m_window.statusBar()->showMessage(items.empty() ? "Select anchors, volumes or starts to copy."
+                                                    : "Copied. Point at a place, and paste.",
+                                      kHintMilliseconds);
 }
 
-void MainWindow::paste(bool isInPlace) {
+void EditMenu::paste(bool isInPlace) {
     const Edits copied = editsOnClipboard();
     const auto cursor = m_viewport && !isInPlace ? m_viewport->cursor() : std::nullopt;
     EditBuilder builder = m_document.builder();
     builder.paste(copied, (cursor ? placeForPaste(m_bench, copied, *cursor) : std::nullopt).value_or(Transform{}));
     if (builder.made.empty())
-        statusBar()->showMessage("The clipboard has no anchors, volumes or starts.", kHintMilliseconds);
+        m_window.statusBar()->showMessage("The clipboard has no anchors, volumes or starts.", kHintMilliseconds);
     m_document.commit("Paste", builder);
 }
 
-void MainWindow::addSelectingItems(QMenu* menu) {
+void EditMenu::addSelectingItems(QMenu* menu) {
     const auto selectAllBut = [this](const Selection& left) {
         Selection all;
         for (const AnchorDoc& anchor : m_bench.tile().doc.anchors)
@@ -81,11 +93,11 @@ void MainWindow::addSelectingItems(QMenu* menu) {
     addItem(menu, "Select &all", QKeySequence::SelectAll, [=] { selectAllBut({}); });
     addItem(menu, "Select &none", QKeySequence("Ctrl+Shift+A"), [this] { m_document.select({}); });
     addItem(menu, "&Invert the selection", QKeySequence("Ctrl+I"), [=, this] { selectAllBut(m_document.selection()); });
-    addItem(menu, "Select &by…", QKeySequence("Ctrl+Shift+F"), [this] { showSelectDialog(m_bench, this); });
+    addItem(menu, "Select &by…", QKeySequence("Ctrl+Shift+F"), [this] { showSelectDialog(m_bench, &m_window); });
 }
 
-void MainWindow::addEditMenu() {
-    QMenu* menu = menuBar()->addMenu("&Edit");
+void EditMenu::addItems() {
+    QMenu* menu = m_window.menuBar()->addMenu("&Edit");
     QAction* undo = m_document.undoStack().createUndoAction(this, "&Undo");
     QAction* redo = m_document.undoStack().createRedoAction(this, "&Redo");
     undo->setShortcut(QKeySequence::Undo);
@@ -126,6 +138,12 @@ void MainWindow::addEditMenu() {
     addSelectingItems(menu);
     menu->addSeparator();
     addToggle(menu, "Apply to &every instance of a mesh", {}, m_document.everyInstance);
+}
+
+} // namespace
+
+void addEditMenu(const WindowHost& host) {
+    new EditMenu(host);
 }
 
 } // namespace piton

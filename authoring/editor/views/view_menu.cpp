@@ -1,6 +1,6 @@
 // The View menu, the legend's bar, and the context menu.
-#include "authoring/editor/views/main_window.hpp"
 #include "authoring/editor/views/theme.hpp"
+#include "authoring/editor/views/window_part.hpp"
 #include "authoring/editor/views/window_parts.hpp"
 #include "authoring/render/picture.hpp"
 
@@ -15,9 +15,27 @@ QIcon swatch(Colour colour) {
     return pixels;
 }
 
-} // namespace
+class ViewMenu final : public WindowPart {
+public:
+    ViewMenu(const WindowHost& host, QMenu* panels) : WindowPart(host) {
+        addItems(panels);
+        addContextMenu();
+        connect(&m_document, &Document::opened, this, [this] { m_bookmarks.clear(); });
+    }
 
-void MainWindow::addCameraItems(QMenu* menu) {
+private:
+    void addCameraItems(QMenu* menu);
+    void addBookmarkItems(QMenu* menu);
+    void addShadingItems(QMenu* menu);
+    void addVisibilityItems(QMenu* menu);
+    void addLegendBar(QMenu* menu);
+    void addItems(QMenu* panels);
+    void addContextMenu();
+
+    std::map<int, Camera> m_bookmarks;
+};
+
+void ViewMenu::addCameraItems(QMenu* menu) {
     const auto frame = [this](const Box& box) {
         if (m_viewport)
             m_viewport->frame(box.empty() ? interestingPart(m_bench.tile().terrain->level, m_bench.tile().doc)
@@ -37,32 +55,33 @@ void MainWindow::addCameraItems(QMenu* menu) {
     });
 }
 
-void MainWindow::addBookmarkItems(QMenu* menu) {
+void ViewMenu::addBookmarkItems(QMenu* menu) {
     constexpr int kBookmarks = 5;
     constexpr int kBookmarkHintMilliseconds = 4000;
     for (int number = 1; number <= kBookmarks; ++number) {
         addItem(menu, QString("Go to bookmark %1").arg(number), QKeySequence(QString("Ctrl+%1").arg(number)),
                 [this, number] {
-                    const auto stored = m_remembers ? storedBookmark(m_shownLevel, number) : std::nullopt;
+                    const auto stored = m_remembers ? storedBookmark(m_document.recipe().level, number) : std::nullopt;
                     const auto camera = m_bookmarks.contains(number) ? std::optional(m_bookmarks[number]) : stored;
                     if (camera && m_viewport)
                         m_viewport->jumpTo(*camera);
                     else
-                        statusBar()->showMessage(QString("That bookmark is not set. Ctrl+Alt+%1 sets it.").arg(number),
-                                                 kBookmarkHintMilliseconds);
+                        m_window.statusBar()->showMessage(
+                            QString("That bookmark is not set. Ctrl+Alt+%1 sets it.").arg(number),
+                            kBookmarkHintMilliseconds);
                 });
         addItem(menu, QString("Set bookmark %1").arg(number), QKeySequence(QString("Ctrl+Alt+%1").arg(number)),
                 [this, number] {
                     if (!m_viewport) return;
                     m_bookmarks[number] = m_viewport->camera;
-                    if (m_remembers) storeBookmark(m_shownLevel, number, m_viewport->camera);
-                    statusBar()->showMessage(QString("Ctrl+%1 comes back here.").arg(number),
-                                             kBookmarkHintMilliseconds);
+                    if (m_remembers) storeBookmark(m_document.recipe().level, number, m_viewport->camera);
+                    m_window.statusBar()->showMessage(QString("Ctrl+%1 comes back here.").arg(number),
+                                                      kBookmarkHintMilliseconds);
                 });
     }
 }
 
-void MainWindow::addShadingItems(QMenu* menu) {
+void ViewMenu::addShadingItems(QMenu* menu) {
     auto* group = new QActionGroup(this);
     for (const auto& [text, key, chosen] : {std::tuple{"&Materials", "Alt+5", Shading::Materials},
                                             {"Cla&y", "Alt+6", Shading::Clay},
@@ -78,7 +97,7 @@ void MainWindow::addShadingItems(QMenu* menu) {
     addToggle(menu, "Shado&ws", {}, m_bench.view.shadows);
 }
 
-void MainWindow::addVisibilityItems(QMenu* menu) {
+void ViewMenu::addVisibilityItems(QMenu* menu) {
     const auto add = [&](const QString& text, const char* keys,
                          const std::function<void(const std::set<std::string>&)>& change, bool keepsSelection = false) {
         addItem(menu, text, QKeySequence(keys), [this, change, keepsSelection] {
@@ -94,8 +113,8 @@ void MainWindow::addVisibilityItems(QMenu* menu) {
         "Isolat&e", "I", [this](const std::set<std::string>& nodes) { m_bench.isolated = nodes; }, true);
     add("Loc&k", "Ctrl+L", [this](const std::set<std::string>& nodes) {
         m_bench.locked.insert(nodes.begin(), nodes.end());
-        statusBar()->showMessage("Locking holds whole meshes, with all their anchors. Ctrl+Shift+L unlocks them.",
-                                 8000);
+        m_window.statusBar()->showMessage(
+            "Locking holds whole meshes, with all their anchors. Ctrl+Shift+L unlocks them.", 8000);
     });
     add("Show all", "Ctrl+Shift+H", [this](const std::set<std::string>& /*nodes*/) {
         m_bench.hidden.clear();
@@ -106,7 +125,7 @@ void MainWindow::addVisibilityItems(QMenu* menu) {
 }
 
 /// The filters are the legend too.
-void MainWindow::addLegendBar(QMenu* menu) {
+void ViewMenu::addLegendBar(QMenu* menu) {
     for (std::size_t i = 0; i < kAnchorStyleCount; ++i) {
         addToggle(menu, qt(anchorStyles()[i].label), {}, m_bench.view.styles[i]);
         menu->actions().back()->setIcon(swatch(anchorStyles()[i].colour));
@@ -117,11 +136,11 @@ void MainWindow::addLegendBar(QMenu* menu) {
     legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     legend->setIconSize({14, 14});
     legend->addActions(menu->actions());
-    addToolBar(Qt::BottomToolBarArea, legend);
+    m_window.addToolBar(Qt::BottomToolBarArea, legend);
 }
 
-void MainWindow::addViewMenu() {
-    QMenu* menu = menuBar()->addMenu("&View");
+void ViewMenu::addItems(QMenu* panels) {
+    QMenu* menu = m_window.menuBar()->addMenu("&View");
     ViewOptions& view = m_bench.view;
     addCameraItems(menu);
     addBookmarkItems(menu->addMenu("Bookmarks"));
@@ -138,7 +157,7 @@ void MainWindow::addViewMenu() {
     addLegendBar(menu->addMenu("An&chors"));
     addVisibilityItems(menu->addMenu("Meshes"));
     menu->addSeparator();
-    menu->addMenu(m_panelsMenu);
+    menu->addMenu(panels);
     QAction* light = addItem(
         menu, "Light theme", {},
         [this] {
@@ -149,11 +168,12 @@ void MainWindow::addViewMenu() {
     light->setCheckable(true);
     light->setChecked(!isThemeDark());
     addItem(
-        menu, "Reset the layout", {}, [this] { restoreState(m_defaultLayout); }, false);
+        menu, "Reset the layout", {},
+        [this] { m_window.restoreState(m_window.property("defaultLayout").toByteArray()); }, false);
 }
 
-void MainWindow::addContextMenu() {
-    auto* menu = new QMenu(this);
+void ViewMenu::addContextMenu() {
+    auto* menu = new QMenu(&m_window);
     menu->setObjectName("context");
     const QStringList names{"Frame the selection", "", "Hide", "Isolate",   "Show all", "Lock",
                             "Unlock all",          "", "Copy", "Duplicate", "Delete",   "Restore"};
@@ -161,8 +181,14 @@ void MainWindow::addContextMenu() {
         if (name.isEmpty())
             menu->addSeparator();
         else
-            menu->addAction(findChild<QAction*>(name));
+            menu->addAction(m_window.findChild<QAction*>(name));
     }
+}
+
+} // namespace
+
+void addViewMenu(const WindowHost& host, QMenu* panels) {
+    new ViewMenu(host, panels);
 }
 
 } // namespace piton
