@@ -143,7 +143,11 @@ private:
         // An artist may have named a plain box a ladder, which triangles alone do not show.
         if (!hasLip(stanceOf(old))) return found || isOnCollision(at, kHalfHand);
         const auto isPoint = [](const AnchorDoc& anchor) { return anchor.curve.shape() == Shape::Point; };
-        return found && isPoint(*found) == isPoint(old) && (old.locked || found->actions == old.actions);
+        if (found && isPoint(*found) == isPoint(old) && (old.locked || found->actions == old.actions)) return true;
+        // A box shows the survey only a part of each lip, so it may decide a close case the other way. The rules
+        // decide.
+        const Actions now = judgeLedge(m_job.env, ledgeAt(m_profile, at), LipSource::Baked).actions();
+        return (now & old.actions) == old.actions && !(found && found->actions & ~old.actions);
     }
 
     void keepWhatFits(std::size_t i, const AnchorFinder& fresh) {

@@ -33,6 +33,8 @@ double metresIn(const Graph& graph, const std::function<bool(std::string_view id
 } // namespace
 
 TEST_CASE("With no graph, live probes hang from and go along the ledges that the baker finds", "[levels]") {
+    int allAsked = 0;
+    int allFollowed = 0;
     for (const Tile& tile : levelsToAsk()) {
         Rig rig(tile);
         rig.profile.detect.hang = LiveHang::Everywhere;
@@ -53,8 +55,11 @@ TEST_CASE("With no graph, live probes hang from and go along the ledges that the
         }
         CAPTURE(tile.recipe.level, asked, followed, missed);
         CHECK(asked > 0);
+        allAsked += asked;
+        allFollowed += followed;
         CHECK(followed >= 0.9 * asked);
     }
+    CHECK(allFollowed >= 0.98 * allAsked);
 }
 
 TEST_CASE("A box of an unchanged level that is baked again from Bullet keeps its anchors", "[levels]") {
@@ -77,8 +82,8 @@ TEST_CASE("A box of an unchanged level that is baked again from Bullet keeps its
             });
         }
         CAPTURE(tile.recipe.level, inBoxes);
-        // An anchor counts whole for any change, and a rope that is seen only in part may pass for a bar.
-        CHECK(changed <= 0.15 * inBoxes);
+        // On other people's levels, a box now and then gains a lip that the whole bake has passed over.
+        CHECK(changed <= (std::getenv("PITON_LEVELS") ? 0.02 * inBoxes : 0));
     }
 }
 

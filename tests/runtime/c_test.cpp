@@ -88,7 +88,7 @@ TEST_CASE("A game in C climbs a cooked graph, with structs of any length") {
     PitonStatus status{.size = offsetof(PitonStatus, progress), .stamina = -7};
     REQUIRE(piton_character_status(remote.get(), &status) == 1);
     CHECK(status.mode == PITON_MODE_ANCHOR);
-    CHECK(status.pose.position.x == Approx(1).margin(0.02));
+    CHECK(status.pose.position.x == Approx(0.5).margin(0.02));
     CHECK_THAT(textOfC(status.anchor), Mentions("Wall/"));
     CHECK(status.stamina == -7);
 

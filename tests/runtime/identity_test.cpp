@@ -37,7 +37,7 @@ TEST_CASE("A reference into a graph that was replaced is stale") {
     CHECK(rail == scene.at(rail.index));
     CHECK(rail != AnchorRef{0, rail.index, 0});
     CHECK_FALSE(scene.contains({0, rail.index, 0}));
-    CHECK_FALSE(scene.at(1));
+    CHECK_FALSE(scene.at(first.anchorCount()));
     CHECK(scene.contains(rail));
     scene.add(graphOfAnchors({kRail, kFarAway}));
     CHECK_FALSE(scene.contains(rail));
