@@ -15,9 +15,14 @@ list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cpp")
 
 add_executable(piton-wasm host.cpp native.cpp characters.cpp ${reader})
 piton_configure(piton-wasm)
-# It is downloaded, so it is built for size. A conversion that cannot trap needs no test round it.
+# It is downloaded, so it is built for size. Debian's Emscripten turns inlining off, which makes a step seven times as
+# slow. A conversion that cannot trap needs no test round it.
 foreach(target piton-wasm piton_abilities piton_animation piton_bake piton_document piton_runtime)
-  target_compile_options(${target} PRIVATE -Oz -flto -mnontrapping-fptoint -msign-ext -mbulk-memory -fno-rtti)
+  set(level -Oz)
+  if(target MATCHES "bake|runtime")
+    set(level -Os)
+  endif()
+  target_compile_options(${target} PRIVATE ${level} -finline-functions -flto -mnontrapping-fptoint -msign-ext -mbulk-memory -fno-rtti)
 endforeach()
 target_include_directories(piton-wasm PRIVATE ${PROJECT_SOURCE_DIR}/formats/include)
 target_include_directories(piton-wasm SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
@@ -28,8 +33,8 @@ file(READ src/native.ts declared)
 string(REGEX MATCHALL "piton_[a-z_]+" exports "${declared}")
 list(TRANSFORM exports PREPEND _)
 list(JOIN exports "," exports)
-target_link_options(piton-wasm PRIVATE -Oz -flto
-                    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--flatten,--rereloop,-Oz,--merge-similar-functions,-Oz,--converge -sMALLOC=emmalloc
+target_link_options(piton-wasm PRIVATE -Os -flto
+                    -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--merge-similar-functions,-Os -sMALLOC=emmalloc
                     --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0
                     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 set_target_properties(piton-wasm PROPERTIES OUTPUT_NAME piton SUFFIX .wasm)

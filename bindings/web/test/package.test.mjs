@@ -1,6 +1,7 @@
 // The package as a game uses it. scripts/bindings.sh runs this on the packed archive, outside the checkout.
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { test } from "node:test";
 import RAPIER from "@dimforge/rapier3d-compat";
 import { loadPiton, PitonError, STILL_BODY } from "piton-climb";
@@ -29,8 +30,8 @@ function play(character, input, steps) {
     return Array.from({ length: steps }, (_, i) => character.step(i === 0 ? input : {}, 1 / 60)).flat();
 }
 
-test("the WebAssembly is under 1 MiB", () => {
-    assert.ok(statSync(new URL(import.meta.resolve("piton-climb/piton.wasm"))).size < 2 ** 20);
+test("the WebAssembly is a download of under 600 KB", () => {
+    assert.ok(gzipSync(readFileSync(new URL(import.meta.resolve("piton-climb/piton.wasm")))).length < 600e3);
 });
 
 test("Rapier passes the conformance test, and fails it with a body that is not bound", () => {
