@@ -17,6 +17,18 @@ std::string unknownCommand(const std::vector<Command>& commands, const std::stri
            (meant.empty() ? "Use " + listed(names) + "." : "Did you mean '" + std::string(meant) + "'?");
 }
 
+std::string faultOf(const CLI::App& parser, const CLI::ParseError& error) {
+    const CLI::App* command = parser.get_subcommands().empty() ? &parser : parser.get_subcommands()[0];
+    std::vector<std::string_view> flags;
+    for (const CLI::Option* option : command->get_options())
+        flags.insert(flags.end(), option->get_lnames().begin(), option->get_lnames().end());
+    for (const std::string& word : command->remaining())
+        if (const std::string_view meant = word.starts_with("--") ? likelyMeant(word.substr(2), flags) : "";
+            !meant.empty())
+            return "'" + word + "' is no flag of this command. Did you mean --" + std::string(meant) + "?";
+    return error.what() + std::string(". Run with --help for more information.");
+}
+
 } // namespace
 
 int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& err, bool showsProgress) try {
@@ -43,7 +55,8 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
         std::reverse(words.begin(), words.end());
         parser.parse(words);
     } catch (const CLI::ParseError& error) {
-        return parser.exit(error, out, err) == 0 ? kFine : kCannotRun;
+        if (error.get_exit_code() == 0) return parser.exit(error, out, err);
+        throw std::invalid_argument(faultOf(parser, error));
     }
     return run ? run() : kCannotRun;
 } catch (const std::bad_alloc&) {

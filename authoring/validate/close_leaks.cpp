@@ -239,7 +239,7 @@ private:
             std::erase_if(m_taken.volumes, [&](const VolumeEdit& one) { return one.box.id == dropped.box.id; });
         plug.entries = {};
         plug.parts.clear();
-        plug.whyNone = &plug == &fence ? "" : "The cure of another leak walls off the whole outline";
+        plug.whyNone = &plug == &fence ? "" : "The fix of another leak walls off the whole outline";
     }
 
     bool hasPlugs() const {
@@ -309,7 +309,7 @@ private:
             Plug* plug = m_fence && leadsBeyondOutline(leak) ? m_fence : plugNearest({leak.at}, false);
             if (!plug || !plug->whyNone.empty()) continue;
             if (isLastChance)
-                plug->whyNone = "No small cure closes it";
+                plug->whyNone = "No small fix closes it";
             else
                 stopBreaches(*plug, leak, trial.world, m_taken);
             hasChanged = true;

@@ -118,6 +118,7 @@ int runBakeCommand(const BakeCall& call) {
     const auto threads = limitThreads(call);
     std::vector<BakeJob> jobs = planBatch(call.levels, call.output, call.edits, call.importFlags());
     keepShard(call, jobs);
+    if (jobs.empty() && !call.quiet) call.out << "The shard " << call.shard << " has no levels.\n";
     Batch batch{Depfile(call.depfile)};
     for (const BakeJob& job : jobs) {
         batch.inputs.insert(batch.inputs.end(), {job.level, editsPathOf(job.level), job.graph});

@@ -60,7 +60,10 @@ int runExport(const ExportCall& call) {
     const Path output =
         outputOf(call.output, "--output",
                  std::vector<Path>{input, resolvedFrom(input, graph.level.path), call.level, call.prop});
-    writeFile(output, exported(call, what, graph));
+    const std::string bytes = exported(call, what, graph);
+    writeFile(output, bytes);
+    if (what != "offmesh" && bytes.find("\"nodes\"") == std::string::npos)
+        call.err << output.string() << ": warning: it is empty, since the level has no " << what << " to export.\n";
     return kFine;
 }
 

@@ -73,7 +73,12 @@ void codeLive(Coder& c, StoredPosition& grip) {
     codePlace(c, grip.liveBody, lip.left);
     c.offset(lip.right, lip.left, kPerMetreOnWall, 9);
     c.direction(lip.leftNormal, 10);
-    c.direction(lip.rightNormal, 10);
+    BitCoder().direction(lip.rightNormal, 10);
+    // Most lips are straight. The bits that this saves leave room for a press that waits.
+    if (c.version >= 4 && c.flag(lip.rightNormal == lip.leftNormal))
+        lip.rightNormal = lip.leftNormal;
+    else
+        c.direction(lip.rightNormal, 10);
     c.number(grip.along, kPerMetreAlong, 12);
 }
 
@@ -382,7 +387,7 @@ Packed written(State state, Omit omits) {
 std::size_t mostBytesFor(const State& state) {
     const bool isBetweenBaked =
         state.mode == Mode::Transition && !state.playsMove() && !state.grip.isLive && !state.target.isLive;
-    const bool isBounded = isBetweenBaked || (state.mode == Mode::Anchor && !state.grip.isLive) || state.isOnSurface();
+    const bool isBounded = isBetweenBaked || state.mode == Mode::Anchor || state.isOnSurface();
     return isBounded && state.memory == decltype(state.memory){} ? kAttachedBytes : Packed{}.bytes.size();
 }
 

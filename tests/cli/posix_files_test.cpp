@@ -1,4 +1,4 @@
-// Names that Windows cannot have, locks, and Make and Ninja in a shell.
+// Names that Windows cannot have, links, locks, and Make and Ninja in a shell.
 #ifndef _WIN32
 #include "tests/authoring/level_files.hpp"
 
@@ -79,6 +79,17 @@ TEST_CASE("A bake clears the temporary files that a kill left, but not those sti
     CHECK_FALSE(folder.has(".piton-1-0.tmp"));
     CHECK(folder.has(".piton-2-0.tmp"));
     CHECK(folder.has("notes.tmp"));
+}
+
+TEST_CASE("Writing through a link changes its target and keeps the permissions") {
+    const Scratch folder;
+    const Path file = folder.write("real.json", "old");
+    fs::permissions(file, fs::perms::owner_all);
+    fs::create_symlink(file, folder / "link.json");
+    writeFile(folder / "link.json", "new", Durability::HandWork);
+    CHECK(fs::is_symlink(folder / "link.json"));
+    CHECK(readFile(file) == "new");
+    CHECK(fs::status(file).permissions() == fs::perms::owner_all);
 }
 
 } // namespace piton::test

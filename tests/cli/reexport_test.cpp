@@ -152,9 +152,9 @@ TEST_CASE("A depfile has what changes with a level's first edits file") {
             0);
         return readFile(folder / "a.d");
     };
-    CHECK_THAT(depfileOf("a.json"), Mentions(folder.at("art") + ":"));
+    CHECK_THAT(depfileOf("a.json"), Mentions("/art:"));
     CHECK_FALSE(folder.has("art/a.edits.json"));
-    CHECK_THAT(depfileOf("art/a.json"), Mentions("a.edits.json:") && !Mentions(folder.at("art") + ":"));
+    CHECK_THAT(depfileOf("art/a.json"), Mentions("a.edits.json:") && !Mentions("/art:"));
 }
 
 } // namespace piton::test

@@ -153,7 +153,7 @@ TEST_CASE("A leak is found as soon as the bounds are drawn, and its cure is one 
     desk.click({1, 2.4, -1.4});
     clickRow(desk.findings(), 0);
     CHECK_THAT(desk.findings().topLevelItem(0)->text(1).toStdString(),
-               Mentions("out of bounds") && Mentions("Cure: remove"));
+               Mentions("out of bounds") && Mentions("Fix: remove"));
     CHECK_FALSE(desk.view().notes.finding.empty());
     desk.the<QAbstractButton>("watchFinding").click();
     CHECK(desk.playUntil([](const Status& s) { return s.pose.position.y > 2; }, 30));

@@ -217,18 +217,6 @@ TEST_CASE("In a project, a later entry wins over an earlier one and over the def
           ImportSettings{.scale = 4, .up = UpAxis::Z, .bodies = {"Crane"}});
 }
 
-TEST_CASE("Writing through a link changes its target and keeps the permissions") {
-    namespace fs = std::filesystem;
-    const Scratch folder;
-    const Path file = folder.write("real.json", "old");
-    fs::permissions(file, fs::perms::owner_all);
-    fs::create_symlink(file, folder / "link.json");
-    writeFile(folder / "link.json", "new", Durability::HandWork);
-    CHECK(fs::is_symlink(folder / "link.json"));
-    CHECK(readFile(file) == "new");
-    CHECK(fs::status(file).permissions() == fs::perms::owner_all);
-}
-
 TEST_CASE("A question mark in a glob stands for one letter of any script") {
     CHECK(matchesGlob("t?r*", "Tür.001"));
     CHECK(matchesGlob("*?_lod?", "壁_LOD1"));

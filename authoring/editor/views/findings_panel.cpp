@@ -59,7 +59,7 @@ Selection anchorsOf(const Finding& finding) {
 std::optional<Fix> fixFor(const Finding& finding, const Tile& tile) {
     const AnchorDoc* anchor = tile.doc.find(finding.anchor);
     if (const Cure* cure = cureIn(finding, tile))
-        return Fix{"Apply the cure", [entries = cure->entries](EditBuilder& b) { append(b.edits, entries); }};
+        return Fix{"Apply the fix", [entries = cure->entries](EditBuilder& b) { append(b.edits, entries); }};
     if (const auto hint = tile.terrain->level.hints.find(finding.message); hint != tile.terrain->level.hints.end())
         return Fix{hint->second.scale ? "Take it as centimetres" : "Make Z up",
                    [likely = hint->second](EditBuilder& b) { b.edits.import = likely.over(b.edits.import); }};
@@ -159,7 +159,7 @@ private:
         for (const Finding& finding : findings) {
             QString text = qt(finding.message);
             if (finding.at && isAboutWays(finding)) text.prepend("At " + qt(spelled(*finding.at)) + ", ");
-            if (finding.cure) text += "\nCure: " + qt(finding.cure->summary) + ".";
+            if (finding.cure) text += "\nFix: " + qt(finding.cure->summary) + ".";
             auto* row = new QTreeWidgetItem(m_list, {qt(infoOf(finding.code).name), text});
             const QString advice = finding.cure ? "" : qt(infoOf(finding.code).cure);
             row->setIcon(0, style()->standardIcon(iconOf(finding.severity)));
@@ -179,7 +179,7 @@ private:
         EditBuilder builder = m_host.document().builder();
         for (const Finding& finding : m_findings)
             if (const Cure* cure = cureIn(finding, m_host.bench.tile())) append(builder.edits, cure->entries);
-        m_host.document().commit("Apply all cures", builder);
+        m_host.document().commit("Apply all fixes", builder);
     }
 
     /// Shows a finding's way and cure in the view.
@@ -261,7 +261,7 @@ private:
     QLabel* m_busy = new QLabel("Looking for leaks and broken routes…");
     QPushButton* m_fix = new QPushButton("Quick fix");
     QPushButton* m_watch = new QPushButton("Watch it");
-    QPushButton* m_cureAll = new QPushButton("Apply all cures");
+    QPushButton* m_cureAll = new QPushButton("Apply all fixes");
     QPushButton* m_checkAll = new QPushButton("Check everything");
     std::vector<Finding> m_findings;
     std::optional<Fix> m_offered;

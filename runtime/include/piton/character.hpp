@@ -104,8 +104,8 @@ Events launch(const Context& context, Character& character, Vec3 velocity);
 Claim claimOf(const Context& context, const Character& character);
 
 /// A character serialised for the network. It takes at most 32 bytes on an anchor, between two anchors or on a surface.
-/// A vault, mantle or lowering includes its whole path, and takes up to 160. On a ledge that no graph
-/// has, or on the way to or from one, it takes up to 60. What the game's own moves remember comes on top.
+/// A vault, mantle or lowering includes its whole path, and takes up to 160. A move to or from a ledge that no graph
+/// has takes up to 60. What the game's own moves remember comes on top.
 struct Packed {
     std::array<std::byte, 255> bytes{};
     std::uint8_t size = 0;
