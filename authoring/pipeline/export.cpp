@@ -61,7 +61,7 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
         extras.emplace("piton_tags", joined(anchor.tags));
         extras.emplace("body", anchor.body);
         for (const auto& [name, size] : {std::pair{"height", anchor.height}, {"depth", anchor.depth}})
-            if (size) extras.emplace(name, *std::optional<double>(size));
+            if (size != 0) extras.emplace(name, size);
         const Vec3 colour = anchorStyles()[styleOf(anchor, graph.profile)].colour;
         using Value = tinygltf::Value;
         extras.emplace("colour", Value::Array{Value(colour.x), Value(colour.y), Value(colour.z)});

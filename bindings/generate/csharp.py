@@ -62,7 +62,8 @@ class Writer:
     def struct(self, struct: Struct) -> list[str]:
         lines = [self.fields(member) for member in struct.fields]
         lines += [line for callback in struct.callbacks() for line in self.delegate(callback)]
-        return [f"    public unsafe struct N{struct.name}", "    {", *(f"        {line}" for line in lines), "    }", ""]
+        return [f"    public unsafe struct N{struct.name}", "    {",
+                *(f"        {line}" for line in lines), "    }", ""]
 
     def text(self) -> str:
         members = [f"public const int {pascal(name)} = {value};" for name, value in self.header.constants.items()]

@@ -21,7 +21,8 @@ BY_HAND = {"double": Layout("double", "number", 8, 8), "float": Layout("float", 
            "PitonQuat": Layout("quat", "Quat", 32, 8), "PitonPose": Layout("pose", "Pose", 56, 8),
            "PitonText": Layout("text", "string", 8, 4), "PitonMessage": Layout("message", "string", 512, 1)}
 
-IMPORTS = """import { double, float, pose, readArray, signed, type Struct, text, unsigned, vec3, writeArray } from "./fields.js";
+IMPORTS = """\
+import { double, float, pose, readArray, signed, type Struct, text, unsigned, vec3, writeArray } from "./fields.js";
 import type { Pose, Vec3 } from "./types.js";
 
 export * from "./fields.js";
@@ -100,7 +101,8 @@ def write_typescript(header: Header) -> str:
         methods = [f"        {camel(each.name)}{signature(each, each.parameters[1:])}" for each in struct.callbacks()]
         lines += [f"    {camel(struct.name)}: {{", *methods, "    };"]
     names = [f'    "{name}",' for name, _ in callbacks_of(header)]
-    return "\n".join([*lines, "}", "", "/** In the order of web_callback's index. */", "export const CALLBACKS = [", *names,
+    return "\n".join([*lines, "}", "", "/** In the order of web_callback's index. */",
+                      "export const CALLBACKS = [", *names,
                       "];", ""])
 
 
@@ -110,7 +112,8 @@ def write_host(header: Header) -> str:
               for name, each in BY_HAND.items()]
     for struct, layout, fields in place_structs(header):
         lines.append(f"static_assert(sizeof(Piton{struct.name}) == {layout.size});")
-        lines += [f"static_assert(offsetof(Piton{struct.name}, {each.member.name}) == {each.offset});" for each in fields]
+        lines += [f"static_assert(offsetof(Piton{struct.name}, {each.member.name}) == {each.offset});"
+                  for each in fields]
     callbacks = callbacks_of(header)
     for i, (name, callback) in enumerate(callbacks):
         types = ", ".join("void*" if is_callback(member.type) else member.type for member in callback.parameters)

@@ -168,7 +168,10 @@ public:
     bool start_array(std::size_t /*size*/) override { return open(0); }
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
-    bool key(std::string& name) override { return m_path.back().swap(name), true; }
+    bool key(std::string& name) override {
+        m_path.back().swap(name);
+        return true;
+    }
     bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
                      const nlohmann::json::exception& /*error*/) override {
         return false;

@@ -105,7 +105,8 @@ Verdict<Ledge> findLipOn(const Env& env, const LedgeSearch& search, const Hit& w
 std::optional<Hit> wallBetween(const Env& env, const LedgeSearch& search, double low, double high) {
     // Half as wide as the body, so that what is beside it is not taken for the wall.
     const double radius = env.tuning.body.radius / 2;
-    const Capsule probe{search.feet + up(low + radius), search.feet + up(std::max(low + radius, high - radius)), radius};
+    const Capsule probe{search.feet + up(low + radius), search.feet + up(std::max(low + radius, high - radius)),
+                        radius};
     const Vec3 forward = search.facing * std::max(search.reach - radius, radius);
     auto wall = env.sweep(probe, forward);
     if (wall && wall->fraction == 0) wall = env.sweep({probe.a, probe.a, radius}, forward);

@@ -20,7 +20,8 @@ def course() -> Glb:
     glb.solid("Gate", "wood", box((-3, 0.9, -16.3), (3, 3.6, -16)), role="block")
     glb.solid("Terrace", "brick", box((-3.4, -8, -28), (3.4, 2.9, -24)))
     glb.solid("Tower", "stone", box((-3.4, -8, -35), (3.4, 7, -28)))
-    rungs = [polygon for i in range(13) for polygon in box((-0.3, 3.2 + 0.3 * i, -27.92), (0.3, 3.24 + 0.3 * i, -27.88))]
+    rungs = [polygon for i in range(13)
+             for polygon in box((-0.3, 3.2 + 0.3 * i, -27.92), (0.3, 3.24 + 0.3 * i, -27.88))]
     rails = [polygon for x in (-0.34, 0.3) for polygon in box((x, 2.9, -27.93), (x + 0.04, 7, -27.87))]
     glb.solid("Ladder", "wood", rungs + rails)
     glb.solid("Gantry", "wood", box((-4.4, 13, -38.2), (4.4, 13.4, -37.8)), role="block")

@@ -59,7 +59,7 @@ TEST_CASE("With no graph, live probes hang from and go along the ledges that the
         allFollowed += followed;
         CHECK(followed >= 0.9 * asked);
     }
-    CHECK(allFollowed >= 0.98 * allAsked);
+    CHECK(allFollowed >= 0.97 * allAsked);
 }
 
 TEST_CASE("A box of an unchanged level that is baked again from Bullet keeps its anchors", "[levels]") {

@@ -13,7 +13,7 @@ namespace piton::bench {
 namespace {
 
 constexpr int kSteps = 45000;
-constexpr double kFrame = 1.0 / 60;
+constexpr double kHostStep = 1.0 / 60;
 
 template <class Work>
 double bestSeconds(const Work& work) {
@@ -50,11 +50,11 @@ void timeCpp(const BakeMesh& mesh, const CollisionWorld& collision) {
     Character hero;
     const double onFoot = secondsOfSteps([&](int frame) {
         if (frame % 90 == 0) hero = start;
-        step(context, hero, {.move = circling(frame)}, kFrame);
+        step(context, hero, {.move = circling(frame)}, kHostStep);
     });
     hero = *spawnAttached(context, {2.5, 3, 6});
     const double attached =
-        secondsOfSteps([&](int frame) { step(context, hero, {.climbRight = toAndFro(frame)}, kFrame); });
+        secondsOfSteps([&](int frame) { step(context, hero, {.climbRight = toAndFro(frame)}, kHostStep); });
     std::printf("C++ %g %g %g\n", baking, onFoot, attached);
 }
 
@@ -82,12 +82,12 @@ void timeC(const PitonMesh& mesh) {
         if (frame % 90 == 0) piton_character_copy(hero, start);
         const Vec3 move = circling(frame);
         const PitonInput input{.size = sizeof input, .move = {move.x, 0, move.z}};
-        piton_character_step(hero, &input, kFrame);
+        piton_character_step(hero, &input, kHostStep);
     });
     piton_character_attach(hero, &hands, nullptr);
     const double attached = secondsOfSteps([&](int frame) {
         const PitonInput input{.size = sizeof input, .climb_right = toAndFro(frame)};
-        piton_character_step(hero, &input, kFrame);
+        piton_character_step(hero, &input, kHostStep);
     });
     std::printf("C %g %g %g\n", baking, onFoot, attached);
 }

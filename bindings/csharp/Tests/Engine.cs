@@ -33,7 +33,7 @@ internal sealed record Engine(string Name, Axes Axes, Func<Vector3, Vector3> Imp
             int accessor = primitive.GetProperty("attributes").GetProperty("POSITION").GetInt32();
             int index = root.GetProperty("accessors")[accessor].GetProperty("bufferView").GetInt32();
             JsonElement view = root.GetProperty("bufferViews")[index];
-            int start = 28 + jsonLength + view.GetProperty("byteOffset").GetInt32();
+            int start = 28 + jsonLength + (view.TryGetProperty("byteOffset", out JsonElement offset) ? offset.GetInt32() : 0);
             Span<byte> bytes = glb.AsSpan(start, view.GetProperty("byteLength").GetInt32());
             vertices.AddRange(MemoryMarshal.Cast<byte, Vector3>(bytes).ToArray().Select(Import));
         }
