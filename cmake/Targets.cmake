@@ -27,6 +27,8 @@ function(piton_configure target)
     return()
   endif()
   # A fused multiply-add rounds differently, and only some CPUs have one. A game that adds Piton may have -ffast-math on.
+  # Clang warns unless contraction is off before fast math is.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-ffp-contract=off>)
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
                          -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PITON_WERROR}>:-Werror>)
   # GCC pairs up two of a Vec3's three doubles, and the shuffling costs more than the pairs save.
