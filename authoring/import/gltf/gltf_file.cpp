@@ -51,10 +51,10 @@ std::string jsonOf(std::string_view bytes, const std::string& name) {
 
 /// By hand, since tinygltf's decoder takes seven times as long, and refuses a WebP image.
 std::string fromBase64(std::string_view text) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<int, 256> values{};
     values.fill(-1);
-    for (std::size_t i = 0; i < kDigits.size(); ++i) values[std::uint8_t(kDigits[i])] = int(i);
+    for (std::size_t i = 0; i < kBase64Digits.size(); ++i) values[std::uint8_t(kBase64Digits[i])] = int(i);
     std::string bytes;
     unsigned pending = 0;
     int bits = 0;
