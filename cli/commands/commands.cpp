@@ -13,6 +13,10 @@ std::vector<Command> allCommands() {
             rigCommand(),  clipsCommand(),    schemaCommand(),   completionsCommand()};
 }
 
+double effortOf(const Call& call) {
+    return call.effort.value_or(1);
+}
+
 std::uint64_t seedOf(const Call& call) {
     return std::uint64_t(call.seed.value_or(1));
 }

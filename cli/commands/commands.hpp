@@ -25,6 +25,7 @@ Command clipsCommand();
 Command schemaCommand();
 Command completionsCommand();
 
+double effortOf(const Call& call);
 std::uint64_t seedOf(const Call& call);
 /// The character in this file, with --clips and --bones.
 Avatar characterOf(const Call& call, const Path& character);

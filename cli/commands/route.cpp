@@ -93,7 +93,7 @@ int runRoute(const RouteCall& call) {
     for (const Path& graph : call.graphs) tiles.push_back(loadTile(graph, tiles.empty() ? call.level : ""));
     const World world(tiles);
     std::optional<ProgressBar> bar(std::in_place, call, tiles[0].path.filename().string());
-    Wayfinder finder(world, {bar->progress, call.effort.value_or(1), seedOf(call)});
+    Wayfinder finder(world, {bar->progress, effortOf(call), seedOf(call)});
     finder.router.preferEasyWays();
     const ExpectedRoute route = routeAskedFor(call, tiles);
     const std::optional<Way> way = route.via.empty() ? finder.findWay(route.from, route.to) : finder.wayOf(route);

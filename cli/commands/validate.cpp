@@ -105,7 +105,7 @@ void checkWorld(const ValidateCall& call, std::span<const Path> graphs, std::vec
                        .failures = orElse(call.failures, Path(graphs[0]).replace_extension(".failures").string()),
                        .progress = ProgressBar(call, graphs[0].filename().string()).progress,
                        .findsCures = fixes > 0 || !call.noFixes,
-                       .effort = call.effort.value_or(1),
+                       .effort = effortOf(call),
                        .seed = seedOf(call)});
         if (fixes == 0 || !applyFixes(call, graphs, tiles, report)) return;
     }

@@ -41,11 +41,10 @@ export class Foresight {
         if (mode !== "ground" || !move || move.x * facing.x + move.z * facing.z < ahead) return false;
         const id = this.catchAfter({ grab: true, move }, 1);
         const ladder = this.level.anchors.find((anchor) => anchor.id === id && anchor.type === "ladder");
-        const isInFront = (ladder?.points ?? []).some(({ x, y, z }) => {
+        return (ladder?.points ?? []).some(({ x, y, z }) => {
             const [dx, dz] = [x - pose.position.x, z - pose.position.z];
             return y > pose.position.y + 1.5 && dx * move.x + dz * move.z > ahead * Math.hypot(dx, dz);
         });
-        return isInFront;
     }
 
     dispose(): void {
