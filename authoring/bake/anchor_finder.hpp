@@ -1,7 +1,7 @@
 // Tells which of some anchors runs through a point.
 #pragma once
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/fit.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/document/graph_doc.hpp"
 
 namespace piton {

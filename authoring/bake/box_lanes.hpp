@@ -7,6 +7,22 @@
 
 namespace piton {
 
+/// A box, with X, Y and Z in the first three lanes.
+struct Extent {
+    Lanes low = inAllLanes(std::numeric_limits<double>::infinity());
+    Lanes high = inAllLanes(-std::numeric_limits<double>::infinity());
+
+    void add(const Extent& other) {
+        low = lesserOf(low, other.low);
+        high = greaterOf(high, other.high);
+    }
+    float twiceCentreOn(std::size_t axis) const { return low[axis] + high[axis]; }
+    float halfSurface() const {
+        const Lanes size = high - low;
+        return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+    }
+};
+
 /// Four boxes. The bounds start as NaN, which fails every comparison, so nothing meets a box that was never set.
 struct BoxLanes {
     static constexpr Lanes kUnset = inAllLanes(std::numeric_limits<double>::quiet_NaN());

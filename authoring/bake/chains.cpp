@@ -1,7 +1,7 @@
 #include "authoring/bake/chains.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/grip_line.hpp"
-#include "runtime/document/box_tree.hpp"
 
 namespace piton {
 namespace {

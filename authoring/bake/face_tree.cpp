@@ -1,84 +1,39 @@
 #include "authoring/bake/face_tree.hpp"
 
-#include "authoring/bake/face_tree_builder.hpp"
-
-#include <atomic>
-
 namespace piton {
 namespace {
 
-using Node = FaceTree::Node;
-constexpr unsigned kChildren = FaceTree::kChildren;
-
-/// One child of one node.
-struct Slot {
-    const Node* node;
-    unsigned lane;
-};
-
-Node nodeOf(std::span<const Slot> slots) {
-    Node node;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        const auto [from, lane] = slots[i];
-        node.child[i] = from->child[lane];
-        for (int axis = 0; axis < 3; ++axis) {
-            node.boxes[i / 4].low[axis].set(i % 4, from->boxes[lane / 4].low[axis][lane % 4]);
-            node.boxes[i / 4].high[axis].set(i % 4, from->boxes[lane / 4].high[axis][lane % 4]);
-        }
-    }
-    return node;
-}
-
-/// How many of the low eight bits are set. Unless the CPU is named, std::popcount is a call to a library.
-std::size_t countOf(unsigned bits) {
-    constexpr std::uint64_t kCountsOfNibbles = 0x4332322132212110;
-    return (kCountsOfNibbles >> 4 * (bits & 15) & 15) + (kCountsOfNibbles >> 4 * (bits >> 4) & 15);
-}
-
-/// A root for only what meets the box. It descends the tree for as long as the children that meet it fit in one node.
-Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
-    Slot slots[kChildren];
-    std::size_t count = 0;
-    const auto add = [&](const Node& node, unsigned met) {
-        for (; met; met &= met - 1) slots[count++] = {&node, unsigned(std::countr_zero(met))};
+Extent extentOf(const Face& face) {
+    const auto at = [&](std::size_t i) {
+        return lanesOf(face.corners[i][0], face.corners[i][1], face.corners[i][2], 0);
     };
-    add(nodes[0], nodes[0].meeting(box));
-    for (std::size_t i = 0; i < count;) {
-        const std::uint32_t child = slots[i].node->child[slots[i].lane];
-        const bool isLeaf = child & FaceTree::kLeaf;
-        const unsigned met = isLeaf ? 0 : nodes[child].meeting(box);
-        if (isLeaf || count + countOf(met) > kChildren + 1) {
-            ++i;
-            continue;
-        }
-        --count;
-        slots[i] = slots[count];
-        add(nodes[child], met);
-    }
-    return nodeOf({slots, count});
+    return {lesserOf(lesserOf(at(0), at(1)), at(2)), greaterOf(greaterOf(at(0), at(1)), at(2))};
 }
 
-std::uint64_t nextSerial() {
-    static std::atomic<std::uint64_t> last;
-    return ++last;
+/// The two halves of a quad have much the same box, so they are one item. That nearly halves the tree.
+BoxIndex indexOfFaces(std::span<const Face> faces, const Jobs& jobs) {
+    constexpr float kMostGrowth = 0.8F; // The joint box's area over the sum of the two. For equal boxes it is 0.5.
+    std::vector<Extent> extents;
+    std::vector<std::uint32_t> items;
+    extents.reserve(faces.size());
+    items.reserve(faces.size());
+    for (std::uint32_t face = 0; face < faces.size();) {
+        const Extent own = extentOf(faces[face]);
+        const Extent next = extentOf(faces[face + (face + 1 < faces.size())]);
+        Extent both = own;
+        both.add(next);
+        const bool isPair =
+            face + 1 < faces.size() && both.halfSurface() <= kMostGrowth * (own.halfSurface() + next.halfSurface());
+        extents.push_back(isPair ? both : own);
+        items.push_back(isPair ? face | FaceTree::kPair : face);
+        face += isPair ? 2 : 1;
+    }
+    return {extents, items, jobs};
 }
 
 } // namespace
 
-thread_local constinit FaceTree::LocalRoot FaceTree::t_localRoot;
-
-const Node& FaceTree::moveLocalRootTo(const Box& box) const {
-    // A query whose three sides add up to more metres than this is not worth a local root.
-    constexpr double kLargest = 7;
-    // The margin round the query, in metres, so that the next few fit too.
-    constexpr double kRoom = 1.5;
-    const Vec3 size = box.size();
-    if (!(size.x + size.y + size.z < kLargest)) return m_nodes[0];
-    t_localRoot = {m_serial, box.grown(kRoom), rootWithin(m_nodes, LaneBox(box.grown(kRoom)))};
-    return t_localRoot.root;
-}
-
 FaceTree::FaceTree(std::span<const Face> faces, const Jobs& jobs)
-    : m_faces(faces), m_nodes(buildNodes(faces, jobs)), m_serial(nextSerial()) {}
+    : m_faces(faces), m_index(indexOfFaces(faces, jobs)) {}
 
 } // namespace piton

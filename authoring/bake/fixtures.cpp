@@ -1,9 +1,9 @@
 #include "authoring/bake/fixtures.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/measures.hpp"
 #include "authoring/bake/rod_groups.hpp"
 #include "authoring/bake/runs.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/profile/traits.hpp"
 #include "runtime/rules/footing.hpp"

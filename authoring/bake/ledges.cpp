@@ -1,10 +1,10 @@
 #include "authoring/bake/ledges.hpp"
 
 #include "authoring/bake/action_runs.hpp"
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/lean.hpp"
 #include "authoring/bake/lip_scan.hpp"
 #include "authoring/bake/measures.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/ornament.hpp"

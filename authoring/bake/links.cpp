@@ -1,7 +1,7 @@
 #include "authoring/bake/links.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/measures.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/document/cook.hpp"
 #include "runtime/profile/keys.hpp"
 #include "runtime/profile/traits.hpp"

@@ -1,7 +1,7 @@
 #include "authoring/bake/lips.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/runs.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/rules/footing.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/judge.hpp"

@@ -1,7 +1,7 @@
 // Rods that belong together: the sections of one pipe, the bars of a fence, and monkey bars.
 #pragma once
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/rods.hpp"
-#include "runtime/document/box_tree.hpp"
 
 namespace piton {
 

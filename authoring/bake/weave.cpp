@@ -1,7 +1,7 @@
 #include "authoring/bake/weave.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/grip_line.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/rules/grip.hpp"
 #include "runtime/rules/odd_tops.hpp"
 

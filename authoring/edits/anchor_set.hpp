@@ -1,7 +1,7 @@
 // The anchors of a graph while edits are applied to them, indexed so that an edit costs only what is near it.
 #pragma once
+#include "authoring/bake/box_index.hpp"
 #include "formats/graph_file.hpp"
-#include "runtime/document/box_tree.hpp"
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 // A body whose surface bends with its bones. It is baked as it stands at the first key.
 #pragma once
+#include "authoring/bake/box_index.hpp"
 #include "authoring/import/model.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/geometry/triangle.hpp"
 
 namespace piton {

@@ -1,8 +1,8 @@
 #include "authoring/import/stand_ins.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/import/engine_names.hpp"
 #include "formats/text.hpp"
-#include "runtime/document/box_tree.hpp"
 
 #include <set>
 

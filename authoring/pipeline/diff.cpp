@@ -1,9 +1,9 @@
 #include "authoring/pipeline/diff.hpp"
 
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/fit.hpp"
 #include "authoring/edits/edited_bake.hpp"
 #include "formats/text.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "runtime/profile/keys.hpp"
 
 #include <set>

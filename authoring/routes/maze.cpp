@@ -1,6 +1,6 @@
 #include "authoring/routes/maze.hpp"
 
-#include "runtime/document/box_tree.hpp"
+#include "authoring/bake/box_index.hpp"
 
 #include <queue>
 

@@ -74,12 +74,4 @@ void growTree(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves) {
     if (!leaves.empty()) grow(nodes, leaves, centres);
 }
 
-BoxIndex::BoxIndex(std::span<const Box> boxes) {
-    std::vector<Leaf> leaves;
-    leaves.reserve(boxes.size());
-    for (const Box& box : boxes) leaves.push_back({box, std::uint32_t(leaves.size())});
-    m_nodes.reserve(2 * leaves.size());
-    growTree(m_nodes, leaves);
-}
-
 } // namespace piton

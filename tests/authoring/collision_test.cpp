@@ -1,7 +1,7 @@
 // The trees and the welding only save time, so each is held to a search of everything.
+#include "authoring/bake/box_index.hpp"
 #include "authoring/bake/weld.hpp"
 #include "authoring/parallel.hpp"
-#include "runtime/document/box_tree.hpp"
 #include "tests/runtime/play.hpp"
 
 #include <set>

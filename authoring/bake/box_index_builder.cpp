@@ -1,5 +1,5 @@
-// Each cut is chosen by the surface area heuristic, from a sample of the faces.
-#include "authoring/bake/face_tree_builder.hpp"
+// Each cut is chosen by the surface area heuristic, from a sample of the boxes.
+#include "authoring/bake/box_index_builder.hpp"
 
 #include <numeric>
 #include <utility>
@@ -7,31 +7,8 @@
 namespace piton {
 namespace {
 
-using Node = FaceTree::Node;
+using Node = BoxIndex::Node;
 constexpr std::size_t kLeavesWorthThreads = 50000;
-
-/// A box, with X, Y and Z in the first three lanes.
-struct Extent {
-    Lanes low = inAllLanes(std::numeric_limits<double>::infinity());
-    Lanes high = inAllLanes(-std::numeric_limits<double>::infinity());
-
-    void add(const Extent& other) {
-        low = lesserOf(low, other.low);
-        high = greaterOf(high, other.high);
-    }
-    float twiceCentreOn(std::size_t axis) const { return low[axis] + high[axis]; }
-    float halfSurface() const {
-        const Lanes size = high - low;
-        return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
-    }
-};
-
-Extent extentOf(const Face& face) {
-    const auto at = [&](std::size_t i) {
-        return lanesOf(face.corners[i][0], face.corners[i][1], face.corners[i][2], 0);
-    };
-    return {lesserOf(lesserOf(at(0), at(1)), at(2)), greaterOf(greaterOf(at(0), at(1)), at(2))};
-}
 
 /// Some leaves, by their indices, and the box round them.
 struct Bunch {
@@ -40,7 +17,7 @@ struct Bunch {
 };
 
 struct Parts {
-    std::array<Bunch, FaceTree::kChildren> all;
+    std::array<Bunch, BoxIndex::kChildren> all;
     std::size_t count = 0;
 };
 
@@ -62,7 +39,7 @@ struct Side {
     }
     /// How likely a probe is to meet them, times the nodes that they fill.
     float cost() const {
-        const auto nodes = int((count + FaceTree::kChildren - 1) / FaceTree::kChildren);
+        const auto nodes = int((count + BoxIndex::kChildren - 1) / BoxIndex::kChildren);
         return extent.halfSurface() * float(nodes);
     }
 };
@@ -84,11 +61,8 @@ void setChild(Node& node, std::size_t which, const Extent& extent, std::uint32_t
 
 class TreeBuilder {
 public:
-    explicit TreeBuilder(std::span<const Face> faces) {
-        m_extents.reserve(faces.size());
-        m_children.reserve(faces.size());
-        for (std::uint32_t i = 0; i < faces.size(); ++i) addLeaf(extentOf(faces[i]), i);
-    }
+    TreeBuilder(std::span<const Extent> extents, std::span<const std::uint32_t> items)
+        : m_extents(extents), m_items(items) {}
 
     std::vector<Node> build(const Jobs& jobs) const {
         std::vector<std::uint32_t> leaves(m_extents.size());
@@ -103,22 +77,6 @@ public:
     }
 
 private:
-    /// The two halves of a quad have much the same box, so they are one leaf. That nearly halves the tree.
-    void addLeaf(const Extent& extent, std::uint32_t face) {
-        constexpr float kMostGrowth = 0.8F; // The joint box's area over the sum of the two. For equal boxes it is 0.5.
-        if (face > 0 && !(m_children.back() & FaceTree::kPair)) {
-            Extent both = m_extents.back();
-            both.add(extent);
-            if (both.halfSurface() <= kMostGrowth * (extent.halfSurface() + m_extents.back().halfSurface())) {
-                m_extents.back() = both;
-                m_children.back() |= FaceTree::kPair;
-                return;
-            }
-        }
-        m_extents.push_back(extent);
-        m_children.push_back(face | FaceTree::kLeaf);
-    }
-
     Bunch bunchOf(std::span<std::uint32_t> leaves) const {
         Extent extent;
         for (const std::uint32_t leaf : leaves) extent.add(m_extents[leaf]);
@@ -180,23 +138,23 @@ private:
             before += isBefore;
         }
         // Halves keep the tree within the depth that a search has room for.
-        if (depth > FaceTree::kDeepest / 2 || before == 0 || before == leaves.size()) before = leaves.size() / 2;
+        if (depth > BoxIndex::kDeepest / 2 || before == 0 || before == leaves.size()) before = leaves.size() / 2;
         return {bunchOf(leaves.first(before)), bunchOf(leaves.subspan(before))};
     }
 
     /// The children of one node. The largest part is cut again until there are eight, or each fits in a node.
     Parts partsOf(const Bunch& whole, unsigned depth) const {
         Parts parts{{whole}, 1};
-        if (whole.leaves.size() <= FaceTree::kChildren) {
+        if (whole.leaves.size() <= BoxIndex::kChildren) {
             parts.count = whole.leaves.size();
             for (std::size_t i = 0; i < parts.count; ++i)
                 parts.all[i] = {whole.leaves.subspan(i, 1), m_extents[whole.leaves[i]]};
             return parts;
         }
         const auto sizeOf = [](const Bunch& part) {
-            return part.leaves.size() > FaceTree::kChildren ? part.extent.halfSurface() : -1;
+            return part.leaves.size() > BoxIndex::kChildren ? part.extent.halfSurface() : -1;
         };
-        for (std::array<float, FaceTree::kChildren> sizes{}; parts.count < FaceTree::kChildren; ++parts.count) {
+        for (std::array<float, BoxIndex::kChildren> sizes{}; parts.count < BoxIndex::kChildren; ++parts.count) {
             const auto i = std::size_t(std::max_element(sizes.data(), sizes.data() + parts.count) - sizes.data());
             if (sizes[i] < 0) break;
             std::tie(parts.all[i], parts.all[parts.count]) = split(parts.all[i].leaves, depth);
@@ -214,7 +172,7 @@ private:
         for (std::size_t i = 0; i < parts.count; ++i) {
             const Bunch& part = parts.all[i];
             const std::uint32_t child =
-                part.leaves.size() == 1 ? m_children[part.leaves[0]] : grow(part, nodes, depth + 1);
+                part.leaves.size() == 1 ? m_items[part.leaves[0]] | BoxIndex::kLeaf : grow(part, nodes, depth + 1);
             setChild(nodes[index], i, part.extent, child);
         }
         return index;
@@ -231,18 +189,18 @@ private:
             setChild(nodes[0], i, parts.all[i].extent, first);
             for (const Node& node : std::exchange(subtrees[i], {}))
                 for (std::uint32_t& child : nodes.emplace_back(node).child)
-                    if (!(child & FaceTree::kLeaf)) child += first;
+                    if (!(child & BoxIndex::kLeaf)) child += first;
         }
     }
 
-    std::vector<Extent> m_extents;
-    std::vector<std::uint32_t> m_children;
+    std::span<const Extent> m_extents;
+    std::span<const std::uint32_t> m_items;
 };
 
 } // namespace
 
-std::vector<Node> buildNodes(std::span<const Face> faces, const Jobs& jobs) {
-    return TreeBuilder(faces).build(jobs);
+std::vector<Node> buildNodes(std::span<const Extent> extents, std::span<const std::uint32_t> items, const Jobs& jobs) {
+    return TreeBuilder(extents, items).build(jobs);
 }
 
 } // namespace piton
