@@ -114,8 +114,10 @@ void piton_shape_destroy(PitonShape* shape) {
 void piton_sink_add_shape(PitonSink* sink, const PitonShape* shape, const PitonPose* pose, uint32_t body) {
     if (!sink || !shape) return;
     const Transform placed = pose ? fromC(*pose) : Transform{};
-    shape->tree.inBox(sink->box.inFrame(placed), [&](const Face& face, std::uint32_t) {
-        const Triangle t = face.triangle();
-        sink->triangles.add(placed.toWorld(t.a), placed.toWorld(t.b), placed.toWorld(t.c), body);
+    const bool isPosed = placed != Transform{};
+    shape->tree.nearBox(sink->box.inFrame(placed), [&](const Face& face, std::uint32_t) {
+        Triangle t = face.triangle();
+        if (isPosed) t = {placed.toWorld(t.a), placed.toWorld(t.b), placed.toWorld(t.c)};
+        sink->triangles.add(t.a, t.b, t.c, body);
     });
 }

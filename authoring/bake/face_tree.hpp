@@ -13,13 +13,17 @@ public:
     /// Borrows the faces.
     explicit FaceTree(std::span<const Face> faces, const Jobs& jobs = {});
 
-    /// Calls `visit(face, index)` for each face whose box meets this one, in no order that may be relied on.
+    /// Calls `visit(face, index)` for at least the faces that meet a box, in no order that may be relied on.
+    template <class Visit>
+    void nearBox(const Box& box, const Visit& visit) const {
+        m_index.search(box, [&](std::uint32_t item) { forFacesOf(item, visit); });
+    }
+
+    /// The same for just the faces whose own boxes meet it.
     template <class Visit>
     void inBox(const Box& box, const Visit& visit) const {
-        m_index.search(box, [&](std::uint32_t item) {
-            forFacesOf(item, [&](const Face& face, std::uint32_t index) {
-                if (box.meets(face.triangle().bounds())) visit(face, index);
-            });
+        nearBox(box, [&](const Face& face, std::uint32_t index) {
+            if (box.meets(face.triangle().bounds())) visit(face, index);
         });
     }
 

@@ -2,19 +2,59 @@
 // (runtime/geometry/queries.hpp) then test them, so that the answers match the bake's.
 #include "runtime/bullet/gatherer.hpp"
 
+#include "runtime/bullet/convert.hpp"
+
+#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
+
+#include <utility>
 
 namespace piton {
 namespace {
 
 template <class Query>
-auto answer(Query& query, const btCollisionWorld& world, const BulletBodies& bodies,
-            const BulletCollision::Options& options, int mask) {
-    Gatherer gatherer(query, bodies, options, mask);
-    gatherer.gather(world);
-    if (query.result) query.result->engine.material = gatherer.material();
-    return query.result;
-}
+class Asking final : public ShapeSink {
+public:
+    explicit Asking(Query& query) : m_query(query) {}
+
+    auto answerIn(const FilteredWorld& from) {
+        const Piece best = gatherShapes(from, m_query.region, *this);
+        const auto& materialOf = from.options.materialOf;
+        if (m_query.result)
+            m_query.result->engine = {best.object, materialOf ? materialOf(*best.object, best.part, best.triangle)
+                                                              : best.object->getUserIndex()};
+        return m_query.result;
+    }
+
+    bool test(const Triangle& triangle, BodyId body) override { return m_query.test(triangle, body) && isNewResult(); }
+    bool test(const PlacedConvex& convex) override {
+        testConvex(m_query, convex);
+        return m_query.result && isNewResult();
+    }
+
+private:
+    /// A result that has no mark yet is one that the last test has made.
+    bool isNewResult() { return !std::exchange(m_query.result->engine.object, this); }
+
+    Query& m_query;
+};
+
+class CornerCollector final : public ShapeSink {
+public:
+    explicit CornerCollector(std::vector<Vec3>& corners) : m_corners(corners) {}
+
+    bool test(const Triangle& t, BodyId /*body*/) override {
+        for (const Vec3& corner : {t.a, t.b, t.c}) m_corners.push_back(corner);
+        return false;
+    }
+    bool test(const PlacedConvex& convex) override {
+        addFacets(m_corners, convex);
+        return false;
+    }
+
+private:
+    std::vector<Vec3>& m_corners;
+};
 
 /// Lists the bound objects that the broadphase offers.
 struct BodyLister final : btBroadphaseAabbCallback {
@@ -42,17 +82,18 @@ BulletCollision::BulletCollision(const btCollisionWorld& world, const BulletBodi
 
 std::optional<Hit> BulletCollision::raycast(const Vec3& from, const Vec3& to, Probe probe) const {
     RayQuery query(from, to - from);
-    return answer(query, *m_world, *m_bodies, m_options, probe == Probe::Limb ? m_options.limbMask : m_options.mask);
+    return Asking(query).answerIn(
+        {*m_world, *m_bodies, m_options, probe == Probe::Limb ? m_options.limbMask : m_options.mask});
 }
 
 std::optional<Hit> BulletCollision::sweep(const Capsule& capsule, const Vec3& motion) const {
     SweepQuery query(capsule, motion);
-    return answer(query, *m_world, *m_bodies, m_options, m_options.mask);
+    return Asking(query).answerIn({*m_world, *m_bodies, m_options, m_options.mask});
 }
 
 std::optional<Contact> BulletCollision::overlap(const Capsule& capsule) const {
     OverlapQuery query(capsule);
-    return answer(query, *m_world, *m_bodies, m_options, m_options.mask);
+    return Asking(query).answerIn({*m_world, *m_bodies, m_options, m_options.mask});
 }
 
 std::optional<BodyState> BulletCollision::body(BodyId id) const {
@@ -80,8 +121,8 @@ std::optional<std::size_t> BulletCollision::findBodies(const Vec3& low, const Ve
 }
 
 bool BulletCollision::gatherTriangles(const Vec3& low, const Vec3& high, std::vector<Vec3>& corners) const {
-    TriangleQuery query{{{low, high}, 0}, corners};
-    Gatherer(query, *m_bodies, m_options, m_options.mask).gather(*m_world);
+    CornerCollector collector(corners);
+    gatherShapes({*m_world, *m_bodies, m_options, m_options.mask, true}, {{low, high}, 0}, collector);
     return true;
 }
 

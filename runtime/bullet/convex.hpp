@@ -12,18 +12,9 @@ struct PlacedConvex {
     BodyId body;
 };
 
-/// Collects the triangles that meet a region.
-struct TriangleQuery {
-    Region region;
-    std::vector<Vec3>& corners;
+/// Appends three corners for each facet of a hull round the shape.
+void addFacets(std::vector<Vec3>& corners, const PlacedConvex& convex);
 
-    bool test(const Triangle& t, BodyId /*body*/) {
-        corners.insert(corners.end(), {t.a, t.b, t.c});
-        return false;
-    }
-};
-
-void testConvex(TriangleQuery& query, const PlacedConvex& convex);
 void testConvex(RayQuery& query, const PlacedConvex& convex);
 void testConvex(SweepQuery& query, const PlacedConvex& convex);
 void testConvex(OverlapQuery& query, const PlacedConvex& convex);

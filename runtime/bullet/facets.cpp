@@ -49,7 +49,7 @@ void addExtremes(std::vector<btVector3>& points, const btConvexShape& shape) {
 
 } // namespace
 
-void testConvex(TriangleQuery& query, const PlacedConvex& convex) {
+void addFacets(std::vector<Vec3>& corners, const PlacedConvex& convex) {
     std::vector<btVector3> points;
     addCorners(points, convex.shape);
     if (points.empty()) addExtremes(points, convex.shape);
@@ -61,8 +61,8 @@ void testConvex(TriangleQuery& query, const PlacedConvex& convex) {
         const int hub = first.getSourceVertex();
         for (const auto* edge = first.getNextEdgeOfFace(); edge->getTargetVertex() != hub;
              edge = edge->getNextEdgeOfFace())
-            query.test({cornerAt(hub), cornerAt(edge->getSourceVertex()), cornerAt(edge->getTargetVertex())},
-                       convex.body);
+            for (const int vertex : {hub, edge->getSourceVertex(), edge->getTargetVertex()})
+                corners.push_back(cornerAt(vertex));
     }
 }
 

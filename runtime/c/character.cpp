@@ -22,14 +22,17 @@ static_assert(int(ClimbPhase::Rest) == PITON_CLIMB_REST && int(ClimbPhase::Start
 namespace {
 
 /// Where nearly all the queries of the next step will be: round the body, the ground under it, and what it holds.
-Box surroundingsOf(const Context& context, const Character& character) {
+Box surroundingsOf(const Context& context, const Character& character, double seconds) {
     const Tuning& t = context.profile;
     const State state = CharacterAccess::load(character);
     const Vec3 feet = Env(context).poseAt(kStillBody, {}).toWorld(state.seen.feet);
     Box box = Box::between(feet - up(t.ground.stepHeight), feet + up(t.body.height));
     box = {box.low - Vec3{t.body.radius, 0, t.body.radius}, box.high + Vec3{t.body.radius, 0, t.body.radius}};
     if (!state.isFree()) box.add(feet + up(t.body.handHeight) + state.seen.facing * Env(context).standOff());
-    return box.grown(kHand);
+    // A body on foot looks for the ground a stride deeper, and one that holds on may start off along its anchor.
+    const Vec3 way = limited(state.seen.velocity * (seconds > 0 ? std::min(seconds, 1.0) : 0), t.body.radius);
+    box.add({box.low + way - up(length(way)), box.high + way});
+    return box.grown(state.isFree() ? kMargin : kHalfHand);
 }
 
 } // namespace
@@ -96,7 +99,7 @@ uint32_t piton_character_step(PitonCharacter* character, const PitonInput* input
     held.foot = footOf(in.foot);
     held.clip = clipNamed(character->context().profile, in.clip);
     const Context whole = character->context();
-    NearTriangles near(surroundingsOf(whole, character->state));
+    NearTriangles near(surroundingsOf(whole, character->state, seconds));
     const CallbackWorld collision = character->world->collision.keeping(near);
     const Context context{collision,       whole.profile, whole.scene, whole.shared,
                           whole.character, whole.debug,   whole.moves, whole.bending};

@@ -48,7 +48,6 @@ CallbackWorld CallbackWorld::keeping(NearTriangles& near) const {
 }
 
 void CallbackWorld::findTriangles(const Vec3& low, const Vec3& high, Probe probe, TriangleSink& sink) const {
-    if (m_near && probe == Probe::Body && m_near->serve({low, high}, sink)) return;
     const PitonVec3 a = toC(low);
     const PitonVec3 b = toC(high);
     PitonSink handle{sink, {low, high}};
@@ -56,6 +55,7 @@ void CallbackWorld::findTriangles(const Vec3& low, const Vec3& high, Probe probe
 }
 
 std::optional<Hit> CallbackWorld::raycast(const Vec3& from, const Vec3& to, Probe probe) const {
+    if (RayQuery query(from, to - from); m_near && probe == Probe::Body && m_near->answer(query)) return query.result;
     if (!hasQueries()) return TriangleWorld::raycast(from, to, probe);
     const PitonVec3 a = toC(from);
     const PitonVec3 b = toC(to);
@@ -64,6 +64,7 @@ std::optional<Hit> CallbackWorld::raycast(const Vec3& from, const Vec3& to, Prob
 }
 
 std::optional<Hit> CallbackWorld::sweep(const Capsule& capsule, const Vec3& motion) const {
+    if (SweepQuery query(capsule, motion); m_near && m_near->answer(query)) return query.result;
     if (!hasQueries()) return TriangleWorld::sweep(capsule, motion);
     const PitonVec3 a = toC(capsule.a);
     const PitonVec3 b = toC(capsule.b);
@@ -73,6 +74,7 @@ std::optional<Hit> CallbackWorld::sweep(const Capsule& capsule, const Vec3& moti
 }
 
 std::optional<Contact> CallbackWorld::overlap(const Capsule& capsule) const {
+    if (OverlapQuery query(capsule); m_near && m_near->answer(query)) return query.result;
     if (!hasQueries()) return TriangleWorld::overlap(capsule);
     const PitonVec3 a = toC(capsule.a);
     const PitonVec3 b = toC(capsule.b);

@@ -2,7 +2,7 @@
 // the query that it serves, and a step makes up to a dozen queries.
 #pragma once
 #include "piton/triangles.hpp"
-#include "runtime/geometry/triangle.hpp"
+#include "runtime/geometry/queries.hpp"
 
 namespace piton::c {
 
@@ -10,27 +10,20 @@ class NearTriangles final : public TriangleSink {
 public:
     explicit NearTriangles(const Box& around) : box(around) {}
 
-    void add(const Vec3& a, const Vec3& b, const Vec3& c, BodyId body, const EngineRef& /*engine*/) override {
-        const Triangle triangle{a, b, c};
-        const Box bounds = triangle.bounds();
-        if (!box.meets(bounds)) return;
-        if (m_count < kMost) m_room[m_count].kept = {triangle, bounds, body};
-        ++m_count;
-    }
+    void add(const Vec3& a, const Vec3& b, const Vec3& c, BodyId body, const EngineRef& engine) override;
 
-    /// Hands over those that meet the query's box. False if that box is not within this one, or not all had room.
-    bool serve(const Box& query, TriangleSink& sink) const {
-        if (m_count > kMost || !box.holds(query)) return false;
-        for (const Slot& slot : std::span(m_room.data(), m_count))
-            if (const auto& [triangle, bounds, body] = slot.kept; query.meets(bounds))
-                sink.add(triangle.a, triangle.b, triangle.c, body);
-        return true;
-    }
+    /// Each gives false if the query reaches beyond the box, or not all the triangles had room.
+    bool answer(RayQuery& query) const;
+    bool answer(SweepQuery& query) const;
+    bool answer(OverlapQuery& query) const;
 
     const Box box;
 
 private:
     static constexpr std::size_t kMost = 96;
+
+    template <class Query>
+    bool feed(Query& query) const;
 
     struct Kept {
         Triangle triangle;

@@ -2,6 +2,7 @@
 
 #include "runtime/character/modes.hpp"
 #include "runtime/character/rehome.hpp"
+#include "runtime/rules/judge.hpp"
 #include "runtime/rules/path.hpp"
 
 namespace piton {
@@ -113,6 +114,11 @@ State Actor::finished() const {
         done.target.stride = strideOn(env.tuning, *target->anchor.type);
     }
     return done;
+}
+
+const NearSurface& Actor::surfaceNear(const Vec3& point, double reach) {
+    if (point != m_near.point || reach != m_near.reach) m_near = {point, reach, nearestSurface(env, point, reach)};
+    return m_near;
 }
 
 void Actor::tell(const Event& event) {

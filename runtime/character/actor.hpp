@@ -5,6 +5,16 @@
 
 namespace piton {
 
+/// The collision that is nearest to a point, within some reach.
+struct NearSurface {
+    Vec3 point;
+    double reach = 0;
+    std::optional<Contact> contact{};
+
+    /// Box::kHuge where there is none.
+    double gap() const { return contact ? std::max(0.0, reach - contact->depth) : Box::kHuge; }
+};
+
 class Actor {
 public:
     Actor(const Context& context, const State& from);
@@ -72,8 +82,13 @@ public:
     Transform sincePlanned() const;
     /// The place that it hangs at or is moving to.
     Claim claim() const;
+    /// As `nearestSurface`. The world stands still during a call, so the last answer serves again for the same
+    /// question.
+    const NearSurface& surfaceNear(const Vec3& point, double reach);
 
 private:
+    NearSurface m_near;
+
     void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction);
 };
 

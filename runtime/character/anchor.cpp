@@ -97,7 +97,8 @@ bool moveAlong(const Attached& a, double metres, Refusal& why) {
     if (!further) return false;
     const PlacedPosition& next = *further;
     const HangPose hangPose = hangPoseAt(env, next);
-    if (const auto gone = checkStillThere(env, next.anchor, hangPose.grip)) {
+    const double gap = a.actor.surfaceNear(hangPose.grip, kSameLip).gap();
+    if (const auto gone = checkStillThere(env, next.anchor, hangPose.grip, gap)) {
         why = *gone;
         return false;
     }

@@ -36,20 +36,16 @@ std::optional<Held> heldBy(const Actor& actor) {
     return Held{actor.sincePlanned().toWorld(state.move.ledge.point), state.move.ledge.body};
 }
 
-double gapTo(const std::optional<Contact>& surface, const Held& held) {
-    return surface ? std::max(0.0, held.reach - surface->depth) : Box::kHuge;
-}
-
 bool isSamePoint(const Spot& a, const Spot& b) {
     constexpr double kPackedRounding = 0.01;
     return a.body == b.body && distance(a.feet, b.feet) < kPackedRounding;
 }
 
 /// An anchor may be drawn in thin air, and a game's collision may be coarse. So what counts is a change.
-bool hasLostPurchase(const Actor& actor, const Held& held) {
+bool hasLostPurchase(const Actor& actor, const Held& held, double gap) {
     const Purchase& before = actor.state.seen.purchase;
-    return before.gap >= 0 && isSamePoint(before.point, spotAt(actor.env, held.body, held.point)) &&
-           gapTo(nearestSurface(actor.env, held.point, held.reach), held) > before.gap + kSamePlace;
+    return before.gap >= 0 && gap > before.gap + kSamePlace &&
+           isSamePoint(before.point, spotAt(actor.env, held.body, held.point));
 }
 
 std::optional<Refusal> checkLiveLip(const Env& env, const PlacedPosition& position) {
@@ -68,18 +64,19 @@ std::optional<Refusal> checkMoveTilt(const Actor& actor, const Held& held) {
     return Refusal{Rule::ClimbMaxTilt, degreesBetween(top, kUp), limit, held.point, held.body};
 }
 
-std::optional<Refusal> checkHold(const Actor& actor, const Held& held) {
+std::optional<Refusal> checkHold(Actor& actor, const Held& held) {
     const Env& env = actor.env;
     const State& state = actor.state;
     if (held.position && held.position->anchor.isLive()) return checkLiveLip(env, *held.position);
-    if (hasLostPurchase(actor, held)) return Refusal{.rule = Rule::HoldGone, .at = held.point, .body = held.body};
+    const double gap = actor.surfaceNear(held.point, held.reach).gap();
+    if (hasLostPurchase(actor, held, gap)) return Refusal{.rule = Rule::HoldGone, .at = held.point, .body = held.body};
     if (state.isOnSurface()) return checkStillSteep(env, wallStepOf(actor).to);
     const AnchorRef anchor = held.position ? held.position->anchor.ref() : state.move.ledge.anchor;
     if (anchor && !isEnabled(env, anchor)) return Refusal{.rule = Rule::Disabled, .at = held.point};
     if (!held.position) return checkMoveTilt(actor, held);
     const Placed& placed = held.position->anchor;
     if (const auto tilted = checkTilt(settingsOn(env, placed).env(), placed, held.point)) return tilted;
-    return checkStillThere(env, placed, held.point);
+    return checkStillThere(env, placed, held.point, gap);
 }
 
 Vec3 middleOf(const Actor& actor) {
@@ -97,14 +94,15 @@ void watchHold(Actor& actor) {
 void noteHold(Actor& actor) {
     Purchase& purchase = actor.state.seen.purchase;
     const auto held = heldBy(actor);
-    const auto surface = held ? nearestSurface(actor.env, held->point, held->reach) : std::nullopt;
+    const NearSurface near = held ? actor.surfaceNear(held->point, held->reach) : NearSurface{};
+    const auto& surface = near.contact;
     if (!held || !surface) {
         purchase = {};
         return;
     }
     const Spot point = spotAt(actor.env, held->body, held->point);
     if (purchase.gap < 0 || !isSamePoint(purchase.point, point))
-        purchase = {point, surface->body == held->body ? gapTo(surface, *held) : -1};
+        purchase = {point, surface->body == held->body ? near.gap() : -1};
     const bool isInFlight = actor.state.mode == Mode::Transition && isLeapOrDrop(actor.state.kind);
     if (!isInFlight)
         actor.events.touches.hold =

@@ -50,7 +50,8 @@ AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     const cooked::Knot& b = *next;
     const double fraction = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
     const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, fraction), a.normal);
-    return {mix(a.point, b.point, fraction), normal, unit(b.point - a.point, rightOf(heading(normal)))};
+    const Vec3 tangent = unit(b.point - a.point);
+    return {mix(a.point, b.point, fraction), normal, tangent == Vec3{} ? rightOf(heading(normal)) : tangent};
 }
 
 double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point) {

@@ -107,16 +107,20 @@ bool isBuiltOver(const Env& env, const AnchorPoint& at) {
 }
 
 /// Whether there is collision near both hands, and a lip is open to at least one.
-bool isUnderHands(const Env& env, const Placed& anchor, double along) {
+bool isUnderHands(const Env& env, const Placed& anchor, double along, double knownGap) {
     const double inset = insetOf(anchor);
-    bool isOpen = !hasLip(*anchor.type) || !isBuiltOver(env, anchor.at(along));
-    for (const double side : {-1.0, 1.0}) {
-        const AnchorPoint hand = anchor.at(along + side * inset);
-        if (checkSurfaceNear(env, hand.point)) return false;
-        if (inset == 0) break;
-        isOpen = isOpen || !isBuiltOver(env, hand);
-    }
-    return isOpen;
+    const AnchorPoint middle = anchor.at(along);
+    const auto eitherHand = [&](const auto& test) {
+        return inset > 0 && (test(anchor.at(along - inset)) || test(anchor.at(along + inset)));
+    };
+    // What lies right at the middle is near enough to both hands.
+    const double reach = kSameLip - inset;
+    const bool isNear = knownGap < reach || (reach > 0 && nearestSurface(env, middle.point, reach)) ||
+                        (inset > 0 && !eitherHand([&](const AnchorPoint& hand) {
+                             return checkSurfaceNear(env, hand.point).has_value();
+                         }));
+    const auto isOpen = [&](const AnchorPoint& at) { return !isBuiltOver(env, at); };
+    return isNear && (!hasLip(*anchor.type) || isOpen(middle) || eitherHand(isOpen));
 }
 
 HangPose hangPoseOnRope(const Env& env, const PlacedPosition& position, AnchorPoint at) {
@@ -205,9 +209,10 @@ std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec
     return env.refuse({Rule::ClimbMaxTilt, degreesBetween(top, kUp), limit, point, frame.body});
 }
 
-std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point) {
+std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point, double knownGap) {
     if (anchor.isLive() || !anchor.frame.graph->isFound(anchor.record())) return {};
-    if (isUnderHands(env, anchor, anchor.nearest(point)) || !settingsOn(env, anchor).env().tuning.climb.needsCollision)
+    if (isUnderHands(env, anchor, anchor.nearest(point), knownGap) ||
+        !settingsOn(env, anchor).env().tuning.climb.needsCollision)
         return {};
     return env.refuse({.rule = Rule::HoldGone, .at = point, .body = anchor.frame.body});
 }

@@ -59,7 +59,9 @@ PlacedPosition positionFacing(const Placed& anchor, double along, const Vec3& fa
 std::optional<Refusal> checkTilt(const Env& env, const Placed& anchor, const Vec3& point);
 /// Refuses a point on an anchor that the baker found, if the collision that it was found on is no longer there, or
 /// has been built over.
-std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point);
+/// A caller that has measured how far the collision is from the point passes that, and spares a query.
+std::optional<Refusal> checkStillThere(const Env& env, const Placed& anchor, const Vec3& point,
+                                       double knownGap = Box::kHuge);
 
 /// Feet as a Spot. What cannot be ridden counts as the still level.
 Spot spotAt(const Env& env, BodyId body, const Vec3& feet);
