@@ -5,7 +5,7 @@ if(NOT MSVC)
   # With a section for each function, a game's linker can drop those that the game never reaches.
   target_compile_options(piton_runtime PRIVATE -fno-exceptions -ffunction-sections -fdata-sections)
 endif()
-if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
+if(EMSCRIPTEN OR (NOT MSVC AND NOT CMAKE_UNITY_BUILD))
   # A step and a bake spend their time in these. They are compiled as one file, so that calls between them are inlined.
   set(hot_pattern "(/geometry/|/graph/graph|triangles|/character/(actor|character|rehome|watch)|/rules/(crossing|env|flight|footing|grip|hold|judge|odd_tops|path|placed|rows|transition))[^/]*$")
   get_target_property(cold piton_runtime SOURCES)
@@ -16,7 +16,7 @@ if(NOT MSVC AND NOT CMAKE_UNITY_BUILD)
   string(JOIN "" includes ${hot})
   file(CONFIGURE OUTPUT hot.cpp CONTENT "${includes}")
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/hot.cpp PROPERTIES COMPILE_OPTIONS
-                              $<$<CONFIG:Release,RelWithDebInfo>:-O2>)
+                              $<$<OR:$<CONFIG:Release,RelWithDebInfo>,$<BOOL:${EMSCRIPTEN}>>:-O2>)
 
   # An optimised build makes the rest small rather than fast. A file for each folder is smaller still, and quicker to
   # compile, and a game that uses no AI, poses, C interface or conformance test still leaves those out.

@@ -1,4 +1,5 @@
-// Arithmetic on four floats at once: with SSE on x86, and in plain loops elsewhere.
+// Arithmetic on four floats at once: with SSE on x86, with the vectors of GCC and Clang on other processors, and
+// else in plain loops.
 #pragma once
 #include <array>
 #include <cstring>
@@ -13,6 +14,8 @@ namespace piton {
 struct alignas(16) Lanes {
 #ifdef PITON_SSE
     __m128 all;
+#elif defined(__GNUC__)
+    float all __attribute__((vector_size(16)));
 #else
     std::array<float, 4> all;
 #endif
@@ -55,6 +58,27 @@ inline Lanes lesserOf(Lanes a, Lanes b) {
 }
 inline unsigned whereAtMost(Lanes a, Lanes b) {
     return unsigned(_mm_movemask_ps(_mm_cmple_ps(a.all, b.all)));
+}
+#elif defined(__GNUC__)
+inline Lanes operator+(Lanes a, Lanes b) {
+    return {a.all + b.all};
+}
+inline Lanes operator-(Lanes a, Lanes b) {
+    return {a.all - b.all};
+}
+inline Lanes operator*(Lanes a, Lanes b) {
+    return {a.all * b.all};
+}
+inline Lanes greaterOf(Lanes a, Lanes b) {
+    return {a.all > b.all ? a.all : b.all};
+}
+inline Lanes lesserOf(Lanes a, Lanes b) {
+    return {a.all < b.all ? a.all : b.all};
+}
+inline unsigned whereAtMost(Lanes a, Lanes b) {
+    const auto isAtMost = a.all <= b.all;
+    const auto bits = isAtMost & decltype(isAtMost){1, 2, 4, 8};
+    return unsigned(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 #else
 template <class Combine>
