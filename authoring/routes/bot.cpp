@@ -84,7 +84,7 @@ bool Bot::shimmy(double along) {
 
 RoutePlace Bot::place() const {
     const bool hasStarted = m_recorder.steps() > 0 || !m_refusal;
-    const RoutePlace now = hasStarted ? placeOf(Actor(m_context, CharacterAccess::load(m_character)))
+    const RoutePlace now = hasStarted ? placeOf(Actor(m_context, m_character))
                                       : RoutePlace{m_status.mode, m_status.body, m_status.pose.position};
     const auto body = now.body == kStillBody ? std::nullopt : m_context.collision.body(now.body);
     const Group* group = m_world.groupOf(now.body);

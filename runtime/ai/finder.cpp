@@ -95,7 +95,7 @@ Verdict<std::span<const RouteStep>> RouteFinder::findFrom(const Context& context
 
 void RouteFinder::begin(const Context& context, const Character& character, Vec3 to, Walkways* walkways,
                         const RouteCosts& costs) {
-    m_search->begin(context, placeOf(Actor(context, CharacterAccess::load(character))), to, walkways, costs);
+    m_search->begin(context, placeOf(Actor(context, character)), to, walkways, costs);
 }
 
 SearchState RouteFinder::resume(const Context& context, std::size_t budget) {

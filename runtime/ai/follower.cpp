@@ -65,8 +65,8 @@ void RouteFollower::follow(std::span<const RouteStep> steps) {
 
 Input RouteFollower::steer(const Context& context, const Character& character, double seconds) {
     if (m_state != FollowState::Following || !(seconds > 0)) return {};
-    const Actor actor(context, CharacterAccess::load(character));
-    const Status status = statusOf(context, character);
+    const Actor actor(context, character);
+    const Status status = statusOf(actor);
     for (; m_next < m_steps.size(); ++m_next) {
         const Steering steering{actor, status, m_steps[m_next], m_progress, seconds, leadsIntoRun(actor, stepsLeft())};
         if (steering.keepsPace && canRunInto(steering, character, stepsLeft())) {

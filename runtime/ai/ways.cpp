@@ -374,7 +374,7 @@ Rehearsal rehearse(const Context& context, RouteStep& step) {
         takesHold = takesHold || status.clip;
         step.seconds += kStep;
     }
-    const RoutePlace end = placeOf(Actor(context, CharacterAccess::load(character)));
+    const RoutePlace end = placeOf(Actor(context, character));
     // A route goes on from the ground, a wall or an anchor of a graph.
     if (follower.hasFailed() || (end.mode == Mode::Anchor && !end.anchor)) return Rehearsal::Fails;
     step.to = toLocal(env, end);

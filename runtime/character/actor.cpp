@@ -45,7 +45,7 @@ bool locateOnAnchor(Actor& actor) {
 bool locateBetween(Actor& actor) {
     const auto between = actor.transition();
     if (!between) return false;
-    const Move move = layOut(actor.env, *between);
+    const Move move = pathOf(actor.env, *between);
     actor.feet = pointOnPath(move, clipOf(actor.env, move), actor.state.progress);
     actor.facing = facingOnPath(move, clipOf(actor.env, move), actor.state.progress);
     return true;
@@ -75,6 +75,15 @@ bool isFoundAgain(const Env& env, BodyId body, const Transform& frame, const Vec
 } // namespace
 
 Actor::Actor(const Context& context, const State& from) : env(context), state(from) {
+    locate();
+}
+
+Actor::Actor(const Context& context, const Character& character)
+    : env(context), state(CharacterAccess::load(character)) {
+    locate();
+}
+
+void Actor::locate() {
     const Homing homing = rehome(env, state);
     lost = homing == Homing::Lost || !kLocators[state.row()](*this) || !isFinite(feet + facing + velocity);
     if (const auto body = !lost && homing == Homing::Moved ? env.bodyAt(state.seen.onBody.body, state.seen.onBody.feet)
@@ -122,9 +131,7 @@ const NearSurface& Actor::surfaceNear(const Vec3& point, double reach) {
 }
 
 void Actor::tell(const Event& event) {
-    if (events.count >= events.items.size()) return;
-    events.items[events.count] = event;
-    ++events.count;
+    events.add(event);
 }
 
 void Actor::refuse(const Refusal& refusal) {

@@ -1,6 +1,7 @@
 // A character during one call: its stored state, plus its position in the world as it is now.
 #pragma once
 #include "piton/own_moves.hpp"
+#include "runtime/character/event_log.hpp"
 #include "runtime/character/state.hpp"
 
 namespace piton {
@@ -18,6 +19,7 @@ struct NearSurface {
 class Actor {
 public:
     Actor(const Context& context, const State& from);
+    Actor(const Context& context, const Character& character);
 
     Env env;
     State state;
@@ -25,7 +27,7 @@ public:
     bool isPressEarly = false; ///< The press in `input` was made before this substep, and has waited.
     EarlyPress offered;        ///< That press, with the time for which it could wait on.
     bool mayWait = true;       ///< False where a press must be answered at once.
-    Events events;
+    EventLog events;
     Vec3 feet, facing, velocity; ///< In the world.
     bool lost = false;           ///< The anchor or body that it was on is gone. `feet` is where it was last seen.
     /// A moving body carries its rider for the whole of a call before the first substep. If the rider leaves it during
@@ -89,8 +91,11 @@ public:
 private:
     NearSurface m_near;
 
+    void locate();
     void tellPhase(EventKind kind, const Clip& clip, std::uint32_t phase, double fraction);
 };
+
+Status statusOf(const Actor& actor);
 
 inline StoredPosition gripOf(const PlacedPosition& position) {
     const Placed& anchor = position.anchor;

@@ -178,7 +178,7 @@ Character::Character() : m_state{} {
 }
 
 Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
-    Actor actor(context, {});
+    Actor actor(context, State{});
     const auto [clearance, footing] = putDown(actor.env, finiteOrZero(feet));
     actor.feet = footing ? footing->feet : clearance.feet;
     actor.facing = heading(finiteOrZero(facing));
@@ -192,7 +192,7 @@ Character spawn(const Context& context, Vec3 feet, Vec3 facing) {
 }
 
 Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing, AnchorRef anchor) {
-    Actor actor(context, {});
+    Actor actor(context, State{});
     hands = finiteOrZero(hands);
     facing = finiteOrZero(facing);
     std::optional<PlacedPosition> position;
@@ -221,7 +221,7 @@ Verdict<Character> spawnAttached(const Context& context, Vec3 hands, Vec3 facing
 Events step(const Context& context, Character& character, const Input& input, double seconds) {
     if (!(seconds > kShortestStep)) return {};
     seconds = std::min(seconds, kLongestStep);
-    Actor actor(context, CharacterAccess::load(character));
+    Actor actor(context, character);
     actor.input = cleaned(input, context.profile.climb.deadZone);
     const Vec3 before = actor.shownFeet();
     beginStep(actor, seconds);
@@ -229,41 +229,41 @@ Events step(const Context& context, Character& character, const Input& input, do
     updateSector(actor);
     const double rounding = seconds > kLongestSubstep ? kSubstepRounding : 0;
     const int substeps = int(std::ceil(seconds / kLongestSubstep - rounding));
-    for (int i = 0; i < substeps && actor.events.count + kMostEventsInSubstep <= actor.events.items.size(); ++i)
+    for (int i = 0; i < substeps && actor.events.count + kMostEventsInSubstep <= EventLog::kRoom; ++i)
         runSubstepWithRetry(actor, seconds / substeps);
     endStep(actor);
     actor.state.seen.hasVelocity = true;
     actor.state.seen.velocity = (actor.shownFeet() - before) / seconds;
     if (isFinite(actor.shownFeet() + actor.facing + actor.velocity))
         CharacterAccess::store(character, actor.finished());
-    return actor.events;
+    return actor.events.all();
 }
 
 Verdict<Move> detectMove(const Context& context, const Character& character, Vec3 look) {
-    const Actor actor(context, CharacterAccess::load(character));
+    const Actor actor(context, character);
     if (actor.state.mode != Mode::Ground) return Refusal{.rule = Rule::NoFooting, .at = actor.feet};
     return detectMove(actor.env,
                       searchOnFoot(context.profile, actor.feet, actor.facing, finiteOrZero(look), actor.gait()));
 }
 
 Events startMove(const Context& context, Character& character, const Move& move) {
-    Actor actor(context, CharacterAccess::load(character));
+    Actor actor(context, character);
     if (!lowers(move.kind) && isAtStartOf(actor, move)) enterMove(actor, move);
     noteHold(actor);
     character = characterOf(actor);
-    return actor.events;
+    return actor.events.all();
 }
 
 Events launch(const Context& context, Character& character, Vec3 velocity) {
-    Actor actor(context, CharacterAccess::load(character));
+    Actor actor(context, character);
     letGo(actor, EventKind::Release, limited(finiteOrZero(velocity), 4 * context.profile.air.maxFallSpeed));
     actor.state.momentum.slides = true;
     character = characterOf(actor);
-    return actor.events;
+    return actor.events.all();
 }
 
 Claim claimOf(const Context& context, const Character& character) {
-    return Actor(context, CharacterAccess::load(character)).claim();
+    return Actor(context, character).claim();
 }
 
 } // namespace piton

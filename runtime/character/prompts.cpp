@@ -9,8 +9,9 @@ namespace {
 /// Where a character that has just been given some input is going.
 Prompt promptOf(const Actor& actor) {
     const State& state = actor.state;
-    for (const Event& event : actor.events)
-        if (event.kind == EventKind::Refused && canStay(state.mode)) return {event.refusal};
+    for (std::size_t i = 0; i < actor.events.count; ++i)
+        if (const Event& event = actor.events[i]; event.kind == EventKind::Refused && canStay(state.mode))
+            return {event.refusal};
     Prompt prompt{.mode = state.mode, .target = actor.feet};
     if (state.playsClip()) prompt.move = state.kind;
     if (state.playsMove()) {
@@ -45,7 +46,7 @@ Prompt tryInput(const Actor& now, Direction direction, bool jumps) {
 
 Prompts promptsOf(const Context& context, const Character& character) {
     const Context unseen = quiet(context);
-    const Actor now(unseen, CharacterAccess::load(character));
+    const Actor now(unseen, character);
     const bool holdsOn = !now.lost && canStay(now.state.mode) && !now.state.isFree();
     const Prompt nothing{Refusal{.at = now.feet}};
     Prompts prompts;

@@ -14,7 +14,7 @@ Vec3 velocityOf(const Actor& actor) {
         return rotate(actor.sincePlanned().rotation, state.backs ? -velocity : velocity);
     }
     if (const auto between = state.mode == Mode::Transition ? actor.transition() : std::nullopt) {
-        Move move = layOut(actor.env, *between);
+        Move move = pathOf(actor.env, *between);
         move.duration = state.duration;
         return velocityOnPath(move, clipOf(actor.env, move), state.progress);
     }
@@ -62,7 +62,10 @@ Quat tiltInMove(const Actor& actor) {
 } // namespace
 
 Status statusOf(const Context& context, const Character& character) {
-    const Actor actor(context, CharacterAccess::load(character));
+    return statusOf(Actor(context, character));
+}
+
+Status statusOf(const Actor& actor) {
     const State& state = actor.state;
     Status status{.mode = state.mode,
                   .pose = {actor.shownFeet(), lookRotation(actor.shownFacing())},
@@ -75,7 +78,7 @@ Status statusOf(const Context& context, const Character& character) {
                   .canStay = canStay(state.mode) || (state.mode == Mode::Own && state.own.rests)};
     if (const OwnMove* own = actor.ownMove()) {
         status.ownMove = own->traits.name;
-        status.crouched = actor.height() < context.profile.body.height;
+        status.crouched = actor.height() < actor.env.tuning.body.height;
     }
     if (status.clip) status.progress = actor.clipProgress();
     if (state.isOnSurface()) describeClimb(actor, status);

@@ -109,7 +109,7 @@ void enterTransition(Actor& actor, const Env& env, const Transition& transition)
     const bool hurries = actor.input.sprint && isHandOverHand(transition.kind);
     state.duration = std::max(kShortestTransition, layOut(settings.env(), transition).duration *
                                                        (tuning.climb.speed / climbingSpeed(tuning, hurries)));
-    const Move move = layOut(actor.env, transition);
+    const Move move = pathOf(actor.env, transition);
     actor.easeTo(move.start, move.startFacing);
     actor.followPhases(clipOf(env, move));
 }
@@ -126,7 +126,7 @@ void stepTransition(Actor& actor, double seconds) {
     turnBackOnInput(actor);
     const auto transition = actor.transition();
     if (!transition) return fall(actor, EventKind::AnchorLost, {.rule = Rule::HoldGone, .at = actor.feet});
-    const Move move = layOut(actor.env, *transition);
+    const Move move = pathOf(actor.env, *transition);
     if (!keepsGoing(actor, *transition, move, seconds)) return;
 
     const Clip& clip = clipOf(actor.env, move);

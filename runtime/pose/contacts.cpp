@@ -89,8 +89,7 @@ Contacts contactsOf(const Actor& actor, const Build& build) {
 }
 
 Contacts contactsOf(const Context& context, const Character& character, double stretch) {
-    return contactsOf(Actor(context, CharacterAccess::load(character)),
-                      {.stretch = stretch > 0 && stretch < 2 ? stretch : 1});
+    return contactsOf(Actor(context, character), {.stretch = stretch > 0 && stretch < 2 ? stretch : 1});
 }
 
 } // namespace piton

@@ -85,7 +85,7 @@ Pose standingPose(const Tuning& tuning, double height) {
 }
 
 Pose poseOf(const Context& context, const Character& character, const AnimatedLimbs* animated) {
-    const Actor actor(context, CharacterAccess::load(character));
+    const Actor actor(context, character);
     const Contacts contacts = contactsOf(actor, {animated});
     Pose pose = carriedBy(actor, contacts);
     for (std::size_t limb = 0; limb < kLimbCount; ++limb) {

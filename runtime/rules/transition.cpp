@@ -130,14 +130,11 @@ Move layOutBetween(const Env& env, const Transition& t, const HangPose& from, co
     move.landing = to.feet;
     move.startFacing = -from.normal;
     move.endFacing = -to.normal;
-    const bool byHand = isHandOverHand(t.kind);
     const Clip& clip = clipOf(env, move);
     routeFor(env, t, from, to).layInto(move, clip, 0);
-    double least = clip.duration;
-    if (isFlight(move, clip)) least = std::max(least, layOutFlight(env.tuning, clip, move));
+    move.duration = std::max(clip.duration, isFlight(move, clip) ? layOutFlight(env.tuning, clip, move) : 0);
     // A detour is for where the arc has no room, as under a ceiling.
     if (t.detour != Detour::None) move.run.top = 0;
-    move.duration = durationWithin(move, clip, least, byHand ? env.tuning.climb.speed : env.tuning.move.maxSpeed);
     return move;
 }
 
@@ -311,8 +308,15 @@ Transition keepingPace(const Env& env, const Transition& t) {
     return proven ? *proven : t;
 }
 
-Move layOut(const Env& env, const Transition& t) {
+Move pathOf(const Env& env, const Transition& t) {
     return layOutBetween(env, t, hangPoseAt(env, t.from), hangPoseAt(env, t.to));
+}
+
+Move layOut(const Env& env, const Transition& t) {
+    Move move = pathOf(env, t);
+    const double topSpeed = isHandOverHand(t.kind) ? env.tuning.climb.speed : env.tuning.move.maxSpeed;
+    move.duration = durationWithin(move, clipOf(env, move), move.duration, topSpeed);
+    return move;
 }
 
 } // namespace piton

@@ -53,6 +53,8 @@ Verdict<Transition> proveTransition(const Env& env, Transition transition);
 Transition keepingPace(const Env& env, const Transition& transition);
 /// The path between the two positions as they are now. It is laid out again at each step, to follow a moving target.
 Move layOut(const Env& env, const Transition& transition);
+/// The same for less work, but its duration may be too short.
+Move pathOf(const Env& env, const Transition& transition);
 
 /// What the player's input asks for.
 struct Wish {
