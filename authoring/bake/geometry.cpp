@@ -16,6 +16,12 @@ std::uint64_t hashOf(const Face& face) {
     return hash;
 }
 
+/// As `a < b`, but with no branch to mispredict.
+bool isBefore(const Float3& a, const Float3& b) {
+    const auto order = [&](std::size_t axis) { return int(a[axis] > b[axis]) - int(a[axis] < b[axis]); };
+    return 4 * order(0) + 2 * order(1) + order(2) < 0;
+}
+
 } // namespace
 
 const Group* Geometry::findGroup(std::string_view body) const {
@@ -31,13 +37,14 @@ bool isWithinLimits(const Face& face) {
     return std::all_of(face.corners.begin(), face.corners.end(), isNear);
 }
 
-bool addFace(Group& group, Face face, std::uint32_t part) {
+bool addFace(Group& group, const Face& face, std::uint32_t part) {
     constexpr double kLeastArea = 1e-9; // Twice the area, in square metres.
     const Vec3 normal = face.triangle().areaNormal();
     if (dot(normal, normal) < squared(kLeastArea)) return false;
     // Rounding depends on the order of the corners, so the choice of the first is not left to the exporter.
-    std::rotate(face.corners.begin(), std::min_element(face.corners.begin(), face.corners.end()), face.corners.end());
-    group.faces.push_back(face);
+    const std::size_t lesser = isBefore(face.corners[1], face.corners[0]);
+    const std::size_t first = isBefore(face.corners[2], face.corners[lesser]) ? 2 : lesser;
+    group.faces.push_back({{face.corners[first], face.corners[(first + 1) % 3], face.corners[(first + 2) % 3]}});
     group.partOf.push_back(part);
     return true;
 }

@@ -69,7 +69,7 @@ struct Geometry {
 /// Whether every corner is a number, and within the distance limit.
 bool isWithinLimits(const Face& face);
 /// Adds a face of that part, unless it has no area. Returns whether it did.
-bool addFace(Group& group, Face face, std::uint32_t part);
+bool addFace(Group& group, const Face& face, std::uint32_t part);
 /// Keeps only the first three copies of each face, for a mesh that was pasted many times in one place. More copies
 /// change no answer and slow every probe. Fewer would change answers, since solids that share a face are told apart by
 /// counting its copies.

@@ -49,16 +49,24 @@ void indexNodes(Level& level, const Model& model) {
     }
 }
 
+Box boundsOfMesh(const ModelMesh& mesh, const Affine& world) {
+    // Meshes may share their vertices, so only the triangles tell which are this one's.
+    std::vector<std::uint8_t> isUsed(mesh.vertices.size());
+    for (const std::uint32_t corner : mesh.triangles) isUsed[corner] = 1;
+    Box bounds;
+    for (std::size_t i = 0; i < isUsed.size(); ++i)
+        if (const Vec3 point = world.point(widened(mesh.vertices[i]));
+            isUsed[i] && dot(point, point) < squared(kFarthestPlace))
+            bounds.add(point);
+    return bounds;
+}
+
 void measureNodes(Level& level, const Model& model) {
     std::vector<Box> below(model.nodes.size());
     for (std::size_t i = model.nodes.size(); i-- > 0;) {
         LevelNode& node = level.nodes[i];
-        // Meshes may share their vertices, so only the triangles tell which are this node's.
         for (const std::uint32_t mesh : model.nodes[i].meshes)
-            for (const std::uint32_t corner : model.meshes[mesh].triangles)
-                if (const Vec3 point = node.world.point(widened(model.meshes[mesh].vertices[corner]));
-                    dot(point, point) < squared(kFarthestPlace))
-                    node.bounds.add(point);
+            node.bounds.add(boundsOfMesh(model.meshes[mesh], node.world));
         below[i].add(node.bounds);
         if (node.bounds.empty()) node.bounds = below[i];
         if (node.bounds.empty())
