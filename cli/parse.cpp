@@ -29,6 +29,13 @@ std::string faultOf(const CLI::App& parser, const CLI::ParseError& error) {
     return error.what() + std::string(". Run with --help for more information.");
 }
 
+/// CLI11 leaves its own mark out where a flag's value has a name.
+void markRequiredFlags(CLI::App& command) {
+    for (CLI::Option* option : command.get_options())
+        if (option->get_required() && !option->get_positional())
+            option->description("Required. " + option->get_description());
+}
+
 } // namespace
 
 int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& err, bool showsProgress) try {
@@ -43,6 +50,7 @@ int runPiton(std::vector<std::string> words, std::ostream& out, std::ostream& er
     for (const Command& command : commands) {
         CLI::App* sub = parser.add_subcommand(command.name, command.summary);
         if (!words.empty() && words[0] == command.name) run = command.declare(*sub, {out, err, showsProgress});
+        markRequiredFlags(*sub);
     }
     if (words.empty()) {
         err << parser.help();

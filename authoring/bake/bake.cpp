@@ -1,5 +1,6 @@
 #include "piton/bake.hpp"
 
+#include "authoring/bake/failure.hpp"
 #include "authoring/bake/graph_assembly.hpp"
 #include "authoring/bake/winding.hpp"
 #include "runtime/document/cook.hpp"
@@ -77,18 +78,15 @@ std::optional<std::vector<std::byte>> bakeCooked(std::span<const BakeMesh> meshe
     Geometry geometry;
     std::string fault = findFaultInSettings(profile, options);
     if (fault.empty()) fault = gatherGeometry(geometry, meshes);
-    if (error) *error = fault;
-    if (!fault.empty()) return {};
+    if (!fault.empty()) return failWith(error, fault);
+    if (error) error->clear();
 
     const Jobs jobs{options.parallelFor, {options.onProgress}};
     const MeshWorlds worlds(geometry, jobs, options.collision);
     SurveyOptions within;
     if (options.bounds) within.bounds = Box{options.bounds->low, options.bounds->high};
     const Survey survey = surveyLevel(worlds, profile, jobs, within);
-    if (survey.isInsideOut) {
-        if (error) *error = kInsideOut;
-        return {};
-    }
+    if (survey.isInsideOut) return failWith(error, kInsideOut);
     GraphDoc graph = draftGraph(survey, geometry, profile);
     finishGraph(graph, worlds, {}, jobs);
     return cook(graph, {});

@@ -1,5 +1,6 @@
 // What the calls that change a finished graph share.
 #pragma once
+#include "authoring/bake/failure.hpp"
 #include "runtime/document/uncook.hpp"
 
 namespace piton {
@@ -9,12 +10,6 @@ inline Splice spliceFor(const Graph& graph) {
     return {.dropsAnchor = std::vector<bool>(graph.anchorCount()),
             .dropsLink = std::vector<bool>(graph.linkCount()),
             .shelf = shelfOf(tablesOf(graph))};
-}
-
-/// Puts the sentence in `error`, if the caller wants it.
-inline std::nullopt_t failWith(std::string* error, std::string_view sentence) {
-    if (error) *error = sentence;
-    return std::nullopt;
 }
 
 inline std::optional<Graph> spliced(const Graph& graph, const Splice& changes, std::string* error) {

@@ -8,8 +8,6 @@
 #include "runtime/rules/shift.hpp"
 #include "runtime/rules/zones.hpp"
 
-#include <utility>
-
 namespace piton {
 namespace {
 
@@ -194,8 +192,9 @@ Verdict<Move> detectMove(const Env& env, const LedgeSearch& search) {
         if (!first) first = move.refusal();
         unknown.offer(*live, double(i));
     }
-    for (const Shortlist<Ledge, 4>* ledges : {&known, &std::as_const(unknown)})
-        for (const Ledge& ledge : *ledges)
+    using Ledges = std::span<const Ledge>;
+    for (const Ledges ledges : {Ledges(known.begin(), known.end()), Ledges(unknown.begin(), unknown.end())})
+        for (const Ledge& ledge : ledges)
             if (const auto move = planOverAnchor(env, ledge, search, true)) return move;
     return first.value_or(Refusal{});
 }

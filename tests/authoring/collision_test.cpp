@@ -184,6 +184,22 @@ TEST_CASE("A box index finds every box that meets another, even at a corner far 
     }
 }
 
+TEST_CASE("A box index passes over empty boxes, and takes boxes of any size") {
+    std::vector<Box> boxes(20, Box::around({5, 0, 0}, 1));
+    boxes[3] = {};
+    boxes[4] = Box::around({}, kNotANumber);
+    boxes[5] = Box::around({}, Box::kHuge);
+    const BoxIndex index(boxes);
+    const auto meeting = [&](const Box& box) {
+        std::set<std::uint32_t> found;
+        index.search(box, [&](std::uint32_t item) { found.insert(item); });
+        return found;
+    };
+    CHECK(meeting(Box::around({}, 1)) == std::set<std::uint32_t>{5});
+    CHECK(meeting(Box::around({}, Box::kHuge)).size() == 18);
+    BoxIndex({}).search(Box::around({}, Box::kHuge), [](std::uint32_t) { FAIL("an empty index has an item"); });
+}
+
 TEST_CASE("What threads gather is joined in the order of the indices", "[threads]") {
     const auto count = GENERATE(std::size_t(0), std::size_t(3), 3 * Jobs::kMostBatches + 7);
     std::vector<std::size_t> expected;

@@ -41,6 +41,7 @@ TEST_CASE("A wrong call exits 2 and says what is wrong") {
 
 TEST_CASE("Help exits 0, and a missing or misspelt command 2") {
     CHECK(piton({"bake", "--help"}).status == 0);
+    CHECK(piton({"render", "--help"}).out.find("Required. The PNG") != std::string::npos);
     CHECK(piton({}).status == 2);
     CHECK(piton({"bkae"}).err == "piton: 'bkae' is not a command. Did you mean 'bake'?\n");
 }
