@@ -18,7 +18,7 @@ namespace {
 /// Metres added to a search box, to cover the rounding of its corners to floats some kilometres from the origin.
 constexpr double kGatherMargin = 0.004;
 
-class Gatherer final : public btBroadphaseAabbCallback, public btTriangleCallback {
+class Gatherer final : public btTriangleCallback, public btBroadphaseAabbCallback {
 public:
     Gatherer(const FilteredWorld& from, const Region& region, ShapeSink& sink)
         : box(region.bounds()), m_from(from), m_region(region), m_sink(sink) {}
@@ -35,7 +35,7 @@ public:
         return true;
     }
 
-    void processTriangle(btVector3* corners, int part, int index) override {
+    [[gnu::flatten]] void processTriangle(btVector3* corners, int part, int index) override {
         m_now.part = part;
         m_now.triangle = index;
         Triangle t{fromBullet(corners[0]), fromBullet(corners[1]), fromBullet(corners[2])};
