@@ -85,7 +85,7 @@ const Node& BoxIndex::moveLocalRootTo(const Box& box) const {
 }
 
 BoxIndex::BoxIndex(std::span<const Box> boxes) : m_serial(nextSerial()) {
-    std::vector<Extent> extents;
+    std::vector<FloatBox> extents;
     std::vector<std::uint32_t> items;
     extents.reserve(boxes.size());
     items.reserve(boxes.size());
@@ -97,7 +97,7 @@ BoxIndex::BoxIndex(std::span<const Box> boxes) : m_serial(nextSerial()) {
     m_nodes = buildNodes(extents, items, {});
 }
 
-BoxIndex::BoxIndex(std::span<const Extent> extents, std::span<const std::uint32_t> items, const Jobs& jobs)
+BoxIndex::BoxIndex(std::span<const FloatBox> extents, std::span<const std::uint32_t> items, const Jobs& jobs)
     : m_nodes(buildNodes(extents, items, jobs)), m_serial(nextSerial()) {}
 
 } // namespace piton

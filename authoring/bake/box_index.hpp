@@ -29,7 +29,7 @@ public:
     /// Each box's item is its index.
     explicit BoxIndex(std::span<const Box> boxes);
     /// `items` has a number below kLeaf for each extent.
-    BoxIndex(std::span<const Extent> extents, std::span<const std::uint32_t> items, const Jobs& jobs);
+    BoxIndex(std::span<const FloatBox> extents, std::span<const std::uint32_t> items, const Jobs& jobs);
 
     /// Calls `visit(item)` for each box that meets this one, give or take a float's rounding. Boxes that lie together
     /// come together, but no more of the order may be relied on.

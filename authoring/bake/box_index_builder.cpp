@@ -13,7 +13,7 @@ constexpr std::size_t kLeavesWorthThreads = 50000;
 /// Some leaves, by their indices, and the box round them.
 struct Bunch {
     std::span<std::uint32_t> leaves;
-    Extent extent;
+    FloatBox extent;
 };
 
 struct Parts {
@@ -25,12 +25,12 @@ struct Parts {
 struct Sample {
     std::span<const std::uint32_t> leaves;
     std::size_t stride = 1;
-    Extent centres;
+    FloatBox centres;
 };
 
 /// The leaves on one side of a cut.
 struct Side {
-    Extent extent;
+    FloatBox extent;
     std::size_t count = 0;
 
     void add(const Side& other) {
@@ -51,7 +51,7 @@ struct Cut {
     float twicePlace = 0;
 };
 
-void setChild(Node& node, std::size_t which, const Extent& extent, std::uint32_t child) {
+void setChild(Node& node, std::size_t which, const FloatBox& extent, std::uint32_t child) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
         node.boxes[which / 4].low[axis].set(which % 4, extent.low[axis]);
         node.boxes[which / 4].high[axis].set(which % 4, extent.high[axis]);
@@ -61,7 +61,7 @@ void setChild(Node& node, std::size_t which, const Extent& extent, std::uint32_t
 
 class TreeBuilder {
 public:
-    TreeBuilder(std::span<const Extent> extents, std::span<const std::uint32_t> items)
+    TreeBuilder(std::span<const FloatBox> extents, std::span<const std::uint32_t> items)
         : m_extents(extents), m_items(items) {}
 
     std::vector<Node> build(const Jobs& jobs) const {
@@ -78,7 +78,7 @@ public:
 
 private:
     Bunch bunchOf(std::span<std::uint32_t> leaves) const {
-        Extent extent;
+        FloatBox extent;
         for (const std::uint32_t leaf : leaves) extent.add(m_extents[leaf]);
         return {leaves, extent};
     }
@@ -90,7 +90,7 @@ private:
         const float scale = (kBins - 0.5F) / (sample.centres.high[axis] - start);
         std::array<Side, kBins> bins;
         for (std::size_t i = 0; i < sample.leaves.size(); i += sample.stride) {
-            const Extent& extent = m_extents[sample.leaves[i]];
+            const FloatBox& extent = m_extents[sample.leaves[i]];
             bins[unsigned(int((extent.twiceCentreOn(axis) - start) * scale))].add({extent, sample.stride});
         }
         std::array<float, kBins> beyond{};
@@ -193,13 +193,14 @@ private:
         }
     }
 
-    std::span<const Extent> m_extents;
+    std::span<const FloatBox> m_extents;
     std::span<const std::uint32_t> m_items;
 };
 
 } // namespace
 
-std::vector<Node> buildNodes(std::span<const Extent> extents, std::span<const std::uint32_t> items, const Jobs& jobs) {
+std::vector<Node> buildNodes(std::span<const FloatBox> extents, std::span<const std::uint32_t> items,
+                             const Jobs& jobs) {
     return TreeBuilder(extents, items).build(jobs);
 }
 

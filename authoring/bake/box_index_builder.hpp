@@ -5,7 +5,7 @@
 namespace piton {
 
 /// The root comes first. There is always a root, also for no boxes.
-std::vector<BoxIndex::Node> buildNodes(std::span<const Extent> extents, std::span<const std::uint32_t> items,
+std::vector<BoxIndex::Node> buildNodes(std::span<const FloatBox> extents, std::span<const std::uint32_t> items,
                                        const Jobs& jobs);
 
 } // namespace piton

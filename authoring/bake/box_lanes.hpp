@@ -8,11 +8,11 @@
 namespace piton {
 
 /// A box, with X, Y and Z in the first three lanes.
-struct Extent {
+struct FloatBox {
     Lanes low = inAllLanes(std::numeric_limits<double>::infinity());
     Lanes high = inAllLanes(-std::numeric_limits<double>::infinity());
 
-    void add(const Extent& other) {
+    void add(const FloatBox& other) {
         low = lesserOf(low, other.low);
         high = greaterOf(high, other.high);
     }

@@ -3,7 +3,7 @@
 namespace piton {
 namespace {
 
-Extent extentOf(const Face& face) {
+FloatBox extentOf(const Face& face) {
     const auto at = [&](std::size_t i) {
         return lanesOf(face.corners[i][0], face.corners[i][1], face.corners[i][2], 0);
     };
@@ -13,14 +13,14 @@ Extent extentOf(const Face& face) {
 /// The two halves of a quad have much the same box, so they are one item. That nearly halves the tree.
 BoxIndex indexOfFaces(std::span<const Face> faces, const Jobs& jobs) {
     constexpr float kMostGrowth = 0.8F; // The joint box's area over the sum of the two. For equal boxes it is 0.5.
-    std::vector<Extent> extents;
+    std::vector<FloatBox> extents;
     std::vector<std::uint32_t> items;
     extents.reserve(faces.size());
     items.reserve(faces.size());
     for (std::uint32_t face = 0; face < faces.size();) {
-        const Extent own = extentOf(faces[face]);
-        const Extent next = extentOf(faces[face + (face + 1 < faces.size())]);
-        Extent both = own;
+        const FloatBox own = extentOf(faces[face]);
+        const FloatBox next = extentOf(faces[face + (face + 1 < faces.size())]);
+        FloatBox both = own;
         both.add(next);
         const bool isPair =
             face + 1 < faces.size() && both.halfSurface() <= kMostGrowth * (own.halfSurface() + next.halfSurface());

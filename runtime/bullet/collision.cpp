@@ -18,7 +18,7 @@ public:
     explicit Asking(Query& query) : m_query(query) {}
 
     auto answerIn(const FilteredWorld& from) {
-        const Piece best = gatherShapes(from, m_query.region, *this);
+        const ObjectPiece best = gatherShapes(from, m_query.region, *this);
         const auto& materialOf = from.options.materialOf;
         if (m_query.result)
             m_query.result->engine = {best.object, materialOf ? materialOf(*best.object, best.part, best.triangle)

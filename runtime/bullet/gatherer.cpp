@@ -46,7 +46,7 @@ public:
     }
 
     const Box box;
-    Piece best;
+    ObjectPiece best;
 
 private:
     [[gnu::noinline]] Vec3 placed(const Vec3& local) const { return m_pose.toWorld(local); }
@@ -140,7 +140,7 @@ private:
     const Region& m_region;
     ShapeSink& m_sink;
     BodyId m_body = kStillBody;
-    Piece m_now;
+    ObjectPiece m_now;
     Transform m_pose;
     bool m_isPosed = false, m_isMirrored = false, m_isTerrain = false;
     Vec3 m_terrainUp;
@@ -156,7 +156,7 @@ void searchBroadphase(const btCollisionWorld& world, const Box& box, btBroadphas
         ->aabbTest(toBullet(wider.low), toBullet(wider.high), callback);
 }
 
-Piece gatherShapes(const FilteredWorld& from, const Region& region, ShapeSink& sink) {
+ObjectPiece gatherShapes(const FilteredWorld& from, const Region& region, ShapeSink& sink) {
     Gatherer gatherer(from, region, sink);
     searchBroadphase(from.world, gatherer.box, gatherer);
     return gatherer.best;

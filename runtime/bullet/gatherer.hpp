@@ -18,7 +18,7 @@ protected:
 };
 
 /// A part of an object, in the terms of BulletCollision::Options::materialOf.
-struct Piece {
+struct ObjectPiece {
     const btCollisionObject* object = nullptr;
     int part = -1, triangle = -1;
 };
@@ -36,6 +36,6 @@ void searchBroadphase(const btCollisionWorld& world, const Box& box, btBroadphas
 
 /// Feeds the sink every shape and triangle that meets the region, which the sink may shrink. Gives the last piece that
 /// became the answer.
-Piece gatherShapes(const FilteredWorld& from, const Region& region, ShapeSink& sink);
+ObjectPiece gatherShapes(const FilteredWorld& from, const Region& region, ShapeSink& sink);
 
 } // namespace piton

@@ -51,7 +51,7 @@ struct FoundTriangles : btTriangleCallback {
     std::vector<std::array<double, 5>> all;
 };
 
-struct CountingWorld : TriangleList {
+struct CountedTriangles : TriangleList {
     void findTriangles(const Vec3& low, const Vec3& high, Probe probe, TriangleSink& sink) const override {
         ++queries;
         TriangleList::findTriangles(low, high, probe, sink);
@@ -124,7 +124,7 @@ TEST_CASE("The triangles that are kept for a step answer as the whole world does
 
 TEST_CASE("A step along a ledge asks no question of the collision twice") {
     const Tile tile = TestLevel().withFloor(6).withWall(3).bake();
-    CountingWorld world;
+    CountedTriangles world;
     for (const Face& face : tile.terrain->level.groups[0].faces)
         world.triangles.emplace_back(face.triangle(), kStillBody);
     Scene scene;
