@@ -58,9 +58,14 @@ Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
     return nodeOf({slots, count});
 }
 
-Lanes lanesAt(const Vec3& point) {
-    static constexpr double kFarthest = 1e15; // Beyond any level, and its square still fits a float.
-    const auto narrow = [](double value) { return float(std::clamp(value, -kFarthest, kFarthest)); };
+/// A float's step lower if `way` is -1, or higher if it is 1. So what only just touches a box meets it anywhere in a
+/// level.
+Lanes lanesBeyond(const Vec3& point, double way) {
+    constexpr double kFarthest = 1e15; // Beyond any level, and its square still fits a float.
+    const auto narrow = [&](double value) {
+        const double step = std::abs(value) * std::numeric_limits<float>::epsilon();
+        return float(std::clamp(value + way * step, -kFarthest, kFarthest));
+    };
     return lanesOf(narrow(point.x), narrow(point.y), narrow(point.z), 0);
 }
 
@@ -91,7 +96,7 @@ BoxIndex::BoxIndex(std::span<const Box> boxes) : m_serial(nextSerial()) {
     items.reserve(boxes.size());
     for (std::uint32_t i = 0; i < boxes.size(); ++i) {
         if (boxes[i].empty() || !isFinite(boxes[i].size())) continue;
-        extents.push_back({lanesAt(boxes[i].low), lanesAt(boxes[i].high)});
+        extents.push_back({lanesBeyond(boxes[i].low, -1), lanesBeyond(boxes[i].high, 1)});
         items.push_back(i);
     }
     m_nodes = buildNodes(extents, items, {});

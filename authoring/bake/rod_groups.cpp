@@ -64,7 +64,8 @@ std::vector<std::size_t> rodsBeside(std::span<const Rod> rods, const BoxIndex& i
                                     double thickest) {
     const Rod& rod = rods[own];
     std::vector<std::size_t> beside;
-    index.search(Box::around(rod.centre(), reach), [&](std::size_t i) {
+    // Rods are often built at exactly the reach.
+    index.search(Box::around(rod.centre(), reach + kSkin), [&](std::size_t i) {
         const double apart = length(withoutPart(rods[i].centre() - rod.centre(), rod.axis));
         if (apart >= thickest && girthOf(rods[i]) <= thickest && std::abs(dot(rods[i].axis, rod.axis)) >= kParallelRods)
             beside.push_back(i);

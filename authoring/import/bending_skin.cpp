@@ -117,8 +117,9 @@ BendingSkin::Place BendingSkin::placeNear(const Vec3& point) const {
             const Triangle t = restOf(m_faces[face]);
             const std::array<double, 3> w = nearestWeights(t, point);
             const Vec3 there = t.a * w[0] + t.b * w[1] + t.c * w[2];
-            if (distance(there, point) >= least) return;
-            least = distance(there, point);
+            const double gap = distance(there, point);
+            if (gap > least || (gap == least && m_faces[face].corners >= m_faces[nearest.face].corners)) return;
+            least = gap;
             nearest = {face, w, there};
         });
         if (least <= range) break;

@@ -117,6 +117,7 @@ std::vector<std::vector<std::size_t>> clustersOf(std::span<const Site> sites, do
                 cluster.push_back(other);
             });
         }
+        std::sort(cluster.begin(), cluster.end());
     }
     return clusters;
 }

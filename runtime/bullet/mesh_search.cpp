@@ -2,6 +2,7 @@
 #include "runtime/bullet/mesh_search.hpp"
 
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
 
 #include <bit>
 #include <cstddef>
@@ -108,12 +109,29 @@ const btQuantizedBvhNode* nextLeafIn(const PackedBox& box, const btQuantizedBvhN
     return nullptr;
 }
 
+std::uintptr_t firstWordOf(const void* object) {
+    std::uintptr_t word = 0;
+    std::memcpy(&word, object, sizeof word);
+    return word;
+}
+
+/// A game's own subclass may hide or change triangles. Bullet is often built without type information, so this compares
+/// the pointers to the virtual functions, which come first in an object.
+bool isPlainMesh(const btConcaveShape& mesh) {
+    static const auto kPlain = [] {
+        btTriangleIndexVertexArray none;
+        const btBvhTriangleMeshShape plain(&none, true, false);
+        return firstWordOf(&plain);
+    }();
+    return firstWordOf(&mesh) == kPlain;
+}
+
 } // namespace
 
 void findTrianglesOf(const btConcaveShape& mesh, const btVector3& low, const btVector3& high,
                      btTriangleCallback& callback) {
     // Bullet does not mark these getters const.
-    auto* shape = mesh.getShapeType() == TRIANGLE_MESH_SHAPE_PROXYTYPE
+    auto* shape = isPlainMesh(mesh)
                       ? const_cast<btBvhTriangleMeshShape*>(static_cast<const btBvhTriangleMeshShape*>(&mesh))
                       : nullptr;
     btOptimizedBvh* tree = shape ? shape->getOptimizedBvh() : nullptr;

@@ -113,12 +113,11 @@ bool isUnderHands(const Env& env, const Placed& anchor, double along, double kno
     const auto eitherHand = [&](const auto& test) {
         return inset > 0 && (test(anchor.at(along - inset)) || test(anchor.at(along + inset)));
     };
-    // What lies right at the middle is near enough to both hands.
-    const double reach = kSameLip - inset;
-    const bool isNear = knownGap < reach || (reach > 0 && nearestSurface(env, middle.point, reach)) ||
-                        (inset > 0 && !eitherHand([&](const AnchorPoint& hand) {
-                             return checkSurfaceNear(env, hand.point).has_value();
-                         }));
+    // What lies right at the middle is near enough to both hands, unless the body may have stretched.
+    const double reach = anchor.frame.bending && inset > 0 ? 0 : kSameLip - inset;
+    const auto isInThinAir = [&](const AnchorPoint& hand) { return checkSurfaceNear(env, hand.point).has_value(); };
+    const bool isMiddleNear = reach > 0 && (knownGap < reach || nearestSurface(env, middle.point, reach));
+    const bool isNear = isMiddleNear || (inset > 0 && !eitherHand(isInThinAir));
     const auto isOpen = [&](const AnchorPoint& at) { return !isBuiltOver(env, at); };
     return isNear && (!hasLip(*anchor.type) || isOpen(middle) || eitherHand(isOpen));
 }

@@ -99,6 +99,13 @@ TEST_CASE("Monkey bars are crossed with the stick held up") {
     CHECK_THAT(rig.feet(), IsWithin(0.1, {0, 0.62, -3.5}));
 }
 
+TEST_CASE("Monkey bars that are exactly a reach apart are found, wherever they are") {
+    const double start = GENERATE(0.0, 0.1, -3.3, 7.7);
+    TestLevel level = TestLevel().withFloor();
+    for (int i = 0; i < 4; ++i) level.withRod({-0.35, 2.6, start - i}, {0.35, 2.6, start - i}, 0.02);
+    CHECK(std::ranges::count(level.bake().doc.anchors, "bar", &AnchorDoc::type) == 4);
+}
+
 TEST_CASE("A leaning ladder is caught in a jump, and taken from the top by one who has walked into it") {
     TestLevel level = TestLevel().withFloor().withWall(4);
     const auto at = [](double x, double y) { return Vec3{x, y, 0.03 + 0.27 * (4 - y)}; };

@@ -89,6 +89,20 @@ TEST_CASE("The search of a Bullet mesh finds what Bullet's own finds, in every l
     CHECK(found > 5);
 }
 
+TEST_CASE("A game's own kind of Bullet mesh still says which triangles it has") {
+    struct Broken : btBvhTriangleMeshShape {
+        using btBvhTriangleMeshShape::btBvhTriangleMeshShape;
+        void processAllTriangles(btTriangleCallback*, const btVector3&, const btVector3&) const override {}
+    };
+    btTriangleMesh triangles;
+    triangles.addTriangle({0, 0, 0}, {1, 0, 0}, {0, 1, 0});
+    FoundTriangles found;
+    findTrianglesOf(Broken(&triangles, true), {-1, -1, -1}, {2, 2, 2}, found);
+    CHECK(found.all.empty());
+    findTrianglesOf(btBvhTriangleMeshShape(&triangles, true), {-1, -1, -1}, {2, 2, 2}, found);
+    CHECK(found.all.size() == 3);
+}
+
 TEST_CASE("The triangles that are kept for a step answer as the whole world does, or leave the query to it") {
     Chance chance(5);
     TriangleList world;
