@@ -1,5 +1,6 @@
 // Steering along the ground, an anchor or a surface.
 #include "runtime/ai/steering.hpp"
+#include "runtime/rules/footing.hpp"
 
 namespace piton {
 namespace {
@@ -62,7 +63,11 @@ Steered steerWalk(const Steering& s) {
     const Vec3 facing = s.step.stops ? heading(rotate(frame.rotation, s.step.to.facing), {}) : Vec3{};
     if (!s.progress.sinceArrival) {
         // A character turns only while it moves, so it stops short, and turns while creeping over the last centimetres.
-        const Steered steered = headFor(s, corner - facing * (creepingPush(t) * t.ground.speed * turnTime(t)));
+        // On a narrow top there may be no ground to do that from.
+        const Vec3 before = corner - facing * (creepingPush(t) * t.ground.speed * turnTime(t));
+        const bool hasRoom =
+            before == corner || traceDown(s.actor.env, before, t.ground.stepHeight, t.ground.stepHeight);
+        const Steered steered = headFor(s, hasRoom ? before : corner);
         if (steered.state != FollowState::Arrived || !s.step.stops) return steered;
     }
     const double since = s.progress.sinceArrival.value_or(0) + kTimerRounding;

@@ -138,6 +138,14 @@ TEST_CASE("A follower says when it has failed, and how") {
     CHECK(followOn(rig, {&grab, 1}) == FollowState::NotStarted);
 }
 
+TEST_CASE("A walk that ends on the rim of a top, facing inwards, does not back off it to turn") {
+    Rig rig(TestLevel().withFloor(9).withWall(3, 4));
+    rig.spawnAt({-3, 3, -0.1});
+    const RouteStep walk{.to = {.point = {0, 2.95, 0.17}, .facing = kForward}, .stops = true};
+    CHECK(followOn(rig, {&walk, 1}) == FollowState::Arrived);
+    CHECK_THAT(rig.feet(), IsWithin(0.15, walk.to.point));
+}
+
 TEST_CASE("An agent that jumps less high than the graph was baked for goes by the crate") {
     Rig rig(TestLevel().withFloor(9).withWall(2.7, 3, 6).withBox({4, 0, 0}, {6, 1.3, 2}));
     CHECK_THAT(travel(rig, {-4, 0, 3}, {-4, 2.7, -1.5}), Mentions("jump"));
