@@ -15,8 +15,9 @@ list(TRANSFORM reader REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.cpp")
 
 add_executable(piton-wasm host.cpp native.cpp characters.cpp ${reader})
 piton_configure(piton-wasm)
-# It is downloaded, so all but the hot files of the runtime are built for size. Debian's Emscripten turns inlining off, which makes a step seven times as
-# slow. A conversion that cannot trap needs no test round it.
+# It is downloaded, so all but the hot files of the runtime are built for size.
+# Debian's Emscripten turns inlining off, which makes a step seven times as slow.
+# A conversion that cannot trap needs no test round it.
 foreach(target piton-wasm piton_abilities piton_animation piton_bake piton_document piton_runtime)
   set(level -Oz)
   if(target MATCHES "bake|runtime")

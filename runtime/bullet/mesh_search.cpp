@@ -13,6 +13,14 @@
 namespace piton {
 namespace {
 
+/// From bytes that may be unaligned, or hold another type.
+template <class Value>
+Value read(const void* values, std::size_t which = 0) {
+    Value value;
+    std::memcpy(&value, static_cast<const unsigned char*>(values) + which * sizeof value, sizeof value);
+    return value;
+}
+
 /// One part of a mesh, locked for reading.
 class LockedPart {
 public:
@@ -37,12 +45,6 @@ public:
     const int number;
 
 private:
-    template <class Value>
-    static Value read(const unsigned char* values, std::size_t which) {
-        Value value;
-        std::memcpy(&value, values + which * sizeof value, sizeof value);
-        return value;
-    }
     template <class Value>
     static btVector3 pointAt(const unsigned char* values) {
         return {btScalar(read<Value>(values, 0)), btScalar(read<Value>(values, 1)), btScalar(read<Value>(values, 2))};
@@ -80,11 +82,7 @@ private:
 
     /// Three coordinates and whatever follows them. Bullet rounds each outwards to an even step, so halving loses
     /// nothing.
-    static std::uint64_t halved(const void* coordinates) {
-        std::uint64_t four = 0;
-        std::memcpy(&four, coordinates, sizeof four);
-        return four >> 1 & ~kTopBits;
-    }
+    static std::uint64_t halved(const void* coordinates) { return read<std::uint64_t>(coordinates) >> 1 & ~kTopBits; }
 
     std::uint64_t m_low, m_high;
 };
@@ -109,21 +107,15 @@ const btQuantizedBvhNode* nextLeafIn(const PackedBox& box, const btQuantizedBvhN
     return nullptr;
 }
 
-std::uintptr_t firstWordOf(const void* object) {
-    std::uintptr_t word = 0;
-    std::memcpy(&word, object, sizeof word);
-    return word;
-}
-
 /// A game's own subclass may hide or change triangles. Bullet is often built without type information, so this compares
 /// the pointers to the virtual functions, which come first in an object.
 bool isPlainMesh(const btConcaveShape& mesh) {
     static const auto kPlain = [] {
         btTriangleIndexVertexArray none;
         const btBvhTriangleMeshShape plain(&none, true, false);
-        return firstWordOf(&plain);
+        return read<std::uintptr_t>(&plain);
     }();
-    return firstWordOf(&mesh) == kPlain;
+    return read<std::uintptr_t>(&mesh) == kPlain;
 }
 
 } // namespace
