@@ -11,7 +11,7 @@ find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 
 # The importer is a library of its own so that it can be fuzzed without the rest.
-piton_library(import import import/gltf import/fbx import/character)
+piton_library(import import import/assimp import/fbx import/gltf import/obj import/character)
 target_link_libraries(piton_import PUBLIC piton_formats piton_bake piton_animation
                       PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB ${DRACO_LIBRARY} ${WEBP_LIBRARY} piton_bullet)
 target_include_directories(piton_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -69,6 +69,26 @@ std::string validUtf8(std::string_view bytes) {
     return text += bytes;
 }
 
+// By hand, since tinygltf's decoder takes seven times as long, and refuses a WebP image.
+std::string fromBase64(std::string_view text) {
+    constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> values{};
+    values.fill(-1);
+    for (std::size_t i = 0; i < kBase64Digits.size(); ++i) values[std::uint8_t(kBase64Digits[i])] = int(i);
+    std::string bytes;
+    unsigned pending = 0;
+    int bits = 0;
+    for (const char letter : text) {
+        if (values[std::uint8_t(letter)] < 0) continue;
+        pending = pending << 6 | unsigned(values[std::uint8_t(letter)]);
+        bits += 6;
+        if (bits < 8) continue;
+        bits -= 8;
+        bytes += char(pending >> bits);
+    }
+    return bytes;
+}
+
 std::string lowerCase(std::string_view text) {
     std::string lower(text);
     std::transform(lower.begin(), lower.end(), lower.begin(), lowerLetter);

@@ -14,6 +14,8 @@ std::string withoutByteOrderMark(std::string bytes, const std::string& file);
 std::size_t lengthOfText(std::string_view bytes);
 /// Replaces each byte that is not UTF-8 with the letter that Windows-1252 has for it. It is for names and messages.
 std::string validUtf8(std::string_view bytes);
+/// Passes over all that is not a digit of base64.
+std::string fromBase64(std::string_view text);
 
 std::string lowerCase(std::string_view text);
 /// Supports `*` and `?`, and ignores letter case.

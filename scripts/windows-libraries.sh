@@ -56,4 +56,4 @@ if [[ ! -f assimp.done ]]; then
   mkdir -p "$unzip" && cp minizip-*/{crypt.h,ioapi.[ch],unzip.[ch]} "$unzip" && touch "$unzip/crypt.c"
 fi
 PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig library assimp -DASSIMP_BUILD_{ALL_IMPORTERS_BY_DEFAULT,ASSIMP_TOOLS,TESTS,DRACO}=OFF -DASSIMP_NO_EXPORT=ON \
-  -DASSIMP_BUILD_{BVH,COLLADA,FBX,OBJ,PLY,STL}_IMPORTER=ON -DASSIMP_WARNINGS_AS_ERRORS=OFF
+  -DASSIMP_BUILD_{BVH,COLLADA,PLY,STL}_IMPORTER=ON -DASSIMP_WARNINGS_AS_ERRORS=OFF

@@ -99,11 +99,9 @@ std::string levelExtensions() {
 
 Model readModel(const Path& path, Detail detail) {
     const auto read = [](const IsolatedWork::Arguments& arguments, Channel& channel) {
-        const auto send = [&](Model& model) {
-            Courier{channel, true}.one(model);
-            channel.finish();
-        };
-        readModelHere(arguments[0], send, Detail(std::stoi(arguments[1])));
+        Model model = readModelHere(arguments[0], Detail(std::stoi(arguments[1])));
+        Courier{channel, true}.one(model);
+        channel.finish();
     };
     Model model;
     runIsolated(

@@ -111,7 +111,7 @@ std::string levelExtensions();
 
 /// In a process of its own, so that a file that crashes a library gives a FileError like any other.
 Model readModel(const Path& path, Detail detail = Detail::Shape);
-/// In this process. `use` gets the model before the importer frees its own copy, which takes a while.
-Model readModelHere(const Path& path, const std::function<void(Model&)>& use = {}, Detail detail = Detail::Shape);
+/// In this process.
+Model readModelHere(const Path& path, Detail detail = Detail::Shape);
 
 } // namespace piton

@@ -5,6 +5,8 @@
 namespace piton {
 namespace {
 
+constexpr std::string_view kPropertyPrefix = "piton_";
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view kPadding = " \t\"";
     const std::size_t first = text.find_first_not_of(kPadding);
@@ -13,9 +15,12 @@ std::string_view trimmed(std::string_view text) {
 
 } // namespace
 
+bool isPitonProperty(std::string_view name) {
+    return lowerCase(name.substr(0, kPropertyPrefix.size())) == kPropertyPrefix;
+}
+
 void addProperty(Properties& properties, std::string_view name, std::string value) {
-    constexpr std::string_view kPrefix = "piton_";
-    if (lowerCase(name).starts_with(kPrefix)) properties.emplace_back(name.substr(kPrefix.size()), std::move(value));
+    if (isPitonProperty(name)) properties.emplace_back(name.substr(kPropertyPrefix.size()), std::move(value));
 }
 
 void addPropertiesInText(Properties& properties, std::string_view text) {

@@ -28,6 +28,23 @@ Texture halved(const Texture& whole) {
     return half;
 }
 
+/// Looks where the level says, and then by the file's name alone, since exporters store paths of the artist's machine.
+Texture readTexture(const Path& level, std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/');
+    const Path file = Path(name).filename();
+    for (const Path& candidate : {Path(name), file, "textures" / file, "Textures" / file}) {
+        const Path path = level.parent_path() / candidate;
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(path, ignored)) continue;
+        try {
+            return decodeTexture(readFile(path, kLargestTextureFile));
+        } catch (const FileError&) {
+            return {};
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Texture decodeTexture(std::string_view bytes) {
@@ -47,20 +64,15 @@ Texture decodeTexture(std::string_view bytes) {
     return texture;
 }
 
-Texture readTexture(const Path& level, std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
-    const Path file = Path(name).filename();
-    for (const Path& candidate : {Path(name), file, "textures" / file, "Textures" / file}) {
-        const Path path = level.parent_path() / candidate;
-        std::error_code ignored;
-        if (!std::filesystem::is_regular_file(path, ignored)) continue;
-        try {
-            return decodeTexture(readFile(path, kLargestTextureFile));
-        } catch (const FileError&) {
-            return {};
-        }
+void TextureShelf::dress(ModelMesh& mesh, const std::string& name, const std::function<std::string()>& embedded) {
+    const auto [entry, isNew] = m_known.try_emplace(name, int(m_textures.size()));
+    if (isNew) {
+        const std::string bytes = embedded ? embedded() : "";
+        m_textures.push_back(bytes.empty() ? readTexture(m_level, name) : decodeTexture(bytes));
     }
-    return {};
+    mesh.look.texture = entry->second;
+    // The texture takes the place of the colour, which exporters leave grey or black.
+    if (m_textures[std::size_t(entry->second)].width > 0) mesh.colour = {1, 1, 1};
 }
 
 } // namespace piton

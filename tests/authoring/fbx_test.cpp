@@ -1,3 +1,4 @@
+#include "authoring/import/fbx/fbx.hpp"
 #include "tests/authoring/level_files.hpp"
 
 namespace piton::test {
@@ -46,15 +47,79 @@ AnimationLayer: 6, "AnimLayer::Base", "" {
         return connect(id, layer).connect(id, model, property).connect(id + 1, id, "d|Y");
     }
 
+    std::string text() const {
+        return "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\nProperties70: "
+               "{\n" +
+               settings + "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",100\n}\n}\nObjects: {\n" + objects +
+               "}\nConnections: {\n" + connections + "}\n";
+    }
+
     Level import() const {
         const Scratch folder;
-        return imported(folder.write(
-            "a.fbx", "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: "
-                     "{\nProperties70: {\n" +
-                         settings + "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",100\n}\n}\nObjects: {\n" +
-                         objects + "}\nConnections: {\n" + connections + "}\n"));
+        return imported(folder.write("a.fbx", text()));
+    }
+
+    /// Adds records to the block's geometry.
+    Fbx& withLayers(const std::string& layers) {
+        objects = withReplaced(objects, "PolygonVertexIndex", layers + "PolygonVertexIndex");
+        return *this;
+    }
+
+    Fbx& withMaterial(int id, const std::string& name, int model) {
+        objects += "Material: " + std::to_string(id) + ", \"Material::" + name + "\", \"\" {\n}\n";
+        return connect(id, model);
     }
 };
+
+/// A record of a binary FBX. Its end is an offset in the file, so it is written only once its place is known.
+struct BinaryRecord {
+    std::string name;
+    std::vector<std::string> values;
+    std::vector<BinaryRecord> children{};
+
+    template <class Value>
+    static std::string bytesOf(Value value) {
+        return {reinterpret_cast<const char*>(&value), sizeof value};
+    }
+    static std::string id(std::int64_t number) { return "L" + bytesOf(number); }
+    static std::string text(std::string_view words) { return "S" + bytesOf(std::uint32_t(words.size())).append(words); }
+    template <class Value>
+    static std::string array(char kind, const std::vector<Value>& numbers) {
+        std::string bytes = kind + bytesOf(std::array{std::uint32_t(numbers.size()), 0U,
+                                                      std::uint32_t(numbers.size() * sizeof(Value))});
+        for (const Value number : numbers) bytes += bytesOf(number);
+        return bytes;
+    }
+
+    void appendTo(std::string& file, std::size_t offsetSize) const {
+        const auto offset = [&](std::uint64_t value) { return bytesOf(value).substr(0, offsetSize); };
+        const std::size_t start = file.size();
+        file += offset(0) + offset(values.size()) + offset(0) + char(name.size()) + name;
+        for (const std::string& value : values) file += value;
+        for (const BinaryRecord& child : children) child.appendTo(file, offsetSize);
+        file.replace(start, offsetSize, offset(file.size()));
+    }
+};
+
+/// One triangle that spans (4, 2, 3), in centimetres.
+std::string binaryFbx(std::int32_t version) {
+    using Record = BinaryRecord;
+    using namespace std::string_view_literals;
+    const Record geometry{"Geometry",
+                          {Record::id(1), Record::text("\0\1Geometry"sv), Record::text("Mesh")},
+                          {{"Vertices", {Record::array<double>('d', {0, 0, 0, 400, 0, 0, 0, 200, 300})}},
+                           {"PolygonVertexIndex", {Record::array<std::int32_t>('i', {0, 1, -3})}}}};
+    const Record model{"Model", {Record::id(2), Record::text("Old::Wall\0\1Model"sv), Record::text("Mesh")}};
+    const auto link = [](int part, int owner) {
+        return Record{"C", {Record::text("OO"), Record::id(part), Record::id(owner)}};
+    };
+    std::string file = std::string("Kaydara FBX Binary  \0\x1a\0"sv) + Record::bytesOf(version);
+    for (const Record& record :
+         {Record{"FBXHeaderExtension", {}, {{"FBXVersion", {"I" + Record::bytesOf(version)}}}},
+          Record{"Objects", {}, {geometry, model}}, Record{"Connections", {}, {link(2, 0), link(1, 2)}}})
+        record.appendTo(file, version < 7500 ? 4 : 8);
+    return file;
+}
 
 Box boundsAt(const Level& level, const std::string& body, double seconds) {
     const Group* group = level.findGroup(body);
@@ -89,6 +154,79 @@ TEST_CASE("An FBX is turned from each of the 24 ways to lay out its axes") {
             ++tried;
         }
     CHECK(tried == 24);
+}
+
+TEST_CASE("A binary FBX is read with narrow or with wide offsets") {
+    const Scratch folder;
+    const Level level = imported(folder.write("a.fbx", binaryFbx(GENERATE(7400, 7700))));
+    CHECK(spans(level.bounds, {}, {4, 2, 3}));
+    CHECK(level.parts.at(0).name == "Old::Wall");
+}
+
+TEST_CASE("An FBX that is cut short anywhere is refused") {
+    const std::string text = Fbx().withModel(2, "Wall", {}).text();
+    const std::string whole = GENERATE_COPY(text.substr(0, text.size() - 1), binaryFbx(7400));
+    std::size_t refused = 0;
+    for (std::size_t size = 0; size < whole.size(); ++size)
+        refused += complaintOf([&] {
+                       readFbx(whole.substr(0, size), "a.fbx", Detail::Shape);
+                   }).starts_with("a.fbx: cannot be read");
+    CHECK(refused == whole.size());
+    CHECK(readFbx(whole, "a.fbx", Detail::Shape).model.meshes.size() == 1);
+}
+
+TEST_CASE("An FBX that is too old, or whose faces are damaged, says so") {
+    const std::string text = Fbx().withModel(2, "Wall", {}).text();
+    const auto complaintWith = [&](const std::string& from, const std::string& to) {
+        return complaintOf([&] { readFbx(withReplaced(text, from, to), "a.fbx", Detail::Shape); });
+    };
+    CHECK_THAT(complaintWith("FBXVersion: 7400", "FBXVersion: 6100"), Mentions("from before 2010"));
+    CHECK_THAT(complaintWith("0,4,6,-3", "0,4,8,-3"), Mentions("names a vertex that the mesh lacks"));
+}
+
+TEST_CASE("An FBX model that is its own ancestor is read once") {
+    CHECK(Fbx().withModel(2, "Wall", {}).withModel(3, "Sill", {}, 2).connect(2, 3).import().nodes.size() == 3);
+}
+
+TEST_CASE("Each instance of an FBX geometry has its own materials, polygon by polygon") {
+    Fbx fbx;
+    fbx.withLayers(
+        "LayerElementMaterial: 0 {\nMappingInformationType: \"ByPolygon\"\nMaterials: *6 {\na: 0,0,0,1,0,0\n}\n}\n");
+    fbx.withModel(2, "Wall", {}).withMaterial(20, "Stone", 2).withMaterial(21, "Moss", 2);
+    const Level level = fbx.withModel(3, "Copy", {{"Lcl Translation", "9,0,0"}}).withMaterial(22, "Ice", 3).import();
+    std::vector<std::string> materials;
+    for (const Part& part : level.parts) materials.push_back(part.material);
+    CHECK(materials == std::vector<std::string>{"Stone", "Moss", "Ice", "DefaultMaterial"});
+    CHECK(level.model->meshes.at(1).triangles.size() == 6);
+}
+
+TEST_CASE("An FBX's looks are read by corner, by polygon or by vertex, with its embedded picture") {
+    Fbx fbx;
+    fbx.withLayers(
+        "LayerElementNormal: 0 {\nMappingInformationType: \"ByPolygon\"\nReferenceInformationType: \"Direct\"\n"
+        "Normals: *18 {\na: -1,0,0,1,0,0,0,-1,0,0,1,0,0,0,-1,0,0,1\n}\n}\n"
+        "LayerElementUV: 0 {\nMappingInformationType: \"ByVertice\"\nReferenceInformationType: \"IndexToDirect\"\n"
+        "UV: *4 {\na: 0,0,1,0.25\n}\nUVIndex: *8 {\na: 1,0,0,0,0,0,0,0\n}\n}\n");
+    // A TGA of one red pixel.
+    fbx.objects +=
+        "Texture: 30, \"Texture::\", \"\" {\nRelativeFilename: \"red.tga\"\n}\nVideo: 31, \"Video::\", \"Clip\" {\n"
+        "RelativeFilename: \"red.tga\"\nContent: ,\n\"AAACAAAAAAAAAAAA\",\n\"AQABABgAAAD/\"\n}\n";
+    fbx.withModel(2, "Wall", {}).withMaterial(20, "Brick", 2).connect(30, 20, "DiffuseColor").connect(31, 30);
+    const Model model = readFbx(fbx.text(), "a.fbx", Detail::Looks).model;
+    const ModelMesh& mesh = model.meshes.at(0);
+    REQUIRE(mesh.vertices.size() == 24);
+    CHECK(mesh.look.normals.at(mesh.triangles.back()) == Float3{0, 0, 1});
+    CHECK(mesh.look.uvs.at(0) == std::array{1.0F, 0.75F});
+    CHECK(mesh.look.uvs.at(1) == std::array{0.0F, 1.0F});
+    CHECK(model.textures.at(0).pixels == std::vector<std::uint8_t>{255, 0, 0, 255});
+}
+
+TEST_CASE("An FBX's line is an anchor") {
+    Fbx fbx;
+    fbx.objects += "Geometry: 7, \"Geometry::\", \"Line\" {\nPoints: *9 {\na: 0,1,1,2,1,1,4,1.5,1\n}\nPointsIndex: *3 "
+                   "{\na: 0,1,-3\n}\n}\n";
+    const Level level = fbx.withModel(2, "Wall", {}).withModel(3, "anchor_crack", {}, 0, 7).import();
+    CHECK(level.markers.at(0).curve.points.size() == 3);
 }
 
 TEST_CASE("An FBX node turns about its pivot, with its pre- and post-rotation") {

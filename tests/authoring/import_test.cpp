@@ -10,13 +10,6 @@ GraphDoc bakedFile(const Path& file) {
     return bakeGraph(Terrain(loadLevel(recipe, profile)), profile, recipe.edits);
 }
 
-std::vector<std::string> partNamesOf(const Level& level) {
-    std::vector<std::string> names;
-    names.reserve(level.parts.size());
-    for (const Part& part : level.parts) names.push_back(part.name);
-    return names;
-}
-
 std::string colladaTriangle(const std::string& asset) {
     return R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset>)" +
@@ -92,26 +85,6 @@ TEST_CASE("Nested, turned and mirrored instances of one mesh each get their ledg
                                                3));
     CHECK(actionsAt(graph, {-8, 3, 0}) == (kHang | kMantle));
     CHECK(actionsAt(graph, {9, 3, 0}, {1, 0, 0}) == (kHang | kMantle));
-}
-
-TEST_CASE("OBJ names keep their spaces, and come out as UTF-8 from any encoding") {
-    const Scratch folder;
-    const std::string text = "mtllib gone.mtl\no Big T\xfcr \r\nusemtl Ivy_Climb\n" + kObjTriangle + "o 壁\nf 3 2 1\n";
-    const Level level = imported(folder.write("a.obj", text));
-    CHECK(partNamesOf(level) == std::vector<std::string>{"Big Tür", "壁"});
-    CHECK(level.parts[0].role == Role::Climbable);
-}
-
-TEST_CASE("OBJ lines may be continued, and a group inherits from its object") {
-    const Scratch folder;
-    const Level level = imported(folder.write(
-        "a.obj",
-        "# C:\\art\\\no Old noclimb wall\nv 0 0 \\\r\n 0\nv 4 0 0\nv 0 2 3\ng side\nf 1 \\\n2 \\\n3 # roof\n"));
-    REQUIRE(partNamesOf(level) == std::vector<std::string>{"side"});
-    CHECK(level.parts[0].role == Role::Block);
-    CHECK(spans(level.bounds, {}, {4, 2, 3}));
-    CHECK(level.nodesOf({.node = "Old noclimb wall"}).size() == 1);
-    CHECK(level.nodesOf({.node = "Old"}) == level.nodesOf({.node = "Old noclimb wall"}));
 }
 
 TEST_CASE("An include or exclude that matches nothing is a warning") {

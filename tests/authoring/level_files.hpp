@@ -20,6 +20,13 @@ inline Level imported(const Path& file, const ImportSettings& flags = {}) {
     return loadLevel(recipe, recipe.loadProfile());
 }
 
+inline std::vector<std::string> partNamesOf(const Level& level) {
+    std::vector<std::string> names;
+    names.reserve(level.parts.size());
+    for (const Part& part : level.parts) names.push_back(part.name);
+    return names;
+}
+
 /// Whether a box has these corners, to a millimetre.
 inline bool spans(const Box& box, Vec3 low, Vec3 high) {
     UNSCOPED_INFO("from " << spelled(box.low) << " to " << spelled(box.high));

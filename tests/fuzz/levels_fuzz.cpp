@@ -1,10 +1,9 @@
-// A libFuzzer target for the code of our own that reads levels and characters before and after Assimp. The first byte
-// picks the reader.
+// A libFuzzer target for the code of our own that reads levels and characters. The first byte picks the reader.
+#include "authoring/import/assimp/cut_short.hpp"
 #include "authoring/import/character/read_avatar.hpp"
-#include "authoring/import/cut_short.hpp"
 #include "authoring/import/fbx/fbx.hpp"
 #include "authoring/import/gltf/gltf_level.hpp"
-#include "authoring/import/plain_obj.hpp"
+#include "authoring/import/obj/obj_level.hpp"
 #include "authoring/import/polygon.hpp"
 #include "authoring/import/properties.hpp"
 #include "piton/animation.hpp"
@@ -25,19 +24,6 @@ void readPolygon(std::string_view bytes) {
     std::iota(corners.begin(), corners.end(), 0);
     std::vector<std::uint32_t> triangles;
     if (corners.size() >= 3) triangulate(vertices, corners, triangles);
-}
-
-void readFbx(std::string_view bytes) {
-    const FbxObjects objects(bytes);
-    findUnhonouredInFbx(objects);
-    FbxModels models;
-    for (const FbxRecord& object : objects.all()) {
-        if (object.name != "Model") continue;
-        models.push_back(&object);
-        unbindsOf(objects, object);
-        blendWeightsOf(objects, object);
-    }
-    readFbxTakes(objects, models);
 }
 
 void animateOnce(const Avatar& avatar) {
@@ -68,9 +54,10 @@ void readLevel(char reader, std::string_view bytes) {
     if (reader == 'r')
         animateOnce(
             avatarOf(readGltfRig(bytes, "fuzz", [&](const std::string&) { return std::string(bytes); }), "fuzz"));
-    if (reader == 'o') plainObj(bytes, Detail::Shape);
+    SourceFiles files("fuzz.obj");
+    if (reader == 'o') readObjLevel(bytes, "fuzz.obj", files, Detail::Looks);
     if (reader == 't') findLackInPly(bytes).append(findLackInStl(bytes));
-    if (reader == 'f') readFbx(bytes);
+    if (reader == 'f') posedLevel(readFbx(bytes, "fuzz.fbx", Detail::Looks));
     if (reader == 'u') addPropertiesInText(properties, bytes);
     if (reader == 'p') readPolygon(bytes);
 }

@@ -1,7 +1,9 @@
 #include "authoring/import/character/read_avatar.hpp"
 
-#include "authoring/import/assimp_files.hpp"
+#include "authoring/import/assimp/assimp_reader.hpp"
+#include "authoring/import/fbx/fbx.hpp"
 #include "authoring/import/gltf/looks.hpp"
+#include "authoring/import/source_files.hpp"
 #include "formats/isolation.hpp"
 #include "formats/text.hpp"
 #include "piton/profile.hpp"
@@ -25,13 +27,37 @@ Avatar ofUsualHeight(Avatar avatar) {
     return avatar;
 }
 
+RigFile rigOf(RawScene scene) {
+    Model& model = scene.model;
+    for (ModelMesh& mesh : model.meshes)
+        for (float& channel : mesh.colour) channel = float(saturate(channel));
+    RigFile rig{.takes = std::move(scene.takes), .textures = std::move(model.textures)};
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        const ModelNode& node = model.nodes[i];
+        rig.nodes.push_back({node.name, node.parent, node.local});
+        for (const std::uint32_t mesh : node.meshes)
+            if (!model.meshes[mesh].triangles.empty()) rig.meshes.push_back({scene.skins[mesh], model.meshes[mesh], i});
+    }
+    return rig;
+}
+
+/// A BVH has its hips at the origin while at rest, and above the floor in its frames.
+RigFile standingOnFloor(RigFile rig) {
+    double lowest = 0;
+    for (const Affine& world : rig.worlds()) lowest = std::min(lowest, world.origin.y);
+    rig.nodes.front().local.origin.y -= lowest;
+    return rig;
+}
+
 RigFile readRigFile(const Path& path) try {
-    AssimpFiles files(path);
+    SourceFiles files(path);
     const std::string extension = lowerCase(path.extension().string());
     if (extension == ".glb" || extension == ".gltf" || extension == ".vrm")
         return readGltfRig(
             files.read(path), path.string(), [&](const std::string& uri) { return files.readBeside(uri); }, dresserOf);
-    if (extension == ".fbx" || extension == ".dae" || isMotionCapture(path)) return readRigWithAssimp(path);
+    if (extension == ".fbx") return rigOf(readFbx(files.read(path), path, Detail::Looks));
+    if (extension == ".dae") return rigOf(readRigWithAssimp(files.read(path), path));
+    if (isMotionCapture(path)) return standingOnFloor(rigOf(readRigWithAssimp(files.read(path), path)));
     throw FileError(path.string() +
                     ": is in no format that holds a skeleton. Export the character as GLB, FBX or BVH.");
 } catch (const FileError& error) {

@@ -36,10 +36,8 @@ struct RigFile {
 using Dresser = std::function<void(ModelMesh&, const Json& primitive)>;
 using DresserFor = Dresser (*)(GltfFile&, std::vector<Texture>&);
 
-/// Each throws a FileError. Assimp passes over a glTF's skins and its interpolation, so it reads only the other
-/// formats.
+/// Throws a FileError.
 RigFile readGltfRig(std::string_view bytes, const std::string& name, const FileSource& files,
                     DresserFor dresserFor = nullptr);
-RigFile readRigWithAssimp(const Path& path);
 
 } // namespace piton

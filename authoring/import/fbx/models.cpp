@@ -1,6 +1,10 @@
-// What an FBX says of its models, beside their animation.
-#include "authoring/import/fbx/fbx.hpp"
+// The nodes of an FBX, from its models.
+#include "authoring/import/fbx/parts.hpp"
+#include "authoring/import/fbx/pivots.hpp"
+#include "authoring/import/properties.hpp"
+#include "formats/json/writer.hpp"
 #include "formats/text.hpp"
+#include "runtime/document/rounding.hpp"
 
 namespace piton {
 namespace {
@@ -11,99 +15,71 @@ bool isHiddenModel(const FbxObjects& objects, const FbxRecord& model) {
            (displayLayer && numberOf(*displayLayer, "Show", 1) == 0);
 }
 
-/// The parts of a model's deformers of one kind: the clusters of a "Skin", or the channels of a "BlendShape".
-std::vector<const FbxRecord*> subDeformersOf(const FbxObjects& objects, const FbxRecord& model, std::string_view kind) {
-    std::vector<const FbxRecord*> all;
-    for (const FbxRecord* geometry : objects.partsOf(&model, "Geometry"))
-        for (const FbxRecord* deformer : objects.partsOf(geometry, "Deformer"))
-            if (deformer->value(2) == kind)
-                for (const FbxRecord* part : objects.partsOf(deformer, "Deformer")) all.push_back(part);
-    return all;
+/// A property's value as JSON would have it, or as plain text.
+std::string textOfProperty(const FbxRecord& property) {
+    constexpr double kStepsPerUnit = 1e6;
+    const auto number = [&](std::size_t i) { return property.number(kFirstOfProperty + i); };
+    if (!property.isNumber(kFirstOfProperty)) return validUtf8(property.text(kFirstOfProperty));
+    if (lowerCase(property.text(1)) == "bool") return number(0) != 0 ? "true" : "false";
+    // A number of Maya's is followed by its least and its greatest value.
+    const bool isVector = property.text(1).starts_with("Vector") || property.text(1).starts_with("Color");
+    std::string text;
+    if (isVector)
+        appendJson(text, rounded(Vec3{number(0), number(1), number(2)}, kStepsPerUnit));
+    else
+        appendJson(text, rounded(number(0), kStepsPerUnit));
+    return text;
 }
 
-/// A channel may have in-between shapes. Each counts in full at its own percentage, and fades towards its neighbours'.
-void appendWeights(std::vector<double>& weights, const FbxRecord& channel, std::size_t shapeCount) {
-    constexpr double kFull = 100;
-    const double percent = numberOf(channel, "DeformPercent", channel.child("DeformPercent").number(0));
-    std::vector<double> full = channel.child("FullWeights").array;
-    // Blender writes a number for each vertex there.
-    if (shapeCount == 1 || full.size() != shapeCount) full.assign(shapeCount, kFull);
-    const std::size_t first = weights.size();
-    weights.resize(first + shapeCount);
-    if (shapeCount == 0) return;
-    const auto next = std::size_t(std::find_if(full.begin(), full.end() - 1, [&](double at) { return at >= percent; }) -
-                                  full.begin());
-    const double before = next == 0 ? 0 : full[next - 1];
-    const double share = full[next] > before ? (percent - before) / (full[next] - before) : 0;
-    weights[first + next] = share;
-    if (next > 0) weights[first + next - 1] = 1 - share;
+Properties propertiesOf(const FbxRecord& model) {
+    Properties properties;
+    for (const FbxRecord& property : model.child("Properties70").children) {
+        const std::string_view name = property.text(0);
+        if (name == "UDP3DSMAX" || name == "UserProperties")
+            addPropertiesInText(properties, textOfProperty(property));
+        else if (isPitonProperty(name))
+            addProperty(properties, validUtf8(name), textOfProperty(property));
+    }
+    std::ranges::sort(properties);
+    return properties;
+}
+
+/// A model that is to become a node.
+struct Child {
+    const FbxRecord* model = nullptr;
+    int parent = 0;
+    std::optional<int> detail; ///< Its place among the children of a group of levels of detail.
+};
+
+void addChildrenOf(std::vector<Child>& pending, const FbxObjects& objects, const FbxRecord* model, int node) {
+    const std::vector<const FbxRecord*> children = objects.partsOf(model, "Model");
+    const bool isGroup = model && model->text(2) == "LodGroup";
+    for (std::size_t i = children.size(); i-- > 0;)
+        pending.push_back({children[i], node, isGroup ? std::optional(int(i)) : std::nullopt});
 }
 
 } // namespace
 
-FbxModels matchModels(const FbxObjects& objects, std::span<ModelNode> nodes) {
-    FbxModels models(nodes.size());
-    // Siblings with one name come in the same order in the file and from Assimp.
-    std::multimap<std::pair<int, std::string>, std::pair<const FbxRecord*, int>> waiting;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        ModelNode& node = nodes[i];
-        if (const auto [first, end] = waiting.equal_range({node.parent, node.name}); first != end) {
-            const auto [model, place] = first->second;
-            models[i] = model;
-            node.isHidden = isHiddenModel(objects, *model);
-            if (const FbxRecord* parent = models[std::size_t(node.parent)]; parent && parent->value(2) == "LodGroup") {
-                node.detailGroup = node.parent;
-                node.detail = place;
-            }
-            waiting.erase(first);
-        }
-        if (!models[i] && node.parent >= 0) continue;
-        int place = 0;
-        for (const FbxRecord* child : objects.partsOf(models[i], "Model"))
-            waiting.emplace(std::pair(int(i), validUtf8(child->value(1))), std::pair(child, place++));
+FbxNodeIndices addFbxNodes(Model& model, const FbxObjects& objects) {
+    FbxNodeIndices indices;
+    model.nodes.push_back({"RootNode"});
+    std::vector<Child> pending;
+    addChildrenOf(pending, objects, nullptr, 0);
+    while (!pending.empty()) {
+        const Child child = pending.back();
+        pending.pop_back();
+        // In a damaged file, a model may be its own ancestor.
+        if (!indices.emplace(child.model, model.nodes.size()).second) continue;
+        addChildrenOf(pending, objects, child.model, int(model.nodes.size()));
+        model.nodes.push_back({.name = child.model->objectName(),
+                               .parent = child.parent,
+                               .local = FbxPivots(objects, *child.model).local(),
+                               .properties = propertiesOf(*child.model),
+                               .isHidden = isHiddenModel(objects, *child.model),
+                               .detailGroup = child.detail ? child.parent : -1,
+                               .detail = child.detail.value_or(0)});
     }
-    return models;
-}
-
-std::map<std::string, Affine> unbindsOf(const FbxObjects& objects, const FbxRecord& model) {
-    std::map<std::string, Affine> unbinds;
-    for (const FbxRecord* cluster : subDeformersOf(objects, model, "Skin")) {
-        const std::vector<double>& m = cluster->child("Transform").array;
-        if (m.size() != 16) continue;
-        const Affine meshToBone{{m[0], m[1], m[2]},
-                                {m[4], m[5], m[6]},
-                                {m[8], m[9], m[10]},
-                                Vec3{m[12], m[13], m[14]} * objects.metresPerUnit()};
-        for (const FbxRecord* bone : objects.partsOf(cluster, "Model"))
-            unbinds[validUtf8(bone->value(1))] =
-                geometricTransformOf(objects, bone).inverted() * meshToBone * geometricTransformOf(objects, &model);
-    }
-    return unbinds;
-}
-
-std::vector<double> blendWeightsOf(const FbxObjects& objects, const FbxRecord& model) {
-    std::vector<double> weights;
-    for (const FbxRecord* channel : subDeformersOf(objects, model, "BlendShape"))
-        appendWeights(weights, *channel, objects.partsOf(channel, "Geometry").size());
-    return weights;
-}
-
-Quat rotationOfAngles(const Vec3& degrees, double order) {
-    // The axes in the order in which they are turned about.
-    constexpr std::string_view kOrders[] = {"XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX"};
-    Quat rotation;
-    for (const char letter : kOrders[order >= 0 && order < std::size(kOrders) ? std::size_t(order) : 0]) {
-        const Vec3 axis{double(letter == 'X'), double(letter == 'Y'), double(letter == 'Z')};
-        rotation = rotationAbout(axis, dot(degrees, axis)) * rotation;
-    }
-    return rotation;
-}
-
-Affine geometricTransformOf(const FbxObjects& objects, const FbxRecord* model) {
-    if (!model) return {};
-    return Affine::from(vectorOf(*model, "GeometricTranslation") * objects.metresPerUnit(),
-                        rotationOfAngles(vectorOf(*model, "GeometricRotation"), numberOf(*model, "RotationOrder", 0)),
-                        vectorOf(*model, "GeometricScaling", {1, 1, 1}));
+    return indices;
 }
 
 } // namespace piton

@@ -1,7 +1,7 @@
 // The objects of an FBX, and how they are connected.
 #pragma once
 #include "authoring/import/fbx/records.hpp"
-#include "piton/math.hpp"
+#include "runtime/geometry/affine.hpp"
 
 #include <map>
 
@@ -10,29 +10,37 @@ namespace piton {
 inline constexpr double kFbxTicksPerSecond = 46'186'158'000;
 /// Keys that are closer than this are the frames of a baked animation.
 inline constexpr double kBakedKeySeconds = 0.11;
+/// The values of a property start after its name, its two types and its flags.
+inline constexpr std::size_t kFirstOfProperty = 4;
 
 class FbxObjects {
 public:
+    /// Borrows the bytes. It throws an FbxFault.
     explicit FbxObjects(std::string_view bytes);
     FbxObjects(const FbxObjects&) = delete;
     FbxObjects& operator=(const FbxObjects&) = delete;
 
     const std::vector<FbxRecord>& all() const { return m_root.child("Objects").children; }
-    double metresPerUnit() const;
+    double metresPerUnit() const { return m_metresPerUnit; }
+    /// From the axes that the file states to Piton's.
+    Affine axes() const;
 
-    struct Owner {
+    /// One end of a connection.
+    struct Link {
         const FbxRecord* record = nullptr; ///< Null where there is none.
-        std::string property;              ///< Of the owner, where the connection is to one.
+        std::string_view property;         ///< Of the owner, where the connection is to one.
     };
     /// The first object of this kind, such as "Model", that an object is connected to.
-    Owner ownerOf(const FbxRecord& object, std::string_view kind) const;
-    /// The objects of this kind that are connected to an owner, in the file's order. Null is the scene's root.
-    std::vector<const FbxRecord*> partsOf(const FbxRecord* owner, std::string_view kind) const;
+    Link ownerOf(const FbxRecord& object, std::string_view kind) const;
+    /// The objects of this kind that are connected to an owner, or to one of its properties, in the file's order. A
+    /// null owner is the scene's root.
+    std::vector<const FbxRecord*> partsOf(const FbxRecord* owner, std::string_view kind,
+                                          std::string_view property = {}) const;
 
 private:
     FbxRecord m_root;
-    std::multimap<const FbxRecord*, Owner> m_owners;
-    std::multimap<const FbxRecord*, const FbxRecord*> m_parts;
+    double m_metresPerUnit;
+    std::multimap<const FbxRecord*, Link> m_owners, m_parts;
 };
 
 /// The value of one of an object's properties.

@@ -1,25 +1,15 @@
 #include "authoring/import/fbx/records.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
-#include <charconv>
-#include <cstdint>
 #include <cstring>
 
 namespace piton {
 namespace {
 
-constexpr int kDeepestRecord = 16;
+constexpr int kDeepestRecord = 32;
 
-bool isWantedArray(const FbxRecord& record) {
-    return record.name.starts_with("Key") || record.name == "Transform" || record.name == "FullWeights";
-}
-
-double numberIn(std::string_view text) {
-    double value = 0;
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
+void requireShallow(int depth) {
+    if (depth > kDeepestRecord) throw FbxFault("its records are nested too deeply");
 }
 
 class BinaryReader {
@@ -31,81 +21,67 @@ public:
         m_hasWideOffsets = read<std::uint32_t>() >= kFirstWideVersion;
     }
 
+    /// A list of records ends at `end`, or with a record that is all zeros.
     void readChildren(FbxRecord& parent, std::size_t end, int depth) {
+        requireShallow(depth);
         while (m_at < end) {
             const std::uint64_t recordEnd = readOffset();
+            if (recordEnd == 0) return;
             const std::uint64_t valueCount = readOffset();
             readOffset();
-            const std::string_view name = take(read<std::uint8_t>());
-            if (recordEnd < m_at || recordEnd > end || name.empty()) return;
-            FbxRecord& record = parent.children.emplace_back(FbxRecord{std::string(name)});
-            for (std::uint64_t i = 0; i < valueCount && m_at < recordEnd; ++i) readValue(record);
-            if (depth < kDeepestRecord) readChildren(record, recordEnd, depth + 1);
-            m_at = recordEnd;
+            FbxRecord& record = parent.children.emplace_back(FbxRecord{take(read<std::uint8_t>())});
+            if (recordEnd > m_bytes.size()) throw FbxFault("it is cut short");
+            if (recordEnd < m_at || recordEnd > end || valueCount > recordEnd - m_at) throw damage();
+            record.values.reserve(std::size_t(valueCount));
+            for (std::uint64_t i = 0; i < valueCount; ++i) record.values.push_back(readValue());
+            if (m_at > recordEnd) throw damage();
+            readChildren(record, std::size_t(recordEnd), depth + 1);
+            m_at = std::size_t(recordEnd);
         }
     }
 
 private:
+    FbxFault damage() const { return FbxFault("it is damaged near byte " + std::to_string(m_at)); }
+
     std::string_view take(std::size_t size) {
-        const std::string_view part = m_bytes.substr(m_at, size);
-        m_at += part.size();
-        return part;
+        if (size > m_bytes.size() - m_at) throw FbxFault("it is cut short");
+        m_at += size;
+        return m_bytes.substr(m_at - size, size);
     }
 
     template <class Value>
     Value read() {
         Value value{};
-        const std::string_view part = take(sizeof value);
-        if (part.size() == sizeof value) std::memcpy(&value, part.data(), sizeof value);
+        std::memcpy(&value, take(sizeof value).data(), sizeof value);
         return value;
     }
 
     std::uint64_t readOffset() { return m_hasWideOffsets ? read<std::uint64_t>() : read<std::uint32_t>(); }
 
-    template <class Value>
-    void readNumber(FbxRecord& record) {
-        char digits[32];
-        record.values.emplace_back(digits, std::to_chars(digits, std::end(digits), read<Value>()).ptr);
+    std::string_view takeArray() {
+        const std::size_t start = m_at;
+        take(2 * sizeof(std::uint32_t));
+        take(read<std::uint32_t>());
+        return m_bytes.substr(start, m_at - start);
     }
 
-    template <class Value>
-    void readArray(FbxRecord& record) {
-        constexpr std::size_t kBestRatio = 1100; // Of zlib.
-        const std::size_t count = read<std::uint32_t>();
-        const bool isCompressed = read<std::uint32_t>() != 0;
-        const std::string_view stored = take(read<std::uint32_t>());
-        uLongf size = count * sizeof(Value);
-        if (!isWantedArray(record) || count == 0 || size > stored.size() * (isCompressed ? kBestRatio : 1)) return;
-        std::vector<Value> values(count);
-        if (!isCompressed)
-            std::memcpy(values.data(), stored.data(), size);
-        else if (uncompress(reinterpret_cast<Bytef*>(values.data()), &size,
-                            reinterpret_cast<const Bytef*>(stored.data()), stored.size()) != Z_OK)
-            return;
-        record.array.assign(values.begin(), values.end());
-    }
-
-    void readValue(FbxRecord& record) {
-        switch (read<char>()) {
-        case 'C': return readNumber<std::uint8_t>(record);
-        case 'Y': return readNumber<std::int16_t>(record);
-        case 'I': return readNumber<std::int32_t>(record);
-        case 'L': return readNumber<std::int64_t>(record);
-        case 'F': return readNumber<float>(record);
-        case 'D': return readNumber<double>(record);
-        case 'b': return readArray<std::uint8_t>(record);
-        case 'i': return readArray<std::int32_t>(record);
-        case 'l': return readArray<std::int64_t>(record);
-        case 'f': return readArray<float>(record);
-        case 'd': return readArray<double>(record);
-        case 'R': take(read<std::uint32_t>()); return;
-        case 'S': {
-            // An object's class follows its name, after a zero.
-            const std::string_view text = take(read<std::uint32_t>());
-            record.values.emplace_back(text.substr(0, text.find('\0')));
-            return;
-        }
-        default: return;
+    FbxValue readValue() {
+        switch (const char kind = read<char>()) {
+        case 'C': return {kind, take(1)};
+        case 'Y': return {kind, take(2)};
+        case 'I':
+        case 'F': return {kind, take(4)};
+        case 'L':
+        case 'D': return {kind, take(8)};
+        case 'S':
+        case 'R': return {kind, take(read<std::uint32_t>())};
+        case 'b':
+        case 'c':
+        case 'i':
+        case 'l':
+        case 'f':
+        case 'd': return {kind, takeArray()};
+        default: throw damage();
         }
     }
 
@@ -119,6 +95,7 @@ public:
     explicit TextReader(std::string_view text) : m_rest(text) {}
 
     void readChildren(FbxRecord& parent, int depth) {
+        requireShallow(depth);
         FbxRecord ignored;
         while (!m_rest.empty()) {
             FbxRecord& current = parent.children.empty() ? ignored : parent.children.back();
@@ -128,12 +105,13 @@ public:
                 continue;
             }
             m_rest.remove_prefix(1);
-            if (letter == '}') return;
-            if (letter == ';') takeThrough('\n');
-            if (letter == '"') addText(current, takeThrough('"'));
-            if (letter == '*') readArray(current);
-            if (letter == '{' && depth < kDeepestRecord) readChildren(current, depth + 1);
+            if (letter == '}' && depth > 0) return;
+            if (letter == ';') m_rest.remove_prefix(std::min(m_rest.find_first_of("\r\n"), m_rest.size()));
+            if (letter == '"') current.values.push_back({'S', takeThrough('"')});
+            if (letter == '*') current.values.push_back({FbxValue::kWordArray, takeThrough('}')});
+            if (letter == '{') readChildren(current, depth + 1);
         }
+        if (depth > 0) throw FbxFault("it is cut short");
     }
 
 private:
@@ -141,50 +119,28 @@ private:
 
     /// Gives what comes before the letter.
     std::string_view takeThrough(char letter) {
-        const std::string_view part = m_rest.substr(0, m_rest.find(letter));
-        m_rest.remove_prefix(std::min(part.size() + 1, m_rest.size()));
+        const std::size_t end = m_rest.find(letter);
+        if (end == std::string::npos) throw FbxFault("it is cut short");
+        const std::string_view part = m_rest.substr(0, end);
+        m_rest.remove_prefix(end + 1);
         return part;
     }
 
+    /// A word before a colon names a new record. Any other is a value of the current one.
     void readWord(FbxRecord& parent, FbxRecord& current) {
-        const std::string word(m_rest.substr(0, m_rest.find_first_of(kWordEnds)));
+        const std::string_view word = m_rest.substr(0, m_rest.find_first_of(kWordEnds));
         m_rest.remove_prefix(word.size());
-        if (m_rest.starts_with(':'))
+        const std::size_t next = m_rest.find_first_not_of(" \t");
+        if (next != std::string::npos && m_rest[next] == ':')
             parent.children.push_back({word});
         else
-            current.values.push_back(word);
-    }
-
-    /// An object's class comes before its name: "Model::Wall".
-    static void addText(FbxRecord& record, std::string_view text) {
-        const std::size_t mark = text.find("::");
-        record.values.emplace_back(mark == std::string::npos ? text : text.substr(mark + 2));
-    }
-
-    /// `*3 { a: 1,2,3 }`
-    void readArray(FbxRecord& record) {
-        const std::string_view body = takeThrough('}');
-        if (!isWantedArray(record)) return;
-        for (std::size_t at = body.find(':'); at != std::string::npos; at = body.find(',', at + 1))
-            record.array.push_back(
-                numberIn(body.substr(std::min(body.find_first_not_of(" \t\r\n", at + 1), body.size()))));
+            current.values.push_back({FbxValue::kWord, word});
     }
 
     std::string_view m_rest;
 };
 
 } // namespace
-
-const FbxRecord& FbxRecord::child(std::string_view childName) const {
-    static const FbxRecord none;
-    const auto found =
-        std::find_if(children.begin(), children.end(), [&](const FbxRecord& r) { return r.name == childName; });
-    return found == children.end() ? none : *found;
-}
-
-double FbxRecord::number(std::size_t index) const {
-    return numberIn(value(index));
-}
 
 FbxRecord readFbxRecords(std::string_view bytes) {
     FbxRecord root;

@@ -1,25 +1,49 @@
-// The outline of an FBX file, binary or ASCII. It skips the geometry, which Assimp reads.
+// The records of an FBX file, binary or ASCII. Values stay in the file's bytes until they are asked for.
 #pragma once
+#include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace piton {
 
+/// Why an FBX cannot be read, without the file's name.
+struct FbxFault : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct FbxValue {
+    /// The kinds that only an ASCII file has: a word that is not in quotes, and an array.
+    static constexpr char kWord = 'w', kWordArray = '*';
+
+    char kind = kWord; ///< Or the letter that a binary file has for it, such as 'S' for a text.
+    std::string_view bytes;
+};
+
 struct FbxRecord {
-    std::string name;
-    std::vector<std::string> values; ///< Texts and single numbers. An object's name is without its class.
-    std::vector<double> array;       ///< Read only for a curve's keys, a bone's bind and a blend shape's weights.
+    std::string_view name;
+    std::vector<FbxValue> values;
     std::vector<FbxRecord> children;
 
     /// An empty record where it has no such child.
     const FbxRecord& child(std::string_view childName) const;
-    /// Empty, or 0, beyond the last.
-    std::string value(std::size_t index) const { return index < values.size() ? values[index] : ""; }
+
+    // Each of these gives an empty text or 0 for a value that is not there.
+    std::string_view text(std::size_t index) const;
     double number(std::size_t index) const;
+    std::int64_t id(std::size_t index) const;
+    bool isNumber(std::size_t index) const;
+
+    /// For an object, its name as UTF-8, without its class.
+    std::string objectName() const;
+    /// The numbers of a record that is an array. It throws an FbxFault if they are damaged.
+    std::vector<double> array() const;
+    /// The bytes of a record that is an embedded file.
+    std::string content() const;
 };
 
-/// The records at the top of the file are the children of the result. Of a damaged file it gives what it can.
+/// The records at the top of the file are the children of the result, which borrows the bytes. It throws an FbxFault.
 FbxRecord readFbxRecords(std::string_view bytes);
 
 } // namespace piton

@@ -1,4 +1,5 @@
-#include "authoring/import/fbx/fbx.hpp"
+#include "authoring/import/fbx/parts.hpp"
+#include "authoring/import/properties.hpp"
 #include "formats/text.hpp"
 
 #include <map>
@@ -27,27 +28,27 @@ public:
 
 private:
     void warn(const FbxRecord& object, const std::string& what) {
-        m_warnings.push_back(validUtf8("'" + object.value(1) + "': " + what));
+        m_warnings.push_back("'" + object.objectName() + "': " + validUtf8(what));
     }
 
     void inspectProperties(const FbxRecord& object) {
         const FbxRecord* model = m_objects.ownerOf(object, "Model").record;
         for (const FbxRecord& property : object.child("Properties70").children)
-            if (model && lowerCase(property.value(0)).starts_with("piton_"))
-                warn(*model, "the property " + property.value(0) +
+            if (model && isPitonProperty(property.text(0)))
+                warn(*model, "the property " + std::string(property.text(0)) +
                                  " is on its mesh data or material, where an FBX's is not read. Put it on the object.");
     }
 
     void inspectGeometry(const FbxRecord& geometry) {
         const FbxRecord* model = m_objects.ownerOf(geometry, "Model").record;
-        const std::string kind = geometry.value(2);
+        const std::string kind(geometry.text(2));
         if (!model) return;
         if (kind != "Mesh" && kind != "Line") warn(*model, "its " + kind + " is left out. Convert it to a mesh.");
         if (!geometry.child("LayerElementHole").name.empty())
             warn(*model, "faces that are marked as holes are baked as solid. Delete them.");
     }
 
-    /// Assimp always applies a parent's whole transform. FBX has two other ways to pass on a scale.
+    /// A node always takes its parent's whole transform. FBX has two other ways to pass on a scale.
     void inspectInheritance(const FbxRecord& model) {
         constexpr double kScaleAfterTurning = 0;
         constexpr double kNoParentScale = 2;
@@ -65,8 +66,8 @@ private:
 
     void inspectCurve(const FbxRecord& curve) {
         const FbxRecord* channel = m_objects.ownerOf(curve, "AnimationCurveNode").record;
-        const FbxObjects::Owner target = channel ? m_objects.ownerOf(*channel, "Model") : FbxObjects::Owner{};
-        const std::vector<double>& values = curve.child("KeyValueFloat").array;
+        const FbxObjects::Link target = channel ? m_objects.ownerOf(*channel, "Model") : FbxObjects::Link{};
+        const std::vector<double> values = curve.child("KeyValueFloat").array();
         const FbxRecord* shape = channel ? m_objects.ownerOf(*channel, "Deformer").record : nullptr;
         if (shape && std::adjacent_find(values.begin(), values.end(), std::not_equal_to()) != values.end())
             warn(*shape, "the animation of this blend shape is not played. It is baked as it stands.");
@@ -74,16 +75,16 @@ private:
         const FbxRecord* layer = m_objects.ownerOf(*channel, "AnimationLayer").record;
         if (layer && m_firstLayers[m_objects.ownerOf(*layer, "AnimationStack").record] != layer)
             warn(*target.record,
-                 "the animation layer '" + layer->value(1) +
+                 "the animation layer '" + layer->objectName() +
                      "' is not blended with the others. Merge the layers, or bake the animation when you export.");
 
         constexpr unsigned kConstantOrCubic = 0x2 | 0x8;
         constexpr double kLargestFlags = 1U << 31;
-        const std::vector<double>& flags = curve.child("KeyAttrFlags").array;
+        const std::vector<double> flags = curve.child("KeyAttrFlags").array();
         const bool isShaped = std::any_of(flags.begin(), flags.end(), [](double f) {
             return f >= 0 && f < kLargestFlags && (unsigned(f) & kConstantOrCubic);
         });
-        const std::vector<double>& times = curve.child("KeyTime").array;
+        const std::vector<double> times = curve.child("KeyTime").array();
         bool changesSlowly = false;
         for (std::size_t i = 1; i < std::min(times.size(), values.size()); ++i) {
             changesSlowly = changesSlowly || (values[i] != values[i - 1] &&

@@ -1,9 +1,7 @@
-#include "authoring/import/assimp_files.hpp"
+#include "authoring/import/source_files.hpp"
 
 #include "authoring/import/model.hpp"
 #include "formats/text.hpp"
-
-#include <assimp/MemoryIOWrapper.h>
 
 #include <charconv>
 
@@ -34,9 +32,7 @@ std::string withoutEscapes(std::string_view uri) {
 
 } // namespace
 
-AssimpFiles::AssimpFiles(const Path& level) : m_folder(level.parent_path()) {}
-
-std::string AssimpFiles::read(const Path& path) {
+std::string SourceFiles::read(const Path& path) {
     std::string bytes = readFile(path);
     m_opened.insert(path.string());
     const std::string extension = lowerCase(path.extension().string());
@@ -50,31 +46,16 @@ std::string AssimpFiles::read(const Path& path) {
     return bytes;
 }
 
-std::string AssimpFiles::readBeside(const std::string& uri) {
+std::string SourceFiles::readBeside(const std::string& uri) {
     std::error_code ignored;
     const bool isLiteral = std::filesystem::exists(m_folder / uri, ignored);
     return read(isLiteral ? m_folder / uri : resolvedFrom(m_folder / "", withoutEscapes(uri)));
 }
 
-bool AssimpFiles::Exists(const char* file) const {
-    std::error_code ignored;
-    return m_contents.contains(file) || std::filesystem::is_regular_file(file, ignored);
-}
-
-Assimp::IOStream* AssimpFiles::Open(const char* file, const char* /*mode*/) {
-    if (!Exists(file)) return nullptr;
-    try {
-        if (!m_contents.contains(file)) m_contents.emplace(file, read(file));
-    } catch (const FileError& error) {
-        m_trouble = error.what();
-        return nullptr;
-    }
-    const std::string& bytes = m_contents[file];
-    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-}
-
-void AssimpFiles::Close(Assimp::IOStream* stream) {
-    delete stream;
+FileError unreadableLevel(const Path& path, std::string_view cause) {
+    constexpr std::size_t kLongestCause = 300;
+    return FileError(path.string() + ": cannot be read as a level (" + validUtf8(cause.substr(0, kLongestCause)) +
+                     "). Export it again, as GLB if you can.");
 }
 
 } // namespace piton

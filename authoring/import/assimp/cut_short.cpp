@@ -1,4 +1,4 @@
-#include "authoring/import/cut_short.hpp"
+#include "authoring/import/assimp/cut_short.hpp"
 
 #include "formats/text.hpp"
 
