@@ -1,6 +1,7 @@
 #include "authoring/bake/box_index.hpp"
 
 #include "authoring/bake/box_index_builder.hpp"
+#include "runtime/document/box_tree.hpp"
 
 #include <atomic>
 
@@ -58,14 +59,10 @@ Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
     return nodeOf({slots, count});
 }
 
-/// A float's step lower if `way` is -1, or higher if it is 1. So what only just touches a box meets it anywhere in a
-/// level.
-Lanes lanesBeyond(const Vec3& point, double way) {
+/// Rounded outwards, so that what only just touches a box meets it anywhere in a level.
+Lanes lanesBeyond(const Vec3& point, float way) {
     constexpr double kFarthest = 1e15; // Beyond any level, and its square still fits a float.
-    const auto narrow = [&](double value) {
-        const double step = std::abs(value) * std::numeric_limits<float>::epsilon();
-        return float(std::clamp(value + way * step, -kFarthest, kFarthest));
-    };
+    const auto narrow = [&](double value) { return beyond(std::clamp(value, -kFarthest, kFarthest), way); };
     return lanesOf(narrow(point.x), narrow(point.y), narrow(point.z), 0);
 }
 

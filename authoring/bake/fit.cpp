@@ -43,10 +43,6 @@ bool strays(const Curve& curve, std::size_t span, const Line& stretch, double to
 
 } // namespace
 
-AnchorPoint Line::around(double along) const {
-    return at(closed ? along - length() * std::floor(along / length()) : along);
-}
-
 std::vector<Vec3> Line::points() const {
     std::vector<Vec3> all;
     all.reserve(knots.size());
@@ -112,7 +108,7 @@ Line lineThrough(std::span<const Vec3> points, bool closed, const Tuning& tuning
     }
     const double reach = std::min(window, line.length() / (closed ? 8 : 1));
     for (cooked::Knot& knot : line.knots)
-        knot.normal = -rightOf(heading(line.around(knot.along + reach).point - line.around(knot.along - reach).point));
+        knot.normal = -rightOf(heading(line.pointAround(knot.along + reach) - line.pointAround(knot.along - reach)));
     return line;
 }
 

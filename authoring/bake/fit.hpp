@@ -14,9 +14,13 @@ struct Line {
     double length() const { return knots.back().along; }
     AnchorPoint at(double along) const { return pointAlong(knots, along); }
     /// The same, but on a closed line `along` may be before its start or past its end.
-    AnchorPoint around(double along) const;
+    AnchorPoint around(double along) const { return at(wrapped(along)); }
+    /// The points of those two alone, for a third of the work.
+    Vec3 pointAt(double along) const { return knots.size() == 1 ? knots[0].point : KnotSpan(knots, along).point(); }
+    Vec3 pointAround(double along) const { return pointAt(wrapped(along)); }
+    double wrapped(double along) const { return closed ? along - length() * std::floor(along / length()) : along; }
     double nearest(Vec3 point) const { return nearestAlong(knots, point); }
-    double distanceTo(Vec3 point) const { return distance(at(nearest(point)).point, point); }
+    double distanceTo(Vec3 point) const { return distance(pointAt(nearest(point)), point); }
     /// The stretch between two distances. On a closed line, `end` may run on past the start.
     Line part(double begin, double end) const;
     std::vector<Vec3> points() const;

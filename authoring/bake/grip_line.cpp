@@ -40,7 +40,7 @@ Vec3 fittedAt(std::span<const Vec3> points, bool closed, int own, int reach) {
 Line smoothed(const Line& line, double reach) {
     const int gaps = std::max(1, int(std::ceil(line.length() / kGripSpacing)));
     std::vector<Vec3> points;
-    for (int i = 0; i + line.closed <= gaps; ++i) points.push_back(line.at(line.length() * i / gaps).point);
+    for (int i = 0; i + line.closed <= gaps; ++i) points.push_back(line.pointAt(line.length() * i / gaps));
     const int places = std::min(gaps / 2, int(std::lround(reach / kGripSpacing)));
     Line smooth{{}, line.closed};
     for (int i = 0; i < int(points.size()); ++i) smooth.add(fittedAt(points, line.closed, i, places));
@@ -55,8 +55,8 @@ Line felt(const Line& line, const Env& env) {
     Line moved{{}, line.closed};
     for (int i = 0; i + line.closed <= gaps; ++i) {
         const double along = line.length() * i / gaps;
-        const Vec3 run = unit(line.around(along + reach).point - line.around(along - reach).point);
-        const Vec3 point = line.at(along).point;
+        const Vec3 run = unit(line.pointAround(along + reach) - line.pointAround(along - reach));
+        const Vec3 point = line.pointAt(along);
         // Where the lip rises, the hand meets it uphill of the point, which may be over something else.
         const Vec3 met = feelForLip(env, point, -rightOf(heading(run)), env.tuning.body.radius / 2);
         const Vec3 abreast = point + withoutPart(met - point, run);
@@ -83,7 +83,7 @@ bool isFaceted(const Line& line, const Tuning& tuning) {
 /// How much to cut from an end that curls away, as round the end of a trim. `way` is 1 at the start and -1 at the end.
 double hookAt(const Line& line, double way, const Tuning& tuning) {
     const double reach = tuning.ledge.minLength;
-    const auto pointAt = [&](double metres) { return line.at(way > 0 ? metres : line.length() - metres).point; };
+    const auto pointAt = [&](double metres) { return line.pointAt(way > 0 ? metres : line.length() - metres); };
     if (line.closed || line.length() < 3 * reach) return 0;
     const Vec3 run = unit(pointAt(1.5 * reach) - pointAt(reach / 2));
     double cut = 0;
@@ -101,9 +101,9 @@ std::vector<double> cornersOf(const Line& line, const Tuning& tuning) {
     const double inset = line.closed ? 0 : reach / 2;
     for (int i = 0; inset + i * kGripSpacing < line.length() - inset; ++i) {
         const double along = inset + i * kGripSpacing;
-        const Vec3 here = line.at(along).point;
+        const Vec3 here = line.pointAt(along);
         const double straightness =
-            dot(heading(here - line.around(along - reach).point), heading(line.around(along + reach).point - here));
+            dot(heading(here - line.pointAround(along - reach)), heading(line.pointAround(along + reach) - here));
         if (straightness < straightEnough) turns.emplace_back(straightness, along);
     }
     // A small ring turns everywhere, and has no corners.

@@ -130,7 +130,7 @@ struct LedgeFinder {
         if (line.length() < tuning().bake.minHoldLength) return {};
         if (line.length() < tuning().ledge.minLength - kSkin) return findHold();
         if (isBuriedAllAlong()) {
-            refuse(line, {.rule = Rule::Buried, .at = line.at(line.length() / 2).point});
+            refuse(line, {.rule = Rule::Buried, .at = line.pointAt(line.length() / 2)});
             return {};
         }
         auto [runs, refusal, tilt] = scanLip(chain, env);

@@ -80,13 +80,12 @@ bool MeshWorld::isInsideSolid(const Vec3& point) const {
     constexpr Vec3 kWays[] = {{0.13, 0.97, 0.21},  {0.71, 0.62, -0.33}, {-0.68, 0.57, -0.46}, {-0.31, 0.29, 0.9},
                               {0.83, -0.23, 0.51}, {0.17, -0.41, -0.9}, {-0.79, -0.55, 0.27}};
     constexpr double kLargestSolid = 1000;
-    constexpr int kEnoughOpen = 3;
-    int open = 0;
-    for (const Vec3 way : kWays) {
-        if (!leavesSolid(m_tree, point, way * kLargestSolid)) ++open;
-        if (open == kEnoughOpen) return false;
-    }
-    return true;
+    constexpr std::size_t kEnoughOpen = 3;
+    std::size_t open = 0;
+    // It stops as soon as the rays that are left cannot change the answer.
+    for (std::size_t i = 0; open < kEnoughOpen && open + std::size(kWays) - i >= kEnoughOpen; ++i)
+        open += !leavesSolid(m_tree, point, kWays[i] * kLargestSolid);
+    return open < kEnoughOpen;
 }
 
 std::optional<std::pair<Hit, std::uint32_t>> MeshWorld::pick(Vec3 from, Vec3 to) const {

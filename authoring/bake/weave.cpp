@@ -112,7 +112,7 @@ private:
     /// The point `metres` into a stretch, for one who goes forwards or backwards along it.
     Vec3 pointIn(const Stretch& stretch, double metres, bool isForward) const {
         metres = std::min(metres, stretch.length());
-        return m_chains[stretch.chain].line.at(isForward ? stretch.begin + metres : stretch.end - metres).point;
+        return m_chains[stretch.chain].line.pointAt(isForward ? stretch.begin + metres : stretch.end - metres);
     }
 
     /// Its direction is taken over the width of two hands, so that one facet does not steer it.
@@ -283,7 +283,7 @@ Chain joined(const Thread& thread, std::span<const Chain> chains, const Env& env
     Chain whole{{{}, thread.closed}, {}, thread.stretches.size() > 1};
     for (const Stretch& stretch : thread.stretches) {
         const Chain& chain = chains[stretch.chain];
-        if (!whole.line.knots.empty()) bridgeTo(whole.line, chain.line.at(stretch.begin).point, env);
+        if (!whole.line.knots.empty()) bridgeTo(whole.line, chain.line.pointAt(stretch.begin), env);
         const double start = whole.line.knots.empty() ? 0 : whole.line.length();
         for (const auto& [along, part] : chain.parts)
             if (along < stretch.end) whole.parts.emplace_back(start + std::max(0.0, along - stretch.begin), part);
@@ -302,8 +302,8 @@ bool isRowOfSpikes(const Thread& thread, std::span<const Chain> chains) {
     for (const Stretch& stretch : thread.stretches) {
         lip += stretch.length();
         if (last)
-            gaps += distance(chains[last->chain].line.at(last->end).point,
-                             chains[stretch.chain].line.at(stretch.begin).point);
+            gaps += distance(chains[last->chain].line.pointAt(last->end),
+                             chains[stretch.chain].line.pointAt(stretch.begin));
         last = &stretch;
     }
     return lip < kLeastShareOfTop * (lip + gaps);

@@ -91,6 +91,13 @@ private:
                     spans.push_back({Extremity(limb), timeOf(i)});
                 spans.back().end = timeOf(i);
             }
+        // A foot that a run plants for a single frame is down for half a frame to each side of that.
+        const double halfFrame = std::max(0.5 / double(m_last), 1 / kRowSteps);
+        for (ContactSpan& span : spans) {
+            if (span.begin < span.end) continue;
+            span.begin = rounded(saturate(span.begin - halfFrame), kRowSteps);
+            span.end = rounded(saturate(span.end + halfFrame), kRowSteps);
+        }
         return spans;
     }
 

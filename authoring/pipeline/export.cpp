@@ -40,7 +40,7 @@ Affine toModellerSpace(const Path& level, const ImportSettings& settings) {
     return extension == ".ply" || extension == ".stl" ? kFromZUp * toFile : model.axes * toFile;
 }
 
-std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
+Exported anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
     GlbWriter glb;
     for (const AnchorDoc& anchor : graph.anchors) {
         const Curve curve = curveInLevel(graph, anchor);
@@ -69,13 +69,13 @@ std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
         const int mesh = ends.empty() ? -1 : glb.addMesh(anchor.id, {glb.primitiveOf(ends, TINYGLTF_MODE_LINE)});
         glb.addRoot(gltfNode(anchor.id, pose, mesh, extras));
     }
-    return glb.bytes();
+    return {glb.bytes(), glb.model.nodes.empty()};
 }
 
-std::string collisionAsGlb(const Level& level) {
+Exported collisionAsGlb(const Level& level) {
     GlbWriter glb;
     for (const Group& group : level.groups) glb.addGroup(level, group);
-    return glb.bytes();
+    return {glb.bytes(), glb.model.nodes.empty()};
 }
 
 } // namespace piton

@@ -5,19 +5,24 @@
 
 namespace piton {
 
+struct Exported {
+    std::string bytes;
+    bool isEmpty = false; ///< The level has none of what was asked for.
+};
+
 /// A node for each anchor, as a line or an empty, with the anchor's data in its extras. `fromLevel` moves them all.
-std::string anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel = {});
+Exported anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel = {});
 /// The transform that makes an exported GLB line up with the level's own file in a modelling tool, by undoing `--scale`
 /// and `--up`. The level is read only if its format can state its own axes.
 Affine toModellerSpace(const Path& level, const ImportSettings& settings);
 /// The triangles that were baked: a node for the still level, and one for each body.
-std::string collisionAsGlb(const Level& level);
-std::string paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel = {});
+Exported collisionAsGlb(const Level& level);
+Exported paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel = {});
 /// With a `prop`, each hold and ledge gets instances of that file's mesh. Its origin goes on the lip, and +Z points
 /// out.
-std::string holdsAsGlb(const Tile& tile, const Affine& fromLevel = {}, const Path& prop = {});
+Exported holdsAsGlb(const Tile& tile, const Affine& fromLevel = {}, const Path& prop = {});
 /// A node for each volume of the edits, with its kind in its extras.
-std::string volumesAsGlb(const Tile& tile, const Affine& fromLevel = {});
+Exported volumesAsGlb(const Tile& tile, const Affine& fromLevel = {});
 /// JSON, in the terms of dtNavMeshCreateParams: a connection for each vault, mantle and climb from ground to ground.
 std::string offMeshLinks(const Tile& tile);
 

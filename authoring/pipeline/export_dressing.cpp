@@ -62,15 +62,15 @@ void addProps(GlbWriter& glb, const Tile& tile, const AnchorDoc& anchor, int mes
 
 } // namespace
 
-std::string paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel) {
+Exported paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel) {
     GlbWriter glb;
     const int material = appended(glb.model.materials, gltfMaterial("ClimbPaint", kPaintColour));
     for (const Dressing& strip : strips)
         glb.addRoot(nodeOfDressing(strip.anchor, strip.body, addShadedMesh(glb, strip, fromLevel, material)));
-    return glb.bytes();
+    return {glb.bytes(), glb.model.nodes.empty()};
 }
 
-std::string holdsAsGlb(const Tile& tile, const Affine& fromLevel, const Path& propFile) {
+Exported holdsAsGlb(const Tile& tile, const Affine& fromLevel, const Path& propFile) {
     constexpr double kNarrowestProp = 0.1; // In metres.
     GlbWriter glb;
     const int material = appended(glb.model.materials, gltfMaterial("ClimbHold", kHoldColour));
@@ -85,10 +85,10 @@ std::string holdsAsGlb(const Tile& tile, const Affine& fromLevel, const Path& pr
         else
             glb.addRoot(nodeOfDressing(hold.anchor, hold.body, addShadedMesh(glb, hold, fromLevel, material)));
     }
-    return glb.bytes();
+    return {glb.bytes(), glb.model.nodes.empty()};
 }
 
-std::string volumesAsGlb(const Tile& tile, const Affine& fromLevel) {
+Exported volumesAsGlb(const Tile& tile, const Affine& fromLevel) {
     GlbWriter glb;
     for (const Volume& volume : volumesOf(tile.recipe.edits.volumes, tile.terrain->level)) {
         std::vector<Float3> corners;
@@ -99,7 +99,7 @@ std::string volumesAsGlb(const Tile& tile, const Affine& fromLevel) {
         const int mesh = glb.addMesh(name, {glb.primitiveOf(corners)});
         glb.addRoot(nodeOfDressing(name, volume.body, mesh, {}, {{"kind", tinygltf::Value(std::string(kind))}}));
     }
-    return glb.bytes();
+    return {glb.bytes(), glb.model.nodes.empty()};
 }
 
 } // namespace piton

@@ -36,7 +36,7 @@ std::vector<Dressing> paintAskedFor(const ExportCall& call, const Tile& tile) {
     return paintOn(world, anchorsOn(*way));
 }
 
-std::string exported(const ExportCall& call, const std::string& what, const GraphDoc& graph) {
+Exported exported(const ExportCall& call, const std::string& what, const GraphDoc& graph) {
     const Path input = call.graph;
     const auto fromLevel = [&] {
         const Path level = orElse(call.level, resolvedFrom(input, graph.level.path).string());
@@ -47,7 +47,7 @@ std::string exported(const ExportCall& call, const std::string& what, const Grap
     if (what == "paint") return paintAsGlb(paintAskedFor(call, tile), fromLevel());
     if (what == "holds") return holdsAsGlb(tile, fromLevel(), call.prop);
     if (what == "volumes") return volumesAsGlb(tile, fromLevel());
-    return what == "collision" ? collisionAsGlb(tile.terrain->level) : offMeshLinks(tile);
+    return what == "collision" ? collisionAsGlb(tile.terrain->level) : Exported{offMeshLinks(tile)};
 }
 
 int runExport(const ExportCall& call) {
@@ -60,9 +60,9 @@ int runExport(const ExportCall& call) {
     const Path output =
         outputOf(call.output, "--output",
                  std::vector<Path>{input, resolvedFrom(input, graph.level.path), call.level, call.prop});
-    const std::string bytes = exported(call, what, graph);
+    const auto [bytes, isEmpty] = exported(call, what, graph);
     writeFile(output, bytes);
-    if (what != "offmesh" && bytes.find("\"nodes\"") == std::string::npos)
+    if (isEmpty)
         call.err << output.string() << ": warning: it is empty, since the level has no " << what << " to export.\n";
     return kFine;
 }

@@ -26,16 +26,10 @@ public:
         return m_query.result;
     }
 
-    bool test(const Triangle& triangle, BodyId body) override { return m_query.test(triangle, body) && isNewResult(); }
-    bool test(const PlacedConvex& convex) override {
-        testConvex(m_query, convex);
-        return m_query.result && isNewResult();
-    }
+    bool test(const Triangle& triangle, BodyId body) override { return m_query.test(triangle, body); }
+    bool test(const PlacedConvex& convex) override { return testConvex(m_query, convex); }
 
 private:
-    /// A result that has no mark yet is one that the last test has made.
-    bool isNewResult() { return !std::exchange(m_query.result->engine.object, this); }
-
     Query& m_query;
 };
 

@@ -33,32 +33,32 @@ Separation separationFrom(const PlacedConvex& convex, Vec3 a, Vec3 b) {
             unit(rotate(convex.pose.rotation, fromBullet(nearest.m_normalOnBInWorld)), kUp)};
 }
 
-void advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule& capsule, Vec3 motion) {
+bool advance(std::optional<Hit>& best, const PlacedConvex& convex, const Capsule& capsule, Vec3 motion) {
     const auto separationAt = [&](double fraction) {
         return separationFrom(convex, capsule.a + motion * fraction, capsule.b + motion * fraction);
     };
-    if (auto hit = advanceTo(separationAt, capsule.radius, motion, 0, best ? best->fraction : 1)) {
-        hit->body = convex.body;
-        keepEarliest(best, *hit, motion);
-    }
+    auto hit = advanceTo(separationAt, capsule.radius, motion, 0, best ? best->fraction : 1);
+    if (!hit) return false;
+    hit->body = convex.body;
+    return keepEarliest(best, *hit, motion);
 }
 
 } // namespace
 
-void testConvex(RayQuery& query, const PlacedConvex& convex) {
+bool testConvex(RayQuery& query, const PlacedConvex& convex) {
     // A ray that starts inside the shape would hit it at once. Skip the shape instead, so that the ray can leave it.
-    if (separationFrom(convex, query.from, query.from).gap > kCore)
-        advance(query.result, convex, {query.from, query.from, kCore}, query.motion);
+    return separationFrom(convex, query.from, query.from).gap > kCore &&
+           advance(query.result, convex, {query.from, query.from, kCore}, query.motion);
 }
 
-void testConvex(SweepQuery& query, const PlacedConvex& convex) {
-    advance(query.result, convex, query.capsule, query.motion);
+bool testConvex(SweepQuery& query, const PlacedConvex& convex) {
+    return advance(query.result, convex, query.capsule, query.motion);
 }
 
-void testConvex(OverlapQuery& query, const PlacedConvex& convex) {
+bool testConvex(OverlapQuery& query, const PlacedConvex& convex) {
     const Separation now = separationFrom(convex, query.capsule.a, query.capsule.b);
-    if (now.gap < query.capsule.radius)
-        query.keepDeepest({query.capsule.radius - now.gap, now.point, now.normal, convex.body});
+    return now.gap < query.capsule.radius &&
+           query.keepDeepest({query.capsule.radius - now.gap, now.point, now.normal, convex.body});
 }
 
 } // namespace piton

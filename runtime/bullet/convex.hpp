@@ -15,8 +15,9 @@ struct PlacedConvex {
 /// Appends three corners for each facet of a hull round the shape.
 void addFacets(std::vector<Vec3>& corners, const PlacedConvex& convex);
 
-void testConvex(RayQuery& query, const PlacedConvex& convex);
-void testConvex(SweepQuery& query, const PlacedConvex& convex);
-void testConvex(OverlapQuery& query, const PlacedConvex& convex);
+/// Each returns true if the shape is now the query's result.
+bool testConvex(RayQuery& query, const PlacedConvex& convex);
+bool testConvex(SweepQuery& query, const PlacedConvex& convex);
+bool testConvex(OverlapQuery& query, const PlacedConvex& convex);
 
 } // namespace piton

@@ -39,7 +39,7 @@ public:
         m_now.part = part;
         m_now.triangle = index;
         Triangle t{fromBullet(corners[0]), fromBullet(corners[1]), fromBullet(corners[2])};
-        const bool isInsideOut = m_isTerrain ? dot(t.areaNormal(), m_terrainUp) < 0 : m_isMirrored;
+        const bool isInsideOut = m_terrainUp ? dot(t.areaNormal(), *m_terrainUp) < 0 : m_isMirrored;
         if (isInsideOut) std::swap(t.b, t.c);
         if (m_isPosed) t = {placed(t.a), placed(t.b), placed(t.c)};
         test(t);
@@ -77,8 +77,8 @@ private:
         if (mesh.getShapeType() == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE)
             scale *= static_cast<const btScaledBvhTriangleMeshShape&>(mesh).getChildShape()->getLocalScaling();
         m_isMirrored = scale.x() * scale.y() * scale.z() < 0;
-        m_isTerrain = mesh.getShapeType() == TERRAIN_SHAPE_PROXYTYPE;
-        if (m_isTerrain) {
+        m_terrainUp.reset();
+        if (mesh.getShapeType() == TERRAIN_SHAPE_PROXYTYPE) {
             btVector3 terrainUp(0, 0, 0);
             const int axis = static_cast<const btHeightfieldTerrainShape&>(mesh).getUpAxis();
             terrainUp[axis] = scale[axis];
@@ -142,8 +142,8 @@ private:
     BodyId m_body = kStillBody;
     ObjectPiece m_now;
     Transform m_pose;
-    bool m_isPosed = false, m_isMirrored = false, m_isTerrain = false;
-    Vec3 m_terrainUp;
+    bool m_isPosed = false, m_isMirrored = false;
+    std::optional<Vec3> m_terrainUp; ///< While the mesh is a heightfield.
 };
 
 } // namespace

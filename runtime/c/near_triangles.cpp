@@ -6,7 +6,7 @@ void NearTriangles::add(const Vec3& a, const Vec3& b, const Vec3& c, BodyId body
     const Triangle triangle{a, b, c};
     const Box bounds = triangle.bounds();
     if (!box.meets(bounds)) return;
-    if (m_count < kMost) m_room[m_count].kept = {triangle, bounds, body};
+    if (m_count < kMost) m_room[m_count].value = {triangle, bounds, body};
     ++m_count;
 }
 
@@ -14,8 +14,8 @@ template <class Query>
 bool NearTriangles::feed(Query& query) const {
     const Box reach = query.region.bounds();
     if (m_count > kMost || !box.holds(reach)) return false;
-    for (const Slot& slot : std::span(m_room.data(), m_count))
-        if (const auto& [triangle, bounds, body] = slot.kept; reach.meets(bounds) && query.region.meets(bounds))
+    for (const Slot<Kept>& slot : std::span(m_room.data(), m_count))
+        if (const auto& [triangle, bounds, body] = slot.value; reach.meets(bounds) && query.region.meets(bounds))
             query.test(triangle, body);
     return true;
 }

@@ -3,6 +3,7 @@
 #pragma once
 #include "piton/triangles.hpp"
 #include "runtime/geometry/queries.hpp"
+#include "runtime/geometry/slot.hpp"
 
 namespace piton::c {
 
@@ -30,13 +31,8 @@ private:
         Box bounds;
         BodyId body = kStillBody;
     };
-    /// It is not initialised, since most slots stay unused.
-    union Slot {
-        Slot() {} // NOLINT(modernize-use-equals-default): the default would be deleted.
-        Kept kept;
-    };
 
-    std::array<Slot, kMost> m_room;
+    std::array<Slot<Kept>, kMost> m_room;
     std::size_t m_count = 0;
 };
 

@@ -1,6 +1,7 @@
 // The events of one call on a character, as they are gathered.
 #pragma once
 #include "piton/events.hpp"
+#include "runtime/geometry/slot.hpp"
 
 #include <memory>
 #include <tuple>
@@ -17,9 +18,9 @@ public:
 
     /// An event that has no room is dropped.
     void add(const Event& event) {
-        if (count < kRoom) std::construct_at(&m_slots[count++].event, event);
+        if (count < kRoom) std::construct_at(&m_slots[count++].value, event);
     }
-    const Event& operator[](std::size_t index) const { return m_slots[index].event; }
+    const Event& operator[](std::size_t index) const { return m_slots[index].value; }
 
     Events all() const {
         Events events;
@@ -29,11 +30,7 @@ public:
     }
 
 private:
-    union Slot {
-        Slot() {} // NOLINT(modernize-use-equals-default): the default would be deleted.
-        Event event;
-    };
-    std::array<Slot, kRoom> m_slots;
+    std::array<Slot<Event>, kRoom> m_slots;
 };
 
 } // namespace piton

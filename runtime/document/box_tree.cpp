@@ -12,13 +12,7 @@ struct Centre {
     std::uint32_t leaf;
 };
 
-/// The value as a float, rounded outwards: down if `way` is -1, and up if it is 1.
-float beyond(double value, float way) {
-    const auto near = float(value);
-    return near + way * (std::abs(near) * std::numeric_limits<float>::epsilon() + std::numeric_limits<float>::min());
-}
-
-std::array<float, 3> beyond(const Vec3& point, float way) {
+std::array<float, 3> cornerBeyond(const Vec3& point, float way) {
     return {beyond(point.x, way), beyond(point.y, way), beyond(point.z, way)};
 }
 
@@ -40,7 +34,7 @@ void grow(std::vector<cooked::Node>& nodes, std::span<const Leaf> leaves, std::s
     const auto self = std::uint32_t(nodes.size());
     if (centres.size() == 1) {
         const auto& [box, item] = leaves[centres[0].leaf];
-        nodes.push_back({beyond(box.low, -1), beyond(box.high, 1), self + 1, item});
+        nodes.push_back({cornerBeyond(box.low, -1), cornerBeyond(box.high, 1), self + 1, item});
         return;
     }
     const std::size_t axis = widestAxis(centres);

@@ -15,7 +15,7 @@ bool liesOver(const Vec3& point, const Triangle& t, const Vec3& normal) {
 
 } // namespace
 
-void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) {
+bool keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) {
     const auto wins = [&] {
         if (hit.fraction != best->fraction) return hit.fraction < best->fraction;
         if (hit.backFace != best->backFace) return best->backFace;
@@ -25,7 +25,9 @@ void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion) 
         if (hit.normal != best->normal) return comesBefore(hit.normal, best->normal);
         return hit.point != best->point ? comesBefore(hit.point, best->point) : hit.body < best->body;
     };
-    if (!best || wins()) best = hit;
+    if (best && !wins()) return false;
+    best = hit;
+    return true;
 }
 
 double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
@@ -44,7 +46,8 @@ double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     if (result && fraction > result->fraction) return false;
     const Vec3 point = from + motion * fraction;
     if (!isUpright() && !liesOver(point, triangle, normal)) return false;
-    keepEarliest(result, {fraction, point, unit(rate > 0 ? -normal : normal, kUp), body, rate > 0}, motion);
+    if (!keepEarliest(result, {fraction, point, unit(rate > 0 ? -normal : normal, kUp), body, rate > 0}, motion))
+        return false;
     region = Region::of(from, point, 0);
     return true;
 }
@@ -57,7 +60,7 @@ double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     auto hit = advanceTo(separationAt, capsule.radius, motion, encounter.arrivalAtPlane(), latest);
     if (!hit) return false;
     hit->body = body;
-    keepEarliest(result, *hit, motion);
+    if (!keepEarliest(result, *hit, motion)) return false;
     region = Region::of(capsule.a, capsule.b, capsule.radius).swept(motion * hit->fraction);
     return true;
 }
@@ -66,19 +69,21 @@ double distanceToTriangle(const Vec3& point, const Triangle& triangle) {
     Encounter encounter(triangle, capsule);
     if (!encounter.comesWithin<false>(region.radius)) return false;
     const Separation now = encounter.separation();
-    if (now.gap >= capsule.radius) return false;
-    keepDeepest({capsule.radius - now.gap, now.point, now.normal, body});
+    if (now.gap >= capsule.radius || !keepDeepest({capsule.radius - now.gap, now.point, now.normal, body}))
+        return false;
     region.radius = std::max(0.0, capsule.radius - result->depth) + kRegionMargin;
     return true;
 }
 
-void OverlapQuery::keepDeepest(const Contact& contact) {
+bool OverlapQuery::keepDeepest(const Contact& contact) {
     const auto wins = [&] {
         if (contact.depth != result->depth) return contact.depth > result->depth;
         if (contact.normal != result->normal) return comesBefore(contact.normal, result->normal);
         return comesBefore(contact.point, result->point);
     };
-    if (!result || wins()) result = contact;
+    if (result && !wins()) return false;
+    result = contact;
+    return true;
 }
 
 } // namespace piton

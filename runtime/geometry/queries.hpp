@@ -20,8 +20,8 @@ struct Separation {
 double distanceToTriangle(const Vec3& point, const Triangle& triangle);
 
 /// Keeps the earliest hit. Ties go to a front face, then to the most head-on hit, and then are broken by coordinates,
-/// so that the order of the triangles never matters.
-void keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion);
+/// so that the order of the triangles never matters. Returns true if this hit is now the best.
+bool keepEarliest(std::optional<Hit>& best, const Hit& hit, const Vec3& motion);
 
 /// Sweeps a capsule against a convex shape by conservative advancement. `separationAt` gives their separation at any
 /// fraction of the motion. The gap is a convex function of time, so stepping to where it would close at its current
@@ -83,7 +83,8 @@ inline bool liesOverInPlan(const Vec3& point, const Triangle& t) {
     return std::min({u * area, v * area, w * area}) >= kOnEdge * area * area;
 }
 
-// A capsule must outlive its query. Each `test` returns true if `region` may have shrunk.
+// A capsule must outlive its query. Each `test` returns true if that triangle is now the result, and
+// `region` may then have shrunk.
 
 struct RayQuery {
     RayQuery(const Vec3& start, const Vec3& way)
@@ -114,7 +115,7 @@ struct SweepQuery {
 struct OverlapQuery {
     explicit OverlapQuery(const Capsule& shape) : capsule(shape), region(Region::of(shape.a, shape.b, shape.radius)) {}
     bool test(const Triangle& triangle, BodyId body);
-    void keepDeepest(const Contact& contact);
+    bool keepDeepest(const Contact& contact);
 
     const Capsule& capsule;
     Region region;

@@ -44,14 +44,11 @@ void searchKnots(std::span<const cooked::Knot> knots, const Vec3& point, Nearest
 
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     if (knots.size() == 1) return {knots[0].point, knots[0].normal, rightOf(heading(knots[0].normal))};
-    const auto next = std::partition_point(knots.begin() + 1, knots.end() - 1,
-                                           [&](const cooked::Knot& k) { return k.along < along; });
-    const cooked::Knot& a = next[-1];
-    const cooked::Knot& b = *next;
-    const double fraction = b.along > a.along ? saturate((along - a.along) / (b.along - a.along)) : 0;
+    const KnotSpan span(knots, along);
+    const auto& [b, a, fraction] = span;
     const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, fraction), a.normal);
     const Vec3 tangent = unit(b.point - a.point);
-    return {mix(a.point, b.point, fraction), normal, tangent == Vec3{} ? rightOf(heading(normal)) : tangent};
+    return {span.point(), normal, tangent == Vec3{} ? rightOf(heading(normal)) : tangent};
 }
 
 double nearestAlong(std::span<const cooked::Knot> knots, const Vec3& point) {

@@ -60,6 +60,21 @@ struct GraphTables {
     static Graph graphOf(std::shared_ptr<const GraphTables> tables) { return Graph(std::move(tables)); }
 };
 
+/// A place on a line of at least two knots: so far from one knot to the next.
+struct KnotSpan {
+    KnotSpan(std::span<const cooked::Knot> knots, double along)
+        : to(*std::partition_point(knots.begin() + 1, knots.end() - 1,
+                                   [&](const cooked::Knot& knot) { return knot.along < along; })),
+          from((&to)[-1]),
+          fraction(to.along > from.along ? saturate((along - from.along) / (to.along - from.along)) : 0) {}
+
+    Vec3 point() const { return mix(from.point, to.point, fraction); }
+
+    const cooked::Knot& to;
+    const cooked::Knot& from;
+    double fraction;
+};
+
 /// The point `along` metres along the line, clamped to its ends. A single knot gets the tangent of a horizontal ledge.
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along);
 /// How many metres along the line its nearest point to `point` is.

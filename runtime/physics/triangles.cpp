@@ -13,23 +13,16 @@ public:
     auto answer(const TriangleWorld& world, Probe probe) {
         const Box box = m_query.region.bounds();
         if (isFinite(box.size())) world.findTriangles(box.low, box.high, probe, *this);
-        if (m_query.result) m_query.result->engine = m_engine;
         return m_query.result;
     }
 
     void add(const Vec3& a, const Vec3& b, const Vec3& c, BodyId body, const EngineRef& engine) override {
         const Triangle triangle{a, b, c};
-        if (!m_query.region.meets(triangle.bounds())) return;
-        m_query.test(triangle, body);
-        // A result that has no mark yet is one that this test has made. The game's own may be empty, so it is no mark.
-        if (!m_query.result || m_query.result->engine.object) return;
-        m_query.result->engine.object = this;
-        m_engine = engine;
+        if (m_query.region.meets(triangle.bounds()) && m_query.test(triangle, body)) m_query.result->engine = engine;
     }
 
 private:
     Query m_query;
-    EngineRef m_engine; ///< Of the result.
 };
 
 class CornerSink final : public TriangleSink {

@@ -1,3 +1,4 @@
+#include "authoring/characters/clip_row.hpp"
 #include "authoring/import/character/read_avatar.hpp"
 #include "authoring/render/canvas.hpp"
 #include "authoring/render/ghost.hpp"
@@ -133,6 +134,17 @@ TEST_CASE("A recorded mantle becomes a row of the profile, which is then played 
     const Path level = folder.write("level.obj", TestLevel().withFloor().withWall(1.9).obj());
     REQUIRE(piton({"bake", level, "--profile", profile}).status == 0);
     CHECK_THAT(piton({"info", folder / "level.piton.json"}).out, Mentions("mantle, 1.75 to 2 m high"));
+}
+
+TEST_CASE("A foot that is planted for one frame of a clip has a contact that lasts for a frame") {
+    Animation run{.name = "Run", .duration = 1, .frames = std::vector<Animation::Frame>(11)};
+    run.frames[0].contacts[2] = 1;
+    run.frames[5].contacts[3] = 1;
+    const std::vector<ContactSpan> spans =
+        takeClip(mannequin().skeleton, run, {}, {.move = MoveKind::Reach}).row.contacts;
+    REQUIRE(spans.size() == 2);
+    CHECK(std::pair(spans[0].begin, spans[0].end) == std::pair(0.0, 0.05));
+    CHECK(std::pair(spans[1].begin, spans[1].end) == std::pair(0.45, 0.55));
 }
 
 TEST_CASE("`piton rig` writes the body's measures, and a cooked character is read like its source") {

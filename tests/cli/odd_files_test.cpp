@@ -64,6 +64,16 @@ TEST_CASE("JUnit names are unique and its text is legal XML; SARIF rules are ful
         CHECK_THAT(rule["fullDescription"]["text"].text(), Mentions(rule["shortDescription"]["text"].text()));
 }
 
+TEST_CASE("An export warns where it is empty") {
+    const YardFolder folder;
+    REQUIRE(folder.run("bake").status == 0);
+    const auto warningOf = [&](const std::string& what) {
+        return folder.run("export", {"--what", what, "-o", folder.at("out.glb")}).err;
+    };
+    CHECK_THAT(warningOf("volumes"), Mentions("it is empty, since the level has no volumes"));
+    CHECK(warningOf("anchors").empty());
+}
+
 TEST_CASE("Exported anchors lie on the level's own file, whatever its scale and up axis") {
     const Scratch folder;
     GltfBuilder gltf;
