@@ -12,12 +12,12 @@ using Node = BoxIndex::Node;
 constexpr unsigned kChildren = BoxIndex::kChildren;
 
 /// One child of one node.
-struct Slot {
+struct ChildRef {
     const Node* node;
     unsigned lane;
 };
 
-Node nodeOf(std::span<const Slot> slots) {
+Node nodeOf(std::span<const ChildRef> slots) {
     Node node;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const auto [from, lane] = slots[i];
@@ -38,7 +38,7 @@ std::size_t countOf(unsigned bits) {
 
 /// A root for only what meets the box. It descends the tree for as long as the children that meet it fit in one node.
 Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
-    Slot slots[kChildren];
+    ChildRef slots[kChildren];
     std::size_t count = 0;
     const auto add = [&](const Node& node, unsigned met) {
         for (; met; met &= met - 1) slots[count++] = {&node, unsigned(std::countr_zero(met))};

@@ -23,15 +23,10 @@ void addProperty(Properties& properties, std::string_view name, std::string valu
     if (isPitonProperty(name)) properties.emplace_back(name.substr(kPropertyPrefix.size()), std::move(value));
 }
 
-void addPropertiesInText(Properties& properties, std::string_view text) {
-    std::string lines(text);
-    // An ASCII FBX spells line ends like this.
-    for (const std::string_view lineEnd : {"&cr;", "&lf;"})
-        for (std::size_t at = lines.find(lineEnd); at != std::string::npos; at = lines.find(lineEnd, at))
-            lines.replace(at, lineEnd.size(), lineEnd.size(), '\n');
+void addPropertiesInText(Properties& properties, std::string_view lines) {
     for (std::size_t begin = 0; begin < lines.size();) {
         const std::size_t end = std::min(lines.find_first_of("\r\n", begin), lines.size());
-        const std::string_view line = std::string_view(lines).substr(begin, end - begin);
+        const std::string_view line = lines.substr(begin, end - begin);
         const std::size_t sign = line.find_first_of("=:");
         // A name alone switches its property on.
         addProperty(properties, trimmed(line.substr(0, sign)),

@@ -9,6 +9,6 @@ bool isPitonProperty(std::string_view name);
 /// Adds the property if it is one of those.
 void addProperty(Properties& properties, std::string_view name, std::string value);
 /// Adds those among lines of `name = value`, as 3ds Max keeps its user properties.
-void addPropertiesInText(Properties& properties, std::string_view text);
+void addPropertiesInText(Properties& properties, std::string_view lines);
 
 } // namespace piton

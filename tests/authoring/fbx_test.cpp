@@ -181,11 +181,34 @@ TEST_CASE("An FBX that is too old, or whose faces are damaged, says so") {
         return complaintOf([&] { readFbx(withReplaced(text, from, to), "a.fbx", Detail::Shape); });
     };
     CHECK_THAT(complaintWith("FBXVersion: 7400", "FBXVersion: 6100"), Mentions("from before 2010"));
+    CHECK_THAT(complaintWith("0,4,6,-3", "0,4,six,-3"), Mentions("has 'six' among its numbers"));
+    CHECK_THAT(complaintWith("0,4,6,-3", "0,4,-3"), Mentions("more or fewer numbers than it states"));
+    CHECK_THAT(complaintWith("Objects: {", "}\nObjects: {"), Mentions("line 10: a closing brace is one too many"));
+    CHECK_THAT(complaintWith("Model::Wall", "Model::Pipe 6\""), Mentions("a quote is not closed"));
+    CHECK(complaintWith("a: 0,4,6,-3,", "; the sides: 6\na: 0,4,6,-3, ; one\n").empty());
     CHECK_THAT(complaintWith("0,4,6,-3", "0,4,8,-3"), Mentions("names a vertex that the mesh lacks"));
 }
 
-TEST_CASE("An FBX model that is its own ancestor is read once") {
-    CHECK(Fbx().withModel(2, "Wall", {}).withModel(3, "Sill", {}, 2).connect(2, 3).import().nodes.size() == 3);
+TEST_CASE("An FBX model that is its own ancestor is read once, with a warning") {
+    const Level level = Fbx().withModel(2, "Wall", {}).withModel(3, "Sill", {}, 2).connect(2, 3).import();
+    CHECK(level.nodes.size() == 3);
+    CHECK_THAT(level.warnings.at(0), Mentions("'Wall': it has several parents"));
+}
+
+TEST_CASE("An FBX model that looks at another is not that model's parent") {
+    Fbx fbx;
+    fbx.withModel(2, "Wall", {}).withModel(3, "Lamp", {{"GeometricTranslation", "0,9,0"}});
+    CHECK(spans(fbx.connect(2, 3, "LookAtProperty").import().bounds, {}, {4, 11, 1}));
+}
+
+TEST_CASE("Blender's two loose edges after a mesh's faces are no face") {
+    Fbx fbx;
+    fbx.objects = withReplaced(withReplaced(fbx.objects, "PolygonVertexIndex: *24", "PolygonVertexIndex: *28"),
+                               "4,5,7,-7", "4,5,7,-7,0,1,1,-4");
+    const std::string text = "Creator: \"Blender (stable FBX IO)\"\n" + fbx.withModel(2, "Wall", {}).text();
+    const ModelMesh mesh = readFbx(text, "a.fbx", Detail::Shape).model.meshes.at(0);
+    CHECK(mesh.triangles.size() == 36);
+    CHECK(mesh.lines.size() == 4);
 }
 
 TEST_CASE("Each instance of an FBX geometry has its own materials, polygon by polygon") {
@@ -329,7 +352,8 @@ TEST_CASE("A skinned FBX mesh stands where its bone is, and moves with it") {
 TEST_CASE("3ds Max's user properties are read") {
     const Level level =
         Fbx()
-            .withModel(2, "Wall", {{"UDP3DSMAX", "\"mass = 3&cr;&lf;piton_tags = wet,old&cr;&lf;Piton_Role=block\""}})
+            .withModel(2, "Wall",
+                       {{"UDP3DSMAX", "\"mass = 3&cr;&lf;piton_tags = wet,old&cr;&lf;Piton_Role=&quot;block&quot;\""}})
             .import();
     CHECK(level.parts.at(0).role == Role::Block);
     CHECK(level.parts.at(0).marks.tags == std::vector<std::string>{"wet", "old"});

@@ -34,7 +34,7 @@ TEST_CASE("OBJ lines may be continued, and a group inherits from its object") {
 
 TEST_CASE("An OBJ's vertices and corners are read in every way that tools write them") {
     const std::string text = GENERATE(
-        "v 0 0 0\nv +4. 0 0\nv 0 2e0 .3e1\nf 1 2 3\n", "v 0 0 0\nv 4,0 0 0\nv 0 2,0 3,0\nf 1 2 3\n",
+        "v 0 0 0\nv +4. 0 1e-400\nv 0 2e0 .3e1\nf 1 2 3\n", "v 0 0 0\nv 4,0 0 0\nv 0 2,0 3,0\nf 1 2 3\n",
         "v 0 0 0 1\nv 8 0 0 2\nv 0 2 3 1\nf 1 2 3\n", "v 0 0 0 1 0 0\nv 4 0 0 1 0 0 1\nv 0 2 3 # top\nf 1 2 3\n",
         "f 1/1/1 2//1 3/1\n\tv 0 0 0\n v 4 0 0\nv\t0 2 3\n", "v 9 9 9\rv 0 0 0\rv 4 0 0\rv 0 2 3\rf -3 -2 -1\r\x1a");
     CAPTURE(text);
@@ -48,6 +48,7 @@ TEST_CASE("A damaged OBJ is refused with the line at fault") {
     const auto [end, cause] =
         GENERATE(table<std::string, std::string>({{"f 1 2 4\n", "line 4: a corner names no vertex"},
                                                   {"\nf 0 1 2\n", "line 5: a corner names no vertex"},
+                                                  {"f 1", "line 4: a face has only one corner"},
                                                   {"f 1 2 -4\n", "line 4: a corner names no vertex"},
                                                   {"f 1 2 3\nv 1 2", "line 5: a vertex needs three"}}));
     const Scratch folder;
@@ -67,14 +68,17 @@ TEST_CASE("A material counts from its usemtl on, through later objects") {
 }
 
 TEST_CASE("An OBJ gets its colours and pictures from its MTL, also where the two were renamed") {
-    const std::string library = GENERATE("looks.mtl", "a.mtl");
+    const auto [library, names] = GENERATE(table<std::string, std::string>({{"my looks.mtl", "my looks.mtl"},
+                                                                            {"my looks.mtl", "\"my looks.mtl\""},
+                                                                            {"b.mtl", "gone.mtl b.mtl"},
+                                                                            {"a.mtl", "old.mtl"}}));
     const Scratch folder;
     // A TGA of one red pixel.
-    folder.write("red 1.tga", std::string("\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\0\0\xff", 21));
-    folder.write(library, "newmtl Moss\nKd 0 0.5 0\nnewmtl Brick\nmap_Kd -s 2 2 1 -clamp on C:\\art\\red 1.tga\n");
+    folder.write("2 red.tga", std::string("\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\0\0\xff", 21));
+    folder.write(library, "newmtl Moss\nKd 0 0.5 0\nnewmtl Brick\nmap_Kd -s 2\t2.0E+00 1 -bm 1 2 red.tga\n");
     const Model model =
         modelOfObj(folder,
-                   "mtllib looks.mtl\n" + kThreeVertices +
+                   "mtllib " + names + "\n" + kThreeVertices +
                        "vt 0.5 0.25\nvn 0 1 0\nusemtl Moss\nf 1 2 3\nusemtl Brick\nf 1/1/1 2/1/1 3/1/1\n",
                    Detail::Looks);
     REQUIRE(model.meshes.size() == 2);

@@ -49,7 +49,7 @@ private:
                                           const FbxRecords& materials) {
         const std::vector<Float3> positions = blendedPositionsOf(m_objects, geometry);
         const Skin skin = skinOf(m_objects, m_nodes, model, geometry, positions.size());
-        const FbxPolygons polygons(geometry, positions, m_detail);
+        const FbxPolygons polygons(m_objects, geometry, positions.size(), m_detail);
         MeshMaker maker(positions);
         std::vector<std::uint32_t> made;
         for (const FbxPolygons::Batch& batch : polygons.batches()) {

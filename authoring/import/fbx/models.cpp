@@ -19,7 +19,7 @@ bool isHiddenModel(const FbxObjects& objects, const FbxRecord& model) {
 std::string textOfProperty(const FbxRecord& property) {
     constexpr double kStepsPerUnit = 1e6;
     const auto number = [&](std::size_t i) { return property.number(kFirstOfProperty + i); };
-    if (!property.isNumber(kFirstOfProperty)) return validUtf8(property.text(kFirstOfProperty));
+    if (!property.isNumber(kFirstOfProperty)) return property.plainText(kFirstOfProperty);
     if (lowerCase(property.text(1)) == "bool") return number(0) != 0 ? "true" : "false";
     // A number of Maya's is followed by its least and its greatest value.
     const bool isVector = property.text(1).starts_with("Vector") || property.text(1).starts_with("Color");
@@ -68,8 +68,13 @@ FbxNodeIndices addFbxNodes(Model& model, const FbxObjects& objects) {
     while (!pending.empty()) {
         const Child child = pending.back();
         pending.pop_back();
-        // In a damaged file, a model may be its own ancestor.
-        if (!indices.emplace(child.model, model.nodes.size()).second) continue;
+        // That also ends a loop, where a model is its own ancestor.
+        if (!indices.emplace(child.model, model.nodes.size()).second) {
+            model.warnings.push_back(
+                "'" + child.model->objectName() +
+                "': it has several parents, and is baked under the first only. Make it an instance.");
+            continue;
+        }
         addChildrenOf(pending, objects, child.model, int(model.nodes.size()));
         model.nodes.push_back({.name = child.model->objectName(),
                                .parent = child.parent,

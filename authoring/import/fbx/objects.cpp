@@ -64,6 +64,13 @@ FbxObjects::Link FbxObjects::ownerOf(const FbxRecord& object, std::string_view k
     return {};
 }
 
+const FbxRecord* FbxObjects::parentOf(const FbxRecord& model) const {
+    for (auto [entry, end] = m_owners.equal_range(&model); entry != end; ++entry)
+        if (const Link& owner = entry->second; owner.record->name == "Model" && owner.property.empty())
+            return owner.record;
+    return nullptr;
+}
+
 std::vector<const FbxRecord*> FbxObjects::partsOf(const FbxRecord* owner, std::string_view kind,
                                                   std::string_view property) const {
     std::vector<const FbxRecord*> parts;

@@ -22,6 +22,7 @@ public:
 
     const std::vector<FbxRecord>& all() const { return m_root.child("Objects").children; }
     double metresPerUnit() const { return m_metresPerUnit; }
+    bool isFromBlender() const { return m_root.child("Creator").text(0).starts_with("Blender"); }
     /// From the axes that the file states to Piton's.
     Affine axes() const;
 
@@ -32,6 +33,8 @@ public:
     };
     /// The first object of this kind, such as "Model", that an object is connected to.
     Link ownerOf(const FbxRecord& object, std::string_view kind) const;
+    /// The model that a model is a child of, or null. A model that only looks at it is no parent.
+    const FbxRecord* parentOf(const FbxRecord& model) const;
     /// The objects of this kind that are connected to an owner, or to one of its properties, in the file's order. A
     /// null owner is the scene's root.
     std::vector<const FbxRecord*> partsOf(const FbxRecord* owner, std::string_view kind,
@@ -43,7 +46,7 @@ private:
     std::multimap<const FbxRecord*, Link> m_owners, m_parts;
 };
 
-/// The value of one of an object's properties.
+/// The value of one of an object's properties. The file's templates are not read, since they hold the usual defaults.
 double numberOf(const FbxRecord& object, std::string_view property, double fallback);
 Vec3 vectorOf(const FbxRecord& object, std::string_view property, Vec3 fallback = {});
 

@@ -16,8 +16,8 @@ Quat rotationOfAngles(const Vec3& degrees, double order = 0) {
 }
 
 Affine undoingParentOf(const FbxObjects& objects, const FbxRecord& model) {
-    const FbxObjects::Link parent = objects.ownerOf(model, "Model");
-    const Affine geometric = parent.record ? geometricTransformOf(objects, *parent.record) : Affine{};
+    const FbxRecord* parent = objects.parentOf(model);
+    const Affine geometric = parent ? geometricTransformOf(objects, *parent) : Affine{};
     return geometric.isInvertible() ? geometric.inverted() : Affine{};
 }
 

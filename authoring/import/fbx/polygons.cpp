@@ -20,13 +20,13 @@ const double* FbxPolygons::Layer::at(std::size_t polygon, std::size_t corner, st
     return index < values.size() / width ? &values[index * width] : nullptr;
 }
 
-FbxPolygons::FbxPolygons(const FbxRecord& geometry, std::span<const Float3> positions, Detail detail)
+FbxPolygons::FbxPolygons(const FbxObjects& objects, const FbxRecord& geometry, std::size_t positions, Detail detail)
     : m_isLine(geometry.text(2) == "Line"), m_wantsLooks(detail == Detail::Looks),
       m_materials(geometry.child("LayerElementMaterial"), "Materials", "MaterialsIndex", 1) {
     // The last corner of each polygon or line is written as -1 less its index.
     for (const double number : geometry.child(m_isLine ? "PointsIndex" : "PolygonVertexIndex").array()) {
         const std::size_t position = asIndex(number < 0 ? -1 - number : number);
-        if (position >= positions.size())
+        if (position >= positions)
             throw FbxFault("a face of '" + geometry.objectName() + "' names a vertex that the mesh lacks");
         m_corners.push_back(std::uint32_t(position));
         if (number < 0) m_starts.push_back(m_corners.size());
@@ -36,7 +36,7 @@ FbxPolygons::FbxPolygons(const FbxRecord& geometry, std::span<const Float3> posi
         m_corners.push_back(m_corners[m_starts.back()]);
         m_starts.push_back(m_corners.size());
     }
-    if (!m_isLine) splitRunOfEdges(positions);
+    if (!m_isLine) splitRunOfEdges(objects.isFromBlender());
     if (!m_wantsLooks) return;
     m_normals = {geometry.child("LayerElementNormal"), "Normals", "NormalsIndex", 3};
     m_uvs = {geometry.child("LayerElementUV"), "UV", "UVIndex", 2};
@@ -45,7 +45,7 @@ FbxPolygons::FbxPolygons(const FbxRecord& geometry, std::span<const Float3> posi
 
 /// Blender up to 3.4 ends only the first half of a mesh's loose edges. The rest come as one last polygon, whose corners
 /// are really pairs.
-void FbxPolygons::splitRunOfEdges(std::span<const Float3> positions) {
+void FbxPolygons::splitRunOfEdges(bool isFromBlender) {
     const std::size_t count = m_starts.size() - 1;
     const auto sizeOf = [&](std::size_t polygon) { return m_starts[polygon + 1] - m_starts[polygon]; };
     if (count == 0 || sizeOf(count - 1) < 4 || sizeOf(count - 1) % 2 != 0) return;
@@ -53,10 +53,11 @@ void FbxPolygons::splitRunOfEdges(std::span<const Float3> positions) {
     while (lines + 1 < count && sizeOf(count - 2 - lines) == 2) ++lines;
     const std::size_t pairs = sizeOf(count - 1) / 2;
     if (pairs != lines + 1 && pairs != lines + 2) return;
-    // Just two edges look like a quad. They are told from one where they share a corner.
-    const auto corner = [&](std::size_t i) { return positions[m_corners[m_starts[count - 1] + i]]; };
+    // Just two edges look like a quad. They are told from one where they share a corner, which no
+    // polygon of Blender's has twice.
+    const auto corner = [&](std::size_t i) { return m_corners[m_starts[count - 1] + i]; };
     const auto isInSecondEdge = [&](std::size_t i) { return corner(i) == corner(2) || corner(i) == corner(3); };
-    if (lines == 0 && (count > 1 || !(isInSecondEdge(0) || isInSecondEdge(1)))) return;
+    if (lines == 0 && ((count > 1 && !isFromBlender) || !(isInSecondEdge(0) || isInSecondEdge(1)))) return;
     m_starts.pop_back();
     for (std::size_t i = 0; i < pairs; ++i) m_starts.push_back(m_starts.back() + 2);
 }

@@ -1,14 +1,14 @@
 // The polygons or lines of one of an FBX's geometries, with what its layers say of them.
 #pragma once
-#include "authoring/import/fbx/records.hpp"
+#include "authoring/import/fbx/objects.hpp"
 #include "authoring/import/mesh_maker.hpp"
 
 namespace piton {
 
 class FbxPolygons {
 public:
-    /// It throws an FbxFault if a corner is not among the positions.
-    FbxPolygons(const FbxRecord& geometry, std::span<const Float3> positions, Detail detail);
+    /// It throws an FbxFault if a corner is not among so many positions.
+    FbxPolygons(const FbxObjects& objects, const FbxRecord& geometry, std::size_t positions, Detail detail);
 
     /// The polygons that have one material, which is an index among those of the geometry's model.
     struct Batch {
@@ -34,7 +34,7 @@ private:
         std::vector<double> values, indices;
     };
 
-    void splitRunOfEdges(std::span<const Float3> positions);
+    void splitRunOfEdges(bool isFromBlender);
     CornerLook lookAt(std::size_t polygon, std::size_t corner) const;
 
     bool m_isLine, m_wantsLooks;

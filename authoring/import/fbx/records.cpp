@@ -92,7 +92,7 @@ private:
 
 class TextReader {
 public:
-    explicit TextReader(std::string_view text) : m_rest(text) {}
+    explicit TextReader(std::string_view text) : m_text(text), m_rest(text) {}
 
     void readChildren(FbxRecord& parent, int depth) {
         requireShallow(depth);
@@ -105,17 +105,30 @@ public:
                 continue;
             }
             m_rest.remove_prefix(1);
-            if (letter == '}' && depth > 0) return;
+            if (letter == '}' && depth == 0) throw faultHere("a closing brace is one too many");
+            if (letter == '}') return;
             if (letter == ';') m_rest.remove_prefix(std::min(m_rest.find_first_of("\r\n"), m_rest.size()));
-            if (letter == '"') current.values.push_back({'S', takeThrough('"')});
+            if (letter == '"') current.values.push_back({'S', takeText(depth)});
             if (letter == '*') current.values.push_back({FbxValue::kWordArray, takeThrough('}')});
             if (letter == '{') readChildren(current, depth + 1);
         }
-        if (depth > 0) throw FbxFault("it is cut short");
+        if (depth > 0) throw FbxFault("it is cut short, or lacks a closing brace");
     }
 
 private:
     static constexpr std::string_view kWordEnds = " \t\r\n,:;\"*{}";
+
+    FbxFault faultHere(const std::string& what) const {
+        const std::string_view read = m_text.substr(0, m_text.size() - m_rest.size());
+        return FbxFault("line " + std::to_string(std::ranges::count(read, '\n') + 1) + ": " + what);
+    }
+
+    /// A property's text may have several lines. An object's name has more only after a stray quote.
+    std::string_view takeText(int depth) {
+        const bool endsOnItsLine = m_rest.find_first_of("\"\n") == m_rest.find('"');
+        if (depth == 1 && !endsOnItsLine) throw faultHere("a quote is not closed");
+        return takeThrough('"');
+    }
 
     /// Gives what comes before the letter.
     std::string_view takeThrough(char letter) {
@@ -137,7 +150,7 @@ private:
             current.values.push_back({FbxValue::kWord, word});
     }
 
-    std::string_view m_rest;
+    std::string_view m_text, m_rest;
 };
 
 } // namespace

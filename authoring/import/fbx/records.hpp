@@ -35,6 +35,8 @@ struct FbxRecord {
     std::int64_t id(std::size_t index) const;
     bool isNumber(std::size_t index) const;
 
+    /// A text as UTF-8, with its quotes and line ends.
+    std::string plainText(std::size_t index) const;
     /// For an object, its name as UTF-8, without its class.
     std::string objectName() const;
     /// The numbers of a record that is an array. It throws an FbxFault if they are damaged.

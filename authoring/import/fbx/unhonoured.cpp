@@ -53,7 +53,7 @@ private:
         constexpr double kScaleAfterTurning = 0;
         constexpr double kNoParentScale = 2;
         constexpr double kSameScale = 1e-3;
-        const FbxRecord* parent = m_objects.ownerOf(model, "Model").record;
+        const FbxRecord* parent = m_objects.parentOf(model);
         if (!parent) return;
         const double way = numberOf(model, "InheritType", kScaleAfterTurning);
         const Vec3 scale = vectorOf(*parent, "Lcl Scaling", {1, 1, 1});

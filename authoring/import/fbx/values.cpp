@@ -1,5 +1,6 @@
 // Decodes the values of an FBX's records.
 #include "authoring/import/fbx/records.hpp"
+#include "authoring/import/numbers.hpp"
 #include "formats/text.hpp"
 
 #include <zlib.h>
@@ -7,7 +8,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
-#include <limits>
 
 namespace piton {
 namespace {
@@ -21,19 +21,13 @@ Value valueAt(std::string_view bytes, std::size_t index = 0) {
 
 template <class Number>
 Number numberIn(const FbxValue& value) {
-    Number number = 0;
     switch (value.kind) {
     case 'C': return Number(valueAt<std::uint8_t>(value.bytes));
     case 'Y': return Number(valueAt<std::int16_t>(value.bytes));
     case 'I': return Number(valueAt<std::int32_t>(value.bytes));
     case 'L': return Number(valueAt<std::int64_t>(value.bytes));
-    case FbxValue::kWord: break;
-    default: return number;
+    default: return 0;
     }
-    const std::string_view word = value.bytes.substr(value.bytes.starts_with('+'));
-    const bool fits =
-        std::from_chars(word.data(), word.data() + word.size(), number).ec != std::errc::result_out_of_range;
-    return fits ? number : std::numeric_limits<Number>::quiet_NaN();
 }
 
 /// The bytes start with the count, whether the rest is compressed, and the size of the rest.
@@ -60,17 +54,24 @@ std::vector<double> binaryArray(std::string_view bytes) {
         return {values.begin(), values.end()};
 }
 
-/// `3 { a: 1,2,3`. Some exporters end a line with a comma, and some with none.
+/// `3 { a: 1,2,3`, with comments anywhere. Some exporters end a line with a comma, and some with none.
 std::vector<double> wordArray(std::string_view text) {
-    const auto isGap = [](char letter) { return letter == ',' || letter <= ' '; };
-    std::vector<double> numbers;
-    const char* const end = text.data() + text.size();
-    const char* at = std::find(text.data(), end, ':');
-    while (at != end && (at = std::find_if_not(at + 1, end, isGap)) != end) {
-        const char* const word = at;
-        at = std::find_if(at, end, isGap);
-        numbers.push_back(numberIn<double>({FbxValue::kWord, {word, at}}));
+    const auto endsWord = [](char letter) {
+        return letter <= ' ' || letter == ',' || letter == ':' || letter == ';' || letter == '{';
+    };
+    std::vector<double> numbers; // The first is the count of the others.
+    while (!text.empty()) {
+        const std::string_view word(text.begin(), std::ranges::find_if(text, endsWord));
+        const std::size_t taken = text[0] == ';' ? text.find_first_of("\r\n") : std::max<std::size_t>(word.size(), 1);
+        text.remove_prefix(std::min(taken, text.size()));
+        if (word.empty() || word == "a") continue;
+        const auto number = numberAtStartOf(word);
+        if (!number) throw FbxFault("an array has '" + std::string(word) + "' among its numbers");
+        numbers.push_back(*number);
     }
+    if (numbers.empty() || numbers[0] != double(numbers.size() - 1))
+        throw FbxFault("an array has more or fewer numbers than it states");
+    numbers.erase(numbers.begin());
     return numbers;
 }
 
@@ -89,20 +90,33 @@ std::string_view FbxRecord::text(std::size_t index) const {
 double FbxRecord::number(std::size_t index) const {
     if (index >= values.size()) return 0;
     const FbxValue& value = values[index];
+    if (value.kind == FbxValue::kWord) return numberAtStartOf(value.bytes).value_or(0);
     if (value.kind == 'F') return valueAt<float>(value.bytes);
     return value.kind == 'D' ? valueAt<double>(value.bytes) : numberIn<double>(value);
 }
 
 std::int64_t FbxRecord::id(std::size_t index) const {
     if (index >= values.size()) return 0;
+    if (values[index].kind != FbxValue::kWord) return numberIn<std::int64_t>(values[index]);
     // Some exporters write an id with no sign, and so above the largest that has one.
-    const FbxValue& value = values[index];
-    const bool isNegative = value.kind == FbxValue::kWord && value.bytes.starts_with('-');
-    return isNegative ? numberIn<std::int64_t>(value) : std::int64_t(numberIn<std::uint64_t>(value));
+    const std::string_view word = values[index].bytes;
+    std::uint64_t size = 0;
+    std::from_chars(word.data() + word.starts_with('-'), word.data() + word.size(), size);
+    return std::int64_t(word.starts_with('-') ? 0 - size : size);
 }
 
 bool FbxRecord::isNumber(std::size_t index) const {
     return index < values.size() && std::string_view("CYILFDw").find(values[index].kind) != std::string::npos;
+}
+
+std::string FbxRecord::plainText(std::size_t index) const {
+    std::string plain = validUtf8(text(index).substr(0, text(index).find('\0')));
+    // An ASCII file spells these letters out.
+    for (const auto& [spelled, letter] :
+         {std::pair<std::string_view, char>{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}})
+        for (std::size_t at = plain.find(spelled); at != std::string::npos; at = plain.find(spelled, at))
+            plain.replace(at, spelled.size(), 1, letter);
+    return plain;
 }
 
 // A binary file has the class after the name and a zero. An ASCII file has it before, as in "Model::Wall".

@@ -13,8 +13,8 @@ struct ObjMaterial {
 };
 using ObjMaterials = std::map<std::string, ObjMaterial>;
 
-/// Adds the materials of the MTL that a level names. If that is missing, the MTL with the level's own name serves,
-/// since people rename the two together. It is no fault if both are missing.
-void readObjMaterials(ObjMaterials& materials, const Path& level, std::string_view name, SourceFiles& files);
+/// Adds the materials of the MTL files that a level names. If those are missing, the MTL with the level's own name
+/// serves, since people rename the two together. It is no fault if that is missing too.
+void readObjMaterials(ObjMaterials& materials, const Path& level, std::string_view names, SourceFiles& files);
 
 } // namespace piton

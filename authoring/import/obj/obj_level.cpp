@@ -52,7 +52,7 @@ private:
     void readStatement(std::string_view keyword) {
         if (keyword == "v")
             readVertex();
-        else if (keyword == "f" || keyword == "l")
+        else if (keyword == "f" || keyword == "fo" || keyword == "l")
             readElement(keyword == "l");
         else if (keyword == "vt" && m_wantsLooks)
             m_uvs.push_back({numberOr(0), numberOr(0)});
@@ -82,7 +82,7 @@ private:
             numbers[count] = *number;
         }
         if (count < 3) fail(m_statement.line(), "a vertex needs three numbers");
-        const float weight = count == 4 ? numbers[3] : 1;
+        const float weight = count == 4 && numbers[3] != 0 ? numbers[3] : 1;
         m_positions.push_back({numbers[0] / weight, numbers[1] / weight, numbers[2] / weight});
         if (count < numbers.size() || !m_wantsLooks) return;
         m_colours.resize(m_positions.size(), {1, 1, 1});
@@ -99,12 +99,14 @@ private:
     }
 
     void readElement(bool isLine) {
+        const std::size_t first = m_corners.size();
         for (std::string_view word = m_statement.word(); !word.empty(); word = m_statement.word()) {
             ObjCorner& corner = m_corners.emplace_back(ObjCorner{takeIndex(word, m_positions.size())});
             if (!m_wantsLooks) continue;
             corner.uv = takeIndex(word, m_uvs.size());
             corner.normal = takeIndex(word, m_normals.size());
         }
+        if (!isLine && m_corners.size() == first + 1) fail(m_statement.line(), "a face has only one corner");
         if (m_model.nodes.size() == 1) m_model.nodes.push_back({.parent = 0});
         const std::size_t node = m_model.nodes.size() - 1;
         if (m_runs.empty() || m_runs.back().node != node || m_runs.back().material != m_material)

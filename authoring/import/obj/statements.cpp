@@ -1,7 +1,8 @@
 #include "authoring/import/obj/statements.hpp"
 
+#include "authoring/import/numbers.hpp"
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -52,17 +53,15 @@ std::string_view ObjStatements::word() {
 }
 
 std::optional<float> objNumberIn(std::string_view word) {
-    if (word.starts_with('+')) word.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (end != word.data() + word.size() && *end == ',') {
+    if (word.find(',') != std::string::npos) {
         std::string withPoint(word);
         std::ranges::replace(withPoint, ',', '.');
         return objNumberIn(withPoint);
     }
-    if (error == std::errc::invalid_argument) return {};
-    const bool fits = error == std::errc() && std::abs(value) <= std::numeric_limits<float>::max();
-    return fits ? float(value) : std::numeric_limits<float>::quiet_NaN();
+    const auto number = numberAtStartOf(word);
+    if (!number) return {};
+    return std::abs(*number) <= std::numeric_limits<float>::max() ? float(*number)
+                                                                  : std::numeric_limits<float>::quiet_NaN();
 }
 
 } // namespace piton

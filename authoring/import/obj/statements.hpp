@@ -30,7 +30,7 @@ private:
     std::size_t m_line = 0;
 };
 
-/// The number that a word starts with. It may have a plus sign, or a comma for its decimal point.
+/// The number that a word starts with. It may have a comma for its decimal point.
 std::optional<float> objNumberIn(std::string_view word);
 
 } // namespace piton
