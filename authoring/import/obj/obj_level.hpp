@@ -1,5 +1,5 @@
-// Reads a Wavefront OBJ. Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, passes over some
-// vertices so that every later face shifts, and takes time by the square of the number of objects.
+// Reads a Wavefront OBJ. Assimp cuts `o Big Wall` to `Big`, adds a repeated `o` to the wrong object, and passes over
+// some vertices, so that every later face shifts.
 #pragma once
 #include "authoring/import/model.hpp"
 #include "authoring/import/source_files.hpp"
