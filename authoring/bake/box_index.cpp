@@ -17,10 +17,10 @@ struct ChildRef {
     unsigned lane;
 };
 
-Node nodeOf(std::span<const ChildRef> slots) {
+Node nodeOf(std::span<const ChildRef> children) {
     Node node;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        const auto [from, lane] = slots[i];
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const auto [from, lane] = children[i];
         node.child[i] = from->child[lane];
         for (int axis = 0; axis < 3; ++axis) {
             node.boxes[i / 4].low[axis].set(i % 4, from->boxes[lane / 4].low[axis][lane % 4]);
@@ -38,14 +38,14 @@ std::size_t countOf(unsigned bits) {
 
 /// A root for only what meets the box. It descends the tree for as long as the children that meet it fit in one node.
 Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
-    ChildRef slots[kChildren];
+    ChildRef children[kChildren];
     std::size_t count = 0;
     const auto add = [&](const Node& node, unsigned met) {
-        for (; met; met &= met - 1) slots[count++] = {&node, unsigned(std::countr_zero(met))};
+        for (; met; met &= met - 1) children[count++] = {&node, unsigned(std::countr_zero(met))};
     };
     add(nodes[0], nodes[0].meeting(box));
     for (std::size_t i = 0; i < count;) {
-        const std::uint32_t child = slots[i].node->child[slots[i].lane];
+        const std::uint32_t child = children[i].node->child[children[i].lane];
         const bool isLeaf = child & BoxIndex::kLeaf;
         const unsigned met = isLeaf ? 0 : nodes[child].meeting(box);
         if (isLeaf || count + countOf(met) > kChildren + 1) {
@@ -53,10 +53,10 @@ Node rootWithin(std::span<const Node> nodes, const LaneBox& box) {
             continue;
         }
         --count;
-        slots[i] = slots[count];
+        children[i] = children[count];
         add(nodes[child], met);
     }
-    return nodeOf({slots, count});
+    return nodeOf({children, count});
 }
 
 /// Rounded outwards, so that what only just touches a box meets it anywhere in a level.

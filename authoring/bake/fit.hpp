@@ -15,7 +15,7 @@ struct Line {
     AnchorPoint at(double along) const { return pointAlong(knots, along); }
     /// The same, but on a closed line `along` may be before its start or past its end.
     AnchorPoint around(double along) const { return at(wrapped(along)); }
-    /// The points of those two alone, for a third of the work.
+    /// As `at` and `around`, without working out the normal and the tangent.
     Vec3 pointAt(double along) const { return knots.size() == 1 ? knots[0].point : KnotSpan(knots, along).point(); }
     Vec3 pointAround(double along) const { return pointAt(wrapped(along)); }
     double wrapped(double along) const { return closed ? along - length() * std::floor(along / length()) : along; }

@@ -40,6 +40,10 @@ Affine toModellerSpace(const Path& level, const ImportSettings& settings) {
     return extension == ".ply" || extension == ".stl" ? kFromZUp * toFile : model.axes * toFile;
 }
 
+Exported exportedFrom(GlbWriter& glb) {
+    return {glb.bytes(), glb.model.nodes.empty()};
+}
+
 Exported anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
     GlbWriter glb;
     for (const AnchorDoc& anchor : graph.anchors) {
@@ -69,13 +73,13 @@ Exported anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel) {
         const int mesh = ends.empty() ? -1 : glb.addMesh(anchor.id, {glb.primitiveOf(ends, TINYGLTF_MODE_LINE)});
         glb.addRoot(gltfNode(anchor.id, pose, mesh, extras));
     }
-    return {glb.bytes(), glb.model.nodes.empty()};
+    return exportedFrom(glb);
 }
 
 Exported collisionAsGlb(const Level& level) {
     GlbWriter glb;
     for (const Group& group : level.groups) glb.addGroup(level, group);
-    return {glb.bytes(), glb.model.nodes.empty()};
+    return exportedFrom(glb);
 }
 
 } // namespace piton

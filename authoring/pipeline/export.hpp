@@ -10,6 +10,9 @@ struct Exported {
     bool isEmpty = false; ///< The level has none of what was asked for.
 };
 
+class GlbWriter;
+Exported exportedFrom(GlbWriter& glb);
+
 /// A node for each anchor, as a line or an empty, with the anchor's data in its extras. `fromLevel` moves them all.
 Exported anchorsAsGlb(const GraphDoc& graph, const Affine& fromLevel = {});
 /// The transform that makes an exported GLB line up with the level's own file in a modelling tool, by undoing `--scale`

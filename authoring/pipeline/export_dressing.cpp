@@ -67,7 +67,7 @@ Exported paintAsGlb(std::span<const Dressing> strips, const Affine& fromLevel) {
     const int material = appended(glb.model.materials, gltfMaterial("ClimbPaint", kPaintColour));
     for (const Dressing& strip : strips)
         glb.addRoot(nodeOfDressing(strip.anchor, strip.body, addShadedMesh(glb, strip, fromLevel, material)));
-    return {glb.bytes(), glb.model.nodes.empty()};
+    return exportedFrom(glb);
 }
 
 Exported holdsAsGlb(const Tile& tile, const Affine& fromLevel, const Path& propFile) {
@@ -85,7 +85,7 @@ Exported holdsAsGlb(const Tile& tile, const Affine& fromLevel, const Path& propF
         else
             glb.addRoot(nodeOfDressing(hold.anchor, hold.body, addShadedMesh(glb, hold, fromLevel, material)));
     }
-    return {glb.bytes(), glb.model.nodes.empty()};
+    return exportedFrom(glb);
 }
 
 Exported volumesAsGlb(const Tile& tile, const Affine& fromLevel) {
@@ -99,7 +99,7 @@ Exported volumesAsGlb(const Tile& tile, const Affine& fromLevel) {
         const int mesh = glb.addMesh(name, {glb.primitiveOf(corners)});
         glb.addRoot(nodeOfDressing(name, volume.body, mesh, {}, {{"kind", tinygltf::Value(std::string(kind))}}));
     }
-    return {glb.bytes(), glb.model.nodes.empty()};
+    return exportedFrom(glb);
 }
 
 } // namespace piton

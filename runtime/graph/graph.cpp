@@ -45,8 +45,9 @@ void searchKnots(std::span<const cooked::Knot> knots, const Vec3& point, Nearest
 AnchorPoint pointAlong(std::span<const cooked::Knot> knots, double along) {
     if (knots.size() == 1) return {knots[0].point, knots[0].normal, rightOf(heading(knots[0].normal))};
     const KnotSpan span(knots, along);
-    const auto& [b, a, fraction] = span;
-    const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, fraction), a.normal);
+    const cooked::Knot& a = span.from;
+    const cooked::Knot& b = span.to;
+    const Vec3 normal = a.normal == b.normal ? a.normal : unit(mix(a.normal, b.normal, span.fraction), a.normal);
     const Vec3 tangent = unit(b.point - a.point);
     return {span.point(), normal, tangent == Vec3{} ? rightOf(heading(normal)) : tangent};
 }

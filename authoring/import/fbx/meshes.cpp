@@ -66,12 +66,15 @@ private:
 
     void dress(ModelMesh& mesh, const FbxRecord* material) {
         constexpr Vec3 kUsualGrey{0.8, 0.8, 0.8};
-        mesh.material = material ? material->objectName() : kNoMaterial;
-        mesh.colour = narrowed(material ? vectorOf(*material, "DiffuseColor", kUsualGrey) *
-                                              numberOf(*material, "DiffuseFactor", 1)
-                                        : kUsualGrey);
-        const FbxRecord* texture =
-            material && m_detail == Detail::Looks ? colourTextureOf(m_objects, *material) : nullptr;
+        if (!material) {
+            mesh.material = kNoMaterial;
+            mesh.colour = narrowed(kUsualGrey);
+            return;
+        }
+        mesh.material = material->objectName();
+        mesh.colour =
+            narrowed(vectorOf(*material, "DiffuseColor", kUsualGrey) * numberOf(*material, "DiffuseFactor", 1));
+        const FbxRecord* texture = m_detail == Detail::Looks ? colourTextureOf(m_objects, *material) : nullptr;
         if (!texture) return;
         const FbxRecords videos = m_objects.partsOf(texture, "Video");
         const auto embedded =

@@ -125,8 +125,7 @@ private:
 
     /// A property's text may have several lines. An object's name has more only after a stray quote.
     std::string_view takeText(int depth) {
-        const bool endsOnItsLine = m_rest.find_first_of("\"\n") == m_rest.find('"');
-        if (depth == 1 && !endsOnItsLine) throw faultHere("a quote is not closed");
+        if (depth == 1 && m_rest.find_first_of("\"\n") != m_rest.find('"')) throw faultHere("a quote is not closed");
         return takeThrough('"');
     }
 

@@ -55,9 +55,9 @@ private:
         else if (keyword == "f" || keyword == "fo" || keyword == "l")
             readElement(keyword == "l");
         else if (keyword == "vt" && m_wantsLooks)
-            m_uvs.push_back({numberOr(0), numberOr(0)});
+            m_uvs.push_back({numberOrZero(), numberOrZero()});
         else if (keyword == "vn" && m_wantsLooks)
-            m_normals.push_back({numberOr(0), numberOr(0), numberOr(0)});
+            m_normals.push_back({numberOrZero(), numberOrZero(), numberOrZero()});
         else if (keyword == "o" || keyword == "g")
             beginNode(validUtf8(m_statement.rest()), keyword == "o");
         else if (keyword == "usemtl" && !m_statement.rest().empty())
@@ -70,7 +70,7 @@ private:
                 "': free-form curves and surfaces (cstype) are left out. Export them as meshes.");
     }
 
-    float numberOr(float lacking) { return objNumberIn(m_statement.word()).value_or(lacking); }
+    float numberOrZero() { return objNumberIn(m_statement.word()).value_or(0); }
 
     /// After X, Y and Z, one more number is a weight to divide by, and three more are a colour.
     void readVertex() {
